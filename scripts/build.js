@@ -32,19 +32,33 @@ fs.rmSync("dist", { recursive: true, force: true });
 
 // Node spends longer opening a few hundred modules than checking a small vault. So what every run imports is
 // bundled; the packages behind `load` stay where npm put them.
-const { metafile } = await build({
-  entryPoints: ["src/cli.ts", "src/index.ts", "src/worker.ts"],
-  outdir: "dist",
+const shared = {
   bundle: true,
-  format: "esm",
   platform: "node",
   target: "node20",
-  metafile: true,
   alias: { "string-width": "./src/text/width.ts" },
   define: { BUILD_ID: JSON.stringify(buildId()) },
+};
+await build({
+  ...shared,
+  entryPoints: ["src/index.ts", "src/worker.ts"],
+  outdir: "dist",
+  format: "esm",
   // fast-glob is CommonJS, and asks for Node's own modules with `require`.
   banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
 });
+await build({ ...shared, entryPoints: ["src/cli.ts", "src/compiled.ts"], outdir: "dist", format: "esm" });
+// The commands are CommonJS, for which alone Node 20 can load bytecode; see src/compiled.ts.
+const { metafile } = await build({
+  ...shared,
+  entryPoints: ["src/commands/main.ts"],
+  outfile: "dist/main.cjs",
+  format: "cjs",
+  metafile: true,
+  define: { ...shared.define, "import.meta.url": "bundleUrl", "import.meta.resolve": "require.resolve" },
+});
+execFileSync(process.execPath, ["scripts/warm-up.js"], { stdio: ["ignore", "ignore", "inherit"] });
+fs.rmSync("dist/compiled.js");
 fs.writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licences(metafile).join("\n----\n\n"));
 
 const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
@@ -53,5 +67,5 @@ execFileSync(process.execPath, [tsc, "--project", "tsconfig.types.json"], { stdi
 // Only these are public. tsc writes a declaration for every module that they reach.
 const PUBLIC_TYPES = ["index.d.ts", "api.d.ts", "errors.d.ts"];
 for (const name of fs.readdirSync("dist")) {
-  if (!/\.(?:js|txt)$/.test(name) && !PUBLIC_TYPES.includes(name)) fs.rmSync(`dist/${name}`, { recursive: true });
+  if (!/\.(?:c?js|v8|txt)$/.test(name) && !PUBLIC_TYPES.includes(name)) fs.rmSync(`dist/${name}`, { recursive: true });
 }

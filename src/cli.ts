@@ -1,11 +1,10 @@
 #!/usr/bin/env node
-import { complain, guardOutput } from "./commands/output.ts";
+import { compile } from "./compiled.ts";
 
-guardOutput();
 try {
-  // Loaded late, so that even a broken install exits 2, and never with the 1 that means rot.
-  const { main } = await import("./commands/main.ts");
-  await main(process.argv.slice(2));
+  await compile("main").exports<typeof import("./commands/main.ts")>().main(process.argv.slice(2));
 } catch (error) {
-  complain(error);
+  // Only a broken install gets here. Left uncaught, it would exit with the 1 that means rot.
+  process.stderr.write(`rotbench: internal error: ${String(error).split("\n")[0]}\n`);
+  process.exitCode = 2;
 }

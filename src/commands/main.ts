@@ -7,6 +7,7 @@ import demo from "./demo.ts";
 import explain from "./explain.ts";
 import keygen from "./keygen.ts";
 import { EXIT_CODES } from "./options.ts";
+import { complain, guardOutput } from "./output.ts";
 import sign from "./sign.ts";
 import verify from "./verify.ts";
 
@@ -19,7 +20,7 @@ function refuseSwitchValues(args: readonly string[], argv: Readonly<Record<strin
   return true;
 }
 
-export async function main(args: readonly string[]): Promise<void> {
+async function run(args: readonly string[]): Promise<void> {
   await yargs(args[0] === "help" ? [...args.slice(1), "--help"] : args)
     .scriptName("rotbench")
     .locale("en")
@@ -53,4 +54,9 @@ export async function main(args: readonly string[]): Promise<void> {
       throw new RotbenchError(`${(message ?? error?.message ?? "").replace(/\s+/g, " ")} (see --help)`);
     })
     .parseAsync();
+}
+
+export async function main(args: readonly string[]): Promise<void> {
+  guardOutput();
+  await run(args).catch(complain);
 }
