@@ -43,6 +43,8 @@ export interface AuditOptions extends Pick<VerifyOptions, "today"> {
   readonly cache?: boolean | undefined;
   /** The configuration file. The default is `.rotbench/config.yaml` in the folder. */
   readonly config?: string | undefined;
+  /** The findings to accept. The default is `.rotbench/baseline.json` in the folder, if it is there. */
+  readonly baseline?: string | undefined;
   /** The key that must have signed: a public key in hex, or the path of a key file. */
   readonly signer?: string | undefined;
 }
@@ -56,7 +58,7 @@ export interface AuditFinding extends Finding {
   fingerprint: string;
   help: string;
   related: { note: string; line: number; column: number; label: string }[];
-  /** The reason that an inline comment gives for waiving it. */
+  /** Why the gate passes over it: the reason in an inline comment, or the baseline. */
   waived?: string;
 }
 
@@ -69,6 +71,12 @@ export interface AuditReport extends Report {
   coverage: ({ check: string } & ({ status: "ran"; notes: number } | { status: "idle" | "skipped"; reason: string }))[];
   /** Memory that the host may load, and that was not read. */
   unchecked: { path: string; why: string }[];
-  /** Present when a finding was waived. The exit code then follows `gate.ok`. */
-  gate?: { ok: boolean; waived: number; why: string };
+  /** Present with a baseline, or when a comment waived a finding. The exit code then follows `gate.ok`. */
+  gate?: {
+    ok: boolean;
+    waived: number;
+    why: string;
+    /** `mended` lists its entries that are no longer found. */
+    baseline?: { file: string; accepted: number; mended: { check: string; note: string; fingerprint: string }[] };
+  };
 }

@@ -14,3 +14,7 @@ export function once<T>(make: () => T): () => T {
     return made.value;
   };
 }
+
+export function packageVersion(): string {
+  return load<{ version: string }>("../package.json").version;
+}

@@ -1,9 +1,6 @@
-import fs from "node:fs";
-import path from "node:path";
-import { ioError, RotbenchError } from "../errors.ts";
-import { load } from "../lazy.ts";
 import { type DataFile, isRecord, readJsonFile } from "../vault/data-file.ts";
 import type { Folder } from "../vault/folder.ts";
+import { ownPath, writeWhole } from "../vault/write-whole.ts";
 import { isHex, publicKeyOf, signText, verifiesText } from "./ed25519.ts";
 import { hashWhileReading, vaultHash } from "./vault-hash.ts";
 
@@ -61,13 +58,7 @@ export function writeSignature(
   seed: Uint8Array,
   now: Date,
 ): { readonly signer: string; readonly files: number } {
-  const detour = [...folder.listing.symlinks, ...folder.listing.special].find(
-    (entry) => entry === ".hsm" || entry === SIGNATURE_PATH,
-  );
-  if (detour)
-    throw new RotbenchError(
-      `${folder.display(detour)} is a symlink or a special file, so nothing is written through it`,
-    );
+  const file = ownPath(folder, SIGNATURE_PATH);
   const { hash, files } = vaultHash(folder);
   const signature: VaultSignature = {
     alg: "ed25519",
@@ -77,13 +68,7 @@ export function writeSignature(
     ts: `${now.toISOString().slice(0, 19)}+00:00`,
     vault_hash: hash,
   };
-  const file = path.join(folder.root, SIGNATURE_PATH);
-  try {
-    fs.mkdirSync(path.dirname(file), { recursive: true });
-    load<typeof import("write-file-atomic")>("write-file-atomic").sync(file, `${JSON.stringify(signature, null, 2)}\n`);
-  } catch (error) {
-    throw ioError("write", folder.display(SIGNATURE_PATH), error);
-  }
+  writeWhole(file, `${JSON.stringify(signature, null, 2)}\n`, folder.display(SIGNATURE_PATH));
   return { signer: signature.signer_pubkey, files };
 }
 

@@ -1,5 +1,7 @@
+import { RotbenchError } from "../errors.ts";
 import { LAYOUT_NAMES, readLayoutName } from "../layouts/names.ts";
 import { command, EXIT_CODES, SCORING_FLAGS, valueFlag } from "./options.ts";
+import { tell } from "./output.ts";
 
 export default command({
   command: "audit [dirs..]",
@@ -20,6 +22,8 @@ export default command({
           describe: "Include what Claude Code remembers of this project under your home folder",
         },
         config: valueFlag("config", "The configuration file (default: .rotbench/config.yaml in the folder)"),
+        baseline: valueFlag("baseline", "Accept the findings in this file (default: .rotbench/baseline.json)"),
+        "update-baseline": { type: "boolean", describe: "Write today's findings to the baseline, and accept them" },
         cache: {
           type: "boolean",
           default: true,
@@ -30,18 +34,28 @@ export default command({
       })
       .example("$0 audit", "Audit the project in this folder")
       .example("$0 audit --all ~/notes", "List every finding in a vault")
+      .example("$0 audit --output report.html", "Write a page to browse")
+      .example("$0 audit --update-baseline", "From now on, fail only on what is new")
       .epilogue(EXIT_CODES),
   async handler(argv) {
     const { foldersOf, scoreFolders } = await import("./scoring.ts");
     const { auditMemory } = await import("../jobs/audit.ts");
     const { auditReport } = await import("../report/audit-json.ts");
     const { auditTerminalReport } = await import("../report/audit-terminal.ts");
+    const updateBaseline = argv["update-baseline"];
+    if (updateBaseline && argv.watch) throw new RotbenchError("--update-baseline with --watch would accept everything");
+    if (argv.baseline !== undefined && foldersOf(argv).length > 1)
+      throw new RotbenchError("--baseline takes one folder; each of several uses its own .rotbench/baseline.json");
     const run = (): Promise<void> =>
       scoreFolders(argv, {
-        score: (dir, onProgress) => auditMemory(dir, { ...argv, onProgress }),
+        score(dir, onProgress) {
+          const outcome = auditMemory(dir, { ...argv, updateBaseline, onProgress });
+          if (updateBaseline) tell(`wrote the baseline ${outcome.baseline?.file}`);
+          return outcome;
+        },
         json: auditReport,
         terminal: auditTerminalReport,
       });
-    await (argv.watch ? (await import("./watch.ts")).watch(foldersOf(argv), run) : run());
+    await (argv.watch ? (await import("./watch.ts")).watch(foldersOf(argv), run, argv.output) : run());
   },
 });

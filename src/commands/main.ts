@@ -1,6 +1,6 @@
 import yargs from "yargs";
 import { RotbenchError } from "../errors.ts";
-import { load } from "../lazy.ts";
+import { packageVersion } from "../lazy.ts";
 import audit from "./audit.ts";
 import conform from "./conform.ts";
 import demo from "./demo.ts";
@@ -44,7 +44,7 @@ async function run(args: readonly string[]): Promise<void> {
       "parse-positional-numbers": false,
       "populate--": true,
     })
-    .version(load<{ version: string }>("../package.json").version)
+    .version(packageVersion())
     .alias("help", "h")
     .epilogue(EXIT_CODES)
     .wrap(Math.min(110, process.stdout.columns || 110))

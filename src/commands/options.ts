@@ -2,6 +2,7 @@
 import type { CommandModule } from "yargs";
 import type { SpecVersion } from "../api.ts";
 import { RotbenchError } from "../errors.ts";
+import { FORMAT_NAMES, readFormatName } from "../report/formats/names.ts";
 import { readSpecVersion, SPEC_VERSIONS } from "../rules/versions.ts";
 
 /** Lets TypeScript infer a handler's arguments from its builder. */
@@ -50,6 +51,8 @@ export const KEY_FLAG: ValueFlag<string> = valueFlag(
 
 export const SCORING_FLAGS = {
   json: { type: "boolean", describe: "Print the report as JSON; with several folders, one report a line" },
+  format: valueFlag("format", `The kind of report: ${FORMAT_NAMES.join(", ")}`, readFormatName),
+  output: valueFlag("output", "Write the report to this file, whose extension implies the format"),
   all: { type: "boolean", describe: "List every finding; do not collapse long runs" },
   signer: valueFlag("signer", "Require a signature by this key: 64 hex digits, or a key file"),
   today: valueFlag("today", "Count ages from this date (YYYY-MM-DD)"),

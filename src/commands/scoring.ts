@@ -1,17 +1,26 @@
-import type { Outcome } from "../engine/outcome.ts";
+import type { AuditOutcome } from "../engine/audit-outcome.ts";
+import type { VerifyOutcome } from "../engine/outcome.ts";
 import type { Pace } from "../engine/run.ts";
+import { RotbenchError } from "../errors.ts";
 import { readToday } from "../jobs/circumstances.ts";
+import { whereaboutsOf } from "../jobs/whereabouts.ts";
 import type { View } from "../report/diagnostic.ts";
+import { type FormatName, formatOfFile } from "../report/formats/names.ts";
+import { type Sheet, scoreLine, sheetOf } from "../report/sheet.ts";
 import { styleFor } from "../report/style.ts";
 import { exitCode, missedThreshold } from "../score/exit-code.ts";
+import { verdictOf } from "../score/score.ts";
 import { printable, printableJson } from "../text/escape.ts";
+import { destination } from "./destination.ts";
 import { afterDashes } from "./options.ts";
-import { complain, exitWith, print, tell, wantsColour } from "./output.ts";
+import { complain, exitWith, tell, wantsColour } from "./output.ts";
 import { progressBar } from "./progress.ts";
 
 type ScoringArguments = Readonly<Record<string, unknown>> & {
   readonly dirs: readonly string[] | undefined;
   readonly json: boolean | undefined;
+  readonly format: FormatName | undefined;
+  readonly output: string | undefined;
   readonly all: boolean | undefined;
   readonly today: string | undefined;
   readonly "min-score": number | undefined;
@@ -30,6 +39,12 @@ export function foldersOf(argv: ScoringArguments): string[] {
   return named.length > 0 ? named : ["."];
 }
 
+export function formatOf({ json, format, output }: ScoringArguments): FormatName {
+  if (json && format !== undefined && format !== "json")
+    throw new RotbenchError(`--json and --format ${format} ask for different reports`);
+  return format ?? (json ? "json" : (formatOfFile(output ?? "") ?? "text"));
+}
+
 function withProgress<T>(run: (onProgress: Pace["onProgress"]) => T): T {
   const bar = progressBar();
   try {
@@ -40,18 +55,24 @@ function withProgress<T>(run: (onProgress: Pace["onProgress"]) => T): T {
 }
 
 /** Scores each folder in turn. One that cannot be scored does not stop the rest, and the exit code is the worst. */
-export async function scoreFolders<O extends Outcome>(
+export async function scoreFolders<O extends AuditOutcome | VerifyOutcome>(
   argv: ScoringArguments,
   { score, json, terminal }: Verb<O>,
 ): Promise<void> {
   const dirs = foldersOf(argv);
   const several = dirs.length > 1;
+  const format = formatOf(argv);
   const thresholds = { minScore: argv["min-score"], maxWarnings: argv["max-warnings"] };
-  const style = styleFor(wantsColour());
+  const style = styleFor(wantsColour() && argv.output === undefined);
+  const document =
+    format === "text" || format === "json" ? undefined : (await import("../report/formats/all.ts")).DOCUMENTS[format];
+  if (document?.single && several) throw new RotbenchError(`--format ${format} takes one folder`);
+  const out = destination(argv.output, dirs);
+  const sheets: Sheet[] = [];
   readToday(argv.today);
 
-  function render(dir: string, outcome: O): string {
-    if (argv.json)
+  function streamed(dir: string, outcome: O): string {
+    if (format === "json")
       return `${several ? printableJson({ vault: dir, ...json(outcome) }) : printableJson(json(outcome), 2)}\n`;
     const report = terminal(outcome, { dir, style }, argv.all ?? false);
     return several ? `${style.bold(`== ${printable(dir)}`)}\n\n${report}\n` : report;
@@ -64,11 +85,16 @@ export async function scoreFolders<O extends Outcome>(
       for (const { path, why } of outcome.skipped.filter(({ beyond }) => !beyond))
         tell(`${prefix}skipped ${path}: ${why}`);
       exitWith(exitCode(outcome, thresholds));
-      await print(render(dir, outcome));
+      if (document) sheets.push(sheetOf(dir, outcome, whereaboutsOf(dir), thresholds));
+      else await out.write(streamed(dir, outcome));
+      if (argv.output !== undefined) tell(`${prefix}${verdictOf(outcome).stamp}: ${scoreLine(outcome)}`);
       const missed = missedThreshold(outcome, thresholds);
       if (missed) tell(prefix + missed);
     } catch (error) {
       complain(error);
     }
   }
+  const [first, ...others] = sheets;
+  if (document && first) await out.write(document.write([first, ...others], argv.all ?? false));
+  out.close();
 }

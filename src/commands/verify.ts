@@ -23,11 +23,11 @@ export default command({
       .example("$0 verify --deep --json ~/memory", "Gate CI or cron")
       .epilogue(EXIT_CODES),
   async handler(argv) {
-    const { scoreFolders } = await import("./scoring.ts");
+    const { formatOf, scoreFolders } = await import("./scoring.ts");
     const { verifyVault } = await import("../jobs/verify.ts");
     const { standardReport } = await import("../report/json.ts");
     const { terminalReport } = await import("../report/terminal.ts");
-    const advise = argv.json ? undefined : (await import("../jobs/foreign-layout.ts")).auditHint;
+    const advise = formatOf(argv) === "text" ? (await import("../jobs/foreign-layout.ts")).auditHint : undefined;
     await scoreFolders(argv, {
       score: (dir, onProgress) => verifyVault(dir, { ...argv, onProgress }, advise),
       json: standardReport,

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { errorCode, ioError } from "../errors.ts";
 import { isWorthEntering } from "../memory/repository.ts";
-import { realFolder } from "../vault/real-path.ts";
+import { plannedRealPath, realFolder } from "../vault/real-path.ts";
 import { walk } from "../vault/walk.ts";
 import { tell } from "./output.ts";
 
@@ -21,8 +21,11 @@ function isOwnOutput(file: string): boolean {
 }
 
 /** Calls `run` now and after each change, until the process is stopped. */
-export async function watch(dirs: readonly string[], run: () => Promise<void>): Promise<never> {
+export async function watch(dirs: readonly string[], run: () => Promise<void>, output?: string): Promise<never> {
   const roots = dirs.map(realFolder);
+  const report = output === undefined ? undefined : plannedRealPath(output);
+  // An atomic write goes through a draft beside the file, whose name starts with the file's.
+  const isOurs = (file: string): boolean => isOwnOutput(file) || (report !== undefined && file.startsWith(report));
   let changed = (): void => undefined;
 
   // One watcher a folder: Node's recursive one would enter node_modules, and on Linux holds one for each file.
@@ -30,7 +33,7 @@ export async function watch(dirs: readonly string[], run: () => Promise<void>): 
     try {
       const watcher = fs.watch(
         folder,
-        (_, name) => NOISE.test(name ?? "") || isOwnOutput(path.join(folder, name ?? "")) || changed(),
+        (_, name) => NOISE.test(name ?? "") || isOurs(path.join(folder, name ?? "")) || changed(),
       );
       return [watcher.on("error", () => changed())];
     } catch (error) {

@@ -4,7 +4,7 @@ import type { Memory } from "../memory/memory.ts";
 import { AUDIT_RULES, auditRules } from "../rules/audit.ts";
 import { isMarkdown } from "../text/paths.ts";
 import { oneFindingACause } from "./one-cause.ts";
-import type { AuditedFinding, Coverage, Finding, Observation, Outcome } from "./outcome.ts";
+import type { AuditedFinding, BaselineUse, Coverage, Finding, Observation, Outcome } from "./outcome.ts";
 import { type Pace, runRules } from "./run.ts";
 import { waive } from "./waive.ts";
 
@@ -15,6 +15,7 @@ export interface AuditOutcome extends Outcome {
   readonly stores: Readonly<AuditReport["stores"]>;
   /** Markdown files that belong to no store. */
   readonly leftAlone: number;
+  readonly baseline?: BaselineUse;
 }
 
 const RANKS = new Map(AUDIT_RULES.map(({ check }, rank) => [check.id, rank]));
@@ -33,7 +34,7 @@ export function runAudit(memory: Memory, pace: Pace): AuditOutcome {
   const { files } = memory.folder;
   return ordered({
     ...outcome,
-    findings: waive(oneFindingACause(outcome.findings, AUDIT_RULES), memory, AUDIT_RULES),
+    findings: waive(oneFindingACause(outcome.findings, AUDIT_RULES), memory),
     skipped: [...outcome.skipped, ...importsFromOutside(memory)],
     stores: [...memory.stores].map(([{ layout, root, why }, notes]) => ({
       layout: layout.name,

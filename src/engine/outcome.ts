@@ -1,3 +1,4 @@
+import type { Accepted } from "../config/baseline.ts";
 import type { Level } from "../rules/rule.ts";
 import { byCodePoint } from "../text/compare.ts";
 
@@ -39,8 +40,18 @@ export interface Finding extends Observation {
 }
 
 export interface AuditedFinding extends Finding {
-  /** The reason that an inline comment gives for waiving it. */
+  /** Why the gate passes over it: the reason in an inline comment, or the baseline. */
   readonly waived?: string;
+  readonly baselined?: boolean;
+}
+
+/** What a baseline did to a run, besides waiving findings. */
+export interface BaselineUse {
+  readonly file: string;
+  /** Its entries that were looked for and not found. */
+  readonly mended: readonly Accepted[];
+  /** How many findings it holds but may not waive, since nobody vouches for the file. */
+  readonly refused: number;
 }
 
 export type Coverage =

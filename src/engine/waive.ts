@@ -1,14 +1,13 @@
 import unusedSuppression from "../checks/audit/unused-suppression.ts";
 import { type Suppression, suppressions } from "../facts/suppressions.ts";
 import type { Memory } from "../memory/memory.ts";
-import type { AuditRule } from "../rules/audit-rule.ts";
+import { GUARDED_CHECKS } from "../rules/audit.ts";
 import { groupBy } from "../text/group.ts";
 import { Mask } from "./mask.ts";
 import type { AuditedFinding, Finding } from "./outcome.ts";
 
 /** Marks the findings that inline comments waive. A finding about two notes may be waived in either. */
-export function waive(findings: readonly Finding[], memory: Memory, rules: readonly AuditRule[]): AuditedFinding[] {
-  const guarded = new Set(rules.filter((rule) => rule.guarded).map(({ check }) => check.id));
+export function waive(findings: readonly Finding[], memory: Memory): AuditedFinding[] {
   const written = memory
     .readableNotes()
     .flatMap((note) =>
@@ -22,7 +21,7 @@ export function waive(findings: readonly Finding[], memory: Memory, rules: reado
   const used = new Set<string>();
 
   function reasonToWaive(finding: Finding): string | undefined {
-    if (comments.size === 0 || guarded.has(finding.check)) return undefined;
+    if (comments.size === 0 || GUARDED_CHECKS.has(finding.check)) return undefined;
     for (const { note, place } of [finding, ...finding.related]) {
       const covers = ({ lines }: Suppression): boolean =>
         !lines || (!!place && lines[0] <= place.line && place.line <= lines[1]);

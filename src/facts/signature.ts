@@ -7,9 +7,7 @@ export { SIGNATURE_PATH } from "../attest/signature.ts";
 
 export const signature: (vault: Vault) => DataFile<VaultSignature> = vaultFact(({ folder }) => readSignature(folder));
 
-export function currentHash({ folder }: Vault): string {
-  return vaultHash(folder).hash;
-}
+export const currentHash: (vault: Vault) => string = vaultFact(({ folder }) => vaultHash(folder).hash);
 
 export function notesBeyondSignature({ folder, notes }: Vault): string[] {
   const paths = notes.map(({ path }) => path);

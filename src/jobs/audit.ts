@@ -3,8 +3,11 @@ import { prepareToCheckSignature } from "../attest/signature.ts";
 import { MOST_CACHED_NOTES, openCache } from "../cache/cache-file.ts";
 import { FactStore } from "../cache/fact-store.ts";
 import { withWorkers } from "../cache/workers.ts";
+import { readBaseline, writeBaseline } from "../config/baseline.ts";
 import { readConfig } from "../config/read.ts";
 import { type AuditOutcome, combined, runAudit, underPrefix } from "../engine/audit-outcome.ts";
+import { underBaseline } from "../engine/baseline.ts";
+import { fingerprinted } from "../engine/fingerprint.ts";
 import type { Pace } from "../engine/run.ts";
 import { RotbenchError } from "../errors.ts";
 import { readLayoutName } from "../layouts/names.ts";
@@ -26,7 +29,7 @@ function repositoryOf(folder: Folder, named: string | undefined): Repository | u
     : new Repository(root, false, folder);
 }
 
-type Options = AuditOptions & Pick<Pace, "onProgress">;
+type Options = AuditOptions & Pick<Pace, "onProgress"> & { readonly updateBaseline?: boolean | undefined };
 
 /** Below this, facts are neither worth a worker nor, without the cache, worth storing. */
 const FEW_NOTES = 128;
@@ -70,9 +73,8 @@ function noNotes({ folder, notes }: Memory, home: HomeMemory | undefined): Rotbe
   return new RotbenchError(`${folder.name} holds no notes: ${why}${home ? `; --home would audit ${home.label}` : ""}`);
 }
 
-export function auditMemory(dir: string, options: Options): AuditOutcome {
+function auditFolder(folder: Folder, options: Options): AuditOutcome {
   const layout = options.layout === undefined ? undefined : readLayoutName(options.layout);
-  const folder = new Folder(dir, isWorthEntering);
   const config = readConfig(
     folder,
     options.config,
@@ -91,4 +93,16 @@ export function auditMemory(dir: string, options: Options): AuditOutcome {
   if (!home) return outcome;
   const why = "Claude Code keeps this project's memory there; --home includes it";
   return { ...outcome, skipped: [...outcome.skipped, { path: home.label, why, beyond: true }] };
+}
+
+export function auditMemory(dir: string, options: Options): AuditOutcome {
+  const folder = new Folder(dir, isWorthEntering);
+  if (options.updateBaseline) {
+    const outcome = auditFolder(folder, options);
+    const open = fingerprinted(outcome.findings).filter(({ waived }) => waived === undefined);
+    return underBaseline(outcome, writeBaseline(folder, options.baseline, open));
+  }
+  const baseline = readBaseline(folder, options.baseline);
+  const outcome = auditFolder(folder, options);
+  return baseline ? underBaseline(outcome, baseline) : outcome;
 }

@@ -7,6 +7,7 @@ import { count, number } from "../text/words.ts";
 import type { View } from "./diagnostic.ts";
 import { ALL, findingList, type Room, selection } from "./finding-list.ts";
 import { shownPath } from "./path.ts";
+import { scoreLine } from "./sheet.ts";
 import { wrap } from "./style.ts";
 import { stampLine } from "./terminal.ts";
 
@@ -54,6 +55,17 @@ function tallyLines({ findings }: AuditOutcome, { style }: View): string[] {
   return [`${style.bold("In all")} (--all shows each):`, ...rows];
 }
 
+function mendedLines({ baseline }: AuditOutcome, { style }: View, all: boolean): string[] {
+  if (!baseline?.mended.length) return [];
+  const entries = baseline.mended.map(({ check, note }) => shownPath(`${check} in ${note}`));
+  const title = `${count(entries.length, "finding")} mended since the baseline`;
+  return [
+    `${style.green(title)} (--update-baseline drops them):`,
+    ...listed(entries, all).map((line) => `  ${line}`),
+    "",
+  ];
+}
+
 function scopeLines({ stores, leftAlone, skipped }: AuditOutcome, { style }: View, all: boolean): string[] {
   const read = stores.map(
     ({ layout, root, why, notes }) =>
@@ -88,11 +100,12 @@ export function auditTerminalReport(outcome: AuditOutcome, view: View, all: bool
   const gate = gateOf(outcome);
   return [
     ...findingLines(outcome, view, all),
+    ...mendedLines(outcome, view, all),
     ...scopeLines(outcome, view, all),
     ...coverageLines(outcome, view, all),
     "",
     stampLine(verdict, view) + (verdict.ok && verdict.warns > 0 ? `, with ${count(verdict.warns, "warning")}` : ""),
-    `Audit ${verdict.score}/100 (${verdict.fails} fail / ${verdict.warns} warn, n=${outcome.notes}, ${outcome.version})`,
+    scoreLine(outcome),
     ...(gate ? [`Gate ${gate.ok ? "passed" : "failed"}: ${gate.why}`] : []),
     "",
   ].join("\n");

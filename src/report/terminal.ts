@@ -5,6 +5,7 @@ import { groupBy } from "../text/group.ts";
 import { count } from "../text/words.ts";
 import type { View } from "./diagnostic.ts";
 import { ALL, findingList, hiddenLines, type Room, selection } from "./finding-list.ts";
+import { scoreLine } from "./sheet.ts";
 import { wrap } from "./style.ts";
 
 const USUAL_ROOM: Room = { inNote: 3, notes: 10 };
@@ -28,7 +29,6 @@ export function stampLine({ ok, stamp }: Pick<Verdict, "ok" | "stamp">, { style 
 
 /** The report for a person. With `all`, nothing collapses. */
 export function terminalReport(outcome: VerifyOutcome, view: View, all: boolean): string {
-  const { ok, score, stamp, fails, warns } = verdictOf(outcome);
   const items = [...outcome.findings, ...outcome.remarks].sort((a, b) => byCodePoint(a.note, b.note));
   const room = all ? ALL : USUAL_ROOM;
   const { shown, hidden } = selection(items, room);
@@ -38,8 +38,8 @@ export function terminalReport(outcome: VerifyOutcome, view: View, all: boolean)
     ...coverageLines(view, outcome),
     ...(outcome.hint ? ["", view.style.cyan(outcome.hint)] : []),
     "",
-    stampLine({ ok, stamp }, view),
-    `RotBench ${score}/100 (${fails} fail / ${warns} warn, n=${outcome.notes}, ${outcome.version}, deep=${outcome.deep})`,
+    stampLine(verdictOf(outcome), view),
+    scoreLine(outcome),
     "",
   ].join("\n");
 }

@@ -31,6 +31,10 @@ export const AUDIT_RULES: readonly AuditRule[] = [
   { check: unusedSuppression, level: "warn", advisory: true },
 ];
 
+export const GUARDED_CHECKS: ReadonlySet<string> = new Set(
+  AUDIT_RULES.filter(({ guarded }) => guarded).map(({ check }) => check.id),
+);
+
 /** The rules of `audit`, as the layouts and the configuration of one memory adjust them. */
 export function auditRules(memory: Memory): RuleSet<Memory, AuditRule> {
   const { levels, trusted } = memory.config;

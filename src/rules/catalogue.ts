@@ -34,3 +34,8 @@ export function catalogue(): Entry[] {
   const audit = AUDIT_RULES.map((rule) => ({ check: rule.check, call: ["audit"], weight: weightOf(rule) }));
   return [...entries.values(), ...audit];
 }
+
+/** The checks that one verb can run, each once. */
+export function checksOf(verb: "audit" | "verify"): Entry[] {
+  return catalogue().filter(({ call }) => call[0] === verb);
+}

@@ -1,4 +1,6 @@
-import type { AuditedFinding } from "../engine/outcome.ts";
+import type { AuditReport } from "../api.ts";
+import type { AuditedFinding, BaselineUse } from "../engine/outcome.ts";
+import { maskSecrets } from "../text/secrets/mask.ts";
 import { count } from "../text/words.ts";
 import { type Verdict, verdictOf } from "./score.ts";
 
@@ -13,6 +15,7 @@ export interface Thresholds {
 interface Scored {
   readonly notes: number;
   readonly findings: readonly AuditedFinding[];
+  readonly baseline?: BaselineUse;
 }
 
 /** The verdict that the exit code follows: the one that would hold without the findings that were waived. */
@@ -20,15 +23,36 @@ function gateVerdict({ notes, findings }: Scored): Verdict {
   return verdictOf({ notes, findings: findings.filter(({ waived }) => waived === undefined) });
 }
 
-/** Explains the exit code, when a waiver may make it differ from the report's own verdict. */
-export function gateOf(outcome: Scored): { ok: boolean; waived: number; why: string } | undefined {
+export type Gate = NonNullable<AuditReport["gate"]>;
+
+/** Explains the exit code, when a waiver or a baseline may make it differ from the report's own verdict. */
+export function gateOf(outcome: Scored): Gate | undefined {
+  const { findings, baseline } = outcome;
   const { ok, fails, warns } = gateVerdict(outcome);
-  const waived = outcome.findings.length - fails - warns;
-  if (waived === 0) return undefined;
+  const waived = findings.length - fails - warns;
+  if (waived === 0 && !baseline) return undefined;
+  const accepted = findings.filter(({ baselined }) => baselined).length;
+  const reasons = [
+    ...(baseline ? [`${count(accepted, "finding")} in the baseline`] : []),
+    ...(waived > accepted ? [`${count(waived - accepted, "finding")} waived by a comment`] : []),
+  ];
+  const why = `${reasons.join(" and ")}, which leaves ${fails} fail and ${warns} warn`;
+  if (!baseline) return { ok, waived, why };
+  const { file, mended, refused } = baseline;
+  const unvouched = `; it waives ${count(refused, "finding")} of poison or tampering only when --baseline names it`;
   return {
     ok,
     waived,
-    why: `${count(waived, "finding")} waived by a comment, which leaves ${fails} fail and ${warns} warn`,
+    why: refused > 0 ? why + unvouched : why,
+    baseline: {
+      file: maskSecrets(file),
+      accepted,
+      mended: mended.map(({ check, note, fingerprint }) => ({
+        check: maskSecrets(check),
+        note: maskSecrets(note),
+        fingerprint: maskSecrets(fingerprint),
+      })),
+    },
   };
 }
 

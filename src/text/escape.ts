@@ -1,6 +1,13 @@
 // Controls, line and paragraph separators, direction overrides, invisible tags and bytes that were not UTF-8.
 const UNSAFE = /[\p{Cc}\p{Cs}\u2028\u2029\u200b\u202a-\u202e\u2060-\u2069\ufeff\u{e0000}-\u{e007f}]/gu;
 const NAMED: Readonly<Record<string, string>> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
+const ENTITIES: Readonly<Record<string, string>> = {
+  "&": "&amp;",
+  "<": "&lt;",
+  ">": "&gt;",
+  '"': "&quot;",
+  "'": "&#39;",
+};
 
 /** Makes vault text safe to print: one line, with nothing that a terminal would act on or hide. */
 export function printable(text: string): string {
@@ -19,4 +26,11 @@ export function printableJson(value: unknown, indent?: number): string {
   return JSON.stringify(value, null, indent).replace(UNSAFE, (character) =>
     character === "\n" ? character : character.split("").map(escapeUnit).join(""),
   );
+}
+
+/** Vault text for XML or HTML, in an element or a quoted attribute. */
+export function markupText(text: string): string {
+  return printable(text)
+    .replace(/[\ufffe\uffff]/g, "\ufffd")
+    .replace(/[&<>"']/g, (mark) => ENTITIES[mark] ?? mark);
 }

@@ -1,6 +1,6 @@
 import { currentHash, notesBeyondSignature, SIGNATURE_PATH, signature } from "../../facts/signature.ts";
 import { count } from "../../text/words.ts";
-import { sample, vaultCheck } from "../define.ts";
+import { sample, type VaultEvidence, vaultCheck } from "../define.ts";
 
 const note = SIGNATURE_PATH;
 
@@ -16,14 +16,17 @@ export default vaultCheck({
   idle: (vault) => (signature(vault).kind === "absent" && !vault.signer ? "the vault is not signed" : undefined),
   *run(vault) {
     const file = signature(vault);
+    const fault = (detail: string): VaultEvidence => ({ note, detail, identity: detail });
     if (file.kind === "absent") {
-      yield { note, detail: "a signer is pinned, but the vault is not signed" };
+      yield fault("a signer is pinned, but the vault is not signed");
     } else if (file.kind === "malformed") {
-      yield { note, detail: `the signature file cannot be trusted: ${file.why}` };
+      yield fault(`the signature file cannot be trusted: ${file.why}`);
     } else if (vault.signer && vault.signer !== file.value.signer_pubkey) {
-      yield { note, detail: `the vault is signed by ${file.value.signer_pubkey}, not by the pinned signer` };
+      yield fault(`the vault is signed by ${file.value.signer_pubkey}, not by the pinned signer`);
     } else if (currentHash(vault) !== file.value.vault_hash.toLowerCase()) {
-      yield { note, kind: "changed", detail: "the vault has changed since it was signed" };
+      // A baseline accepts the vault as it stood, and not whatever is done to it next.
+      const identity = currentHash(vault);
+      yield { note, kind: "changed", detail: "the vault has changed since it was signed", identity };
     } else if (!vault.signer) {
       yield {
         note,

@@ -1,0 +1,35 @@
+import { printable } from "../../text/escape.ts";
+import { openRows, type Row, rowLines, type Sheet, scoreLine } from "../sheet.ts";
+
+/** The runner also obeys `##[command]` anywhere in a line. */
+function data(lines: readonly string[]): string {
+  return lines.map((line) => printable(line).replaceAll("%", "%25").replaceAll("##[", "##\\[")).join("%0A");
+}
+
+function property(name: string, value: string | number): string {
+  return `${name}=${data([String(value)])
+    .replaceAll(":", "%3A")
+    .replaceAll(",", "%2C")}`;
+}
+
+function annotation(row: Row): string {
+  const { level, check, note, file, place } = row;
+  const properties = [
+    ...(file === undefined ? [] : [property("file", file), property("line", place?.line ?? 1)]),
+    ...(file !== undefined && place ? [property("col", place.column)] : []),
+    property("title", file === undefined ? `${check} in ${note}` : check),
+  ];
+  return `::${level === "fail" ? "error" : "warning"} ${properties.join(",")}::${data(rowLines(row))}\n`;
+}
+
+function verdict(sheet: Sheet): string {
+  const { dir, verdict, outcome, gate, missed, passed } = sheet;
+  const lines = [`${verdict.stamp} in ${dir}: ${scoreLine(outcome)}`, gate?.why, missed].flatMap((line) => line ?? []);
+  // A failed step needs an error, and a missed threshold has no finding to carry one.
+  return `::${!passed && missed ? "error" : "notice"} title=rotbench::${data(lines)}\n`;
+}
+
+/** Workflow commands, which GitHub shows on the lines of a pull request. */
+export function github(sheets: readonly Sheet[]): string {
+  return sheets.map((sheet) => openRows(sheet).map(annotation).join("") + verdict(sheet)).join("");
+}

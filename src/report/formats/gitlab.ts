@@ -1,0 +1,21 @@
+import { hash } from "node:crypto";
+import { printable, printableJson } from "../../text/escape.ts";
+import { openRows, type Sheet } from "../sheet.ts";
+
+/** GitLab's Code Quality report. */
+export function gitlab(sheets: readonly Sheet[]): string {
+  const issues = sheets.flatMap((sheet) =>
+    openRows(sheet).map(({ level, check, note, file, place, detail, advisory, fingerprint }) => ({
+      description: printable(file === undefined ? `${note}: ${detail}` : detail),
+      check_name: check,
+      // GitLab merges findings with one fingerprint, and two vaults may hold the same note.
+      fingerprint: hash("sha256", `${sheet.prefix}\0${fingerprint}`).slice(0, 32),
+      severity: level === "fail" ? "major" : advisory ? "info" : "minor",
+      location: {
+        path: (file ?? (sheet.prefix || ".")).toWellFormed(),
+        lines: { begin: file === undefined ? 1 : (place?.line ?? 1) },
+      },
+    })),
+  );
+  return `${printableJson(issues, 2)}\n`;
+}

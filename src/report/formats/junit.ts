@@ -1,0 +1,64 @@
+import { markupText } from "../../text/escape.ts";
+import { type Row, rowLines, type Sheet, scoreLine, spotText } from "../sheet.ts";
+
+interface TestCase {
+  readonly result: "passed" | "failure" | "skipped";
+  readonly xml: string;
+}
+
+function element(name: string, attributes: Readonly<Record<string, string | number | undefined>>, inner = ""): string {
+  const written = Object.entries(attributes).flatMap(([key, value]) =>
+    value === undefined ? [] : ` ${key}="${markupText(String(value))}"`,
+  );
+  return `<${name}${written.join("")}${inner === "" ? "/>" : `>${inner}</${name}>`}`;
+}
+
+function testCase(result: TestCase["result"], attributes: Parameters<typeof element>[1], inner?: string): TestCase {
+  return { result, xml: `\n    ${element("testcase", attributes, inner)}` };
+}
+
+/** A warning is a failure only where it fails the run, so that the report and the exit code agree. */
+function findingCase(row: Row, warningsFail: boolean): TestCase {
+  const { level, check, detail, file, place, waived } = row;
+  const names = { classname: `rotbench.${check}`, name: `${spotText(row)}: ${detail}`, file, line: place?.line };
+  const text = [`${level} ${check} at ${spotText(row)}`, ...rowLines(row)].map(markupText).join("\n");
+  if (waived !== undefined) return testCase("skipped", names, element("skipped", { message: `waived: ${waived}` }));
+  return level === "fail" || warningsFail
+    ? testCase("failure", names, element("failure", { type: level, message: detail }, text))
+    : testCase("passed", names, element("system-out", {}, text));
+}
+
+function cases({ rows, outcome, missed }: Sheet): TestCase[] {
+  const found = new Set(rows.map(({ check }) => check));
+  const quiet = outcome.coverage
+    .filter(({ check }) => !found.has(check))
+    .map((entry) => {
+      const names = { classname: `rotbench.${entry.check}`, name: entry.check };
+      return entry.status === "ran"
+        ? testCase("passed", names)
+        : testCase("skipped", names, element("skipped", { message: entry.reason }));
+    });
+  const threshold = { classname: "rotbench", name: "thresholds" };
+  return [
+    ...rows.map((row) => findingCase(row, missed !== undefined)),
+    ...quiet,
+    ...(missed ? [testCase("failure", threshold, element("failure", { type: "threshold", message: missed }))] : []),
+  ];
+}
+
+function totals(all: readonly TestCase[]): Record<string, number> {
+  const having = (wanted: TestCase["result"]): number => all.filter(({ result }) => result === wanted).length;
+  return { tests: all.length, failures: having("failure"), errors: 0, skipped: having("skipped") };
+}
+
+/** A suite for each folder, with a case for each finding and for each check that found nothing. */
+export function junit(sheets: readonly Sheet[]): string {
+  const suites = sheets.map((sheet) => ({ sheet, own: cases(sheet) }));
+  const written = suites.map(({ sheet: { verb, prefix, outcome }, own }) => {
+    const inner = `${own.map(({ xml }) => xml).join("")}\n    ${element("system-out", {}, scoreLine(outcome))}\n  `;
+    return `\n  ${element("testsuite", { name: `rotbench ${verb} ${prefix || "."}`, ...totals(own) }, inner)}`;
+  });
+  const { skipped: _, ...counts } = totals(suites.flatMap(({ own }) => own));
+  const root = element("testsuites", { name: "rotbench", ...counts }, `${written.join("")}\n`);
+  return `<?xml version="1.0" encoding="UTF-8"?>\n${root}\n`;
+}

@@ -1,0 +1,100 @@
+import { packageVersion } from "../../lazy.ts";
+import { checksOf } from "../../rules/catalogue.ts";
+import { printable, printableJson } from "../../text/escape.ts";
+import { number } from "../../text/words.ts";
+import { pathBytes } from "../../vault/file-names.ts";
+import type { Row, Sheet, Spot } from "../sheet.ts";
+
+/** GitHub rejects a run with more. */
+const MOST_RESULTS = 25_000;
+const MOST_RELATED = 100;
+const LEVELS = { fail: "error", warn: "warning" } as const;
+
+/** Braces would make a placeholder, and `[text](target)` a link (SARIF 3.11.5 and 3.11.6). */
+function message(text: string): { text: string } {
+  const plain = printable(text).replace(/[{}]/g, "$&$&");
+  return { text: plain.includes("](") ? plain.replace(/[\\[\]]/g, "\\$&") : plain };
+}
+
+function uriOf(file: string): string {
+  const encoded = (byte: string): string => `%${byte.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`;
+  return Buffer.from(pathBytes(file))
+    .toString("latin1")
+    .replace(/[^\w./~-]/g, encoded);
+}
+
+/** GitHub wants a place for every result, so one about the whole vault is put on its folder. */
+function physicalLocation({ file, place }: Spot, { prefix }: Sheet): object {
+  const { line = 1, column = 1, excerpt } = (file !== undefined && place) || {};
+  return {
+    artifactLocation: { uri: uriOf(file ?? (prefix || ".")), uriBaseId: "%SRCROOT%" },
+    region: { startLine: line, startColumn: column, endLine: line, endColumn: column + (excerpt?.marked.length ?? 0) },
+  };
+}
+
+function result(row: Row, sheet: Sheet, ruleIndex: number): object {
+  const related = row.related.slice(0, MOST_RELATED).map((other, i) => ({
+    id: i + 1,
+    physicalLocation: physicalLocation(other, sheet),
+    message: message(other.label),
+  }));
+  return {
+    ruleId: row.check,
+    ruleIndex,
+    level: LEVELS[row.level],
+    message: message(`${row.file === undefined ? `${row.note}: ` : ""}${row.detail}. To mend it: ${row.help}.`),
+    locations: [{ physicalLocation: physicalLocation(row, sheet) }],
+    ...(related.length > 0 && { relatedLocations: related }),
+    partialFingerprints: { primaryLocationLineHash: `${row.fingerprint}:1`, "rotbench/v1": row.fingerprint },
+    ...(sheet.gate?.baseline && { baselineState: row.baselined ? "unchanged" : "new" }),
+    ...(row.waived !== undefined && {
+      suppressions: [{ kind: row.baselined ? "external" : "inSource", justification: printable(row.waived) }],
+    }),
+  };
+}
+
+/** One run for all the folders, since GitHub takes one run a tool and category. */
+export function sarif(sheets: readonly Sheet[]): string {
+  const verb = sheets[0]?.verb ?? "audit";
+  const checks = checksOf(verb);
+  const indexes = new Map(checks.map(({ check }, index) => [check.id, index]));
+  const urgency = ({ waived, level }: Row): number => (waived !== undefined ? 2 : level === "warn" ? 1 : 0);
+  const all = sheets
+    .flatMap((sheet) => sheet.rows.map((row) => ({ row, sheet })))
+    .sort((a, b) => urgency(a.row) - urgency(b.row));
+  const cut = `only the ${number(MOST_RESULTS)} most serious of ${number(all.length)} findings are listed`;
+  const run = {
+    tool: {
+      driver: {
+        name: "rotbench",
+        version: packageVersion(),
+        rules: checks.map(({ check: { id, summary, why, help }, weight }) => ({
+          id,
+          shortDescription: { text: summary },
+          fullDescription: { text: `${summary} ${why}` },
+          help: { text: `${why} To mend it: ${help}. \`rotbench explain ${id}\` shows an example.` },
+          defaultConfiguration: { level: weight.startsWith("fail") ? "error" : "warning" },
+        })),
+      },
+    },
+    columnKind: "utf16CodeUnits",
+    results: all.slice(0, MOST_RESULTS).map(({ row, sheet }) => result(row, sheet, indexes.get(row.check) ?? -1)),
+    ...(all.length > MOST_RESULTS && {
+      invocations: [
+        { executionSuccessful: true, toolExecutionNotifications: [{ level: "warning", message: { text: cut } }] },
+      ],
+    }),
+    properties: {
+      scores: sheets.map(({ prefix, verdict: { ok, score }, outcome: { notes, version, coverage } }) => ({
+        vault: prefix || ".",
+        ok,
+        score,
+        notes,
+        rotbench_version: version,
+        coverage,
+      })),
+    },
+  };
+  const log = { $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] };
+  return `${printableJson(log, 2)}\n`;
+}

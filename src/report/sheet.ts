@@ -1,0 +1,99 @@
+import type { AuditOutcome } from "../engine/audit-outcome.ts";
+import { fingerprinted } from "../engine/fingerprint.ts";
+import type { AuditedFinding, Outcome, Place, VerifyOutcome } from "../engine/outcome.ts";
+import { exitCode, type Gate, gateOf, missedThreshold, type Thresholds } from "../score/exit-code.ts";
+import { type Verdict, verdictOf } from "../score/score.ts";
+import { maskSecrets } from "../text/secrets/mask.ts";
+
+/** A place that a finding involves. Its paths are masked, but not escaped for any format. */
+export interface Spot {
+  /** From the scored folder, or a label such as `(retrieval)`. */
+  readonly note: string;
+  /** From the repository's root; undefined for a label, or a note that lies outside it. */
+  readonly file: string | undefined;
+  readonly place: Place | undefined;
+}
+
+export interface Row extends Spot, Omit<AuditedFinding, "note" | "place" | "related" | "identity"> {
+  readonly fingerprint: string;
+  readonly related: readonly (Spot & { readonly label: string })[];
+}
+
+/** Where a scored folder lies in its repository. */
+export interface Whereabouts {
+  /** The folder's own path; "" at the root. */
+  readonly prefix: string;
+  fileOf(note: string): string | undefined;
+}
+
+/** One scored folder, as the formats for CI and the web see it. */
+export interface Sheet {
+  readonly verb: "audit" | "verify";
+  /** The folder as the user named it. */
+  readonly dir: string;
+  readonly prefix: string;
+  readonly outcome: AuditOutcome | VerifyOutcome;
+  readonly verdict: Verdict;
+  readonly gate: Gate | undefined;
+  /** The threshold that was missed, in words. */
+  readonly missed: string | undefined;
+  /** Whether the exit code is 0. */
+  readonly passed: boolean;
+  /** The fails first. */
+  readonly rows: readonly Row[];
+}
+
+export function sheetOf(
+  dir: string,
+  outcome: AuditOutcome | VerifyOutcome,
+  { prefix, fileOf }: Whereabouts,
+  thresholds: Thresholds,
+): Sheet {
+  const spot = ({ note, place }: Pick<Spot, "note" | "place">): Spot => {
+    const file = fileOf(note);
+    return { note: maskSecrets(note), file: file && maskSecrets(file), place };
+  };
+  const rows = fingerprinted<AuditedFinding>(outcome.findings).map(
+    ({ identity: _, ...finding }): Row => ({
+      ...finding,
+      ...spot(finding),
+      ...(finding.waived !== undefined && { waived: maskSecrets(finding.waived) }),
+      related: finding.related.map((other) => ({ ...spot(other), label: other.label })),
+    }),
+  );
+  return {
+    verb: "stores" in outcome ? "audit" : "verify",
+    dir: maskSecrets(dir),
+    prefix: maskSecrets(prefix),
+    outcome,
+    verdict: verdictOf(outcome),
+    gate: gateOf(outcome),
+    missed: missedThreshold(outcome, thresholds),
+    passed: exitCode(outcome, thresholds) === 0,
+    rows: rows.sort((a, b) => Number(a.level === "warn") - Number(b.level === "warn")),
+  };
+}
+
+/** The findings that nothing waives. */
+export function openRows({ rows }: Sheet): Row[] {
+  return rows.filter(({ waived }) => waived === undefined);
+}
+
+/** `FILE:LINE:COLUMN`, or as much of it as there is. */
+export function spotText({ note, file, place }: Spot): string {
+  return (file ?? note) + (place ? `:${place.line}:${place.column}` : "");
+}
+
+/** All that a finding says but its place, a line for each part. */
+export function rowLines({ detail, related, help }: Row): string[] {
+  return [detail, ...related.map((other) => `${spotText(other)}: ${other.label}`), `help: ${help}`];
+}
+
+/** The score, as the last line of every report gives it. */
+export function scoreLine(outcome: Outcome & { readonly deep?: boolean }): string {
+  const { score, fails, warns } = verdictOf(outcome);
+  const counts = `${fails} fail / ${warns} warn, n=${outcome.notes}, ${outcome.version}`;
+  return outcome.deep === undefined
+    ? `Audit ${score}/100 (${counts})`
+    : `RotBench ${score}/100 (${counts}, deep=${outcome.deep})`;
+}

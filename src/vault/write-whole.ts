@@ -1,0 +1,36 @@
+import fs from "node:fs";
+import path from "node:path";
+import { ioError, RotbenchError } from "../errors.ts";
+import { load } from "../lazy.ts";
+
+/** Replaces a file atomically, and makes its folder if need be. `shown` is how an error names it. */
+export function writeWhole(file: string, content: string | Buffer, shown = file): void {
+  try {
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    // A device or a pipe must be written to, and not replaced.
+    if (fs.statSync(file, { throwIfNoEntry: false })?.isFile() === false) fs.writeFileSync(file, content);
+    else load<typeof import("write-file-atomic")>("write-file-atomic").sync(file, content);
+  } catch (error) {
+    throw ioError("write", shown, error);
+  }
+}
+
+/** A vault on disk: its real path, and its name as the user gave it. */
+export interface Site {
+  readonly root: string;
+  readonly name: string;
+}
+
+/** The real path of one of our own files in a vault. A symlink on the way could lead a write anywhere, so it is refused. */
+export function ownPath({ root, name }: Site, file: string): string {
+  const parts = file.split("/");
+  for (let depth = 1; depth <= parts.length; depth++) {
+    const step = parts.slice(0, depth).join("/");
+    const stats = fs.lstatSync(path.join(root, step), { throwIfNoEntry: false });
+    if (!stats) break;
+    if (stats.isDirectory() || (stats.isFile() && depth === parts.length)) continue;
+    const what = stats.isFile() ? "a file, not a folder" : "a symlink or a special file";
+    throw new RotbenchError(`${path.join(name, step)} is ${what}, so nothing is written through it`);
+  }
+  return path.join(root, file);
+}
