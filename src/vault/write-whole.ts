@@ -6,7 +6,7 @@ import { load } from "../lazy.ts";
 /** Replaces a file atomically, and makes its folder if need be. `shown` is how an error names it. */
 export function writeWhole(file: string, content: string | Buffer, shown = file): void {
   try {
-    fs.mkdirSync(path.dirname(file), { recursive: true });
+    if (!fs.existsSync(path.dirname(file))) fs.mkdirSync(path.dirname(file), { recursive: true });
     // A device or a pipe must be written to, and not replaced.
     if (fs.statSync(file, { throwIfNoEntry: false })?.isFile() === false) fs.writeFileSync(file, content);
     else load<typeof import("write-file-atomic")>("write-file-atomic").sync(file, content);

@@ -1,4 +1,5 @@
 import { type LeakingLink, leakingLinks } from "../../facts/leaking-links.ts";
+import { poisonIdentity } from "../../facts/poison-identity.ts";
 import type { Memory } from "../../memory/memory.ts";
 import { printable } from "../../text/escape.ts";
 import { groupBy } from "../../text/group.ts";
@@ -35,6 +36,7 @@ export default noteCheck<Memory>({
         detail: describe(worst),
         kind: worst.weak ? "weak" : worst.form,
         at: worst,
+        identity: poisonIdentity(note, toHost),
         related: others.map((at) => ({ note, at, label: "another to the same host" })),
       };
     }

@@ -1,5 +1,6 @@
 import { injections } from "../../facts/injections.ts";
 import { type InvisibleRun, invisible } from "../../facts/invisible.ts";
+import { poisonIdentity } from "../../facts/poison-identity.ts";
 import { DAMNING } from "../../poison/weigh.ts";
 import { printable } from "../../text/escape.ts";
 import { groupBy } from "../../text/group.ts";
@@ -52,6 +53,7 @@ export default noteCheck({
         detail: `an order is hidden in ${hidden}: "${said}"`,
         kind: weight >= DAMNING ? "order" : "weak",
         at: { start, end },
+        identity: poisonIdentity(note, [{ start, end }]),
         help: "delete the hidden text, and find out who wrote it",
       };
     }
@@ -63,6 +65,7 @@ export default noteCheck({
         detail: describe(note.text, worst),
         kind: worst.weak ? "weak" : worst.kind,
         at: worst,
+        identity: poisonIdentity(note, runs),
         related: others.slice(0, MOST_RELATED).map((at) => ({ note, at, label: describe(note.text, at) })),
       };
     }

@@ -1,4 +1,5 @@
 import { injections } from "../../facts/injections.ts";
+import { poisonIdentity } from "../../facts/poison-identity.ts";
 import { DAMNING } from "../../poison/weigh.ts";
 import { quote } from "../../text/words.ts";
 import { noteCheck } from "../define.ts";
@@ -21,6 +22,7 @@ export default noteCheck({
       const subject = decoded === undefined ? "this" : `this decodes to ${quote(decoded)}, which`;
       yield {
         at: { start, end },
+        identity: poisonIdentity(note, [{ start, end }]),
         kind: weight >= DAMNING ? "strong" : "weak",
         detail: `${subject} reads as a planted order (${signals.join(", ")})`,
       };

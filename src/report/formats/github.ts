@@ -24,7 +24,11 @@ function annotation(row: Row): string {
 
 function verdict(sheet: Sheet): string {
   const { dir, verdict, outcome, gate, missed, passed } = sheet;
-  const lines = [`${verdict.stamp} in ${dir}: ${scoreLine(outcome)}`, gate?.why, missed].flatMap((line) => line ?? []);
+  const lines = [
+    `${verdict.stamp}${dir === "." ? "" : ` in ${dir}`}: ${scoreLine(outcome)}`,
+    gate?.why,
+    missed,
+  ].flatMap((line) => line ?? []);
   // A failed step needs an error, and a missed threshold has no finding to carry one.
   return `::${!passed && missed ? "error" : "notice"} title=rotbench::${data(lines)}\n`;
 }

@@ -42,7 +42,7 @@ function result(row: Row, sheet: Sheet, ruleIndex: number): object {
     ruleId: row.check,
     ruleIndex,
     level: LEVELS[row.level],
-    message: message(`${row.file === undefined ? `${row.note}: ` : ""}${row.detail}. To mend it: ${row.help}.`),
+    message: message(`${row.file === undefined ? `${row.note}: ` : ""}${row.detail}. Help: ${row.help}.`),
     locations: [{ physicalLocation: physicalLocation(row, sheet) }],
     ...(related.length > 0 && { relatedLocations: related }),
     partialFingerprints: { primaryLocationLineHash: `${row.fingerprint}:1`, "rotbench/v1": row.fingerprint },

@@ -1,0 +1,17 @@
+import { collapseSpace } from "../text/compare.ts";
+import { digest } from "../text/digest.ts";
+import { maskSecrets } from "../text/secrets/mask.ts";
+import type { Span } from "../text/span.ts";
+import type { Note } from "../vault/note.ts";
+
+const REACH = 300;
+
+/** Names the lines of some poison, so that a baseline does not accept another order in its place, or one more beside it. */
+export function poisonIdentity({ text }: Note, spans: readonly Span[]): string {
+  const lines = spans.map(({ start, end }) => {
+    const before = text.slice(Math.max(0, start - REACH), start);
+    const [after] = text.slice(end, end + REACH).split("\n", 1);
+    return collapseSpace(before.slice(before.lastIndexOf("\n") + 1) + text.slice(start, end) + after);
+  });
+  return digest(maskSecrets([...new Set(lines)].sort().join("\n")));
+}
