@@ -115,7 +115,7 @@ test("a finding about the whole vault is put on its folder", async () => {
   const fixtures = JSON.stringify([{ query: "zebra", expect: "a" }]);
   const cwd = repository({ "m/a.md": note(), "m/b.md": note("Zebra."), "m/.hsm/fixtures.json": fixtures });
   const run = async (format) => (await rotbench(["verify", "--deep", "--format", format, "m"], { cwd })).stdout;
-  expect(JSON.parse(await run("json")).findings).toMatchObject([{ note: expect.stringMatching(/^\(.*\)$/) }]);
+  expect(JSON.parse(await run("json")).findings).toMatchObject([{ note: "a" }]);
   expect([...PLACES.sarif(await run("sarif")), ...PLACES.gitlab(await run("gitlab"))]).toEqual(["m:1", "m:1"]);
 });
 
