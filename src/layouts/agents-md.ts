@@ -3,7 +3,7 @@ import { instructionFiles } from "./instruction-files.ts";
 
 const NAME = "agents-md";
 
-const codex: Layout = {
+export const codex: Layout = {
   ...instructionFiles(NAME, /\/AGENTS(?:\.override)?\.md$/),
   loads: [
     {
@@ -20,7 +20,7 @@ const codex: Layout = {
   ],
 };
 
-const gemini: Layout = {
+export const gemini: Layout = {
   ...instructionFiles(NAME, /\/GEMINI\.md$/),
   imports: { host: "Gemini CLI", hops: 5, fromHome: false },
 };
@@ -28,7 +28,7 @@ const gemini: Layout = {
 const WINDSURF = /\/\.(?:windsurf|devin)\/rules\/[^/]+\.md$|\/\.windsurfrules$|\/global_rules\.md$/;
 const WINDSURF_LIMIT = { host: "Windsurf", unit: "characters", loses: "unknown" } as const;
 
-const windsurf: Layout = {
+export const windsurf: Layout = {
   ...instructionFiles(NAME, WINDSURF),
   looseKeys: ["globs"],
   loads: [

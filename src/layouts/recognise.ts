@@ -30,14 +30,12 @@ function sightings(survey: Survey, layouts: readonly Layout[]): Store[] {
 }
 
 /** A folder of notes with an instruction file on top, as against a project with some documentation. */
-function isMostlyNotes(survey: Survey): boolean {
+export function isMostlyNotes(survey: Survey, fewest: number = survey.has("", ".git") ? 10 : 3): boolean {
   const visible = survey.folder.files.filter((file) => !/(?:^|\/)\./.test(file));
   const notes = survey
     .markdownIn("")
     .filter((file) => plain.role(file) && !/^docs?\/|(?:^|\/)[A-Z_-]+\.md$/.test(file));
-  return (
-    !survey.isProject("") && notes.length >= (survey.has("", ".git") ? 10 : 3) && notes.length >= 0.6 * visible.length
-  );
+  return !survey.isProject("") && notes.length >= fewest && notes.length >= 0.6 * visible.length;
 }
 
 export function recognise(survey: Survey): Store[] {

@@ -5,6 +5,7 @@ import { isRecord, readTextFile } from "../vault/data-file.ts";
 import { decode } from "../vault/decode.ts";
 import type { Folder } from "../vault/folder.ts";
 import { pathWithin, plannedRealPath } from "../vault/real-path.ts";
+import { Repository, repositoryRootAround } from "./repository.ts";
 
 export interface HomeMemory {
   readonly dir: string;
@@ -38,13 +39,24 @@ export function homeMemoryOf(project: string): HomeMemory | undefined {
   } catch {
     return undefined;
   }
-  const fromHome = pathWithin(os.homedir(), dir);
-  return { dir, label: fromHome === undefined ? dir : `~/${fromHome}` };
+  return { dir, label: homeLabel(dir) };
+}
+
+export function homeLabel(file: string): string {
+  const fromHome = pathWithin(os.homedir(), file);
+  return fromHome === undefined ? file : path.posix.join("~", fromHome);
 }
 
 /** A home folder under git holds settings. It is not the project that notes within it describe. */
 export function isHomeOrAbove(folder: string): boolean {
   return pathWithin(folder, plannedRealPath(os.homedir())) !== undefined;
+}
+
+/** The project that a folder lies in, if it lies in one. */
+export function projectAround(folder: Folder): Repository | undefined {
+  const root = repositoryRootAround(folder.root);
+  const isProject = root !== undefined && (root === folder.root || !isHomeOrAbove(root));
+  return isProject ? new Repository(root, false, folder) : undefined;
 }
 
 /** A host's settings file. Outside the folder it is read only from the host's own folder, which no vault can choose. */

@@ -22,9 +22,11 @@ function leadsOutside({ path }: Import, note: Note, memory: Memory): boolean {
 }
 
 /** What the host loads from outside the audited folder, where nothing is read. */
-export function importsFromOutside(memory: Memory): { path: string; why: string; beyond: true }[] {
-  return memory
-    .readableNotes()
+export function importsFromOutside(
+  memory: Memory,
+  notes: readonly Note[] = memory.readableNotes(),
+): { path: string; why: string; beyond: true }[] {
+  return notes
     .filter((note) => memory.member(note).importing && memory.counts(note))
     .flatMap((note) =>
       imports(note)

@@ -6,7 +6,8 @@ import type { Note } from "../vault/note.ts";
 import { hostSettings } from "./home.ts";
 import type { Memory } from "./memory.ts";
 
-export interface Overflow {
+/** What one file asks of one limit. */
+export interface Demand {
   readonly note: Note;
   readonly limit: LoadLimit;
   /** The limit in force, after any setting. */
@@ -14,6 +15,11 @@ export interface Overflow {
   readonly size: number;
   /** How much of a shared budget other files had spent. */
   readonly spent: number;
+  /** How much is spent once this file is loaded too. */
+  readonly total: number;
+}
+
+export interface Overflow extends Demand {
   /** Where the first lost text starts. */
   readonly offset: number;
 }
@@ -41,9 +47,8 @@ function loadOrder(limit: LoadLimit, notes: readonly Note[], memory: Memory): Ma
   return new Map([...inFolder].map(([folder, note]) => [note, above(folder)]));
 }
 
-/** Each file of a store that crosses one of its host's limits, with the limit that cuts it first. */
-export function overflows(store: Store, notes: readonly Note[], memory: Memory): Overflow[] {
-  const worst = new Map<Note, Overflow>();
+/** Each file of a store against each limit that its host has on it. */
+export function* demands(store: Store, notes: readonly Note[], memory: Memory): Generator<Demand> {
   // A file that its own limit cuts spends only what is left of it.
   const cutTo = new Map<Note, number>();
   for (const limit of store.layout.loads ?? []) {
@@ -52,16 +57,24 @@ export function overflows(store: Store, notes: readonly Note[], memory: Memory):
     for (const [note, earlier] of loadOrder(limit, notes, memory)) {
       const spent = earlier.reduce((sum, other) => sum + (cutTo.get(other) ?? sizeOf(other)), 0);
       const size = sizeOf(note);
-      const wanted = limit.shared ? (cutTo.get(note) ?? size) : size;
-      // Past the file that crossed a shared limit, the others are lost to the same cause.
-      if (spent + wanted <= most || spent > most) continue;
-      const kept =
-        limit.loses === "file" ? 0 : Math.floor((most - spent) * (limit.keepsHead?.(memory.member(note).path) ?? 1));
-      const offset = offsetAfter(note, limit, kept);
-      if (offset < (worst.get(note)?.offset ?? Number.POSITIVE_INFINITY))
-        worst.set(note, { note, limit, most, size, spent, offset });
-      if (!limit.shared && limit.loses !== "nothing") cutTo.set(note, Math.min(most, cutTo.get(note) ?? most));
+      yield { note, limit, most, size, spent, total: spent + (limit.shared ? (cutTo.get(note) ?? size) : size) };
+      if (size > most && !limit.shared && limit.loses !== "nothing")
+        cutTo.set(note, Math.min(most, cutTo.get(note) ?? most));
     }
+  }
+}
+
+/** Each file of a store that crosses one of its host's limits, with the limit that cuts it first. */
+export function overflows(store: Store, notes: readonly Note[], memory: Memory): Overflow[] {
+  const worst = new Map<Note, Overflow>();
+  for (const demand of demands(store, notes, memory)) {
+    const { note, limit, most, spent, total } = demand;
+    // Past the file that crossed a shared limit, the others are lost to the same cause.
+    if (total <= most || spent > most) continue;
+    const kept =
+      limit.loses === "file" ? 0 : Math.floor((most - spent) * (limit.keepsHead?.(memory.member(note).path) ?? 1));
+    const offset = offsetAfter(note, limit, kept);
+    if (offset < (worst.get(note)?.offset ?? Number.POSITIVE_INFINITY)) worst.set(note, { ...demand, offset });
   }
   return [...worst.values()];
 }

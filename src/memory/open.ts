@@ -1,14 +1,15 @@
 import type { Config } from "../config/config.ts";
-import { impose, recognise } from "../layouts/recognise.ts";
+import type { Layout } from "../layouts/define.ts";
+import { impose, recognise, type Store } from "../layouts/recognise.ts";
 import { Survey } from "../layouts/survey.ts";
-import { isMarkdown } from "../text/paths.ts";
 import type { Folder } from "../vault/folder.ts";
 import { ignoreMatcher } from "../vault/ignore.ts";
 import { listSkipped, standardIgnores } from "../vault/standard-notes.ts";
 import { findMembers, type Member } from "./members.ts";
 import { Memory, type Setting } from "./memory.ts";
 
-function chosenMembers(survey: Survey, layout: string | undefined, config: Config): Map<string, Member> {
+function chosenMembers(survey: Survey, layout: string | Layout | undefined, config: Config): Map<string, Member> {
+  if (typeof layout === "object") return findMembers(survey, [{ layout, root: "", why: "its host keeps it there" }]);
   if (layout !== undefined) return findMembers(survey, impose(survey, layout, "it was named by --layout"));
   if (config.layout === undefined) return findMembers(survey, recognise(survey));
   const members = findMembers(survey, impose(survey, config.layout, "it is named in the configuration"));
@@ -20,8 +21,15 @@ function chosenMembers(survey: Survey, layout: string | undefined, config: Confi
   return members;
 }
 
-/** Finds the memory in a folder. */
-export function openMemory(folder: Folder, layout: string | undefined, setting: Setting): Memory {
+/** Whether a store would take a Markdown file at `path`, or one inside it if `path` ends in "/". */
+export function couldHold({ root, layout }: Pick<Store, "root" | "layout">, path: string): boolean {
+  const inside =
+    root === "" || root.startsWith("..") ? path : path.startsWith(`${root}/`) ? path.slice(root.length + 1) : undefined;
+  return inside !== undefined && layout.role(path.endsWith("/") ? `${inside}note.md` : inside) !== undefined;
+}
+
+/** Finds the memory in a folder. A layout given whole, and not by name, has the folder to itself. */
+export function openMemory(folder: Folder, layout: string | Layout | undefined, setting: Setting): Memory {
   const { config } = setting;
   const members = chosenMembers(new Survey(folder), layout, config);
   const [configured, standard] = [ignoreMatcher(config.ignore), standardIgnores(folder)];
@@ -30,17 +38,7 @@ export function openMemory(folder: Folder, layout: string | undefined, setting: 
     else if (configured(file) || standard(file)) members.set(file, { ...member, ignored: true });
   }
   const stores = [...new Set([...members.values()].map(({ store }) => store))];
-  const couldBeMemory = (path: string): boolean =>
-    !configured(path) &&
-    stores.some(({ root, layout }) => {
-      const inside =
-        root === "" || root.startsWith("..")
-          ? path
-          : path.startsWith(`${root}/`)
-            ? path.slice(root.length + 1)
-            : undefined;
-      return inside !== undefined && layout.role(isMarkdown(inside) ? inside : `${inside}note.md`) !== undefined;
-    });
+  const couldBeMemory = (path: string): boolean => !configured(path) && stores.some((store) => couldHold(store, path));
   folder.requireListed((unlisted) => couldBeMemory(`${unlisted}/`));
   for (const unlisted of folder.listing.unreadable.keys()) folder.skipped.set(unlisted, "the folder cannot be read");
   listSkipped(
