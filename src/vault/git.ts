@@ -16,7 +16,7 @@ function isSelfContained(folder: string): boolean {
   const entry = (name: string): fs.Stats | undefined =>
     fs.lstatSync(path.join(folder, name), { throwIfNoEntry: false });
   if (entry("commondir")) return false;
-  if (["objects", "refs", "reftable", "packed-refs", "HEAD"].some((name) => entry(name)?.isSymbolicLink()))
+  if (["objects", "refs", "reftable", "packed-refs", "HEAD", "index"].some((name) => entry(name)?.isSymbolicLink()))
     return false;
   const queue = ["objects", "refs", "reftable"].filter((name) => entry(name)?.isDirectory());
   for (const inner of queue) {
@@ -49,8 +49,10 @@ function gitFolder(root: string): string | undefined {
 export class Git {
   readonly #program: string;
   readonly #folder: string;
+  readonly #root: string;
 
-  private constructor(program: string, folder: string) {
+  private constructor(program: string, folder: string, root: string) {
+    this.#root = root;
     this.#program = program;
     this.#folder = folder;
   }
@@ -59,7 +61,7 @@ export class Git {
   static at(root: string): Git | undefined {
     try {
       const [program, folder] = [findProgram("git", root), gitFolder(root)];
-      return program && folder ? new Git(program, folder) : undefined;
+      return program && folder ? new Git(program, folder, root) : undefined;
     } catch {
       return undefined;
     }
@@ -89,6 +91,35 @@ export class Git {
     return renames;
   }
 
+  /** The paths in the index. Undefined if git failed. */
+  tracked(): string[] | undefined {
+    return this.#run(...this.#inWorkTree(), "ls-files", "-z", "--cached")
+      ?.split("\0")
+      .slice(0, -1);
+  }
+
+  /** Whether an ignore rule covers every one of these paths. Undefined if git failed. */
+  ignoresAll(files: readonly string[]): boolean | undefined {
+    // The user's own list counts, in its usual place. One that the repository names could be any file.
+    const own = path.join(process.env.XDG_CONFIG_HOME || path.join(os.homedir(), ".config"), "git", "ignore");
+    const args = [
+      ...this.#inWorkTree(),
+      "-c",
+      `core.excludesFile=${own}`,
+      "check-ignore",
+      "--no-index",
+      "-z",
+      "--stdin",
+    ];
+    // Without "./", a name that starts with ":" would be read as an instruction.
+    const result = this.#spawn(args, files.map((file) => `./${file}\0`).join(""));
+    return result && result.status <= 1 ? result.stdout.split("\0").length > files.length : undefined;
+  }
+
+  #inWorkTree(): string[] {
+    return ["-C", this.#root, `--work-tree=${this.#root}`];
+  }
+
   static readonly #PLAIN_DIFF = [
     "-z",
     "--encoding=UTF-8",
@@ -99,6 +130,11 @@ export class Git {
   ];
 
   #run(...args: string[]): string | undefined {
+    const result = this.#spawn(args);
+    return result?.status === 0 ? result.stdout : undefined;
+  }
+
+  #spawn(args: readonly string[], input = ""): ReturnType<typeof runProgram> {
     const env = {
       PATH: process.env.PATH,
       GIT_CONFIG_GLOBAL: os.devNull,
@@ -111,10 +147,10 @@ export class Git {
     const settings = ["core.fsmonitor=false", `core.hooksPath=${os.devNull}`, "log.mailmap=false"].flatMap(
       (setting) => ["-c", setting],
     );
-    const result = runProgram(this.#program, ["--no-pager", `--git-dir=${this.#folder}`, ...settings, ...args], {
+    return runProgram(this.#program, ["--no-pager", `--git-dir=${this.#folder}`, ...settings, ...args], {
       seconds: SECONDS,
       env,
+      input,
     });
-    return result?.status === 0 ? result.stdout : undefined;
   }
 }
