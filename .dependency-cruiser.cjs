@@ -15,6 +15,7 @@ const LAYERS = [
   "score",
   "report",
   "jobs",
+  "inventory",
   "conform",
   "commands",
 ];

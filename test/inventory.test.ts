@@ -156,8 +156,8 @@ test.for([
   [[".", "--register", ".."], /takes one folder/],
   [["--register", "a.yaml", "--output", "b.yaml"], /--output already names/],
   [["--register", "CLAUDE.md"], /may be a note/],
-  [["--register", "link.yaml"], /not a regular file/],
-  [["--register", "missing/a.yaml"], /cannot write missing\/a.yaml/],
+  [["--register", "link.yaml"], /it is a symlink/],
+  [["--register", "CLAUDE.md/a.yaml"], /cannot write CLAUDE.md\/a.yaml/],
 ])("inventory %j is refused", async ([args, reason]) => {
   const cwd = makeVault(RULES);
   fs.symlinkSync("CLAUDE.md", path.join(cwd, "link.yaml"));

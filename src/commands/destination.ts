@@ -1,8 +1,7 @@
 import fs from "node:fs";
-import { RotbenchError } from "../errors.ts";
+import { causeOf, RotbenchError } from "../errors.ts";
 import { MARKDOWN_MARK } from "../report/formats/markdown.ts";
 import { isMarkdown } from "../text/paths.ts";
-import { pathWithin, plannedRealPath } from "../vault/real-path.ts";
 import { writeWhole } from "../vault/write-whole.ts";
 import { print } from "./output.ts";
 
@@ -12,18 +11,24 @@ export interface Destination {
   close(): void;
 }
 
-function isSomeonesNote(file: string, dirs: readonly string[]): boolean {
-  const real = plannedRealPath(file);
-  if (!isMarkdown(real) || !dirs.some((dir) => pathWithin(plannedRealPath(dir), real) !== undefined)) return false;
-  if (!fs.statSync(real, { throwIfNoEntry: false })?.isFile()) return false;
-  const text = fs.readFileSync(real, "utf8");
-  return text !== "" && !text.startsWith(MARKDOWN_MARK);
+/** Why a report must not replace what is at `file`, if it must not. */
+function objection(file: string): string | undefined {
+  try {
+    const stats = fs.lstatSync(file, { throwIfNoEntry: false });
+    // The file often lies in a checkout, which may have planted a symlink under that name.
+    if (stats?.isSymbolicLink() && !file.startsWith("/dev/")) return "it is a symlink";
+    const text = stats?.isFile() && isMarkdown(file) ? fs.readFileSync(file, "utf8") : "";
+    return text === "" || text.startsWith(MARKDOWN_MARK) ? undefined : "it is Markdown, and may be a note";
+  } catch (error) {
+    return causeOf(error);
+  }
 }
 
-/** Stdout, or a file that is replaced whole once the report is complete. It is never a note of one of `dirs`. */
-export function destination(file: string | undefined, dirs: readonly string[]): Destination {
+/** Stdout, or a file that is replaced whole once the report is complete. */
+export function destination(file: string | undefined): Destination {
   if (file === undefined || file === "-" || file === "/dev/stdout") return { write: print, close: () => undefined };
-  if (isSomeonesNote(file, dirs)) throw new RotbenchError(`${file} may be a note, so no report is written over it`);
+  const why = objection(file);
+  if (why) throw new RotbenchError(`cannot write ${file}: ${why}`);
   const parts: string[] = [];
   return {
     write: (text) => void parts.push(text),

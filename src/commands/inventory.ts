@@ -47,13 +47,14 @@ export default command({
   async handler(argv) {
     const { takeInventory } = await import("../inventory/take.ts");
     const { registerOf, registerYaml } = await import("../inventory/register.ts");
-    const { save } = await import("../inventory/save.ts");
+    const { destination } = await import("./destination.ts");
     const { inventoryTable } = await import("../inventory/table.ts");
     const { styleFor } = await import("../report/style.ts");
     const { printableJson } = await import("../text/escape.ts");
     const { progressBar } = await import("./progress.ts");
     const named = [...(argv.dir === undefined ? [] : [argv.dir]), ...afterDashes(argv)];
     const { dir, file } = targetsOf(named, argv.register, argv.output);
+    const out = destination(file);
     const bar = progressBar();
     const inventory = takeInventory(dir, { ...argv, onProgress: bar?.update });
     bar?.clear();
@@ -63,7 +64,8 @@ export default command({
         ? `${printableJson(register ?? inventory, 2)}\n`
         : inventoryTable(inventory, { dir: maskSecrets(dir ?? "."), style: styleFor(colour) }, register !== undefined);
     if (file === undefined) return print(register && !argv.json ? registerYaml(register) : report(wantsColour()));
-    save(file, register ? registerYaml(register) : report(false));
+    await out.write(register ? registerYaml(register) : report(false));
+    out.close();
     if (register) await print(report(wantsColour()));
     tell(`wrote ${file}`);
   },

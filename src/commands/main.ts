@@ -5,6 +5,7 @@ import audit from "./audit.ts";
 import conform from "./conform.ts";
 import demo from "./demo.ts";
 import explain from "./explain.ts";
+import inventory from "./inventory.ts";
 import keygen from "./keygen.ts";
 import { EXIT_CODES } from "./options.ts";
 import { complain, guardOutput } from "./output.ts";
@@ -27,6 +28,7 @@ async function run(args: readonly string[]): Promise<void> {
     .usage("$0 <command>\n\nTells you whether your AI agent's Markdown memory can be trusted.")
     .command(audit)
     .command(verify)
+    .command(inventory)
     .command(demo)
     .command(explain)
     .command(keygen)

@@ -67,7 +67,7 @@ export async function scoreFolders<O extends AuditOutcome | VerifyOutcome>(
   const document =
     format === "text" || format === "json" ? undefined : (await import("../report/formats/all.ts")).DOCUMENTS[format];
   if (document?.single && several) throw new RotbenchError(`--format ${format} takes one folder`);
-  const out = destination(argv.output, dirs);
+  const out = destination(argv.output);
   const sheets: Sheet[] = [];
   readToday(argv.today);
 

@@ -11,10 +11,10 @@ import { fingerprinted } from "../engine/fingerprint.ts";
 import type { Pace } from "../engine/run.ts";
 import { RotbenchError } from "../errors.ts";
 import { readLayoutName } from "../layouts/names.ts";
-import { type HomeMemory, homeMemoryOf, isHomeOrAbove } from "../memory/home.ts";
+import { type HomeMemory, homeMemoryOf, projectAround } from "../memory/home.ts";
 import type { Memory, Setting } from "../memory/memory.ts";
 import { openMemory } from "../memory/open.ts";
-import { isWorthEntering, Repository, repositoryRootAround } from "../memory/repository.ts";
+import { isWorthEntering, Repository } from "../memory/repository.ts";
 import { AUDIT_RULES } from "../rules/audit.ts";
 import { isMarkdown } from "../text/paths.ts";
 import { Folder } from "../vault/folder.ts";
@@ -22,11 +22,7 @@ import { pathWithin, realFolder } from "../vault/real-path.ts";
 import { circumstances } from "./circumstances.ts";
 
 function repositoryOf(folder: Folder, named: string | undefined): Repository | undefined {
-  if (named !== undefined) return new Repository(realFolder(named), true, folder);
-  const root = repositoryRootAround(folder.root);
-  return root === undefined || (root !== folder.root && isHomeOrAbove(root))
-    ? undefined
-    : new Repository(root, false, folder);
+  return named === undefined ? projectAround(folder) : new Repository(realFolder(named), true, folder);
 }
 
 type Options = AuditOptions & Pick<Pace, "onProgress"> & { readonly updateBaseline?: boolean | undefined };
