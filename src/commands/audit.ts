@@ -38,7 +38,7 @@ export default command({
       .example("$0 audit --update-baseline", "From now on, fail only on what is new")
       .epilogue(EXIT_CODES),
   async handler(argv) {
-    const { foldersOf, scoreFolders } = await import("./scoring.ts");
+    const { foldersOf, formatOf, scoreFolders } = await import("./scoring.ts");
     const { auditMemory } = await import("../jobs/audit.ts");
     const { auditReport } = await import("../report/audit-json.ts");
     const { auditTerminalReport } = await import("../report/audit-terminal.ts");
@@ -49,7 +49,12 @@ export default command({
     const run = (): Promise<void> =>
       scoreFolders(argv, {
         score(dir, onProgress) {
-          const outcome = auditMemory(dir, { ...argv, updateBaseline, onProgress });
+          const outcome = auditMemory(dir, {
+            ...argv,
+            updateBaseline,
+            onProgress,
+            withGraph: formatOf(argv) === "html",
+          });
           if (updateBaseline) tell(`wrote the baseline ${outcome.baseline?.file}`);
           return outcome;
         },

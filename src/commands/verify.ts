@@ -29,7 +29,8 @@ export default command({
     const { terminalReport } = await import("../report/terminal.ts");
     const advise = formatOf(argv) === "text" ? (await import("../jobs/foreign-layout.ts")).auditHint : undefined;
     await scoreFolders(argv, {
-      score: (dir, onProgress) => verifyVault(dir, { ...argv, onProgress }, advise),
+      score: (dir, onProgress) =>
+        verifyVault(dir, { ...argv, onProgress, withGraph: formatOf(argv) === "html" }, advise),
       json: standardReport,
       terminal: terminalReport,
     });

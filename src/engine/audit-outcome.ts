@@ -1,4 +1,5 @@
 import type { AuditReport } from "../api.ts";
+import { graphUnder, joinedGraphs } from "../memory/graph.ts";
 import { importsFromOutside } from "../memory/import-targets.ts";
 import type { Memory } from "../memory/memory.ts";
 import { AUDIT_RULES, auditRules } from "../rules/audit.ts";
@@ -57,6 +58,7 @@ export function underPrefix(outcome: AuditOutcome, prefix: string): AuditOutcome
     ...outcome,
     findings: outcome.findings.map(moved),
     remarks: outcome.remarks.map(moved),
+    ...(outcome.graph && { graph: graphUnder(outcome.graph, prefix) }),
     skipped: outcome.skipped.map((entry) => ({ ...entry, path: `${prefix}/${entry.path}` })),
     stores: outcome.stores.map((store) => ({
       ...store,
@@ -79,5 +81,6 @@ export function combined(first: AuditOutcome, second: AuditOutcome): AuditOutcom
     skipped: [...first.skipped, ...second.skipped],
     stores: [...first.stores, ...second.stores],
     coverage,
+    ...(first.graph && second.graph && { graph: joinedGraphs(first.graph, second.graph) }),
   });
 }

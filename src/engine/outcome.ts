@@ -1,4 +1,5 @@
 import type { Accepted } from "../config/baseline.ts";
+import type { Graph } from "../memory/graph.ts";
 import type { Level } from "../rules/rule.ts";
 import { byCodePoint } from "../text/compare.ts";
 
@@ -69,6 +70,8 @@ export interface Outcome {
   readonly coverage: readonly Coverage[];
   /** Files that were not read. One that is `beyond` lies outside the folder, so that is only to be expected. */
   readonly skipped: readonly { readonly path: string; readonly why: string; readonly beyond?: boolean }[];
+  /** Only where it was asked for, since it takes a second pass over the notes. */
+  readonly graph?: Graph;
 }
 
 export interface VerifyOutcome extends Outcome {

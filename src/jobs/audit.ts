@@ -11,6 +11,7 @@ import { fingerprinted } from "../engine/fingerprint.ts";
 import type { Pace } from "../engine/run.ts";
 import { RotbenchError } from "../errors.ts";
 import { readLayoutName } from "../layouts/names.ts";
+import { memoryGraph } from "../memory/graph.ts";
 import { type HomeMemory, homeMemoryOf, projectAround } from "../memory/home.ts";
 import type { Memory, Setting } from "../memory/memory.ts";
 import { openMemory } from "../memory/open.ts";
@@ -25,19 +26,20 @@ function repositoryOf(folder: Folder, named: string | undefined): Repository | u
   return named === undefined ? projectAround(folder) : new Repository(realFolder(named), true, folder);
 }
 
-type Options = AuditOptions & Pick<Pace, "onProgress"> & { readonly updateBaseline?: boolean | undefined };
+type Options = AuditOptions &
+  Pick<Pace, "onProgress"> & { readonly updateBaseline?: boolean | undefined; readonly withGraph?: boolean };
 
 /** Below this, facts are neither worth a worker nor, without the cache, worth storing. */
 const FEW_NOTES = 128;
 
-function run(memory: Memory, { cache: wantsCache, onProgress }: Options): AuditOutcome {
+function run(memory: Memory, { cache: wantsCache, onProgress, withGraph }: Options): AuditOutcome {
   const { folder, notes } = memory;
   const cache = wantsCache && notes.length <= MOST_CACHED_NOTES ? openCache(folder.root) : undefined;
   const store = cache?.store ?? (notes.length > FEW_NOTES ? new FactStore(false) : undefined);
   prepareToCheckSignature(folder);
   memory.shelves = store?.shelves;
   const order = store && notes.length > FEW_NOTES ? withWorkers(folder.root, notes, store) : undefined;
-  const outcome = runAudit(memory, { order, onProgress });
+  const outcome = { ...runAudit(memory, { order, onProgress }), ...(withGraph && { graph: memoryGraph(memory) }) };
   memory.close();
   cache?.save();
   return outcome;

@@ -2,6 +2,7 @@ import type { VerifyOptions } from "../api.ts";
 import { prepareToCheckSignature } from "../attest/signature.ts";
 import type { VerifyOutcome } from "../engine/outcome.ts";
 import { type Pace, runRules } from "../engine/run.ts";
+import { vaultGraph } from "../memory/graph.ts";
 import type { Rule } from "../rules/rule.ts";
 import { STANDARD } from "../rules/standard.ts";
 import { readSpecVersion } from "../rules/versions.ts";
@@ -14,7 +15,7 @@ type Adviser = (folder: Folder, outcome: VerifyOutcome) => string | undefined;
 
 export function verifyVault(
   dir: string,
-  options: VerifyOptions & Pick<Pace, "onProgress">,
+  options: VerifyOptions & Pick<Pace, "onProgress"> & { readonly withGraph?: boolean },
   advise?: Adviser,
 ): VerifyOutcome {
   const version = readSpecVersion(options.spec);
@@ -26,6 +27,7 @@ export function verifyVault(
   const outcome = {
     ...runRules(vault, { version, rules: STANDARD[version], skips }, { onProgress: options.onProgress }),
     deep,
+    ...(options.withGraph && { graph: vaultGraph(vault) }),
   };
   return { ...outcome, hint: advise?.(folder, outcome) };
 }
