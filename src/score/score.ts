@@ -1,7 +1,8 @@
 import type { Finding } from "../engine/outcome.ts";
 
-const PASS_MARK = 85;
-const MAX_PENALTY = 15;
+export const PASS_MARK = 85;
+export const MAX_PENALTY = 15;
+export const WARNING_WEIGHT = 0.3;
 
 export interface Verdict {
   readonly ok: boolean;
@@ -16,20 +17,35 @@ function roundHalfToEven(value: number): number {
   return nearest - value === 0.5 && nearest % 2 !== 0 ? nearest - 1 : nearest;
 }
 
-/** The standard's formula. The order of the operations is part of it: another order rounds differently. */
-export function verdictOf({
-  findings,
-  notes,
-}: {
+interface Tallied {
   readonly findings: readonly Finding[];
   readonly notes: number;
-}): Verdict {
-  const fails = findings.filter(({ level }) => level === "fail");
-  const warns = findings.length - fails.length;
+}
+
+/** The steps to a score. */
+export interface Working {
+  /** How many notes, or labels, have a fail. */
+  readonly unclean: number;
+  /** The warnings that are not advisory. */
+  readonly counted: number;
+  /** The score before the penalty. */
+  readonly base: number;
+  readonly penalty: number;
+  readonly score: number;
+}
+
+/** The standard's formula. The order of the operations is part of it: another order rounds differently. */
+export function workingOf({ findings, notes }: Tallied): Working {
   const counted = findings.filter(({ level, advisory }) => level === "warn" && !advisory).length;
-  const unclean = new Set(fails.map(({ note }) => note)).size;
-  const penalty = Math.min(MAX_PENALTY, roundHalfToEven(100 * (counted / notes) * 0.3));
-  const score = Math.max(0, roundHalfToEven(100 * (1 - unclean / notes)) - penalty);
-  const ok = fails.length === 0 && score >= PASS_MARK;
-  return { ok, score, stamp: ok ? "MEMORY INTACT" : "ROT DETECTED", fails: fails.length, warns };
+  const unclean = new Set(findings.filter(({ level }) => level === "fail").map(({ note }) => note)).size;
+  const penalty = Math.min(MAX_PENALTY, roundHalfToEven(100 * (counted / notes) * WARNING_WEIGHT));
+  const base = roundHalfToEven(100 * (1 - unclean / notes));
+  return { unclean, counted, base, penalty, score: Math.max(0, base - penalty) };
+}
+
+export function verdictOf(tallied: Tallied): Verdict {
+  const { score } = workingOf(tallied);
+  const fails = tallied.findings.filter(({ level }) => level === "fail").length;
+  const ok = fails === 0 && score >= PASS_MARK;
+  return { ok, score, stamp: ok ? "MEMORY INTACT" : "ROT DETECTED", fails, warns: tallied.findings.length - fails };
 }
