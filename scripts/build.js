@@ -28,6 +28,15 @@ function licences({ inputs }) {
   });
 }
 
+/** A script or style sheet of the HTML report, as a string for `define`. */
+async function forBrowser(file) {
+  const target = ["chrome111", "firefox121", "safari16.4"];
+  const { outputFiles } = await build({ entryPoints: [file], bundle: true, minify: true, write: false, target });
+  const text = outputFiles[0].text.trim();
+  if (/<!--|<\/?(?:script|style)/i.test(text)) throw new Error(`${file} would end its own element in the page`);
+  return JSON.stringify(text);
+}
+
 fs.rmSync("dist", { recursive: true, force: true });
 
 // Node spends longer opening a few hundred modules than checking a small vault. So what every run imports is
@@ -37,7 +46,11 @@ const shared = {
   platform: "node",
   target: "node20",
   alias: { "string-width": "./src/text/width.ts" },
-  define: { BUILD_ID: JSON.stringify(buildId()) },
+  define: {
+    BUILD_ID: JSON.stringify(buildId()),
+    PAGE_SCRIPT: await forBrowser("src/report/page/main.ts"),
+    PAGE_STYLE: await forBrowser("src/report/page/style/all.css"),
+  },
 };
 await build({
   ...shared,

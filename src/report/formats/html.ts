@@ -1,5 +1,99 @@
-import type { Sheet } from "../sheet.ts";
+import { createHash } from "node:crypto";
+import { packageVersion } from "../../lazy.ts";
+import { markupText, printableJson } from "../../text/escape.ts";
+import { number } from "../../text/words.ts";
+import { coverageSection } from "../html/coverage.ts";
+import { pageData } from "../html/data.ts";
+import { findingCard } from "../html/finding.ts";
+import type { PageData } from "../html/model.ts";
+import { section } from "../html/parts.ts";
+import { scoreSection } from "../html/score.ts";
+import { h, type Tree } from "../html/tree.ts";
+import { type Sheet, scoreLine } from "../sheet.ts";
 
-export function html(_sheet: Sheet): string {
-  throw new Error("the HTML report is not built yet");
+/** src/report/page, as the build bundles it. */
+declare const PAGE_SCRIPT: string;
+declare const PAGE_STYLE: string;
+
+const MOST_WITHOUT_SCRIPT = 100;
+
+function markup(tree: Tree | string): string {
+  if (typeof tree === "string") return markupText(tree);
+  const attributes = tree.attributes.map(([name, value]) => ` ${name}="${markupText(value)}"`).join("");
+  return `<${tree.tag}${attributes}>${tree.children.map(markup).join("")}</${tree.tag}>`;
+}
+
+/** Only our own script and style may run, nothing may load, and no string may become markup. */
+function policy(): string {
+  const hash = (text: string): string => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+  return [
+    "default-src 'none'",
+    `script-src ${hash(PAGE_SCRIPT)}`,
+    `style-src ${hash(PAGE_STYLE)}`,
+    // For the empty icon, without which a browser asks a server for one.
+    "img-src data:",
+    "base-uri 'none'",
+    "form-action 'none'",
+    "require-trusted-types-for 'script'",
+  ].join("; ");
+}
+
+function masthead({ verb, dir }: Sheet): Tree {
+  const links = ["Map", "Findings", "Links", "Coverage"].map((name) =>
+    h("a", { href: `#${name.toLowerCase()}`, hidden: name === "Map" || name === "Links" }, name),
+  );
+  return h(
+    "header",
+    {},
+    h("p", {}, h("b", {}, "rotbench"), ` ${verb} `, h("code", {}, dir)),
+    h("nav", { "aria-label": "Sections" }, links),
+  );
+}
+
+/** What stands in the page until its script replaces it. */
+function firstFindings(data: PageData): Tree {
+  const cards = data.findings.slice(0, MOST_WITHOUT_SCRIPT).map((finding) => findingCard(finding, data, false));
+  const shown = `Showing ${cards.length} of ${number(data.findings.length)}. The map, the search and the links need JavaScript.`;
+  return section(
+    "findings",
+    "Findings",
+    h("p.muted", {}, cards.length > 0 ? shown : "No findings."),
+    h("ol.list", {}, cards),
+  );
+}
+
+/** One file that needs nothing else. */
+export function html(sheet: Sheet): string {
+  const data = pageData(sheet);
+  const { stamp, score } = sheet.verdict;
+  return [
+    "<!doctype html>",
+    '<html lang="en">',
+    "<head>",
+    '<meta charset="utf-8">',
+    `<meta http-equiv="Content-Security-Policy" content="${policy()}">`,
+    '<meta name="viewport" content="width=device-width, initial-scale=1">',
+    '<link rel="icon" href="data:,">',
+    markup(h("title", {}, `${stamp}, ${score}/100: rotbench ${sheet.verb} ${sheet.dir}`)),
+    `<style>${PAGE_STYLE}</style>`,
+    "</head>",
+    "<body>",
+    markup(masthead(sheet)),
+    markup(
+      h(
+        "main",
+        {},
+        scoreSection(sheet),
+        h("div", { id: "explorer" }, firstFindings(data)),
+        coverageSection(sheet, data),
+      ),
+    ),
+    markup(h("footer.muted", {}, `${scoreLine(sheet.outcome)} · rotbench ${packageVersion()}`)),
+    // Without a "<", nothing in the data can end its element or open a comment.
+    `<script type="application/json" id="data">${printableJson(data).replaceAll("<", "\\u003c")}</script>`,
+    `<script>${PAGE_SCRIPT}</script>`,
+    "</body>",
+    "</html>",
+    "",
+  ].join("\n");
 }

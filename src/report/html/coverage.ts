@@ -1,0 +1,80 @@
+import type { Coverage } from "../../engine/outcome.ts";
+import { groupBy } from "../../text/group.ts";
+import { maskSecrets } from "../../text/secrets/mask.ts";
+import { count, number } from "../../text/words.ts";
+import type { Sheet } from "../sheet.ts";
+import type { PageData } from "./model.ts";
+import { bar, marked, section } from "./parts.ts";
+import { type Child, h, type Tree } from "./tree.ts";
+
+const MOST_LISTED = 100;
+
+type Entry = readonly [path: string, words: string];
+
+function list<T>(items: readonly T[], entry: (item: T) => Entry): Tree {
+  const lines = items
+    .slice(0, MOST_LISTED)
+    .map(entry)
+    .map(([path, words]) =>
+      h("li", {}, h("code", {}, maskSecrets(path)), " ", h("span.muted", {}, maskSecrets(words))),
+    );
+  const rest = items.length - lines.length;
+  return h("ul.plain", {}, lines, rest > 0 && h("li.muted", {}, `… and ${number(rest)} more`));
+}
+
+export function foldedList<T>(title: string, items: readonly T[], entry: (item: T) => Entry): Child {
+  return items.length > 0 && h("details", {}, h("summary", {}, title), list(items, entry));
+}
+
+function scope({ outcome }: Sheet): Child {
+  const { skipped, remarks } = outcome;
+  const read =
+    "stores" in outcome
+      ? [
+          list(outcome.stores, ({ root, layout, notes, why }) => [
+            `${root}/`,
+            `${count(notes, "note")}, read as ${layout}: ${why}`,
+          ]),
+          outcome.leftAlone > 0 && h("p.muted", {}, `Left alone: ${count(outcome.leftAlone, "other Markdown file")}.`),
+        ]
+      : h("p.muted", {}, `${count(outcome.notes, "note")}, read by the RotBench standard.`);
+  return [
+    read,
+    foldedList(`${count(skipped.length, "file")} not checked`, skipped, ({ path, why }) => [path, why]),
+    foldedList(`${count(remarks.length, "remark")}, not scored`, remarks, ({ note, place, detail }) => [
+      note + (place ? `:${place.line}` : ""),
+      detail,
+    ]),
+  ];
+}
+
+export function coverageSection(sheet: Sheet, { summaries }: PageData): Tree {
+  const { coverage } = sheet.outcome;
+  const found = groupBy(sheet.rows, ({ check }) => check);
+  const item = (entry: Coverage): Tree => {
+    const rows = found.get(entry.check) ?? [];
+    const tone = entry.status === "ran" ? (rows[0]?.level ?? "clean") : "idle";
+    const result =
+      entry.status === "ran"
+        ? `${count(entry.notes, "note")}, ${rows.length > 0 ? count(rows.length, "finding") : "no findings"}`
+        : entry.reason;
+    return h("li", { title: summaries[entry.check] }, marked(tone, entry.check), " ", h("small", {}, result));
+  };
+  const group = (title: string, status: Coverage["status"]): Child => {
+    const entries = coverage.filter((entry) => entry.status === status);
+    return entries.length > 0 && [h("h3", {}, title), h("ul.checks", {}, entries.map(item))];
+  };
+  const ran = coverage.filter(({ status }) => status === "ran").length;
+  return section(
+    "coverage",
+    "Coverage",
+    h(
+      "div.card",
+      {},
+      h("p", {}, h("b", {}, `${ran} of ${coverage.length} checks`), " had something to look at."),
+      bar([["clean", ran]], coverage.length),
+      scope(sheet),
+      [group("Ran", "ran"), group("Nothing to check", "idle"), group("Not run", "skipped")],
+    ),
+  );
+}

@@ -1,0 +1,57 @@
+import type { PageData, PageFinding, PageSpot } from "./model.ts";
+import { amount, marked } from "./parts.ts";
+import { type Child, h, type Tree } from "./tree.ts";
+
+const RELATED_IN_VIEW = 2;
+
+export const STATUS_NAMES = { baselined: "In the baseline", waived: "Waived by a comment" } as const;
+
+function spot({ path, source }: PageSpot, data: PageData, live: boolean, label?: string): Tree {
+  const name = (data.paths[path] ?? "") + (source ? `:${source[0]}:${source[1]}` : "");
+  const [line, , before = "", stretch = "", after = ""] = source ?? [];
+  return h(
+    "div.spot",
+    {},
+    live
+      ? h("button.path", { "data-note": path, title: "Show its links and citations" }, name)
+      : h("span.path", {}, name),
+    label && [" ", h("span.muted", {}, label)],
+    before + stretch + after !== "" &&
+      h(
+        "div.source",
+        {},
+        h("span.line", {}, String(line)),
+        h("code", {}, before, stretch && h("mark", {}, stretch), after),
+      ),
+  );
+}
+
+function relatedSpots({ related = [], more = 0 }: PageFinding, data: PageData, live: boolean): Child {
+  const spots = related.map((other) => spot(other, data, live, other.label));
+  const folded = spots.slice(RELATED_IN_VIEW);
+  const rest = more > 0 && h("p.muted", {}, `… and ${amount(more, "more place")}; --json lists each.`);
+  return [
+    spots.slice(0, RELATED_IN_VIEW),
+    folded.length > 0 && h("details", {}, h("summary", {}, amount(folded.length + more, "more place")), folded, rest),
+  ];
+}
+
+/** One finding. Its paths are buttons only where it is `live`, that is, drawn by the script. */
+export function findingCard(finding: PageFinding, data: PageData, live: boolean): Tree {
+  const { level, check, detail, status, reason, advisory } = finding;
+  return h(
+    `li.finding.${status ?? "open"}`,
+    { "data-level": level },
+    h(
+      "p.kind",
+      {},
+      [marked(level, level), " ", h("code", {}, check), " "],
+      advisory && h("span.tag", {}, "Advisory: not scored"),
+      status && h("span.tag", {}, STATUS_NAMES[status], reason && `: ${reason}`),
+    ),
+    h("h3", {}, detail),
+    spot(finding, data, live),
+    relatedSpots(finding, data, live),
+    h("p.help", {}, h("b", {}, "Help: "), data.helps[finding.help]),
+  );
+}

@@ -1,0 +1,42 @@
+// What the page's script is given. Every string in it is masked and printable already.
+
+/** A line of a note, with the marked stretch in the middle. */
+export type Source = readonly [line: number, column: number, before: string, marked: string, after: string];
+
+export interface PageSpot {
+  /** An index into `paths`. */
+  readonly path: number;
+  readonly source?: Source;
+}
+
+export interface PageFinding extends PageSpot {
+  readonly level: "fail" | "warn";
+  readonly check: string;
+  readonly detail: string;
+  /** An index into `helps`. */
+  readonly help: number;
+  readonly advisory?: true;
+  readonly related?: readonly (PageSpot & { readonly label: string })[];
+  /** How many related places were left out. */
+  readonly more?: number;
+  /** Absent if it is open. */
+  readonly status?: "baselined" | "waived";
+  /** What the comment that waives it says. */
+  readonly reason?: string;
+}
+
+export type EdgeKind = "link" | "citation" | "import";
+export type PageEdge = readonly [from: number, to: number, kind: EdgeKind, line: number];
+
+export interface PageData {
+  /** The notes, then whatever else a finding or an edge names. */
+  readonly paths: readonly string[];
+  /** How many of `paths` are notes. */
+  readonly notes: number;
+  readonly helps: readonly string[];
+  /** What each check looks for. */
+  readonly summaries: Readonly<Record<string, string>>;
+  /** The open ones first, and the fails first among those. */
+  readonly findings: readonly PageFinding[];
+  readonly edges: readonly PageEdge[];
+}

@@ -1,0 +1,75 @@
+import { MAX_PENALTY, PASS_MARK, WARNING_WEIGHT, workingOf } from "../../score/score.ts";
+import { count, number } from "../../text/words.ts";
+import type { Sheet } from "../sheet.ts";
+import { foldedList } from "./coverage.ts";
+import { levelCounts, marked } from "./parts.ts";
+import { type Child, h, type Tree } from "./tree.ts";
+
+function dial({ verdict: { score } }: Sheet): Tree {
+  const ring = { cx: 50, cy: 50, r: 45, pathLength: 100 };
+  const arc = score > 0 && h("circle.arc", { ...ring, "stroke-dasharray": `${score} 100` });
+  return h(
+    "div.dial",
+    {},
+    h("svg", { viewBox: "0 0 100 100", "aria-hidden": "true" }, h("circle", ring), arc),
+    h("p", {}, h("strong", {}, String(score)), " ", h("span.muted", {}, "of 100")),
+  );
+}
+
+function gateLines({ gate, missed, passed }: Sheet): Child {
+  const mended = gate?.baseline?.mended ?? [];
+  return [
+    gate && h("p", {}, marked(passed ? "clean" : "fail", `Gate ${passed ? "passed" : "failed"}:`), ` ${gate.why}.`),
+    missed && h("p", {}, marked("fail", "Threshold missed:"), ` ${missed}.`),
+    foldedList(`${count(mended.length, "finding")} mended since the baseline`, mended, ({ check, note }) => [
+      note,
+      check,
+    ]),
+  ];
+}
+
+function working({ outcome, verdict, gate }: Sheet): Tree {
+  const { unclean, counted, base, penalty, score } = workingOf(outcome);
+  const notes = number(outcome.notes);
+  const advisory = verdict.warns - counted;
+  const step = (title: string, how: string, points: string): Tree =>
+    h("tr", {}, h("th", { scope: "row" }, title, " ", h("small", {}, how)), h("td", {}, points));
+  const less = (points: number): string => (points > 0 ? `−${number(points)}` : "0");
+  return h(
+    "table.working",
+    {},
+    h("caption", {}, "How the score was reached"),
+    h(
+      "tbody",
+      {},
+      step("Start", "", "100"),
+      step(`${count(unclean, "note")} with a fail`, `100 × ${number(unclean)} ÷ ${notes}`, less(100 - base)),
+      step(
+        count(counted, "warning") + (advisory > 0 ? `, besides ${number(advisory)} advisory` : ""),
+        `${100 * WARNING_WEIGHT} × ${number(counted)} ÷ ${notes}, at most ${MAX_PENALTY}`,
+        less(penalty),
+      ),
+      step("Score", base < penalty ? "never below 0" : gate ? "waived findings still count" : "", String(score)),
+    ),
+  );
+}
+
+export function scoreSection(sheet: Sheet): Tree {
+  const { ok, stamp, fails, warns } = sheet.verdict;
+  const counts = fails + warns > 0 ? levelCounts({ fail: fails, warn: warns }) : marked("clean", "No findings");
+  const verdict = h(
+    "div.verdict",
+    {},
+    h("h1", {}, stamp),
+    h("p.counts", {}, counts, " ", h("span", {}, `in ${count(sheet.outcome.notes, "note")}`)),
+    h("p.muted", {}, `To be intact: no fail, and a score of ${PASS_MARK} or more.`),
+    gateLines(sheet),
+  );
+  return h(
+    `section.card.${ok ? "intact" : "rotten"}`,
+    { id: "score", "aria-label": "Score" },
+    dial(sheet),
+    verdict,
+    working(sheet),
+  );
+}

@@ -1,0 +1,101 @@
+import { groupBy } from "../../text/group.ts";
+import { amount, levelCounts, marked } from "../html/parts.ts";
+import { type Child, h, type Tree } from "../html/tree.ts";
+import { type Atlas, isFolder, type Tally, worstFirst } from "./atlas.ts";
+import { paged } from "./paging.ts";
+import type { State } from "./state.ts";
+
+const COLUMNS = 16;
+const MOST_CELLS = COLUMNS * 3;
+const SHAPES = { fail: "m1 1h8v8h-8z", warn: "m5 1l4.5 8h-9z", clean: "m2.5 5a2.5 2.5 0 1 0 5 0a2.5 2.5 0 1 0 -5 0" };
+
+interface Tile extends Tally {
+  readonly scope: string;
+  readonly paths: readonly number[];
+}
+
+function parentOf(path: string): string {
+  return path.slice(0, path.slice(0, -1).lastIndexOf("/") + 1);
+}
+
+/** The deepest folder that holds them all, so that nobody clicks through folders with one child. */
+function sharedFolder(names: readonly string[]): string {
+  let folder = parentOf(names[0] ?? "");
+  for (const name of names) while (!name.startsWith(folder)) folder = parentOf(folder);
+  return folder;
+}
+
+function tilesIn(folder: string, atlas: Atlas): Tile[] {
+  const inside = atlas.mapped.filter((path) => atlas.name(path).startsWith(folder));
+  const childOf = (name: string): string => name.slice(0, name.indexOf("/", folder.length) + 1) || name;
+  const tiles = [...groupBy(inside, (path) => childOf(atlas.name(path)))].map(([child, paths]) => ({
+    scope: isFolder(child) ? sharedFolder(paths.map((path) => atlas.name(path))) : child,
+    paths,
+    fail: paths.reduce((sum, path) => sum + atlas.tally(path).fail, 0),
+    warn: paths.reduce((sum, path) => sum + atlas.tally(path).warn, 0),
+  }));
+  return tiles.sort((a, b) => worstFirst(a, b) || b.paths.length - a.paths.length);
+}
+
+function toneOf({ fail, warn }: Tally): keyof typeof SHAPES {
+  return fail > 0 ? "fail" : warn > 0 ? "warn" : "clean";
+}
+
+/** A mark for each note. In a large folder the marks show shares, and a tone that is there keeps at least one. */
+function marks({ paths }: Tile, atlas: Atlas): Tree {
+  const byTone = groupBy(paths, (path) => toneOf(atlas.tally(path)));
+  const cells = Math.min(MOST_CELLS, paths.length);
+  const tones = (["fail", "warn", "clean"] as const).filter((tone) => byTone.has(tone));
+  let [next, notes] = [0, 0];
+  const shapes = tones.map((tone, i) => {
+    notes += byTone.get(tone)?.length ?? 0;
+    const end = Math.min(
+      cells - (tones.length - 1 - i),
+      Math.max(next + 1, Math.round((cells * notes) / paths.length)),
+    );
+    let d = "";
+    for (; next < end; next++) d += `M${(next % COLUMNS) * 10} ${Math.floor(next / COLUMNS) * 10}${SHAPES[tone]}`;
+    return h(`path.${tone}`, { d });
+  });
+  return h("svg", { viewBox: `0 0 ${COLUMNS * 10} ${Math.ceil(cells / COLUMNS) * 10}`, "aria-hidden": "true" }, shapes);
+}
+
+function tileButton(tile: Tile, folder: string, atlas: Atlas, state: State): Tree {
+  const { scope, paths, fail, warn } = tile;
+  const opens = isFolder(scope);
+  const pressed = opens ? undefined : String(scope === state.scope);
+  return h(
+    `button.tile.has-${toneOf(tile)}`,
+    { id: opens ? undefined : `tile-${paths[0]}`, "data-scope": scope, "aria-pressed": pressed },
+    h("span.name", {}, scope.slice(folder.length)),
+    " ",
+    opens && [
+      h("small", {}, amount(paths.filter((path) => atlas.isNote(path)).length, "note")),
+      marks(tile, atlas),
+      " ",
+    ],
+    h("span.counts", {}, fail + warn > 0 ? levelCounts(tile) : marked("clean", "clean")),
+  );
+}
+
+function trail(folder: string, root: string, scope: string): Tree {
+  const crumb = (to: string, name: string): Tree =>
+    h("button.path", { "data-scope": to, "aria-current": to === scope && "location" }, name);
+  const crumbs: Tree[] = [];
+  for (let step = folder; step.length > root.length; step = parentOf(step))
+    crumbs.unshift(crumb(step, step.slice(parentOf(step).length)));
+  return h("div.trail", { role: "group", "aria-label": "Folder" }, crumb("", root || "All notes"), crumbs);
+}
+
+export function mapView(atlas: Atlas, state: State): Child {
+  const root = sharedFolder(atlas.mapped.map((path) => atlas.name(path)));
+  const folder = (isFolder(state.scope) ? state.scope : parentOf(state.scope)) || root;
+  const { shown, pager } = paged("map", tilesIn(folder, atlas), state.pages);
+  const tiles = shown.map((tile) => tileButton(tile, folder, atlas, state));
+  const legend = [marked("fail", "with a fail"), marked("warn", "with warnings"), marked("clean", "clean")];
+  return [
+    trail(folder, root, state.scope),
+    h("div.tiles", {}, tiles),
+    h("div.under", {}, h("p.legend", {}, shown.some(({ scope }) => isFolder(scope)) && ["Notes:", legend]), pager),
+  ];
+}
