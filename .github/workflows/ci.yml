@@ -17,4 +17,5 @@ jobs:
         with:
           node-version: 20
           cache: npm
+      - uses: mamba-org/setup-micromamba@v2 # for .ci/tools
       - run: bash .ci/run
