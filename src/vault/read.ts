@@ -13,12 +13,12 @@ const buffer = Buffer.allocUnsafeSlow(1 << 20);
  * Hands over the file at a real path in pieces, each valid only during the call, until `consume` returns false.
  * Returns false if no regular file is there.
  */
-export function readPieces(file: string, consume: (piece: Buffer, isLast: boolean) => boolean): boolean {
+export function readPieces(file: string, consume: (piece: Buffer, isLast: boolean) => boolean, from = 0): boolean {
   let descriptor: number | undefined;
   try {
     descriptor = fs.openSync(pathBytes(file), FLAGS);
     // Reading at a position fails on a FIFO, which saves asking what kind of file this is.
-    for (let position = 0; ; position += buffer.length) {
+    for (let position = from; ; position += buffer.length) {
       let filled = 0;
       for (let got = 1; got > 0 && filled < buffer.length; filled += got) {
         got = fs.readSync(descriptor, buffer, filled, buffer.length - filled, position + filled);

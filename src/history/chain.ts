@@ -1,0 +1,39 @@
+import { type Entry, FORMAT_VERSION } from "./entry.ts";
+import { leafHash, Tree } from "./merkle.ts";
+
+/** The entries of a log so far, as far as the next one must agree with them. */
+export class Chain {
+  first: Entry | undefined;
+  /** The leaf hash of the newest entry. */
+  last = "";
+  /** How much of the log they take. */
+  bytes = 0;
+  tree: Tree = new Tree();
+  /** The keys that may append. */
+  keys: ReadonlySet<string> = new Set();
+
+  get size(): number {
+    return this.tree.size;
+  }
+
+  /** Whether the entry may come next. That says nothing of its signature. */
+  admits(entry: Entry): boolean {
+    if (entry.v !== FORMAT_VERSION || entry.seq !== this.size || entry.prev !== this.last) return false;
+    if (!this.first || entry.op === "start") return !this.first && entry.op === "start";
+    return entry.vault === this.first.vault && this.keys.has(entry.key);
+  }
+
+  add(entry: Entry, line: Buffer): void {
+    const leaf = leafHash(line);
+    this.tree.add(leaf);
+    this.last = leaf.toString("base64");
+    this.bytes += line.length + 1;
+    if (entry.op !== "start") return;
+    this.first = entry;
+    this.keys = new Set([entry.key]);
+  }
+
+  copy(): Chain {
+    return Object.assign(new Chain(), this, { tree: this.tree.copy() });
+  }
+}

@@ -1,0 +1,105 @@
+// Reads the part of a log that is new to us. It only says whether that is sound; diagnose.ts says what is wrong.
+import type { Chain } from "./chain.ts";
+import { type Checkpoint, isCheckpointSignedBy, MOST_CHECKPOINT_BYTES, parseCheckpoint } from "./checkpoint.ts";
+import { eachLine, smallText } from "./disk.ts";
+import { commitment, type Entry, isSealed, parseEntry } from "./entry.ts";
+import { BLANK_MARK, MARK_BYTES, type Mark, parseMark } from "./marks.ts";
+import { FILES, type Place } from "./place.ts";
+
+/** An entry, with the file that it is about. */
+export interface Step {
+  readonly entry: Entry;
+  readonly mark: Mark | undefined;
+}
+
+/** A step past the checkpoint: its writer signed it, and was stopped before it could say that it was recorded. */
+export interface PendingStep extends Step {
+  readonly line: Buffer;
+}
+
+interface Sealed {
+  readonly entry: Entry;
+  readonly line: Buffer;
+}
+
+export interface News {
+  readonly chain: Chain;
+  readonly steps: readonly Step[];
+  readonly pending: readonly PendingStep[];
+  readonly torn: boolean;
+  readonly roots: ReadonlyMap<number, string>;
+}
+
+export function readCheckpoint(place: Place): Checkpoint | undefined {
+  return parseCheckpoint(smallText(place.real(FILES.checkpoint), MOST_CHECKPOINT_BYTES) ?? "");
+}
+
+/** Whether a line of `marks` is the one that an entry commits to. */
+export function isMarkOf({ mark }: Entry, line: Buffer): boolean {
+  return mark === undefined ? line.toString() === BLANK_MARK : commitment(line) === mark;
+}
+
+/** What a writer that was stopped can have left past the checkpoint: signed entries of one batch. */
+function pendingEntries(checked: Chain, lines: readonly Buffer[]): Sealed[] | undefined {
+  const chain = checked.copy();
+  const sealed: Sealed[] = [];
+  for (const line of lines) {
+    const entry = parseEntry(line);
+    if (!entry || !chain.admits(entry) || entry.batch !== checked.size || !isSealed(entry, line)) return undefined;
+    chain.add(entry, line);
+    sealed.push({ entry, line });
+  }
+  return sealed;
+}
+
+function withMarks(place: Place, entries: readonly Entry[]): Step[] | undefined {
+  const steps: Step[] = [];
+  eachLine(place.real(FILES.marks), (entries[0]?.seq ?? 0) * MARK_BYTES, (line) => {
+    const entry = entries[steps.length];
+    if (!entry || !isMarkOf(entry, line)) return false;
+    return steps.push({ entry, mark: entry.mark === undefined ? undefined : parseMark(line) }) > 0;
+  });
+  return steps.length === entries.length ? steps : undefined;
+}
+
+/** What follows `known`, if it leads to the checkpoint. `sizes` are those at which the root is wanted. */
+export function readNews(
+  place: Place,
+  known: Chain,
+  checkpoint: Checkpoint,
+  sizes: ReadonlySet<number>,
+): News | undefined {
+  const chain = known.copy();
+  const entries: Entry[] = [];
+  const roots = new Map<number, string>();
+  // An entry's signature covers all before it, so each key's newest is the only one to check.
+  const newest = new Map<string, Sealed>();
+  const tail: Buffer[] = [];
+  const rest = eachLine(place.real(FILES.log), chain.bytes, (line) => {
+    if (chain.size >= checkpoint.size) return tail.push(Buffer.from(line)) > 0;
+    const entry = parseEntry(line);
+    if (!entry || !chain.admits(entry)) return false;
+    chain.add(entry, line);
+    entries.push(entry);
+    newest.set(entry.key, { entry, line: Buffer.from(line) });
+    if (sizes.has(chain.size)) roots.set(chain.size, chain.tree.root());
+    return true;
+  });
+  const isSound =
+    chain.size === checkpoint.size &&
+    chain.first?.vault === checkpoint.vault &&
+    chain.tree.root() === checkpoint.root &&
+    isCheckpointSignedBy(checkpoint, chain.keys) &&
+    [...newest.values()].every(({ entry, line }) => isSealed(entry, line));
+  // A whole entry that lacks only its line feed must not pass for a torn one.
+  const pending = isSound ? pendingEntries(chain, parseEntry(rest) ? [...tail, rest] : tail) : undefined;
+  const steps = pending && withMarks(place, [...entries, ...pending.slice(0, tail.length).map(({ entry }) => entry)]);
+  if (!steps) return undefined;
+  return {
+    chain,
+    roots,
+    torn: rest.length > 0,
+    pending: steps.splice(entries.length).map((step, i) => ({ ...step, line: tail[i] as Buffer })),
+    steps,
+  };
+}

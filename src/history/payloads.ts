@@ -1,0 +1,123 @@
+// What an entry is about, kept apart from the log. A line of the pack is a hash, a space, and what that is the hash of:
+// the details as JSON, a tab, and the content.
+import { isUtf8 } from "node:buffer";
+import fs from "node:fs";
+import { errorCode, ioError } from "../errors.ts";
+import type { Version } from "./content.ts";
+import { eachLine, withFile } from "./disk.ts";
+import { commitment, type Entry } from "./entry.ts";
+import type { Fault } from "./fault.ts";
+import { salt } from "./marks.ts";
+import { FILES, type Place } from "./place.ts";
+
+const ID_LENGTH = 43;
+const TAB = 9;
+
+/** Who made a change, and from what. */
+export interface Origin {
+  readonly actor?: string | undefined;
+  readonly source?: string | undefined;
+  /** The entries whose content the writer had before it. */
+  readonly derivedFrom?: readonly number[] | undefined;
+}
+
+export interface Details extends Origin {
+  readonly seq: number;
+  readonly path?: string | undefined;
+  readonly kind?: Version["kind"] | undefined;
+}
+
+function encoded(bytes: Buffer | undefined): string {
+  if (bytes === undefined) return "";
+  return isUtf8(bytes) ? JSON.stringify(bytes.toString()) : `base64 ${bytes.toString("base64")}`;
+}
+
+function decoded(text: string): Buffer | undefined {
+  if (text === "") return undefined;
+  return text.startsWith('"') ? Buffer.from(JSON.parse(text)) : Buffer.from(text.slice("base64 ".length), "base64");
+}
+
+export function payloadLine(details: Details, bytes: Buffer | undefined): { id: string; line: Buffer } {
+  const payload = `${JSON.stringify({ salt: salt(), ...details })}\t${encoded(bytes)}`;
+  const id = commitment(payload);
+  return { id, line: Buffer.from(`${id} ${payload}\n`) };
+}
+
+interface Stored {
+  readonly details: string;
+  readonly offset: number;
+  readonly length: number;
+}
+
+/** The payloads that this copy of a vault has. A clone has none, and a line that no entry commits to is passed over. */
+export class Payloads {
+  readonly #place: Place;
+  readonly #stored: Map<string, Stored> = new Map();
+  /** Both names of each line that does not fit its own hash. */
+  readonly #altered: Set<string> = new Set();
+  #bytes = 0;
+
+  constructor(place: Place) {
+    this.#place = place;
+    this.catchUp();
+  }
+
+  /** Reads what was added since the last look. */
+  catchUp(): void {
+    if (!this.#place.hasFolder(FILES.payloads)) return;
+    try {
+      const rest = eachLine(this.#place.real(FILES.pack), this.#bytes, (line, offset) => {
+        this.#see(line, offset);
+        this.#bytes = offset + line.length + 1;
+        return true;
+      });
+      if (rest.length > 0) this.#see(rest, this.#bytes);
+    } catch (error) {
+      // They are the owner's alone, so another user checks the vault as a clone would.
+      if (!["EACCES", "EPERM"].includes(errorCode(error) ?? ""))
+        throw ioError("read", this.#place.shown(FILES.pack), error);
+    }
+  }
+
+  #see(line: Buffer, offset: number): void {
+    const [id, payload] = [line.toString("latin1", 0, ID_LENGTH + 1), line.subarray(ID_LENGTH + 1)];
+    const actual = commitment(payload);
+    if (id !== `${actual} `) this.#altered.add(id.slice(0, ID_LENGTH)).add(actual);
+    else {
+      const details = payload.toString("utf8", 0, payload.indexOf(TAB));
+      this.#stored.set(actual, { details, offset: offset + ID_LENGTH + 1, length: payload.length });
+    }
+  }
+
+  details({ payload = "" }: Pick<Entry, "payload">): Details | undefined {
+    const stored = this.#stored.get(payload);
+    return stored && JSON.parse(stored.details);
+  }
+
+  /** The bytes that an entry recorded, checked against it. Undefined where they were not kept, or are not here. */
+  content({ payload: id = "" }: Entry): Buffer | undefined {
+    const stored = this.#stored.get(id);
+    if (!stored) return undefined;
+    const payload = Buffer.alloc(stored.length);
+    withFile(this.#place.real(FILES.pack), fs.constants.O_RDONLY, 0, (descriptor) =>
+      fs.readSync(descriptor, payload, 0, payload.length, stored.offset),
+    );
+    return commitment(payload) === id ? decoded(payload.toString("utf8", payload.indexOf(TAB) + 1)) : undefined;
+  }
+
+  /** The path that each entry seems to be about, for a log that cannot be trusted to say. */
+  pathsBySeq(): Map<number, string | undefined> {
+    const paths = new Map<number, string | undefined>();
+    for (const { details } of this.#stored.values()) {
+      const [, seq, path] = /^\{"salt":"[\w-]*","seq":(\d+),"path":("(?:[^"\\\p{Cc}]|\\["\\])*")/u.exec(details) ?? [];
+      if (path) paths.set(Number(seq), JSON.parse(path));
+    }
+    return paths;
+  }
+
+  faults(entries: readonly Entry[]): Fault[] {
+    return entries
+      .filter(({ payload = "" }) => this.#altered.has(payload) && !this.#stored.has(payload))
+      .map(({ seq }) => ({ edit: "metadata edit", seq, why: `the actor, source or content kept for entry ${seq} was changed` }));
+  }
+}

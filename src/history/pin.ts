@@ -1,0 +1,62 @@
+// The newest checkpoint, kept outside the vault, so that a vault that was put back or emptied does not pass.
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { errorCode, ioError, RotbenchError } from "../errors.ts";
+import { digest } from "../text/digest.ts";
+import { isRecord } from "../vault/data-file.ts";
+import { pathBytes } from "../vault/file-names.ts";
+import { type Checkpoint, MOST_CHECKPOINT_BYTES, parseCheckpoint } from "./checkpoint.ts";
+import { replaceVia, smallText } from "./disk.ts";
+
+export interface Pin {
+  readonly owner: string;
+  readonly checkpoint: Checkpoint;
+}
+
+export function stateFolder(): string {
+  return path.join(process.env.XDG_STATE_HOME || path.join(os.homedir(), ".local", "state"), "rotbench");
+}
+
+/** `root` is the vault's real path. */
+export function pinFile(root: string): string {
+  return path.join(stateFolder(), "vaults", `${digest(pathBytes(root))}.json`);
+}
+
+function parsePin(text: string, file: string): Pin | "damaged" {
+  let data: unknown;
+  try {
+    data = JSON.parse(text);
+  } catch {
+    return "damaged";
+  }
+  if (!isRecord(data) || typeof data.owner !== "string" || typeof data.checkpoint !== "string") return "damaged";
+  if (data.version !== 1) throw new RotbenchError(`cannot read ${file}: this release reads only version 1`);
+  const checkpoint = parseCheckpoint(data.checkpoint);
+  return checkpoint ? { owner: data.owner, checkpoint } : "damaged";
+}
+
+export function readPin(root: string): Pin | "damaged" | undefined {
+  const file = pinFile(root);
+  let text: string | undefined;
+  try {
+    text = smallText(file, 2 * MOST_CHECKPOINT_BYTES);
+  } catch (error) {
+    // A service account may be given a home folder that it cannot enter, and so has no state.
+    if (errorCode(error) === "EACCES" && !fs.existsSync(stateFolder())) return undefined;
+    throw ioError("read", file, error);
+  }
+  return text === undefined ? undefined : parsePin(text, file);
+}
+
+/** Call it under the vault's lock. */
+export function writePin(root: string, { owner, checkpoint }: Pin): void {
+  const file = pinFile(root);
+  const text = `${JSON.stringify({ version: 1, path: root, owner, checkpoint: checkpoint.text }, null, 2)}\n`;
+  try {
+    if (!fs.existsSync(path.dirname(file))) fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
+    replaceVia(`${file}.draft`, file, text, 0o600);
+  } catch (error) {
+    throw ioError("keep the new checkpoint outside the vault, in", file, error);
+  }
+}
