@@ -4,6 +4,7 @@ const LAYERS = [
   "poison",
   "vault",
   "attest",
+  "history",
   "facts",
   "cache",
   "layouts",

@@ -1,22 +1,22 @@
 const NOTICE = "<!-- Made by `npm run generate` from src/checks. -->";
 
-function fileBlocks(files, shownFiles) {
-  return shownFiles(files).map(({ title, lines }) => {
+function fileBlocks(files) {
+  return files.map(({ title, lines }) => {
     const name = title.replace(/^\S+\.\w+/, "`$&`");
     return lines.length === 0 ? name : `${name}\n\n\`\`\`\`text\n${lines.join("\n")}\n\`\`\`\``;
   });
 }
 
-function section({ check, call, weight }, { setting, shownFiles }) {
+function section({ check, call, weight }, { rottenFiles, setting, shownFiles }) {
   const { summary, why, help, example } = check;
   return [
     `## In \`rotbench ${call.join(" ")}\``,
     `Level: ${weight}.`,
     `${summary} ${why}`,
     `**Example**, ${setting(example)}:`,
-    ...fileBlocks(example.rotten, shownFiles),
+    ...fileBlocks(rottenFiles(example)),
     `**To mend it**: ${help.replace(/<!--.*-->/, "`$&`")}.`,
-    ...fileBlocks(example.mended, shownFiles),
+    ...fileBlocks(shownFiles(example.mended)),
   ];
 }
 

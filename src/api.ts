@@ -43,6 +43,8 @@ export interface AuditOptions extends Pick<VerifyOptions, "today"> {
   readonly cache?: boolean | undefined;
   /** The configuration file. The default is `.rotbench/config.yaml` in the folder. */
   readonly config?: string | undefined;
+  /** A witness folder that must vouch for the history. */
+  readonly witness?: string | undefined;
   /** The findings to accept. The default is `.rotbench/baseline.json` in the folder, if it is there. */
   readonly baseline?: string | undefined;
   /** The key that must have signed: a public key in hex, or the path of a key file. */
@@ -79,4 +81,30 @@ export interface AuditReport extends Report {
     /** `mended` lists its entries that are no longer found. */
     baseline?: { file: string; accepted: number; mended: { check: string; note: string; fingerprint: string }[] };
   };
+}
+
+export interface RecordOptions {
+  /** Record only these files, named from the vault's root. The default is to look at the whole vault. */
+  readonly notes?: readonly string[] | undefined;
+  /** Who made the change. The default is the account's name. */
+  readonly actor?: string | undefined;
+  /** Where it came from, such as a URL or a session. */
+  readonly source?: string | undefined;
+  /** The notes that it was written from. */
+  readonly derivedFrom?: readonly string[] | undefined;
+}
+
+export interface Recorded {
+  /** The owner's public key, in hex. */
+  signer: string;
+  /** How many entries the history now has. */
+  entries: number;
+  /** `note` is null for a file that is gone, and whose name this copy of the history does not have. */
+  changes: { entry: number; change: "added" | "changed" | "removed"; note: string | null }[];
+}
+
+/** A vault's history, held open by its owner. It needs no closing, and other writers may work beside it. */
+export interface OpenHistory {
+  /** Appends what changed, and resolves once that is on disk. */
+  record(options?: RecordOptions): Promise<Recorded>;
 }

@@ -1,10 +1,22 @@
-import type { AuditOptions, AuditReport, Report, VerifyOptions } from "./api.ts";
+import type { AuditOptions, AuditReport, OpenHistory, Report, VerifyOptions } from "./api.ts";
 import { auditMemory } from "./jobs/audit.ts";
+import { ownerWriter, record } from "./jobs/record.ts";
 import { verifyVault } from "./jobs/verify.ts";
 import { auditReport } from "./report/audit-json.ts";
 import { standardReport } from "./report/json.ts";
 
-export type { AuditFinding, AuditOptions, AuditReport, Finding, Report, SpecVersion, VerifyOptions } from "./api.ts";
+export type {
+  AuditFinding,
+  AuditOptions,
+  AuditReport,
+  Finding,
+  OpenHistory,
+  Recorded,
+  RecordOptions,
+  Report,
+  SpecVersion,
+  VerifyOptions,
+} from "./api.ts";
 export { RotbenchError } from "./errors.ts";
 
 /**
@@ -21,4 +33,16 @@ export async function verify(dir: string, options: VerifyOptions = {}): Promise<
  */
 export async function audit(dir: string, options: AuditOptions = {}): Promise<AuditReport> {
   return auditReport(auditMemory(dir, options));
+}
+
+/**
+ * Opens the history of `dir` with the owner's key file, to append as `rotbench record` does.
+ * The first `record` verifies the whole log; later ones only what is new.
+ */
+export async function openHistory(
+  dir: string,
+  { key }: { readonly key?: string | undefined } = {},
+): Promise<OpenHistory> {
+  const writer = ownerWriter(dir, key);
+  return { record: async (options = {}) => record(writer, options) };
 }

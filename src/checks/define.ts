@@ -17,7 +17,7 @@ export interface Evidence {
   /** Tells apart the cases of one check, for a rule set that weighs them differently. */
   readonly kind?: string;
   /** Takes the place of the check's general help. */
-  readonly help?: string;
+  readonly help?: string | undefined;
   readonly related?: readonly Related[];
   /** What makes this the same finding in a later run. The default is the marked text. */
   readonly identity?: string;
@@ -31,11 +31,21 @@ export interface VaultEvidence extends Evidence {
 /** Paths and their text. */
 export type Files = Readonly<Record<string, string>>;
 
+export interface Recording {
+  readonly files: Files;
+  readonly actor?: string;
+  readonly source?: string;
+}
+
 /** A vault that trips the check, and the edit that mends it. `explain` prints these, and the tests run them. */
 export interface Example {
   readonly rotten: Files;
   /** The files that change; null removes one. */
   readonly mended: Readonly<Record<string, string | null>>;
+  /** What the owner recorded, in turn, before the `rotten` files were written. */
+  readonly recorded?: readonly Recording[];
+  /** The mend is to put the vault back as it was recorded. */
+  readonly restored?: boolean;
   /** The layout to read it as, where the files do not tell. */
   readonly layout?: string;
   /** Whether qmd is installed. */

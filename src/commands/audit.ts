@@ -24,6 +24,7 @@ export default command({
         config: valueFlag("config", "The configuration file (default: .rotbench/config.yaml in the folder)"),
         baseline: valueFlag("baseline", "Accept the findings in this file (default: .rotbench/baseline.json)"),
         "update-baseline": { type: "boolean", describe: "Write today's findings to the baseline, and accept them" },
+        witness: valueFlag("witness", "Require that this folder, which `anchor` fills, vouches for the history"),
         cache: {
           type: "boolean",
           default: true,

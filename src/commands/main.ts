@@ -1,6 +1,7 @@
 import yargs from "yargs";
 import { RotbenchError } from "../errors.ts";
 import { packageVersion } from "../lazy.ts";
+import anchor from "./anchor.ts";
 import audit from "./audit.ts";
 import conform from "./conform.ts";
 import demo from "./demo.ts";
@@ -9,6 +10,7 @@ import inventory from "./inventory.ts";
 import keygen from "./keygen.ts";
 import { EXIT_CODES } from "./options.ts";
 import { complain, guardOutput } from "./output.ts";
+import record from "./record.ts";
 import sign from "./sign.ts";
 import verify from "./verify.ts";
 
@@ -33,6 +35,8 @@ async function run(args: readonly string[]): Promise<void> {
     .command(explain)
     .command(keygen)
     .command(sign)
+    .command(record)
+    .command(anchor)
     .command(conform)
     .completion("completion", "Print a completion script for bash or zsh")
     .demandCommand(1, "name a command, such as `rotbench audit`")

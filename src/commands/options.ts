@@ -49,12 +49,30 @@ export const KEY_FLAG: ValueFlag<string> = valueFlag(
   "The key file (default: $HSM_SIGNING_KEY, else ~/.config/rotbench/ed25519_key)",
 );
 
+export const SIGNER_FLAG: ValueFlag<string> = valueFlag(
+  "signer",
+  "Require that this key signed: 64 hex digits, or a key file",
+);
+
+export const JSON_FLAG = { type: "boolean", describe: "Print the report as JSON" } as const;
+
+export const ORIGIN_FLAGS = {
+  actor: valueFlag("actor", "Who made the change (default: your account's name)"),
+  source: valueFlag("source", "Where it came from, such as a URL or a session"),
+} as const;
+
+export const VAULT_ARGUMENT = {
+  type: "string",
+  describe: "A project, or a folder of notes",
+  defaultDescription: ".",
+} as const;
+
 export const SCORING_FLAGS = {
   json: { type: "boolean", describe: "Print the report as JSON; with several folders, one report a line" },
   format: valueFlag("format", `The kind of report: ${FORMAT_NAMES.join(", ")}`, readFormatName),
   output: valueFlag("output", "Write the report to this file, whose extension implies the format"),
   all: { type: "boolean", describe: "List every finding; do not collapse long runs" },
-  signer: valueFlag("signer", "Require a signature by this key: 64 hex digits, or a key file"),
+  signer: SIGNER_FLAG,
   today: valueFlag("today", "Count ages from this date (YYYY-MM-DD)"),
   "min-score": wholeNumberFlag("min-score", "Also exit 1 below this score", 100),
   "max-warnings": wholeNumberFlag("max-warnings", "Also exit 1 above this many warnings"),
@@ -63,6 +81,12 @@ export const SCORING_FLAGS = {
 /** The words after `--`. */
 export function afterDashes(argv: Readonly<Record<string, unknown>>): string[] {
   return Array.isArray(argv["--"]) ? argv["--"].map(String) : [];
+}
+
+export function oneFolder(argv: Readonly<Record<string, unknown>> & { readonly dir: string | undefined }): string {
+  const [dir = ".", extra] = [...(argv.dir === undefined ? [] : [argv.dir]), ...afterDashes(argv)];
+  if (extra !== undefined) throw new RotbenchError(`${String(argv._)} takes one folder`);
+  return dir;
 }
 
 export const EXIT_CODES = "Exit 0: intact. Exit 1: rot. Exit 2: could not do the job.";

@@ -1,6 +1,5 @@
-import { RotbenchError } from "../errors.ts";
 import { count } from "../text/words.ts";
-import { afterDashes, command, KEY_FLAG } from "./options.ts";
+import { command, KEY_FLAG, oneFolder } from "./options.ts";
 import { print, tell } from "./output.ts";
 
 export default command({
@@ -14,8 +13,7 @@ export default command({
   async handler(argv) {
     const { defaultKeyPath, isReadableByOthers } = await import("../attest/keys.ts");
     const { signVault } = await import("../jobs/sign.ts");
-    const [dir = ".", extra] = [...(argv.dir === undefined ? [] : [argv.dir]), ...afterDashes(argv)];
-    if (extra !== undefined) throw new RotbenchError("sign takes one folder");
+    const dir = oneFolder(argv);
     const key = argv.key ?? defaultKeyPath();
     const { signer, files, uncovered } = signVault(dir, key);
     await print(`${signer}\n`);

@@ -3,7 +3,7 @@ export type Owner = "user" | "tenant" | "project";
 
 /** The settings of `audit`. schema/config.schema.json describes the file. */
 export interface Config {
-  /** Whether the user named the file. One found in the vault may have been written by whoever poisoned it. */
+  /** Whether the user named the file, or the owner recorded it. Any other may have been written by whoever poisoned it. */
   readonly trusted: boolean;
   readonly layout: string | undefined;
   readonly ignore: readonly string[];

@@ -68,12 +68,13 @@ interface KeyedSchema {
 
 function* unknownNames(
   { layout, levels = {}, limits = {} }: ConfigFile,
-  checks: readonly string[],
+  checks: readonly string[] | undefined,
 ): Generator<Mistake> {
   const limitIds = [...new Set(LAYOUTS.flatMap(({ loads = [] }) => loads.map(({ id }) => id)))];
   if (layout !== undefined && !LAYOUT_NAMES.includes(layout))
     yield [["layout"], unknown("layout", layout, LAYOUT_NAMES)];
-  for (const id of Object.keys(levels)) if (!checks.includes(id)) yield [["levels", id], unknown("check", id, checks)];
+  for (const id of Object.keys(levels))
+    if (checks && !checks.includes(id)) yield [["levels", id], unknown("check", id, checks)];
   for (const id of Object.keys(limits))
     if (!limitIds.includes(id)) yield [["limits", id], unknown("limit", id, limitIds)];
 }
@@ -97,7 +98,7 @@ function namesOf(document: Document, owner: Owner): string[] {
   );
 }
 
-function parseConfig(text: string, file: string, checks: readonly string[], trusted: boolean): Config {
+function parseConfig(text: string, file: string, checks: readonly string[] | undefined, trusted: boolean): Config {
   const failure = (offset: number, why: string): RotbenchError =>
     new RotbenchError(`${file}:${text.slice(0, offset).split("\n").length}: ${why}`);
   if (text.length > MOST_CHARACTERS)
@@ -140,8 +141,8 @@ function parseConfig(text: string, file: string, checks: readonly string[], trus
   };
 }
 
-/** Reads the file that the user `named`, or else the vault's own. `checks` are the names that `levels` may use. */
-export function readConfig(folder: Folder, named: string | undefined, checks: readonly string[]): Config {
+/** Reads the file that the user `named`, or else the vault's own. `checks` are the names that `levels` may use, if it matters. */
+export function readConfig(folder: Folder, named: string | undefined, checks: readonly string[] | undefined): Config {
   if (named !== undefined) {
     let bytes: Buffer;
     try {
@@ -158,4 +159,14 @@ export function readConfig(folder: Folder, named: string | undefined, checks: re
   if (folder.locate(misnamed).kind === "file")
     throw new RotbenchError(`${folder.display(misnamed)} must be named config.yaml`);
   return NO_CONFIG;
+}
+
+/** The layout that the vault's own configuration names. A mistake in that file is for `audit` to tell. */
+export function ownLayout(folder: Folder): string | undefined {
+  try {
+    return readConfig(folder, undefined, undefined).layout;
+  } catch (error) {
+    if (error instanceof RotbenchError) return undefined;
+    throw error;
+  }
 }

@@ -1,7 +1,9 @@
 // Names what was done to a log that does not agree with its checkpoint.
+
+import { RotbenchError } from "../errors.ts";
 import { type Checkpoint, isCheckpointSignedBy } from "./checkpoint.ts";
 import { eachLine } from "./disk.ts";
-import { type Entry, isSealed, parseEntry } from "./entry.ts";
+import { type Entry, FORMAT_VERSION, isSealed, parseEntry } from "./entry.ts";
 import { entriesText, type Fault } from "./fault.ts";
 import { leafHash, Tree } from "./merkle.ts";
 import { isMarkOf, readCheckpoint } from "./news.ts";
@@ -55,6 +57,10 @@ class Diagnosis {
     const checkpoint = readCheckpoint(place);
     const sealed = lines.flatMap(({ entry, sealed }) => (sealed && entry) || []);
     const key = owner ?? sealed[0]?.key;
+    if (sealed.some((entry) => entry.key === key && entry.v > FORMAT_VERSION))
+      throw new RotbenchError(
+        `cannot read ${place.shown(FILES.log)}: this release reads only version ${FORMAT_VERSION}`,
+      );
     this.#keys = new Set(key === undefined ? [] : [key]);
     this.#checkpoint = checkpoint && isCheckpointSignedBy(checkpoint, this.#keys) ? checkpoint : undefined;
     this.#vault = vault ?? this.#checkpoint?.vault ?? sealed[0]?.vault;
@@ -136,7 +142,8 @@ class Diagnosis {
     }
     const faults = [...this.#order(checkpoint?.size ?? this.#lines.length)];
     if (checkpoint) return faults.length > 0 ? faults : [...this.#fit(checkpoint)];
-    if (this.#checkpoint) return [...faults, { edit: "replay from another vault", why: "the checkpoint is another vault's" }];
+    if (this.#checkpoint)
+      return [...faults, { edit: "replay from another vault", why: "the checkpoint is another vault's" }];
     if (this.#lines.length === 0) return [{ edit: "history deleted", why: "the log and its checkpoint are gone" }];
     return [...faults, { edit: "tamper", why: "the checkpoint is gone, changed, or not signed by this vault's owner" }];
   }

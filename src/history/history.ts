@@ -15,8 +15,8 @@ export class History {
   torn = false;
   chain: Chain = new Chain();
   checkpoint: Checkpoint | undefined;
-  /** The roots that the tree had at the sizes that `catchUp` was last asked about. */
-  roots: Map<number, string> = new Map();
+  /** The roots that the tree had at each checkpoint that we saw, and at the sizes that `catchUp` was asked about. */
+  readonly roots: Map<number, string> = new Map();
   readonly #versions: Map<string, Step[]> = new Map();
 
   constructor(place: Place) {
@@ -62,6 +62,7 @@ export class History {
       this.steps.push(step);
       if (step.mark) addTo(this.#versions, step.mark.pathHash, step);
     }
+    this.roots.set(checkpoint.size, checkpoint.root);
     Object.assign(this, { chain, checkpoint, pending: [], torn: false });
   }
 
@@ -74,8 +75,7 @@ export class History {
     const isSame = checkpoint.text === this.checkpoint?.text && logBytes === this.chain.bytes;
     const news = isSame ? undefined : readNews(place, this.chain, checkpoint, sizes);
     if (!isSame && !news) return false;
-    const ends = [this.checkpoint ?? checkpoint, checkpoint].map(({ size, root }) => [size, root] as const);
-    this.roots = new Map([...ends, ...(news?.roots ?? [])]);
+    for (const [size, root] of news?.roots ?? []) this.roots.set(size, root);
     this.advance(news?.steps ?? [], news?.chain ?? this.chain, checkpoint);
     Object.assign(this, { pending: news?.pending ?? [], torn: news?.torn ?? false });
     return true;

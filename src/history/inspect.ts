@@ -5,8 +5,8 @@ import { type Checkpoint, isCheckpointSignedBy } from "./checkpoint.ts";
 import { diagnose } from "./diagnose.ts";
 import { type Fault, faultsText } from "./fault.ts";
 import { History } from "./history.ts";
-import { FILES, type Place } from "./place.ts";
 import { type Pin, pinFile, readPin } from "./pin.ts";
+import { FILES, type Place } from "./place.ts";
 import { readWitness, type Witness } from "./witness.ts";
 
 const MOST_ATTEMPTS = 4;
@@ -25,21 +25,26 @@ export interface Inspection {
   readonly faults: readonly Fault[];
   /** Whether anything outside the vault says who the owner is. If not, anyone could have written the history. */
   readonly pinned: boolean;
-  /** Whether the history is written on this machine, at this path. */
-  readonly atHome: boolean;
 }
 
 /** How a history stands to a checkpoint that is kept elsewhere. */
 function contradiction(history: History, seen: Checkpoint, where: string): Fault | undefined {
   const { vault, chain, roots } = history;
   if (seen.vault !== vault)
-    return { edit: "replay from another vault", why: `the history is another vault's than the one that ${where} knows` };
+    return {
+      edit: "replay from another vault",
+      why: `the history is another vault's than the one that ${where} knows`,
+    };
   if (!isCheckpointSignedBy(seen, chain.keys) && seen.size <= chain.size)
     return { edit: "forge", why: `the checkpoint in ${where} is signed by another key than the history` };
   const sizes = `the history has ${count(chain.size, "entry", "entries")}, and ${where} has seen ${seen.size}`;
   if (seen.size > chain.size) return { edit: "rollback", seq: chain.size, why: sizes };
   if ((roots.get(seen.size) ?? seen.root) === seen.root) return undefined;
-  return { edit: "rollback", seq: seen.size - 1, why: `the history was put back and rewritten: entry ${seen.size - 1} is not what ${where} has seen` };
+  return {
+    edit: "rollback",
+    seq: seen.size - 1,
+    why: `the history was put back and rewritten: entry ${seen.size - 1} is not what ${where} has seen`,
+  };
 }
 
 function witnessFault(history: History, { folder, checkpoints, damaged }: Witness): Fault | undefined {
@@ -78,8 +83,8 @@ function inspectOnce(history: History, { signer, witness: witnessFolder }: Expec
   const stored = readPin(place.site.root);
   const pin = stored === "damaged" ? undefined : stored;
   const owner = signer ?? pin?.owner;
-  const standing = { pinned: owner !== undefined || witness !== undefined, atHome: pin !== undefined };
-  const untrusted = (faults: Fault[]): Inspection => ({ ...standing, history: undefined, faults });
+  const pinned = owner !== undefined || witness !== undefined;
+  const untrusted = (faults: Fault[]): Inspection => ({ pinned, history: undefined, faults });
   if (!place.hasFolder(FILES.history)) return untrusted(absence(place, pin, witness));
   const seen = [...(witness?.checkpoints ?? []), ...(pin ? [pin.checkpoint] : [])];
   if (!history.catchUp(new Set(seen.map(({ size }) => size))))
@@ -92,7 +97,7 @@ function inspectOnce(history: History, { signer, witness: witnessFolder }: Expec
     stored === "damaged" ? { edit: "tamper" as const, why: `${pinFile(place.site.root)} is damaged` } : undefined,
     (witness && witnessFault(history, witness)) || (pin && pinFault(history, pin)),
   ];
-  return { ...standing, history, faults: faults.flatMap((fault) => fault ?? []) };
+  return { pinned, history, faults: faults.flatMap((fault) => fault ?? []) };
 }
 
 /** Changes whenever a writer does anything. */
@@ -111,12 +116,10 @@ export function inspect(subject: Place | History, expected: Expected): Inspectio
   const { place } = history;
   try {
     // What looks like damage may be a write that was read halfway, so it counts only once the files hold still.
-    for (let attempt = 1, before = ""; ; attempt++) {
+    for (let attempt = 1; ; attempt++) {
+      const before = activity(place);
       const inspection = inspectOnce(history, expected);
-      if (inspection.faults.length === 0 || attempt === MOST_ATTEMPTS) return inspection;
-      const now = activity(place);
-      if (now === before) return inspection;
-      before = now;
+      if (inspection.faults.length === 0 || attempt === MOST_ATTEMPTS || activity(place) === before) return inspection;
     }
   } catch (error) {
     throw error instanceof RotbenchError ? error : ioError("read", place.shown(FILES.history), error);
@@ -128,6 +131,7 @@ export function trustedHistory(subject: Place | History, expected: Expected): Hi
   const { history, faults } = inspect(subject, expected);
   if (faults.length === 0) return history;
   const { site } = subject instanceof History ? subject.place : subject;
-  const way = faults[0]?.edit === "history deleted" ? `; to start anew, remove .rotbench/payloads and ${pinFile(site.root)}` : "";
+  const way =
+    faults[0]?.edit === "history deleted" ? `; to start anew, remove .rotbench/payloads and ${pinFile(site.root)}` : "";
   throw new RotbenchError(`the history of ${site.name} cannot be trusted (${faultsText(faults)})${way}`);
 }

@@ -30,10 +30,13 @@ function birthOf(pid: number): string {
 }
 
 const machine = once(() => digest(os.hostname() + orEmpty(() => fs.readlinkSync("/proc/self/ns/pid"))).slice(0, 8));
-const ownFlag = once(() => `lock.${machine()}.${process.pid}.${birthOf(process.pid)}.${randomBytes(6).toString("hex")}`);
+const ownFlag = once(
+  () => `lock.${machine()}.${process.pid}.${birthOf(process.pid)}.${randomBytes(6).toString("hex")}`,
+);
 
 function isAlive(file: string, [, where, pid, birth]: RegExpExecArray): boolean {
-  if (where !== machine()) return Date.now() - (fs.lstatSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) < FOREIGN_LIFE_MS;
+  if (where !== machine())
+    return Date.now() - (fs.lstatSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) < FOREIGN_LIFE_MS;
   try {
     process.kill(Number(pid), 0);
   } catch (error) {
@@ -67,7 +70,9 @@ export function withLock<T>(place: Place, use: () => T): T {
       fs.rmSync(flag, { force: true });
     }
     if (Date.now() > deadline)
-      throw new RotbenchError(`another writer holds ${place.shown(`${FILES.payloads}/${rival}`)}; remove it if none runs`);
+      throw new RotbenchError(
+        `another writer holds ${place.shown(`${FILES.payloads}/${rival}`)}; remove it if none runs`,
+      );
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, randomInt(1, Math.min(40, 4 * attempt)));
   }
 }

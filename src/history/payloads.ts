@@ -118,6 +118,10 @@ export class Payloads {
   faults(entries: readonly Entry[]): Fault[] {
     return entries
       .filter(({ payload = "" }) => this.#altered.has(payload) && !this.#stored.has(payload))
-      .map(({ seq }) => ({ edit: "metadata edit", seq, why: `the actor, source or content kept for entry ${seq} was changed` }));
+      .map(({ seq }) => ({
+        edit: "metadata edit",
+        seq,
+        why: `the actor, source or content kept for entry ${seq} was changed`,
+      }));
   }
 }

@@ -28,7 +28,7 @@ export interface Draft extends Origin, Omit<Statement, "mark" | "payload"> {
   /** Stands in for `path`, to delete a file that is known only by its hash. */
   readonly pathHash?: string | undefined;
   /** Called in its turn, so that a large batch is never all in memory. */
-  readonly version?: (() => Version) | undefined;
+  readonly version?: (() => Version | undefined) | undefined;
 }
 
 export interface Plan {
@@ -63,7 +63,9 @@ export class Writer {
         if (!trustedHistory(history, { signer: this.#owner }) && history.steps.length > 0)
           throw new RotbenchError(`the history of ${this.#place.site.name} was deleted while it was open`);
         if (history.steps.length > 0 && !history.chain.keys.has(signer.key))
-          throw new RotbenchError(`the history of ${this.#place.site.name} belongs to ${history.owner}, not to this key`);
+          throw new RotbenchError(
+            `the history of ${this.#place.site.name} belongs to ${history.owner}, not to this key`,
+          );
         if (history.pending.length > 0 || history.torn) this.#recover();
         const { drafts, apply } = plan(history);
         if (drafts.length > 0) return this.#write(drafts, apply);
@@ -130,7 +132,9 @@ export class Writer {
         const written = mark ? markLine(mark) : BLANK_MARK;
         const payload = payloadLine({ seq, path, kind: version?.kind, actor, source, derivedFrom }, version?.bytes);
         const commitments = { payload: payload.id, ...(mark && { mark: commitment(written) }) };
-        const line = seal({ ...common, ...statement, ...commitments, seq, prev: chain.last }, signer);
+        // The file may have gone since the plan was made.
+        const op = statement.op === "write" && !version ? "delete" : statement.op;
+        const line = seal({ ...common, ...statement, ...commitments, op, seq, prev: chain.last }, signer);
         const entry: Entry = JSON.parse(line.toString());
         if (!chain.admits(entry)) throw new RotbenchError(`only the owner's key may record this (${entry.op})`);
         chain.add(entry, line);
@@ -154,7 +158,12 @@ export class Writer {
     const place = this.#place;
     const head = { vault: chain.first?.vault ?? "", size: chain.size, root: chain.tree.root() };
     const checkpoint = signCheckpoint(head, this.signer);
-    replaceVia(place.real(`${FILES.payloads}/checkpoint.draft`), place.real(`${folder}/checkpoint`), checkpoint.text, 0o666);
+    replaceVia(
+      place.real(`${FILES.payloads}/checkpoint.draft`),
+      place.real(`${folder}/checkpoint`),
+      checkpoint.text,
+      0o666,
+    );
     syncFolder(place.real(folder));
     if (folder !== FILES.history) {
       fs.renameSync(place.real(folder), place.real(FILES.history));

@@ -1,8 +1,7 @@
 import { LAYOUTS } from "../layouts/all.ts";
 import { plain } from "../layouts/plain.ts";
-import { isMostlyNotes, type Store } from "../layouts/recognise.ts";
+import { couldHold, isMostlyNotes, type Store } from "../layouts/recognise.ts";
 import { Survey } from "../layouts/survey.ts";
-import { couldHold } from "../memory/open.ts";
 import { groupBy } from "../text/group.ts";
 import { isMarkdown } from "../text/paths.ts";
 import type { Note } from "../vault/note.ts";

@@ -2,11 +2,12 @@ import os from "node:os";
 import path from "node:path";
 import { prepareToCheckSignature, SIGNATURE_PATH } from "../attest/signature.ts";
 import { type Config, NO_CONFIG } from "../config/config.ts";
-import { readConfig } from "../config/read.ts";
+import { CONFIG_PATH, readConfig } from "../config/read.ts";
 import { runAudit } from "../engine/audit-outcome.ts";
 import type { Finding } from "../engine/outcome.ts";
 import type { Pace } from "../engine/run.ts";
 import { imports } from "../facts/imports.ts";
+import { Custody } from "../memory/custody.ts";
 import { projectAround } from "../memory/home.ts";
 import { importTarget } from "../memory/import-targets.ts";
 import type { Memory } from "../memory/memory.ts";
@@ -60,12 +61,14 @@ export function openPlace(place: Place, { today, signer }: Circumstances, import
   const isAllowed = (inner: string): boolean =>
     inner !== home && (!only || only.includes(inner.split("/")[0] ?? "") || imported.includes(inner));
   const folder = new ForgivingFolder(root, (inner) => isWorthEntering(inner) && isAllowed(inner));
+  const custody = new Custody(folder, { signer });
   const [config, configFault] = configOf(folder);
   const memory = openMemory(folder, recognise ? undefined : layout, {
     today,
     // One pin serves many stores, and it is no rot that some of them were never signed.
     signer: folder.locate(SIGNATURE_PATH).kind === "missing" ? undefined : signer,
-    config,
+    config: { ...config, trusted: custody.ownerVouchesFor(CONFIG_PATH) },
+    custody,
     repository: only ? undefined : projectAround(folder),
   });
   const more = only ? importedFolders(memory).filter((inner) => !imported.includes(inner)) : [];
@@ -78,7 +81,7 @@ export function openPlace(place: Place, { today, signer }: Circumstances, import
 export function auditPlace({ folder, memory }: OpenPlace, pace: Pace): readonly Finding[] | string {
   if (memory.stores.size === 0) return "its notes are all ignored";
   try {
-    prepareToCheckSignature(folder);
+    if (!memory.custody.applies) prepareToCheckSignature(folder);
     const { findings } = runAudit(memory, pace);
     // With a file unread, the signature seems out of date whether it is or not.
     return folder.failures.size > 0 ? findings.filter(({ note }) => note !== SIGNATURE_PATH) : findings;

@@ -1,6 +1,9 @@
 import { readSignature, SIGNATURE_PATH } from "../attest/signature.ts";
 import { unsignedNotes, vaultHash } from "../attest/vault-hash.ts";
+import { faultsText } from "../history/fault.ts";
+import { Custody } from "../memory/custody.ts";
 import { folderOf, joinPath } from "../text/paths.ts";
+import { maskSecrets } from "../text/secrets/mask.ts";
 import { count } from "../text/words.ts";
 import { notMeasured, type Signing } from "./entry.ts";
 import { ForgivingFolder, troubleOf } from "./forgiving-folder.ts";
@@ -29,16 +32,32 @@ function bySignature(folder: ForgivingFolder, notes: readonly string[], pinned: 
     : { status: "unpinned", why: "the signature holds, but without --signer anyone could have made it", signer };
 }
 
-/** Whether a store is signed: in its own folder, or else in the nearest one above it within the place. */
-export function signingOf({ folder }: OpenPlace, { notes, top }: Holding, pinned: string | undefined): Signing {
+function byHistory(custody: Custody, pinned: string | undefined): Signing {
+  const { history, faults } = custody.inspection;
+  if (!history || faults.length > 0)
+    return { status: "broken", why: `its history cannot be trusted: ${maskSecrets(faultsText(faults))}` };
+  const signer = history.owner;
+  if (custody.changes().length > 0)
+    return { status: "changed", why: "the folder has changed since it was recorded", signer };
+  return pinned
+    ? { status: "valid", why: "its history holds, and is by the pinned key", signer }
+    : { status: "unpinned", why: "its history holds, but without --signer anyone could have made it", signer };
+}
+
+/** Whether a store is signed or recorded: in its own folder, or else in the nearest one above it within the place. */
+export function signingOf({ folder, memory }: OpenPlace, { notes, top }: Holding, pinned: string | undefined): Signing {
+  const isRecorded = (at: string): boolean =>
+    at === "" ? memory.custody.applies : folder.locate(joinPath(at, ".rotbench/history")).kind !== "missing";
   let at = top;
-  while (folder.locate(joinPath(at, SIGNATURE_PATH)).kind === "missing") {
+  while (!isRecorded(at) && folder.locate(joinPath(at, SIGNATURE_PATH)).kind === "missing") {
     if (at === "") return UNSIGNED;
     at = folderOf(at);
   }
   const paths = notes.map(({ path }) => (at === "" ? path : path.slice(at.length + 1)));
   try {
-    return bySignature(at === "" ? folder : new ForgivingFolder(folder.display(at)), paths, pinned);
+    const own = at === "" ? folder : new ForgivingFolder(folder.display(at));
+    if (!isRecorded(at)) return bySignature(own, paths, pinned);
+    return byHistory(at === "" ? memory.custody : new Custody(own, { signer: pinned }), pinned);
   } catch (error) {
     return notMeasured(troubleOf(error));
   }

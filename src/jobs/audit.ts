@@ -3,8 +3,8 @@ import { prepareToCheckSignature } from "../attest/signature.ts";
 import { MOST_CACHED_NOTES, openCache } from "../cache/cache-file.ts";
 import { FactStore } from "../cache/fact-store.ts";
 import { withWorkers } from "../cache/workers.ts";
-import { readBaseline, writeBaseline } from "../config/baseline.ts";
-import { readConfig } from "../config/read.ts";
+import { BASELINE_PATH, readBaseline, writeBaseline } from "../config/baseline.ts";
+import { CONFIG_PATH, readConfig } from "../config/read.ts";
 import { type AuditOutcome, combined, runAudit, underPrefix } from "../engine/audit-outcome.ts";
 import { underBaseline } from "../engine/baseline.ts";
 import { fingerprinted } from "../engine/fingerprint.ts";
@@ -12,12 +12,14 @@ import type { Pace } from "../engine/run.ts";
 import { RotbenchError } from "../errors.ts";
 import { readLayoutName } from "../layouts/names.ts";
 import { memoryGraph } from "../memory/graph.ts";
+import { Custody } from "../memory/custody.ts";
 import { type HomeMemory, homeMemoryOf, projectAround } from "../memory/home.ts";
 import type { Memory, Setting } from "../memory/memory.ts";
 import { openMemory } from "../memory/open.ts";
 import { isWorthEntering, Repository } from "../memory/repository.ts";
 import { AUDIT_RULES } from "../rules/audit.ts";
 import { isMarkdown } from "../text/paths.ts";
+import { count } from "../text/words.ts";
 import { Folder } from "../vault/folder.ts";
 import { pathWithin, realFolder } from "../vault/real-path.ts";
 import { circumstances } from "./circumstances.ts";
@@ -36,7 +38,7 @@ function run(memory: Memory, { cache: wantsCache, onProgress, withGraph }: Optio
   const { folder, notes } = memory;
   const cache = wantsCache && notes.length <= MOST_CACHED_NOTES ? openCache(folder.root) : undefined;
   const store = cache?.store ?? (notes.length > FEW_NOTES ? new FactStore(false) : undefined);
-  prepareToCheckSignature(folder);
+  if (!memory.custody.applies) prepareToCheckSignature(folder);
   memory.shelves = store?.shelves;
   const order = store && notes.length > FEW_NOTES ? withWorkers(folder.root, notes, store) : undefined;
   const outcome = { ...runAudit(memory, { order, onProgress }), ...(withGraph && { graph: memoryGraph(memory) }) };
@@ -48,7 +50,9 @@ function run(memory: Memory, { cache: wantsCache, onProgress, withGraph }: Optio
 function auditHome({ dir, label }: HomeMemory, project: Folder, setting: Setting, options: Options): AuditOutcome {
   const repository = new Repository(setting.repository?.root ?? project.root, true, project);
   const config = { ...setting.config, layout: undefined, ignore: [] };
-  const memory = openMemory(new Folder(dir, isWorthEntering), "claude-code", {
+  const folder = new Folder(dir, isWorthEntering);
+  const memory = openMemory(folder, "claude-code", {
+    custody: new Custody(folder, {}),
     today: setting.today,
     signer: undefined,
     config,
@@ -61,7 +65,12 @@ function auditHome({ dir, label }: HomeMemory, project: Folder, setting: Setting
   };
 }
 
-function noNotes({ folder, notes }: Memory, home: HomeMemory | undefined): RotbenchError {
+function noNotes({ folder, notes, custody }: Memory, home: HomeMemory | undefined): RotbenchError {
+  const recorded = custody.changes().filter(({ digest }) => digest === undefined).length;
+  if (recorded > 0)
+    return new RotbenchError(
+      `${folder.name} holds no notes, but its history has ${count(recorded, "file")} that should be there`,
+    );
   const why =
     notes.length > 0
       ? "they are all ignored"
@@ -71,14 +80,17 @@ function noNotes({ folder, notes }: Memory, home: HomeMemory | undefined): Rotbe
   return new RotbenchError(`${folder.name} holds no notes: ${why}${home ? `; --home would audit ${home.label}` : ""}`);
 }
 
-function auditFolder(folder: Folder, options: Options): AuditOutcome {
+function settingOf(folder: Folder, options: Options): Setting {
+  const { today, signer } = circumstances(folder, options);
+  const custody = new Custody(folder, { signer, witness: options.witness });
+  const checks = AUDIT_RULES.map(({ check }) => check.id);
+  const config = readConfig(folder, options.config, checks);
+  const trusted = config.trusted || custody.ownerVouchesFor(CONFIG_PATH);
+  return { today, signer, custody, config: { ...config, trusted }, repository: repositoryOf(folder, options.repo) };
+}
+
+function auditFolder(folder: Folder, setting: Setting, options: Options): AuditOutcome {
   const layout = options.layout === undefined ? undefined : readLayoutName(options.layout);
-  const config = readConfig(
-    folder,
-    options.config,
-    AUDIT_RULES.map(({ check }) => check.id),
-  );
-  const setting = { ...circumstances(folder, options), config, repository: repositoryOf(folder, options.repo) };
   const memory = openMemory(folder, layout, setting);
   const found = homeMemoryOf(setting.repository?.root ?? folder.root);
   const home = found && pathWithin(folder.root, realFolder(found.dir)) === undefined ? found : undefined;
@@ -95,12 +107,17 @@ function auditFolder(folder: Folder, options: Options): AuditOutcome {
 
 export function auditMemory(dir: string, options: Options): AuditOutcome {
   const folder = new Folder(dir, isWorthEntering);
+  const setting = settingOf(folder, options);
   if (options.updateBaseline) {
-    const outcome = auditFolder(folder, options);
+    const outcome = auditFolder(folder, setting, options);
     const open = fingerprinted(outcome.findings).filter(({ waived }) => waived === undefined);
     return underBaseline(outcome, writeBaseline(folder, options.baseline, open));
   }
   const baseline = readBaseline(folder, options.baseline);
-  const outcome = auditFolder(folder, options);
-  return baseline ? underBaseline(outcome, baseline) : outcome;
+  const outcome = auditFolder(folder, setting, options);
+  if (!baseline) return outcome;
+  return underBaseline(outcome, {
+    ...baseline,
+    trusted: baseline.trusted || setting.custody.ownerVouchesFor(BASELINE_PATH),
+  });
 }

@@ -58,3 +58,10 @@ export function impose(survey: Survey, name: string, why: string): Store[] {
     : undefined;
   return [{ layout: indexed ?? whole.at(-1) ?? (variants[0] as Layout), root: "", why }];
 }
+
+/** Whether a store would take a Markdown file at `path`, or one inside it if `path` ends in "/". */
+export function couldHold({ root, layout }: Pick<Store, "root" | "layout">, path: string): boolean {
+  const inside =
+    root === "" || root.startsWith("..") ? path : path.startsWith(`${root}/`) ? path.slice(root.length + 1) : undefined;
+  return inside !== undefined && layout.role(path.endsWith("/") ? `${inside}note.md` : inside) !== undefined;
+}

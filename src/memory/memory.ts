@@ -7,18 +7,21 @@ import { groupBy } from "../text/group.ts";
 import type { Folder } from "../vault/folder.ts";
 import type { Note } from "../vault/note.ts";
 import { type Circumstances, Vault } from "../vault/vault.ts";
+import type { Custody } from "./custody.ts";
 import type { Member } from "./members.ts";
 import type { Repository } from "./repository.ts";
 
 export interface Setting extends Circumstances {
   readonly config: Config;
   readonly repository: Repository | undefined;
+  readonly custody: Custody;
 }
 
 /** A vault as `audit` sees it: each note with its store and role, and the project around it. */
 export class Memory extends Vault {
   readonly config: Config;
   readonly repository: Repository | undefined;
+  readonly custody: Custody;
   /** The notes of each store, but for those that are ignored. */
   readonly stores: ReadonlyMap<Store, readonly Note[]>;
   readonly #members: ReadonlyMap<string, Member>;
@@ -28,6 +31,7 @@ export class Memory extends Vault {
     super(folder, sortByCodePoint([...members.keys()]), setting);
     this.config = setting.config;
     this.repository = setting.repository;
+    this.custody = setting.custody;
     this.#members = members;
     const scored = this.notes.filter((note) => this.counts(note));
     this.stores = groupBy(scored, (note) => this.member(note).store);

@@ -1,10 +1,10 @@
 import type { Config } from "../config/config.ts";
 import type { Layout } from "../layouts/define.ts";
-import { impose, recognise, type Store } from "../layouts/recognise.ts";
+import { couldHold, impose, recognise } from "../layouts/recognise.ts";
 import { Survey } from "../layouts/survey.ts";
 import type { Folder } from "../vault/folder.ts";
 import { ignoreMatcher } from "../vault/ignore.ts";
-import { listSkipped, standardIgnores } from "../vault/standard-notes.ts";
+import { IGNORE_FILES, listSkipped, standardIgnores } from "../vault/standard-notes.ts";
 import { findMembers, type Member } from "./members.ts";
 import { Memory, type Setting } from "./memory.ts";
 
@@ -21,11 +21,13 @@ function chosenMembers(survey: Survey, layout: string | Layout | undefined, conf
   return members;
 }
 
-/** Whether a store would take a Markdown file at `path`, or one inside it if `path` ends in "/". */
-export function couldHold({ root, layout }: Pick<Store, "root" | "layout">, path: string): boolean {
-  const inside =
-    root === "" || root.startsWith("..") ? path : path.startsWith(`${root}/`) ? path.slice(root.length + 1) : undefined;
-  return inside !== undefined && layout.role(path.endsWith("/") ? `${inside}note.md` : inside) !== undefined;
+/** The test for what the owner, and not merely the vault, leaves out. Guarded checks yield to that alone. */
+export function trustedIgnores(folder: Folder, { config, custody }: Setting): (path: string) => boolean {
+  const [configured, standard] = [ignoreMatcher(config.trusted ? config.ignore : []), standardIgnores(folder)];
+  const present = IGNORE_FILES.filter((name) => folder.locate(name).kind !== "missing");
+  return present.every((name) => custody.ownerVouchesFor(name))
+    ? (path) => configured(path) || standard(path)
+    : configured;
 }
 
 /** Finds the memory in a folder. A layout given whole, and not by name, has the folder to itself. */
@@ -33,8 +35,9 @@ export function openMemory(folder: Folder, layout: string | Layout | undefined, 
   const { config } = setting;
   const members = chosenMembers(new Survey(folder), layout, config);
   const [configured, standard] = [ignoreMatcher(config.ignore), standardIgnores(folder)];
+  const vouched = trustedIgnores(folder, setting);
   for (const [file, member] of members) {
-    if (configured(file) && config.trusted) members.delete(file);
+    if (vouched(file)) members.delete(file);
     else if (configured(file) || standard(file)) members.set(file, { ...member, ignored: true });
   }
   const stores = [...new Set([...members.values()].map(({ store }) => store))];

@@ -29,13 +29,23 @@ export function shownFiles(files: Example["mended"]): ShownFile[] {
     : shown;
 }
 
+/** What an example starts from: the last that was recorded, and then the rotten files. */
+export function rottenFiles({ recorded = [], rotten }: Example): ShownFile[] {
+  const { files = {}, actor, source } = recorded.at(-1) ?? {};
+  const how = `as recorded${actor ? ` by ${actor}` : ""}${source ? ` from ${source}` : ""}`;
+  return [
+    ...shownFiles(files).map(({ title, lines }) => ({ title: `${title}, ${how}`, lines })),
+    ...shownFiles(rotten),
+  ];
+}
+
 /** What an example takes for granted. */
 export function setting({ layout, qmd, deleted }: Example): string {
   return `on ${EXAMPLE_DAY}${layout ? `, in the ${layout} layout` : ""}${qmd ? ", with qmd installed" : ""}${deleted ? `, in a git repository that once held ${deleted.join(" and ")}` : ""}`;
 }
 
-function fileLines(files: Example["mended"], style: Style): string[] {
-  return shownFiles(files).flatMap(({ title, lines }) => [
+function fileLines(files: readonly ShownFile[], style: Style): string[] {
+  return files.flatMap(({ title, lines }) => [
     `  ${style.underline(title)}`,
     ...lines.map((line) => `  ${style.dim("|")} ${line}`.trimEnd()),
   ]);
@@ -49,10 +59,10 @@ export function explanation({ check, call, weight }: Entry, style: Style): strin
     ...wrap(`${summary} ${why}`),
     "",
     `${style.bold("Example")}, ${setting(example)}:`,
-    ...fileLines(example.rotten, style),
+    ...fileLines(rottenFiles(example), style),
     "",
     `${style.bold("To mend it")}: ${help}.`,
-    ...fileLines(example.mended, style),
+    ...fileLines(shownFiles(example.mended), style),
     "",
   ].join("\n");
 }

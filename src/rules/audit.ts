@@ -1,6 +1,5 @@
 import unreadableNote from "../checks/audit/unreadable-note.ts";
 import unusedSuppression from "../checks/audit/unused-suppression.ts";
-import provenanceIntegrity from "../checks/standard/provenance-integrity.ts";
 import type { Memory } from "../memory/memory.ts";
 import type { Note } from "../vault/note.ts";
 import { CONSISTENCY } from "./audit/consistency.ts";
@@ -11,6 +10,7 @@ import { REFERENCES } from "./audit/references.ts";
 import { REPOSITORY } from "./audit/repository.ts";
 import { SECRETS } from "./audit/secrets.ts";
 import { STRUCTURE } from "./audit/structure.ts";
+import { TAMPER } from "./audit/tamper.ts";
 import { TIME } from "./audit/time.ts";
 import type { AuditRule } from "./audit-rule.ts";
 import { type RuleSet, usualWeight, type Weight } from "./rule.ts";
@@ -18,7 +18,7 @@ import { type RuleSet, usualWeight, type Weight } from "./rule.ts";
 /** Within a level, a report tells findings in this order. */
 export const AUDIT_RULES: readonly AuditRule[] = [
   { check: unreadableNote, level: "fail", final: true, guarded: true },
-  { check: provenanceIntegrity, level: "fail", kinds: { unpinned: "warn" }, guarded: true },
+  ...TAMPER,
   ...POISONING,
   ...SECRETS,
   ...PRIVACY,

@@ -13,9 +13,11 @@ export const WHY_SKIPPED = {
   folder: "it is a symlink to a folder",
 } as const;
 
+export const IGNORE_FILES: readonly string[] = [".hsmignore", ".fbtignore"];
+
 /** The test for what `.hsmignore`, or else `.fbtignore`, leaves out. */
 export function standardIgnores(folder: Folder): (path: string) => boolean {
-  for (const name of [".hsmignore", ".fbtignore"]) {
+  for (const name of IGNORE_FILES) {
     const file = readTextFile(folder, name);
     if (file.kind === "read") return ignoreMatcher(ignorePatterns(file.value));
     if (file.kind === "malformed") folder.skipped.set(name, file.why);

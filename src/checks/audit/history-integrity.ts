@@ -1,0 +1,46 @@
+import type { Memory } from "../../memory/memory.ts";
+import { count, quote } from "../../text/words.ts";
+import { vaultCheck } from "../define.ts";
+
+const LOG = ".rotbench/history/log.jsonl";
+const PACK = ".rotbench/payloads/pack";
+const MOST_FAULTS = 50;
+
+const HELP: Readonly<Record<string, string>> = {
+  unwitnessed: "name the folder that `rotbench anchor` publishes this vault to",
+  rollback: "bring back the newer copy of the vault, from git or a backup",
+};
+
+export default vaultCheck<Memory>({
+  id: "history_integrity",
+  summary: "The history was edited, cut, reordered, forged, replayed, rolled back or deleted.",
+  why: "The notes can be no more trusted than the log that vouches for them. The finding starts with the kind of edit, and names the entry. A rollback shows only against the state folder or a witness.",
+  help: "bring back .rotbench from git or a backup, and find out who changed it",
+  example: {
+    recorded: [{ files: { "refunds.md": "Refunds need approval.\n" } }],
+    rotten: { [LOG]: "" },
+    mended: {},
+    restored: true,
+  },
+  idle: ({ custody }) => (custody.applies ? undefined : "the vault has no history"),
+  *run({ custody }) {
+    const { history, faults } = custody.inspection;
+    const paths = faults.length > 0 ? custody.payloads().pathsBySeq() : undefined;
+    for (const { edit, why, seq } of faults.slice(0, MOST_FAULTS)) {
+      const path = seq === undefined || edit === "forge" ? undefined : paths?.get(seq);
+      const detail = `${edit}: ${why}${path === undefined ? "" : ` (entry ${seq} recorded ${quote(path)})`}`;
+      yield { note: LOG, detail, help: HELP[edit], identity: `${detail} ${history?.checkpoint?.root}` };
+    }
+    const altered = history ? custody.payloads().faults(history.steps.map(({ entry }) => entry)) : [];
+    for (const { edit, why } of altered.slice(0, MOST_FAULTS))
+      yield { note: PACK, detail: `${edit}: ${why}`, identity: why };
+  },
+  remark({ custody: { history } }) {
+    if (!history || !(history.torn || history.pending.length > 0)) return undefined;
+    return {
+      note: LOG,
+      detail: `a write was cut off after the ${count(history.steps.length, "entry", "entries")} of the checkpoint; nothing recorded is lost`,
+      help: "the next `rotbench record` tidies it",
+    };
+  },
+});

@@ -1,0 +1,23 @@
+import { count } from "../text/words.ts";
+import { command, oneFolder, SIGNER_FLAG, VAULT_ARGUMENT, valueFlag } from "./options.ts";
+import { print, tell } from "./output.ts";
+
+export default command({
+  command: "anchor [dir]",
+  describe: "Publish the history's newest checkpoint to a witness folder, and print it",
+  builder: (yargs) =>
+    yargs
+      .positional("dir", VAULT_ARGUMENT)
+      .options({
+        to: { ...valueFlag("to", "The witness: a folder on other storage, for this vault alone"), demandOption: true },
+        signer: SIGNER_FLAG,
+      })
+      .example("$0 anchor memory --to /mnt/witness", "Then: audit --witness /mnt/witness")
+      .epilogue("Only hashes and counts leave the vault. A history that contradicts the witness is refused."),
+  async handler(argv) {
+    const { anchor } = await import("../jobs/anchor.ts");
+    const { checkpoint, isNew } = anchor(oneFolder(argv), argv.to, argv.signer);
+    await print(checkpoint.text);
+    tell(`${argv.to} ${isNew ? "now" : "already"} vouches for ${count(checkpoint.size, "entry", "entries")}`);
+  },
+});

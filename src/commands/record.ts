@@ -1,0 +1,41 @@
+import { printableJson } from "../text/escape.ts";
+import { maskSecrets } from "../text/secrets/mask.ts";
+import { command, JSON_FLAG, KEY_FLAG, ORIGIN_FLAGS, oneFolder, VAULT_ARGUMENT } from "./options.ts";
+import { print, tell, wantsColour } from "./output.ts";
+
+export default command({
+  command: "record [dir]",
+  describe: "Add what changed to the vault's signed history",
+  builder: (yargs) =>
+    yargs
+      .positional("dir", VAULT_ARGUMENT)
+      .options({
+        key: KEY_FLAG,
+        ...ORIGIN_FLAGS,
+        "derived-from": {
+          type: "string",
+          array: true,
+          requiresArg: true,
+          describe: "The notes that the changes were written from",
+        },
+        json: JSON_FLAG,
+      })
+      .example("$0 record memory", "Start a history, or sign off your own edits")
+      .example("$0 record --actor bot --source URL", "Say where the changes came from")
+      .epilogue("It signs whatever has changed. Read `rotbench diff` first if others can write to the vault."),
+  async handler(argv) {
+    const { defaultKeyPath, isReadableByOthers } = await import("../attest/keys.ts");
+    const { ownerWriter, record } = await import("../jobs/record.ts");
+    const { recordReport } = await import("../report/recorded.ts");
+    const { styleFor } = await import("../report/style.ts");
+    const { key = defaultKeyPath(), actor, source, "derived-from": derivedFrom } = argv;
+    const recorded = record(ownerWriter(oneFolder(argv), key), { actor, source, derivedFrom });
+    const masked = recorded.changes.map((change) => ({ ...change, note: change.note && maskSecrets(change.note) }));
+    await print(
+      argv.json
+        ? `${printableJson({ ...recorded, changes: masked }, 2)}\n`
+        : recordReport(recorded, styleFor(wantsColour())),
+    );
+    if (isReadableByOthers(key)) tell(`other users can read ${key}; run chmod 600 on it`);
+  },
+});

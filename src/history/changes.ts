@@ -1,0 +1,49 @@
+import type { History } from "./history.ts";
+import type { Step } from "./news.ts";
+import type { Payloads } from "./payloads.ts";
+
+/** A file that is not as the history last recorded it. */
+export interface Change {
+  /** Undefined for a file that is gone, since the log knows only the hash of its path. */
+  readonly path: string | undefined;
+  readonly pathHash: string;
+  /** Undefined for a file that is gone. */
+  readonly digest: string | undefined;
+  /** The step that recorded it; undefined for a file that is new, or back after a recorded deletion. */
+  readonly recorded: Step | undefined;
+}
+
+/** The step that last wrote a file, unless it was deleted since. */
+export function currentStep(steps: readonly Step[] | undefined): Step | undefined {
+  const last = steps?.at(-1);
+  return last?.mark?.contentHash === undefined ? undefined : last;
+}
+
+/** Compares the files that are `present` with the history: those that it has recorded, and those that it `covers`. */
+export function changesSince(
+  history: History,
+  present: Iterable<string>,
+  covers: (path: string) => boolean,
+  digestOf: (path: string) => string | undefined,
+): Change[] {
+  const changes: Change[] = [];
+  const accounted = new Set(history.pending.map(({ mark }) => (mark?.contentHash ? undefined : mark?.pathHash)));
+  for (const path of present) {
+    const pathHash = history.pathHash(path);
+    const recorded = currentStep(history.versions.get(pathHash));
+    const digest = recorded || covers(path) ? digestOf(path) : undefined;
+    if (digest === undefined) continue;
+    accounted.add(pathHash);
+    if (!history.vouching(path, digest)) changes.push({ path, pathHash, digest, recorded });
+  }
+  for (const [pathHash, steps] of history.versions) {
+    const recorded = currentStep(steps);
+    if (recorded && !accounted.has(pathHash)) changes.push({ path: undefined, pathHash, digest: undefined, recorded });
+  }
+  return changes;
+}
+
+/** Whether a file is missing only because git ignores it and this is a clone, which lacks its payload too. */
+export function isOnlyElsewhere({ path, recorded }: Change, payloads: () => Payloads): boolean {
+  return path === undefined && recorded?.entry.local === true && !payloads().details(recorded.entry);
+}

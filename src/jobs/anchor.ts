@@ -1,0 +1,26 @@
+import { readSigner } from "../attest/keys.ts";
+import { RotbenchError } from "../errors.ts";
+import type { Checkpoint } from "../history/checkpoint.ts";
+import { trustedHistory } from "../history/inspect.ts";
+import { Place } from "../history/place.ts";
+import { publish, readWitness } from "../history/witness.ts";
+import { realFolder } from "../vault/real-path.ts";
+
+/** Publishes the newest checkpoint to a witness, unless the history contradicts what is there. */
+export function anchor(
+  dir: string,
+  witness: string,
+  signerName: string | undefined,
+): { checkpoint: Checkpoint; isNew: boolean } {
+  const place = new Place({ name: dir, root: realFolder(dir) });
+  const signer = signerName === undefined ? undefined : readSigner(signerName, place.site.root);
+  const { checkpoints, damaged } = readWitness(witness, place.site.root);
+  const isEmpty = checkpoints.length === 0 && damaged === undefined;
+  const checkpoint = trustedHistory(place, { signer, witness: isEmpty ? undefined : witness })?.checkpoint;
+  if (!checkpoint) throw new RotbenchError(`${dir} has no history; start one with \`rotbench record\``);
+  if (checkpoints.at(-1)?.size === checkpoint.size) return { checkpoint, isNew: false };
+  publish(witness, checkpoint);
+  // Another vault, or another copy of this one, may have published in the same moment.
+  trustedHistory(place, { signer, witness });
+  return { checkpoint, isNew: true };
+}

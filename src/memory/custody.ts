@@ -1,0 +1,78 @@
+import { type Change, changesSince, isOnlyElsewhere } from "../history/changes.ts";
+import { fileDigest } from "../history/content.ts";
+import { versionAt } from "../history/files.ts";
+import type { History } from "../history/history.ts";
+import { activity, type Expected, type Inspection, inspect } from "../history/inspect.ts";
+import { Payloads } from "../history/payloads.ts";
+import { Place } from "../history/place.ts";
+import { once } from "../lazy.ts";
+import { sortByCodePoint } from "../text/compare.ts";
+import type { Folder } from "../vault/folder.ts";
+import { covered } from "./covered.ts";
+
+/** Every file and symlink of a folder. */
+export function entriesOf({ listing }: Folder): string[] {
+  return sortByCodePoint([...listing.files, ...listing.symlinks]);
+}
+
+/** A folder beside its history. Make it before any file is read, so that the bytes checked are the bytes verified. */
+export class Custody {
+  readonly inspection: Inspection;
+  readonly payloads: () => Payloads;
+  readonly #folder: Folder;
+  readonly #place: Place;
+  readonly #digests: Map<string, string> = new Map();
+  readonly #activity: string;
+
+  constructor(folder: Folder, expected: Expected) {
+    this.#folder = folder;
+    this.#place = new Place(folder);
+    this.#activity = activity(this.#place);
+    this.inspection = inspect(this.#place, expected);
+    this.payloads = once(() => new Payloads(this.#place));
+    if (!this.history) return;
+    const links = new Set(folder.listing.symlinks);
+    folder.onRead = (path, bytes) => {
+      if (!this.#digests.has(path) && !links.has(path)) this.#digests.set(path, fileDigest(bytes));
+    };
+  }
+
+  get history(): History | undefined {
+    return this.inspection.history;
+  }
+
+  /** Whether the vault has a history, or should have one. */
+  get applies(): boolean {
+    return this.history !== undefined || this.inspection.faults.length > 0;
+  }
+
+  /** Whether the owner, who must be known from outside the vault, recorded the bytes that were read of this file. */
+  ownerVouchesFor(path: string): boolean {
+    const { history, faults, pinned } = this.inspection;
+    const digest = this.#digests.get(path);
+    if (!history || faults.length > 0 || !pinned || digest === undefined) return false;
+    return history.vouching(path, digest)?.entry.key === history.owner;
+  }
+
+  /** How the folder differs from the history. */
+  readonly changes: () => readonly Change[] = once(() => {
+    const { history } = this;
+    if (!history) return [];
+    const onDisk = (path: string): string | undefined => versionAt(this.#folder, path)?.digest;
+    const { has } = covered(this.#folder, history.chain.first?.covers);
+    let changes = changesSince(
+      history,
+      entriesOf(this.#folder),
+      has,
+      (path) => this.#digests.get(path) ?? onDisk(path),
+    );
+    const known = history.steps.length;
+    // A writer that is at work may have recorded a change since the history was read.
+    if (changes.length > 0 && activity(this.#place) !== this.#activity && history.catchUp(new Set())) {
+      const since = [...history.steps.slice(known), ...history.pending];
+      const recorded = new Set(since.map(({ mark }) => `${mark?.pathHash} ${mark?.contentHash}`));
+      changes = changes.filter(({ pathHash, digest }) => !recorded.has(`${pathHash} ${history.contentHash(digest)}`));
+    }
+    return changes.filter((change) => !isOnlyElsewhere(change, this.payloads));
+  });
+}
