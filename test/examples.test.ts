@@ -1,9 +1,11 @@
+import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { EXAMPLE_DAY } from "../src/checks/define.ts";
 import { applySetup } from "../src/conform/stage.ts";
 import { writeFiles } from "../src/jobs/scratch.ts";
 import { catalogue } from "../src/rules/catalogue.ts";
+import { recordAll } from "./support/history.ts";
 import { audit, verify } from "./support/run.ts";
 import { tempFolder } from "./support/vault.ts";
 
@@ -12,15 +14,18 @@ const examples = catalogue().map(({ check, call }) => ({ id: check.id, call, exa
 test.each(examples)("the example of $id in $call.0 trips it, and its mend clears it", async ({ id, call, example }) => {
   const scratch = tempFolder();
   const vault = path.join(scratch, "vault");
+  const signer = example.recorded && (await recordAll(vault, example.recorded));
+  if (example.restored) fs.cpSync(vault, path.join(scratch, "backup"), { recursive: true });
   writeFiles(vault, example.rotten);
   const options = { today: EXAMPLE_DAY, deep: call.includes("--deep"), spec: call.find((word) => /^v\d/.test(word)) };
   const PATH = applySetup(scratch, { deleted: example.deleted, qmd: example.qmd && "unindexed" });
   const run = call[0] === "audit" ? audit : verify;
   const tripped = async (more) =>
     (await run(vault, { ...options, layout: example.layout, ...more })).findings.map(({ check }) => check);
-  expect(await tripped({ PATH })).toContain(id);
+  expect(await tripped({ PATH, signer })).toContain(id);
 
+  if (example.restored) fs.cpSync(path.join(scratch, "backup"), vault, { recursive: true });
   writeFiles(vault, example.mended);
   const mendedPath = applySetup(scratch, { qmd: example.qmd && "indexed" });
-  expect(await tripped({ PATH: mendedPath, signer: example.mendedSigner })).not.toContain(id);
+  expect(await tripped({ PATH: mendedPath, signer: example.mendedSigner ?? signer })).not.toContain(id);
 });

@@ -127,6 +127,7 @@ export function runRules<V extends Vault, R extends Rule<V>>(
     for (const { gathered } of run.tallies)
       gathered.sort((a, b) => (ranks.get(a.note) ?? 0) - (ranks.get(b.note) ?? 0));
   }
+  run.notes ||= vault.missingNotes();
   if (run.notes === 0) throw new RotbenchError(`${vault.folder.name} holds no notes: they vanished during the run`);
   const coverage = set.rules.map((rule): Coverage => {
     const tally = run.tallies.find((entry) => entry.rule === rule);

@@ -11,15 +11,14 @@ import { fingerprinted } from "../engine/fingerprint.ts";
 import type { Pace } from "../engine/run.ts";
 import { RotbenchError } from "../errors.ts";
 import { readLayoutName } from "../layouts/names.ts";
-import { memoryGraph } from "../memory/graph.ts";
 import { Custody } from "../memory/custody.ts";
+import { memoryGraph } from "../memory/graph.ts";
 import { type HomeMemory, homeMemoryOf, projectAround } from "../memory/home.ts";
 import type { Memory, Setting } from "../memory/memory.ts";
 import { openMemory } from "../memory/open.ts";
 import { isWorthEntering, Repository } from "../memory/repository.ts";
 import { AUDIT_RULES } from "../rules/audit.ts";
 import { isMarkdown } from "../text/paths.ts";
-import { count } from "../text/words.ts";
 import { Folder } from "../vault/folder.ts";
 import { pathWithin, realFolder } from "../vault/real-path.ts";
 import { circumstances } from "./circumstances.ts";
@@ -65,12 +64,7 @@ function auditHome({ dir, label }: HomeMemory, project: Folder, setting: Setting
   };
 }
 
-function noNotes({ folder, notes, custody }: Memory, home: HomeMemory | undefined): RotbenchError {
-  const recorded = custody.changes().filter(({ digest }) => digest === undefined).length;
-  if (recorded > 0)
-    return new RotbenchError(
-      `${folder.name} holds no notes, but its history has ${count(recorded, "file")} that should be there`,
-    );
+function noNotes({ folder, notes }: Memory, home: HomeMemory | undefined): RotbenchError {
   const why =
     notes.length > 0
       ? "they are all ignored"
@@ -94,7 +88,7 @@ function auditFolder(folder: Folder, setting: Setting, options: Options): AuditO
   const memory = openMemory(folder, layout, setting);
   const found = homeMemoryOf(setting.repository?.root ?? folder.root);
   const home = found && pathWithin(folder.root, realFolder(found.dir)) === undefined ? found : undefined;
-  if (memory.stores.size === 0) {
+  if (memory.stores.size === 0 && memory.missingNotes() === 0) {
     if (home && options.home) return auditHome(home, folder, setting, options);
     throw noNotes(memory, home);
   }

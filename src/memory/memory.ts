@@ -66,6 +66,12 @@ export class Memory extends Vault {
     return (role === "note" || role === "index" || role === "instructions") && !isRetired(note);
   }
 
+  // Deleting or ignoring every note is tampering to report, and no reason to stop.
+  override missingNotes(): number {
+    const { changes, inspection } = this.custody;
+    return this.stores.size > 0 ? 0 : Math.max(changes().length, inspection.faults.length);
+  }
+
   override counts(note: Note): boolean {
     return !this.member(note).ignored;
   }

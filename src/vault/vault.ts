@@ -49,6 +49,11 @@ export class Vault implements Circumstances {
     return true;
   }
 
+  /** What the score is out of when no note is left, but some should be. */
+  missingNotes(): number {
+    return 0;
+  }
+
   /** Marks a note that could not be read, so that checks of the whole vault pass over it. */
   setAside(note: Note): void {
     this.#setAside.add(note);
