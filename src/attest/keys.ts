@@ -12,9 +12,17 @@ import { isHex, publicKeyOf } from "./ed25519.ts";
 const SEED_BYTES = 32;
 const VAULT_MARKERS = [".hsm", ".fbt", ".hsmignore", ".rotbench", ".obsidian", "MEMORY.md"];
 
+export function keyFolder(): string {
+  return path.join(process.env.XDG_CONFIG_HOME || path.join(os.homedir(), ".config"), "rotbench");
+}
+
 export function defaultKeyPath(): string {
-  const configFolder = process.env.XDG_CONFIG_HOME || path.join(os.homedir(), ".config");
-  return process.env.HSM_SIGNING_KEY || path.join(configFolder, "rotbench", "ed25519_key");
+  return process.env.HSM_SIGNING_KEY || path.join(keyFolder(), "ed25519_key");
+}
+
+/** The key of the guard, the MCP server and the hook. */
+export function writerKeyPath(): string {
+  return path.join(keyFolder(), "writer_key");
 }
 
 function refuseInside(root: string, file: string): void {

@@ -5,6 +5,7 @@ import anchor from "./anchor.ts";
 import audit from "./audit.ts";
 import conform from "./conform.ts";
 import demo from "./demo.ts";
+import enrol from "./enrol.ts";
 import explain from "./explain.ts";
 import inventory from "./inventory.ts";
 import keygen from "./keygen.ts";
@@ -37,6 +38,7 @@ async function run(args: readonly string[]): Promise<void> {
     .command(sign)
     .command(record)
     .command(anchor)
+    .command(enrol)
     .command(conform)
     .completion("completion", "Print a completion script for bash or zsh")
     .demandCommand(1, "name a command, such as `rotbench audit`")

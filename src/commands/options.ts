@@ -67,6 +67,11 @@ export const VAULT_ARGUMENT = {
   defaultDescription: ".",
 } as const;
 
+export const VAULT_FLAG: ValueFlag<string> = valueFlag(
+  "vault",
+  "The vault (default: the one around the note, or around the working folder)",
+);
+
 export const SCORING_FLAGS = {
   json: { type: "boolean", describe: "Print the report as JSON; with several folders, one report a line" },
   format: valueFlag("format", `The kind of report: ${FORMAT_NAMES.join(", ")}`, readFormatName),

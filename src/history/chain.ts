@@ -1,6 +1,11 @@
 import { type Entry, FORMAT_VERSION } from "./entry.ts";
 import { leafHash, Tree } from "./merkle.ts";
 
+/** All else is for the owner alone. */
+export function isForAnyWriter({ op, reason }: Entry): boolean {
+  return ["write", "delete", "event"].includes(op) && reason === undefined;
+}
+
 /** The entries of a log so far, as far as the next one must agree with them. */
 export class Chain {
   first: Entry | undefined;
@@ -11,6 +16,8 @@ export class Chain {
   tree: Tree = new Tree();
   /** The keys that may append. */
   keys: ReadonlySet<string> = new Set();
+  /** Those, and the ones that were revoked. */
+  pastKeys: ReadonlySet<string> = new Set();
 
   get size(): number {
     return this.tree.size;
@@ -20,7 +27,8 @@ export class Chain {
   admits(entry: Entry): boolean {
     if (entry.v !== FORMAT_VERSION || entry.seq !== this.size || entry.prev !== this.last) return false;
     if (!this.first || entry.op === "start") return !this.first && entry.op === "start";
-    return entry.vault === this.first.vault && this.keys.has(entry.key);
+    const isAllowed = entry.key === this.first.key || (this.keys.has(entry.key) && isForAnyWriter(entry));
+    return entry.vault === this.first.vault && isAllowed;
   }
 
   add(entry: Entry, line: Buffer): void {
@@ -28,9 +36,12 @@ export class Chain {
     this.tree.add(leaf);
     this.last = leaf.toString("base64");
     this.bytes += line.length + 1;
-    if (entry.op !== "start") return;
-    this.first = entry;
-    this.keys = new Set([entry.key]);
+    const { op, key, writer = key } = entry;
+    if (op === "start") this.first = entry;
+    if (op === "revoke") this.keys = new Set([...this.keys].filter((other) => other !== writer));
+    if (op !== "start" && op !== "enrol") return;
+    this.keys = new Set([...this.keys, writer]);
+    this.pastKeys = new Set([...this.pastKeys, writer]);
   }
 
   copy(): Chain {

@@ -1,12 +1,13 @@
 // Names what was done to a log that does not agree with its checkpoint.
 
 import { RotbenchError } from "../errors.ts";
+import { isForAnyWriter } from "./chain.ts";
 import { type Checkpoint, isCheckpointSignedBy } from "./checkpoint.ts";
 import { eachLine } from "./disk.ts";
 import { type Entry, FORMAT_VERSION, isSealed, parseEntry } from "./entry.ts";
 import { entriesText, type Fault } from "./fault.ts";
 import { leafHash, Tree } from "./merkle.ts";
-import { isMarkOf, readCheckpoint } from "./news.ts";
+import { erasedBy, isMarkOf, readCheckpoint } from "./news.ts";
 import { FILES, type Place } from "./place.ts";
 
 /** Whose history this should be, as far as anything outside it says. */
@@ -50,6 +51,8 @@ class Diagnosis {
   readonly #checkpoint: Checkpoint | undefined;
   readonly #vault: string | undefined;
   readonly #keys: ReadonlySet<string>;
+  readonly #owner: string | undefined;
+  readonly #erased: ReadonlySet<number>;
   readonly #ended: number;
 
   constructor(place: Place, { vault, owner }: Identity) {
@@ -61,7 +64,10 @@ class Diagnosis {
       throw new RotbenchError(
         `cannot read ${place.shown(FILES.log)}: this release reads only version ${FORMAT_VERSION}`,
       );
-    this.#keys = new Set(key === undefined ? [] : [key]);
+    const owners = sealed.filter((entry) => entry.key === key);
+    this.#owner = key;
+    this.#keys = new Set([key, ...owners.map(({ writer }) => writer)].flatMap((known) => known ?? []));
+    this.#erased = erasedBy(owners);
     this.#checkpoint = checkpoint && isCheckpointSignedBy(checkpoint, this.#keys) ? checkpoint : undefined;
     this.#vault = vault ?? this.#checkpoint?.vault ?? sealed[0]?.vault;
     this.#marks = linesOf(place, FILES.marks).whole;
@@ -69,7 +75,8 @@ class Diagnosis {
   }
 
   #genuine({ entry, sealed }: Line): Entry | undefined {
-    return sealed && entry && entry.vault === this.#vault && this.#keys.has(entry.key) ? entry : undefined;
+    if (!sealed || !entry || entry.vault !== this.#vault) return undefined;
+    return entry.key === this.#owner || (this.#keys.has(entry.key) && isForAnyWriter(entry)) ? entry : undefined;
   }
 
   /** A line that no writer of this vault signed. `replaces` says whether it stands where an entry is missing. */
@@ -79,7 +86,7 @@ class Diagnosis {
     if (sealed) return { edit: "forge", seq, why: `entry ${seq} is signed by a key that may not write this history` };
     if (!replaces) return { edit: "forge", seq, why: `an entry that nobody signed was put in as entry ${seq}` };
     const mark = this.#marks[seq];
-    return entry && mark && isMarkOf(entry, mark)
+    return entry && mark && isMarkOf(entry, mark, this.#erased)
       ? { edit: "metadata edit", seq, why: `entry ${seq} names the same content, but the rest of it was changed` }
       : { edit: "tamper", seq, why: `entry ${seq} was changed after it was signed` };
   }
@@ -127,7 +134,9 @@ class Diagnosis {
     }
     if (tree.root() !== root)
       return yield { edit: "replay of an old version", seq: size - 1, why: "the checkpoint signs another log" };
-    const seq = this.#lines.findIndex(({ entry }, i) => !(entry && this.#marks[i] && isMarkOf(entry, this.#marks[i])));
+    const seq = this.#lines.findIndex(
+      ({ entry }, i) => !(entry && this.#marks[i] && isMarkOf(entry, this.#marks[i], this.#erased)),
+    );
     if (seq < 0) return;
     yield this.#marks.length > seq
       ? { edit: "tamper", seq, why: `the hashes of entry ${seq} were changed in ${FILES.marks}` }

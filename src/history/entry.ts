@@ -10,9 +10,14 @@ export type Coverage = "folder" | "project";
 
 /** What an entry says, besides its place in the log. schema/history-entry.schema.json describes each key. */
 export interface Statement {
-  readonly op: "start" | "write" | "delete";
+  /** An `event` is about no file: it tells of something that an agent did. */
+  readonly op: "start" | "write" | "delete" | "event" | "enrol" | "revoke" | "erase";
   readonly covers?: Coverage;
-  readonly reason?: "restore";
+  readonly reason?: "restore" | "quarantine" | "release" | "forget";
+  /** The key that is enrolled or revoked. */
+  readonly writer?: string;
+  /** The entries whose marks and payloads are erased. */
+  readonly erases?: readonly number[];
   /** Git ignores the file, so a clone rightly lacks it. */
   readonly local?: true;
   /** The hashes of the entry's line in `marks`, and of its payload. Both are salted. */
@@ -69,6 +74,7 @@ export function parseEntry(line: Buffer): Entry | undefined {
   const { v, seq, batch, vault, prev, time, op, key, sig } = value;
   const fits =
     [v, seq, batch].every(Number.isSafeInteger) &&
-    [vault, prev, time, op, key, sig].every((text) => typeof text === "string");
+    [vault, prev, time, op, key, sig].every((text) => typeof text === "string") &&
+    (value.erases === undefined || (op === "erase" && Array.isArray(value.erases)));
   return fits ? (value as unknown as Entry) : undefined;
 }

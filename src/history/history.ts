@@ -48,6 +48,11 @@ export class History {
     return this.#versions.get(this.pathHash(path)) ?? [];
   }
 
+  /** Only the owner's own later entry lifts a quarantine. */
+  isQuarantined(path: string): boolean {
+    return this.stepsOf(path).findLast(({ entry }) => entry.key === this.owner)?.entry.reason === "quarantine";
+  }
+
   /** The step that vouches for this content of a file; `digest` is undefined for one that is gone. */
   vouching(path: string, digest: string | undefined): Step | undefined {
     const [pathHash, contentHash] = [this.pathHash(path), this.contentHash(digest)];
@@ -61,9 +66,19 @@ export class History {
     for (const step of steps) {
       this.steps.push(step);
       if (step.mark) addTo(this.#versions, step.mark.pathHash, step);
+      for (const seq of step.entry.erases ?? []) this.#forget(seq);
     }
     this.roots.set(checkpoint.size, checkpoint.root);
     Object.assign(this, { chain, checkpoint, pending: [], torn: false });
+  }
+
+  #forget(seq: number): void {
+    const step = this.steps[seq];
+    if (!step?.mark) return;
+    this.steps[seq] = { entry: step.entry, mark: undefined };
+    const others = this.#versions.get(step.mark.pathHash)?.filter((other) => other !== step) ?? [];
+    if (others.length > 0) this.#versions.set(step.mark.pathHash, others);
+    else this.#versions.delete(step.mark.pathHash);
   }
 
   /** Verifies what was appended since the last look, and takes it on. Returns false, and changes nothing, if it is damaged. */

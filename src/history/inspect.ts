@@ -35,7 +35,7 @@ function contradiction(history: History, seen: Checkpoint, where: string): Fault
       edit: "replay from another vault",
       why: `the history is another vault's than the one that ${where} knows`,
     };
-  if (!isCheckpointSignedBy(seen, chain.keys) && seen.size <= chain.size)
+  if (!isCheckpointSignedBy(seen, chain.pastKeys) && seen.size <= chain.size)
     return { edit: "forge", why: `the checkpoint in ${where} is signed by another key than the history` };
   const sizes = `the history has ${count(chain.size, "entry", "entries")}, and ${where} has seen ${seen.size}`;
   if (seen.size > chain.size) return { edit: "rollback", seq: chain.size, why: sizes };

@@ -34,9 +34,12 @@ export function readCheckpoint(place: Place): Checkpoint | undefined {
   return parseCheckpoint(smallText(place.real(FILES.checkpoint), MOST_CHECKPOINT_BYTES) ?? "");
 }
 
-/** Whether a line of `marks` is the one that an entry commits to. */
-export function isMarkOf({ mark }: Entry, line: Buffer): boolean {
-  return mark === undefined ? line.toString() === BLANK_MARK : commitment(line) === mark;
+const BLANK = Buffer.from(BLANK_MARK);
+const isBlank = (line: Buffer): boolean => line.equals(BLANK);
+
+/** Whether a line of `marks` is the one that an entry commits to, or rightly blank. */
+export function isMarkOf({ mark, seq }: Entry, line: Buffer, erased: ReadonlySet<number>): boolean {
+  return isBlank(line) ? mark === undefined || erased.has(seq) : commitment(line) === mark;
 }
 
 /** What a writer that was stopped can have left past the checkpoint: signed entries of one batch. */
@@ -52,12 +55,17 @@ function pendingEntries(checked: Chain, lines: readonly Buffer[]): Sealed[] | un
   return sealed;
 }
 
+export function erasedBy(entries: readonly (Entry | undefined)[]): Set<number> {
+  return new Set(entries.flatMap((entry) => entry?.erases ?? []));
+}
+
 function withMarks(place: Place, entries: readonly Entry[]): Step[] | undefined {
   const steps: Step[] = [];
+  const erased = erasedBy(entries);
   eachLine(place.real(FILES.marks), (entries[0]?.seq ?? 0) * MARK_BYTES, (line) => {
     const entry = entries[steps.length];
-    if (!entry || !isMarkOf(entry, line)) return false;
-    return steps.push({ entry, mark: entry.mark === undefined ? undefined : parseMark(line) }) > 0;
+    if (!entry || !isMarkOf(entry, line, erased)) return false;
+    return steps.push({ entry, mark: isBlank(line) ? undefined : parseMark(line) }) > 0;
   });
   return steps.length === entries.length ? steps : undefined;
 }

@@ -23,6 +23,8 @@ export interface Origin {
 
 export interface Details extends Origin {
   readonly seq: number;
+  /** What an event was, such as the name of a tool. */
+  readonly action?: string | undefined;
   readonly path?: string | undefined;
   readonly kind?: Version["kind"] | undefined;
 }
@@ -43,6 +45,10 @@ export function payloadLine(details: Details, bytes: Buffer | undefined): { id: 
   return { id, line: Buffer.from(`${id} ${payload}\n`) };
 }
 
+export function idOfLine(line: Buffer): string {
+  return line.toString("latin1", 0, ID_LENGTH);
+}
+
 interface Stored {
   readonly details: string;
   readonly offset: number;
@@ -56,6 +62,7 @@ export class Payloads {
   /** Both names of each line that does not fit its own hash. */
   readonly #altered: Set<string> = new Set();
   #bytes = 0;
+  #file: number | undefined;
 
   constructor(place: Place) {
     this.#place = place;
@@ -66,6 +73,10 @@ export class Payloads {
   catchUp(): void {
     if (!this.#place.hasFolder(FILES.payloads)) return;
     try {
+      // An erasure makes a new pack.
+      const file = fs.lstatSync(this.#place.real(FILES.pack), { throwIfNoEntry: false })?.ino;
+      if (file !== this.#file) this.#stored.clear();
+      [this.#file, this.#bytes] = [file, file === this.#file ? this.#bytes : 0];
       const rest = eachLine(this.#place.real(FILES.pack), this.#bytes, (line, offset) => {
         this.#see(line, offset);
         this.#bytes = offset + line.length + 1;

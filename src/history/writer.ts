@@ -18,12 +18,16 @@ import type { Step } from "./news.ts";
 import { type Origin, Payloads, payloadLine } from "./payloads.ts";
 import { writePin } from "./pin.ts";
 import { FILES, type Place } from "./place.ts";
+import { scrub } from "./scrub.ts";
 import type { Signer } from "./signer.ts";
 
 const LINE_FEED = Buffer.from("\n");
 
 /** An entry to be. */
 export interface Draft extends Origin, Omit<Statement, "mark" | "payload"> {
+  readonly action?: string | undefined;
+  /** What an entry that is about no file keeps in its payload. */
+  readonly attached?: Buffer | undefined;
   readonly path?: string | undefined;
   /** Stands in for `path`, to delete a file that is known only by its hash. */
   readonly pathHash?: string | undefined;
@@ -64,7 +68,7 @@ export class Writer {
           throw new RotbenchError(`the history of ${this.#place.site.name} was deleted while it was open`);
         if (history.steps.length > 0 && !history.chain.keys.has(signer.key))
           throw new RotbenchError(
-            `the history of ${this.#place.site.name} belongs to ${history.owner}, not to this key`,
+            `the history of ${this.#place.site.name} belongs to ${history.owner}, and this key is not enrolled`,
           );
         if (history.pending.length > 0 || history.torn) this.#recover();
         const { drafts, apply } = plan(history);
@@ -96,7 +100,9 @@ export class Writer {
       const path = payloads.details(entry)?.path;
       return !mark || (path !== undefined && history.contentHash(this.#probe(path)) === mark.contentHash);
     };
-    const failed = history.pending.findIndex((step) => !cameTrue(step));
+    // An erasure may have begun, and cannot be taken back.
+    const isFinal = history.pending.some(({ entry }) => entry.op === "erase");
+    const failed = isFinal ? -1 : history.pending.findIndex((step) => !cameTrue(step));
     const kept = history.pending.slice(0, failed < 0 ? undefined : failed);
     const chain = history.chain.copy();
     for (const { entry, line } of kept) chain.add(entry, line);
@@ -124,13 +130,17 @@ export class Writer {
     const [lines, marks]: [Buffer[], string[]] = [[], []];
 
     function* payloadLines(): Generator<Buffer> {
-      for (const { path, pathHash: known, version: read, actor, source, derivedFrom, ...statement } of drafts) {
+      for (const { path, pathHash: known, version: read, attached, ...rest } of drafts) {
+        const { actor, source, derivedFrom, action, ...statement } = rest;
         const [seq, version] = [chain.size, read?.()];
         const pathHash = path === undefined ? known : pathHashOf(common.vault, path);
         const contentHash = version && contentHashOf(common.vault, version.digest);
         const mark = pathHash === undefined ? undefined : { pathHash, contentHash };
         const written = mark ? markLine(mark) : BLANK_MARK;
-        const payload = payloadLine({ seq, path, kind: version?.kind, actor, source, derivedFrom }, version?.bytes);
+        const payload = payloadLine(
+          { seq, path, kind: version?.kind, actor, source, derivedFrom, action },
+          version?.bytes ?? attached,
+        );
         const commitments = { payload: payload.id, ...(mark && { mark: commitment(written) }) };
         // The file may have gone since the plan was made.
         const op = statement.op === "write" && !version ? "delete" : statement.op;
@@ -156,6 +166,11 @@ export class Writer {
 
   #commit(steps: readonly Step[], chain: Chain, folder: string): void {
     const place = this.#place;
+    if (steps.some(({ entry }) => entry.op === "erase"))
+      scrub(
+        place,
+        [...this.history.steps, ...steps].map(({ entry }) => entry),
+      );
     const head = { vault: chain.first?.vault ?? "", size: chain.size, root: chain.tree.root() };
     const checkpoint = signCheckpoint(head, this.signer);
     replaceVia(

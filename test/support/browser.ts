@@ -5,7 +5,7 @@ import { afterAll, test } from "vitest";
 import { findChromium, launchChromium, NO_BROWSER } from "../../scripts/chromium.js";
 import { tempFolder } from "./vault.ts";
 
-const skipped = !findChromium() && !process.env.ROTBENCH_REQUIRE_BROWSER;
+const skipped = !findChromium() && !process.env.ROTBENCH_REQUIRE_TOOLS;
 // Straight to stderr, since a reporter may hide what a skipped file logs.
 if (skipped) process.stderr.write(`Skipped the browser tests of the HTML report: ${NO_BROWSER}.\n`);
 

@@ -1,0 +1,27 @@
+import { command, KEY_FLAG, oneFolder, VAULT_ARGUMENT, valueFlag } from "./options.ts";
+import { print, tell } from "./output.ts";
+
+export default command({
+  command: "enrol [dir]",
+  describe: "Let the guard, the MCP server and the hook record with a key of their own",
+  builder: (yargs) =>
+    yargs
+      .positional("dir", VAULT_ARGUMENT)
+      .options({
+        writer: valueFlag(
+          "writer",
+          "The writer's key file, made if need be, or its public key (default: ~/.config/rotbench/writer_key)",
+        ),
+        revoke: { type: "boolean", describe: "Stop that key from recording. What it has recorded stays" },
+        key: KEY_FLAG,
+      })
+      .epilogue("A writer can record notes. It cannot approve a configuration, lift a quarantine or erase."),
+  async handler(argv) {
+    const { writerKeyPath } = await import("../attest/keys.ts");
+    const { enrol } = await import("../jobs/enrol.ts");
+    const { ownerWriter } = await import("../jobs/record.ts");
+    const { key, changed } = enrol(ownerWriter(oneFolder(argv), argv.key), argv.writer ?? writerKeyPath(), argv.revoke);
+    await print(`${key}\n`);
+    tell(`this key ${changed ? "is now" : "was already"} ${argv.revoke ? "barred from recording" : "enrolled"}`);
+  },
+});

@@ -1,0 +1,47 @@
+import fs from "node:fs";
+import path from "node:path";
+import { RotbenchError } from "../errors.ts";
+import { pinFile } from "../history/pin.ts";
+import { FILES } from "../history/place.ts";
+import { repositoryRootAround } from "../memory/repository.ts";
+import { pathWithin, plannedRealPath, realFolder } from "../vault/real-path.ts";
+import type { Site } from "../vault/write-whole.ts";
+
+/** The nearest folder at or above a real path that has a history, or had one when the state folder last saw it. */
+export function recordedFolderAround(start: string): string | undefined {
+  for (let folder = start; ; folder = path.dirname(folder)) {
+    if (fs.existsSync(path.join(folder, ".rotbench", FILES.history)) || fs.existsSync(pinFile(folder))) return folder;
+    if (path.dirname(folder) === folder) return undefined;
+  }
+}
+
+function siteAt(root: string): Site {
+  return { root, name: path.relative(plannedRealPath("."), root) || "." };
+}
+
+/** The folder that the user `named`; or else, as git does, the vault around the working folder. */
+export function findVault(named: string | undefined): Site {
+  const start = realFolder(named ?? ".");
+  const root = recordedFolderAround(start) ?? start;
+  return named !== undefined && root === start ? { root, name: named } : siteAt(root);
+}
+
+/**
+ * A note and its vault. The note need not exist. It is named from the working folder, or else from the vault's root.
+ * With no history around it, its repository or the working folder stands for the vault.
+ */
+export function findNote(note: string, vault: string | undefined): { site: Site; path: string } {
+  // The note may be a symlink, and is then meant itself.
+  const real = (file: string): string => path.join(plannedRealPath(path.dirname(file)), path.basename(file));
+  const typed = real(path.resolve(note));
+  const [folder, working] = [path.dirname(typed), plannedRealPath(".")];
+  const around =
+    recordedFolderAround(folder) ??
+    repositoryRootAround(folder) ??
+    (pathWithin(working, folder) === undefined ? folder : working);
+  const site = vault === undefined ? siteAt(around) : findVault(vault);
+  const candidates = [typed, real(path.resolve(site.root, note))].filter((file) => pathWithin(site.root, file));
+  const file = candidates.find((candidate) => fs.existsSync(candidate)) ?? candidates[0];
+  if (file === undefined) throw new RotbenchError(`${note} lies outside the vault ${site.name}`);
+  return { site, path: pathWithin(site.root, file) as string };
+}
