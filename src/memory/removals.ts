@@ -34,11 +34,20 @@ const removedByName = repositoryFact((repository) => {
 
 const renamesByCommit = repositoryFact(() => new Map<string, ReadonlyMap<string, string> | undefined>());
 
-function presentName(repository: Repository, file: string): string | undefined {
+/** Where a file lies now, after the renames in history and any that are `staged`. */
+export function presentName(
+  repository: Repository,
+  file: string,
+  staged?: ReadonlyMap<string, string>,
+): string | undefined {
   const asked = renamesByCommit(repository);
   let path: string | undefined = file;
   for (let hops = 0; path !== undefined && hops < MOST_RENAMES_FOLLOWED; hops++) {
     if (repository.folder().locate(path).kind === "file") return path;
+    if (staged?.has(path)) {
+      path = staged.get(path);
+      continue;
+    }
     const commit = repository.deletions().get(path);
     if (commit === undefined) return undefined;
     if (!asked.has(commit) && asked.size < MOST_COMMITS_ASKED) asked.set(commit, repository.git()?.renames(commit));

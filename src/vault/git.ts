@@ -45,6 +45,13 @@ function gitFolder(root: string): string | undefined {
   return pathWithin(root, plannedRealPath(folder)) === undefined || isSelfContained(folder) ? folder : undefined;
 }
 
+function renamesIn(nameStatus: string | undefined): Map<string, string> {
+  const fields = nameStatus?.split("\0") ?? [];
+  const renames = new Map<string, string>();
+  for (let i = 0; i + 2 < fields.length; i += 3) renames.set(fields[i + 1] ?? "", fields[i + 2] ?? "");
+  return renames;
+}
+
 /** Read-only questions to git. The repository's configuration is the vault's, so it is given no chance to run a program. */
 export class Git {
   readonly #program: string;
@@ -85,10 +92,14 @@ export class Git {
   renames(commit: string): Map<string, string> {
     const options = ["-1", "--diff-filter=R", "-M", "-l1000", "--name-status", "--format=", "--no-show-signature"];
     const log = /^[0-9a-f]+$/.test(commit) ? this.#run("log", ...Git.#PLAIN_DIFF, ...options, commit, "--") : undefined;
-    const fields = log?.split("\0") ?? [];
-    const renames = new Map<string, string>();
-    for (let i = 0; i + 2 < fields.length; i += 3) renames.set(fields[i + 1] ?? "", fields[i + 2] ?? "");
-    return renames;
+    return renamesIn(log);
+  }
+
+  /** The renames that are staged for the next commit. */
+  stagedRenames(): Map<string, string> {
+    const options = ["--cached", "--diff-filter=R", "-M", "-l1000", "--name-status", "--ignore-submodules"];
+    const hasIndex = fs.lstatSync(path.join(this.#folder, "index"), { throwIfNoEntry: false })?.isFile();
+    return renamesIn(hasIndex ? this.#run("diff-index", ...Git.#PLAIN_DIFF, ...options, "HEAD", "--") : undefined);
   }
 
   /** The paths in the index. Undefined if git failed. */
