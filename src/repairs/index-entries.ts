@@ -1,0 +1,86 @@
+// The entries that an index has, as models for a new one.
+import { field } from "../facts/frontmatter.ts";
+import { type Link, links } from "../facts/links.ts";
+import { mentions } from "../facts/mentions.ts";
+import { type Block, blockAt, headingText, outline } from "../facts/outline.ts";
+import type { Memory } from "../memory/memory.ts";
+import { asRead, resolve } from "../memory/resolve.ts";
+import { folderOf, joinPath, nameOf } from "../text/paths.ts";
+import { lineEnd, type Span } from "../text/span.ts";
+import { stem, terms } from "../text/terms.ts";
+import type { Note } from "../vault/note.ts";
+
+/** A list item or table row that names a note. */
+export interface Entry {
+  /** The line's text before the link or name, that itself, and the rest. */
+  readonly before: string;
+  readonly source: string;
+  readonly after: string;
+  readonly link: Link | undefined;
+  /** The first row of its table. */
+  readonly header: string | undefined;
+  readonly file: string;
+  readonly type: string | undefined;
+  readonly heading: Block | undefined;
+  /** Where the item ends, with all that is nested in it. */
+  readonly end: number;
+}
+
+/** An entry under such a heading would say more than that the note exists. */
+const JUDGING = /\b(?:archiv|deprecat|retir|supersed|obsolete|outdated|old\b|done\b|completed|resolved)/i;
+
+export function isJudging(index: Note, heading: Block | undefined): boolean {
+  return !!heading && (JUDGING.test(headingText(index, heading)) || isJudging(index, heading.heading));
+}
+
+function namedFiles(index: Note, memory: Memory): { at: Span; link?: Link; file: string }[] {
+  const linked = links(index).flatMap((link) => {
+    const resolution = resolve(asRead(link, index, memory), index, memory);
+    const file = resolution.kind === "found" ? resolution.paths[0] : undefined;
+    return file === undefined || link.embed ? [] : [{ at: link.at, link, file }];
+  });
+  const bare = mentions(index).map(({ at, path }) => ({ at, file: joinPath(folderOf(index.path), path) }));
+  const isNote = (file: string): boolean => file !== index.path && memory.memberAt(file) !== undefined;
+  return [...linked, ...bare].filter(({ file }) => isNote(file)).sort((a, b) => a.at.start - b.at.start);
+}
+
+export function entriesOf(index: Note, memory: Memory): Entry[] {
+  const { text } = index;
+  const ends = new Map<Block, number>();
+  for (const block of outline(index).blocks)
+    for (let item: Block | undefined = block; item; item = item.parent) ends.set(item, block.end);
+  const named = namedFiles(index, memory).map((name) => ({ ...name, block: blockAt(index, name.at.start) }));
+  const entries = named.flatMap(({ at, link, file, block }, i) => {
+    if (!block || block === named[i - 1]?.block || block.quoted || isJudging(index, block.heading)) return [];
+    const start = text.lastIndexOf("\n", block.start) + 1;
+    if (!(block.opensItem || block.kind === "row") || lineEnd(text, start) < at.end) return [];
+    return {
+      before: text.slice(start, at.start),
+      source: text.slice(at.start, at.end),
+      after: text.slice(at.end, lineEnd(text, at.end)),
+      link,
+      header: block.header && text.slice(block.header.start, block.header.end),
+      file,
+      heading: block.heading,
+      end: lineEnd(text, ends.get(block) ?? block.end),
+    };
+  });
+  return entries.map((entry) => ({ ...entry, type: field(memory.note(entry.file), "type")?.text }));
+}
+
+/** The heading that is named for the note's type or folder, as "References" is for `type: reference`. */
+export function headingFor(note: Note, index: Note): Block | undefined {
+  const key = (name: string): string => terms(name).map(stem).join(" ");
+  const names = [field(note, "type")?.text ?? "", nameOf(folderOf(note.path.slice(folderOf(index.path).length)))];
+  const keys = names.map(key).filter(Boolean);
+  return outline(index).blocks.find((block) => block.level > 1 && keys.includes(key(headingText(index, block))));
+}
+
+/** The last entry of those most like the note: in its folder, of its type, and not nested. */
+export function closestEntry(note: Note, entries: readonly Entry[]): Entry | undefined {
+  const [folder, type] = [folderOf(note.path), field(note, "type")?.text];
+  const likeness = (entry: Entry): number =>
+    4 * Number(folderOf(entry.file) === folder) + 2 * Number(entry.type === type) + Number(/^\S/.test(entry.before));
+  const best = entries.reduce((most, entry) => Math.max(most, likeness(entry)), 0);
+  return entries.findLast((entry) => likeness(entry) === best);
+}

@@ -1,0 +1,125 @@
+import type { Finding } from "../engine/outcome.ts";
+import { PROSE_FILE } from "../memory/import-targets.ts";
+import type { TextEdit } from "../text/edits.ts";
+import { groupBy } from "../text/group.ts";
+import type { Draft } from "../vault/draft.ts";
+import { editBytes } from "../vault/edit-bytes.ts";
+import { addToIndex } from "./add-to-index.ts";
+import { type Audited, blame } from "./blame.ts";
+import type { Repair, Repairer } from "./define.ts";
+import { dropCopies } from "./drop-copies.ts";
+import { mergeFrontmatter } from "./merge-frontmatter.ts";
+import { quoteValues } from "./quote-values.ts";
+import { reimport } from "./reimport.ts";
+import { relink } from "./relink.ts";
+
+/** The index comes last: it takes its words from frontmatter, and a mended link may already reach the note. */
+const REPAIRERS: readonly Repairer[] = [mergeFrontmatter, quoteValues, dropCopies, reimport, relink, addToIndex];
+
+const SUSPECT = ["injected_instruction", "hidden_content", "exfiltration_link", "secret", "unrecorded_change"];
+
+/** Whether a note's text is not what its author wrote, so that a person must restore it first. */
+function isDamage({ check, level }: Finding): boolean {
+  return check === "unreadable_note" || check === "merge_conflict" || (check === "encoding" && level === "fail");
+}
+
+/** A repair that the draft holds. */
+export interface Made {
+  readonly file: string;
+  readonly check: string;
+}
+
+export interface Bench {
+  readonly draft: Draft;
+  /** Audits the draft as it stands. */
+  audit(): Audited;
+  mayWrite(file: string): boolean;
+}
+
+function overlap(a: TextEdit, b: TextEdit): boolean {
+  return a.start < b.end && b.start < a.end;
+}
+
+/** Makes repairs in a draft until none is left. Each batch is audited, and stays only if it brings no new finding. */
+export class Planner {
+  readonly made: Made[] = [];
+  /** The audit of the draft. */
+  state: Audited;
+  readonly #bench: Bench;
+
+  constructor(bench: Bench) {
+    this.#bench = bench;
+    this.state = bench.audit();
+  }
+
+  /** Ends on a pass that changes nothing, which is all that a second run would do. */
+  run(): void {
+    for (let before = -1; before < this.made.length; ) {
+      before = this.made.length;
+      for (const repairer of REPAIRERS) while (this.#keepHarmless(this.#proposed(repairer)));
+    }
+  }
+
+  #proposed(repairer: Repairer): Repair[] {
+    const { memory, findings } = this.state;
+    const { draft, mayWrite } = this.#bench;
+    const own = findings.filter(({ check }) => repairer.checks.includes(check));
+    const damaged = new Set(findings.filter(isDamage).map(({ note }) => note));
+    const suspect = findings.filter(({ check }) => SUSPECT.includes(check)).map(({ note }) => note);
+    const distrusted = new Set([...damaged, ...suspect]);
+    const repairs = [...repairer.propose(own, { memory, distrusted })].filter(({ note, target }) => {
+      const file = draft.real(note.path);
+      if (damaged.has(note.path) || (target !== undefined && distrusted.has(draft.real(target)))) return false;
+      // A symlink could give a note's name to a script.
+      return (file === note.path || PROSE_FILE.test(file)) && mayWrite(file);
+    });
+    // One that overlaps an earlier one waits for the next batch.
+    return [...groupBy(repairs, ({ note }) => draft.real(note.path)).values()].flatMap((inFile) => {
+      const taken: TextEdit[] = [];
+      return inFile.filter(({ edits }) => {
+        if (edits.some((edit) => taken.some((other) => overlap(edit, other)))) return false;
+        for (const edit of edits) taken.push(edit);
+        return true;
+      });
+    });
+  }
+
+  /** Puts a batch into the draft. Returns the repairs that a file's encoding cannot hold. */
+  #write(batch: readonly Repair[]): Set<Repair> {
+    const { draft } = this.#bench;
+    const changes = new Map(draft.changes);
+    const unwritable = [...groupBy(batch, ({ note }) => draft.real(note.path))].flatMap(([file, repairs]) => {
+      const bytes = draft.bytes(file) ?? Buffer.alloc(0);
+      const edited = editBytes(
+        bytes,
+        repairs.flatMap(({ edits }) => edits),
+      );
+      if (edited && !edited.equals(bytes)) {
+        changes.set(file, edited);
+        return [];
+      }
+      const alone = repairs.filter(({ edits }) => !editBytes(bytes, edits));
+      return alone.length > 0 ? alone : repairs;
+    });
+    draft.changes = changes;
+    return new Set(unwritable);
+  }
+
+  /** Returns whether any repair was kept. */
+  #keepHarmless(proposed: readonly Repair[]): boolean {
+    const { draft, audit } = this.#bench;
+    const { changes } = draft;
+    for (let batch = proposed; batch.length > 0; draft.changes = changes) {
+      const unwritable = this.#write(batch);
+      const after = unwritable.size === 0 ? audit() : undefined;
+      const refused = after ? blame(batch, this.state, after) : unwritable;
+      if (after && refused.size === 0) {
+        this.state = after;
+        for (const { note, finding } of batch) this.made.push({ file: draft.real(note.path), check: finding.check });
+        return true;
+      }
+      batch = batch.flatMap((repair) => (refused.has(repair) ? (repair.fallback ?? []) : repair));
+    }
+    return false;
+  }
+}

@@ -1,0 +1,32 @@
+import { imports } from "../facts/imports.ts";
+import { importTarget, PROSE_FILE } from "../memory/import-targets.ts";
+import type { Memory } from "../memory/memory.ts";
+import { fromAudited, leavesRoot, presence, relativePath, surroundings } from "../memory/surroundings.ts";
+import { folderOf, joinPath } from "../text/paths.ts";
+import type { Note } from "../vault/note.ts";
+import { inPlace, type Repairer } from "./define.ts";
+import { movedFile } from "./moved-file.ts";
+import { fitsBare } from "./spelling.ts";
+
+function meantFile(path: string, note: Note, memory: Memory): string | undefined {
+  const wanted = importTarget(path, note, memory);
+  if (wanted === undefined || presence(memory, wanted) !== "missing") return undefined;
+  const fromTop = fromAudited(surroundings(memory), joinPath("", path));
+  const near = [...new Set([fromTop, `${wanted}.md`])].filter((file) => presence(memory, file) === "file");
+  if (near.length > 1) return undefined;
+  return near[0] ?? movedFile(wanted, note, memory);
+}
+
+/** Points an `@path` import at the file that it means. */
+export const reimport: Repairer = inPlace(["dead_import"], (note, offset, { memory }) => {
+  const path = imports(note).find(({ at }) => at.start === offset)?.path;
+  const file = path && meantFile(path, note, memory);
+  // The host will load the file whole, so it must be one that the audit goes on to read.
+  if (!path || !file || file === note.path || leavesRoot(file) || !PROSE_FILE.test(file)) return undefined;
+  const relative = relativePath(folderOf(note.path), file);
+  if (!fitsBare(relative.replaceAll(" ", ""))) return undefined;
+  const text = (path.startsWith("./") && !leavesRoot(relative) ? "./" : "") + relative.replaceAll(" ", "\\ ");
+  const { length } = path.replaceAll(" ", "\\ ");
+  const places = imports(note).filter((other) => other.path === path);
+  return { edits: places.map(({ at }) => ({ start: at.start + 1, end: at.start + 1 + length, text })), target: file };
+});
