@@ -1,0 +1,90 @@
+import type { AuditOptions } from "../api.ts";
+import { prepareToCheckSignature, SIGNATURE_PATH } from "../attest/signature.ts";
+import { FactStore } from "../cache/fact-store.ts";
+import { runAudit } from "../engine/audit-outcome.ts";
+import { ioError, RotbenchError } from "../errors.ts";
+import { readLayoutName } from "../layouts/names.ts";
+import type { Memory } from "../memory/memory.ts";
+import { openMemory } from "../memory/open.ts";
+import { isWorthEntering } from "../memory/repository.ts";
+import type { Audited } from "../repairs/blame.ts";
+import { patchOf } from "../repairs/patch.ts";
+import { type Made, Planner } from "../repairs/plan.ts";
+import { sortByCodePoint } from "../text/compare.ts";
+import { Draft } from "../vault/draft.ts";
+import { obstacleToReplacing, replaceFile } from "../vault/replace-file.ts";
+import { noNotes, settingOf } from "./setting.ts";
+
+export interface FixOptions extends Pick<AuditOptions, "layout" | "repo" | "config" | "today"> {
+  readonly apply?: boolean | undefined;
+}
+
+export interface Fixing {
+  /** A unified diff of the files that were written, or would be. */
+  readonly patch: string;
+  readonly repairs: readonly Made[];
+  /** How many of the findings that are not waived remain. */
+  readonly left: number;
+  /** One for each file that has a repair and cannot be written. */
+  readonly failures: readonly RotbenchError[];
+  /** What vouched for the files as they were, and so must be renewed. */
+  readonly outdates: "signature" | "history" | undefined;
+}
+
+function auditorOf(draft: Draft, options: FixOptions): () => Audited {
+  const layout = options.layout === undefined ? undefined : readLayoutName(options.layout);
+  const setting = settingOf(draft, options);
+  // A signature or a history is held against the bytes first read, so a repair is never taken for tampering.
+  if (!setting.custody.applies) prepareToCheckSignature(draft);
+  // Facts go by content, so each audit after the first derives only those of the notes that changed.
+  const { shelves } = new FactStore(true);
+  return () => {
+    const memory = openMemory(draft, layout, setting);
+    if (memory.stores.size === 0) throw noNotes(memory, undefined);
+    memory.shelves = shelves;
+    return { memory, findings: runAudit(memory, {}).findings.filter(({ waived }) => waived === undefined) };
+  };
+}
+
+function sealOf({ custody, folder }: Memory): Fixing["outdates"] {
+  if (custody.applies) return "history";
+  return folder.locate(SIGNATURE_PATH).kind === "file" ? "signature" : undefined;
+}
+
+/** Works out every repair in memory, and only then writes, so that a dry run and a real one cannot differ. */
+export function fixMemory(dir: string, options: FixOptions): Fixing {
+  const draft = new Draft(dir, isWorthEntering);
+  const audit = auditorOf(draft, options);
+  const failures = new Map<string, RotbenchError>();
+  const mayWrite = (file: string): boolean => {
+    const obstacle = obstacleToReplacing(draft, file);
+    if (obstacle) failures.set(file, ioError("write", draft.display(file), obstacle));
+    return !failures.has(file);
+  };
+  const planner = new Planner({ draft, audit, mayWrite });
+  planner.run();
+
+  const planned = draft.changes;
+  const written = new Map<string, Buffer>();
+  let patch = "";
+  for (const file of sortByCodePoint([...planned.keys()])) {
+    const [before, after] = [draft.originals.get(file), planned.get(file)] as [Buffer, Buffer];
+    const ownPatch = patchOf(file, before, after);
+    try {
+      if (options.apply) replaceFile(draft, file, before, after);
+      written.set(file, after);
+      patch += ownPatch;
+    } catch (error) {
+      if (!(error instanceof RotbenchError)) throw error;
+      failures.set(file, error);
+    }
+  }
+  draft.changes = written;
+  return {
+    patch,
+    repairs: planner.made.filter(({ file }) => written.has(file)),
+    left: (written.size === planned.size ? planner.state : audit()).findings.length,
+    failures: [...failures.values()],
+    outdates: written.size > 0 ? sealOf(planner.state.memory) : undefined,
+  };
+}

@@ -1,0 +1,36 @@
+// What a job needs before it opens a memory.
+import type { AuditOptions } from "../api.ts";
+import { CONFIG_PATH, readConfig } from "../config/read.ts";
+import { RotbenchError } from "../errors.ts";
+import { Custody } from "../memory/custody.ts";
+import { type HomeMemory, projectAround } from "../memory/home.ts";
+import type { Memory, Setting } from "../memory/memory.ts";
+import { Repository } from "../memory/repository.ts";
+import { AUDIT_RULES } from "../rules/audit.ts";
+import { isMarkdown } from "../text/paths.ts";
+import type { Folder } from "../vault/folder.ts";
+import { realFolder } from "../vault/real-path.ts";
+import { circumstances } from "./circumstances.ts";
+
+function repositoryOf(folder: Folder, named: string | undefined): Repository | undefined {
+  return named === undefined ? projectAround(folder) : new Repository(realFolder(named), true, folder);
+}
+
+export function settingOf(folder: Folder, options: AuditOptions): Setting {
+  const { today, signer } = circumstances(folder, options);
+  const custody = new Custody(folder, { signer, witness: options.witness });
+  const checks = AUDIT_RULES.map(({ check }) => check.id);
+  const config = readConfig(folder, options.config, checks);
+  const trusted = config.trusted || custody.ownerVouchesFor(CONFIG_PATH);
+  return { today, signer, custody, config: { ...config, trusted }, repository: repositoryOf(folder, options.repo) };
+}
+
+export function noNotes({ folder, notes }: Memory, home: HomeMemory | undefined): RotbenchError {
+  const why =
+    notes.length > 0
+      ? "they are all ignored"
+      : folder.files.some(isMarkdown)
+        ? "none of its Markdown is memory in this layout"
+        : "it has no Markdown file";
+  return new RotbenchError(`${folder.name} holds no notes: ${why}${home ? `; --home would audit ${home.label}` : ""}`);
+}

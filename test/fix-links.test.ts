@@ -1,0 +1,118 @@
+import fs from "node:fs";
+import path from "node:path";
+import { describe, expect, test } from "vitest";
+import { read, repaired } from "./support/fix.ts";
+import { commitAll, git } from "./support/project.ts";
+import { makeVault } from "./support/vault.ts";
+
+const GUIDE = "## Undo\n\nRevert the tag.\n";
+
+async function linkAfter(link, targets, flags = []) {
+  const files = { "a.md": `See ${link}\n`, ...Object.fromEntries(targets.map((file) => [file, GUIDE])) };
+  return (await repaired(files, { flags }))["a.md"]?.slice(4, -1);
+}
+
+test.for([
+  ['[x](roll.md#undo "Title")', "ops/roll.md", '[x](ops/roll.md#undo "Title")'],
+  ["[roll.md](./roll.md) and [y](./roll.md)", "ops/roll.md", "[roll.md](./ops/roll.md) and [y](./ops/roll.md)"],
+  ["[x](old/roll)", "ops/roll.md", "[x](ops/roll)"],
+  ["[x](roll%20back.md)", "my ops/roll back.md", "[x](my%20ops/roll%20back.md)"],
+  ["[x](<roll back.md>)", "my ops/roll back.md", "[x](<my ops/roll back.md>)"],
+  ["[x](caf%c3%a9.md)", "é/café.md", "[x](%C3%A9/caf%c3%a9.md)"],
+  ["[x](roll.md)", "a (b) #1/roll.md", "[x](a%20%28b%29%20%231/roll.md)"],
+  ["[![x](map.png)](map.png)", "img/map.png", "[![x](img/map.png)](img/map.png)"],
+  ["[x][1]\n\n[1]: roll.md", "ops/roll.md", "[x][1]\n\n[1]: ops/roll.md"],
+  ["[x](Roll_Back.md) `[x](Roll_Back.md)`", "roll-back.md", "[x](roll-back.md) `[x](Roll_Back.md)`"],
+  ["![[roll_back#Undo|how]]", "ops/roll-back.md", "![[roll-back#Undo|how]]"],
+  ["[[old/roll.md]]", "ops/roll.md", "[[ops/roll.md]]"],
+])("mends %j", async ([link, target, mended]) => {
+  expect(await linkAfter(link, [target])).toBe(mended);
+});
+
+test("writes a link as its host does", async () => {
+  expect(await linkAfter("[[a_b|a_b]]", ["a-b.md"], ["--layout", "dendron"])).toBe("[[a_b|a-b]]");
+  expect(await linkAfter("mem:roll", ["ops/roll.md"], ["--layout", "serena"])).toBe("mem:ops/roll");
+});
+
+test.for([
+  ["a typo", "[x](rollbakc-steps.md)", ["rollback-steps.md"]],
+  ["two candidates", "[x](roll.md)", ["ops/roll.md", "dev/roll.md"]],
+  ["another folder's README", "[x](api/README.md)", ["web/README.md"]],
+  ["other numbers", "[x](v1-12.md)", ["v11-2.md"]],
+  ["a heading that the target lacks", "[x](roll.md#gone)", ["ops/roll.md"]],
+  ["a waived link", "[x](roll.md) <!-- rotbench-disable-line broken_link -- soon -->", ["ops/roll.md"]],
+])("leaves %s", async ([, link, targets]) => {
+  expect(await linkAfter(link, targets)).toBeUndefined();
+});
+
+test("a repair that is refused does not hold back the others in its note", async () => {
+  expect(await linkAfter("[x](p.md#gone) [y](q.md#undo)", ["ops/p.md", "ops/q.md"])).toBe(
+    "[x](p.md#gone) [y](ops/q.md#undo)",
+  );
+});
+
+test.for(["ignore: [a.md]", "levels: {broken_link: off}"])("heeds the configuration %s", async (line) => {
+  const files = { "a.md": "[x](roll.md)\n", "ops/roll.md": GUIDE, ".rotbench/config.yaml": `version: 1\n${line}\n` };
+  expect(await repaired(files)).toEqual({});
+});
+
+test("never takes another agent's note for a lost one", async () => {
+  const files = {
+    ".claude/agent-memory/a/MEMORY.md": "- [Habits](habits.md)\n",
+    ".claude/agent-memory/b/MEMORY.md": "- [Habits](habits.md)\n",
+    ".claude/agent-memory/b/habits.md": GUIDE,
+  };
+  expect(await repaired(files)).toEqual({});
+});
+
+test("mends imports", async () => {
+  const files = {
+    "CLAUDE.md": "Follow @release.md and @docs/style\n",
+    "docs/release.md": GUIDE,
+    "docs/style.md": "Tabs.\n",
+  };
+  expect(await repaired(files)).toEqual({ "CLAUDE.md": "Follow @docs/release.md and @docs/style.md\n" });
+});
+
+describe("with git", () => {
+  const index = (name) => `- [Deploys](${name}) — how we ship\n- \`${name}\` again\n`;
+
+  test("follows committed and staged renames, from a subfolder", async () => {
+    const root = makeVault({ "mem/MEMORY.md": index("first.md"), "mem/first.md": GUIDE });
+    commitAll(root);
+    git(root, "mv", "mem/first.md", "mem/second.md");
+    commitAll(root);
+    git(root, "mv", "mem/second.md", "mem/third.md");
+    await repaired({}, { dir: path.join(root, "mem") });
+    expect(read(root, "mem/MEMORY.md")).toBe(index("third.md"));
+  });
+
+  test("follows a wikilink's rename, and takes no namesake for a file that was deleted", async () => {
+    const files = {
+      "a.md": "[[first|x]] [y](dev/setup.md)\n",
+      "n/first.md": GUIDE,
+      "dev/setup.md": "Install.\n",
+      "ops/setup.md": "Log in.\n",
+    };
+    const dir = makeVault(files);
+    commitAll(dir);
+    git(dir, "mv", "n/first.md", "n/second.md");
+    fs.rmSync(path.join(dir, "dev/setup.md"));
+    commitAll(dir);
+    expect(await repaired(files, { dir })).toEqual({ "a.md": "[[second|x]] [y](dev/setup.md)\n" });
+  });
+
+  test("runs no program that the repository names", async () => {
+    const files = { "a.md": "[x](first.md)\n", "first.md": GUIDE.repeat(9), ".gitattributes": "* filter=x diff=x\n" };
+    const dir = makeVault(files);
+    commitAll(dir);
+    git(dir, "mv", "first.md", "second.md");
+    fs.appendFileSync(path.join(dir, "second.md"), "More.\n");
+    git(dir, "add", "--all");
+    const mark = path.join(dir, "../ran");
+    for (const key of ["filter.x.clean", "diff.x.textconv", "diff.external", "core.fsmonitor"])
+      git(dir, "config", key, `touch ${mark}`);
+    expect(await repaired(files, { dir })).toEqual({ "a.md": "[x](second.md)\n" });
+    expect(fs.existsSync(mark)).toBe(false);
+  });
+});
