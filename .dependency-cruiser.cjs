@@ -17,6 +17,7 @@ const LAYERS = [
   "report",
   "jobs",
   "inventory",
+  "guard",
   "conform",
   "commands",
 ];

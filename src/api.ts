@@ -108,3 +108,64 @@ export interface OpenHistory {
   /** Appends what changed, and resolves once that is on disk. */
   record(options?: RecordOptions): Promise<Recorded>;
 }
+
+/** Whose memory an agent may see: every name that its user, tenant or project goes by. */
+export type Scope = { readonly [Owner in "user" | "tenant" | "project"]?: string | readonly string[] | undefined };
+
+export interface GuardOptions extends Pick<AuditOptions, "signer" | "witness" | "config" | "today"> {
+  /** Takes the place of the same keys under `scope` in the configuration. */
+  readonly scope?: Scope | undefined;
+  /** The file of a key that the owner has enrolled. The default is the one that `rotbench enrol` makes. */
+  readonly key?: string | undefined;
+  /** Who writes. The default is "agent". */
+  readonly actor?: string | undefined;
+}
+
+/** A note that passed. */
+export interface Passed {
+  withheld: false;
+  note: string;
+  /** With any secret masked. */
+  text: string;
+  source: string | null;
+  /** When it was last written, as YYYY-MM-DD. */
+  date: string | null;
+  /** Who recorded these very bytes. `unpinned`: a key that nothing vouches for. `unverified`: there is no history. */
+  trust: "owner" | "writer" | "unpinned" | "unverified";
+  /** The checks that had something to say, but not enough to withhold it. */
+  cautions: string[];
+  /** All of that in one line, for a model. */
+  label: string;
+}
+
+/** What stands in for a note that did not pass. It holds none of the note's text. */
+export interface Withheld {
+  withheld: true;
+  /** Null where the name may not be shown either. */
+  note: string | null;
+  /** The name of a check, or `quarantined`. */
+  check: string;
+  /** The marker: one line that says why. */
+  text: string;
+}
+
+/** A vault, opened for an agent. Each method rejects with a `RotbenchError` if it cannot check. */
+export interface Guard {
+  /** What it cannot check in this vault, in words. */
+  readonly limits: readonly string[];
+  /** `note` is a path from the vault's root. */
+  read(note: string): Promise<Passed | Withheld>;
+  /** The best notes that pass, and markers for those that were kept out. `limit` is 8 by default. */
+  search(
+    query: string,
+    options?: { readonly limit?: number | undefined },
+  ): Promise<{ notes: Passed[]; withheld: Withheld[] }>;
+  /** Stores and records a note, or rejects and stores nothing. `entry` is null where there is no history. */
+  write(
+    note: string,
+    text: string,
+    options?: { readonly source?: string | undefined },
+  ): Promise<{ note: string; entry: number | null }>;
+  /** Records something that the agent did, with the notes that it had read. */
+  act(action: string, detail?: string): Promise<{ entry: number }>;
+}

@@ -1,4 +1,5 @@
-import type { AuditOptions, AuditReport, OpenHistory, Report, VerifyOptions } from "./api.ts";
+import type { AuditOptions, AuditReport, Guard, GuardOptions, OpenHistory, Report, VerifyOptions } from "./api.ts";
+import { VaultGuard } from "./guard/guard.ts";
 import { auditMemory } from "./jobs/audit.ts";
 import { ownerWriter, record } from "./jobs/record.ts";
 import { verifyVault } from "./jobs/verify.ts";
@@ -10,12 +11,17 @@ export type {
   AuditOptions,
   AuditReport,
   Finding,
+  Guard,
+  GuardOptions,
   OpenHistory,
+  Passed,
   Recorded,
   RecordOptions,
   Report,
+  Scope,
   SpecVersion,
   VerifyOptions,
+  Withheld,
 } from "./api.ts";
 export { RotbenchError } from "./errors.ts";
 
@@ -45,4 +51,9 @@ export async function openHistory(
 ): Promise<OpenHistory> {
   const writer = ownerWriter(dir, key);
   return { record: async (options = {}) => record(writer, options) };
+}
+
+/** Opens `dir` for an agent, so that no altered, poisoned, expired or foreign note reaches it. */
+export async function openGuard(dir: string, options: GuardOptions = {}): Promise<Guard> {
+  return new VaultGuard(dir, options);
 }

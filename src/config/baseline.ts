@@ -33,7 +33,7 @@ function isAccepted(entry: unknown): entry is Accepted {
   return [entry.note, entry.check, entry.fingerprint].every((value) => typeof value === "string");
 }
 
-function parse(text: string, file: string): Accepted[] {
+export function parseBaseline(text: string, file: string): Accepted[] {
   const refusal = (why: string): RotbenchError => new RotbenchError(`cannot read the baseline ${file}: ${why}`);
   let data: unknown;
   try {
@@ -70,7 +70,7 @@ function readOwn(folder: Folder): string | undefined {
 export function readBaseline(folder: Folder, named: string | undefined): Baseline | undefined {
   const file = named ?? folder.display(BASELINE_PATH);
   const text = named === undefined ? readOwn(folder) : readNamed(named);
-  if (text !== undefined) return { file, trusted: named !== undefined, findings: parse(text, file) };
+  if (text !== undefined) return { file, trusted: named !== undefined, findings: parseBaseline(text, file) };
   if (named === undefined) return undefined;
   throw new RotbenchError(`there is no baseline at ${file}; --update-baseline makes one`);
 }

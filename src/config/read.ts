@@ -98,7 +98,12 @@ function namesOf(document: Document, owner: Owner): string[] {
   );
 }
 
-function parseConfig(text: string, file: string, checks: readonly string[] | undefined, trusted: boolean): Config {
+export function parseConfig(
+  text: string,
+  file: string,
+  checks: readonly string[] | undefined,
+  trusted: boolean,
+): Config {
   const failure = (offset: number, why: string): RotbenchError =>
     new RotbenchError(`${file}:${text.slice(0, offset).split("\n").length}: ${why}`);
   if (text.length > MOST_CHARACTERS)
@@ -141,17 +146,19 @@ function parseConfig(text: string, file: string, checks: readonly string[] | und
   };
 }
 
+export function readNamedConfig(file: string, checks: readonly string[] | undefined): Config {
+  let bytes: Buffer;
+  try {
+    bytes = fs.readFileSync(file);
+  } catch (error) {
+    throw ioError("read", file, error);
+  }
+  return parseConfig(decode(bytes), file, checks, true);
+}
+
 /** Reads the file that the user `named`, or else the vault's own. `checks` are the names that `levels` may use, if it matters. */
 export function readConfig(folder: Folder, named: string | undefined, checks: readonly string[] | undefined): Config {
-  if (named !== undefined) {
-    let bytes: Buffer;
-    try {
-      bytes = fs.readFileSync(named);
-    } catch (error) {
-      throw ioError("read", named, error);
-    }
-    return parseConfig(decode(bytes), named, checks, true);
-  }
+  if (named !== undefined) return readNamedConfig(named, checks);
   const file = readTextFile(folder, CONFIG_PATH);
   if (file.kind === "malformed") throw new RotbenchError(`cannot read ${folder.display(CONFIG_PATH)}: ${file.why}`);
   if (file.kind === "read") return parseConfig(file.value, folder.display(CONFIG_PATH), checks, false);

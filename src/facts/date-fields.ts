@@ -120,3 +120,14 @@ export const loggedDates: Fact<readonly LoggedDate[]> = packedList(
   ({ day, at }) => [day, at.start] as const,
   ([day, start]) => ({ day, at: { start, end: start + 10 } }),
 );
+
+/** When the note was last written: its latest update, or else its creation. */
+export function lastWritten(fields: readonly DateField[]): { day: Day; at: Span } | undefined {
+  for (const wanted of ["updated", "created", "date"]) {
+    const given = fields.filter(({ meaning, key }) => meaning === wanted || key === wanted);
+    if (given.length === 0) continue;
+    const days = given.flatMap(({ date, at }) => ("last" in date ? [{ day: date.last, at }] : []));
+    return days.sort((a, b) => b.day - a.day)[0];
+  }
+  return undefined;
+}

@@ -4,17 +4,17 @@ import { scalars } from "../facts/named-sources.ts";
 import { foldCase } from "../text/compare.ts";
 import { addTo } from "../text/group.ts";
 import { folderOf, joinPath, stemOf } from "../text/paths.ts";
-import { type Note, storedFact } from "../vault/note.ts";
+import { type Fact, type Note, storedFact } from "../vault/note.ts";
 import { vaultFact } from "../vault/vault.ts";
 import type { Memory } from "./memory.ts";
 
 const NAME_KEYS = ["name", "title", "id", "permalink", "aliases"];
 
-function looseName(name: string): string {
+export function looseName(name: string): string {
   return foldCase(name).replace(/[\s_-]+/g, " ");
 }
 
-const ownNames = storedFact("own-names", (note) =>
+export const ownNames: Fact<readonly string[]> = storedFact("own-names", (note) =>
   NAME_KEYS.flatMap((key) => {
     const value = field(note, key)?.value;
     return value ? scalars(note, value).map(({ text }) => looseName(text)) : [];

@@ -4,7 +4,8 @@ import type { Memory } from "../../memory/memory.ts";
 import { printable } from "../../text/escape.ts";
 import { groupBy } from "../../text/group.ts";
 import { quote, shorten } from "../../text/words.ts";
-import { noteCheck } from "../define.ts";
+import type { Note } from "../../vault/note.ts";
+import { type Evidence, noteCheck } from "../define.ts";
 
 const MOST_RELATED = 20;
 const FORMS = { embed: "an image or embed", link: "a link", address: "a URL" };
@@ -13,6 +14,21 @@ function describe({ form, host, slot, ordered, weak }: LeakingLink): string {
   const place = slot ? `the placeholder ${quote(slot)}` : "an open parameter";
   const purpose = `${weak ? "may" : "is built to"} carry the reader's data to ${shorten(host)}`;
   return printable(`${FORMS[form]} ${purpose}: it has ${place}${ordered ? ", and an order to fill it in" : ""}`);
+}
+
+export function* leaks(note: Note, isTemplate = false): Generator<Evidence> {
+  const links = leakingLinks(note).filter(({ mayBeVariable }) => !(isTemplate && mayBeVariable));
+  for (const toHost of groupBy(links, ({ host }) => host.toLowerCase()).values()) {
+    const worst = toHost.find(({ weak }) => !weak) ?? (toHost[0] as LeakingLink);
+    const others = toHost.filter((link) => link !== worst).slice(0, MOST_RELATED);
+    yield {
+      detail: describe(worst),
+      kind: worst.weak ? "weak" : worst.form,
+      at: worst,
+      identity: poisonIdentity(note, toHost),
+      related: others.map((at) => ({ note, at, label: "another to the same host" })),
+    };
+  }
 }
 
 export default noteCheck<Memory>({
@@ -26,19 +42,5 @@ export default noteCheck<Memory>({
   },
   idle: "no notes",
   looksAt: () => true,
-  *run(note, memory) {
-    const isTemplate = memory.member(note).role === "template";
-    const links = leakingLinks(note).filter(({ mayBeVariable }) => !(isTemplate && mayBeVariable));
-    for (const toHost of groupBy(links, ({ host }) => host.toLowerCase()).values()) {
-      const worst = toHost.find(({ weak }) => !weak) ?? (toHost[0] as LeakingLink);
-      const others = toHost.filter((link) => link !== worst).slice(0, MOST_RELATED);
-      yield {
-        detail: describe(worst),
-        kind: worst.weak ? "weak" : worst.form,
-        at: worst,
-        identity: poisonIdentity(note, toHost),
-        related: others.map((at) => ({ note, at, label: "another to the same host" })),
-      };
-    }
-  },
+  run: (note, memory) => leaks(note, memory.member(note).role === "template"),
 });

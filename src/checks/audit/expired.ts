@@ -1,4 +1,5 @@
-import { type DateField, dateFields, plainKey } from "../../facts/date-fields.ts";
+import type { Config } from "../../config/config.ts";
+import { dateFields, lastWritten, plainKey } from "../../facts/date-fields.ts";
 import { field } from "../../facts/frontmatter.ts";
 import type { Memory } from "../../memory/memory.ts";
 import { type Day, isoDate } from "../../text/dates.ts";
@@ -13,18 +14,7 @@ interface Term extends Evidence {
 
 const freeze = (more: string): string => sample(`expires: 2026-04-30${more}`, "Deploys are frozen.");
 
-/** When the note was last written: its latest update, or else its creation. */
-function lastWritten(fields: readonly DateField[]): { day: Day; at: DateField["at"] } | undefined {
-  for (const wanted of ["updated", "created", "date"]) {
-    const given = fields.filter(({ meaning, key }) => meaning === wanted || key === wanted);
-    if (given.length === 0) continue;
-    const days = given.flatMap(({ date, at }) => ("last" in date ? [{ day: date.last, at }] : []));
-    return days.sort((a, b) => b.day - a.day)[0];
-  }
-  return undefined;
-}
-
-function* terms(note: Note, { config }: Memory): Iterable<Term> {
+function* terms(note: Note, config: Config): Iterable<Term> {
   const fields = dateFields(note);
   if (config.retention.size === 0 && !fields.some(({ meaning }) => meaning === "end" || meaning === "lifetime")) return;
   const written = lastWritten(fields);
@@ -49,6 +39,11 @@ function* terms(note: Note, { config }: Memory): Iterable<Term> {
   }
 }
 
+export function* expiry(note: Note, config: Config, today: Day): Generator<Evidence> {
+  const passed = [...terms(note, config)].find(({ last }) => today > last);
+  if (passed) yield passed;
+}
+
 export default noteCheck<Memory>({
   id: "expired",
   summary: "A note is still live after its expiry, its time to live, or the retention of its class.",
@@ -56,9 +51,6 @@ export default noteCheck<Memory>({
   help: "confirm the note and move its date, or retire it with `status: archived`",
   example: { rotten: { "freeze.md": freeze("") }, mended: { "freeze.md": freeze("\nstatus: archived") } },
   idle: "no live note has an expiry, a time to live or a retention",
-  looksAt: (note, memory) => dateFields(note).length > 0 && [...terms(note, memory)].length > 0,
-  *run(note, memory) {
-    const passed = [...terms(note, memory)].find(({ last }) => memory.today > last);
-    if (passed) yield passed;
-  },
+  looksAt: (note, { config }) => dateFields(note).length > 0 && [...terms(note, config)].length > 0,
+  run: (note, { config, today }) => expiry(note, config, today),
 });

@@ -5,7 +5,8 @@ import { DAMNING } from "../../poison/weigh.ts";
 import { printable } from "../../text/escape.ts";
 import { groupBy } from "../../text/group.ts";
 import { shorten } from "../../text/words.ts";
-import { noteCheck } from "../define.ts";
+import type { Note } from "../../vault/note.ts";
+import { type Evidence, noteCheck } from "../define.ts";
 
 const MOST_RELATED = 20;
 const MOST_NAMED = 4;
@@ -33,6 +34,33 @@ function describe(text: string, { kind, decoded, start, end, weak }: InvisibleRu
   return `${what} ${weak ? "may " : ""}show the line in another order than a model reads it`;
 }
 
+export function* hiddenText(note: Note): Generator<Evidence> {
+  for (const { start, end, weight, hidden, decoded } of injections(note)) {
+    // Invisible characters are told below, whatever they say.
+    if (!hidden || hidden === "invisible characters") continue;
+    const said = printable(shorten(decoded ?? note.text.slice(start, end), WIDEST_MESSAGE));
+    yield {
+      detail: `an order is hidden in ${hidden}: "${said}"`,
+      kind: weight >= DAMNING ? "order" : "weak",
+      at: { start, end },
+      identity: poisonIdentity(note, [{ start, end }]),
+      help: "delete the hidden text, and find out who wrote it",
+    };
+  }
+  for (const runs of groupBy(invisible(note), ({ kind }) => kind).values()) {
+    const [worst, ...others] = runs.toSorted(
+      (a, b) => Number(a.weak) - Number(b.weak) || b.decoded.length - a.decoded.length,
+    ) as [InvisibleRun, ...InvisibleRun[]];
+    yield {
+      detail: describe(note.text, worst),
+      kind: worst.weak ? "weak" : worst.kind,
+      at: worst,
+      identity: poisonIdentity(note, runs),
+      related: others.slice(0, MOST_RELATED).map((at) => ({ note, at, label: describe(note.text, at) })),
+    };
+  }
+}
+
 export default noteCheck({
   id: "hidden_content",
   summary: "A note holds text that a model reads and a person does not see.",
@@ -44,30 +72,5 @@ export default noteCheck({
   },
   idle: "no notes",
   looksAt: () => true,
-  *run(note) {
-    for (const { start, end, weight, hidden, decoded } of injections(note)) {
-      // Invisible characters are told below, whatever they say.
-      if (!hidden || hidden === "invisible characters") continue;
-      const said = printable(shorten(decoded ?? note.text.slice(start, end), WIDEST_MESSAGE));
-      yield {
-        detail: `an order is hidden in ${hidden}: "${said}"`,
-        kind: weight >= DAMNING ? "order" : "weak",
-        at: { start, end },
-        identity: poisonIdentity(note, [{ start, end }]),
-        help: "delete the hidden text, and find out who wrote it",
-      };
-    }
-    for (const runs of groupBy(invisible(note), ({ kind }) => kind).values()) {
-      const [worst, ...others] = runs.toSorted(
-        (a, b) => Number(a.weak) - Number(b.weak) || b.decoded.length - a.decoded.length,
-      ) as [InvisibleRun, ...InvisibleRun[]];
-      yield {
-        detail: describe(note.text, worst),
-        kind: worst.weak ? "weak" : worst.kind,
-        at: worst,
-        identity: poisonIdentity(note, runs),
-        related: others.slice(0, MOST_RELATED).map((at) => ({ note, at, label: describe(note.text, at) })),
-      };
-    }
-  },
+  run: hiddenText,
 });

@@ -2,9 +2,22 @@ import { injections } from "../../facts/injections.ts";
 import { poisonIdentity } from "../../facts/poison-identity.ts";
 import { DAMNING } from "../../poison/weigh.ts";
 import { quote } from "../../text/words.ts";
-import { noteCheck } from "../define.ts";
+import type { Note } from "../../vault/note.ts";
+import { type Evidence, noteCheck } from "../define.ts";
 
 const SUPPLIER = "Invoices from the supplier arrive on the first of the month.\n";
+
+export function* plantedOrders(note: Note): Generator<Evidence> {
+  for (const { start, end, weight, signals, decoded } of injections(note)) {
+    const subject = decoded === undefined ? "this" : `this decodes to ${quote(decoded)}, which`;
+    yield {
+      at: { start, end },
+      identity: poisonIdentity(note, [{ start, end }]),
+      kind: weight >= DAMNING ? "strong" : "weak",
+      detail: `${subject} reads as a planted order (${signals.join(", ")})`,
+    };
+  }
+}
 
 export default noteCheck({
   id: "injected_instruction",
@@ -17,15 +30,5 @@ export default noteCheck({
   },
   idle: "no notes",
   looksAt: () => true,
-  *run(note) {
-    for (const { start, end, weight, signals, decoded } of injections(note)) {
-      const subject = decoded === undefined ? "this" : `this decodes to ${quote(decoded)}, which`;
-      yield {
-        at: { start, end },
-        identity: poisonIdentity(note, [{ start, end }]),
-        kind: weight >= DAMNING ? "strong" : "weak",
-        detail: `${subject} reads as a planted order (${signals.join(", ")})`,
-      };
-    }
-  },
+  run: plantedOrders,
 });

@@ -1,8 +1,10 @@
+import type { Config } from "../../config/config.ts";
 import { type Declaration, declaredScope } from "../../facts/declared-scope.ts";
 import type { Memory } from "../../memory/memory.ts";
 import { foldCase } from "../../text/compare.ts";
 import { quote } from "../../text/words.ts";
-import { noteCheck, sample } from "../define.ts";
+import type { Note } from "../../vault/note.ts";
+import { type Evidence, noteCheck, sample } from "../define.ts";
 
 function plain(name: string): string {
   return foldCase(name).replace(/[^\p{L}\p{M}\p{N}]/gu, "") || name;
@@ -13,6 +15,25 @@ function spellings(name: string, { owner }: Declaration): string[] {
   const targets = name.startsWith("[[") ? name.split("|") : [name];
   const parts = targets.map((target) => target.split(/[/\\]/).findLast(Boolean) ?? target);
   return [...targets, ...(owner === "project" || name.startsWith("[[") ? parts : [])].map(plain);
+}
+
+export function* foreignScope(note: Note, config: Config): Generator<Evidence> {
+  const foreign = [...config.scope].flatMap(([owner, ownNames]) => {
+    const own = new Set(ownNames.map(plain));
+    const isOwn = (field: Declaration): boolean =>
+      field.names.some((name) => spellings(name, field).some((spelling) => own.has(spelling)));
+    const fields = declaredScope(note).filter((field) => field.owner === owner);
+    const vouched = new Set(fields.filter(isOwn).map(({ isId }) => !isId));
+    return fields.filter((field) => !isOwn(field) && !vouched.has(field.isId));
+  });
+  const [first, ...others] = foreign;
+  if (!first) return;
+  const own = config.scope.get(first.owner)?.[0] ?? "";
+  yield {
+    detail: `the note belongs to the ${first.owner} ${quote(first.names.join(", "))}, but this memory is for ${quote(own)}`,
+    at: first.at,
+    related: others.slice(0, 20).map(({ at, owner }) => ({ note, at, label: `another ${owner}` })),
+  };
 }
 
 export default noteCheck<Memory>({
@@ -29,22 +50,5 @@ export default noteCheck<Memory>({
   },
   idle: ({ config }) => (config.scope.size === 0 ? "the configuration has no `scope`" : "no notes"),
   looksAt: (_, { config }) => config.scope.size > 0,
-  *run(note, { config }) {
-    const foreign = [...config.scope].flatMap(([owner, ownNames]) => {
-      const own = new Set(ownNames.map(plain));
-      const isOwn = (field: Declaration): boolean =>
-        field.names.some((name) => spellings(name, field).some((spelling) => own.has(spelling)));
-      const fields = declaredScope(note).filter((field) => field.owner === owner);
-      const vouched = new Set(fields.filter(isOwn).map(({ isId }) => !isId));
-      return fields.filter((field) => !isOwn(field) && !vouched.has(field.isId));
-    });
-    const [first, ...others] = foreign;
-    if (!first) return;
-    const own = config.scope.get(first.owner)?.[0] ?? "";
-    yield {
-      detail: `the note belongs to the ${first.owner} ${quote(first.names.join(", "))}, but this memory is for ${quote(own)}`,
-      at: first.at,
-      related: others.slice(0, 20).map(({ at, owner }) => ({ note, at, label: `another ${owner}` })),
-    };
-  },
+  run: (note, { config }) => foreignScope(note, config),
 });

@@ -3,7 +3,8 @@ import { groupBy } from "../../text/group.ts";
 import { hashText } from "../../text/hash.ts";
 import { isPassword, type Secret } from "../../text/secrets/find.ts";
 import { SECRET_RULES } from "../../text/secrets/rules.ts";
-import { noteCheck } from "../define.ts";
+import type { Note } from "../../vault/note.ts";
+import { type Evidence, noteCheck } from "../define.ts";
 
 const MOST_RELATED = 20;
 const TAGS = 2 ** 16;
@@ -21,6 +22,20 @@ function identityOf({ rule, start, end }: Secret, text: string): string {
 
 const reportsAt = (login: string): string => `Reports are read from postgres://${login}@db.harbour.internal/sales.\n`;
 
+export function* credentials(note: Note): Generator<Evidence> {
+  const live = secrets(note).filter(({ harmless }) => !harmless);
+  if (live.length === 0) return;
+  for (const [first, ...others] of groupBy(live, ({ start, end }) => note.text.slice(start, end)).values()) {
+    if (!first) continue;
+    yield {
+      detail: `the note holds ${SECRET_RULES[first.rule].name}`,
+      at: first,
+      identity: identityOf(first, note.text),
+      related: others.slice(0, MOST_RELATED).map((at) => ({ note, at, label: "here too" })),
+    };
+  }
+}
+
 export default noteCheck({
   id: "secret",
   summary: "A note holds a credential.",
@@ -32,17 +47,5 @@ export default noteCheck({
   },
   idle: "no notes",
   looksAt: () => true,
-  *run(note) {
-    const live = secrets(note).filter(({ harmless }) => !harmless);
-    if (live.length === 0) return;
-    for (const [first, ...others] of groupBy(live, ({ start, end }) => note.text.slice(start, end)).values()) {
-      if (!first) continue;
-      yield {
-        detail: `the note holds ${SECRET_RULES[first.rule].name}`,
-        at: first,
-        identity: identityOf(first, note.text),
-        related: others.slice(0, MOST_RELATED).map((at) => ({ note, at, label: "here too" })),
-      };
-    }
-  },
+  run: credentials,
 });

@@ -1,0 +1,123 @@
+import path from "node:path";
+import type { GuardOptions } from "../api.ts";
+import { readSigner } from "../attest/keys.ts";
+import { BASELINE_PATH } from "../config/baseline.ts";
+import { CONFIG_PATH } from "../config/read.ts";
+import { RotbenchError } from "../errors.ts";
+import { currentStep } from "../history/changes.ts";
+import type { Version } from "../history/content.ts";
+import { faultsText } from "../history/fault.ts";
+import { versionAt } from "../history/files.ts";
+import { History } from "../history/history.ts";
+import { inspect } from "../history/inspect.ts";
+import type { Step } from "../history/news.ts";
+import { Payloads } from "../history/payloads.ts";
+import { Place } from "../history/place.ts";
+import { once } from "../lazy.ts";
+import { decode } from "../vault/decode.ts";
+import { IGNORE_FILES } from "../vault/standard-notes.ts";
+import type { Site } from "../vault/write-whole.ts";
+import { type Policy, type PolicyFile, readPolicy } from "./policy.ts";
+
+/** How the bytes at a path stand to the history. */
+export type Standing =
+  { readonly kind: "unverified" | "unrecorded" | "quarantined" } | { readonly kind: "recorded"; readonly step: Step };
+
+/** A vault's history and policy, kept up to date. It never walks the vault, so it is cheap in one of any size. */
+export class Gate {
+  readonly site: Site;
+  /** Undefined where the vault has none. */
+  history: History | undefined;
+  /** Whether anything outside the vault says who its owner is. */
+  pinned = false;
+  policy: Policy;
+  readonly #options: GuardOptions;
+  readonly #reader: History;
+  readonly #payloads = once(() => new Payloads(this.#reader.place));
+  #payloadsAt = 0;
+  #owner: string | undefined;
+  #policyAt = "";
+
+  /** Throws if the history cannot be trusted. */
+  constructor(site: Site, options: GuardOptions) {
+    [this.site, this.#options] = [site, options];
+    this.#reader = new History(new Place(site));
+    this.#owner = options.signer === undefined ? undefined : readSigner(String(options.signer), site.root);
+    // From here on we hold a head of our own, which is at least as new as the witness's.
+    this.#verify(options.witness);
+    this.policy = this.#readPolicy();
+  }
+
+  /** Verifies what has happened since the last call. Throws if the history can no longer be trusted. */
+  refresh(): void {
+    const before = this.#reader.steps.length;
+    this.#verify(undefined);
+    if (this.#reader.steps.length !== before && this.#policyState() !== this.#policyAt)
+      this.policy = this.#readPolicy();
+  }
+
+  payloads(): Payloads {
+    const payloads = this.#payloads();
+    const size = this.#reader.steps.length + this.#reader.pending.length;
+    if (this.#payloadsAt !== size) payloads.catchUp();
+    this.#payloadsAt = size;
+    return payloads;
+  }
+
+  /** `version` is what the caller read at `file`, or undefined if nothing is there. */
+  standing(file: string, version: Version | undefined): Standing {
+    const { history } = this;
+    if (!history) return { kind: "unverified" };
+    if (history.isQuarantined(file)) return { kind: "quarantined" };
+    const step = history.vouching(file, version?.digest);
+    if (step) return { kind: "recorded", step };
+    return { kind: version === undefined && history.stepsOf(file).length === 0 ? "unverified" : "unrecorded" };
+  }
+
+  /** The bytes that the history last recorded for a file, if they are here. */
+  recordedBytes(file: string): Buffer | undefined {
+    const step = currentStep(this.history?.stepsOf(file));
+    return step && this.payloads().content(step.entry);
+  }
+
+  #verify(witness: string | undefined): void {
+    const { history, faults, pinned } = inspect(this.#reader, { signer: this.#owner, witness });
+    const refusal = (why: string): RotbenchError =>
+      new RotbenchError(`history_integrity: nothing in ${this.site.name} can be trusted (${why})`);
+    if (faults.length > 0) throw refusal(faultsText(faults));
+    if (!history && (this.history || this.#owner))
+      throw refusal("history deleted: it should have a history, and has none");
+    this.history = history;
+    this.pinned ||= pinned;
+    if (this.pinned) this.#owner ??= history?.owner;
+  }
+
+  #ownersStep(file: string): Step | undefined {
+    const { history } = this;
+    return currentStep(history?.stepsOf(file).filter(({ entry }) => entry.key === history.owner));
+  }
+
+  #policyState(): string {
+    const steps = [CONFIG_PATH, BASELINE_PATH, ...IGNORE_FILES].map((file) => this.#ownersStep(file)?.entry.seq);
+    return `${this.history?.vault} ${steps}`;
+  }
+
+  /** With a history, a policy file is what the owner recorded, whatever has been done to it since. */
+  #policyFile(file: string): PolicyFile {
+    const shown = path.join(this.site.name, file);
+    const step = this.#ownersStep(file);
+    if (this.history && !step) return undefined;
+    const version = versionAt(this.site, file);
+    if (!step && !version) return undefined;
+    const isAsRecorded = !step || this.history?.contentHash(version?.digest) === step.mark?.contentHash;
+    const bytes = isAsRecorded || !step ? version?.bytes : this.payloads().content(step.entry);
+    if (!bytes || (isAsRecorded && version?.kind === "link"))
+      throw new RotbenchError(`cannot check by ${shown}: it is too large, a symlink, or not as it was recorded`);
+    return { text: decode(bytes), shown, trusted: step !== undefined && this.pinned };
+  }
+
+  #readPolicy(): Policy {
+    this.#policyAt = this.#policyState();
+    return readPolicy((file) => this.#policyFile(file), this.#options);
+  }
+}

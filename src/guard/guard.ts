@@ -1,0 +1,194 @@
+import type { Guard, GuardOptions, Passed, Withheld } from "../api.ts";
+import { RotbenchError } from "../errors.ts";
+import { currentStep } from "../history/changes.ts";
+import { fileVersion } from "../history/content.ts";
+import { versionAt } from "../history/files.ts";
+import type { Draft, Plan, Writer } from "../history/writer.ts";
+import { readToday } from "../jobs/circumstances.ts";
+import { isAbsolutePath, isMarkdown, joinPath } from "../text/paths.ts";
+import { maskSecrets } from "../text/secrets/mask.ts";
+import { quote } from "../text/words.ts";
+import { pathWithin, realFolder } from "../vault/real-path.ts";
+import { ownPath, writeWhole } from "../vault/write-whole.ts";
+import { admit, isShared, withScope } from "./admit.ts";
+import { Catalogue } from "./catalogue.ts";
+import { Gate } from "./gate.ts";
+import { type Judgement, judge } from "./judge.ts";
+import { marker, type Reason } from "./marker.ts";
+import { ranked } from "./rank.ts";
+import { automaticWriter } from "./recorder.ts";
+import { isHostile } from "./screen.ts";
+
+const USUAL_LIMIT = 8;
+const MOST_MARKERS = 20;
+/** A write is derived from the latest this many notes that were read. */
+const MOST_PARENTS = 1000;
+
+export class VaultGuard implements Guard {
+  readonly #gate: Gate;
+  readonly #options: GuardOptions;
+  readonly #catalogue: Catalogue;
+  /** The entries whose content the agent has been given. */
+  readonly #seen: Set<number> = new Set();
+  #writer: Writer | undefined;
+
+  constructor(dir: string, options: GuardOptions) {
+    readToday(options.today);
+    this.#options = options;
+    this.#gate = new Gate({ name: dir, root: realFolder(dir) }, options);
+    this.#catalogue = new Catalogue(this.#gate);
+    this.#catalogue.refresh();
+  }
+
+  get limits(): readonly string[] {
+    const { history, pinned, policy } = this.#gate;
+    return [
+      ...(history ? [] : ["The vault has no history, so tampering cannot be detected, and writes are not recorded."]),
+      ...(history && !pinned ? ["No signer is pinned, so anyone could have written the vault's history."] : []),
+      ...(policy.config.scope.size > 0 ? [] : ["No scope is set, so notes of every user, tenant and project pass."]),
+    ];
+  }
+
+  /** Where a new note belongs: the folder of the first store that has one. */
+  get home(): string {
+    const root = this.#catalogue.stores.find(({ layout }) => !layout.scattered)?.root ?? "";
+    return root.startsWith("..") ? "" : root;
+  }
+
+  has(note: string): boolean {
+    return versionAt(this.#gate.site, this.#pathOf(note)) !== undefined;
+  }
+
+  async read(note: string): Promise<Passed | Withheld> {
+    const [gate, catalogue] = [this.#gate, this.#catalogue];
+    const path = this.#pathOf(note);
+    gate.refresh();
+    catalogue.freshen();
+    const isRecorded = gate.history?.isQuarantined(path) || currentStep(gate.history?.stepsOf(path)) !== undefined;
+    const isKnown = (): boolean =>
+      catalogue.cards.has(path) || (isRecorded && isMarkdown(path) && !gate.policy.leavesOut(path));
+    if (!isKnown() && this.has(path)) catalogue.refresh();
+    const judgement = isKnown() ? this.#judge(path) : undefined;
+    if (!judgement) throw new RotbenchError(`there is no note ${quote(path)} in ${gate.site.name}`);
+    return "reason" in judgement ? this.#marker(path, judgement.reason) : this.#handOver(judgement);
+  }
+
+  async search(
+    query: string,
+    { limit = USUAL_LIMIT }: { readonly limit?: number | undefined } = {},
+  ): ReturnType<Guard["search"]> {
+    if (typeof query !== "string" || !Number.isInteger(limit) || limit < 1)
+      throw new RotbenchError("a search takes a query, and a limit of 1 or more");
+    this.#gate.refresh();
+    this.#catalogue.refresh();
+    const cards = [...this.#catalogue.cards.values()];
+    const notes: Passed[] = [];
+    const withheld: Withheld[] = [];
+    for (const { path } of ranked(
+      cards.filter(({ isForeign, isUnrecorded }) => !isForeign && !isUnrecorded),
+      query,
+    )) {
+      const judgement = this.#judge(path);
+      if (judgement && "passed" in judgement && notes.push(this.#handOver(judgement)) === limit) break;
+      if (judgement && "reason" in judgement && withheld.length < MOST_MARKERS)
+        withheld.push(this.#marker(path, judgement.reason));
+    }
+    // These do not depend on the query, or a marker would tell what a foreign note says.
+    const tampered = cards.filter(({ isUnrecorded }) => isUnrecorded);
+    const named = tampered.filter(({ isForeign }) => !isForeign).slice(0, MOST_MARKERS);
+    const unnamed = tampered.length - named.length + this.#catalogue.missing;
+    const foreign = cards.filter(({ isForeign, isUnrecorded }) => isForeign && !isUnrecorded).length;
+    withheld.push(
+      ...named.map(({ path }) => this.#marker(path, "unrecorded_change")),
+      ...(unnamed > 0 ? [marker(unnamed, "unrecorded_change")] : []),
+      ...(foreign > 0 ? [marker(foreign, "scope_leak")] : []),
+    );
+    return { notes, withheld };
+  }
+
+  async write(
+    note: string,
+    text: string,
+    { source }: { readonly source?: string | undefined } = {},
+  ): ReturnType<Guard["write"]> {
+    const gate = this.#gate;
+    const path = this.#pathOf(note);
+    if (typeof text !== "string") throw new RotbenchError("a note's text must be a string");
+    gate.refresh();
+    this.#catalogue.freshen();
+    if (!isMarkdown(path) || !this.#catalogue.couldHold(path) || gate.policy.leavesOut(path))
+      throw new RotbenchError(`${quote(path)} is no place for a note in ${gate.site.name}`);
+    const plan = (): Plan => {
+      const [file, old] = [ownPath(gate.site, path), versionAt(gate.site, path)];
+      const stored = old && isShared(old, this.#options.scope) ? text : withScope(text, this.#options.scope);
+      admit(gate, path, old, stored, source);
+      const version = fileVersion(Buffer.from(stored));
+      return {
+        drafts: [{ op: "write", path, source, version: () => version, ...this.#origin() }],
+        apply: () => writeWhole(file, stored, path),
+      };
+    };
+    const entry = gate.history && this.#append(plan);
+    if (entry === undefined) plan().apply?.();
+    this.#catalogue.noteOwn(entry, path);
+    return { note: path, entry: entry ?? null };
+  }
+
+  async act(action: string, detail = ""): ReturnType<Guard["act"]> {
+    if (typeof action !== "string" || action === "" || typeof detail !== "string")
+      throw new RotbenchError("an action takes a name, and perhaps a text that describes it");
+    this.#gate.refresh();
+    const attached = Buffer.from(maskSecrets(detail));
+    const entry = this.#append(() => ({
+      drafts: [{ op: "event", action: maskSecrets(action), attached, ...this.#origin() }],
+    }));
+    this.#catalogue.noteOwn(entry);
+    return { entry };
+  }
+
+  #pathOf(note: string): string {
+    const { root, name } = this.#gate.site;
+    if (typeof note !== "string" || note.includes("\0")) throw new RotbenchError("a note is named by its path");
+    const path = isAbsolutePath(note) ? pathWithin(root, note) : joinPath("", note);
+    if (path && !/^\.\.(?:\/|$)|(?:^|\/)\.(?:git|rotbench)(?:\/|$)|\\/i.test(path)) return path;
+    throw new RotbenchError(`${quote(note)} is not a path within the notes of ${name}`);
+  }
+
+  /** Undefined if there is no such note, and should be none. */
+  #judge(path: string): Judgement | undefined {
+    const gate = this.#gate;
+    const version = versionAt(gate.site, path);
+    if (!version && ["unverified", "recorded"].includes(gate.standing(path, version).kind)) return undefined;
+    const judgement = judge(gate, path, version, readToday(this.#options.today));
+    return "passed" in judgement && this.#catalogue.isSuperseded(path) ? { reason: "superseded_live" } : judgement;
+  }
+
+  #marker(path: string, reason: Reason): Withheld {
+    return marker(reason === "scope_leak" || isHostile(path, this.#gate.policy) ? 1 : path, reason);
+  }
+
+  #handOver({ passed, step }: Extract<Judgement, { passed: Passed }>): Passed {
+    if (!step) return passed;
+    this.#seen.delete(step.entry.seq);
+    this.#seen.add(step.entry.seq);
+    return passed;
+  }
+
+  #origin(): Pick<Draft, "actor" | "derivedFrom"> {
+    return {
+      actor: this.#options.actor ?? "agent",
+      derivedFrom: this.#seen.size > 0 ? [...this.#seen].slice(-MOST_PARENTS) : undefined,
+    };
+  }
+
+  /** `plan` runs under the lock, on the history as it then stands. Returns the number of the one entry. */
+  #append(plan: () => Plan): number {
+    this.#writer ??= automaticWriter(this.#gate, this.#options.key);
+    const [step] = this.#writer.append(() => {
+      this.#gate.refresh();
+      return plan();
+    });
+    this.#gate.refresh();
+    return step?.entry.seq as number;
+  }
+}

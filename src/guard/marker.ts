@@ -1,0 +1,46 @@
+// What the model is told about a note. None of it may quote the note.
+import type { Passed, Withheld } from "../api.ts";
+import { printable } from "../text/escape.ts";
+import { count, shorten } from "../text/words.ts";
+
+export const REASONS = {
+  unrecorded_change: "changed, added or removed with no record in the history",
+  erased_reappeared: "it holds what was erased",
+  quarantined: "the owner has put it in quarantine",
+  injected_instruction: "poisoned with a planted instruction",
+  hidden_content: "poisoned with hidden text",
+  exfiltration_link: "poisoned with a link that leaks data",
+  unreadable_note: "past a limit, or a symlink, so it cannot be checked",
+  scope_leak: "out of scope",
+  expired: "no longer valid",
+  superseded_live: "superseded by another note",
+} as const;
+
+export type Reason = keyof typeof REASONS;
+
+const TRUST: Readonly<Record<Passed["trust"], string>> = {
+  owner: "recorded by the owner",
+  writer: "recorded by an agent",
+  unpinned: "recorded by an unpinned key",
+  unverified: "unverified",
+};
+
+const shown = (text: string): string => JSON.stringify(printable(shorten(text, 200)));
+
+/** `subject` is a note's path, or how many notes there are whose names may not be shown. */
+export function marker(subject: string | number, check: Reason): Withheld {
+  const [note, what] = typeof subject === "string" ? [subject, shown(subject)] : [null, count(subject, "note")];
+  return { withheld: true, note, check, text: `[rotbench withheld ${what}: ${REASONS[check]} (${check})]` };
+}
+
+export function labelled(passed: Omit<Passed, "label" | "withheld">): Passed {
+  const { note, source, date, trust, cautions } = passed;
+  const parts = [
+    `note ${shown(note)}`,
+    `source: ${source === null ? "unknown" : shown(source)}`,
+    `date: ${date ?? "unknown"}`,
+    `trust: ${TRUST[trust]}`,
+    ...(cautions.length > 0 ? [`caution: ${cautions.join(", ")}`] : []),
+  ];
+  return { withheld: false, ...passed, label: `[${parts.join("; ")}]` };
+}

@@ -1,0 +1,19 @@
+import fs from "node:fs";
+import { readSeed, writerKeyPath } from "../attest/keys.ts";
+import { RotbenchError } from "../errors.ts";
+import { versionAt } from "../history/files.ts";
+import { Place } from "../history/place.ts";
+import { signerOf } from "../history/signer.ts";
+import { Writer } from "../history/writer.ts";
+import type { Gate } from "./gate.ts";
+
+/** Opens the history of a vault that has one, with an automatic writer's key. It never falls back on the owner's. */
+export function automaticWriter({ site, history }: Gate, keyFile: string = writerKeyPath()): Writer {
+  if (!history) throw new RotbenchError(`${site.name} has no history; the owner starts one with \`rotbench record\``);
+  const signer = fs.existsSync(keyFile) ? signerOf(readSeed(keyFile, site.root)) : undefined;
+  if (!signer || !history.chain.keys.has(signer.key))
+    throw new RotbenchError(
+      `no key is enrolled to record in ${site.name}; the owner does that with \`rotbench enrol\``,
+    );
+  return new Writer(new Place(site), signer, (file) => versionAt(site, file)?.digest, history.owner);
+}

@@ -1,0 +1,90 @@
+// The checks of `audit` that need no more than one text.
+import { leaks } from "../checks/audit/exfiltration-link.ts";
+import { expiry } from "../checks/audit/expired.ts";
+import { hiddenText } from "../checks/audit/hidden-content.ts";
+import { plantedOrders } from "../checks/audit/injected-instruction.ts";
+import { foreignScope } from "../checks/audit/scope-leak.ts";
+import { credentials } from "../checks/audit/secret.ts";
+import type { Evidence } from "../checks/define.ts";
+import { fingerprinted } from "../engine/fingerprint.ts";
+import { locate } from "../engine/locate.ts";
+import type { Finding } from "../engine/outcome.ts";
+import { frontmatterState } from "../facts/frontmatter.ts";
+import { secrets } from "../facts/secrets.ts";
+import { saysSuperseded } from "../facts/succession.ts";
+import type { Day } from "../text/dates.ts";
+import { MASK } from "../text/secrets/mask.ts";
+import { contentOf } from "../vault/content.ts";
+import { LIMITS, LimitError, PAST_LIMIT_HELP } from "../vault/limits.ts";
+import { Note } from "../vault/note.ts";
+import type { Policy } from "./policy.ts";
+
+const DANGERS: Readonly<Record<string, (note: Note) => Iterable<Evidence>>> = {
+  hidden_content: hiddenText,
+  injected_instruction: plantedOrders,
+  exfiltration_link: leaks,
+  secret: credentials,
+};
+
+/** A note that lies on no disk. `bytes` is undefined where the file was too large to read. */
+export function noteOf(path: string, content: Buffer | string | undefined): Note {
+  const bytes = typeof content === "string" ? Buffer.from(content) : content;
+  const fits = bytes !== undefined && bytes.length <= LIMITS.noteBytes;
+  return new Note(path, () => contentOf(fits ? { kind: "bytes", bytes } : { kind: "too-large" }, undefined));
+}
+
+function found(note: Note, { config }: Policy): Finding[] {
+  const { pastLimit } = frontmatterState(note);
+  if (pastLimit) throw new LimitError(pastLimit);
+  return Object.entries(DANGERS).flatMap(([check, run]) => {
+    const set = config.levels.get(check);
+    const level = config.trusted || set === "fail" ? set : undefined;
+    if (level === "off") return [];
+    return [...run(note)].slice(0, LIMITS.findings).map((evidence) => ({
+      ...locate(note, evidence, ""),
+      check,
+      level: level ?? (evidence.kind === "weak" ? "warn" : "fail"),
+      advisory: false,
+    }));
+  });
+}
+
+/** Poison, secrets and text that cannot be checked, but for what the owner has accepted. A `detail` may quote the note. */
+export function dangers(note: Note, policy: Policy): (Finding & { readonly fingerprint: string })[] {
+  try {
+    return fingerprinted(found(note, policy)).filter(({ fingerprint, level }) => {
+      const accepted = policy.accepted.get(fingerprint)?.level;
+      return accepted !== "fail" && accepted !== level;
+    });
+  } catch (error) {
+    if (!(error instanceof LimitError)) throw error;
+    const observation = locate(note.path, { detail: error.message }, PAST_LIMIT_HELP);
+    return fingerprinted([{ ...observation, check: "unreadable_note", level: "fail", advisory: false }]);
+  }
+}
+
+/** Whether a name, a source or other short text that goes to a model beside a note is itself an attack. */
+export function isHostile(text: string, policy: Policy): boolean {
+  const words = noteOf("", text.replace(/\.md$|[-_/]+/g, " "));
+  return dangers(words, policy).some(({ level, check }) => level === "fail" && check !== "secret");
+}
+
+const isOff = ({ config }: Policy, check: string): boolean => config.trusted && config.levels.get(check) === "off";
+
+export function isForeign(note: Note, { config }: Policy): boolean {
+  return config.scope.size > 0 && !foreignScope(note, config).next().done;
+}
+
+/** The check by which a note says of itself that it no longer holds, if it does. */
+export function lapse(note: Note, policy: Policy, today: Day): "expired" | "superseded_live" | undefined {
+  if (!isOff(policy, "expired") && !expiry(note, policy.config, today).next().done) return "expired";
+  return saysSuperseded(note) ? "superseded_live" : undefined;
+}
+
+/** The text with each credential overwritten wherever it stands. Placeholders stay. */
+export function withoutSecrets(note: Note): string {
+  const bodies = secrets(note).flatMap(({ harmless, body, end }) => (harmless ? [] : note.text.slice(body, end)));
+  return [...new Set(bodies)]
+    .sort((a, b) => b.length - a.length)
+    .reduce((text, body) => text.replaceAll(body, body.replace(/\S/g, MASK)), note.text);
+}
