@@ -13,6 +13,7 @@ const LAYERS = [
   "checks",
   "rules",
   "engine",
+  "repairs",
   "score",
   "report",
   "jobs",

@@ -7,6 +7,7 @@ import conform from "./conform.ts";
 import demo from "./demo.ts";
 import enrol from "./enrol.ts";
 import explain from "./explain.ts";
+import fix from "./fix.ts";
 import inventory from "./inventory.ts";
 import keygen from "./keygen.ts";
 import { EXIT_CODES } from "./options.ts";
@@ -31,6 +32,7 @@ async function run(args: readonly string[]): Promise<void> {
     .usage("$0 <command>\n\nTells you whether your AI agent's Markdown memory can be trusted.")
     .command(audit)
     .command(verify)
+    .command(fix)
     .command(inventory)
     .command(demo)
     .command(explain)

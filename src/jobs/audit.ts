@@ -4,28 +4,20 @@ import { MOST_CACHED_NOTES, openCache } from "../cache/cache-file.ts";
 import { FactStore } from "../cache/fact-store.ts";
 import { withWorkers } from "../cache/workers.ts";
 import { BASELINE_PATH, readBaseline, writeBaseline } from "../config/baseline.ts";
-import { CONFIG_PATH, readConfig } from "../config/read.ts";
 import { type AuditOutcome, combined, runAudit, underPrefix } from "../engine/audit-outcome.ts";
 import { underBaseline } from "../engine/baseline.ts";
 import { fingerprinted } from "../engine/fingerprint.ts";
 import type { Pace } from "../engine/run.ts";
-import { RotbenchError } from "../errors.ts";
 import { readLayoutName } from "../layouts/names.ts";
 import { Custody } from "../memory/custody.ts";
 import { memoryGraph } from "../memory/graph.ts";
-import { type HomeMemory, homeMemoryOf, projectAround } from "../memory/home.ts";
+import { type HomeMemory, homeMemoryOf } from "../memory/home.ts";
 import type { Memory, Setting } from "../memory/memory.ts";
 import { openMemory } from "../memory/open.ts";
 import { isWorthEntering, Repository } from "../memory/repository.ts";
-import { AUDIT_RULES } from "../rules/audit.ts";
-import { isMarkdown } from "../text/paths.ts";
 import { Folder } from "../vault/folder.ts";
 import { pathWithin, realFolder } from "../vault/real-path.ts";
-import { circumstances } from "./circumstances.ts";
-
-function repositoryOf(folder: Folder, named: string | undefined): Repository | undefined {
-  return named === undefined ? projectAround(folder) : new Repository(realFolder(named), true, folder);
-}
+import { noNotes, settingOf } from "./setting.ts";
 
 type Options = AuditOptions &
   Pick<Pace, "onProgress"> & { readonly updateBaseline?: boolean | undefined; readonly withGraph?: boolean };
@@ -62,25 +54,6 @@ function auditHome({ dir, label }: HomeMemory, project: Folder, setting: Setting
     ...outcome,
     stores: outcome.stores.map((store) => ({ ...store, why: "Claude Code keeps this project's memory there" })),
   };
-}
-
-function noNotes({ folder, notes }: Memory, home: HomeMemory | undefined): RotbenchError {
-  const why =
-    notes.length > 0
-      ? "they are all ignored"
-      : folder.files.some(isMarkdown)
-        ? "none of its Markdown is memory in this layout"
-        : "it has no Markdown file";
-  return new RotbenchError(`${folder.name} holds no notes: ${why}${home ? `; --home would audit ${home.label}` : ""}`);
-}
-
-function settingOf(folder: Folder, options: Options): Setting {
-  const { today, signer } = circumstances(folder, options);
-  const custody = new Custody(folder, { signer, witness: options.witness });
-  const checks = AUDIT_RULES.map(({ check }) => check.id);
-  const config = readConfig(folder, options.config, checks);
-  const trusted = config.trusted || custody.ownerVouchesFor(CONFIG_PATH);
-  return { today, signer, custody, config: { ...config, trusted }, repository: repositoryOf(folder, options.repo) };
 }
 
 function auditFolder(folder: Folder, setting: Setting, options: Options): AuditOutcome {
