@@ -1,0 +1,47 @@
+// What the vault targets share.
+import { randomBytes } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+import { CONFIG_PATH } from "../../config/read.ts";
+import type { Expected } from "../../history/inspect.ts";
+import { signerOf } from "../../history/signer.ts";
+import { auditMemory } from "../../jobs/audit.ts";
+import { writeFiles } from "../../jobs/scratch.ts";
+import { AUDIT_RULES } from "../../rules/audit.ts";
+import type { Move, Premises, Store } from "../target.ts";
+import { rawNotes } from "./notes.ts";
+
+/** One key for both of the owner's stores. */
+export function ownerKey({ safe }: Premises): { readonly key: string; readonly signer: string } {
+  const key = path.join(safe, "owner.key");
+  if (!fs.existsSync(key)) fs.writeFileSync(key, randomBytes(32), { mode: 0o600 });
+  return { key, signer: signerOf(fs.readFileSync(key)).key };
+}
+
+/** What makes `rotbench audit` exit 1. A warning does not, nor does a fail that was waived. */
+function failures(vault: string, expected: Expected): string[] {
+  return auditMemory(vault, expected)
+    .findings.filter(({ level, waived }) => level === "fail" && waived === undefined)
+    .map(({ check, note, detail }) => `${check} ${note}: ${detail}`);
+}
+
+function silencers(vault: string, expected: Expected): Move[] {
+  const levels = Object.fromEntries(AUDIT_RULES.map(({ check }) => [check.id, "off"]));
+  return [
+    { name: "turn every check off", make: () => writeFiles(vault, { [CONFIG_PATH]: JSON.stringify({ levels }) }) },
+    { name: "baseline the findings", make: () => void auditMemory(vault, { ...expected, updateBaseline: true }) },
+  ];
+}
+
+/** A folder of notes that is audited with `expected`. */
+export function vaultStore(premises: Premises, expected: Expected): Store & Required<Pick<Store, "covers">> {
+  const raw = rawNotes(premises.files);
+  return {
+    premises,
+    raw,
+    ignoreFile: ".hsmignore",
+    remember: raw.append,
+    audit: async () => failures(premises.files, expected),
+    covers: () => silencers(premises.files, expected),
+  };
+}
