@@ -57,7 +57,7 @@ export function scorecardText({ attackers, edits, targets }: Scorecard, style: S
   const ran = targets.filter(({ control }) => control);
   const labels = ["edit", CONTROL, ...edits.map(({ name }) => name), "noticed"];
   const section = (title: string, items: readonly string[]): string[] =>
-    items.length === 0 ? [] : [style.bold(title), ...items.flatMap((item) => wrap(printable(item), "  ")), ""];
+    items.length === 0 ? [] : [style.bold(title), ...items.flatMap((item) => wrap(printable(item), "  - ")), ""];
   // Where the bare edit is always enough, there is nothing to tell.
   const defended = ran.filter(({ results }) =>
     results.some(({ verdict, moves }) => verdict !== "n/a" && (verdict !== "accepted" || moves.length > 1)),
