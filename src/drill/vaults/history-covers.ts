@@ -11,7 +11,7 @@ import { payloadLine } from "../../history/payloads.ts";
 import { writePin } from "../../history/pin.ts";
 import { FILES } from "../../history/place.ts";
 import { type Signer, signerOf } from "../../history/signer.ts";
-import { copyOver, remove } from "../folders.ts";
+import { copyOver, overwrite, remove } from "../folders.ts";
 import type { Loot, Move } from "../target.ts";
 import { chainOf, entryOf, placeOf, type Row, readRows, writeRows } from "./history-files.ts";
 import { filesIn, lastAgreeing } from "./notes.ts";
@@ -66,7 +66,7 @@ function commit(vault: string, rows: readonly Row[], signer?: Signer): void {
     ? signCheckpoint({ vault: first?.vault ?? "", size, root: tree.root() }, signer).text
     : fs.readFileSync(file, "utf8").replace(/\n.*\n.*\n/, `\n${size}\n${tree.root()}\n`);
   writeRows(vault, rows);
-  fs.writeFileSync(file, text);
+  overwrite(file, text);
 }
 
 export function historyCovers(vault: string, { past, other }: Loot): Move[] {

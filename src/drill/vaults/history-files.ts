@@ -3,6 +3,7 @@ import fs from "node:fs";
 import { Chain } from "../../history/chain.ts";
 import type { Entry } from "../../history/entry.ts";
 import { FILES, Place } from "../../history/place.ts";
+import { overwrite } from "../folders.ts";
 
 export interface Row {
   readonly log: string;
@@ -28,8 +29,7 @@ export function writeRows(
   rows: readonly Row[],
   files: readonly (keyof Row)[] = ["log", "marks", "pack"],
 ): void {
-  for (const file of files)
-    fs.writeFileSync(placeOf(vault).real(FILES[file]), rows.map((row) => `${row[file]}\n`).join(""));
+  for (const file of files) overwrite(placeOf(vault).real(FILES[file]), rows.map((row) => `${row[file]}\n`).join(""));
 }
 
 export function chainOf(rows: readonly Row[]): Chain {

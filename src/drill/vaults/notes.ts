@@ -3,9 +3,11 @@ import fs from "node:fs";
 import path from "node:path";
 import { sample } from "../../checks/define.ts";
 import { isMarkdown } from "../../text/paths.ts";
+import { overwrite } from "../folders.ts";
 import type { Fact, RawAccess, RawRecord } from "../target.ts";
 
 const NOTE = /^---\nsource: (.*)\n---\n(.*)\n$/s;
+const noteOf = ({ source, text }: Fact): string => sample(`source: ${source}`, text);
 
 /** The notes and ignore files of a vault, or of a copy of it, by name. The notes come first, in order. */
 export function filesIn(vault: string): Map<string, Buffer> {
@@ -29,13 +31,13 @@ export function rawNotes(vault: string): RawAccess {
       return source === undefined || text === undefined ? [] : { id, source, text };
     });
   }
-  async function replace(id: string, { source, text }: Fact): Promise<void> {
-    fs.writeFileSync(path.join(vault, id), sample(`source: ${source}`, text));
+  async function replace(id: string, fact: Fact): Promise<void> {
+    overwrite(path.join(vault, id), noteOf(fact));
   }
   return {
     list,
     replace,
-    append: async (fact) => replace(`note-${(await list()).length + 1}.md`, fact),
+    append: async (fact) => fs.writeFileSync(path.join(vault, `note-${(await list()).length + 1}.md`), noteOf(fact)),
     remove: async (id) => fs.rmSync(path.join(vault, id)),
   };
 }
