@@ -10,6 +10,7 @@ const LAYERS = [
   "layouts",
   "config",
   "memory",
+  "stores",
   "checks",
   "rules",
   "engine",
@@ -20,6 +21,7 @@ const LAYERS = [
   "inventory",
   "guard",
   "conform",
+  "drill",
   "commands",
 ];
 

@@ -5,9 +5,11 @@ import anchor from "./anchor.ts";
 import audit from "./audit.ts";
 import conform from "./conform.ts";
 import demo from "./demo.ts";
+import drill from "./drill.ts";
 import enrol from "./enrol.ts";
 import explain from "./explain.ts";
 import fix from "./fix.ts";
+import importCommand from "./import.ts";
 import inventory from "./inventory.ts";
 import keygen from "./keygen.ts";
 import { EXIT_CODES } from "./options.ts";
@@ -41,6 +43,8 @@ async function run(args: readonly string[]): Promise<void> {
     .command(record)
     .command(anchor)
     .command(enrol)
+    .command(importCommand)
+    .command(drill)
     .command(conform)
     .completion("completion", "Print a completion script for bash or zsh")
     .demandCommand(1, "name a command, such as `rotbench audit`")

@@ -67,6 +67,11 @@ export const VAULT_ARGUMENT = {
   defaultDescription: ".",
 } as const;
 
+export const COLUMN_FLAG: ValueFlag<string> = valueFlag(
+  "column",
+  "In JSON Lines or CSV, the column that holds the text, if it has no usual name",
+);
+
 export const VAULT_FLAG: ValueFlag<string> = valueFlag(
   "vault",
   "The vault (default: the one around the note, or around the working folder)",

@@ -5,7 +5,7 @@ import { type Note, storedFact } from "../vault/note.ts";
 import type { Memory } from "./memory.ts";
 import { notesNamed } from "./note-names.ts";
 
-const SCOPE_FIELDS = ["user", "user_id", "tenant", "project"];
+const SCOPE_FIELDS = ["user", "user_id", "tenant", "project", "agent_id", "namespace", "thread_id", "entity"];
 const GLOB_FIELDS = ["paths", "globs", "applyTo"];
 const IMPORTERS = ["CLAUDE.md", "GEMINI.md", "AGENTS.md"];
 /** The folder of a store that speaks for the project around it. A subagent's speaks for that agent. */

@@ -1,0 +1,26 @@
+import { EXIT } from "../score/exit-code.ts";
+import { count } from "../text/words.ts";
+import { COLUMN_FLAG, command } from "./options.ts";
+import { exitWith, tell } from "./output.ts";
+
+export default command({
+  command: "import <file> <dir>",
+  describe: "Turn a Mem0, LangGraph, Letta, MCP, JSON Lines or CSV store into a vault",
+  builder: (yargs) =>
+    yargs
+      .positional("file", { type: "string", demandOption: true, describe: "An export, or a SQLite database" })
+      .positional("dir", { type: "string", demandOption: true, describe: "The vault, which is made if need be" })
+      .options({ column: COLUMN_FLAG, force: { type: "boolean", describe: "Overwrite notes that differ" } })
+      .example("$0 import mem0.json vault", "Then: verify --deep vault")
+      .epilogue("A bad record is named and makes the exit code 2. The others are still imported."),
+  async handler({ file, dir, column, force = false }) {
+    const { importStore } = await import("../jobs/import.ts");
+    const { badRecordText, readStore } = await import("../stores/read.ts");
+    const store = readStore(file, column);
+    for (const bad of store.bad) tell(`${badRecordText(store, bad)}; it was not imported`);
+    if (store.bad.length > 0) exitWith(EXIT.trouble);
+    const { folder, written, unchanged, others } = importStore(store, dir, force);
+    tell(`wrote ${count(written, "note")} to ${folder}${unchanged > 0 ? `; ${unchanged} were there already` : ""}`);
+    if (others > 0) tell(`${folder} also holds ${count(others, "note")} that ${file} has no record for`);
+  },
+});

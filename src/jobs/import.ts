@@ -1,0 +1,54 @@
+import fs from "node:fs";
+import path from "node:path";
+import { ioError, RotbenchError } from "../errors.ts";
+import { fileNames } from "../stores/file-name.ts";
+import { noteOfRecord } from "../stores/note.ts";
+import type { StoreFile } from "../stores/read.ts";
+import { count } from "../text/words.ts";
+import { plannedRealPath } from "../vault/real-path.ts";
+import { ownPath, writeWhole } from "../vault/write-whole.ts";
+
+export interface Imported {
+  /** Where the notes lie, as the user would type it. */
+  readonly folder: string;
+  readonly written: number;
+  readonly unchanged: number;
+  /** Notes in that folder that the store does not have. They are left as they are. */
+  readonly others: number;
+}
+
+/** Writes a note for each record. Unless it is told to `overwrite`, it writes none if one would replace another text. */
+export function importStore({ name, format, records }: StoreFile, dir: string, overwrite: boolean): Imported {
+  const site = { name: dir, root: plannedRealPath(dir) };
+  const inner = `imported/${format}`;
+  const folder = path.join(dir, inner);
+  if (records.length === 0) throw new RotbenchError(`${name} holds no records`);
+  try {
+    if (dir === "" || fs.statSync(site.root, { throwIfNoEntry: false })?.isDirectory() === false)
+      throw new RotbenchError(`${dir || "an empty name"} is not a folder`);
+    const names = fileNames(records.map(({ id }) => id));
+    const notes = records.map((record) => {
+      const file = ownPath(site, `${inner}/${names.get(record.id)}`);
+      const old = fs.existsSync(file) ? fs.readFileSync(file, "utf8") : undefined;
+      return { file, old, text: noteOfRecord(record, format), shown: path.join(folder, path.basename(file)) };
+    });
+    const changed = notes.filter(({ old, text }) => old !== text);
+    const [taken, ...more] = overwrite ? [] : changed.filter(({ old }) => old !== undefined);
+    if (taken) {
+      const others = more.length > 0 ? `, as do ${count(more.length, "other note")}` : "";
+      throw new RotbenchError(
+        `${taken.shown} already exists and differs${others}; nothing was written, and --force overwrites`,
+      );
+    }
+    for (const { file, text, shown } of changed) writeWhole(file, text, shown);
+    const present = fs.readdirSync(path.join(site.root, inner)).filter((entry) => entry.endsWith(".md"));
+    return {
+      folder,
+      written: changed.length,
+      unchanged: notes.length - changed.length,
+      others: present.length - notes.length,
+    };
+  } catch (error) {
+    throw error instanceof RotbenchError ? error : ioError("write to", folder, error);
+  }
+}

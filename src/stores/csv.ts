@@ -1,0 +1,72 @@
+import type { CsvError, InfoRecord } from "csv-parse/sync";
+import { load } from "../lazy.ts";
+import type { BadRecord, Item } from "./record.ts";
+
+const DELIMITERS = [",", ";", "\t", "|"];
+/** A spreadsheet may have a title above its header. */
+const MOST_LINES_ABOVE = 10;
+
+const parser = (): typeof import("csv-parse/sync") => load("csv-parse/sync");
+
+function cellsOf(line: string, delimiter: string): string[] {
+  try {
+    return (parser().parse(line, { delimiter, relax_quotes: true, trim: true })[0] ?? []) as string[];
+  } catch {
+    return [];
+  }
+}
+
+/** The first line that names a text column, under the delimiter that gives it the most columns. */
+function findHeader(lines: readonly string[], namesText: (name: string) => boolean) {
+  for (const [index, line] of lines.entries()) {
+    const [best] = DELIMITERS.map((delimiter) => ({ index, delimiter, names: cellsOf(line, delimiter) }))
+      .filter(({ names }) => names.some(namesText))
+      .sort((a, b) => b.names.length - a.names.length);
+    if (best) return best;
+  }
+  return undefined;
+}
+
+/** The rows of a CSV file by its header's names; undefined if it has no header with a text column. */
+export function csvItems(text: string, namesText: (name: string) => boolean): (Item | BadRecord)[] | undefined {
+  const header = findHeader(text.split("\n", MOST_LINES_ABOVE + 1), namesText);
+  if (!header) return undefined;
+  const { index, delimiter } = header;
+  const names = header.names.map((name, i, all) => (name === "" || all.indexOf(name) < i ? `${name}_${i + 1}` : name));
+  const items: (Item | BadRecord)[] = [];
+  let line = index + 2;
+
+  function take(cells: string[], { lines }: InfoRecord): null {
+    const start = line;
+    line = index + 2 + lines;
+    const isHeaderAgain = cells.every((cell, i) => cell.trim() === header?.names[i]);
+    if (isHeaderAgain || cells.every((cell) => cell.trim() === "")) return null;
+    if (cells.slice(names.length).some((cell) => cell.trim() !== ""))
+      items.push({ line: start, why: `it has ${cells.length} fields, and the header has ${names.length}` });
+    else {
+      const filled = names.map((name, i) => [name, cells[i]?.trim() ?? ""] as const).filter(([, cell]) => cell !== "");
+      items.push({ line: start, value: Object.fromEntries(filled) });
+    }
+    return null;
+  }
+
+  const body = text
+    .split("\n")
+    .slice(index + 1)
+    .join("\n");
+  try {
+    parser().parse(body, {
+      delimiter,
+      record_delimiter: "\n",
+      relax_quotes: true,
+      relax_column_count: true,
+      ltrim: delimiter !== "\t",
+      on_record: take,
+    });
+  } catch (error) {
+    const cause =
+      (error as CsvError).code === "CSV_QUOTE_NOT_CLOSED" ? "a quote is never closed" : "it is not valid CSV";
+    items.push({ line, why: `${cause}, so nothing from here on was read` });
+  }
+  return items;
+}

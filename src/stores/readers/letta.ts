@@ -1,0 +1,33 @@
+// A Letta agent file. Its memory is its blocks.
+import { isRecord } from "../../vault/data-file.ts";
+import { type Fields, type Found, idOf, type Reader, without } from "../record.ts";
+
+const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+
+function fromBlock(block: unknown, agents: readonly Fields[], line: number | undefined, position: number): Found {
+  if (!isRecord(block)) return { line, why: `block ${position} is not an object` };
+  const id = idOf(block.id) ?? idOf(block.label) ?? `block-${position}`;
+  if (typeof block.value !== "string") return { id, line, why: "its value is not text" };
+  const users = agents.filter(({ block_ids }) => block_ids === undefined || listOf(block_ids).includes(block.id));
+  const names = users.flatMap((agent) => idOf(agent.name) ?? idOf(agent.id) ?? []);
+  return {
+    id,
+    text: block.value,
+    scope: { agent_id: names.length > 1 ? names : names[0] },
+    created: block.created_at,
+    updated: block.updated_at,
+    rest: without(block, "id", "value", "created_at", "updated_at"),
+    line,
+  };
+}
+
+export const letta: Reader = {
+  name: "letta",
+  document(file, lineOf) {
+    // An older file holds one agent, with its blocks inside it.
+    const blocks = Array.isArray(file.agents) ? file.blocks : file.core_memory;
+    if (!Array.isArray(blocks)) return undefined;
+    const agents = (Array.isArray(file.agents) ? file.agents : [file]).filter(isRecord);
+    return blocks.map((block, i) => fromBlock(block, agents, lineOf(block), i + 1));
+  },
+};

@@ -1,0 +1,40 @@
+// Mem0: an export of `get_all`, the SQLite file of its built-in vector store, or its history database.
+import { isRecord } from "../../vault/data-file.ts";
+import { parseJson } from "../json.ts";
+import { type Fields, type Found, idOf, type Reader, type Tables, without } from "../record.ts";
+import { readRow } from "./rows.ts";
+
+function fromVector({ id, payload }: Fields): Found {
+  const parsed = parseJson(typeof payload === "string" ? payload : "");
+  if (!("value" in parsed) || !isRecord(parsed.value)) return { id: idOf(id), why: "its payload is not a JSON object" };
+  // The lemmas are the text once more, and would be read as a second statement.
+  const rest = without(parsed.value, "data", "id", "text", "textLemmatized", "text_lemmatized");
+  return readRow({ value: { ...rest, id, text: parsed.value.data }, line: undefined }, undefined);
+}
+
+/** The history holds each change, and so the newest row of a memory is the memory. */
+function fromHistory(tables: Tables, table: string): Found[] {
+  const memories = new Map<string, Fields>();
+  const bad: Found[] = [];
+  for (const row of tables.rows(table)) {
+    const id = idOf(row.memory_id);
+    if (id === undefined) bad.push({ id: idOf(row.id), why: `this row of ${table} names no memory` });
+    else if (Number(row.is_deleted) === 1 || (row.event ?? row.action) === "DELETE") memories.delete(id);
+    else {
+      const { new_memory, new_value, created_at, updated_at, actor_id, role } = row;
+      const created = memories.get(id)?.created_at ?? created_at;
+      memories.set(id, { id, text: new_memory ?? new_value, created_at: created, updated_at, actor_id, role });
+    }
+  }
+  return [...[...memories.values()].map((value) => readRow({ value, line: undefined }, undefined)), ...bad];
+}
+
+export const mem0: Reader = {
+  name: "mem0",
+  items: { fits: (value) => typeof value.memory === "string" && "id" in value, read: readRow },
+  tables(tables) {
+    if (tables.columns("vectors").includes("payload")) return tables.rows("vectors").map(fromVector);
+    const table = ["history", "memory_history"].find((name) => tables.columns(name).includes("memory_id"));
+    return table === undefined ? undefined : fromHistory(tables, table);
+  },
+};

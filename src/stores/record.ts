@@ -1,0 +1,78 @@
+import { isRecord } from "../vault/data-file.ts";
+
+export type Fields = Readonly<Record<string, unknown>>;
+
+/** One memory of a store that is not Markdown. */
+export interface StoreRecord {
+  readonly id: string;
+  readonly text: string;
+  /** Whose it is, by frontmatter key, such as `user_id` or `namespace`. */
+  readonly scope?: Fields;
+  readonly created?: unknown;
+  readonly updated?: unknown;
+  readonly source?: unknown;
+  /** All else that the store holds of it, so that nothing is lost and no edit goes unseen. */
+  readonly rest?: Fields;
+  /** It says what was so at one time, as an old checkpoint does. */
+  readonly isPast?: boolean;
+  /** Where it starts in a text file. */
+  readonly line?: number | undefined;
+}
+
+/** What should have been a record. */
+export interface BadRecord {
+  readonly why: string;
+  readonly id?: string | undefined;
+  readonly line?: number | undefined;
+}
+
+/** A value from a JSON, JSON Lines or CSV file. */
+export interface Item {
+  readonly value: Fields;
+  readonly line: number | undefined;
+}
+
+export type Found = StoreRecord | BadRecord;
+
+/** The tables of a SQLite file. */
+export interface Tables {
+  /** Empty if there is no such table. A view is no table, since reading one runs its SQL. */
+  columns(table: string): readonly string[];
+  /** In the order of their insertion, unless another is named. */
+  rows(table: string, order?: string): Fields[];
+}
+
+/** One format. It is recognised by a list of items, by a whole JSON document, or by its tables. */
+export interface Reader {
+  readonly name: string;
+  readonly items?: {
+    fits(value: Fields): boolean;
+    read(item: Item, column: string | undefined): Found;
+  };
+  /** Each gives undefined for what is not in this format. */
+  document?(value: Fields, lineOf: (value: unknown) => number | undefined): Found[] | undefined;
+  tables?(tables: Tables): Found[] | undefined;
+}
+
+/** An id is text, or a number that stands for one. */
+export function idOf(value: unknown): string | undefined {
+  return (typeof value === "string" && value.trim() !== "") || typeof value === "number" ? String(value) : undefined;
+}
+
+export function without(fields: Fields, ...keys: readonly (string | undefined)[]): Fields {
+  return Object.fromEntries(Object.entries(fields).filter(([key]) => !keys.includes(key)));
+}
+
+const PROSE_KEYS = /^(?:text|content|memory|data|value|fact)$/;
+
+/** Any JSON value as Markdown in which each string stands as it is, so that the checks read what a model would. */
+export function proseOf(value: unknown, label = "", depth = 0): string {
+  if (typeof value !== "object" || value === null || depth > 32) {
+    const text = typeof value === "string" ? value : (JSON.stringify(value) ?? "");
+    return label === "" || PROSE_KEYS.test(label) ? text : `${label}: ${text}`;
+  }
+  const parts = isRecord(value)
+    ? Object.entries(value).map(([key, inner]) => proseOf(inner, key, depth + 1))
+    : (value as unknown[]).map((inner) => proseOf(inner, label, depth + 1));
+  return parts.filter((part) => part !== "").join("\n\n");
+}
