@@ -1,12 +1,12 @@
 // Names what was done to a log that does not agree with its checkpoint.
 
 import { RotbenchError } from "../errors.ts";
-import { isForAnyWriter } from "./chain.ts";
+import { Chain, isForAnyWriter } from "./chain.ts";
 import { type Checkpoint, isCheckpointSignedBy } from "./checkpoint.ts";
 import { eachLine } from "./disk.ts";
 import { type Entry, FORMAT_VERSION, isSealed, parseEntry } from "./entry.ts";
 import { entriesText, type Fault } from "./fault.ts";
-import { leafHash, Tree } from "./merkle.ts";
+import { leafHash } from "./merkle.ts";
 import { erasedBy, isMarkOf, readCheckpoint } from "./news.ts";
 import { FILES, type Place } from "./place.ts";
 
@@ -18,7 +18,7 @@ export interface Identity {
 
 interface Line {
   readonly entry: Entry | undefined;
-  readonly leaf: Buffer;
+  readonly bytes: Buffer;
   /** Whether the key that it names did sign it. */
   readonly sealed: boolean;
 }
@@ -32,11 +32,13 @@ function linesOf(place: Place, file: string): { whole: Buffer[]; rest: Buffer } 
 function readLog(place: Place): { lines: Line[]; ended: number } {
   const { whole, rest } = linesOf(place, FILES.log);
   const lines: Line[] = [];
+  // A whole entry that lacks its line feed, or has another byte for it.
+  const isLine = parseEntry(rest) ?? parseEntry(rest.subarray(0, -1));
   // Backwards, since a sealed entry vouches for its own key's entry before it, which saves checking that signature.
-  for (const line of [...whole, ...(parseEntry(rest) ? [rest] : [])].reverse()) {
+  for (const line of [...whole, ...(isLine ? [rest] : [])].reverse()) {
     const [entry, leaf, next] = [parseEntry(line), leafHash(line), lines.at(-1)];
     const isVouched = next?.sealed && next.entry?.key === entry?.key && next.entry?.prev === leaf.toString("base64");
-    lines.push({ entry, leaf, sealed: entry !== undefined && (isVouched || isSealed(entry, line)) });
+    lines.push({ entry, bytes: line, sealed: entry !== undefined && (isVouched || isSealed(entry, line)) });
   }
   return { lines: lines.reverse(), ended: whole.length };
 }
@@ -122,17 +124,21 @@ class Diagnosis {
 
   /** Every entry is genuine and in order, but they do not make up the history that was signed. */
   *#fit({ size, root }: Checkpoint): Generator<Fault> {
-    const tree = new Tree();
-    for (const [seq, { entry, leaf }] of this.#lines.entries()) {
-      if (seq > 0 && entry?.prev !== this.#lines[seq - 1]?.leaf.toString("base64")) {
+    const chain = new Chain();
+    let signed = "";
+    for (const [seq, { entry, bytes }] of this.#lines.entries()) {
+      if (seq > 0 && entry?.prev !== chain.last) {
         const why = `entry ${seq} follows another entry ${seq - 1} than the one in the log`;
         return yield { edit: "replay of an old version", seq: seq - 1, why };
       }
-      if (seq < size) tree.add(leaf);
-      else if (entry?.batch !== size)
+      if (!entry || !chain.admits(entry))
+        return yield { edit: "forge", seq, why: `entry ${seq} is signed by a key that could not write at the time` };
+      if (seq >= size && entry.batch !== size)
         return yield { edit: "rollback", seq: size, why: `the checkpoint was put back to before entry ${size}` };
+      chain.add(entry, bytes);
+      if (chain.size === size) signed = chain.tree.root();
     }
-    if (tree.root() !== root)
+    if (signed !== root)
       return yield { edit: "replay of an old version", seq: size - 1, why: "the checkpoint signs another log" };
     const seq = this.#lines.findIndex(
       ({ entry }, i) => !(entry && this.#marks[i] && isMarkOf(entry, this.#marks[i], this.#erased)),

@@ -75,6 +75,7 @@ export function parseEntry(line: Buffer): Entry | undefined {
   const fits =
     [v, seq, batch].every(Number.isSafeInteger) &&
     [vault, prev, time, op, key, sig].every((text) => typeof text === "string") &&
+    [value.writer, value.mark, value.payload].every((text) => text === undefined || typeof text === "string") &&
     (value.erases === undefined || (op === "erase" && Array.isArray(value.erases)));
   return fits ? (value as unknown as Entry) : undefined;
 }

@@ -84,11 +84,12 @@ export class History {
   /** Verifies what was appended since the last look, and takes it on. Returns false, and changes nothing, if it is damaged. */
   catchUp(sizes: ReadonlySet<number>): boolean {
     const { place } = this;
-    const checkpoint = readCheckpoint(place);
+    // In this order, whatever a busy writer does, those bytes hold at most one batch past the checkpoint.
     const logBytes = place.stats(FILES.log)?.size ?? 0;
+    const checkpoint = readCheckpoint(place);
     if (!checkpoint || logBytes < this.chain.bytes) return false;
     const isSame = checkpoint.text === this.checkpoint?.text && logBytes === this.chain.bytes;
-    const news = isSame ? undefined : readNews(place, this.chain, checkpoint, sizes);
+    const news = isSame ? undefined : readNews(place, this.chain, checkpoint, sizes, logBytes);
     if (!isSame && !news) return false;
     for (const [size, root] of news?.roots ?? []) this.roots.set(size, root);
     this.advance(news?.steps ?? [], news?.chain ?? this.chain, checkpoint);

@@ -3,7 +3,7 @@ import { ioError, RotbenchError } from "../errors.ts";
 import { count } from "../text/words.ts";
 import { type Checkpoint, isCheckpointSignedBy } from "./checkpoint.ts";
 import { diagnose } from "./diagnose.ts";
-import { type Fault, faultsText } from "./fault.ts";
+import { type Edit, type Fault, faultsText } from "./fault.ts";
 import { History } from "./history.ts";
 import { type Pin, pinFile, readPin } from "./pin.ts";
 import { FILES, type Place } from "./place.ts";
@@ -131,7 +131,11 @@ export function trustedHistory(subject: Place | History, expected: Expected): Hi
   const { history, faults } = inspect(subject, expected);
   if (faults.length === 0) return history;
   const { site } = subject instanceof History ? subject.place : subject;
-  const way =
-    faults[0]?.edit === "history deleted" ? `; to start anew, remove .rotbench/payloads and ${pinFile(site.root)}` : "";
+  const ways: Partial<Record<Edit, string>> = {
+    "history deleted": `; to start anew, remove .rotbench/payloads and ${pinFile(site.root)}`,
+    // Where the log is whole, only the pin objects.
+    rollback: history ? `; if you went back on purpose, remove ${pinFile(site.root)}` : "",
+  };
+  const way = (expected.witness === undefined && faults[0] && ways[faults[0].edit]) || "";
   throw new RotbenchError(`the history of ${site.name} cannot be trusted (${faultsText(faults)})${way}`);
 }

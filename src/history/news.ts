@@ -70,12 +70,16 @@ function withMarks(place: Place, entries: readonly Entry[]): Step[] | undefined 
   return steps.length === entries.length ? steps : undefined;
 }
 
-/** What follows `known`, if it leads to the checkpoint. `sizes` are those at which the root is wanted. */
+/**
+ * What follows `known`, if it leads to the checkpoint. `sizes` are those at which the root is wanted. Past the
+ * checkpoint, a line that starts at `logBytes` or later is left for the next look.
+ */
 export function readNews(
   place: Place,
   known: Chain,
   checkpoint: Checkpoint,
   sizes: ReadonlySet<number>,
+  logBytes: number = Number.POSITIVE_INFINITY,
 ): News | undefined {
   const chain = known.copy();
   const entries: Entry[] = [];
@@ -83,8 +87,10 @@ export function readNews(
   // An entry's signature covers all before it, so each key's newest is the only one to check.
   const newest = new Map<string, Sealed>();
   const tail: Buffer[] = [];
-  const rest = eachLine(place.real(FILES.log), chain.bytes, (line) => {
-    if (chain.size >= checkpoint.size) return tail.push(Buffer.from(line)) > 0;
+  let next = chain.bytes;
+  const unended = eachLine(place.real(FILES.log), chain.bytes, (line, offset) => {
+    next = offset + line.length + 1;
+    if (chain.size >= checkpoint.size) return offset < logBytes && tail.push(Buffer.from(line)) > 0;
     const entry = parseEntry(line);
     if (!entry || !chain.admits(entry)) return false;
     chain.add(entry, line);
@@ -93,6 +99,7 @@ export function readNews(
     if (sizes.has(chain.size)) roots.set(chain.size, chain.tree.root());
     return true;
   });
+  const rest = next < logBytes ? unended : Buffer.alloc(0);
   const isSound =
     chain.size === checkpoint.size &&
     chain.first?.vault === checkpoint.vault &&

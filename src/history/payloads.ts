@@ -3,6 +3,7 @@
 import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
 import { errorCode, ioError } from "../errors.ts";
+import { isRecord } from "../vault/data-file.ts";
 import type { Version } from "./content.ts";
 import { eachLine, withFile } from "./disk.ts";
 import { commitment, type Entry } from "./entry.ts";
@@ -34,9 +35,31 @@ function encoded(bytes: Buffer | undefined): string {
   return isUtf8(bytes) ? JSON.stringify(bytes.toString()) : `base64 ${bytes.toString("base64")}`;
 }
 
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
 function decoded(text: string): Buffer | undefined {
   if (text === "") return undefined;
-  return text.startsWith('"') ? Buffer.from(JSON.parse(text)) : Buffer.from(text.slice("base64 ".length), "base64");
+  if (text.startsWith("base64 ")) return Buffer.from(text.slice("base64 ".length), "base64");
+  const value = parsed(text);
+  return typeof value === "string" ? Buffer.from(value) : undefined;
+}
+
+/** Whoever holds a key can commit to anything, so a payload of another shape counts as one that is not here. */
+function parseDetails(text: string): Details | undefined {
+  const value = parsed(text);
+  if (!isRecord(value)) return undefined;
+  const { path = "", kind = "", actor = "", source = "", action = "", derivedFrom = [] } = value;
+  const fits =
+    [path, kind, actor, source, action].every((field) => typeof field === "string") &&
+    Array.isArray(derivedFrom) &&
+    derivedFrom.every(Number.isSafeInteger);
+  return fits ? (value as unknown as Details) : undefined;
 }
 
 export function payloadLine(details: Details, bytes: Buffer | undefined): { id: string; line: Buffer } {
@@ -62,7 +85,7 @@ export class Payloads {
   /** Both names of each line that does not fit its own hash. */
   readonly #altered: Set<string> = new Set();
   #bytes = 0;
-  #file: number | undefined;
+  #file: string | undefined;
 
   constructor(place: Place) {
     this.#place = place;
@@ -73,8 +96,9 @@ export class Payloads {
   catchUp(): void {
     if (!this.#place.hasFolder(FILES.payloads)) return;
     try {
-      // An erasure makes a new pack.
-      const file = fs.lstatSync(this.#place.real(FILES.pack), { throwIfNoEntry: false })?.ino;
+      // An erasure makes a new pack, and the next one may give it the old inode back.
+      const stats = fs.lstatSync(this.#place.real(FILES.pack), { throwIfNoEntry: false });
+      const file = `${stats?.ino} ${stats?.birthtimeMs}`;
       if (file !== this.#file) this.#stored.clear();
       [this.#file, this.#bytes] = [file, file === this.#file ? this.#bytes : 0];
       const rest = eachLine(this.#place.real(FILES.pack), this.#bytes, (line, offset) => {
@@ -102,7 +126,7 @@ export class Payloads {
 
   details({ payload = "" }: Pick<Entry, "payload">): Details | undefined {
     const stored = this.#stored.get(payload);
-    return stored && JSON.parse(stored.details);
+    return stored && parseDetails(stored.details);
   }
 
   /** The bytes that an entry recorded, checked against it. Undefined where they were not kept, or are not here. */

@@ -1,6 +1,6 @@
 // Removes from the files beside the log all that an `erase` entry names. The log itself never changes.
 import fs from "node:fs";
-import { eachLine, withFile } from "./disk.ts";
+import { eachLine, syncFolder, withFile } from "./disk.ts";
 import type { Entry } from "./entry.ts";
 import { BLANK_MARK } from "./marks.ts";
 import { idOfLine } from "./payloads.ts";
@@ -28,6 +28,7 @@ export function scrub(place: Place, entries: readonly Entry[]): void {
   const erased = new Set(entries.flatMap(({ erases = [] }) => erases));
   const kept = new Set(entries.filter(({ seq }) => !erased.has(seq)).map(({ payload }) => payload));
   rewrite(place, FILES.pack, 0o600, (line) => (kept.has(idOfLine(line)) ? line : undefined));
+  syncFolder(place.real(FILES.payloads));
   let seq = 0;
   rewrite(place, FILES.marks, 0o666, (line) => (erased.has(seq++) ? Buffer.from(BLANK_MARK) : line));
 }

@@ -4,7 +4,6 @@
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import { errorCode, ioError, RotbenchError } from "../errors.ts";
-import { ownPath } from "../vault/write-whole.ts";
 import type { Chain } from "./chain.ts";
 import { signCheckpoint } from "./checkpoint.ts";
 import type { Version } from "./content.ts";
@@ -18,6 +17,7 @@ import type { Step } from "./news.ts";
 import { type Origin, Payloads, payloadLine } from "./payloads.ts";
 import { writePin } from "./pin.ts";
 import { FILES, type Place } from "./place.ts";
+import { prepareFirstHistory, preparePayloads } from "./prepare.ts";
 import { scrub } from "./scrub.ts";
 import type { Signer } from "./signer.ts";
 
@@ -60,16 +60,15 @@ export class Writer {
 
   /** Under the lock, asks `plan` what to append to the history as it then stands. Returns once that is on disk. */
   append(plan: (history: History) => Plan): readonly Step[] {
-    const { history, signer } = this;
+    const { history } = this;
     try {
-      this.#prepare();
+      preparePayloads(this.#place);
       return withLock(this.#place, () => {
-        if (!trustedHistory(history, { signer: this.#owner }) && history.steps.length > 0)
+        // A wrong key is the user's slip, and no sign of forgery.
+        const signer = this.#owner === this.signer.key ? undefined : this.#owner;
+        if (!trustedHistory(history, { signer }) && history.steps.length > 0)
           throw new RotbenchError(`the history of ${this.#place.site.name} was deleted while it was open`);
-        if (history.steps.length > 0 && !history.chain.keys.has(signer.key))
-          throw new RotbenchError(
-            `the history of ${this.#place.site.name} belongs to ${history.owner}, and this key is not enrolled`,
-          );
+        if (history.steps.length > 0) this.#requireAllowed(history.chain);
         if (history.pending.length > 0 || history.torn) this.#recover();
         const { drafts, apply } = plan(history);
         if (drafts.length > 0) return this.#write(drafts, apply);
@@ -81,16 +80,12 @@ export class Writer {
     }
   }
 
-  #prepare(): void {
-    const place = this.#place;
-    if (place.hasFolder(FILES.payloads) && place.stats(`${FILES.payloads}/.gitignore`)?.size) return;
-    const ignore = ownPath(place.site, `.rotbench/${FILES.payloads}/.gitignore`);
-    fs.mkdirSync(place.real(""), { recursive: true });
-    fs.mkdirSync(place.real(FILES.payloads), { recursive: true, mode: 0o700 });
-    // The log is signed byte for byte, so git must not change its line ends.
-    if (!place.stats(".gitattributes")?.size)
-      fs.writeFileSync(ownPath(place.site, ".rotbench/.gitattributes"), `${FILES.history}/* -text\n`);
-    fs.writeFileSync(ignore, "*\n", { mode: 0o600 });
+  #requireAllowed({ keys }: Chain): void {
+    const { owner } = this.history;
+    const isOwned = (this.#owner ?? owner) === owner;
+    if (isOwned && keys.has(this.signer.key)) return;
+    const lack = isOwned ? "is not enrolled" : "is not the owner's";
+    throw new RotbenchError(`the history of ${this.#place.site.name} belongs to ${owner}, and this key ${lack}`);
   }
 
   #recover(): void {
@@ -106,6 +101,8 @@ export class Writer {
     const kept = history.pending.slice(0, failed < 0 ? undefined : failed);
     const chain = history.chain.copy();
     for (const { entry, line } of kept) chain.add(entry, line);
+    // They may revoke this very key, whose checkpoint would then be a forgery.
+    this.#requireAllowed(chain);
     writeAfter(this.#place.real(FILES.log), chain.bytes, Buffer.alloc(0));
     this.#commit(kept, chain, FILES.history);
   }
@@ -122,10 +119,7 @@ export class Writer {
     } as const;
     // A first history is made aside and appears whole.
     const folder = chain.size === 0 ? FILES.firstHistory : FILES.history;
-    if (chain.size === 0) {
-      fs.rmSync(place.real(folder), { recursive: true, force: true });
-      fs.mkdirSync(place.real(folder));
-    }
+    if (chain.size === 0) prepareFirstHistory(place);
     const steps: Step[] = [];
     const [lines, marks]: [Buffer[], string[]] = [[], []];
 

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { createKey, readSigner } from "../attest/keys.ts";
 import { RotbenchError } from "../errors.ts";
+import { trustedHistory } from "../history/inspect.ts";
 import type { Writer } from "../history/writer.ts";
 
 /** Lets another key append, or stops it. `name` is its public key in hex, or its file, which is made if need be. */
@@ -8,8 +9,9 @@ export function enrol(owner: Writer, name: string, revoke = false): { key: strin
   const { site } = owner.history.place;
   const isHex = /^[\da-f]{64}$/i.test(name);
   let key = "";
+  if (!trustedHistory(owner.history, {}))
+    throw new RotbenchError(`${site.name} has no history; start one with \`rotbench record\``);
   const steps = owner.append(({ chain }) => {
-    if (chain.size === 0) throw new RotbenchError(`${site.name} has no history; start one with \`rotbench record\``);
     if (!isHex && !revoke && !fs.existsSync(name)) createKey(name);
     key = readSigner(name, site.root);
     if (key === owner.signer.key) throw new RotbenchError("that is the owner's key; a writer needs one of its own");

@@ -43,6 +43,7 @@ export function covered(folder: Folder, recorded: Coverage | undefined): Covered
   const coverage = recorded ?? (stores.some(isWhole) && !survey.isProject("") ? "folder" : "project");
   // A folder of notes also holds their sources and attachments. A project holds code.
   const noteFolders = stores.filter(({ root, layout }) => !layout.scattered && !survey.isProject(root));
+  const isDisguised = coverage === "folder" && survey.isProject("");
   const isHeld = (path: string): boolean => stores.some((store) => couldHold(store, path));
   const links = new Set(folder.listing.symlinks);
 
@@ -52,7 +53,8 @@ export function covered(folder: Folder, recorded: Coverage | undefined): Covered
     if (coverage === "folder" && (isMarkdown(path) || nameOf(path) === ".gitignore")) return !/(?:^|\/)\.#/.test(path);
     if (links.has(path) && (isHeld(path) || isHeld(`${path}/`))) return true;
     const within = folderOf(path) === "" ? "note.md" : `${folderOf(path)}/`;
-    return !LITTER.test(nameOf(path)) && noteFolders.some((store) => couldHold(store, within));
+    if (LITTER.test(nameOf(path))) return false;
+    return isDisguised ? !/(?:^|\/)\./.test(path) : noteFolders.some((store) => couldHold(store, within));
   }
 
   folder.requireListed((unlisted) => isHeld(`${unlisted}/`));

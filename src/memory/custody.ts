@@ -73,6 +73,11 @@ export class Custody {
       const recorded = new Set(since.map(({ mark }) => `${mark?.pathHash} ${mark?.contentHash}`));
       changes = changes.filter(({ pathHash, digest }) => !recorded.has(`${pathHash} ${history.contentHash(digest)}`));
     }
-    return changes.filter((change) => !isOnlyElsewhere(change, this.payloads));
+    // The folder was listed before the history was read, so it lacks a note that was added and recorded in between.
+    const isJustAdded = ({ path, recorded }: Change): boolean => {
+      const named = path === undefined && recorded ? this.payloads().details(recorded.entry)?.path : undefined;
+      return named !== undefined && history.vouching(named, onDisk(named)) !== undefined;
+    };
+    return changes.filter((change) => !isOnlyElsewhere(change, this.payloads) && !isJustAdded(change));
   });
 }

@@ -73,7 +73,7 @@ class Reader {
 
   gone({ entry: { seq } }: Step): Reading {
     return seq > this.#lastStanding
-      ? { edit: "truncate", why: `it is gone, as is all that was recorded after it in entry ${seq}` }
+      ? { edit: "truncate", why: `it was recorded in entry ${seq}, and is gone with all that came after` }
       : { edit: "delete middle", why: `it was recorded in entry ${seq}, and is gone` };
   }
 

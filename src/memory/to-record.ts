@@ -1,0 +1,82 @@
+// What the owner's next `record` would append.
+import path from "node:path";
+import { RotbenchError } from "../errors.ts";
+import { type Change, changesSince, currentStep } from "../history/changes.ts";
+import { versionAt } from "../history/files.ts";
+import type { History } from "../history/history.ts";
+import { FILES } from "../history/place.ts";
+import type { Draft } from "../history/writer.ts";
+import { once } from "../lazy.ts";
+import { folderOf } from "../text/paths.ts";
+import { Folder } from "../vault/folder.ts";
+import { pathWithin } from "../vault/real-path.ts";
+import type { Site } from "../vault/write-whole.ts";
+import { covered } from "./covered.ts";
+import { entriesOf } from "./custody.ts";
+import { isWorthEntering, Repository, repositoryRootAround } from "./repository.ts";
+
+export interface ToRecord {
+  readonly changes: readonly Change[];
+  /** The entry that begins a history, if there is none yet. */
+  readonly start: readonly Draft[];
+  isLocal(path: string): boolean;
+}
+
+function foldersAbove(file: string): string[] {
+  const folder = folderOf(file);
+  return folder === "" ? [] : [...foldersAbove(folder), folder];
+}
+
+/** Those of `files` that git ignores, so that a clone will lack them. Only the folders above them are listed. */
+export function localFiles(site: Site, files: readonly string[]): ReadonlySet<string> {
+  const root = repositoryRootAround(site.root);
+  if (root === undefined) return new Set();
+  const prefix = pathWithin(root, site.root) ?? "";
+  const fromRoot = (file: string): string => path.posix.join(prefix, file);
+  const log = fromRoot(`.rotbench/${FILES.log}`);
+  const onTheWay = new Set([log, ...files.map(fromRoot)].flatMap(foldersAbove));
+  const repository = new Repository(root, false, new Folder(root, (folder) => onTheWay.has(folder)));
+  // Where git ignores the history too, there are no clones to allow for.
+  return new Set(repository.isIgnored(log) ? [] : files.filter((file) => repository.isIgnored(fromRoot(file))));
+}
+
+/** A note that was named from the vault's root, as a tidy path. One that `audit` never sees would read as deleted. */
+function within({ root, name }: Site, note: string): string {
+  const inside = pathWithin(root, path.resolve(root, note));
+  const isOurs = /^(?:\.git|\.rotbench\/(?:history|payloads))(?:\/|$)/.test(inside ?? "");
+  if (inside && !isOurs && foldersAbove(inside).every(isWorthEntering)) return inside;
+  throw new RotbenchError(`${note} is not a note of ${name}`);
+}
+
+function namedChanges(history: History, notes: readonly string[]): Change[] {
+  const { site } = history.place;
+  return [...new Set(notes.map((note) => within(site, note)))].flatMap((file) => {
+    const [digest, steps] = [versionAt(site, file)?.digest, history.stepsOf(file)];
+    if (digest === undefined && steps.length === 0) throw new RotbenchError(`there is no ${file} in ${site.name}`);
+    const change = { path: file, pathHash: history.pathHash(file), digest, recorded: currentStep(steps) };
+    return history.vouching(file, digest) ? [] : [change];
+  });
+}
+
+/** With `notes`, only those are looked at, and the vault is not walked once it has a history. */
+export function toRecord(history: History, notes: readonly string[] | undefined): ToRecord {
+  const { site } = history.place;
+  const folder = once(() => new Folder(site.root, isWorthEntering));
+  const scope = once(() => covered(folder(), history.chain.first?.covers));
+  const changes = notes
+    ? namedChanges(history, notes)
+    : changesSince(history, entriesOf(folder()), scope().has, (file) => versionAt(site, file)?.digest);
+  const isFirst = history.steps.length === 0;
+  if (isFirst && changes.length === 0) throw new RotbenchError(`${site.name} holds no notes`);
+  const written = changes.flatMap(({ path, digest }) => (digest && path) ?? []);
+  const local = once(() => localFiles(site, written));
+  return {
+    changes,
+    start: isFirst ? [{ op: "start", covers: scope().coverage }] : [],
+    isLocal(file) {
+      // Asking git's rules costs more than the rest of an append, so a named note keeps the answer that it had.
+      const recorded = notes && currentStep(history.stepsOf(file));
+      return recorded ? recorded.entry.local === true : local().has(file);
+    },
+  };
+}
