@@ -43,6 +43,8 @@ export interface AuditOptions extends Pick<VerifyOptions, "today"> {
   readonly cache?: boolean | undefined;
   /** The configuration file. The default is `.rotbench/config.yaml` in the folder. */
   readonly config?: string | undefined;
+  /** In a JSON Lines or CSV store, the column that holds the text, if it has no usual name. */
+  readonly column?: string | undefined;
   /** A witness folder that must vouch for the history. */
   readonly witness?: string | undefined;
   /** The findings to accept. The default is `.rotbench/baseline.json` in the folder, if it is there. */

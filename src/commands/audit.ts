@@ -1,6 +1,6 @@
 import { RotbenchError } from "../errors.ts";
 import { LAYOUT_NAMES, readLayoutName } from "../layouts/names.ts";
-import { command, EXIT_CODES, SCORING_FLAGS, valueFlag } from "./options.ts";
+import { COLUMN_FLAG, command, EXIT_CODES, SCORING_FLAGS, valueFlag } from "./options.ts";
 import { tell } from "./output.ts";
 
 export default command({
@@ -11,7 +11,7 @@ export default command({
       .positional("dirs", {
         type: "string",
         array: true,
-        describe: "Projects, or folders of notes",
+        describe: "Projects, folders of notes, or the files of other stores",
         defaultDescription: ".",
       })
       .options({
@@ -25,6 +25,7 @@ export default command({
         baseline: valueFlag("baseline", "Accept the findings in this file (default: .rotbench/baseline.json)"),
         "update-baseline": { type: "boolean", describe: "Write today's findings to the baseline, and accept them" },
         witness: valueFlag("witness", "Require that this folder, which `anchor` fills, vouches for the history"),
+        column: COLUMN_FLAG,
         cache: {
           type: "boolean",
           default: true,

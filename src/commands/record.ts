@@ -1,6 +1,6 @@
 import { printableJson } from "../text/escape.ts";
 import { maskSecrets } from "../text/secrets/mask.ts";
-import { command, JSON_FLAG, KEY_FLAG, ORIGIN_FLAGS, oneFolder, VAULT_ARGUMENT } from "./options.ts";
+import { COLUMN_FLAG, command, JSON_FLAG, KEY_FLAG, ORIGIN_FLAGS, oneFolder, VAULT_ARGUMENT } from "./options.ts";
 import { print, tell, wantsColour } from "./output.ts";
 
 export default command({
@@ -8,7 +8,7 @@ export default command({
   describe: "Add what changed to the vault's signed history",
   builder: (yargs) =>
     yargs
-      .positional("dir", VAULT_ARGUMENT)
+      .positional("dir", { ...VAULT_ARGUMENT, describe: "A project, a folder of notes, or a store's file" })
       .options({
         key: KEY_FLAG,
         ...ORIGIN_FLAGS,
@@ -18,6 +18,7 @@ export default command({
           requiresArg: true,
           describe: "The notes that the changes were written from",
         },
+        column: COLUMN_FLAG,
         json: JSON_FLAG,
       })
       .example("$0 record memory", "Start a history, or sign off your own edits")
@@ -29,7 +30,10 @@ export default command({
     const { recordReport } = await import("../report/recorded.ts");
     const { styleFor } = await import("../report/style.ts");
     const { key = defaultKeyPath(), actor, source, "derived-from": derivedFrom } = argv;
-    const recorded = record(ownerWriter(oneFolder(argv), key), { actor, source, derivedFrom });
+    const { recordsOf } = await import("../jobs/record-store.ts");
+    const target = oneFolder(argv);
+    const holdings = recordsOf(target, argv.column);
+    const recorded = record(ownerWriter(target, key, holdings), { actor, source, derivedFrom }, holdings);
     const masked = recorded.changes.map((change) => ({ ...change, note: change.note && maskSecrets(change.note) }));
     await print(
       argv.json

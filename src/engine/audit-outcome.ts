@@ -17,11 +17,13 @@ export interface AuditOutcome extends Outcome {
   /** Markdown files that belong to no store. */
   readonly leftAlone: number;
   readonly baseline?: BaselineUse;
+  /** Its notes are the records of one file, named by their ids. */
+  readonly ofRecords?: boolean;
 }
 
 const RANKS = new Map(AUDIT_RULES.map(({ check }, rank) => [check.id, rank]));
 
-function ordered(outcome: AuditOutcome): AuditOutcome {
+export function ordered(outcome: AuditOutcome): AuditOutcome {
   const rank = ({ level, check }: Finding): number => (level === "fail" ? 0 : RANKS.size) + (RANKS.get(check) ?? 0);
   return {
     ...outcome,

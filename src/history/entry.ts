@@ -5,8 +5,8 @@ import { isSignedBy, type Signer, strictBase64 } from "./signer.ts";
 
 export const FORMAT_VERSION = 1;
 
-/** `folder`: every note and source in it is memory. `project`: only what a layout claims. */
-export type Coverage = "folder" | "project";
+/** `folder`: every note and source in it is memory. `project`: only what a layout claims. `store`: each record of a file. */
+export type Coverage = "folder" | "project" | "store";
 
 /** What an entry says, besides its place in the log. schema/history-entry.schema.json describes each key. */
 export interface Statement {

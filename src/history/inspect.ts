@@ -130,9 +130,10 @@ export function inspect(subject: Place | History, expected: Expected): Inspectio
 export function trustedHistory(subject: Place | History, expected: Expected): History | undefined {
   const { history, faults } = inspect(subject, expected);
   if (faults.length === 0) return history;
-  const { site } = subject instanceof History ? subject.place : subject;
+  const place = subject instanceof History ? subject.place : subject;
+  const { site } = place;
   const ways: Partial<Record<Edit, string>> = {
-    "history deleted": `; to start anew, remove .rotbench/payloads and ${pinFile(site.root)}`,
+    "history deleted": `; to start anew, remove ${place.shown(FILES.payloads)} and ${pinFile(site.root)}`,
     // Where the log is whole, only the pin objects.
     rollback: history ? `; if you went back on purpose, remove ${pinFile(site.root)}` : "",
   };

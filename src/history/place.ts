@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { errorCode, ioError } from "../errors.ts";
-import type { Site } from "../vault/write-whole.ts";
+import { errorCode, ioError, RotbenchError } from "../errors.ts";
+import { ownPath, type Site } from "../vault/write-whole.ts";
 
 /** Our files, from the folder `.rotbench`. */
 export const FILES = {
@@ -18,11 +18,13 @@ export const FILES = {
 /** Where a history lies. */
 export class Place {
   readonly site: Site;
+  readonly #own: string;
   readonly #folder: string;
 
   constructor(site: Site) {
     this.site = site;
-    this.#folder = `${site.root}/.rotbench`;
+    this.#own = site.holdsOnlyHistory ? "" : ".rotbench";
+    this.#folder = path.join(site.root, this.#own);
   }
 
   real(file: string): string {
@@ -30,7 +32,14 @@ export class Place {
   }
 
   shown(file: string): string {
-    return path.join(this.site.name, ".rotbench", file);
+    return path.join(this.site.name, this.#own, file);
+  }
+
+  /** The real path of a file that is about to be written. Throws if a symlink lies on the way. */
+  writable(file: string): string {
+    if (this.#own === "" && this.stats("")?.isDirectory() === false)
+      throw new RotbenchError(`${this.site.name} is not a folder, so nothing is written through it`);
+    return ownPath(this.site, path.posix.join(this.#own, file));
   }
 
   /** What is there, through no symlink. */

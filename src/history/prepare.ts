@@ -2,7 +2,6 @@
 import fs from "node:fs";
 import { RotbenchError } from "../errors.ts";
 import { pathWithin, plannedRealPath } from "../vault/real-path.ts";
-import { ownPath } from "../vault/write-whole.ts";
 import { stateFolder } from "./pin.ts";
 import { FILES, type Place } from "./place.ts";
 
@@ -12,18 +11,18 @@ export function preparePayloads(place: Place): void {
     throw new RotbenchError(
       `the state folder ${stateFolder()} is inside the vault, and would be put back along with it; set XDG_STATE_HOME`,
     );
-  const ignore = ownPath(place.site, `.rotbench/${FILES.payloads}/.gitignore`);
+  const ignore = place.writable(`${FILES.payloads}/.gitignore`);
   fs.mkdirSync(place.real(""), { recursive: true });
   fs.mkdirSync(place.real(FILES.payloads), { recursive: true, mode: 0o700 });
   // The log is signed byte for byte, so git must not change its line ends.
   if (!place.stats(".gitattributes")?.size)
-    fs.writeFileSync(ownPath(place.site, ".rotbench/.gitattributes"), `${FILES.history}/* -text\n`);
+    fs.writeFileSync(place.writable(".gitattributes"), `${FILES.history}/* -text\n`);
   fs.writeFileSync(ignore, "*\n", { mode: 0o600 });
 }
 
 /** One that an earlier attempt left is emptied and never removed: payloads without it say that a history was deleted. */
 export function prepareFirstHistory(place: Place): void {
-  const folder = ownPath(place.site, `.rotbench/${FILES.firstHistory}`);
+  const folder = place.writable(FILES.firstHistory);
   fs.mkdirSync(folder, { recursive: true });
   for (const name of fs.readdirSync(folder)) fs.rmSync(`${folder}/${name}`, { recursive: true });
 }

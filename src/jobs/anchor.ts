@@ -3,8 +3,8 @@ import { RotbenchError } from "../errors.ts";
 import type { Checkpoint } from "../history/checkpoint.ts";
 import { trustedHistory } from "../history/inspect.ts";
 import { Place } from "../history/place.ts";
+import { siteOf } from "../history/site.ts";
 import { publish, readWitness } from "../history/witness.ts";
-import { realFolder } from "../vault/real-path.ts";
 
 /** Publishes the newest checkpoint to a witness, unless the history contradicts what is there. */
 export function anchor(
@@ -12,7 +12,7 @@ export function anchor(
   witness: string,
   signerName: string | undefined,
 ): { checkpoint: Checkpoint; isNew: boolean } {
-  const place = new Place({ name: dir, root: realFolder(dir) });
+  const place = new Place(siteOf(dir));
   const signer = signerName === undefined ? undefined : readSigner(signerName, place.site.root);
   const { checkpoints, damaged } = readWitness(witness, place.site.root);
   const isEmpty = checkpoints.length === 0 && damaged === undefined;

@@ -8,6 +8,8 @@ import { type AuditOutcome, combined, runAudit, underPrefix } from "../engine/au
 import { underBaseline } from "../engine/baseline.ts";
 import { fingerprinted } from "../engine/fingerprint.ts";
 import type { Pace } from "../engine/run.ts";
+import { RotbenchError } from "../errors.ts";
+import { isStoreFile } from "../history/site.ts";
 import { readLayoutName } from "../layouts/names.ts";
 import { Custody } from "../memory/custody.ts";
 import { memoryGraph } from "../memory/graph.ts";
@@ -15,8 +17,11 @@ import { type HomeMemory, homeMemoryOf } from "../memory/home.ts";
 import type { Memory, Setting } from "../memory/memory.ts";
 import { openMemory } from "../memory/open.ts";
 import { isWorthEntering, Repository } from "../memory/repository.ts";
+import { readStore } from "../stores/read.ts";
+import { RecordFolder } from "../stores/record-folder.ts";
 import { Folder } from "../vault/folder.ts";
 import { pathWithin, realFolder } from "../vault/real-path.ts";
+import { auditStore } from "./audit-store.ts";
 import { noNotes, settingOf } from "./setting.ts";
 
 type Options = AuditOptions &
@@ -72,16 +77,32 @@ function auditFolder(folder: Folder, setting: Setting, options: Options): AuditO
   return { ...outcome, skipped: [...outcome.skipped, { path: home.label, why, beyond: true }] };
 }
 
-export function auditMemory(dir: string, options: Options): AuditOutcome {
-  const folder = new Folder(dir, isWorthEntering);
-  const setting = settingOf(folder, options);
+/** A folder or a store's file, ready to be audited. */
+function open(name: string, options: Options): { folder: Folder; setting: Setting; audit(): AuditOutcome } {
+  if (!isStoreFile(name)) {
+    const folder = new Folder(name, isWorthEntering);
+    const setting = settingOf(folder, options);
+    return { folder, setting, audit: () => auditFolder(folder, setting, options) };
+  }
+  if (options.layout !== undefined || options.home)
+    throw new RotbenchError(`${name} is a file, not a folder, so --layout and --home do not apply`);
+  if (options.updateBaseline && options.baseline === undefined)
+    throw new RotbenchError(`${name} is a file, so name its baseline with --baseline`);
+  const store = readStore(name, options.column);
+  const folder = new RecordFolder(store);
+  const setting = settingOf(folder, options, folder.holdings);
+  return { folder, setting, audit: () => auditStore(store, folder, setting, options) };
+}
+
+export function auditMemory(name: string, options: Options): AuditOutcome {
+  const { folder, setting, audit } = open(name, options);
   if (options.updateBaseline) {
-    const outcome = auditFolder(folder, setting, options);
-    const open = fingerprinted(outcome.findings).filter(({ waived }) => waived === undefined);
-    return underBaseline(outcome, writeBaseline(folder, options.baseline, open));
+    const outcome = audit();
+    const left = fingerprinted(outcome.findings).filter(({ waived }) => waived === undefined);
+    return underBaseline(outcome, writeBaseline(folder, options.baseline, left));
   }
   const baseline = readBaseline(folder, options.baseline);
-  const outcome = auditFolder(folder, setting, options);
+  const outcome = audit();
   if (!baseline) return outcome;
   return underBaseline(outcome, {
     ...baseline,

@@ -4,22 +4,30 @@ import type { Recorded, RecordOptions } from "../api.ts";
 import { defaultKeyPath, readSeed } from "../attest/keys.ts";
 import { RotbenchError } from "../errors.ts";
 import { type Change, isOnlyElsewhere } from "../history/changes.ts";
+import type { Version } from "../history/content.ts";
 import { versionAt } from "../history/files.ts";
 import type { History } from "../history/history.ts";
 import { Payloads } from "../history/payloads.ts";
 import { readPin } from "../history/pin.ts";
 import { Place } from "../history/place.ts";
 import { signerOf } from "../history/signer.ts";
+import { siteOf } from "../history/site.ts";
 import { type Draft, Writer } from "../history/writer.ts";
 import { once } from "../lazy.ts";
-import { toRecord } from "../memory/to-record.ts";
-import { pathWithin, plannedRealPath, realFolder } from "../vault/real-path.ts";
+import type { Holdings } from "../memory/custody.ts";
+import { recordsToRecord, toRecord } from "../memory/to-record.ts";
+import { pathWithin, plannedRealPath } from "../vault/real-path.ts";
+import type { Site } from "../vault/write-whole.ts";
 
-/** Opens a vault's history for its owner. */
-export function ownerWriter(dir: string, keyFile: string | undefined): Writer {
-  const site = { name: dir, root: realFolder(dir) };
+function versionIn(site: Site, holdings: Holdings | undefined, file: string): Version | undefined {
+  return holdings ? holdings.versionAt(file) : versionAt(site, file);
+}
+
+/** Opens the history of a vault, or of a store with these `holdings`, for its owner. */
+export function ownerWriter(dir: string, keyFile: string | undefined, holdings?: Holdings): Writer {
+  const site = holdings?.site ?? siteOf(dir);
   const signer = signerOf(readSeed(keyFile ?? defaultKeyPath(), site.root));
-  return new Writer(new Place(site), signer, (file) => versionAt(site, file)?.digest, signer.key);
+  return new Writer(new Place(site), signer, (file) => versionIn(site, holdings, file)?.digest, signer.key);
 }
 
 /** Who acts, when no actor is named. */
@@ -45,9 +53,17 @@ function entryOfParent(history: History, note: string, changes: readonly Change[
   throw new RotbenchError(`${note} is not a note of ${site.name}, so nothing can be derived from it`);
 }
 
-function plan(history: History, options: RecordOptions): { drafts: Draft[]; listed: Recorded["changes"] } {
+function plan(
+  history: History,
+  options: RecordOptions,
+  holdings: Holdings | undefined,
+): { drafts: Draft[]; listed: Recorded["changes"] } {
   const { actor = account(), source, derivedFrom: parents = [] } = options;
-  const { changes: found, start, isLocal } = toRecord(history, options.notes);
+  const {
+    changes: found,
+    start,
+    isLocal,
+  } = holdings ? recordsToRecord(history, holdings) : toRecord(history, options.notes);
   const payloads = once(() => new Payloads(history.place));
   const changes = found.filter((change) => !isOnlyElsewhere(change, payloads));
   const first = history.steps.length + start.length;
@@ -66,7 +82,7 @@ function plan(history: History, options: RecordOptions): { drafts: Draft[]; list
       ...origin,
       op: "write",
       derivedFrom,
-      version: () => versionAt(history.place.site, note),
+      version: () => versionIn(history.place.site, holdings, note),
       ...(isLocal(note) && { local: true }),
     };
   });
@@ -74,16 +90,18 @@ function plan(history: History, options: RecordOptions): { drafts: Draft[]; list
 }
 
 /** Appends what changed, in one batch. */
-export function record(writer: Writer, options: RecordOptions): Recorded {
+export function record(writer: Writer, options: RecordOptions, holdings?: Holdings): Recorded {
   const { history } = writer;
   if (![options.actor, options.source].every((text) => text === undefined || typeof text === "string"))
     throw new RotbenchError("the actor and the source must be text");
+  if (history.place.site.holdsOnlyHistory && !holdings)
+    throw new RotbenchError("a store's file is recorded with `rotbench record`, or through `guardStore`");
   // A first call that is refused, such as one on the wrong folder, must leave nothing there.
   if (history.steps.length === 0 && !history.place.stats("") && !readPin(history.place.site.root))
-    plan(history, options);
+    plan(history, options, holdings);
   let changes: Recorded["changes"] = [];
   writer.append(() => {
-    const { drafts, listed } = plan(history, options);
+    const { drafts, listed } = plan(history, options, holdings);
     changes = listed;
     return { drafts };
   });

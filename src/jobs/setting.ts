@@ -2,7 +2,7 @@
 import type { AuditOptions } from "../api.ts";
 import { CONFIG_PATH, readConfig } from "../config/read.ts";
 import { RotbenchError } from "../errors.ts";
-import { Custody } from "../memory/custody.ts";
+import { Custody, type Holdings } from "../memory/custody.ts";
 import { type HomeMemory, projectAround } from "../memory/home.ts";
 import type { Memory, Setting } from "../memory/memory.ts";
 import { Repository } from "../memory/repository.ts";
@@ -16,13 +16,19 @@ function repositoryOf(folder: Folder, named: string | undefined): Repository | u
   return named === undefined ? projectAround(folder) : new Repository(realFolder(named), true, folder);
 }
 
-export function settingOf(folder: Folder, options: AuditOptions): Setting {
+export function settingOf(folder: Folder, options: AuditOptions, holdings?: Holdings): Setting {
   const { today, signer } = circumstances(folder, options);
-  const custody = new Custody(folder, { signer, witness: options.witness });
+  const custody = new Custody(folder, { signer, witness: options.witness }, holdings);
   const checks = AUDIT_RULES.map(({ check }) => check.id);
   const config = readConfig(folder, options.config, checks);
   const trusted = config.trusted || custody.ownerVouchesFor(CONFIG_PATH);
-  return { today, signer, custody, config: { ...config, trusted }, repository: repositoryOf(folder, options.repo) };
+  return {
+    today,
+    signer,
+    custody,
+    config: { ...config, trusted },
+    repository: holdings && options.repo === undefined ? undefined : repositoryOf(folder, options.repo),
+  };
 }
 
 export function noNotes({ folder, notes }: Memory, home: HomeMemory | undefined): RotbenchError {

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { isStoreFile } from "../history/site.ts";
 import { repositoryRootAround } from "../memory/repository.ts";
 import type { Whereabouts } from "../report/sheet.ts";
 import { Memo } from "../text/memo.ts";
@@ -7,6 +8,11 @@ import { pathWithin, plannedRealPath, realFolder } from "../vault/real-path.ts";
 
 /** CI wants paths from the repository's root, with symlinks resolved. A checkout with no `.git` is the working folder. */
 export function whereaboutsOf(dir: string): Whereabouts {
+  if (isStoreFile(dir)) {
+    const real = plannedRealPath(dir);
+    const file = path.posix.join(whereaboutsOf(path.dirname(real)).prefix, path.basename(real));
+    return { prefix: file, fileOf: () => file };
+  }
   const [vault, working] = [realFolder(dir), plannedRealPath(".")];
   const root = repositoryRootAround(vault) ?? (pathWithin(working, vault) === undefined ? vault : working);
   const prefix = pathWithin(root, vault) ?? "";

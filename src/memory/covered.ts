@@ -21,7 +21,7 @@ export const POLICY_FILES: readonly string[] = [
 /** What editors, sync tools and search indexes leave beside notes, and change by themselves. */
 const LITTER =
   /^(?:\.|~\$|#.*#$|thumbs\.db$|desktop\.ini$)|(?:~|\.(?:sw[a-z]|tmp|bak|lock|(?:db|sqlite3?)(?:-\w+)?)|\.(?:md|markdown)\.\d+)$/i;
-const OUR_OWN = /(?:^|\/)\.rotbench\//;
+const OUR_OWN = /\.rotbench\//;
 
 export interface Covered {
   /** What a new history of this folder would cover. */

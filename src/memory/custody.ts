@@ -1,5 +1,5 @@
 import { type Change, changesSince, isOnlyElsewhere } from "../history/changes.ts";
-import { fileDigest } from "../history/content.ts";
+import { fileDigest, type Version } from "../history/content.ts";
 import { versionAt } from "../history/files.ts";
 import type { History } from "../history/history.ts";
 import { activity, type Expected, type Inspection, inspect } from "../history/inspect.ts";
@@ -8,6 +8,7 @@ import { Place } from "../history/place.ts";
 import { once } from "../lazy.ts";
 import { sortByCodePoint } from "../text/compare.ts";
 import type { Folder } from "../vault/folder.ts";
+import type { Site } from "../vault/write-whole.ts";
 import { covered } from "./covered.ts";
 
 /** Every file and symlink of a folder. */
@@ -15,18 +16,26 @@ export function entriesOf({ listing }: Folder): string[] {
   return sortByCodePoint([...listing.files, ...listing.symlinks]);
 }
 
+/** What a history is about, where that is not the files of a folder. */
+export interface Holdings {
+  readonly site: Site;
+  readonly paths: readonly string[];
+  versionAt(path: string): Version | undefined;
+}
+
 /** A folder beside its history. Make it before any file is read, so that the bytes checked are the bytes verified. */
 export class Custody {
   readonly inspection: Inspection;
   readonly payloads: () => Payloads;
   readonly #folder: Folder;
+  readonly #holdings: Holdings | undefined;
   readonly #place: Place;
   readonly #digests: Map<string, string> = new Map();
   readonly #activity: string;
 
-  constructor(folder: Folder, expected: Expected) {
-    this.#folder = folder;
-    this.#place = new Place(folder);
+  constructor(folder: Folder, expected: Expected, holdings?: Holdings) {
+    [this.#folder, this.#holdings] = [folder, holdings];
+    this.#place = new Place(holdings?.site ?? folder);
     this.#activity = activity(this.#place);
     this.inspection = inspect(this.#place, expected);
     this.payloads = once(() => new Payloads(this.#place));
@@ -58,8 +67,10 @@ export class Custody {
   readonly changes: () => readonly Change[] = once(() => {
     const { history } = this;
     if (!history) return [];
-    const onDisk = (path: string): string | undefined => versionAt(this.#folder, path)?.digest;
-    const { has } = covered(this.#folder, history.chain.first?.covers);
+    const holdings = this.#holdings;
+    const onDisk = (path: string): string | undefined =>
+      (holdings ? holdings.versionAt(path) : versionAt(this.#folder, path))?.digest;
+    const has = holdings ? () => true : covered(this.#folder, history.chain.first?.covers).has;
     let changes = changesSince(
       history,
       entriesOf(this.#folder),

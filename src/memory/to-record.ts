@@ -12,7 +12,7 @@ import { Folder } from "../vault/folder.ts";
 import { pathWithin } from "../vault/real-path.ts";
 import type { Site } from "../vault/write-whole.ts";
 import { covered } from "./covered.ts";
-import { entriesOf } from "./custody.ts";
+import { entriesOf, type Holdings } from "./custody.ts";
 import { isWorthEntering, Repository, repositoryRootAround } from "./repository.ts";
 
 export interface ToRecord {
@@ -79,4 +79,15 @@ export function toRecord(history: History, notes: readonly string[] | undefined)
       return recorded ? recorded.entry.local === true : local().has(file);
     },
   };
+}
+
+/** The same for the records of a store. */
+export function recordsToRecord(history: History, { paths, versionAt }: Holdings): ToRecord {
+  const changes = changesSince(
+    history,
+    paths,
+    () => true,
+    (id) => versionAt(id)?.digest,
+  );
+  return { changes, start: history.steps.length === 0 ? [{ op: "start", covers: "store" }] : [], isLocal: () => false };
 }

@@ -115,7 +115,10 @@ export function* unrecorded(memory: Memory): Generator<Unrecorded> {
     const { recorded, digest, pathHash } = change;
     const path = change.path ?? (recorded && reader.pathOf(recorded));
     if (path !== undefined && isLeftOut(path) && !POLICY_FILES.includes(path)) continue;
-    const isNote = change.path !== undefined && isMarkdown(change.path) && !digest?.startsWith("link");
+    const isNote =
+      change.path !== undefined &&
+      (isMarkdown(change.path) || memory.memberAt(change.path) !== undefined) &&
+      !digest?.startsWith("link");
     const note = isNote ? memory.note(change.path) : undefined;
     const reading =
       recorded && digest === undefined

@@ -66,10 +66,14 @@ function mendedLines({ baseline }: AuditOutcome, { style }: View, all: boolean):
   ];
 }
 
-function scopeLines({ stores, leftAlone, skipped }: AuditOutcome, { style }: View, all: boolean): string[] {
+function scopeLines(
+  { stores, leftAlone, skipped, ofRecords }: AuditOutcome,
+  { dir, style }: View,
+  all: boolean,
+): string[] {
   const read = stores.map(
     ({ layout, root, why, notes }) =>
-      `${count(notes, "note")} in ${printable(root)} as ${style.bold(layout)}: ${printable(why)}`,
+      `${count(notes, ofRecords ? "record" : "note")} in ${printable(ofRecords ? dir : root)} as ${style.bold(layout)}: ${printable(why)}`,
   );
   const unread = skipped.map(({ path, why }) => shownPath(`${path}: ${why}`));
   return [
@@ -99,7 +103,7 @@ export function auditTerminalReport(outcome: AuditOutcome, view: View, all: bool
   const verdict = verdictOf(outcome);
   const gate = gateOf(outcome);
   return [
-    ...findingLines(outcome, view, all),
+    ...findingLines(outcome, { ...view, ofRecords: outcome.ofRecords }, all),
     ...mendedLines(outcome, view, all),
     ...scopeLines(outcome, view, all),
     ...coverageLines(outcome, view, all),

@@ -12,6 +12,8 @@ export interface View {
   /** The vault as the user named it. Paths are shown from there, so that a terminal can open them. */
   readonly dir: string;
   readonly style: Style;
+  /** `dir` is a file, and each note the id of a record in it. */
+  readonly ofRecords?: boolean | undefined;
 }
 
 function sourceText(text: string): string {
@@ -19,16 +21,16 @@ function sourceText(text: string): string {
 }
 
 function placeLines(
-  { dir, style }: View,
+  { dir, style, ofRecords }: View,
   note: string,
   place: Place | undefined,
   mark: (width: number) => string,
 ): string[] {
-  const file = shownPath(/^~?\//.test(note) ? note : path.join(dir, note));
+  const file = shownPath(ofRecords ? `${dir}, record ${note}` : /^~?\//.test(note) ? note : path.join(dir, note));
   if (!place) return [style.dim(file)];
   const { line, column, excerpt } = place;
   const [before, marked, after] = [sourceText(excerpt.before), sourceText(excerpt.marked), sourceText(excerpt.after)];
-  const lines = [style.dim(`${file}:${line}:${column}`)];
+  const lines = [style.dim(ofRecords ? file : `${file}:${line}:${column}`)];
   if (before + marked + after !== "") lines.push(`${style.dim(`${line} |`)} ${before}${marked}${after}`);
   if (marked !== "")
     lines.push(

@@ -57,6 +57,8 @@ export function sheetOf(
     ({ identity: _, ...finding }): Row => ({
       ...finding,
       ...spot(finding),
+      // The file alone does not say which of its records is meant.
+      ...("ofRecords" in outcome && { detail: `${maskSecrets(finding.note)}: ${finding.detail}` }),
       ...(finding.waived !== undefined && { waived: maskSecrets(finding.waived) }),
       related: finding.related.map((other) => ({ ...spot(other), label: other.label })),
     }),

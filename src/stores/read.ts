@@ -1,6 +1,7 @@
 // Tells a store's format from its content, and reads it.
 import fs from "node:fs";
 import { errorCode, ioError, RotbenchError } from "../errors.ts";
+import { isMarkdown } from "../text/paths.ts";
 import { number, quote } from "../text/words.ts";
 import { isRecord } from "../vault/data-file.ts";
 import { decode } from "../vault/decode.ts";
@@ -113,6 +114,8 @@ function readContent(file: string, column: string | undefined): { real: string; 
   try {
     const real = realPath(file);
     const stats = fs.statSync(real);
+    if (isMarkdown(file))
+      throw new RotbenchError(`${file} is a file, not a folder; name the folder that holds the notes`);
     if (!stats.isFile()) throw new RotbenchError(`${file} is not a regular file`);
     const head = Buffer.alloc(SQLITE_HEADER.length);
     const descriptor = fs.openSync(real, "r");

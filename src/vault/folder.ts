@@ -26,10 +26,15 @@ export class Folder {
   readonly #folders: ReadonlySet<string>;
   readonly #symlinks: Map<string, Target> = new Map();
 
-  constructor(name: string, enters: (folder: string) => boolean = (folder) => nameOf(folder) !== ".git") {
+  /** `given` stands in for the walk, in a folder that lies on no disk. */
+  constructor(
+    name: string,
+    enters: (folder: string) => boolean = (folder) => nameOf(folder) !== ".git",
+    given?: { readonly root: string; readonly listing: Listing },
+  ) {
     this.name = name;
-    this.root = realFolder(name);
-    this.listing = walk(this.root, enters);
+    this.root = given?.root ?? realFolder(name);
+    this.listing = given?.listing ?? walk(this.root, enters);
     this.requireListed((folder) => folder === "");
     this.#regular = new Set(this.listing.files);
     this.#folders = new Set(["", ...this.listing.folders]);

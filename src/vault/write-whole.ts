@@ -19,6 +19,8 @@ export function writeWhole(file: string, content: string | Buffer, shown = file)
 export interface Site {
   readonly root: string;
   readonly name: string;
+  /** It is the folder beside a store's file, which has no notes, and so no `.rotbench` within it. */
+  readonly holdsOnlyHistory?: boolean;
 }
 
 /** The real path of one of our own files in a vault. A symlink on the way could lead a write anywhere, so it is refused. */

@@ -1,0 +1,52 @@
+import path from "node:path";
+import { fileVersion, type Version } from "../history/content.ts";
+import { storeSite } from "../history/site.ts";
+import type { Holdings } from "../memory/custody.ts";
+import { Folder, type Target } from "../vault/folder.ts";
+import type { FileBytes } from "../vault/read.ts";
+import { noteOfRecord } from "./note.ts";
+import type { StoreFile } from "./read.ts";
+import type { BadRecord, StoreRecord } from "./record.ts";
+
+export function idOfBad({ id, line }: BadRecord, position: number): string {
+  return id ?? (line === undefined ? `record-${position + 1}` : `line-${line}`);
+}
+
+/** A store as a folder that lies on no disk: a note for each record, named by its id. */
+export class RecordFolder extends Folder {
+  readonly records: ReadonlyMap<string, StoreRecord>;
+  readonly holdings: Holdings;
+  readonly #format: string;
+
+  constructor({ name, real, format, records, bad }: StoreFile) {
+    // A bad record counts, and stands empty.
+    const blanks = bad.map((one, i): StoreRecord => ({ id: idOfBad(one, i), text: "", line: one.line }));
+    const byId = new Map([...blanks, ...records].map((record) => [record.id, record]));
+    const listing = {
+      files: [...byId.keys()],
+      folders: [],
+      symlinks: [],
+      special: [],
+      unentered: [],
+      unreadable: new Map(),
+    };
+    super(name, undefined, { root: path.dirname(real), listing });
+    [this.records, this.#format] = [byId, format];
+    this.holdings = { site: storeSite(name, real), paths: listing.files, versionAt: (id) => this.#version(id) };
+  }
+
+  /** No link leads to a record, and no id can pass for a configuration or a signature. */
+  override locate(): Target {
+    return { kind: "missing" };
+  }
+
+  override read(id: string, maxBytes: number): FileBytes {
+    const bytes = this.#version(id)?.bytes;
+    return !bytes || bytes.length > maxBytes ? { kind: bytes ? "too-large" : "absent" } : { kind: "bytes", bytes };
+  }
+
+  #version(id: string): Version | undefined {
+    const record = this.records.get(id);
+    return record && fileVersion(Buffer.from(noteOfRecord(record, this.#format)));
+  }
+}
