@@ -1,0 +1,49 @@
+import fs from "node:fs";
+import { RotbenchError } from "../errors.ts";
+import { command, wholeNumberFlag } from "./options.ts";
+import { print, wantsColour } from "./output.ts";
+import { readSubject, SUBJECT_FLAGS, wordsOf } from "./subject.ts";
+
+const ENTRIES = /^\d+(?:\.\.\d+)?$/;
+
+/** Takes the entries off the end of the words. A first word that names a folder or file is that. */
+function takeEntries(words: string[]): number[] {
+  const names = words.findLastIndex((word, i) => !ENTRIES.test(word) || (i === 0 && fs.existsSync(word))) + 1;
+  return words.splice(names).flatMap((word) => word.split("..").map(Number));
+}
+
+export default command({
+  command: "diff [what..]",
+  describe: "Show what changed since the last record, or between two entries",
+  builder: (yargs) =>
+    yargs
+      .positional("what", {
+        type: "string",
+        array: true,
+        describe: "[DIR | NOTE] [FROM [TO]]",
+        defaultDescription: ".",
+      })
+      .options({
+        from: wholeNumberFlag("from", "Compare the state after this entry (default: the newest)"),
+        to: wholeNumberFlag("to", "With the state after this entry (default: the folder)"),
+        ...SUBJECT_FLAGS,
+      })
+      .example("$0 diff memory", "What `record` would sign")
+      .example("$0 diff refunds.md 12", "One note, from entry 12 to now")
+      .example("$0 diff 12 15", "What entries 13 to 15 did")
+      .epilogue("Exit 0, whatever the differences. `rotbench log` gives the numbers of entries."),
+  async handler(argv) {
+    const { diff } = await import("../jobs/diff.ts");
+    const { comparisonJson, comparisonText } = await import("../report/comparison.ts");
+    const { styleFor } = await import("../report/style.ts");
+    const words = wordsOf(argv);
+    const entries = takeEntries(words);
+    const [from, to] = [argv.from ?? entries.shift(), argv.to ?? entries.shift()];
+    if (entries.length > 0) throw new RotbenchError("diff takes at most two entries");
+    if (words.length === 2 && !fs.existsSync(`${words[0]}/.`))
+      throw new RotbenchError(`an entry is a whole number, not "${words[1]}"`);
+    const comparison = diff({ ...readSubject(argv, words), signer: argv.signer, from, to });
+    if (argv.json) await print(comparisonJson(comparison));
+    else for (const text of comparisonText(comparison, styleFor(wantsColour()))) await print(text);
+  },
+});

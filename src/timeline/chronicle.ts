@@ -1,0 +1,48 @@
+import { Casebook } from "../history/casebook.ts";
+import type { History } from "../history/history.ts";
+import type { Step } from "../history/news.ts";
+import { once } from "../lazy.ts";
+import { entriesOf } from "../memory/custody.ts";
+import { isWorthEntering } from "../memory/repository.ts";
+import { Folder } from "../vault/folder.ts";
+
+/** A casebook beside the folder as it is now, from which a clone learns the names of its files. */
+export class Chronicle extends Casebook {
+  readonly folder: () => Folder = once(() => new Folder(this.history.place.site.root, isWorthEntering));
+  /** The note or folder that is asked about; "" for the whole vault. */
+  readonly scope: string;
+  readonly #names: Map<string, string | undefined> = new Map();
+  readonly #present: () => ReadonlyMap<string, string> = once(
+    () => new Map(entriesOf(this.folder()).map((path) => [this.history.pathHash(path), path])),
+  );
+
+  constructor(history: History, scope: string) {
+    super(history);
+    this.scope = scope;
+    this.#names.set(history.pathHash(scope), scope);
+  }
+
+  /** Undefined for a file that is gone, and whose payloads are not here. */
+  pathOf(pathHash: string): string | undefined {
+    if (!this.#names.has(pathHash))
+      this.#names.set(pathHash, this.#recorded(pathHash) ?? this.#present().get(pathHash));
+    return this.#names.get(pathHash);
+  }
+
+  noteOf({ mark }: Step): string | undefined {
+    return mark && this.pathOf(mark.pathHash);
+  }
+
+  isInScope(path: string | undefined): boolean {
+    return this.scope === "" || `${path ?? ""}/`.startsWith(`${this.scope}/`);
+  }
+
+  #recorded(pathHash: string): string | undefined {
+    for (const { entry } of this.history.versions.get(pathHash) ?? []) {
+      const path = this.payloads.details(entry)?.path;
+      // A writer could name one file in its payload, and mark another.
+      if (typeof path === "string" && this.history.pathHash(path) === pathHash) return path;
+    }
+    return undefined;
+  }
+}
