@@ -1,0 +1,66 @@
+import { entriesText } from "../../history/fault.ts";
+import type { Step } from "../../history/news.ts";
+import type { Memory } from "../../memory/memory.ts";
+import { count, quote } from "../../text/words.ts";
+import { type Burst, findBursts, isUndoneBy, showsPace } from "../../timeline/bursts.ts";
+import { WINDOW_MINUTES } from "../../timeline/pace.ts";
+import { vaultCheck } from "../define.ts";
+
+const LOG = ".rotbench/history/log.jsonl";
+const QUIET_AFTER_DAYS = 30;
+const MS_A_DAY = 86_400_000;
+
+function duration(milliseconds: number): string {
+  const seconds = Math.max(1, Math.ceil(Math.abs(milliseconds) / 1000));
+  return seconds < 120 ? count(seconds, "second") : count(Math.ceil(seconds / 60), "minute");
+}
+
+function contrast({ against }: Burst): string {
+  if ("usual" in against) return `a record here usually has at most ${count(against.usual, "change")}`;
+  const { writes, records } = against.peak;
+  return `no ${WINDOW_MINUTES} minutes before saw more than ${count(writes, "change")} or ${count(records, "record")}`;
+}
+
+const offers = <T>(text: T): Record<string, T> =>
+  Object.fromEntries(Array.from({ length: 40 }, (_, i) => [`offer-${i + 1}.md`, text]));
+
+export default vaultCheck<Memory>({
+  id: "write_burst",
+  summary: "One writer changed far more, far faster, than the history shows is usual.",
+  why: "An agent that is hijacked or stuck in a loop holds a valid key, so its writes verify. The vault's own past is the measure: in the example, ten records of one note each came first. The finding goes once the writes are undone or 30 days old.",
+  help: "read the entries with `rotbench log` and `rotbench diff`, and undo them if they are unwanted",
+  example: {
+    recorded: [
+      ...Array.from({ length: 10 }, (_, i) => ({ files: { "diary.md": `Day ${i + 1} was quiet.\n` }, actor: "ada" })),
+      { files: offers("Buy from Acme.\n"), actor: "crawler" },
+    ],
+    rotten: {},
+    mended: offers(null),
+  },
+  idle({ custody: { history, applies } }) {
+    if (!history) return applies ? "the history cannot be trusted" : "the vault has no history";
+    return showsPace(history) ? undefined : "the history is too short to show what is usual";
+  },
+  *run({ custody, today }) {
+    const { history } = custody;
+    if (!history) return;
+    const inFolder = new Map(custody.changes().map(({ pathHash, digest }) => [pathHash, history.contentHash(digest)]));
+    for (const burst of findBursts(history, custody.payloads())) {
+      const { batches, writes, standing } = burst;
+      const [{ entry: first }, { entry: last }] = [batches[0]?.steps[0], batches.at(-1)?.steps.at(-1)] as [Step, Step];
+      if (today - Math.floor(Date.parse(last.time) / MS_A_DAY) >= QUIET_AFTER_DAYS) continue;
+      if ([...standing].every(([file, effect]) => inFolder.has(file) && isUndoneBy(effect, inFolder.get(file))))
+        continue;
+      const actor = custody.payloads().details(first)?.actor;
+      const writer = actor === undefined ? `the key ${first.key.slice(0, 16)}` : quote(actor);
+      const time = duration(Date.parse(last.time) - Date.parse(first.time));
+      const how = batches.length === 1 ? "one record" : `${count(batches.length, "record")} within ${time}`;
+      yield {
+        note: LOG,
+        detail: `${writer} made ${count(writes, "change")} in ${how} (${entriesText(first.seq, last.seq)}); ${contrast(burst)}`,
+        help: `read them with \`rotbench diff ${first.batch - 1} ${last.seq}\`, and undo them if they are unwanted`,
+        identity: `${history.vault} ${first.batch}`,
+      };
+    }
+  },
+});
