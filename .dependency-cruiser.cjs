@@ -11,6 +11,7 @@ const LAYERS = [
   "config",
   "memory",
   "stores",
+  "timeline",
   "checks",
   "rules",
   "engine",

@@ -5,6 +5,7 @@ import anchor from "./anchor.ts";
 import audit from "./audit.ts";
 import conform from "./conform.ts";
 import demo from "./demo.ts";
+import diff from "./diff.ts";
 import drill from "./drill.ts";
 import enrol from "./enrol.ts";
 import explain from "./explain.ts";
@@ -12,6 +13,7 @@ import fix from "./fix.ts";
 import importCommand from "./import.ts";
 import inventory from "./inventory.ts";
 import keygen from "./keygen.ts";
+import log from "./log.ts";
 import { EXIT_CODES } from "./options.ts";
 import { complain, guardOutput } from "./output.ts";
 import record from "./record.ts";
@@ -43,6 +45,8 @@ async function run(args: readonly string[]): Promise<void> {
     .command(record)
     .command(anchor)
     .command(enrol)
+    .command(log)
+    .command(diff)
     .command(importCommand)
     .command(drill)
     .command(conform)
