@@ -130,3 +130,16 @@ describe("a vault signed in format version 1", () => {
     expect(findings(await verify(dir, { deep: true }))).toEqual(FAIL);
   });
 });
+
+test("sign takes any folder in which it covers a file, and no other", async () => {
+  const dir = makeVault({ "MEMORY.md": "- Prefers tabs.\n" });
+  expect((await rotbench(["sign", dir, "--key", keyFile()])).stderr).toMatch(/signed 1 file /);
+  const audited = async () => (await rotbench(["audit", dir, "--signer", OWNER.publicKey, "--max-warnings", "0"])).code;
+  expect(await audited()).toBe(0);
+  writeFiles(dir, { "MEMORY.md": "- Prefers spaces.\n" });
+  expect(await audited()).toBe(1);
+
+  const uncovered = makeVault({ "a.markdown": note() });
+  expectRefusal(await rotbench(["sign", uncovered, "--key", keyFile()]), /holds no notes to sign/);
+  expect(fs.readdirSync(uncovered)).toEqual(["a.markdown"]);
+});

@@ -1,3 +1,4 @@
+import { RotbenchError } from "../errors.ts";
 import { type DataFile, isRecord, readJsonFile } from "../vault/data-file.ts";
 import type { Folder } from "../vault/folder.ts";
 import { ownPath, writeWhole } from "../vault/write-whole.ts";
@@ -60,6 +61,10 @@ export function writeSignature(
 ): { readonly signer: string; readonly files: number } {
   const file = ownPath(folder, SIGNATURE_PATH);
   const { hash, files } = vaultHash(folder);
+  if (files === 0)
+    throw new RotbenchError(
+      `${folder.name} holds no notes to sign: the standard signs only regular files whose names end in .md`,
+    );
   const signature: VaultSignature = {
     alg: "ed25519",
     sig_version: 1,

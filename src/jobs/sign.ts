@@ -2,7 +2,7 @@ import { readSeed } from "../attest/keys.ts";
 import { writeSignature } from "../attest/signature.ts";
 import { unsignedNotes } from "../attest/vault-hash.ts";
 import { Folder } from "../vault/folder.ts";
-import { standardNotes } from "../vault/standard-notes.ts";
+import { standardNotesIfAny } from "../vault/standard-notes.ts";
 
 export interface Signing {
   readonly signer: string;
@@ -14,6 +14,6 @@ export interface Signing {
 export function signVault(dir: string, keyFile: string): Signing {
   const folder = new Folder(dir);
   const seed = readSeed(keyFile, folder.root);
-  const uncovered = unsignedNotes(folder, standardNotes(folder));
+  const uncovered = unsignedNotes(folder, standardNotesIfAny(folder));
   return { ...writeSignature(folder, seed, new Date()), uncovered };
 }

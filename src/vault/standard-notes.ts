@@ -34,13 +34,18 @@ export function listSkipped(folder: Folder, couldBeNote: (path: string) => boole
   }
 }
 
-/** The files that the standard calls notes. */
-export function standardNotes(folder: Folder): string[] {
+/** The files that the standard calls notes, of which there may be none. */
+export function standardNotesIfAny(folder: Folder): string[] {
   const ignored = standardIgnores(folder);
   const inScope = (path: string): boolean => !NEVER_A_NOTE.test(path) && !ignored(path);
   folder.requireListed((unlisted) => inScope(`${unlisted}/`));
   listSkipped(folder, inScope);
-  const notes = folder.files.filter((path) => isMarkdown(path) && inScope(path));
+  return folder.files.filter((path) => isMarkdown(path) && inScope(path));
+}
+
+/** The same, for a job that needs at least one. */
+export function standardNotes(folder: Folder): string[] {
+  const notes = standardNotesIfAny(folder);
   if (notes.length > 0) return notes;
   const leftOut = folder.files.find(isMarkdown);
   const why = leftOut
