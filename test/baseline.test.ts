@@ -2,6 +2,9 @@ import fs from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { EXAMPLE_DAY } from "../src/checks/define.ts";
+import { applySetup } from "../src/conform/stage.ts";
+import { catalogue } from "../src/rules/catalogue.ts";
 import { audit, expectRefusal, rotbench, TODAY } from "./support/run.ts";
 import { validated } from "./support/schema.ts";
 import { makeVault, note, PROJECT, snapshot, tempFolder, writeFiles } from "./support/vault.ts";
@@ -113,4 +116,50 @@ test("an update overwrites no other file, and follows no symlink out", async () 
   expectRefusal(await run(dir, "--update-baseline", "--baseline", "plan.md"), /not overwritten/);
   expectRefusal(await run(dir, "--update-baseline"), /symlink/);
   expect([snapshot(dir), fs.readdirSync(outside)]).toEqual([before, []]);
+});
+
+const examples = catalogue().filter(({ call, check }) => call[0] === "audit" && !check.example.recorded);
+
+test.each(examples.map(({ check }) => check))("an accepted $id survives moved lines", async ({ id, example }) => {
+  const scratch = tempFolder();
+  const dir = writeFiles(path.join(scratch, "vault"), example.rotten);
+  applySetup(scratch, { deleted: example.deleted });
+  const baseline = path.join(scratch, "b.json");
+  const flags = [
+    "--baseline",
+    baseline,
+    "--today",
+    EXAMPLE_DAY,
+    ...(example.layout ? ["--layout", example.layout] : []),
+  ];
+  await rotbench(["audit", dir, "--update-baseline", ...flags], { env: { PATH: process.env.PATH } });
+  const lowered = (text) => text.replace(/^(?:---\n[\s\S]*?\n---\n|(?!---))/, "$&\n\n\n");
+  const notes = Object.entries(example.rotten).filter(([name]) => name.endsWith(".md"));
+  writeFiles(dir, Object.fromEntries(notes.map(([name, text]) => [name, lowered(text)])));
+  const report = await audit(dir, { baseline, today: EXAMPLE_DAY, layout: example.layout });
+  expect(report.findings.map(({ check }) => check)).toContain(id);
+  expect([open(report), report.gate.baseline.mended]).toEqual([[], []]);
+});
+
+const SAID =
+  "The deploy runs from the main branch every night and needs the staging database up first, or it times out.\n";
+const port = (number) => `Staging listens on port ${number}.\n`;
+
+test.for([
+  ["conflicting_facts", { "a.md": port(8080), "b.md": port(9090) }, { "c.md": port(7070) }],
+  ["unretired_duplicate", { "a.md": SAID, "b.md": SAID }, { "c.md": SAID }],
+  ["broken_link", { "a.md": "[x](gone.md)\n" }, { "a.md": "[x](gone.md)\n\n[y](gone.md)\n" }],
+])("an accepted %s that spreads is new, and one that shrinks is not", async ([check, files, more]) => {
+  const dir = writeFiles(await accepted(files), more);
+  expect(open(await audit(dir))).toEqual([`${check} a.md`]);
+  await run(dir, "--update-baseline");
+  fs.rmSync(path.join(dir, "c.md"), { force: true });
+  expect(open(await audit(writeFiles(dir, files)))).toEqual([]);
+});
+
+test("a long line is known by all of it, wherever it starts", async () => {
+  const claim = (indent, end) => ({ "distilled/a.md": note(`${indent}- limit: ${"and so on ".repeat(20)}${end}`) });
+  const dir = await accepted({ ...ROTTEN, ...claim("", "5 EUR") });
+  expect(open(await audit(writeFiles(dir, claim("  ", "5 EUR"))))).toEqual([]);
+  expect(open(await audit(writeFiles(dir, claim("", "9 EUR"))))).toEqual(["uncited_claim distilled/a.md"]);
 });

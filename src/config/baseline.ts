@@ -18,6 +18,8 @@ export interface Accepted {
   readonly check: string;
   readonly level: "fail" | "warn";
   readonly fingerprint: string;
+  /** How many places it involved. Without it, any number is accepted. */
+  readonly places?: number;
 }
 
 export interface Baseline {
@@ -30,6 +32,7 @@ export interface Baseline {
 
 function isAccepted(entry: unknown): entry is Accepted {
   if (!isRecord(entry) || (entry.level !== "fail" && entry.level !== "warn")) return false;
+  if (entry.places !== undefined && typeof entry.places !== "number") return false;
   return [entry.note, entry.check, entry.fingerprint].every((value) => typeof value === "string");
 }
 
@@ -46,7 +49,8 @@ export function parseBaseline(text: string, file: string): Accepted[] {
   if (data.version !== 1) throw refusal("this release reads only version 1");
   if (!Array.isArray(data.findings)) throw refusal("it has no list of findings");
   const wrong = data.findings.findIndex((entry) => !isAccepted(entry));
-  if (wrong >= 0) throw refusal(`finding ${wrong + 1} lacks its note, check, level or fingerprint`);
+  if (wrong >= 0)
+    throw refusal(`finding ${wrong + 1} lacks a valid note, check, level, fingerprint or count of places`);
   return data.findings;
 }
 
@@ -82,7 +86,7 @@ export function writeBaseline(folder: Folder, named: string | undefined, accepte
   if (old.trim() !== "" && !(old.includes(`"${FORMAT}"`) && /"version":\s*1\b/.test(old)))
     throw new RotbenchError(`${file} is not a baseline of version 1, so it is not overwritten`);
   const findings = accepted
-    .map(({ note, check, level, fingerprint }) => ({ note: maskSecrets(note), check, level, fingerprint }))
+    .map((entry) => ({ ...entry, note: maskSecrets(entry.note) }))
     .sort((a, b) => byCodePoint(`${a.note}\0${a.check}\0${a.fingerprint}`, `${b.note}\0${b.check}\0${b.fingerprint}`));
   // One finding a line, so that a review reads well and branches merge.
   const lines = findings.map((finding) => `\n    ${printableJson(finding)}`).join(",");

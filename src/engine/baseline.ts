@@ -1,16 +1,35 @@
-import type { Baseline } from "../config/baseline.ts";
+import type { Accepted, Baseline } from "../config/baseline.ts";
 import { GUARDED_CHECKS } from "../rules/audit.ts";
 import type { AuditOutcome } from "./audit-outcome.ts";
 import { fingerprinted } from "./fingerprint.ts";
+import type { Finding } from "./outcome.ts";
 
-/** Waives the findings that a baseline accepts. A warning that has since become a fail is new. */
+/** What a baseline must hold to accept every finding that no comment waives. */
+export function entriesFor({ findings }: AuditOutcome): Accepted[] {
+  return fingerprinted(findings)
+    .filter(({ waived }) => waived === undefined)
+    .map(({ note, check, level, fingerprint, related }) => ({
+      note,
+      check,
+      level,
+      fingerprint,
+      places: related.length + 1,
+    }));
+}
+
+/** A check reports a third copy, or a third note in a conflict, as one more place of the finding that it had. */
+function hasWorsened({ level, related }: Finding, entry: Accepted): boolean {
+  return (entry.level === "warn" && level === "fail") || related.length + 1 > (entry.places ?? Infinity);
+}
+
+/** Waives the findings that a baseline accepts. One that has since got worse is new. */
 export function underBaseline(outcome: AuditOutcome, { file, trusted, findings: entries }: Baseline): AuditOutcome {
   const unmet = new Map(entries.map((entry) => [entry.fingerprint, entry]));
   let refused = 0;
   const findings = fingerprinted(outcome.findings).map((finding) => {
     const entry = unmet.get(finding.fingerprint);
     unmet.delete(finding.fingerprint);
-    if (!entry || finding.waived !== undefined || (entry.level === "warn" && finding.level === "fail")) return finding;
+    if (!entry || finding.waived !== undefined || hasWorsened(finding, entry)) return finding;
     if (trusted || !GUARDED_CHECKS.has(finding.check))
       return { ...finding, waived: "it is in the baseline", baselined: true };
     refused++;

@@ -1,5 +1,7 @@
 import type { Evidence } from "../checks/define.ts";
-import { detached, type Span } from "../text/span.ts";
+import { collapseSpace } from "../text/compare.ts";
+import { digest } from "../text/digest.ts";
+import { detached, lineEnd, type Span } from "../text/span.ts";
 import { lineAt, lineStarts } from "../vault/lines.ts";
 import type { Note } from "../vault/note.ts";
 import { Mask } from "./mask.ts";
@@ -12,18 +14,29 @@ function placeOf(note: Note, { start, end }: Span, mask: Mask): Place {
   const { text } = note;
   const starts = lineStarts(note);
   const line = lineAt(note, start);
-  const [lineStart, lineEnd] = [starts[line - 1] ?? 0, (starts[line] ?? text.length + 1) - 1];
+  const [lineStart, lineStop] = [starts[line - 1] ?? 0, (starts[line] ?? text.length + 1) - 1];
   const onCharacter = (offset: number): number => (/[\udc00-\udfff]/.test(text.charAt(offset)) ? offset - 1 : offset);
-  const from = onCharacter(Math.max(lineStart, Math.min(start - CONTEXT, lineEnd - EXCERPT)));
-  const to = onCharacter(Math.min(lineEnd, from + EXCERPT));
+  const from = onCharacter(Math.max(lineStart, Math.min(start - CONTEXT, lineStop - EXCERPT)));
+  const to = onCharacter(Math.min(lineStop, from + EXCERPT));
   const shown = detached(mask.slice(note, { start: from, end: to }));
   const markEnd = Math.min(end, to) - from;
   const excerpt = {
     before: (from > lineStart ? "…" : "") + shown.slice(0, start - from),
     marked: shown.slice(start - from, markEnd),
-    after: shown.slice(markEnd) + (to < lineEnd ? "…" : ""),
+    after: shown.slice(markEnd) + (to < lineStop ? "…" : ""),
   };
   return { line, column: start - lineStart + 1, excerpt };
+}
+
+/** The marked text, to the end of its line. The excerpt will not do, since the column decides where that is cut. */
+function markedIdentity(note: Note, { start, end }: Span, mask: Mask): string {
+  const marked = collapseSpace(mask.slice(note, { start, end: Math.min(end, lineEnd(note.text, start)) }));
+  return marked.length > EXCERPT ? digest(marked) : marked;
+}
+
+function identityOf(subject: Note | string, { identity, at, kind }: Evidence, mask: Mask): string {
+  if (identity !== undefined) return mask.words(identity);
+  return typeof subject === "string" || !at ? (kind ?? "") : markedIdentity(subject, at, mask);
 }
 
 /** Turns offsets into lines and excerpts, so that the note's text can be let go, and masks every secret. */
@@ -36,10 +49,7 @@ export function locate(subject: Note | string, evidence: Evidence, generalHelp: 
     detail: detached(mask.words(evidence.detail)),
     help: evidence.help === undefined ? generalHelp : mask.words(evidence.help),
     place,
-    identity:
-      evidence.identity === undefined
-        ? (place?.excerpt.marked ?? evidence.kind ?? "")
-        : detached(mask.words(evidence.identity)),
+    identity: detached(identityOf(subject, evidence, mask)),
     related: related.map(({ note, at, label }) => ({
       note: note.path,
       place: at && placeOf(note, at, mask),

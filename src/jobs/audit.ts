@@ -5,8 +5,7 @@ import { FactStore } from "../cache/fact-store.ts";
 import { withWorkers } from "../cache/workers.ts";
 import { BASELINE_PATH, readBaseline, writeBaseline } from "../config/baseline.ts";
 import { type AuditOutcome, combined, runAudit, underPrefix } from "../engine/audit-outcome.ts";
-import { underBaseline } from "../engine/baseline.ts";
-import { fingerprinted } from "../engine/fingerprint.ts";
+import { entriesFor, underBaseline } from "../engine/baseline.ts";
 import type { Pace } from "../engine/run.ts";
 import { RotbenchError } from "../errors.ts";
 import { isStoreFile } from "../history/site.ts";
@@ -98,8 +97,7 @@ export function auditMemory(name: string, options: Options): AuditOutcome {
   const { folder, setting, audit } = open(name, options);
   if (options.updateBaseline) {
     const outcome = audit();
-    const left = fingerprinted(outcome.findings).filter(({ waived }) => waived === undefined);
-    return underBaseline(outcome, writeBaseline(folder, options.baseline, left));
+    return underBaseline(outcome, writeBaseline(folder, options.baseline, entriesFor(outcome)));
   }
   const baseline = readBaseline(folder, options.baseline);
   const outcome = audit();
