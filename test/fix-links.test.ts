@@ -116,3 +116,15 @@ describe("with git", () => {
     expect(fs.existsSync(mark)).toBe(false);
   });
 });
+
+test.for([
+  ["its name", { "shipping.md": "name: Deploys" }, "shipping.md"],
+  ["an alias", { "shipping.md": "aliases: [ship, deploys]" }, "shipping.md"],
+  ["a title, which is no proof", { "shipping.md": "title: Deploys" }],
+  ["a name that two notes give", { "shipping.md": "name: deploys", "release.md": "name: deploys" }],
+  ["a name in another folder", { "old/shipping.md": "name: deploys" }],
+])("without git, a renamed note that keeps %s", async ([, fields, target]) => {
+  const notes = Object.entries(fields).map(([file, field]) => [file, `---\n${field}\n---\nAbout ${file}\n`]);
+  const changed = await repaired({ "a.md": "[x](deploys.md)\n", ...Object.fromEntries(notes) });
+  expect(changed["a.md"]).toBe(target && `[x](${target})\n`);
+});

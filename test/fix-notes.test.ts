@@ -121,3 +121,11 @@ describe("a note that the index misses", () => {
     expect(await indexAfter("# Memory\n\n```\ncode\n")).toBeUndefined();
   });
 });
+
+test.for([
+  ["only a heading is filled", "# Memory\n", "# Memory\n\n- [billing](billing.md)\n- [deploys](deploys.md)\n"],
+  ["nothing at all is left to be restored", "", undefined],
+])("an index with %s", async ([, index, filled]) => {
+  const files = { "MEMORY.md": index, "billing.md": "Finance pays.\n", "deploys.md": "Ship from main.\n" };
+  expect((await repaired(files, { flags: ["--layout", "claude-code"] }))["MEMORY.md"]).toBe(filled);
+});

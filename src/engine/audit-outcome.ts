@@ -32,12 +32,12 @@ export function ordered(outcome: AuditOutcome): AuditOutcome {
   };
 }
 
-export function runAudit(memory: Memory, pace: Pace): AuditOutcome {
+export function runAudit(memory: Memory, pace: Pace, mayHide?: (finding: Finding) => boolean): AuditOutcome {
   const outcome = runRules(memory, auditRules(memory), pace);
   const { files } = memory.folder;
   return ordered({
     ...outcome,
-    findings: waive(oneFindingACause(outcome.findings, AUDIT_RULES), memory),
+    findings: waive(oneFindingACause(outcome.findings, AUDIT_RULES, mayHide), memory),
     skipped: [...outcome.skipped, ...importsFromOutside(memory)],
     stores: [...memory.stores].map(([{ layout, root, why }, notes]) => ({
       layout: layout.name,

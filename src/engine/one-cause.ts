@@ -7,10 +7,14 @@ function overlap(a: Place | undefined, b: Place | undefined): boolean {
   return a.column < b.column + b.excerpt.marked.length && b.column < a.column + a.excerpt.marked.length;
 }
 
-/** Drops each finding whose cause another finding tells better, as the rules say. */
-export function oneFindingACause(findings: readonly Finding[], rules: readonly AuditRule[]): Finding[] {
+/** Drops each finding whose cause another tells better, as the rules say. `mayHide` limits which speak for a note. */
+export function oneFindingACause(
+  findings: readonly Finding[],
+  rules: readonly AuditRule[],
+  mayHide: (finding: Finding) => boolean = () => true,
+): Finding[] {
   const ruleOf = new Map(rules.map((rule) => [rule.check.id, rule]));
-  const inNote = new Set(findings.map(({ check, note }) => `${check} ${note}`));
+  const inNote = new Set(findings.filter(mayHide).map(({ check, note }) => `${check} ${note}`));
   const places = findings.flatMap((finding) =>
     [finding, ...finding.related].map(({ note, place }) => ({ check: finding.check, note, place })),
   );

@@ -7,6 +7,7 @@ import { readLayoutName } from "../layouts/names.ts";
 import type { Memory } from "../memory/memory.ts";
 import { openMemory } from "../memory/open.ts";
 import { isWorthEntering } from "../memory/repository.ts";
+import { isUnfilledIndex } from "../repairs/add-to-index.ts";
 import type { Audited } from "../repairs/blame.ts";
 import { patchOf } from "../repairs/patch.ts";
 import { type Made, Planner } from "../repairs/plan.ts";
@@ -42,7 +43,9 @@ function auditorOf(draft: Draft, options: FixOptions): () => Audited {
     const memory = openMemory(draft, layout, setting);
     if (memory.stores.size === 0) throw noNotes(memory, undefined);
     memory.shelves = shelves;
-    return { memory, findings: runAudit(memory, {}).findings.filter(({ waived }) => waived === undefined) };
+    // A report tells of an unfilled index once, but each note that it lacks is a repair.
+    const { findings } = runAudit(memory, {}, (finding) => !isUnfilledIndex(finding, memory));
+    return { memory, findings: findings.filter(({ waived }) => waived === undefined) };
   };
 }
 

@@ -1,4 +1,5 @@
 import type { Finding } from "../engine/outcome.ts";
+import { isBlank } from "../facts/emptiness.ts";
 import { type Block, isInertAt, outline } from "../facts/outline.ts";
 import { overflows } from "../memory/load-budget.ts";
 import type { Memory } from "../memory/memory.ts";
@@ -89,6 +90,11 @@ function indexesInUse(note: Note, memory: Memory): Note[] {
   const all = notes.filter((other) => memory.member(other).role === "index");
   const lost = new Set(unreached(all, topIndexes(notes, memory), store, memory));
   return all.filter((index) => !lost.has(index));
+}
+
+/** An index with only headings has yet to be filled. A blank one may have been lost, and be better restored. */
+export function isUnfilledIndex({ check, note: path }: Finding, memory: Memory): boolean {
+  return check === "empty_note" && memory.memberAt(path)?.role === "index" && !isBlank(memory.note(path));
 }
 
 /** Gives a note a line in the nearest index above it. */

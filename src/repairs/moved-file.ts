@@ -1,11 +1,12 @@
 // Where a missing file went. Unlike the guesses in a finding's help, an answer here is the only one.
+import { noteNames } from "../facts/note-names.ts";
 import type { Memory } from "../memory/memory.ts";
 import { repositoryFact } from "../memory/project.ts";
 import { presentName } from "../memory/removals.ts";
 import { fromAudited, surroundings } from "../memory/surroundings.ts";
 import { foldCase } from "../text/compare.ts";
 import { groupBy } from "../text/group.ts";
-import { folderOf, joinPath, nameOf, withoutMarkdownExtension } from "../text/paths.ts";
+import { folderOf, isMarkdown, joinPath, nameOf, withoutMarkdownExtension } from "../text/paths.ts";
 import type { Note } from "../vault/note.ts";
 import { vaultFact } from "../vault/vault.ts";
 
@@ -41,6 +42,16 @@ const goneByName = vaultFact((memory: Memory) => {
   );
 });
 
+/** A `title` is left out: two notes on one subject may share it. */
+const OWN_NAME = /^(?:name|alias|aliases)$/;
+
+const notesByOwnName = vaultFact((memory: Memory) => {
+  const names = memory.notes.flatMap((note) =>
+    noteNames(note).flatMap(([key, name]) => (OWN_NAME.test(key) ? { note, name } : [])),
+  );
+  return groupBy(names, ({ name }) => plain(name));
+});
+
 function isUnder(root: string, file: string): boolean {
   return root === "" ? !file.startsWith("../") : `${file}/`.startsWith(`${root}/`) || /^[./]+$/.test(root);
 }
@@ -56,10 +67,20 @@ function renamed(file: string, memory: Memory): string | undefined {
   return now === undefined ? undefined : fromAudited(around, now);
 }
 
+/** The one note in the missing file's folder whose frontmatter still gives that file's name as its own. */
+function formerlyNamed(wanted: string, memory: Memory): string | undefined {
+  const name = plain(nameOf(wanted));
+  // A note that is named for a script or an image is about it.
+  if (name === "" || GENERIC.test(name) || (name.includes(".") && !isMarkdown(wanted))) return undefined;
+  const claimants = notesByOwnName(memory).get(name) ?? [];
+  return only(claimants.map(({ note }) => note.path).filter((path) => folderOf(path) === folderOf(wanted)));
+}
+
 function namesake(wanted: string, from: Note, memory: Memory): string | undefined {
   const { store, role } = memory.member(from);
   const name = plain(nameOf(wanted));
   const all = name === "" ? [] : (filesByName(memory).get(name) ?? []);
+  if (all.length === 0) return formerlyNamed(wanted, memory);
   const respelt = all.filter((file) => plain(file) === plain(wanted));
   if (respelt.length > 0) return only(respelt);
   const wasInStore = isUnder(store.root, wanted);
