@@ -229,3 +229,11 @@ describe("--output", () => {
     expectRefusal(await rotbench(["verify", ...flags], { cwd: makeVault(ROTTEN) }), reason);
   });
 });
+
+test("a format may be named in capitals or by its extension, and .htm is HTML", async () => {
+  const cwd = makeVault({ "a.md": note() });
+  sarifRun((await rotbench(["audit", "--format", "SARIF"], { cwd })).stdout);
+  expect((await rotbench(["audit", "--format", "svg"], { cwd })).stdout).toMatch(/^<svg/);
+  await rotbench(["audit", "--output", "r.htm"], { cwd });
+  expect(fs.readFileSync(path.join(cwd, "r.htm"), "utf8")).toMatch(/^<!doctype html>/);
+});

@@ -17,12 +17,16 @@ export type FormatName = keyof typeof EXTENSIONS;
 export const FORMAT_NAMES = Object.keys(EXTENSIONS) as FormatName[];
 
 export function readFormatName(name: string): FormatName {
-  const format = FORMAT_NAMES.find((known) => known === name);
+  const format = FORMAT_NAMES.find((known) => known === name.toLowerCase()) ?? formatOfFile(`.${name}`);
   if (format) return format;
   throw new RotbenchError(`there is no format "${name}"; the choices are ${FORMAT_NAMES.join(", ")}`);
 }
 
 export function formatOfFile(file: string): FormatName | undefined {
-  const extension = /\.[^./]*$/.exec(file)?.[0].toLowerCase();
+  const extension = /\.[^./]*$/
+    .exec(file)?.[0]
+    .toLowerCase()
+    .replace(/^\.htm$/, ".html")
+    .replace(/^\.markdown$/, ".md");
   return extension === undefined ? undefined : FORMAT_NAMES.find((name) => EXTENSIONS[name] === extension);
 }
