@@ -145,7 +145,7 @@ export class Git {
     return result?.status === 0 ? result.stdout : undefined;
   }
 
-  #spawn(args: readonly string[], input = ""): ReturnType<typeof runProgram> {
+  #spawn(args: readonly string[], input = "", encoding?: "latin1"): ReturnType<typeof runProgram> {
     const env = {
       PATH: process.env.PATH,
       GIT_CONFIG_GLOBAL: os.devNull,
@@ -162,6 +162,13 @@ export class Git {
       seconds: SECONDS,
       env,
       input,
+      encoding,
     });
+  }
+
+  /** What a question about commits printed, to the byte. Undefined if git failed. */
+  bytesOf(args: readonly string[]): Buffer | undefined {
+    const result = this.#spawn(args, "", "latin1");
+    return result?.status === 0 ? Buffer.from(result.stdout, "latin1") : undefined;
   }
 }
