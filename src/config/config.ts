@@ -17,6 +17,8 @@ export interface Config {
   readonly personalData: readonly Contact[];
   /** Whose memory this is: every name that its user, tenant or project goes by. */
   readonly scope: ReadonlyMap<Owner, readonly string[]>;
+  /** The sources that no live note should come from. */
+  readonly distrust: readonly string[];
 }
 
 export const NO_CONFIG: Config = {
@@ -29,4 +31,5 @@ export const NO_CONFIG: Config = {
   retention: new Map(),
   personalData: [],
   scope: new Map(),
+  distrust: [],
 };

@@ -25,6 +25,7 @@ interface ConfigFile {
   readonly retention?: Readonly<Record<string, number | string>>;
   readonly personal_data?: readonly Contact[];
   readonly scope?: Readonly<Partial<Record<Owner, unknown>>>;
+  readonly distrust?: string | readonly string[];
 }
 
 const isConfigFile = once(() => validator<ConfigFile>("config"));
@@ -55,6 +56,7 @@ function mistakeOf({ instancePath, keyword, params, message }: ErrorObject): Mis
     return [keys, "this release reads only version 1 of the configuration, written without quotes"];
   if (keys[0] === "retention" && keys.length > 1)
     return [keys, `${name} must be a length of time, such as 90d, 6w, 3m or 1y`];
+  if (keys[0] === "distrust") return [keys, "distrust must be a list of sources, such as hosts, URLs or paths"];
   if (keys[0] === "scope" && keys.length > 1) return [keys, `${name} must be a name, or a list of names`];
   return [
     keys,
@@ -126,7 +128,7 @@ export function parseConfig(
   const [mistake] = validate(data) ? unknownNames(data, checks) : (validate.errors ?? []).map(mistakeOf);
   if (mistake) throw failure(offsetOf(document, mistake[0]), mistake[1]);
   const { layout, ignore = [], levels = {}, limits = {}, statuses, retention = {} } = data as ConfigFile;
-  const { personal_data: personalData = [], scope = {} } = data as ConfigFile;
+  const { personal_data: personalData = [], scope = {}, distrust = [] } = data as ConfigFile;
   const days = (time: number | string): number =>
     Number.parseInt(String(time), 10) * (DAYS[/[a-z]/.exec(String(time))?.[0] ?? "d"] ?? 1);
   return {
@@ -143,6 +145,7 @@ export function parseConfig(
     retention: new Map(Object.entries(retention).map(([name, time]) => [name.toLowerCase(), days(time)])),
     personalData,
     scope: new Map((Object.keys(scope) as Owner[]).map((owner) => [owner, namesOf(document, owner)])),
+    distrust: [distrust].flat(),
   };
 }
 

@@ -1,0 +1,97 @@
+// Changes the files of a vault for a restore. Nothing here follows a symlink.
+import { randomUUID } from "node:crypto";
+import fs from "node:fs";
+import { causeOf, errorCode, ioError } from "../errors.ts";
+import type { Version } from "../history/content.ts";
+import { syncFolder } from "../history/disk.ts";
+import { versionAt } from "../history/files.ts";
+import { folderOf, isAbsolutePath, joinPath } from "../text/paths.ts";
+import { nameFromBytes, pathBytes } from "../vault/file-names.ts";
+import type { Site } from "../vault/write-whole.ts";
+
+const { O_CREAT, O_EXCL, O_WRONLY } = fs.constants;
+/** A path in a history is only as good as the key that wrote it. */
+const FORBIDDEN = /^\.\.(?:\/|$)|(?:^|\/)(?:\.git|\.rotbench\/(?:history|payloads))(?:\/|$)|^\.rotbench$/i;
+
+const statsOf = (real: string): fs.Stats | undefined => fs.lstatSync(pathBytes(real), { throwIfNoEntry: false });
+
+/** A folder's own subfolders, deepest first and itself last; undefined if it holds a file that is not `going`. */
+function emptied(root: string, folder: string, going: ReadonlySet<string>): string[] | undefined {
+  const folders = [folder];
+  for (const next of folders) {
+    for (const name of fs.readdirSync(pathBytes(`${root}/${next}`), "buffer")) {
+      const path = `${next}/${nameFromBytes(name)}`;
+      if (statsOf(`${root}/${path}`)?.isDirectory()) folders.push(path);
+      else if (!going.has(path)) return undefined;
+    }
+  }
+  return folders.reverse();
+}
+
+/** Why a path cannot be written or deleted once the files that are `going` are gone, if it cannot. */
+export function obstacleAt({ root }: Site, path: string, going: ReadonlySet<string>): string | undefined {
+  const isTidy = path !== "" && joinPath("", path) === path && !isAbsolutePath(path);
+  if (!isTidy || FORBIDDEN.test(path) || (process.platform === "win32" && path.includes("\\")))
+    return "it is no path for a note";
+  try {
+    let folder = "";
+    for (const name of path.split("/")) {
+      const step = joinPath(folder, name);
+      const stats = statsOf(`${root}/${step}`);
+      if (!stats || going.has(step)) break;
+      if (step === path) {
+        if (stats.isDirectory() ? emptied(root, path, going) : stats.isFile() || stats.isSymbolicLink()) break;
+        return "a folder or a special file is in its place";
+      }
+      if (!stats.isDirectory()) return `${step} is a symlink or a file, so nothing is written through it`;
+      folder = step;
+    }
+    fs.accessSync(pathBytes(`${root}/${folder}`), fs.constants.W_OK);
+    return undefined;
+  } catch (error) {
+    return `its folder cannot be written: ${causeOf(error)}`;
+  }
+}
+
+function writeLike(old: fs.Stats | undefined, file: string, bytes: Buffer): void {
+  const descriptor = fs.openSync(pathBytes(file), O_WRONLY | O_CREAT | O_EXCL, old ? 0o600 : 0o666);
+  try {
+    fs.writeFileSync(descriptor, bytes);
+    try {
+      if (old) fs.fchownSync(descriptor, old.uid, old.gid);
+    } catch (error) {
+      // Only root may give a file away.
+      if (errorCode(error) !== "EPERM") throw error;
+    }
+    if (old) fs.fchmodSync(descriptor, old.mode);
+    fs.fsyncSync(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+/** Makes `version` what stands at a path, atomically. Throws, and leaves it alone, unless it still has the digest `expected`. */
+export function putBack(site: Site, path: string, version: Version | undefined, expected: string | undefined): void {
+  const real = `${site.root}/${path}`;
+  const draft = `${folderOf(real)}/.rotbench-${randomUUID()}.tmp`;
+  const obstacle = obstacleAt(site, path, new Set());
+  if (obstacle) throw ioError("restore", path, obstacle);
+  try {
+    const old = statsOf(real);
+    for (const folder of (old?.isDirectory() && emptied(site.root, path, new Set())) || [])
+      fs.rmdirSync(pathBytes(`${site.root}/${folder}`));
+    if (version?.bytes) {
+      fs.mkdirSync(pathBytes(folderOf(real)), { recursive: true });
+      if (version.kind === "link") fs.symlinkSync(version.bytes, pathBytes(draft));
+      else writeLike(old?.isFile() ? old : undefined, draft, version.bytes);
+    }
+    // Last of all, to leave another writer the least time.
+    if (versionAt(site, path)?.digest !== expected) throw new Error("it changed during the restore");
+    if (version) fs.renameSync(pathBytes(draft), pathBytes(real));
+    else fs.unlinkSync(pathBytes(real));
+    if (real.isWellFormed()) syncFolder(folderOf(real));
+  } catch (error) {
+    fs.rmSync(pathBytes(draft), { force: true });
+    throw ioError("restore", path, error);
+  }
+}

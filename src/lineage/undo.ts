@@ -1,0 +1,167 @@
+// Takes a source's edits out of one note, and keeps those that came after. Lines are known by identity and not by
+// position, so edits that merely lie side by side do not conflict.
+import { closingFence, type Line } from "./blame.ts";
+import { isFiller, likeness } from "./lines.ts";
+import type { Revision } from "./revision.ts";
+import type { Taint } from "./taint.ts";
+
+/** Above this, the lines of a hunk are paired by position and not by their words. */
+const MOST_PAIRS = 10_000;
+const REWORDED = 0.5;
+
+export type Undone =
+  /** The note is to be as this revision left it; or absent, if there is none. */
+  | { readonly kind: "revision"; readonly revision: Revision | undefined }
+  /** `base` is the revision that the lines were merged into. */
+  | { readonly kind: "lines"; readonly base: Revision; readonly lines: readonly Line[] }
+  | { readonly kind: "conflict"; readonly tainted: Revision; readonly later: Revision };
+
+interface Hunk {
+  readonly removed: Line[];
+  readonly added: Line[];
+}
+
+const says = (line: Line): boolean => !isFiller(line.text);
+
+/** The lines that came and went, grouped by the kept line that they follow. */
+function hunksBetween(before: readonly Line[], after: readonly Line[]): Hunk[] {
+  const hunks = new Map<Line | undefined, Hunk>();
+  const sort = (lines: readonly Line[], others: ReadonlySet<Line>, side: keyof Hunk): void => {
+    let anchor: Line | undefined;
+    for (const line of lines) {
+      if (others.has(line)) anchor = line;
+      else
+        hunks
+          .set(anchor, hunks.get(anchor) ?? { removed: [], added: [] })
+          .get(anchor)
+          ?.[side].push(line);
+    }
+  };
+  sort(before, new Set(after), "removed");
+  sort(after, new Set(before), "added");
+  return [...hunks.values()];
+}
+
+/** The line that took the place of each removed one. */
+function successors(hunk: Hunk): Map<Line, Line> {
+  const [removed, added] = [hunk.removed.filter(says), hunk.added.filter(says)];
+  const closest = (line: Line, i: number): Line => {
+    let [best, most] = [added[Math.min(i, added.length - 1)] as Line, 0];
+    for (const other of removed.length * added.length > MOST_PAIRS ? [] : added) {
+      const share = likeness(line.text, other.text);
+      if (share > most) [best, most] = [other, share];
+    }
+    return best;
+  };
+  return new Map(added.length === 0 ? [] : removed.map((line, i) => [line, closest(line, i)]));
+}
+
+class Merge {
+  lines: readonly Line[];
+  readonly #taint: Taint;
+  /** What later, clean edits made of lines, and the text that they wrote. */
+  readonly #rewrites: Map<Line, Line> = new Map();
+  readonly #written: Set<string> = new Set();
+  /** The text that tainted edits removed. To write it again is no conflict. */
+  readonly #displaced: Set<string> = new Set();
+  readonly #rivals: { readonly tainted: Revision; readonly heir: Line }[] = [];
+
+  constructor(taint: Taint, lines: readonly Line[]) {
+    [this.#taint, this.lines] = [taint, lines];
+  }
+
+  /** Call it for each edit, newest first. */
+  pass(revision: Revision, isUndone: boolean): void {
+    const { blame } = this.#taint;
+    const before = blame.lines(blame.lineage.base(revision));
+    const isWhole = isUndone && !this.#taint.stains.get(revision)?.lines;
+    const isBad = (line: Line): boolean => isUndone && this.#taint.has(line);
+    const hunks = hunksBetween(before, blame.lines(revision)).map((hunk) => ({ ...hunk, next: successors(hunk) }));
+    for (const { removed, added, next } of isUndone ? hunks : []) {
+      const lost = removed.filter((line) => isWhole || (next.has(line) && isBad(next.get(line) as Line)));
+      this.#revert({ removed: lost, added: added.filter(isBad) }, next, before, revision);
+    }
+    for (const { added, next } of hunks) {
+      for (const line of added) if (!isBad(line)) this.#written.add(line.text);
+      for (const [line, heir] of next) if (heir.origin === revision && !isBad(heir)) this.#rewrites.set(line, heir);
+    }
+  }
+
+  conflict(): Undone | undefined {
+    const rival = this.#rivals.find(({ heir }) => !this.#displaced.has(heir.text) && this.lines.includes(heir));
+    return rival && { kind: "conflict", tainted: rival.tainted, later: rival.heir.origin };
+  }
+
+  #revert({ removed, added }: Hunk, next: ReadonlyMap<Line, Line>, before: readonly Line[], tainted: Revision): void {
+    const present = new Set(this.lines);
+    for (const line of removed) this.#displaced.add(line.text);
+    for (const line of added) {
+      let heir = present.has(line) ? undefined : this.#rewrites.get(line);
+      const isReworded = heir && (removed.some(says) || likeness(line.text, heir.text) >= REWORDED);
+      for (let hops = this.#rewrites.size; heir && !present.has(heir) && hops > 0; hops--)
+        heir = this.#rewrites.get(heir);
+      if (heir && isReworded) this.#rivals.push({ tainted, heir });
+    }
+    // Whoever later deleted the tainted line, or wrote the old one again, has settled the matter.
+    const isOwed = (line: Line): boolean =>
+      !this.#written.has(line.text) && (!next.has(line) || present.has(next.get(line) as Line));
+    const owed = removed.filter((line) => !present.has(line) && (!says(line) || isOwed(line)));
+    const going = new Set(added.filter((line) => present.has(line)));
+    if (!owed.some(says) && ![...going].some(says)) return;
+    const back = removed.some(says) && !owed.some(says) ? [] : owed;
+    let at = this.lines.findIndex((line) => going.has(line));
+    if (at < 0) {
+      const above = before.slice(0, before.indexOf(back[0] as Line)).findLast((line) => present.has(line));
+      at = above ? this.lines.indexOf(above) + 1 : 0;
+    }
+    this.lines = this.lines.toSpliced(at).concat(
+      back,
+      this.lines.slice(at).filter((line) => !going.has(line)),
+    );
+  }
+}
+
+/** A clean field in tainted frontmatter still needs its fences. */
+function fenced(lines: readonly Line[], before: readonly Line[]): readonly Line[] {
+  const end = closingFence(before);
+  if (end < 0 || lines.includes(before[0] as Line) || lines.includes(before[end] as Line)) return lines;
+  const fields = new Set(before.slice(0, end));
+  const last = lines.findLastIndex((line) => fields.has(line));
+  return last < 0 ? lines : [before[0] as Line, ...lines.toSpliced(last + 1, 0, before[end] as Line)];
+}
+
+/** What the note of `tip` would be, had the source not touched it. A file that is the source itself stays. */
+export function undo(taint: Taint, tip: Revision): Undone {
+  const { blame, stains } = taint;
+  const isUndone = (revision: Revision): boolean =>
+    revision.entry !== undefined && (stains.get(revision)?.routes.some(({ via }) => via !== "itself") ?? false);
+  const ancestry = blame.lineage.ancestry(tip);
+  // The newest edits go whole, to the byte, as far back as the last clean one.
+  const clean = ancestry.findIndex((revision) => !isUndone(revision) || stains.get(revision)?.lines);
+  const top = ancestry[clean];
+  if (!top || top.isDeletion || top.file !== tip.file)
+    return { kind: "revision", revision: top?.file === tip.file ? top : undefined };
+  const older = ancestry.slice(clean);
+  const gap = older.findIndex(({ isDeletion }) => isDeletion);
+  const life = gap < 0 ? older : older.slice(0, gap);
+  const merge = new Merge(taint, blame.lines(top));
+  for (const revision of life.slice(0, life.findLastIndex(isUndone) + 1)) merge.pass(revision, isUndone(revision));
+  const conflict = merge.conflict();
+  if (conflict) return conflict;
+  const lines = fenced(merge.lines, blame.lines(top));
+  const deletion = older[gap];
+  if (deletion && isUndone(deletion)) {
+    const now = new Set(lines.map(({ text }) => text));
+    const isLost = (line: Line): boolean => says(line) && !taint.has(line) && !now.has(line.text);
+    if (blame.lines(older[gap + 1]).some(isLost))
+      return { kind: "conflict", tainted: deletion, later: life.at(-1) as Revision };
+  }
+  if (!lines.some(says) && isUndone(life.at(-1) as Revision) && blame.lines(top).some(says))
+    return { kind: "revision", revision: undefined };
+  const isSame = (revision: Revision): boolean => {
+    const held = blame.lines(revision);
+    return revision.file === tip.file && held.length === lines.length && held.every((line, i) => line === lines[i]);
+  };
+  const revision = life.find(isSame);
+  return revision ? { kind: "revision", revision } : { kind: "lines", base: top, lines };
+}
