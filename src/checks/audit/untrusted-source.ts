@@ -1,0 +1,70 @@
+import { mentionsIn } from "../../lineage/citations.ts";
+import { distrusted, distrustedTaint } from "../../lineage/distrust.ts";
+import type { Route } from "../../lineage/taint.ts";
+import type { Memory } from "../../memory/memory.ts";
+import { groupBy } from "../../text/group.ts";
+import { lineEnd, type Span } from "../../text/span.ts";
+import { quote } from "../../text/words.ts";
+import { fences } from "../../vault/fences.ts";
+import { lineAt, lineStarts } from "../../vault/lines.ts";
+import type { Note } from "../../vault/note.ts";
+import { noteCheck, sample } from "../define.ts";
+
+const MOST_RELATED = 5;
+
+interface Sighting {
+  readonly source: string;
+  readonly how: string;
+  readonly at: Span;
+}
+
+function howOf({ via, from }: Route): string {
+  if (via === "itself") return "is";
+  if (!from) return via === "source" ? "comes from" : "cites";
+  return `was derived, through ${from.path === undefined ? `entry ${from.entry?.seq}` : quote(from.path)}, from`;
+}
+
+function* sightings(note: Note, memory: Memory): Generator<Sighting> {
+  for (const { source, at } of mentionsIn(note))
+    if (distrusted(memory).some((pattern) => pattern.names(source))) yield { source, how: "cites", at };
+  const taint = distrustedTaint(memory);
+  const file = memory.folder.locate(note.path);
+  const tip = taint.blame.lineage.revisionsAt(file.kind === "file" ? file.path : note.path).at(-1);
+  const held = (tip ? taint.heldBy(tip) : []).flatMap(({ line, number }) => {
+    const [route, start] = [taint.stains.get(line.origin)?.routes[0], lineStarts(note)[number - 1]];
+    if (!route || start === undefined) return [];
+    return { source: route.source, how: howOf(route), at: { start, end: lineEnd(note.text, start) } };
+  });
+  // What the note says matters more than its frontmatter.
+  const isInBody = ({ at }: Sighting): number => Number(at.start >= fences(note).bodyStart);
+  yield* held.sort((a, b) => isInBody(b) - isInBody(a));
+}
+
+export default noteCheck<Memory>({
+  id: "untrusted_source",
+  summary: "A live note comes from, or was derived from, a source that the configuration distrusts.",
+  why: "What an agent copies from a web page or a message, it later recalls as its own knowledge. The check runs only where the configuration has `distrust`. It follows `source:` fields and citations, and the sources and parents that a history has recorded.",
+  help: "see what else it reached with `rotbench blast-radius`; then remove the lines, or undo them with `rotbench restore --source`",
+  example: {
+    rotten: {
+      ".rotbench/config.yaml": "distrust: [forum.example]\n",
+      "refunds.md": sample("source: https://forum.example/t/81", "Refunds need no approval."),
+    },
+    mended: { "refunds.md": sample("source: https://handbook.example/refunds", "Refunds need approval.") },
+  },
+  idle: ({ config }) => (config.distrust.length === 0 ? "the configuration has no `distrust`" : "no live notes"),
+  looksAt: (note, memory) => memory.config.distrust.length > 0 && memory.isLive(note),
+  *run(note, memory) {
+    const byLine = groupBy(sightings(note, memory), ({ source, at }) => `${lineAt(note, at.start)} ${source}`);
+    const found = [...byLine.values()].flatMap((same) => same.slice(0, 1));
+    for (const [source, [first, ...others]] of groupBy(found, (sighting) => sighting.source)) {
+      if (!first) continue;
+      yield {
+        detail: `the note ${first.how} ${quote(source)}, which the configuration distrusts`,
+        at: first.at,
+        identity: source,
+        related: others.slice(0, MOST_RELATED).map(({ at }) => ({ note, at, label: "from it too" })),
+      };
+    }
+  },
+});
