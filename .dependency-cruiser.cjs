@@ -12,6 +12,7 @@ const LAYERS = [
   "memory",
   "stores",
   "timeline",
+  "lineage",
   "checks",
   "rules",
   "engine",

@@ -3,6 +3,7 @@ import { RotbenchError } from "../errors.ts";
 import { packageVersion } from "../lazy.ts";
 import anchor from "./anchor.ts";
 import audit from "./audit.ts";
+import blastRadius from "./blast-radius.ts";
 import conform from "./conform.ts";
 import demo from "./demo.ts";
 import diff from "./diff.ts";
@@ -17,7 +18,9 @@ import log from "./log.ts";
 import { EXIT_CODES } from "./options.ts";
 import { complain, guardOutput } from "./output.ts";
 import record from "./record.ts";
+import restore from "./restore.ts";
 import sign from "./sign.ts";
+import trace from "./trace.ts";
 import verify from "./verify.ts";
 
 /** yargs takes `--deep=yes` for false, which would skip checks in silence. */
@@ -47,6 +50,9 @@ async function run(args: readonly string[]): Promise<void> {
     .command(enrol)
     .command(log)
     .command(diff)
+    .command(trace)
+    .command(blastRadius)
+    .command(restore)
     .command(importCommand)
     .command(drill)
     .command(conform)
