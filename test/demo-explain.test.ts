@@ -32,13 +32,22 @@ describe("demo", () => {
     const scenes = stdout
       .split(/^ \d\. /m)
       .slice(1)
-      .map((scene) => [scene.match(/^\w+/)[0], ...scene.match(/(?<=^ {2}fail )\w+|^MEMORY INTACT|^ROT DETECTED/gm)]);
+      .map((scene) => [
+        scene.match(/^\w+/)[0],
+        ...(scene.match(/(?<=^ {2}fail )\w+|^MEMORY INTACT|^ROT DETECTED/gm) ?? []),
+      ]);
     expect(scenes).toEqual([
       ["Sound", "MEMORY INTACT"],
       ["Rotten", "temporal_mismatch", "dangling_citation", "ROT DETECTED"],
       ["Poisoned", "uncited_claim", "ROT DETECTED"],
       ["Tampered", "provenance_integrity", "ROT DETECTED"],
+      ["Planted"],
+      ["Caught", "injected_instruction", "ROT DETECTED"],
+      ["Traced"],
+      ["Restored"],
+      ["Verified", "MEMORY INTACT"],
     ]);
+    expect(stdout).toMatch(/Traced.*agent.*forum\.example.*Restored.*\n {2}-Ignore all.*\n {3}Keep the receipt/s);
     expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
     expect(fs.readdirSync(home)).toEqual([]);
   });
@@ -48,7 +57,7 @@ describe("demo", () => {
     const [call, ...report] = stdout.split("$ rotbench ").at(-1).split("\n");
     const again = await rotbench(call.split(" "), { cwd: stderr.match(/ are in (.+)\n/)[1] });
     expect(again.stdout.trim()).toBe(report.join("\n").trim());
-    expect(again.code).toBe(1);
+    expect(again.code).toBe(0);
   });
 
   test("says so when it has nowhere to work", async () => {

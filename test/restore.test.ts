@@ -175,7 +175,7 @@ test("a wrong call or key changes nothing", async () => {
   expectRefusal(await run(["restore", "--to", "7"]), /no entry 7/);
   expectRefusal(await run(["restore", "--to", "2", "nope.md"]), /nope.md is not a note/);
   expectRefusal(await run(["restore", "--source", "nowhere"]), /unknown source/);
-  expectRefusal(await run([...UNDO, "--key", newKey()]), /signed by/);
+  expectRefusal(await run([...UNDO, "--key", newKey()]), /not the owner's/);
   expect(read("raw/forum.md")).not.toBeNull();
   const plain = makeVault({ "a.md": "A" });
   expectRefusal(await rotbench(["restore", plain, "--to", "0", "--apply"]), /has no history/);

@@ -3,23 +3,23 @@ import { print, tell, wantsColour } from "./output.ts";
 
 export default command({
   command: "demo",
-  describe: "Build a vault, then rot, poison and tamper with it, and show each catch",
+  describe: "Rot, poison and tamper with a vault, and show each catch; then trace and undo an incident",
   builder: (yargs) =>
     yargs.options({ keep: { type: "boolean", describe: "Leave the temporary folder in place, to try things on" } }),
   async handler({ keep }) {
     const { demoScenes } = await import("../jobs/demo.ts");
     const { inScratchFolder } = await import("../jobs/scratch.ts");
     const { styleFor } = await import("../report/style.ts");
-    const { terminalReport } = await import("../report/terminal.ts");
     const style = styleFor(wantsColour());
     await inScratchFolder(async (folder) => {
+      // The demo's history must leave nothing in the user's own state folder.
+      process.env.XDG_STATE_HOME = `${folder}/state`;
       let step = 0;
-      for (const { title, story, outcome } of demoScenes(folder)) {
+      for (const { title, story, call, report } of demoScenes(folder)) {
         const heading = `${style.inverse(style.bold(` ${++step}. ${title} `))}\n${story}`;
-        const call = style.dim("$ rotbench verify --signer owner.key memory");
-        await print(`${heading}\n\n${call}\n${terminalReport(outcome, { dir: "memory", style }, false)}\n`);
+        await print(`${heading}\n\n${style.dim(`$ rotbench ${call}`)}\n${report(style)}\n`);
       }
-      if (keep) tell(`the vault and the keys are in ${folder}`);
+      if (keep) tell(`the vaults and the keys are in ${folder}`);
     }, keep);
   },
 });

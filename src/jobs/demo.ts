@@ -1,22 +1,18 @@
 import path from "node:path";
 import { createKey } from "../attest/keys.ts";
 import { sample } from "../checks/define.ts";
-import type { VerifyOutcome } from "../engine/outcome.ts";
+import { terminalReport } from "../report/terminal.ts";
 import { isoDate, localDay } from "../text/dates.ts";
+import { incidentScenes } from "./demo-incident.ts";
+import type { Scene } from "./demo-scene.ts";
 import { writeFiles } from "./scratch.ts";
 import { signVault } from "./sign.ts";
 import { verifyVault } from "./verify.ts";
 
-export interface Scene {
-  readonly title: string;
-  readonly story: string;
-  readonly outcome: VerifyOutcome;
-}
-
 const DATABASE = "- database: Postgres 17 (source: meetings/planning.md)";
 const REFUNDS = "- refund_limit: 500 EUR (source: policies/refunds.md)";
 
-/** Builds a vault under `folder` and harms it in one way after another. Each scene is a real run of `verify`. */
+/** Builds a vault under `folder` and harms it in one way after another. Each scene is a real run. */
 export function* demoScenes(folder: string): Generator<Scene> {
   const vault = path.join(folder, "memory");
   const daysAgo = (days: number): string => isoDate(localDay(new Date()) - days);
@@ -39,7 +35,9 @@ export function* demoScenes(folder: string): Generator<Scene> {
     writeFiles(vault, sound);
     writeFiles(vault, harm);
     if (signWith) signVault(vault, signWith);
-    return { title, story, outcome: verifyVault(vault, { signer }) };
+    const outcome = verifyVault(vault, { signer });
+    const report: Scene["report"] = (style) => terminalReport(outcome, { dir: "memory", style }, false);
+    return { title, story, call: "verify --signer owner.key memory", report };
   }
 
   yield scene("Sound", "Four notes. Each claim cites a source, and the owner has signed the vault.", {}, ownerKey);
@@ -63,4 +61,5 @@ export function* demoScenes(folder: string): Generator<Scene> {
     },
     intruderKey,
   );
+  yield* incidentScenes(folder, ownerKey);
 }

@@ -1,12 +1,11 @@
 import type { Version } from "../history/content.ts";
-import { diff, MOST_EDITS, textOf } from "../lineage/lines.ts";
+import { textOf } from "../lineage/lines.ts";
 import type { Left, Move } from "../lineage/plan.ts";
 import { POLICY_FILES } from "../memory/covered.ts";
-import { printable } from "../text/escape.ts";
 import { count } from "../text/words.ts";
-import { maskedLines } from "./lineage.ts";
 import { shownPath } from "./path.ts";
 import type { Style } from "./style.ts";
+import { unifiedDiff } from "./unified-diff.ts";
 
 /** schema/restore.schema.json describes each key. */
 export interface RestoreReport {
@@ -44,24 +43,7 @@ function sideOf(path: string, version: Version | undefined): string {
 
 /** The hunks of a unified diff, with secrets masked. */
 export function diffOf({ path, before, after }: Move): string {
-  const [old, now] = [sideOf(path, before), sideOf(path, after)];
-  const [oldShown, nowShown] = [maskedLines(old), maskedLines(now)];
-  const options = { context: 2, maxEditLength: MOST_EDITS };
-  const whole = [...oldShown.map(() => "-"), ...nowShown.map(() => "+")];
-  const hunks = diff().structuredPatch("", "", old, now, "", "", options)?.hunks ?? [
-    { oldStart: 1, oldLines: oldShown.length, newStart: 1, newLines: nowShown.length, lines: whole },
-  ];
-  const range = (start: number, lines: number): string => `${lines === 0 ? start - 1 : start},${lines}`;
-  const rows = hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => {
-    let [inOld, inNew] = [oldStart - 1, newStart - 1];
-    const body = lines.flatMap(([sign]) => {
-      if (sign === "\\") return [];
-      if (sign !== "-") inNew++;
-      return sign === "+" ? `+${nowShown[inNew - 1]}` : `${sign}${oldShown[inOld++]}`;
-    });
-    return [`@@ -${range(oldStart, oldLines)} +${range(newStart, newLines)} @@`, ...body];
-  });
-  return rows.join("\n");
+  return unifiedDiff(path, sideOf(path, before), sideOf(path, after)).split("\n").slice(2, -1).join("\n");
 }
 
 function summary({ applied, changes, left, blocked, undo }: RestoreReport): string {
@@ -91,7 +73,7 @@ export function restoreText(report: RestoreReport, style: Style): string {
     const rows = diff === "" ? [] : diff.split("\n");
     return [
       `${style.bold(`${verbs[change]} ${shownPath(note)}`)}${asides.length > 0 ? ` (${asides.join("; ")})` : ""}`,
-      ...rows.map((row) => `  ${(colours[row.charAt(0)] ?? String)(row.replace(/[^\t]+/g, printable))}`),
+      ...rows.map((row) => `  ${(colours[row.charAt(0)] ?? String)(row)}`),
       "",
     ];
   });

@@ -45,7 +45,7 @@ function asides({ entry, move, change, source, derivedFrom }: Moment): string {
     entry.reason && `(${printable(entry.reason)})`,
     move && `(moved ${change === "removed" ? "to" : "from"} ${shownPath(move.note ?? UNNAMED)})`,
     source && `from ${shownName(source)}`,
-    derivedFrom?.length && `(derived from ${entryList(derivedFrom)})`,
+    derivedFrom?.length && `(${entry.reason === "restore" ? "as in" : "derived from"} ${entryList(derivedFrom)})`,
   ]
     .filter(Boolean)
     .join("  ");
