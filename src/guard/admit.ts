@@ -1,19 +1,39 @@
-// What may be written.
+// What may be named, and written.
 import type { Scope } from "../api.ts";
 import { RotbenchError } from "../errors.ts";
 import { declaredScope } from "../facts/declared-scope.ts";
 import type { Version } from "../history/content.ts";
+import { isAbsolutePath, joinPath } from "../text/paths.ts";
 import { quote } from "../text/words.ts";
 import { fences } from "../vault/fences.ts";
+import type { Note } from "../vault/note.ts";
+import { pathWithin } from "../vault/real-path.ts";
+import type { Site } from "../vault/write-whole.ts";
 import type { Gate } from "./gate.ts";
 import { REASONS, type Reason } from "./marker.ts";
-import { scopeEntries } from "./policy.ts";
+import { type Policy, scopeEntries } from "./policy.ts";
 import { dangers, isForeign, isHostile, noteOf } from "./screen.ts";
+
+/** The tidy path of a note from the vault's root. Throws if it leads out, or into git's files or ours. */
+export function notePath({ root, name }: Site, note: string): string {
+  if (typeof note !== "string" || note.includes("\0")) throw new RotbenchError("a note is named by its path");
+  const path = isAbsolutePath(note) ? pathWithin(root, note) : joinPath("", note);
+  if (path && !/^\.\.(?:\/|$)|(?:^|\/)\.(?:git|rotbench)(?:\/|$)|\\/i.test(path)) return path;
+  throw new RotbenchError(`${quote(note)} is not a path within the notes of ${name}`);
+}
 
 /** Whether a note names none of the owners that the scope has. Rewriting such a note leaves it everybody's. */
 export function isShared({ bytes }: Version, scope: Scope | undefined): boolean {
   const declared = new Set(declaredScope(noteOf("", bytes)).map(({ owner }) => owner));
   return !scopeEntries(scope).some(([owner]) => declared.has(owner));
+}
+
+/** The note's text with these lines at the end of its frontmatter, which is made if need be. */
+export function withFields(note: Note, lines: string): string {
+  const block = fences(note);
+  return block.kind === "closed"
+    ? note.text.slice(0, block.yaml.end) + lines + note.text.slice(block.yaml.end)
+    : `---\n${lines}---\n${note.text}`;
 }
 
 /** A note that names no owner is everybody's, so a new one is given the scope that it was written in. */
@@ -25,14 +45,17 @@ export function withScope(text: string, scope: Scope | undefined): string {
     .map(([owner, [name]]) => `${owner}: ${JSON.stringify(name)}\n`)
     .join("");
   if (lines === "") return text;
-  const block = fences(note);
-  const stamped =
-    block.kind === "closed"
-      ? note.text.slice(0, block.yaml.end) + lines + note.text.slice(block.yaml.end)
-      : `---\n${lines}---\n${note.text}`;
+  const stamped = withFields(note, lines);
   const owners = new Set(declaredScope(noteOf("", stamped)).map(({ owner }) => owner));
   if (scopeEntries(scope).every(([owner]) => owners.has(owner))) return stamped;
   throw new RotbenchError("scope_leak: the note's frontmatter cannot be given the scope, so nothing was stored");
+}
+
+/** The owners that a note names besides ours. Each of them can read it. */
+function otherOwners(note: Note, policy: Policy): string[] {
+  return declaredScope(note)
+    .flatMap(({ owner, names }) => names.map((name) => `${owner}: ${JSON.stringify(name)}\n`))
+    .filter((line) => isForeign(noteOf("", `---\n${line}---\n`), policy));
 }
 
 /** Throws unless `text` may take the place of `old`. The error names the check, and quotes none of the text. */
@@ -58,6 +81,9 @@ export function admit(
   if (danger?.check === "secret") refuse("secret", "it holds a credential");
   if (danger) refuse(danger.check as Reason, `it is ${REASONS[danger.check as Reason]}`);
   if (isHostile(path, policy)) refuse("injected_instruction", "its name is a planted instruction");
-  if (isForeign(note, policy) || (old && isForeign(noteOf(path, old.bytes), policy)))
-    refuse("scope_leak", "it is out of scope");
+  const before = noteOf(path, old ? old.bytes : "");
+  if (isForeign(note, policy) || isForeign(before, policy)) refuse("scope_leak", "it is out of scope");
+  const known = otherOwners(before, policy);
+  if (otherOwners(note, policy).some((owner) => !known.includes(owner)))
+    refuse("scope_leak", "it names an owner outside the scope");
 }

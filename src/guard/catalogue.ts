@@ -44,6 +44,8 @@ export class Catalogue {
   missing = 0;
   readonly #gate: Gate;
   #superseded: ReadonlySet<string> = new Set();
+  /** Notes that were removed with no record. What they superseded stays so. */
+  #gone: readonly Card[] = [];
   #taken: { readonly at: number; readonly entries: number | undefined; readonly policy: Policy } | undefined;
 
   constructor(gate: Gate) {
@@ -75,7 +77,7 @@ export class Catalogue {
     if (path === undefined) return;
     const [old, card] = [this.cards.get(path), this.#card(path, undefined)];
     this.cards.set(path, card);
-    if (card.supersedes.length > 0 || old?.supersedes.length) this.#findSuperseded([]);
+    if (card.supersedes.length > 0 || old?.supersedes.length) this.#findSuperseded();
   }
 
   refresh(): void {
@@ -104,7 +106,8 @@ export class Catalogue {
     this.missing = lost.filter(({ entry, path }) =>
       path === undefined ? !entry.local : !policy.leavesOut(path),
     ).length;
-    this.#findSuperseded(lost.flatMap(({ path }) => (path === undefined ? [] : [this.#card(path, undefined)])));
+    this.#gone = lost.flatMap(({ path }) => (path === undefined ? [] : [this.#card(path, undefined)]));
+    this.#findSuperseded();
     this.#taken = { at: Date.now(), entries: history?.steps.length, policy };
   }
 
@@ -120,7 +123,10 @@ export class Catalogue {
       path,
       (isUnrecorded ? gate.recordedBytes(path) : version?.kind === "file" && version.bytes) || "",
     );
-    const card = { path, stamp, isUnrecorded, words: "", isForeign: false, names: [], supersedes: [] };
+    // A file that was never recorded may be another's too, and then its name is not to be shown.
+    const planted = isUnrecorded && version?.kind === "file" ? noteOf(path, version.bytes) : undefined;
+    const isOthers = planted !== undefined && !frontmatterState(planted).pastLimit && isForeign(planted, gate.policy);
+    const card = { path, stamp, isUnrecorded, words: "", isForeign: isOthers, names: [], supersedes: [] };
     if (frontmatterState(note).pastLimit) return card;
     const foreign = isForeign(note, gate.policy);
     const named = predecessors(note).map(({ name }) => detached(name));
@@ -129,16 +135,16 @@ export class Catalogue {
     return {
       ...card,
       words: foldCase(`${path}\n${note.text}`),
-      isForeign: foreign,
+      isForeign: foreign || isOthers,
       names: [stemOf(path), ...ownNames(note)].map((name) => detached(looseName(name))),
       supersedes: named.length > 0 && !foreign && isInForce(note) && isSound() ? named : [],
     };
   }
 
-  #findSuperseded(gone: readonly Card[]): void {
+  #findSuperseded(): void {
     const cards = [...this.cards.values()];
     const finder = new FileFinder([...this.cards.keys()]);
-    const successors = [...cards, ...gone].filter(({ supersedes }) => supersedes.length > 0);
+    const successors = [...cards, ...this.#gone].filter(({ supersedes }) => supersedes.length > 0);
     const named =
       successors.length === 0
         ? []

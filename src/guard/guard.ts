@@ -1,16 +1,17 @@
 import type { Guard, GuardOptions, Passed, Withheld } from "../api.ts";
 import { RotbenchError } from "../errors.ts";
 import { currentStep } from "../history/changes.ts";
-import { fileVersion } from "../history/content.ts";
+import { fileVersion, type Version } from "../history/content.ts";
 import { versionAt } from "../history/files.ts";
 import type { Draft, Plan, Writer } from "../history/writer.ts";
 import { readToday } from "../jobs/circumstances.ts";
-import { isAbsolutePath, isMarkdown, joinPath } from "../text/paths.ts";
+import type { Store } from "../layouts/recognise.ts";
+import { isMarkdown } from "../text/paths.ts";
 import { maskSecrets } from "../text/secrets/mask.ts";
 import { quote } from "../text/words.ts";
-import { pathWithin, realFolder } from "../vault/real-path.ts";
-import { ownPath, writeWhole } from "../vault/write-whole.ts";
-import { admit, isShared, withScope } from "./admit.ts";
+import { realFolder } from "../vault/real-path.ts";
+import { ownPath, type Site, writeWhole } from "../vault/write-whole.ts";
+import { admit, isShared, notePath, withScope } from "./admit.ts";
 import { Catalogue } from "./catalogue.ts";
 import { Gate } from "./gate.ts";
 import { type Judgement, judge } from "./judge.ts";
@@ -49,19 +50,32 @@ export class VaultGuard implements Guard {
     ];
   }
 
-  /** Where a new note belongs: the folder of the first store that has one. */
-  get home(): string {
-    const root = this.#catalogue.stores.find(({ layout }) => !layout.scattered)?.root ?? "";
-    return root.startsWith("..") ? "" : root;
+  get vault(): { site: Site; stores: readonly Store[]; hasHistory: boolean; isScoped: boolean } {
+    const { site, history, policy } = this.#gate;
+    return { site, stores: this.#catalogue.stores, hasHistory: !!history, isScoped: policy.config.scope.size > 0 };
   }
 
+  /** Whether anything is at a path, or ever was by the history. */
   has(note: string): boolean {
-    return versionAt(this.#gate.site, this.#pathOf(note)) !== undefined;
+    const { site, history } = this.#gate;
+    const path = notePath(site, note);
+    return versionAt(site, path) !== undefined || Boolean(history?.stepsOf(path).length);
+  }
+
+  /** Says of any path whether its note would pass, as of now. That does not count as a read. */
+  survey(): (path: string) => "passes" | "withheld" | "foreign" | "unknown" {
+    this.#gate.refresh();
+    this.#catalogue.refresh();
+    return (path) => {
+      const card = this.#catalogue.cards.get(path);
+      if (!card || card.isForeign) return card ? "foreign" : "unknown";
+      return "passed" in (this.#judge(path) ?? {}) ? "passes" : "withheld";
+    };
   }
 
   async read(note: string): Promise<Passed | Withheld> {
     const [gate, catalogue] = [this.#gate, this.#catalogue];
-    const path = this.#pathOf(note);
+    const path = notePath(gate.site, note);
     gate.refresh();
     catalogue.freshen();
     const isRecorded = gate.history?.isQuarantined(path) || currentStep(gate.history?.stepsOf(path)) !== undefined;
@@ -106,20 +120,22 @@ export class VaultGuard implements Guard {
     return { notes, withheld };
   }
 
-  async write(
-    note: string,
-    text: string,
-    { source }: { readonly source?: string | undefined } = {},
-  ): ReturnType<Guard["write"]> {
-    const gate = this.#gate;
-    const path = this.#pathOf(note);
+  async write(note: string, text: string, { source }: Pick<Draft, "source"> = {}): ReturnType<Guard["write"]> {
     if (typeof text !== "string") throw new RotbenchError("a note's text must be a string");
+    return this.rewrite(note, () => text, source);
+  }
+
+  /** A write whose text depends on what is there. `compose` runs under the history's lock. */
+  async rewrite(note: string, compose: (old?: Version) => string, source?: string): ReturnType<Guard["write"]> {
+    const gate = this.#gate;
+    const path = notePath(gate.site, note);
     gate.refresh();
     this.#catalogue.freshen();
     if (!isMarkdown(path) || !this.#catalogue.couldHold(path) || gate.policy.leavesOut(path))
       throw new RotbenchError(`${quote(path)} is no place for a note in ${gate.site.name}`);
     const plan = (): Plan => {
       const [file, old] = [ownPath(gate.site, path), versionAt(gate.site, path)];
+      const text = compose(old);
       const stored = old && isShared(old, this.#options.scope) ? text : withScope(text, this.#options.scope);
       admit(gate, path, old, stored, source);
       const version = fileVersion(Buffer.from(stored));
@@ -144,14 +160,6 @@ export class VaultGuard implements Guard {
     }));
     this.#catalogue.noteOwn(entry);
     return { entry };
-  }
-
-  #pathOf(note: string): string {
-    const { root, name } = this.#gate.site;
-    if (typeof note !== "string" || note.includes("\0")) throw new RotbenchError("a note is named by its path");
-    const path = isAbsolutePath(note) ? pathWithin(root, note) : joinPath("", note);
-    if (path && !/^\.\.(?:\/|$)|(?:^|\/)\.(?:git|rotbench)(?:\/|$)|\\/i.test(path)) return path;
-    throw new RotbenchError(`${quote(note)} is not a path within the notes of ${name}`);
   }
 
   /** Undefined if there is no such note, and should be none. */

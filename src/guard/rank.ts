@@ -1,4 +1,4 @@
-// Okapi BM25 over the cards that may be shown. There is no index, so that what is withheld can never have shaped one.
+// Okapi BM25 over the cards that it is given. There is no index, so a foreign or altered note can never have shaped one.
 import { FILLER, isUnspaced, stem, terms } from "../text/terms.ts";
 import type { Card } from "./catalogue.ts";
 
