@@ -1,0 +1,91 @@
+import { isUtf8 } from "node:buffer";
+import type { GuardOptions } from "../api.ts";
+import { RotbenchError } from "../errors.ts";
+import { notePath } from "../guard/admit.ts";
+import type { VaultGuard } from "../guard/guard.ts";
+import type { Version } from "../history/content.ts";
+import { readToday } from "../jobs/circumstances.ts";
+import { couldHold } from "../layouts/recognise.ts";
+import { destination, isFitToWrite } from "../repairs/spelling.ts";
+import { isoDate } from "../text/dates.ts";
+import { isMarkdown, joinPath, stemOf } from "../text/paths.ts";
+import { quote, shorten } from "../text/words.ts";
+import { freshPath, furnished, homeOf, type Spot, spotOf } from "./new-note.ts";
+
+export interface Wish {
+  readonly text: string;
+  readonly note: string | undefined;
+  readonly source: string | undefined;
+}
+
+const INDEXES = ["MEMORY.md", "index.md", "wiki/index.md"];
+const ENDS_IN_LIST = /(?:^|\n)([-*+]) +\**\[.*\s*$/;
+
+/** A name that no store would take is tried in the folder for new notes. */
+function namedPath(guard: VaultGuard, note: string): string {
+  const named = notePath(guard.vault.site, note);
+  const path = /\.[a-z]{1,8}$/i.test(named) || isMarkdown(named) ? named : `${named}.md`;
+  const isHeld = guard.has(path) || guard.vault.stores.some((store) => couldHold(store, path));
+  return isHeld || path.includes("/") ? path : joinPath(homeOf(guard.vault.stores) ?? "", path);
+}
+
+/** The index with a line for the note. Throws where the end of it is no place for one. */
+function withEntry(old: Version | undefined, index: string, { layout, inner }: Spot): string {
+  const text = old?.bytes && isUtf8(old.bytes) ? old.bytes.toString() : undefined;
+  const bullet = text?.trim() === "" ? "-" : ENDS_IN_LIST.exec(text?.slice(-2000) ?? "")?.[1];
+  if (text === undefined || !bullet || /^##/m.test(text)) throw new RotbenchError("the index is not one plain list");
+  if (!isFitToWrite(inner)) throw new RotbenchError("the note's name cannot be written in a link");
+  const target = destination(inner.slice(index.lastIndexOf("/") + 1));
+  const end = text.includes("\r\n") ? "\r\n" : "\n";
+  const label = stemOf(inner).replace(/[^\p{L}\p{M}\p{N}]+/gu, " ");
+  const longer = `${text.trim() === "" ? "" : text.trimEnd() + end}${bullet} [${label}](${target})${end}`;
+  const isPast = layout.loads?.some(
+    ({ files, most, unit }) =>
+      (files instanceof RegExp ? files.test(index) : files.includes(index)) &&
+      (unit === "lines" ? longer.split("\n").length - 1 : longer.length) > most,
+  );
+  if (isPast) throw new RotbenchError("the host would not load a longer index");
+  return longer;
+}
+
+/** Lists a new note in the index, and says whether it did. The entry quotes nothing, since the note may expire. */
+async function enter(guard: VaultGuard, spot: Spot, { scope }: GuardOptions): Promise<string> {
+  const index = INDEXES.find((name) => spot.layout.role(name) === "index" && guard.has(joinPath(spot.root, name)));
+  try {
+    if (index === undefined) throw new RotbenchError("there is none");
+    if (scope && Object.keys(scope).length > 0) throw new RotbenchError("other scopes read it too");
+    const { note } = await guard.rewrite(joinPath(spot.root, index), (old) => withEntry(old, index, spot));
+    return `Listed it in the index ${quote(note)}.`;
+  } catch (error) {
+    if (!(error instanceof RotbenchError)) throw error;
+    return `It was not added to the index (${error.message}). recall finds it; \`rotbench fix\` can list it.`;
+  }
+}
+
+/** Stores a note through the guard, and says what was done. */
+export async function remember(guard: VaultGuard, wish: Wish, options: GuardOptions): Promise<string> {
+  const { text, note: named, source } = wish;
+  if (text.trim() === "") throw new RotbenchError("remember needs `text`, what is to be remembered");
+  const path =
+    named === undefined ? freshPath(guard.vault.stores, text, (path) => guard.has(path)) : namedPath(guard, named);
+  const spot = spotOf(guard.vault.stores, path);
+  // With no history, only the note itself can keep its source.
+  const whole = furnished(
+    text.endsWith("\n") ? text : `${text}\n`,
+    spot,
+    isoDate(readToday(options.today)),
+    guard.vault.hasHistory ? undefined : source,
+  );
+  let isNew = true;
+  const compose = (old?: Version): string => {
+    isNew = old === undefined;
+    if (!isNew && named === undefined) throw new RotbenchError("another writer took the name just now; call again");
+    return whole;
+  };
+  const { entry } = await guard.rewrite(path, compose, source);
+  const needsEntry = isNew && spot?.layout.role(spot.inner) === "note" && spot.layout.needsIndexEntry?.(spot.inner);
+  return [
+    `${isNew ? "Stored" : "Replaced"} "${shorten(path, 1000)}"${entry === null ? "" : `, recorded as entry ${entry}`}.`,
+    ...(needsEntry ? [await enter(guard, spot, options)] : []),
+  ].join(" ");
+}
