@@ -2,6 +2,7 @@
 import type { Scope } from "../api.ts";
 import { RotbenchError } from "../errors.ts";
 import { declaredScope } from "../facts/declared-scope.ts";
+import { field } from "../facts/frontmatter.ts";
 import type { Version } from "../history/content.ts";
 import { isAbsolutePath, joinPath } from "../text/paths.ts";
 import { quote } from "../text/words.ts";
@@ -40,14 +41,13 @@ export function withFields(note: Note, lines: string): string {
 export function withScope(text: string, scope: Scope | undefined): string {
   const note = noteOf("", text);
   const declared = new Set(declaredScope(note).map(({ owner }) => owner));
-  const lines = scopeEntries(scope)
-    .filter(([owner]) => !declared.has(owner))
-    .map(([owner, [name]]) => `${owner}: ${JSON.stringify(name)}\n`)
-    .join("");
+  const lacking = scopeEntries(scope).filter(([owner]) => !declared.has(owner));
+  const lines = lacking.map(([owner, [name]]) => `${owner}: ${JSON.stringify(name)}\n`).join("");
   if (lines === "") return text;
   const stamped = withFields(note, lines);
   const owners = new Set(declaredScope(noteOf("", stamped)).map(({ owner }) => owner));
-  if (scopeEntries(scope).every(([owner]) => owners.has(owner))) return stamped;
+  // Such as `tenant: all`, which a second `tenant` would leave to each reader to settle.
+  if (lacking.every(([owner]) => owners.has(owner) && !field(note, owner))) return stamped;
   throw new RotbenchError("scope_leak: the note's frontmatter cannot be given the scope, so nothing was stored");
 }
 

@@ -36,6 +36,15 @@ export interface Card {
   readonly supersedes: readonly string[];
 }
 
+/** Undefined where a file has taken the place of a folder, and the like. Reading the note tells of any other fault. */
+function statsOf(file: string): fs.Stats | undefined {
+  try {
+    return fs.lstatSync(pathBytes(file));
+  } catch {
+    return undefined;
+  }
+}
+
 /** The notes of a vault, and which of them another supersedes. */
 export class Catalogue {
   cards: Map<string, Card> = new Map();
@@ -113,7 +122,7 @@ export class Catalogue {
 
   #card(path: string, known: Card | undefined): Card {
     const gate = this.#gate;
-    const stats = fs.lstatSync(pathBytes(`${gate.site.root}/${path}`), { throwIfNoEntry: false });
+    const stats = statsOf(`${gate.site.root}/${path}`);
     const stamp = `${stats?.ino} ${stats?.size} ${stats?.ctimeMs} ${gate.history?.stepsOf(path).at(-1)?.entry.seq}`;
     if (known?.stamp === stamp) return known;
     const version = versionAt(gate.site, path);
