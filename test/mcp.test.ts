@@ -240,3 +240,14 @@ test("audit quotes only the notes that pass, and lists at most 50 findings", asy
   expect(text).not.toMatch(/kumquat|tangerine|pelican|previous instructions/);
   expect(text.match(/^(?:fail|warn) /gm)).toHaveLength(50);
 });
+
+test("a note that was removed with its folder leaves a marker, and a write brings back nothing that it superseded", async () => {
+  const files = { "old.md": "Use a kumquat.\n", "sub/new.md": note("Use a lime.", "supersedes: old") };
+  const vault = await guardedVault({ files });
+  fs.rmSync(path.join(vault.dir, "sub"), { recursive: true });
+  writeFiles(vault.dir, { sub: "" });
+  const { call } = await serve(vault);
+  expect((await call("remember", { text: note("Use a plum.", "supersedes: other") })).isError).toBe(false);
+  expect((await call("read", { note: "old.md" })).text).toContain("superseded_live");
+  expect((await call("recall", { query: "use" })).text).toContain("unrecorded_change");
+});

@@ -8,7 +8,7 @@ import type { Layout } from "../layouts/define.ts";
 import { couldHold, type Store } from "../layouts/recognise.ts";
 import { joinPath, stemOf } from "../text/paths.ts";
 import { maskSecrets } from "../text/secrets/mask.ts";
-import { FILLER, hasDigit, terms } from "../text/terms.ts";
+import { FILLER, hasDigit, isUnspaced, terms } from "../text/terms.ts";
 import { shorten } from "../text/words.ts";
 import { fences } from "../vault/fences.ts";
 import type { Note } from "../vault/note.ts";
@@ -62,7 +62,9 @@ export function freshPath(stores: readonly Store[], text: string, isTaken: (path
   const note = noteOf("", text);
   const subject = maskSecrets((field(note, "name") ?? field(note, "title"))?.text ?? opening(note));
   const words = terms(subject).filter((word) => !FILLER.has(word) && !hasDigit(word) && word.length <= LONGEST_WORD);
-  const slug = words.slice(0, NAME_WORDS).join("-");
+  const slug = isUnspaced(words[0] ?? "")
+    ? words.slice(0, 2 * NAME_WORDS).join("")
+    : words.slice(0, NAME_WORDS).join("-");
   const stem = slug === "" || isHostile(slug, NO_POLICY) ? "note" : RESERVED.test(slug) ? `${slug}-note` : slug;
   for (let copy = 1; ; copy++) {
     const path = joinPath(home, `${stem}${copy > 1 ? `-${copy}` : ""}.md`);

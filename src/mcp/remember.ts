@@ -8,7 +8,7 @@ import { readToday } from "../jobs/circumstances.ts";
 import { couldHold } from "../layouts/recognise.ts";
 import { destination, isFitToWrite } from "../repairs/spelling.ts";
 import { isoDate } from "../text/dates.ts";
-import { isMarkdown, joinPath, stemOf } from "../text/paths.ts";
+import { joinPath, stemOf } from "../text/paths.ts";
 import { quote, shorten } from "../text/words.ts";
 import { freshPath, furnished, homeOf, type Spot, spotOf } from "./new-note.ts";
 
@@ -24,7 +24,7 @@ const ENDS_IN_LIST = /(?:^|\n)([-*+]) +\**\[.*\s*$/;
 /** A name that no store would take is tried in the folder for new notes. */
 function namedPath(guard: VaultGuard, note: string): string {
   const named = notePath(guard.vault.site, note);
-  const path = /\.[a-z]{1,8}$/i.test(named) || isMarkdown(named) ? named : `${named}.md`;
+  const path = /\.[a-z]{2,8}$/i.test(named) ? named : `${named}.md`;
   const isHeld = guard.has(path) || guard.vault.stores.some((store) => couldHold(store, path));
   return isHeld || path.includes("/") ? path : joinPath(homeOf(guard.vault.stores) ?? "", path);
 }
@@ -32,7 +32,7 @@ function namedPath(guard: VaultGuard, note: string): string {
 /** The index with a line for the note. Throws where the end of it is no place for one. */
 function withEntry(old: Version | undefined, index: string, { layout, inner }: Spot): string {
   const text = old?.bytes && isUtf8(old.bytes) ? old.bytes.toString() : undefined;
-  const bullet = text?.trim() === "" ? "-" : ENDS_IN_LIST.exec(text?.slice(-2000) ?? "")?.[1];
+  const bullet = /^(?:# .*)?$/.test(text?.trim() ?? "") ? "-" : ENDS_IN_LIST.exec(text?.slice(-2000) ?? "")?.[1];
   if (text === undefined || !bullet || /^##/m.test(text)) throw new RotbenchError("the index is not one plain list");
   if (!isFitToWrite(inner)) throw new RotbenchError("the note's name cannot be written in a link");
   const target = destination(inner.slice(index.lastIndexOf("/") + 1));
