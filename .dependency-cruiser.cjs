@@ -22,6 +22,7 @@ const LAYERS = [
   "jobs",
   "inventory",
   "guard",
+  "mcp",
   "conform",
   "drill",
   "commands",

@@ -15,6 +15,7 @@ import importCommand from "./import.ts";
 import inventory from "./inventory.ts";
 import keygen from "./keygen.ts";
 import log from "./log.ts";
+import mcp from "./mcp.ts";
 import { EXIT_CODES } from "./options.ts";
 import { complain, guardOutput } from "./output.ts";
 import record from "./record.ts";
@@ -53,6 +54,7 @@ async function run(args: readonly string[]): Promise<void> {
     .command(trace)
     .command(blastRadius)
     .command(restore)
+    .command(mcp)
     .command(importCommand)
     .command(drill)
     .command(conform)
