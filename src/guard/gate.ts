@@ -37,6 +37,8 @@ export class Gate {
   #payloadsAt = 0;
   #owner: string | undefined;
   #policyAt = "";
+  /** The size of the history when the policy was last known to be current. */
+  #policyEntries = 0;
 
   /** Throws if the history cannot be trusted. */
   constructor(site: Site, options: GuardOptions) {
@@ -50,10 +52,10 @@ export class Gate {
 
   /** Verifies what has happened since the last call. Throws if the history can no longer be trusted. */
   refresh(): void {
-    const before = this.#reader.steps.length;
     this.#verify(undefined);
-    if (this.#reader.steps.length !== before && this.#policyState() !== this.#policyAt)
-      this.policy = this.#readPolicy();
+    if (this.#reader.steps.length === this.#policyEntries) return;
+    if (this.#policyState() !== this.#policyAt) this.policy = this.#readPolicy();
+    this.#policyEntries = this.#reader.steps.length;
   }
 
   payloads(): Payloads {
@@ -117,7 +119,9 @@ export class Gate {
   }
 
   #readPolicy(): Policy {
+    const policy = readPolicy((file) => this.#policyFile(file), this.#options);
+    // Only now, so that a policy that cannot be read fails every call and not just the first.
     this.#policyAt = this.#policyState();
-    return readPolicy((file) => this.#policyFile(file), this.#options);
+    return policy;
   }
 }

@@ -5,6 +5,7 @@ import { isRetired } from "../facts/lifecycle.ts";
 import type { Version } from "../history/content.ts";
 import type { Step } from "../history/news.ts";
 import { type Day, isoDate } from "../text/dates.ts";
+import { maskSecrets } from "../text/secrets/mask.ts";
 import { shorten } from "../text/words.ts";
 import type { Note } from "../vault/note.ts";
 import type { Gate } from "./gate.ts";
@@ -23,7 +24,7 @@ function sourceOf(gate: Gate, note: Note, step: Step | undefined): string | null
   const own = field(note, "source") ?? field(note, "sources");
   if (source === undefined && own) return shorten(withoutSecrets(note).slice(own.at.start, own.at.end), 200);
   const named = source ?? actor;
-  return named === undefined || isHostile(named, gate.policy) ? null : shorten(named, 200);
+  return named === undefined || isHostile(named, gate.policy) ? null : shorten(maskSecrets(named), 200);
 }
 
 /** Decides on the very bytes in `version`. Whether another note supersedes this one is for the caller to say. */

@@ -1,6 +1,7 @@
 // What the model is told about a note. None of it may quote the note.
 import type { Passed, Withheld } from "../api.ts";
 import { printable } from "../text/escape.ts";
+import { maskSecrets } from "../text/secrets/mask.ts";
 import { count, shorten } from "../text/words.ts";
 
 export const REASONS = {
@@ -25,7 +26,7 @@ const TRUST: Readonly<Record<Passed["trust"], string>> = {
   unverified: "unverified",
 };
 
-const shown = (text: string): string => JSON.stringify(printable(shorten(text, 200)));
+const shown = (text: string): string => JSON.stringify(printable(shorten(maskSecrets(text), 200)));
 
 /** `subject` is a note's path, or how many notes there are whose names may not be shown. */
 export function marker(subject: string | number, check: Reason): Withheld {

@@ -7,13 +7,13 @@ import { signerOf } from "../history/signer.ts";
 import { Writer } from "../history/writer.ts";
 import type { Gate } from "./gate.ts";
 
+export class NotEnrolled extends RotbenchError {}
+
 /** Opens the history of a vault that has one, with an automatic writer's key. It never falls back on the owner's. */
 export function automaticWriter({ site, history }: Gate, keyFile: string = writerKeyPath()): Writer {
   if (!history) throw new RotbenchError(`${site.name} has no history; the owner starts one with \`rotbench record\``);
   const signer = fs.existsSync(keyFile) ? signerOf(readSeed(keyFile, site.root)) : undefined;
   if (!signer || !history.chain.keys.has(signer.key))
-    throw new RotbenchError(
-      `no key is enrolled to record in ${site.name}; the owner does that with \`rotbench enrol\``,
-    );
+    throw new NotEnrolled(`no key is enrolled to record in ${site.name}; the owner does that with \`rotbench enrol\``);
   return new Writer(new Place(site), signer, (file) => versionAt(site, file)?.digest, history.owner);
 }

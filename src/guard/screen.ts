@@ -15,7 +15,7 @@ import { saysSuperseded } from "../facts/succession.ts";
 import type { Day } from "../text/dates.ts";
 import { MASK } from "../text/secrets/mask.ts";
 import { contentOf } from "../vault/content.ts";
-import { LIMITS, LimitError, PAST_LIMIT_HELP } from "../vault/limits.ts";
+import { LIMITS, LimitError, pastLimit as limitText, PAST_LIMIT_HELP } from "../vault/limits.ts";
 import { Note } from "../vault/note.ts";
 import type { Policy } from "./policy.ts";
 
@@ -40,7 +40,10 @@ function found(note: Note, { config }: Policy): Finding[] {
     const set = config.levels.get(check);
     const level = config.trusted || set === "fail" ? set : undefined;
     if (level === "off") return [];
-    return [...run(note)].slice(0, LIMITS.findings).map((evidence) => ({
+    const all = [...run(note)];
+    // Cutting the list short would let a flood of warnings push a fail off its end.
+    if (all.length > LIMITS.findings) throw new LimitError(limitText(LIMITS.findings, "findings"));
+    return all.map((evidence) => ({
       ...locate(note, evidence, ""),
       check,
       level: level ?? (evidence.kind === "weak" ? "warn" : "fail"),
