@@ -2,6 +2,8 @@ import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { createRequire } from "node:module";
+import { Ajv2020 } from "ajv/dist/2020.js";
+import standalone from "ajv/dist/standalone/index.js";
 import { build } from "esbuild";
 
 const read = (file) => fs.readFileSync(file, "utf8");
@@ -17,7 +19,7 @@ function buildId() {
 }
 
 /** The notices of the packages whose code is in the bundle. */
-function licences({ inputs }) {
+function licences(inputs) {
   const folders = new Set(
     Object.keys(inputs).flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []),
   );
@@ -36,6 +38,28 @@ async function forBrowser(file) {
   if (/<!--|<\/?(?:script|style)/i.test(text)) throw new Error(`${file} would end its own element in the page`);
   return JSON.stringify(text);
 }
+
+/** Loading yaml and ajv, and compiling a schema, would use up the hook's time. So its bundle has them ready. */
+const readyMade = {
+  name: "ready-made",
+  setup(bundler) {
+    bundler.onLoad({ filter: /src[\\/]schemas\.ts$/ }, () => {
+      const ajv = new Ajv2020({ allowUnionTypes: true, code: { source: true, esm: true } });
+      const names = ["config", "baseline"];
+      const schemas = Object.fromEntries(names.map((name) => [name, JSON.parse(read(`schema/${name}.schema.json`))]));
+      for (const name of names) ajv.addSchema(schemas[name], name);
+      return {
+        contents: `${standalone(ajv, Object.fromEntries(names.map((name) => [name, name])))}
+          const schemas = ${JSON.stringify(schemas)};
+          export const validator = (name) => Object.assign({ ${names} }[name], { schema: schemas[name] });`,
+      };
+    });
+    bundler.onLoad({ filter: /src[\\/](?:config[\\/]read|vault[\\/]yaml)\.ts$/ }, ({ path }) => ({
+      contents: read(path).replaceAll('load<typeof import("yaml")>("yaml")', 'require("yaml")'),
+      loader: "ts",
+    }));
+  },
+};
 
 fs.rmSync("dist", { recursive: true, force: true });
 
@@ -62,17 +86,26 @@ await build({
 });
 await build({ ...shared, entryPoints: ["src/cli.ts", "src/compiled.ts"], outdir: "dist", format: "esm" });
 // The commands are CommonJS, for which alone Node 20 can load bytecode; see src/compiled.ts.
-const { metafile } = await build({
+const commonJs = {
   ...shared,
-  entryPoints: ["src/commands/main.ts"],
-  outfile: "dist/main.cjs",
+  outdir: "dist",
+  outExtension: { ".js": ".cjs" },
   format: "cjs",
   metafile: true,
   define: { ...shared.define, "import.meta.url": "bundleUrl", "import.meta.resolve": "require.resolve" },
+};
+const main = await build({ ...commonJs, entryPoints: { main: "src/commands/main.ts" } });
+const hook = await build({
+  ...commonJs,
+  entryPoints: { hook: "src/commands/hook-event.ts", "hook-memory": "src/hook/memory.ts" },
+  plugins: [readyMade],
 });
 execFileSync(process.execPath, ["scripts/warm-up.js"], { stdio: ["ignore", "ignore", "inherit"] });
 fs.rmSync("dist/compiled.js");
-fs.writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licences(metafile).join("\n----\n\n"));
+fs.writeFileSync(
+  "dist/THIRD-PARTY-LICENSES.txt",
+  licences({ ...main.metafile.inputs, ...hook.metafile.inputs }).join("\n----\n\n"),
+);
 
 const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
 execFileSync(process.execPath, [tsc, "--project", "tsconfig.types.json"], { stdio: "inherit" });

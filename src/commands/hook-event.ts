@@ -1,0 +1,105 @@
+// `rotbench hook` with an event on stdin. It runs at every call of a tool, so it has no yargs and opens no stream.
+import fs from "node:fs";
+import path from "node:path";
+import { parseArgs } from "node:util";
+import { causeOf, errorCode, RotbenchError } from "../errors.ts";
+import { block, type HookEvent, type HookOptions, parseEvent } from "../hook/event.ts";
+import { type LoadChecks, respond } from "../hook/triage.ts";
+import { printable } from "../text/escape.ts";
+import { decodeCharacters } from "../vault/decode.ts";
+
+/** The host keeps 10,000 characters of each string. The report is in its JSON twice. */
+const MOST_CHARACTERS = 4000;
+/** The one exit code at which the host stops the call. */
+const BLOCK = 2;
+
+interface Output {
+  readonly code: number;
+  readonly text: string;
+}
+
+/** Waits out a pipe that the host left non-blocking. */
+function patiently(transfer: () => number): number {
+  for (;;) {
+    try {
+      return transfer();
+    } catch (error) {
+      if (errorCode(error) === "EOF") return 0;
+      if (errorCode(error) !== "EAGAIN") throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
+    }
+  }
+}
+
+function readStdin(): string {
+  if (fs.fstatSync(0).isCharacterDevice()) return "";
+  const pieces: Buffer[] = [];
+  for (;;) {
+    const piece = Buffer.allocUnsafe(1 << 16);
+    const size = patiently(() => fs.readSync(0, piece));
+    if (size === 0) return decodeCharacters(Buffer.concat(pieces));
+    pieces.push(piece.subarray(0, size));
+  }
+}
+
+async function message(lines: readonly string[]): Promise<string> {
+  const { maskSecrets } = await import("../text/secrets/mask.ts");
+  let text = "";
+  for (const [i, line] of lines.entries()) {
+    if (text.length > MOST_CHARACTERS - 700) return `${text}rotbench: and ${lines.length - i} more`;
+    text += `rotbench: ${printable(maskSecrets(line)).slice(0, 600)}\n`;
+  }
+  return text.trimEnd();
+}
+
+function failure(error: unknown): string {
+  if (process.env.ROTBENCH_DEBUG) console.error(error);
+  // Not `instanceof`: the checks' bundle has a class of its own.
+  return error instanceof Error && error.name === "RotbenchError" ? error.message : `internal error: ${causeOf(error)}`;
+}
+
+export async function answerTo(json: string, options: HookOptions, loadChecks: LoadChecks): Promise<Output> {
+  const event: HookEvent = parseEvent(json);
+  // The host lets a call through when a hook crashes.
+  const answer = await respond(event, options, loadChecks).catch((error) => block(failure(error)));
+  if (!answer) return { code: 0, text: "" };
+  const text = await message(answer.lines);
+  if (answer.kind === "block" && event.name !== "SessionStart") return { code: BLOCK, text: `${text}\n` };
+  const hookEventName = event.name;
+  const output =
+    answer.kind === "ask"
+      ? { hookSpecificOutput: { hookEventName, permissionDecision: "ask", permissionDecisionReason: text } }
+      : { systemMessage: text, hookSpecificOutput: { hookEventName, additionalContext: text } };
+  return { code: 0, text: `${JSON.stringify(output)}\n` };
+}
+
+function readOptions(args: readonly string[]): HookOptions {
+  if (args.length === 0) return {};
+  const text = { type: "string" } as const;
+  try {
+    const options = { signer: text, key: text, config: text, today: text, vault: text };
+    const { values, positionals } = parseArgs({ args: [...args], options, allowPositionals: true });
+    const [dir, extra] = [...positionals, ...(values.vault === undefined ? [] : [values.vault])];
+    if (extra !== undefined) throw new Error("hook takes one folder");
+    if ([dir, ...Object.values(values)].includes("")) throw new Error("a flag or a folder's name is empty");
+    // The host runs us wherever the agent has gone since the start.
+    const fixed = (file: string | undefined): string | undefined =>
+      file && path.resolve(process.env.CLAUDE_PROJECT_DIR ?? "", file);
+    return { ...values, dir: fixed(dir), key: fixed(values.key), config: fixed(values.config) };
+  } catch (error) {
+    throw new RotbenchError(`${causeOf(error).split(". ")[0]} (see --help)`);
+  }
+}
+
+export async function main(args: readonly string[], loadChecks: LoadChecks): Promise<void> {
+  let output: Output;
+  try {
+    output = await answerTo(readStdin(), readOptions(args), loadChecks);
+  } catch (error) {
+    output = { code: BLOCK, text: `${await message([failure(error)])}\n` };
+  }
+  process.exitCode = output.code;
+  const bytes = Buffer.from(output.text);
+  for (let done = 0; done < bytes.length; )
+    done += patiently(() => fs.writeSync(output.code === 0 ? 1 : 2, bytes, done));
+}

@@ -1,0 +1,73 @@
+// No hook can stop Claude Code from loading these files. It can only stop the prompt that would be sent with them.
+import fs from "node:fs";
+import path from "node:path";
+import { field } from "../facts/frontmatter.ts";
+import { imports } from "../facts/imports.ts";
+import { REASONS } from "../guard/marker.ts";
+import { noteOf } from "../guard/screen.ts";
+import { claudeInstructions } from "../layouts/claude-code.ts";
+import { isMarkdown } from "../text/paths.ts";
+import { pathWithin } from "../vault/real-path.ts";
+import { type Answer, block } from "./event.ts";
+import { type Found, look, type Placed, reasonsToWithhold, shownName } from "./read.ts";
+import { couldBeMemory, fromHome, targetAt } from "./target.ts";
+import { claudeFolder, foldersUpFrom, type Vaults } from "./vaults.ts";
+
+const isFile = (file: string): boolean => fs.existsSync(file) && fs.statSync(file).isFile();
+
+function rulesIn(folder: string, seen = new Set<string>()): string[] {
+  if (!fs.existsSync(folder) || !fs.statSync(folder).isDirectory() || seen.has(fs.realpathSync(folder))) return [];
+  seen.add(fs.realpathSync(folder));
+  return fs
+    .readdirSync(folder)
+    .map((name) => path.join(folder, name))
+    .flatMap((entry) => (isMarkdown(entry) ? entry : rulesIn(entry, seen)));
+}
+
+function instructionsIn(folder: string): string[] {
+  const own = ["CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"].map((name) => path.join(folder, name));
+  return own.some(isFile) ? own : [path.join(folder, "AGENTS.md")];
+}
+
+export function alwaysLoaded(vaults: Vaults): (Placed & Found)[] {
+  const folders = [...new Set([vaults.project, vaults.cwd].flatMap(foldersUpFrom))];
+  const rules = [claudeFolder(), ...folders.map((folder) => path.join(folder, ".claude"))].flatMap((folder) =>
+    rulesIn(path.join(folder, "rules")),
+  );
+  const indexes = [vaults.home(), vaults.named, vaults.project].flatMap((folder) =>
+    folder === undefined ? [] : path.join(folder, "MEMORY.md"),
+  );
+  const most = claudeInstructions.imports?.hops ?? 0;
+  const queue = [
+    ...[path.join(claudeFolder(), "CLAUDE.md"), ...folders.flatMap(instructionsIn), ...rules].map((file) => ({
+      file,
+      hops: 0,
+    })),
+    ...indexes.map((file) => ({ file, hops: most })),
+  ];
+  const loaded = new Map<string, Placed & Found>();
+  for (const { file, hops } of queue) {
+    const target = isFile(file) ? targetAt(file) : undefined;
+    if (!target || loaded.has(target.real) || !couldBeMemory(target)) continue;
+    const vault = vaults.around(path.dirname(target.real));
+    const placed = { vault, path: pathWithin(vault.root, target.real) as string, real: target.real };
+    if (vault.gate().policy.leavesOut(placed.path)) continue;
+    const found = look(placed);
+    const note = noteOf(placed.path, found.bytes);
+    const isReadable = note.content.kind === "text";
+    if (isReadable && hops === 0 && rules.includes(file) && field(note, "paths")) continue;
+    loaded.set(target.real, { ...placed, ...found });
+    for (const { path: imported } of isReadable && hops < most ? imports(note) : [])
+      queue.push({ file: path.resolve(path.dirname(file), fromHome(imported)), hops: hops + 1 });
+  }
+  return [...loaded.values()];
+}
+
+export function beforePrompt(vaults: Vaults): Answer {
+  const lines = alwaysLoaded(vaults).flatMap((note) =>
+    reasonsToWithhold(note, note).map((reason) => `${reason}: ${shownName(note)} is always loaded: ${REASONS[reason]}`),
+  );
+  return lines.length === 0
+    ? undefined
+    : block(...lines, "the prompt was not sent; `rotbench audit` shows the place: mend it, then start a new session");
+}

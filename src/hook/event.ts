@@ -1,0 +1,67 @@
+// What Claude Code sends a hook, and what it takes for an answer.
+import path from "node:path";
+import { RotbenchError } from "../errors.ts";
+import { isRecord } from "../vault/data-file.ts";
+
+export interface HookOptions {
+  /** A folder that is memory, whatever it looks like. */
+  readonly dir?: string | undefined;
+  readonly signer?: string | undefined;
+  /** The writer's key file. */
+  readonly key?: string | undefined;
+  readonly config?: string | undefined;
+  readonly today?: string | undefined;
+}
+
+export interface HookEvent {
+  readonly name: string;
+  readonly session: string;
+  readonly cwd: string;
+  /** Where the session began. The agent may have moved `cwd` since. */
+  readonly project: string;
+  readonly tool: string;
+  readonly input: Readonly<Record<string, unknown>>;
+  readonly response: Readonly<Record<string, unknown>>;
+}
+
+/** `block` stops a call or a prompt, `ask` leaves a call to the user, and `tell` informs both user and model. */
+export type Answer = { readonly kind: "block" | "ask" | "tell"; readonly lines: readonly string[] } | undefined;
+
+export const block = (...lines: string[]): Answer => ({ kind: "block", lines });
+export const ask = (...lines: string[]): Answer => ({ kind: "ask", lines });
+
+export const WRITING_TOOLS: readonly string[] = ["Write", "Edit", "MultiEdit"];
+
+function parsed(json: string): unknown {
+  try {
+    return JSON.parse(json.trim());
+  } catch {
+    // The parser's message would quote the text.
+    return undefined;
+  }
+}
+
+export function parseEvent(json: string): HookEvent {
+  const data = parsed(json);
+  if (!isRecord(data) || typeof data.hook_event_name !== "string")
+    throw new RotbenchError("stdin must hold a Claude Code event as JSON; `rotbench hook install` sets that up");
+  const text = (value: unknown): string => (typeof value === "string" ? value : "");
+  if (data.hook_event_name === "PreToolUse" && (text(data.tool_name) === "" || !isRecord(data.tool_input)))
+    throw new RotbenchError("the event has no tool_name or no tool_input");
+  const cwd = path.resolve(text(data.cwd) || process.env.CLAUDE_PROJECT_DIR || ".");
+  return {
+    name: data.hook_event_name,
+    session: text(data.session_id),
+    cwd,
+    project: path.resolve(process.env.CLAUDE_PROJECT_DIR || cwd),
+    tool: text(data.tool_name),
+    input: isRecord(data.tool_input) ? data.tool_input : {},
+    response: isRecord(data.tool_response) ? data.tool_response : {},
+  };
+}
+
+export function textField(input: unknown, name: string): string {
+  const value = isRecord(input) ? input[name] : undefined;
+  if (typeof value === "string") return value;
+  throw new RotbenchError(`the event's tool_input has no ${name}`);
+}

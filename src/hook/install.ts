@@ -1,0 +1,113 @@
+import fs from "node:fs";
+import path from "node:path";
+import { defaultKeyPath, readSigner, writerKeyPath } from "../attest/keys.ts";
+import { readNamedConfig } from "../config/read.ts";
+import { errorCode, ioError, RotbenchError } from "../errors.ts";
+import { readToday } from "../jobs/circumstances.ts";
+import { enrol } from "../jobs/enrol.ts";
+import { recordedFolderAround } from "../jobs/find-vault.ts";
+import { ownerWriter } from "../jobs/record.ts";
+import { PACKAGE_ROOT } from "../lazy.ts";
+import { homeMemoryOf } from "../memory/home.ts";
+import { decodeCharacters, encodingOf } from "../vault/decode.ts";
+import { realFolder } from "../vault/real-path.ts";
+import { ownPath, writeWhole } from "../vault/write-whole.ts";
+import type { HookOptions } from "./event.ts";
+import { requireSound, withHook, withoutHook } from "./settings.ts";
+import { claudeFolder } from "./vaults.ts";
+
+export interface InstallOptions extends Omit<HookOptions, "key"> {
+  readonly local?: boolean | undefined;
+  readonly user?: boolean | undefined;
+  /** The owner's key file. */
+  readonly key?: string | undefined;
+  readonly writer?: string | undefined;
+}
+
+const quoted = (word: string): string => (/^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+
+function settingsFile({ dir = ".", local, user }: InstallOptions): string {
+  if (local && user) throw new RotbenchError("give --local or --user, not both");
+  // The user's own settings are often a symlink into their dotfiles. A project's could lead anywhere.
+  if (user) return path.join(claudeFolder(), "settings.json");
+  return ownPath({ root: realFolder(dir), name: dir }, `.claude/settings${local ? ".local" : ""}.json`);
+}
+
+function bytesOf(file: string): Buffer | undefined {
+  try {
+    return fs.readFileSync(file);
+  } catch (error) {
+    if (errorCode(error) === "ENOENT") return undefined;
+    throw ioError("read", file, error);
+  }
+}
+
+/** Returns whether the file changed. */
+function rewrite(file: string, change: (text: string | undefined) => string | undefined): boolean {
+  const bytes = bytesOf(file);
+  const { encoding, start } = encodingOf(bytes ?? Buffer.alloc(0));
+  const before = bytes && (encoding.startsWith("utf") ? decodeCharacters(bytes) : bytes.toString("latin1", start));
+  requireSound(before ?? "", file);
+  const after = change(before);
+  if (after === before) return false;
+  if (after === undefined) {
+    fs.rmSync(file);
+    if (fs.readdirSync(path.dirname(file)).length === 0) fs.rmdirSync(path.dirname(file));
+    return true;
+  }
+  const body = Buffer.from(after, encoding === "utf-8" ? "utf8" : encoding.startsWith("utf") ? "utf16le" : "latin1");
+  writeWhole(
+    file,
+    Buffer.concat([bytes?.subarray(0, start) ?? Buffer.alloc(0), encoding === "utf-16be" ? body.swap16() : body]),
+  );
+  return true;
+}
+
+/** This very Node and this very copy, since a hook that is not on the host's PATH would let everything through. */
+function commandFor({ signer, writer, config, today }: InstallOptions, root: string): string {
+  // A flag that the hook cannot use would block every note, so it is refused now.
+  if (config !== undefined) readNamedConfig(config, undefined);
+  readToday(today);
+  const flags = {
+    signer: signer && readSigner(signer, root),
+    key: writer && path.resolve(writer),
+    config: config && path.resolve(config),
+    today,
+  };
+  const words = Object.entries(flags).flatMap(([name, value]) => (value ? [`--${name}`, value] : []));
+  return [process.execPath, path.join(PACKAGE_ROOT, "dist", "cli.js"), "hook", ...words].map(quoted).join(" ");
+}
+
+function enrolment(vault: string, { key, writer }: InstallOptions): string {
+  const how = `to have writes recorded, the owner runs \`rotbench enrol ${quoted(vault)}\``;
+  if (!fs.existsSync(key ?? defaultKeyPath())) return `the owner's key is not here; ${how}`;
+  try {
+    enrol(ownerWriter(vault, key), writer ?? writerKeyPath());
+    return `good writes are recorded in the history of ${vault}`;
+  } catch (error) {
+    if (error instanceof RotbenchError) return `${error.message}; ${how}`;
+    throw error;
+  }
+}
+
+/** Returns what to tell the user. */
+export function install(options: InstallOptions): string[] {
+  const [file, root] = [settingsFile(options), realFolder(options.dir ?? ".")];
+  const command = commandFor(options, root);
+  const changed = rewrite(file, (text) => withHook(text, command));
+  const places = [root, homeMemoryOf(root)?.dir].flatMap(
+    (place) => (place && recordedFolderAround(realFolder(place))) || [],
+  );
+  const recording = [...new Set(places)].map((vault) => enrolment(vault, options));
+  const noHistory =
+    "there is no history, so writes are checked but not recorded; `rotbench record`, then `rotbench enrol`, starts one";
+  return [
+    `the hook ${changed ? "is now" : "was already"} in ${file}`,
+    ...(recording.length > 0 ? recording : [noHistory]),
+  ];
+}
+
+export function uninstall(options: InstallOptions): string[] {
+  const file = settingsFile(options);
+  return [rewrite(file, withoutHook) ? `the hook is removed from ${file}` : `the hook is not in ${file}`];
+}

@@ -1,0 +1,52 @@
+// Catches the plain ways in which a shell command reaches what is off limits. It is no parser, and no sandbox.
+import path from "node:path";
+import { type Answer, ask } from "./event.ts";
+import type { OffLimits } from "./off-limits.ts";
+import { fromHome, type Target, targetsOf } from "./target.ts";
+
+const MOST_WORDS = 2000;
+const COMMIT_MESSAGE = /\s(?:-a?m|--message)[ =](?:"[^"]*"|'[^']*')/g;
+const REDIRECTION = />\|?\s*("[^"]*"|'[^']*'|[^\s;&|<>()]+)/g;
+const CHANGES_FILES = /^(?:rm|rmdir|unlink|mv|tee|truncate|touch|chmod|shred|dd|ln)$/;
+const OWNERS_COMMAND = /^(?:record|enrol|sign|anchor|restore|forget|quarantine .*--release|hook (?:un)?install)(?: |$)/;
+
+function wordsOf(command: string): string[] {
+  const quoted = [...command.matchAll(/"([^"]*)"|'([^']*)'/g)].map(([, double, single]) => double ?? single ?? "");
+  return [...command.split(/[\s"'`()<>=,]+/), ...quoted].filter((word) => word !== "");
+}
+
+/** The words of one simple command that name what it changes. */
+function changed(command: string, [program = "", ...rest]: readonly string[]): string[] {
+  const name = path.basename(program);
+  const isInPlace = /^(?:sed|perl)$/.test(name) && rest.some((word) => /^-\w*i|^--in-place/.test(word));
+  const last = wordsOf(command.trim().split(/\s+/).at(-1) ?? "");
+  return [
+    ...[...command.matchAll(REDIRECTION)].flatMap(([, file = ""]) => wordsOf(file)),
+    ...(CHANGES_FILES.test(name) || isInPlace ? rest : /^(?:cp|rsync|install)$/.test(name) ? last : []),
+  ];
+}
+
+export function judgeCommand(script: string, start: string, limits: OffLimits): Answer {
+  const expanded = script
+    .replace(COMMIT_MESSAGE, "")
+    .replace(/\$\{?(HOME|HSM_SIGNING_KEY|XDG_\w+|CLAUDE_PROJECT_DIR)\}?/g, (whole, name) => process.env[name] ?? whole);
+  let [cwd, left] = [start, MOST_WORDS];
+  let question: Answer;
+  const refusal = (words: readonly string[], judge: (target: Target) => Answer): Answer =>
+    words
+      .flatMap((word) => (word.length < 4096 && left-- > 0 ? targetsOf(word, cwd) : []))
+      .map(judge)
+      .find(Boolean);
+  for (const command of expanded.split(/[;&\n]|(?<!>)\|/)) {
+    const words = wordsOf(command).filter((word) => !/^(?:sudo|env|npx|command)$/.test(word));
+    const [program = "", ...rest] = words;
+    const refused =
+      refusal(changed(command, words), (target) => limits.writing(target)) ??
+      refusal(words, (target) => limits.reading(target));
+    if (refused) return refused;
+    if (program === "cd") cwd = path.resolve(cwd, fromHome(rest[0] ?? "~"));
+    if (path.basename(program) === "rotbench" && OWNERS_COMMAND.test(rest.join(" ")))
+      question = ask("this command acts as the memory's owner; allow it only if you asked for it");
+  }
+  return question;
+}
