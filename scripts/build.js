@@ -61,6 +61,20 @@ const readyMade = {
   },
 };
 
+/** node:crypto is the slowest part of Node to load, and the hook needs it only for a history or a finding. */
+const lazyCrypto = {
+  name: "lazy-crypto",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:crypto$/ }, ({ path }) => ({ path, namespace: "lazy" }));
+    bundler.onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
+      contents: Object.keys(process.getBuiltinModule(path))
+        .filter((name) => /^(?:create|random|hash$|sign$|verify$)/.test(name))
+        .map((name) => `export const ${name} = (...args) => process.getBuiltinModule("${path}").${name}(...args);`)
+        .join("\n"),
+    }));
+  },
+};
+
 fs.rmSync("dist", { recursive: true, force: true });
 
 // Node spends longer opening a few hundred modules than checking a small vault. So what every run imports is
@@ -98,7 +112,8 @@ const main = await build({ ...commonJs, entryPoints: { main: "src/commands/main.
 const hook = await build({
   ...commonJs,
   entryPoints: { hook: "src/commands/hook-event.ts", "hook-memory": "src/hook/memory.ts" },
-  plugins: [readyMade],
+  minify: true,
+  plugins: [readyMade, lazyCrypto],
 });
 execFileSync(process.execPath, ["scripts/warm-up.js"], { stdio: ["ignore", "ignore", "inherit"] });
 fs.rmSync("dist/compiled.js");

@@ -11,6 +11,8 @@ import type { Member } from "../memory/members.ts";
 import { Memory, type Setting } from "../memory/memory.ts";
 import { Repository } from "../memory/repository.ts";
 import { AUDIT_RULES, auditRules } from "../rules/audit.ts";
+import { groupBy } from "../text/group.ts";
+import { decode } from "../vault/decode.ts";
 import { Nearby } from "./nearby.ts";
 import { membersOf, type Subject } from "./subject.ts";
 
@@ -69,10 +71,21 @@ function added(after: readonly Fail[], before: () => readonly Fail[]): Fail[] {
   });
 }
 
+/** `after`, with the lines that `before` had left blank. */
+function newLines(before: Buffer, after: Buffer): Buffer {
+  const old = groupBy(decode(before).split("\n"), (line) => line);
+  const lines = decode(after).split("\n");
+  return Buffer.from(lines.map((line) => (old.get(line)?.pop() === undefined ? line : "")).join("\n"));
+}
+
 export function newDangers({ vault, path: file }: Subject, before: Buffer | undefined, after: Buffer): Fail[] {
   const fails = (bytes: Buffer): Fail[] =>
     dangers(noteOf(file, bytes), vault.gate().policy).filter(({ level }) => level === "fail");
-  return added(fails(after), () => (before ? fails(before) : []));
+  const now = fails(after);
+  const fresh = added(now, () => (before ? fails(before) : []));
+  // Orders that stand close together are one finding, so a new one could shelter beside an old one.
+  const isOrder = ({ check }: Fail): boolean => check === "injected_instruction";
+  return fresh.length === 0 && before && now.some(isOrder) ? fails(newLines(before, after)).filter(isOrder) : fresh;
 }
 
 export function newFormFails(subject: Subject, before: Buffer | undefined, after: Buffer): Fail[] {
