@@ -75,6 +75,19 @@ const lazyCrypto = {
   },
 };
 
+/** esbuild would copy each of these modules' properties once for every file that imports it. */
+const sharedBuiltins = {
+  name: "shared-builtins",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:(?:fs|os|path)$/ }, ({ path, kind }) =>
+      kind === "import-statement" ? { path, namespace: "builtin" } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({
+      contents: `export default process.getBuiltinModule("${path}");`,
+    }));
+  },
+};
+
 fs.rmSync("dist", { recursive: true, force: true });
 
 // Node spends longer opening a few hundred modules than checking a small vault. So what every run imports is
@@ -113,7 +126,7 @@ const hook = await build({
   ...commonJs,
   entryPoints: { hook: "src/commands/hook-event.ts", "hook-memory": "src/hook/memory.ts" },
   minify: true,
-  plugins: [readyMade, lazyCrypto],
+  plugins: [readyMade, lazyCrypto, sharedBuiltins],
 });
 execFileSync(process.execPath, ["scripts/warm-up.js"], { stdio: ["ignore", "ignore", "inherit"] });
 fs.rmSync("dist/compiled.js");
