@@ -23,6 +23,7 @@ const LAYERS = [
   "inventory",
   "guard",
   "mcp",
+  "hook",
   "conform",
   "drill",
   "commands",

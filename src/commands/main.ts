@@ -11,6 +11,7 @@ import drill from "./drill.ts";
 import enrol from "./enrol.ts";
 import explain from "./explain.ts";
 import fix from "./fix.ts";
+import hook from "./hook.ts";
 import importCommand from "./import.ts";
 import inventory from "./inventory.ts";
 import keygen from "./keygen.ts";
@@ -55,6 +56,7 @@ async function run(args: readonly string[]): Promise<void> {
     .command(blastRadius)
     .command(restore)
     .command(mcp)
+    .command(hook)
     .command(importCommand)
     .command(drill)
     .command(conform)
