@@ -5,8 +5,8 @@ import { EXAMPLE_DAY } from "../src/checks/define.ts";
 import { applySetup } from "../src/conform/stage.ts";
 import { writeFiles } from "../src/jobs/scratch.ts";
 import { catalogue } from "../src/rules/catalogue.ts";
-import { recordAll } from "./support/history.ts";
-import { audit, verify } from "./support/run.ts";
+import { newKey, recordAll } from "./support/history.ts";
+import { audit, rotbench, verify } from "./support/run.ts";
 import { tempFolder } from "./support/vault.ts";
 
 const examples = catalogue().map(({ check, call }) => ({ id: check.id, call, example: check.example }));
@@ -14,7 +14,9 @@ const examples = catalogue().map(({ check, call }) => ({ id: check.id, call, exa
 test.each(examples)("the example of $id in $call.0 trips it, and its mend clears it", async ({ id, call, example }) => {
   const scratch = tempFolder();
   const vault = path.join(scratch, "vault");
-  const signer = example.recorded && (await recordAll(vault, example.recorded));
+  const key = newKey();
+  const signer = example.recorded && (await recordAll(vault, example.recorded, key));
+  if (example.forgotten) await rotbench(["forget", "--apply", "--key", key, ...example.forgotten], { cwd: vault });
   if (example.restored) fs.cpSync(vault, path.join(scratch, "backup"), { recursive: true });
   writeFiles(vault, example.rotten);
   const options = { today: EXAMPLE_DAY, deep: call.includes("--deep"), spec: call.find((word) => /^v\d/.test(word)) };

@@ -45,11 +45,19 @@ export interface Cache {
   save(): void;
 }
 
+export function cacheFolder(): string {
+  return path.join(process.env.XDG_CACHE_HOME || path.join(os.homedir(), ".cache"), "rotbench", "facts");
+}
+
+export function cacheFile(root: string): string {
+  return path.join(cacheFolder(), digest(root));
+}
+
 /** The cache of the vault at the real path `root`; undefined if it would lie inside the vault. */
 export function openCache(root: string): Cache | undefined {
-  const folder = path.join(process.env.XDG_CACHE_HOME || path.join(os.homedir(), ".cache"), "rotbench", "facts");
+  const folder = cacheFolder();
   if (pathWithin(root, plannedRealPath(folder)) !== undefined) return undefined;
-  const file = path.join(folder, digest(root));
+  const file = cacheFile(root);
   const body = readBody(file);
   const starts = new Map<string, number>();
   for (let start = 0; start < body.length; start = body.indexOf(LF, start) + 1 || body.length) {

@@ -44,6 +44,8 @@ export interface Example {
   readonly mended: Readonly<Record<string, string | null>>;
   /** What the owner recorded, in turn, before the `rotten` files were written. */
   readonly recorded?: readonly Recording[];
+  /** The recorded notes that were then erased with `forget`. */
+  readonly forgotten?: readonly string[];
   /** The mend is to put the vault back as it was recorded. */
   readonly restored?: boolean;
   /** The layout to read it as, where the files do not tell. */

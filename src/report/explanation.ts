@@ -30,11 +30,14 @@ export function shownFiles(files: Example["mended"]): ShownFile[] {
 }
 
 /** What an example starts from: the last that was recorded, and then the rotten files. */
-export function rottenFiles({ recorded = [], rotten }: Example): ShownFile[] {
+export function rottenFiles({ recorded = [], forgotten = [], rotten }: Example): ShownFile[] {
   const { files = {}, actor, source } = recorded.at(-1) ?? {};
   const how = `as recorded${actor ? ` by ${actor}` : ""}${source ? ` from ${source}` : ""}`;
   return [
-    ...shownFiles(files).map(({ title, lines }) => ({ title: `${title}, ${how}`, lines })),
+    ...shownFiles(files).map(({ title, lines }) => ({
+      title: `${title}, ${how}${forgotten.includes(title) ? " and then forgotten" : ""}`,
+      lines,
+    })),
     ...shownFiles(rotten),
   ];
 }

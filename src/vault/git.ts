@@ -102,6 +102,13 @@ export class Git {
     return renamesIn(hasIndex ? this.#run("diff-index", ...Git.#PLAIN_DIFF, ...options, "HEAD", "--") : undefined);
   }
 
+  /** Whether any commit, on any branch or in a reflog, has one of these paths. Undefined if git failed. */
+  everHeld(files: readonly string[]): boolean | undefined {
+    const options = ["--all", "--reflog", "--full-history", "--max-count=1", "--stdin"];
+    const result = this.#spawn(["--literal-pathspecs", "rev-list", ...options], `--\n${files.join("\n")}\n`);
+    return result?.status === 0 ? result.stdout !== "" : undefined;
+  }
+
   /** The paths in the index. Undefined if git failed. */
   tracked(): string[] | undefined {
     return this.#run(...this.#inWorkTree(), "ls-files", "-z", "--cached")

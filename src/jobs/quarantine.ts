@@ -1,0 +1,46 @@
+import { trustedHistory } from "../history/inspect.ts";
+import { Place } from "../history/place.ts";
+import { Hold } from "../lifecycle/hold.ts";
+import { type Move, planQuarantine, planRelease, type Quarantining } from "../lifecycle/quarantine.ts";
+import type { Site } from "../vault/write-whole.ts";
+import { memoryFor, type NamedNotes } from "./named-notes.ts";
+import { account, ownerWriter } from "./record.ts";
+
+export interface QuarantineOptions {
+  readonly release?: boolean | undefined;
+  readonly key?: string | undefined;
+  readonly actor?: string | undefined;
+  readonly source?: string | undefined;
+}
+
+function holdings(site: Site): Pick<Quarantining, "held" | "damaged"> {
+  const { notes, damaged } = new Hold(new Place(site));
+  return { held: notes.toReversed().map(({ path, time, entry }) => ({ path, time, entry })), damaged };
+}
+
+function move(named: NamedNotes, hasHistory: boolean, options: QuarantineOptions): Move {
+  const { release, key, actor = account(), source } = options;
+  const plan = release ? planRelease : planQuarantine;
+  let made: Move | undefined;
+  if (hasHistory) {
+    ownerWriter(named.site.name, key).append((history) => {
+      made = plan(memoryFor(named, history, {}), history, named.paths);
+      return { ...made, drafts: made.drafts.map((draft) => ({ ...draft, actor, source })) };
+    });
+  }
+  made ??= plan(memoryFor(named, undefined, {}), undefined, named.paths);
+  // The writer has applied what it recorded.
+  if (!hasHistory || made.drafts.length === 0) made.apply();
+  return made;
+}
+
+/** Moves notes into quarantine or out of it. With none, it only says what is held. */
+export function quarantine(named: NamedNotes, options: QuarantineOptions): Quarantining {
+  const { site, paths } = named;
+  if (paths.length === 0)
+    return { version: 1, action: "list", notes: [], indexes: [], linkedFrom: [], ...holdings(site) };
+  const hasHistory = trustedHistory(new Place(site), {}) !== undefined;
+  const { notes, indexes, linkedFrom } = move(named, hasHistory, options);
+  const action = options.release ? "release" : "quarantine";
+  return { version: 1, action, hasHistory, notes, indexes, linkedFrom, ...holdings(site) };
+}

@@ -1,0 +1,75 @@
+// Takes a note off the disk and puts one there, through no symlink. A note that is a symlink is meant itself.
+import fs from "node:fs";
+import path from "node:path";
+import { ioError } from "../errors.ts";
+import { syncFolder } from "../history/disk.ts";
+import { versionAt } from "../history/files.ts";
+import { joinPath } from "../text/paths.ts";
+import { pathBytes } from "../vault/file-names.ts";
+import { readBytes } from "../vault/read.ts";
+import { plannedRealPath } from "../vault/real-path.ts";
+import type { Site } from "../vault/write-whole.ts";
+import { MOST_PRIVATE_BYTES } from "./private-folder.ts";
+import { writeNew } from "./write-new.ts";
+
+export interface NoteFile {
+  readonly kind: "file" | "link";
+  readonly mode: number;
+  readonly bytes: Buffer;
+}
+
+/** Whether a path is tidy, stays in the vault, and is neither git's nor ours. */
+export function isNotePath(file: string): boolean {
+  return file !== "" && joinPath("", file) === file && !/(?:^|\/)(?:\.\.|\.git|\.rotbench)(?:\/|$)|\0/i.test(file);
+}
+
+function attempt<T>(action: string, site: Site, file: string, use: (real: string) => T): T {
+  try {
+    return use(path.join(site.root, file));
+  } catch (error) {
+    throw ioError(action, path.join(site.name, file), error);
+  }
+}
+
+export function readNoteFile(site: Site, file: string): (NoteFile & { readonly names: number }) | undefined {
+  const version = versionAt(site, file);
+  if (!version) return undefined;
+  return attempt("read", site, file, (real) => {
+    const { mode, nlink } = fs.lstatSync(pathBytes(real));
+    const read = version.bytes ? undefined : readBytes(real, MOST_PRIVATE_BYTES);
+    const bytes = read?.kind === "bytes" ? Buffer.from(read.bytes) : version.bytes;
+    if (!bytes) throw new Error("it is larger than 256 MB");
+    return { kind: version.kind, mode: mode & 0o777, bytes, names: nlink };
+  });
+}
+
+export function requireRemovable(site: Site, file: string): void {
+  attempt("remove", site, file, (real) => fs.accessSync(pathBytes(path.dirname(real)), fs.constants.W_OK));
+}
+
+/** Throws, and leaves the file alone, unless it still holds `expected`. */
+export function removeNoteFile(site: Site, file: string, expected: Buffer): void {
+  const now = readNoteFile(site, file);
+  attempt("remove", site, file, (real) => {
+    if (now && !now.bytes.equals(expected)) throw new Error("it changed since it was read");
+    if (now) fs.unlinkSync(pathBytes(real));
+    if (real.isWellFormed()) syncFolder(path.dirname(real));
+  });
+}
+
+export function requireVacant(site: Site, file: string): void {
+  attempt("release", site, file, (real) => {
+    if (plannedRealPath(path.dirname(real)) !== path.dirname(real)) throw new Error("a symlink lies on the way");
+    if (fs.lstatSync(pathBytes(real), { throwIfNoEntry: false }))
+      throw new Error("a file of that name already exists, and is never overwritten");
+  });
+}
+
+export function createNoteFile(site: Site, file: string, { kind, mode, bytes }: NoteFile): void {
+  requireVacant(site, file);
+  attempt("write", site, file, (real) => {
+    fs.mkdirSync(pathBytes(path.dirname(real)), { recursive: true });
+    if (kind === "link") fs.symlinkSync(bytes, pathBytes(real));
+    else writeNew(real, bytes, mode);
+  });
+}

@@ -1,0 +1,147 @@
+// Searches for what is left after an erasure, and clears the caches.
+import fs from "node:fs";
+import path from "node:path";
+import { cacheFile, cacheFolder } from "../cache/cache-file.ts";
+import { errorCode, ioError } from "../errors.ts";
+import { Casebook } from "../history/casebook.ts";
+import type { History } from "../history/history.ts";
+import { stateFolder } from "../history/pin.ts";
+import { isWorthEntering } from "../memory/repository.ts";
+import { sortByCodePoint } from "../text/compare.ts";
+import { groupBy } from "../text/group.ts";
+import { nameOf } from "../text/paths.ts";
+import { lineEnd } from "../text/span.ts";
+import { decode } from "../vault/decode.ts";
+import { pathBytes } from "../vault/file-names.ts";
+import { lineAt, lineStarts } from "../vault/lines.ts";
+import { readBytes } from "../vault/read.ts";
+import { walk } from "../vault/walk.ts";
+import type { Erasure } from "./erasure.ts";
+import { noteOf } from "./index-cuts.ts";
+import type { Kind, Trace, Traces } from "./traces.ts";
+
+const MOST_BYTES = 16 << 20;
+/** Hashes and numbers only; and the pack, which is searched entry by entry. */
+const PASSED_OVER =
+  /^\.rotbench\/(?:history\/(?:log\.jsonl|marks|checkpoint)|payloads\/pack|tombstones\/\w+\.json|receipts\/[\w-]+\.json)$/;
+
+export interface Remnant {
+  readonly where: "vault" | "history" | "quarantine" | "cache" | "state";
+  readonly path: string;
+  /** For the history: the entry, whose payload lies at `path`, and the note that it recorded. */
+  readonly entry?: number;
+  readonly note?: string;
+  readonly holds: readonly Kind[];
+  readonly lines: readonly { readonly line: number; readonly text: string }[];
+}
+
+export interface Search {
+  readonly remains: Remnant[];
+  /** Files and folders that could not be looked into. */
+  readonly unsearched: string[];
+}
+
+/** Undefined for a file that is too large or cannot be read. */
+function textAt(file: string): string | undefined {
+  try {
+    const read = readBytes(file, MOST_BYTES);
+    return read.kind === "too-large" ? undefined : read.kind === "bytes" ? decode(read.bytes) : "";
+  } catch (error) {
+    if (errorCode(error) === undefined) throw error;
+    return undefined;
+  }
+}
+
+/** `label` is what is known of the text besides, such as its name. */
+function look(find: (text: string) => Trace[], text: string, label: string): Pick<Remnant, "holds" | "lines">[] {
+  const traces = find(text);
+  const holds = [...new Set([...traces, ...find(label)].map(({ kind }) => kind))].sort();
+  const note = noteOf("", text);
+  const lines = [...groupBy(traces, ({ offset }) => lineAt(note, offset)).keys()].map((line) => {
+    const start = lineStarts(note)[line - 1] as number;
+    return { line, text: text.slice(start, lineEnd(text, start)) };
+  });
+  return holds.length > 0 ? [{ holds, lines }] : [];
+}
+
+const filesIn = (folder: string): string[] =>
+  sortByCodePoint(walk(folder, () => true).files).map((file) => path.join(folder, file));
+
+/** Outside the vault, a subject's name alone is no sign of it. */
+const ofNotes = (traces: Traces, text: string): Trace[] => traces.in(text).filter(({ kind }) => kind !== "subject");
+
+/** The caches of the vault, of the folders around and within it, and any other that holds something of the notes. */
+export function cachesOf({ stores, traces }: Erasure): string[] {
+  const { root, listing } = stores.memory.folder;
+  const above = root.split(path.sep).map((_, i, parts) => parts.slice(0, i + 1).join(path.sep) || path.sep);
+  const own = new Set([...above, ...listing.folders.map((folder) => path.join(root, folder))].map(cacheFile));
+  return filesIn(cacheFolder()).filter((file) => {
+    const text = own.has(file.replace(/\.\d+$/, "")) ? undefined : textAt(file);
+    return text === undefined || ofNotes(traces, text).length > 0;
+  });
+}
+
+export function removeCaches(files: readonly string[]): void {
+  for (const file of files) {
+    try {
+      fs.rmSync(file, { force: true });
+    } catch (error) {
+      // The search that follows lists it.
+      if (errorCode(error) === undefined) throw ioError("remove", file, error);
+    }
+  }
+}
+
+/** What each file will hold once the erasure is made; null where it will be gone. */
+function forecast({ paths, targets, indexes }: Erasure): Map<string, string | null> {
+  const held = targets.flatMap((target) => target.held).map(({ id }) => `.rotbench/quarantine/${id}`);
+  return new Map<string, string | null>([
+    ...[...paths, ...held.flatMap((file) => [`${file}.held`, `${file}.json`])].map((file) => [file, null] as const),
+    ...indexes.map(({ file }) => [file.path, file.text] as const),
+  ]);
+}
+
+/** Once the erasure `isMade`, this reads everything afresh and takes nothing on trust. Before, it says what will remain. */
+export function searchRemains(erasure: Erasure, history: History | undefined, isMade: boolean): Search {
+  const { traces, stores } = erasure;
+  const { root } = stores.memory.folder;
+  const find = (text: string): Trace[] => traces.in(text);
+  const planned = isMade ? new Map<string, string | null>() : forecast(erasure);
+  const listing = walk(root, isWorthEntering);
+  const unsearched = [...listing.unentered.filter((folder) => nameOf(folder) !== ".git"), ...listing.unreadable.keys()];
+  const remains: Remnant[] = [];
+  const links = new Set(listing.symlinks);
+  for (const file of sortByCodePoint([...listing.files, ...links])) {
+    if (planned.get(file) === null || PASSED_OVER.test(file)) continue;
+    const real = `${root}/${file}`;
+    const text = planned.get(file) ?? (links.has(file) ? fs.readlinkSync(pathBytes(real)) : textAt(real));
+    if (text === undefined) unsearched.push(file);
+    const held = stores.hold.notes.find(({ id }) => file.startsWith(`.rotbench/quarantine/${id}.`));
+    for (const found of look(find, text ?? "", file))
+      remains.push({ where: held ? "quarantine" : "vault", path: file, ...(held && { note: held.path }), ...found });
+  }
+  const casebook = history && new Casebook(history);
+  for (const step of casebook?.all() ?? []) {
+    const { seq: entry, path: note, actor, source, action } = step;
+    if (!isMade && erasure.entries.has(entry)) continue;
+    const text = step.entry.op === "erase" ? "" : (casebook?.text(step) ?? "");
+    for (const { holds } of look(find, text, [note, actor, source, action].join("\n")))
+      remains.push({
+        where: "history",
+        path: ".rotbench/payloads/pack",
+        entry,
+        ...(note && { note }),
+        holds,
+        lines: [],
+      });
+  }
+  for (const [where, files] of [
+    ["state", filesIn(stateFolder())],
+    ["cache", isMade ? cachesOf(erasure) : []],
+  ] as const) {
+    for (const file of files)
+      for (const { holds } of look((text) => ofNotes(traces, text), textAt(file) ?? "", ""))
+        remains.push({ where, path: file, holds, lines: [] });
+  }
+  return { remains, unsearched };
+}

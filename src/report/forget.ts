@@ -1,0 +1,97 @@
+import type { Forgetting } from "../lifecycle/forgetting.ts";
+import type { Remnant } from "../lifecycle/remains.ts";
+import { printable } from "../text/escape.ts";
+import { groupBy } from "../text/group.ts";
+import { count, shorten } from "../text/words.ts";
+import { shownPath } from "./path.ts";
+import { UNRECORDED_INDEX } from "./quarantine.ts";
+import type { Style } from "./style.ts";
+
+const MOST_QUOTED = 5;
+const HOLDS = { text: "its text", name: "its file name", subject: "the subject" } as const;
+const OTHERS = { index: "earlier versions of", version: "earlier versions of", event: "events" } as const;
+
+const entries = (numbers: readonly (number | undefined)[]): string =>
+  `${numbers.length === 1 ? "entry" : "entries"} ${numbers.join(", ")}`;
+
+function quoted(path: string, lines: Remnant["lines"], style: Style): string[] {
+  const rest = lines.slice(MOST_QUOTED).map(({ line }) => line);
+  return [
+    ...lines
+      .slice(0, MOST_QUOTED)
+      .map(({ line, text }) => `  ${style.dim(`${shownPath(path)}:${line}`)} ${printable(shorten(text))}`),
+    ...(rest.length > 0 ? [style.dim(`  and on ${rest.length === 1 ? "line" : "lines"} ${rest.join(", ")}`)] : []),
+  ];
+}
+
+function erased({ notes, indexes, otherEntries, caches, hasHistory }: Forgetting, style: Style): string[] {
+  return [
+    ...notes.map(({ path, file, quarantined, entries: own }) => {
+      const copies = [
+        file && "the file",
+        quarantined > 0 && "its copy in quarantine",
+        own.length > 0 && `history ${entries(own)}`,
+      ];
+      return `${shownPath(path)}: ${copies.filter(Boolean).join("; ")}`;
+    }),
+    ...indexes.flatMap(({ path, lines, recorded }) => [
+      `${shownPath(path)}: ${count(lines.length, "entry", "entries")}${hasHistory && !recorded ? style.yellow(`  (${UNRECORDED_INDEX})`) : ""}`,
+      ...quoted(path, lines, style),
+    ]),
+    ...[...groupBy(otherEntries, ({ what, path }) => `${OTHERS[what]}${path ? ` ${shownPath(path)}` : ""}`)].map(
+      ([name, group]) => `${name} that hold some of it: history ${entries(group.map(({ entry }) => entry))}`,
+    ),
+    ...(caches > 0 ? [count(caches, "fact cache")] : []),
+  ];
+}
+
+function remaining({ remains, unsearched }: Forgetting, style: Style): string[] {
+  const groups = groupBy(remains, ({ path, note }) => `${path}\0${note}`);
+  return [
+    ...[...groups.values()].flatMap((group) => {
+      const { where, path, note, lines } = group[0] as Remnant;
+      const holds = [...new Set(group.flatMap((remnant) => remnant.holds))].map((kind) => HOLDS[kind]).join(", ");
+      const which = [where === "history" && entries(group.map(({ entry }) => entry)), note && shownPath(note)].filter(
+        Boolean,
+      );
+      const title = `${shownPath(path)}${which.length > 0 ? ` (${which.join(" of ")})` : ""}: ${holds}`;
+      return [title, ...(where === "vault" ? quoted(path, lines, style) : [])];
+    }),
+    ...unsearched.map((path) => `${shownPath(path)}: not searched`),
+  ];
+}
+
+function closing({ applied, hasHistory, receipt, export: exported, notes, otherEntries }: Forgetting): string[] {
+  const isEmpty = notes.length + otherEntries.length === 0;
+  return [
+    ...(exported === null ? [] : [`Export: ${shownPath(exported)}`]),
+    ...(receipt === null ? [] : [`Receipt: ${shownPath(receipt)}`]),
+    ...(isEmpty ? ["Nothing to forget: no note matches."] : []),
+    ...(applied && !hasHistory && !isEmpty ? ["The vault has no history, so nothing was recorded."] : []),
+    ...(applied || isEmpty ? [] : ["This was a dry run, and nothing was erased. --apply erases it for good."]),
+  ];
+}
+
+export function forgetReport(report: Forgetting, style: Style): string {
+  const { applied, derived, unreached } = report;
+  const section = (title: string, lines: readonly string[]): string[] =>
+    lines.length > 0 ? [style.bold(title), ...lines.map((line) => `  ${line}`), ""] : [];
+  const [gone, left] = [erased(report, style), remaining(report, style)];
+  return [
+    ...section(applied ? "Erased" : "Would erase", gone),
+    ...section(
+      "Derived from it, and kept for you to review",
+      derived.map(({ path, by }) => `${shownPath(path)}: by ${by === "history" ? "the history" : "a citation"}`),
+    ),
+    ...section(
+      applied ? "Remains" : "Would remain",
+      left.length > 0 || gone.length === 0 ? left : ["nothing in the folder, the history, the quarantine or the cache"],
+    ),
+    ...section(
+      "Out of reach",
+      unreached.map(({ place, holds, detail }) => (holds ? style.yellow : String)(`${place}: ${detail}`)),
+    ),
+    ...closing(report),
+    "",
+  ].join("\n");
+}
