@@ -42,7 +42,7 @@ test("a dry run writes nothing, and the real one leaves no trace under any name 
     "shipping.md": FILES["shipping.md"],
     "first-name.md": `${OLD}\n`,
   };
-  const { dir, run, env } = await recordedVault(
+  const { dir, run, env, signer } = await recordedVault(
     { files: former },
     { files: { "first-name.md": INES } },
     { files: { ...FILES, "first-name.md": null } },
@@ -68,7 +68,7 @@ test("a dry run writes nothing, and the real one leaves no trace under any name 
   git(dir, "commit", "-m", "forget");
   const clone = tempFolder();
   git(dir, "clone", ".", clone);
-  expect(findings(await audit(clone))).toEqual([]);
+  expect(findings(await audit(clone, { signer }))).toEqual([]);
 });
 
 test("a subject's notes go wherever they are, and what mentions or derives from them is listed", async () => {

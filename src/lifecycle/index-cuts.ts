@@ -23,8 +23,16 @@ interface Lead {
 }
 
 const ITEM = /^([ \t]*)(?:[-*+]|\d+[.)])[ \t]/;
+/** What may stand before a link that opens its line. */
+const OPENING = /^\s*(?:\d+[.)])?[^\p{L}\p{N}]*$/u;
 const SEPARATOR_AFTER = /^(?: ?[,;·•/] +| and | \| (?=\[))/;
 const SEPARATOR_BEFORE = /(?: ?[,;·•/] +| and | )$/;
+
+/** A layout is told by its index, so one that has lost its entries, or keeps them in a table, has only its name to go by. */
+export function isIndex(memory: Memory, path: string): boolean {
+  const role = memory.memberAt(path)?.role;
+  return role === "index" || (role !== undefined && /(?:^|\/)MEMORY\.md$|(?:^|[/_-])(?:index|INDEX)\.md$/.test(path));
+}
 
 /** Some text, read as if it stood at a path. */
 export function noteOf(path: string, text: string): Note {
@@ -72,7 +80,7 @@ function withSeparator(text: string, link: Span, line: Span): Span {
   const before = text.slice(line.start, start);
   const after = SEPARATOR_AFTER.exec(text.slice(end, line.end))?.[0];
   if (after && !(after.includes("|") && before.trimStart().startsWith("|"))) return { start, end: end + after.length };
-  if (/^\W*(?:\d+[.)] )?$/.test(before)) return { start, end: end + Number(text[end] === " ") };
+  if (OPENING.test(before)) return { start, end: end + Number(text[end] === " ") };
   return { start: start - (SEPARATOR_BEFORE.exec(before)?.[0].length ?? 0), end };
 }
 
@@ -97,9 +105,12 @@ export function cutsOf(index: Note, memory: Memory, wanted: ReadonlySet<string>)
     if (!own[0] || start < (cuts.at(-1)?.lines.end ?? 0)) continue;
     const line = { start, end: Math.min(text.length, lineEnd(text, (own.at(-1) as Span).end) + 1) };
     const block = blockAt(index, own[0].start);
-    const opens = ITEM.test(text.slice(start, line.end)) || !/[\p{L}\p{N}]/u.test(text.slice(start, own[0].start));
+    const opens = ITEM.test(text.slice(start, line.end)) || OPENING.test(text.slice(start, own[0].start));
     const isInProse = block?.kind === "paragraph" && (block.start < start || block.end > line.end) && !opens;
-    if (leadsElsewhere(start) || isInProse) {
+    // Where the file is not known for an index, a line that says something before its link is more than an entry.
+    const saysMore =
+      memory.member(index).role !== "index" && block?.kind !== "row" && !OPENING.test(text.slice(start, own[0].start));
+    if (leadsElsewhere(start) || isInProse || saysMore) {
       cuts.push({ lines: line, spans: mergeSpans(own.map((link) => withSeparator(text, link, line))) });
     } else {
       const lines = { start, end: itemEnd(text, line, leadsElsewhere) };

@@ -9,7 +9,7 @@ import { deletion, type TextEdit } from "../text/edits.ts";
 import { decode } from "../vault/decode.ts";
 import { editBytes } from "../vault/edit-bytes.ts";
 import { obstacleToReplacing, replaceFile } from "../vault/replace-file.ts";
-import { type Cut, cutsOf, noteOf } from "./index-cuts.ts";
+import { type Cut, cutsOf, isIndex, noteOf } from "./index-cuts.ts";
 
 /** An index as it is being changed. Nothing is written before `save`. */
 export class IndexFile {
@@ -71,10 +71,10 @@ export class IndexFile {
   }
 }
 
-/** The indexes of a memory, but for symlinks and those past a limit. */
-export function indexFiles(memory: Memory): IndexFile[] {
+/** The indexes of a memory, but for symlinks and those past a limit. `also` names files that once were. */
+export function indexFiles(memory: Memory, also: readonly string[] = []): IndexFile[] {
   return memory.notes.flatMap((note) => {
-    if (memory.member(note).role !== "index" || note.content.kind !== "text") return [];
+    if (!(isIndex(memory, note.path) || also.includes(note.path)) || note.content.kind !== "text") return [];
     const version = versionAt(memory.folder, note.path);
     return version?.kind === "file" && version.bytes ? [new IndexFile(memory, note.path, version.bytes)] : [];
   });

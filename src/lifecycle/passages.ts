@@ -1,4 +1,5 @@
 // Cuts a note into the pieces by which it can be known again.
+import { spanAt, spanOfMatch } from "../text/span.ts";
 import { terms } from "../text/terms.ts";
 import { fencesAt } from "../vault/fences.ts";
 import { joined, type Word, wordsOf } from "./words.ts";
@@ -21,6 +22,13 @@ const SENTENCE_END = /(?<=[.!?]) +(?=\P{Ll})|(?<=[。！？])|\n(?![ \t]*\p{Ll})
 /** What a note says: its body, with no headings. */
 export function bodyOf(text: string): string {
   return text.slice(fencesAt(text, 0).bodyStart).replace(HEADING, "");
+}
+
+/** Those of a text's `words` that lie in its body. */
+export function bodyWords(text: string, words: readonly Word[] = wordsOf(text)): Word[] {
+  const { bodyStart } = fencesAt(text, 0);
+  const headings = [...text.matchAll(HEADING)].map((match) => spanOfMatch(match));
+  return words.filter(({ start }) => start >= bodyStart && !spanAt(headings, start));
 }
 
 export function descriptionsOf(text: string): string[] {

@@ -129,13 +129,17 @@ function isVouchedFor(held: Held, history: History, payloads: Payloads): boolean
 export function planRelease(memory: Memory, history: History | undefined, paths: readonly string[]): Move {
   const site = memory.folder;
   const place = new Place(site);
-  const [hold, payloads, indexes] = [new Hold(place), new Payloads(place), indexFiles(memory)];
+  const [hold, payloads] = [new Hold(place), new Payloads(place)];
   const wanted = paths.map((path) => {
     const held = hold.notes.find((note) => note.path === path);
     if (held) return held;
     const why = history?.isQuarantined(path) ? "has no readable copy in this quarantine" : "is not in quarantine";
     throw new RotbenchError(`${site.display(path)} ${why}`);
   });
+  const indexes = indexFiles(
+    memory,
+    wanted.flatMap((held) => held.indexes.map(({ path }) => path)),
+  );
   const drafts: Draft[] = [];
   let isSigned = true;
   // Last in, first out, which gives each index its very bytes back.

@@ -5,7 +5,7 @@ import { currentStep } from "../history/changes.ts";
 import type { Step } from "../history/news.ts";
 import type { Memory } from "../memory/memory.ts";
 import { sortByCodePoint } from "../text/compare.ts";
-import { isMarkdown } from "../text/paths.ts";
+import { isMarkdown, nameOf } from "../text/paths.ts";
 import { decode } from "../vault/decode.ts";
 import { LimitError } from "../vault/limits.ts";
 import type { Note } from "../vault/note.ts";
@@ -133,7 +133,12 @@ export function matchingTargets(stores: Stores, test: (note: Note) => boolean, p
   const elsewhere = [...hold.notes.map(({ path }) => path), ...recordedPaths(stores)].filter(isMarkdown);
   const paths = sortByCodePoint([...new Set([...memory.notes.map(({ path }) => path), ...elsewhere])]);
   const targets = paths.flatMap((path): Target[] => {
-    if (["index", "template"].includes(memory.memberAt(path)?.role ?? "") || !isNotePath(path)) return [];
+    if (
+      ["index", "template"].includes(memory.memberAt(path)?.role ?? "") ||
+      nameOf(path) === "MEMORY.md" ||
+      !isNotePath(path)
+    )
+      return [];
     const isHere = memory.folder.locate(path).kind === "file";
     const newest = isHere ? memory.note(path) : noteOf(path, textsOf(stores, wholeTarget(stores, path))[0] ?? "");
     if (passes(newest)) return [wholeTarget(stores, path)];

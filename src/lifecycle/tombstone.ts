@@ -3,7 +3,7 @@ import { createHmac, randomBytes } from "node:crypto";
 import { addTo } from "../text/group.ts";
 import { hashText, scramble } from "../text/hash.ts";
 import { isRecord } from "../vault/data-file.ts";
-import { bodyOf, FEWEST_WORDS, passagesOf } from "./passages.ts";
+import { bodyWords, FEWEST_WORDS, passagesOf } from "./passages.ts";
 import { joined, type Word, wordsOf } from "./words.ts";
 
 const CUE_BITS = 18;
@@ -66,7 +66,7 @@ export class Erased {
           yield { tombstone, hash, offset: (words[first] as Word).start };
       }
     }
-    const body = wordsOf(bodyOf(text));
+    const body = bodyWords(text, words);
     for (const key of this.#keys) {
       const hash = keyed(key, body);
       const tombstone = this.#bodies.get(hash);
@@ -90,7 +90,7 @@ export function tombstoneOf(
     const hash = keyed(key, words);
     passages.set(hash, [cuesOf(words)[0] as number, words.length, hash]);
   }
-  const wholes = erased.map((text) => wordsOf(bodyOf(text))).filter(({ length }) => length >= FEWEST_BODY_WORDS);
+  const wholes = erased.map((text) => bodyWords(text)).filter(({ length }) => length >= FEWEST_BODY_WORDS);
   const bodies = new Set(wholes.map((words) => keyed(key, words)));
   const now = (): Tombstone => ({
     version: 1,

@@ -8,6 +8,7 @@ import { joined, type Word, wordsOf } from "./words.ts";
 
 const PHRASE_WORDS = 6;
 const SHORT = { words: 3, bytes: 14 };
+const STAMP = /^(?:last )?(?:created|updated|modified|reviewed|date)(?: on| at)?[\d ]+$/;
 /** An address, or a code such as an account's, tells on its own. */
 const IDENTIFIER =
   /(?<![\w.+-])(?:[\w.+-]{1,64}@[\w-]+\.[\w.-]+|[A-Za-z][\w-]{0,40}?(?!(?:19|20)\d\d)(?<!\d)\d{4,}[\w-]*)/g;
@@ -37,7 +38,8 @@ function* phrasesOf(text: string): Generator<readonly Word[]> {
       if (phrase) yield phrase;
       found ||= phrase !== undefined;
     }
-    if (!found && words.length >= SHORT.words && Buffer.byteLength(joined(words)) >= SHORT.bytes) yield words;
+    if (found || STAMP.test(joined(words))) continue;
+    if (words.length >= SHORT.words && Buffer.byteLength(joined(words)) >= SHORT.bytes) yield words;
   }
 }
 

@@ -9,13 +9,16 @@ const WORD = new RegExp(
   "gmu",
 );
 
+const ASCII_WORD = /^[ \t]*\d+[.)][ \t]|\\[nrt]|([a-zA-Z\d]{1,200})/gm;
+const OTHER_LETTER = /(?![\0-\x7f])[\p{L}\p{M}\p{N}]/u;
+
 export interface Word extends Span {
   readonly text: string;
 }
 
 export function wordsOf(text: string): Word[] {
   const words: Word[] = [];
-  for (const { 1: word, index } of text.matchAll(WORD))
+  for (const { 1: word, index } of text.matchAll(OTHER_LETTER.test(text) ? WORD : ASCII_WORD))
     if (word) words.push({ text: foldCase(word), start: index, end: index + word.length });
   return words;
 }

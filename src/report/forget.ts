@@ -8,19 +8,23 @@ import { UNRECORDED_INDEX } from "./quarantine.ts";
 import type { Style } from "./style.ts";
 
 const MOST_QUOTED = 5;
+const MOST_FILES_QUOTED = 12;
 const HOLDS = { text: "its text", name: "its file name", subject: "the subject" } as const;
 const OTHERS = { index: "earlier versions of", version: "earlier versions of", event: "events" } as const;
 
 const entries = (numbers: readonly (number | undefined)[]): string =>
   `${numbers.length === 1 ? "entry" : "entries"} ${numbers.join(", ")}`;
 
+const onLines = (lines: Remnant["lines"]): string =>
+  `on ${lines.length === 1 ? "line" : "lines"} ${lines.map(({ line }) => line).join(", ")}`;
+
 function quoted(path: string, lines: Remnant["lines"], style: Style): string[] {
-  const rest = lines.slice(MOST_QUOTED).map(({ line }) => line);
+  const rest = lines.slice(MOST_QUOTED);
   return [
     ...lines
       .slice(0, MOST_QUOTED)
       .map(({ line, text }) => `  ${style.dim(`${shownPath(path)}:${line}`)} ${printable(shorten(text))}`),
-    ...(rest.length > 0 ? [style.dim(`  and on ${rest.length === 1 ? "line" : "lines"} ${rest.join(", ")}`)] : []),
+    ...(rest.length > 0 ? [style.dim(`  and ${onLines(rest)}`)] : []),
   ];
 }
 
@@ -46,16 +50,20 @@ function erased({ notes, indexes, otherEntries, caches, hasHistory }: Forgetting
 }
 
 function remaining({ remains, unsearched }: Forgetting, style: Style): string[] {
-  const groups = groupBy(remains, ({ path, note }) => `${path}\0${note}`);
+  const groups = groupBy(
+    remains.toSorted((a, b) => b.lines.length - a.lines.length),
+    ({ path, note }) => `${path}\0${note}`,
+  );
   return [
-    ...[...groups.values()].flatMap((group) => {
+    ...[...groups.values()].flatMap((group, i) => {
       const { where, path, note, lines } = group[0] as Remnant;
       const holds = [...new Set(group.flatMap((remnant) => remnant.holds))].map((kind) => HOLDS[kind]).join(", ");
       const which = [where === "history" && entries(group.map(({ entry }) => entry)), note && shownPath(note)].filter(
         Boolean,
       );
       const title = `${shownPath(path)}${which.length > 0 ? ` (${which.join(" of ")})` : ""}: ${holds}`;
-      return [title, ...(where === "vault" ? quoted(path, lines, style) : [])];
+      if (where !== "vault" || lines.length === 0) return title;
+      return i < MOST_FILES_QUOTED ? [title, ...quoted(path, lines, style)] : `${title}, ${onLines(lines)}`;
     }),
     ...unsearched.map((path) => `${shownPath(path)}: not searched`),
   ];
