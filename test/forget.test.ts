@@ -192,7 +192,7 @@ test("a wrong call erases nothing", async () => {
   expectRefusal(await run(["forget", "--subject", "?", "--apply"]), /needs a name/);
   expectRefusal(await run(["forget", "shipping.md", "none.md", "--apply"]), /there is no none\.md/);
   expectRefusal(await run(["forget", ".rotbench/history/marks", "--apply"]), /not a note/);
-  expectRefusal(await run(["forget", "shipping.md", "--apply", "--key", newKey()]), /cannot be trusted/);
+  expectRefusal(await run(["forget", "shipping.md", "--apply", "--key", newKey()]), /the history of \. /);
   expect(Object.keys(FILES).map((file) => read(dir, file))).toEqual(Object.values(FILES));
 });
 
