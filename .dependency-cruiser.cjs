@@ -13,6 +13,7 @@ const LAYERS = [
   "stores",
   "timeline",
   "lineage",
+  "lifecycle",
   "checks",
   "rules",
   "engine",

@@ -11,6 +11,7 @@ import drill from "./drill.ts";
 import enrol from "./enrol.ts";
 import explain from "./explain.ts";
 import fix from "./fix.ts";
+import forget from "./forget.ts";
 import hook from "./hook.ts";
 import importCommand from "./import.ts";
 import inventory from "./inventory.ts";
@@ -19,6 +20,7 @@ import log from "./log.ts";
 import mcp from "./mcp.ts";
 import { EXIT_CODES } from "./options.ts";
 import { complain, guardOutput } from "./output.ts";
+import quarantine from "./quarantine.ts";
 import record from "./record.ts";
 import restore from "./restore.ts";
 import sign from "./sign.ts";
@@ -57,6 +59,8 @@ async function run(args: readonly string[]): Promise<void> {
     .command(restore)
     .command(mcp)
     .command(hook)
+    .command(quarantine)
+    .command(forget)
     .command(importCommand)
     .command(drill)
     .command(conform)
