@@ -6,7 +6,7 @@ import { readBytes, readPieces } from "../vault/read.ts";
 const LF = 10;
 /** A longer line is handed over cut short, and so reads as damaged. */
 const LONGEST_LINE = 64 << 20;
-const { O_CREAT, O_NOFOLLOW, O_NONBLOCK, O_RDWR, O_TRUNC } = fs.constants;
+const { O_CREAT, O_NOFOLLOW, O_NONBLOCK, O_RDONLY, O_RDWR, O_TRUNC } = fs.constants;
 
 /**
  * Hands over each whole line from an offset, valid only during the call, until `see` returns false.
@@ -77,19 +77,36 @@ export function appendPrivately(file: string, lines: Iterable<Buffer>): void {
   });
 }
 
+/**
+ * Freeing a replaced file's blocks waits for the disk. Held open, it is freed at the close, on another thread.
+ * Windows cannot replace a file that is open.
+ */
+function hold(file: string): number | undefined {
+  try {
+    return process.platform === "win32" ? undefined : fs.openSync(file, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
+  } catch {
+    return undefined;
+  }
+}
+
 /** Replaces a file by way of `draft`, which only the holder of the lock uses. */
 export function replaceVia(draft: string, file: string, text: string, mode: number): void {
   withFile(draft, O_RDWR | O_CREAT | O_TRUNC, mode, (descriptor) => {
     writeAt(descriptor, Buffer.from(text), 0);
     fs.fdatasyncSync(descriptor);
   });
-  fs.renameSync(draft, file);
+  const replaced = hold(file);
+  try {
+    fs.renameSync(draft, file);
+  } finally {
+    if (replaced !== undefined) fs.close(replaced, () => undefined);
+  }
 }
 
 /** Makes a rename in the folder outlast a power cut. */
 export function syncFolder(folder: string): void {
   try {
-    withFile(folder, fs.constants.O_RDONLY, 0, fs.fsyncSync);
+    withFile(folder, O_RDONLY, 0, fs.fsyncSync);
   } catch (error) {
     // Windows and some network disks cannot sync a folder.
     if (!["EISDIR", "EPERM", "EINVAL", "ENOTSUP"].includes(errorCode(error) ?? "")) throw error;

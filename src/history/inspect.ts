@@ -117,7 +117,8 @@ export function inspect(subject: Place | History, expected: Expected): Inspectio
   try {
     // What looks like damage may be a write that was read halfway, so it counts only once the files hold still.
     for (let attempt = 1; ; attempt++) {
-      const before = activity(place);
+      // An open history is asked often and is seldom at fault, so its first look saves the cost of watching.
+      const before = attempt === 1 && history.steps.length > 0 ? undefined : activity(place);
       const inspection = inspectOnce(history, expected);
       if (inspection.faults.length === 0 || attempt === MOST_ATTEMPTS || activity(place) === before) return inspection;
     }

@@ -50,9 +50,17 @@ function rivalIn(folder: string): string | undefined {
     const flag = name === ownFlag() ? null : FLAG.exec(name);
     if (!flag) return false;
     if (isAlive(`${folder}/${name}`, flag)) return true;
-    fs.rmSync(`${folder}/${name}`, { force: true });
+    lower(`${folder}/${name}`);
     return false;
   });
+}
+
+function lower(flag: string): void {
+  try {
+    fs.unlinkSync(flag);
+  } catch (error) {
+    if (errorCode(error) !== "ENOENT") throw error;
+  }
 }
 
 /** Runs `use` while no other writer does. */
@@ -67,7 +75,7 @@ export function withLock<T>(place: Place, use: () => T): T {
       rival = rivalIn(folder);
       if (rival === undefined) return use();
     } finally {
-      fs.rmSync(flag, { force: true });
+      lower(flag);
     }
     if (Date.now() > deadline)
       throw new RotbenchError(

@@ -18,8 +18,15 @@ export interface Mark {
   readonly contentHash: string | undefined;
 }
 
+const SALT_BYTES = 16;
+/** Asking for random bytes costs the same for one salt as for many. */
+let unused = Buffer.alloc(0);
+
 export function salt(): string {
-  return randomBytes(16).toString("base64url");
+  if (unused.length === 0) unused = randomBytes(256 * SALT_BYTES);
+  const text = unused.toString("base64url", 0, SALT_BYTES);
+  unused = unused.subarray(SALT_BYTES);
+  return text;
 }
 
 export function pathHashOf(vault: string, path: string): string {

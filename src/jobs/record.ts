@@ -4,7 +4,6 @@ import type { Recorded, RecordOptions } from "../api.ts";
 import { defaultKeyPath, readSeed } from "../attest/keys.ts";
 import { RotbenchError } from "../errors.ts";
 import { type Change, isOnlyElsewhere } from "../history/changes.ts";
-import type { Version } from "../history/content.ts";
 import { versionAt } from "../history/files.ts";
 import type { History } from "../history/history.ts";
 import { Payloads } from "../history/payloads.ts";
@@ -12,22 +11,18 @@ import { readPin } from "../history/pin.ts";
 import { Place } from "../history/place.ts";
 import { signerOf } from "../history/signer.ts";
 import { siteOf } from "../history/site.ts";
-import { type Draft, Writer } from "../history/writer.ts";
+import { type Draft, type Probe, Writer } from "../history/writer.ts";
 import { once } from "../lazy.ts";
 import type { Holdings } from "../memory/custody.ts";
 import { recordsToRecord, toRecord } from "../memory/to-record.ts";
 import { pathWithin, plannedRealPath } from "../vault/real-path.ts";
-import type { Site } from "../vault/write-whole.ts";
-
-function versionIn(site: Site, holdings: Holdings | undefined, file: string): Version | undefined {
-  return holdings ? holdings.versionAt(file) : versionAt(site, file);
-}
 
 /** Opens the history of a vault, or of a store with these `holdings`, for its owner. */
 export function ownerWriter(dir: string, keyFile: string | undefined, holdings?: Holdings): Writer {
   const site = holdings?.site ?? siteOf(dir);
   const signer = signerOf(readSeed(keyFile ?? defaultKeyPath(), site.root));
-  return new Writer(new Place(site), signer, (file) => versionIn(site, holdings, file)?.digest, signer.key);
+  const probe: Probe = (file) => (holdings ? holdings.versionAt(file) : versionAt(site, file))?.digest;
+  return new Writer(new Place(site), signer, probe, signer.key);
 }
 
 /** Who acts, when no actor is named. */
@@ -63,6 +58,7 @@ function plan(
     changes: found,
     start,
     isLocal,
+    versionOf,
   } = holdings ? recordsToRecord(history, holdings) : toRecord(history, options.notes);
   const payloads = once(() => new Payloads(history.place));
   const changes = found.filter((change) => !isOnlyElsewhere(change, payloads));
@@ -82,7 +78,7 @@ function plan(
       ...origin,
       op: "write",
       derivedFrom,
-      version: () => versionIn(history.place.site, holdings, note),
+      version: () => versionOf(note),
       ...(isLocal(note) && { local: true }),
     };
   });

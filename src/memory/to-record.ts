@@ -2,6 +2,7 @@
 import path from "node:path";
 import { RotbenchError } from "../errors.ts";
 import { type Change, changesSince, currentStep } from "../history/changes.ts";
+import type { Version } from "../history/content.ts";
 import { versionAt } from "../history/files.ts";
 import type { History } from "../history/history.ts";
 import { FILES } from "../history/place.ts";
@@ -20,6 +21,7 @@ export interface ToRecord {
   /** The entry that begins a history, if there is none yet. */
   readonly start: readonly Draft[];
   isLocal(path: string): boolean;
+  versionOf(path: string): Version | undefined;
 }
 
 function foldersAbove(file: string): string[] {
@@ -48,10 +50,10 @@ function within({ root, name }: Site, note: string): string {
   throw new RotbenchError(`${note} is not a note of ${name}`);
 }
 
-function namedChanges(history: History, notes: readonly string[]): Change[] {
+function namedChanges(history: History, notes: readonly string[], versionOf: ToRecord["versionOf"]): Change[] {
   const { site } = history.place;
   return [...new Set(notes.map((note) => within(site, note)))].flatMap((file) => {
-    const [digest, steps] = [versionAt(site, file)?.digest, history.stepsOf(file)];
+    const [digest, steps] = [versionOf(file)?.digest, history.stepsOf(file)];
     if (digest === undefined && steps.length === 0) throw new RotbenchError(`there is no ${file} in ${site.name}`);
     const change = { path: file, pathHash: history.pathHash(file), digest, recorded: currentStep(steps) };
     return history.vouching(file, digest) ? [] : [change];
@@ -63,15 +65,22 @@ export function toRecord(history: History, notes: readonly string[] | undefined)
   const { site } = history.place;
   const folder = once(() => new Folder(site.root, isWorthEntering));
   const scope = once(() => covered(folder(), history.chain.first?.covers));
+  // Only the last is kept: one note is then read once, and a large batch is never all in memory.
+  let last: { file: string; version: Version | undefined } | undefined;
+  const versionOf = (file: string): Version | undefined => {
+    if (last?.file !== file) last = { file, version: versionAt(site, file) };
+    return last.version;
+  };
   const changes = notes
-    ? namedChanges(history, notes)
-    : changesSince(history, entriesOf(folder()), scope().has, (file) => versionAt(site, file)?.digest);
+    ? namedChanges(history, notes, versionOf)
+    : changesSince(history, entriesOf(folder()), scope().has, (file) => versionOf(file)?.digest);
   const isFirst = history.steps.length === 0;
   if (isFirst && changes.length === 0) throw new RotbenchError(`${site.name} holds no notes`);
   const written = changes.flatMap(({ path, digest }) => (digest && path) ?? []);
   const local = once(() => localFiles(site, written));
   return {
     changes,
+    versionOf,
     start: isFirst ? [{ op: "start", covers: scope().coverage }] : [],
     isLocal(file) {
       // Asking git's rules costs more than the rest of an append, so a named note keeps the answer that it had.
@@ -89,5 +98,10 @@ export function recordsToRecord(history: History, { paths, versionAt }: Holdings
     () => true,
     (id) => versionAt(id)?.digest,
   );
-  return { changes, start: history.steps.length === 0 ? [{ op: "start", covers: "store" }] : [], isLocal: () => false };
+  return {
+    changes,
+    start: history.steps.length === 0 ? [{ op: "start", covers: "store" }] : [],
+    isLocal: () => false,
+    versionOf: versionAt,
+  };
 }
