@@ -3,8 +3,10 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
+import { historyReport, renderHistory } from "./history.js";
 import { generated, millionRows, scaleRows, sizeOf, startUpRows, vaultRows } from "./jobs.js";
 import { createRunner } from "./measure.js";
+import { table } from "./table.js";
 
 const USAGE = `npm run bench -- [options]
 
@@ -14,6 +16,8 @@ const USAGE = `npm run bench -- [options]
   --against COMMAND  Add another scorer, called as COMMAND [--deep] --json DIR
   --scale            Add both verbs on ten times the notes
   --million          Add both verbs on a million small notes
+  --history          Measure only an append to the history, at 1,000 entries and at --entries
+  --entries N        Size of the larger history (default: 1000000)
   --json             Print the report as JSON
 
 Exit 0: every target met. Exit 1: a target missed. Exit 2: a job failed.
@@ -29,11 +33,13 @@ function readOptions() {
       against: text,
       scale: flag,
       million: flag,
+      history: flag,
+      entries: { ...text, default: "1000000" },
       json: flag,
       help: flag,
     },
   });
-  for (const name of ["notes", "runs"]) {
+  for (const name of ["notes", "runs", "entries"]) {
     if (!/^[1-9]\d*$/.test(values[name])) throw new Error(`--${name} must be a whole number above 0.`);
     values[name] = Number(values[name]);
   }
@@ -54,15 +60,21 @@ async function benchmark(options, scratch, signal) {
   const rows = [...(await vaultRows(context, dir)), ...(await startUpRows(context))];
   if (options.scale) rows.push(...(await scaleRows(context, options.notes)));
   if (options.million) rows.push(...(await millionRows(context)));
-  const machine = {
+  return { machine: thisMachine(), vault, runs: options.runs, rows };
+}
+
+function thisMachine() {
+  return {
     cpu: os.cpus()[0]?.model ?? "unknown CPU",
     cores: os.availableParallelism(),
     memoryBytes: os.totalmem(),
     system: `${os.type()} ${os.arch()}`,
     node: process.version,
   };
-  return { machine, vault, runs: options.runs, rows };
 }
+
+const machineText = ({ cpu, cores, memoryBytes, system, node }) =>
+  `${cpu}, ${cores} cores, ${Math.round(memoryBytes / 2 ** 30)} GiB, ${system}, Node ${node}`;
 
 const megabytes = (bytes) => (bytes === null ? "-" : `${(bytes / 1e6).toFixed(bytes < 1e7 ? 1 : 0)} MB`);
 
@@ -84,14 +96,11 @@ function cells({ job, error, seconds, peakBytes, baseline, ratio, target, met })
 
 function render({ machine, vault, runs, rows }) {
   const head = ["job", "time", "peak", "baseline", "time", "peak", "ratio", "target", "result"];
-  const body = rows.map(cells);
-  const widths = head.map((_, i) => Math.max(...[head, ...body].map((line) => line[i].length)));
-  const table = [head, widths.map((width) => "-".repeat(width)), ...body];
   return [
-    `${machine.cpu}, ${machine.cores} cores, ${Math.round(machine.memoryBytes / 2 ** 30)} GiB, ${machine.system}, Node ${machine.node}`,
+    machineText(machine),
     `Vault: ${vault.source}, ${vault.notes} notes, ${megabytes(vault.bytes)}. Timed runs: ${runs}; figures are medians.`,
     "",
-    ...table.map((line) => `| ${line.map((cell, i) => cell.padEnd(widths[i])).join(" | ")} |`),
+    ...table(head, rows.map(cells)),
     ...rows.filter(({ error }) => error).map(({ job, error }) => `\n${job}: ${error}`),
   ].join("\n");
 }
@@ -104,8 +113,11 @@ async function main(signal) {
   }
   const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "rotbench-bench-"));
   try {
-    const report = await benchmark(options, scratch, signal);
-    process.stdout.write(`${options.json ? JSON.stringify(report, null, 2) : render(report)}\n`);
+    const report = options.history
+      ? { machine: thisMachine(), ...(await historyReport(scratch, options.entries, signal)) }
+      : await benchmark(options, scratch, signal);
+    const text = () => (options.history ? `${machineText(report.machine)}\n${renderHistory(report)}` : render(report));
+    process.stdout.write(`${options.json ? JSON.stringify(report, null, 2) : text()}\n`);
     if (report.rows.some(({ error }) => error)) return 2;
     return report.rows.some(({ met }) => met === false) ? 1 : 0;
   } finally {

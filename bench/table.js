@@ -1,0 +1,7 @@
+/** The lines of a Markdown table. */
+export function table(head, body) {
+  const widths = head.map((_, i) => Math.max(...[head, ...body].map((line) => line[i].length)));
+  return [head, widths.map((width) => "-".repeat(width)), ...body].map(
+    (line) => `| ${line.map((cell, i) => cell.padEnd(widths[i])).join(" | ")} |`,
+  );
+}
