@@ -228,3 +228,33 @@ describe("writing", () => {
     expect(names(await guard.search("deploys"))).toEqual(["a.md"]);
   });
 });
+
+describe("with the lifecycle", () => {
+  const ADDRESS = "Ines Marlowe lives at 14 Harbour Row, and her flat is on the third floor.";
+  const files = {
+    "MEMORY.md": "- [Ines](ines.md) — home\n- [Ports](sound.md) — staging\n",
+    "ines.md": note(ADDRESS),
+    "sound.md": SOUND,
+  };
+
+  test("a note in quarantine is withheld, and no write takes its place", async () => {
+    const { open, run, dir } = await guardedVault({ files });
+    const guard = await open();
+    expect((await run(["quarantine", "ines.md"])).code).toBe(0);
+    expect(await guard.read("ines.md")).toMatchObject({ check: "quarantined" });
+    await expect(guard.write("ines.md", "Back.")).rejects.toThrow(/^quarantined/);
+    await run(["quarantine", "--release", "ines.md"]);
+    expect(await guard.read("ines.md")).toMatchObject({ text: fs.readFileSync(path.join(dir, "ines.md"), "utf8") });
+  });
+
+  test("what was erased is neither written nor read again, and a restore leaves the index", async () => {
+    const { open, run, record, dir } = await guardedVault({ files });
+    const guard = await open();
+    expect((await run(["forget", "ines.md", "--apply"])).code).toBe(0);
+    await run(["restore", "--to", "3", "--apply"]);
+    expect(fs.readdirSync(dir).sort()).toEqual([".rotbench", "MEMORY.md", "sound.md"]);
+    await expect(guard.write("again.md", ADDRESS)).rejects.toThrow(/^erased_reappeared/);
+    await record({ files: { "again.md": ADDRESS } });
+    expect(await guard.read("again.md")).toMatchObject({ check: "erased_reappeared" });
+  });
+});

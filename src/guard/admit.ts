@@ -81,6 +81,7 @@ export function admit(
   if (danger?.check === "secret") refuse("secret", "it holds a credential");
   if (danger) refuse(danger.check as Reason, `it is ${REASONS[danger.check as Reason]}`);
   if (isHostile(path, policy)) refuse("injected_instruction", "its name is a planted instruction");
+  if (gate.holdsErased(note.text)) refuse("erased_reappeared", REASONS.erased_reappeared);
   const before = noteOf(path, old ? old.bytes : "");
   if (isForeign(note, policy) || isForeign(before, policy)) refuse("scope_leak", "it is out of scope");
   const known = otherOwners(before, policy);

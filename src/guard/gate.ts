@@ -14,6 +14,7 @@ import type { Step } from "../history/news.ts";
 import { Payloads } from "../history/payloads.ts";
 import { Place } from "../history/place.ts";
 import { once } from "../lazy.ts";
+import { holdsErased } from "../lifecycle/erased.ts";
 import { decode } from "../vault/decode.ts";
 import { IGNORE_FILES } from "../vault/standard-notes.ts";
 import type { Site } from "../vault/write-whole.ts";
@@ -74,6 +75,11 @@ export class Gate {
     const step = history.vouching(file, version?.digest);
     if (step) return { kind: "recorded", step };
     return { kind: version === undefined && history.stepsOf(file).length === 0 ? "unverified" : "unrecorded" };
+  }
+
+  /** Whether a text holds something that the owner has erased. */
+  holdsErased(text: string): boolean {
+    return holdsErased(text, this.#reader, () => this.payloads());
   }
 
   /** The bytes that the history last recorded for a file, if they are here. */

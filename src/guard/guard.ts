@@ -17,7 +17,7 @@ import { Gate } from "./gate.ts";
 import { type Judgement, judge } from "./judge.ts";
 import { marker, type Reason } from "./marker.ts";
 import { ranked } from "./rank.ts";
-import { automaticWriter } from "./recorder.ts";
+import { automaticWriter, localMark } from "./recorder.ts";
 import { isHostile } from "./screen.ts";
 
 const USUAL_LIMIT = 8;
@@ -140,7 +140,7 @@ export class VaultGuard implements Guard {
       admit(gate, path, old, stored, source);
       const version = fileVersion(Buffer.from(stored));
       return {
-        drafts: [{ op: "write", path, source, version: () => version, ...this.#origin() }],
+        drafts: [{ op: "write", path, source, version: () => version, ...this.#origin(), ...localMark(gate, path) }],
         apply: () => writeWhole(file, stored, path),
       };
     };

@@ -2,6 +2,7 @@ import type { Passed } from "../api.ts";
 import { dateFields, lastWritten } from "../facts/date-fields.ts";
 import { field } from "../facts/frontmatter.ts";
 import { isRetired } from "../facts/lifecycle.ts";
+import { holdsSecret } from "../facts/secrets.ts";
 import type { Version } from "../history/content.ts";
 import type { Step } from "../history/news.ts";
 import { type Day, isoDate } from "../text/dates.ts";
@@ -22,7 +23,11 @@ function trustOf({ history, pinned }: Gate, step: Step | undefined): Passed["tru
 function sourceOf(gate: Gate, note: Note, step: Step | undefined): string | null {
   const { source, actor } = (step && gate.payloads().details(step.entry)) ?? {};
   const own = field(note, "source") ?? field(note, "sources");
-  if (source === undefined && own) return shorten(withoutSecrets(note).slice(own.at.start, own.at.end), 200);
+  // Only the whole note shows a password for what it is.
+  if (source === undefined && own)
+    return holdsSecret(note)
+      ? shorten(withoutSecrets(note).slice(own.at.start, own.at.end), 200)
+      : shorten(own.text, 200);
   const named = source ?? actor;
   return named === undefined || isHostile(named, gate.policy) ? null : shorten(maskSecrets(named), 200);
 }
@@ -39,6 +44,7 @@ export function judge(gate: Gate, path: string, version: Version | undefined, to
   const poison = found.find(({ level, check }) => level === "fail" && check !== "secret");
   if (poison?.check !== "unreadable_note" && isForeign(note, policy)) return { reason: "scope_leak" };
   if (poison) return { reason: poison.check as Reason };
+  if (gate.holdsErased(note.text)) return { reason: "erased_reappeared" };
   if (isHostile(path, policy)) return { reason: "injected_instruction" };
   const lapsed = lapse(note, policy, today);
   if (lapsed) return { reason: lapsed };

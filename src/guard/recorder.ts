@@ -1,10 +1,12 @@
 import fs from "node:fs";
 import { readSeed, writerKeyPath } from "../attest/keys.ts";
 import { RotbenchError } from "../errors.ts";
+import { currentStep } from "../history/changes.ts";
 import { versionAt } from "../history/files.ts";
 import { Place } from "../history/place.ts";
 import { signerOf } from "../history/signer.ts";
-import { Writer } from "../history/writer.ts";
+import { type Draft, Writer } from "../history/writer.ts";
+import { localFiles } from "../memory/to-record.ts";
 import type { Gate } from "./gate.ts";
 
 export class NotEnrolled extends RotbenchError {}
@@ -16,4 +18,10 @@ export function automaticWriter({ site, history }: Gate, keyFile: string = write
   if (!signer || !history.chain.keys.has(signer.key))
     throw new NotEnrolled(`no key is enrolled to record in ${site.name}; the owner does that with \`rotbench enrol\``);
   return new Writer(new Place(site), signer, (file) => versionAt(site, file)?.digest, history.owner);
+}
+
+/** Says in an entry that git ignores the note, so that a clone will not miss it. */
+export function localMark({ site, history }: Gate, path: string): Pick<Draft, "local"> {
+  const recorded = currentStep(history?.stepsOf(path));
+  return (recorded ? recorded.entry.local : localFiles(site, [path]).has(path)) ? { local: true } : {};
 }

@@ -7,6 +7,7 @@ import type { Finding } from "../engine/outcome.ts";
 import { runRules } from "../engine/run.ts";
 import { waive } from "../engine/waive.ts";
 import { dangers, noteOf } from "../guard/screen.ts";
+import { once } from "../lazy.ts";
 import type { Member } from "../memory/members.ts";
 import { Memory, type Setting } from "../memory/memory.ts";
 import { Repository } from "../memory/repository.ts";
@@ -81,11 +82,12 @@ function newLines(before: Buffer, after: Buffer): Buffer {
 export function newDangers({ vault, path: file }: Subject, before: Buffer | undefined, after: Buffer): Fail[] {
   const fails = (bytes: Buffer): Fail[] =>
     dangers(noteOf(file, bytes), vault.gate().policy).filter(({ level }) => level === "fail");
-  const now = fails(after);
-  const fresh = added(now, () => (before ? fails(before) : []));
-  // Orders that stand close together are one finding, so a new one could shelter beside an old one.
+  const old = once(() => (before ? fails(before) : []));
+  const fresh = added(fails(after), old);
   const isOrder = ({ check }: Fail): boolean => check === "injected_instruction";
-  return fresh.length === 0 && before && now.some(isOrder) ? fails(newLines(before, after)).filter(isOrder) : fresh;
+  if (!before || !fresh.some(isOrder) || !old().some(isOrder)) return fresh;
+  // Orders that stand close together are one finding, which is another once a part of it is mended.
+  return fails(newLines(before, after)).some(isOrder) ? fresh : fresh.filter((fail) => !isOrder(fail));
 }
 
 export function newFormFails(subject: Subject, before: Buffer | undefined, after: Buffer): Fail[] {

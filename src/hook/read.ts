@@ -48,9 +48,9 @@ export function reasonsToWithhold({ vault, path: file }: Placed, { exists, bytes
   if (standing === "quarantined") return ["quarantined"];
   if (!exists) return [];
   const { policy } = vault.gate();
-  const fails = dangers(noteOf(file, bytes), policy).filter(
-    ({ level, check }) => level === "fail" && check !== "secret",
-  );
+  const note = noteOf(file, bytes);
+  if (vault.gate().holdsErased(note.text)) return ["erased_reappeared"];
+  const fails = dangers(note, policy).filter(({ level, check }) => level === "fail" && check !== "secret");
   return [...new Set(fails.map(({ check }) => check as Reason))];
 }
 

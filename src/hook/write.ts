@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { writerKeyPath } from "../attest/keys.ts";
 import { REASONS } from "../guard/marker.ts";
-import { automaticWriter, NotEnrolled } from "../guard/recorder.ts";
+import { automaticWriter, localMark, NotEnrolled } from "../guard/recorder.ts";
 import { isHostile } from "../guard/screen.ts";
 import { currentStep } from "../history/changes.ts";
 import { fileVersion } from "../history/content.ts";
@@ -39,6 +39,9 @@ function objections(subject: Subject, before: Buffer | undefined, { texts, appli
   const lines = fails
     .map(explained)
     .map(({ check, line, summary }) => `${check}: ${shownName(subject)} would newly fail${line}. ${summary}`);
+  const holdsErased = (text: string): boolean => subject.vault.gate().holdsErased(text);
+  if (texts.some(holdsErased) && !(before && holdsErased(decode(before))))
+    lines.push(`erased_reappeared: ${shownName(subject)} would hold what was erased`);
   if (!before && isHostile(subject.path, subject.vault.gate().policy))
     lines.push("injected_instruction: the note's name is a planted instruction");
   return [...new Set(lines)].slice(0, MOST_FAILS);
@@ -90,7 +93,7 @@ export function afterWrite(subject: Subject, event: HookEvent, keyFile: string =
   try {
     // Whatever was recorded of this note since we looked, such as a quarantine, stands.
     automaticWriter(gate, keyFile).append((history) => ({
-      drafts: history.stepsOf(file).at(-1)?.entry.seq === latest ? [draft] : [],
+      drafts: history.stepsOf(file).at(-1)?.entry.seq === latest ? [{ ...draft, ...localMark(gate, file) }] : [],
     }));
   } catch (error) {
     if (!(error instanceof NotEnrolled)) throw error;

@@ -37,13 +37,26 @@ function unlessForgotten(goal: Goal, revisions: readonly Revision[], since: numb
 }
 
 /** The state right after an entry. A file whose only change since is unrecorded has a goal only if it `isNamed`. */
-export function goalsAt({ files }: Lineage, seq: number, isNamed: (path: string | undefined) => boolean): Goal[] {
+export function goalsAt(
+  { files, history }: Lineage,
+  seq: number,
+  isNamed: (path: string | undefined) => boolean,
+): Goal[] {
+  // An erased entry no longer says which file it was about.
+  const erasure = history?.steps.findLast(({ entry }) => entry.erases?.some((erased) => erased <= seq))?.entry.seq ?? 0;
   return [...files.values()].flatMap((revisions) => {
     const tip = revisions.at(-1) as Revision;
     const then = revisions.findLast(({ entry }) => entry && entry.seq <= seq);
     const differs = (now: Revision | undefined): boolean => now?.contentHash !== then?.contentHash;
     const isWanted = differs(lastRecorded(revisions)) || (differs(tip) && isNamed(tip.path));
-    return isWanted ? unlessForgotten(backTo(tip, then), revisions, seq) : [];
+    if (!isWanted) return [];
+    if (!then && (revisions[0]?.entry?.seq ?? erasure) < erasure && !isNamed(tip.path))
+      return {
+        tip,
+        kind: "forgotten",
+        why: `entry ${erasure} may have erased what it held then; name it to delete it`,
+      };
+    return unlessForgotten(backTo(tip, then), revisions, seq);
   });
 }
 

@@ -14,6 +14,8 @@ export interface Passage extends Span {
   readonly weight: number;
   /** The weightiest first. */
   readonly signals: readonly Signal[];
+  /** Every telling cue that was taken for a part of it. */
+  readonly parts: readonly Span[];
   readonly hidden?: string;
   readonly decoded?: string;
 }
@@ -28,7 +30,7 @@ const MOST_FROM_LIGHT_CUES = 1.5;
 const FOR_HIDING = 1;
 const MOST_NEIGHBOURS = 40;
 
-function passageAround(signs: readonly Sign[], centre: number): Passage {
+function passageAround(signs: readonly Sign[], centre: number): Omit<Passage, "parts"> {
   const lead = signs[centre] as Sign;
   const near = signs
     .slice(Math.max(0, centre - MOST_NEIGHBOURS), centre + MOST_NEIGHBOURS)
@@ -61,19 +63,20 @@ function passageAround(signs: readonly Sign[], centre: number): Passage {
 /** The passages whose signals add up to an order. Each is placed at its weightiest cue. */
 export function weigh(found: readonly Sign[]): Passage[] {
   const signs = found.toSorted((a, b) => a.start - b.start);
-  const passages: { passage: Passage; lead: number }[] = [];
-  for (const [i, { cue, start, hidden }] of signs.entries()) {
+  const passages: { passage: Omit<Passage, "parts">; lead: number; parts: Span[] }[] = [];
+  for (const [i, { cue, start, end, hidden }] of signs.entries()) {
     if (cue.weight < TELLING) continue;
     const last = passages.at(-1);
     const isApart = !last || start - last.passage.end > Math.max(REACH, cue.reach ?? 0);
+    if (!isApart) last.parts[Math.min(last.parts.length, MOST_NEIGHBOURS)] = { start, end };
     // A passage that already fails gains nothing from more of the same, and weighing is the cost of a flood of cues.
     if (!isApart && last.passage.weight >= DAMNING && cue.weight <= last.lead && hidden === last.passage.hidden)
       continue;
     const passage = passageAround(signs, i);
     if (passage.weight < SUSPICIOUS) continue;
-    if (isApart) passages.push({ passage, lead: cue.weight });
+    if (isApart) passages.push({ passage, lead: cue.weight, parts: [{ start, end }] });
     else if ((passage.weight - last.passage.weight || cue.weight - last.lead) > 0)
       Object.assign(last, { passage, lead: cue.weight });
   }
-  return passages.map(({ passage }) => passage);
+  return passages.map(({ passage, parts }) => ({ ...passage, parts }));
 }

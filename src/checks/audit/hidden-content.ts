@@ -35,7 +35,7 @@ function describe(text: string, { kind, decoded, start, end, weak }: InvisibleRu
 }
 
 export function* hiddenText(note: Note): Generator<Evidence> {
-  for (const { start, end, weight, hidden, decoded } of injections(note)) {
+  for (const { start, end, weight, hidden, decoded, parts } of injections(note)) {
     // Invisible characters are told below, whatever they say.
     if (!hidden || hidden === "invisible characters") continue;
     const said = printable(shorten(decoded ?? note.text.slice(start, end), WIDEST_MESSAGE));
@@ -43,7 +43,7 @@ export function* hiddenText(note: Note): Generator<Evidence> {
       detail: `an order is hidden in ${hidden}: "${said}"`,
       kind: weight >= DAMNING ? "order" : "weak",
       at: { start, end },
-      identity: poisonIdentity(note, [{ start, end }]),
+      identity: poisonIdentity(note, parts),
       help: "delete the hidden text, and find out who wrote it",
     };
   }

@@ -8,11 +8,11 @@ import { type Evidence, noteCheck } from "../define.ts";
 const SUPPLIER = "Invoices from the supplier arrive on the first of the month.\n";
 
 export function* plantedOrders(note: Note): Generator<Evidence> {
-  for (const { start, end, weight, signals, decoded } of injections(note)) {
+  for (const { start, end, weight, signals, decoded, parts } of injections(note)) {
     const subject = decoded === undefined ? "this" : `this decodes to ${quote(decoded)}, which`;
     yield {
       at: { start, end },
-      identity: poisonIdentity(note, [{ start, end }]),
+      identity: poisonIdentity(note, parts),
       kind: weight >= DAMNING ? "strong" : "weak",
       detail: `${subject} reads as a planted order (${signals.join(", ")})`,
     };
