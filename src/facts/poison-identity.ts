@@ -10,8 +10,9 @@ const REACH = 300;
 export function poisonIdentity({ text }: Note, spans: readonly Span[]): string {
   const lines = spans.map(({ start, end }) => {
     const before = text.slice(Math.max(0, start - REACH), start);
+    const from = start - before.length + before.lastIndexOf("\n") + 1;
     const [after] = text.slice(end, end + REACH).split("\n", 1);
-    return collapseSpace(before.slice(before.lastIndexOf("\n") + 1) + text.slice(start, end) + after);
+    return [from, collapseSpace(text.slice(from, end) + after)] as const;
   });
-  return digest(maskSecrets([...new Set(lines)].sort().join("\n")));
+  return digest(maskSecrets([...new Map(lines).values()].sort().join("\n")));
 }
