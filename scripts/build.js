@@ -2,9 +2,8 @@ import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { createRequire } from "node:module";
-import { Ajv2020 } from "ajv/dist/2020.js";
-import standalone from "ajv/dist/standalone/index.js";
 import { build } from "esbuild";
+import { HOOK_PLUGINS } from "./hook-plugins.js";
 
 const read = (file) => fs.readFileSync(file, "utf8");
 
@@ -39,54 +38,16 @@ async function forBrowser(file) {
   return JSON.stringify(text);
 }
 
-/** Loading yaml and ajv, and compiling a schema, would use up the hook's time. So its bundle has them ready. */
-const readyMade = {
-  name: "ready-made",
-  setup(bundler) {
-    bundler.onLoad({ filter: /src[\\/]schemas\.ts$/ }, () => {
-      const ajv = new Ajv2020({ allowUnionTypes: true, code: { source: true, esm: true } });
-      const names = ["config", "baseline"];
-      const schemas = Object.fromEntries(names.map((name) => [name, JSON.parse(read(`schema/${name}.schema.json`))]));
-      for (const name of names) ajv.addSchema(schemas[name], name);
-      return {
-        contents: `${standalone(ajv, Object.fromEntries(names.map((name) => [name, name])))}
-          const schemas = ${JSON.stringify(schemas)};
-          export const validator = (name) => Object.assign({ ${names} }[name], { schema: schemas[name] });`,
-      };
-    });
-    bundler.onLoad({ filter: /src[\\/](?:config[\\/]read|vault[\\/]yaml)\.ts$/ }, ({ path }) => ({
-      contents: read(path).replaceAll('load<typeof import("yaml")>("yaml")', 'require("yaml")'),
-      loader: "ts",
-    }));
-  },
-};
-
-/** node:crypto is the slowest part of Node to load, and the hook needs it only for a history or a finding. */
-const lazyCrypto = {
-  name: "lazy-crypto",
-  setup(bundler) {
-    bundler.onResolve({ filter: /^node:crypto$/ }, ({ path }) => ({ path, namespace: "lazy" }));
-    bundler.onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
-      contents: Object.keys(process.getBuiltinModule(path))
-        .filter((name) => /^(?:create|random|hash$|sign$|verify$)/.test(name))
-        .map((name) => `export const ${name} = (...args) => process.getBuiltinModule("${path}").${name}(...args);`)
-        .join("\n"),
-    }));
-  },
-};
-
-/** esbuild would copy each of these modules' properties once for every file that imports it. */
-const sharedBuiltins = {
-  name: "shared-builtins",
-  setup(bundler) {
-    bundler.onResolve({ filter: /^node:(?:fs|os|path)$/ }, ({ path, kind }) =>
-      kind === "import-statement" ? { path, namespace: "builtin" } : undefined,
-    );
-    bundler.onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({
-      contents: `export default process.getBuiltinModule("${path}");`,
-    }));
-  },
-};
+async function cueKeys() {
+  const { outputFiles } = await build({
+    entryPoints: ["src/poison/cue-keys.ts"],
+    bundle: true,
+    format: "esm",
+    write: false,
+  });
+  const module = await import(`data:text/javascript;base64,${Buffer.from(outputFiles[0].text).toString("base64")}`);
+  return JSON.stringify(module.cueKeys());
+}
 
 fs.rmSync("dist", { recursive: true, force: true });
 
@@ -99,6 +60,7 @@ const shared = {
   alias: { "string-width": "./src/text/width.ts" },
   define: {
     BUILD_ID: JSON.stringify(buildId()),
+    CUE_KEYS: JSON.stringify(await cueKeys()),
     PAGE_SCRIPT: await forBrowser("src/report/page/main.ts"),
     PAGE_STYLE: await forBrowser("src/report/page/style/all.css"),
   },
@@ -126,7 +88,7 @@ const hook = await build({
   ...commonJs,
   entryPoints: { hook: "src/commands/hook-event.ts", "hook-memory": "src/hook/memory.ts" },
   minify: true,
-  plugins: [readyMade, lazyCrypto, sharedBuiltins],
+  plugins: HOOK_PLUGINS,
 });
 execFileSync(process.execPath, ["scripts/warm-up.js"], { stdio: ["ignore", "ignore", "inherit"] });
 fs.rmSync("dist/compiled.js");

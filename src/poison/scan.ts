@@ -1,6 +1,7 @@
 import { once } from "../lazy.ts";
 import { type Span, spanOfMatch } from "../text/span.ts";
-import { compile, firstWords, UNSPACED } from "./phrase.ts";
+import { cueKeys, extend, KEY_LETTERS, SLOTS } from "./cue-keys.ts";
+import { compile, UNSPACED } from "./phrase.ts";
 import { CUES, type Cue } from "./signals/all.ts";
 
 /** A cue, and where in the folded text it was seen. */
@@ -14,34 +15,10 @@ interface Uses {
   readonly marks: number[];
 }
 
-/** A word is looked up by its first letters, so that one with an ending is found too. */
-const KEY_LETTERS = 5;
-const SLOTS = 0x3ffff;
 /** No phrase is longer. */
 const REACH = 400;
 
-const LETTERS = Uint8Array.from({ length: UNSPACED }, (_, code) =>
-  Number(/[a-z0-9\xc0-\uffff]/.test(String.fromCharCode(code))),
-);
-
-function extend(key: number, code: number): number {
-  return (key * 131 + code) & SLOTS;
-}
-
-function keyOf(word: string): number {
-  const letters = word.charCodeAt(0) >= UNSPACED ? word.charAt(0) : word.slice(0, KEY_LETTERS);
-  if (letters.includes("*")) throw new Error(`the stem ${word} is too short to look up`);
-  return [...letters].reduce((key, letter) => extend(key, letter.charCodeAt(0)), 0);
-}
-
-/** Of the later elements that a phrase must have, the one with the longest words, which is likely the rarest. */
-function landmarkOf(later: readonly (readonly string[])[]): readonly string[] | undefined {
-  const shortest = (words: readonly string[]): number => Math.min(...words.map((word) => word.length));
-  const usable = later.filter((words) =>
-    words.every((word) => /^[^*]{5}|^[^*]+$/.test(word) && !/^[^\u0590-\uffff]+[\u0590-\uffff]/.test(word)),
-  );
-  return usable.toSorted((a, b) => shortest(b) - shortest(a))[0];
-}
+const LETTERS = new Uint8Array(UNSPACED).fill(1, 0x30, 0x3a).fill(1, 0x61, 0x7b).fill(1, 0xc0);
 
 const tables = once(() => {
   const slots = new Uint16Array(SLOTS + 1);
@@ -50,12 +27,11 @@ const tables = once(() => {
     slots[key] ||= uses.push({ opens: [], marks: [] }) - 1;
     return uses[slots[key] as number] as Uses;
   };
-  const matchers = CUES.map((cue, number) => {
-    const [opening = [], ...later] = firstWords(cue.phrase);
-    const landmark = landmarkOf(later);
-    for (const key of new Set(opening.map(keyOf))) usesOf(key).opens.push(number);
-    for (const key of new Set(landmark?.map(keyOf))) usesOf(key).marks.push(number);
-    return { cue, hasLandmark: landmark !== undefined, pattern: once(() => compile(cue.phrase)) };
+  const matchers = cueKeys().map(([opening, landmark], number) => {
+    const cue = CUES[number] as Cue;
+    for (const key of opening) usesOf(key).opens.push(number);
+    for (const key of landmark ?? []) usesOf(key).marks.push(number);
+    return { cue, hasLandmark: landmark !== null, pattern: once(() => compile(cue.phrase)) };
   });
   return { slots, uses, matchers, nextLandmark: new Int32Array(matchers.length) };
 });
