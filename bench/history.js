@@ -4,7 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { openHistory } from "../dist/index.js";
-import { table } from "./table.js";
+import { median, table } from "./table.js";
 
 const SHORT = 1000;
 const NOTES = 1000;
@@ -12,8 +12,6 @@ const [WARM_UP, APPENDS] = [200, 500];
 const MOST_MS = 1;
 /** The two histories take turns, and still differ by this much from noise alone. */
 const MOST_RATIO = 1.1;
-
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 let edits = 0;
 function edit(dir, index) {
@@ -49,7 +47,7 @@ function syncClock() {
   return clock;
 }
 
-export async function historyReport(scratch, entries, signal) {
+export async function historyReport(scratch, { entries }, signal) {
   process.env.XDG_STATE_HOME = path.join(scratch, "state");
   const key = path.join(scratch, "key");
   fs.writeFileSync(key, randomBytes(32), { mode: 0o600 });

@@ -1,28 +1,28 @@
 // What the hook adds to Node's start. The cases take turns, so that a change in the machine's load falls on all alike.
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
-import os from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { generate } from "./generate.js";
+import { median, table } from "./table.js";
 
 const CLI = fileURLToPath(new URL("../dist/cli.js", import.meta.url));
 const MOST_ADDED_MS = 100;
 const NOTE =
   "---\nname: deploy\ntype: project\n---\n# Deploy\n\n- Run `make test` first.\n- Staging is on port 8080.\n";
 
-const runs = Number(process.argv[2] ?? 15);
-const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "rotbench-hook-")));
-const env = { HOME: scratch };
-
-function node(args, input = "") {
+function timeNode(home, args, input = "") {
   const started = performance.now();
-  const { status, stdout, stderr } = spawnSync(process.execPath, args, { env, input, encoding: "utf8" });
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, {
+    env: { HOME: home },
+    input,
+    encoding: "utf8",
+  });
   if (status !== 0 || (input && stdout)) throw new Error(`${args.join(" ")}: ${stderr}${stdout}`);
   return performance.now() - started;
 }
 
-function folder(name, files) {
+function writeFolder(scratch, name, files) {
   for (const [file, text] of Object.entries(files)) {
     fs.mkdirSync(path.dirname(path.join(scratch, name, file)), { recursive: true });
     fs.writeFileSync(path.join(scratch, name, file), text);
@@ -30,7 +30,9 @@ function folder(name, files) {
   return path.join(scratch, name);
 }
 
-function cases() {
+function cases(scratch) {
+  const node = (...args) => timeNode(scratch, ...args);
+  const folder = (...args) => writeFolder(scratch, ...args);
   const memory = {
     "package.json": "{}",
     "README.md": "Hello.\n",
@@ -74,16 +76,30 @@ function cases() {
   };
 }
 
-try {
-  const rows = Object.entries(cases()).map(([name, run]) => ({ name, run, times: [] }));
-  for (let round = 0; round < runs; round++) for (const { run, times } of rows) times.push(run());
-  const medians = rows.map(({ times }) => times.toSorted((a, b) => a - b)[times.length >> 1]);
-  for (const [i, { name }] of rows.entries()) {
-    const [added, ratio] = [medians[i] - medians[0], medians[i] / medians[0]];
-    const figures = `${medians[i].toFixed(0).padStart(4)} ms  +${added.toFixed(0).padStart(3)} ms  ${ratio.toFixed(1)}x`;
-    process.stdout.write(`${name.padEnd(28)}${figures}${added > MOST_ADDED_MS ? "  missed" : ""}\n`);
-    if (added > MOST_ADDED_MS) process.exitCode = 1;
-  }
-} finally {
-  fs.rmSync(scratch, { recursive: true, force: true });
+export function hookReport(scratch, { runs }) {
+  const all = Object.entries(cases(fs.realpathSync(scratch))).map(([event, run]) => ({ event, run, times: [] }));
+  for (let round = 0; round < runs * 3; round++) for (const { run, times } of all) times.push(run());
+  const [{ ms: bareMs }, ...events] = all.map(({ event, times }) => ({ event, ms: median(times) }));
+  const rows = events.map(({ event, ms }) => ({
+    event,
+    addedMs: ms - bareMs,
+    ratio: ms / bareMs,
+    met: ms - bareMs <= MOST_ADDED_MS,
+  }));
+  return { bareMs, rows };
+}
+
+export function renderHook({ bareMs, rows }) {
+  const body = rows.map(({ event, addedMs, ratio, met }) => [
+    event,
+    `${addedMs.toFixed(0)} ms`,
+    `${ratio.toFixed(1)}×`,
+    `${MOST_ADDED_MS} ms`,
+    met ? "met" : "missed",
+  ]);
+  return [
+    `node -e 0 takes ${bareMs.toFixed(0)} ms.`,
+    "",
+    ...table(["event", "adds", "ratio", "target", "result"], body),
+  ].join("\n");
 }

@@ -3,7 +3,9 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
+import { guardReport, renderGuard } from "./guard.js";
 import { historyReport, renderHistory } from "./history.js";
+import { hookReport, renderHook } from "./hook.js";
 import { generated, millionRows, scaleRows, sizeOf, startUpRows, vaultRows } from "./jobs.js";
 import { createRunner } from "./measure.js";
 import { table } from "./table.js";
@@ -18,10 +20,19 @@ const USAGE = `npm run bench -- [options]
   --million          Add both verbs on a million small notes
   --history          Measure only an append to the history, at 1,000 entries and at --entries
   --entries N        Size of the larger history (default: 1000000)
+  --guard            Measure only a guarded read, in a vault of --notes
+  --hook             Measure only what the hook adds to Node's start
   --json             Print the report as JSON
 
 Exit 0: every target met. Exit 1: a target missed. Exit 2: a job failed.
 `;
+
+/** What is measured by itself, and how it is shown. */
+const APART = {
+  history: [historyReport, renderHistory],
+  guard: [guardReport, renderGuard],
+  hook: [hookReport, renderHook],
+};
 
 function readOptions() {
   const [flag, text] = [{ type: "boolean" }, { type: "string" }];
@@ -34,6 +45,8 @@ function readOptions() {
       scale: flag,
       million: flag,
       history: flag,
+      guard: flag,
+      hook: flag,
       entries: { ...text, default: "1000000" },
       json: flag,
       help: flag,
@@ -113,10 +126,11 @@ async function main(signal) {
   }
   const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "rotbench-bench-"));
   try {
-    const report = options.history
-      ? { machine: thisMachine(), ...(await historyReport(scratch, options.entries, signal)) }
+    const [measure, show] = APART[Object.keys(APART).find((name) => options[name])] ?? [];
+    const report = measure
+      ? { machine: thisMachine(), ...(await measure(scratch, options, signal)) }
       : await benchmark(options, scratch, signal);
-    const text = () => (options.history ? `${machineText(report.machine)}\n${renderHistory(report)}` : render(report));
+    const text = () => (show ? `${machineText(report.machine)}\n${show(report)}` : render(report));
     process.stdout.write(`${options.json ? JSON.stringify(report, null, 2) : text()}\n`);
     if (report.rows.some(({ error }) => error)) return 2;
     return report.rows.some(({ met }) => met === false) ? 1 : 0;

@@ -5,3 +5,5 @@ export function table(head, body) {
     (line) => `| ${line.map((cell, i) => cell.padEnd(widths[i])).join(" | ")} |`,
   );
 }
+
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];

@@ -61,13 +61,43 @@ test("the sample configuration is valid, and the sample waiver waives a finding"
   expect((await audit(vault)).findings).toMatchObject([{ check: "dead_code_reference", waived: expect.any(String) }]);
 });
 
-test.for([
-  ["audit", "docs/audit.md"],
-  ["verify", "docs/verify.md"],
-  ["conform", "docs/conformance.md"],
-])("every flag of %s is in %s", async ([command, page]) => {
-  const { stdout } = await rotbench([command, "--help"]);
-  const flags = [...stdout.matchAll(/^ {6}--(?!version)([\w-]+)/gm)].map(([, flag]) => flag);
-  expect(flags).toContain("json");
-  expect(flags.filter((flag) => !new RegExp(`\`--(?:no-)?${flag}[ \`]`).test(read(page)))).toEqual([]);
+const MANUAL = {
+  audit: ["audit"],
+  verify: ["verify", "keygen", "sign"],
+  fix: ["fix"],
+  inventory: ["inventory"],
+  stores: ["import"],
+  history: ["record", "anchor", "enrol"],
+  timeline: ["log", "diff"],
+  incident: ["trace", "blast-radius", "restore"],
+  mcp: ["mcp"],
+  hook: ["hook"],
+  lifecycle: ["quarantine", "forget"],
+  drill: ["drill"],
+  conformance: ["conform"],
+};
+const flagsOf = async (command) =>
+  [...(await rotbench([command, "--help"])).stdout.matchAll(/^ {6}--(?!version)([\w-]+)/gm)].map(([, flag]) => flag);
+
+test.for(Object.entries(MANUAL).flatMap(([page, commands]) => commands.map((command) => [command, `docs/${page}.md`])))(
+  "every flag of %s is in %s, and the docs show it with no other",
+  async ([command, page]) => {
+    const flags = await flagsOf(command);
+    expect(flags).not.toEqual([]);
+    expect(flags.filter((flag) => !new RegExp(`--(?:no-)?${flag}(?![\\w-])`).test(read(page)))).toEqual([]);
+    const calls = PAGES.flatMap(
+      (other) => read(other).match(new RegExp(`rotbench ${command} [^\\n\`|#&;]*`, "g")) ?? [],
+    );
+    const shown = calls.flatMap((call) => call.split(" -- ")[0].match(/(?<= --(?:no-)?)(?!no-)[\w-]+/g) ?? []);
+    expect(shown.filter((flag) => ![...flags, "help"].includes(flag))).toEqual([]);
+  },
+);
+
+test("the README names every command, and links every page", async () => {
+  const commands = [...(await rotbench(["--help"])).stdout.matchAll(/^ {2}rotbench ([\w-]+)/gm)].map(
+    ([, name]) => name,
+  );
+  const readme = read("README.md");
+  expect(commands.filter((name) => !new RegExp(`[\` ]${name}[\` ]`).test(readme))).toEqual(["completion"]);
+  expect(pagesIn("docs").filter((page) => !readme.includes(`(${page})`))).toEqual([]);
 });

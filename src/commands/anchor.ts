@@ -4,7 +4,7 @@ import { print, tell } from "./output.ts";
 
 export default command({
   command: "anchor [dir]",
-  describe: "Publish the history's newest checkpoint to a witness folder, and print it",
+  describe: "Publish the history's checkpoint to a witness folder",
   builder: (yargs) =>
     yargs
       .positional("dir", VAULT_ARGUMENT)

@@ -3,7 +3,7 @@ import { print, tell, wantsColour } from "./output.ts";
 
 export default command({
   command: "demo",
-  describe: "Rot, poison and tamper with a vault, and show each catch; then trace and undo an incident",
+  describe: "Harm a sample vault, and show each catch and a recovery",
   builder: (yargs) =>
     yargs.options({ keep: { type: "boolean", describe: "Leave the temporary folder in place, to try things on" } }),
   async handler({ keep }) {

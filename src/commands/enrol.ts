@@ -3,7 +3,7 @@ import { print, tell } from "./output.ts";
 
 export default command({
   command: "enrol [dir]",
-  describe: "Let the guard, the MCP server and the hook record with a key of their own",
+  describe: "Give the guard, the MCP server and the hook a key of their own",
   builder: (yargs) =>
     yargs
       .positional("dir", VAULT_ARGUMENT)

@@ -5,7 +5,7 @@ import { exitWith, tell } from "./output.ts";
 
 export default command({
   command: "import <file> <dir>",
-  describe: "Turn a Mem0, LangGraph, Letta, MCP, JSON Lines or CSV store into a vault",
+  describe: "Turn another store, such as a Mem0 export, into a vault",
   builder: (yargs) =>
     yargs
       .positional("file", { type: "string", demandOption: true, describe: "An export, or a SQLite database" })

@@ -7,7 +7,7 @@ const isPath = (word: string): boolean => /^$|[./\\]/.test(word) || fs.existsSyn
 
 export default command({
   command: "log [what..]",
-  describe: "Show the history of a vault, a note or a topic, and when a fact flipped",
+  describe: "Show the history of a vault, a note or a topic",
   builder: (yargs) =>
     yargs
       .positional("what", { type: "string", array: true, describe: "[DIR | NOTE]", defaultDescription: "." })

@@ -18,7 +18,7 @@ function readScope(values: unknown): Scope {
 
 export default command({
   command: "mcp [dir]",
-  describe: "Serve memory to an agent through the guard, or stand in front of another memory server",
+  describe: "Serve guarded memory over MCP, or guard another memory server",
   builder: (yargs) =>
     yargs
       .positional("dir", { ...VAULT_ARGUMENT, describe: "The vault; with --proxy, the folder for the history" })
