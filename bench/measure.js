@@ -4,13 +4,9 @@ import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
+import { median } from "./table.js";
 
 const PRELOAD = `--require ${JSON.stringify(fileURLToPath(new URL("peak.cjs", import.meta.url)))}`;
-
-function median(values) {
-  const sorted = values.toSorted((a, b) => a - b);
-  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
-}
 
 function isReport(text) {
   try {
