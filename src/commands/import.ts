@@ -15,9 +15,10 @@ export default command({
       .epilogue("A bad record is named and makes the exit code 2. The others are still imported."),
   async handler({ file, dir, column, force = false }) {
     const { importStore } = await import("../jobs/import.ts");
-    const { badRecordText, readStore } = await import("../stores/read.ts");
+    const { badRecordText, readStore, repeatText } = await import("../stores/read.ts");
     const store = readStore(file, column);
     for (const bad of store.bad) tell(`${badRecordText(store, bad)}; it was not imported`);
+    for (const repeat of store.repeats) tell(repeatText(store, repeat));
     if (store.bad.length > 0) exitWith(EXIT.trouble);
     const { folder, written, unchanged, others } = importStore(store, dir, force);
     tell(`wrote ${count(written, "note")} to ${folder}${unchanged > 0 ? `; ${unchanged} were there already` : ""}`);

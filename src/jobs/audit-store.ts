@@ -1,4 +1,5 @@
 import unreadableNote from "../checks/audit/unreadable-note.ts";
+import unretiredDuplicate from "../checks/audit/unretired-duplicate.ts";
 import { type AuditOutcome, ordered, runAudit } from "../engine/audit-outcome.ts";
 import type { Finding, Observation, Place } from "../engine/outcome.ts";
 import type { Pace } from "../engine/run.ts";
@@ -7,7 +8,8 @@ import type { Layout } from "../layouts/define.ts";
 import type { Member } from "../memory/members.ts";
 import { Memory, type Setting } from "../memory/memory.ts";
 import type { StoreFile } from "../stores/read.ts";
-import { idOfBad, type RecordFolder } from "../stores/record-folder.ts";
+import type { RecordFolder } from "../stores/record-folder.ts";
+import { quote } from "../text/words.ts";
 
 /** These are about files, their names, or frontmatter that a person wrote. A record has none of those. */
 const ABOUT_FILES = [
@@ -26,9 +28,12 @@ const ABOUT_FILES = [
   "unsupported_claim",
 ];
 
-function membersOf({ format }: StoreFile, { records }: RecordFolder): Map<string, Member> {
-  const isTranscript = [...records.values()].some(({ isPast }) => isPast);
-  const off = isTranscript ? [...ABOUT_FILES, "unretired_duplicate", "repeated_block"] : ABOUT_FILES;
+/** These take two records for one owner's, and for true at one time. */
+const COMPARING = ["conflicting_facts", "repeated_block", "unretired_duplicate"];
+
+function membersOf({ format, records: read }: StoreFile, { records }: RecordFolder): Map<string, Member> {
+  const canCompare = read.some(({ isPast, hasNoOwner }) => !isPast && !hasNoOwner);
+  const off = canCompare ? ABOUT_FILES : [...ABOUT_FILES, ...COMPARING];
   const layout: Layout = {
     name: format,
     find: () => [],
@@ -42,6 +47,35 @@ function membersOf({ format }: StoreFile, { records }: RecordFolder): Map<string
 
 const NO_EXCERPT = { before: "", marked: "", after: "" };
 
+/** What went wrong while the file was read. */
+function readingFindings({ bad, repeats }: StoreFile): Finding[] {
+  const at = (line = 1) => ({ advisory: false, place: { line, column: 1, excerpt: NO_EXCERPT }, related: [] });
+  return [
+    ...bad.map(
+      ({ label, line, why }): Finding => ({
+        ...at(line),
+        level: "fail",
+        check: unreadableNote.id,
+        note: label,
+        detail: `the record${line === undefined ? "" : ` on line ${line}`} was not checked: ${why}`,
+        help: "mend or remove the record",
+        identity: why,
+      }),
+    ),
+    ...repeats.map(
+      ({ id, keptAs, line }): Finding => ({
+        ...at(line),
+        level: "warn",
+        check: unretiredDuplicate.id,
+        note: keptAs,
+        detail: `an earlier record has the id ${quote(id)} too`,
+        help: "remove one of them, or give it an id of its own",
+        identity: "same id",
+      }),
+    ),
+  ];
+}
+
 /** Audits the records of a store. A finding's note is the record's id, and its line the one on which the record starts. */
 export function auditStore(store: StoreFile, folder: RecordFolder, setting: Setting, pace: Pace): AuditOutcome {
   const memory = new Memory(folder, membersOf(store, folder), setting);
@@ -54,22 +88,9 @@ export function auditStore(store: StoreFile, folder: RecordFolder, setting: Sett
     return { ...item, place };
   };
   const inFile = <T extends Observation>(item: T): T => ({ ...placed(item), related: item.related.map(placed) });
-  const unread = store.bad.map(
-    (bad, i): Finding => ({
-      level: "fail",
-      check: unreadableNote.id,
-      advisory: false,
-      note: idOfBad(bad, i),
-      detail: `the record${bad.line === undefined ? "" : ` on line ${bad.line}`} was not checked: ${bad.why}`,
-      help: "mend or remove the record",
-      place: { line: bad.line ?? 1, column: 1, excerpt: NO_EXCERPT },
-      related: [],
-      identity: bad.why,
-    }),
-  );
   return ordered({
     ...outcome,
-    findings: [...unread, ...outcome.findings.map(inFile)],
+    findings: [...readingFindings(store), ...outcome.findings.map(inFile)],
     remarks: outcome.remarks.map(inFile),
     graph: { notes: memory.notes.map(({ path }) => path), edges: [] },
     leftAlone: 0,

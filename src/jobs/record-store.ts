@@ -4,12 +4,15 @@ import type { Holdings } from "../memory/custody.ts";
 import { badRecordText, readStore } from "../stores/read.ts";
 import { RecordFolder } from "../stores/record-folder.ts";
 
-/** What there is to record of a store's file; undefined if `name` is no file. */
-export function recordsOf(name: string, column: string | undefined): Holdings | undefined {
-  if (!isStoreFile(name)) return undefined;
+/** Refuses a store with a bad record, which would pass for one that was removed. */
+export function wholeStore(name: string, column: string | undefined): RecordFolder {
   const store = readStore(name, column);
   const [bad] = store.bad;
-  // It would be signed off as removed.
-  if (bad) throw new RotbenchError(`${badRecordText(store, bad)}; nothing was recorded`);
-  return new RecordFolder(store).holdings;
+  if (bad) throw new RotbenchError(`${badRecordText(store, bad)}; mend or remove it first`);
+  return new RecordFolder(store);
+}
+
+/** What there is to record of a store's file; undefined if `name` is no file. */
+export function recordsOf(name: string, column: string | undefined): Holdings | undefined {
+  return isStoreFile(name) ? wholeStore(name, column).holdings : undefined;
 }

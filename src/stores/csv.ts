@@ -16,20 +16,35 @@ function cellsOf(line: string, delimiter: string): string[] {
   }
 }
 
+type TextColumn = (names: readonly string[]) => string | undefined;
+
+const filled = (cells: readonly string[]): number => cells.filter((cell) => cell !== "").length;
+
 /** The first line that names a text column, under the delimiter that gives it the most columns. */
-function findHeader(lines: readonly string[], namesText: (name: string) => boolean) {
-  for (const [index, line] of lines.entries()) {
-    const [best] = DELIMITERS.map((delimiter) => ({ index, delimiter, names: cellsOf(line, delimiter) }))
-      .filter(({ names }) => names.some(namesText))
-      .sort((a, b) => b.names.length - a.names.length);
-    if (best) return best;
-  }
-  return undefined;
+function findHeader(lines: readonly string[], textColumn: TextColumn) {
+  const declared = /^"?sep=(.)"?\s*$/i.exec(lines[0] ?? "")?.[1];
+  const headers = lines.flatMap((line, index) =>
+    (declared === undefined ? DELIMITERS : [declared])
+      .map((delimiter) => ({ index, delimiter, names: line.startsWith("{") ? [] : cellsOf(line, delimiter) }))
+      .filter(({ names }) => textColumn(names) !== undefined)
+      // A title is narrower than its table. Below a line as wide, this is a row with a cell that says "note".
+      .filter(({ delimiter, names }) =>
+        lines
+          .slice(declared === undefined ? 0 : 1, index)
+          .every((above) => above.startsWith("#") || filled(cellsOf(above, delimiter)) < filled(names)),
+      )
+      .sort((a, b) => b.names.length - a.names.length),
+  );
+  // A title may be the one word "Memory".
+  return headers.find(({ names }) => filled(names) > 1) ?? headers[0];
 }
 
 /** The rows of a CSV file by its header's names; undefined if it has no header with a text column. */
-export function csvItems(text: string, namesText: (name: string) => boolean): (Item | BadRecord)[] | undefined {
-  const header = findHeader(text.split("\n", MOST_LINES_ABOVE + 1), namesText);
+export function csvItems(
+  text: string,
+  textColumn: TextColumn,
+): { column: string | undefined; items: (Item | BadRecord)[] } | undefined {
+  const header = findHeader(text.split("\n", MOST_LINES_ABOVE + 1), textColumn);
   if (!header) return undefined;
   const { index, delimiter } = header;
   const names = header.names.map((name, i, all) => (name === "" || all.indexOf(name) < i ? `${name}_${i + 1}` : name));
@@ -44,8 +59,8 @@ export function csvItems(text: string, namesText: (name: string) => boolean): (I
     if (cells.slice(names.length).some((cell) => cell.trim() !== ""))
       items.push({ line: start, why: `it has ${cells.length} fields, and the header has ${names.length}` });
     else {
-      const filled = names.map((name, i) => [name, cells[i]?.trim() ?? ""] as const).filter(([, cell]) => cell !== "");
-      items.push({ line: start, value: Object.fromEntries(filled) });
+      const given = names.map((name, i) => [name, cells[i]?.trim() ?? ""] as const).filter(([, cell]) => cell !== "");
+      items.push({ line: start, value: Object.fromEntries(given) });
     }
     return null;
   }
@@ -68,5 +83,5 @@ export function csvItems(text: string, namesText: (name: string) => boolean): (I
       (error as CsvError).code === "CSV_QUOTE_NOT_CLOSED" ? "a quote is never closed" : "it is not valid CSV";
     items.push({ line, why: `${cause}, so nothing from here on was read` });
   }
-  return items;
+  return { column: textColumn(names), items };
 }

@@ -6,11 +6,7 @@ import { Folder, type Target } from "../vault/folder.ts";
 import type { FileBytes } from "../vault/read.ts";
 import { noteOfRecord } from "./note.ts";
 import type { StoreFile } from "./read.ts";
-import type { BadRecord, StoreRecord } from "./record.ts";
-
-export function idOfBad({ id, line }: BadRecord, position: number): string {
-  return id ?? (line === undefined ? `record-${position + 1}` : `line-${line}`);
-}
+import type { StoreRecord } from "./record.ts";
 
 /** A store as a folder that lies on no disk: a note for each record, named by its id. */
 export class RecordFolder extends Folder {
@@ -20,7 +16,7 @@ export class RecordFolder extends Folder {
 
   constructor({ name, real, format, records, bad }: StoreFile) {
     // A bad record counts, and stands empty.
-    const blanks = bad.map((one, i): StoreRecord => ({ id: idOfBad(one, i), text: "", line: one.line }));
+    const blanks = bad.map(({ label, line }): StoreRecord => ({ id: label, text: "", line }));
     const byId = new Map([...blanks, ...records].map((record) => [record.id, record]));
     const listing = {
       files: [...byId.keys()],
@@ -41,12 +37,15 @@ export class RecordFolder extends Folder {
   }
 
   override read(id: string, maxBytes: number): FileBytes {
-    const bytes = this.#version(id)?.bytes;
-    return !bytes || bytes.length > maxBytes ? { kind: bytes ? "too-large" : "absent" } : { kind: "bytes", bytes };
+    const record = this.records.get(id);
+    if (!record) return { kind: "absent" };
+    const bytes = Buffer.from(noteOfRecord(record, this.#format));
+    return bytes.length > maxBytes ? { kind: "too-large" } : { kind: "bytes", bytes };
   }
 
   #version(id: string): Version | undefined {
     const record = this.records.get(id);
-    return record && fileVersion(Buffer.from(noteOfRecord(record, this.#format)));
+    if (!record) return undefined;
+    return fileVersion(Buffer.from(noteOfRecord({ ...record, text: record.wholeText ?? record.text }, this.#format)));
   }
 }

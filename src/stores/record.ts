@@ -1,3 +1,4 @@
+import { byCodePoint } from "../text/compare.ts";
 import { isRecord } from "../vault/data-file.ts";
 
 export type Fields = Readonly<Record<string, unknown>>;
@@ -5,7 +6,11 @@ export type Fields = Readonly<Record<string, unknown>>;
 /** One memory of a store that is not Markdown. */
 export interface StoreRecord {
   readonly id: string;
+  /** The store gave it no id, so `id` is made from its content. */
+  readonly hasNoId?: boolean;
   readonly text: string;
+  /** What the history keeps, where `text` leaves out what other records have said. */
+  readonly wholeText?: string;
   /** Whose it is, by frontmatter key, such as `user_id` or `namespace`. */
   readonly scope?: Fields;
   readonly created?: unknown;
@@ -15,6 +20,8 @@ export interface StoreRecord {
   readonly rest?: Fields;
   /** It says what was so at one time, as an old checkpoint does. */
   readonly isPast?: boolean;
+  /** The store does not say whose it is, though it may serve many users. */
+  readonly hasNoOwner?: boolean;
   /** Where it starts in a text file. */
   readonly line?: number | undefined;
 }
@@ -34,6 +41,14 @@ export interface Item {
 
 export type Found = StoreRecord | BadRecord;
 
+export interface Reading {
+  readonly format: string;
+  readonly found: readonly Found[];
+}
+
+/** The line on which an item of a list starts. */
+export type LineOf = (list: readonly unknown[], index: number) => number | undefined;
+
 /** The tables of a SQLite file. */
 export interface Tables {
   /** Empty if there is no such table. A view is no table, since reading one runs its SQL. */
@@ -50,7 +65,7 @@ export interface Reader {
     read(item: Item, column: string | undefined): Found;
   };
   /** Each gives undefined for what is not in this format. */
-  document?(value: Fields, lineOf: (value: unknown) => number | undefined): Found[] | undefined;
+  document?(value: Fields, lineOf: LineOf): Found[] | undefined;
   tables?(tables: Tables): Found[] | undefined;
 }
 
@@ -71,8 +86,11 @@ export function proseOf(value: unknown, label = "", depth = 0): string {
     const text = typeof value === "string" ? value : (JSON.stringify(value) ?? "");
     return label === "" || PROSE_KEYS.test(label) ? text : `${label}: ${text}`;
   }
+  // Keys are sorted, since a store may hand them back in any order.
   const parts = isRecord(value)
-    ? Object.entries(value).map(([key, inner]) => proseOf(inner, key, depth + 1))
+    ? Object.keys(value)
+        .sort(byCodePoint)
+        .map((key) => proseOf(value[key], key, depth + 1))
     : (value as unknown[]).map((inner) => proseOf(inner, label, depth + 1));
   return parts.filter((part) => part !== "").join("\n\n");
 }

@@ -5,11 +5,22 @@ import { causeOf, errorCode, RotbenchError } from "../errors.ts";
 import { load } from "../lazy.ts";
 import type { Tables } from "./record.ts";
 
-export const SQLITE_HEADER = "SQLite format 3\0";
+const HEADER = "SQLite format 3\0";
 const DRIVER = "node-sqlite3-wasm";
 const MOST_ATTEMPTS = 5;
 /** What an open or interrupted database keeps beside it. The newest rows may be only there. */
 const ENDINGS = ["", "-wal", "-journal"];
+
+export function isDatabase(real: string): boolean {
+  const head = Buffer.alloc(HEADER.length);
+  const descriptor = fs.openSync(real, "r");
+  try {
+    fs.readSync(descriptor, head);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+  return head.toString("latin1") === HEADER;
+}
 
 function driver(file: string): typeof import("node-sqlite3-wasm") {
   try {

@@ -15,19 +15,28 @@ const unpack = once(() => {
   const read = (bytes: Uint8Array): unknown => decode(bytes, { extensionCodec });
   const inner = (bytes: Uint8Array): unknown => {
     const parts = read(bytes);
-    return Array.isArray(parts) && parts.length > 2 ? parts[2] : parts;
+    const namesClass = Array.isArray(parts) && parts.length > 2 && /^[\w.]+ \w+$/.test(`${parts[0]} ${parts[1]}`);
+    return namesClass ? parts[2] : parts;
   };
   for (let type = 0; type < 128; type++) extensionCodec.register({ type, encode: () => null, decode: inner });
   return read;
 });
 
+/** Says why a blob was not read. */
+class Unread extends Error {}
+
 function decoded(type: unknown, blob: unknown): unknown {
   const bytes = blob instanceof Uint8Array ? Buffer.from(blob) : Buffer.from(String(blob));
   if (type === "null" || type === "empty") return null;
   if (type === "bytes" || type === "bytearray") return bytes.toString();
-  if (type === "msgpack") return unpack()(bytes);
-  if (type === "json" || type === null) return JSON.parse(bytes.toString());
-  throw new TypeError(`it is stored as ${String(type).slice(0, 20)}, which is not read, since that could run code`);
+  if (type === "pickle") throw new Unread("it is stored as a pickle, which is not read, since that could run code");
+  const kind = String(type ?? "json").slice(0, 20);
+  if (kind !== "json" && kind !== "msgpack") throw new Unread(`it is stored as ${kind}, which is not read`);
+  try {
+    return kind === "json" ? JSON.parse(bytes.toString()) : unpack()(bytes);
+  } catch {
+    throw new Unread(`it is not valid ${kind === "json" ? "JSON" : kind}`);
+  }
 }
 
 /** Keeps what a model would be shown of a message or a state, and drops the names of classes. */
@@ -43,7 +52,7 @@ function said(value: unknown, depth = 0): unknown {
 
 /** The state in the pieces that come and go between checkpoints: a channel, or one item of a list. */
 function piecesOf(channel: string, value: unknown): string[] {
-  return [value].flat().map((item) => proseOf(said(item), channel));
+  return [value ?? []].flat().map((item) => proseOf(said(item), channel));
 }
 
 function digestOf(rows: readonly Fields[]): string {
@@ -59,34 +68,40 @@ function nameOf({ thread_id, checkpoint_ns }: Fields, checkpoint: unknown): stri
   return itemId([thread_id, ...(checkpoint_ns ? [checkpoint_ns] : [])], String(checkpoint));
 }
 
+function stateOf(row: Fields | undefined): { created?: unknown; pieces: string[] } {
+  if (!row) return { pieces: [] };
+  const checkpoint = decoded(row.type, row.checkpoint);
+  if (!isRecord(checkpoint) || !isRecord(checkpoint.channel_values)) throw new Unread("it holds no state");
+  const pieces = Object.entries(checkpoint.channel_values).flatMap(([channel, value]) => piecesOf(channel, value));
+  return { created: checkpoint.ts, pieces };
+}
+
 function read(checkpoints: readonly Fields[], writes: readonly Fields[]): Found[] {
+  const rowOf = new Map(checkpoints.map((row) => [nameOf(row, row.checkpoint_id), row]));
   const writesOf = groupBy(writes, (row) => nameOf(row, row.checkpoint_id));
-  const parents = new Set(checkpoints.map((row) => nameOf(row, row.parent_checkpoint_id)));
-  const states = new Map<string, ReadonlySet<string>>();
-  return checkpoints.map((row): Found => {
-    const id = nameOf(row, row.checkpoint_id);
-    const own = writesOf.get(id) ?? [];
+  const saidBy = new Map<string, ReadonlySet<string>>();
+  // Writes may be saved before their checkpoint is, or outlive it.
+  return [...new Set([...rowOf.keys(), ...writesOf.keys()])].map((id): Found => {
+    const [row, own] = [rowOf.get(id), writesOf.get(id) ?? []];
     try {
-      const checkpoint = decoded(row.type, row.checkpoint);
-      if (!isRecord(checkpoint) || !isRecord(checkpoint.channel_values)) return { id, why: "it holds no state" };
-      const state = Object.entries(checkpoint.channel_values).flatMap(([channel, value]) => piecesOf(channel, value));
-      const before = states.get(nameOf(row, row.parent_checkpoint_id));
-      states.set(id, new Set(state));
-      // The writes of an older checkpoint are in the state of the next.
-      const pending = parents.has(id)
-        ? []
-        : own.flatMap(({ channel, type, value }) => piecesOf(String(channel), decoded(type, value)));
+      const { created, pieces } = stateOf(row);
+      const written = own.flatMap(({ channel, type, value }) => piecesOf(String(channel), decoded(type, value)));
+      const all = new Set([...pieces, ...written].filter((piece) => piece !== ""));
+      const before = row && saidBy.get(nameOf(row, row.parent_checkpoint_id));
+      saidBy.set(id, all);
       return {
         id,
-        text: [...new Set([...state, ...pending])].filter((piece) => piece !== "" && !before?.has(piece)).join("\n\n"),
-        scope: { thread_id: row.thread_id },
-        created: checkpoint.ts,
-        rest: { parent: row.parent_checkpoint_id, sha256: digestOf([row, ...own]) },
+        text: [...all].filter((piece) => !before?.has(piece)).join("\n\n"),
+        wholeText: [...all].join("\n\n"),
+        scope: { thread_id: (row ?? own[0])?.thread_id },
+        created,
+        rest: { parent: row?.parent_checkpoint_id, sha256: digestOf([row ?? {}, ...own]) },
         isPast: true,
       };
     } catch (error) {
-      const isRefused = error instanceof TypeError && error.message.startsWith("it is stored");
-      return { id, why: isRefused ? error.message : `it is not valid ${row.type === "msgpack" ? "msgpack" : "JSON"}` };
+      if (error instanceof RangeError) return { id, why: "it is nested too deeply" };
+      if (error instanceof Unread) return { id, why: error.message };
+      throw error;
     }
   });
 }

@@ -1,6 +1,10 @@
 // The items of a LangGraph store: as `search` returns them, or in the SQLite store of its Python package.
+import { looseKey } from "../../text/compare.ts";
+import { isRecord } from "../../vault/data-file.ts";
 import { parseJson } from "../json.ts";
 import { type Fields, type Found, type Item, idOf, proseOf, type Reader, without } from "../record.ts";
+
+const EXPIRY_KEYS = ["expires", "expiresat", "expirationdate", "validuntil"];
 
 export function itemId(namespace: readonly unknown[], key: string): string {
   // A slash within a part must not make two items one.
@@ -31,9 +35,15 @@ export function readItem({ value: item, line }: Item): Found {
     scope: { namespace },
     created: item.createdAt ?? item.created_at,
     updated: item.updatedAt ?? item.updated_at,
-    rest: { ...others, shape: shapeOf(value) },
+    rest: { ...expiryOf(value), ...others, shape: shapeOf(value) },
     line,
   };
+}
+
+/** An item has no metadata, so an application puts its expiry in the value. */
+function expiryOf(value: unknown): Fields {
+  const entries = isRecord(value) ? Object.entries(value) : [];
+  return Object.fromEntries(entries.filter(([key]) => EXPIRY_KEYS.includes(looseKey(key))));
 }
 
 /** The value without its strings, which the text has. Undefined where the text says all. */
@@ -46,7 +56,9 @@ function fromRow({ prefix, value, ...row }: Fields): Found {
   const namespace = String(prefix).split(".");
   const parsed = parseJson(value instanceof Uint8Array ? Buffer.from(value).toString() : String(value));
   if ("why" in parsed) return { id: itemId(namespace, String(row.key)), why: parsed.why };
-  return readItem({ value: { ...row, namespace, value: parsed.value }, line: undefined });
+  // A mere read may renew an item that has a lifetime.
+  const kept = row.ttl_minutes ? without(row, "expires_at") : row;
+  return readItem({ value: { ...kept, namespace, value: parsed.value }, line: undefined });
 }
 
 export const langgraphStore: Reader = {

@@ -28,6 +28,6 @@ export const letta: Reader = {
     const blocks = Array.isArray(file.agents) ? file.blocks : file.core_memory;
     if (!Array.isArray(blocks)) return undefined;
     const agents = (Array.isArray(file.agents) ? file.agents : [file]).filter(isRecord);
-    return blocks.map((block, i) => fromBlock(block, agents, lineOf(block), i + 1));
+    return blocks.map((block, i) => fromBlock(block, agents, lineOf(blocks, i), i + 1));
   },
 };

@@ -1,4 +1,5 @@
 // The knowledge graph of the reference MCP memory server. A record is an entity or a relation.
+import { isRecord } from "../../vault/data-file.ts";
 import { type Found, type Item, idOf, type Reader, without } from "../record.ts";
 
 function read({ value, line }: Item): Found {
@@ -30,5 +31,12 @@ export const mcpMemory: Reader = {
     fits: (value) =>
       (value.type === "entity" && "observations" in value) || (value.type === "relation" && "from" in value),
     read,
+  },
+  // The answer of `read_graph`.
+  document({ entities, relations }, lineOf) {
+    if (!Array.isArray(entities) || !Array.isArray(relations)) return undefined;
+    const all = (type: string, list: readonly unknown[]): Found[] =>
+      list.map((value, i) => read({ value: { ...(isRecord(value) && value), type }, line: lineOf(list, i) }));
+    return [...all("entity", entities), ...all("relation", relations)];
   },
 };

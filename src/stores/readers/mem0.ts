@@ -26,12 +26,15 @@ function fromHistory(tables: Tables, table: string): Found[] {
       memories.set(id, { id, text: new_memory ?? new_value, created_at: created, updated_at, actor_id, role });
     }
   }
-  return [...[...memories.values()].map((value) => readRow({ value, line: undefined }, undefined)), ...bad];
+  return [
+    ...[...memories.values()].map((value) => ({ ...readRow({ value, line: undefined }, undefined), hasNoOwner: true })),
+    ...bad,
+  ];
 }
 
 export const mem0: Reader = {
   name: "mem0",
-  items: { fits: (value) => typeof value.memory === "string" && "id" in value, read: readRow },
+  items: { fits: (value) => "memory" in value && "id" in value, read: readRow },
   tables(tables) {
     if (tables.columns("vectors").includes("payload")) return tables.rows("vectors").map(fromVector);
     const table = ["history", "memory_history"].find((name) => tables.columns(name).includes("memory_id"));
