@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { RotbenchError } from "../errors.ts";
-import { command, wholeNumberFlag } from "./options.ts";
+import { COLUMN_FLAG, command, wholeNumberFlag } from "./options.ts";
 import { print, wantsColour } from "./output.ts";
 import { readSubject, SUBJECT_FLAGS, wordsOf } from "./subject.ts";
 
@@ -26,6 +26,7 @@ export default command({
       .options({
         from: wholeNumberFlag("from", "Compare the state after this entry (default: the newest)"),
         to: wholeNumberFlag("to", "With the state after this entry (default: the folder)"),
+        column: COLUMN_FLAG,
         ...SUBJECT_FLAGS,
       })
       .example("$0 diff memory", "What `record` would sign")
@@ -40,9 +41,9 @@ export default command({
     const entries = takeEntries(words);
     const [from, to] = [argv.from ?? entries.shift(), argv.to ?? entries.shift()];
     if (entries.length > 0) throw new RotbenchError("diff takes at most two entries");
-    if (words.length === 2 && !fs.existsSync(`${words[0]}/.`))
+    if (words.length === 2 && !fs.existsSync(`${words[0]}/.`) && !fs.existsSync(`${words[0]}.rotbench`))
       throw new RotbenchError(`an entry is a whole number, not "${words[1]}"`);
-    const comparison = diff({ ...readSubject(argv, words), signer: argv.signer, from, to });
+    const comparison = diff({ ...readSubject(argv, words), signer: argv.signer, column: argv.column, from, to });
     if (argv.json) await print(comparisonJson(comparison));
     else for (const text of comparisonText(comparison, styleFor(wantsColour()))) await print(text);
   },

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { realFolder, realPath } from "../vault/real-path.ts";
 import type { Site } from "../vault/write-whole.ts";
+import { pinFile } from "./pin.ts";
 
 const ENDING = ".rotbench";
 
@@ -16,6 +17,12 @@ export function isStoreFile(name: string): boolean {
 /** The history of a store lies in a folder beside its file. `real` is the file's real path. */
 export function storeSite(name: string, real: string): Site {
   return { name: name + ENDING, root: real + ENDING, holdsOnlyHistory: true };
+}
+
+/** Whether a store's file has a history, or had one when the state folder last saw it. */
+export function hasHistoryBeside(name: string): boolean {
+  const { root } = siteOf(name);
+  return fs.existsSync(root) || fs.existsSync(pinFile(root));
 }
 
 /** Where the history of a vault or of a store lies. */

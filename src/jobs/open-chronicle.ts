@@ -2,20 +2,24 @@ import fs from "node:fs";
 import { readSigner } from "../attest/keys.ts";
 import { RotbenchError } from "../errors.ts";
 import { faultsText } from "../history/fault.ts";
-import { versionAt } from "../history/files.ts";
 import { trustedHistory } from "../history/inspect.ts";
 import { Place } from "../history/place.ts";
+import { hasHistoryBeside, isStoreFile, siteOf } from "../history/site.ts";
+import { once } from "../lazy.ts";
+import { isMarkdown } from "../text/paths.ts";
 import { Chronicle } from "../timeline/chronicle.ts";
-import { pathWithin, realFolder } from "../vault/real-path.ts";
+import { pathWithin, realFolder, realPath } from "../vault/real-path.ts";
 import type { Site } from "../vault/write-whole.ts";
 import { findNote, findVault, recordedFolderAround } from "./find-vault.ts";
+import { wholeStore } from "./record-store.ts";
 
 /** What `log` and `diff` are asked about. */
 export interface Subject {
-  /** A vault, a folder in one, or a note, which need not exist any more. */
+  /** A vault, a store's file, or a folder, note or record in one, which need not exist any more. */
   readonly target?: string | undefined;
   readonly vault?: string | undefined;
   readonly signer?: string | undefined;
+  readonly column?: string | undefined;
 }
 
 function isFolder(target: string): boolean {
@@ -24,7 +28,14 @@ function isFolder(target: string): boolean {
   return fs.existsSync(target) && fs.statSync(target).isDirectory() && !isLink();
 }
 
-function locate({ target, vault }: Subject): { site: Site; path: string } {
+/** A file that is not Markdown may also be one that a vault's history covers. */
+function isStore(name: string): boolean {
+  return isStoreFile(name) && !isMarkdown(name) && (hasHistoryBeside(name) || !recordedFolderAround(realPath(name)));
+}
+
+function locate({ target, vault }: Subject): { site: Site; path: string; file?: string } {
+  const file = vault ?? target;
+  if (file !== undefined && isStore(file)) return { site: siteOf(file), path: (vault && target) ?? "", file };
   if (target === undefined) return { site: findVault(vault), path: "" };
   if (!isFolder(target)) return findNote(target, vault);
   const site = findVault(vault ?? target);
@@ -35,26 +46,31 @@ function locate({ target, vault }: Subject): { site: Site; path: string } {
 function isKnown(chronicle: Chronicle): boolean {
   const { history, scope } = chronicle;
   const { site } = history.place;
-  if (history.stepsOf(scope).length > 0 || fs.existsSync(`${site.root}/${scope}`) || versionAt(site, scope))
-    return true;
+  if (scope === "" || history.stepsOf(scope).length > 0) return true;
+  if ((!chronicle.store && fs.existsSync(`${site.root}/${scope}`)) || chronicle.versionAt(scope)) return true;
   return history.steps.some((step) => chronicle.isInScope(chronicle.noteOf(step)));
 }
 
 /** Refuses a vault with no history, or with one that cannot be trusted. */
 export function openChronicle(subject: Subject): Chronicle {
-  const { site, path } = locate(subject);
+  const { site, path, file } = locate(subject);
   const signer = subject.signer === undefined ? undefined : readSigner(subject.signer, site.root);
   const history = trustedHistory(new Place(site), { signer });
   if (!history) {
     if (subject.vault === undefined && !fs.existsSync(subject.target ?? "."))
       throw new RotbenchError(`there is no ${subject.target}, and no history around it`);
-    throw new RotbenchError(`${site.name} has no history; start one with \`rotbench record\``);
+    throw new RotbenchError(`${file ?? site.name} has no history; start one with \`rotbench record\``);
   }
   const withExtension = history.stepsOf(path).length === 0 && history.stepsOf(`${path}.md`).length > 0;
-  const chronicle = new Chronicle(history, withExtension && !isFolder(`${site.root}/${path}`) ? `${path}.md` : path);
+  const store = file === undefined ? undefined : once(() => wholeStore(file, subject.column));
+  const chronicle = new Chronicle(
+    history,
+    withExtension && !isFolder(`${site.root}/${path}`) ? `${path}.md` : path,
+    store,
+  );
   const faults = chronicle.payloads.faults(history.steps.map(({ entry }) => entry));
   if (faults.length > 0)
     throw new RotbenchError(`the history of ${site.name} cannot be trusted (${faultsText(faults)})`);
-  if (!isKnown(chronicle)) throw new RotbenchError(`there is no ${path} in ${site.name} or in its history`);
+  if (!isKnown(chronicle)) throw new RotbenchError(`there is no ${path} in ${file ?? site.name} or in its history`);
   return chronicle;
 }

@@ -1,14 +1,21 @@
 import { Casebook } from "../history/casebook.ts";
+import type { Version } from "../history/content.ts";
+import { versionAt } from "../history/files.ts";
 import type { History } from "../history/history.ts";
 import type { Step } from "../history/news.ts";
 import { once } from "../lazy.ts";
 import { entriesOf } from "../memory/custody.ts";
 import { isWorthEntering } from "../memory/repository.ts";
+import type { RecordFolder } from "../stores/record-folder.ts";
 import { Folder } from "../vault/folder.ts";
 
 /** A casebook beside the folder as it is now, from which a clone learns the names of its files. */
 export class Chronicle extends Casebook {
-  readonly folder: () => Folder = once(() => new Folder(this.history.place.site.root, isWorthEntering));
+  readonly folder: () => Folder = once(
+    () => this.store?.() ?? new Folder(this.history.place.site.root, isWorthEntering),
+  );
+  /** Reads the records, where the history is that of a store's file. */
+  readonly store: (() => RecordFolder) | undefined;
   /** The note or folder that is asked about; "" for the whole vault. */
   readonly scope: string;
   readonly #names: Map<string, string | undefined> = new Map();
@@ -16,10 +23,16 @@ export class Chronicle extends Casebook {
     () => new Map(entriesOf(this.folder()).map((path) => [this.history.pathHash(path), path])),
   );
 
-  constructor(history: History, scope: string) {
+  constructor(history: History, scope: string, store?: () => RecordFolder) {
     super(history);
+    this.store = store;
     this.scope = scope;
     this.#names.set(history.pathHash(scope), scope);
+  }
+
+  /** A note or a record as it is now. */
+  versionAt(path: string): Version | undefined {
+    return this.store ? this.store().holdings.versionAt(path) : versionAt(this.history.place.site, path);
   }
 
   /** Undefined for a file that is gone, and whose payloads are not here. */

@@ -1,6 +1,5 @@
 // How two states of a vault differ. A state is what stood after an entry, or what is in the folder now.
 import { type Change, changesSince, currentStep, isOnlyElsewhere } from "../history/changes.ts";
-import { versionAt } from "../history/files.ts";
 import type { Step } from "../history/news.ts";
 import { covered, POLICY_FILES } from "../memory/covered.ts";
 import { entriesOf } from "../memory/custody.ts";
@@ -49,9 +48,9 @@ function contentOf(path: string, kind: string | undefined, bytes: Buffer | undef
 }
 
 /** What the folder holds, if that is the content with this hash. */
-function onDisk({ history }: Chronicle, path: string | undefined, contentHash: string | undefined): Content {
-  const version = path === undefined ? undefined : versionAt(history.place.site, path);
-  if (!path || !version || history.contentHash(version.digest) !== contentHash) return { kind: "absent" };
+function onDisk(chronicle: Chronicle, path: string | undefined, contentHash: string | undefined): Content {
+  const version = path === undefined ? undefined : chronicle.versionAt(path);
+  if (!path || !version || chronicle.history.contentHash(version.digest) !== contentHash) return { kind: "absent" };
   return contentOf(path, version.kind, version.bytes);
 }
 
@@ -70,8 +69,8 @@ function unrecordedChanges(chronicle: Chronicle): Map<string, Change> {
   // The next `record` would put the entries of a write that was cut off under its checkpoint, so they excuse nothing.
   history.pending = [];
   const folder = chronicle.folder();
-  const { has } = covered(folder, history.chain.first?.covers);
-  const changes = changesSince(history, entriesOf(folder), has, (path) => versionAt(folder, path)?.digest);
+  const has = chronicle.store ? () => true : covered(folder, history.chain.first?.covers).has;
+  const changes = changesSince(history, entriesOf(folder), has, (path) => chronicle.versionAt(path)?.digest);
   return new Map(
     changes.filter((change) => !isOnlyElsewhere(change, () => payloads)).map((change) => [change.pathHash, change]),
   );
@@ -96,7 +95,7 @@ export function differences(chronicle: Chronicle, from: number, to: number | und
     found.push({
       note,
       change: hash === undefined ? "removed" : old ? "changed" : "added",
-      policy: POLICY_FILES.includes(note ?? ""),
+      policy: !chronicle.store && POLICY_FILES.includes(note ?? ""),
       before: old && recordedSide(chronicle, note, old),
       after: now ? recordedSide(chronicle, note, now) : unsigned,
     });
