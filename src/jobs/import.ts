@@ -6,7 +6,7 @@ import { noteOfRecord } from "../stores/note.ts";
 import type { StoreFile } from "../stores/read.ts";
 import { count } from "../text/words.ts";
 import { plannedRealPath } from "../vault/real-path.ts";
-import { ownPath, writeWhole } from "../vault/write-whole.ts";
+import { ownPath } from "../vault/write-whole.ts";
 
 export interface Imported {
   /** Where the notes lie, as the user would type it. */
@@ -15,6 +15,18 @@ export interface Imported {
   readonly unchanged: number;
   /** Notes in that folder that the store does not have. They are left as they are. */
   readonly others: number;
+}
+
+/** Atomic, but not flushed: the store is still there to import again, and a flush for each note takes minutes. */
+function writeNote(file: string, text: string): void {
+  const draft = `${file}.${process.pid}.tmp`;
+  try {
+    fs.writeFileSync(draft, text, { flag: "wx", mode: fs.statSync(file, { throwIfNoEntry: false })?.mode });
+    fs.renameSync(draft, file);
+  } catch (error) {
+    fs.rmSync(draft, { force: true });
+    throw error;
+  }
 }
 
 /** Writes a note for each record. Unless it is told to `overwrite`, it writes none if one would replace another text. */
@@ -40,7 +52,8 @@ export function importStore({ name, format, records }: StoreFile, dir: string, o
         `${taken.shown} already exists and differs${others}; nothing was written, and --force overwrites`,
       );
     }
-    for (const { file, text, shown } of changed) writeWhole(file, text, shown);
+    fs.mkdirSync(path.join(site.root, inner), { recursive: true });
+    for (const { file, text } of changed) writeNote(file, text);
     const present = fs.readdirSync(path.join(site.root, inner)).filter((entry) => entry.endsWith(".md"));
     return {
       folder,

@@ -16,6 +16,16 @@ function cellsOf(line: string, delimiter: string): string[] {
   }
 }
 
+/** A quote that is left open runs on to the next one, and takes the rows between for its text. */
+function hasStrayQuote(row: string, delimiter: string): boolean {
+  try {
+    parser().parse(row, { delimiter, trim: delimiter !== "\t" });
+    return false;
+  } catch (error) {
+    return (error as CsvError).code !== "INVALID_OPENING_QUOTE";
+  }
+}
+
 type TextColumn = (names: readonly string[]) => string | undefined;
 
 const filled = (cells: readonly string[]): number => cells.filter((cell) => cell !== "").length;
@@ -44,7 +54,8 @@ export function csvItems(
   text: string,
   textColumn: TextColumn,
 ): { column: string | undefined; items: (Item | BadRecord)[] } | undefined {
-  const header = findHeader(text.split("\n", MOST_LINES_ABOVE + 1), textColumn);
+  const written = text.split("\n");
+  const header = findHeader(written.slice(0, MOST_LINES_ABOVE + 1), textColumn);
   if (!header) return undefined;
   const { index, delimiter } = header;
   const names = header.names.map((name, i, all) => (name === "" || all.indexOf(name) < i ? `${name}_${i + 1}` : name));
@@ -56,7 +67,9 @@ export function csvItems(
     line = index + 2 + lines;
     const isHeaderAgain = cells.every((cell, i) => cell.trim() === header?.names[i]);
     if (isHeaderAgain || cells.every((cell) => cell.trim() === "")) return null;
-    if (cells.slice(names.length).some((cell) => cell.trim() !== ""))
+    if (line - start > 1 && hasStrayQuote(written.slice(start - 1, line - 1).join("\n"), delimiter))
+      items.push({ line: start, why: `a stray quote runs it together with all up to line ${line - 1}` });
+    else if (cells.slice(names.length).some((cell) => cell.trim() !== ""))
       items.push({ line: start, why: `it has ${cells.length} fields, and the header has ${names.length}` });
     else {
       const given = names.map((name, i) => [name, cells[i]?.trim() ?? ""] as const).filter(([, cell]) => cell !== "");
@@ -65,12 +78,8 @@ export function csvItems(
     return null;
   }
 
-  const body = text
-    .split("\n")
-    .slice(index + 1)
-    .join("\n");
   try {
-    parser().parse(body, {
+    parser().parse(written.slice(index + 1).join("\n"), {
       delimiter,
       record_delimiter: "\n",
       relax_quotes: true,

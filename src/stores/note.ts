@@ -1,4 +1,6 @@
 // A record as a note: what `import` writes, and what `audit` and `record` read.
+import { STANDARD_STATUSES } from "../facts/frontmatter.ts";
+import { isRetiredStatus } from "../facts/lifecycle.ts";
 import { isRecord } from "../vault/data-file.ts";
 import type { Fields, StoreRecord } from "./record.ts";
 
@@ -30,16 +32,25 @@ function metadataOf({ metadata, ...others }: Fields): Fields {
   return canJoin ? { ...metadata, ...given } : { ...given, ...(isGiven(metadata) && { metadata }) };
 }
 
+/** The standard knows few statuses. An application's own is kept under another key, and still retires its record. */
+function withKnownStatus(metadata: Fields): Fields {
+  const { status, ...others } = metadata;
+  const word = String(typeof status === "string" && status).toLowerCase();
+  if (!isGiven(status) || STANDARD_STATUSES.includes(word) || "own_status" in others) return metadata;
+  return { ...others, own_status: status, ...(isRetiredStatus(word) && { status: "done" }) };
+}
+
 /** The same record always gives the same text. */
 export function noteOfRecord(
-  { id, text, scope, created, updated, source, rest = {} }: StoreRecord,
+  { id, text, scope, created, updated, source, isPast, rest = {} }: StoreRecord,
   format: string,
 ): string {
-  const metadata = metadataOf(rest);
+  const metadata = withKnownStatus(metadataOf(rest));
   const fields = {
     name: id,
     id,
     source: source ?? metadata.source ?? format,
+    status: isPast ? "done" : undefined,
     ...scope,
     created_at: created,
     updated_at: updated,

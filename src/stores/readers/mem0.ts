@@ -26,10 +26,9 @@ function fromHistory(tables: Tables, table: string): Found[] {
       memories.set(id, { id, text: new_memory ?? new_value, created_at: created, updated_at, actor_id, role });
     }
   }
-  return [
-    ...[...memories.values()].map((value) => ({ ...readRow({ value, line: undefined }, undefined), hasNoOwner: true })),
-    ...bad,
-  ];
+  // No row names its user, so each memory is an entity of its own, and is compared with no other.
+  const alone = (found: Found): Found => ({ ...found, scope: { entity: found.id }, hasNoOwner: true });
+  return [...[...memories.values()].map((value) => alone(readRow({ value, line: undefined }, undefined))), ...bad];
 }
 
 export const mem0: Reader = {
