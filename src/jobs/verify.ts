@@ -2,10 +2,13 @@ import type { VerifyOptions } from "../api.ts";
 import { prepareToCheckSignature } from "../attest/signature.ts";
 import type { VerifyOutcome } from "../engine/outcome.ts";
 import { type Pace, runRules } from "../engine/run.ts";
+import { RotbenchError } from "../errors.ts";
+import { isStoreFile } from "../history/site.ts";
 import { vaultGraph } from "../memory/graph.ts";
 import type { Rule } from "../rules/rule.ts";
 import { STANDARD } from "../rules/standard.ts";
 import { readSpecVersion } from "../rules/versions.ts";
+import { isMarkdown } from "../text/paths.ts";
 import { Folder } from "../vault/folder.ts";
 import { standardNotes } from "../vault/standard-notes.ts";
 import { Vault } from "../vault/vault.ts";
@@ -19,6 +22,8 @@ export function verifyVault(
   advise?: Adviser,
 ): VerifyOutcome {
   const version = readSpecVersion(options.spec);
+  if (isStoreFile(dir) && !isMarkdown(dir))
+    throw new RotbenchError(`${dir} is a file, not a folder; \`rotbench import\` turns a store into a vault`);
   const folder = new Folder(dir);
   const vault = new Vault(folder, standardNotes(folder), circumstances(folder, options));
   const deep = Boolean(options.deep) || vault.signer !== undefined;
