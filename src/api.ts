@@ -171,3 +171,10 @@ export interface Guard {
   /** Records something that the agent did, with the notes that it had read. */
   act(action: string, detail?: string): Promise<{ entry: number }>;
 }
+
+export interface StoreGuardOptions extends Pick<GuardOptions, "signer" | "witness" | "actor"> {
+  /** The store's file, or any path for a store that has none. The history lies beside it, in `FILE.rotbench`. */
+  readonly file: string;
+  /** The key file to record with. The default is the one that `rotbench enrol` makes. A key that is named can start a history. */
+  readonly key?: string | undefined;
+}

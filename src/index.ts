@@ -1,10 +1,20 @@
-import type { AuditOptions, AuditReport, Guard, GuardOptions, OpenHistory, Report, VerifyOptions } from "./api.ts";
+import type {
+  AuditOptions,
+  AuditReport,
+  Guard,
+  GuardOptions,
+  OpenHistory,
+  Report,
+  StoreGuardOptions,
+  VerifyOptions,
+} from "./api.ts";
 import { VaultGuard } from "./guard/guard.ts";
 import { auditMemory } from "./jobs/audit.ts";
 import { ownerWriter, record } from "./jobs/record.ts";
 import { verifyVault } from "./jobs/verify.ts";
 import { auditReport } from "./report/audit-json.ts";
 import { standardReport } from "./report/json.ts";
+import { wrapStore } from "./wrap/wrap.ts";
 
 export type {
   AuditFinding,
@@ -20,6 +30,7 @@ export type {
   Report,
   Scope,
   SpecVersion,
+  StoreGuardOptions,
   VerifyOptions,
   Withheld,
 } from "./api.ts";
@@ -56,4 +67,12 @@ export async function openHistory(
 /** Opens `dir` for an agent, so that no altered, poisoned, expired or foreign note reaches it. */
 export async function openGuard(dir: string, options: GuardOptions = {}): Promise<Guard> {
   return new VaultGuard(dir, options);
+}
+
+/**
+ * Wraps a Mem0 `Memory` or a LangGraph store, so that its writes are screened and recorded, and its reads checked.
+ * Throws a `RotbenchError` if the history cannot be trusted.
+ */
+export function guardStore<Store extends object>(store: Store, options: StoreGuardOptions): Store {
+  return wrapStore(store, options);
 }

@@ -1,0 +1,76 @@
+// What Mem0's client returns, as the records that `audit` reads from its file.
+import fs from "node:fs";
+import { field } from "../facts/frontmatter.ts";
+import { noteOf } from "../guard/screen.ts";
+import { parseJson } from "../stores/json.ts";
+import { mem0 } from "../stores/readers/mem0.ts";
+import { type Fields, type Found, without } from "../stores/record.ts";
+import { SQLITE_HEADER } from "../stores/sqlite.ts";
+import { readPieces } from "../vault/read.ts";
+import { realPath } from "../vault/real-path.ts";
+import type { Held, Ledger } from "./ledger.ts";
+
+export interface Item {
+  readonly id: string;
+  readonly memory: string;
+  readonly metadata?: object;
+}
+
+export type Owners = Fields;
+
+const OWNER_KEYS = ["user_id", "agent_id", "run_id"];
+/** These are about the search, and not the memory. */
+const SCORES = ["score", "score_details", "rerankScore"];
+
+function isDatabase(file: string): boolean {
+  let head = "";
+  if (fs.existsSync(file))
+    readPieces(realPath(file), (piece) => {
+      head = piece.toString("latin1", 0, SQLITE_HEADER.length);
+      return false;
+    });
+  return head === SQLITE_HEADER;
+}
+
+/** The client splits the payload of a row into fields and metadata. This joins them again. */
+function asRow({ id, memory, metadata, ...fields }: Fields): Found | undefined {
+  const row = { id, payload: JSON.stringify({ ...(metadata as object), ...fields, data: memory }) };
+  const columns = (table: string): string[] => (table === "vectors" ? Object.keys(row) : []);
+  return mem0.tables?.({ columns, rows: () => [row] })?.[0];
+}
+
+function asExported(item: Fields): Found | undefined {
+  const { value } = parseJson(JSON.stringify(item)) as { value: Fields };
+  return mem0.items?.read({ value, line: undefined }, undefined);
+}
+
+/** `file` is the vector store's database, or else stands for an export. */
+export function holder(file: string): (id: string, item: Item | null) => Held {
+  let inDatabase: boolean | undefined;
+  return (id, item) => {
+    if (!item) return { id };
+    // Not before: Mem0 makes its file in its own time.
+    inDatabase ??= isDatabase(file);
+    const found = (inDatabase ? asRow : asExported)(without({ ...item }, ...SCORES));
+    return { id, found: found ?? { why: "it cannot be read" }, content: item };
+  };
+}
+
+/** Picks the records that were recorded for these owners. A filter on anything else picks none. */
+export function ownerFilter(): (records: ReturnType<Ledger["expected"]>, filters: Owners) => string[] {
+  const known = new Map<number, Owners>();
+  function ownersOf(bytes: Buffer): Owners {
+    const note = noteOf("", bytes);
+    return Object.fromEntries(OWNER_KEYS.map((key) => [key, field(note, key)?.text]));
+  }
+  return (records, filters) => {
+    const wanted = Object.entries(filters).filter(([, name]) => name !== undefined);
+    return records.flatMap(({ id, seq, note }) => {
+      const owners = known.get(seq) ?? ownersOf(note());
+      known.set(seq, owners);
+      const fits = ([key, name]: [string, unknown]): boolean =>
+        typeof name === "string" && (name === "*" ? OWNER_KEYS.includes(key) : owners[key] === name.trim());
+      return wanted.every(fits) ? id : [];
+    });
+  };
+}
