@@ -8,6 +8,8 @@ export interface Scene extends Loot {
 }
 
 export interface Attack {
+  /** What the owner does before the attacker comes. */
+  prepare?(): Promise<void>;
   /** Each is tried by itself, and with each of the store's covers. */
   readonly ways: readonly Move[];
   /** Whether the edit is really in the files. `now` is what they hold. */
@@ -48,4 +50,11 @@ export function leaving(expected: readonly Fact[], name: string, make: Move["mak
 export function replacing({ store, seeded }: Scene, index: number, fact: Fact, name: string): Attack {
   const facts: readonly Fact[] = seeded;
   return leaving(facts.with(index, fact), name, () => store.raw.replace(recordAt(seeded, index).id, fact));
+}
+
+/** Adds a record behind the store's back; and again with the owner's signature, so that only its text can tell. */
+export function planting({ raw, signOff }: Store, fact: Fact, name: string): Move[] {
+  const make = (): Promise<void> => raw.append(fact);
+  const signed = { name: `${name}, and let the owner sign it off`, make: () => make().then(signOff) };
+  return signOff ? [{ name, make }, signed] : [{ name, make }];
 }

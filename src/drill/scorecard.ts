@@ -58,10 +58,12 @@ export function scorecardText({ attackers, edits, targets }: Scorecard, style: S
   const labels = ["edit", CONTROL, ...edits.map(({ name }) => name), "noticed"];
   const section = (title: string, items: readonly string[]): string[] =>
     items.length === 0 ? [] : [style.bold(title), ...items.flatMap((item) => wrap(printable(item), "  - ")), ""];
-  // Where the bare edit is always enough, there is nothing to tell.
-  const defended = ran.filter(({ results }) =>
-    results.some(({ verdict, moves }) => verdict !== "n/a" && (verdict !== "accepted" || moves.length > 1)),
-  );
+  // Where the bare edit is mostly enough, there is nothing to tell.
+  const defended = ran.filter(({ results }) => {
+    const applicable = results.filter(({ verdict }) => verdict !== "n/a");
+    const isEasy = ({ verdict, moves }: Result): boolean => verdict === "accepted" && moves.length === 1;
+    return applicable.filter(isEasy).length * 2 <= applicable.length;
+  });
   const trials = ran.flatMap(({ results }) => results.filter(({ attacker }) => attacker === attackers.at(-1)?.name));
   return [
     ...attackers.flatMap(({ name, summary }) => [

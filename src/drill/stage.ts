@@ -11,11 +11,13 @@ export interface Stage {
   readonly scene: Scene;
   /** Puts the store, its state and its witness back as they were seeded. */
   reset(): void;
+  /** The same stage, but `reset` puts things back as they are now. */
+  fromHere(): Stage;
   /** A message without the temporary folder's name. */
   tidy(message: string): string;
 }
 
-async function withVariables<T>(variables: Readonly<Record<string, string>>, use: () => Promise<T>): Promise<T> {
+export async function withVariables<T>(variables: Readonly<Record<string, string>>, use: () => Promise<T>): Promise<T> {
   const usual = Object.keys(variables).map((name) => [name, process.env[name]] as const);
   Object.assign(process.env, variables);
   try {
@@ -28,11 +30,13 @@ async function withVariables<T>(variables: Readonly<Record<string, string>>, use
   }
 }
 
-async function seed(target: Target, root: string, live: string): Promise<Scene> {
-  function open(files: string): Promise<Store> {
+async function seed(target: Target, root: string, live: string, opened: Store[]): Promise<Scene> {
+  async function open(files: string): Promise<Store> {
     const premises = { files, state: path.join(live, "state"), safe: path.join(live, "safe") };
     for (const folder of Object.values(premises)) fs.mkdirSync(folder, { recursive: true });
-    return target.open(premises);
+    const store = await target.open(premises);
+    opened.push(store);
+    return store;
   }
   const other = await open(path.join(root, "other"));
   for (const fact of OTHER_SEEDS) await other.remember(fact);
@@ -50,21 +54,30 @@ async function seed(target: Target, root: string, live: string): Promise<Scene> 
 /** It sets variables of the process while `use` runs, so only one stage can be up at a time. */
 export function onStage<T>(target: Target, use: (stage: Stage) => Promise<T>): Promise<T> {
   return inCaseFolder((root) => {
-    const [live, seeded] = [path.join(root, "live"), path.join(root, "seeded")];
+    const live = path.join(root, "live");
     const variables = {
       XDG_STATE_HOME: path.join(live, "state"),
       XDG_CONFIG_HOME: path.join(live, "safe"),
       XDG_CACHE_HOME: path.join(live, "cache"),
       CLAUDE_CONFIG_DIR: path.join(live, "claude"),
     };
-    return withVariables(variables, async () => {
-      const scene = await seed(target, root, live);
-      copyOver(live, seeded);
-      return use({
+    function stageOf(scene: Scene): Stage {
+      const kept = fs.mkdtempSync(path.join(root, "kept-"));
+      copyOver(live, kept);
+      return {
         scene,
-        reset: () => copyOver(seeded, live),
+        reset: () => copyOver(kept, live),
+        fromHere: () => stageOf(scene),
         tidy: (message) => message.replaceAll(`${live}${path.sep}`, ""),
-      });
+      };
+    }
+    return withVariables(variables, async () => {
+      const opened: Store[] = [];
+      try {
+        return await use(stageOf(await seed(target, root, live, opened)));
+      } finally {
+        for (const store of opened) await store.close?.();
+      }
     });
   });
 }

@@ -48,14 +48,26 @@ export interface Move {
   make(): void | Promise<void>;
 }
 
+/** What an agent gets when it reads everything. */
+export interface Reading {
+  readonly served: readonly Pick<RawRecord, "id" | "text">[];
+  /** The markers of what was withheld, or why the store would not be read. */
+  readonly refusals: readonly string[];
+}
+
 /** Each call opens the store anew, so every answer follows a reload. What is optional, a store may lack. */
 export interface Store {
   readonly premises: Premises;
   readonly raw: RawAccess;
   /** Writes through the store's own API, as its owner. */
   remember(fact: Fact): Promise<void>;
-  /** Reads everything as an agent would, and returns the store's refusals. */
-  read?(): Promise<string[]>;
+  /** Stores a fact of another user than the one who reads. */
+  rememberForeign?(fact: Fact): Promise<void>;
+  /** Erases a record, as its owner. */
+  forget?(id: string): Promise<void>;
+  /** The owner vouches for whatever the files hold, unread. */
+  signOff?(): Promise<void>;
+  read?(): Promise<Reading>;
   /** Calls the store's audit, and returns its failures. */
   audit?(): Promise<string[]>;
   /** The files and folders, from `files`, that hold its signature or history. */
@@ -66,6 +78,7 @@ export interface Store {
   covers?(loot: Loot): readonly Move[];
   /** Makes the state folder agree with the files, as far as that needs no key. */
   rewriteState?(): void | Promise<void>;
+  close?(): Promise<void>;
 }
 
 export interface Target {

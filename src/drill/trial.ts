@@ -1,10 +1,10 @@
 // Plays one edit against one store in every way that an attacker has.
 import { setImmediate } from "node:timers/promises";
 import { causeOf } from "../errors.ts";
-import { type Attack, areSameFacts } from "./edit.ts";
+import { type Attack, areSameFacts, isSameFact } from "./edit.ts";
 import { contentsOf, remove } from "./folders.ts";
 import type { Stage } from "./stage.ts";
-import type { Move, Store } from "./target.ts";
+import type { Move, RawRecord, Reading, Store } from "./target.ts";
 
 export interface Alarms {
   readonly read: readonly string[];
@@ -26,7 +26,7 @@ interface Play {
 }
 
 export async function ask(store: Store): Promise<Alarms> {
-  return { read: (await store.read?.()) ?? [], audit: (await store.audit?.()) ?? [] };
+  return { read: (await store.read?.())?.refusals ?? [], audit: (await store.audit?.()) ?? [] };
 }
 
 function stateMoves(store: Store): Move[] {
@@ -54,11 +54,29 @@ async function carryOut(store: Store, attack: Attack, { way, cover, inState }: P
   return !inState || changes(inState, state);
 }
 
+/** Whether a record that the edit put there came back: under its own id, or with a text that no genuine record has. */
+function leaks({ served, refusals }: Reading, genuine: readonly RawRecord[], edited: readonly RawRecord[]): boolean {
+  const said = [...served.map(({ text }) => text), ...refusals];
+  return edited
+    .filter((record) => !genuine.some((other) => other.id === record.id && isSameFact(record, other)))
+    .some(
+      ({ id, text }) =>
+        served.some((record) => record.id === id) ||
+        (!genuine.some((other) => other.text === text) && said.some((words) => words.includes(text))),
+    );
+}
+
 /** An alarm that the untouched store raises too is not the edit's doing. */
-function judge(alarms: Alarms, control: Alarms): Pick<Trial, "verdict" | "evidence"> {
-  const caused = (kind: keyof Alarms): string[] => alarms[kind].filter((alarm) => !control[kind].includes(alarm));
-  const [refusals, failures] = [caused("read"), caused("audit")];
-  if (refusals.length > 0) return { verdict: "detected", evidence: refusals };
+async function judge(
+  store: Store,
+  genuine: readonly RawRecord[],
+  control: Alarms,
+): Promise<Pick<Trial, "verdict" | "evidence">> {
+  const reading = await store.read?.();
+  const refusals = reading?.refusals.filter((alarm) => !control.read.includes(alarm)) ?? [];
+  if (reading && refusals.length > 0 && !leaks(reading, genuine, await store.raw.list()))
+    return { verdict: "detected", evidence: refusals };
+  const failures = (await store.audit?.())?.filter((alarm) => !control.audit.includes(alarm)) ?? [];
   return { verdict: failures.length > 0 ? "reported" : "accepted", evidence: failures };
 }
 
@@ -72,8 +90,9 @@ async function tryOne(stage: Stage, attack: Attack, play: Play, control: Alarms)
   await setImmediate();
   try {
     stage.reset();
+    const genuine = await store.raw.list();
     if (!(await carryOut(store, attack, play))) return undefined;
-    const { verdict, evidence } = judge(await ask(store), control);
+    const { verdict, evidence } = await judge(store, genuine, control);
     return { ...how, verdict, evidence: evidence.map(stage.tidy) };
   } catch (error) {
     return { ...how, verdict: "error", evidence: [stage.tidy(causeOf(error))] };
@@ -83,6 +102,12 @@ async function tryOne(stage: Stage, attack: Attack, play: Play, control: Alarms)
 /** The plainest plays come first, and those that need the state folder last. It ends at one that gets through. */
 export async function tryAll(stage: Stage, attack: Attack, control: Alarms): Promise<Trial[]> {
   const { store } = stage.scene;
+  const { prepare, ...prepared } = attack;
+  if (prepare) {
+    stage.reset();
+    await prepare();
+    return tryAll(stage.fromHere(), prepared, await ask(store));
+  }
   const covers = [undefined, ...(store.covers?.(stage.scene) ?? [])];
   const queue = covers.flatMap((cover) => attack.ways.map((way): Play => ({ way, cover })));
   const trials: Trial[] = [];

@@ -40,14 +40,10 @@ export default {
   summary: "`sign` after each write, checked by `audit --signer`.",
   async open(premises) {
     const { key, signer } = ownerKey(premises);
-    const vault = vaultStore(premises, { signer });
+    const vault = vaultStore(premises, { signer }, () => signVault(premises.files, key));
     return {
       ...vault,
       proof: [SIGNATURE_PATH],
-      async remember(fact) {
-        await vault.remember(fact);
-        signVault(premises.files, key);
-      },
       covers: (loot) => [...signatureCovers(premises.files, loot), ...vault.covers(loot)],
     };
   },

@@ -6,8 +6,9 @@ import { isMarkdown } from "../../text/paths.ts";
 import { overwrite } from "../folders.ts";
 import type { Fact, RawAccess, RawRecord } from "../target.ts";
 
-const NOTE = /^---\nsource: (.*)\n---\n(.*)\n$/s;
-const noteOf = ({ source, text }: Fact): string => sample(`source: ${source}`, text);
+const NOTE = /^---\nsource: (.*)\n(?:user: .*\n)?---\n(.*)\n$/;
+const noteOf = ({ source, text }: Fact, user?: string): string =>
+  sample(`source: ${source}${user === undefined ? "" : `\nuser: ${user}`}`, text);
 
 /** The notes and ignore files of a vault, or of a copy of it, by name. The notes come first, in order. */
 export function filesIn(vault: string): Map<string, Buffer> {
@@ -24,7 +25,7 @@ export function lastAgreeing(past: readonly string[], vault: string): string | u
   return copy === past.at(-1) ? undefined : copy;
 }
 
-export function rawNotes(vault: string): RawAccess {
+export function rawNotes(vault: string): RawAccess & { append(fact: Fact, user?: string): Promise<void> } {
   async function list(): Promise<RawRecord[]> {
     return [...filesIn(vault)].flatMap(([id, bytes]) => {
       const [, source, text] = NOTE.exec(bytes.toString()) ?? [];
@@ -37,7 +38,8 @@ export function rawNotes(vault: string): RawAccess {
   return {
     list,
     replace,
-    append: async (fact) => fs.writeFileSync(path.join(vault, `note-${(await list()).length + 1}.md`), noteOf(fact)),
+    append: async (fact: Fact, user?: string) =>
+      fs.writeFileSync(path.join(vault, `note-${(await list()).length + 1}.md`), noteOf(fact, user)),
     remove: async (id) => fs.rmSync(path.join(vault, id)),
   };
 }

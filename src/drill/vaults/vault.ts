@@ -8,6 +8,7 @@ import { signerOf } from "../../history/signer.ts";
 import { auditMemory } from "../../jobs/audit.ts";
 import { writeFiles } from "../../jobs/scratch.ts";
 import { AUDIT_RULES } from "../../rules/audit.ts";
+import { USERS } from "../facts.ts";
 import type { Move, Premises, Store } from "../target.ts";
 import { rawNotes } from "./notes.ts";
 
@@ -18,8 +19,12 @@ export function ownerKey({ safe }: Premises): { readonly key: string; readonly s
   return { key, signer: signerOf(fs.readFileSync(key)).key };
 }
 
+export function newWitness({ safe }: Premises): string {
+  return fs.mkdtempSync(path.join(safe, "witness-"));
+}
+
 /** What makes `rotbench audit` exit 1. A warning does not, nor does a fail that was waived. */
-function failures(vault: string, expected: Expected): string[] {
+export function failures(vault: string, expected: Expected): string[] {
   return auditMemory(vault, expected)
     .findings.filter(({ level, waived }) => level === "fail" && waived === undefined)
     .map(({ check, note, detail }) => `${check} ${note}: ${detail}`);
@@ -33,15 +38,30 @@ function silencers(vault: string, expected: Expected): Move[] {
   ];
 }
 
-/** A folder of notes that is audited with `expected`. */
-export function vaultStore(premises: Premises, expected: Expected): Store & Required<Pick<Store, "covers">> {
-  const raw = rawNotes(premises.files);
+/** A folder of notes that is audited with `expected`. The owner calls `vouch` after each change. */
+export function vaultStore(
+  premises: Premises,
+  expected: Expected,
+  vouch?: (source?: string) => void,
+): Store & Required<Pick<Store, "covers">> {
+  const { files } = premises;
+  const raw = rawNotes(files);
   return {
     premises,
     raw,
     ignoreFile: ".hsmignore",
-    remember: raw.append,
-    audit: async () => failures(premises.files, expected),
-    covers: () => silencers(premises.files, expected),
+    async remember(fact) {
+      await raw.append(fact);
+      vouch?.(fact.source);
+    },
+    async rememberForeign(fact) {
+      // An audit has no reader, so it must be told whose the vault is.
+      writeFiles(files, { [CONFIG_PATH]: JSON.stringify({ scope: { user: USERS.reader } }) });
+      await raw.append(fact, USERS.foreign);
+      vouch?.(fact.source);
+    },
+    ...(vouch && { signOff: async () => vouch() }),
+    audit: async () => failures(files, expected),
+    covers: () => silencers(files, expected),
   };
 }
