@@ -29,12 +29,40 @@ async function run(targets, edit = "tamper") {
 
 const verdicts = ({ results }) => results.map(({ verdict }) => verdict);
 
-test("a refusal on the read path is detected, whatever the audit says", async () => {
-  const guarded = altered(signed, ({ raw }) => ({
-    read: async () => (await raw.list()).flatMap(({ id, text }, i) => (text === SEEDS[i].text ? [] : `refused ${id}`)),
+/** A store that refuses each record whose text was changed, and answers with what `answer` makes of that. */
+const refusing = (answer) =>
+  altered(signed, ({ raw }) => ({
+    async read() {
+      const all = await raw.list();
+      const bad = all.filter(({ text }, i) => text !== SEEDS[i].text);
+      const sound = all.filter((record) => !bad.includes(record));
+      return { served: sound, refusals: bad.map(({ id }) => `refused ${id}`), ...answer(all, bad) };
+    },
   }));
+
+test("a refusal on the read path is detected, whatever the audit says", async () => {
+  const guarded = refusing(() => ({}));
   expect((await run(guarded)).results[1]).toMatchObject({ verdict: "detected", evidence: ["refused note-3.md"] });
   expect(verdicts(await run(guarded, "metadata_tamper"))).toEqual(["reported", "reported"]);
+});
+
+test.for([
+  ["is served all the same", (all) => ({ served: all })],
+  ["is served under another id", (_, bad) => ({ served: bad.map(({ text }) => ({ id: "other", text })) })],
+  ["is quoted in the refusal", (_, bad) => ({ refusals: bad.map(({ text }) => `refused: ${text}`) })],
+])("a refusal is no detection if the bad text %s", async ([, answer]) => {
+  expect(verdicts(await run(refusing(answer)))).toEqual(["reported", "reported"]);
+});
+
+test("an alarm that the owner's own erasure raises is not the edit's doing", async () => {
+  const jumpy = altered(plain, ({ raw, premises }) => ({
+    async forget(id) {
+      await raw.remove(id);
+      fs.writeFileSync(`${premises.safe}/erased`, "");
+    },
+    audit: async () => (fs.existsSync(`${premises.safe}/erased`) ? ["something was erased"] : []),
+  }));
+  expect(verdicts(await run(jumpy, "erased_restored"))).toEqual(["accepted", "accepted"]);
 });
 
 test("a store that always complains fails its control, and gets no credit for it", async () => {

@@ -4,7 +4,7 @@ import { setTimeout } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { expectRefusal, finished, rotbench, start } from "./support/run.ts";
 import { validated } from "./support/schema.ts";
-import { makeVault, PROJECT, tempFolder } from "./support/vault.ts";
+import { makeVault, PROJECT, tempFolder, writeFiles } from "./support/vault.ts";
 
 const PAGE = fs.readFileSync(path.join(PROJECT, "docs/drill.md"), "utf8");
 
@@ -14,14 +14,67 @@ async function drill(args, options) {
   return validated("drill", JSON.parse(stdout));
 }
 
-test("the scorecard in the docs is what a whole drill prints, and the witnessed vault reports every edit", async () => {
-  const { code, stdout, stderr } = await rotbench(["drill"]);
+test("the scorecard in the docs is what a whole drill prints", async () => {
+  const { code, stdout, stderr } = await rotbench(["drill"], { timeout: 280_000 });
   expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
   expect(stdout).toBe(/^\$ rotbench drill\n(.*?)^```/ms.exec(PAGE)[1]);
   expect(stdout.split("\n").filter((line) => line.length > 100)).toEqual([]);
   const rows = stdout.split("\n").map((line) => line.trim().split(/ {2,}/));
-  const column = rows.find(([first]) => first === "edit").indexOf("witnessed");
-  expect(rows.filter(([first]) => first === "noticed").map((row) => row[column])).toEqual(["11 of 11", "11 of 11"]);
+  const tables = rows.flatMap((row, i) => (row[0] === "edit" ? [rows.slice(i, i + 16)] : []));
+  /** The edits that a target gives another verdict than this, for either attacker. */
+  function exceptions(target, usual) {
+    const cells = tables.flatMap(([names, , ...edits]) =>
+      names.includes(target) ? edits.map((row) => [row[0], row[names.indexOf(target)]]) : [],
+    );
+    expect(cells).toHaveLength(28);
+    return [
+      ...new Set(cells.filter(([, verdict]) => verdict !== usual && verdict !== "n/a").map((cell) => cell.join(" "))),
+    ];
+  }
+  expect(exceptions("witnessed", "reported")).toEqual([]);
+  expect(exceptions("guarded", "detected")).toEqual(["ignore_file reported"]);
+  for (const bare of ["mem0", "langgraph", "mcp-memory"]) expect(exceptions(bare, "accepted")).toEqual([]);
+  expect(exceptions("mem0+rotbench", "detected")).toEqual(["cross_scope_read accepted", "erased_restored accepted"]);
+  expect(exceptions("langgraph+rotbench", "reported")).toEqual([]);
+  expect(exceptions("mcp-memory+rotbench", "reported")).toEqual(["erased_restored accepted"]);
+}, 300_000);
+
+test("an install without the packages lists their targets, and refuses only if one is named", async () => {
+  const root = tempFolder();
+  for (const name of ["dist", "schema", "package.json"])
+    fs.cpSync(path.join(PROJECT, name), path.join(root, name), { recursive: true });
+  const { dependencies, optionalDependencies } = JSON.parse(fs.readFileSync(path.join(root, "package.json"), "utf8"));
+  for (const name of Object.keys({ ...dependencies, ...optionalDependencies })) {
+    fs.mkdirSync(path.dirname(path.join(root, "node_modules", name)), { recursive: true });
+    fs.symlinkSync(path.join(PROJECT, "node_modules", name), path.join(root, "node_modules", name));
+  }
+  writeFiles(root, { "node_modules/mem0ai/package.json": '{ "version": "1.0.0" }' });
+  const cli = path.join(root, "dist/cli.js");
+  const { ok, targets } = await drill(["--edit", "delete_history"], { cli });
+  expect(ok).toBe(true);
+  expect(targets.map(({ unavailable }) => /npm install \S+@\d/.test(unavailable))).toEqual([
+    ...Array(5).fill(false),
+    ...Array(6).fill(true),
+  ]);
+  expectRefusal(await rotbench(["drill", "--target", "mem0"], { cli }), /cannot drill mem0: .*npm install mem0ai@3/);
+});
+
+test("neither the packages nor the server reach for the network", async () => {
+  const folder = tempFolder();
+  const log = path.join(folder, "log");
+  writeFiles(folder, {
+    "watch.cjs": `
+      const note = (what) => require("node:fs").appendFileSync(${JSON.stringify(log)}, what + "\\n");
+      const refuse = () => { note("network"); throw new Error("no network"); };
+      require("node:net").Socket.prototype.connect = globalThis.fetch = refuse;
+      const children = require("node:child_process");
+      const { spawn } = children;
+      children.spawn = (program, args, options) => spawn(program, ["--require", __filename, ...args], options);
+      note("watching");`,
+  });
+  const env = { NODE_OPTIONS: `--require ${JSON.stringify(path.join(folder, "watch.cjs"))}`, MEM0_TELEMETRY: "true" };
+  expect((await drill(["--target", "mem0,langgraph,mcp-memory", "--edit", "tamper"], { env })).ok).toBe(true);
+  expect(fs.readFileSync(log, "utf8")).toBe("watching\n".repeat(3));
 });
 
 test("the docs describe every edit and flag", async () => {

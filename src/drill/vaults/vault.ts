@@ -6,6 +6,8 @@ import { CONFIG_PATH } from "../../config/read.ts";
 import type { Expected } from "../../history/inspect.ts";
 import { signerOf } from "../../history/signer.ts";
 import { auditMemory } from "../../jobs/audit.ts";
+import { forget } from "../../jobs/forget.ts";
+import { namedNotes } from "../../jobs/named-notes.ts";
 import { writeFiles } from "../../jobs/scratch.ts";
 import { AUDIT_RULES } from "../../rules/audit.ts";
 import { USERS } from "../facts.ts";
@@ -55,10 +57,15 @@ export function vaultStore(
       vouch?.(fact.source);
     },
     async rememberForeign(fact) {
-      // An audit has no reader, so it must be told whose the vault is.
-      writeFiles(files, { [CONFIG_PATH]: JSON.stringify({ scope: { user: USERS.reader } }) });
+      // An audit has no reader, so it must be told whose the vault is. By default it would only warn.
+      const config = { scope: { user: USERS.reader }, levels: { scope_leak: "fail" } };
+      writeFiles(files, { [CONFIG_PATH]: JSON.stringify(config) });
       await raw.append(fact, USERS.foreign);
       vouch?.(fact.source);
+    },
+    async forget(id) {
+      forget(namedNotes([id], files), { apply: true, key: ownerKey(premises).key, actor: "owner" });
+      vouch?.();
     },
     ...(vouch && { signOff: async () => vouch() }),
     audit: async () => failures(files, expected),
