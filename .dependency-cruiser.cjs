@@ -23,6 +23,7 @@ const LAYERS = [
   "jobs",
   "inventory",
   "guard",
+  "wrap",
   "mcp",
   "hook",
   "conform",

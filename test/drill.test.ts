@@ -32,7 +32,7 @@ test("the scorecard in the docs is what a whole drill prints", async () => {
     ];
   }
   expect(exceptions("witnessed", "reported")).toEqual([]);
-  expect(exceptions("guarded", "detected")).toEqual(["ignore_file reported"]);
+  expect(exceptions("guarded", "detected")).toEqual([]);
   for (const bare of ["mem0", "langgraph", "mcp-memory"]) expect(exceptions(bare, "accepted")).toEqual([]);
   expect(exceptions("mem0+rotbench", "detected")).toEqual(["cross_scope_read accepted", "erased_restored accepted"]);
   expect(exceptions("langgraph+rotbench", "reported")).toEqual([]);

@@ -77,6 +77,14 @@ export class Gate {
     return { kind: version === undefined && history.stepsOf(file).length === 0 ? "unverified" : "unrecorded" };
   }
 
+  /** The ignore files that are not as recorded. None is obeyed, and each is a sign that somebody is hiding a note. */
+  plantedIgnoreFiles(): string[] {
+    return IGNORE_FILES.filter((file) => {
+      const version = versionAt(this.site, file);
+      return version && this.standing(file, version).kind === "unrecorded";
+    });
+  }
+
   /** Whether a text holds something that the owner has erased. */
   holdsErased(text: string): boolean {
     return holdsErased(text, this.#reader, () => this.payloads());

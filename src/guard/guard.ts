@@ -114,6 +114,7 @@ export class VaultGuard implements Guard {
     const foreign = cards.filter(({ isForeign, isUnrecorded }) => isForeign && !isUnrecorded).length;
     withheld.push(
       ...named.map(({ path }) => this.#marker(path, "unrecorded_change")),
+      ...this.#gate.plantedIgnoreFiles().map((file) => marker(file, "unrecorded_change")),
       ...(unnamed > 0 ? [marker(unnamed, "unrecorded_change")] : []),
       ...(foreign > 0 ? [marker(foreign, "scope_leak")] : []),
     );

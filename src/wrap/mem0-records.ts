@@ -5,9 +5,7 @@ import { noteOf } from "../guard/screen.ts";
 import { parseJson } from "../stores/json.ts";
 import { mem0 } from "../stores/readers/mem0.ts";
 import { type Fields, type Found, without } from "../stores/record.ts";
-import { SQLITE_HEADER } from "../stores/sqlite.ts";
-import { readPieces } from "../vault/read.ts";
-import { realPath } from "../vault/real-path.ts";
+import { isDatabase } from "../stores/sqlite.ts";
 import type { Held, Ledger } from "./ledger.ts";
 
 export interface Item {
@@ -21,16 +19,6 @@ export type Owners = Fields;
 const OWNER_KEYS = ["user_id", "agent_id", "run_id"];
 /** These are about the search, and not the memory. */
 const SCORES = ["score", "score_details", "rerankScore"];
-
-function isDatabase(file: string): boolean {
-  let head = "";
-  if (fs.existsSync(file))
-    readPieces(realPath(file), (piece) => {
-      head = piece.toString("latin1", 0, SQLITE_HEADER.length);
-      return false;
-    });
-  return head === SQLITE_HEADER;
-}
 
 /** The client splits the payload of a row into fields and metadata. This joins them again. */
 function asRow({ id, memory, metadata, ...fields }: Fields): Found | undefined {
@@ -50,7 +38,7 @@ export function holder(file: string): (id: string, item: Item | null) => Held {
   return (id, item) => {
     if (!item) return { id };
     // Not before: Mem0 makes its file in its own time.
-    inDatabase ??= isDatabase(file);
+    inDatabase ??= fs.existsSync(file) && isDatabase(file);
     const found = (inDatabase ? asRow : asExported)(without({ ...item }, ...SCORES));
     return { id, found: found ?? { why: "it cannot be read" }, content: item };
   };

@@ -9,7 +9,8 @@ function fromVector({ id, payload }: Fields): Found {
   if (!("value" in parsed) || !isRecord(parsed.value)) return { id: idOf(id), why: "its payload is not a JSON object" };
   // The lemmas are the text once more, and would be read as a second statement.
   const rest = without(parsed.value, "data", "id", "text", "textLemmatized", "text_lemmatized");
-  return readRow({ value: { ...rest, id, text: parsed.value.data }, line: undefined }, undefined);
+  const { id: own_id, text: own_text, data } = parsed.value;
+  return readRow({ value: { ...rest, own_id, own_text, id, text: data }, line: undefined }, undefined);
 }
 
 /** The history holds each change, and so the newest row of a memory is the memory. */
