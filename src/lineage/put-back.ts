@@ -1,15 +1,15 @@
 // Changes the files of a vault for a restore. Nothing here follows a symlink.
-import { randomUUID } from "node:crypto";
+
 import fs from "node:fs";
-import { causeOf, errorCode, ioError } from "../errors.ts";
+import { causeOf, ioError } from "../errors.ts";
 import type { Version } from "../history/content.ts";
 import { syncFolder } from "../history/disk.ts";
 import { versionAt } from "../history/files.ts";
 import { folderOf, isAbsolutePath, joinPath } from "../text/paths.ts";
 import { nameFromBytes, pathBytes } from "../vault/file-names.ts";
+import { swapIn, writeLike } from "../vault/swap-in.ts";
 import type { Site } from "../vault/write-whole.ts";
 
-const { O_CREAT, O_EXCL, O_WRONLY } = fs.constants;
 /** A path in a history is only as good as the key that wrote it. */
 const FORBIDDEN = /^\.\.(?:\/|$)|(?:^|\/)(?:\.git|\.rotbench\/(?:history|payloads))(?:\/|$)|^\.rotbench$/i;
 
@@ -53,45 +53,31 @@ export function obstacleAt({ root }: Site, path: string, going: ReadonlySet<stri
   }
 }
 
-function writeLike(old: fs.Stats | undefined, file: string, bytes: Buffer): void {
-  const descriptor = fs.openSync(pathBytes(file), O_WRONLY | O_CREAT | O_EXCL, old ? 0o600 : 0o666);
-  try {
-    fs.writeFileSync(descriptor, bytes);
-    try {
-      if (old) fs.fchownSync(descriptor, old.uid, old.gid);
-    } catch (error) {
-      // Only root may give a file away.
-      if (errorCode(error) !== "EPERM") throw error;
-    }
-    if (old) fs.fchmodSync(descriptor, old.mode);
-    fs.fsyncSync(descriptor);
-  } finally {
-    fs.closeSync(descriptor);
-  }
-}
-
 /** Makes `version` what stands at a path, atomically. Throws, and leaves it alone, unless it still has the digest `expected`. */
 export function putBack(site: Site, path: string, version: Version | undefined, expected: string | undefined): void {
   const real = `${site.root}/${path}`;
-  const draft = `${folderOf(real)}/.rotbench-${randomUUID()}.tmp`;
   const obstacle = obstacleAt(site, path, new Set());
   if (obstacle) throw ioError("restore", path, obstacle);
+  const confirm = (): void => {
+    if (versionAt(site, path)?.digest !== expected) throw new Error("it changed during the restore");
+  };
   try {
     const old = statsOf(real);
     for (const folder of (old?.isDirectory() && emptied(site.root, path, new Set())) || [])
       fs.rmdirSync(pathBytes(`${site.root}/${folder}`));
-    if (version?.bytes) {
+    if (version) {
+      const { kind, bytes } = version;
+      if (!bytes) throw new Error("its content is not here");
+      const make = (draft: string | Buffer): void =>
+        kind === "link" ? fs.symlinkSync(bytes, draft) : writeLike(old?.isFile() ? old : undefined, draft, bytes, true);
       fs.mkdirSync(pathBytes(folderOf(real)), { recursive: true });
-      if (version.kind === "link") fs.symlinkSync(version.bytes, pathBytes(draft));
-      else writeLike(old?.isFile() ? old : undefined, draft, version.bytes);
+      swapIn(real, make, confirm);
+    } else {
+      confirm();
+      fs.unlinkSync(pathBytes(real));
     }
-    // Last of all, to leave another writer the least time.
-    if (versionAt(site, path)?.digest !== expected) throw new Error("it changed during the restore");
-    if (version) fs.renameSync(pathBytes(draft), pathBytes(real));
-    else fs.unlinkSync(pathBytes(real));
     if (real.isWellFormed()) syncFolder(folderOf(real));
   } catch (error) {
-    fs.rmSync(pathBytes(draft), { force: true });
     throw ioError("restore", path, error);
   }
 }

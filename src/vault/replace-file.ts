@@ -1,5 +1,3 @@
-// write-file-atomic will not do here: it follows a symlink, and has no step between writing and renaming.
-import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { causeOf, errorCode, ioError } from "../errors.ts";
@@ -7,6 +5,7 @@ import { pathBytes } from "./file-names.ts";
 import type { Folder } from "./folder.ts";
 import { readBytes } from "./read.ts";
 import { realPath } from "./real-path.ts";
+import { swapIn, writeLike } from "./swap-in.ts";
 
 const CHANGED = "it changed since it was read";
 
@@ -26,33 +25,18 @@ export function obstacleToReplacing({ root }: Folder, file: string): string | un
   }
 }
 
-function writeLike({ uid, gid, mode }: fs.Stats, file: string | Buffer, bytes: Buffer): void {
-  const descriptor = fs.openSync(file, "wx", 0o600);
-  try {
-    fs.writeFileSync(descriptor, bytes);
-    const made = fs.fstatSync(descriptor);
-    if (made.uid !== uid || made.gid !== gid) fs.fchownSync(descriptor, uid, gid);
-    fs.fchmodSync(descriptor, mode);
-    fs.fsyncSync(descriptor);
-  } finally {
-    fs.closeSync(descriptor);
-  }
-}
-
 /** Replaces a file atomically, with its mode and owner. Throws, and leaves it alone, unless it still holds `expected`. */
 export function replaceFile(folder: Folder, file: string, expected: Buffer, bytes: Buffer): void {
   const obstacle = obstacleToReplacing(folder, file);
   if (obstacle) throw ioError("write", folder.display(file), obstacle);
   const real = path.join(folder.root, file);
-  const temporary = pathBytes(path.join(path.dirname(real), `.rotbench-${randomUUID()}.tmp`));
-  try {
-    writeLike(fs.lstatSync(pathBytes(real)), temporary, bytes);
-    // Last of all, to leave another writer the least time.
+  const confirm = (): void => {
     const now = readBytes(real, expected.length);
     if (now.kind !== "bytes" || !now.bytes.equals(expected)) throw new Error(CHANGED);
-    fs.renameSync(temporary, pathBytes(real));
+  };
+  try {
+    swapIn(real, (draft) => writeLike(fs.lstatSync(pathBytes(real)), draft, bytes), confirm);
   } catch (error) {
-    fs.rmSync(temporary, { force: true });
     throw ioError("write", folder.display(file), error);
   }
 }
