@@ -30,7 +30,7 @@ export default command({
     const { blastRadius } = await import("../jobs/blast-radius.ts");
     const { subjectAndVault } = await import("../jobs/open-lineage.ts");
     const { radiusMermaid, radiusText } = await import("../report/blast-radius.ts");
-    const { maskedJson } = await import("../report/lineage.ts");
+    const { maskedJson } = await import("../report/masked-json.ts");
     const { styleFor } = await import("../report/style.ts");
     const [format, rival] = new Set([argv.format, argv.json && "json", argv.mermaid && "mermaid"].filter(Boolean));
     if (rival) throw new RotbenchError(`the report cannot be both ${format} and ${rival}`);

@@ -42,7 +42,7 @@ export default command({
     if ((argv.to === undefined) === (argv.source === undefined))
       throw new RotbenchError("restore takes either --to ENTRY or --source SOURCE");
     const { restore } = await import("../jobs/restore.ts");
-    const { maskedJson } = await import("../report/lineage.ts");
+    const { maskedJson } = await import("../report/masked-json.ts");
     const { restoreText } = await import("../report/restore.ts");
     const { styleFor } = await import("../report/style.ts");
     const words = [...(argv.notes ?? []), ...afterDashes(argv)];

@@ -21,7 +21,7 @@ export default command({
   async handler(argv) {
     const { subjectAndVault } = await import("../jobs/open-lineage.ts");
     const { trace, traceEntry } = await import("../jobs/trace.ts");
-    const { maskedJson } = await import("../report/lineage.ts");
+    const { maskedJson } = await import("../report/masked-json.ts");
     const { styleFor } = await import("../report/style.ts");
     const { traceText } = await import("../report/trace.ts");
     const { entry, signer } = argv;

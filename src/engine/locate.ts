@@ -1,10 +1,10 @@
 import type { Evidence } from "../checks/define.ts";
+import { Mask } from "../facts/mask.ts";
 import { collapseSpace } from "../text/compare.ts";
 import { digest } from "../text/digest.ts";
 import { detached, lineEnd, type Span } from "../text/span.ts";
 import { lineAt, lineStarts } from "../vault/lines.ts";
 import type { Note } from "../vault/note.ts";
-import { Mask } from "./mask.ts";
 import type { Observation, Place } from "./outcome.ts";
 
 const CONTEXT = 40;

@@ -1,12 +1,13 @@
 import { RotbenchError } from "../errors.ts";
+import { maskedLines } from "../facts/masked-lines.ts";
 import { Blame } from "../lineage/blame.ts";
 import { Citations } from "../lineage/citations.ts";
 import { NoteCommits } from "../lineage/commits.ts";
 import type { Lineage } from "../lineage/lineage.ts";
-import { textOf } from "../lineage/lines.ts";
+import { splitLines, textOf } from "../lineage/lines.ts";
 import type { Revision } from "../lineage/revision.ts";
 import { type Stop, Trail } from "../lineage/trail.ts";
-import { maskedLines, stampOf, textOrNull } from "../report/lineage.ts";
+import { stampOf, textOrNull } from "../report/lineage.ts";
 import type { TraceReport, TraceStop } from "../report/trace.ts";
 import { count } from "../text/words.ts";
 import { findNote, findVault } from "./find-vault.ts";
@@ -46,6 +47,11 @@ function stopOf(lineage: Lineage, stop: Stop, erased: ReadonlySet<number>): Trac
   };
 }
 
+function shownLines(text: string): string[] {
+  const [masked] = maskedLines(text);
+  return splitLines(text).map((_, index) => masked(index));
+}
+
 type Subject = Pick<TraceReport, "note" | "line" | "text">;
 
 function reportOf(lineage: Lineage, subject: Subject, stops: readonly Stop[], remarks: string[] = []): TraceReport {
@@ -66,7 +72,7 @@ function trailOf(lineage: Lineage, blame = new Blame(lineage)): Trail {
 function fromEntry(lineage: Lineage, seq: number): TraceReport {
   const revision = entryOf(lineage, seq);
   const attached = revision.entry?.op === "event" && revision.isDetailed ? textOf(revision) : undefined;
-  const subject = { note: revision.path ?? null, line: null, text: attached ? maskedLines(attached).join("\n") : null };
+  const subject = { note: revision.path ?? null, line: null, text: attached ? shownLines(attached).join("\n") : null };
   return reportOf(lineage, subject, trailOf(lineage).ofEntry(revision));
 }
 
@@ -74,15 +80,16 @@ function fromLine(lineage: Lineage, note: string, tip: Revision, line: number): 
   const shown = lineage.asOf(note, tip.batch);
   const text = shown && textOf(shown);
   if (!shown || text === undefined) throw new RotbenchError(`${note} has no text here, so it has no line ${line}`);
-  const lines = maskedLines(text);
+  const lines = shownLines(text);
   if (line < 1 || line > lines.length)
     throw new RotbenchError(`${note} has ${count(lines.length, "line")}, so there is no line ${line}`);
   const blame = new Blame(lineage);
   const stops = trailOf(lineage, blame).ofLine(shown, line);
   const origin = stops[0]?.revision as Revision;
   const isOlder = blame.lines(lineage.base(origin)).some(({ number, origin }) => number === 0 && !origin.bytes());
+  const fate = lineage.history?.isQuarantined(note) ? "in quarantine" : "deleted";
   const remarks = [
-    ...(tip.isDeletion ? ["the note is deleted; this line is from its last version"] : []),
+    ...(tip.isDeletion ? [`the note is ${fate}; this line is from its last version`] : []),
     ...(isOlder ? ["the version before is not in this copy of the history, so the line may be older"] : []),
   ];
   return reportOf(lineage, { note, line, text: lines[line - 1] ?? "" }, stops, remarks);

@@ -1,4 +1,4 @@
-import { Mask } from "../engine/mask.ts";
+import { Mask } from "../facts/mask.ts";
 import { load, once } from "../lazy.ts";
 import { printable } from "../text/escape.ts";
 import { maskSecrets } from "../text/secrets/mask.ts";

@@ -1,7 +1,8 @@
 // Reads entries in their order, and tells what each did to the lines of its note.
+
+import { maskedLines } from "../facts/masked-lines.ts";
 import type { Step } from "../history/news.ts";
 import { assertions } from "../text/assertions.ts";
-import { maskedLines } from "../text/secrets/masked-lines.ts";
 import { detached } from "../text/span.ts";
 import type { Chronicle } from "./chronicle.ts";
 import { type Flip, flipsBetween } from "./flip.ts";

@@ -1,8 +1,8 @@
-import { personalNumbers } from "../facts/personal-data.ts";
-import { holdsSecret, secrets } from "../facts/secrets.ts";
 import { MASK, maskPieces, maskSecrets, PIECE, piecesOf, secretParts } from "../text/secrets/mask.ts";
 import { blankOut, mergeSpans, type Span } from "../text/span.ts";
 import { fact, type Note } from "../vault/note.ts";
+import { personalNumbers } from "./personal-data.ts";
+import { holdsSecret, secrets } from "./secrets.ts";
 
 const LONGEST_NUMBER = 48;
 /** Every personal number has these, and most excerpts do not, which saves scanning their notes. */
