@@ -1,12 +1,14 @@
 // Says whether a history can be trusted: that it is whole, whose it is, and that it is no older than is known.
+
 import { ioError, RotbenchError } from "../errors.ts";
 import { count } from "../text/words.ts";
 import { type Checkpoint, isCheckpointSignedBy } from "./checkpoint.ts";
 import { diagnose } from "./diagnose.ts";
-import { type Edit, type Fault, faultsText } from "./fault.ts";
+import type { Edit, Fault } from "./fault.ts";
 import { History } from "./history.ts";
 import { type Pin, pinFile, readPin } from "./pin.ts";
 import { FILES, type Place } from "./place.ts";
+import { untrustedHistory } from "./refusals.ts";
 import { readWitness, type Witness } from "./witness.ts";
 
 const MOST_ATTEMPTS = 4;
@@ -139,5 +141,5 @@ export function trustedHistory(subject: Place | History, expected: Expected): Hi
     rollback: history ? `; if you went back on purpose, remove ${pinFile(site.root)}` : "",
   };
   const way = (expected.witness === undefined && faults[0] && ways[faults[0].edit]) || "";
-  throw new RotbenchError(`the history of ${site.name} cannot be trusted (${faultsText(faults)})${way}`);
+  throw untrustedHistory(site, faults, way);
 }

@@ -1,5 +1,6 @@
 // What an entry is about, kept apart from the log. A line of the pack is a hash, a space, and what that is the hash of:
 // the details as JSON, a tab, and the content.
+
 import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
 import { errorCode, ioError } from "../errors.ts";
@@ -9,6 +10,7 @@ import { eachLine, withFile } from "./disk.ts";
 import { commitment, type Entry } from "./entry.ts";
 import type { Fault } from "./fault.ts";
 import { salt } from "./marks.ts";
+import type { Step } from "./news.ts";
 import { FILES, type Place } from "./place.ts";
 
 const ID_LENGTH = 43;
@@ -85,6 +87,7 @@ export class Payloads {
   /** Both names of each line that does not fit its own hash. */
   readonly #altered: Set<string> = new Set();
   #bytes = 0;
+  #hasPack = false;
   #file: string | undefined;
 
   constructor(place: Place) {
@@ -107,6 +110,7 @@ export class Payloads {
         return true;
       });
       if (rest.length > 0) this.#see(rest, this.#bytes);
+      this.#hasPack = stats !== undefined;
     } catch (error) {
       // They are the owner's alone, so another user checks the vault as a clone would.
       if (!["EACCES", "EPERM"].includes(errorCode(error) ?? ""))
@@ -150,8 +154,19 @@ export class Payloads {
     return paths;
   }
 
-  faults(entries: readonly Entry[]): Fault[] {
-    return entries
+  /** The entries that were not erased and have no line in the pack. None where no pack was read, as in a clone. */
+  lacking(steps: readonly Step[]): number[] {
+    if (!this.#hasPack) return [];
+    const erased = new Set(steps.flatMap(({ entry }) => entry.erases ?? []));
+    return steps.flatMap(({ entry: { seq, payload } }) =>
+      payload === undefined || erased.has(seq) || this.#stored.has(payload) || this.#altered.has(payload) ? [] : seq,
+    );
+  }
+
+  faults(steps: readonly Step[]): Fault[] {
+    if (this.#altered.size === 0) return [];
+    return steps
+      .map(({ entry }) => entry)
       .filter(({ payload = "" }) => this.#altered.has(payload) && !this.#stored.has(payload))
       .map(({ seq }) => ({
         edit: "metadata edit",

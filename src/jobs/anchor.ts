@@ -1,8 +1,8 @@
 import { readSigner } from "../attest/keys.ts";
-import { RotbenchError } from "../errors.ts";
 import type { Checkpoint } from "../history/checkpoint.ts";
 import { trustedHistory } from "../history/inspect.ts";
 import { Place } from "../history/place.ts";
+import { noHistory } from "../history/refusals.ts";
 import { siteOf } from "../history/site.ts";
 import { publish, readWitness } from "../history/witness.ts";
 
@@ -17,7 +17,7 @@ export function anchor(
   const { checkpoints, damaged } = readWitness(witness, place.site.root);
   const isEmpty = checkpoints.length === 0 && damaged === undefined;
   const checkpoint = trustedHistory(place, { signer, witness: isEmpty ? undefined : witness })?.checkpoint;
-  if (!checkpoint) throw new RotbenchError(`${dir} has no history; start one with \`rotbench record\``);
+  if (!checkpoint) throw noHistory({ name: dir });
   if (checkpoints.at(-1)?.size === checkpoint.size) return { checkpoint, isNew: false };
   publish(witness, checkpoint);
   // Another vault, or another copy of this one, may have published in the same moment.

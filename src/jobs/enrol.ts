@@ -2,6 +2,7 @@ import fs from "node:fs";
 import { createKey, readSigner } from "../attest/keys.ts";
 import { RotbenchError } from "../errors.ts";
 import { trustedHistory } from "../history/inspect.ts";
+import { noHistory } from "../history/refusals.ts";
 import type { Writer } from "../history/writer.ts";
 
 /** Lets another key append, or stops it. `name` is its public key in hex, or its file, which is made if need be. */
@@ -9,8 +10,7 @@ export function enrol(owner: Writer, name: string, revoke = false): { key: strin
   const { site } = owner.history.place;
   const isHex = /^[\da-f]{64}$/i.test(name);
   let key = "";
-  if (!trustedHistory(owner.history, {}))
-    throw new RotbenchError(`${site.name} has no history; start one with \`rotbench record\``);
+  if (!trustedHistory(owner.history, {})) throw noHistory(site);
   const steps = owner.append(({ chain }) => {
     if (!isHex && !revoke && !fs.existsSync(name)) createKey(name);
     key = readSigner(name, site.root);

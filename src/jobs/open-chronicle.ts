@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { readSigner } from "../attest/keys.ts";
 import { RotbenchError } from "../errors.ts";
-import { faultsText } from "../history/fault.ts";
+import { noHistory, requireUnaltered } from "../history/refusals.ts";
 import { trustedHistory } from "../history/inspect.ts";
 import { Place } from "../history/place.ts";
 import { hasHistoryBeside, isStoreFile, siteOf } from "../history/site.ts";
@@ -59,7 +59,7 @@ export function openChronicle(subject: Subject): Chronicle {
   if (!history) {
     if (subject.vault === undefined && !fs.existsSync(subject.target ?? "."))
       throw new RotbenchError(`there is no ${subject.target}, and no history around it`);
-    throw new RotbenchError(`${file ?? site.name} has no history; start one with \`rotbench record\``);
+    throw noHistory({ ...site, name: file ?? site.name });
   }
   const withExtension = history.stepsOf(path).length === 0 && history.stepsOf(`${path}.md`).length > 0;
   const store = file === undefined ? undefined : once(() => wholeStore(file, subject.column));
@@ -68,9 +68,7 @@ export function openChronicle(subject: Subject): Chronicle {
     withExtension && !isFolder(`${site.root}/${path}`) ? `${path}.md` : path,
     store,
   );
-  const faults = chronicle.payloads.faults(history.steps.map(({ entry }) => entry));
-  if (faults.length > 0)
-    throw new RotbenchError(`the history of ${site.name} cannot be trusted (${faultsText(faults)})`);
+  requireUnaltered(history, chronicle.payloads);
   if (!isKnown(chronicle)) throw new RotbenchError(`there is no ${path} in ${file ?? site.name} or in its history`);
   return chronicle;
 }

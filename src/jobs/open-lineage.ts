@@ -4,7 +4,7 @@ import path from "node:path";
 import { distance } from "fastest-levenshtein";
 import { readSigner } from "../attest/keys.ts";
 import { RotbenchError } from "../errors.ts";
-import { faultsText } from "../history/fault.ts";
+import { noHistory, requireUnaltered, untrustedHistory } from "../history/refusals.ts";
 import { taintOf } from "../lineage/distrust.ts";
 import { Lineage } from "../lineage/lineage.ts";
 import type { Revision } from "../lineage/revision.ts";
@@ -40,14 +40,10 @@ export function openLineage(site: Site, signer: string | undefined): Lineage {
   const folder = new Folder(site.name, isWorthEntering);
   const custody = new Custody(folder, { signer: signer === undefined ? undefined : readSigner(signer, site.root) });
   const { faults } = custody.inspection;
-  if (faults.length > 0)
-    throw new RotbenchError(`the history of ${site.name} cannot be trusted (${faultsText(faults)})`);
+  if (faults.length > 0) throw untrustedHistory(site, faults);
+  if (custody.history) requireUnaltered(custody.history, custody.payloads());
   if (signer !== undefined && !custody.history) throw noHistory(site);
   return new Lineage(folder, custody);
-}
-
-export function noHistory({ name }: Site): RotbenchError {
-  return new RotbenchError(`${name} has no history; start one with \`rotbench record\``);
 }
 
 export function entryOf(lineage: Lineage, seq: number): Revision {

@@ -1,4 +1,5 @@
 import { RotbenchError } from "../errors.ts";
+import { noHistory } from "../history/refusals.ts";
 import type { Draft } from "../history/writer.ts";
 import { goalsAt, goalsWithout } from "../lineage/goals.ts";
 import type { Lineage } from "../lineage/lineage.ts";
@@ -9,7 +10,7 @@ import { count } from "../text/words.ts";
 import { realFolder } from "../vault/real-path.ts";
 import type { Site } from "../vault/write-whole.ts";
 import { findNote, findVault, recordedFolderAround } from "./find-vault.ts";
-import { blindSpot, entryOf, erasedIn, isFolder, noHistory, openLineage, reachOf } from "./open-lineage.ts";
+import { blindSpot, entryOf, erasedIn, isFolder, openLineage, reachOf } from "./open-lineage.ts";
 import { account, ownerWriter, record } from "./record.ts";
 
 export interface RestoreOptions {

@@ -31,15 +31,27 @@ export default vaultCheck<Memory>({
       const detail = `${edit}: ${why}${path === undefined ? "" : ` (entry ${seq} recorded ${quote(path)})`}`;
       yield { note: LOG, detail, help: HELP[edit], identity: `${detail} ${history?.checkpoint?.root}` };
     }
-    const altered = history ? custody.payloads().faults(history.steps.map(({ entry }) => entry)) : [];
+    const altered = history ? custody.payloads().faults(history.steps) : [];
     for (const { edit, why } of altered.slice(0, MOST_FAULTS))
       yield { note: PACK, detail: `${edit}: ${why}`, identity: why };
   },
-  remark({ custody: { history } }) {
-    if (!history || !(history.torn || history.pending.length > 0)) return undefined;
+  remark({ custody }) {
+    const { history } = custody;
+    if (!history) return undefined;
+    const isCut = history.torn || history.pending.length > 0;
+    const cut = `a write was cut off after the ${count(history.steps.length, "entry", "entries")} of the checkpoint`;
+    // An erasure that is under way has removed payloads before its entry counts.
+    const lacking = custody.payloads().lacking([...history.steps, ...history.pending]);
+    if (lacking.length > 0)
+      return {
+        note: PACK,
+        detail: `no payload is here for ${count(lacking.length, "entry", "entries")} that no one erased, from entry ${lacking[0]} on, so the actor, source and content are unknown${isCut ? `; and ${cut}` : ""}`,
+        help: "that is to be expected in a clone; elsewhere, bring back the pack from a backup",
+      };
+    if (!isCut) return undefined;
     return {
       note: LOG,
-      detail: `a write was cut off after the ${count(history.steps.length, "entry", "entries")} of the checkpoint; nothing recorded is lost`,
+      detail: `${cut}; nothing recorded is lost`,
       help: "the next `rotbench record` tidies it",
     };
   },
