@@ -23,10 +23,11 @@ export function notePath({ root, name }: Site, note: string): string {
   throw new RotbenchError(`${quote(note)} is not a path within the notes of ${name}`);
 }
 
-/** Whether a note names none of the owners that the scope has. Rewriting such a note leaves it everybody's. */
-export function isShared({ bytes }: Version, scope: Scope | undefined): boolean {
-  const declared = new Set(declaredScope(noteOf("", bytes)).map(({ owner }) => owner));
-  return !scopeEntries(scope).some(([owner]) => declared.has(owner));
+/** Whether there is a scope, and a note names none of its owners, so that other scopes read the note too. */
+function isShared(note: Note, scope: Scope | undefined): boolean {
+  const declared = new Set(declaredScope(note).map(({ owner }) => owner));
+  const entries = scopeEntries(scope);
+  return entries.length > 0 && !entries.some(([owner]) => declared.has(owner));
 }
 
 /** The note's text with these lines at the end of its frontmatter, which is made if need be. */
@@ -65,6 +66,7 @@ export function admit(
   old: Version | undefined,
   text: string,
   source: string | undefined,
+  scope: Scope | undefined,
 ): void {
   const { policy } = gate;
   const refuse = (check: Reason | "secret", why: string): never => {
@@ -84,6 +86,8 @@ export function admit(
   if (gate.holdsErased(note.text)) refuse("erased_reappeared", REASONS.erased_reappeared);
   const before = noteOf(path, old ? old.bytes : "");
   if (isForeign(note, policy) || isForeign(before, policy)) refuse("scope_leak", "it is out of scope");
+  // Left shared, it would carry one tenant's words to the others. Given the scope, it would be taken from them.
+  if (old && isShared(before, scope)) refuse("scope_leak", "other scopes read it too; write a new note instead");
   const known = otherOwners(before, policy);
   if (otherOwners(note, policy).some((owner) => !known.includes(owner)))
     refuse("scope_leak", "it names an owner outside the scope");

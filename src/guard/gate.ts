@@ -15,6 +15,7 @@ import { Payloads } from "../history/payloads.ts";
 import { Place } from "../history/place.ts";
 import { once } from "../lazy.ts";
 import { holdsErased } from "../lifecycle/erased.ts";
+import { heldPaths } from "../lifecycle/hold.ts";
 import { decode } from "../vault/decode.ts";
 import { IGNORE_FILES } from "../vault/standard-notes.ts";
 import type { Site } from "../vault/write-whole.ts";
@@ -59,19 +60,29 @@ export class Gate {
     this.#policyEntries = this.#reader.steps.length;
   }
 
+  /** Throws if one was altered: it may have held a source, or the tombstone of what was erased. */
   payloads(): Payloads {
     const payloads = this.#payloads();
     const size = this.#reader.steps.length + this.#reader.pending.length;
-    if (this.#payloadsAt !== size) payloads.catchUp();
+    if (this.#payloadsAt === size) return payloads;
+    payloads.catchUp();
+    const faults = payloads.faults(this.#reader.steps);
+    if (faults.length > 0) throw this.#refusal(faultsText(faults));
     this.#payloadsAt = size;
     return payloads;
+  }
+
+  /** The history has the last word on a file that it knows. Of any other, only the quarantine's folder can tell. */
+  isQuarantined(file: string): boolean {
+    const { history } = this;
+    return history?.stepsOf(file).length ? history.isQuarantined(file) : heldPaths(this.#reader.place).has(file);
   }
 
   /** `version` is what the caller read at `file`, or undefined if nothing is there. */
   standing(file: string, version: Version | undefined): Standing {
     const { history } = this;
+    if (this.isQuarantined(file)) return { kind: "quarantined" };
     if (!history) return { kind: "unverified" };
-    if (history.isQuarantined(file)) return { kind: "quarantined" };
     const step = history.vouching(file, version?.digest);
     if (step) return { kind: "recorded", step };
     return { kind: version === undefined && history.stepsOf(file).length === 0 ? "unverified" : "unrecorded" };
@@ -96,13 +107,15 @@ export class Gate {
     return step && this.payloads().content(step.entry);
   }
 
+  #refusal(why: string): RotbenchError {
+    return new RotbenchError(`history_integrity: nothing in ${this.site.name} can be trusted (${why})`);
+  }
+
   #verify(witness: string | undefined): void {
     const { history, faults, pinned } = inspect(this.#reader, { signer: this.#owner, witness });
-    const refusal = (why: string): RotbenchError =>
-      new RotbenchError(`history_integrity: nothing in ${this.site.name} can be trusted (${why})`);
-    if (faults.length > 0) throw refusal(faultsText(faults));
+    if (faults.length > 0) throw this.#refusal(faultsText(faults));
     if (!history && (this.history || this.#owner))
-      throw refusal("history deleted: it should have a history, and has none");
+      throw this.#refusal("history deleted: it should have a history, and has none");
     this.history = history;
     this.pinned ||= pinned;
     if (this.pinned) this.#owner ??= history?.owner;

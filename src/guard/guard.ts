@@ -11,7 +11,7 @@ import { maskSecrets } from "../text/secrets/mask.ts";
 import { quote } from "../text/words.ts";
 import { realFolder } from "../vault/real-path.ts";
 import { ownPath, type Site, writeWhole } from "../vault/write-whole.ts";
-import { admit, isShared, notePath, withScope } from "./admit.ts";
+import { admit, notePath, withScope } from "./admit.ts";
 import { Catalogue } from "./catalogue.ts";
 import { Gate } from "./gate.ts";
 import { type Judgement, judge } from "./judge.ts";
@@ -78,7 +78,7 @@ export class VaultGuard implements Guard {
     const path = notePath(gate.site, note);
     gate.refresh();
     catalogue.freshen();
-    const isRecorded = gate.history?.isQuarantined(path) || currentStep(gate.history?.stepsOf(path)) !== undefined;
+    const isRecorded = gate.isQuarantined(path) || currentStep(gate.history?.stepsOf(path)) !== undefined;
     const isKnown = (): boolean =>
       catalogue.cards.has(path) || (isRecorded && isMarkdown(path) && !gate.policy.leavesOut(path));
     if (!isKnown() && this.has(path)) catalogue.refresh();
@@ -136,9 +136,8 @@ export class VaultGuard implements Guard {
       throw new RotbenchError(`${quote(path)} is no place for a note in ${gate.site.name}`);
     const plan = (): Plan => {
       const [file, old] = [ownPath(gate.site, path), versionAt(gate.site, path)];
-      const text = compose(old);
-      const stored = old && isShared(old, this.#options.scope) ? text : withScope(text, this.#options.scope);
-      admit(gate, path, old, stored, source);
+      const stored = withScope(compose(old), this.#options.scope);
+      admit(gate, path, old, stored, source, this.#options.scope);
       const version = fileVersion(Buffer.from(stored));
       return {
         drafts: [{ op: "write", path, source, version: () => version, ...this.#origin(), ...localMark(gate, path) }],

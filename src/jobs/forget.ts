@@ -19,8 +19,10 @@ import { type Receipt, signReceipt } from "../lifecycle/receipt.ts";
 import { cachesOf, removeCaches, type Search, searchRemains } from "../lifecycle/remains.ts";
 import { isAbout } from "../lifecycle/subject.ts";
 import { matchingTargets, namedTargets, type Stores, type Target } from "../lifecycle/targets.ts";
+import { Erased } from "../lifecycle/tombstone.ts";
 import { unreachedBy } from "../lifecycle/unreached.ts";
 import { plain } from "../lifecycle/words.ts";
+import { decode } from "../vault/decode.ts";
 import { plannedRealPath } from "../vault/real-path.ts";
 import { memoryFor, type NamedNotes } from "./named-notes.ts";
 import { receiptPath, requireOutside, reserve } from "./receipts.ts";
@@ -78,8 +80,15 @@ function handOver({ erasure }: Planned, options: ForgetOptions): void {
 }
 
 /** The note goes last, so that if this is cut short, the same call finds it again and finishes. */
-function removeAll({ erasure: { stores, targets, indexes }, caches }: Planned): void {
+function removeAll({ erasure: { stores, targets, indexes, tombstone, paths }, caches }: Planned): void {
   removeCaches(caches);
+  const erased = new Erased([tombstone]);
+  stores.hold.removeStrays((bytes) => {
+    const text = decode(bytes);
+    return (
+      erased.find(text) !== undefined || [...paths].some((path) => text.includes(`"path": ${JSON.stringify(path)}`))
+    );
+  });
   for (const { file } of indexes) file.save();
   for (const { path, file, held } of targets) {
     for (const note of held) stores.hold.remove(note);

@@ -1,10 +1,11 @@
 // The quarantine folder. A note in it is two files with a random name: its bytes, and a record of where it was.
 
-import { RotbenchError } from "../errors.ts";
+import { errorCode, RotbenchError } from "../errors.ts";
 import { commitment } from "../history/entry.ts";
 import type { Place } from "../history/place.ts";
 import { once } from "../lazy.ts";
 import { validator } from "../schemas.ts";
+import { isRecord as isMapping } from "../vault/data-file.ts";
 import type { Lifted } from "./lifted.ts";
 import { isNotePath } from "./note-file.ts";
 import { PrivateFolder } from "./private-folder.ts";
@@ -29,17 +30,22 @@ export interface Held extends QuarantineRecord {
   readonly seal: string;
 }
 
+const FOLDER = "quarantine";
+
 const isRecord = once(() => validator<QuarantineRecord>("quarantine-record"));
 
 export const recordText = (record: QuarantineRecord): string => `${JSON.stringify(record, null, 2)}\n`;
 
-function parsed(bytes: Buffer): QuarantineRecord | undefined {
-  let value: unknown;
+function jsonOf(bytes: Buffer | undefined): unknown {
   try {
-    value = JSON.parse(bytes.toString());
+    return bytes && JSON.parse(bytes.toString());
   } catch {
     return undefined;
   }
+}
+
+function parsed(bytes: Buffer): QuarantineRecord | undefined {
+  const value = jsonOf(bytes);
   const fits = isRecord();
   return fits(value) && isNotePath(value.path) ? value : undefined;
 }
@@ -52,7 +58,7 @@ export class Hold {
   readonly damaged: readonly string[];
 
   constructor(place: Place) {
-    this.folder = new PrivateFolder(place, "quarantine");
+    this.folder = new PrivateFolder(place, FOLDER);
     const [notes, damaged]: [Held[], string[]] = [[], []];
     for (const id of this.folder.ids()) {
       const bytes = this.folder.read(`${id}.json`);
@@ -79,7 +85,41 @@ export class Hold {
     this.folder.write(`${id}.json`, recordText(record));
   }
 
+  /** Removes what a quarantine that was cut off left with no record, where that `isUnwanted`. */
+  removeStrays(isUnwanted: (bytes: Buffer) => boolean): void {
+    const names = new Set(this.folder.names());
+    for (const name of names) {
+      const isStray = name.endsWith(".tmp") || (name.endsWith(".held") && !names.has(name.replace(/held$/, "json")));
+      const bytes = isStray && this.folder.read(name);
+      if (bytes && isUnwanted(bytes)) this.folder.remove(name);
+    }
+  }
+
   remove({ id }: Held): void {
     for (const extension of ["held", "json"]) this.folder.remove(`${id}.${extension}`);
   }
+}
+
+const known = new WeakMap<Place, { readonly state: string; readonly paths: ReadonlySet<string> }>();
+
+/** Where the notes that are held came from. The records are read again only once their folder has changed. */
+export function heldPaths(place: Place): ReadonlySet<string> {
+  const stats = place.stats(FOLDER);
+  if (!stats) return new Set();
+  const [before, state] = [known.get(place), `${stats.ino} ${stats.mtimeMs}`];
+  if (before?.state === state) return before.paths;
+  const paths = new Set<string>();
+  try {
+    const folder = new PrivateFolder(place, FOLDER);
+    for (const id of folder.ids()) {
+      // The path alone, with no schema: a record that is damaged elsewhere still holds, and the hook loads no ajv.
+      const record = jsonOf(folder.read(`${id}.json`));
+      if (isMapping(record) && typeof record.path === "string") paths.add(record.path);
+    }
+  } catch (error) {
+    // They are the owner's alone, so another user checks the vault as a clone would.
+    if (!(error instanceof RotbenchError && errorCode(error.cause) === "EACCES")) throw error;
+  }
+  known.set(place, { state, paths });
+  return paths;
 }

@@ -32,10 +32,13 @@ export class PrivateFolder {
 
   /** The names of its JSON files, without the extension. */
   ids(): string[] {
+    return this.names().flatMap((name) => /^([0-9a-f]{16})\.json$/.exec(name)?.[1] ?? []);
+  }
+
+  names(): string[] {
     if (!this.#place.hasFolder(this.#name)) return [];
     try {
-      const names = fs.readdirSync(this.#place.real(this.#name));
-      return names.flatMap((name) => /^([0-9a-f]{16})\.json$/.exec(name)?.[1] ?? []).sort();
+      return fs.readdirSync(this.#place.real(this.#name)).sort();
     } catch (error) {
       throw ioError("read", this.shown(""), error);
     }
