@@ -42,6 +42,7 @@ export default command({
   async handler(argv) {
     const { foldersOf, formatOf, scoreFolders } = await import("./scoring.ts");
     const { auditMemory } = await import("../jobs/audit.ts");
+    const { vaultAbove } = await import("../jobs/find-vault.ts");
     const { auditReport } = await import("../report/audit-json.ts");
     const { auditTerminalReport } = await import("../report/audit-terminal.ts");
     const updateBaseline = argv["update-baseline"];
@@ -58,6 +59,8 @@ export default command({
             withGraph: formatOf(argv) === "html",
           });
           if (updateBaseline) tell(`wrote the baseline ${outcome.baseline?.file}`);
+          const above = vaultAbove(dir)?.name;
+          if (above) tell(`${dir} lies in a recorded vault; to check that history, run \`rotbench audit ${above}\``);
           return outcome;
         },
         json: auditReport,

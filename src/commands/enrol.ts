@@ -1,5 +1,6 @@
-import { command, KEY_FLAG, oneFolder, VAULT_ARGUMENT, valueFlag } from "./options.ts";
+import { command, KEY_FLAG, VAULT_ARGUMENT, valueFlag } from "./options.ts";
 import { print, tell } from "./output.ts";
+import { namedOrAround } from "./own-vault.ts";
 
 export default command({
   command: "enrol [dir]",
@@ -20,7 +21,11 @@ export default command({
     const { writerKeyPath } = await import("../attest/keys.ts");
     const { enrol } = await import("../jobs/enrol.ts");
     const { ownerWriter } = await import("../jobs/record.ts");
-    const { key, changed } = enrol(ownerWriter(oneFolder(argv), argv.key), argv.writer ?? writerKeyPath(), argv.revoke);
+    const { key, changed } = enrol(
+      ownerWriter(await namedOrAround(argv), argv.key),
+      argv.writer ?? writerKeyPath(),
+      argv.revoke,
+    );
     await print(`${key}\n`);
     tell(`this key ${changed ? "is now" : "was already"} ${argv.revoke ? "barred from recording" : "enrolled"}`);
   },

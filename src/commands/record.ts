@@ -1,7 +1,8 @@
 import { printableJson } from "../text/escape.ts";
 import { maskSecrets } from "../text/secrets/mask.ts";
-import { COLUMN_FLAG, command, JSON_FLAG, KEY_FLAG, ORIGIN_FLAGS, oneFolder, VAULT_ARGUMENT } from "./options.ts";
+import { COLUMN_FLAG, command, JSON_FLAG, KEY_FLAG, ORIGIN_FLAGS, VAULT_ARGUMENT } from "./options.ts";
 import { print, tell, wantsColour } from "./output.ts";
+import { namedOrAround } from "./own-vault.ts";
 
 export default command({
   command: "record [dir]",
@@ -31,7 +32,7 @@ export default command({
     const { styleFor } = await import("../report/style.ts");
     const { key = defaultKeyPath(), actor, source, "derived-from": derivedFrom } = argv;
     const { recordsOf } = await import("../jobs/record-store.ts");
-    const target = oneFolder(argv);
+    const target = await namedOrAround(argv);
     const holdings = recordsOf(target, argv.column);
     const recorded = record(ownerWriter(target, key, holdings), { actor, source, derivedFrom }, holdings);
     const masked = recorded.changes.map((change) => ({ ...change, note: change.note && maskSecrets(change.note) }));

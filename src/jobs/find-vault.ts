@@ -3,6 +3,7 @@ import path from "node:path";
 import { RotbenchError } from "../errors.ts";
 import { pinFile } from "../history/pin.ts";
 import { FILES } from "../history/place.ts";
+import { isStoreFile } from "../history/site.ts";
 import { repositoryRootAround } from "../memory/repository.ts";
 import { pathWithin, plannedRealPath, realFolder } from "../vault/real-path.ts";
 import type { Site } from "../vault/write-whole.ts";
@@ -44,4 +45,11 @@ export function findNote(note: string, vault: string | undefined): { site: Site;
   const file = candidates.find((candidate) => fs.existsSync(candidate)) ?? candidates[0];
   if (file === undefined) throw new RotbenchError(`${note} lies outside the vault ${site.name}`);
   return { site, path: pathWithin(site.root, file) as string };
+}
+
+/** The recorded vault that a folder with no history of its own is a part of, if any. */
+export function vaultAbove(dir: string): Site | undefined {
+  const start = plannedRealPath(dir);
+  const root = isStoreFile(dir) ? undefined : recordedFolderAround(start);
+  return root === undefined || root === start ? undefined : siteAt(root);
 }
