@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import { readSigner } from "../attest/keys.ts";
 import { RotbenchError } from "../errors.ts";
-import { noHistory, requireUnaltered } from "../history/refusals.ts";
 import { trustedHistory } from "../history/inspect.ts";
 import { Place } from "../history/place.ts";
+import { noHistory, requireUnaltered } from "../history/refusals.ts";
 import { hasHistoryBeside, isStoreFile, siteOf } from "../history/site.ts";
 import { once } from "../lazy.ts";
 import { isMarkdown } from "../text/paths.ts";
