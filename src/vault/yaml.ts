@@ -21,7 +21,20 @@ function tooDeep(): LimitError {
   return new LimitError(pastLimit(LIMITS.yamlNesting, "levels of YAML nesting"));
 }
 
+/** yaml builds its nodes by recursion, and V8 aborts if it has to compile a pattern at the very end of the stack. */
+function refuseDeepNesting(source: string): void {
+  const most = 3 * LIMITS.yamlNesting;
+  if ((source.match(/[[{:?-]/g)?.length ?? 0) < most) return;
+  const { Lexer, Parser } = yaml();
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(source)) {
+    Array.from(parser.next(lexeme));
+    if (parser.stack.length > most) throw tooDeep();
+  }
+}
+
 function parse(source: string): Document.Parsed {
+  refuseDeepNesting(source);
   // The parser makes an Error for each bad token, and their stack traces would take most of the time.
   const { stackTraceLimit } = Error;
   Error.stackTraceLimit = 0;
@@ -36,7 +49,6 @@ function parse(source: string): Document.Parsed {
   } finally {
     Error.stackTraceLimit = stackTraceLimit;
   }
-  if (document.errors.some(({ code }) => code === "RESOURCE_EXHAUSTION")) throw tooDeep();
   const error =
     document.errors[0] ??
     document.warnings.find(({ code, pos }) => code === "TAG_RESOLVE_FAILED" && !source.startsWith("!!", pos[0]));
