@@ -18,7 +18,7 @@ node -e 'const [major, minor] = process.versions.node.split("."); process.exit(m
   give_up "it needs Node 20.19 or later on the PATH; run actions/setup-node first"
 
 # A second use in one job finds the build of the first.
-if ! node "$GITHUB_ACTION_PATH/dist/cli.js" --version >/dev/null 2>&1; then
+if ! node "$GITHUB_ACTION_PATH/dist/cli.cjs" --version >/dev/null 2>&1; then
   echo "::group::Build rotbench"
   built=true
   build || built=false

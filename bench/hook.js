@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 import { generate } from "./generate.js";
 import { median, table } from "./table.js";
 
-const CLI = fileURLToPath(new URL("../dist/cli.js", import.meta.url));
+const CLI = fileURLToPath(new URL("../dist/cli.cjs", import.meta.url));
 const MOST_ADDED_MS = 100;
 const NOTE =
   "---\nname: deploy\ntype: project\n---\n# Deploy\n\n- Run `make test` first.\n- Staging is on port 8080.\n";

@@ -8,7 +8,7 @@ const GB = 1e9;
 const node = (script, ...args) => ({
   argv: [process.execPath, fileURLToPath(new URL(script, import.meta.url)), ...args],
 });
-const rotbench = (...args) => node("../dist/cli.js", ...args);
+const rotbench = (...args) => node("../dist/cli.cjs", ...args);
 const floor = (dir) => node("floor.js", dir);
 const verify = (dir) => rotbench("verify", "--json", dir);
 const audit = (dir) => rotbench("audit", "--json", "--no-cache", dir);

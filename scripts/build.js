@@ -73,7 +73,16 @@ await build({
   // fast-glob is CommonJS, and asks for Node's own modules with `require`.
   banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
 });
-await build({ ...shared, entryPoints: ["src/cli.ts", "src/compiled.ts"], outdir: "dist", format: "esm" });
+await build({ ...shared, entryPoints: ["src/compiled.ts"], outdir: "dist", format: "esm" });
+// Node takes about 15 ms to set up its loader for an ES module, which the entry point can do without.
+await build({
+  ...shared,
+  entryPoints: ["src/cli.ts"],
+  outfile: "dist/cli.cjs",
+  format: "cjs",
+  define: { "import.meta.url": "entryUrl" },
+  banner: { js: 'const entryUrl = require("node:url").pathToFileURL(__filename);' },
+});
 // The commands are CommonJS, for which alone Node 20 can load bytecode; see src/compiled.ts.
 const commonJs = {
   ...shared,

@@ -13,7 +13,7 @@ function results() {
   const fixtures = names
     .sort()
     .map((name) => ({ name, spec: "v1.1", ...JSON.parse(fs.readFileSync(`breakit/${name}/case.json`, "utf8")) }));
-  const cli = [process.execPath, "dist/cli.js"];
+  const cli = [process.execPath, "dist/cli.cjs"];
   for (const spec of new Set(fixtures.map((fixture) => fixture.spec))) {
     const only =
       spec === "v1.1"

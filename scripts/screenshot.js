@@ -50,7 +50,7 @@ for (const [folder, names] of Object.entries(TOPICS)) {
 const browser = await launchChromium();
 try {
   const call = [
-    path.resolve("dist/cli.js"),
+    path.resolve("dist/cli.cjs"),
     "audit",
     "memory",
     "--format",

@@ -49,7 +49,7 @@ test("an install without the packages lists their targets, and refuses only if o
     fs.symlinkSync(path.join(PROJECT, "node_modules", name), path.join(root, "node_modules", name));
   }
   writeFiles(root, { "node_modules/mem0ai/package.json": '{ "version": "1.0.0" }' });
-  const cli = path.join(root, "dist/cli.js");
+  const cli = path.join(root, "dist/cli.cjs");
   const { ok, targets } = await drill(["--edit", "delete_history"], { cli });
   expect(ok).toBe(true);
   expect(targets.map(({ unavailable }) => /npm install \S+@\d/.test(unavailable))).toEqual([

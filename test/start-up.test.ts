@@ -16,7 +16,7 @@ function changedBuild(ending, change) {
   const files = fs.readdirSync(dist).filter((name) => name.endsWith(ending));
   expect(files).not.toEqual([]);
   for (const name of files) change(path.join(dist, name));
-  return path.join(dist, "cli.js");
+  return path.join(dist, "cli.cjs");
 }
 
 test.for([
@@ -30,7 +30,7 @@ test.for([
 });
 
 test("a broken install exits 2, never 1", async () => {
-  const { code, stderr } = await rotbench(["verify", makeVault(ROTTEN)], { cli: changedBuild(".cjs", fs.rmSync) });
+  const { code, stderr } = await rotbench(["verify", makeVault(ROTTEN)], { cli: changedBuild("main.cjs", fs.rmSync) });
   expect(stderr).toMatch(/^rotbench: internal error: .*main\.cjs/);
   expect(code).toBe(2);
 });

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { errorCode, ioError, RotbenchError } from "../errors.ts";
+import { ioError, RotbenchError } from "../errors.ts";
 import { digest } from "../text/digest.ts";
 import { isRecord } from "../vault/data-file.ts";
 import { pathBytes } from "../vault/file-names.ts";
@@ -16,6 +16,11 @@ export interface Pin {
 
 export function stateFolder(): string {
   return path.join(process.env.XDG_STATE_HOME || path.join(os.homedir(), ".local", "state"), "rotbench");
+}
+
+/** A service account may have a home folder that it cannot enter. Asking first also saves the hook loading node:crypto. */
+export function hasState(): boolean {
+  return fs.existsSync(stateFolder());
 }
 
 /** `root` is the vault's real path. */
@@ -37,13 +42,12 @@ function parsePin(text: string, file: string): Pin | "damaged" {
 }
 
 export function readPin(root: string): Pin | "damaged" | undefined {
+  if (!hasState()) return undefined;
   const file = pinFile(root);
   let text: string | undefined;
   try {
     text = smallText(file, 2 * MOST_CHECKPOINT_BYTES);
   } catch (error) {
-    // A service account may be given a home folder that it cannot enter, and so has no state.
-    if (errorCode(error) === "EACCES" && !fs.existsSync(stateFolder())) return undefined;
     throw ioError("read", file, error);
   }
   return text === undefined ? undefined : parsePin(text, file);

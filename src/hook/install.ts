@@ -75,7 +75,7 @@ function commandFor({ signer, writer, config, today }: InstallOptions, root: str
     today,
   };
   const words = Object.entries(flags).flatMap(([name, value]) => (value ? [`--${name}`, value] : []));
-  return [process.execPath, path.join(PACKAGE_ROOT, "dist", "cli.js"), "hook", ...words].map(quoted).join(" ");
+  return [process.execPath, path.join(PACKAGE_ROOT, "dist", "cli.cjs"), "hook", ...words].map(quoted).join(" ");
 }
 
 function enrolment(vault: string, { key, writer }: InstallOptions): string {

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { RotbenchError } from "../errors.ts";
-import { pinFile } from "../history/pin.ts";
+import { hasState, pinFile } from "../history/pin.ts";
 import { FILES } from "../history/place.ts";
 import { isStoreFile } from "../history/site.ts";
 import { repositoryRootAround } from "../memory/repository.ts";
@@ -11,7 +11,8 @@ import type { Site } from "../vault/write-whole.ts";
 /** The nearest folder at or above a real path that has a history, or had one when the state folder last saw it. */
 export function recordedFolderAround(start: string): string | undefined {
   for (let folder = start; ; folder = path.dirname(folder)) {
-    if (fs.existsSync(path.join(folder, ".rotbench", FILES.history)) || fs.existsSync(pinFile(folder))) return folder;
+    if (fs.existsSync(path.join(folder, ".rotbench", FILES.history)) || (hasState() && fs.existsSync(pinFile(folder))))
+      return folder;
     if (path.dirname(folder) === folder) return undefined;
   }
 }

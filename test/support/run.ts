@@ -8,7 +8,7 @@ import { audit as libraryAudit, verify as libraryVerify } from "../../dist/index
 import { parseReports, validated } from "./schema.ts";
 import { PROJECT, tempFolder } from "./vault.ts";
 
-export const CLI = path.join(PROJECT, "dist", "cli.js");
+export const CLI = path.join(PROJECT, "dist", "cli.cjs");
 export const TODAY = "2026-06-01";
 
 /** Only ends a hang. No test measures time. */
