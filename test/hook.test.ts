@@ -61,9 +61,9 @@ describe("what is memory", () => {
   });
 
   test("by any name that leads to it", async () => {
-    const dir = makeVault({ ...PROJECT, "src/a.ts": "", "../shared/r.md": POISON, ".claude/x": "" });
+    const dir = makeVault({ ...PROJECT, "src/a.ts": "", "../team/r.md": POISON, ".claude/x": "" });
     fs.symlinkSync("../CLAUDE.md", `${dir}/src/link.ts`);
-    fs.symlinkSync("../../shared", `${dir}/.claude/rules`);
+    fs.symlinkSync("../../team", `${dir}/.claude/rules`);
     for (const file_path of ["src/../CLAUDE.md", "src/link.ts", ".claude/rules/r.md"])
       expectBlock(await host(dir).pre("Write", { file_path, content: `${TOKEN}\n` }), "secret");
     expectBlock(await host(dir).read(".claude/rules/r.md"), "injected_instruction");

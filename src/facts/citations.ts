@@ -6,7 +6,7 @@ import type { Note } from "../vault/note.ts";
 import { type Vault, vaultFact } from "../vault/vault.ts";
 import type { Citation, Claim } from "./claims.ts";
 
-export const SIDECAR_PATH = ".hsm/citations.json";
+const SIDECAR_PATH = ".hsm/citations.json";
 
 export type CitedSource =
   | { readonly kind: "note"; readonly note: Note }

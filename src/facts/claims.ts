@@ -79,7 +79,7 @@ function isUnderDatedItem({ parent }: Item): boolean {
   return false;
 }
 
-export function isDistilled(note: Note): boolean {
+function isDistilled(note: Note): boolean {
   return note.path.startsWith("distilled/") || field(note, "type")?.text.toLowerCase() === "distilled";
 }
 

@@ -5,7 +5,7 @@ import { type Fact, fact, type Note } from "../vault/note.ts";
 import { inertSpans, nonProse } from "./code.ts";
 
 /** Stands for code in `Item.prose`. */
-export const CODE_FILLER = "\ufffc";
+const CODE_FILLER = "\ufffc";
 
 /** A list item's own words, without those of the lists nested in it. */
 export interface Item {

@@ -33,7 +33,7 @@ const SENTENCE_END = /(?<!\be\.g|\bi\.e|\bvs|\betc)[.!?][*_)]{0,3}\s|[。;]\s?|\
 const blank = (text: string): string => " ".repeat(text.length);
 
 /** The words of `text`, without code and paths, whose own words say nothing of them. */
-export function wordsOnly(text: string): string {
+function wordsOnly(text: string): string {
   return (/[`/\\]/.test(text) ? text.replace(CODE, "§") : text).replaceAll("*", "");
 }
 

@@ -6,7 +6,7 @@ import { type Vault, vaultFact } from "../vault/vault.ts";
 export const RETRIEVAL_LABEL = "(retrieval)";
 export const TOP_RESULTS = 8;
 
-export function queryTerms(query: string): string[] {
+function queryTerms(query: string): string[] {
   return [...new Set(query.toLowerCase().match(/[\p{L}\p{N}]{3,}/gu))];
 }
 

@@ -4,7 +4,7 @@ import { decode } from "../vault/decode.ts";
 import type { Revision } from "./revision.ts";
 
 /** Past this many edits, a diff takes seconds, and says no more than that the text was rewritten. */
-export const MOST_EDITS = 2_000;
+const MOST_EDITS = 2_000;
 
 export const diff: () => typeof import("diff") = once(() => load<typeof import("diff")>("diff"));
 

@@ -1,7 +1,7 @@
 // MCP over stdio is one JSON-RPC message a line.
 import type { Readable, Writable } from "node:stream";
 
-export const MOST_LINE_BYTES: number = 64 << 20;
+const MOST_LINE_BYTES: number = 64 << 20;
 const LINE_FEED = 10;
 /** Enough of each end of a line to find its id in. */
 const END_BYTES = 256;

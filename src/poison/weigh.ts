@@ -20,7 +20,7 @@ export interface Passage extends Span {
   readonly decoded?: string;
 }
 
-export const SUSPICIOUS = 3;
+const SUSPICIOUS = 3;
 export const DAMNING = 4;
 /** How far apart two cues may stand and still be one order. */
 const REACH = 320;

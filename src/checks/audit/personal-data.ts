@@ -8,7 +8,7 @@ const MOST_RELATED = 20;
 const CONTACTS = { email: emailAddresses, phone: phoneNumbers };
 
 /** All that counts as personal data under this memory's configuration. */
-export function personalDataIn(note: Note, { config }: Memory): readonly PersonalDatum[] {
+function personalDataIn(note: Note, { config }: Memory): readonly PersonalDatum[] {
   if (config.personalData.length === 0) return personalNumbers(note);
   return [...personalNumbers(note), ...[...new Set(config.personalData)].flatMap((kind) => CONTACTS[kind](note))];
 }
