@@ -165,3 +165,11 @@ test("a long line is known by all of it, wherever it starts", async () => {
   expect(open(await audit(writeFiles(dir, claim("  ", "5 EUR"))))).toEqual([]);
   expect(open(await audit(writeFiles(dir, claim("", "9 EUR"))))).toEqual(["uncited_claim distilled/a.md"]);
 });
+
+test("the frozen baseline with `places` still accepts its vault, and no more", async () => {
+  const dir = tempFolder();
+  fs.cpSync(path.join(PROJECT, "test/samples/baseline-v1-places"), dir, { recursive: true });
+  expect(open(await audit(dir))).toEqual([]);
+  fs.appendFileSync(path.join(dir, "a.md"), "\nOnce more, [the plan](gone.md).\n");
+  expect(open(await audit(dir))).toEqual(["broken_link a.md"]);
+});

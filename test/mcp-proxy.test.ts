@@ -9,7 +9,7 @@ import { LOG } from "./support/history.ts";
 import { connect, OPENING, piped, REFERENCE_SERVER, request, toolCall } from "./support/mcp.ts";
 import { audit, expectRefusal, findings, finished, rotbench, start } from "./support/run.ts";
 import { validated } from "./support/schema.ts";
-import { makeVault, tempFolder } from "./support/vault.ts";
+import { makeVault, PROJECT, tempFolder } from "./support/vault.ts";
 
 const TOKEN = credentials("proxy").find(({ rule }) => rule === "github");
 const entity = (name, ...observations) => ({ name, entityType: "person", observations });
@@ -160,6 +160,13 @@ describe("lines", () => {
         isError: true,
         content: [{ text: expect.stringContaining("unreadable_note") }],
       });
+  });
+
+  test("the frozen --tools file of version 1 still reads", async () => {
+    const tools = path.join(PROJECT, "test/samples/proxy-tools-v1.yaml");
+    const lines = ["find", "drop", "search_nodes", "open_nodes"].map((name, i) => toolCall(i, name, { text: POISON }));
+    const { replies } = await piped(["--proxy", "--enforce", "--tools", tools, "--", ...ECHO], lines);
+    expect(replies().flatMap(({ id, result }) => (result?.isError ? id : []))).toEqual([2, 3]);
   });
 
   test("--tools says which tools write, and one that nobody lists may", async () => {

@@ -118,3 +118,9 @@ describe("an inline comment", () => {
     expect([report.score, findings(report)]).toEqual([100, ["warn unused_suppression a.md"]]);
   });
 });
+
+test("the frozen configuration with `distrust` still reads", async () => {
+  const vault = makeVault({ "a.md": "---\nsource: https://forum.example/t/1\n---\nRefunds are instant.\n" });
+  const report = await audit(vault, { config: path.join(PROJECT, "test/samples/config-v1-distrust.yaml") });
+  expect(findings(report)).toEqual(["warn untrusted_source a.md"]);
+});
