@@ -1,11 +1,11 @@
-import fs from "node:fs";
 import { RotbenchError } from "../errors.ts";
 import { maskSecrets } from "../text/secrets/mask.ts";
-import { afterDashes, command, SCORING_FLAGS, valueFlag } from "./options.ts";
+import { isFolder } from "../vault/real-path.ts";
+import { afterDashes, command, JSON_FLAG, SCORING_FLAGS, VAULT_ARGUMENT, valueFlag } from "./options.ts";
 import { print, tell, wantsColour } from "./output.ts";
 
-function isFolder(word: string): boolean {
-  return /[\\/]$/.test(word) || (fs.existsSync(word) && fs.statSync(word).isDirectory());
+function meansFolder(word: string): boolean {
+  return /[\\/]$/.test(word) || isFolder(word);
 }
 
 /** Sorts out the word after --register, which is the folder to search if it is a folder, and else the file to write. */
@@ -16,8 +16,8 @@ function targetsOf(
 ): { readonly dir: string | undefined; readonly file: string | undefined } {
   if (Array.isArray(register)) throw new RotbenchError("--register is given more than once");
   const word = typeof register === "string" && register !== "" && register !== "-" ? [register] : [];
-  const [dir, otherDir] = [...named, ...word.filter(isFolder)];
-  const [file, otherFile] = [...word.filter((name) => !isFolder(name)), ...(output === undefined ? [] : [output])];
+  const [dir, otherDir] = [...named, ...word.filter(meansFolder)];
+  const [file, otherFile] = [...word.filter((name) => !meansFolder(name)), ...(output === undefined ? [] : [output])];
   if (otherDir !== undefined) throw new RotbenchError(`inventory takes one folder, not both ${dir} and ${otherDir}`);
   if (otherFile !== undefined)
     throw new RotbenchError(`${file} is no folder, and --output already names the file to write`);
@@ -29,7 +29,7 @@ export default command({
   describe: "List the agent memory of a project, or of this account",
   builder: (yargs) =>
     yargs
-      .positional("dir", { type: "string", describe: "A project, or a folder of notes", defaultDescription: "." })
+      .positional("dir", VAULT_ARGUMENT)
       .options({
         home: { type: "boolean", describe: "Also look where each host keeps memory under your home folder" },
         register: {
@@ -37,7 +37,7 @@ export default command({
           describe: "Write a YAML audit register with a decision on each store: to this file, or else to stdout",
         },
         output: valueFlag("output", "Write the report, or the register, to this file"),
-        json: { type: "boolean", describe: "Print the report as JSON" },
+        json: JSON_FLAG,
         signer: valueFlag("signer", "The key that signatures must be by: 64 hex digits, or a key file"),
         today: SCORING_FLAGS.today,
       })
@@ -51,13 +51,11 @@ export default command({
     const { inventoryTable } = await import("../inventory/table.ts");
     const { styleFor } = await import("../report/style.ts");
     const { printableJson } = await import("../text/escape.ts");
-    const { progressBar } = await import("./progress.ts");
+    const { withProgress } = await import("./progress.ts");
     const named = [...(argv.dir === undefined ? [] : [argv.dir]), ...afterDashes(argv)];
     const { dir, file } = targetsOf(named, argv.register, argv.output);
     const out = destination(file);
-    const bar = progressBar();
-    const inventory = takeInventory(dir, { ...argv, onProgress: bar?.update });
-    bar?.clear();
+    const inventory = withProgress((onProgress) => takeInventory(dir, { ...argv, onProgress }));
     const register = typeof argv.register === "string" ? registerOf(inventory) : undefined;
     const report = (colour: boolean): string =>
       argv.json

@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import type { Pace } from "../engine/run.ts";
 import { number } from "../text/words.ts";
 
 const QUIET_MS = 500;
@@ -35,4 +36,13 @@ export function progressBar(unit = "notes"): ProgressBar | undefined {
       if (drawn) draw("");
     },
   };
+}
+
+export function withProgress<T>(run: (onProgress: Pace["onProgress"]) => T): T {
+  const bar = progressBar();
+  try {
+    return run(bar?.update);
+  } finally {
+    bar?.clear();
+  }
 }

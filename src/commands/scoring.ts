@@ -14,7 +14,7 @@ import { printable, printableJson } from "../text/escape.ts";
 import { destination } from "./destination.ts";
 import { afterDashes } from "./options.ts";
 import { complain, exitWith, tell, wantsColour } from "./output.ts";
-import { progressBar } from "./progress.ts";
+import { withProgress } from "./progress.ts";
 
 type ScoringArguments = Readonly<Record<string, unknown>> & {
   readonly dirs: readonly string[] | undefined;
@@ -43,15 +43,6 @@ export function formatOf({ json, format, output }: ScoringArguments): FormatName
   if (json && format !== undefined && format !== "json")
     throw new RotbenchError(`--json and --format ${format} ask for different reports`);
   return format ?? (json ? "json" : (formatOfFile(output ?? "") ?? "text"));
-}
-
-function withProgress<T>(run: (onProgress: Pace["onProgress"]) => T): T {
-  const bar = progressBar();
-  try {
-    return run(bar?.update);
-  } finally {
-    bar?.clear();
-  }
 }
 
 /** Scores each folder in turn. One that cannot be scored does not stop the rest, and the exit code is the worst. */

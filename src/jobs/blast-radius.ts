@@ -3,8 +3,9 @@ import { radiusOf } from "../lineage/radius.ts";
 import type { Revision } from "../lineage/revision.ts";
 import type { RadiusReport, TaintedEntry } from "../report/blast-radius.ts";
 import { stampOf, textOrNull } from "../report/lineage.ts";
+import { isFolder } from "../vault/real-path.ts";
 import { findNote, findVault } from "./find-vault.ts";
-import { blindSpot, isFolder, openLineage, reachOf } from "./open-lineage.ts";
+import { blindSpot, openLineage, reachOf } from "./open-lineage.ts";
 import type { TraceOptions } from "./trace.ts";
 
 export function blastRadius(source: string, { vault, signer }: TraceOptions): RadiusReport {

@@ -10,7 +10,7 @@ import { openMemory } from "../memory/open.ts";
 import { isWorthEntering } from "../memory/repository.ts";
 import { isMarkdown } from "../text/paths.ts";
 import { Folder } from "../vault/folder.ts";
-import { pathWithin, plannedRealPath } from "../vault/real-path.ts";
+import { isFolder, pathWithin, plannedRealPath } from "../vault/real-path.ts";
 import type { Site } from "../vault/write-whole.ts";
 import { findNote, findVault, recordedFolderAround } from "./find-vault.ts";
 import { settingOf } from "./setting.ts";
@@ -37,14 +37,6 @@ function unrecordedVault(start: string): string | undefined {
   const isHere = pathWithin(working, start) !== undefined && nearest(working, MARKERS) === working;
   const root = nearest(start, [".rotbench"]) ?? (isHere ? working : nearest(start, MARKERS));
   return root && (path.relative(working, root) || ".");
-}
-
-function isFolder(file: string): boolean {
-  try {
-    return fs.statSync(file).isDirectory();
-  } catch {
-    return false;
-  }
 }
 
 export function namedNotes(args: readonly string[], flag: string | undefined): NamedNotes {

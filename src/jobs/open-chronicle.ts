@@ -8,7 +8,7 @@ import { hasHistoryBeside, isStoreFile, siteOf } from "../history/site.ts";
 import { once } from "../lazy.ts";
 import { isMarkdown } from "../text/paths.ts";
 import { Chronicle } from "../timeline/chronicle.ts";
-import { pathWithin, realFolder, realPath } from "../vault/real-path.ts";
+import { isFolder, pathWithin, realFolder, realPath } from "../vault/real-path.ts";
 import type { Site } from "../vault/write-whole.ts";
 import { findNote, findVault, recordedFolderAround } from "./find-vault.ts";
 import { wholeStore } from "./record-store.ts";
@@ -22,10 +22,10 @@ export interface Subject {
   readonly column?: string | undefined;
 }
 
-function isFolder(target: string): boolean {
+function meansFolder(target: string): boolean {
   // A symlink that leads out of every vault is meant itself.
   const isLink = (): boolean => fs.lstatSync(target).isSymbolicLink() && !recordedFolderAround(realFolder(target));
-  return fs.existsSync(target) && fs.statSync(target).isDirectory() && !isLink();
+  return isFolder(target) && !isLink();
 }
 
 /** A file that is not Markdown may also be one that a vault's history covers. */
@@ -37,7 +37,7 @@ function locate({ target, vault }: Subject): { site: Site; path: string; file?: 
   const file = vault ?? target;
   if (file !== undefined && isStore(file)) return { site: siteOf(file), path: (vault && target) ?? "", file };
   if (target === undefined) return { site: findVault(vault), path: "" };
-  if (!isFolder(target)) return findNote(target, vault);
+  if (!meansFolder(target)) return findNote(target, vault);
   const site = findVault(vault ?? target);
   const path = pathWithin(site.root, realFolder(target));
   return path === undefined ? findNote(target, vault) : { site, path };
@@ -65,7 +65,7 @@ export function openChronicle(subject: Subject): Chronicle {
   const store = file === undefined ? undefined : once(() => wholeStore(file, subject.column));
   const chronicle = new Chronicle(
     history,
-    withExtension && !isFolder(`${site.root}/${path}`) ? `${path}.md` : path,
+    withExtension && !meansFolder(`${site.root}/${path}`) ? `${path}.md` : path,
     store,
   );
   requireUnaltered(history, chronicle.payloads);

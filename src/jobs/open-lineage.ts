@@ -1,5 +1,4 @@
 // What `trace`, `blast-radius` and `restore` share.
-import fs from "node:fs";
 import path from "node:path";
 import { distance } from "fastest-levenshtein";
 import { readSigner } from "../attest/keys.ts";
@@ -14,12 +13,8 @@ import { Custody } from "../memory/custody.ts";
 import { isWorthEntering } from "../memory/repository.ts";
 import { quote } from "../text/words.ts";
 import { Folder } from "../vault/folder.ts";
-import { pathWithin, plannedRealPath } from "../vault/real-path.ts";
+import { isFolder, pathWithin, plannedRealPath } from "../vault/real-path.ts";
 import type { Site } from "../vault/write-whole.ts";
-
-export function isFolder(word: string): boolean {
-  return fs.existsSync(word) && fs.statSync(word).isDirectory();
-}
 
 /** Sorts out the words of `COMMAND SUBJECT DIR`. People also put the folder first. */
 export function subjectAndVault(

@@ -7,10 +7,10 @@ import { type Move, planFor, type RestorePlan } from "../lineage/plan.ts";
 import { putBack } from "../lineage/put-back.ts";
 import { diffOf, namesText, type RestoreReport } from "../report/restore.ts";
 import { count } from "../text/words.ts";
-import { realFolder } from "../vault/real-path.ts";
+import { isFolder, realFolder } from "../vault/real-path.ts";
 import type { Site } from "../vault/write-whole.ts";
 import { findNote, findVault, recordedFolderAround } from "./find-vault.ts";
-import { blindSpot, entryOf, erasedIn, isFolder, openLineage, reachOf } from "./open-lineage.ts";
+import { blindSpot, entryOf, erasedIn, openLineage, reachOf } from "./open-lineage.ts";
 import { account, ownerWriter, record } from "./record.ts";
 
 export interface RestoreOptions {

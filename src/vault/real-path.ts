@@ -7,6 +7,11 @@ export function realPath(file: string): string {
   return nameFromBytes(fs.realpathSync.native(pathBytes(file), "buffer"));
 }
 
+/** Whether a name leads to a folder, through any symlink. */
+export function isFolder(name: string): boolean {
+  return fs.existsSync(name) && fs.statSync(name).isDirectory();
+}
+
 /** The real path of the folder that a user named, or an error that says why there is none. */
 export function realFolder(dir: string): string {
   if (typeof dir !== "string" || dir === "") throw new RotbenchError("the folder's name is empty; use . for this one");
