@@ -89,17 +89,26 @@ test("every rule of the preset has a cue and a sample, or is left out on purpose
   expect(new Set(ALL.map(({ rule }) => rule))).toEqual(new Set(Object.keys(SECRET_RULES)));
 });
 
+const keys = (matches) => matches.map(({ rule, start, value }) => `${rule} ${start} ${value}`).sort();
+const expectWholeTextMatches = (text) =>
+  expect(keys(ruleMatches(text))).toEqual(keys(Object.keys(SECRET_RULES).flatMap((rule) => runRule(rule, text))));
+
+test.each(ALL)("a $rule credential is found wherever the end of a window cuts it", ({ text }) => {
+  const opening = `${token(1)}\n`;
+  for (let before = 0; before <= Math.min(text.length, 100); before++)
+    expectWholeTextMatches(`${opening.padEnd(8192 - before)}${text}\n`);
+});
+
 test("cues and windows find what every rule finds in the whole text", () => {
   const part = fc.tuple(
     fc.oneof(fc.nat(40), fc.integer({ min: 7800, max: 8400 }), fc.nat(20_000)),
     fc.constantFrom(...ALL),
     fc.constantFrom("", " ", '"', "x", "="),
   );
-  const keys = (matches) => matches.map(({ rule, start, value }) => `${rule} ${start} ${value}`).sort();
   fc.assert(
     fc.property(fc.array(part, { maxLength: 8 }), (parts) => {
       const text = parts.map(([gap, { text }, edge]) => `${" ".repeat(gap)}${edge}${text}${edge}\n`).join("");
-      expect(keys(ruleMatches(text))).toEqual(keys(Object.keys(SECRET_RULES).flatMap((rule) => runRule(rule, text))));
+      expectWholeTextMatches(text);
     }),
     { numRuns: 200 },
   );

@@ -17,7 +17,7 @@ const CUES = Object.entries(SECRET_RULES).map(([rule, { cue }]) => ({
 }));
 const ANY_CUE = new RegExp([...new Set(CUES.map(({ cue }) => cue.source))].join("|"), "g");
 
-/** How far a match may start before its cue. */
+/** How far a match may start from its cue, before it or after. */
 const LEAD = 300;
 /** How much text one window answers for. */
 const STRIDE = 8192;
@@ -31,7 +31,8 @@ const FOREIGN_LETTER = /[^\P{L}a-zA-Z](?=[a-zA-Z])/gu;
 export function ruleMatches(text: string): Match[] {
   const matches: Match[] = [];
   for (let done = 0; done < text.length; ) {
-    ANY_CUE.lastIndex = done;
+    // A label such as `_authToken=` may end the last window, and its value open this one.
+    ANY_CUE.lastIndex = Math.max(0, done - LEAD);
     const cueAt = ANY_CUE.exec(text)?.index;
     if (cueAt === undefined) break;
     const [first, last] = [Math.max(done, cueAt - LEAD), cueAt + STRIDE];
