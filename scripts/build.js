@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { createRequire } from "node:module";
 import { build } from "esbuild";
-import { HOOK_PLUGINS } from "./hook-plugins.js";
+import { QUICK_START, toAscii } from "./quick-start.js";
 
 const read = (file) => fs.readFileSync(file, "utf8");
 
@@ -86,6 +86,7 @@ await build({
 // The commands are CommonJS, for which alone Node 20 can load bytecode; see src/compiled.ts.
 const commonJs = {
   ...shared,
+  ...QUICK_START,
   outdir: "dist",
   outExtension: { ".js": ".cjs" },
   format: "cjs",
@@ -97,8 +98,8 @@ const hook = await build({
   ...commonJs,
   entryPoints: { hook: "src/commands/hook-event.ts", "hook-memory": "src/hook/memory.ts" },
   minify: true,
-  plugins: HOOK_PLUGINS,
 });
+for (const file of Object.keys({ ...main.metafile.outputs, ...hook.metafile.outputs })) toAscii(file);
 execFileSync(process.execPath, ["scripts/warm-up.js"], { stdio: ["ignore", "ignore", "inherit"] });
 fs.rmSync("dist/compiled.js");
 fs.writeFileSync(

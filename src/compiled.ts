@@ -19,11 +19,11 @@ function readIfThere(file: URL): Buffer | undefined {
   }
 }
 
-/** Compiles `dist/NAME.cjs`. */
+/** Compiles `dist/NAME.cjs`, which is one function, in ASCII. */
 export function compile(name: string): Compiled {
   const source = new URL(`${name}.cjs`, import.meta.url);
   const bytecode = new URL(`${name}.${process.platform}-${process.arch}-${process.version}.v8`, import.meta.url);
-  const script = new Script(`(function (module, require, bundleUrl) {${fs.readFileSync(source, "utf8")}\n})`, {
+  const script = new Script(fs.readFileSync(source, "latin1"), {
     filename: source.pathname,
     cachedData: readIfThere(bytecode),
   });

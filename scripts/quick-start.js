@@ -1,23 +1,26 @@
-// What esbuild does to the hook's bundles alone, which must start in a few milliseconds.
+// What esbuild does to the bundles of the command line, which must start in a few milliseconds.
 import fs from "node:fs";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import standalone from "ajv/dist/standalone/index.js";
 
 const read = (file) => fs.readFileSync(file, "utf8");
 
-/** Loading yaml and ajv, and compiling a schema, would use up the hook's time. So its bundle has them ready. */
+/** Loading yaml and ajv, and compiling a schema, take longer than checking a small vault. So the bundle has them ready. */
 const readyMade = {
   name: "ready-made",
   setup(bundler) {
-    bundler.onLoad({ filter: /src[\\/]schemas\.ts$/ }, () => {
+    bundler.onLoad({ filter: /src[\\/]schemas\.ts$/ }, ({ path }) => {
       const ajv = new Ajv2020({ allowUnionTypes: true, code: { source: true, esm: true } });
       const names = ["config", "baseline"];
       const schemas = Object.fromEntries(names.map((name) => [name, JSON.parse(read(`schema/${name}.schema.json`))]));
       for (const name of names) ajv.addSchema(schemas[name], name);
       return {
-        contents: `${standalone(ajv, Object.fromEntries(names.map((name) => [name, name])))}
+        contents: `${read(path).replace("export function validator", "function compiled")}
+          ${standalone(ajv, Object.fromEntries(names.map((name) => [name, name])))}
           const schemas = ${JSON.stringify(schemas)};
-          export const validator = (name) => Object.assign({ ${names} }[name], { schema: schemas[name] });`,
+          export const validator = (name) =>
+            schemas[name] ? Object.assign({ ${names} }[name], { schema: schemas[name] }) : compiled(name);`,
+        loader: "ts",
       };
     });
     bundler.onLoad({ filter: /src[\\/](?:config[\\/]read|vault[\\/]yaml)\.ts$/ }, ({ path }) => ({
@@ -27,7 +30,7 @@ const readyMade = {
   },
 };
 
-/** node:crypto is the slowest part of Node to load, and the hook needs it only for a history or a finding. */
+/** node:crypto is the slowest part of Node to load, and many runs never need it. */
 const lazyCrypto = {
   name: "lazy-crypto",
   setup(bundler) {
@@ -45,13 +48,25 @@ const lazyCrypto = {
 const sharedBuiltins = {
   name: "shared-builtins",
   setup(bundler) {
-    bundler.onResolve({ filter: /^node:(?:fs|os|path)$/ }, ({ path, kind }) =>
-      kind === "import-statement" ? { path, namespace: "builtin" } : undefined,
+    bundler.onResolve({ filter: /^node:(?:fs|os|path)$/ }, ({ path, importer }) =>
+      importer.endsWith(".ts") ? { path, namespace: "builtin" } : undefined,
     );
     bundler.onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({
-      contents: `export default process.getBuiltinModule("${path}");`,
+      contents: `const module = process.getBuiltinModule("${path}"); export default module; export const { posix } = module;`,
     }));
   },
 };
 
-export const HOOK_PLUGINS = [readyMade, lazyCrypto, sharedBuiltins];
+export const QUICK_START = {
+  plugins: [readyMade, lazyCrypto, sharedBuiltins],
+  banner: { js: "(function (module, require, bundleUrl) {" },
+  footer: { js: "})" },
+  // This leaves no character in a `String.raw`, where an escape would mean something else.
+  supported: { "template-literal": false },
+};
+
+/** Escapes what esbuild leaves in patterns and comments. Text in ASCII is read ten times faster, into half the room. */
+export function toAscii(file) {
+  const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  fs.writeFileSync(file, read(file).replace(/[\x80-\uffff]/g, escaped));
+}
