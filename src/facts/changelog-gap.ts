@@ -4,6 +4,7 @@ import { fences } from "../vault/fences.ts";
 import { type Fact, type Note, storedFact } from "../vault/note.ts";
 import { firstMention, latestEntry } from "./changelog.ts";
 import { updatedField } from "./frontmatter.ts";
+import { isOpenGround } from "./open-ground.ts";
 
 /** A note's `updated` beside the latest entry of its changelog. */
 export interface ChangelogGap {
@@ -18,21 +19,8 @@ export const NO_CHANGELOG_GAP = "no note has both `updated` and a changelog";
 export const MOST_DAYS = { after: 14, before: 30 } as const;
 
 const PLAIN_HEADING = /\n#{1,6} Change ?[Ll]og\n/g;
-const FENCE_OR_TAG = /\n( {0,3})(`{3,}|~{3,}|<)([^\n]*)/g;
 const PLAIN_ENTRY = /\n*[-*] (\d{4}-\d\d-\d\d): [^\n]*(?:\n {2}[^\n]*){0,100}/y;
 const ANY_ENTRY = /\d{4}-\d\d-\d\d(?=[*_]{0,2} ?[:：])/g;
-
-/** Whether the line after `text` surely lies in no code fence and no HTML. */
-function endsInTheOpen(text: string): boolean {
-  let open: string | undefined;
-  for (const [, indent, mark = "", rest = ""] of text.matchAll(FENCE_OR_TAG)) {
-    if (open !== undefined) {
-      if (mark.startsWith(open) && /^[ \t]*$/.test(rest)) open = undefined;
-    } else if (indent !== "" || mark === "<" || rest.includes("`")) return false;
-    else open = mark;
-  }
-  return open === undefined;
-}
 
 /** Spares the parse where an unmistakable entry is recent enough, and nothing that could be an entry is too late. */
 export function isPlainlyInStep(note: Note, updated: Day): boolean {
@@ -41,7 +29,7 @@ export function isPlainlyInStep(note: Note, updated: Day): boolean {
   if (firstMention(note) < 0) return false;
   PLAIN_HEADING.lastIndex = Math.max(0, bodyStart - 1, firstMention(note) - "\n###### ".length);
   const heading = PLAIN_HEADING.exec(text);
-  if (!heading || !endsInTheOpen(`\n${text.slice(bodyStart, heading.index)}`)) return false;
+  if (!heading || !isOpenGround(text, bodyStart, heading.index)) return false;
   for (const date of text.slice(bodyStart).match(ANY_ENTRY) ?? [])
     if ((dayOf(date) ?? updated) - updated > MOST_DAYS.after) return false;
   PLAIN_ENTRY.lastIndex = PLAIN_HEADING.lastIndex;

@@ -1,10 +1,13 @@
 import { mergeSpans, type Span, spanOfMatch } from "../text/span.ts";
 import { fences } from "../vault/fences.ts";
 import { spanOf, tree, visit } from "../vault/markdown.ts";
-import { type Fact, fact } from "../vault/note.ts";
-import { scanOutline } from "./outline-scan.ts";
+import { type Fact, fact, type Note } from "../vault/note.ts";
+import { isOpenGround } from "./open-ground.ts";
+import type { Outline } from "./outline-builder.ts";
+import { scannedOutline, scanOutline } from "./outline-scan.ts";
 
 const COMMENT_OR_CODE_TAG = /<!--.*?(?:-->|$)|<(\/?)(?:code|pre)(?=[\s>])/gis;
+const MAY_HAVE_TAGS = /<(?:!--|code|pre)/i;
 const BACKTICKED = /(?<!`)(`{1,3})(?!`)[^\n]*?(?<!`)\1(?!`)/g;
 
 /** The parts of a note that are not prose. Each list is sorted and disjoint. */
@@ -14,14 +17,15 @@ export interface NonProse {
   readonly comments: readonly Span[];
 }
 
+function codeOf({ blocks, codeSpans }: Outline): Span[] {
+  return [...blocks.filter(({ kind }) => kind === "code").map(({ start, end }) => ({ start, end })), ...codeSpans];
+}
+
 export const nonProse: Fact<NonProse> = fact((note) => {
   const { text } = note;
   const code = [...text.slice(0, fences(note).bodyStart).matchAll(BACKTICKED)].map((match) => spanOfMatch(match));
-  const scanned = /<(?:!--|code|pre)/i.test(text) ? undefined : scanOutline(text, fences(note).bodyStart);
-  if (scanned) {
-    const blocks = scanned.blocks.filter(({ kind }) => kind === "code").map(({ start, end }) => ({ start, end }));
-    return { code: mergeSpans([...code, ...blocks, ...scanned.codeSpans]), comments: [] };
-  }
+  const scanned = MAY_HAVE_TAGS.test(text) ? undefined : scannedOutline(note);
+  if (scanned) return { code: mergeSpans([...code, ...codeOf(scanned)]), comments: [] };
   const comments: Span[] = [];
   const openTags: number[] = [];
   visit(tree(note), (node) => {
@@ -39,6 +43,18 @@ export const nonProse: Fact<NonProse> = fact((note) => {
   });
   return { code: mergeSpans(code), comments };
 });
+
+/** The code from the heading above `span` to the blank line below it; undefined unless that can be read by itself. */
+export function codeNear(note: Note, span: Span): Span[] | undefined {
+  const { text } = note;
+  const { bodyStart } = fences(note);
+  const [above, below] = [text.lastIndexOf("\n#", span.start), text.indexOf("\n\n", span.end)];
+  if (span.start < bodyStart || MAY_HAVE_TAGS.test(text)) return undefined;
+  const isFreshStart =
+    above >= bodyStart && /^#{1,6} /.test(text.slice(above + 1, above + 8)) && isOpenGround(text, bodyStart, above);
+  const scanned = scanOutline(below < 0 ? text : text.slice(0, below), isFreshStart ? above + 1 : bodyStart);
+  return scanned && mergeSpans(codeOf(scanned));
+}
 
 /** Code and comments together: text that only shows or hides something, and states nothing. */
 export const inertSpans: Fact<readonly Span[]> = fact((note) => {

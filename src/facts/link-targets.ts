@@ -1,46 +1,57 @@
-import { once } from "../lazy.ts";
 import { foldCase } from "../text/compare.ts";
-import { addTo } from "../text/group.ts";
 import { folderOf, joinPath, nameOf, withoutMarkdownExtension } from "../text/paths.ts";
 import { type Vault, vaultFact } from "../vault/vault.ts";
 
 const NONE: readonly string[] = [];
 
+/** The files whose paths end in the same parts. */
+interface Ending {
+  readonly files: string[];
+  /** The same files by the part before those, once a link has needed it. */
+  longer?: Map<string, Ending>;
+}
+
+function addFile(endings: Map<string, Ending>, part: string, file: string): void {
+  const ending = endings.get(part);
+  if (ending) ending.files.push(file);
+  else endings.set(part, { files: [file] });
+}
+
+function byPartBefore({ files }: Ending, parts: number): Map<string, Ending> {
+  const endings = new Map<string, Ending>();
+  for (const file of files) {
+    const part = file.split("/").at(-1 - parts);
+    if (part !== undefined) addFile(endings, foldCase(part), file);
+  }
+  return endings;
+}
+
 /** Finds files as Obsidian does: without case, with or without `.md`, by name, path or the end of a path. */
 export class FileFinder {
-  readonly #files: readonly string[];
-  /** For each number of path parts that a link has used: the files, by that many of their last parts. */
-  readonly #bySuffix: Map<number, Map<string, string[]>> = new Map();
-
-  readonly #depth = once(() => this.#files.reduce((most, file) => Math.max(most, file.split("/").length), 0));
+  readonly #byName: Map<string, Ending> = new Map();
 
   constructor(files: readonly string[]) {
-    this.#files = files;
+    for (const file of files) {
+      const name = foldCase(nameOf(file));
+      const bare = withoutMarkdownExtension(name);
+      addFile(this.#byName, name, file);
+      if (bare !== name) addFile(this.#byName, bare, file);
+    }
   }
 
   /** Every file that `target`, written in the note `from`, could mean. */
   find(target: string, from: string): readonly string[] {
-    if (!target.includes("/")) return this.#index(1).get(foldCase(target)) ?? NONE;
+    if (!target.includes("/")) return this.#byName.get(foldCase(target))?.files ?? NONE;
     const relative = /^\.\.?\//.test(target);
-    const wanted = foldCase(joinPath(relative ? folderOf(from) : "", target));
-    const parts = wanted.split("/").length;
-    const matches = parts > 1 && parts > this.#depth() ? [] : (this.#index(parts).get(wanted) ?? []);
-    if (!relative && !target.startsWith("/")) return matches;
-    return matches.filter((file) => file.split("/").length === parts);
-  }
-
-  #index(parts: number): ReadonlyMap<string, string[]> {
-    let index = this.#bySuffix.get(parts);
-    if (index) return index;
-    index = new Map();
-    for (const file of this.#files) {
-      const suffix = foldCase(parts === 1 ? nameOf(file) : file.split("/").slice(-parts).join("/"));
-      const bare = withoutMarkdownExtension(suffix);
-      addTo(index, suffix, file);
-      if (bare !== suffix) addTo(index, bare, file);
+    const parts = foldCase(joinPath(relative ? folderOf(from) : "", target)).split("/");
+    let ending = this.#byName.get(parts.at(-1) as string);
+    for (let matched = 1; ending && matched < parts.length; matched++) {
+      ending.longer ??= byPartBefore(ending, matched);
+      ending = ending.longer.get(parts.at(-1 - matched) as string);
     }
-    this.#bySuffix.set(parts, index);
-    return index;
+    const matches = ending?.files ?? NONE;
+    if (!relative && !target.startsWith("/")) return matches;
+    return matches.filter((file) => file.split("/").length === parts.length);
   }
 }
 

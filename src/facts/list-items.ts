@@ -3,6 +3,8 @@ import { blankOut, type Span } from "../text/span.ts";
 import { descend, plainText, spanOf, tree } from "../vault/markdown.ts";
 import { type Fact, fact, type Note } from "../vault/note.ts";
 import { inertSpans, nonProse } from "./code.ts";
+import type { Block } from "./outline-builder.ts";
+import { scannedOutline } from "./outline-scan.ts";
 
 /** Stands for code in `Item.prose`. */
 const CODE_FILLER = "\ufffc";
@@ -20,10 +22,11 @@ export interface Item {
 }
 
 const TASK_BOX = /^\[[^\]\n]\](?:\s+|$)/;
+const CHANGELOG = /^\s*change\s*log\s*$/i;
 const EMOJI = /:[a-z0-9_+-]{1,40}:|\d\ufe0f?\u20e3|\{#[\w-]+\}|[\p{Extended_Pictographic}\p{S}\p{P}\p{M}\p{Cf}]/gu;
 
 function isChangelogHeading(heading: Heading): boolean {
-  return /^\s*change[\s]*log\s*$/i.test(plainText(heading).replace(EMOJI, ""));
+  return CHANGELOG.test(plainText(heading).replace(EMOJI, ""));
 }
 
 /** The stretches that changelog headings govern. One inside a quote or a list reaches no further than that. */
@@ -68,8 +71,7 @@ function wording(note: Note, own: readonly Span[]): Pick<Item, "at" | "text" | "
   return { at: { start, end: start + text.length }, text, prose };
 }
 
-/** Every list item that says something, in document order. */
-export const listItems: Fact<readonly Item[]> = fact((note) => {
+export function parsedItems(note: Note): Item[] {
   const items: Item[] = [];
   const outermost = { parent: undefined as Item | undefined, inChangelog: false, governed: new Set<Nodes>() };
   descend(tree(note), outermost, (node, above) => {
@@ -87,4 +89,36 @@ export const listItems: Fact<readonly Item[]> = fact((note) => {
     return { parent, inChangelog, governed: changelogSections(node) };
   });
   return items;
-});
+}
+
+const ONE_MARKER = /(?<=(?:^|\n) {0,99}(?:[-*+]|\d{1,9}[.)]) {1,4})(?!\[.\]\s+\[)/y;
+const COULD_SPELL_CHANGELOG = /^[^c]*c[^h]*h[^a]*a[^n]*n[^g]*g[^e]*e[^l]*l[^o]*o[^g]*g|&/i;
+
+/** Undefined unless each item is one paragraph, and a heading that could be the changelog's has no markup. */
+export function scannedItems(note: Note): Item[] | undefined {
+  const blocks = scannedOutline(note)?.blocks;
+  if (!blocks) return undefined;
+  const items = new Map<Block | undefined, Item>();
+  let changelogLevel: number | undefined;
+  for (let i = 0; i < blocks.length; i++) {
+    const block = blocks[i] as Block;
+    if (block.opensItem) {
+      ONE_MARKER.lastIndex = block.start;
+      const words = block.kind === "paragraph" && ONE_MARKER.test(note.text) && wording(note, [block]);
+      if (!words || block.quoted) return undefined;
+      const { at, text, prose } = words;
+      const [parent, hasSublist] = [items.get(block.parent), blocks[i + 1]?.parent === block];
+      items.set(block, { at, text, prose, parent, hasSublist, inChangelog: changelogLevel !== undefined });
+    } else if (block.parent) return undefined;
+    else if (block.kind === "heading" && !block.quoted && block.level <= (changelogLevel ?? 6)) {
+      const title = note.text.slice(block.start + block.level, block.end);
+      const isChangelog = CHANGELOG.test(title);
+      if (!isChangelog && COULD_SPELL_CHANGELOG.test(title)) return undefined;
+      changelogLevel = isChangelog ? block.level : undefined;
+    }
+  }
+  return [...items.values()];
+}
+
+/** Every list item that says something, in document order. */
+export const listItems: Fact<readonly Item[]> = fact((note) => scannedItems(note) ?? parsedItems(note));

@@ -2,7 +2,9 @@
 // It gives up at anything rare or subtle: HTML, definitions, underlined headings, indented code, tabs, ragged tables.
 
 import { lineEnd } from "../text/span.ts";
+import { fences } from "../vault/fences.ts";
 import { PLAIN_PATH_ONLY } from "../vault/markdown.ts";
+import { type Fact, fact } from "../vault/note.ts";
 import { type Context, type Outline, OutlineBuilder, TOP, within } from "./outline-builder.ts";
 import { InlineScanner } from "./outline-inline.ts";
 
@@ -200,3 +202,5 @@ export function scanOutline(text: string, bodyStart: number): Outline | undefine
   }
   return scanner.finish() ? scanner.built : undefined;
 }
+
+export const scannedOutline: Fact<Outline | undefined> = fact((note) => scanOutline(note.text, fences(note).bodyStart));

@@ -4,7 +4,7 @@ import { fences } from "../vault/fences.ts";
 import { descend, parseBody, spanOf, tree } from "../vault/markdown.ts";
 import { type Fact, fact, type Note } from "../vault/note.ts";
 import { type Block, type Outline, OutlineBuilder, TOP, within } from "./outline-builder.ts";
-import { scanOutline } from "./outline-scan.ts";
+import { scannedOutline } from "./outline-scan.ts";
 
 export type { Block, MarkdownLink, Outline } from "./outline-builder.ts";
 
@@ -62,7 +62,7 @@ export function parsedOutline(note: Note, source?: string): Outline {
 
 export const outline: Fact<Outline> = fact((note) => {
   const source = unwrapped(note);
-  const scanned = source === undefined ? scanOutline(note.text, fences(note).bodyStart) : undefined;
+  const scanned = source === undefined ? scannedOutline(note) : undefined;
   return scanned ?? parsedOutline(note, source);
 });
 

@@ -1,6 +1,6 @@
 import { type Span, spanAt } from "../text/span.ts";
 import { type Fact, fact, type Note } from "../vault/note.ts";
-import { nonProse } from "./code.ts";
+import { codeNear, nonProse } from "./code.ts";
 
 export interface Wikilink {
   readonly at: Span;
@@ -14,7 +14,7 @@ export interface Wikilink {
 }
 
 // Single brackets may stand in pairs inside, as in [[Plan [v2]]].
-const WIKILINK = /\[\[([^[\]\n]+(?:\[[^[\]\n]*\][^[\]\n]*){0,8})\]\]/y;
+const WIKILINK = /\[\[[^[\]\n]+(?:\[[^[\]\n]*\][^[\]\n]*){0,8}\]\]/y;
 
 function isEscaped(text: string, offset: number): boolean {
   let before = offset;
@@ -22,30 +22,33 @@ function isEscaped(text: string, offset: number): boolean {
   return (offset - before) % 2 === 1;
 }
 
-function splitAt(text: string, mark: string): [string, string | undefined] {
-  const index = text.indexOf(mark);
-  return index < 0 ? [text, undefined] : [text.slice(0, index), text.slice(index + 1)];
-}
-
 /** Everything written like a wikilink, in code or not. Finding these takes no parse. */
 export const wikilinkCandidates: Fact<readonly Wikilink[]> = fact(({ text }) => {
   const links: Wikilink[] = [];
   for (let start = text.indexOf("[["); start >= 0; start = text.indexOf("[[", start + 1)) {
     WIKILINK.lastIndex = start;
-    const match = WIKILINK.exec(text);
-    if (!match) continue;
+    if (!WIKILINK.test(text)) continue;
     const end = WIKILINK.lastIndex;
     if (isEscaped(text, start) || isEscaped(text, end - 2)) continue;
-    const [destination, label] = splitAt(match[1] as string, "|");
+    const inner = text.slice(start + 2, end - 2);
+    const bar = inner.indexOf("|");
+    const written = bar < 0 ? inner : inner.slice(0, bar);
     // In a table the bar is escaped.
-    const [target, part] = splitAt(destination.endsWith("\\") ? destination.slice(0, -1) : destination, "#");
+    const destination = written.endsWith("\\") ? written.slice(0, -1) : written;
+    const hash = destination.indexOf("#");
+    const target = hash < 0 ? destination : destination.slice(0, hash);
+    const part = hash < 0 ? undefined : destination.slice(hash + 1);
+    const label = bar < 0 ? undefined : inner.slice(bar + 1);
     const embed = text[start - 1] === "!";
     links.push({ at: { start: embed ? start - 1 : start, end }, target: target.trim(), part, label, embed });
   }
   return links;
 });
 
-/** Parses the note, so ask only about a link that would be a finding. */
-export function isInCode(note: Note, { at }: Wikilink): boolean {
-  return spanAt(nonProse(note).code, at.start) !== undefined;
+/** Those of the links, which are in order, that are not in code. It may take a parse, so ask only about findings. */
+export function outsideCode(note: Note, links: readonly Wikilink[]): Wikilink[] {
+  const [first, last] = [links[0], links.at(-1)];
+  if (!first || !last) return [];
+  const code = codeNear(note, { start: first.at.start, end: last.at.end }) ?? nonProse(note).code;
+  return links.filter(({ at }) => spanAt(code, at.start) === undefined);
 }

@@ -2,17 +2,18 @@
 // Whatever is not plainly of that kind is left to the parser. A test holds the two equal.
 import type { YamlMap, YamlValue } from "./yaml-value.ts";
 
-const ENTRY = /( *)(?:([A-Za-z_][\w-]{0,100}):|-)(?: +([^ \n](?:[^\n]*[^ \n])?))? *\n/y;
+/** A line up to its value. */
+const OPENING = /(?:[A-Za-z_][\w-]{0,100}:|-)(?=[ \n])/y;
 const BLOCK_TEXT = /( +)[^ \n][^\n]*\n(?:\1[^ \n][^\n]*\n){0,200}(?![ \n])/y;
 const UNUSUAL_CHARACTER = /[^\n -~\xa1-\u2027\u202a-\ufefe\uff00-\ufffd]/;
-const PLAIN = /^(?!(?:null|Null|NULL|~)$)[^-?:,[\]{}#&*!|>'"%@`](?:[^:#]|:(?=[^ ])|(?<! )#)*$/;
+const NOT_PLAIN = /^(?:[-?:,[\]{}#&*!|>'"%@`]|(?:null|Null|NULL|~)$)|: |:$| #/;
 const QUOTED = /^(?:"[^"\\]*"|'[^']*')$/;
 const FLOW_ITEM = /^(?:[^-?:,[\]{}#&*!|>'"%@`][^:,[\]{}#]*|"[^"\\]*"|'[^']*')$/;
 const LONGEST_LINE = 2000;
 
 function scalar(written: string, start: number): YamlValue | undefined {
   const at = { start, end: start + written.length };
-  if (PLAIN.test(written)) return { kind: "text", text: written, at };
+  if (!NOT_PLAIN.test(written)) return { kind: "text", text: written, at };
   return QUOTED.test(written) ? { kind: "text", text: written.slice(1, -1), at } : undefined;
 }
 
@@ -43,10 +44,10 @@ function blockScalar(source: string, base: number, mark: number, start: number):
   return { kind: "text", text, at: { start: base + mark, end: base + start + block.length } };
 }
 
-function trailingSpaces(line: string): number {
-  let spaces = 0;
-  while (line[line.length - 2 - spaces] === " ") spaces++;
-  return spaces;
+function pastSpaces(source: string, from: number): number {
+  let at = from;
+  while (source.charCodeAt(at) === 32) at++;
+  return at;
 }
 
 interface Line {
@@ -61,26 +62,23 @@ interface Line {
 function linesOf(source: string, base: number): Line[] | undefined {
   const lines: Line[] = [];
   for (let offset = 0, next = 0; offset < source.length; offset = next) {
-    ENTRY.lastIndex = offset;
-    const match = source.indexOf("\n", offset) - offset < LONGEST_LINE ? ENTRY.exec(source) : null;
-    if (!match) return undefined;
-    const [line, indent = "", key, written] = match;
-    const valueStart = offset + line.length - 1 - trailingSpaces(line) - (written?.length ?? 0);
-    const isBlock = indent === "" && key !== undefined && /^[>|]-?$/.test(written ?? "");
+    const [start, end] = [pastSpaces(source, offset), source.indexOf("\n", offset)];
+    OPENING.lastIndex = start;
+    if (end < 0 || end - offset >= LONGEST_LINE || !OPENING.test(source)) return undefined;
+    const key = source[start] === "-" ? undefined : source.slice(start, OPENING.lastIndex - 1);
+    const valueStart = pastSpaces(source, OPENING.lastIndex);
+    let valueEnd = end;
+    while (valueEnd > valueStart && source.charCodeAt(valueEnd - 1) === 32) valueEnd--;
+    const written = source.slice(valueStart, valueEnd);
+    const isBlock = start === offset && key !== undefined && written.length < 3 && /^[>|]-?$/.test(written);
     const value = isBlock
-      ? blockScalar(source, base, valueStart, offset + line.length)
+      ? blockScalar(source, base, valueStart, end + 1)
       : written
         ? inlineValue(written, base + valueStart)
         : undefined;
-    next = isBlock && value ? value.at.end - base : offset + line.length;
+    next = isBlock && value ? value.at.end - base : end + 1;
     if (!value && (written || key === undefined)) return undefined;
-    lines.push({
-      indent: indent.length,
-      key,
-      value,
-      start: base + offset + indent.length,
-      end: base + offset + line.length,
-    });
+    lines.push({ indent: start - offset, key, value, start: base + start, end: base + end + 1 });
   }
   return lines;
 }
@@ -110,7 +108,7 @@ function mapping(lines: readonly Line[]): YamlMap | undefined {
     if (
       indent !== first.indent ||
       key === undefined ||
-      /^null$/i.test(key) ||
+      (key.length === 4 && key.toLowerCase() === "null") ||
       entries.has(key) ||
       (value && next > i + 1)
     )

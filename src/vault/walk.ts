@@ -15,7 +15,7 @@ export interface Listing {
   readonly unreadable: Map<string, unknown>;
 }
 
-// A glob's wildcards match neither a line break nor, reliably, a backslash, so a note could hide behind one.
+// A glob's wildcards match neither a line break nor, reliably, a backslash, so a folder could hide behind one.
 const UNMATCHABLE = /[\n\r\\\u2028\u2029]/g;
 const hide = (name: string): string => name.replace(UNMATCHABLE, (c) => `\0${c.charCodeAt(0)}\0`);
 const reveal = (name: string): string =>
@@ -35,6 +35,7 @@ export function walk(root: string, enters: (folder: string) => boolean): Listing
   // The glob sees a stand-in root, because it would also take a backslash in the real one for a separator.
   const standIn = path.resolve("/vault");
 
+  // The glob is shown only the folders. Matching each file against `**` would cost more than listing it.
   function readdirSync(shown: string): fs.Dirent[] {
     const folder = reveal(shown.slice(standIn.length + 1).replaceAll(path.sep, "/"));
     if (folder !== "" && !enters(folder)) {
@@ -42,28 +43,27 @@ export function walk(root: string, enters: (folder: string) => boolean): Listing
       return [];
     }
     try {
-      const entries = entriesOf(path.join(root, folder));
-      for (const entry of entries) entry.name = hide(entry.name);
-      return entries;
+      const prefix = folder === "" ? "" : `${folder}/`;
+      return entriesOf(path.join(root, folder)).filter((entry) => {
+        if (entry.isFile()) listing.files.push(prefix + entry.name);
+        else if (entry.isDirectory()) entry.name = hide(entry.name);
+        else (entry.isSymbolicLink() ? listing.symlinks : listing.special).push(prefix + entry.name);
+        return entry.isDirectory();
+      });
     } catch (error) {
       if (errorCode(error) !== "ENOENT") listing.unreadable.set(folder, error);
       return [];
     }
   }
 
-  const entries = glob.sync("**", {
+  const folders = glob.sync("**", {
     cwd: standIn,
     dot: true,
     followSymbolicLinks: false,
-    objectMode: true,
     onlyFiles: false,
     unique: false,
     fs: { readdirSync: readdirSync as unknown as glob.FileSystemAdapter["readdirSync"] },
   });
-  for (const { dirent, path: found } of entries) {
-    if (dirent.isFile()) listing.files.push(reveal(found));
-    else if (dirent.isDirectory()) listing.folders.push(reveal(found));
-    else (dirent.isSymbolicLink() ? listing.symlinks : listing.special).push(reveal(found));
-  }
+  for (const folder of folders) listing.folders.push(reveal(folder));
   return listing;
 }

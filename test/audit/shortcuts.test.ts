@@ -4,6 +4,8 @@ import { distance } from "fastest-levenshtein";
 import { expect, test } from "vitest";
 import { latestEntry } from "../../src/facts/changelog.ts";
 import { isPlainlyInStep, MOST_DAYS } from "../../src/facts/changelog-gap.ts";
+import { codeNear, nonProse } from "../../src/facts/code.ts";
+import { parsedItems, scannedItems } from "../../src/facts/list-items.ts";
 import { parsedOutline } from "../../src/facts/outline.ts";
 import { scanOutline } from "../../src/facts/outline-scan.ts";
 import { Guesser } from "../../src/memory/likely-target.ts";
@@ -12,6 +14,7 @@ import { collapseSpace } from "../../src/text/compare.ts";
 import { dayOf } from "../../src/text/dates.ts";
 import { joinPath } from "../../src/text/paths.ts";
 import { matchesWithin } from "../../src/text/scan.ts";
+import { spanAt } from "../../src/text/span.ts";
 import { lettersOf, wordingOf } from "../../src/text/wording.ts";
 import { Note } from "../../src/vault/note.ts";
 import { picker, soup } from "../support/markdown-soup.ts";
@@ -26,6 +29,28 @@ test("a scanned outline is the parsed one", () => {
   expect(scanned.length).toBeGreaterThan(2_000);
   const differs = (text) => JSON.stringify(scanOutline(text, 0)) !== JSON.stringify(parsedOutline(noteOf(text)));
   expect(scanned.filter(differs)).toEqual([]);
+});
+
+test("scanned list items are the parsed ones", () => {
+  const pick = picker(9);
+  const lines = ["", "## Changelog", "# Change log", "### Old", "## *Change*log", "[ ] task", "[x] [ ] b", "a:", "***"];
+  const texts = times(20_000, () => `${soup(pick, pick([lines, undefined]))}\n${pick(["", ...lines])}\n- a\n`);
+  const scanned = texts.filter((text) => scannedItems(noteOf(text))?.length > 1);
+  expect(scanned.length).toBeGreaterThan(1_000);
+  const differs = (text) => JSON.stringify(scannedItems(noteOf(text))) !== JSON.stringify(parsedItems(noteOf(text)));
+  expect(scanned.filter(differs)).toEqual([]);
+});
+
+test("the code near a link is the code that the whole note has there", () => {
+  const pick = picker(10);
+  const part = () => soup(pick) + pick(["", "", "\n", "\n\n", "\n# Title\n", "\n#"]);
+  const cases = times(20_000, () => `${part()}${part()}[[link]]${part()}${part()}`).flatMap((text) => {
+    const start = text.indexOf("[[link]]");
+    const near = codeNear(noteOf(text), { start, end: start + 8 });
+    return near ? [{ text, near: !!spanAt(near, start), whole: !!spanAt(nonProse(noteOf(text)).code, start) }] : [];
+  });
+  expect(cases.filter(({ whole }) => whole).length).toBeGreaterThan(20);
+  expect(cases.filter(({ near, whole }) => near !== whole)).toEqual([]);
 });
 
 test("a changelog that is plainly in step is so when parsed", () => {
