@@ -80,7 +80,7 @@ export function field(note: Note, key: string): Field | undefined {
 
 export const updatedField: Fact<(Field & { readonly date: DateReading }) | undefined> = fact((note) => {
   const written = field(note, "updated");
-  return written && { ...written, date: readDate(written.text) };
+  return written && { text: written.text, at: written.at, value: written.value, date: readDate(written.text) };
 });
 
 export const updatedDay: Fact<Day | undefined> = keptFact((note) => {

@@ -93,7 +93,8 @@ const keys = (matches) => matches.map(({ rule, start, value }) => `${rule} ${sta
 const expectWholeTextMatches = (text) =>
   expect(keys(ruleMatches(text))).toEqual(keys(Object.keys(SECRET_RULES).flatMap((rule) => runRule(rule, text))));
 
-test.each(ALL)("a $rule credential is found wherever the end of a window cuts it", ({ text }) => {
+test.each(ALL)("a $rule credential is found alone, and wherever the end of a window cuts it", ({ text }) => {
+  expectWholeTextMatches(text);
   const opening = `${token(1)}\n`;
   for (let before = 0; before <= Math.min(text.length, 100); before++)
     expectWholeTextMatches(`${opening.padEnd(8192 - before)}${text}\n`);

@@ -3,38 +3,42 @@ import { load, once } from "../../lazy.ts";
 const URL_PASSWORD = String.raw`://[^\s:/]{1,256}:[^\s@/]{1,256}@`;
 
 /**
- * For each of secretlint's rules, what to call its find, and a cue that every match of it holds. A cue only decides
- * whether the rule is worth running. `gcp` is absent because it reads only .json and .p12 files, and
- * `filter-comments` because a note must not waive its own secrets.
+ * For each of secretlint's rules, what to call its find, and cues of which every match holds one. A cue only decides
+ * whether the rule is worth running. It opens with one literal character, and a rare one is the quickest to search for.
+ * `gcp` is absent because it reads only .json and .p12 files, and `filter-comments` because a note must not waive its
+ * own secrets.
  */
 export const SECRET_RULES = {
   aws: {
     name: "an AWS key",
-    cue: "A(?:3T.|KIA|GPA|IDA|ROA|IPA|NPA|NVA|SIA)[A-Z0-9]{16}|(?:CCESS|ccess)_?(?:KEY|[Kk]ey)",
+    cues: ["A(?:3T.|KIA|GPA|IDA|ROA|IPA|NPA|NVA|SIA)[A-Z0-9]{16}", "CCESS_?(?:KEY|[Kk]ey)", "ccess_?(?:KEY|[Kk]ey)"],
   },
-  privatekey: { name: "a private key", cue: "-BEGIN[ A-Z]{0,9}PRIVATE KEY" },
-  npm: { name: "an npm or Git access token", cue: String.raw`npm_\w{36}|_authToken=|:x-oauth-basic@` },
-  slack: { name: "a Slack token or webhook", cue: String.raw`x(?:ox[bpaor]|app)-|[Cc][Kk]\.[Cc][Oo][Mm]/[Ss][Ee]` },
-  sendgrid: { name: "a SendGrid key", cue: String.raw`SG\.\w` },
-  shopify: { name: "a Shopify token", cue: "shp(?:pa|ca|at|ss)_" },
-  github: { name: "a GitHub token", cue: String.raw`gh[pousr]_\w{36}|github_pat_` },
-  gitlab: { name: "a GitLab token", cue: "glpat-" },
-  grafana: { name: "a Grafana token", cue: "gl(?:c|sa)_" },
-  openai: { name: "an OpenAI key", cue: "T3BlbkFJ" },
-  anthropic: { name: "an Anthropic key", cue: "sk-ant-api" },
-  groq: { name: "a Groq key", cue: "gsk_" },
-  huggingface: { name: "a Hugging Face token", cue: "hf_[a-zA-Z]{34}" },
-  linear: { name: "a Linear key", cue: "lin_api_" },
-  notion: { name: "a Notion token", cue: String.raw`ntn_\d` },
-  "1password": { name: "a 1Password token", cue: "ops_ey" },
-  "hashicorp-vault": { name: "a HashiCorp Vault token", cue: String.raw`hv[sbr]\.` },
-  vercel: { name: "a Vercel token", cue: "vc[piark]_" },
-  databricks: { name: "a Databricks token", cue: "dapi[A-Fa-f0-9]{32}" },
-  docker: { name: "a Docker token", cue: "dckr_pat_" },
-  figma: { name: "a Figma token", cue: "figd_" },
+  privatekey: { name: "a private key", cues: ["-BEGIN[ A-Z]{0,9}PRIVATE KEY"] },
+  npm: { name: "an npm or Git access token", cues: [String.raw`_(?<=npm_)\w{36}`, "_authToken=", ":x-oauth-basic@"] },
+  slack: {
+    name: "a Slack token or webhook",
+    cues: ["-(?<=xox[bpaor]-|xapp-)", String.raw`\.(?<=[Cc][Kk]\.)[Cc][Oo][Mm]/[Ss][Ee]`],
+  },
+  sendgrid: { name: "a SendGrid key", cues: [String.raw`\.(?<=SG\.)\w`] },
+  shopify: { name: "a Shopify token", cues: ["_(?<=shp(?:pa|ca|at|ss)_)"] },
+  github: { name: "a GitHub token", cues: [String.raw`_(?<=gh[pousr]_)\w{36}`, "_(?<=github_)pat_"] },
+  gitlab: { name: "a GitLab token", cues: ["-(?<=glpat-)"] },
+  grafana: { name: "a Grafana token", cues: ["_(?<=gl(?:c|sa)_)"] },
+  openai: { name: "an OpenAI key", cues: ["T3BlbkFJ"] },
+  anthropic: { name: "an Anthropic key", cues: ["-(?<=sk-)ant-api"] },
+  groq: { name: "a Groq key", cues: ["_(?<=gsk_)"] },
+  huggingface: { name: "a Hugging Face token", cues: ["_(?<=hf_)[a-zA-Z]{34}"] },
+  linear: { name: "a Linear key", cues: ["_(?<=lin_)api_"] },
+  notion: { name: "a Notion token", cues: [String.raw`_(?<=ntn_)\d`] },
+  "1password": { name: "a 1Password token", cues: ["_(?<=ops_)ey"] },
+  "hashicorp-vault": { name: "a HashiCorp Vault token", cues: [String.raw`\.(?<=hv[sbr]\.)`] },
+  vercel: { name: "a Vercel token", cues: ["_(?<=vc[piark]_)"] },
+  databricks: { name: "a Databricks token", cues: ["dapi[A-Fa-f0-9]{32}"] },
+  docker: { name: "a Docker token", cues: ["_(?<=dckr_)pat_"] },
+  figma: { name: "a Figma token", cues: ["_(?<=figd_)"] },
   // Last, so that a token in the place of a password is called by its own name.
-  "database-connection-string": { name: "the password of a database", cue: URL_PASSWORD },
-  basicauth: { name: "a password in a URL", cue: URL_PASSWORD },
+  "database-connection-string": { name: "the password of a database", cues: [URL_PASSWORD] },
+  basicauth: { name: "a password in a URL", cues: [URL_PASSWORD] },
 } as const;
 
 export type SecretRule = keyof typeof SECRET_RULES;
