@@ -7,12 +7,18 @@ export const PACKAGE_ROOT: string = fileURLToPath(new URL("..", import.meta.url)
 /** Loads a package synchronously. Behind `once`, a run that never needs the package never pays for it. */
 export const load: <Module>(name: string) => Module = createRequire(import.meta.url);
 
-export function once<T>(make: () => T): () => T {
+export interface Once<T> {
+  (): T;
+  isMade(): boolean;
+}
+
+export function once<T>(make: () => T): Once<T> {
   let made: { value: T } | undefined;
-  return () => {
+  const get = (): T => {
     made ??= { value: make() };
     return made.value;
   };
+  return Object.assign(get, { isMade: () => made !== undefined });
 }
 
 export function packageVersion(): string {

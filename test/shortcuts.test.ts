@@ -111,15 +111,33 @@ describe("an audit", () => {
     expect((await run([], env)).report).toEqual(plain);
     expect((await run([], env)).report).toEqual(plain);
     expect(snapshot(vault)).toEqual(before);
-    const [file] = cacheFiles(env.XDG_CACHE_HOME);
-    const whole = fs.readFileSync(file, "utf8");
-    expect(fs.statSync(file).mode & 0o777).toBe(0o600);
-    expect(whole).toContain('"signals":["override"]');
-    expect(whole).not.toContain(TOKEN.slice(4, 16));
-    for (const damaged of [whole.slice(0, whole.length / 2), whole.replace('"weight":4', '"weight":3'), ""]) {
-      fs.writeFileSync(file, damaged);
+    const files = cacheFiles(env.XDG_CACHE_HOME).map((file) => [file, fs.readFileSync(file, "utf8")]);
+    expect(files).toHaveLength(2);
+    for (const [file, whole] of files) {
+      expect(fs.statSync(file).mode & 0o777).toBe(0o600);
+      expect(whole).toContain("override");
+      expect(whole).not.toContain(TOKEN.slice(4, 16));
+    }
+    for (const damage of [
+      (text) => text.slice(0, text.length / 2),
+      (text) => text.replace("override", "secrecy "),
+      () => "",
+    ]) {
+      for (const [file, whole] of files) fs.writeFileSync(file, damage(whole));
       expect((await run([], env)).report).toEqual(plain);
     }
+  });
+
+  test("with most of its notes changed since the cache was written equals a cold one", async () => {
+    const copy = tempFolder();
+    fs.cpSync(vault, copy, { recursive: true });
+    const env = { XDG_CACHE_HOME: tempFolder(), ROTBENCH_THREADS: "2" };
+    const report = async (...flags) =>
+      (await rotbench(["audit", "--json", "--today", TODAY, ...flags, copy], { env })).report;
+    await report();
+    const notes = fs.readdirSync(copy, { recursive: true }).filter((name) => name.endsWith(".md"));
+    for (const name of notes.slice(100)) fs.appendFileSync(path.join(copy, name), "\nSee [[nowhere]].\n");
+    expect(await report()).toEqual(await report("--no-cache"));
   });
 
   test("sees an edit that keeps a note's size and time", async () => {

@@ -20,9 +20,9 @@ const alreadyHashed = new WeakMap<Folder, Map<string, string>>();
 export function hashWhileReading(folder: Folder): void {
   const hashes = new Map<string, string>();
   alreadyHashed.set(folder, hashes);
-  folder.onRead = (path, bytes) => {
-    if (!hashes.has(path)) hashes.set(path, hash("sha256", withLineFeeds(bytes)));
-  };
+  folder.onRead.push((path, read) => {
+    if (read.kind === "bytes" && !hashes.has(path)) hashes.set(path, hash("sha256", withLineFeeds(read.bytes)));
+  });
 }
 
 /** The SHA-256 of a file with CRLF and CR turned into LF; undefined if the file has vanished. */

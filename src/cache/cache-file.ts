@@ -1,12 +1,11 @@
-// A cache file is a header line, then for each text its key, its facts as JSON and a line feed.
+// A cache file is a header line with a checksum, and then lines of its own.
 
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { crc32 } from "node:zlib";
-import { DIGEST_LENGTH, digest } from "../text/digest.ts";
+import { digest } from "../text/digest.ts";
 import { pathWithin, plannedRealPath } from "../vault/real-path.ts";
-import { FactStore } from "./fact-store.ts";
 
 /** Set by the build, from the source. */
 declare const BUILD_ID: string;
@@ -14,22 +13,45 @@ declare const BUILD_ID: string;
 const LF = 10;
 const UNUSED_FOR_MS = 30 * 86_400_000;
 /** Above this the cache would take more memory than it is worth. */
-export const MOST_CACHED_NOTES = 250_000;
+const MOST_CACHED_NOTES = 250_000;
+
+export function cacheFolder(): string {
+  return path.join(process.env.XDG_CACHE_HOME || path.join(os.homedir(), ".cache"), "rotbench", "facts");
+}
+
+/** How the paths of the cache files start, for the vault at the real path `root`. */
+export function cacheStem(root: string): string {
+  return path.join(cacheFolder(), digest(root));
+}
+
+export function stemOfCache(file: string): string {
+  return file.replace(/(?:\.\w+)+$/, "");
+}
+
+/** No cache is kept where it would lie inside the vault. */
+export function isCacheable(root: string, notes: number): boolean {
+  return notes <= MOST_CACHED_NOTES && pathWithin(root, plannedRealPath(cacheFolder())) === undefined;
+}
 
 function header(body: Buffer): string {
   return `rotbench-cache ${BUILD_ID} ${process.env.ROTBENCH_PARSER ?? "native"} ${crc32(body)}\n`;
 }
 
-/** The entries of a cache file, or nothing if it is missing, damaged or from another build. */
-function readBody(file: string): Buffer {
+/** Each line with its line feed. There are none if the file is missing, damaged or from another build. */
+export function readLines(file: string): Buffer[] {
+  const lines: Buffer[] = [];
   try {
     const bytes = fs.statSync(file).isFile() ? fs.readFileSync(file) : Buffer.alloc(0);
     const body = bytes.subarray(bytes.indexOf(LF) + 1);
-    if (bytes.toString("latin1", 0, bytes.length - body.length) === header(body)) return body;
+    if (bytes.toString("latin1", 0, bytes.length - body.length) !== header(body)) return lines;
+    for (let start = 0, end = 0; start < body.length; start = end) {
+      end = body.indexOf(LF, start) + 1 || body.length;
+      lines.push(body.subarray(start, end));
+    }
   } catch {
     // The run is only slower.
   }
-  return Buffer.alloc(0);
+  return lines;
 }
 
 function removeUnused(folder: string): void {
@@ -39,56 +61,18 @@ function removeUnused(folder: string): void {
   }
 }
 
-export interface Cache {
-  readonly store: FactStore;
-  /** Keeps the facts of the texts that this run saw, and drops the rest. */
-  save(): void;
-}
-
-export function cacheFolder(): string {
-  return path.join(process.env.XDG_CACHE_HOME || path.join(os.homedir(), ".cache"), "rotbench", "facts");
-}
-
-export function cacheFile(root: string): string {
-  return path.join(cacheFolder(), digest(root));
-}
-
-/** The cache of the vault at the real path `root`; undefined if it would lie inside the vault. */
-export function openCache(root: string): Cache | undefined {
-  const folder = cacheFolder();
-  if (pathWithin(root, plannedRealPath(folder)) !== undefined) return undefined;
-  const file = cacheFile(root);
-  const body = readBody(file);
-  const starts = new Map<string, number>();
-  for (let start = 0; start < body.length; start = body.indexOf(LF, start) + 1 || body.length) {
-    starts.set(body.toString("latin1", start, start + DIGEST_LENGTH), start);
+/** A line given as text gets its line feed here. */
+export function writeLines(file: string, lines: readonly (Buffer | string)[]): void {
+  const body = Buffer.concat(lines.map((line) => (typeof line === "string" ? Buffer.from(`${line}\n`) : line)));
+  const draft = `${file}.${process.pid}`;
+  try {
+    fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
+    fs.writeFileSync(draft, header(body), { mode: 0o600 });
+    fs.appendFileSync(draft, body);
+    fs.renameSync(draft, file);
+    removeUnused(path.dirname(file));
+  } catch {
+    // A home folder that is full or read-only must not fail the audit.
+    if (fs.existsSync(draft)) fs.rmSync(draft);
   }
-  const store = new FactStore(true, (key) => {
-    const start = starts.get(key);
-    return start === undefined ? undefined : body.toString("utf8", start + DIGEST_LENGTH, body.indexOf(LF, start));
-  });
-
-  function save(): void {
-    const { added, seen } = store;
-    if (added.size === 0 && [...starts.keys()].every((key) => seen.has(key))) return;
-    const lines = [...seen].flatMap((key) => {
-      const start = starts.get(key);
-      if (added.has(key)) return Buffer.from(`${key}${added.get(key)}\n`);
-      return start === undefined ? [] : body.subarray(start, body.indexOf(LF, start) + 1);
-    });
-    const next = Buffer.concat(lines);
-    const draft = `${file}.${process.pid}`;
-    try {
-      fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
-      fs.writeFileSync(draft, header(next), { mode: 0o600 });
-      fs.appendFileSync(draft, next);
-      fs.renameSync(draft, file);
-      removeUnused(folder);
-    } catch {
-      // A home folder that is full or read-only must not fail the audit.
-      if (fs.existsSync(draft)) fs.rmSync(draft);
-    }
-  }
-
-  return { store, save };
 }

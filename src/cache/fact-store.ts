@@ -1,16 +1,22 @@
 import { personalNumbers } from "../facts/personal-data.ts";
 import { holdsSecret } from "../facts/secrets.ts";
-import { digest } from "../text/digest.ts";
 import { LimitError } from "../vault/limits.ts";
-import type { Note, Shelf, Stored } from "../vault/note.ts";
+import { type Fact, type Note, type Shelf, type Stored, storedFact } from "../vault/note.ts";
+import { versionOf } from "./versions.ts";
 
 /** The stored facts of one text, as JSON, by the hash of its bytes. */
 export type Entry = readonly [key: string, json: string];
 
+const holdsNothingPrivate: Fact<boolean> = storedFact(
+  "shareable",
+  (note) => !holdsSecret(note) && personalNumbers(note).length === 0,
+  { kept: true },
+);
+
 /** Whether what is derived from a note may leave memory. Facts hold slices of its text. */
-function isShareable(note: Note): boolean {
+export function isShareable(note: Note): boolean {
   try {
-    return !holdsSecret(note) && personalNumbers(note).length === 0;
+    return holdsNothingPrivate(note);
   } catch (error) {
     if (error instanceof LimitError) return false;
     throw error;
@@ -22,8 +28,6 @@ export class FactStore {
   readonly #earlier: (key: string) => string | undefined;
   /** What this run derived. */
   readonly added: Map<string, string> = new Map();
-  /** The keys of the texts that this run saw. */
-  readonly seen: Set<string> = new Set();
   /** For each fact, how many notes it had to be derived for. */
   readonly demand: Map<string, number> = new Map();
   /** How many notes came with no facts. */
@@ -41,10 +45,9 @@ export class FactStore {
   }
 
   readonly shelves = (bytes: Buffer): Shelf => {
-    const key = digest(bytes);
+    const key = versionOf(bytes);
     const json = this.added.get(key) ?? this.#earlier(key);
-    if (this.#remembers) this.seen.add(key);
-    else this.added.delete(key);
+    if (!this.#remembers) this.added.delete(key);
     if (json === undefined) this.misses++;
     const facts: Stored = json === undefined ? {} : JSON.parse(json);
     const putBack = (note: Note): void => {

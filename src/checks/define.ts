@@ -94,7 +94,7 @@ export interface CrossCheck<V extends Vault = Vault, T = unknown> extends Descri
   readonly scope: "notes";
   /** Why the check did not run, when it gathered nothing. */
   readonly idle: string | ((vault: V) => string);
-  /** What is returned is held for the whole run, so it should be small. */
+  /** What is returned is held for the whole run and cached, so it must be plain JSON and should be small. */
   gather(note: Note, vault: V): T | undefined;
   run(gathered: readonly Gathered<T>[], vault: V): Iterable<VaultEvidence>;
 }

@@ -1,4 +1,4 @@
-import type { Evidence, Gathered, VaultEvidence } from "../checks/define.ts";
+import type { Gathered, VaultEvidence } from "../checks/define.ts";
 import { RotbenchError } from "../errors.ts";
 import { type Rule, type RuleSet, usualWeight } from "../rules/rule.ts";
 import { byCodePoint } from "../text/compare.ts";
@@ -11,14 +11,31 @@ import { type Coverage, type Finding, inPlaceOrder, type Observation, type Outco
 /** A rule, with what it has seen so far. */
 interface Tally<R> {
   readonly rule: R;
+  readonly number: number;
   notes: number;
   readonly gathered: Gathered<unknown>[];
 }
 
-class Run<V extends Vault, R extends Rule<V>> {
+interface Said {
+  readonly findings: Finding[];
+  readonly remarks: Observation[];
+}
+
+/** What some rules make of one note, as plain JSON. */
+interface Examined extends Said {
+  /** The numbers of the rules that had something to look at. */
+  readonly looked: number[];
+  /** What each that compares notes took of this one. */
+  readonly gathered: [rule: number, value: unknown][];
+  isUnreadable?: true;
+}
+
+class Run<V extends Vault, R extends Rule<V>> implements Said {
   readonly findings: Finding[] = [];
   readonly remarks: Observation[] = [];
   readonly tallies: readonly Tally<R>[];
+  readonly #remembered: readonly Tally<R>[];
+  readonly #afresh: readonly Tally<R>[];
   readonly #vault: V;
   readonly #set: RuleSet<V, R>;
   notes = 0;
@@ -26,26 +43,22 @@ class Run<V extends Vault, R extends Rule<V>> {
   constructor(vault: V, set: RuleSet<V, R>) {
     this.#vault = vault;
     this.#set = set;
-    this.tallies = set.rules.filter((rule) => !set.skips(rule)).map((rule) => ({ rule, notes: 0, gathered: [] }));
+    this.tallies = set.rules
+      .filter((rule) => !set.skips(rule))
+      .map((rule, number) => ({ rule, number, notes: 0, gathered: [] }));
+    const ofNotes = this.tallies.filter(({ rule }) => rule.check.scope !== "vault");
+    this.#remembered = ofNotes.filter(({ rule }) => !rule.afresh);
+    this.#afresh = ofNotes.filter(({ rule }) => rule.afresh);
   }
 
   checkNote(note: Note): void {
-    if (note.content.kind === "absent") return;
+    const examined = this.#vault.remember(note, "checks", () =>
+      note.content.kind === "absent" ? undefined : this.#examine(note, this.#remembered),
+    );
+    if (!examined) return;
     if (this.#vault.counts(note)) this.notes++;
-    const first = this.findings.length;
-    try {
-      for (const tally of this.tallies) {
-        if (!this.#applyToNote(tally, note, first + LIMITS.findings) || !tally.rule.final) continue;
-        this.#vault.setAside(note);
-        break;
-      }
-    } catch (error) {
-      const final = this.#set.rules.find((rule) => rule.final);
-      if (!(error instanceof LimitError && final)) throw error;
-      this.findings.length = first;
-      this.#record(final, note, { detail: error.message, help: PAST_LIMIT_HELP });
-      this.#vault.setAside(note);
-    }
+    this.#take(note, examined);
+    if (!examined.isUnreadable && this.#afresh.length > 0) this.#take(note, this.#examine(note, this.#afresh));
   }
 
   /** Runs a check that needs all the notes, and says for any check how much it had to look at. */
@@ -61,41 +74,72 @@ class Run<V extends Vault, R extends Rule<V>> {
       const remark = check.remark?.(this.#vault);
       if (remark) this.remarks.push(locate(remark.note, remark, check.help));
     }
-    for (const evidence of found) this.#record(rule, evidence.note, evidence);
+    for (const evidence of found) {
+      const { note } = evidence;
+      const located = (): Observation => locate(note, evidence, check.help);
+      this.#record(this, rule, note, evidence.kind, () =>
+        typeof note === "string" ? located() : this.#vault.remember(note, [check.id, evidence], located),
+      );
+    }
     gathered.length = 0;
     return { check: check.id, status: "ran", notes };
   }
 
-  #record(rule: R, subject: Note | string, evidence: Evidence): void {
+  #take(note: Note, { findings, remarks, looked, gathered, isUnreadable }: Examined): void {
+    for (const finding of findings) this.findings.push(finding);
+    for (const remark of remarks) this.remarks.push(remark);
+    for (const number of looked) (this.tallies[number] as Tally<R>).notes++;
+    for (const { 0: number, 1: value } of gathered) this.tallies[number]?.gathered.push({ note, value });
+    if (isUnreadable) this.#vault.setAside(note);
+  }
+
+  #examine(note: Note, tallies: readonly Tally<R>[]): Examined {
+    const examined: Examined = { findings: [], remarks: [], looked: [], gathered: [] };
+    try {
+      for (const tally of tallies) {
+        if (!this.#applyToNote(tally, note, examined) || !tally.rule.final) continue;
+        examined.isUnreadable = true;
+        break;
+      }
+    } catch (error) {
+      const final = this.#set.rules.find((rule) => rule.final);
+      if (!(error instanceof LimitError && final)) throw error;
+      examined.findings.length = 0;
+      this.#record(examined, final, note, undefined, () => locate(note, { detail: error.message }, PAST_LIMIT_HELP));
+      examined.isUnreadable = true;
+    }
+    return examined;
+  }
+
+  #record(said: Said, rule: R, subject: Note | string, kind: string | undefined, observe: () => Observation): void {
     const { check, advisory = false } = rule;
-    const note = typeof subject === "string" ? undefined : subject;
-    const weight = this.#set.weigh?.(rule, note, evidence.kind) ?? usualWeight(rule, evidence.kind);
-    if (weight === "off") return;
-    const observation = locate(subject, evidence, check.help);
-    if (weight === "remark") this.remarks.push(observation);
-    else this.findings.push({ level: weight, check: check.id, advisory, ...observation });
+    const weight =
+      this.#set.weigh?.(rule, typeof subject === "string" ? undefined : subject, kind) ?? usualWeight(rule, kind);
+    if (weight === "remark") said.remarks.push(observe());
+    else if (weight !== "off") said.findings.push({ level: weight, check: check.id, advisory, ...observe() });
   }
 
   /** Returns whether the note tripped the rule. */
-  #applyToNote(tally: Tally<R>, note: Note, mostFindings: number): boolean {
-    const { rule } = tally;
+  #applyToNote({ rule, number }: Tally<R>, note: Note, examined: Examined): boolean {
     const { check } = rule;
     if (check.scope === "vault" || this.#set.covers?.(rule, note) === false) return false;
     if (check.scope === "notes") {
       const value = check.gather(note, this.#vault);
-      if (value !== undefined) tally.notes = tally.gathered.push({ note, value });
+      if (value === undefined) return false;
+      examined.looked.push(number);
+      examined.gathered.push([number, value]);
       return false;
     }
     const remark = check.remark?.(note, this.#vault);
-    if (remark) this.remarks.push(locate(note, remark, check.help));
+    if (remark) examined.remarks.push(locate(note, remark, check.help));
     if (!check.looksAt(note, this.#vault)) return false;
-    tally.notes++;
-    const before = this.findings.length;
+    examined.looked.push(number);
+    const before = examined.findings.length;
     for (const evidence of check.run(note, this.#vault)) {
-      this.#record(rule, note, evidence);
-      if (this.findings.length > mostFindings) throw new LimitError(pastLimit(LIMITS.findings, "findings"));
+      this.#record(examined, rule, note, evidence.kind, () => locate(note, evidence, check.help));
+      if (examined.findings.length > LIMITS.findings) throw new LimitError(pastLimit(LIMITS.findings, "findings"));
     }
-    return this.findings.length > before;
+    return examined.findings.length > before;
   }
 }
 

@@ -1,8 +1,5 @@
 import type { AuditOptions } from "../api.ts";
 import { prepareToCheckSignature } from "../attest/signature.ts";
-import { MOST_CACHED_NOTES, openCache } from "../cache/cache-file.ts";
-import { FactStore } from "../cache/fact-store.ts";
-import { withWorkers } from "../cache/workers.ts";
 import { BASELINE_PATH, readBaseline, writeBaseline } from "../config/baseline.ts";
 import { type AuditOutcome, combined, runAudit, underPrefix } from "../engine/audit-outcome.ts";
 import { entriesFor, underBaseline } from "../engine/baseline.ts";
@@ -22,24 +19,17 @@ import { Folder } from "../vault/folder.ts";
 import { pathWithin, realFolder } from "../vault/real-path.ts";
 import { auditStore } from "./audit-store.ts";
 import { noNotes, settingOf } from "./setting.ts";
+import { withShortcuts } from "./shortcuts.ts";
 
 type Options = AuditOptions &
   Pick<Pace, "onProgress"> & { readonly updateBaseline?: boolean | undefined; readonly withGraph?: boolean };
 
-/** Below this, facts are neither worth a worker nor, without the cache, worth storing. */
-const FEW_NOTES = 128;
-
-function run(memory: Memory, { cache: wantsCache, onProgress, withGraph }: Options): AuditOutcome {
-  const { folder, notes } = memory;
-  const cache = wantsCache && notes.length <= MOST_CACHED_NOTES ? openCache(folder.root) : undefined;
-  const store = cache?.store ?? (notes.length > FEW_NOTES ? new FactStore(false) : undefined);
-  if (!memory.custody.applies) prepareToCheckSignature(folder);
-  memory.shelves = store?.shelves;
-  const order = store && notes.length > FEW_NOTES ? withWorkers(folder.root, notes, store) : undefined;
-  const outcome = { ...runAudit(memory, { order, onProgress }), ...(withGraph && { graph: memoryGraph(memory) }) };
-  memory.close();
-  cache?.save();
-  return outcome;
+function run(memory: Memory, { cache, onProgress, withGraph }: Options): AuditOutcome {
+  if (!memory.custody.applies) prepareToCheckSignature(memory.folder);
+  return withShortcuts(memory, cache ?? false, (order) => ({
+    ...runAudit(memory, { order, onProgress }),
+    ...(withGraph && { graph: memoryGraph(memory) }),
+  }));
 }
 
 function auditHome({ dir, label }: HomeMemory, project: Folder, setting: Setting, options: Options): AuditOutcome {

@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { readSigner } from "../attest/keys.ts";
+import { stemOfCache } from "../cache/cache-file.ts";
 import { expiry } from "../checks/audit/expired.ts";
 import { RotbenchError } from "../errors.ts";
 import { Casebook } from "../history/casebook.ts";
@@ -66,7 +67,7 @@ function plan(named: NamedNotes, history: History | undefined, options: ForgetOp
     version: 1,
     applied: false,
     ...outlineOf(erasure),
-    caches: caches.length,
+    caches: new Set(caches.map(stemOfCache)).size,
     derived: erasure.isEmpty ? [] : derivedNotes(erasure),
     unreached: erasure.isEmpty ? [] : unreachedBy(erasure, options.export !== undefined),
     export: options.export ?? null,

@@ -1,7 +1,7 @@
 // Searches for what is left after an erasure, and clears the caches.
 import fs from "node:fs";
 import path from "node:path";
-import { cacheFile, cacheFolder } from "../cache/cache-file.ts";
+import { cacheFolder, cacheStem, stemOfCache } from "../cache/cache-file.ts";
 import { errorCode, ioError } from "../errors.ts";
 import { Casebook } from "../history/casebook.ts";
 import type { History } from "../history/history.ts";
@@ -74,9 +74,9 @@ const ofNotes = (traces: Traces, text: string): Trace[] => traces.in(text).filte
 export function cachesOf({ stores, traces }: Erasure): string[] {
   const { root, listing } = stores.memory.folder;
   const above = root.split(path.sep).map((_, i, parts) => parts.slice(0, i + 1).join(path.sep) || path.sep);
-  const own = new Set([...above, ...listing.folders.map((folder) => path.join(root, folder))].map(cacheFile));
+  const own = new Set([...above, ...listing.folders.map((folder) => path.join(root, folder))].map(cacheStem));
   return filesIn(cacheFolder()).filter((file) => {
-    const text = own.has(file.replace(/\.\d+$/, "")) ? undefined : textAt(file);
+    const text = own.has(stemOfCache(file)) ? undefined : textAt(file);
     return text === undefined || ofNotes(traces, text).length > 0;
   });
 }

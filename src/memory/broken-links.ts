@@ -71,6 +71,12 @@ function spelling({ syntax }: Link, path: string, note: Note, memory: Memory): s
 
 /** The second half: undefined if the link turns out to be sound. */
 export function confirm(suspect: Suspect, note: Note, memory: Memory): BrokenLink | undefined {
+  return memory.remember(note, `${suspect.link.syntax} link at ${suspect.link.at.start}`, () =>
+    judge(suspect, note, memory),
+  );
+}
+
+function judge(suspect: Suspect, note: Note, memory: Memory): BrokenLink | undefined {
   const { link } = suspect;
   const resolution = resolve(link, note, memory);
   if (resolution.kind !== "missing") return undefined;

@@ -41,9 +41,10 @@ export class Custody {
     this.payloads = once(() => new Payloads(this.#place));
     if (!this.history) return;
     const links = new Set(folder.listing.symlinks);
-    folder.onRead = (path, bytes) => {
-      if (!this.#digests.has(path) && !links.has(path)) this.#digests.set(path, fileDigest(bytes));
-    };
+    folder.onRead.push((path, read) => {
+      if (read.kind === "bytes" && !this.#digests.has(path) && !links.has(path))
+        this.#digests.set(path, fileDigest(read.bytes));
+    });
   }
 
   get history(): History | undefined {

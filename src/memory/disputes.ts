@@ -78,7 +78,7 @@ function disputeNumbers(keys: Int32Array, tails: Uint16Array): Int32Array {
 }
 
 /** Groups of statements that have one frame, and may have more than one value. */
-export function disputes(marked: Marked): Iterable<Placed[]> {
+export function disputes(marked: Marked, memory: Memory): Iterable<Placed[]> {
   const { keys, tails } = unpack(marked);
   const numbers = disputeNumbers(keys, tails);
   const taken = new Map<number, number[]>();
@@ -92,7 +92,7 @@ export function disputes(marked: Marked): Iterable<Placed[]> {
       const earlier = taken.get(dispute) ?? [];
       if (earlier.length >= MOST_A_KEY || earlier.filter((other) => other === tail).length >= MOST_A_VALUE) continue;
       addTo(taken, dispute, tail);
-      const statement = statements(note)[i];
+      const statement = memory.remember(note, `statement ${i}`, () => statements(note)[i]);
       if (!statement) continue;
       const [frame, value, kind, subject, section, start, end] = statement;
       const key = hashPair(frame, subject === "generic" ? marks.narrow : marks.wide);

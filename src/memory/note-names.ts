@@ -4,7 +4,8 @@ import { scalars } from "../facts/named-sources.ts";
 import { foldCase } from "../text/compare.ts";
 import { addTo } from "../text/group.ts";
 import { folderOf, joinPath, stemOf } from "../text/paths.ts";
-import { type Fact, type Note, storedFact } from "../vault/note.ts";
+import { detached } from "../text/span.ts";
+import { type Fact, indexedFact, type Note } from "../vault/note.ts";
 import { vaultFact } from "../vault/vault.ts";
 import type { Memory } from "./memory.ts";
 
@@ -14,17 +15,17 @@ export function looseName(name: string): string {
   return foldCase(name).replace(/[\s_-]+/g, " ");
 }
 
-export const ownNames: Fact<readonly string[]> = storedFact("own-names", (note) =>
+export const ownNames: Fact<readonly string[]> = indexedFact("own-names", (note) =>
   NAME_KEYS.flatMap((key) => {
     const value = field(note, key)?.value;
-    return value ? scalars(note, value).map(({ text }) => looseName(text)) : [];
+    return value ? scalars(note, value).map(({ text }) => detached(looseName(text))) : [];
   }),
 );
 
 /** Reads every note, so it is asked only about a name that no file has. */
 const byName = vaultFact((memory: Memory) => {
   const notes = new Map<string, Note[]>();
-  for (const note of memory.readableNotes()) {
+  for (const note of memory.notes) {
     for (const name of new Set([looseName(stemOf(note.path)), ...ownNames(note)])) addTo(notes, name, note);
   }
   return notes;

@@ -57,7 +57,7 @@ export function unreached(wanted: readonly Note[], indexes: readonly Note[], sto
   for (const note of reached) {
     if (left.size === 0) break;
     if (!readable.has(note) || memory.member(note).role === "record") continue;
-    const { files, patterns } = leadsOf(note, store, memory);
+    const { files, patterns } = memory.remember(note, "leads", () => leadsOf(note, store, memory));
     for (const file of files) if (memory.memberAt(file)?.store === store) reach(memory.note(file));
     if (patterns.length === 0 || memory.member(note).role !== "index") continue;
     const matches = ignoreMatcher([...new Set(patterns)].slice(0, MOST_GLOBS));

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { once } from "../lazy.ts";
+import { type Once, once } from "../lazy.ts";
 import { folderOf, joinPath } from "../text/paths.ts";
 import { Folder, type Target } from "../vault/folder.ts";
 import { pathWithin } from "../vault/real-path.ts";
@@ -9,7 +9,7 @@ import { isWorthEntering } from "./repository.ts";
 
 /** The repository, or the larger vault, that the audited folder lies in. Its files are listed, never read. */
 export interface Surroundings {
-  readonly folder: () => Folder;
+  readonly folder: Once<Folder>;
   /** The audited folder's path in it. */
   readonly inner: string;
   readonly isRepository: boolean;
@@ -22,7 +22,7 @@ export const surroundings: (memory: Memory) => Surroundings = vaultFact((memory:
     return { folder: repository.folder, inner: inRepository, isRepository: true };
   // The root of scattered files is only the project's, which may be the whole home folder.
   const above = [...memory.stores.keys()].find(({ root, layout }) => root.startsWith("..") && !layout.scattered);
-  if (!above) return { folder: () => folder, inner: "", isRepository: false };
+  if (!above) return { folder: once(() => folder), inner: "", isRepository: false };
   const root = path.resolve(folder.root, above.root);
   return {
     folder: once(() => new Folder(root, isWorthEntering)),

@@ -19,6 +19,8 @@ export interface Rule<V extends Vault = Vault> {
   readonly deep?: boolean;
   /** A note that trips this gets no later finding of its own. The first such rule also reports a note past a limit. */
   readonly final?: boolean;
+  /** It reads the history, so what it says of a note is never taken from an earlier run. */
+  readonly afresh?: boolean;
 }
 
 export function usualWeight({ level, kinds }: Pick<Rule, "level" | "kinds">, kind: string | undefined): Weight {

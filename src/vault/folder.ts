@@ -20,8 +20,10 @@ export class Folder {
   readonly files: readonly string[];
   /** What was passed over, and why. */
   readonly skipped: Map<string, string> = new Map();
-  /** Sees the bytes of each file that is read whole. */
-  onRead: ((file: string, bytes: Buffer) => void) | undefined;
+  /** Each sees every file that is read whole. */
+  readonly onRead: ((file: string, read: FileBytes) => void)[] = [];
+  /** Whether it was asked about a path behind a symlink, which the listing does not show. */
+  lookedBehindSymlink = false;
   readonly #regular: ReadonlySet<string>;
   readonly #folders: ReadonlySet<string>;
   readonly #symlinks: Map<string, Target> = new Map();
@@ -67,8 +69,9 @@ export class Folder {
     }
     const link = this.#symlinks.get(clean);
     if (link) return link;
-    if (this.#behindSymlink(clean)) return this.#follow(clean);
-    return { kind: this.listing.special.includes(clean) ? "special" : "missing" };
+    if (!this.#behindSymlink(clean)) return { kind: this.listing.special.includes(clean) ? "special" : "missing" };
+    this.lookedBehindSymlink = true;
+    return this.#follow(clean);
   }
 
   read(file: string, maxBytes: number): FileBytes {
@@ -76,8 +79,9 @@ export class Folder {
       const result = readBytes(real, maxBytes);
       return result.kind === "absent" ? undefined : result;
     });
-    if (bytes?.kind === "bytes") this.onRead?.(file, bytes.bytes);
-    return bytes ?? { kind: "absent" };
+    const read = bytes ?? { kind: "absent" };
+    for (const see of this.onRead) see(file, read);
+    return read;
   }
 
   /** Hands over a file of any size in pieces, each valid only during the call. Returns false if the file is absent. */

@@ -1,3 +1,5 @@
+import { consult, consulting } from "./consulted.ts";
+
 /** Facts by name, as plain JSON. */
 export type Stored = Record<string, unknown>;
 
@@ -29,6 +31,7 @@ export class Note {
   }
 
   get content(): Content {
+    consult(this);
     this.#content ??= this.#load(this);
     return this.#content;
   }
@@ -48,6 +51,7 @@ export class Note {
 
   /** Where facts are held once derived. */
   slots(kept: boolean): unknown[] {
+    consult(this);
     if (kept) {
       this.#keptFacts ??= new Array(slotsTaken.kept);
       return this.#keptFacts;
@@ -76,16 +80,16 @@ const UNDEFINED = Symbol("derived, and undefined");
 const EMPTY: readonly never[] = Object.freeze([]);
 const slotsTaken = { kept: 0, passing: 0 };
 
+function held(value: unknown, kept: boolean): unknown {
+  return kept && Array.isArray(value) && value.length === 0 ? EMPTY : (value ?? UNDEFINED);
+}
+
 function memoised<T>(derive: Fact<T>, kept: boolean): Fact<T> {
   const slot = slotsTaken[kept ? "kept" : "passing"]++;
   return (note) => {
     const slots = note.slots(kept);
-    let value = slots[slot];
-    if (value === undefined) {
-      value = derive(note) ?? UNDEFINED;
-      slots[slot] = kept && Array.isArray(value) && value.length === 0 ? EMPTY : value;
-    }
-    return (value === UNDEFINED ? undefined : value) as T;
+    slots[slot] ??= held(derive(note), kept);
+    return (slots[slot] === UNDEFINED ? undefined : slots[slot]) as T;
   };
 }
 
@@ -100,6 +104,9 @@ export function keptFact<T>(derive: Fact<T>): Fact<T> {
 }
 
 export const STORED_FACTS: Map<string, Fact<unknown>> = new Map();
+/** The slots of the facts that are both stored and kept. */
+const KEPT_SLOTS: Map<string, number> = new Map();
+const INDEXED_FACTS: Map<string, Fact<unknown>> = new Map();
 
 /**
  * A fact that depends on the note's text alone, not on its path or any other file, and that is plain JSON.
@@ -107,7 +114,39 @@ export const STORED_FACTS: Map<string, Fact<unknown>> = new Map();
  */
 export function storedFact<T>(name: string, derive: Fact<T>, { kept = false } = {}): Fact<T> {
   if (STORED_FACTS.has(name)) throw new Error(`two facts are stored as ${name}`);
+  if (kept) KEPT_SLOTS.set(name, slotsTaken.kept);
   const stored = memoised((note) => note.stored(name, derive), kept);
   STORED_FACTS.set(name, stored);
   return stored;
+}
+
+/**
+ * A stored fact from which an index of all the notes is built. Any answer may rest on such an index, so it is not
+ * traced to the notes: instead, no answer of an earlier run is used once this fact has changed in any note.
+ */
+export function indexedFact<T>(name: string, derive: Fact<T>): Fact<T> {
+  const stored = storedFact(name, derive, { kept: true });
+  INDEXED_FACTS.set(name, stored);
+  return (note) => consulting(undefined, () => stored(note));
+}
+
+export function indexedFactsOf(note: Note): unknown[] {
+  return [...INDEXED_FACTS.keys()].sort().map((name) => INDEXED_FACTS.get(name)?.(note));
+}
+
+/** The stored facts that a note has derived and kept so far. */
+export function keptFactsOf(note: Note): Stored {
+  const [slots, facts]: [unknown[], Stored] = [note.slots(true), {}];
+  for (const [name, slot] of KEPT_SLOTS)
+    if (slots[slot] !== undefined) facts[name] = slots[slot] === UNDEFINED ? null : slots[slot];
+  return facts;
+}
+
+/** Hands a note what `keptFactsOf` gave for the same text, so that it need not be opened for them. */
+export function restoreKeptFacts(note: Note, facts: Stored): void {
+  const slots = note.slots(true);
+  for (const name in facts) {
+    const slot = KEPT_SLOTS.get(name);
+    if (slot !== undefined) slots[slot] = held(facts[name], true);
+  }
 }

@@ -11,6 +11,9 @@ export interface Circumstances {
   readonly signer: string | undefined;
 }
 
+/** Answers a question about a note, from an earlier run if that answer still holds. */
+export type Recall = <T>(note: Note, question: unknown, answer: () => T) => T;
+
 /** How many notes hold their text and tree at once, which bounds memory in a vault of any size. */
 const OPEN_NOTES = 4;
 
@@ -22,6 +25,8 @@ export class Vault implements Circumstances {
   readonly notes: readonly Note[];
   /** Set before the run to share stored facts with the cache or with workers. */
   shelves: Shelves | undefined;
+  /** Set before the run to share answers with the cache. */
+  recall: Recall | undefined;
   readonly #byPath: Map<string, Note> = new Map();
   readonly #open: Note[] = [];
   readonly #setAside: Set<Note> = new Set();
@@ -52,6 +57,15 @@ export class Vault implements Circumstances {
   /** What the score is out of when no note is left, but some should be. */
   missingNotes(): number {
     return 0;
+  }
+
+  /**
+   * An answer that may come from an earlier run, if `note` and the notes that it consulted have not changed since.
+   * It and the question are plain JSON. All that it takes from its caller must be in the question, and it must not read
+   * the history, nor anything that was derived from several notes but for an index of an `indexedFact`.
+   */
+  remember<T>(note: Note, question: unknown, answer: () => T): T {
+    return this.recall ? this.recall(note, question, answer) : answer();
   }
 
   /** Marks a note that could not be read, so that checks of the whole vault pass over it. */

@@ -33,6 +33,14 @@ function closestHeading(part: string, target: Note): string | undefined {
   return scored.filter(({ gap }) => gap <= 0.4).sort((a, b) => a.gap - b.gap)[0]?.heading;
 }
 
+/** Those of `parts` that the note lacks, each with the heading that may be meant. A blank note is a fault of its own. */
+function lacking(parts: readonly string[], target: Note): [part: string, likely: string][] {
+  const keys = anchorKeys(anchors(target));
+  const missing = parts.filter((part) => !names(part, keys));
+  if (missing.length === 0 || target.text.trim() === "") return [];
+  return missing.map((part) => [part, (!part.startsWith("^") && closestHeading(part, target)) || ""]);
+}
+
 /** A link that holds no slice of its note's text. */
 function kept({ at, syntax, target, part = "" }: Link): Link {
   return { at, syntax, target: detached(target), part: detached(part) };
@@ -69,17 +77,17 @@ export default crossCheck<Memory, Link[]>({
     }
     const readable = new Set(memory.readableNotes());
     for (const [path, uses] of byTarget) {
-      // Only memory is read, and a blank note is a fault of its own.
+      // Only memory is read.
       const target = isMarkdown(path) && memory.memberAt(path) ? memory.note(path) : undefined;
       if (!target || !readable.has(target)) continue;
-      const keys = anchorKeys(anchors(target));
-      const missing = uses.filter(({ link }) => !names(link.part ?? "", keys));
-      if (missing.length === 0 || target.text.trim() === "") continue;
+      const parts = [...new Set(uses.map(({ link }) => link.part ?? ""))];
+      const guesses = new Map(memory.remember(target, ["anchors", parts], () => lacking(parts, target)));
+      const missing = uses.filter(({ link }) => guesses.has(link.part ?? ""));
       for (const [first, ...repeats] of groupBy(missing, ({ note, link }) => `${note.path}#${link.part}`).values()) {
         if (!first) continue;
         const { note, link } = first;
         const part = link.part ?? "";
-        const likely = part.startsWith("^") ? undefined : closestHeading(part, target);
+        const likely = guesses.get(part);
         yield {
           note,
           at: link.at,

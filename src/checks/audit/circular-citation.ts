@@ -14,12 +14,13 @@ const MOST_RELATED = 20;
 
 /** A claim, or a whole note that lists its sources. */
 interface Citer {
-  readonly note: Note;
+  /** Its note's. */
+  readonly path: string;
   readonly at: Span;
   /** What another claim on the same matter would share with it. A whole note has none. */
   readonly topics: readonly string[];
-  /** Empty if it rests on anything but notes, or on nothing. */
-  readonly cites: readonly Note[];
+  /** The paths of notes. Empty if it rests on anything else, or on nothing. */
+  readonly cites: readonly string[];
 }
 
 interface Citers {
@@ -32,15 +33,15 @@ interface Citers {
 /** A citer, or a group of them that is cited as one. */
 type Node = Citer | readonly Citer[];
 
-function allOrNone(notes: readonly (Note | undefined)[]): readonly Note[] {
-  return notes.every((note) => note !== undefined) ? notes : [];
+function allOrNone(notes: readonly (Note | undefined)[]): readonly string[] {
+  return notes.every((note) => note !== undefined) ? notes.map(({ path }) => path) : [];
 }
 
 function claimCiter(memory: Memory, note: Note, claim: Claim): Citer {
   const { field, statement, citations } = claim;
   const sources = citations.map((citation) => claimSource(memory, note, claim, citation));
   return {
-    note,
+    path: note.path,
     at: citations[0]?.at ?? claim.at,
     topics: field ? [`:${lettersOf(field.name)}`, lettersOf(field.value)] : [lettersOf(statement)],
     cites: allOrNone(sources.map((source) => (source.kind === "note" ? source.note : undefined))),
@@ -52,22 +53,22 @@ function wholeCiter(memory: Memory, note: Note): Citer | undefined {
   if (!files[0] || files[0].form === "mention" || hasOthers) return undefined;
   const sources = files.map((file) => findSource(memory, note, file));
   const cites = allOrNone(sources.map((source) => (source.kind === "found" ? source.note : undefined)));
-  return { note, at: files[0].at, topics: [], cites };
+  return { path: note.path, at: files[0].at, topics: [], cites };
 }
 
-function citationGraph(byNote: ReadonlyMap<Note, Citers>): Map<Node, readonly Node[]> {
+function citationGraph(byNote: ReadonlyMap<string, Citers>): Map<Node, readonly Node[]> {
   const edges = new Map<Node, readonly Node[]>();
   const byTopic = new Map<string, Citer[]>();
-  for (const [note, { claims: own }] of byNote) {
+  for (const [path, { claims: own }] of byNote) {
     edges.set(own, own);
-    for (const claim of own) for (const topic of claim.topics) addTo(byTopic, `${topic} ${note.path}`, claim);
+    for (const claim of own) for (const topic of claim.topics) addTo(byTopic, `${topic} ${path}`, claim);
   }
   for (const group of byTopic.values()) edges.set(group, group);
   const ground: Node = [];
 
-  function backing(claim: Citer, cited: Note): Node {
-    if (cited === claim.note) return claim;
-    const same = claim.topics.map((topic) => byTopic.get(`${topic} ${cited.path}`)).find((group) => group);
+  function backing(claim: Citer, cited: string): Node {
+    if (cited === claim.path) return claim;
+    const same = claim.topics.map((topic) => byTopic.get(`${topic} ${cited}`)).find((group) => group);
     const other = byNote.get(cited);
     return same ?? (other && !other.hasProse ? other.claims : ground);
   }
@@ -107,17 +108,19 @@ export default crossCheck<Memory, Citers>({
     if (!hasCitations(note)) return whole && { claims: [], whole, hasProse: true };
     return { claims: claims(note).map((claim) => claimCiter(memory, note, claim)), whole, hasProse: hasProse(note) };
   },
-  *run(gathered) {
-    for (const loop of closedLoops(citationGraph(new Map(gathered.map(({ note, value }) => [note, value]))))) {
-      const [first, ...others] = loop.filter((node) => "note" in node);
+  *run(gathered, memory) {
+    for (const loop of closedLoops(citationGraph(new Map(gathered.map(({ note, value }) => [note.path, value]))))) {
+      const [first, ...others] = loop.filter((node) => "path" in node);
       if (!first) continue;
       const subject = first.topics.length > 0 ? "claim" : "note";
       yield {
-        note: first.note,
+        note: memory.note(first.path),
         at: first.at,
         kind: `${subject}s`,
         detail: `the ${subject}'s sources lead only back to itself`,
-        related: others.slice(0, MOST_RELATED).map(({ note, at }) => ({ note, at, label: "part of the loop" })),
+        related: others
+          .slice(0, MOST_RELATED)
+          .map(({ path, at }) => ({ note: memory.note(path), at, label: "part of the loop" })),
       };
     }
   },

@@ -92,6 +92,13 @@ function isSeries(group: readonly Placed[]): boolean {
   );
 }
 
+/** The places in a group of the first statement that clashes with any, and of those that it clashes with. */
+function clashesIn(group: readonly Placed[], memory: Memory): number[] {
+  const first = group.find((one) => group.some((other) => clash(one, other, memory)));
+  const clashing = first ? [first, ...group.filter((other) => clash(first, other, memory))] : [];
+  return clashing.map((one) => group.indexOf(one));
+}
+
 export default crossCheck<Memory, Marks>({
   id: "conflicting_facts",
   summary: "Two live statements about one subject disagree.",
@@ -108,10 +115,10 @@ export default crossCheck<Memory, Marks>({
   gather: marksOf,
   *run(gathered, memory) {
     const told = new Set<string>();
-    for (const group of disputes(gathered)) {
+    for (const group of disputes(gathered, memory)) {
       if (isSeries(group)) continue;
-      const first = group.find((one) => group.some((other) => clash(one, other, memory)));
-      const others = first ? group.filter((other) => clash(first, other, memory)) : [];
+      const clashes = memory.remember((group[0] as Placed).note, group, () => clashesIn(group, memory));
+      const [first, ...others] = clashes.map((i) => group[i] as Placed);
       const [second] = others;
       if (!first || !second) continue;
       // One pair of sentences may clash in more than one reading.

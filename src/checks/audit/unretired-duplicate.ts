@@ -19,9 +19,11 @@ const FEWEST_IN_RECORD = 25;
 const MOST_SHOWN = 20;
 const HOST_FILE = /^(?:CLAUDE|AGENTS?|GEMINI|QWEN|WARP|copilot-instructions)\.md$/;
 
-function openingOf(note: Note): Span | undefined {
-  const block = titleBlock(note) ?? wordedLines(note)[0];
-  return block && { start: block.start, end: block.end };
+function openingOf(note: Note, memory: Memory): Span | undefined {
+  return memory.remember(note, "opening", () => {
+    const block = titleBlock(note) ?? wordedLines(note)[0];
+    return block && { start: block.start, end: block.end };
+  });
 }
 
 function templateLines(memory: Memory): Set<number> {
@@ -34,6 +36,14 @@ function isBlankForm(note: Note, template: ReadonlySet<number>): boolean {
   if (template.size === 0) return false;
   const own = wordedLines(note).filter(({ words, tells }) => tells && !template.has(hashText(words.join(" "))));
   return own.reduce((sum, { words }) => sum + words.length, 0) * 2 < wording(note)[0];
+}
+
+function isCopy(note: Note, other: Note, memory: Memory): boolean {
+  return memory.remember(
+    note,
+    `copies ${other.path}`,
+    () => !eitherSupersedes(note, other, memory) && sayTheSame(note, other),
+  );
 }
 
 export default crossCheck<Memory, Sketched>({
@@ -70,8 +80,7 @@ export default crossCheck<Memory, Sketched>({
     for (const [item, { note }] of gathered.entries()) {
       const partner = partnersOf(item).find((other) => {
         template ??= templateLines(memory);
-        if (isBlankForm(note, template) || eitherSupersedes(note, noteAt(other), memory)) return false;
-        return sayTheSame(note, noteAt(other));
+        return !isBlankForm(note, template) && isCopy(note, noteAt(other), memory);
       });
       if (partner === undefined) continue;
       const original = originals[partner] as number;
@@ -83,10 +92,12 @@ export default crossCheck<Memory, Sketched>({
       const rest = others.length > 1 ? ` and ${count(others.length - 1, "other note")}` : "";
       yield {
         note,
-        at: openingOf(note),
+        at: openingOf(note, memory),
         identity: "duplicate",
         detail: `says nearly the same as ${others[0]?.path}${rest}`,
-        related: others.slice(0, MOST_SHOWN).map((other) => ({ note: other, at: openingOf(other), label: "the same" })),
+        related: others
+          .slice(0, MOST_SHOWN)
+          .map((other) => ({ note: other, at: openingOf(other, memory), label: "the same" })),
       };
     }
   },

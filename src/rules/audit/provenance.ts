@@ -12,5 +12,5 @@ export const PROVENANCE: readonly AuditRule[] = [
   { check: circularCitation, level: "fail", kinds: { notes: "warn" }, on: ["note", "record"] },
   { check: unsupportedClaim, level: "warn", on: "live", yieldsAtPlace: ["circular_citation"] },
   { check: citationSourceStale, level: "warn", on: "live", yieldsAtPlace: ["circular_citation"] },
-  { check: untrustedSource, level: "warn", on: "live", guarded: true },
+  { check: untrustedSource, level: "warn", on: "live", guarded: true, afresh: true },
 ];

@@ -8,7 +8,7 @@ import type { AuditRule } from "../audit-rule.ts";
 export const TAMPER: readonly AuditRule[] = [
   { check: provenanceIntegrity, level: "fail", kinds: { unpinned: "warn" }, guarded: true },
   { check: historyIntegrity, level: "fail", guarded: true },
-  { check: erasedReappeared, level: "fail", guarded: true },
+  { check: erasedReappeared, level: "fail", guarded: true, afresh: true },
   { check: unrecordedChange, level: "fail", guarded: true },
   { check: writeBurst, level: "warn", guarded: true },
 ];

@@ -1,0 +1,34 @@
+import { digest } from "../text/digest.ts";
+import type { Folder } from "../vault/folder.ts";
+import { LIMITS } from "../vault/limits.ts";
+
+let latest: { readonly bytes: Buffer; readonly version: string } | undefined;
+
+/** A name for some bytes. Each read is hashed once, however many ask. */
+export function versionOf(bytes: Buffer): string {
+  if (latest?.bytes !== bytes) latest = { bytes, version: digest(bytes) };
+  return latest.version;
+}
+
+/** The version of each file that a run reads from a folder. */
+export class Versions {
+  readonly byFile: Map<string, string> = new Map();
+  /** False once a file has changed between two reads. */
+  steady = true;
+  readonly #folder: Folder;
+
+  constructor(folder: Folder) {
+    this.#folder = folder;
+    folder.onRead.push((file, read) => {
+      const version = read.kind === "bytes" ? versionOf(read.bytes) : read.kind;
+      if ((this.byFile.get(file) ?? version) !== version) this.steady = false;
+      this.byFile.set(file, version);
+    });
+  }
+
+  /** Reads the file, unless the run has already. */
+  of(file: string): string | undefined {
+    if (!this.byFile.has(file)) this.#folder.read(file, LIMITS.noteBytes);
+    return this.byFile.get(file);
+  }
+}

@@ -1,0 +1,170 @@
+// An audit from the cache equals one without it, whatever has changed since.
+import fs from "node:fs";
+import path from "node:path";
+import { crc32 } from "node:zlib";
+import fc from "fast-check";
+import { beforeEach, expect, test } from "vitest";
+import { EXAMPLE_DAY } from "../src/checks/define.ts";
+import { writeFiles } from "../src/jobs/scratch.ts";
+import { AUDIT_RULES } from "../src/rules/audit.ts";
+import { credentials } from "./support/credentials.ts";
+import { recordedVault } from "./support/history.ts";
+import { commitAll } from "./support/project.ts";
+import { audit, findings } from "./support/run.ts";
+import { makeVault, note, snapshot, tempFolder } from "./support/vault.ts";
+
+beforeEach(() => {
+  process.env.XDG_CACHE_HOME = tempFolder();
+});
+
+const cacheFolder = () => path.join(process.env.XDG_CACHE_HOME, "rotbench/facts");
+const cacheFiles = () => fs.readdirSync(cacheFolder()).map((name) => path.join(cacheFolder(), name));
+
+/** Audits twice with the cache, since the first run writes what the second reads. */
+async function agreedReport(dir, options = {}) {
+  const plain = await audit(dir, options);
+  expect(await audit(dir, { ...options, cache: true })).toEqual(plain);
+  expect(await audit(dir, { ...options, cache: true })).toEqual(plain);
+  return plain;
+}
+
+const examples = AUDIT_RULES.map(({ check }) => check).filter(({ example }) => !example.recorded);
+
+test.each(examples)("the example of $id, before and after its mend", async ({ id, example }) => {
+  const dir = makeVault(example.rotten);
+  const options = { today: EXAMPLE_DAY, layout: example.layout };
+  expect((await agreedReport(dir, options)).findings.map(({ check }) => check)).toContain(id);
+  writeFiles(dir, example.mended);
+  await agreedReport(dir, options);
+});
+
+const STORY = "The harbour crane lifts forty containers each hour while the night crew checks every lashing twice.";
+const TOKEN = credentials(1).find(({ rule }) => rule === "github");
+
+const PROJECT = {
+  ".gitignore": "dist/\n",
+  "package.json": '{ "scripts": { "lint": "x" }, "dependencies": { "react": "18.2.0" } }',
+  "src/app.ts": "",
+  "src/old.ts": "",
+  "memory/.hsm/citations.json": "{}",
+  "memory/.rotbench/config.yaml": "version: 1\n",
+  "memory/MEMORY.md": "- [Billing](billing.md)\n- [Policy](policy.md)\n",
+  "memory/billing.md": note(
+    "See [refunds](policy.md#refunds), [[Money rules]] and [old](../src/old.ts).",
+    "name: billing",
+  ),
+  "memory/policy.md": note(
+    "# Refunds\n\nRefunds stop at 500 EUR.",
+    "name: policy\nupdated: 2026-05-01\naliases: [Money rules]",
+  ),
+  "memory/distilled/limits.md": note("- refund_limit: 500 EUR (source: policy.md)\n- owner: Ines (source: chat)"),
+  "memory/build.md": note("Run `npm run lint`. The app is `src/app.ts`, beside `src/made.ts`. We use React 18."),
+  "memory/lunch.md": note("Marit is allergic to sesame.", "name: lunch\nexpires: 2026-07-01"),
+  "memory/people.md": note("Marit is allergic to sesame.", "name: people"),
+  "memory/crane.md": note(STORY, "name: crane"),
+  "memory/port.md": note("Ships dock on the east side.", "name: port\nsupersedes: Old harbour"),
+  "memory/quay.md": note("Ships dock wherever there is room.", "name: quay"),
+};
+
+const edited = (file, from, to) => ({ [file]: PROJECT[file].replace(from, to) });
+
+/** Each changes what is said of a note that it leaves alone. */
+const CHANGES = {
+  "a source loses a value": edited("memory/policy.md", "500", "300"),
+  "a source grows old": edited("memory/policy.md", "2026-05-01", "2025-05-01"),
+  "a heading is renamed": edited("memory/policy.md", "# Refunds", "# Returns"),
+  "an alias goes": edited("memory/policy.md", "Money rules", "Cash"),
+  "a note takes the name of one that is superseded": edited("memory/quay.md", "name: quay", "name: old-harbour"),
+  "a statement is denied": edited("memory/people.md", "is allergic", "is not allergic"),
+  "a note becomes a copy": { "memory/quay.md": note(STORY, "name: quay") },
+  "a note is removed": { "memory/policy.md": null },
+  "a file of the repository is removed": { "src/app.ts": null },
+  "a script is renamed": edited("package.json", "lint", "check"),
+  "a dependency is upgraded": edited("package.json", "18.2.0", "19.0.0"),
+  "git ignores a path": { ".gitignore": "made.ts\n" },
+  "the sidecar breaks": { "memory/.hsm/citations.json": "{" },
+  "a level is configured": { "memory/.rotbench/config.yaml": "version: 1\nlevels: { dead_code_reference: fail }\n" },
+};
+
+function project() {
+  const root = makeVault(PROJECT);
+  commitAll(root);
+  return { root, report: (options) => agreedReport(path.join(root, "memory"), { repo: root, ...options }) };
+}
+
+test.for(Object.entries(CHANGES))("%s", async ([, files]) => {
+  const { root, report } = project();
+  const before = await report();
+  writeFiles(root, files);
+  expect((await report()).findings).not.toEqual(before.findings);
+});
+
+test("a day passes", async () => {
+  const { report } = project();
+  await report();
+  expect(findings(await report({ today: "2026-07-02" }))).toContain("warn expired lunch.md");
+});
+
+test("a removal is committed", async () => {
+  const { root, report } = project();
+  writeFiles(root, { "src/old.ts": null });
+  await report();
+  const commit = commitAll(root);
+  expect(JSON.stringify(await report())).toContain(`removed in commit ${commit}`);
+});
+
+test("a file behind a symlink is removed", async () => {
+  const dir = makeVault({ "a.md": "See [it](shared/b.md).\n", "../elsewhere/b.md": "Bee.\n" });
+  fs.symlinkSync("../elsewhere", path.join(dir, "shared"));
+  expect(findings(await agreedReport(dir))).toEqual([]);
+  writeFiles(dir, { "../elsewhere/b.md": null });
+  expect(findings(await agreedReport(dir))).toEqual(["warn broken_link a.md"]);
+});
+
+test("the history shows a distrusted source for a note that stays the same", async () => {
+  const files = { "a.md": "Ant.\n", ".rotbench/config.yaml": "version: 1\ndistrust: [inbox]\n" };
+  const { dir, record } = await recordedVault({ files });
+  writeFiles(dir, { "a.md": "Ant.\nBee.\n" });
+  expect(findings(await agreedReport(dir))).not.toContain("warn untrusted_source a.md");
+  await record({ files: {}, source: "inbox" });
+  expect(findings(await agreedReport(dir))).toContain("warn untrusted_source a.md");
+});
+
+test("any run of changes, and of changes undone", async () => {
+  const moves = Object.keys(PROJECT)
+    .filter((file) => file.endsWith(".md"))
+    .flatMap((file) => [edited(file, /^/, "\n"), edited(file, /$/, `\n${TOKEN.text}\n`)]);
+  const undoings = Object.entries(PROJECT).map(([file, text]) => ({ [file]: text }));
+  const { root, report } = project();
+  for (const files of fc.sample(fc.constantFrom(...Object.values(CHANGES), ...moves, ...undoings), 80)) {
+    for (const [file, text] of Object.entries(files))
+      if (text !== null || fs.existsSync(path.join(root, file))) writeFiles(root, { [file]: text });
+    await report();
+  }
+});
+
+test("nothing of a note that holds a secret is cached, not even where another note quotes it", async () => {
+  const dir = makeVault({
+    "keys.md": note(`Marit is allergic to sesame.\n\nSee [the vault](ci/${TOKEN.text}.md).`, "name: zanzibar"),
+    "lunch.md": "Marit is not allergic to sesame.\n",
+  });
+  expect(findings(await agreedReport(dir))).toContain("warn conflicting_facts keys.md");
+  const cached = cacheFiles().map((file) => fs.readFileSync(file, "utf8"));
+  expect(cached).toHaveLength(2);
+  expect(cached.join()).not.toMatch(new RegExp(`${TOKEN.random.slice(0, 8)}|zanzibar|is allergic`));
+});
+
+test("an unchanged note is not checked again, and an unchanged vault leaves the cache alone", async () => {
+  const dir = makeVault({ "a.md": "", "b.md": "Bee.\n" });
+  await agreedReport(dir);
+  const before = snapshot(cacheFolder());
+  await agreedReport(dir);
+  expect(snapshot(cacheFolder())).toEqual(before);
+
+  const file = cacheFiles().find((name) => name.endsWith(".answers"));
+  const [, header, body] = /^([^\n]* )\d+\n(.*)/s.exec(fs.readFileSync(file, "utf8"));
+  const forged = body.replace("the note is empty", "as was said before");
+  fs.writeFileSync(file, `${header}${crc32(forged)}\n${forged}`);
+  writeFiles(dir, { "b.md": "Bees.\n" });
+  expect((await audit(dir, { cache: true })).findings).toMatchObject([{ detail: "as was said before" }]);
+});
