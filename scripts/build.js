@@ -57,6 +57,8 @@ const shared = {
   bundle: true,
   platform: "node",
   target: "node20",
+  // esbuild would otherwise turn each pattern with a `\p{…}` into a call, which builds it anew every time.
+  supported: { "regexp-unicode-property-escapes": true },
   alias: { "string-width": "./src/text/width.ts" },
   define: {
     BUILD_ID: JSON.stringify(buildId()),
@@ -87,6 +89,7 @@ await build({
 const commonJs = {
   ...shared,
   ...QUICK_START,
+  supported: { ...shared.supported, ...QUICK_START.supported },
   outdir: "dist",
   outExtension: { ".js": ".cjs" },
   format: "cjs",

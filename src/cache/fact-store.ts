@@ -32,6 +32,8 @@ export class FactStore {
   readonly demand: Map<string, number> = new Map();
   /** How many notes came with no facts. */
   misses = 0;
+  /** Set while `demand` is to be counted. */
+  countsDemand = false;
   readonly #remembers: boolean;
 
   /** Unless it `remembers`, an entry is dropped once it is taken, so that memory does not grow with the vault. */
@@ -44,14 +46,16 @@ export class FactStore {
     this.added.set(key, json);
   }
 
-  readonly shelves = (bytes: Buffer): Shelf => {
+  readonly shelves = (bytes: Buffer): Shelf | undefined => {
+    if (!this.#remembers && !this.countsDemand && this.added.size === 0) return undefined;
     const key = versionOf(bytes);
     const json = this.added.get(key) ?? this.#earlier(key);
     if (!this.#remembers) this.added.delete(key);
     if (json === undefined) this.misses++;
     const facts: Stored = json === undefined ? {} : JSON.parse(json);
     const putBack = (note: Note): void => {
-      if (json === undefined) for (const name in facts) this.demand.set(name, (this.demand.get(name) ?? 0) + 1);
+      if (json === undefined && this.countsDemand)
+        for (const name in facts) this.demand.set(name, (this.demand.get(name) ?? 0) + 1);
       if (this.#remembers && isShareable(note)) this.added.set(key, JSON.stringify(facts));
     };
     return { facts, putBack };

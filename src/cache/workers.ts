@@ -39,7 +39,9 @@ export function* withWorkers(root: string, all: readonly Note[], store: FactStor
   const step = Math.ceil(all.length / SAMPLE_NOTES);
   const sample = all.filter((_, i) => i % step === 0);
   const notes = all.filter((_, i) => i % step !== 0);
+  store.countsDemand = true;
   yield* sample;
+  store.countsDemand = false;
   const facts = [...store.demand].filter(([, asked]) => asked * 2 >= store.misses).map(([name]) => name);
   const counters = new Int32Array(new SharedArrayBuffer(12));
   const assignment = { root, facts, counters, paths: notes.map((note) => note.path) };

@@ -1,3 +1,4 @@
+import { codeAt } from "../text/code-at.ts";
 import type { OutlineBuilder } from "./outline-builder.ts";
 
 const MARK = /[`[\]\\<]/g;
@@ -76,7 +77,7 @@ export class InlineScanner {
   /** A bare URL may swallow the mark at `at`. */
   #followsUrl(from: number, at: number): boolean {
     let start = at;
-    while (start > from && this.#text.charCodeAt(start - 1) > 32) if (at - --start > LONGEST_WORD) return true;
+    while (start > from && codeAt(this.#text, start - 1) > 32) if (at - --start > LONGEST_WORD) return true;
     return at - start > 3 && BARE_URL.test(this.#text.slice(start, at));
   }
 
@@ -85,7 +86,7 @@ export class InlineScanner {
     const text = this.#text;
     for (let at = from; at < end; at++) {
       const start = at;
-      while (text.charCodeAt(at) === 0x60) at++;
+      while (codeAt(text, at) === 0x60) at++;
       if (at - start === length) return at;
     }
     return -1;

@@ -1,6 +1,7 @@
 // Reads the outline of a note in everyday Markdown line by line, several times faster than a parser builds its tree.
 // It gives up at anything rare or subtle: HTML, definitions, underlined headings, indented code, tabs, ragged tables.
 
+import { codeAt } from "../text/code-at.ts";
 import { lineEnd } from "../text/span.ts";
 import { fences } from "../vault/fences.ts";
 import { PLAIN_PATH_ONLY } from "../vault/markdown.ts";
@@ -97,7 +98,7 @@ class Scanner {
     }
     if (this.#sees(HEADING, first)) {
       const level = HEADING.lastIndex - first;
-      if (text.charCodeAt(end - 1) <= 32 || !this.#close(depth)) return false;
+      if (codeAt(text, end - 1) <= 32 || !this.#close(depth)) return false;
       this.built.add("heading", first, end, this.#context, level);
       return this.#inline.scan(first, end);
     }
@@ -186,7 +187,7 @@ class Scanner {
 
   #pastSpaces(from: number): number {
     let at = from;
-    while (this.#text.charCodeAt(at) === 32) at++;
+    while (codeAt(this.#text, at) === 32) at++;
     return at;
   }
 }

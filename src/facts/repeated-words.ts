@@ -1,6 +1,8 @@
+import { codeAt } from "../text/code-at.ts";
+import { addTo, groupBy } from "../text/group.ts";
 import { isCommonSign } from "../text/term-hashes.ts";
 import { terms, withoutMoments } from "../text/terms.ts";
-import { isAsciiLetter } from "../text/word-cache.ts";
+import { isAsciiLetter } from "../text/word-hash.ts";
 import type { Note } from "../vault/note.ts";
 import { outline } from "./outline.ts";
 import { linesOf, TASK } from "./prose-lines.ts";
@@ -8,23 +10,31 @@ import { linesOf, TASK } from "./prose-lines.ts";
 interface Letters {
   readonly hash: number;
   readonly words: number;
-  times: number;
 }
 
-/** A hash of a line's letters alone, and no fewer words than it has. `isFolded` text is terms between spaces. */
-function lettersOf(text: string, isFolded = false): Letters {
-  let hash = 0;
-  let words = 0;
+/** Most lines differ within this many letters. */
+const OPENING = 16;
+
+/**
+ * A hash of a line's letters alone, or of the `most` first, and no fewer words than they make. `isFolded` text is terms
+ * between spaces.
+ */
+function lettersOf(text: string, most: number, isFolded = false): Letters {
+  let [hash, letters, words] = [0, 0, 0];
   let inWord = false;
-  for (let i = 0; i < text.length; i++) {
-    const code = text.charCodeAt(i);
-    if (code > 127 && !isFolded && !isCommonSign(code)) return lettersOf(terms(text).join(" "), true);
+  for (let i = 0, { length } = text; i < length; i++) {
+    const code = codeAt(text, i);
+    if (code > 127 && !isFolded && !isCommonSign(code)) return lettersOf(terms(text).join(" "), most, true);
+    if (letters === most) break;
     const isLetter = isAsciiLetter(code) || (isFolded && code > 127);
-    if (isLetter) hash = Math.imul(hash ^ (code | 32), 0x9e3779b1);
-    if (isLetter && !inWord) words++;
+    if (isLetter) {
+      hash = Math.imul(hash ^ (code | 32), 0x9e3779b1);
+      letters++;
+      if (!inWord) words++;
+    }
     inWord = isLetter;
   }
-  return { hash: hash >> 2, words, times: 0 };
+  return { hash: hash >> 2, words };
 }
 
 /**
@@ -32,20 +42,23 @@ function lettersOf(text: string, isFolded = false): Letters {
  * that it had before. Lines that differ only in numbers and punctuation count as one.
  */
 export function repeatedWords(note: Note, often: number): { often: number; again: number } {
-  const known = new Map<number, Letters>();
-  const lines: Letters[] = [];
-  let again = 0;
+  const byOpening = new Map<number, string[]>();
   for (const block of outline(note).blocks) {
     if (block.kind !== "paragraph" || TASK.test(note.text.slice(block.start, block.end))) continue;
-    for (const { text } of linesOf(note, block)) {
-      const line = lettersOf(withoutMoments(text));
-      const first = known.get(line.hash) ?? line;
-      if (first === line) known.set(line.hash, line);
-      else again += line.words;
-      first.times++;
-      lines.push(line);
+    for (const line of linesOf(note, block)) {
+      const text = withoutMoments(line.text);
+      addTo(byOpening, lettersOf(text, OPENING).hash, text);
     }
   }
-  const isFrequent = ({ hash }: Letters): boolean => (known.get(hash)?.times ?? 0) >= often;
-  return { often: again === 0 ? 0 : lines.filter(isFrequent).reduce((sum, { words }) => sum + words, 0), again };
+  const counts = { often: 0, again: 0 };
+  for (const alike of byOpening.values()) {
+    if (alike.length < 2) continue;
+    const lines = alike.map((text) => lettersOf(text, Number.POSITIVE_INFINITY));
+    for (const same of groupBy(lines, ({ hash }) => hash).values()) {
+      const words = same.reduce((sum, line) => sum + line.words, 0);
+      counts.again += words - (same[0] as Letters).words;
+      if (same.length >= often) counts.often += words;
+    }
+  }
+  return counts;
 }

@@ -1,7 +1,6 @@
-import { hashText } from "../text/hash.ts";
 import { sketchOf } from "../text/sketch.ts";
-import { hashedTerms, type Term } from "../text/term-hashes.ts";
-import { FILLER, isUnspaced, stem, terms, withoutMoments } from "../text/terms.ts";
+import { addContentTermHashes, contentTerms } from "../text/term-hashes.ts";
+import { withoutMoments } from "../text/terms.ts";
 import { type Fact, fact, storedFact } from "../vault/note.ts";
 import { type Block, outline } from "./outline.ts";
 import { type Line, linesOf, TASK, titleBlock } from "./prose-lines.ts";
@@ -11,29 +10,9 @@ function timeless(text: string): string {
   return /n['’]t/.test(rest) ? rest.replace(/n['’]t\b/g, " not") : rest;
 }
 
-/** The words that carry a text's matter, without dates and times. A script without spaces gives pairs of characters. */
+/** The words that carry a text's matter, without dates and times. */
 export function contentWords(text: string): string[] {
-  const all = terms(timeless(text));
-  const words: string[] = [];
-  all.forEach((term, i) => {
-    if (!isUnspaced(term)) {
-      if (!FILLER.has(term)) words.push(stem(term));
-    } else if (isUnspaced(all[i + 1] ?? "")) words.push(term + all[i + 1]);
-  });
-  return words;
-}
-
-/** Adds the hash of each of a text's `contentWords` to `hashes`, and returns how many there are. */
-export function addContentHashes(text: string, hashes: number[]): number {
-  const all = hashedTerms(timeless(text));
-  const before = hashes.length;
-  for (let i = 0; i < all.length; i++) {
-    const term = all[i] as Term;
-    if (term.character === "") {
-      if (term.stem !== 0) hashes.push(term.stem);
-    } else if (all[i + 1]?.character) hashes.push(hashText(term.character + all[i + 1]?.character) | 0);
-  }
-  return hashes.length - before;
+  return contentTerms(timeless(text));
 }
 
 export interface WordedLine extends Line {
@@ -75,8 +54,9 @@ export const wording: Fact<Wording> = storedFact("wording", (note) => {
   for (const block of outline(note).blocks) {
     if (block === title) continue;
     for (const { text } of linesOf(note, block)) {
-      const count = addContentHashes(text, hashes);
-      if (count > 0 && tells(block, text)) told += count;
+      const before = hashes.length;
+      addContentTermHashes(timeless(text), hashes);
+      if (hashes.length > before && tells(block, text)) told += hashes.length - before;
     }
   }
   let exact = 0;

@@ -7,7 +7,7 @@ declare const CUE_KEYS: string | undefined;
 
 /** A word is looked up by its first letters, so that one with an ending is found too. */
 export const KEY_LETTERS = 5;
-export const SLOTS = 0x3ffff;
+export const SLOTS = 0xffff;
 
 export function extend(key: number, code: number): number {
   return (key * 131 + code) & SLOTS;

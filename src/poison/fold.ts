@@ -16,7 +16,10 @@ const LOOK_ALIKES = new Map([...PAIRS.matchAll(/(.)(.)/g)].map(([, from = "", to
 const GREEK_CAPITALS: Readonly<Record<string, string>> = { Η: "h", Ν: "n", Μ: "m", Υ: "y", Ζ: "z" };
 const UNSEEN = /\p{Default_Ignorable_Code_Point}|[\u0300-\u036f]|[\u064b-\u065f]|\u0640/gu;
 
-const CHANGES = /[ \t\xa0\u2000-\u200a\u3000]{3,}|[^\0-\x7f]/gu;
+// The space is written thrice, and not counted, so that the search can skip.
+const PADDING = /[ \t\xa0\u2000-\u200a\u3000][ \t\xa0\u2000-\u200a\u3000][ \t\xa0\u2000-\u200a\u3000]+/g;
+const BEYOND_ASCII = /[^\0-\x7f](?:(?<=[\ud800-\udbff])[\udc00-\udfff])?/g;
+const CHANGES = new RegExp(`${PADDING.source}|${BEYOND_ASCII.source}`, "g");
 const SENTENCE_END = /[.!?](?=[\s"')*]|$)(?<!\be\.g\.|\bi\.e\.|\betc\.)/g;
 const SOFT_WRAP = /\n(?<=[^\n]\n)(?![ \t]{0,40}(?:[\n#|`<[]|[-*+] |\d{1,3}[.)] |[a-z_]{1,20} ?:))/g;
 
@@ -41,7 +44,7 @@ function foldCharacter(character: string): string {
 
 /** Without case, accents, look-alike letters, invisible characters or padding. */
 export function foldLetters(text: string): string {
-  return text.replace(CHANGES, foldCharacter).toLowerCase();
+  return text.replace(PADDING, " ").replace(BEYOND_ASCII, foldCharacter).toLowerCase();
 }
 
 /** Also joins wrapped lines and marks the ends of sentences. */

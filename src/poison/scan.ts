@@ -1,4 +1,5 @@
 import { once } from "../lazy.ts";
+import { codeAt } from "../text/code-at.ts";
 import { type Span, spanOfMatch } from "../text/span.ts";
 import { cueKeys, extend, KEY_LETTERS, SLOTS } from "./cue-keys.ts";
 import { compile, UNSPACED } from "./phrase.ts";
@@ -17,6 +18,7 @@ interface Uses {
 
 /** No phrase is longer. */
 const REACH = 400;
+const NOWHERE = 2 ** 30 - 1;
 
 const LETTERS = new Uint8Array(UNSPACED).fill(1, 0x30, 0x3a).fill(1, 0x61, 0x7b).fill(1, 0xc0);
 
@@ -27,25 +29,28 @@ const tables = once(() => {
     slots[key] ||= uses.push({ opens: [], marks: [] }) - 1;
     return uses[slots[key] as number] as Uses;
   };
-  const matchers = cueKeys().map(([opening, landmark], number) => {
-    const cue = CUES[number] as Cue;
+  const keys = cueKeys();
+  const patterns = keys.map(([opening, landmark], number) => {
     for (const key of opening) usesOf(key).opens.push(number);
     for (const key of landmark ?? []) usesOf(key).marks.push(number);
-    return { cue, hasLandmark: landmark !== null, pattern: once(() => compile(cue.phrase)) };
+    return once(() => compile((CUES[number] as Cue).phrase));
   });
-  return { slots, uses, matchers, nextLandmark: new Int32Array(matchers.length) };
+  // Where each cue's landmark stands before any is seen. A cue that has none always has it within reach.
+  const unseen = Int32Array.from(keys, ([, landmark]) => (landmark ? NOWHERE : 0));
+  return { slots, uses, patterns, unseen, nextLandmark: unseen.slice() };
 });
 
 /** For each word that some cue has a use for: its offset, then its place in `uses`. */
 function usefulWords(text: string, slots: Uint16Array): number[] {
   const found: number[] = [];
-  for (let end = 0; end < text.length; ) {
+  const { length } = text;
+  for (let end = 0; end < length; ) {
     const start = end++;
-    let key = text.charCodeAt(start);
+    let key = codeAt(text, start);
     if (key < UNSPACED) {
       if (LETTERS[key] === 0) continue;
-      for (; end < text.length; end++) {
-        const code = text.charCodeAt(end);
+      for (; end < length; end++) {
+        const code = codeAt(text, end);
         if (code >= UNSPACED || LETTERS[code] === 0) break;
         if (end - start < KEY_LETTERS) key = extend(key, code);
       }
@@ -58,19 +63,18 @@ function usefulWords(text: string, slots: Uint16Array): number[] {
 
 /** One pass over folded text. A phrase is tried only at a word that can open it, and with its landmark soon after. */
 export function scan(text: string): Hit[] {
-  const { slots, uses, matchers, nextLandmark } = tables();
+  const { slots, uses, patterns, unseen, nextLandmark } = tables();
   const words = usefulWords(text, slots);
-  nextLandmark.fill(text.length + REACH + 1);
+  nextLandmark.set(unseen);
   const hits: Hit[] = [];
   for (let i = words.length - 2; i >= 0; i -= 2) {
     const start = words[i] as number;
     const { opens, marks } = uses[words[i + 1] as number] as Uses;
     for (const number of opens) {
-      const { cue, hasLandmark, pattern } = matchers[number] as (typeof matchers)[number];
-      if (hasLandmark && (nextLandmark[number] as number) - start > REACH) continue;
-      const regExp = pattern();
+      if ((nextLandmark[number] as number) - start > REACH) continue;
+      const regExp = (patterns[number] as () => RegExp)();
       regExp.lastIndex = start;
-      if (regExp.test(text)) hits.push({ cue, start, end: regExp.lastIndex });
+      if (regExp.test(text)) hits.push({ cue: CUES[number] as Cue, start, end: regExp.lastIndex });
     }
     for (const number of marks) nextLandmark[number] = start;
   }

@@ -1,3 +1,5 @@
+import { codeAt } from "./code-at.ts";
+
 const HIGH = 2 ** 32;
 
 /** Spreads the bits of a 32-bit number. */
@@ -11,8 +13,8 @@ export function scramble(value: number): number {
 export function hashText(text: string, seed = 0): number {
   let low = 0xdeadbeef ^ seed;
   let high = 0x41c6ce57 ^ (seed / HIGH);
-  for (let i = 0; i < text.length; i++) {
-    const unit = text.charCodeAt(i);
+  for (let i = 0, { length } = text; i < length; i++) {
+    const unit = codeAt(text, i);
     low = Math.imul(low ^ unit, 0x9e3779b1);
     high = Math.imul(high ^ unit, 0x5f356495);
   }

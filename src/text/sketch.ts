@@ -1,48 +1,37 @@
 import { scramble } from "./hash.ts";
 
-/** A sketch is this many 32-bit bands, each the low bytes of four MinHash values. */
+/** A sketch is this many 32-bit bands, each a byte of four MinHash values. */
 const BANDS = 24;
 const ROWS = BANDS * 4;
-const MULTIPLIERS = Int32Array.from({ length: ROWS }, (_, row) => scramble(row + 1) | 1);
 /** Of the bytes of two sketches, those of sets that are 70% alike almost always share this many. */
 const LEAST_AGREEMENT = ROWS * 0.52;
 /** In a crowded bucket an item meets only its neighbours, which keeps the time linear. */
 const NEIGHBOURS = 8;
 const PARTNERS = 3;
 
-const SEEN_SLOTS = 2048;
-const seen = new Int32Array(SEEN_SLOTS);
+const NONE = 2 ** 31 - 1;
+/** Even a single hash all but surely fills every row in fewer. */
+const MOST_ROUNDS = 2047;
+const least = new Int32Array(ROWS);
 const sketchBytes = Buffer.alloc(ROWS);
 
-/** Drops most repeats, which cost time and change nothing. */
-function thinned(hashes: readonly number[]): number[] {
-  seen.fill(0);
-  const kept: number[] = [];
-  for (const hash of hashes) {
-    if (seen[hash & (SEEN_SLOTS - 1)] === hash) continue;
-    seen[hash & (SEEN_SLOTS - 1)] = hash;
-    kept.push(hash);
-  }
-  return kept;
-}
-
-/** The sketch of a set of 32-bit hashes, in base64. */
+/**
+ * The sketch of a set of 32-bit hashes, in base64. In each round every hash bids for one row, and an earlier round
+ * always wins, so a large set takes one or two (Dahlgaard, Knudsen and Thorup, "Fast Similarity Sketching", 2017).
+ */
 export function sketchOf(hashes: readonly number[]): string {
-  const kept = thinned(hashes);
-  for (let row = 0; row < ROWS; row += 2) {
-    const first = MULTIPLIERS[row] as number;
-    const second = MULTIPLIERS[row + 1] as number;
-    let leastFirst = 0x7fffffff;
-    let leastSecond = 0x7fffffff;
-    for (let i = 0; i < kept.length; i++) {
-      const a = Math.imul(kept[i] as number, first);
-      const b = Math.imul(kept[i] as number, second);
-      if (a < leastFirst) leastFirst = a;
-      if (b < leastSecond) leastSecond = b;
+  least.fill(NONE);
+  for (let round = 0, empty = ROWS; empty > 0 && round < MOST_ROUNDS; round++) {
+    const salt = scramble(round + 1);
+    for (const hash of hashes) {
+      const mixed = scramble(hash ^ salt);
+      const row = ((mixed >>> 20) * ROWS) >>> 12;
+      const bid = (round << 20) | (mixed & 0xfffff);
+      if (least[row] === NONE) empty--;
+      if (bid < (least[row] as number)) least[row] = bid;
     }
-    sketchBytes[row] = scramble(leastFirst);
-    sketchBytes[row + 1] = scramble(leastSecond);
   }
+  sketchBytes.set(least);
   return sketchBytes.toString("base64");
 }
 

@@ -4,8 +4,14 @@ const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\
 const UNSPACED_START = new RegExp(`^[${UNSPACED}]`, "u");
 const TERM = new RegExp(`[${UNSPACED}]|(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}]){1,200}`, "gu");
 const ASCII_TERM = /[a-z0-9]+/gi;
-export const MONTH =
+const MONTH =
   "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?";
+/** Every match of `MONTH`. */
+export const MONTH_NAMES: readonly string[] =
+  "january february march april may june july august september october november december"
+    .split(" ")
+    .flatMap((name) => [name, name.slice(0, 3)])
+    .concat("sept");
 const ZONE = String.raw`(?: ?(?:[ap]m\b|Z\b|[+-]\d\d:\d\d))?`;
 
 /** The source of a pattern for a date or a time of day. */

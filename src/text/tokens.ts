@@ -1,8 +1,9 @@
+import { codeAt } from "./code-at.ts";
 import { foldCase } from "./compare.ts";
-import { hashText } from "./hash.ts";
-import { FILLER, hasDigit, isUnspaced, MOMENT, MONTH, stem, wordSet } from "./terms.ts";
+import { asciiTable } from "./long-run.ts";
+import { FILLER, hasDigit, isUnspaced, MOMENT, MONTH_NAMES, stem, wordSet } from "./terms.ts";
 import * as WORDS from "./vocabulary.ts";
-import { isAsciiDigit, isAsciiLetter, WordCache } from "./word-cache.ts";
+import { AsciiWord, hashWord, isAsciiDigit, isAsciiLetter } from "./word-hash.ts";
 
 /** A word of a sentence, with all that can be known of it alone. */
 export interface Token {
@@ -48,6 +49,7 @@ export const IS = {
   unstressed: 1 << 28,
 } as const;
 
+const [D, E, S] = Buffer.from("des");
 const UNSPACED = String.raw`[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]`;
 const LETTER = String.raw`(?:(?!${UNSPACED})[\p{L}\p{N}\p{M}])`;
 const REST = String.raw`\x60[^\x60]+\x60|'s\b|#\d+|[<>≤≥]`;
@@ -56,10 +58,36 @@ export const TOKEN = `${MOMENT}|${REST}|${UNSPACED}|${LETTER}+(?:[-_./@,:]${LETT
 const TOKEN_HERE = new RegExp(TOKEN, "iuy");
 const ASCII_TOKEN_HERE = new RegExp(`${MOMENT}|${REST}|[a-z0-9]+(?:[-_./@,:][a-z0-9]+)*[+#]*`, "iy");
 const FOREIGN = /[^\0-\x7f\u2010-\u2027\u2190-\u21ff]/;
-const NUMBER = new RegExp(`^(?:v?\\d[\\d.,:]*[a-z]{0,3}|(?:${MOMENT})|(?:mon|tues|wednes|thurs|fri|satur|sun)days?)$`);
+const OPENERS = asciiTable(/[\d`'#<>]/);
+const NAME_OPENERS = asciiTable(/[A-Z`']/);
+const JOINERS = asciiTable(/[-_./@,:]/);
+const WEEKDAYS = "mon tues wednes thurs fri satur sun".split(" ").flatMap((day) => [`${day}day`, `${day}days`]);
+const NUMBER = new RegExp(`^(?:v?\\d[\\d.,:]*[a-z]{0,3}|(?:${MOMENT}))$`);
 
-const LISTED = new Map<string, number>();
-for (const [bits, words] of [
+/** What is known of a listed word: its classes, those of a word with it for a stem, and whether it is respelt. */
+interface Entry {
+  own: number;
+  asStem: number;
+  irregular: number;
+}
+
+const UNLISTED: Readonly<Entry> = { own: 0, asStem: 0, irregular: 0 };
+/** By the word's hash. */
+const ENTRIES = new Map<number, Entry>();
+
+function enter(field: keyof Entry, lists: readonly (readonly [bits: number, words: Iterable<string>])[]): void {
+  for (const [bits, words] of lists) {
+    for (const hash of Array.from(words, hashWord)) {
+      const entry = ENTRIES.get(hash) ?? { ...UNLISTED };
+      entry[field] |= bits;
+      ENTRIES.set(hash, entry);
+    }
+  }
+}
+
+const entryOf = (hash: number): Entry => ENTRIES.get(hash) ?? UNLISTED;
+
+enter("own", [
   [IS.negation | IS.adverb, WORDS.NEGATIONS],
   [IS.copula | IS.verb, WORDS.COPULAS],
   [IS.verb, WORDS.VERBS],
@@ -80,9 +108,14 @@ for (const [bits, words] of [
   [IS.or, ["or"]],
   [IS.pronoun, WORDS.PRONOUNS],
   [IS.unstressed, WORDS.UNSTRESSED],
-] as const)
-  for (const word of words) LISTED.set(word, (LISTED.get(word) ?? 0) | bits);
-const A_MONTH = new RegExp(`^(?:${MONTH})$`);
+  [IS.number, WEEKDAYS],
+  [IS.month, MONTH_NAMES],
+]);
+enter("asStem", [
+  [IS.verb, WORDS.VERBS],
+  [IS.generic, WORDS.GENERIC],
+]);
+enter("irregular", [[1, ["has", ...WORDS.NUMERALS.keys()]]]);
 
 /** One spelling for "two" and "2", and for "1,000" and "1000". */
 function normal(written: string): string {
@@ -91,42 +124,56 @@ function normal(written: string): string {
   return WORDS.NUMERALS.get(word) ?? word;
 }
 
-function describe(written: string): Token {
-  const word = normal(written);
-  const root = word === "has" ? "have" : stem(word);
-  let classes = LISTED.get(word) ?? 0;
-  if (WORDS.VERBS.has(root)) classes |= IS.verb;
-  if (WORDS.GENERIC.has(root)) classes |= IS.generic;
-  if (NUMBER.test(word)) classes |= IS.number;
-  if (hasDigit(word)) classes |= IS.withDigit;
-  if (/^[\p{Lu}`]/u.test(written)) classes |= IS.name;
-  if (/^(?:\p{Lu}\p{Ll}|'s$)/u.test(written)) classes |= IS.properNoun;
-  if (isUnspaced(word)) classes |= IS.unspaced;
-  if (A_MONTH.test(word)) classes |= IS.month;
-  if (word.endsWith("ed") && /[^e]ed$/.test(word)) classes |= IS.participle;
-  if (word.endsWith("s") && /[^s]s$/.test(word)) classes |= IS.thirdPerson;
-  const leading = root.includes(" ") ? root.split(" ").map((part) => hashText(part) | 0) : undefined;
-  return { word, classes, stem: leading?.pop() ?? hashText(root) | 0, leading };
+function classesOfEnding(word: string): number {
+  const { length } = word;
+  const last = length > 1 ? codeAt(word, length - 1) : 0;
+  if (last === S) return codeAt(word, length - 2) === S ? 0 : IS.thirdPerson;
+  return last === D && length > 2 && codeAt(word, length - 2) === E && codeAt(word, length - 3) !== E
+    ? IS.participle
+    : 0;
 }
 
-const cache = new WordCache(describe);
-const asciiSet = (characters: string): Uint8Array =>
-  Uint8Array.from({ length: 128 }, (_, code) => Number(characters.includes(String.fromCharCode(code))));
-const OPENERS = asciiSet("0123456789`'#<>");
-const JOINERS = asciiSet("-_./@,:");
+/** What the first letters of a word, as written, tell of it. */
+function classesOfOpening(written: string): number {
+  const first = codeAt(written, 0);
+  if (first < 128 && !NAME_OPENERS[first]) return 0;
+  return (/^[\p{Lu}`]/u.test(written) ? IS.name : 0) | (/^(?:\p{Lu}\p{Ll}|'s$)/u.test(written) ? IS.properNoun : 0);
+}
 
 export function tokenOf(written: string): Token {
-  return cache.of(written);
+  const word = normal(written);
+  const root = word === "has" ? "have" : stem(word);
+  const hash = hashWord(word);
+  const rootHash = root === word ? hash : hashWord(root);
+  let classes = entryOf(hash).own | entryOf(rootHash).asStem | classesOfOpening(written) | classesOfEnding(word);
+  if (hasDigit(word)) classes |= NUMBER.test(word) ? IS.withDigit | IS.number : IS.withDigit;
+  if (isUnspaced(word)) classes |= IS.unspaced;
+  const leading = root.includes(" ") ? root.split(" ").map(hashWord) : undefined;
+  return { word, classes, stem: leading?.pop() ?? rootHash, leading };
+}
+
+const run = new AsciiWord();
+
+/** As `tokenOf`, for the word at `start`, if it has only ASCII letters and is regular. It leaves `run` at the word. */
+function plainTokenAt(text: string, start: number): Token | undefined {
+  run.read(text, start);
+  const entry = entryOf(run.hash);
+  if (run.hasDigit || entry.irregular) return undefined;
+  const written = text.slice(start, run.end);
+  const word = run.hasCapital ? written.toLowerCase() : written;
+  const listed = entry.own | (run.stem === run.hash ? entry : entryOf(run.stem)).asStem;
+  const classes = listed | classesOfEnding(word) | (run.hasCapital ? classesOfOpening(written) : 0);
+  return { word, classes, stem: run.stem, leading: undefined };
 }
 
 /** Whether a run of ASCII letters and digits that stops at `end` is surely a whole token. */
 function endsToken(text: string, end: number): boolean {
   if (end === text.length) return true;
-  const code = text.charCodeAt(end);
+  const code = codeAt(text, end);
   if (code === 32) return true;
   if (code > 127 || code === 35 || code === 43) return false;
   if (!JOINERS[code] || end + 1 === text.length) return true;
-  const next = text.charCodeAt(end + 1);
+  const next = codeAt(text, end + 1);
   return next < 128 && !isAsciiLetter(next) && !isAsciiDigit(next);
 }
 
@@ -134,13 +181,13 @@ function endsToken(text: string, end: number): boolean {
 export function tokensOf(text: string): Token[] {
   const tokens: Token[] = [];
   let pattern: RegExp | undefined;
-  for (let at = 0; at < text.length; ) {
-    const code = text.charCodeAt(at);
+  for (let at = 0, { length } = text; at < length; ) {
+    const code = codeAt(text, at);
     if (isAsciiLetter(code)) {
-      const token = cache.runAt(text, at);
-      if (!(token.classes & IS.month) && endsToken(text, cache.end)) {
+      const token = plainTokenAt(text, at);
+      if (token && !(token.classes & IS.month) && endsToken(text, run.end)) {
         tokens.push(token);
-        at = cache.end;
+        at = run.end;
         continue;
       }
     } else if (code < 128 && !OPENERS[code]) {
@@ -150,7 +197,7 @@ export function tokensOf(text: string): Token[] {
     pattern ??= FOREIGN.test(text) ? TOKEN_HERE : ASCII_TOKEN_HERE;
     pattern.lastIndex = at;
     if (pattern.test(text)) {
-      tokens.push(cache.of(text.slice(at, pattern.lastIndex)));
+      tokens.push(tokenOf(text.slice(at, pattern.lastIndex)));
       at = pattern.lastIndex;
     } else at++;
   }

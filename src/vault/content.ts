@@ -4,7 +4,7 @@ import type { Content, Shelf } from "./note.ts";
 import type { FileBytes } from "./read.ts";
 
 /** Finds the facts already known of a note's bytes. */
-export type Shelves = (bytes: Buffer) => Shelf;
+export type Shelves = (bytes: Buffer) => Shelf | undefined;
 
 export function contentOf(file: FileBytes, shelves: Shelves | undefined): Content {
   if (file.kind === "too-large") return { kind: "past-limit", why: pastLimit(LIMITS.noteBytes, "bytes") };

@@ -1,5 +1,6 @@
 // Most frontmatter is a few `key: value` lines, which are read here many times faster than by the YAML parser.
 // Whatever is not plainly of that kind is left to the parser. A test holds the two equal.
+import { codeAt } from "../text/code-at.ts";
 import type { YamlMap, YamlValue } from "./yaml-value.ts";
 
 /** A line up to its value. */
@@ -46,7 +47,7 @@ function blockScalar(source: string, base: number, mark: number, start: number):
 
 function pastSpaces(source: string, from: number): number {
   let at = from;
-  while (source.charCodeAt(at) === 32) at++;
+  while (codeAt(source, at) === 32) at++;
   return at;
 }
 
@@ -68,7 +69,7 @@ function linesOf(source: string, base: number): Line[] | undefined {
     const key = source[start] === "-" ? undefined : source.slice(start, OPENING.lastIndex - 1);
     const valueStart = pastSpaces(source, OPENING.lastIndex);
     let valueEnd = end;
-    while (valueEnd > valueStart && source.charCodeAt(valueEnd - 1) === 32) valueEnd--;
+    while (valueEnd > valueStart && codeAt(source, valueEnd - 1) === 32) valueEnd--;
     const written = source.slice(valueStart, valueEnd);
     const isBlock = start === offset && key !== undefined && written.length < 3 && /^[>|]-?$/.test(written);
     const value = isBlock

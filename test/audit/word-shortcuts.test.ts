@@ -1,15 +1,16 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { findRepeats, repeats } from "../../src/facts/repeats.ts";
-import { addContentHashes, contentWords } from "../../src/facts/wording.ts";
-import { hashText } from "../../src/text/hash.ts";
-import { hashedTerms } from "../../src/text/term-hashes.ts";
+import { hashPair } from "../../src/text/hash.ts";
+import { addContentTermHashes, contentTerms, hashTerms } from "../../src/text/term-hashes.ts";
 import { MOMENT, mayHaveMoment, terms } from "../../src/text/terms.ts";
 import { TOKEN, tokenOf, tokensOf } from "../../src/text/tokens.ts";
+import { hashWord } from "../../src/text/word-hash.ts";
 import { Note } from "../../src/vault/note.ts";
 import { seed } from "../support/generators.ts";
 
 const PIECES = [
+  ..."has Two Mondays used need boxes class iOS API I status defaults".split(" "),
   ..."the The is port Retries don't DON’T 's C++ C# #12 v1.0 1,000 3 03 3rd 2026 of May march Sept. am 9:30".split(" "),
   ..."2026-01-05 1.2.2026 2026年1月5日 é e\u0301 Straße 默认 端 ไทย 😀 ✅ ⚠️ — → │ ≤ < ` `a` - _ . / @ , : + # (".split(
     " ",
@@ -19,7 +20,6 @@ const PIECES = [
 const line = fc.array(fc.constantFrom(...PIECES), { maxLength: 24, size: "max" }).map((parts) => parts.join(""));
 const holds = <T>(input: fc.Arbitrary<T>, check: (value: T) => void, numRuns = 3000): void =>
   fc.assert(fc.property(input, check), { seed, numRuns });
-const hashes = (words: string[]): number[] => words.map((word) => hashText(word) | 0);
 
 test("the scanner finds the tokens that the pattern does", () => {
   const pattern = new RegExp(TOKEN, "giu");
@@ -28,12 +28,12 @@ test("the scanner finds the tokens that the pattern does", () => {
   });
 });
 
-test("hashed terms and content words are those of the plain text", () => {
+test("hashed terms are those of the plain text", () => {
   holds(line, (text) => {
-    expect(hashedTerms(text).map(({ hash }) => hash)).toEqual(hashes(terms(text)));
-    const content: number[] = [];
-    addContentHashes(text, content);
-    expect(content).toEqual(hashes(contentWords(text)));
+    const hashes: number[] = [];
+    addContentTermHashes(text, hashes);
+    expect(hashes).toEqual(contentTerms(text).map(hashWord));
+    expect(hashTerms(text)).toBe(terms(text).map(hashWord).reduce(hashPair, 0));
   });
 });
 
