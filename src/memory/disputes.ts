@@ -3,7 +3,7 @@ import { type Statement, statements } from "../facts/statements.ts";
 import { addTo } from "../text/group.ts";
 import { hashPair, hashText, scramble } from "../text/hash.ts";
 import { folderOf } from "../text/paths.ts";
-import type { Span } from "../text/span.ts";
+import { countUpTo, type Span } from "../text/span.ts";
 import type { Note } from "../vault/note.ts";
 import { widerRealmOf } from "./kinship.ts";
 import type { Memory } from "./memory.ts";
@@ -41,63 +41,75 @@ type Marked = readonly { readonly note: Note; readonly value: Marks }[];
 
 const countOf = ({ marks }: Marks): number => (marks.length * 3) / 4 / MARK_BYTES;
 
-/** Every statement's key within its realm, as 32 bits and 2 more in `tails`, above the bits of its value. */
-function unpack(marked: Marked): { keys: Int32Array; tails: Uint16Array } {
-  const total = marked.reduce((sum, { value }) => sum + countOf(value), 0);
-  const [keys, tails] = [new Int32Array(total), new Uint16Array(total)];
-  let filled = 0;
-  for (const { value } of marked) {
-    const bytes = Buffer.from(value.marks, "base64");
-    for (let at = 0; at < bytes.length; at += MARK_BYTES, filled++) {
-      const tail = bytes.readUInt16LE(at + 4);
-      keys[filled] = bytes.readInt32LE(at) ^ (tail & GENERIC_BIT ? value.narrow : value.wide);
-      tails[filled] = tail;
-    }
-  }
-  return { keys, tails };
+/** The statements of all the notes, one note after another. */
+interface Unpacked {
+  /** Each one's key within its realm, as 32 bits and 2 more in `tails`, above the bits of its value. */
+  readonly keys: Int32Array;
+  readonly tails: Uint16Array;
+  /** The number of each note's first. */
+  readonly starts: readonly number[];
 }
 
-/** For each statement whose key has several values, the number of the first with that key, counted from 1; else 0. */
-function disputeNumbers(keys: Int32Array, tails: Uint16Array): Int32Array {
+function unpack(marked: Marked): Unpacked {
+  const bytes = Buffer.allocUnsafe(marked.reduce((sum, { value }) => sum + countOf(value), 0) * MARK_BYTES);
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const [keys, tails] = [new Int32Array(bytes.length / MARK_BYTES), new Uint16Array(bytes.length / MARK_BYTES)];
+  let filled = 0;
+  const starts = marked.map(({ value }) => {
+    const start = filled;
+    filled += bytes.write(value.marks, start * MARK_BYTES, "base64") / MARK_BYTES;
+    for (let i = start, end = filled, { wide, narrow } = value; i < end; i++) {
+      const tail = view.getUint16(i * MARK_BYTES + 4, true);
+      keys[i] = view.getInt32(i * MARK_BYTES, true) ^ (tail & GENERIC_BIT ? narrow : wide);
+      tails[i] = tail;
+    }
+    return start;
+  });
+  return { keys, tails, starts };
+}
+
+/** Each statement whose key has several values, with the number of the first that has that key. */
+function disputed({ keys, tails }: Unpacked): [statement: number, first: number][] {
   const mask = 2 ** Math.ceil(Math.log2(keys.length * 1.5 + 1)) - 1;
   const table = new Int32Array(mask + 1);
   const firsts = new Int32Array(keys.length);
-  const disputed = new Uint8Array(keys.length + 1);
+  const isDisputed = new Uint8Array(keys.length);
   for (let i = 0; i < keys.length; i++) {
-    for (let slot = scramble(keys[i] as number) & mask; firsts[i] === 0; slot = (slot + 1) & mask) {
+    for (let slot = scramble(keys[i] as number) & mask; ; slot = (slot + 1) & mask) {
       table[slot] ||= i + 1;
       const first = (table[slot] as number) - 1;
       const differing = (tails[first] as number) ^ (tails[i] as number);
       if (keys[first] !== keys[i] || differing >>> VALUE_BITS !== 0) continue;
-      firsts[i] = first + 1;
-      if (differing !== 0) disputed[first + 1] = 1;
+      firsts[i] = first;
+      if (differing !== 0) isDisputed[first] = 1;
+      break;
     }
   }
-  for (let i = 0; i < firsts.length; i++) if (!disputed[firsts[i] as number]) firsts[i] = 0;
-  return firsts;
+  const found: [number, number][] = [];
+  firsts.forEach((first, i) => {
+    if (isDisputed[first]) found.push([i, first]);
+  });
+  return found;
 }
 
 /** Groups of statements that have one frame, and may have more than one value. */
 export function disputes(marked: Marked, memory: Memory): Iterable<Placed[]> {
-  const { keys, tails } = unpack(marked);
-  const numbers = disputeNumbers(keys, tails);
+  const all = unpack(marked);
   const taken = new Map<number, number[]>();
   const groups = new Map<number, Placed[]>();
-  let next = 0;
-  for (const { note, value: marks } of marked) {
-    for (let i = 0, count = countOf(marks); i < count; i++, next++) {
-      const dispute = numbers[next] as number;
-      if (dispute === 0) continue;
-      const tail = tails[next] as number;
-      const earlier = taken.get(dispute) ?? [];
-      if (earlier.length >= MOST_A_KEY || earlier.filter((other) => other === tail).length >= MOST_A_VALUE) continue;
-      addTo(taken, dispute, tail);
-      const statement = memory.remember(note, `statement ${i}`, () => statements(note)[i]);
-      if (!statement) continue;
-      const [frame, value, kind, subject, section, start, end] = statement;
-      const key = hashPair(frame, subject === "generic" ? marks.narrow : marks.wide);
-      addTo(groups, key, { note, at: { start, end }, value, kind, subject, section });
-    }
+  for (const [number, dispute] of disputed(all)) {
+    const tail = all.tails[number] as number;
+    const earlier = taken.get(dispute) ?? [];
+    if (earlier.length >= MOST_A_KEY || earlier.filter((other) => other === tail).length >= MOST_A_VALUE) continue;
+    addTo(taken, dispute, tail);
+    const owner = countUpTo(all.starts, number, (start) => start) - 1;
+    const { note, value: marks } = marked[owner] as Marked[number];
+    const i = number - (all.starts[owner] as number);
+    const statement = memory.remember(note, `statement ${i}`, () => statements(note)[i]);
+    if (!statement) continue;
+    const [frame, value, kind, subject, section, start, end] = statement;
+    const key = hashPair(frame, subject === "generic" ? marks.narrow : marks.wide);
+    addTo(groups, key, { note, at: { start, end }, value, kind, subject, section });
   }
   return groups.values();
 }

@@ -1,4 +1,4 @@
-import { addTo } from "../text/group.ts";
+import { groupBy } from "../text/group.ts";
 import { folderOf, joinPath, nameOf } from "../text/paths.ts";
 import { entriesByName, manifestsNamed, repositoryFact } from "./project.ts";
 import type { Repository } from "./repository.ts";
@@ -30,11 +30,7 @@ export function stem(path: string): string {
 
 const looseName = (path: string): string => stem(nameOf(path)).toLowerCase().replace(/[-_]/g, "");
 
-const filesByLooseName = repositoryFact((repository) => {
-  const byName = new Map<string, string[]>();
-  for (const file of repository.folder().files) addTo(byName, looseName(file), file);
-  return byName;
-});
+const filesByLooseName = repositoryFact((repository) => groupBy(repository.folder().files, looseName));
 
 export function isFolder(repository: Repository, path: string): boolean {
   return repository.folder().locate(path).kind === "folder";

@@ -109,7 +109,10 @@ export default crossCheck<Memory, Citers>({
     return { claims: claims(note).map((claim) => claimCiter(memory, note, claim)), whole, hasProse: hasProse(note) };
   },
   *run(gathered, memory) {
-    for (const loop of closedLoops(citationGraph(new Map(gathered.map(({ note, value }) => [note.path, value]))))) {
+    const byNote = new Map(gathered.map(({ note, value }) => [note.path, value]));
+    const citesACiter = (citer: Citer | undefined): boolean => citer?.cites.some((path) => byNote.has(path)) ?? false;
+    if (!gathered.some(({ value }) => citesACiter(value.whole) || value.claims.some(citesACiter))) return;
+    for (const loop of closedLoops(citationGraph(byNote))) {
       const [first, ...others] = loop.filter((node) => "path" in node);
       if (!first) continue;
       const subject = first.topics.length > 0 ? "claim" : "note";
