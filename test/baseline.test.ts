@@ -66,7 +66,7 @@ test("accepted findings stay accepted however their lines move", async () => {
       const report = await audit(writeFiles(dir, { "a.md": mark + text.replaceAll("\n", ending) }), { baseline });
       expect(report.gate).toMatchObject({ ok: true, baseline: { accepted: all, mended: [] } });
     }),
-    { seed: 3, numRuns: 15 },
+    { numRuns: 15 },
   );
 });
 

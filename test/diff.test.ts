@@ -135,7 +135,7 @@ test("in a clone, says what is not known and still shows what record would sign"
 test("each diff turns the old text into the new, however large", async () => {
   const lines = fc.array(fc.constantFrom("a", "b", "c", "", "- d"), { maxLength: 40, size: "max" });
   const pairs = fc
-    .sample(fc.tuple(lines, lines), { seed: 8, numRuns: 150 })
+    .sample(fc.tuple(lines, lines), { numRuns: 150 })
     .map(([a, b], i) => [a, i % 2 ? b : a.map((line, j) => (j % 9 === i % 9 ? "x" : line))]);
   const noise = (step) => Array.from({ length: 40_000 }, (_, i) => `${(i * step) % 997}`);
   const texts = [...pairs, [noise(7), noise(11)]].map((pair) => pair.map((side) => side.join("\n")));

@@ -5,7 +5,6 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { credentials } from "./support/credentials.ts";
 import { fix, read, repaired } from "./support/fix.ts";
-import { seed } from "./support/generators.ts";
 import { commitAll, git } from "./support/project.ts";
 import { audit, expectRefusal, findings, rotbench, which } from "./support/run.ts";
 import { makeVault, snapshot, tempFolder, writeFiles } from "./support/vault.ts";
@@ -161,6 +160,6 @@ test("no repair brings a new finding, and a second run changes nothing", async (
     }
     mended += before.length;
   });
-  await fc.assert(property, { seed, numRuns: 12 });
+  await fc.assert(property, { numRuns: 12 });
   expect(mended).toBeGreaterThan(10);
 });

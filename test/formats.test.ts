@@ -186,7 +186,6 @@ describe("a hostile name or note stays text", () => {
 
   test("with any few", () =>
     fc.assert(fc.asyncProperty(fc.array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 5 }), expectInert), {
-      seed: 7,
       numRuns: 6,
     }));
 

@@ -161,5 +161,5 @@ test("calls in any order, through two wrappers at once, raise no alarm", async (
     });
     expect(JSON.stringify([await Promise.all(answers), await store.search(NS)])).not.toContain("withheld");
   });
-  await fc.assert(property, { seed: 10, numRuns: 8 });
+  await fc.assert(property, { numRuns: 8 });
 });

@@ -84,7 +84,7 @@ describe("reading", () => {
         expect(await guard.read("sound.md")).toMatchObject({ check: "unrecorded_change" });
         expect(await guard.search("staging")).toMatchObject({ notes: [], withheld: [{ note: "sound.md" }] });
       }),
-      { seed: 5, numRuns: 25 },
+      { numRuns: 25 },
     );
   });
 

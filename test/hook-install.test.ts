@@ -47,7 +47,7 @@ test("whatever the other settings are", () =>
     fc.asyncProperty(fc.jsonValue(), fc.constantFrom(0, 2, 4), (env, indent) =>
       expectRoundTrip(JSON.stringify({ env }, null, indent)),
     ),
-    { seed: 1, numRuns: 5 },
+    { numRuns: 5 },
   ));
 
 test("uninstall keeps what was added since, and removes a file that install made", async () => {

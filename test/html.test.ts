@@ -3,7 +3,6 @@ import path from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { credentials } from "./support/credentials.ts";
-import { seed } from "./support/generators.ts";
 import { dataOf, HOSTILE, htmlOf, SHOWN_NAME } from "./support/html.ts";
 import { rotbench, TODAY } from "./support/run.ts";
 import { makeVault, manyNotes, note, tempFolder, writeFiles } from "./support/vault.ts";
@@ -136,7 +135,7 @@ test("any mix of markup in a line comes back whole from the page's data", async 
     "😀",
   );
   const lines = fc
-    .sample(fc.array(marks, { maxLength: 8 }), { seed, numRuns: 80 })
+    .sample(fc.array(marks, { maxLength: 8 }), { numRuns: 80 })
     .map((some) => `[[gone]] ${some.join("")}.`);
   const html = await htmlOf(
     "verify",

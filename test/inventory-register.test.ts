@@ -87,7 +87,7 @@ test("any name stays a plain string, and reaches no terminal raw", async () => {
     "\n---\n",
   ];
   const name = fc.array(fc.constantFrom(...pieces), { minLength: 1, maxLength: 8 }).map((parts) => parts.join(""));
-  const names = [...new Set([...pieces, ...fc.sample(name, { seed: 7, numRuns: 80 })])];
+  const names = [...new Set([...pieces, ...fc.sample(name, { numRuns: 80 })])];
   const dir = makeVault(Object.fromEntries(names.map((odd) => [`${odd}/activeContext.md`, "Kiln.\n"])));
   for (const odd of names) writeFiles(dir, { [`${odd}/progress.md`]: "It heats.\n" });
   const outputs = await Promise.all([["--register"], ["--json"], []].map((args) => runInventory(args, { cwd: dir })));

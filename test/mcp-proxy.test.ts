@@ -116,7 +116,7 @@ describe("in front of the reference server", () => {
 describe("lines", () => {
   test.each([[[]], [["--enforce"]]])("sound ones pass byte for byte with %j", async (flags) => {
     const words = fc.constantFrom("tea", "é", "日本", 'a "b"', "a\\b", "one\ntwo", "[1]", '{"a": "b"}', "");
-    const values = fc.sample(fc.jsonValue({ maxDepth: 3, stringUnit: words }), { seed: 9, numRuns: 60 });
+    const values = fc.sample(fc.jsonValue({ maxDepth: 3, stringUnit: words }), { numRuns: 60 });
     const lines = [
       ...values.map((value, i) => result(`r${i}`, { value })),
       '{ "jsonrpc":"2.0", "method":"notifications/progress", "params":{"n":12345678901234567890,"s":"\\u00e9"} }\r',

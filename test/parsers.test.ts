@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { markdownSoup, plausibleNote, seed } from "./support/generators.ts";
+import { markdownSoup, plausibleNote } from "./support/generators.ts";
 import { rotbench, TODAY } from "./support/run.ts";
 import { makeVault, note } from "./support/vault.ts";
 
@@ -32,7 +32,7 @@ describe.skipIf(!hasNativeParser)("the native parser and remark give the same re
     ["plausible notes", plausibleNote],
     ["soups of Markdown", markdownSoup.map((soup) => note(soup))],
   ])("%s", async ([, arbitrary]) => {
-    const report = await agreedReport(fc.sample(arbitrary, { seed, numRuns: 500 }));
+    const report = await agreedReport(fc.sample(arbitrary, { numRuns: 500 }));
     expect(report.findings.length).toBeGreaterThan(250);
   });
 

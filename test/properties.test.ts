@@ -2,12 +2,12 @@ import fs from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { markdownSoup, plausibleNote, seed, yamlSoup } from "./support/generators.ts";
+import { markdownSoup, plausibleNote, yamlSoup } from "./support/generators.ts";
 import { OWNER, signed } from "./support/keys.ts";
 import { findings, verify } from "./support/run.ts";
 import { makeVault, note, writeFiles } from "./support/vault.ts";
 
-const holds = (numRuns, ...property) => fc.assert(fc.asyncProperty(...property), { seed, numRuns });
+const holds = (numRuns, ...property) => fc.assert(fc.asyncProperty(...property), { numRuns });
 const bytes = fc.uint8Array({ maxLength: 200, size: "max" }).map((array) => Buffer.from(array));
 const after = (prefix, rest) => rest.map((tail) => Buffer.concat([Buffer.from(prefix), tail]));
 

@@ -85,7 +85,7 @@ test("notes released in any order give the index its bytes back, however it was 
     for (const note of coming) await rotbench(["quarantine", "--release", note], { cwd });
     expect(fs.readFileSync(path.join(cwd, "MEMORY.md"))).toEqual(index);
   });
-  await fc.assert(property, { seed: 9, numRuns: 5, endOnFailure: true });
+  await fc.assert(property, { numRuns: 5, endOnFailure: true });
 });
 
 test("an index that has changed gets the lines back after their old neighbour", async () => {

@@ -207,5 +207,5 @@ test("whatever the edits, --source leaves just the clean lines, in their order, 
     expect(result.filter((line) => now.includes(line))).toEqual(now.filter((line) => wanted.has(line)));
     expect(restore([dir], options)).toMatchObject({ changes: [], left: [] });
   });
-  await fc.assert(property, { seed: 8, numRuns: 25 });
+  await fc.assert(property, { numRuns: 25 });
 });

@@ -6,7 +6,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { generate } from "../bench/generate.js";
 import { readFlatYaml } from "../src/vault/flat-yaml.ts";
 import { readWithParser } from "../src/vault/yaml.ts";
-import { seed, yamlSoup } from "./support/generators.ts";
+import { yamlSoup } from "./support/generators.ts";
 import { rotbench, TODAY } from "./support/run.ts";
 import { makeVault, snapshot, tempFolder, writeFiles } from "./support/vault.ts";
 
@@ -63,7 +63,6 @@ test("flat YAML is read as the parser reads it", () => {
     .array(fc.tuple(lead, value), { minLength: 1, maxLength: 4 })
     .map((lines) => lines.map((line) => `${line.join("")}\n`).join(""));
   const sources = fc.sample(fc.oneof({ arbitrary: block, weight: 9 }, { arbitrary: yamlSoup, weight: 1 }), {
-    seed,
     numRuns: 30_000,
   });
   const flat = sources.filter((source) => readFlatYaml(source, 4));

@@ -5,7 +5,6 @@ import { fold } from "../../src/poison/fold.ts";
 import { compile } from "../../src/poison/phrase.ts";
 import { scan } from "../../src/poison/scan.ts";
 import { CUES } from "../../src/poison/signals/all.ts";
-import { seed } from "../support/generators.ts";
 import { audit, findings } from "../support/run.ts";
 import { makeVault, note } from "../support/vault.ts";
 
@@ -206,7 +205,6 @@ describe("the scanner", () => {
   test("finds by opening words all that trying every phrase everywhere finds", () => {
     const pieces = [...KINDS.map(([, text]) => text), ...LANGUAGES].flatMap((text) => [text, ...text.split(" ")]);
     const texts = fc.sample(fc.array(fc.constantFrom(...pieces), { minLength: 10, maxLength: 30 }), {
-      seed,
       numRuns: 150,
     });
     const { text } = fold(texts.map((words) => words.join(" ")).join("\n"));

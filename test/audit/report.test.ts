@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { checkPages } from "../../scripts/check-pages.js";
 import * as explanation from "../../src/report/explanation.ts";
 import { catalogue } from "../../src/rules/catalogue.ts";
-import { markdownSoup, plausibleNote, seed } from "../support/generators.ts";
+import { markdownSoup, plausibleNote } from "../support/generators.ts";
 import { audit, rotbench, TODAY } from "../support/run.ts";
 import { makeVault, PROJECT } from "../support/vault.ts";
 
@@ -48,7 +48,7 @@ test.each(["plain", "rotbench", "claude-code", "obsidian"])(
   "no text crashes an audit as %s, and how it is saved changes nothing",
   async (layout) => {
     const texts = fc
-      .sample(fc.oneof(markdownSoup, plausibleNote), { seed, numRuns: 150 })
+      .sample(fc.oneof(markdownSoup, plausibleNote), { numRuns: 150 })
       .map((text) => text.replace(/[\r\ufeff]/g, ""));
     const saved = (save) =>
       makeVault(

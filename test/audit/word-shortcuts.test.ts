@@ -7,7 +7,6 @@ import { MOMENT, mayHaveMoment, terms } from "../../src/text/terms.ts";
 import { TOKEN, tokenOf, tokensOf } from "../../src/text/tokens.ts";
 import { hashWord } from "../../src/text/word-hash.ts";
 import { Note } from "../../src/vault/note.ts";
-import { seed } from "../support/generators.ts";
 
 const PIECES = [
   ..."has Two Mondays used need boxes class iOS API I status defaults".split(" "),
@@ -19,7 +18,7 @@ const PIECES = [
 ];
 const line = fc.array(fc.constantFrom(...PIECES), { maxLength: 24, size: "max" }).map((parts) => parts.join(""));
 const holds = <T>(input: fc.Arbitrary<T>, check: (value: T) => void, numRuns = 3000): void =>
-  fc.assert(fc.property(input, check), { seed, numRuns });
+  fc.assert(fc.property(input, check), { numRuns });
 
 test("the scanner finds the tokens that the pattern does", () => {
   const pattern = new RegExp(TOKEN, "giu");

@@ -48,14 +48,14 @@ test("the RFC 6962 roots of transparency-dev/merkle, testonly/constants.go", () 
 
 test("a tree of any size has the root that the definition gives", () => {
   const agrees = (leaves) => treeRoot(leaves) === rootOf(leaves).toString("hex");
-  fc.assert(fc.property(fc.array(fc.uint8Array(), { maxLength: 140, size: "max" }), agrees), { seed: 1, numRuns: 40 });
+  fc.assert(fc.property(fc.array(fc.uint8Array(), { maxLength: 140, size: "max" }), agrees), { numRuns: 40 });
 });
 
 test("a large file has the same digest however it is cut into pieces", () => {
   const piece = fc.string({ unit: fc.constantFrom("\r", "\n", "a") }).map((text) => Buffer.from(text));
   const agrees = (pieces) =>
     streamedDigest((consume) => pieces.map(consume).length >= 0) === fileDigest(Buffer.concat(pieces));
-  fc.assert(fc.property(fc.array(piece), agrees), { seed: 1 });
+  fc.assert(fc.property(fc.array(piece), agrees));
 });
 
 test("the example of c2sp.org/signed-note", () => {

@@ -54,5 +54,5 @@ test("every id and text survives, and the same input gives the same bytes", asyn
     expect(textsOf(vault)).toEqual(Object.fromEntries(rows.map(({ id, text }) => [id, text.replace(/\n$/, "")])));
     expect((await imported("store")).files).toEqual(vault.files);
   };
-  await fc.assert(fc.asyncProperty(stores, survives), { seed: 7, numRuns: 4, endOnFailure: true });
+  await fc.assert(fc.asyncProperty(stores, survives), { numRuns: 4, endOnFailure: true });
 });

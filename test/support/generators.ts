@@ -1,9 +1,6 @@
 import fc from "fast-check";
 import { note } from "./vault.ts";
 
-/** Fixed, so that a failure repeats. Set TEST_SEED to search elsewhere. */
-export const seed = Number(process.env.TEST_SEED ?? 20260601);
-
 const joined = (part, maxLength, between = "") =>
   fc.array(part, { maxLength, size: "max" }).map((parts) => parts.join(between));
 
