@@ -130,3 +130,21 @@ test("a writer in another process raises no false alarm", async () => {
   expect((await memory.get(id)).memory).toBe("Count 20.");
   expect(await fails()).toEqual([]);
 });
+
+test("a blank message is not kept, so the store can still be read and recorded", async () => {
+  const { memory, fails, succeed } = wrapped();
+  const messages = ["Kept.", "", " \n"].map((content) => ({ role: "assistant", content }));
+  const { results } = await memory.add(messages, { userId: "ines", infer: false });
+  expect(results).toMatchObject([{ memory: "Kept." }]);
+  await expect(memory.update(results[0].id, " ")).rejects.toThrow(/has no text/);
+  expect([said(await memory.getAll(INES)), await fails()]).toEqual([["Kept."], []]);
+  await succeed("record");
+});
+
+test.for([7, 0])("deleteAll is recorded for the user with the number %i", async (userId) => {
+  const { memory, fails } = wrapped();
+  await add(memory, "Kept.");
+  await add(memory, "Gone.", { userId });
+  await memory.deleteAll({ userId });
+  expect(await fails()).toEqual([]);
+});

@@ -163,3 +163,17 @@ test("calls in any order, through two wrappers at once, raise no alarm", async (
   });
   await fc.assert(property, { numRuns: 8 });
 });
+
+test.for([1, 2, 3, 9])("pages of %i give each removed item's marker once, and then end", async (limit) => {
+  const { store, bare } = wrapped();
+  for (const key of "abcde") await store.put(NS, key, { text: key });
+  for (const key of "ace") await bare.delete(NS, key);
+  const keys = [];
+  for (let offset = 0; offset < 12; offset += limit)
+    for (const { key } of await store.search(NS, { limit, offset })) keys.push(key);
+  expect(keys.join("")).toBe("bdace");
+});
+
+test("the store that a graph gives its nodes is refused", () => {
+  expect(() => wrapped(new AsyncBatchedStore(new InMemoryStore()))).toThrow(/given to compile/);
+});

@@ -18,6 +18,7 @@ interface Search {
   readonly namespacePrefix: readonly string[];
   readonly filter?: object;
   readonly limit?: number;
+  readonly offset?: number;
 }
 type Operation = Address | Item | Search | { readonly matchConditions: unknown };
 
@@ -70,16 +71,20 @@ export function langGraphMethods(store: LangGraphStore, ledger: Ledger): object 
     return marker ? standIn(address, marker) : item ? masked(item) : null;
   }
 
-  /** An unfiltered page with room left is the last, so what the history has under its prefix must be in the store. */
-  async function missing({ namespacePrefix, filter, limit = USUAL_LIMIT }: Search, page: Item[]): Promise<Item[]> {
+  /** Markers for what the history has under a prefix and the store lacks. They are paged as if they followed its items. */
+  async function missing(search: Search, page: Item[]): Promise<Item[]> {
+    const { namespacePrefix, filter, limit = USUAL_LIMIT, offset = 0 } = search;
     if (page.length >= limit || Object.keys(filter ?? {}).length > 0) return [];
     const prefix = itemId(namespacePrefix, "");
     const others = ledger.expected(page.map(idOf)).flatMap(({ id }) => (id.startsWith(prefix) ? addressOf(id) : []));
     const items = await fetchAll(others);
-    return others.flatMap((address, i) => {
+    const markers = others.flatMap((address, i) => {
       const marker = items[i] ? undefined : ledger.withhold({ id: idOf(address) });
       return marker ? standIn(address, marker) : [];
     });
+    if (markers.length === 0 || page.length > 0 || offset === 0) return markers.slice(0, limit - page.length);
+    const [earlier] = (await store.batch([{ ...search, offset: 0, limit: offset }])) as [Item[]];
+    return markers.slice(offset - earlier.length).slice(0, limit);
   }
 
   async function answer(operation: Operation, result: unknown): Promise<unknown> {

@@ -57,7 +57,8 @@ export function ownerFilter(): (records: ReturnType<Ledger["expected"]>, filters
       const owners = known.get(seq) ?? ownersOf(note());
       known.set(seq, owners);
       const fits = ([key, name]: [string, unknown]): boolean =>
-        typeof name === "string" && (name === "*" ? OWNER_KEYS.includes(key) : owners[key] === name.trim());
+        ["string", "number"].includes(typeof name) &&
+        (name === "*" ? OWNER_KEYS.includes(key) : owners[key] === String(name).trim());
       return wanted.every(fits) ? id : [];
     });
   };

@@ -29,6 +29,8 @@ export function isMem0(store: object): store is Mem0 {
 }
 
 const standIn = (marker: Withheld): Item => ({ id: marker.note ?? "withheld", memory: marker.text, metadata: marker });
+/** Mem0 stores a blank text, such as that of a tool call. To `audit` and `record` that row is unreadable. */
+const isBlank = (text: unknown): boolean => typeof text === "string" && text.trim() === "";
 const stray = (): Error => new RotbenchError("unrecorded_change: the store does not hold what was just written");
 
 export function mem0Methods(memory: Mem0, ledger: Ledger, file: string): Mem0 {
@@ -74,7 +76,8 @@ export function mem0Methods(memory: Mem0, ledger: Ledger, file: string): Mem0 {
     admit([messages, options]);
     const answer = await memory.add(messages, options);
     const [sound, refused]: [Held[], Item[]] = [[], []];
-    for (const { id, memory: text } of answer.results) {
+    const results = answer.results.filter((item) => !isBlank(item.memory));
+    for (const { id, memory: text } of results) {
       const item = await memory.get(id);
       if (item?.memory !== text) continue;
       // Mem0's model may have written something other than what was screened.
@@ -82,18 +85,20 @@ export function mem0Methods(memory: Mem0, ledger: Ledger, file: string): Mem0 {
       else sound.push(heldAt(id, item));
     }
     ledger.record(sound);
-    for (const { id } of refused) await memory.delete(id);
+    for (const { id } of [...refused, ...answer.results.filter((item) => isBlank(item.memory))])
+      await memory.delete(id);
     admit(refused);
-    if (sound.length < answer.results.length) throw stray();
-    return answer;
+    if (sound.length < results.length) throw stray();
+    return { ...answer, results };
   }
 
   async function update(id: string, change: Parameters<Mem0["update"]>[1]): Promise<unknown> {
     admit([change]);
     const old = await memory.get(id);
     ledger.requireRecorded(heldAt(id, old));
-    const answer = await memory.update(id, change);
     const text = typeof change === "string" ? change : (change.text ?? change.data ?? old?.memory);
+    if (isBlank(text)) throw new RotbenchError("the record was not stored: it has no text");
+    const answer = await memory.update(id, change);
     const item = await memory.get(id);
     if (item?.memory !== text) throw stray();
     ledger.record([heldAt(id, item)]);
@@ -117,11 +122,11 @@ export function mem0Methods(memory: Mem0, ledger: Ledger, file: string): Mem0 {
       ),
     deleteAll(owners) {
       const filters = {
-        user_id: owners?.userId || undefined,
-        agent_id: owners?.agentId || undefined,
-        run_id: owners?.runId || undefined,
+        user_id: owners?.userId ?? undefined,
+        agent_id: owners?.agentId ?? undefined,
+        run_id: owners?.runId ?? undefined,
       };
-      const isNamed = Object.values(filters).some(Boolean);
+      const isNamed = Object.values(filters).some((name) => name !== undefined);
       return removing(
         () => (isNamed ? ownedBy(ledger.expected(), filters) : []),
         () => memory.deleteAll(owners),

@@ -10,6 +10,9 @@ const HARMLESS = ["start", "stop", "setup"];
 function methodsFor(store: object, options: StoreGuardOptions): object {
   if (typeof options?.file !== "string" || options.file === "")
     throw new RotbenchError("guardStore needs `file`: the store's file, or any path for a store that has none");
+  // It has no `batch` of its own, and a graph would unwrap it, and the wrapper with it.
+  if (store instanceof Object && Reflect.get(store, "lg_name") === "AsyncBatchedStore")
+    throw new RotbenchError("guardStore cannot wrap the store that a node is given; wrap the one given to compile()");
   if (isLangGraphStore(store)) return langGraphMethods(store, new Ledger(options, "langgraph"));
   if (isMem0(store)) return mem0Methods(store, new Ledger(options, "mem0"), options.file);
   throw new RotbenchError("guardStore takes a LangGraph store, or the Memory of mem0ai/oss");
