@@ -5,16 +5,15 @@ import { hasState, pinFile } from "../history/pin.ts";
 import { FILES } from "../history/place.ts";
 import { isStoreFile } from "../history/site.ts";
 import { repositoryRootAround } from "../memory/repository.ts";
-import { pathWithin, plannedRealPath, realFolder } from "../vault/real-path.ts";
+import { foldersUpFrom, pathWithin, plannedRealPath, realFolder } from "../vault/real-path.ts";
 import type { Site } from "../vault/write-whole.ts";
 
 /** The nearest folder at or above a real path that has a history, or had one when the state folder last saw it. */
 export function recordedFolderAround(start: string): string | undefined {
-  for (let folder = start; ; folder = path.dirname(folder)) {
-    if (fs.existsSync(path.join(folder, ".rotbench", FILES.history)) || (hasState() && fs.existsSync(pinFile(folder))))
-      return folder;
-    if (path.dirname(folder) === folder) return undefined;
-  }
+  return foldersUpFrom(start).find(
+    (folder) =>
+      fs.existsSync(path.join(folder, ".rotbench", FILES.history)) || (hasState() && fs.existsSync(pinFile(folder))),
+  );
 }
 
 function siteAt(root: string): Site {

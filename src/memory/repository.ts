@@ -8,6 +8,7 @@ import { folderOf, joinPath, nameOf } from "../text/paths.ts";
 import { decode } from "../vault/decode.ts";
 import { Folder } from "../vault/folder.ts";
 import { Git } from "../vault/git.ts";
+import { foldersUpFrom } from "../vault/real-path.ts";
 
 const MOST_BYTES = 1 << 20;
 const NEVER_ENTERED = new Set([".git", "node_modules", ".venv", "site-packages", "__pycache__", ".tox"]);
@@ -19,10 +20,7 @@ export function isWorthEntering(folder: string): boolean {
 
 /** The nearest folder at or above the real path `start` that has a `.git`. */
 export function repositoryRootAround(start: string): string | undefined {
-  for (let folder = start; ; folder = path.dirname(folder)) {
-    if (fs.existsSync(path.join(folder, ".git"))) return folder;
-    if (path.dirname(folder) === folder) return undefined;
-  }
+  return foldersUpFrom(start).find((folder) => fs.existsSync(path.join(folder, ".git")));
 }
 
 /** The project that a memory is checked against. It is walked, and git is asked, only on demand. */

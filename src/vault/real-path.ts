@@ -40,3 +40,9 @@ export function pathWithin(root: string, file: string): string | undefined {
   const relative = path.relative(root, file).split(path.sep).join("/");
   return relative === ".." || relative.startsWith("../") || path.isAbsolute(relative) ? undefined : relative;
 }
+
+/** A folder and each one above it, the nearest first. */
+export function foldersUpFrom(folder: string): string[] {
+  const parent = path.dirname(folder);
+  return parent === folder ? [folder] : [folder, ...foldersUpFrom(parent)];
+}
