@@ -1,11 +1,9 @@
-import { Mask } from "../facts/mask.ts";
+import { type MaskedLines, maskedLines } from "../facts/masked-lines.ts";
 import { load, once } from "../lazy.ts";
 import { printable } from "../text/escape.ts";
 import { maskSecrets } from "../text/secrets/mask.ts";
 import { decode, decodeCharacters, encodingOf } from "../vault/decode.ts";
 import { pathBytes } from "../vault/file-names.ts";
-import { lineStarts } from "../vault/lines.ts";
-import { noteWith } from "./define.ts";
 
 const CONTEXT = 3;
 const diff = once(() => load<typeof import("diff")>("diff"));
@@ -21,20 +19,14 @@ function fileName(side: string, file: string): string {
 }
 
 /** A file's text to compare, and its lines to show. Tabs, CRLF and UTF-8's mark stay, or the patch would not apply. */
-function sideOf(file: string, bytes: Buffer): { text: string; shown(line: number): string } {
+function sideOf(bytes: Buffer, masked: MaskedLines): { text: string; shown(line: number): string } {
   const characters = decodeCharacters(bytes).replace(/\r(?!\n)/g, "\n");
-  const note = noteWith(file, decode(bytes));
-  const masked = new Mask([note]).slice(note, { start: 0, end: note.text.length });
   const mark = encodingOf(bytes).start === 3 ? "\ufeff" : "";
   const lines = characters.split("\n");
-  // A mask may cover line ends, so the lines are cut where the text has them.
-  const starts = lineStarts(note);
   return {
     text: characters,
     shown(line) {
-      const safe = masked
-        .slice(starts[line], (starts[line + 1] ?? masked.length + 1) - 1)
-        .replace(/[^\t]+/g, printable);
+      const safe = masked(line).replace(/[^\t]+/g, printable);
       return (line === 0 ? mark : "") + safe + (lines[line]?.endsWith("\r") ? "\r" : "");
     },
   };
@@ -42,7 +34,8 @@ function sideOf(file: string, bytes: Buffer): { text: string; shown(line: number
 
 /** A unified diff of one file, safe to print: secrets are masked and control characters escaped in every line. */
 export function patchOf(file: string, before: Buffer, after: Buffer): string {
-  const [old, now] = [sideOf(file, before), sideOf(file, after)];
+  const [oldMasked, newMasked] = maskedLines(decode(before), decode(after));
+  const [old, now] = [sideOf(before, oldMasked), sideOf(after, newMasked)];
   const { hunks } = diff().structuredPatch("", "", old.text, now.text, "", "", { context: CONTEXT });
   const range = (start: number, lines: number): string => `${lines === 0 ? start - 1 : start},${lines}`;
   const body = hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => {
