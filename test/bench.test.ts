@@ -49,4 +49,4 @@ test("the benchmark leaves a real vault alone, cleans up, and gives a failed run
   expect(status).toBe(2);
   expect(snapshot(dir)).toEqual(before);
   expect(fs.readdirSync(scratch)).toEqual([]);
-}, 60_000);
+});

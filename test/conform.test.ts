@@ -11,8 +11,10 @@ const mutant = (flaw) => [process.execPath, path.join(PROJECT, "test/support/mut
 const script = (source) => [process.execPath, "-e", source, "--"];
 /** So that a slow machine is not taken for a scorer that hangs. */
 const patient = (flags) => (flags.includes("--timeout") ? flags : ["--timeout", "90", ...flags]);
+/** A zone in which it is about noon, since shifted dates are off by one if midnight falls within a case. */
+const TZ = `Etc/GMT${new Intl.NumberFormat("en", { signDisplay: "always" }).format(new Date().getUTCHours() - 12)}`;
 const run = (flags, scorer) =>
-  finished(start(["conform", ...patient(flags), "--", ...scorer], { env: { PATH: process.env.PATH } }));
+  finished(start(["conform", ...patient(flags), "--", ...scorer], { env: { PATH: process.env.PATH, TZ } }));
 
 async function conform(only, scorer, ...flags) {
   const { code, stdout } = await run(["--json", "--only", only, ...flags], scorer);

@@ -105,7 +105,8 @@ describe("colour", () => {
 
   async function onTerminal(env) {
     const home = tempFolder();
-    const child = spawn(script, ["-qec", '"$NODE" "$CLI" verify vault', "/dev/null"], {
+    // On a slow machine, stderr would show a progress bar.
+    const child = spawn(script, ["-qec", '"$NODE" "$CLI" verify vault 2>/dev/null', "/dev/null"], {
       cwd: path.dirname(makeVault(MIXED)),
       env: { HOME: home, PATH: home, SHELL: "/bin/sh", TERM: "xterm", NODE: process.execPath, CLI, ...env },
       stdio: ["ignore", "pipe", "pipe"],

@@ -1,10 +1,10 @@
 // What v1.2 to v1.5 need beyond fixtures/: vaults too large to ship, and real git repositories.
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
 import { type Report, type SpecVersion, verify } from "../dist/index.js";
+import { git } from "./support/project.ts";
 
 let scratch: string;
 let vault: string;
@@ -29,12 +29,6 @@ function write(folder: string, files: Record<string, string>): void {
     fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
     fs.writeFileSync(path.join(folder, name), text);
   }
-}
-
-function git(cwd: string, ...args: string[]): string {
-  const env = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: os.devNull, GIT_CONFIG_NOSYSTEM: "1" };
-  const identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"];
-  return execFileSync("git", [...identity, ...args], { cwd, env, encoding: "utf8", stdio: "pipe" }).trim();
 }
 
 /** A repository that holds `files`, and whose last commit removes `deleted`. */

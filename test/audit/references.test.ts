@@ -1,5 +1,5 @@
-import { execFileSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
+import { git } from "../support/project.ts";
 import { audit, findings } from "../support/run.ts";
 import { makeVault, note } from "../support/vault.ts";
 
@@ -72,12 +72,8 @@ describe("broken_link", () => {
 
   test("a planned wikilink is broken once git shows its note as deleted", async () => {
     const vault = makeVault({ ...OBSIDIAN, "a.md": "[[Lost]] [[Unwritten]]", "Lost.md": "B" });
-    const git = (...args) =>
-      execFileSync("git", ["-c", "user.name=t", "-c", "user.email=t@example.com", ...args], {
-        cwd: vault,
-        stdio: "pipe",
-      });
-    for (const args of ["init", "add .", "commit -m add", "rm Lost.md", "commit -m remove"]) git(...args.split(" "));
+    for (const args of ["init", "add .", "commit -m add", "rm Lost.md", "commit -m remove"])
+      git(vault, ...args.split(" "));
     expect((await audit(vault)).findings.map(({ detail }) => detail)).toEqual([
       expect.stringMatching(/^\[\[Lost\]\] was removed in commit \w{7}/),
     ]);

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { afterEach, expect, test, vi } from "vitest";
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { ownerWriter } from "../../src/jobs/record.ts";
 import { recordedVault } from "../support/history.ts";
 import { audit } from "../support/run.ts";
@@ -26,6 +26,8 @@ async function paced(vault, seconds, recordings) {
   }
 }
 
+// The clock stands still, so a slow machine does not change the pace of a writer.
+beforeEach(() => void vi.setSystemTime("2026-05-31T12:00:00Z"));
 afterEach(() => vi.useRealTimers());
 
 test("one large batch is one warning, which keeps its identity and names a key in a clone", async () => {

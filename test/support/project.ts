@@ -6,7 +6,9 @@ import { makeVault } from "./vault.ts";
 export function git(cwd, ...args) {
   const env = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: os.devNull, GIT_CONFIG_NOSYSTEM: "1" };
   const identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"];
-  return execFileSync("git", [...identity, ...args], { cwd, env, encoding: "utf8", stdio: "pipe" }).trim();
+  // After a commit, git may go on tidying in the background while the test reads or removes the folder.
+  const quiet = ["-c", "maintenance.auto=false", "-c", "gc.auto=0"];
+  return execFileSync("git", [...identity, ...quiet, ...args], { cwd, env, encoding: "utf8", stdio: "pipe" }).trim();
 }
 
 /** Commits everything in `dir`, and returns the commit's short name. */
