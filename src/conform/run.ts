@@ -43,15 +43,19 @@ function groupOf(kitCase: Case): Group {
   return kitCase.manifest.departure ? "departures" : "required";
 }
 
-function askAbout(kitCase: Case, { command, takesToday }: Calling, seconds: number): Promise<Answer> {
+async function askAbout(kitCase: Case, calling: Calling, seconds: number): Promise<Answer> {
+  const { command, takesToday } = calling;
   const { today, deep, signer } = kitCase.manifest;
-  return inCaseFolder((scratch) => {
-    const { vault, PATH } = stage(kitCase, scratch, takesToday ? 0 : readToday(undefined) - readToday(today));
+  const day = readToday(undefined);
+  const answer = await inCaseFolder((scratch) => {
+    const { vault, PATH } = stage(kitCase, scratch, takesToday ? 0 : day - readToday(today));
     const flags = [deep && ["--deep"], signer && ["--signer", signer], takesToday && ["--today", today]].flatMap(
       (flag) => flag || [],
     );
     return ask([...command, ...flags, "--json", vault], PATH, seconds);
   });
+  // Past midnight, the shifted dates are a day out.
+  return takesToday || readToday(undefined) === day ? answer : askAbout(kitCase, calling, seconds);
 }
 
 export async function conform(
