@@ -1,84 +1,27 @@
 import { randomBytes } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
 import { readSigner } from "../attest/keys.ts";
-import { stemOfCache } from "../cache/cache-file.ts";
-import { expiry } from "../checks/audit/expired.ts";
 import { RotbenchError } from "../errors.ts";
-import { Casebook } from "../history/casebook.ts";
 import type { History } from "../history/history.ts";
 import { trustedHistory } from "../history/inspect.ts";
 import type { Step } from "../history/news.ts";
 import { Place } from "../history/place.ts";
-import type { Writer } from "../history/writer.ts";
-import { derivedNotes } from "../lifecycle/derived.ts";
+import type { Draft, Writer } from "../history/writer.ts";
 import { tombstoneFolder } from "../lifecycle/erased.ts";
-import { Erasure } from "../lifecycle/erasure.ts";
-import { exportText } from "../lifecycle/export.ts";
-import { type Forgetting, outlineOf } from "../lifecycle/forgetting.ts";
-import { Hold } from "../lifecycle/hold.ts";
-import { removeNoteFile, requireRemovable } from "../lifecycle/note-file.ts";
+import type { Forgetting } from "../lifecycle/forgetting.ts";
+import { removeNoteFile } from "../lifecycle/note-file.ts";
 import { type Receipt, signReceipt } from "../lifecycle/receipt.ts";
-import { cachesOf, removeCaches, type Search, searchRemains } from "../lifecycle/remains.ts";
-import { isAbout } from "../lifecycle/subject.ts";
-import { matchingTargets, namedTargets, type Stores, type Target } from "../lifecycle/targets.ts";
+import { removeCaches, searchRemains } from "../lifecycle/remains.ts";
 import { Erased } from "../lifecycle/tombstone.ts";
-import { unreachedBy } from "../lifecycle/unreached.ts";
+import { type Intent, joinedReports, Unfinished } from "../lifecycle/unfinished.ts";
 import { plain } from "../lifecycle/words.ts";
 import { decode } from "../vault/decode.ts";
 import { plannedRealPath } from "../vault/real-path.ts";
-import { memoryFor, type NamedNotes } from "./named-notes.ts";
+import { type ForgetOptions, handOver, type Planned, plan } from "./forget-plan.ts";
+import type { NamedNotes } from "./named-notes.ts";
 import { receiptPath, requireOutside, reserve } from "./receipts.ts";
 import { account, ownerWriter } from "./record.ts";
-
-type Named = "subject" | "today" | "config" | "export" | "receipt" | "key" | "signer" | "actor";
-export type ForgetOptions = { readonly [Key in Named]?: string | undefined } & {
-  readonly expired?: boolean | undefined;
-  readonly apply?: boolean | undefined;
-};
-
-interface Planned {
-  readonly erasure: Erasure;
-  readonly caches: readonly string[];
-  readonly report: Omit<Forgetting, keyof Search>;
-}
-
-function targetsOf(stores: Stores, paths: readonly string[], { subject, expired }: ForgetOptions): Target[] {
-  if (subject !== undefined) return matchingTargets(stores, (note) => isAbout(note, subject), true);
-  if (!expired) return namedTargets(stores, paths);
-  const { config, today } = stores.memory;
-  // Whoever can write a retention could otherwise have the owner erase every note.
-  if (stores.casebook && config.retention.size > 0 && !config.trusted)
-    throw new RotbenchError(
-      "the configuration sets a retention that the owner has not recorded; record it, or name it with --config",
-    );
-  return matchingTargets(stores, (note) => !expiry(note, config, today).next().done, false);
-}
-
-/** Writes nothing but the export. */
-function plan(named: NamedNotes, history: History | undefined, options: ForgetOptions): Planned {
-  const memory = memoryFor(named, history, options);
-  const stores = { memory, casebook: history && new Casebook(history), hold: new Hold(new Place(named.site)) };
-  const erasure = new Erasure(stores, targetsOf(stores, named.paths, options), options.subject);
-  const caches = erasure.isEmpty ? [] : cachesOf(erasure);
-  if (options.apply) {
-    for (const { file } of erasure.indexes) file.requireWritable();
-    for (const { path, file } of erasure.targets) if (file) requireRemovable(named.site, path);
-  }
-  const report: Planned["report"] = {
-    version: 1,
-    applied: false,
-    ...outlineOf(erasure),
-    caches: new Set(caches.map(stemOfCache)).size,
-    derived: erasure.isEmpty ? [] : derivedNotes(erasure),
-    unreached: erasure.isEmpty ? [] : unreachedBy(erasure, options.export !== undefined),
-    export: options.export ?? null,
-    receipt: null,
-  };
-  return { erasure, caches, report };
-}
-
-function handOver({ erasure }: Planned, options: ForgetOptions): void {
-  if (options.export !== undefined) reserve(options.export, 0o600)(exportText(erasure, options.subject));
-}
 
 /** The note goes last, so that if this is cut short, the same call finds it again and finishes. */
 function removeAll({ erasure: { stores, targets, indexes, tombstone, paths }, caches }: Planned): void {
@@ -118,38 +61,86 @@ function receiptFor(report: Forgetting, erase: Step | undefined, writer: Writer,
   return signReceipt(statement, writer.signer);
 }
 
+interface Prepared {
+  readonly planned: Planned;
+  readonly drafts: readonly Draft[];
+  /** What an earlier call noted down and began to erase. */
+  readonly begun: Intent | undefined;
+  readonly receipt: string | undefined;
+  readonly isReceiptWritten: boolean;
+}
+
+/** All that comes before the first thing is erased. */
+function prepare(
+  named: NamedNotes,
+  history: History | undefined,
+  unfinished: Unfinished,
+  options: ForgetOptions,
+): Prepared {
+  const earlier = unfinished.read();
+  const begun = earlier && unfinished.hasBegun(earlier, history) ? earlier : undefined;
+  const planned = plan(
+    named,
+    history,
+    options,
+    begun?.report.notes.map((note) => note.path),
+  );
+  const { erasure } = planned;
+  const drafts = erasure.isEmpty ? [] : erasure.drafts();
+  const signed =
+    begun && erasure.isEmpty && fs.existsSync(begun.receipt) ? path.relative(".", begun.receipt) : undefined;
+  const isSigned =
+    signed !== undefined && (options.receipt === undefined || plannedRealPath(options.receipt) === begun?.receipt);
+  const receipt = erasure.isEmpty && !begun ? undefined : (options.receipt ?? signed ?? receiptPath(named.site));
+  if (receipt !== undefined && !isSigned) reserve(receipt, 0o644);
+  const exported = options.export === undefined ? null : plannedRealPath(options.export);
+  const isExported =
+    exported !== null && exported === earlier?.export && (begun !== undefined || fs.existsSync(exported));
+  if (options.export !== undefined && !isExported) reserve(options.export, 0o600);
+  if (receipt !== undefined && !begun) {
+    unfinished.write({
+      version: 1,
+      time: erasure.tombstone.time,
+      entry: history ? history.steps.length + drafts.length - 1 : null,
+      export: exported,
+      receipt: plannedRealPath(receipt),
+      // Once the notes are gone, there is nothing to search for their words with.
+      report: { ...planned.report, ...searchRemains(erasure, history, false) },
+    });
+  }
+  if (!isExported) handOver(planned, options);
+  return { planned, drafts, begun, receipt, isReceiptWritten: isSigned };
+}
+
 function carryOut(named: NamedNotes, hasHistory: boolean, options: ForgetOptions): Forgetting {
   const writer = ownerWriter(named.site.name, options.key);
-  const prepare = (history: History | undefined): Planned & { receipt?: string } => {
-    const planned = plan(named, history, options);
-    const receipt = planned.erasure.isEmpty ? undefined : (options.receipt ?? receiptPath(named.site));
-    if (receipt !== undefined) reserve(receipt, 0o644);
-    handOver(planned, options);
-    return receipt === undefined ? planned : { ...planned, receipt };
-  };
-  let made: ReturnType<typeof prepare> | undefined;
+  const request = [named.paths.toSorted(), plain(options.subject ?? "")];
+  const unfinished = new Unfinished(named.site, writer.signer, request);
+  let made: Prepared | undefined;
   let erase: Step | undefined;
   if (hasHistory) {
     const actor = options.actor ?? account();
     const steps = writer.append((history) => {
-      const planned = prepare(history);
-      made = planned;
-      const drafts = planned.erasure.isEmpty ? [] : planned.erasure.drafts();
+      made = prepare(named, history, unfinished, options);
+      const { planned, drafts } = made;
       return { drafts: drafts.map((draft) => ({ ...draft, actor })), apply: () => removeAll(planned) };
     });
-    erase = steps.at(-1);
+    erase = writer.history.steps[made?.begun?.entry ?? -1] ?? steps.at(-1);
   }
-  made ??= prepare(undefined);
-  const { erasure, receipt } = made;
+  const { planned, begun, receipt, isReceiptWritten } = made ?? prepare(named, undefined, unfinished, options);
+  const { erasure } = planned;
   if (!hasHistory && !erasure.isEmpty) {
     const name = `${randomBytes(8).toString("hex")}.json`;
     tombstoneFolder(writer.history.place).write(name, `${JSON.stringify(erasure.tombstone)}\n`);
-    removeAll(made);
+    removeAll(planned);
   }
   const search = searchRemains(erasure, hasHistory ? writer.history : undefined, true);
-  const report = { ...made.report, ...search, applied: true, receipt: receipt ?? null };
-  if (receipt !== undefined)
+  const remains = search.remains.filter((remnant) => !remnant.path.endsWith(unfinished.name));
+  const own = { ...planned.report, ...search, remains, applied: true, receipt: receipt ?? null };
+  const report = begun ? joinedReports(begun.report, own) : own;
+  if (receipt !== undefined && !isReceiptWritten)
     reserve(receipt, 0o644)(`${JSON.stringify(receiptFor(report, erase, writer, options), null, 2)}\n`);
+  unfinished.remove();
   return report;
 }
 

@@ -11,6 +11,7 @@ import { LimitError } from "../vault/limits.ts";
 import type { Note } from "../vault/note.ts";
 import type { Held, Hold } from "./hold.ts";
 import { noteOf } from "./index-cuts.ts";
+import { indexFiles } from "./index-file.ts";
 import { isNotePath, readNoteFile } from "./note-file.ts";
 import { passagesOf } from "./passages.ts";
 import { joined } from "./words.ts";
@@ -84,16 +85,16 @@ function withFormerNames(stores: Stores, found: readonly Target[]): Target[] {
   const targets = [...found];
   if (!casebook) return targets;
   const taken = new Set(found.flatMap(({ steps }) => steps));
-  const isGone = (path: string): boolean =>
+  const isAway = (path: string): boolean =>
     memory.folder.locate(path).kind === "missing" && !hold.notes.some((note) => note.path === path);
   const ended = recordedPaths(stores).flatMap((path) => {
     const all = casebook.history.stepsOf(path);
     return livesOf(all).flatMap((steps) => {
       const end = steps.at(-1) as Step;
-      if (!isGone(path) && (end.entry.op !== "delete" || end.entry.reason === "quarantine")) return [];
+      if (!isAway(path) && (end.entry.op !== "delete" || end.entry.reason === "quarantine")) return [];
       const last = steps.findLast(({ entry }) => entry.op === "write");
       const text = last && casebook.text(last);
-      return text?.trim() ? [{ path, steps, end, text, whole: isGone(path) && steps.length === all.length }] : [];
+      return text?.trim() ? [{ path, steps, end, text, whole: isAway(path) && steps.length === all.length }] : [];
     });
   });
   for (const target of targets) {
@@ -117,6 +118,20 @@ export function namedTargets(stores: Stores, paths: readonly string[]): Target[]
   const unknown = targets.find(({ file, held, steps }) => !file && held.length + steps.length === 0);
   if (!unknown) return withFormerNames(stores, targets);
   throw new RotbenchError(`there is no ${unknown.path} in ${stores.memory.folder.name}, its history or its quarantine`);
+}
+
+/** Whether no text of a path is on disk, in quarantine or in the history. */
+export function isGone(stores: Stores, path: string): boolean {
+  const { file, held, steps } = wholeTarget(stores, path);
+  return !file && steps.length === 0 && !held.some((note) => stores.hold.bytes(note));
+}
+
+/** Those of the paths that are `gone` that still have an index line, or a record in the quarantine. */
+export function leftovers(stores: Stores, gone: readonly string[]): Target[] {
+  const indexes = gone.length > 0 ? indexFiles(stores.memory) : [];
+  return gone
+    .map((path) => wholeTarget(stores, path))
+    .filter(({ path, held }) => held.length > 0 || indexes.some((index) => index.cuts(new Set([path])).length > 0));
 }
 
 /** The notes whose newest text passes a test; and with `pastToo`, those earlier versions of the others that do. */

@@ -1,0 +1,84 @@
+import { stemOfCache } from "../cache/cache-file.ts";
+import { expiry } from "../checks/audit/expired.ts";
+import { RotbenchError } from "../errors.ts";
+import { Casebook } from "../history/casebook.ts";
+import type { History } from "../history/history.ts";
+import { Place } from "../history/place.ts";
+import { derivedNotes } from "../lifecycle/derived.ts";
+import { Erasure } from "../lifecycle/erasure.ts";
+import { exportText } from "../lifecycle/export.ts";
+import { type Forgetting, outlineOf } from "../lifecycle/forgetting.ts";
+import { Hold } from "../lifecycle/hold.ts";
+import { requireRemovable } from "../lifecycle/note-file.ts";
+import { cachesOf, type Search } from "../lifecycle/remains.ts";
+import { isAbout } from "../lifecycle/subject.ts";
+import { isGone, leftovers, matchingTargets, namedTargets, type Stores, type Target } from "../lifecycle/targets.ts";
+import { unreachedBy } from "../lifecycle/unreached.ts";
+import { memoryFor, type NamedNotes } from "./named-notes.ts";
+import { reserve } from "./receipts.ts";
+
+type Named = "subject" | "today" | "config" | "export" | "receipt" | "key" | "signer" | "actor";
+export type ForgetOptions = { readonly [Key in Named]?: string | undefined } & {
+  readonly expired?: boolean | undefined;
+  readonly apply?: boolean | undefined;
+};
+
+export interface Planned {
+  readonly erasure: Erasure;
+  readonly caches: readonly string[];
+  readonly report: Omit<Forgetting, keyof Search>;
+}
+
+function targetsOf(stores: Stores, paths: readonly string[], { subject, expired }: ForgetOptions): Target[] {
+  if (subject !== undefined) return matchingTargets(stores, (note) => isAbout(note, subject), true);
+  if (!expired) return namedTargets(stores, paths);
+  const { config, today } = stores.memory;
+  // Whoever can write a retention could otherwise have the owner erase every note.
+  if (stores.casebook && config.retention.size > 0 && !config.trusted)
+    throw new RotbenchError(
+      "the configuration sets a retention that the owner has not recorded; record it, or name it with --config",
+    );
+  return matchingTargets(stores, (note) => !expiry(note, config, today).next().done, false);
+}
+
+/** `begun` are the paths of an erasure that was cut short. */
+export function plan(
+  named: NamedNotes,
+  history: History | undefined,
+  options: ForgetOptions,
+  begun: readonly string[] = [],
+): Planned {
+  const memory = memoryFor(named, history, options);
+  const stores = { memory, casebook: history && new Casebook(history), hold: new Hold(new Place(named.site)) };
+  const gone = begun.filter((path) => isGone(stores, path));
+  const found = targetsOf(
+    stores,
+    named.paths.filter((path) => !gone.includes(path)),
+    options,
+  );
+  const rest = leftovers(
+    stores,
+    gone.filter((path) => !found.some((target) => target.path === path)),
+  );
+  const erasure = new Erasure(stores, [...found, ...rest], options.subject);
+  const caches = erasure.isEmpty ? [] : cachesOf(erasure);
+  if (options.apply) {
+    for (const { file } of erasure.indexes) file.requireWritable();
+    for (const { path, file } of erasure.targets) if (file) requireRemovable(named.site, path);
+  }
+  const report: Planned["report"] = {
+    version: 1,
+    applied: false,
+    ...outlineOf(erasure),
+    caches: new Set(caches.map(stemOfCache)).size,
+    derived: erasure.isEmpty ? [] : derivedNotes(erasure),
+    unreached: erasure.isEmpty ? [] : unreachedBy(erasure, options.export !== undefined),
+    export: options.export ?? null,
+    receipt: null,
+  };
+  return { erasure, caches, report };
+}
+
+export function handOver({ erasure }: Planned, options: ForgetOptions): void {
+  if (options.export !== undefined) reserve(options.export, 0o600)(exportText(erasure, options.subject));
+}
