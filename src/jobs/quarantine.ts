@@ -1,7 +1,9 @@
+import type { History } from "../history/history.ts";
 import { trustedHistory } from "../history/inspect.ts";
 import { Place } from "../history/place.ts";
 import { Hold } from "../lifecycle/hold.ts";
-import { type Move, planQuarantine, planRelease, type Quarantining } from "../lifecycle/quarantine.ts";
+import { type Move, planQuarantine, type Quarantining } from "../lifecycle/quarantine.ts";
+import { planRelease } from "../lifecycle/release.ts";
 import type { Site } from "../vault/write-whole.ts";
 import { memoryFor, type NamedNotes } from "./named-notes.ts";
 import { account, ownerWriter } from "./record.ts";
@@ -18,17 +20,18 @@ function holdings(site: Site): Pick<Quarantining, "held" | "damaged"> {
   return { held: notes.toReversed().map(({ path, time, entry }) => ({ path, time, entry })), damaged };
 }
 
-function move(named: NamedNotes, hasHistory: boolean, options: QuarantineOptions): Move {
+function move(named: NamedNotes, found: History | undefined, options: QuarantineOptions): Move {
+  const [hasHistory, wasCutShort] = [found !== undefined, Boolean(found?.pending.length)];
   const { release, key, actor = account(), source } = options;
   const plan = release ? planRelease : planQuarantine;
   let made: Move | undefined;
   if (hasHistory) {
     ownerWriter(named.site.name, key).append((history) => {
-      made = plan(memoryFor(named, history, {}), history, named.paths);
+      made = plan(memoryFor(named, history, {}), history, named.paths, wasCutShort);
       return { ...made, drafts: made.drafts.map((draft) => ({ ...draft, actor, source })) };
     });
   }
-  made ??= plan(memoryFor(named, undefined, {}), undefined, named.paths);
+  made ??= plan(memoryFor(named, undefined, {}), undefined, named.paths, false);
   // The writer has applied what it recorded.
   if (!hasHistory || made.drafts.length === 0) made.apply();
   return made;
@@ -39,8 +42,9 @@ export function quarantine(named: NamedNotes, options: QuarantineOptions): Quara
   const { site, paths } = named;
   if (paths.length === 0)
     return { version: 1, action: "list", notes: [], indexes: [], linkedFrom: [], ...holdings(site) };
-  const hasHistory = trustedHistory(new Place(site), {}) !== undefined;
-  const { notes, indexes, linkedFrom } = move(named, hasHistory, options);
+  const history = trustedHistory(new Place(site), {});
+  const hasHistory = history !== undefined;
+  const { notes, indexes, linkedFrom } = move(named, history, options);
   const action = options.release ? "release" : "quarantine";
   return { version: 1, action, hasHistory, notes, indexes, linkedFrom, ...holdings(site) };
 }

@@ -1,26 +1,17 @@
-// Plans a quarantine and a release. Whatever can refuse does so here, before anything is written.
+// Plans a quarantine. Whatever can refuse does so here, before anything is written.
 import { randomBytes } from "node:crypto";
 import { RotbenchError } from "../errors.ts";
 import { currentStep } from "../history/changes.ts";
-import { fileVersion, linkVersion, type Version } from "../history/content.ts";
 import { commitment } from "../history/entry.ts";
 import type { History } from "../history/history.ts";
-import { Payloads } from "../history/payloads.ts";
 import { Place } from "../history/place.ts";
 import type { Draft, Plan } from "../history/writer.ts";
 import { memoryGraph } from "../memory/graph.ts";
 import type { Memory } from "../memory/memory.ts";
 import { type Held, Hold, type QuarantineRecord, recordText } from "./hold.ts";
 import { type IndexFile, indexFiles } from "./index-file.ts";
-import { lift, putBack } from "./lifted.ts";
-import {
-  createNoteFile,
-  type NoteFile,
-  readNoteFile,
-  removeNoteFile,
-  requireRemovable,
-  requireVacant,
-} from "./note-file.ts";
+import { lift } from "./lifted.ts";
+import { readNoteFile, removeNoteFile, requireRemovable } from "./note-file.ts";
 
 export interface Moved {
   readonly path: string;
@@ -44,10 +35,12 @@ export interface Quarantining extends Omit<Move, keyof Plan> {
   readonly damaged: readonly string[];
 }
 
-const versionOf = ({ kind, bytes }: NoteFile): Version => (kind === "link" ? linkVersion(bytes) : fileVersion(bytes));
-
 /** Adds the indexes that changed to a plan for the notes. */
-function withIndexes(move: Omit<Move, "indexes">, all: readonly IndexFile[], history: History | undefined): Move {
+export function withIndexes(
+  move: Omit<Move, "indexes">,
+  all: readonly IndexFile[],
+  history: History | undefined,
+): Move {
   const changed = all.filter(({ isChanged }) => isChanged);
   const drafts = [...move.drafts];
   const indexes = changed.map((index): Moved => {
@@ -63,16 +56,36 @@ function withIndexes(move: Omit<Move, "indexes">, all: readonly IndexFile[], his
   return { ...move, indexes, drafts, apply };
 }
 
-export function planQuarantine(memory: Memory, history: History | undefined, paths: readonly string[]): Move {
+/** `wasCutShort`: the history ended in a batch that was never committed, which may have been this very call. */
+export function planQuarantine(
+  memory: Memory,
+  history: History | undefined,
+  paths: readonly string[],
+  wasCutShort: boolean,
+): Move {
   const site = memory.folder;
   const hold = new Hold(new Place(site));
   hold.folder.requireOwn();
   const indexes = indexFiles(memory).filter(({ path }) => !paths.includes(path));
-  const records: QuarantineRecord[] = [...hold.notes];
-  const taken = paths.map((path, i) => {
-    const file = readNoteFile(site, path);
-    if (!file && records.some((record) => record.path === path))
-      throw new RotbenchError(`${site.display(path)} is already in quarantine`);
+  const files = new Map(paths.map((path) => [path, readNoteFile(site, path)]));
+  const stillListing = (held: Held): IndexFile[] =>
+    indexes.filter(
+      (index) => held.indexes.some(({ path }) => path === index.path) && index.cuts(new Set([held.path])).length > 0,
+    );
+  // A call that was cut short made these, and got no further.
+  const stale = hold.notes.filter((held) => {
+    const file = files.get(held.path);
+    const isCopy = file && commitment(file.bytes) === held.hash && !history?.isQuarantined(held.path);
+    return isCopy && stillListing(held).length === held.indexes.length;
+  });
+  const records: QuarantineRecord[] = hold.notes.filter((held) => !stale.includes(held));
+  const moved = paths.flatMap((path) => (files.get(path) ? [] : (hold.notes.find((held) => held.path === path) ?? [])));
+  for (const held of moved) for (const index of stillListing(held)) index.drop(new Set([held.path]));
+  const fresh = paths.filter((path) => !moved.some((held) => held.path === path));
+  if (fresh.length === 0 && !wasCutShort && !indexes.some(({ isChanged }) => isChanged))
+    throw new RotbenchError(`${site.display(paths[0] as string)} is already in quarantine`);
+  const taken = fresh.map((path, i) => {
+    const file = files.get(path);
     if (!file) throw new RotbenchError(`there is no ${path} in ${site.name}`);
     requireRemovable(site, path);
     const lifted = records.flatMap((record) => record.indexes);
@@ -105,69 +118,17 @@ export function planQuarantine(memory: Memory, history: History | undefined, pat
   const apply = (): void => {
     for (const { record, bytes } of taken) {
       hold.add(randomBytes(8).toString("hex"), record, bytes);
+      for (const held of stale) if (held.path === record.path) hold.remove(held);
+      hold.removeStrays((stray) => stray.equals(bytes));
       removeNoteFile(site, record.path, bytes);
     }
   };
   const settled = new Set([...paths, ...indexes.map(({ path }) => path)]);
   const edges = memoryGraph(memory).edges.filter(({ from, to }) => paths.includes(to) && !settled.has(from));
-  const notes = taken.map(({ record: { path, entry } }) => ({ path, entry }));
+  const notes = [...moved, ...taken.map(({ record }) => record)].map(({ path, entry }) => ({ path, entry }));
   return withIndexes(
     { drafts, apply, notes, linkedFrom: [...new Set(edges.map(({ from }) => from))] },
     indexes,
     history,
   );
-}
-
-/** Whether the owner's entry vouches for a record. One from before the history has none, and is released unsigned. */
-function isVouchedFor(held: Held, history: History, payloads: Payloads): boolean {
-  const { entry } = history.stepsOf(held.path).find((step) => step.entry.seq === held.entry) ?? {};
-  if (entry?.reason === "quarantine" && payloads.content(entry)?.toString() === held.seal) return true;
-  if (held.entry === null && !history.isQuarantined(held.path)) return false;
-  throw new RotbenchError(`cannot release ${held.path}: its record in the quarantine is not the one that was signed`);
-}
-
-export function planRelease(memory: Memory, history: History | undefined, paths: readonly string[]): Move {
-  const site = memory.folder;
-  const place = new Place(site);
-  const [hold, payloads] = [new Hold(place), new Payloads(place)];
-  const wanted = paths.map((path) => {
-    const held = hold.notes.find((note) => note.path === path);
-    if (held) return held;
-    const why = history?.isQuarantined(path) ? "has no readable copy in this quarantine" : "is not in quarantine";
-    throw new RotbenchError(`${site.display(path)} ${why}`);
-  });
-  const indexes = indexFiles(
-    memory,
-    wanted.flatMap((held) => held.indexes.map(({ path }) => path)),
-  );
-  const drafts: Draft[] = [];
-  let isSigned = true;
-  // Last in, first out, which gives each index its very bytes back.
-  const released = wanted
-    .sort((a, b) => b.order - a.order)
-    .map((held) => {
-      const { path, local } = held;
-      const isVouched = history !== undefined && isVouchedFor(held, history, payloads);
-      const file = { ...held, bytes: hold.verifiedBytes(held) };
-      requireVacant(site, path);
-      for (const lifted of held.indexes)
-        for (const index of indexes) if (index.path === lifted.path) putBack(index, path, lifted);
-      const entry = isVouched ? history.steps.length + drafts.length : null;
-      if (isVouched)
-        drafts.push({ op: "write", reason: "release", path, version: () => versionOf(file), ...(local && { local }) });
-      isSigned &&= isVouched;
-      return { file, path, entry };
-    });
-  const apply = (): void => {
-    for (const { file, path } of released) createNoteFile(site, path, file);
-  };
-  const notes = released.map(({ path, entry }) => ({ path, entry }));
-  const move = withIndexes({ drafts, apply, notes, linkedFrom: [] }, indexes, isSigned ? history : undefined);
-  return {
-    ...move,
-    apply() {
-      move.apply();
-      for (const held of wanted) hold.remove(held);
-    },
-  };
 }
