@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { fileVersion } from "../src/history/content.ts";
 import { restore } from "../src/jobs/restore.ts";
-import { newKey } from "./support/history.ts";
+import { newKey, recordedVault } from "./support/history.ts";
 import { EVIL, forumIncident, incident, lines } from "./support/incident.ts";
 import { findingsOf } from "./support/project.ts";
 import { expectRefusal, rotbench } from "./support/run.ts";
@@ -208,4 +208,17 @@ test("whatever the edits, --source leaves just the clean lines, in their order, 
     expect(restore([dir], options)).toMatchObject({ changes: [], left: [] });
   });
   await fc.assert(property, { numRuns: 25 });
+});
+
+test.for([
+  [["quarantine", "b.md"], ""],
+  [["forget", "b.md", "--apply"], "Later.\n"],
+])("after %j, an index does not get the note's line back", async ([takeAway, kept]) => {
+  const files = { "MEMORY.md": "- [A](a.md)\n- [B](b.md)\n", "a.md": "A.", "b.md": "B." };
+  const { run, dir, record } = await recordedVault({ files });
+  await run(takeAway);
+  await record({ files: { "MEMORY.md": "- [A](a.md)\nLater.\n" } });
+  await run(["restore", "--to", "3", "--apply"]);
+  expect(fs.readFileSync(path.join(dir, "MEMORY.md"), "utf8")).toBe(`- [A](a.md)\n${kept}`);
+  expect(JSON.parse((await run(["restore", "--to", "3", "--json=true"])).stdout).changes).toEqual([]);
 });
