@@ -201,7 +201,10 @@ describe("with a history", () => {
     claude.put("b.md", POISON);
     await claude.post("Write", { file_path: "b.md", content: POISON });
     claude.put("a.md", "Port 81.\n\nHost one.\n");
-    expect(await host(dir, { env }).post("Edit", EDIT)).toEqual(PASS);
+    expect(await host(dir, { env }).post("Edit", EDIT)).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/written but not recorded.*must run `rotbench enrol`/),
+    });
     expect(await unrecorded()).toHaveLength(2);
   });
 });

@@ -3,7 +3,7 @@ import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { credentials } from "./support/credentials.ts";
 import { guardedVault, POISON } from "./support/guard.ts";
-import { LOG } from "./support/history.ts";
+import { LOG, recordedVault } from "./support/history.ts";
 import { connect, OPENING, piped, request, toolCall } from "./support/mcp.ts";
 import { audit, expectRefusal, findings, rotbench, TODAY } from "./support/run.ts";
 import { makeVault, note, snapshot, writeFiles } from "./support/vault.ts";
@@ -250,4 +250,13 @@ test("a note that was removed with its folder leaves a marker, and a write bring
   expect((await call("remember", { text: note("Use a plum.", "supersedes: other") })).isError).toBe(false);
   expect((await call("read", { note: "old.md" })).text).toContain("superseded_live");
   expect((await call("recall", { query: "use" })).text).toContain("unrecorded_change");
+});
+
+test("with a history and no enrolled key, remember says what to run", async () => {
+  const { dir, env } = await recordedVault({ files: { "a.md": "Port 80.\n" } });
+  const { call } = await connect([dir], env);
+  expect(await call("remember", { text: "Deploy on Fridays." })).toMatchObject({
+    isError: true,
+    text: expect.stringContaining("must run `rotbench enrol`"),
+  });
 });

@@ -16,7 +16,9 @@ export function automaticWriter({ site, history }: Gate, keyFile: string = write
   if (!history) throw new RotbenchError(`${site.name} has no history; the owner starts one with \`rotbench record\``);
   const signer = fs.existsSync(keyFile) ? signerOf(readSeed(keyFile, site.root)) : undefined;
   if (!signer || !history.chain.keys.has(signer.key))
-    throw new NotEnrolled(`no key is enrolled to record in ${site.name}; the owner does that with \`rotbench enrol\``);
+    throw new NotEnrolled(
+      `no key is enrolled to record in ${site.name}; the owner must run \`rotbench enrol\` in that folder`,
+    );
   return new Writer(new Place(site), signer, (file) => versionAt(site, file)?.digest, history.owner);
 }
 

@@ -1,4 +1,3 @@
-import fs from "node:fs";
 import path from "node:path";
 import { writerKeyPath } from "../attest/keys.ts";
 import { REASONS } from "../guard/marker.ts";
@@ -85,7 +84,7 @@ export function afterWrite(subject: Subject, event: HookEvent, keyFile: string =
   const isTainted = takeSlip(taintSlip(subject, event));
   if (!bytes) return undefined;
   const wasChecked = takeSlip(passSlip(subject, event, decode(bytes)));
-  if (standing !== "unrecorded" || isTainted || !fs.existsSync(keyFile)) return undefined;
+  if (standing !== "unrecorded" || isTainted) return undefined;
   if (!wasChecked && !followsFromRecord(subject, event, bytes)) return { kind: "tell", lines: [unrecorded(subject)] };
   const latest = gate.history.stepsOf(file).at(-1)?.entry.seq;
   const source = event.session === "" ? "Claude Code" : `Claude Code session ${event.session}`;
@@ -97,6 +96,7 @@ export function afterWrite(subject: Subject, event: HookEvent, keyFile: string =
     }));
   } catch (error) {
     if (!(error instanceof NotEnrolled)) throw error;
+    return { kind: "tell", lines: [`${shownName(subject)} was written but not recorded: ${error.message}`] };
   }
   return undefined;
 }
