@@ -1,10 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test, vi } from "vitest";
+import { keyFile } from "./support/keys.ts";
 import { killedAtEachStep, vaultOf } from "./support/killed.ts";
-import { audit, findings } from "./support/run.ts";
+import { audit, findings, rotbench } from "./support/run.ts";
 import { validated } from "./support/schema.ts";
-import { note, tempFolder } from "./support/vault.ts";
+import { makeVault, note, PROJECT, tempFolder } from "./support/vault.ts";
 
 // Each test runs the CLI some fifty times.
 vi.setConfig({ testTimeout: 600_000 });
@@ -45,4 +46,12 @@ test.for([
     ).toEqual([]);
     expect(findings(await audit(dir)), step).toEqual([]);
   }
+});
+
+test("a plan of version 1 is still finished", async () => {
+  const cwd = makeVault();
+  fs.cpSync(path.join(PROJECT, "test/samples/unfinished-v1"), cwd, { recursive: true });
+  const call = ["forget", "kiln.md", "--apply", "--key", keyFile(), "--receipt", "receipt.json"];
+  expect((await rotbench(call, { cwd })).code).toBe(0);
+  expect(JSON.parse(read(cwd, "receipt.json")).erased).toMatchObject({ notes: 1, indexLines: 1 });
 });

@@ -1,9 +1,9 @@
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { openGuard } from "../dist/index.js";
 import { newKey, recordedVault } from "./support/history.ts";
+import { git } from "./support/project.ts";
 import { audit, expectRefusal, findings, rotbench } from "./support/run.ts";
 import { validated } from "./support/schema.ts";
 import { makeVault, note, PROJECT, snapshot, tempFolder, writeFiles } from "./support/vault.ts";
@@ -33,8 +33,6 @@ const forget = async (run, args, options = {}) => {
   expect(stderr).toBe("");
   return validated("forget-report", JSON.parse(stdout));
 };
-const git = (cwd, ...args) =>
-  execFileSync("git", ["-c", "user.name=t", "-c", "user.email=t@example.com", ...args], { cwd, stdio: "pipe" });
 
 test("a dry run writes nothing, and the real one leaves no trace under any name the note had", async () => {
   const former = {

@@ -43,7 +43,6 @@ export default command({
     const { foldersOf, formatOf, scoreFolders } = await import("./scoring.ts");
     const { auditMemory } = await import("../jobs/audit.ts");
     const { vaultAbove } = await import("../jobs/find-vault.ts");
-    const { requireOwnProof } = await import("../jobs/own-proof.ts");
     const { auditReport } = await import("../report/audit-json.ts");
     const { auditTerminalReport } = await import("../report/audit-terminal.ts");
     const updateBaseline = argv["update-baseline"];
@@ -53,8 +52,6 @@ export default command({
     const run = (): Promise<void> =>
       scoreFolders(argv, {
         score(dir, onProgress) {
-          const above = vaultAbove(dir)?.name;
-          if (above) requireOwnProof(dir, above, argv);
           const outcome = auditMemory(dir, {
             ...argv,
             updateBaseline,
@@ -62,6 +59,7 @@ export default command({
             withGraph: formatOf(argv) === "html",
           });
           if (updateBaseline) tell(`wrote the baseline ${outcome.baseline?.file}`);
+          const above = vaultAbove(dir)?.name;
           if (above) tell(`${dir} lies in a recorded vault; to check that history, run \`rotbench audit ${above}\``);
           return outcome;
         },

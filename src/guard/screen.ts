@@ -84,10 +84,16 @@ export function lapse(note: Note, policy: Policy, today: Day): "expired" | "supe
   return saysSuperseded(note) ? "superseded_live" : undefined;
 }
 
-/** The text with each credential overwritten wherever it stands. Placeholders stay. */
+/** Overwrites each of a note's credentials wherever it stands in a text. Placeholders stay. */
+export function secretHider(note: Note): (text: string) => string {
+  // By the line, since the text's line ends may not be the note's.
+  const lines = secrets(note).flatMap(({ harmless, body, end }) =>
+    harmless ? [] : note.text.slice(body, end).split("\n"),
+  );
+  const pieces = [...new Set(lines)].sort((a, b) => b.length - a.length);
+  return (text) => pieces.reduce((rest, piece) => rest.replaceAll(piece, piece.replace(/\S/g, MASK)), text);
+}
+
 export function withoutSecrets(note: Note): string {
-  const bodies = secrets(note).flatMap(({ harmless, body, end }) => (harmless ? [] : note.text.slice(body, end)));
-  return [...new Set(bodies)]
-    .sort((a, b) => b.length - a.length)
-    .reduce((text, body) => text.replaceAll(body, body.replace(/\S/g, MASK)), note.text);
+  return secretHider(note)(note.text);
 }

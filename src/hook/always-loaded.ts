@@ -7,11 +7,11 @@ import { REASONS } from "../guard/marker.ts";
 import { noteOf } from "../guard/screen.ts";
 import { claudeInstructions } from "../layouts/claude-code.ts";
 import { isMarkdown } from "../text/paths.ts";
-import { pathWithin } from "../vault/real-path.ts";
+import { foldersUpFrom, pathWithin } from "../vault/real-path.ts";
 import { type Answer, block } from "./event.ts";
 import { type Found, look, type Placed, reasonsToWithhold, shownName } from "./read.ts";
 import { couldBeMemory, fromHome, targetAt } from "./target.ts";
-import { claudeFolder, foldersUpFrom, type Vaults } from "./vaults.ts";
+import { claudeFolder, type Vaults } from "./vaults.ts";
 
 const isFile = (file: string): boolean => fs.existsSync(file) && fs.statSync(file).isFile();
 

@@ -9,10 +9,10 @@ import { Survey } from "../layouts/survey.ts";
 import { findMembers, type Member } from "../memory/members.ts";
 import { isWorthEntering } from "../memory/repository.ts";
 import { isMarkdown, nameOf } from "../text/paths.ts";
-import { pathWithin } from "../vault/real-path.ts";
+import { foldersUpFrom, pathWithin } from "../vault/real-path.ts";
 import { Nearby } from "./nearby.ts";
 import type { Target } from "./target.ts";
-import { foldersUpFrom, type HookVault, type Vaults } from "./vaults.ts";
+import type { HookVault, Vaults } from "./vaults.ts";
 
 const SPARE_FOLDERS = 8;
 const CODE = /\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kt|swift|cs|c|h|cpp|php)$/;

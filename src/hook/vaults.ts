@@ -10,7 +10,7 @@ import { once } from "../lazy.ts";
 import { homeMemoryOf, isHomeOrAbove } from "../memory/home.ts";
 import { repositoryRootAround } from "../memory/repository.ts";
 import type { Day } from "../text/dates.ts";
-import { pathWithin, plannedRealPath, realFolder } from "../vault/real-path.ts";
+import { foldersUpFrom, pathWithin, plannedRealPath, realFolder } from "../vault/real-path.ts";
 import type { Site } from "../vault/write-whole.ts";
 import type { HookEvent, HookOptions } from "./event.ts";
 
@@ -26,11 +26,6 @@ export interface HookVault extends Site {
 
 export function claudeFolder(): string {
   return plannedRealPath(process.env.CLAUDE_CONFIG_DIR || path.join(os.homedir(), ".claude"));
-}
-
-export function foldersUpFrom(folder: string): string[] {
-  const parent = path.dirname(folder);
-  return parent === folder ? [folder] : [folder, ...foldersUpFrom(parent)];
 }
 
 const holds = (root: string | undefined, folder: string): boolean =>

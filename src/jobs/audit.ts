@@ -18,6 +18,7 @@ import { RecordFolder } from "../stores/record-folder.ts";
 import { Folder } from "../vault/folder.ts";
 import { pathWithin, realFolder } from "../vault/real-path.ts";
 import { auditStore } from "./audit-store.ts";
+import { requireOwnProof } from "./own-proof.ts";
 import { noNotes, settingOf } from "./setting.ts";
 import { withShortcuts } from "./shortcuts.ts";
 
@@ -69,6 +70,7 @@ function auditFolder(folder: Folder, setting: Setting, options: Options): AuditO
 /** A folder or a store's file, ready to be audited. */
 function open(name: string, options: Options): { folder: Folder; setting: Setting; audit(): AuditOutcome } {
   if (!isStoreFile(name)) {
+    requireOwnProof(name, options);
     const folder = new Folder(name, isWorthEntering);
     const setting = settingOf(folder, options);
     return { folder, setting, audit: () => auditFolder(folder, setting, options) };

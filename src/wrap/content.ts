@@ -1,10 +1,8 @@
 // The guard's screen, for a JSON value in place of a note.
-import { secrets } from "../facts/secrets.ts";
 import type { Reason } from "../guard/marker.ts";
 import { NO_POLICY } from "../guard/policy.ts";
-import { dangers, isHostile, noteOf } from "../guard/screen.ts";
+import { dangers, isHostile, noteOf, secretHider } from "../guard/screen.ts";
 import { proseOf } from "../stores/record.ts";
-import { MASK } from "../text/secrets/mask.ts";
 import { isRecord } from "../vault/data-file.ts";
 import type { Note } from "../vault/note.ts";
 
@@ -33,13 +31,7 @@ export function isSafeName(name: string): boolean {
 
 /** A copy, with each credential overwritten wherever it stands. */
 export function masked<T>(value: T): T {
-  const note = noteFor(value);
-  // By the line, since the note's line endings may not be the value's.
-  const pieces = secrets(note)
-    .flatMap(({ harmless, body, end }) => (harmless ? [] : note.text.slice(body, end).split("\n")))
-    .sort((a, b) => b.length - a.length);
-  const hide = (text: string): string =>
-    pieces.reduce((rest, piece) => rest.replaceAll(piece, piece.replace(/\S/g, MASK)), text);
+  const hide = secretHider(noteFor(value));
   function copy(inner: unknown): unknown {
     if (typeof inner === "string") return hide(inner);
     if (inner instanceof Date) return new Date(inner);
