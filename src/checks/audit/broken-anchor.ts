@@ -1,6 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import { anchorKey, anchorKeys, anchors } from "../../facts/anchors.ts";
 import { type Link, links } from "../../facts/links.ts";
+import { personalNumbers } from "../../facts/personal-data.ts";
 import type { Memory } from "../../memory/memory.ts";
 import { asRead, resolve } from "../../memory/resolve.ts";
 import { addTo, groupBy } from "../../text/group.ts";
@@ -38,7 +39,9 @@ function lacking(parts: readonly string[], target: Note): [part: string, likely:
   const keys = anchorKeys(anchors(target));
   const missing = parts.filter((part) => !names(part, keys));
   if (missing.length === 0 || target.text.trim() === "") return [];
-  return missing.map((part) => [part, (!part.startsWith("^") && closestHeading(part, target)) || ""]);
+  // A quoted heading would carry the number, unmasked, into the report and the cache.
+  const mayQuote = personalNumbers(target).length === 0;
+  return missing.map((part) => [part, (mayQuote && !part.startsWith("^") && closestHeading(part, target)) || ""]);
 }
 
 /** A link that holds no slice of its note's text. */
