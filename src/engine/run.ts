@@ -52,13 +52,17 @@ class Run<V extends Vault, R extends Rule<V>> implements Said {
   }
 
   checkNote(note: Note): void {
-    const examined = this.#vault.remember(note, "checks", () =>
-      note.content.kind === "absent" ? undefined : this.#examine(note, this.#remembered),
+    const examined = this.#withinLimits(note, (blank) =>
+      this.#vault.remember(note, "checks", () =>
+        note.content.kind === "absent" ? undefined : this.#examine(note, this.#remembered, blank),
+      ),
     );
     if (!examined) return;
     if (this.#vault.counts(note)) this.notes++;
     this.#take(note, examined);
-    if (!examined.isUnreadable && this.#afresh.length > 0) this.#take(note, this.#examine(note, this.#afresh));
+    if (examined.isUnreadable || this.#afresh.length === 0) return;
+    const fresh = this.#withinLimits(note, (blank) => this.#examine(note, this.#afresh, blank));
+    this.#take(note, fresh);
   }
 
   /** Runs a check that needs all the notes, and says for any check how much it had to look at. */
@@ -93,22 +97,28 @@ class Run<V extends Vault, R extends Rule<V>> implements Said {
     if (isUnreadable) this.#vault.setAside(note);
   }
 
-  #examine(note: Note, tallies: readonly Tally<R>[]): Examined {
+  #examine(note: Note, tallies: readonly Tally<R>[], examined: Examined): Examined {
+    for (const tally of tallies) {
+      if (!this.#applyToNote(tally, note, examined) || !tally.rule.final) continue;
+      examined.isUnreadable = true;
+      break;
+    }
+    return examined;
+  }
+
+  /** Stands outside what is remembered, since a note may be past the limit on time only while the machine is busy. */
+  #withinLimits<T>(note: Note, fill: (blank: Examined) => T): T | Examined {
     const examined: Examined = { findings: [], remarks: [], looked: [], gathered: [] };
     try {
-      for (const tally of tallies) {
-        if (!this.#applyToNote(tally, note, examined) || !tally.rule.final) continue;
-        examined.isUnreadable = true;
-        break;
-      }
+      return fill(examined);
     } catch (error) {
       const final = this.#set.rules.find((rule) => rule.final);
       if (!(error instanceof LimitError && final)) throw error;
       examined.findings.length = 0;
       this.#record(examined, final, note, undefined, () => locate(note, { detail: error.message }, PAST_LIMIT_HELP));
       examined.isUnreadable = true;
+      return examined;
     }
-    return examined;
   }
 
   #record(said: Said, rule: R, subject: Note | string, kind: string | undefined, observe: () => Observation): void {
