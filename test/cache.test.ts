@@ -10,7 +10,7 @@ import { AUDIT_RULES } from "../src/rules/audit.ts";
 import { credentials } from "./support/credentials.ts";
 import { recordedVault } from "./support/history.ts";
 import { commitAll } from "./support/project.ts";
-import { audit, findings } from "./support/run.ts";
+import { audit, findings, rotbench, unprivileged } from "./support/run.ts";
 import { makeVault, note, snapshot, tempFolder } from "./support/vault.ts";
 
 beforeEach(() => {
@@ -167,4 +167,119 @@ test("an unchanged note is not checked again, and an unchanged vault leaves the 
   fs.writeFileSync(file, `${header}${crc32(forged)}\n${forged}`);
   writeFiles(dir, { "b.md": "Bees.\n" });
   expect((await audit(dir, { cache: true })).findings).toMatchObject([{ detail: "as was said before" }]);
+});
+
+const cachedText = () =>
+  cacheFiles()
+    .map((file) => fs.readFileSync(file, "utf8"))
+    .join();
+
+test("a heading that holds a personal number is not offered to a link in another note", async () => {
+  const dir = makeVault({ "a.md": "See [it](b.md#travel-card).\n", "b.md": "# Travel card 4929 1735 0482 6616\n" });
+  const report = await agreedReport(dir);
+  expect(findings(report)).toContain("warn broken_anchor a.md");
+  expect(JSON.stringify(report) + cachedText()).not.toContain("4929 1735");
+});
+
+test("a limit that shows only while a note is checked, as that on time does, is not remembered", async () => {
+  const dir = makeVault({ "a.md": Array.from({ length: 10_001 }, (_, i) => `[a](${i}.md)\n\n`).join("") });
+  expect(findings(await agreedReport(dir))).toEqual(["fail unreadable_note a.md"]);
+  expect(cachedText()).not.toContain("past the limit");
+});
+
+test.for(["package.json", ".hsm/citations.json"])("%s can no longer be read", async (file, { skip }) => {
+  const user = await unprivileged(skip);
+  const root = makeVault({
+    "run.md": "Run `npm run gone`.\n",
+    "distilled/limits.md": note("- owner: Ines (source: chat)"),
+    "package.json": PROJECT["package.json"],
+    ".hsm/citations.json": "{}",
+  });
+  const { XDG_CACHE_HOME } = process.env;
+  for (const folder of [XDG_CACHE_HOME, path.dirname(root)]) fs.chmodSync(folder, 0o777);
+  const run = (...flags) =>
+    rotbench(["audit", root, "--repo", root, ...flags], { ...user, cwd: root, env: { XDG_CACHE_HOME } });
+  expect((await run()).stdout).toContain("dead_command");
+  expect(cachedText()).toContain("dead_command");
+  writeFiles(root, { "distilled/limits.md": note("Nothing is claimed.") });
+  fs.chmodSync(path.join(root, file), 0);
+  expect(await run()).toEqual(await run("--no-cache"));
+});
+
+test.for([
+  ["sidecar", ".hsm/citations.json", 9],
+  ["manifest", "package.json", 2],
+])("a large %s does not stop the cache from being kept", async ([, file, megabytes]) => {
+  const dir = makeVault({
+    "a.md": "Ant.\n",
+    [file]: "{}".padEnd(megabytes << 20),
+    "distilled/limits.md": note("- owner: Ines (source: chat)\n\nRun `npm run gone`."),
+  });
+  await agreedReport(dir, { repo: dir });
+  writeFiles(dir, { "a.md": "" });
+  await agreedReport(dir, { repo: dir });
+  expect(cachedText()).toContain("the note is empty");
+});
+
+test.for(["cut short", "changed", "of another build"])("a cache that is %s is ignored", async (fault) => {
+  const dir = makeVault({ "a.md": "", "b.md": "Bee.\n" });
+  await agreedReport(dir);
+  const file = cacheFiles().find((name) => name.endsWith(".answers"));
+  const [, header, sum, body] = /^([^\n]* )(\d+)\n(.*)/s.exec(fs.readFileSync(file, "utf8"));
+  const forged = fault === "cut short" ? body.slice(0, -9) : body.replace("the note is empty", "as was said before");
+  const top = fault === "of another build" ? header.replace(/ \w+/, " 0") + crc32(forged) : header + sum;
+  fs.writeFileSync(file, `${top}\n${forged}`);
+  await agreedReport(dir);
+});
+
+test("nothing is remembered of a run in which a note changed between two reads", async () => {
+  const dir = makeVault({ "a.md": "See [it](b.md#bees).\n", "b.md": "# Bees\n\nThey hum.\n" });
+  const original = fs.readFileSync(path.join(dir, "b.md"), "utf8");
+  const onProgress = (done, total) => done === total && writeFiles(dir, { "b.md": "" });
+  await audit(dir, { cache: true, onProgress });
+  await agreedReport(dir);
+  writeFiles(dir, { "b.md": original });
+  await agreedReport(dir);
+});
+
+test("a secret that is written during a run is not cached", async () => {
+  const dir = makeVault({ "a.md": "Ant.\n", "b.md": "# Bees\n\nThey hum.\n" });
+  await agreedReport(dir);
+  writeFiles(dir, { "a.md": "See [it](b.md#bees).\n" });
+  const onProgress = (done, total) => done === total && writeFiles(dir, { "b.md": `# Bees ${TOKEN.text}\n` });
+  await audit(dir, { cache: true, onProgress });
+  expect(cachedText()).not.toContain(TOKEN.random.slice(0, 8));
+});
+
+test("an answer that a run does not ask for is dropped, since what it rests on may have changed", async () => {
+  const dir = makeVault({ "a.md": STORY, "b.md": `${STORY} Truly.` });
+  expect(findings(await agreedReport(dir))).toEqual(["warn unretired_duplicate a.md"]);
+  for (const text of ["Ant.\n", note(STORY, "supersedes: b")]) {
+    writeFiles(dir, { "a.md": text });
+    await agreedReport(dir);
+  }
+});
+
+test("another layout is named", async () => {
+  const dir = makeVault({ "a.md": "See [[gone]].\n" });
+  const before = await agreedReport(dir, { layout: "obsidian" });
+  expect((await agreedReport(dir, { layout: "llm-wiki" })).findings).not.toEqual(before.findings);
+});
+
+test("a note comes to be ignored", async () => {
+  const dir = makeVault({ "a.md": "", "b.md": "Bee.\n", ".hsmignore": "" });
+  expect(findings(await agreedReport(dir))).toEqual(["warn empty_note a.md"]);
+  writeFiles(dir, { ".hsmignore": "a.md\n" });
+  expect(findings(await agreedReport(dir))).toEqual([]);
+});
+
+test("the target of a symlink comes and goes", async () => {
+  const dir = makeVault({ "a.md": "See [it](plan.pdf).\n" });
+  fs.symlinkSync("real.pdf", path.join(dir, "plan.pdf"));
+  expect(findings(await agreedReport(dir))).toEqual(["warn broken_link a.md"]);
+  writeFiles(dir, { "real.pdf": "" });
+  expect(findings(await agreedReport(dir))).toEqual([]);
+  fs.rmSync(path.join(dir, "plan.pdf"));
+  fs.symlinkSync("gone.pdf", path.join(dir, "plan.pdf"));
+  expect(findings(await agreedReport(dir))).toEqual(["warn broken_link a.md"]);
 });

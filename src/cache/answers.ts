@@ -67,7 +67,8 @@ export class Answers {
       page.asked[key] = known;
       consult(note);
       for (const other of known[0]) consult(this.#vault.notes[other] as Note);
-      return known[1] as T;
+      // JSON has made null of undefined.
+      return (known[1] ?? undefined) as T;
     }
     const consulted = new Set([note]);
     const value = consulting(consulted, answer);

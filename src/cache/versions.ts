@@ -27,8 +27,8 @@ export class Versions {
   }
 
   /** Reads the file, unless the run has already. */
-  of(file: string): string | undefined {
-    if (!this.byFile.has(file)) this.#folder.read(file, LIMITS.noteBytes);
+  of(file: string, maxBytes: number = LIMITS.noteBytes): string | undefined {
+    if (!this.byFile.has(file)) this.#folder.read(file, maxBytes);
     return this.byFile.get(file);
   }
 }

@@ -41,6 +41,7 @@ export function withShortcuts<T>(memory: Memory, wantsCache: boolean, run: Run<T
   memory.recall = answers.recall;
   const result = withFacts(memory, unanswered, facts?.store, run);
   answers.save();
-  facts?.save(new Set(versions.byFile.values()));
+  // A note that changed under the run may have kept facts of its earlier text, such as that it holds no secret.
+  if (versions.steady) facts?.save(new Set(versions.byFile.values()));
   return result;
 }

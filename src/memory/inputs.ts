@@ -1,9 +1,11 @@
 // All that the checks of an audit may rest on besides the text of its notes.
 import type { Inputs } from "../cache/answers.ts";
 import type { Versions } from "../cache/versions.ts";
+import { RotbenchError } from "../errors.ts";
 import type { Once } from "../lazy.ts";
 import { digest } from "../text/digest.ts";
 import type { Folder } from "../vault/folder.ts";
+import { LIMITS } from "../vault/limits.ts";
 import type { Memory } from "./memory.ts";
 import { surroundings } from "./surroundings.ts";
 
@@ -30,6 +32,16 @@ function settingOf(memory: Memory): unknown {
   ];
 }
 
+/** This run may have no use for the file, so it is no fault yet that it cannot be read. */
+function dataVersion(file: string, versions: Versions): string | undefined {
+  try {
+    return versions.of(file, LIMITS.dataFileBytes);
+  } catch (error) {
+    if (error instanceof RotbenchError) return "unreadable";
+    throw error;
+  }
+}
+
 /** `versions` has seen every read of the memory's own folder. What lies around it counts only once it is used. */
 export function inputsOf(memory: Memory, versions: Versions): Inputs {
   const { repository } = memory;
@@ -38,10 +50,12 @@ export function inputsOf(memory: Memory, versions: Versions): Inputs {
     surroundings: surroundings(memory).folder,
   };
 
+  const isDataFile = (file: string): boolean => !memory.memberAt(file) && !repository?.texts.has(file);
+
   function stateOf(name: string): unknown {
     if (name === "setting") return settingOf(memory);
     if (name === "deletions") return [...(repository?.deletions() ?? [])];
-    if (name.startsWith(OWN_FILE)) return versions.of(name.slice(OWN_FILE.length));
+    if (name.startsWith(OWN_FILE)) return dataVersion(name.slice(OWN_FILE.length), versions);
     if (name.startsWith(REPOSITORY_FILE)) return repository?.text(name.slice(REPOSITORY_FILE.length));
     const folder = folders[name]?.();
     return folder && shapeOf(folder);
@@ -56,7 +70,7 @@ export function inputsOf(memory: Memory, versions: Versions): Inputs {
       if ([...listed.keys()].some(({ lookedBehindSymlink }) => lookedBehindSymlink)) return undefined;
       return [
         ...listed.values(),
-        ...[...versions.byFile.keys()].filter((file) => !memory.memberAt(file)).map((file) => OWN_FILE + file),
+        ...[...versions.byFile.keys()].filter(isDataFile).map((file) => OWN_FILE + file),
         ...[...(repository?.texts.keys() ?? [])].map((file) => REPOSITORY_FILE + file),
         ...(repository?.deletions.isMade() ? ["deletions"] : []),
       ];
