@@ -251,13 +251,23 @@ test("a secret that is written during a run is not cached", async () => {
   expect(cachedText()).not.toContain(TOKEN.random.slice(0, 8));
 });
 
-test("an answer that a run does not ask for is dropped, since what it rests on may have changed", async () => {
-  const dir = makeVault({ "a.md": STORY, "b.md": `${STORY} Truly.` });
-  expect(findings(await agreedReport(dir))).toEqual(["warn unretired_duplicate a.md"]);
-  for (const text of ["Ant.\n", note(STORY, "supersedes: b")]) {
-    writeFiles(dir, { "a.md": text });
-    await agreedReport(dir);
-  }
+test.for([
+  ["is taken out", "Order early.\n"],
+  ["comes to stand beside a secret", `Marit is allergic to sesame.\n\n${TOKEN.text}\n`],
+])("a quote in the answers of another note goes when it %s", async ([, text]) => {
+  const dir = makeVault({ "a.md": "Marit is not allergic to sesame.\n", "b.md": "Marit is allergic to sesame.\n" });
+  await agreedReport(dir);
+  expect(cachedText()).toContain("is allergic");
+  writeFiles(dir, { "b.md": text });
+  await agreedReport(dir);
+  expect(cachedText()).not.toContain("is allergic");
+});
+
+test("the repository that was found is then named", async () => {
+  const { root, report } = project();
+  writeFiles(root, { "memory/build.md": note("Run `npm run gone`.") });
+  const before = await report({ repo: undefined, layout: "plain" });
+  expect((await report({ layout: "plain" })).findings).not.toEqual(before.findings);
 });
 
 test("another layout is named", async () => {
