@@ -34,7 +34,7 @@ export function isCacheable(root: string, notes: number): boolean {
 }
 
 function header(body: Buffer): string {
-  return `rotbench-cache ${BUILD_ID} ${process.env.ROTBENCH_PARSER ?? "native"} ${crc32(body)}\n`;
+  return `rotbench-cache ${BUILD_ID} ${process.version} ${process.env.ROTBENCH_PARSER ?? "native"} ${crc32(body)}\n`;
 }
 
 /** Each line with its line feed. There are none if the file is missing, damaged or from another build. */

@@ -10,19 +10,28 @@ const MANY_DIGITS = /\d(?:\D?\d){5}|[A-Z]{6}\d\d/;
 
 const pieces = fact((note) => piecesOf(note.text, secrets(note)));
 const personal = fact((note) => mergeSpans(personalNumbers(note)));
+const personalPieces = fact((note) =>
+  piecesOf(
+    note.text,
+    personal(note).map(({ start, end }) => ({ body: start, end, harmless: false })),
+  ),
+);
 const hidden = fact((note) => mergeSpans([...secretParts(secrets(note)), ...personal(note)]));
 
-/** Keeps the secrets of the notes that an observation involves out of all that it says. */
+/** Keeps the secrets and personal numbers of the notes that an observation involves out of all that it says. */
 export class Mask {
+  readonly #notes: readonly Note[];
   readonly #known: readonly ReadonlySet<string>[];
 
   constructor(notes: readonly Note[]) {
-    this.#known = [...new Set(notes)].filter(holdsSecret).map(pieces);
+    this.#notes = [...new Set(notes)];
+    this.#known = this.#notes.filter(holdsSecret).map(pieces);
   }
 
   /** What a check wrote, which may quote these notes in part, or any other in full. */
   words(text: string): string {
-    return maskPieces(maskSecrets(text), this.#known);
+    const numbers = MANY_DIGITS.test(text) ? this.#notes.filter((note) => personalNumbers(note).length > 0) : [];
+    return maskPieces(maskSecrets(text), [...this.#known, ...numbers.map(personalPieces)]);
   }
 
   /** A stretch of a note, at its own length. */

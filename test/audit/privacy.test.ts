@@ -169,3 +169,14 @@ test.each([
 ])("the configuration %s is refused", async (config, reason) => {
   expectRefusal(await rotbench(["audit", makeVault({ [CONFIG]: config, "a.md": "Ant." })]), reason);
 });
+
+test("a finding that quotes a sentence leaves out the card number in it", async () => {
+  const card = "4929 1735 0482 6616";
+  const files = {
+    "a.md": `Marit's Visa card ${card} is valid.\n`,
+    "b.md": `Marit's Visa card ${card} is not valid.\n`,
+  };
+  const [{ detail }] = await found("conflicting_facts", files);
+  expect(detail).toContain("Visa card **** **** **** **** is valid");
+  expect(JSON.stringify(await audit(makeVault(files)))).not.toMatch(/4929 |1735 /);
+});

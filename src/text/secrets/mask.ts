@@ -25,7 +25,7 @@ function folded(text: string): string {
 }
 
 /** Every short stretch of the secrets of a text, by which to know them when cut, lower-cased or repeated bare. */
-export function piecesOf(text: string, secrets: readonly Secret[]): Set<string> {
+export function piecesOf(text: string, secrets: readonly Pick<Secret, "body" | "end" | "harmless">[]): Set<string> {
   const pieces = new Set<string>();
   for (const { body, end, harmless } of secrets) {
     if (harmless) continue;
