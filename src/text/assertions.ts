@@ -1,7 +1,8 @@
 import { hashText, joinHalves } from "./hash.ts";
 import { stem } from "./terms.ts";
-import { IS, type Token, tokenOf, tokensOf } from "./tokens.ts";
+import { type Token, tokenOf, tokensOf } from "./tokens.ts";
 import * as WORDS from "./vocabulary.ts";
+import { IS } from "./word-classes.ts";
 
 /**
  * How far a sentence leans on what stands above it. `named`: not at all. `described`: perhaps on its heading.

@@ -1,8 +1,9 @@
 import { codeAt } from "./code-at.ts";
 import { foldCase } from "./compare.ts";
 import { asciiTable } from "./long-run.ts";
-import { FILLER, hasDigit, isUnspaced, MOMENT, MONTH_NAMES, stem, wordSet } from "./terms.ts";
-import * as WORDS from "./vocabulary.ts";
+import { hasDigit, isUnspaced, MOMENT, stem } from "./terms.ts";
+import { NUMERALS } from "./vocabulary.ts";
+import { entryOf, IS } from "./word-classes.ts";
 import { AsciiWord, hashWord, isAsciiDigit, isAsciiLetter } from "./word-hash.ts";
 
 /** A word of a sentence, with all that can be known of it alone. */
@@ -17,38 +18,6 @@ export interface Token {
   readonly leading: readonly number[] | undefined;
 }
 
-export const IS = {
-  negation: 1 << 0,
-  copula: 1 << 1,
-  verb: 1 << 2,
-  article: 1 << 3,
-  possessive: 1 << 4,
-  adverb: 1 << 5,
-  filler: 1 << 6,
-  generic: 1 << 7,
-  owner: 1 << 8,
-  environment: 1 << 9,
-  hedge: 1 << 10,
-  past: 1 << 11,
-  lasting: 1 << 12,
-  number: 1 << 13,
-  withDigit: 1 << 14,
-  manyValued: 1 << 15,
-  choosing: 1 << 16,
-  opensRelation: 1 << 17,
-  single: 1 << 18,
-  indefinite: 1 << 19,
-  name: 1 << 20,
-  properNoun: 1 << 21,
-  unspaced: 1 << 22,
-  or: 1 << 23,
-  month: 1 << 24,
-  participle: 1 << 25,
-  thirdPerson: 1 << 26,
-  pronoun: 1 << 27,
-  unstressed: 1 << 28,
-} as const;
-
 const [D, E, S] = Buffer.from("des");
 const UNSPACED = String.raw`[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]`;
 const LETTER = String.raw`(?:(?!${UNSPACED})[\p{L}\p{N}\p{M}])`;
@@ -61,67 +30,13 @@ const FOREIGN = /[^\0-\x7f\u2010-\u2027\u2190-\u21ff]/;
 const OPENERS = asciiTable(/[\d`'#<>]/);
 const NAME_OPENERS = asciiTable(/[A-Z`']/);
 const JOINERS = asciiTable(/[-_./@,:]/);
-const WEEKDAYS = "mon tues wednes thurs fri satur sun".split(" ").flatMap((day) => [`${day}day`, `${day}days`]);
 const NUMBER = new RegExp(`^(?:v?\\d[\\d.,:]*[a-z]{0,3}|(?:${MOMENT}))$`);
-
-/** What is known of a listed word: its classes, those of a word with it for a stem, and whether it is respelt. */
-interface Entry {
-  own: number;
-  asStem: number;
-  irregular: number;
-}
-
-const UNLISTED: Readonly<Entry> = { own: 0, asStem: 0, irregular: 0 };
-/** By the word's hash. */
-const ENTRIES = new Map<number, Entry>();
-
-function enter(field: keyof Entry, lists: readonly (readonly [bits: number, words: Iterable<string>])[]): void {
-  for (const [bits, words] of lists) {
-    for (const hash of Array.from(words, hashWord)) {
-      const entry = ENTRIES.get(hash) ?? { ...UNLISTED };
-      entry[field] |= bits;
-      ENTRIES.set(hash, entry);
-    }
-  }
-}
-
-const entryOf = (hash: number): Entry => ENTRIES.get(hash) ?? UNLISTED;
-
-enter("own", [
-  [IS.negation | IS.adverb, WORDS.NEGATIONS],
-  [IS.copula | IS.verb, WORDS.COPULAS],
-  [IS.verb, WORDS.VERBS],
-  [IS.article, wordSet("the a an")],
-  [IS.possessive, ["'s"]],
-  [IS.adverb, ["always"]],
-  [IS.filler, FILLER],
-  [IS.owner, WORDS.OWNERS],
-  [IS.environment, WORDS.ENVIRONMENTS],
-  [IS.hedge, WORDS.HEDGES],
-  [IS.past, WORDS.PAST],
-  [IS.lasting, wordSet("born founded")],
-  [IS.manyValued, WORDS.MANY_VALUED],
-  [IS.choosing, WORDS.CHOOSING],
-  [IS.opensRelation, [...WORDS.SINGLE_RELATIONS].map((relation) => relation.split(" ")[0] ?? "")],
-  [IS.single, WORDS.SINGLE],
-  [IS.indefinite, WORDS.INDEFINITE],
-  [IS.or, ["or"]],
-  [IS.pronoun, WORDS.PRONOUNS],
-  [IS.unstressed, WORDS.UNSTRESSED],
-  [IS.number, WEEKDAYS],
-  [IS.month, MONTH_NAMES],
-]);
-enter("asStem", [
-  [IS.verb, WORDS.VERBS],
-  [IS.generic, WORDS.GENERIC],
-]);
-enter("irregular", [[1, ["has", ...WORDS.NUMERALS.keys()]]]);
 
 /** One spelling for "two" and "2", and for "1,000" and "1000". */
 function normal(written: string): string {
   const word = foldCase(written.startsWith("`") ? written.slice(1, -1) : written);
   if (hasDigit(word)) return word.replace(/,(?=\d{3})|^v(?=\d)|\.0+$/g, "");
-  return WORDS.NUMERALS.get(word) ?? word;
+  return NUMERALS.get(word) ?? word;
 }
 
 function classesOfEnding(word: string): number {

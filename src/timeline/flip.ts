@@ -3,7 +3,8 @@ import { distance } from "fastest-levenshtein";
 import { dayOf } from "../text/dates.ts";
 import { replacements } from "../text/line-changes.ts";
 import { hasMoment } from "../text/terms.ts";
-import { IS, TOKEN, type Token, tokenOf } from "../text/tokens.ts";
+import { TOKEN, type Token, tokenOf } from "../text/tokens.ts";
+import { IS } from "../text/word-classes.ts";
 
 export interface Flip {
   readonly kind: "negation" | "date" | "number" | "value";

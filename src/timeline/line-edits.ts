@@ -1,7 +1,8 @@
 // Which lines an edit added, removed or changed. A line that only moved is none of these.
 import { addTo } from "../text/group.ts";
 import { replacements } from "../text/line-changes.ts";
-import { IS, tokensOf } from "../text/tokens.ts";
+import { tokensOf } from "../text/tokens.ts";
+import { IS } from "../text/word-classes.ts";
 
 /** The index of the line in each version; a changed line has both. */
 export interface LineEdit {

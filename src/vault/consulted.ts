@@ -5,9 +5,9 @@ let latest: object | undefined;
 
 /** Called whenever a note's text or facts are looked at. */
 export function consult(note: object): void {
-  if (note === latest) return;
+  if (!consulted || note === latest) return;
   latest = note;
-  consulted?.add(note);
+  consulted.add(note);
 }
 
 /** Adds the notes that `work` consults to `notes`. With no set, they go unrecorded. */
