@@ -80,6 +80,7 @@ export function field(note: Note, key: string): Field | undefined {
 
 export const updatedField: Fact<(Field & { readonly date: DateReading }) | undefined> = fact((note) => {
   const written = field(note, "updated");
+  // Spelt out, since a spread here cost `verify` three microseconds a note.
   return written && { text: written.text, at: written.at, value: written.value, date: readDate(written.text) };
 });
 

@@ -82,7 +82,7 @@ export function parsedItems(note: Note): Item[] {
       const { own, hasSublist } = ownBlocks(node);
       const words = wording(note, own);
       if (words) {
-        parent = { at: words.at, text: words.text, prose: words.prose, parent, hasSublist, inChangelog };
+        parent = { ...words, parent, hasSublist, inChangelog };
         items.push(parent);
       }
     }

@@ -1,7 +1,7 @@
 // Reads the outline of a note in everyday Markdown line by line, several times faster than a parser builds its tree.
 // It gives up at anything rare or subtle: HTML, definitions, underlined headings, indented code, tabs, ragged tables.
 
-import { codeAt } from "../text/code-at.ts";
+import { codeAt, pastSpaces } from "../text/code-at.ts";
 import { lineEnd } from "../text/span.ts";
 import { fences } from "../vault/fences.ts";
 import { PLAIN_PATH_ONLY } from "../vault/markdown.ts";
@@ -52,12 +52,12 @@ class Scanner {
 
   line(start: number, end: number): boolean {
     const text = this.#text;
-    let [at, depth, first] = [start, 0, this.#pastSpaces(start)];
+    let [at, depth, first] = [start, 0, pastSpaces(text, start)];
     for (const { width } of this.#open) {
       if (width === "quote") {
         if (text[first] !== ">" || first - at > 3) break;
         at = first + (text[first + 1] === " " ? 2 : 1);
-        first = this.#pastSpaces(at);
+        first = pastSpaces(text, at);
       } else if (first - at >= width) at += width;
       else if (first < end) break;
       depth++;
@@ -80,14 +80,14 @@ class Scanner {
     }
     if (text[first] === ">") {
       const inner = first + (text[first + 1] === " " ? 2 : 1);
-      const next = this.#pastSpaces(inner);
+      const next = pastSpaces(text, inner);
       if (!this.#close(depth)) return false;
       this.#open.push({ width: "quote", context: within("quote", this.#context) });
       return next === end || this.#content(inner, next, end, depth + 1);
     }
     if (this.#sees(MARKER, first)) {
       const after = MARKER.lastIndex;
-      const next = this.#pastSpaces(after);
+      const next = pastSpaces(text, after);
       // Only a list that starts at 1 may interrupt a paragraph.
       const startsLater = after - first > 2 || (after - first === 2 && text[first] !== "1");
       const followsItem = isLazy && this.#open[depth]?.width !== "quote";
@@ -183,12 +183,6 @@ class Scanner {
   #sees(pattern: RegExp, at: number): boolean {
     pattern.lastIndex = at;
     return pattern.test(this.#text);
-  }
-
-  #pastSpaces(from: number): number {
-    let at = from;
-    while (codeAt(this.#text, at) === 32) at++;
-    return at;
   }
 }
 

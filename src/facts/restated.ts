@@ -1,4 +1,4 @@
-import { isoDate } from "../text/dates.ts";
+import { isoDate, MONTHS } from "../text/dates.ts";
 import { readLooseDate } from "../text/loose-dates.ts";
 import { hasDigit, MOMENT, mayHaveMoment } from "../text/terms.ts";
 
@@ -61,7 +61,6 @@ export function restated(sentence: string): string {
     .replace(DURATION, (_, count: string, unit: string) => `${Number(count) * (SECONDS[unit] ?? 1)} seconds`);
 }
 
-const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 const VERSION = /(?<=\b[A-Z][\w.]{1,20} v?)\d+(?:\.\d+)*/;
 
 /** Whether one sentence only adds a year to the other's date, or a later part to its version. */
@@ -69,7 +68,7 @@ export function differInPrecision(a: string, b: string): boolean {
   const [first, second] = [restated(a), restated(b)];
   const refines = (fine: string, coarse: string): boolean => {
     const [, month, day] = /\b\d{4}-(\d\d)-(\d\d)\b/.exec(fine) ?? [];
-    if (month) return new RegExp(`\\b${MONTHS[Number(month) - 1]} ${Number(day)}\\b`, "i").test(coarse);
+    if (month) return new RegExp(`\\b${MONTHS[Number(month) - 1]?.slice(0, 3)} ${Number(day)}\\b`, "i").test(coarse);
     return VERSION.exec(fine)?.[0].startsWith(`${VERSION.exec(coarse)?.[0]}.`) === true;
   };
   return refines(first, second) || refines(second, first);

@@ -21,19 +21,25 @@ function holdings(site: Site): Pick<Quarantining, "held" | "damaged"> {
 }
 
 function move(named: NamedNotes, found: History | undefined, options: QuarantineOptions): Move {
-  const [hasHistory, wasCutShort] = [found !== undefined, Boolean(found?.pending.length)];
   const { release, key, actor = account(), source } = options;
-  const plan = release ? planRelease : planQuarantine;
+  const wasCutShort = Boolean(found?.pending.length);
+  const plan = (history: History | undefined): Move =>
+    (release ? planRelease : planQuarantine)({
+      memory: memoryFor(named, history, {}),
+      history,
+      paths: named.paths,
+      wasCutShort,
+    });
   let made: Move | undefined;
-  if (hasHistory) {
+  if (found) {
     ownerWriter(named.site.name, key).append((history) => {
-      made = plan(memoryFor(named, history, {}), history, named.paths, wasCutShort);
+      made = plan(history);
       return { ...made, drafts: made.drafts.map((draft) => ({ ...draft, actor, source })) };
     });
   }
-  made ??= plan(memoryFor(named, undefined, {}), undefined, named.paths, false);
+  made ??= plan(undefined);
   // The writer has applied what it recorded.
-  if (!hasHistory || made.drafts.length === 0) made.apply();
+  if (!found || made.drafts.length === 0) made.apply();
   return made;
 }
 

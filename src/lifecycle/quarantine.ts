@@ -56,13 +56,16 @@ export function withIndexes(
   return { ...move, indexes, drafts, apply };
 }
 
-/** `wasCutShort`: the history ended in a batch that was never committed, which may have been this very call. */
-export function planQuarantine(
-  memory: Memory,
-  history: History | undefined,
-  paths: readonly string[],
-  wasCutShort: boolean,
-): Move {
+/** What a quarantine or a release is planned from. */
+export interface MoveRequest {
+  readonly memory: Memory;
+  readonly history: History | undefined;
+  readonly paths: readonly string[];
+  /** The history ended in a batch that was never committed, which may have been this very call. */
+  readonly wasCutShort: boolean;
+}
+
+export function planQuarantine({ memory, history, paths, wasCutShort }: MoveRequest): Move {
   const site = memory.folder;
   const hold = new Hold(new Place(site));
   hold.folder.requireOwn();

@@ -5,12 +5,11 @@ import type { History } from "../history/history.ts";
 import { Payloads } from "../history/payloads.ts";
 import { Place } from "../history/place.ts";
 import type { Draft } from "../history/writer.ts";
-import type { Memory } from "../memory/memory.ts";
 import { type Held, Hold } from "./hold.ts";
 import { indexFiles } from "./index-file.ts";
 import { putBack } from "./lifted.ts";
 import { createNoteFile, type NoteFile, readNoteFile, requireVacant } from "./note-file.ts";
-import { type Move, withIndexes } from "./quarantine.ts";
+import { type Move, type MoveRequest, withIndexes } from "./quarantine.ts";
 
 const versionOf = ({ kind, bytes }: NoteFile): Version => (kind === "link" ? linkVersion(bytes) : fileVersion(bytes));
 
@@ -22,12 +21,7 @@ function isVouchedFor(held: Held, history: History, payloads: Payloads): boolean
   throw new RotbenchError(`cannot release ${held.path}: its record in the quarantine is not the one that was signed`);
 }
 
-export function planRelease(
-  memory: Memory,
-  history: History | undefined,
-  paths: readonly string[],
-  wasCutShort: boolean,
-): Move {
+export function planRelease({ memory, history, paths, wasCutShort }: MoveRequest): Move {
   const site = memory.folder;
   const place = new Place(site);
   const [hold, payloads] = [new Hold(place), new Payloads(place)];

@@ -15,6 +15,7 @@ import { decode } from "../vault/decode.ts";
 import { pathBytes } from "../vault/file-names.ts";
 import { lineAt, lineStarts } from "../vault/lines.ts";
 import { readBytes } from "../vault/read.ts";
+import { foldersUpFrom } from "../vault/real-path.ts";
 import { walk } from "../vault/walk.ts";
 import type { Erasure } from "./erasure.ts";
 import { noteOf } from "./index-cuts.ts";
@@ -73,8 +74,9 @@ const ofNotes = (traces: Traces, text: string): Trace[] => traces.in(text).filte
 /** The caches of the vault, of the folders around and within it, and any other that holds something of the notes. */
 export function cachesOf({ stores, traces }: Erasure): string[] {
   const { root, listing } = stores.memory.folder;
-  const above = root.split(path.sep).map((_, i, parts) => parts.slice(0, i + 1).join(path.sep) || path.sep);
-  const own = new Set([...above, ...listing.folders.map((folder) => path.join(root, folder))].map(cacheStem));
+  const own = new Set(
+    [...foldersUpFrom(root), ...listing.folders.map((folder) => path.join(root, folder))].map(cacheStem),
+  );
   return filesIn(cacheFolder()).filter((file) => {
     const text = own.has(stemOfCache(file)) ? undefined : textAt(file);
     return text === undefined || ofNotes(traces, text).length > 0;

@@ -5,3 +5,9 @@
 export function codeAt(text: string, at: number): number {
   return String.prototype.charCodeAt.call(text, at);
 }
+
+export function pastSpaces(text: string, from: number): number {
+  let at = from;
+  while (codeAt(text, at) === 32) at++;
+  return at;
+}

@@ -8,7 +8,8 @@ export type DateReading =
   | { readonly kind: "unreadable" };
 
 const MS_A_DAY = 86_400_000;
-const MONTHS = "january february march april may june july august september october november december".split(" ");
+export const MONTHS: readonly string[] =
+  "january february march april may june july august september october november december".split(" ");
 const TIME = String.raw`(?:(?:T|,? (?:at )?)\d{1,2}(?::\d\d|\d\d| ?[ap]m|$).{0,40})?$`;
 const YEAR_FIRST = new RegExp(String.raw`^(\d{4})([-/.])(\d{1,2})\2(\d{1,2})${TIME}`, "i");
 const DAY_FIRST = new RegExp(

@@ -17,7 +17,7 @@ const sketchBytes = Buffer.alloc(ROWS);
 
 /**
  * The sketch of a set of 32-bit hashes, in base64. In each round every hash bids for one row, and an earlier round
- * always wins, so a large set takes one or two (Dahlgaard, Knudsen and Thorup, "Fast Similarity Sketching", 2017).
+ * always wins, so a large set takes one or two. The method is known as fast similarity sketching.
  */
 export function sketchOf(hashes: readonly number[]): string {
   least.fill(NONE);

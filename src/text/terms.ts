@@ -1,4 +1,5 @@
 import { foldCase, isAscii } from "./compare.ts";
+import { MONTHS } from "./dates.ts";
 
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
 const UNSPACED_START = new RegExp(`^[${UNSPACED}]`, "u");
@@ -7,11 +8,7 @@ const ASCII_TERM = /[a-z0-9]+/gi;
 const MONTH =
   "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?";
 /** Every match of `MONTH`. */
-export const MONTH_NAMES: readonly string[] =
-  "january february march april may june july august september october november december"
-    .split(" ")
-    .flatMap((name) => [name, name.slice(0, 3)])
-    .concat("sept");
+export const MONTH_NAMES: readonly string[] = [...MONTHS.flatMap((name) => [name, name.slice(0, 3)]), "sept"];
 const ZONE = String.raw`(?: ?(?:[ap]m\b|Z\b|[+-]\d\d:\d\d))?`;
 
 /** The source of a pattern for a date or a time of day. */

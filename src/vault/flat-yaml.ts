@@ -1,6 +1,6 @@
 // Most frontmatter is a few `key: value` lines, which are read here many times faster than by the YAML parser.
 // Whatever is not plainly of that kind is left to the parser. A test holds the two equal.
-import { codeAt } from "../text/code-at.ts";
+import { codeAt, pastSpaces } from "../text/code-at.ts";
 import type { YamlMap, YamlValue } from "./yaml-value.ts";
 
 /** A line up to its value. */
@@ -43,12 +43,6 @@ function blockScalar(source: string, base: number, mark: number, start: number):
     .map((line) => line.slice(indent.length));
   const text = lines.join(source[mark] === ">" ? " " : "\n") + (source[mark + 1] === "-" ? "" : "\n");
   return { kind: "text", text, at: { start: base + mark, end: base + start + block.length } };
-}
-
-function pastSpaces(source: string, from: number): number {
-  let at = from;
-  while (codeAt(source, at) === 32) at++;
-  return at;
 }
 
 interface Line {
