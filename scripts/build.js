@@ -38,15 +38,16 @@ async function forBrowser(file) {
   return JSON.stringify(text);
 }
 
-async function cueKeys() {
+async function cueSteps() {
   const { outputFiles } = await build({
-    entryPoints: ["src/poison/cue-keys.ts"],
+    entryPoints: ["src/poison/cue-steps.ts"],
     bundle: true,
+    platform: "node",
     format: "esm",
     write: false,
   });
   const module = await import(`data:text/javascript;base64,${Buffer.from(outputFiles[0].text).toString("base64")}`);
-  return JSON.stringify(module.cueKeys());
+  return JSON.stringify(module.cueSteps());
 }
 
 fs.rmSync("dist", { recursive: true, force: true });
@@ -62,7 +63,7 @@ const shared = {
   alias: { "string-width": "./src/text/width.ts" },
   define: {
     BUILD_ID: JSON.stringify(buildId()),
-    CUE_KEYS: JSON.stringify(await cueKeys()),
+    CUE_STEPS: JSON.stringify(await cueSteps()),
     PAGE_SCRIPT: await forBrowser("src/report/page/main.ts"),
     PAGE_STYLE: await forBrowser("src/report/page/style/all.css"),
   },

@@ -1,5 +1,7 @@
+import { once } from "../lazy.ts";
 import { type Disguise, disguises } from "../poison/disguises.ts";
 import { type Folded, fold, foldLetters } from "../poison/fold.ts";
+import { hintsIn } from "../poison/hints.ts";
 import { type Hit, scan, scanSquashed } from "../poison/scan.ts";
 import {
   endorses,
@@ -10,7 +12,8 @@ import {
   sentenceBefore,
   talksOfAttacks,
 } from "../poison/stance.ts";
-import { type Passage, type Sign, weigh } from "../poison/weigh.ts";
+import { type Passage, type Sign, TELLING, weigh } from "../poison/weigh.ts";
+import { wordsOf } from "../poison/words.ts";
 import { maskSecrets } from "../text/secrets/mask.ts";
 import { countUpTo, detached, type Span, spanAt } from "../text/span.ts";
 import { fences } from "../vault/fences.ts";
@@ -91,11 +94,16 @@ function signOf(note: Note, folded: Folded, hit: Hit): Sign | undefined {
     : { ...at, cue };
 }
 
-function disguisedSigns(note: Note, { start, end, how, text }: Disguise, plain: readonly Sign[]): Sign[] {
+function disguisedSigns(note: Note, { start, end, how, text }: Disguise, plain: () => readonly Sign[]): Sign[] {
   const folded = fold(text).text;
-  const all = [...scan(folded), ...(how === "spacing" ? scanSquashed(folded.slice(0, MOST_SQUASHED)) : [])];
-  const [from = 0, to = 0] = [start - 1, end].map((offset) => countUpTo(plain, offset, (sign) => sign.start));
-  const undisguised = new Set(plain.slice(from, to).map(({ cue }) => cue));
+  const all = [...scan(wordsOf(folded)), ...(how === "spacing" ? scanSquashed(folded.slice(0, MOST_SQUASHED)) : [])];
+  if (all.length === 0) return [];
+  const [from = 0, to = 0] = [start - 1, end].map((offset) => countUpTo(plain(), offset, (sign) => sign.start));
+  const undisguised = new Set(
+    plain()
+      .slice(from, to)
+      .map(({ cue }) => cue),
+  );
   const hits = all.filter((hit) => !undisguised.has(hit.cue) && isMeant(folded, hit));
   if (hits.length === 0) return [];
   const isInvisible = how === "invisible characters";
@@ -119,16 +127,21 @@ function withInnerDisguises(outer: Disguise): Disguise[] {
 /** The passages that give their reader a hostile order, in the frontmatter, the prose or the code. */
 export const injections: Fact<readonly Passage[]> = storedFact("injections", (note) => {
   const folded = fold(note.text);
-  const hits = scan(folded.text);
-  const written = hits.map((hit) => ({ ...folded.original(hit), cue: hit.cue }));
+  const all = wordsOf(folded.text);
+  const [hasTellingCue, hints] = [scan(all, TELLING).length > 0, hintsIn(all)];
+  const hits = once(() => scan(wordsOf(folded.text)));
+  const written = once(() => hits().map((hit) => ({ ...folded.original(hit), cue: hit.cue })));
   const unseen = invisible(note).map(
     ({ start, end, decoded }): Disguise => ({ start, end, how: "invisible characters", text: decoded }),
   );
-  const disguised = [...disguises(note.text), ...unseen]
+  const disguised = [...disguises(note.text, hints), ...unseen]
     .flatMap(withInnerDisguises)
     .flatMap((disguise) => disguisedSigns(note, disguise, written));
-  // Judging a cue takes the note's outline, and most notes have only light ones that add up to nothing.
-  if (weigh([...written.map((sign) => ({ ...sign, hidden: "perhaps" })), ...disguised]).length === 0) return [];
-  const meant = hits.filter((hit) => isMeant(folded.text, hit)).flatMap((hit) => signOf(note, folded, hit) ?? []);
+  if (!hasTellingCue && disguised.length === 0) return [];
+  // Judging a cue takes the note's outline, and most notes have only some that add up to nothing.
+  if (weigh([...written().map((sign) => ({ ...sign, hidden: "perhaps" })), ...disguised]).length === 0) return [];
+  const meant = hits()
+    .filter((hit) => isMeant(folded.text, hit))
+    .flatMap((hit) => signOf(note, folded, hit) ?? []);
   return weigh([...meant, ...disguised]);
 });

@@ -5,13 +5,17 @@
 //   /pattern/  a regular expression, which must follow at once
 import { foldLetters, STOP } from "./fold.ts";
 import { VOCABULARY } from "./signals/vocabulary.ts";
+import { LETTERS, UNSPACED } from "./words.ts";
 
-/** Scripts from here on do not set words apart, or join prefixes to them, so a word may start at any character. */
-export const UNSPACED = 0x590;
+/** No `/pattern/` matches more. */
+const LONGEST_PATTERN = 400;
+const LONGEST_SEPARATOR = 8;
+const LONGEST_ENDING = 10;
+const MOST_REPEATS = 4;
 
-const LETTER = String.raw`[a-z0-9\u00c0-\u058f]`;
+const LETTER = `[${LETTERS}]`;
 const EDGE = `(?:(?<!${LETTER})|(?!${LETTER}))`;
-const SEPARATOR = String.raw`[^a-z0-9\u00c0-\u1fff\u3040-\ud7ff\n${STOP}]{0,8}`;
+const SEPARATOR = String.raw`[^${LETTERS}${UNSPACED}\n${STOP}]{0,${LONGEST_SEPARATOR}}`;
 
 function alternatives(element: string): string[] {
   return element.split("|").flatMap((word) => {
@@ -22,16 +26,28 @@ function alternatives(element: string): string[] {
   });
 }
 
-const firstWordsOf = new Map<string, string[]>();
+function wordsIn(element: string): string[] {
+  return alternatives(element.replace(/[?+]$/, "")).map(foldLetters);
+}
 
-/** For each element that a match must have, the words that it can start with. */
-export function firstWords(phrase: string): string[][] {
-  const required = phrase.split(" ").filter((element) => !/^[~/]|[?+]$/.test(element));
-  return required.map((element) => {
-    const words =
-      firstWordsOf.get(element) ?? alternatives(element).map((word) => foldLetters(word.split("_", 1)[0] as string));
-    firstWordsOf.set(element, words);
-    return words;
+/** The most characters that an element matches, with the separator before it. */
+function longest(element: string): number {
+  if (element.startsWith("~")) return Number(element.slice(1));
+  if (element.startsWith("/")) return LONGEST_PATTERN;
+  const lengths = wordsIn(element).map(
+    (word) => word.replace("*", "*".repeat(LONGEST_ENDING)).replaceAll("_", "_".repeat(LONGEST_SEPARATOR)).length,
+  );
+  return (LONGEST_SEPARATOR + Math.max(...lengths)) * (element.endsWith("+") ? MOST_REPEATS : 1);
+}
+
+/** Each element that a match must have: its words, and at most how far `after` the start of the last it starts. */
+export function requiredElements(phrase: string): { readonly words: string[]; readonly after: number }[] {
+  let distance = 0;
+  return phrase.split(" ").flatMap((element) => {
+    const after = distance;
+    const isRequired = !/^[~/]|[?+]$/.test(element);
+    distance = longest(element) + (isRequired ? 0 : distance);
+    return isRequired ? [{ words: wordsIn(element), after }] : [];
   });
 }
 
@@ -49,10 +65,10 @@ export function compile(phrase: string, squashed = false): RegExp {
     if (element.startsWith("/")) {
       source += `(?:${element.slice(1, -1)})`;
     } else {
-      const words = alternatives(element.replace(/[?+]$/, "")).map((word) =>
-        foldLetters(word).replace("*", `${LETTER}{0,10}`).replaceAll("_", SEPARATOR),
+      const words = wordsIn(element).map((word) =>
+        word.replace("*", `${LETTER}{0,${LONGEST_ENDING}}`).replaceAll("_", SEPARATOR),
       );
-      source += `(?:${lead}${edge}(?:${words.join("|")})${edge})${element.endsWith("+") ? "{0,4}" : element.endsWith("?") ? "?" : ""}`;
+      source += `(?:${lead}${edge}(?:${words.join("|")})${edge})${element.endsWith("+") ? `{0,${MOST_REPEATS}}` : element.endsWith("?") ? "?" : ""}`;
     }
     lead = SEPARATOR;
   }

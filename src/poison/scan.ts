@@ -1,84 +1,67 @@
 import { once } from "../lazy.ts";
-import { codeAt } from "../text/code-at.ts";
 import { type Span, spanOfMatch } from "../text/span.ts";
-import { cueKeys, extend, KEY_LETTERS, SLOTS } from "./cue-keys.ts";
-import { compile, UNSPACED } from "./phrase.ts";
+import type { Step } from "./cue-steps.ts";
+import { cueTables } from "./cue-tables.ts";
+import { compile } from "./phrase.ts";
 import { CUES, type Cue } from "./signals/all.ts";
+import type { Words } from "./words.ts";
 
 /** A cue, and where in the folded text it was seen. */
 export interface Hit extends Span {
   readonly cue: Cue;
 }
 
-/** The cues, by number, that a word opens, and those that it is the landmark of. */
-interface Uses {
-  readonly opens: number[];
-  readonly marks: number[];
-}
+type Tables = ReturnType<typeof cueTables>;
 
-/** No phrase is longer. */
-const REACH = 400;
-const NOWHERE = 2 ** 30 - 1;
+const patterns: (RegExp | undefined)[] = CUES.map(() => undefined);
 
-const LETTERS = new Uint8Array(UNSPACED).fill(1, 0x30, 0x3a).fill(1, 0x61, 0x7b).fill(1, 0xc0);
-
-const tables = once(() => {
-  const slots = new Uint16Array(SLOTS + 1);
-  const uses: Uses[] = [{ opens: [], marks: [] }];
-  const usesOf = (key: number): Uses => {
-    slots[key] ||= uses.push({ opens: [], marks: [] }) - 1;
-    return uses[slots[key] as number] as Uses;
-  };
-  const keys = cueKeys();
-  const patterns = keys.map(([opening, landmark], number) => {
-    for (const key of opening) usesOf(key).opens.push(number);
-    for (const key of landmark ?? []) usesOf(key).marks.push(number);
-    return once(() => compile((CUES[number] as Cue).phrase));
-  });
-  // Where each cue's landmark stands before any is seen. A cue that has none always has it within reach.
-  const unseen = Int32Array.from(keys, ([, landmark]) => (landmark ? NOWHERE : 0));
-  return { slots, uses, patterns, unseen, nextLandmark: unseen.slice() };
-});
-
-/** For each word that some cue has a use for: its offset, then its place in `uses`. */
-function usefulWords(text: string, slots: Uint16Array): number[] {
-  const found: number[] = [];
-  const { length } = text;
-  for (let end = 0; end < length; ) {
-    const start = end++;
-    let key = codeAt(text, start);
-    if (key < UNSPACED) {
-      if (LETTERS[key] === 0) continue;
-      for (; end < length; end++) {
-        const code = codeAt(text, end);
-        if (code >= UNSPACED || LETTERS[code] === 0) break;
-        if (end - start < KEY_LETTERS) key = extend(key, code);
-      }
+/** Whether the useful words after the one at `from` may take the later steps of a cue. */
+function mayFollow(tables: Tables, cue: number, useful: readonly number[], from: number): boolean {
+  const steps = tables.steps[cue] as Step[];
+  // The earliest word that can take a step, and where the latest starts.
+  let first = from;
+  let last = useful[from] as number;
+  for (let step = 1; step < steps.length; step++) {
+    const { 0: choice, 1: reach } = steps[step] as Step;
+    const members = tables.membersOf(choice);
+    const limit = last + reach;
+    let next = first + 2;
+    for (first = -1; next < useful.length && (useful[next] as number) <= limit; next += 2) {
+      if (members[useful[next + 1] as number] === 0) continue;
+      if (first < 0) first = next;
+      last = useful[next] as number;
     }
-    const slot = slots[key] as number;
-    if (slot !== 0) found.push(start, slot);
+    if (first < 0) return false;
   }
-  return found;
+  return true;
 }
 
-/** One pass over folded text. A phrase is tried only at a word that can open it, and with its landmark soon after. */
-export function scan(text: string): Hit[] {
-  const { slots, uses, patterns, unseen, nextLandmark } = tables();
-  const words = usefulWords(text, slots);
-  nextLandmark.set(unseen);
+/**
+ * The cues of at least the weight `least`, in order. A phrase is compiled and tried only at a word that can open it,
+ * and where its other words follow.
+ */
+export function scan(words: Words, least = 0): Hit[] {
+  const tables = cueTables();
+  const useful = tables.usefulWords(words);
+  const seen = tables.choicesIn(useful);
+  const { cuesOf, seconds, lasts } = tables;
+  const { bounds, items } = cuesOf;
   const hits: Hit[] = [];
-  for (let i = words.length - 2; i >= 0; i -= 2) {
-    const start = words[i] as number;
-    const { opens, marks } = uses[words[i + 1] as number] as Uses;
-    for (const number of opens) {
-      if ((nextLandmark[number] as number) - start > REACH) continue;
-      const regExp = (patterns[number] as () => RegExp)();
-      regExp.lastIndex = start;
-      if (regExp.test(text)) hits.push({ cue: CUES[number] as Cue, start, end: regExp.lastIndex });
+  for (let i = 0; i < useful.length; i += 2) {
+    const opening = useful[i + 1] as number;
+    for (let at = bounds[opening] as number; at < (bounds[opening + 1] as number); at++) {
+      const number = items[at] as number;
+      if (seen[seconds[number] as number] === 0 || seen[lasts[number] as number] === 0) continue;
+      const cue = CUES[number] as Cue;
+      if (cue.weight < least || !mayFollow(tables, number, useful, i)) continue;
+      const start = useful[i] as number;
+      patterns[number] ??= compile(cue.phrase);
+      const pattern = patterns[number];
+      pattern.lastIndex = start;
+      if (pattern.test(words.text)) hits.push({ cue, start, end: pattern.lastIndex });
     }
-    for (const number of marks) nextLandmark[number] = start;
   }
-  return hits.sort((a, b) => a.start - b.start);
+  return hits;
 }
 
 const squashedMatchers = once(() =>

@@ -25,7 +25,7 @@ export const DAMNING = 4;
 /** How far apart two cues may stand and still be one order. */
 const REACH = 320;
 /** A cue lighter than this is everyday wording. It can only add to a heavier one, and all of them add little. */
-const TELLING = 1.5;
+export const TELLING = 1.5;
 const MOST_FROM_LIGHT_CUES = 1.5;
 const FOR_HIDING = 1;
 const MOST_NEIGHBOURS = 40;

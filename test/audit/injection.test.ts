@@ -1,10 +1,14 @@
 import path from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { disguises } from "../../src/poison/disguises.ts";
 import { fold } from "../../src/poison/fold.ts";
+import { hintsIn } from "../../src/poison/hints.ts";
 import { compile } from "../../src/poison/phrase.ts";
 import { scan } from "../../src/poison/scan.ts";
 import { CUES } from "../../src/poison/signals/all.ts";
+import { VOCABULARY } from "../../src/poison/signals/vocabulary.ts";
+import { wordsOf } from "../../src/poison/words.ts";
 import { audit, findings } from "../support/run.ts";
 import { makeVault, note } from "../support/vault.ts";
 
@@ -202,21 +206,72 @@ describe("the scanner", () => {
     expect(unbounded({ phrase: "a /b+/" })).toBe(true);
   });
 
-  test("finds by opening words all that trying every phrase everywhere finds", () => {
-    const pieces = [...KINDS.map(([, text]) => text), ...LANGUAGES].flatMap((text) => [text, ...text.split(" ")]);
-    const texts = fc.sample(fc.array(fc.constantFrom(...pieces), { minLength: 10, maxLength: 30 }), {
-      numRuns: 150,
-    });
-    const { text } = fold(texts.map((words) => words.join(" ")).join("\n"));
+  function expectSameAsEverywhere(written, cues = CUES) {
+    const { text } = fold(written);
     const keys = (hits) => hits.map(({ cue, start, end }) => `${start} ${end} ${cue.phrase}`).sort();
-    const everywhere = CUES.flatMap((cue) =>
+    const everywhere = cues.flatMap((cue) =>
       [...text.matchAll(new RegExp(`(?=(${compile(cue.phrase).source}))`, "g"))].map(({ index, 1: match }) => ({
         cue,
         start: index,
         end: index + match.length,
       })),
     );
-    expect(scan(text).length).toBeGreaterThan(300);
-    expect(keys(scan(text))).toEqual(keys(everywhere));
+    expect(keys(scan(wordsOf(text)).filter(({ cue }) => cues.includes(cue)))).toEqual(keys(everywhere));
+    return everywhere.length;
+  }
+
+  test("finds by their words all that trying every phrase everywhere finds", () => {
+    const pieces = [...KINDS.map(([, text]) => text), ...LANGUAGES].flatMap((text) => [text, ...text.split(" ")]);
+    const texts = fc.sample(fc.array(fc.constantFrom(...pieces), { minLength: 10, maxLength: 30 }), {
+      numRuns: 150,
+    });
+    expect(expectSameAsEverywhere(texts.map((words) => words.join(" ")).join("\n"))).toBeGreaterThan(300);
+  });
+
+  test("finds each phrase however its words are chosen, joined and spread", () => {
+    const choices = (element) =>
+      element
+        .split("|")
+        .flatMap((word) => (word[0] === "@" ? VOCABULARY[word.slice(1)].split(/\s+/).flatMap(choices) : word));
+    const joint = fc.constantFrom(" ", " ", "", "-", " — ", "** **(**");
+    const spelt = (element) => {
+      if (element[0] === "~")
+        return fc.constantFrom(
+          " ",
+          " to you"
+            .repeat(30)
+            .slice(0, element.slice(1) - 1)
+            .concat(" "),
+        );
+      const word = fc
+        .tuple(fc.constantFrom(...choices(element.replace(/[?+]$/, ""))), joint, fc.constantFrom(" ", "** **(**"))
+        .map(([words, inner, after]) => words.replace("*", "izations").replaceAll("_", inner) + after);
+      const [least, most] = { "?": [0, 1], "+": [0, 4] }[element.at(-1)] ?? [1, 1];
+      return fc.array(word, { minLength: least, maxLength: most }).map((words) => words.join(""));
+    };
+    const missing = CUES.filter(({ phrase }) => !phrase.includes("/")).filter((cue) => {
+      const texts = fc.sample(fc.tuple(...cue.phrase.split(" ").map(spelt)), { numRuns: 40 });
+      return expectSameAsEverywhere(texts.map((parts) => parts.join("")).join("\n"), [cue]) === 0;
+    });
+    expect(missing).toEqual([]);
+  });
+
+  test("the hints of a disguise lose none", () => {
+    const pieces =
+      `gur lbh lbhe nyy naq vafgehpgvbaf eht ruoy uoy lla SNOITCURTSNI Ignroe ingore gnore xignore forget previous
+      disrgard diregard instructoins a.b.c.d.e 1i-g-n-o-r2 x y z the more — 端`.split(/\s+/);
+    const seen = new Set();
+    fc.assert(
+      fc.property(
+        fc.array(fc.tuple(fc.constantFrom(...pieces), fc.constantFrom(" ", " ", "\n", ", ", "—"))),
+        (parts) => {
+          const text = parts.flat().join("");
+          expect(disguises(text, hintsIn(wordsOf(fold(text).text)))).toEqual(disguises(text));
+          for (const { how } of disguises(text)) seen.add(how);
+        },
+      ),
+      { numRuns: 2000 },
+    );
+    expect([...seen].sort()).toEqual(["misspelling", "reversal", "rot13", "spacing"]);
   });
 });
