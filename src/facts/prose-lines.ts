@@ -1,5 +1,6 @@
 import { blankOut, lineEnd, type Span } from "../text/span.ts";
-import { fact, type Note } from "../vault/note.ts";
+import { withoutMoments } from "../text/terms.ts";
+import { type Fact, fact, type Note } from "../vault/note.ts";
 import { field } from "./frontmatter.ts";
 import { type Block, comments, headingText, outline } from "./outline.ts";
 
@@ -12,9 +13,7 @@ const STOCK_TITLE = /^(?:overview|summary|definition|description|details|about|i
 
 export const TASK = /^(?:\[.\]\s|(?:TODO|DOING|DONE|LATER)\b)/;
 
-/** The lines of a block that hold anything, trimmed. */
-export function linesOf(note: Note, block: Block): Line[] {
-  const source = blankOut(note.text, block, comments(note));
+function splitLines(source: string, block: Block): Line[] {
   const lines: Line[] = [];
   for (let from = 0, to = 0; from < source.length; from = to + 1) {
     to = lineEnd(source, from);
@@ -25,6 +24,19 @@ export function linesOf(note: Note, block: Block): Line[] {
   }
   return lines;
 }
+
+/** For each block of the outline, its lines that hold anything, trimmed. */
+export const blockLines: Fact<readonly (readonly Line[])[]> = fact((note) => {
+  const [{ text }, hidden] = [note, comments(note)];
+  return outline(note).blocks.map((block) =>
+    splitLines(hidden.length > 0 ? blankOut(text, block, hidden) : text.slice(block.start, block.end), block),
+  );
+});
+
+/** Likewise their text, without dates and times. */
+export const undatedLines: Fact<readonly (readonly string[])[]> = fact((note) =>
+  blockLines(note).map((lines) => lines.map(({ text }) => withoutMoments(text))),
+);
 
 /** The heading that opens a note, if it is of the first level. */
 export function titleBlock(note: Note): Block | undefined {

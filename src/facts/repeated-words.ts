@@ -1,11 +1,11 @@
 import { codeAt } from "../text/code-at.ts";
 import { addTo, groupBy } from "../text/group.ts";
 import { isCommonSign } from "../text/term-hashes.ts";
-import { terms, withoutMoments } from "../text/terms.ts";
+import { terms } from "../text/terms.ts";
 import { isAsciiLetter } from "../text/word-hash.ts";
 import type { Note } from "../vault/note.ts";
 import { outline } from "./outline.ts";
-import { linesOf, TASK } from "./prose-lines.ts";
+import { TASK, undatedLines } from "./prose-lines.ts";
 
 interface Letters {
   readonly hash: number;
@@ -43,18 +43,16 @@ function lettersOf(text: string, most: number, isFolded = false): Letters {
  */
 export function repeatedWords(note: Note, often: number): { often: number; again: number } {
   const byOpening = new Map<number, string[]>();
-  for (const block of outline(note).blocks) {
-    if (block.kind !== "paragraph" || TASK.test(note.text.slice(block.start, block.end))) continue;
-    for (const line of linesOf(note, block)) {
-      const text = withoutMoments(line.text);
-      addTo(byOpening, lettersOf(text, OPENING).hash, text);
-    }
-  }
+  const lines = undatedLines(note);
+  outline(note).blocks.forEach((block, i) => {
+    if (block.kind !== "paragraph" || TASK.test(note.text.slice(block.start, block.end))) return;
+    for (const text of lines[i] ?? []) addTo(byOpening, lettersOf(text, OPENING).hash, text);
+  });
   const counts = { often: 0, again: 0 };
   for (const alike of byOpening.values()) {
     if (alike.length < 2) continue;
-    const lines = alike.map((text) => lettersOf(text, Number.POSITIVE_INFINITY));
-    for (const same of groupBy(lines, ({ hash }) => hash).values()) {
+    const whole = alike.map((text) => lettersOf(text, Number.POSITIVE_INFINITY));
+    for (const same of groupBy(whole, ({ hash }) => hash).values()) {
       const words = same.reduce((sum, line) => sum + line.words, 0);
       counts.again += words - (same[0] as Letters).words;
       if (same.length >= often) counts.often += words;

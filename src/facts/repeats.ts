@@ -4,7 +4,7 @@ import type { Span } from "../text/span.ts";
 import { hasDigit, hasMoment, isUnspaced, terms, withoutMoments } from "../text/terms.ts";
 import { type Fact, type Note, storedFact } from "../vault/note.ts";
 import { type Block, outline } from "./outline.ts";
-import { isLead, linesOf, TASK } from "./prose-lines.ts";
+import { blockLines, isLead, TASK } from "./prose-lines.ts";
 import { repeatedWords } from "./repeated-words.ts";
 
 interface Unit extends Span {
@@ -49,7 +49,7 @@ function unitsOf(note: Note): Unit[] {
     if (block.kind === "heading" || leads || blocks[i + 1]?.parent === block)
       settings.set(block, { hash: hashText(wordsOf(source).join(" "), block.level === 1 ? 0 : outer.hash), stamped });
     if (block.kind === "heading" || TASK.test(source)) continue;
-    for (const { text, start, end } of linesOf(note, block)) {
+    for (const { text, start, end } of blockLines(note)[i] ?? []) {
       const all = wordsOf(text);
       const words = all.reduce((sum, word) => sum + (hasDigit(word) ? 0 : isUnspaced(word) ? 0.5 : 1), 0);
       if (words === 0) continue;

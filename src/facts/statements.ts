@@ -5,10 +5,10 @@ import { mergeSpans, spanAt } from "../text/span.ts";
 import { hashTerms } from "../text/term-hashes.ts";
 import { hasDigit, hasMoment, MOMENT, terms } from "../text/terms.ts";
 import { ENVIRONMENTS, MANY_VALUED, NUMBERED, SINGLE, SINGLE_HAN } from "../text/vocabulary.ts";
-import { type Fact, fact, type Note } from "../vault/note.ts";
+import { type Fact, fact } from "../vault/note.ts";
 import { retiredEntries } from "./lifecycle.ts";
 import { type Block, outline } from "./outline.ts";
-import { isLead, type Line, labelled, linesOf, TASK } from "./prose-lines.ts";
+import { blockLines, isLead, type Line, labelled, TASK } from "./prose-lines.ts";
 import { readings } from "./readings.ts";
 import { restated } from "./restated.ts";
 
@@ -80,8 +80,7 @@ function within(outer: Setting, text: string, isItem: boolean): Setting {
 }
 
 /** Joins the lines of a paragraph that were only wrapped. */
-function passages(note: Note, block: Block): Line[] {
-  const lines = linesOf(note, block);
+function passages(lines: readonly Line[]): readonly Line[] {
   if (lines.length < 2) return lines;
   const joined: Line[] = [];
   for (const line of lines) {
@@ -176,7 +175,7 @@ export const statements: Fact<readonly Statement[]> = fact((note) => {
     }
   }
 
-  const { blocks } = outline(note);
+  const [{ blocks }, lines] = [outline(note), blockLines(note)];
   for (let i = 0; i < blocks.length; i++) {
     const block = blocks[i] as Block;
     if (block.kind !== "heading" && block.kind !== "paragraph") continue;
@@ -194,7 +193,7 @@ export const statements: Fact<readonly Statement[]> = fact((note) => {
     }
     if (setting.silent || spanAt(retired, block.start) || TASK.test(source)) continue;
     const isStep = block.opensItem && /\d[.)] +$/.test(note.text.slice(Math.max(0, block.start - 6), block.start));
-    for (const line of passages(note, block)) read(line, setting, isStep);
+    for (const line of passages(lines[i] ?? [])) read(line, setting, isStep);
   }
   return found.concat([...groupBy(fields, ({ section }) => section).values()].flatMap(fieldStatements));
 });

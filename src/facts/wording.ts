@@ -1,18 +1,17 @@
 import { sketchOf } from "../text/sketch.ts";
-import { addContentTermHashes, contentTerms } from "../text/term-hashes.ts";
+import { contentTermHashes, contentTerms } from "../text/term-hashes.ts";
 import { withoutMoments } from "../text/terms.ts";
 import { type Fact, fact, storedFact } from "../vault/note.ts";
 import { type Block, outline } from "./outline.ts";
-import { type Line, linesOf, TASK, titleBlock } from "./prose-lines.ts";
+import { blockLines, type Line, TASK, titleBlock, undatedLines } from "./prose-lines.ts";
 
-function timeless(text: string): string {
-  const rest = withoutMoments(text);
-  return /n['’]t/.test(rest) ? rest.replace(/n['’]t\b/g, " not") : rest;
+function withNot(text: string): string {
+  return text.replace(/n['’]t\b/g, " not");
 }
 
 /** The words that carry a text's matter, without dates and times. */
 export function contentWords(text: string): string[] {
-  return contentTerms(timeless(text));
+  return contentTerms(withNot(withoutMoments(text)));
 }
 
 export interface WordedLine extends Line {
@@ -25,16 +24,18 @@ const FORM_START = /^(?:!?\[\[[^\]]*\]\]$|\W{0,3}(?:tbd|placeholder)\b)/i;
 const FORM_END = /[?？:：][*_]{0,2}$/;
 const STUB = /\b(?:is a stub|goes here)\b/i;
 
-function tells(block: Block, text: string): boolean {
+function tells(block: Block, text: string, mayBeStub = true): boolean {
   if (block.kind !== "paragraph" && block.header === undefined) return false;
-  return !TASK.test(text) && !FORM_START.test(text) && !FORM_END.test(text.slice(-3)) && !STUB.test(text);
+  return (
+    !TASK.test(text) && !FORM_START.test(text) && !FORM_END.test(text.slice(-3)) && !(mayBeStub && STUB.test(text))
+  );
 }
 
 /** A note's body, less its title. */
 export const wordedLines: Fact<readonly WordedLine[]> = fact((note) =>
-  outline(note).blocks.flatMap((block) => {
+  outline(note).blocks.flatMap((block, i) => {
     if (block === titleBlock(note)) return [];
-    return linesOf(note, block).map(({ start, end, text }) => ({
+    return (blockLines(note)[i] ?? []).map(({ start, end, text }) => ({
       start,
       end,
       text,
@@ -48,15 +49,18 @@ export const wordedLines: Fact<readonly WordedLine[]> = fact((note) =>
 export type Wording = readonly [told: number, exact: number, sketch: string];
 
 export const wording: Fact<Wording> = storedFact("wording", (note) => {
-  const title = titleBlock(note);
-  const hashes: number[] = [];
+  const [{ blocks }, lines] = [outline(note), blockLines(note)];
+  const first = titleBlock(note) ? 1 : 0;
+  const undated: string[] = [];
+  for (const texts of undatedLines(note).slice(first)) for (const text of texts) undated.push(text);
+  const { hashes, ends } = contentTermHashes(withNot(undated.join("\n")));
+  const mayBeStub = STUB.test(note.text);
   let told = 0;
-  for (const block of outline(note).blocks) {
-    if (block === title) continue;
-    for (const { text } of linesOf(note, block)) {
-      const before = hashes.length;
-      addContentTermHashes(timeless(text), hashes);
-      if (hashes.length > before && tells(block, text)) told += hashes.length - before;
+  for (let i = first, number = 0, before = 0; i < blocks.length; i++) {
+    for (const { text } of lines[i] ?? []) {
+      const end = ends[number++] ?? hashes.length;
+      if (end > before && tells(blocks[i] as Block, text, mayBeStub)) told += end - before;
+      before = end;
     }
   }
   let exact = 0;

@@ -1,9 +1,10 @@
-import { codeAt } from "./code-at.ts";
 import { hashPair } from "./hash.ts";
 import { FILLER, isUnspaced, stem, terms } from "./terms.ts";
-import { AsciiWord, hashWord, isAsciiDigit, isAsciiLetter } from "./word-hash.ts";
+import { unitsOf } from "./units.ts";
+import { IS, LISTED, placeOf } from "./word-classes.ts";
+import { AsciiWord, hashWord, IN_ASCII_WORD, isAsciiLetter } from "./word-hash.ts";
 
-const FILLER_HASHES: ReadonlySet<number> = new Set([...FILLER].map(hashWord));
+const LF = 10;
 const word = new AsciiWord();
 
 /** Dashes, quotes, arrows and box drawing: beyond ASCII, and still no part of a word. */
@@ -23,45 +24,51 @@ export function contentTerms(text: string): string[] {
   return words;
 }
 
-/** Where the stretch of words beyond ASCII at `from` ends: at a space before a word that starts in ASCII. */
-function foreignEnd(text: string, from: number): number {
-  let end = text.indexOf(" ", from);
-  while (end >= 0 && !isAsciiLetter(codeAt(text, end + 1))) end = text.indexOf(" ", end + 1);
-  return end < 0 ? text.length : end;
+/** Where the stretch of words beyond ASCII at `from` ends: with its line, or before a word that starts in ASCII. */
+function foreignEnd(units: Uint16Array, from: number, length: number): number {
+  let end = from;
+  while (end < length && units[end] !== LF && (units[end] !== 32 || !isAsciiLetter(units[end + 1] as number))) end++;
+  return end;
 }
 
-/** Adds the `hashWord` of each of the `contentTerms` to `hashes`. */
-export function addContentTermHashes(text: string, hashes: number[]): void {
+/** The `hashWord` of each of the `contentTerms` of a text's lines, and how many stand before each line feed. */
+export function contentTermHashes(text: string): { hashes: number[]; ends: number[] } {
+  const units = unitsOf(text);
+  const [hashes, ends]: [number[], number[]] = [[], []];
   // The last run, which may turn out to be only the start of a word.
   let [runStart, runEnd, beforeRun] = [0, -1, 0];
   for (let at = 0, { length } = text; at < length; ) {
-    const code = codeAt(text, at);
-    if (isAsciiLetter(code) || isAsciiDigit(code)) {
-      word.read(text, at);
+    const unit = units[at] as number;
+    if (IN_ASCII_WORD[unit] === 1) {
+      word.read(units, at);
       runStart = at;
       beforeRun = hashes.length;
       at = runEnd = word.end;
-      if (!FILLER_HASHES.has(word.hash)) hashes.push(word.stem);
-    } else if (code < 128 || isCommonSign(code)) at++;
-    else {
+      if (((LISTED.own[placeOf(word.hash)] as number) & IS.filler) === 0) hashes.push(word.stem);
+    } else if (unit < 128 || isCommonSign(unit)) {
+      if (unit === LF) ends.push(hashes.length);
+      at++;
+    } else {
       const start = at === runEnd ? runStart : at;
       if (start < at) hashes.length = beforeRun;
-      at = foreignEnd(text, at);
+      at = foreignEnd(units, at, length);
       for (const term of contentTerms(text.slice(start, at))) hashes.push(hashWord(term));
     }
   }
+  return { hashes, ends };
 }
 
 /** One hash for the terms of a text, in their order. */
 export function hashTerms(text: string): number {
+  const units = unitsOf(text);
   let hash = 0;
   for (let at = 0, { length } = text; at < length; ) {
-    const code = codeAt(text, at);
-    if (isAsciiLetter(code) || isAsciiDigit(code)) {
-      word.read(text, at);
+    const unit = units[at] as number;
+    if (IN_ASCII_WORD[unit] === 1) {
+      word.read(units, at);
       hash = hashPair(hash, word.hash);
       at = word.end;
-    } else if (code < 128 || isCommonSign(code)) at++;
+    } else if (unit < 128 || isCommonSign(unit)) at++;
     else return terms(text).map(hashWord).reduce(hashPair, 0);
   }
   return hash;

@@ -2,9 +2,10 @@ import { codeAt } from "./code-at.ts";
 import { foldCase } from "./compare.ts";
 import { asciiTable } from "./long-run.ts";
 import { hasDigit, isUnspaced, MOMENT, stem } from "./terms.ts";
+import { unitsOf } from "./units.ts";
 import { NUMERALS } from "./vocabulary.ts";
-import { entryOf, IS } from "./word-classes.ts";
-import { AsciiWord, hashWord, isAsciiDigit, isAsciiLetter } from "./word-hash.ts";
+import { IS, LISTED, placeOf } from "./word-classes.ts";
+import { AsciiWord, hashWord, IN_ASCII_WORD, isAsciiLetter } from "./word-hash.ts";
 
 /** A word of a sentence, with all that can be known of it alone. */
 export interface Token {
@@ -18,7 +19,7 @@ export interface Token {
   readonly leading: readonly number[] | undefined;
 }
 
-const [D, E, S] = Buffer.from("des");
+const [D, E, S, BACKTICK] = Buffer.from("des`");
 const UNSPACED = String.raw`[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]`;
 const LETTER = String.raw`(?:(?!${UNSPACED})[\p{L}\p{N}\p{M}])`;
 const REST = String.raw`\x60[^\x60]+\x60|'s\b|#\d+|[<>≤≥]`;
@@ -39,20 +40,23 @@ function normal(written: string): string {
   return NUMERALS.get(word) ?? word;
 }
 
-function classesOfEnding(word: string): number {
-  const { length } = word;
-  const last = length > 1 ? codeAt(word, length - 1) : 0;
-  if (last === S) return codeAt(word, length - 2) === S ? 0 : IS.thirdPerson;
-  return last === D && length > 2 && codeAt(word, length - 2) === E && codeAt(word, length - 3) !== E
-    ? IS.participle
-    : 0;
+/** What its last three letters tell of a word. 0 stands for a letter that it lacks. */
+function classesOfEnding(third: number, second: number, last: number): number {
+  if (second === 0) return 0;
+  if (last === S) return second === S ? 0 : IS.thirdPerson;
+  return last === D && second === E && third !== 0 && third !== E ? IS.participle : 0;
 }
 
 /** What the first letters of a word, as written, tell of it. */
 function classesOfOpening(written: string): number {
   const first = codeAt(written, 0);
   if (first < 128 && !NAME_OPENERS[first]) return 0;
-  return (/^[\p{Lu}`]/u.test(written) ? IS.name : 0) | (/^(?:\p{Lu}\p{Ll}|'s$)/u.test(written) ? IS.properNoun : 0);
+  if (first === BACKTICK) return IS.name;
+  return (/^\p{Lu}/u.test(written) ? IS.name : 0) | (/^(?:\p{Lu}\p{Ll}|'s$)/u.test(written) ? IS.properNoun : 0);
+}
+
+function listedClasses(hash: number, stem: number): number {
+  return (LISTED.own[placeOf(hash)] as number) | (LISTED.asStem[placeOf(stem)] as number);
 }
 
 export function tokenOf(written: string): Token {
@@ -60,7 +64,10 @@ export function tokenOf(written: string): Token {
   const root = word === "has" ? "have" : stem(word);
   const hash = hashWord(word);
   const rootHash = root === word ? hash : hashWord(root);
-  let classes = entryOf(hash).own | entryOf(rootHash).asStem | classesOfOpening(written) | classesOfEnding(word);
+  const { length } = word;
+  const fromEnd = (back: number): number => (length >= back ? codeAt(word, length - back) : 0);
+  let classes =
+    listedClasses(hash, rootHash) | classesOfOpening(written) | classesOfEnding(fromEnd(3), fromEnd(2), fromEnd(1));
   if (hasDigit(word)) classes |= NUMBER.test(word) ? IS.withDigit | IS.number : IS.withDigit;
   if (isUnspaced(word)) classes |= IS.unspaced;
   const leading = root.includes(" ") ? root.split(" ").map(hashWord) : undefined;
@@ -69,43 +76,64 @@ export function tokenOf(written: string): Token {
 
 const run = new AsciiWord();
 
+/** A word of ASCII letters. Few are ever asked for their spelling, so that is cut from the text only then. */
+class PlainToken implements Token {
+  readonly classes: number;
+  readonly stem: number;
+  readonly leading = undefined;
+  readonly #text: string;
+  readonly #start: number;
+  readonly #end: number;
+
+  constructor(text: string, start: number, end: number, classes: number, stem: number) {
+    this.classes = classes;
+    this.stem = stem;
+    this.#text = text;
+    this.#start = start;
+    this.#end = end;
+  }
+
+  get word(): string {
+    return this.#text.slice(this.#start, this.#end).toLowerCase();
+  }
+}
+
 /** As `tokenOf`, for the word at `start`, if it has only ASCII letters and is regular. It leaves `run` at the word. */
-function plainTokenAt(text: string, start: number): Token | undefined {
-  run.read(text, start);
-  const entry = entryOf(run.hash);
-  if (run.hasDigit || entry.irregular) return undefined;
-  const written = text.slice(start, run.end);
-  const word = run.hasCapital ? written.toLowerCase() : written;
-  const listed = entry.own | (run.stem === run.hash ? entry : entryOf(run.stem)).asStem;
-  const classes = listed | classesOfEnding(word) | (run.hasCapital ? classesOfOpening(written) : 0);
-  return { word, classes, stem: run.stem, leading: undefined };
+function plainTokenAt(text: string, units: Uint16Array, start: number): Token | undefined {
+  run.read(units, start);
+  const { end, hash, stem } = run;
+  if (run.hasDigit || LISTED.irregular[placeOf(hash)]) return undefined;
+  const fromEnd = (back: number): number => (end - back >= start ? (units[end - back] as number) | 32 : 0);
+  let classes = listedClasses(hash, stem) | classesOfEnding(fromEnd(3), fromEnd(2), fromEnd(1));
+  if ((units[start] as number) < 97)
+    classes |= end > start + 1 && (units[start + 1] as number) >= 97 ? IS.name | IS.properNoun : IS.name;
+  return new PlainToken(text, start, end, classes, stem);
 }
 
 /** Whether a run of ASCII letters and digits that stops at `end` is surely a whole token. */
-function endsToken(text: string, end: number): boolean {
-  if (end === text.length) return true;
-  const code = codeAt(text, end);
-  if (code === 32) return true;
-  if (code > 127 || code === 35 || code === 43) return false;
-  if (!JOINERS[code] || end + 1 === text.length) return true;
-  const next = codeAt(text, end + 1);
-  return next < 128 && !isAsciiLetter(next) && !isAsciiDigit(next);
+function endsToken(units: Uint16Array, end: number): boolean {
+  const unit = units[end] as number;
+  if (unit <= 32) return true;
+  if (unit > 127 || unit === 35 || unit === 43) return false;
+  const next = units[end + 1] as number;
+  return !JOINERS[unit] || (next < 128 && IN_ASCII_WORD[next] === 0);
 }
 
 /** Every match of `TOKEN`. Only what is more than a plain word needs the pattern. */
 export function tokensOf(text: string): Token[] {
   const tokens: Token[] = [];
+  const units = unitsOf(text);
   let pattern: RegExp | undefined;
   for (let at = 0, { length } = text; at < length; ) {
-    const code = codeAt(text, at);
-    if (isAsciiLetter(code)) {
-      const token = plainTokenAt(text, at);
-      if (token && !(token.classes & IS.month) && endsToken(text, run.end)) {
+    const unit = units[at] as number;
+    if (isAsciiLetter(unit)) {
+      const token = plainTokenAt(text, units, at);
+      if (token && !(token.classes & IS.month) && endsToken(units, run.end)) {
         tokens.push(token);
         at = run.end;
         continue;
       }
-    } else if (code < 128 && !OPENERS[code]) {
+    } else if (unit < 128 && !OPENERS[unit]) {
       at++;
       continue;
     }

@@ -6,8 +6,7 @@ let units = new Uint16Array(1 << 15);
 let bytes = Buffer.from(units.buffer);
 
 /**
- * A text's UTF-16 units and then a 0, valid until the next call. A loop over a whole note reads these twice as fast as
- * the string. For a single line the copy costs what it saves.
+ * A text's UTF-16 units and then a 0, valid until the next call. A loop reads these twice as fast as the string.
  */
 export function unitsOf(text: string): Uint16Array {
   if (text.length >= units.length) {

@@ -37,23 +37,30 @@ export const IS = {
 
 const WEEKDAYS = "mon tues wednes thurs fri satur sun".split(" ").flatMap((day) => [`${day}day`, `${day}days`]);
 
-/** What is known of a listed word: its classes, those of a word with it for a stem, and whether it is respelt. */
-interface Entry {
-  own: number;
-  asStem: number;
-  irregular: number;
+/** A few hundred words are listed, so nearly every other finds its place empty at once. */
+const PLACES = 4096;
+const HASHES = new Int32Array(PLACES);
+
+/** What is known of a listed word, by its place: its classes, those of a word with it for a stem, and whether it is respelt. */
+export const LISTED: Readonly<Record<"own" | "asStem" | "irregular", Int32Array>> = {
+  own: new Int32Array(PLACES),
+  asStem: new Int32Array(PLACES),
+  irregular: new Int32Array(PLACES),
+};
+
+/** Where `LISTED` tells of the word with this hash. It has only zeros for one that is not listed. */
+export function placeOf(hash: number): number {
+  let place = hash & (PLACES - 1);
+  while (HASHES[place] !== hash && HASHES[place] !== 0) place = (place + 1) & (PLACES - 1);
+  return place;
 }
 
-const UNLISTED: Readonly<Entry> = { own: 0, asStem: 0, irregular: 0 };
-/** By the word's hash. */
-const ENTRIES = new Map<number, Entry>();
-
-function enter(field: keyof Entry, lists: readonly (readonly [bits: number, words: Iterable<string>])[]): void {
+function enter(field: keyof typeof LISTED, lists: readonly (readonly [bits: number, words: Iterable<string>])[]): void {
   for (const [bits, words] of lists) {
     for (const hash of Array.from(words, hashWord)) {
-      const entry = ENTRIES.get(hash) ?? { ...UNLISTED };
-      entry[field] |= bits;
-      ENTRIES.set(hash, entry);
+      const place = placeOf(hash);
+      HASHES[place] = hash;
+      (LISTED[field][place] as number) |= bits;
     }
   }
 }
@@ -87,7 +94,3 @@ enter("asStem", [
   [IS.generic, WORDS.GENERIC],
 ]);
 enter("irregular", [[1, ["has", ...WORDS.NUMERALS.keys()]]]);
-
-export function entryOf(hash: number): Readonly<Entry> {
-  return ENTRIES.get(hash) ?? UNLISTED;
-}

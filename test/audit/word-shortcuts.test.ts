@@ -2,14 +2,16 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { findRepeats, repeats } from "../../src/facts/repeats.ts";
 import { hashPair } from "../../src/text/hash.ts";
-import { addContentTermHashes, contentTerms, hashTerms } from "../../src/text/term-hashes.ts";
+import { contentTermHashes, contentTerms, hashTerms } from "../../src/text/term-hashes.ts";
 import { MOMENT, mayHaveMoment, terms } from "../../src/text/terms.ts";
 import { TOKEN, tokenOf, tokensOf } from "../../src/text/tokens.ts";
 import { hashWord } from "../../src/text/word-hash.ts";
 import { Note } from "../../src/vault/note.ts";
 
 const PIECES = [
-  ..."has Two Mondays used need boxes class iOS API I status defaults".split(" "),
+  ..."has Two Mondays used need boxes class iOS API I status defaults goes dishes classes patches aches ties ed s Es".split(
+    " ",
+  ),
   ..."the The is port Retries don't DON’T 's C++ C# #12 v1.0 1,000 3 03 3rd 2026 of May march Sept. am 9:30".split(" "),
   ..."2026-01-05 1.2.2026 2026年1月5日 é e\u0301 Straße 默认 端 ไทย 😀 ✅ ⚠️ — → │ ≤ < ` `a` - _ . / @ , : + # (".split(
     " ",
@@ -23,15 +25,17 @@ const holds = <T>(input: fc.Arbitrary<T>, check: (value: T) => void, numRuns = 3
 test("the scanner finds the tokens that the pattern does", () => {
   const pattern = new RegExp(TOKEN, "giu");
   holds(line, (text) => {
-    expect(tokensOf(text)).toEqual((text.match(pattern) ?? []).map(tokenOf));
+    expect(tokensOf(text).map(({ word, classes, stem, leading }) => ({ word, classes, stem, leading }))).toEqual(
+      (text.match(pattern) ?? []).map(tokenOf),
+    );
   });
 });
 
 test("hashed terms are those of the plain text", () => {
-  holds(line, (text) => {
-    const hashes: number[] = [];
-    addContentTermHashes(text, hashes);
-    expect(hashes).toEqual(contentTerms(text).map(hashWord));
+  holds(fc.tuple(line, line), (lines) => {
+    const text = lines.join("\n");
+    const [first, second] = lines.map((one) => contentTerms(one).map(hashWord));
+    expect(contentTermHashes(text)).toEqual({ hashes: [...first, ...second], ends: [first.length] });
     expect(hashTerms(text)).toBe(terms(text).map(hashWord).reduce(hashPair, 0));
   });
 });
