@@ -70,7 +70,7 @@ const shared = {
 };
 await build({
   ...shared,
-  entryPoints: ["src/index.ts", "src/worker.ts"],
+  entryPoints: ["src/index.ts", "src/worker.ts", "src/hash-worker.ts"],
   outdir: "dist",
   format: "esm",
   // fast-glob is CommonJS, and asks for Node's own modules with `require`.

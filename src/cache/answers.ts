@@ -2,7 +2,7 @@
 // a line for each note, in order.
 import { digest } from "../text/digest.ts";
 import { consult, consulting } from "../vault/consulted.ts";
-import { indexedFactsOf, keptFactsOf, type Note, restoreKeptFacts, type Stored } from "../vault/note.ts";
+import { indexedFactsOf, type KeptFacts, keptFactsOf, type Note, restoreKeptFacts } from "../vault/note.ts";
 import type { Recall, Vault } from "../vault/vault.ts";
 import { cacheStem, readLines, writeLines } from "./cache-file.ts";
 import { isShareable } from "./fact-store.ts";
@@ -19,7 +19,7 @@ export interface Inputs {
 type Answer = readonly [consulted: readonly number[], value?: unknown];
 type ByQuestion = Record<string, Answer | undefined>;
 /** `indexed` is a digest of the note's indexed facts. A note that is not shareable has nothing else. */
-type Line = readonly [indexed: string, version?: string, kept?: Stored, answers?: ByQuestion];
+type Line = readonly [indexed: string, version?: string, kept?: KeptFacts, answers?: ByQuestion];
 
 interface Page {
   readonly number: number;
@@ -30,6 +30,8 @@ interface Page {
   readonly asked: ByQuestion;
   indexed: string | undefined;
 }
+
+export const answersFile = (root: string): string => `${cacheStem(root)}.answers`;
 
 const indexedDigest = (note: Note): string => digest(JSON.stringify(indexedFactsOf(note)));
 
@@ -48,7 +50,7 @@ export class Answers {
 
   constructor(vault: Vault, versions: Versions, inputs: Inputs) {
     [this.#vault, this.#versions, this.#inputs] = [vault, versions, inputs];
-    this.#file = `${cacheStem(vault.folder.root)}.answers`;
+    this.#file = answersFile(vault.folder.root);
     for (const [number, note] of vault.notes.entries())
       this.#pages.set(note, { number, line: undefined, earlier: undefined, asked: {}, indexed: undefined });
     if (!this.#load()) {
@@ -99,23 +101,29 @@ export class Answers {
 
   /** Returns false if no answer of the last run can be used. */
   #load(): boolean {
-    const [head, ...lines] = readLines(this.#file);
+    const lines = readLines(this.#file);
+    const head = lines.shift();
     const inputs: [name: string, digest: string][] | undefined = head && JSON.parse(head.toString());
     if (!inputs?.every(([name, before]) => this.#digestOf(name) === before)) return false;
-    for (const [note, page] of this.#pages) {
-      const line = lines[page.number] as Buffer;
-      const { 0: indexed, 1: version, 2: kept = {}, 3: answers }: Line = JSON.parse(line.toString());
-      if (version === this.#versions.of(note.path)) {
-        restoreKeptFacts(note, kept);
-        page.line = line;
-        page.earlier = answers;
-      } else {
-        if (indexed !== indexedDigest(note)) return false;
-        this.#changed.add(page.number);
-        if (version !== undefined) this.#isAllAsBefore = false;
-      }
-      page.indexed = indexed;
+    // All are parsed before the first note is hashed, which leaves most of the hashing to a worker.
+    const parsed = lines.map((line): Line => JSON.parse(line.toString()));
+    return this.#vault.notes.every((note, i) => this.#restore(note, lines[i] as Buffer, parsed[i] as Line));
+  }
+
+  /** Returns false if the note has changed in what all answers may rest on. */
+  #restore(note: Note, line: Buffer, parsed: Line): boolean {
+    const { 0: indexed, 1: before, 2: kept = [], 3: answers } = parsed;
+    const page = this.#pages.get(note) as Page;
+    if (before === this.#versions.of(note.path)) {
+      restoreKeptFacts(note, kept);
+      page.line = line;
+      page.earlier = answers;
+    } else {
+      if (indexed !== indexedDigest(note)) return false;
+      this.#changed.add(page.number);
+      if (before !== undefined) this.#isAllAsBefore = false;
     }
+    page.indexed = indexed;
     return true;
   }
 

@@ -1,6 +1,7 @@
 import { digest } from "../text/digest.ts";
 import type { Folder } from "../vault/folder.ts";
 import { LIMITS } from "../vault/limits.ts";
+import type { Hasher } from "./hasher.ts";
 
 let latest: { readonly bytes: Buffer; readonly version: string } | undefined;
 
@@ -16,9 +17,10 @@ export class Versions {
   /** False once a file has changed between two reads. */
   steady = true;
   readonly #folder: Folder;
+  readonly #hasher: Hasher | undefined;
 
-  constructor(folder: Folder) {
-    this.#folder = folder;
+  constructor(folder: Folder, hasher?: Hasher) {
+    [this.#folder, this.#hasher] = [folder, hasher];
     folder.onRead.push((file, read) => {
       const version = read.kind === "bytes" ? versionOf(read.bytes) : read.kind;
       if ((this.byFile.get(file) ?? version) !== version) this.steady = false;
@@ -26,9 +28,13 @@ export class Versions {
     });
   }
 
-  /** Reads the file, unless the run has already. */
+  /** Reads the file, unless the run has already, on either thread. */
   of(file: string, maxBytes: number = LIMITS.noteBytes): string | undefined {
-    if (!this.byFile.has(file)) this.#folder.read(file, maxBytes);
-    return this.byFile.get(file);
+    const known = this.byFile.get(file);
+    if (known !== undefined) return known;
+    const hashed = this.#hasher?.versionOf(file);
+    if (hashed === undefined) this.#folder.read(file, maxBytes);
+    else this.byFile.set(file, hashed);
+    return hashed ?? this.byFile.get(file);
   }
 }

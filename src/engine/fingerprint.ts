@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { collapseSpace } from "../text/compare.ts";
 import type { Finding } from "./outcome.ts";
 
@@ -9,6 +9,6 @@ export function fingerprinted<F extends Finding>(findings: readonly F[]): (F & {
     const key = `${finding.check}\0${finding.note}\0${collapseSpace(finding.identity)}`;
     const repeat = seen.get(key) ?? 0;
     seen.set(key, repeat + 1);
-    return { ...finding, fingerprint: createHash("sha256").update(`${key}\0${repeat}`).digest("hex").slice(0, 20) };
+    return { ...finding, fingerprint: hash("sha256", `${key}\0${repeat}`).slice(0, 20) };
   });
 }

@@ -14,8 +14,12 @@ export function oneFindingACause(
   mayHide: (finding: Finding) => boolean = () => true,
 ): Finding[] {
   const ruleOf = new Map(rules.map((rule) => [rule.check.id, rule]));
-  const inNote = new Set(findings.filter(mayHide).map(({ check, note }) => `${check} ${note}`));
-  const places = findings.flatMap((finding) =>
+  const rivals = new Set(
+    rules.flatMap(({ yieldsAtPlace = [], yieldsInNote = [] }) => [...yieldsAtPlace, ...yieldsInNote]),
+  );
+  const telling = findings.filter(({ check }) => rivals.has(check));
+  const inNote = new Set(telling.filter(mayHide).map(({ check, note }) => `${check} ${note}`));
+  const places = telling.flatMap((finding) =>
     [finding, ...finding.related].map(({ note, place }) => ({ check: finding.check, note, place })),
   );
   const onLine = groupBy(places, ({ check, note, place }) => `${check} ${place?.line} ${note}`);

@@ -12,22 +12,31 @@ import { type Coverage, type Finding, inPlaceOrder, type Observation, type Outco
 interface Tally<R> {
   readonly rule: R;
   readonly number: number;
+  readonly compares: boolean;
   notes: number;
   readonly gathered: Gathered<unknown>[];
 }
 
+/** Most notes give neither. */
 interface Said {
-  readonly findings: Finding[];
-  readonly remarks: Observation[];
+  findings?: Finding[];
+  remarks?: Observation[];
 }
 
-/** What some rules make of one note, as plain JSON. */
+/** What some rules make of one note, as plain JSON. A cached run reads this back for every note, so it is lean. */
 interface Examined extends Said {
   /** The numbers of the rules that had something to look at. */
   readonly looked: number[];
-  /** What each that compares notes took of this one. */
-  readonly gathered: [rule: number, value: unknown][];
+  /** What each of those that compare notes took of this one, in the same order. */
+  readonly gathered: unknown[];
   isUnreadable?: true;
+}
+
+const countOf = ({ findings }: Said): number => findings?.length ?? 0;
+
+function addRemark(said: Said, remark: Observation): void {
+  said.remarks ??= [];
+  said.remarks.push(remark);
 }
 
 class Run<V extends Vault, R extends Rule<V>> implements Said {
@@ -45,7 +54,7 @@ class Run<V extends Vault, R extends Rule<V>> implements Said {
     this.#set = set;
     this.tallies = set.rules
       .filter((rule) => !set.skips(rule))
-      .map((rule, number) => ({ rule, number, notes: 0, gathered: [] }));
+      .map((rule, number) => ({ rule, number, compares: rule.check.scope === "notes", notes: 0, gathered: [] }));
     const ofNotes = this.tallies.filter(({ rule }) => rule.check.scope !== "vault");
     this.#remembered = ofNotes.filter(({ rule }) => !rule.afresh);
     this.#afresh = ofNotes.filter(({ rule }) => rule.afresh);
@@ -90,10 +99,13 @@ class Run<V extends Vault, R extends Rule<V>> implements Said {
   }
 
   #take(note: Note, { findings, remarks, looked, gathered, isUnreadable }: Examined): void {
-    for (const finding of findings) this.findings.push(finding);
-    for (const remark of remarks) this.remarks.push(remark);
-    for (const number of looked) (this.tallies[number] as Tally<R>).notes++;
-    for (const { 0: number, 1: value } of gathered) this.tallies[number]?.gathered.push({ note, value });
+    if (findings) for (const finding of findings) this.findings.push(finding);
+    if (remarks) for (const remark of remarks) this.remarks.push(remark);
+    for (let i = 0, taken = 0; i < looked.length; i++) {
+      const tally = this.tallies[looked[i] as number] as Tally<R>;
+      tally.notes++;
+      if (tally.compares) tally.gathered.push({ note, value: gathered[taken++] });
+    }
     if (isUnreadable) this.#vault.setAside(note);
   }
 
@@ -108,13 +120,13 @@ class Run<V extends Vault, R extends Rule<V>> implements Said {
 
   /** Stands outside what is remembered, since a note may be past the limit on time only while the machine is busy. */
   #withinLimits<T>(note: Note, fill: (blank: Examined) => T): T | Examined {
-    const examined: Examined = { findings: [], remarks: [], looked: [], gathered: [] };
+    const examined: Examined = { looked: [], gathered: [] };
     try {
       return fill(examined);
     } catch (error) {
       const final = this.#set.rules.find((rule) => rule.final);
       if (!(error instanceof LimitError && final)) throw error;
-      examined.findings.length = 0;
+      examined.findings = [];
       this.#record(examined, final, note, undefined, () => locate(note, { detail: error.message }, PAST_LIMIT_HELP));
       examined.isUnreadable = true;
       return examined;
@@ -125,8 +137,11 @@ class Run<V extends Vault, R extends Rule<V>> implements Said {
     const { check, advisory = false } = rule;
     const weight =
       this.#set.weigh?.(rule, typeof subject === "string" ? undefined : subject, kind) ?? usualWeight(rule, kind);
-    if (weight === "remark") said.remarks.push(observe());
-    else if (weight !== "off") said.findings.push({ level: weight, check: check.id, advisory, ...observe() });
+    if (weight === "remark") addRemark(said, observe());
+    else if (weight !== "off") {
+      said.findings ??= [];
+      said.findings.push({ level: weight, check: check.id, advisory, ...observe() });
+    }
   }
 
   /** Returns whether the note tripped the rule. */
@@ -137,19 +152,19 @@ class Run<V extends Vault, R extends Rule<V>> implements Said {
       const value = check.gather(note, this.#vault);
       if (value === undefined) return false;
       examined.looked.push(number);
-      examined.gathered.push([number, value]);
+      examined.gathered.push(value);
       return false;
     }
     const remark = check.remark?.(note, this.#vault);
-    if (remark) examined.remarks.push(locate(note, remark, check.help));
+    if (remark) addRemark(examined, locate(note, remark, check.help));
     if (!check.looksAt(note, this.#vault)) return false;
     examined.looked.push(number);
-    const before = examined.findings.length;
+    const before = countOf(examined);
     for (const evidence of check.run(note, this.#vault)) {
       this.#record(examined, rule, note, evidence.kind, () => locate(note, evidence, check.help));
-      if (examined.findings.length > LIMITS.findings) throw new LimitError(pastLimit(LIMITS.findings, "findings"));
+      if (countOf(examined) > LIMITS.findings) throw new LimitError(pastLimit(LIMITS.findings, "findings"));
     }
-    return examined.findings.length > before;
+    return countOf(examined) > before;
   }
 }
 

@@ -7,6 +7,9 @@ import { statements } from "./statements.ts";
 export const MARK_BYTES = 6;
 export const GENERIC_BIT = 1 << 15;
 export const VALUE_BITS = 13;
+export const VALUE_MASK: number = (1 << VALUE_BITS) - 1;
+/** The value of most statements, which is that they deny nothing. */
+export const USUAL_VALUE: number = hashText("0") & VALUE_MASK;
 
 /** `title` is a hash, or 0 for none. `marks` is base64, with one mark for each of the note's `statements`. */
 export type StatementMarks = readonly [title: number, marks: string];
@@ -19,7 +22,7 @@ export const statementMarks: Fact<StatementMarks> = storedFact("statement-marks"
   found.forEach((statement, i) => {
     const frame = statement[0];
     const generic = statement[3] === "generic" ? GENERIC_BIT : 0;
-    const value = statement[1] & ((1 << VALUE_BITS) - 1);
+    const value = statement[1] & VALUE_MASK;
     bytes.writeInt32LE(frame | 0, i * MARK_BYTES);
     bytes.writeUInt16LE(generic | (((frame / 2 ** 32) & 3) << VALUE_BITS) | value, i * MARK_BYTES + 4);
   });

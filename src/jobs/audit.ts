@@ -20,31 +20,36 @@ import { pathWithin, realFolder } from "../vault/real-path.ts";
 import { auditStore } from "./audit-store.ts";
 import { requireOwnProof } from "./own-proof.ts";
 import { noNotes, settingOf } from "./setting.ts";
-import { withShortcuts } from "./shortcuts.ts";
+import { hashAhead, withShortcuts } from "./shortcuts.ts";
 
 type Options = AuditOptions &
   Pick<Pace, "onProgress"> & { readonly updateBaseline?: boolean | undefined; readonly withGraph?: boolean };
 
-function run(memory: Memory, { cache, onProgress, withGraph }: Options): AuditOutcome {
-  if (!memory.custody.applies) prepareToCheckSignature(memory.folder);
-  return withShortcuts(memory, cache ?? false, (order) => ({
-    ...runAudit(memory, { order, onProgress }),
-    ...(withGraph && { graph: memoryGraph(memory) }),
-  }));
+/** Finds the memory in a folder, and gives the way to run the checks on it. */
+function prepare(
+  folder: Folder,
+  layout: string | undefined,
+  setting: Setting,
+  options: Options,
+): { memory: Memory; run(): AuditOutcome } {
+  const { cache = false, onProgress, withGraph } = options;
+  if (!setting.custody.applies) prepareToCheckSignature(folder);
+  const hasher = cache ? hashAhead(folder) : undefined;
+  const memory = openMemory(folder, layout, setting);
+  const run = (): AuditOutcome =>
+    withShortcuts(memory, cache, hasher, (order) => ({
+      ...runAudit(memory, { order, onProgress }),
+      ...(withGraph && { graph: memoryGraph(memory) }),
+    }));
+  return { memory, run };
 }
 
 function auditHome({ dir, label }: HomeMemory, project: Folder, setting: Setting, options: Options): AuditOutcome {
   const repository = new Repository(setting.repository?.root ?? project.root, true, project);
   const config = { ...setting.config, layout: undefined, ignore: [] };
   const folder = new Folder(dir, isWorthEntering);
-  const memory = openMemory(folder, "claude-code", {
-    custody: new Custody(folder, {}),
-    today: setting.today,
-    signer: undefined,
-    config,
-    repository,
-  });
-  const outcome = underPrefix(run(memory, options), label);
+  const own = { custody: new Custody(folder, {}), today: setting.today, signer: undefined, config, repository };
+  const outcome = underPrefix(prepare(folder, "claude-code", own, options).run(), label);
   return {
     ...outcome,
     stores: outcome.stores.map((store) => ({ ...store, why: "Claude Code keeps this project's memory there" })),
@@ -53,14 +58,14 @@ function auditHome({ dir, label }: HomeMemory, project: Folder, setting: Setting
 
 function auditFolder(folder: Folder, setting: Setting, options: Options): AuditOutcome {
   const layout = options.layout === undefined ? undefined : readLayoutName(options.layout);
-  const memory = openMemory(folder, layout, setting);
+  const { memory, run } = prepare(folder, layout, setting, options);
   const found = homeMemoryOf(setting.repository?.root ?? folder.root);
   const home = found && pathWithin(folder.root, realFolder(found.dir)) === undefined ? found : undefined;
   if (memory.stores.size === 0 && memory.missingNotes() === 0) {
     if (home && options.home) return auditHome(home, folder, setting, options);
     throw noNotes(memory, home);
   }
-  const outcome = run(memory, options);
+  const outcome = run();
   if (home && options.home) return combined(outcome, auditHome(home, folder, setting, options));
   if (!home) return outcome;
   const why = "Claude Code keeps this project's memory there; --home includes it";

@@ -1,12 +1,15 @@
-import { Answers } from "../cache/answers.ts";
+import fs from "node:fs";
+import { Answers, answersFile } from "../cache/answers.ts";
 import { isCacheable } from "../cache/cache-file.ts";
 import { openFacts } from "../cache/fact-file.ts";
 import { FactStore } from "../cache/fact-store.ts";
+import { Hasher } from "../cache/hasher.ts";
 import { Versions } from "../cache/versions.ts";
 import { withWorkers } from "../cache/workers.ts";
 import type { Pace } from "../engine/run.ts";
 import { inputsOf } from "../memory/inputs.ts";
 import type { Memory } from "../memory/memory.ts";
+import type { Folder } from "../vault/folder.ts";
 import type { Note } from "../vault/note.ts";
 
 /** Below this, facts are neither worth a worker nor, without the cache, worth storing. */
@@ -29,13 +32,19 @@ function withFacts<T>(memory: Memory, unanswered: readonly Note[], store: FactSt
   return result;
 }
 
+/** Call as soon as a folder is listed. A signature or a history needs every note read on this thread anyway. */
+export function hashAhead(folder: Folder): Hasher | undefined {
+  return folder.onRead.length === 0 && fs.existsSync(answersFile(folder.root)) ? Hasher.start(folder) : undefined;
+}
+
 /** Runs the checks of an audit with workers, where they pay, and with the cache if it is wanted. */
-export function withShortcuts<T>(memory: Memory, wantsCache: boolean, run: Run<T>): T {
+export function withShortcuts<T>(memory: Memory, wantsCache: boolean, hasher: Hasher | undefined, run: Run<T>): T {
   const { folder, notes } = memory;
   if (!wantsCache || !isCacheable(folder.root, notes.length))
     return withFacts(memory, notes, notes.length > FEW_NOTES ? new FactStore(false) : undefined, run);
-  const versions = new Versions(folder);
+  const versions = new Versions(folder, hasher);
   const answers = new Answers(memory, versions, inputsOf(memory, versions));
+  hasher?.stop();
   const { unanswered } = answers;
   const facts = unanswered.length * CACHED_FOR_ONE_DERIVED > notes.length ? openFacts(folder.root) : undefined;
   memory.recall = answers.recall;

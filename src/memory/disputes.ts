@@ -1,7 +1,14 @@
-import { GENERIC_BIT, MARK_BYTES, statementMarks, VALUE_BITS } from "../facts/statement-marks.ts";
+import {
+  GENERIC_BIT,
+  MARK_BYTES,
+  statementMarks,
+  USUAL_VALUE,
+  VALUE_BITS,
+  VALUE_MASK,
+} from "../facts/statement-marks.ts";
 import { type Statement, statements } from "../facts/statements.ts";
 import { addTo } from "../text/group.ts";
-import { hashPair, hashText, scramble } from "../text/hash.ts";
+import { hashPair, hashText } from "../text/hash.ts";
 import { folderOf } from "../text/paths.ts";
 import { countUpTo, type Span } from "../text/span.ts";
 import type { Note } from "../vault/note.ts";
@@ -21,25 +28,22 @@ export interface Placed {
 const MOST_A_VALUE = 6;
 const MOST_A_KEY = 24;
 
-/** All that is kept of a note's statements. */
-export interface Marks {
-  readonly marks: string;
-  /** A hash of the note's realm. */
-  readonly wide: number;
-  /** A generic subject is the note's own, and is shared only with a note of the same title in the same folder. */
-  readonly narrow: number;
-}
+/**
+ * All that is kept of a note's statements. `wide` is a hash of the note's realm. A generic subject is the note's own,
+ * and its `narrow` realm is shared only with a note of the same title in the same folder.
+ */
+export type Marks = readonly [marks: string, wide: number, narrow: number];
 
 export function marksOf(note: Note, memory: Memory): Marks | undefined {
   const [title, marks] = statementMarks(note);
   if (marks === "") return undefined;
   const wide = hashText(widerRealmOf(note, memory));
-  return { marks, wide, narrow: hashPair(hashText(title ? folderOf(note.path) : note.path, wide), title) };
+  return [marks, wide, hashPair(hashText(title ? folderOf(note.path) : note.path, wide), title)];
 }
 
 type Marked = readonly { readonly note: Note; readonly value: Marks }[];
 
-const countOf = ({ marks }: Marks): number => (marks.length * 3) / 4 / MARK_BYTES;
+const countOf = ({ 0: marks }: Marks): number => (marks.length * 3) / 4 / MARK_BYTES;
 
 /** The statements of all the notes, one note after another. */
 interface Unpacked {
@@ -55,10 +59,10 @@ function unpack(marked: Marked): Unpacked {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const [keys, tails] = [new Int32Array(bytes.length / MARK_BYTES), new Uint16Array(bytes.length / MARK_BYTES)];
   let filled = 0;
-  const starts = marked.map(({ value }) => {
+  const starts = marked.map(({ value: { 0: marks, 1: wide, 2: narrow } }) => {
     const start = filled;
-    filled += bytes.write(value.marks, start * MARK_BYTES, "base64") / MARK_BYTES;
-    for (let i = start, end = filled, { wide, narrow } = value; i < end; i++) {
+    filled += bytes.write(marks, start * MARK_BYTES, "base64") / MARK_BYTES;
+    for (let i = start, end = filled; i < end; i++) {
       const tail = view.getUint16(i * MARK_BYTES + 4, true);
       keys[i] = view.getInt32(i * MARK_BYTES, true) ^ (tail & GENERIC_BIT ? narrow : wide);
       tails[i] = tail;
@@ -68,27 +72,34 @@ function unpack(marked: Marked): Unpacked {
   return { keys, tails, starts };
 }
 
-/** Each statement whose key has several values, with the number of the first that has that key. */
-function disputed({ keys, tails }: Unpacked): [statement: number, first: number][] {
-  const mask = 2 ** Math.ceil(Math.log2(keys.length * 1.5 + 1)) - 1;
+/** Each statement whose key has several values, with a number for that key. */
+function disputed({ keys, tails }: Unpacked): [statement: number, dispute: number][] {
+  const isUsual = (i: number): boolean => ((tails[i] as number) & VALUE_MASK) === USUAL_VALUE;
+  let unusual = 0;
+  for (let i = 0; i < keys.length; i++) if (!isUsual(i)) unusual++;
+  // Of two values one is unusual. A table of those alone is small enough to stay in the processor's cache.
+  const mask = 2 ** Math.ceil(Math.log2(unusual * 4 + 1)) - 1;
   const table = new Int32Array(mask + 1);
-  const firsts = new Int32Array(keys.length);
-  const isDisputed = new Uint8Array(keys.length);
-  for (let i = 0; i < keys.length; i++) {
-    for (let slot = scramble(keys[i] as number) & mask; ; slot = (slot + 1) & mask) {
-      table[slot] ||= i + 1;
+  const isDisputed = new Uint8Array(mask + 1);
+  const slots = new Int32Array(keys.length);
+
+  function enter(i: number): void {
+    let slot = (keys[i] as number) & mask;
+    for (; table[slot] !== 0; slot = (slot + 1) & mask) {
       const first = (table[slot] as number) - 1;
       const differing = (tails[first] as number) ^ (tails[i] as number);
       if (keys[first] !== keys[i] || differing >>> VALUE_BITS !== 0) continue;
-      firsts[i] = first;
-      if (differing !== 0) isDisputed[first] = 1;
+      if (differing !== 0) isDisputed[slot] = 1;
       break;
     }
+    if (!isUsual(i)) table[slot] ||= i + 1;
+    slots[i] = slot;
   }
+
+  for (let i = 0; i < keys.length; i++) if (!isUsual(i)) enter(i);
+  for (let i = 0; i < keys.length; i++) if (isUsual(i)) enter(i);
   const found: [number, number][] = [];
-  firsts.forEach((first, i) => {
-    if (isDisputed[first]) found.push([i, first]);
-  });
+  for (let i = 0; i < keys.length; i++) if (isDisputed[slots[i] as number]) found.push([i, slots[i] as number]);
   return found;
 }
 
@@ -103,12 +114,15 @@ export function disputes(marked: Marked, memory: Memory): Iterable<Placed[]> {
     if (earlier.length >= MOST_A_KEY || earlier.filter((other) => other === tail).length >= MOST_A_VALUE) continue;
     addTo(taken, dispute, tail);
     const owner = countUpTo(all.starts, number, (start) => start) - 1;
-    const { note, value: marks } = marked[owner] as Marked[number];
+    const {
+      note,
+      value: [, wide, narrow],
+    } = marked[owner] as Marked[number];
     const i = number - (all.starts[owner] as number);
     const statement = memory.remember(note, `statement ${i}`, () => statements(note)[i]);
     if (!statement) continue;
     const [frame, value, kind, subject, section, start, end] = statement;
-    const key = hashPair(frame, subject === "generic" ? marks.narrow : marks.wide);
+    const key = hashPair(frame, subject === "generic" ? narrow : wide);
     addTo(groups, key, { note, at: { start, end }, value, kind, subject, section });
   }
   return groups.values();

@@ -1,5 +1,7 @@
 // Controls, line and paragraph separators, direction overrides, invisible tags and bytes that were not UTF-8.
 const UNSAFE = /[\p{Cc}\p{Cs}\u2028\u2029\u200b\u202a-\u202e\u2060-\u2069\ufeff\u{e0000}-\u{e007f}]/gu;
+/** In JSON each of those opens with one of these, which are far quicker to search for. */
+const MAY_BE_UNSAFE = /[\x7f-\x9f\u200b\u2028-\u202e\u2060-\u2069\ufeff\udb40]/;
 const NAMED: Readonly<Record<string, string>> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
 const ENTITIES: Readonly<Record<string, string>> = {
   "&": "&amp;",
@@ -23,7 +25,9 @@ export function printable(text: string): string {
 /** JSON that is also safe on a terminal. `JSON.stringify` leaves C1 controls and direction overrides raw. */
 export function printableJson(value: unknown, indent?: number): string {
   const escapeUnit = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify(value, null, indent).replace(UNSAFE, (character) =>
+  const json = JSON.stringify(value, null, indent);
+  if (!MAY_BE_UNSAFE.test(json)) return json;
+  return json.replace(UNSAFE, (character) =>
     character === "\n" ? character : character.split("").map(escapeUnit).join(""),
   );
 }

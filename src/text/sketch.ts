@@ -41,21 +41,18 @@ export function jaccard<T>(a: ReadonlySet<T>, b: ReadonlySet<T>): number {
   return shared / (a.size + b.size - shared || 1);
 }
 
-export interface Sketched {
-  /** Items meet only within one group. */
-  readonly group: number;
-  /** A hash of the whole, so that copies meet however crowded their buckets are. */
-  readonly exact: number;
-  /** Empty for an item that only a copy can match. */
-  readonly sketch: string;
-}
+/**
+ * Items meet only within one `group`. `exact` is a hash of the whole, so that copies meet however crowded their buckets
+ * are. `sketch` is empty for an item that only a copy can match.
+ */
+export type Sketched = readonly [group: number, exact: number, sketch: string];
 
 /** The bands of all the items, one item after another. */
 function bandsOf(items: readonly Sketched[]): Int32Array {
   const bands = new Int32Array(items.length * BANDS);
   const bytes = Buffer.from(bands.buffer);
   for (let item = 0; item < items.length; item++)
-    bytes.write((items[item] as Sketched).sketch, item * ROWS, ROWS, "base64");
+    bytes.write((items[item] as Sketched)[2], item * ROWS, ROWS, "base64");
   return bands;
 }
 
@@ -65,9 +62,9 @@ export function likelyPartners(items: readonly Sketched[]): (item: number) => nu
   const scores = new Uint8Array(items.length * PARTNERS);
 
   const bands = bandsOf(items);
-  const groups = Int32Array.from(items, ({ group }) => group);
-  const exacts = Int32Array.from(items, ({ exact }) => exact);
-  const sketched = Uint8Array.from(items, ({ sketch }) => Number(sketch !== ""));
+  const groups = new Int32Array(items.map(({ 0: group }) => group));
+  const exacts = new Int32Array(items.map(({ 1: exact }) => exact));
+  const sketched = new Uint8Array(items.map(({ 2: sketch }) => Number(sketch !== "")));
 
   function agreement(a: number, b: number): number {
     if (groups[a] !== groups[b]) return 0;

@@ -1,3 +1,4 @@
+import { once } from "../lazy.ts";
 import { consult, consulting } from "./consulted.ts";
 
 /** Facts by name, as plain JSON. */
@@ -134,19 +135,23 @@ export function indexedFactsOf(note: Note): unknown[] {
   return [...INDEXED_FACTS.keys()].sort().map((name) => INDEXED_FACTS.get(name)?.(note));
 }
 
-/** The stored facts that a note has derived and kept so far. */
-export function keptFactsOf(note: Note): Stored {
-  const [slots, facts]: [unknown[], Stored] = [note.slots(true), {}];
-  for (const [name, slot] of KEPT_SLOTS)
-    if (slots[slot] !== undefined) facts[name] = slots[slot] === UNDEFINED ? null : slots[slot];
-  return facts;
+/** The facts that are both stored and kept, in the order of their names, after a bit for each that has been derived. */
+export type KeptFacts = readonly [derived?: number, ...values: unknown[]];
+
+// By name, since two bundles may define the facts in different orders.
+const keptSlots = once(() => [...KEPT_SLOTS.keys()].sort().map((name) => KEPT_SLOTS.get(name) as number));
+
+export function keptFactsOf(note: Note): KeptFacts {
+  const slots = note.slots(true);
+  const values = keptSlots().map((slot) => slots[slot]);
+  const derived = values.reduce((bits: number, value, i) => (value === undefined ? bits : bits | (1 << i)), 0);
+  return [derived, ...values.map((value) => (value === UNDEFINED ? undefined : value))];
 }
 
 /** Hands a note what `keptFactsOf` gave for the same text, so that it need not be opened for them. */
-export function restoreKeptFacts(note: Note, facts: Stored): void {
+export function restoreKeptFacts(note: Note, facts: KeptFacts): void {
   const slots = note.slots(true);
-  for (const name in facts) {
-    const slot = KEPT_SLOTS.get(name);
-    if (slot !== undefined) slots[slot] = held(facts[name], true);
-  }
+  keptSlots().forEach((slot, i) => {
+    if ((facts[0] ?? 0) & (1 << i)) slots[slot] = held(facts[i + 1], true);
+  });
 }

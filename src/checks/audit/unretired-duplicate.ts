@@ -69,7 +69,7 @@ export default crossCheck<Memory, Sketched>({
     const host = HOST_FILE.exec(nameOf(note.path))?.[0] ?? "";
     const family = store.layout.scattered ? (/(?:^|\/)\.[a-z]+/.exec(note.path)?.[0] ?? "") : store.root;
     const group = hashText([realmOf(note, memory), family, host, isRecord].join("\n")) | 0;
-    return { group, exact, sketch: isRecord ? "" : sketch };
+    return [group, exact, isRecord ? "" : sketch];
   },
   *run(gathered, memory) {
     const partnersOf = likelyPartners(gathered.map(({ value }) => value));

@@ -1,0 +1,34 @@
+import { DIGEST_LENGTH } from "../text/digest.ts";
+
+/** A version, and a byte that says that all of it is there. */
+const SLOT = DIGEST_LENGTH + 1;
+
+export interface Hashing {
+  readonly root: string;
+  readonly files: readonly string[];
+  readonly memory: SharedArrayBuffer;
+}
+
+/** The versions of some files, by number, in memory that two threads share. */
+export class SharedVersions {
+  readonly #bytes: Buffer;
+
+  static memoryFor(files: number): SharedArrayBuffer {
+    return new SharedArrayBuffer(files * SLOT);
+  }
+
+  constructor(memory: SharedArrayBuffer) {
+    this.#bytes = Buffer.from(memory);
+  }
+
+  get(file: number): string | undefined {
+    const start = file * SLOT;
+    if (Atomics.load(this.#bytes, start + DIGEST_LENGTH) === 0) return undefined;
+    return this.#bytes.toString("latin1", start, start + DIGEST_LENGTH);
+  }
+
+  set(file: number, version: string): void {
+    this.#bytes.write(version, file * SLOT, "latin1");
+    Atomics.store(this.#bytes, file * SLOT + DIGEST_LENGTH, 1);
+  }
+}
