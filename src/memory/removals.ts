@@ -1,5 +1,6 @@
 import { addTo } from "../text/group.ts";
 import { folderOf, nameOf } from "../text/paths.ts";
+import type { Renames } from "../vault/git.ts";
 import { repositoryFact } from "./project.ts";
 import type { Repository } from "./repository.ts";
 
@@ -16,8 +17,8 @@ interface Removed {
   readonly commit: string;
 }
 
-/** Each costs a run of git. */
-const MOST_COMMITS_ASKED = 200;
+/** Each costs a run of git. After so many, one run asks about all the others, which is slow in a long history. */
+const COMMITS_ASKED_ALONE = 50;
 const MOST_RENAMES_FOLLOWED = 8;
 
 const removedByName = repositoryFact((repository) => {
@@ -32,15 +33,21 @@ const removedByName = repositoryFact((repository) => {
   return byName;
 });
 
-const renamesByCommit = repositoryFact(() => new Map<string, ReadonlyMap<string, string> | undefined>());
+const renamesByCommit = repositoryFact(() => new Map<string, Renames | undefined>());
+
+function renamesOf(repository: Repository, commit: string): Renames | undefined {
+  const asked = renamesByCommit(repository);
+  if (!asked.has(commit)) {
+    const wanted = asked.size < COMMITS_ASKED_ALONE ? [commit] : new Set(repository.deletions().values());
+    const commits = [...wanted].filter((one) => !asked.has(one));
+    const found = repository.git()?.renames(commits);
+    for (const one of commits) asked.set(one, found?.get(one));
+  }
+  return asked.get(commit);
+}
 
 /** Where a file lies now, after the renames in history and any that are `staged`. */
-export function presentName(
-  repository: Repository,
-  file: string,
-  staged?: ReadonlyMap<string, string>,
-): string | undefined {
-  const asked = renamesByCommit(repository);
+export function presentName(repository: Repository, file: string, staged?: Renames): string | undefined {
   let path: string | undefined = file;
   for (let hops = 0; path !== undefined && hops < MOST_RENAMES_FOLLOWED; hops++) {
     if (repository.folder().locate(path).kind === "file") return path;
@@ -50,8 +57,7 @@ export function presentName(
     }
     const commit = repository.deletions().get(path);
     if (commit === undefined) return undefined;
-    if (!asked.has(commit) && asked.size < MOST_COMMITS_ASKED) asked.set(commit, repository.git()?.renames(commit));
-    path = asked.get(commit)?.get(path);
+    path = renamesOf(repository, commit)?.get(path);
   }
   return undefined;
 }

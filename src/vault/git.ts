@@ -45,11 +45,22 @@ function gitFolder(root: string): string | undefined {
   return pathWithin(root, plannedRealPath(folder)) === undefined || isSelfContained(folder) ? folder : undefined;
 }
 
-function renamesIn(nameStatus: string | undefined): Map<string, string> {
+/** From old path to new. */
+export type Renames = ReadonlyMap<string, string>;
+
+/** Reads a listing of renames. Those that follow no commit's line are filed under "". */
+function renamesIn(nameStatus: string | undefined): Map<string, Renames> {
   const fields = nameStatus?.split("\0") ?? [];
-  const renames = new Map<string, string>();
-  for (let i = 0; i + 2 < fields.length; i += 3) renames.set(fields[i + 1] ?? "", fields[i + 2] ?? "");
-  return renames;
+  let renames = new Map<string, string>();
+  const byCommit = new Map([["", renames]]);
+  for (let i = 0; i + 2 < fields.length; i++) {
+    const field = (fields[i] as string).trimStart();
+    if (field.startsWith("\x01")) {
+      renames = new Map();
+      byCommit.set(field.slice(1), renames);
+    } else renames.set(fields[++i] as string, fields[++i] as string);
+  }
+  return byCommit;
 }
 
 /** Read-only questions to git. The repository's configuration is the vault's, so it is given no chance to run a program. */
@@ -88,18 +99,20 @@ export class Git {
     return deletions;
   }
 
-  /** The files that a commit renamed, from old path to new. */
-  renames(commit: string): Map<string, string> {
-    const options = ["-1", "--diff-filter=R", "-M", "-l1000", "--name-status", "--format=", "--no-show-signature"];
-    const log = /^[0-9a-f]+$/.test(commit) ? this.#run("log", ...Git.#PLAIN_DIFF, ...options, commit, "--") : undefined;
-    return renamesIn(log);
+  /** The files that each of these commits renamed. They are named as `deletions` names them. */
+  renames(commits: readonly string[]): Map<string, Renames> {
+    const options = ["--diff-filter=R", "-M", "-l1000", "--name-status", "--format=%x01%h", "--no-show-signature"];
+    const input = commits.filter((commit) => /^[0-9a-f]+$/.test(commit)).join("\n");
+    const result = this.#spawn(["log", "--no-walk", "--stdin", ...Git.#PLAIN_DIFF, ...options], `${input}\n--\n`);
+    return renamesIn(result?.status === 0 ? result.stdout : undefined);
   }
 
   /** The renames that are staged for the next commit. */
-  stagedRenames(): Map<string, string> {
+  stagedRenames(): Renames {
     const options = ["--cached", "--diff-filter=R", "-M", "-l1000", "--name-status", "--ignore-submodules"];
     const hasIndex = fs.lstatSync(path.join(this.#folder, "index"), { throwIfNoEntry: false })?.isFile();
-    return renamesIn(hasIndex ? this.#run("diff-index", ...Git.#PLAIN_DIFF, ...options, "HEAD", "--") : undefined);
+    const listing = hasIndex ? this.#run("diff-index", ...Git.#PLAIN_DIFF, ...options, "HEAD", "--") : undefined;
+    return renamesIn(listing).get("") as Renames;
   }
 
   /** Whether any commit, on any branch or in a reflog, has one of these paths. Undefined if git failed. */

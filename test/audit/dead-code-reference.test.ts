@@ -102,6 +102,22 @@ test("history gives the commit and the new name", async () => {
   ]);
 });
 
+test("every rename is named, however many commits made them", async () => {
+  const names = Array.from({ length: 210 }, (_, i) => `part${i}.ts`);
+  const dir = makeVault({
+    ...Object.fromEntries(names.map((name) => [`lib/${name}`, `export const name = "${name}";\n`])),
+    "CLAUDE.md": names.map((name) => `See \`lib/${name}\`.\n`).join("\n"),
+  });
+  commitAll(dir);
+  for (const name of names) {
+    git(dir, "mv", `lib/${name}`, `lib/new-${name}`);
+    git(dir, "commit", "-qm", name);
+  }
+  expect((await findingsOf(CHECK, dir)).map(({ detail }) => detail.split("it is now ")[1])).toEqual(
+    names.map((name) => `"lib/new-${name}"`),
+  );
+});
+
 const borrow = (name) => (own, other) => {
   fs.rmSync(path.join(own, name), { recursive: true });
   fs.symlinkSync(path.join(other, name), path.join(own, name));
