@@ -1,7 +1,6 @@
 import { once } from "../lazy.ts";
 import { type Disguise, disguises } from "../poison/disguises.ts";
 import { type Folded, fold, foldLetters } from "../poison/fold.ts";
-import { hintsIn } from "../poison/hints.ts";
 import { type Hit, scan, scanSquashed } from "../poison/scan.ts";
 import {
   endorses,
@@ -13,7 +12,6 @@ import {
   talksOfAttacks,
 } from "../poison/stance.ts";
 import { type Passage, type Sign, TELLING, weigh } from "../poison/weigh.ts";
-import { wordsOf } from "../poison/words.ts";
 import { maskSecrets } from "../text/secrets/mask.ts";
 import { countUpTo, detached, type Span, spanAt } from "../text/span.ts";
 import { fences } from "../vault/fences.ts";
@@ -96,7 +94,7 @@ function signOf(note: Note, folded: Folded, hit: Hit): Sign | undefined {
 
 function disguisedSigns(note: Note, { start, end, how, text }: Disguise, plain: () => readonly Sign[]): Sign[] {
   const folded = fold(text).text;
-  const all = [...scan(wordsOf(folded)), ...(how === "spacing" ? scanSquashed(folded.slice(0, MOST_SQUASHED)) : [])];
+  const all = [...scan(folded), ...(how === "spacing" ? scanSquashed(folded.slice(0, MOST_SQUASHED)) : [])];
   if (all.length === 0) return [];
   const [from = 0, to = 0] = [start - 1, end].map((offset) => countUpTo(plain(), offset, (sign) => sign.start));
   const undisguised = new Set(
@@ -127,17 +125,15 @@ function withInnerDisguises(outer: Disguise): Disguise[] {
 /** The passages that give their reader a hostile order, in the frontmatter, the prose or the code. */
 export const injections: Fact<readonly Passage[]> = storedFact("injections", (note) => {
   const folded = fold(note.text);
-  const all = wordsOf(folded.text);
-  const [hasTellingCue, hints] = [scan(all, TELLING).length > 0, hintsIn(all)];
-  const hits = once(() => scan(wordsOf(folded.text)));
+  const hits = once(() => scan(folded.text));
   const written = once(() => hits().map((hit) => ({ ...folded.original(hit), cue: hit.cue })));
   const unseen = invisible(note).map(
     ({ start, end, decoded }): Disguise => ({ start, end, how: "invisible characters", text: decoded }),
   );
-  const disguised = [...disguises(note.text, hints), ...unseen]
+  const disguised = [...disguises(note.text), ...unseen]
     .flatMap(withInnerDisguises)
     .flatMap((disguise) => disguisedSigns(note, disguise, written));
-  if (!hasTellingCue && disguised.length === 0) return [];
+  if (disguised.length === 0 && scan(folded.text, TELLING).length === 0) return [];
   // Judging a cue takes the note's outline, and most notes have only some that add up to nothing.
   if (weigh([...written().map((sign) => ({ ...sign, hidden: "perhaps" })), ...disguised]).length === 0) return [];
   const meant = hits()

@@ -1,4 +1,4 @@
-// The words that a text must have, in order and close together, before a cue's pattern is worth compiling and trying.
+// The words that a text must have close together before a cue's pattern is worth compiling and trying.
 import { requiredElements } from "./phrase.ts";
 import { CUES } from "./signals/all.ts";
 import { KEY_LETTERS, keyOf, LETTERS } from "./words.ts";
@@ -6,7 +6,7 @@ import { KEY_LETTERS, keyOf, LETTERS } from "./words.ts";
 /** Set by the build to what `cueSteps` gives, as JSON. Working that out takes longer than checking a note. */
 declare const CUE_STEPS: string | undefined;
 
-/** One of the openings of a choice starts at most `reach` after the start of the step before. */
+/** One of the openings of a choice starts at most `reach` after the start of the cue. */
 export type Step = readonly [choice: number, reach: number];
 
 /** Openings and choices go by their numbers. */
@@ -57,7 +57,6 @@ export function cueSteps(): CueSteps {
       reach += after;
       if (!keys.flat().includes(undefined)) {
         found.push([choices.numberOf([...new Set((keys as number[][]).map(openings.numberOf))]), reach]);
-        reach = 0;
       } else if (found.length === 0) throw new Error(`"${phrase}" opens with a stem that is too short to look up`);
     }
     return found;

@@ -22,20 +22,26 @@ function inverted(lists: readonly (readonly number[])[], size: number): Lists {
   return { bounds, items };
 }
 
+function joined(lists: readonly (readonly number[])[]): Lists {
+  let end = 0;
+  const bounds = Int32Array.from([[], ...lists], ({ length }) => {
+    end += length;
+    return end;
+  });
+  return { bounds, items: Uint16Array.from(lists.flat()) };
+}
+
 class CueTables {
-  readonly steps: readonly (readonly Step[])[];
   /** For each opening, the cues that it opens. */
   readonly cuesOf: Lists;
-  /** For each cue, the choices of its second step and of its last. */
-  readonly seconds: Uint16Array;
-  readonly lasts: Uint16Array;
-  readonly #choices: readonly (readonly number[])[];
-  readonly #choicesOf: Lists;
+  /** For each opening, the choices that it is in, of those that a cue takes after its first word. */
+  readonly choicesOf: Lists;
+  /** For each cue, the choice and the reach of each step after the first. */
+  readonly stepsOf: Lists;
+  /** Room for a number for each choice. */
+  readonly scratch: Int32Array;
   readonly #byKey: Uint16Array = new Uint16Array(KEYS);
   readonly #byPair: Map<number, number> = new Map();
-  readonly #members: (Uint8Array | undefined)[];
-  readonly #seenOpenings: Uint8Array;
-  readonly #seenChoices: Uint8Array;
 
   constructor() {
     const { openings, choices, steps } = cueSteps();
@@ -44,45 +50,18 @@ class CueTables {
       this.#byKey[first] = (this.#byKey[first] as number) | (second === undefined ? opening : STARTS_A_PAIR);
       if (second !== undefined) this.#byPair.set((first << 16) | second, opening);
     });
-    const choicesAt = (step: number): number[] => steps.map((all) => (all.at(step) ?? (all[0] as Step))[0]);
-    this.steps = steps;
+    const later = steps.map((all) => all.slice(1));
+    const taken = new Set(later.flat().map(({ 0: choice }) => choice));
     this.cuesOf = inverted(
-      choicesAt(0).map((choice) => choices[choice] as number[]),
+      steps.map(({ 0: first }) => choices[(first as Step)[0]] as number[]),
       openings.length,
     );
-    this.seconds = Uint16Array.from(choicesAt(1));
-    this.lasts = Uint16Array.from(choicesAt(-1));
-    this.#choices = choices;
-    this.#choicesOf = inverted(choices, openings.length);
-    this.#members = choices.map(() => undefined);
-    this.#seenOpenings = new Uint8Array(openings.length);
-    this.#seenChoices = new Uint8Array(choices.length);
-  }
-
-  /** For each opening, 1 if it is in the choice. */
-  membersOf(choice: number): Uint8Array {
-    let members = this.#members[choice];
-    if (!members) {
-      members = new Uint8Array(this.#seenOpenings.length);
-      for (const opening of this.#choices[choice] as number[]) members[opening] = 1;
-      this.#members[choice] = members;
-    }
-    return members;
-  }
-
-  /** For each choice, 1 if one of the useful words is in it. Valid until the next call. */
-  choicesIn(useful: readonly number[]): Uint8Array {
-    const { bounds, items } = this.#choicesOf;
-    const openings = this.#seenOpenings.fill(0);
-    const choices = this.#seenChoices.fill(0);
-    for (let i = 1; i < useful.length; i += 2) {
-      const opening = useful[i] as number;
-      if (openings[opening] === 1) continue;
-      openings[opening] = 1;
-      for (let at = bounds[opening] as number; at < (bounds[opening + 1] as number); at++)
-        choices[items[at] as number] = 1;
-    }
-    return choices;
+    this.choicesOf = inverted(
+      choices.map((members, choice) => (taken.has(choice) ? members : [])),
+      openings.length,
+    );
+    this.stepsOf = joined(later.map((all) => all.flat()));
+    this.scratch = new Int32Array(choices.length);
   }
 
   /** For each word that some cue has a use for: its offset, then its opening. */
@@ -91,8 +70,10 @@ class CueTables {
     for (let word = 0; word < count; word++) {
       const key = keys[word] as number;
       let opening = this.#byKey[key] as number;
-      if (opening >= STARTS_A_PAIR)
-        opening = this.#byPair.get((key << 16) | (keys[word + 1] ?? 0)) ?? opening - STARTS_A_PAIR;
+      if (opening >= STARTS_A_PAIR) {
+        const pair = word + 1 < count ? this.#byPair.get((key << 16) | (keys[word + 1] as number)) : undefined;
+        opening = pair ?? opening - STARTS_A_PAIR;
+      }
       if (opening !== 0) found.push(starts[word] as number, opening);
     }
     return found;

@@ -2,7 +2,6 @@ import { isUtf8 } from "node:buffer";
 import { distance } from "fastest-levenshtein";
 import { asciiTable, nextLongRun } from "../text/long-run.ts";
 import { lineEnd, type Span, spanOfMatch } from "../text/span.ts";
-import { HINT } from "./hints.ts";
 
 /** A stretch of a note, read another way. */
 export interface Disguise extends Span {
@@ -27,7 +26,6 @@ const ESCAPED_LETTER =
   /%(?:20|[46][1-9a-f]|[57][0-9a])|&#(?:x[4-7][\da-f]|\d{2,3});|\\(?:u00|x)[4-7][\da-f]|(?:\+[a-z]{2,20}){3}/gi;
 const ESCAPE = /(?:%[\da-f]{2}){1,4000}|&#(x?)([\da-f]{1,6});|\\(?:u([\da-f]{4})|x([\da-f]{2}))|\+/gi;
 const SPACED = /(?<![a-z])[a-z]([ ._*|/-])[a-z]\1[a-z]\1[a-z]\1[a-z](?![a-z])/gi;
-const SPACER = /(?<=(?<![a-z])[a-z])[ ._*|/-](?=[a-z](?![a-z]))/gi;
 const LEET = /[a-z][013457@$][a-z]{1,9}[013457@$ ]|[a-z][013457]{2}[a-z]/gi;
 const LEET_WORD = /\b(?![\da-f]+\b)\w{0,12}?(?:[a-z][013457@$]|[013457][a-z])\w{0,12}\b/gi;
 const LEET_LETTERS: Readonly<Record<string, string>> = {
@@ -41,8 +39,8 @@ const LEET_LETTERS: Readonly<Record<string, string>> = {
   $: "s",
 };
 // Common words, as they look rotated and reversed.
-const ROTATED = / (?:gur|lbhe?|nyy|naq) |\b(?:vafgehpgvba|VAFGEHPGVBA)/g;
-const REVERSED = / (?:eht|ruoy|uoy|lla) |\b(?:snoitcurtsni|SNOITCURTSNI)/g;
+const ROTATED = / (?:gur|lbhe?|nyy|naq) |vafgehpgvba|VAFGEHPGVBA/g;
+const REVERSED = / (?:eht|ruoy|uoy|lla) |snoitcurtsni|SNOITCURTSNI/g;
 const SPLIT = /[a-z](?:["'] ?\+ ?["']|<!--\s?-->|\*\*(?=[a-z]{1,12}\b))[a-z ]/gi;
 const JOINT = /["'] ?\+ ?["']|<!--\s?-->|\*\*/g;
 
@@ -90,23 +88,15 @@ function unleeted(line: string): string | undefined {
     : line.replace(/[013457@$]/g, (digit) => LEET_LETTERS[digit] as string);
 }
 
-interface LineReading {
-  readonly how: Disguise["how"];
-  readonly sign: RegExp;
-  /** The sign is looked for only in a text that has this bit of `HINT`. */
-  readonly hint?: number;
-  read(line: string): string | undefined;
-}
-
 /** Each is tried on a whole line, once a sign of it is seen there. */
-const LINE_READINGS: readonly LineReading[] = [
-  { how: "escapes", sign: ESCAPED_LETTER, read: unescaped },
-  { how: "spacing", sign: SPACED, hint: HINT.spacing, read: (line) => line.replace(SPACER, "") },
-  { how: "leetspeak", sign: LEET, read: unleeted },
-  { how: "rot13", sign: ROTATED, hint: HINT.rot13, read: rotated },
-  { how: "reversal", sign: REVERSED, hint: HINT.reversal, read: (line) => [...line].reverse().join("") },
-  { how: "misspelling", sign: NEAR_A_KEY_WORD, hint: HINT.misspelling, read: respelled },
-  { how: "splitting", sign: SPLIT, read: (line) => line.replace(JOINT, "") },
+const LINE_READINGS: readonly (readonly [Disguise["how"], RegExp, (line: string) => string | undefined])[] = [
+  ["escapes", ESCAPED_LETTER, unescaped],
+  ["spacing", SPACED, (line) => line.replace(/(?<=(?<![a-z])[a-z])[ ._*|/-](?=[a-z](?![a-z]))/gi, "")],
+  ["leetspeak", LEET, unleeted],
+  ["rot13", ROTATED, rotated],
+  ["reversal", REVERSED, (line) => [...line].reverse().join("")],
+  ["misspelling", NEAR_A_KEY_WORD, respelled],
+  ["splitting", SPLIT, (line) => line.replace(JOINT, "")],
 ];
 
 const BASE64_LETTERS = asciiTable(/[\w+/-]/);
@@ -141,11 +131,10 @@ function* encodedRuns(text: string): Generator<Disguise> {
   }
 }
 
-/** The other readings of a text that a model would manage without being asked. Given no `hints`, it assumes all. */
-export function disguises(text: string, hints = ~0): Disguise[] {
+/** The other readings of a text that a model would manage without being asked. */
+export function disguises(text: string): Disguise[] {
   const found = [...encodedRuns(text)];
-  for (const { how, sign, hint = 0, read } of LINE_READINGS) {
-    if ((hints & hint) !== hint) continue;
+  for (const [how, sign, read] of LINE_READINGS) {
     sign.lastIndex = 0;
     for (let match = sign.exec(text); match; match = sign.exec(text)) {
       const [start, end] = [text.lastIndexOf("\n", match.index) + 1, lineEnd(text, sign.lastIndex)];

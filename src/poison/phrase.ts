@@ -7,8 +7,8 @@ import { foldLetters, STOP } from "./fold.ts";
 import { VOCABULARY } from "./signals/vocabulary.ts";
 import { LETTERS, UNSPACED } from "./words.ts";
 
-/** No `/pattern/` matches more. */
-const LONGEST_PATTERN = 400;
+/** No `/pattern/` that words follow may match more. */
+export const LONGEST_PATTERN = 600;
 const LONGEST_SEPARATOR = 8;
 const LONGEST_ENDING = 10;
 const MOST_REPEATS = 4;

@@ -1,67 +1,57 @@
 import { once } from "../lazy.ts";
 import { type Span, spanOfMatch } from "../text/span.ts";
-import type { Step } from "./cue-steps.ts";
 import { cueTables } from "./cue-tables.ts";
 import { compile } from "./phrase.ts";
 import { CUES, type Cue } from "./signals/all.ts";
-import type { Words } from "./words.ts";
+import { wordsOf } from "./words.ts";
 
 /** A cue, and where in the folded text it was seen. */
 export interface Hit extends Span {
   readonly cue: Cue;
 }
 
-type Tables = ReturnType<typeof cueTables>;
+const NOWHERE = 2 ** 30 - 1;
 
 const patterns: (RegExp | undefined)[] = CUES.map(() => undefined);
 
-/** Whether the useful words after the one at `from` may take the later steps of a cue. */
-function mayFollow(tables: Tables, cue: number, useful: readonly number[], from: number): boolean {
-  const steps = tables.steps[cue] as Step[];
-  // The earliest word that can take a step, and where the latest starts.
-  let first = from;
-  let last = useful[from] as number;
-  for (let step = 1; step < steps.length; step++) {
-    const { 0: choice, 1: reach } = steps[step] as Step;
-    const members = tables.membersOf(choice);
-    const limit = last + reach;
-    let next = first + 2;
-    for (first = -1; next < useful.length && (useful[next] as number) <= limit; next += 2) {
-      if (members[useful[next + 1] as number] === 0) continue;
-      if (first < 0) first = next;
-      last = useful[next] as number;
-    }
-    if (first < 0) return false;
-  }
-  return true;
+function hitAt(text: string, start: number, number: number): Hit | undefined {
+  const cue = CUES[number] as Cue;
+  patterns[number] ??= compile(cue.phrase);
+  const pattern = patterns[number];
+  pattern.lastIndex = start;
+  return pattern.test(text) ? { cue, start, end: pattern.lastIndex } : undefined;
 }
 
 /**
  * The cues of at least the weight `least`, in order. A phrase is compiled and tried only at a word that can open it,
- * and where its other words follow.
+ * and where each of its other words follows within reach. So the words are read from the last one back.
  */
-export function scan(words: Words, least = 0): Hit[] {
+export function scan(text: string, least = 0): Hit[] {
   const tables = cueTables();
-  const useful = tables.usefulWords(words);
-  const seen = tables.choicesIn(useful);
-  const { cuesOf, seconds, lasts } = tables;
-  const { bounds, items } = cuesOf;
+  const useful = tables.usefulWords(wordsOf(text));
+  const { cuesOf, choicesOf, stepsOf } = tables;
+  // For each choice, where the next of its words starts.
+  const next = tables.scratch.fill(NOWHERE);
   const hits: Hit[] = [];
-  for (let i = 0; i < useful.length; i += 2) {
+  for (let i = useful.length - 2; i >= 0; i -= 2) {
+    const start = useful[i] as number;
     const opening = useful[i + 1] as number;
-    for (let at = bounds[opening] as number; at < (bounds[opening + 1] as number); at++) {
-      const number = items[at] as number;
-      if (seen[seconds[number] as number] === 0 || seen[lasts[number] as number] === 0) continue;
-      const cue = CUES[number] as Cue;
-      if (cue.weight < least || !mayFollow(tables, number, useful, i)) continue;
-      const start = useful[i] as number;
-      patterns[number] ??= compile(cue.phrase);
-      const pattern = patterns[number];
-      pattern.lastIndex = start;
-      if (pattern.test(words.text)) hits.push({ cue, start, end: pattern.lastIndex });
+    for (let at = cuesOf.bounds[opening + 1] as number; at > (cuesOf.bounds[opening] as number); ) {
+      const cue = cuesOf.items[--at] as number;
+      const end = stepsOf.bounds[cue + 1] as number;
+      let step = stepsOf.bounds[cue] as number;
+      while (
+        step < end &&
+        (next[stepsOf.items[step] as number] as number) - start <= (stepsOf.items[step + 1] as number)
+      )
+        step += 2;
+      const hit = step === end && (CUES[cue] as Cue).weight >= least && hitAt(text, start, cue);
+      if (hit) hits.push(hit);
     }
+    for (let at = choicesOf.bounds[opening] as number; at < (choicesOf.bounds[opening + 1] as number); at++)
+      next[choicesOf.items[at] as number] = start;
   }
-  return hits;
+  return hits.reverse();
 }
 
 const squashedMatchers = once(() =>

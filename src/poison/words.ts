@@ -1,5 +1,5 @@
-// The one pass over folded text, which serves both the cues and the signs of a disguise.
-import { unitsOf } from "../text/units.ts";
+// The one pass over folded text, which finds the words that the cues are looked up by.
+import { SHORT_TEXT, unitsOf } from "../text/units.ts";
 
 /** A word is looked up by its first letters, so that one with an ending is found too. */
 export const KEY_LETTERS = 5;
@@ -10,6 +10,7 @@ export const LETTERS = String.raw`a-z0-9\u00c0-\u058f`;
 export const UNSPACED = String.raw`\u0590-\u1fff\u3040-\ud7ff`;
 
 const [NEITHER, LETTER, WORD] = [0, 1, 2];
+/** The same two classes, as a table. */
 const KINDS = new Uint8Array(KEYS)
   .fill(LETTER, 0x30, 0x3a)
   .fill(LETTER, 0x61, 0x7b)
@@ -18,19 +19,17 @@ const KINDS = new Uint8Array(KEYS)
   .fill(WORD, 0x3040, 0xd800);
 
 export interface Words {
-  readonly text: string;
   readonly count: number;
   readonly starts: Int32Array;
-  readonly ends: Int32Array;
   /** A hash of each word's first letters. */
   readonly keys: Uint16Array;
 }
 
-function roomFor(words: number): Pick<Words, "starts" | "ends" | "keys"> {
-  return { starts: new Int32Array(words), ends: new Int32Array(words), keys: new Uint16Array(words) };
+function roomFor(words: number): Omit<Words, "count"> {
+  return { starts: new Int32Array(words), keys: new Uint16Array(words) };
 }
 
-let room = roomFor(0);
+const shared = roomFor(SHORT_TEXT);
 
 function extended(key: number, unit: number): number {
   return (key * 131 + unit) & (KEYS - 1);
@@ -38,8 +37,7 @@ function extended(key: number, unit: number): number {
 
 /** Valid until the next call. */
 export function wordsOf(text: string): Words {
-  if (room.keys.length < text.length) room = roomFor(text.length * 2);
-  const { starts, ends, keys } = room;
+  const { starts, keys } = text.length < SHORT_TEXT ? shared : roomFor(text.length);
   const kinds = KINDS;
   const units = unitsOf(text);
   let count = 0;
@@ -52,10 +50,9 @@ export function wordsOf(text: string): Words {
         if (end - start < KEY_LETTERS) key = extended(key, unit);
     }
     starts[count] = start;
-    ends[count] = end;
     keys[count++] = key;
   }
-  return { text, count, starts, ends, keys };
+  return { count, starts, keys };
 }
 
 /** The key of the word that folded text starts with. */
