@@ -85,14 +85,20 @@ export async function vaultRows(context, dir) {
   const notes = notesIn(copy);
   let edits = 0;
   const edit = () => fs.appendFileSync(notes[notes.length >> 1], `\nRevision ${++edits}.\n`);
-  const again = { ...rotbench("audit", "--json", copy), before: edit };
-  const cached = await runner.compare({ floor: floor(copy), again }, runs);
+  const again = (before) =>
+    runner.compare({ floor: floor(copy), audit: { ...rotbench("audit", "--json", copy), before } }, runs);
+  const signed = await again(edit);
+  fs.rmSync(path.join(copy, ".hsm/vault.sig"));
+  const edited = await again(edit);
+  const added = await again(() => fs.writeFileSync(path.join(copy, `added-${++edits}.md`), `Note ${edits}.\n`));
 
   const rows = [
     row("verify", cold.verify, "floor", cold.floor, { ratio: 3 }),
     row("verify --deep, signed", cold.deep, "floor", cold.floor, { ratio: 4 }),
     row("audit, no cache", cold.audit, "floor", cold.floor, { ratio: 10 }),
-    row("audit, one note changed", cached.again, "floor", cached.floor, { ratio: 3 }),
+    row("audit, one note changed", edited.audit, "floor", edited.floor, { ratio: 3 }),
+    row("audit, one note changed, signed", signed.audit, "floor", signed.floor),
+    row("audit, one note added", added.audit, "floor", added.floor),
   ];
   if (against) {
     rows.push(row("other scorer", cold.other, "floor", cold.floor));

@@ -1,5 +1,6 @@
-import { createHash, hash } from "node:crypto";
+import { createHash } from "node:crypto";
 import { sortByCodePoint } from "../text/compare.ts";
+import { sha256Of } from "../text/digest.ts";
 import { pathBytes } from "../vault/file-names.ts";
 import { Folder } from "../vault/folder.ts";
 
@@ -21,7 +22,7 @@ export function hashWhileReading(folder: Folder): void {
   const hashes = new Map<string, string>();
   alreadyHashed.set(folder, hashes);
   folder.onRead.push((path, read) => {
-    if (read.kind === "bytes" && !hashes.has(path)) hashes.set(path, hash("sha256", withLineFeeds(read.bytes)));
+    if (read.kind === "bytes" && !hashes.has(path)) hashes.set(path, sha256Of(withLineFeeds(read.bytes)));
   });
 }
 

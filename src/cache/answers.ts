@@ -4,7 +4,7 @@ import { digest } from "../text/digest.ts";
 import { consult, consulting } from "../vault/consulted.ts";
 import { indexedFactsOf, type KeptFacts, keptFactsOf, type Note, restoreKeptFacts } from "../vault/note.ts";
 import type { Recall, Vault } from "../vault/vault.ts";
-import { cacheStem, readLines, writeLines } from "./cache-file.ts";
+import { cacheStem, readLines, sizeOf, writeLines } from "./cache-file.ts";
 import { isShareable } from "./fact-store.ts";
 import type { Versions } from "./versions.ts";
 
@@ -31,7 +31,9 @@ interface Page {
   indexed: string | undefined;
 }
 
-export const answersFile = (root: string): string => `${cacheStem(root)}.answers`;
+const answersFile = (root: string): string => `${cacheStem(root)}.answers`;
+
+export const answerBytes = (root: string): number => sizeOf(answersFile(root));
 
 const indexedDigest = (note: Note): string => digest(JSON.stringify(indexedFactsOf(note)));
 

@@ -37,6 +37,15 @@ function header(body: Buffer): string {
   return `rotbench-cache ${BUILD_ID} ${process.version} ${process.env.ROTBENCH_PARSER ?? "native"} ${crc32(body)}\n`;
 }
 
+/** 0 for a file that is missing or out of reach. */
+export function sizeOf(file: string): number {
+  try {
+    return fs.statSync(file).size;
+  } catch {
+    return 0;
+  }
+}
+
 /** Each line with its line feed. There are none if the file is missing, damaged or from another build. */
 export function readLines(file: string): Buffer[] {
   const lines: Buffer[] = [];

@@ -1,7 +1,8 @@
 // A line for each text: its version, and then its stored facts as JSON.
-import { DIGEST_LENGTH } from "../text/digest.ts";
+
 import { cacheStem, readLines, writeLines } from "./cache-file.ts";
 import { FactStore } from "./fact-store.ts";
+import { VERSION_LENGTH } from "./version.ts";
 
 export interface FactFile {
   readonly store: FactStore;
@@ -11,8 +12,8 @@ export interface FactFile {
 
 export function openFacts(root: string): FactFile {
   const file = `${cacheStem(root)}.facts`;
-  const earlier = new Map(readLines(file).map((line) => [line.toString("latin1", 0, DIGEST_LENGTH), line]));
-  const store = new FactStore(true, (version) => earlier.get(version)?.toString("utf8", DIGEST_LENGTH));
+  const earlier = new Map(readLines(file).map((line) => [line.toString("latin1", 0, VERSION_LENGTH), line]));
+  const store = new FactStore(true, (version) => earlier.get(version)?.toString("utf8", VERSION_LENGTH));
 
   function save(versions: ReadonlySet<string>): void {
     const { added } = store;

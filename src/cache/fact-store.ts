@@ -2,7 +2,7 @@ import { personalNumbers } from "../facts/personal-data.ts";
 import { holdsSecret } from "../facts/secrets.ts";
 import { LimitError } from "../vault/limits.ts";
 import { type Fact, type Note, type Shelf, type Stored, storedFact } from "../vault/note.ts";
-import { versionOf } from "./versions.ts";
+import { versionOf } from "./version.ts";
 
 /** The stored facts of one text, as JSON, by the hash of its bytes. */
 export type Entry = readonly [key: string, json: string];

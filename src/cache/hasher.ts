@@ -6,18 +6,21 @@ import { startWorker, workersFor } from "./threads.ts";
 
 /** Fewer are hashed before a worker has started. */
 const FEWEST_NOTES = 2500;
+/** A note takes more of the answers. Where they have less for each file, most Markdown is no memory. */
+const ANSWER_BYTES = 50;
 
 /** Reads and hashes a folder's Markdown on a worker, while the main thread finds the layout and loads the cache. */
 export class Hasher {
   readonly #numbers: Map<string, number> = new Map();
   readonly #versions: SharedVersions;
-  readonly #worker: Worker;
+  readonly #worker: Worker | undefined;
 
-  /** Undefined where it would not pay. */
-  static start(folder: Folder): Hasher | undefined {
+  /** Undefined where it would not pay. `answerBytes` is the size of the cached answers. */
+  static start(folder: Folder, answerBytes: number): Hasher | undefined {
     const links = new Set(folder.listing.symlinks);
     const files = folder.files.filter((file) => isMarkdown(file) && !links.has(file));
-    return workersFor(files.length, FEWEST_NOTES) > 0 ? new Hasher(folder.root, files) : undefined;
+    const pays = answerBytes > files.length * ANSWER_BYTES && workersFor(files.length, FEWEST_NOTES) > 0;
+    return pays ? new Hasher(folder.root, files) : undefined;
   }
 
   private constructor(root: string, files: readonly string[]) {
@@ -34,6 +37,6 @@ export class Hasher {
   }
 
   stop(): void {
-    void this.#worker.terminate();
+    void this.#worker?.terminate();
   }
 }

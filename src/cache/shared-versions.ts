@@ -1,7 +1,7 @@
-import { DIGEST_LENGTH } from "../text/digest.ts";
+import { VERSION_LENGTH } from "./version.ts";
 
 /** A version, and a byte that says that all of it is there. */
-const SLOT = DIGEST_LENGTH + 1;
+const SLOT = VERSION_LENGTH + 1;
 
 export interface Hashing {
   readonly root: string;
@@ -23,12 +23,12 @@ export class SharedVersions {
 
   get(file: number): string | undefined {
     const start = file * SLOT;
-    if (Atomics.load(this.#bytes, start + DIGEST_LENGTH) === 0) return undefined;
-    return this.#bytes.toString("latin1", start, start + DIGEST_LENGTH);
+    if (Atomics.load(this.#bytes, start + VERSION_LENGTH) === 0) return undefined;
+    return this.#bytes.toString("latin1", start, start + VERSION_LENGTH);
   }
 
   set(file: number, version: string): void {
     this.#bytes.write(version, file * SLOT, "latin1");
-    Atomics.store(this.#bytes, file * SLOT + DIGEST_LENGTH, 1);
+    Atomics.store(this.#bytes, file * SLOT + VERSION_LENGTH, 1);
   }
 }

@@ -12,10 +12,14 @@ export function workersFor(notes: number, notesForOne: number): number {
   return Math.min(MOST_WORKERS, os.availableParallelism() - 1, Math.floor(notes / notesForOne));
 }
 
-/** A worker only works ahead of the main thread, so it may fail, and never keeps the process alive. */
-export function startWorker(bundle: string, options: WorkerOptions): Worker {
+/** A worker only works ahead of the main thread, so it may fail, even to start, and never keeps the process alive. */
+export function startWorker(bundle: string, options: WorkerOptions): Worker | undefined {
   const { Worker } = process.getBuiltinModule("node:worker_threads");
-  const worker = new Worker(path.join(PACKAGE_ROOT, "dist", bundle), { ...options, execArgv: [] });
-  worker.on("error", () => undefined).unref();
-  return worker;
+  try {
+    const worker = new Worker(path.join(PACKAGE_ROOT, "dist", bundle), { ...options, execArgv: [] });
+    worker.on("error", () => undefined).unref();
+    return worker;
+  } catch {
+    return undefined;
+  }
 }

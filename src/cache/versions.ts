@@ -1,15 +1,7 @@
-import { digest } from "../text/digest.ts";
 import type { Folder } from "../vault/folder.ts";
 import { LIMITS } from "../vault/limits.ts";
 import type { Hasher } from "./hasher.ts";
-
-let latest: { readonly bytes: Buffer; readonly version: string } | undefined;
-
-/** A name for some bytes. Each read is hashed once, however many ask. */
-export function versionOf(bytes: Buffer): string {
-  if (latest?.bytes !== bytes) latest = { bytes, version: digest(bytes) };
-  return latest.version;
-}
+import { versionOf } from "./version.ts";
 
 /** The version of each file that a run reads from a folder. */
 export class Versions {

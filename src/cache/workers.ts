@@ -12,7 +12,7 @@ const LONGEST_WAIT_MS = 250;
 
 const threads = () => process.getBuiltinModule("node:worker_threads");
 
-function start(assignment: Omit<Assignment, "port">): { worker: Worker; port: MessagePort } {
+function start(assignment: Omit<Assignment, "port">): { worker: Worker | undefined; port: MessagePort } {
   const { port1, port2 } = new (threads().MessageChannel)();
   const worker = startWorker("worker.js", {
     workerData: { ...assignment, port: port2 },
@@ -69,7 +69,7 @@ export function* withWorkers(root: string, all: readonly Note[], store: FactStor
   } finally {
     for (const { worker, port } of workers) {
       port.close();
-      void worker.terminate();
+      void worker?.terminate();
     }
   }
 }

@@ -1,42 +1,18 @@
 import type { Gathered, VaultEvidence } from "../checks/define.ts";
 import { RotbenchError } from "../errors.ts";
-import { type Rule, type RuleSet, usualWeight } from "../rules/rule.ts";
+import type { Rule, RuleSet } from "../rules/rule.ts";
 import { byCodePoint } from "../text/compare.ts";
-import { LIMITS, LimitError, PAST_LIMIT_HELP, pastLimit } from "../vault/limits.ts";
 import type { Note } from "../vault/note.ts";
 import type { Vault } from "../vault/vault.ts";
+import { type Examined, Examiner, type Numbered, type Said } from "./examine.ts";
 import { locate } from "./locate.ts";
 import { type Coverage, type Finding, inPlaceOrder, type Observation, type Outcome } from "./outcome.ts";
 
 /** A rule, with what it has seen so far. */
-interface Tally<R> {
-  readonly rule: R;
-  readonly number: number;
+interface Tally<R> extends Numbered<R> {
   readonly compares: boolean;
   notes: number;
   readonly gathered: Gathered<unknown>[];
-}
-
-/** Most notes give neither. */
-interface Said {
-  findings?: Finding[];
-  remarks?: Observation[];
-}
-
-/** What some rules make of one note, as plain JSON. A cached run reads this back for every note, so it is lean. */
-interface Examined extends Said {
-  /** The numbers of the rules that had something to look at. */
-  readonly looked: number[];
-  /** What each of those that compare notes took of this one, in the same order. */
-  readonly gathered: unknown[];
-  isUnreadable?: true;
-}
-
-const countOf = ({ findings }: Said): number => findings?.length ?? 0;
-
-function addRemark(said: Said, remark: Observation): void {
-  said.remarks ??= [];
-  said.remarks.push(remark);
 }
 
 class Run<V extends Vault, R extends Rule<V>> implements Said {
@@ -46,12 +22,12 @@ class Run<V extends Vault, R extends Rule<V>> implements Said {
   readonly #remembered: readonly Tally<R>[];
   readonly #afresh: readonly Tally<R>[];
   readonly #vault: V;
-  readonly #set: RuleSet<V, R>;
+  readonly #examiner: Examiner<V, R>;
   notes = 0;
 
   constructor(vault: V, set: RuleSet<V, R>) {
     this.#vault = vault;
-    this.#set = set;
+    this.#examiner = new Examiner(vault, set);
     this.tallies = set.rules
       .filter((rule) => !set.skips(rule))
       .map((rule, number) => ({ rule, number, compares: rule.check.scope === "notes", notes: 0, gathered: [] }));
@@ -61,16 +37,17 @@ class Run<V extends Vault, R extends Rule<V>> implements Said {
   }
 
   checkNote(note: Note): void {
-    const examined = this.#withinLimits(note, (blank) =>
+    const examiner = this.#examiner;
+    const examined = examiner.withinLimits(note, (blank) =>
       this.#vault.remember(note, "checks", () =>
-        note.content.kind === "absent" ? undefined : this.#examine(note, this.#remembered, blank),
+        note.content.kind === "absent" ? undefined : examiner.examine(note, this.#remembered, blank),
       ),
     );
     if (!examined) return;
     if (this.#vault.counts(note)) this.notes++;
     this.#take(note, examined);
     if (examined.isUnreadable || this.#afresh.length === 0) return;
-    const fresh = this.#withinLimits(note, (blank) => this.#examine(note, this.#afresh, blank));
+    const fresh = examiner.withinLimits(note, (blank) => examiner.examine(note, this.#afresh, blank));
     this.#take(note, fresh);
   }
 
@@ -90,7 +67,7 @@ class Run<V extends Vault, R extends Rule<V>> implements Said {
     for (const evidence of found) {
       const { note } = evidence;
       const located = (): Observation => locate(note, evidence, check.help);
-      this.#record(this, rule, note, evidence.kind, () =>
+      this.#examiner.record(this, rule, note, evidence.kind, () =>
         typeof note === "string" ? located() : this.#vault.remember(note, [check.id, evidence], located),
       );
     }
@@ -107,64 +84,6 @@ class Run<V extends Vault, R extends Rule<V>> implements Said {
       if (tally.compares) tally.gathered.push({ note, value: gathered[taken++] });
     }
     if (isUnreadable) this.#vault.setAside(note);
-  }
-
-  #examine(note: Note, tallies: readonly Tally<R>[], examined: Examined): Examined {
-    for (const tally of tallies) {
-      if (!this.#applyToNote(tally, note, examined) || !tally.rule.final) continue;
-      examined.isUnreadable = true;
-      break;
-    }
-    return examined;
-  }
-
-  /** Stands outside what is remembered, since a note may be past the limit on time only while the machine is busy. */
-  #withinLimits<T>(note: Note, fill: (blank: Examined) => T): T | Examined {
-    const examined: Examined = { looked: [], gathered: [] };
-    try {
-      return fill(examined);
-    } catch (error) {
-      const final = this.#set.rules.find((rule) => rule.final);
-      if (!(error instanceof LimitError && final)) throw error;
-      examined.findings = [];
-      this.#record(examined, final, note, undefined, () => locate(note, { detail: error.message }, PAST_LIMIT_HELP));
-      examined.isUnreadable = true;
-      return examined;
-    }
-  }
-
-  #record(said: Said, rule: R, subject: Note | string, kind: string | undefined, observe: () => Observation): void {
-    const { check, advisory = false } = rule;
-    const weight =
-      this.#set.weigh?.(rule, typeof subject === "string" ? undefined : subject, kind) ?? usualWeight(rule, kind);
-    if (weight === "remark") addRemark(said, observe());
-    else if (weight !== "off") {
-      said.findings ??= [];
-      said.findings.push({ level: weight, check: check.id, advisory, ...observe() });
-    }
-  }
-
-  /** Returns whether the note tripped the rule. */
-  #applyToNote({ rule, number }: Tally<R>, note: Note, examined: Examined): boolean {
-    const { check } = rule;
-    if (check.scope === "vault" || this.#set.covers?.(rule, note) === false) return false;
-    if (check.scope === "notes") {
-      const value = check.gather(note, this.#vault);
-      if (value === undefined) return false;
-      examined.looked.push(number);
-      examined.gathered.push(value);
-      return false;
-    }
-    const remark = check.remark?.(note, this.#vault);
-    if (remark) addRemark(examined, locate(note, remark, check.help));
-    if (!check.looksAt(note, this.#vault)) return false;
-    examined.looked.push(number);
-    const before = countOf(examined);
-    for (const evidence of check.run(note, this.#vault)) {
-      this.#record(examined, rule, note, evidence.kind, () => locate(note, evidence, check.help));
-      if (countOf(examined) > LIMITS.findings) throw new LimitError(pastLimit(LIMITS.findings, "findings"));
-    }
-    return countOf(examined) > before;
   }
 }
 

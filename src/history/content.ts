@@ -1,4 +1,5 @@
 import { createHash, hash } from "node:crypto";
+import { sha256Of } from "../text/digest.ts";
 
 const CR = 13;
 const LF = 10;
@@ -17,7 +18,7 @@ function withLineFeeds(bytes: Buffer): Buffer {
 }
 
 export function fileDigest(bytes: Buffer): string {
-  return hash("sha256", withLineFeeds(bytes));
+  return sha256Of(withLineFeeds(bytes));
 }
 
 /** The same for a file of any size, which `stream` hands over in pieces. Undefined if there is no file. */

@@ -20,28 +20,29 @@ import { pathWithin, realFolder } from "../vault/real-path.ts";
 import { auditStore } from "./audit-store.ts";
 import { requireOwnProof } from "./own-proof.ts";
 import { noNotes, settingOf } from "./setting.ts";
-import { hashAhead, withShortcuts } from "./shortcuts.ts";
+import { usingShortcuts } from "./shortcuts.ts";
 
 type Options = AuditOptions &
   Pick<Pace, "onProgress"> & { readonly updateBaseline?: boolean | undefined; readonly withGraph?: boolean };
 
-/** Finds the memory in a folder, and gives the way to run the checks on it. */
-function prepare(
+/** Finds the memory in a folder, and hands it to `use` with the way to run the checks on it. */
+function withMemory(
   folder: Folder,
   layout: string | undefined,
   setting: Setting,
-  options: Options,
-): { memory: Memory; run(): AuditOutcome } {
-  const { cache = false, onProgress, withGraph } = options;
+  { cache = false, onProgress, withGraph }: Options,
+  use: (run: () => AuditOutcome, memory: Memory) => AuditOutcome,
+): AuditOutcome {
   if (!setting.custody.applies) prepareToCheckSignature(folder);
-  const hasher = cache ? hashAhead(folder) : undefined;
-  const memory = openMemory(folder, layout, setting);
-  const run = (): AuditOutcome =>
-    withShortcuts(memory, cache, hasher, (order) => ({
-      ...runAudit(memory, { order, onProgress }),
-      ...(withGraph && { graph: memoryGraph(memory) }),
-    }));
-  return { memory, run };
+  return usingShortcuts(folder, cache, (withShortcuts) => {
+    const memory = openMemory(folder, layout, setting);
+    const run = (): AuditOutcome =>
+      withShortcuts(memory, (order) => ({
+        ...runAudit(memory, { order, onProgress }),
+        ...(withGraph && { graph: memoryGraph(memory) }),
+      }));
+    return use(run, memory);
+  });
 }
 
 function auditHome({ dir, label }: HomeMemory, project: Folder, setting: Setting, options: Options): AuditOutcome {
@@ -49,7 +50,7 @@ function auditHome({ dir, label }: HomeMemory, project: Folder, setting: Setting
   const config = { ...setting.config, layout: undefined, ignore: [] };
   const folder = new Folder(dir, isWorthEntering);
   const own = { custody: new Custody(folder, {}), today: setting.today, signer: undefined, config, repository };
-  const outcome = underPrefix(prepare(folder, "claude-code", own, options).run(), label);
+  const outcome = withMemory(folder, "claude-code", own, options, (run) => underPrefix(run(), label));
   return {
     ...outcome,
     stores: outcome.stores.map((store) => ({ ...store, why: "Claude Code keeps this project's memory there" })),
@@ -58,18 +59,19 @@ function auditHome({ dir, label }: HomeMemory, project: Folder, setting: Setting
 
 function auditFolder(folder: Folder, setting: Setting, options: Options): AuditOutcome {
   const layout = options.layout === undefined ? undefined : readLayoutName(options.layout);
-  const { memory, run } = prepare(folder, layout, setting, options);
-  const found = homeMemoryOf(setting.repository?.root ?? folder.root);
-  const home = found && pathWithin(folder.root, realFolder(found.dir)) === undefined ? found : undefined;
-  if (memory.stores.size === 0 && memory.missingNotes() === 0) {
-    if (home && options.home) return auditHome(home, folder, setting, options);
-    throw noNotes(memory, home);
-  }
-  const outcome = run();
-  if (home && options.home) return combined(outcome, auditHome(home, folder, setting, options));
-  if (!home) return outcome;
-  const why = "Claude Code keeps this project's memory there; --home includes it";
-  return { ...outcome, skipped: [...outcome.skipped, { path: home.label, why, beyond: true }] };
+  return withMemory(folder, layout, setting, options, (run, memory) => {
+    const found = homeMemoryOf(setting.repository?.root ?? folder.root);
+    const home = found && pathWithin(folder.root, realFolder(found.dir)) === undefined ? found : undefined;
+    if (memory.stores.size === 0 && memory.missingNotes() === 0) {
+      if (home && options.home) return auditHome(home, folder, setting, options);
+      throw noNotes(memory, home);
+    }
+    const outcome = run();
+    if (home && options.home) return combined(outcome, auditHome(home, folder, setting, options));
+    if (!home) return outcome;
+    const why = "Claude Code keeps this project's memory there; --home includes it";
+    return { ...outcome, skipped: [...outcome.skipped, { path: home.label, why, beyond: true }] };
+  });
 }
 
 /** A folder or a store's file, ready to be audited. */

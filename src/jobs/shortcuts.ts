@@ -1,5 +1,4 @@
-import fs from "node:fs";
-import { Answers, answersFile } from "../cache/answers.ts";
+import { Answers, answerBytes } from "../cache/answers.ts";
 import { isCacheable } from "../cache/cache-file.ts";
 import { openFacts } from "../cache/fact-file.ts";
 import { FactStore } from "../cache/fact-store.ts";
@@ -32,19 +31,26 @@ function withFacts<T>(memory: Memory, unanswered: readonly Note[], store: FactSt
   return result;
 }
 
-/** Call as soon as a folder is listed. A signature or a history needs every note read on this thread anyway. */
-export function hashAhead(folder: Folder): Hasher | undefined {
-  return folder.onRead.length === 0 && fs.existsSync(answersFile(folder.root)) ? Hasher.start(folder) : undefined;
+/** Runs the checks of an audit with workers, where they pay, and with the cache if it is wanted. */
+export type WithShortcuts = <T>(memory: Memory, run: Run<T>) => T;
+
+/** Call as soon as a folder is listed, so that a worker can hash its notes while `use` finds the memory in it. */
+export function usingShortcuts<T>(folder: Folder, wantsCache: boolean, use: (withShortcuts: WithShortcuts) => T): T {
+  // A signature or a history needs every note read on this thread anyway.
+  const hasher = wantsCache && folder.onRead.length === 0 ? Hasher.start(folder, answerBytes(folder.root)) : undefined;
+  try {
+    return use((memory, run) => withShortcuts(memory, wantsCache, hasher, run));
+  } finally {
+    hasher?.stop();
+  }
 }
 
-/** Runs the checks of an audit with workers, where they pay, and with the cache if it is wanted. */
-export function withShortcuts<T>(memory: Memory, wantsCache: boolean, hasher: Hasher | undefined, run: Run<T>): T {
+function withShortcuts<T>(memory: Memory, wantsCache: boolean, hasher: Hasher | undefined, run: Run<T>): T {
   const { folder, notes } = memory;
   if (!wantsCache || !isCacheable(folder.root, notes.length))
     return withFacts(memory, notes, notes.length > FEW_NOTES ? new FactStore(false) : undefined, run);
   const versions = new Versions(folder, hasher);
   const answers = new Answers(memory, versions, inputsOf(memory, versions));
-  hasher?.stop();
   const { unanswered } = answers;
   const facts = unanswered.length * CACHED_FOR_ONE_DERIVED > notes.length ? openFacts(folder.root) : undefined;
   memory.recall = answers.recall;

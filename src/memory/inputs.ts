@@ -6,6 +6,7 @@ import type { Once } from "../lazy.ts";
 import { digest } from "../text/digest.ts";
 import type { Folder } from "../vault/folder.ts";
 import { LIMITS } from "../vault/limits.ts";
+import { keptFactNames } from "../vault/note.ts";
 import type { Memory } from "./memory.ts";
 import { surroundings } from "./surroundings.ts";
 
@@ -25,7 +26,7 @@ function settingOf(memory: Memory): unknown {
     return [note.path, stores.indexOf(store), role, path === note.path || path, importing, ignored];
   });
   return [
-    [today, repository?.root, repository?.named, shapeOf(folder)],
+    [keptFactNames(), today, repository?.root, repository?.named, shapeOf(folder)],
     Object.values(config).map((value) => (value instanceof Map ? [...value] : value)),
     stores.map(({ layout, root }) => [layout.name, root]),
     members,

@@ -138,8 +138,12 @@ export function indexedFactsOf(note: Note): unknown[] {
 /** The facts that are both stored and kept, in the order of their names, after a bit for each that has been derived. */
 export type KeptFacts = readonly [derived?: number, ...values: unknown[]];
 
-// By name, since two bundles may define the facts in different orders.
-const keptSlots = once(() => [...KEPT_SLOTS.keys()].sort().map((name) => KEPT_SLOTS.get(name) as number));
+/** What `KeptFacts` holds. Sorted, since two bundles may define the facts in different orders. */
+export const keptFactNames: () => readonly string[] = once(() => {
+  if (KEPT_SLOTS.size > 31) throw new Error("there are more kept facts than bits to mark them");
+  return [...KEPT_SLOTS.keys()].sort();
+});
+const keptSlots = once(() => keptFactNames().map((name) => KEPT_SLOTS.get(name) as number));
 
 export function keptFactsOf(note: Note): KeptFacts {
   const slots = note.slots(true);
