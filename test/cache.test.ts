@@ -9,7 +9,7 @@ import { writeFiles } from "../src/jobs/scratch.ts";
 import { AUDIT_RULES } from "../src/rules/audit.ts";
 import { credentials } from "./support/credentials.ts";
 import { recordedVault } from "./support/history.ts";
-import { commitAll } from "./support/project.ts";
+import { commitAll, git, partialClone } from "./support/project.ts";
 import { audit, findings, rotbench, unprivileged } from "./support/run.ts";
 import { makeVault, note, snapshot, tempFolder } from "./support/vault.ts";
 
@@ -111,6 +111,18 @@ test("a removal is committed", async () => {
   await report();
   const commit = commitAll(root);
   expect(JSON.stringify(await report())).toContain(`removed in commit ${commit}`);
+});
+
+test("a partial clone fetches the files that show a rename", async () => {
+  const code = Array.from({ length: 20 }, (_, i) => `export const n${i} = ${i};\n`).join("");
+  const dir = makeVault({ "CLAUDE.md": "See `lib/old.ts`.\n", "lib/old.ts": code });
+  commitAll(dir);
+  writeFiles(dir, { "lib/old.ts": null, "lib/new.ts": `${code}// Edited.\n` });
+  commitAll(dir);
+  const clone = partialClone(dir);
+  expect(JSON.stringify(await agreedReport(clone))).toContain("removed it");
+  git(clone, "log", "-p");
+  expect(JSON.stringify(await agreedReport(clone))).toContain("renamed it");
 });
 
 test("a file behind a symlink is removed", async () => {

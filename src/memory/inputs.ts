@@ -8,9 +8,10 @@ import type { Folder } from "../vault/folder.ts";
 import { LIMITS } from "../vault/limits.ts";
 import { keptFactNames } from "../vault/note.ts";
 import type { Memory } from "./memory.ts";
+import { renamesOf, unreadCommits } from "./removals.ts";
 import { surroundings } from "./surroundings.ts";
 
-const [OWN_FILE, REPOSITORY_FILE] = ["file ", "repository file "];
+const [OWN_FILE, REPOSITORY_FILE, UNREAD_COMMIT] = ["file ", "repository file ", "unread commit "];
 
 function shapeOf(folder: Folder): unknown {
   const { files, folders, symlinks, special, unentered, unreadable } = folder.listing;
@@ -58,6 +59,7 @@ export function inputsOf(memory: Memory, versions: Versions): Inputs {
     if (name === "deletions") return [...(repository?.deletions() ?? [])];
     if (name.startsWith(OWN_FILE)) return dataVersion(name.slice(OWN_FILE.length), versions);
     if (name.startsWith(REPOSITORY_FILE)) return repository?.text(name.slice(REPOSITORY_FILE.length));
+    if (name.startsWith(UNREAD_COMMIT)) return repository && !renamesOf(repository, name.slice(UNREAD_COMMIT.length));
     const folder = folders[name]?.();
     return folder && shapeOf(folder);
   }
@@ -74,6 +76,7 @@ export function inputsOf(memory: Memory, versions: Versions): Inputs {
         ...[...versions.byFile.keys()].filter(isDataFile).map((file) => OWN_FILE + file),
         ...[...(repository?.texts.keys() ?? [])].map((file) => REPOSITORY_FILE + file),
         ...(repository?.deletions.isMade() ? ["deletions"] : []),
+        ...(repository ? unreadCommits(repository) : []).map((commit) => UNREAD_COMMIT + commit),
       ];
     },
   };

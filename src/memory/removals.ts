@@ -35,21 +35,27 @@ const removedByName = repositoryFact((repository) => {
 
 const renamesByCommit = repositoryFact(() => new Map<string, Renames | undefined>());
 
-function renamesOf(repository: Repository, commit: string): Renames | undefined {
+/** Undefined if git cannot tell, as where a partial clone lacks the files of the commit. */
+export function renamesOf(repository: Repository, commit: string): Renames | undefined {
   const asked = renamesByCommit(repository);
-  if (!asked.has(commit)) {
-    const wanted = asked.size < COMMITS_ASKED_ALONE ? [commit] : new Set(repository.deletions().values());
-    const commits = [...wanted].filter((one) => !asked.has(one));
-    const found = repository.git()?.renames(commits);
-    for (const one of commits) asked.set(one, found?.get(one));
+  if (asked.size === COMMITS_ASKED_ALONE && !asked.has(commit)) {
+    const others = [...new Set(repository.deletions().values())].filter((other) => !asked.has(other));
+    // One commit that git cannot read fails them all. Then each is asked about alone.
+    for (const [other, renames] of repository.git()?.renames(others) ?? []) asked.set(other, renames);
   }
+  if (!asked.has(commit)) asked.set(commit, repository.git()?.renames([commit])?.get(commit));
   return asked.get(commit);
+}
+
+/** The commits that git could not tell about so far. It may be able to later, with no change to the history. */
+export function unreadCommits(repository: Repository): string[] {
+  return [...renamesByCommit(repository)].filter(([, renames]) => !renames).map(([commit]) => commit);
 }
 
 /** Where a file lies now, after the renames in history and any that are `staged`. */
 export function presentName(repository: Repository, file: string, staged?: Renames): string | undefined {
   let path: string | undefined = file;
-  for (let hops = 0; path !== undefined && hops < MOST_RENAMES_FOLLOWED; hops++) {
+  for (let hops = 0; path !== undefined && hops <= MOST_RENAMES_FOLLOWED; hops++) {
     if (repository.folder().locate(path).kind === "file") return path;
     if (staged?.has(path)) {
       path = staged.get(path);

@@ -48,19 +48,12 @@ function gitFolder(root: string): string | undefined {
 /** From old path to new. */
 export type Renames = ReadonlyMap<string, string>;
 
-/** Reads a listing of renames. Those that follow no commit's line are filed under "". */
-function renamesIn(nameStatus: string | undefined): Map<string, Renames> {
-  const fields = nameStatus?.split("\0") ?? [];
-  let renames = new Map<string, string>();
-  const byCommit = new Map([["", renames]]);
-  for (let i = 0; i + 2 < fields.length; i++) {
-    const field = (fields[i] as string).trimStart();
-    if (field.startsWith("\x01")) {
-      renames = new Map();
-      byCommit.set(field.slice(1), renames);
-    } else renames.set(fields[++i] as string, fields[++i] as string);
-  }
-  return byCommit;
+/** Reads fields that come in threes: a status, the old path and the new one. It stops at the line of a commit. */
+function renamesFrom(fields: readonly string[], start: number): [from: string, to: string][] {
+  const renames: [string, string][] = [];
+  for (let i = start; i + 2 < fields.length && fields[i]?.trimStart().startsWith("R"); i += 3)
+    renames.push([fields[i + 1] as string, fields[i + 2] as string]);
+  return renames;
 }
 
 /** Read-only questions to git. The repository's configuration is the vault's, so it is given no chance to run a program. */
@@ -99,12 +92,20 @@ export class Git {
     return deletions;
   }
 
-  /** The files that each of these commits renamed. They are named as `deletions` names them. */
-  renames(commits: readonly string[]): Map<string, Renames> {
+  /** The files that each of these commits renamed. They are named as `deletions` names them. Undefined if git failed. */
+  renames(commits: readonly string[]): Map<string, Renames> | undefined {
     const options = ["--diff-filter=R", "-M", "-l1000", "--name-status", "--format=%x01%h", "--no-show-signature"];
     const input = commits.filter((commit) => /^[0-9a-f]+$/.test(commit)).join("\n");
     const result = this.#spawn(["log", "--no-walk", "--stdin", ...Git.#PLAIN_DIFF, ...options], `${input}\n--\n`);
-    return renamesIn(result?.status === 0 ? result.stdout : undefined);
+    if (result?.status !== 0) return undefined;
+    const fields = result.stdout.split("\0");
+    const byCommit = new Map<string, Renames>(commits.map((commit) => [commit, new Map()]));
+    for (let i = 0; i + 1 < fields.length; ) {
+      const renames = renamesFrom(fields, i + 1);
+      byCommit.set((fields[i] as string).trimStart().slice(1), new Map(renames));
+      i += 1 + 3 * renames.length;
+    }
+    return byCommit;
   }
 
   /** The renames that are staged for the next commit. */
@@ -112,7 +113,7 @@ export class Git {
     const options = ["--cached", "--diff-filter=R", "-M", "-l1000", "--name-status", "--ignore-submodules"];
     const hasIndex = fs.lstatSync(path.join(this.#folder, "index"), { throwIfNoEntry: false })?.isFile();
     const listing = hasIndex ? this.#run("diff-index", ...Git.#PLAIN_DIFF, ...options, "HEAD", "--") : undefined;
-    return renamesIn(listing).get("") as Renames;
+    return new Map(renamesFrom(listing?.split("\0") ?? [], 0));
   }
 
   /** Whether any commit, on any branch or in a reflog, has one of these paths. Undefined if git failed. */

@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { commitAll, findingsOf, findingsOn, git, shell } from "../support/project.ts";
+import { writeFiles } from "../../src/jobs/scratch.ts";
+import { commitAll, findingsOf, findingsOn, git, partialClone, shell } from "../support/project.ts";
 import { audit } from "../support/run.ts";
 import { makeVault } from "../support/vault.ts";
 
@@ -102,20 +103,44 @@ test("history gives the commit and the new name", async () => {
   ]);
 });
 
-test("every rename is named, however many commits made them", async () => {
-  const names = Array.from({ length: 210 }, (_, i) => `part${i}.ts`);
+/** A project whose notes cite `count` files, each since renamed in a commit of its own. */
+function renamedOneByOne(count) {
+  const names = Array.from({ length: count }, (_, i) => `part${i}.ts`);
   const dir = makeVault({
     ...Object.fromEntries(names.map((name) => [`lib/${name}`, `export const name = "${name}";\n`])),
     "CLAUDE.md": names.map((name) => `See \`lib/${name}\`.\n`).join("\n"),
+    "other.txt": "Other.\n",
   });
   commitAll(dir);
   for (const name of names) {
     git(dir, "mv", `lib/${name}`, `lib/new-${name}`);
     git(dir, "commit", "-qm", name);
   }
-  expect((await findingsOf(CHECK, dir)).map(({ detail }) => detail.split("it is now ")[1])).toEqual(
-    names.map((name) => `"lib/new-${name}"`),
-  );
+  return { dir, present: names.map((name) => `"lib/new-${name}"`) };
+}
+
+const presentNames = async (dir) => (await findingsOf(CHECK, dir)).map(({ detail }) => detail.split("it is now ")[1]);
+
+test("every rename is named, however many commits made them", async () => {
+  const { dir, present } = renamedOneByOne(210);
+  expect(await presentNames(dir)).toEqual(present);
+});
+
+test("a commit whose files a partial clone lacks hides no other rename", async () => {
+  const { dir, present } = renamedOneByOne(60);
+  writeFiles(dir, { "other.txt": null, "else.txt": "Else.\n" });
+  commitAll(dir);
+  expect(await presentNames(partialClone(dir))).toEqual(present);
+});
+
+test("eight renames in a row are followed", async () => {
+  const dir = makeVault({ "lib/step0.ts": "export const step = 0;\n", "CLAUDE.md": "See `lib/step0.ts`.\n" });
+  commitAll(dir);
+  for (let step = 1; step <= 8; step++) {
+    git(dir, "mv", `lib/step${step - 1}.ts`, `lib/step${step}.ts`);
+    commitAll(dir);
+  }
+  expect(await presentNames(dir)).toEqual(['"lib/step8.ts"']);
 });
 
 const borrow = (name) => (own, other) => {

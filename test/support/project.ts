@@ -1,7 +1,8 @@
 import { execFileSync } from "node:child_process";
 import os from "node:os";
+import { pathToFileURL } from "node:url";
 import { audit } from "./run.ts";
-import { makeVault } from "./vault.ts";
+import { makeVault, tempFolder } from "./vault.ts";
 
 export function git(cwd, ...args) {
   const env = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: os.devNull, GIT_CONFIG_NOSYSTEM: "1" };
@@ -9,6 +10,14 @@ export function git(cwd, ...args) {
   // After a commit, git may go on tidying in the background while the test reads or removes the folder.
   const quiet = ["-c", "maintenance.auto=false", "-c", "gc.auto=0"];
   return execFileSync("git", [...identity, ...quiet, ...args], { cwd, env, encoding: "utf8", stdio: "pipe" }).trim();
+}
+
+/** A clone that has the content of the last commit's files alone, until git fetches more. */
+export function partialClone(dir) {
+  const clone = tempFolder();
+  git(dir, "config", "uploadpack.allowFilter", "true");
+  git(clone, "clone", "-q", "--filter=blob:none", pathToFileURL(dir).href, ".");
+  return clone;
 }
 
 /** Commits everything in `dir`, and returns the commit's short name. */
