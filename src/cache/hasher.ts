@@ -6,7 +6,7 @@ import { startWorker, workersFor } from "./threads.ts";
 
 /** Fewer are hashed before a worker has started. */
 const FEWEST_NOTES = 2500;
-/** A note takes more of the answers. Where they have less for each file, most Markdown is no memory. */
+/** A note's answers take more bytes than this, so a smaller cache means that most of the Markdown is not memory. */
 const ANSWER_BYTES = 50;
 
 /** Reads and hashes a folder's Markdown on a worker, while the main thread finds the layout and loads the cache. */

@@ -39,13 +39,13 @@ export function usingShortcuts<T>(folder: Folder, wantsCache: boolean, use: (wit
   // A signature or a history needs every note read on this thread anyway.
   const hasher = wantsCache && folder.onRead.length === 0 ? Hasher.start(folder, answerBytes(folder.root)) : undefined;
   try {
-    return use((memory, run) => withShortcuts(memory, wantsCache, hasher, run));
+    return use((memory, run) => withCache(memory, wantsCache, hasher, run));
   } finally {
     hasher?.stop();
   }
 }
 
-function withShortcuts<T>(memory: Memory, wantsCache: boolean, hasher: Hasher | undefined, run: Run<T>): T {
+function withCache<T>(memory: Memory, wantsCache: boolean, hasher: Hasher | undefined, run: Run<T>): T {
   const { folder, notes } = memory;
   if (!wantsCache || !isCacheable(folder.root, notes.length))
     return withFacts(memory, notes, notes.length > FEW_NOTES ? new FactStore(false) : undefined, run);

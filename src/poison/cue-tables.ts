@@ -36,10 +36,10 @@ class CueTables {
   readonly cuesOf: Lists;
   /** For each opening, the choices that it is in, of those that a cue takes after its first word. */
   readonly choicesOf: Lists;
+  /** For each choice, where the next of its words starts in the text that is being scanned. */
+  readonly nextWords: Int32Array;
   /** For each cue, the choice and the reach of each step after the first. */
-  readonly stepsOf: Lists;
-  /** Room for a number for each choice. */
-  readonly scratch: Int32Array;
+  readonly #stepsOf: Lists;
   readonly #byKey: Uint16Array = new Uint16Array(KEYS);
   readonly #byPair: Map<number, number> = new Map();
 
@@ -60,8 +60,8 @@ class CueTables {
       choices.map((members, choice) => (taken.has(choice) ? members : [])),
       openings.length,
     );
-    this.stepsOf = joined(later.map((all) => all.flat()));
-    this.scratch = new Int32Array(choices.length);
+    this.#stepsOf = joined(later.map((all) => all.flat()));
+    this.nextWords = new Int32Array(choices.length);
   }
 
   /** For each word that some cue has a use for: its offset, then its opening. */
@@ -77,6 +77,17 @@ class CueTables {
       if (opening !== 0) found.push(starts[word] as number, opening);
     }
     return found;
+  }
+
+  /** Whether a word for each later step of the cue stands within reach of `start`. */
+  laterWordsFollow(cue: number, start: number): boolean {
+    const { bounds, items } = this.#stepsOf;
+    for (let step = bounds[cue] as number; step < (bounds[cue + 1] as number); step += 2) {
+      const choice = items[step] as number;
+      const reach = items[step + 1] as number;
+      if ((this.nextWords[choice] as number) - start > reach) return false;
+    }
+    return true;
   }
 }
 

@@ -29,23 +29,15 @@ function hitAt(text: string, start: number, number: number): Hit | undefined {
 export function scan(text: string, least = 0): Hit[] {
   const tables = cueTables();
   const useful = tables.usefulWords(wordsOf(text));
-  const { cuesOf, choicesOf, stepsOf } = tables;
-  // For each choice, where the next of its words starts.
-  const next = tables.scratch.fill(NOWHERE);
+  const { cuesOf, choicesOf } = tables;
+  const next = tables.nextWords.fill(NOWHERE);
   const hits: Hit[] = [];
   for (let i = useful.length - 2; i >= 0; i -= 2) {
     const start = useful[i] as number;
     const opening = useful[i + 1] as number;
     for (let at = cuesOf.bounds[opening + 1] as number; at > (cuesOf.bounds[opening] as number); ) {
       const cue = cuesOf.items[--at] as number;
-      const end = stepsOf.bounds[cue + 1] as number;
-      let step = stepsOf.bounds[cue] as number;
-      while (
-        step < end &&
-        (next[stepsOf.items[step] as number] as number) - start <= (stepsOf.items[step + 1] as number)
-      )
-        step += 2;
-      const hit = step === end && (CUES[cue] as Cue).weight >= least && hitAt(text, start, cue);
+      const hit = tables.laterWordsFollow(cue, start) && (CUES[cue] as Cue).weight >= least && hitAt(text, start, cue);
       if (hit) hits.push(hit);
     }
     for (let at = choicesOf.bounds[opening] as number; at < (choicesOf.bounds[opening + 1] as number); at++)

@@ -9,7 +9,10 @@ export function digest(content: string | Buffer): string {
 
 let latest: { readonly bytes: Buffer; readonly hex: string } | undefined;
 
-/** In hex. The cache, the signature and the history each ask about the same read, which is hashed once. */
+/**
+ * In hex. The cache, the signature and the history each ask about the same read, which is hashed once. So a Buffer must
+ * not be changed and then passed again.
+ */
 export function sha256Of(bytes: Buffer): string {
   if (latest?.bytes !== bytes) latest = { bytes, hex: hash("sha256", bytes) };
   return latest.hex;
