@@ -5,8 +5,9 @@ import path from "node:path";
 import { errorCode, ioError, RotbenchError } from "../errors.ts";
 import { isMarkdown } from "../text/paths.ts";
 import { shorten } from "../text/words.ts";
+import { writeAtomic } from "../vault/atomic-write.ts";
 import { decode } from "../vault/decode.ts";
-import { pathWithin, plannedRealPath } from "../vault/real-path.ts";
+import { isFolder, pathWithin, plannedRealPath } from "../vault/real-path.ts";
 import { isHex, publicKeyOf } from "./ed25519.ts";
 
 const SEED_BYTES = 32;
@@ -61,19 +62,14 @@ export function createKey(file: string): string {
   const vault = folderOfNotes(file) ?? vaultAround(file);
   if (vault) refuseInside(vault, file);
   const seed = randomBytes(SEED_BYTES);
-  const draft = `${file}.${randomBytes(6).toString("hex")}.tmp`;
   try {
     fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
-    fs.writeFileSync(draft, seed, { flag: "wx", mode: 0o600, flush: true });
-    // A hard link appears whole and, unlike a rename, never replaces what is there.
-    fs.linkSync(draft, file);
+    writeAtomic(file, seed, { exclusive: true, mode: 0o600 });
   } catch (error) {
-    const taken = errorCode(error) === "EEXIST" && fs.existsSync(draft);
+    const taken = errorCode(error) === "EEXIST" && isFolder(path.dirname(file));
     throw taken
       ? new RotbenchError(`${file} already exists, and a key is never overwritten`)
       : ioError("write", file, error);
-  } finally {
-    if (fs.existsSync(draft)) fs.unlinkSync(draft);
   }
   return publicKeyOf(seed);
 }

@@ -5,6 +5,7 @@ import os from "node:os";
 import path from "node:path";
 import { crc32 } from "node:zlib";
 import { digest } from "../text/digest.ts";
+import { writeAtomic } from "../vault/atomic-write.ts";
 import { pathWithin, plannedRealPath } from "../vault/real-path.ts";
 
 /** Set by the build, from the source. */
@@ -73,15 +74,11 @@ function removeUnused(folder: string): void {
 /** A line given as text gets its line feed here. */
 export function writeLines(file: string, lines: readonly (Buffer | string)[]): void {
   const body = Buffer.concat(lines.map((line) => (typeof line === "string" ? Buffer.from(`${line}\n`) : line)));
-  const draft = `${file}.${process.pid}`;
   try {
     fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
-    fs.writeFileSync(draft, header(body), { mode: 0o600 });
-    fs.appendFileSync(draft, body);
-    fs.renameSync(draft, file);
+    writeAtomic(file, (write) => [Buffer.from(header(body)), body].forEach(write), { mode: 0o600, flush: false });
     removeUnused(path.dirname(file));
   } catch {
     // A home folder that is full or read-only must not fail the audit.
-    if (fs.existsSync(draft)) fs.rmSync(draft);
   }
 }

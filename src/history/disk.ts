@@ -6,7 +6,7 @@ import { readBytes, readPieces } from "../vault/read.ts";
 const LF = 10;
 /** A longer line is handed over cut short, and so reads as damaged. */
 const LONGEST_LINE = 64 << 20;
-const { O_CREAT, O_NOFOLLOW, O_NONBLOCK, O_RDONLY, O_RDWR, O_TRUNC } = fs.constants;
+const { O_CREAT, O_NOFOLLOW, O_NONBLOCK, O_RDONLY, O_RDWR } = fs.constants;
 
 /**
  * Hands over each whole line from an offset, valid only during the call, until `see` returns false.
@@ -75,32 +75,6 @@ export function appendPrivately(file: string, lines: Iterable<Buffer>): void {
     }
     fs.fdatasyncSync(descriptor);
   });
-}
-
-/**
- * Freeing a replaced file's blocks waits for the disk. Held open, it is freed at the close, on another thread.
- * Windows cannot replace a file that is open.
- */
-function hold(file: string): number | undefined {
-  try {
-    return process.platform === "win32" ? undefined : fs.openSync(file, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
-  } catch {
-    return undefined;
-  }
-}
-
-/** Replaces a file by way of `draft`, which only the holder of the lock uses. */
-export function replaceVia(draft: string, file: string, text: string, mode: number): void {
-  withFile(draft, O_RDWR | O_CREAT | O_TRUNC, mode, (descriptor) => {
-    writeAt(descriptor, Buffer.from(text), 0);
-    fs.fdatasyncSync(descriptor);
-  });
-  const replaced = hold(file);
-  try {
-    fs.renameSync(draft, file);
-  } finally {
-    if (replaced !== undefined) fs.close(replaced, () => undefined);
-  }
 }
 
 /** Makes a rename in the folder outlast a power cut. */

@@ -4,10 +4,11 @@ import os from "node:os";
 import path from "node:path";
 import { ioError, RotbenchError } from "../errors.ts";
 import { digest } from "../text/digest.ts";
+import { writeAtomic } from "../vault/atomic-write.ts";
 import { isRecord } from "../vault/data-file.ts";
 import { pathBytes } from "../vault/file-names.ts";
 import { type Checkpoint, MOST_CHECKPOINT_BYTES, parseCheckpoint } from "./checkpoint.ts";
-import { replaceVia, smallText } from "./disk.ts";
+import { smallText } from "./disk.ts";
 
 export interface Pin {
   readonly owner: string;
@@ -59,7 +60,7 @@ export function writePin(root: string, { owner, checkpoint }: Pin): void {
   const text = `${JSON.stringify({ version: 1, path: root, owner, checkpoint: checkpoint.text }, null, 2)}\n`;
   try {
     if (!fs.existsSync(path.dirname(file))) fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
-    replaceVia(`${file}.draft`, file, text, 0o600);
+    writeAtomic(file, text, { mode: 0o600 });
   } catch (error) {
     throw ioError("keep the new checkpoint outside the vault, in", file, error);
   }

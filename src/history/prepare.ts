@@ -1,6 +1,7 @@
 // Makes the folders that a writer needs. Any step may be the last before a crash.
 import fs from "node:fs";
 import { RotbenchError } from "../errors.ts";
+import { writeAtomic } from "../vault/atomic-write.ts";
 import { pathWithin, plannedRealPath } from "../vault/real-path.ts";
 import { stateFolder } from "./pin.ts";
 import { FILES, type Place } from "./place.ts";
@@ -15,9 +16,8 @@ export function preparePayloads(place: Place): void {
   fs.mkdirSync(place.real(""), { recursive: true });
   fs.mkdirSync(place.real(FILES.payloads), { recursive: true, mode: 0o700 });
   // The log is signed byte for byte, so git must not change its line ends.
-  if (!place.stats(".gitattributes")?.size)
-    fs.writeFileSync(place.writable(".gitattributes"), `${FILES.history}/* -text\n`);
-  fs.writeFileSync(ignore, "*\n", { mode: 0o600 });
+  if (!place.stats(".gitattributes")?.size) writeAtomic(place.writable(".gitattributes"), `${FILES.history}/* -text\n`);
+  writeAtomic(ignore, "*\n", { mode: 0o600 });
 }
 
 /** One that an earlier attempt left is emptied and never removed: payloads without it say that a history was deleted. */

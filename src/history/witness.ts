@@ -1,11 +1,11 @@
 // A witness is a folder of checkpoints on other storage. They are only ever added, each in a file named by its size.
-import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { errorCode, ioError, RotbenchError } from "../errors.ts";
+import { writeAtomic } from "../vault/atomic-write.ts";
 import { pathWithin, plannedRealPath } from "../vault/real-path.ts";
 import { type Checkpoint, MOST_CHECKPOINT_BYTES, parseCheckpoint } from "./checkpoint.ts";
-import { replaceVia, smallText, syncFolder } from "./disk.ts";
+import { smallText, syncFolder } from "./disk.ts";
 
 const NAME = /^\d+\.checkpoint$/;
 
@@ -33,24 +33,13 @@ export function readWitness(folder: string, root: string): Witness {
   }
 }
 
-/** Puts a file in place without replacing one, where the disk has hard links. */
-function claim(draft: string, file: string): void {
-  try {
-    fs.linkSync(draft, file);
-  } catch (error) {
-    if (errorCode(error) !== "EEXIST" && !fs.existsSync(file)) fs.renameSync(draft, file);
-  }
-}
-
 export function publish(folder: string, { size, text }: Checkpoint): void {
-  const draft = path.join(folder, `.draft-${randomBytes(6).toString("hex")}`);
   try {
     fs.mkdirSync(folder, { recursive: true });
     try {
-      replaceVia(draft, draft, text, 0o666);
-      claim(draft, path.join(folder, `${String(size).padStart(12, "0")}.checkpoint`));
-    } finally {
-      fs.rmSync(draft, { force: true });
+      writeAtomic(path.join(folder, `${String(size).padStart(12, "0")}.checkpoint`), text, { exclusive: true });
+    } catch (error) {
+      if (errorCode(error) !== "EEXIST") throw error;
     }
     syncFolder(plannedRealPath(folder));
   } catch (error) {

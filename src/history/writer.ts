@@ -4,10 +4,11 @@
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import { errorCode, ioError, RotbenchError } from "../errors.ts";
+import { writeAtomic } from "../vault/atomic-write.ts";
 import type { Chain } from "./chain.ts";
 import { signCheckpoint } from "./checkpoint.ts";
 import type { Version } from "./content.ts";
-import { appendPrivately, replaceVia, syncFolder, writeAfter } from "./disk.ts";
+import { appendPrivately, syncFolder, writeAfter } from "./disk.ts";
 import { commitment, type Entry, FORMAT_VERSION, type Statement, seal } from "./entry.ts";
 import { History } from "./history.ts";
 import { trustedHistory } from "./inspect.ts";
@@ -167,12 +168,7 @@ export class Writer {
       );
     const head = { vault: chain.first?.vault ?? "", size: chain.size, root: chain.tree.root() };
     const checkpoint = signCheckpoint(head, this.signer);
-    replaceVia(
-      place.real(`${FILES.payloads}/checkpoint.draft`),
-      place.real(`${folder}/checkpoint`),
-      checkpoint.text,
-      0o666,
-    );
+    writeAtomic(place.real(`${folder}/checkpoint`), checkpoint.text, { draftFolder: place.real(FILES.payloads) });
     syncFolder(place.real(folder));
     if (folder !== FILES.history) {
       fs.renameSync(place.real(folder), place.real(FILES.history));

@@ -5,6 +5,7 @@ import { fileNames } from "../stores/file-name.ts";
 import { noteOfRecord } from "../stores/note.ts";
 import type { StoreFile } from "../stores/read.ts";
 import { count } from "../text/words.ts";
+import { writeAtomic } from "../vault/atomic-write.ts";
 import { plannedRealPath } from "../vault/real-path.ts";
 import { ownPath } from "../vault/write-whole.ts";
 
@@ -15,18 +16,6 @@ export interface Imported {
   readonly unchanged: number;
   /** Notes in that folder that the store does not have. They are left as they are. */
   readonly others: number;
-}
-
-/** Atomic, but not flushed: the store is still there to import again, and a flush for each note takes minutes. */
-function writeNote(file: string, text: string): void {
-  const draft = `${file}.${process.pid}.tmp`;
-  try {
-    fs.writeFileSync(draft, text, { flag: "wx", mode: fs.statSync(file, { throwIfNoEntry: false })?.mode });
-    fs.renameSync(draft, file);
-  } catch (error) {
-    fs.rmSync(draft, { force: true });
-    throw error;
-  }
 }
 
 /** Writes a note for each record. Unless it is told to `overwrite`, it writes none if one would replace another text. */
@@ -53,7 +42,8 @@ export function importStore({ name, format, records }: StoreFile, dir: string, o
       );
     }
     fs.mkdirSync(path.join(site.root, inner), { recursive: true });
-    for (const { file, text } of changed) writeNote(file, text);
+    // The store is still there to import again, and a flush for each note takes minutes.
+    for (const { file, text } of changed) writeAtomic(file, text, { flush: false });
     const present = fs.readdirSync(path.join(site.root, inner)).filter((entry) => entry.endsWith(".md"));
     return {
       folder,

@@ -2,9 +2,9 @@ import fs from "node:fs";
 import { ioError } from "../errors.ts";
 import { syncFolder } from "../history/disk.ts";
 import type { Place } from "../history/place.ts";
+import { writeAtomic } from "../vault/atomic-write.ts";
 import { readBytes } from "../vault/read.ts";
 import { ownPath } from "../vault/write-whole.ts";
-import { writeNew } from "./write-new.ts";
 
 export const MOST_PRIVATE_BYTES: number = 256 << 20;
 
@@ -59,8 +59,8 @@ export class PrivateFolder {
       fs.mkdirSync(this.#place.real(""), { recursive: true });
       fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
       fs.chmodSync(folder, 0o700);
-      if (this.read(".gitignore")?.toString() !== "*\n") fs.writeFileSync(ignore, "*\n", { mode: 0o600 });
-      writeNew(this.#real(file), content, 0o600);
+      if (this.read(".gitignore")?.toString() !== "*\n") writeAtomic(ignore, "*\n", { mode: 0o600 });
+      writeAtomic(this.#real(file), content, { exclusive: true, mode: 0o600 });
       syncFolder(folder);
     } catch (error) {
       throw ioError("write", this.shown(file), error);

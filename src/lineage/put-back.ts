@@ -6,8 +6,8 @@ import type { Version } from "../history/content.ts";
 import { syncFolder } from "../history/disk.ts";
 import { versionAt } from "../history/files.ts";
 import { folderOf, isAbsolutePath, joinPath } from "../text/paths.ts";
+import { writeAtomic } from "../vault/atomic-write.ts";
 import { nameFromBytes, pathBytes } from "../vault/file-names.ts";
-import { swapIn, writeLike } from "../vault/swap-in.ts";
 import type { Site } from "../vault/write-whole.ts";
 
 /** A path in a history is only as good as the key that wrote it. */
@@ -68,10 +68,8 @@ export function putBack(site: Site, path: string, version: Version | undefined, 
     if (version) {
       const { kind, bytes } = version;
       if (!bytes) throw new Error("its content is not here");
-      const make = (draft: string | Buffer): void =>
-        kind === "link" ? fs.symlinkSync(bytes, draft) : writeLike(old?.isFile() ? old : undefined, draft, bytes, true);
       fs.mkdirSync(pathBytes(folderOf(real)), { recursive: true });
-      swapIn(real, make, confirm);
+      writeAtomic(real, kind === "link" ? { link: bytes } : bytes, { mode: 0o600, confirm });
     } else {
       confirm();
       fs.unlinkSync(pathBytes(real));

@@ -1,11 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
 import { causeOf, errorCode, ioError } from "../errors.ts";
+import { writeAtomic } from "./atomic-write.ts";
 import { pathBytes } from "./file-names.ts";
 import type { Folder } from "./folder.ts";
 import { readBytes } from "./read.ts";
 import { realPath } from "./real-path.ts";
-import { swapIn, writeLike } from "./swap-in.ts";
 
 const CHANGED = "it changed since it was read";
 
@@ -35,7 +35,7 @@ export function replaceFile(folder: Folder, file: string, expected: Buffer, byte
     if (now.kind !== "bytes" || !now.bytes.equals(expected)) throw new Error(CHANGED);
   };
   try {
-    swapIn(real, (draft) => writeLike(fs.lstatSync(pathBytes(real)), draft, bytes), confirm);
+    writeAtomic(real, bytes, { keepOwner: true, confirm });
   } catch (error) {
     throw ioError("write", folder.display(file), error);
   }

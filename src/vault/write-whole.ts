@@ -1,15 +1,17 @@
 import fs from "node:fs";
 import path from "node:path";
 import { ioError, RotbenchError } from "../errors.ts";
-import { load } from "../lazy.ts";
+import { writeAtomic } from "./atomic-write.ts";
+import { realPath } from "./real-path.ts";
 
-/** Replaces a file atomically, and makes its folder if need be. `shown` is how an error names it. */
+/** Writes a file through any symlink, and makes its folder if need be. `shown` is how an error names it. */
 export function writeWhole(file: string, content: string | Buffer, shown = file): void {
   try {
     if (!fs.existsSync(path.dirname(file))) fs.mkdirSync(path.dirname(file), { recursive: true });
+    const old = fs.statSync(file, { throwIfNoEntry: false });
     // A device or a pipe must be written to, and not replaced.
-    if (fs.statSync(file, { throwIfNoEntry: false })?.isFile() === false) fs.writeFileSync(file, content);
-    else load<typeof import("write-file-atomic")>("write-file-atomic").sync(file, content);
+    if (old?.isFile() === false) fs.writeFileSync(file, content);
+    else writeAtomic(old ? realPath(file) : file, content);
   } catch (error) {
     throw ioError("write", shown, error);
   }
