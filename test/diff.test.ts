@@ -45,7 +45,7 @@ test("lists exactly what record then signs, and names what has no lines", async 
     files: { "a.md": "Café.\n", "b.md": "B.\n", "crlf.md": "C.\n", "l.md": "L.\n" },
   });
   writeFiles(vault.dir, {
-    "a.md": Buffer.from("Café.\n", "latin1"),
+    "a.md": Buffer.from("\ufeffCafé.\n", "utf16le"),
     "crlf.md": "C.\r\n",
     ".hsmignore": "hidden.md\n",
     ".rotbench/config.yaml": "version: 1\n",

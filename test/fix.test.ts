@@ -56,8 +56,6 @@ test.for([
   ["no final line end", (text) => Buffer.from(text.trim())],
   ["UTF-16LE", (text) => Buffer.from(`\ufeff😀${text.replaceAll("\n", "\r\n")}`, "utf16le")],
   ["UTF-16BE", (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16()],
-  ["Windows-1252", (text) => Buffer.from(text.replaceAll("—", "\x97"), "latin1")],
-  ["a stray byte", (text) => Buffer.concat([Buffer.of(0xe9), Buffer.from(`😀${text}`)])],
 ])("keeps %s, and the mode", async ([, save]) => {
   const index = "Café\n\n- [Zoë](roll.md) — undo\n";
   const dir = makeVault({

@@ -97,7 +97,6 @@ test("unrecorded work in the way stops everything, until it is kept", async () =
 
 const FRONT = ["---", "name: x", "---"];
 const utf16 = (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16();
-const latin = (text) => Buffer.from(text, "latin1");
 
 test.for([
   ["appended beside it", "A\n", "A\nBad\n", "A\nBad\nB\n", "A\nB\n"],
@@ -108,7 +107,6 @@ test.for([
   ["that deleted its line", "A\nPay 5\n", "A\nPay 500\n", "A\n", "A\n"],
   ["with CRLF", "A\r\nÉ", "A\r\nBad", "B\r\nA\r\nBad", "B\r\nA\r\nÉ"],
   ["in UTF-16", "É\n", "Bad\n", utf16("Bad\r\nB\r\n"), utf16("É\r\nB\r\n")],
-  ["in Windows-1252", "5 €\n", "Bad\n", latin("Bad\nCafé\n"), latin("5 \x80\nCafé\n")],
 ])("--source keeps a later edit %s", async ([, first, bad, later, wanted]) => {
   const { json, read } = await incident(
     { files: { "other.md": "Other.", ...(first && { "a.md": first }) } },

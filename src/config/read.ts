@@ -8,7 +8,7 @@ import { LAYOUT_NAMES } from "../layouts/names.ts";
 import { load, once } from "../lazy.ts";
 import { validator } from "../schemas.ts";
 import { readTextFile } from "../vault/data-file.ts";
-import { decode } from "../vault/decode.ts";
+import { decode, UNDECODABLE_REASON } from "../vault/decode.ts";
 import type { Folder } from "../vault/folder.ts";
 import { type Config, type Contact, NO_CONFIG, type Owner } from "./config.ts";
 
@@ -113,6 +113,12 @@ export function parseConfig(
   const document = load<typeof import("yaml")>("yaml").parseDocument(text, { prettyErrors: false, logLevel: "silent" });
   const [error] = document.errors;
   if (error) throw failure(Math.min(error.pos[0], text.trimEnd().length), `this is not valid YAML: ${error.message}`);
+  // A lost character does no harm in a comment, but a path or a name that holds one would match nothing.
+  load<typeof import("yaml")>("yaml").visit(document, {
+    Scalar(_, { source, range }) {
+      if (source?.includes("\ufffd") && text.includes("\ufffd")) throw failure(range?.[0] ?? 0, UNDECODABLE_REASON);
+    },
+  });
   let data: unknown;
   try {
     // A key whose entries are all commented out is as good as absent.

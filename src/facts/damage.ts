@@ -4,7 +4,7 @@ import { isCodeAt } from "./outline.ts";
 
 /** The worst harm that a note's characters have come to, and where it first shows. */
 export interface Damage {
-  readonly kind: "nul" | "binary" | "decoded-twice" | "replaced";
+  readonly kind: "nul" | "binary" | "undecodable" | "decoded-twice" | "replaced";
   readonly at: Span;
 }
 
@@ -45,7 +45,7 @@ function firstInProse(note: Note, pattern: RegExp): Span | undefined {
 }
 
 export const damage: Fact<Damage | undefined> = storedFact("damage", (note): Damage | undefined => {
-  const { text } = note;
+  const { text, content } = note;
   if (!SUSPECT.test(text)) return undefined;
   const nul = text.indexOf("\0");
   if (nul >= 0) return { kind: "nul", at: { start: nul, end: nul + 1 } };
@@ -53,6 +53,10 @@ export const damage: Fact<Damage | undefined> = storedFact("damage", (note): Dam
   if (controls >= Math.max(BINARY.leastControls, text.length * BINARY.share)) {
     const start = text.search(CONTROL);
     return { kind: "binary", at: { start, end: start + 1 } };
+  }
+  if (content.kind === "text" && content.undecodable) {
+    const start = text.indexOf("\ufffd");
+    return { kind: "undecodable", at: { start, end: start + 1 } };
   }
   const twice = firstInProse(note, DECODED_TWICE);
   if (twice) return { kind: "decoded-twice", at: twice };

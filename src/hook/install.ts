@@ -9,7 +9,7 @@ import { recordedFolderAround } from "../jobs/find-vault.ts";
 import { ownerWriter } from "../jobs/record.ts";
 import { PACKAGE_ROOT } from "../lazy.ts";
 import { homeMemoryOf } from "../memory/home.ts";
-import { decodeCharacters, encodingOf } from "../vault/decode.ts";
+import { decodeCharacters, encodeLike, isDecodable, UNDECODABLE_REASON } from "../vault/decode.ts";
 import { realFolder } from "../vault/real-path.ts";
 import { ownPath, writeWhole } from "../vault/write-whole.ts";
 import type { HookOptions } from "./event.ts";
@@ -45,8 +45,8 @@ function bytesOf(file: string): Buffer | undefined {
 /** Returns whether the file changed. */
 function rewrite(file: string, change: (text: string | undefined) => string | undefined): boolean {
   const bytes = bytesOf(file);
-  const { encoding, start } = encodingOf(bytes ?? Buffer.alloc(0));
-  const before = bytes && (encoding.startsWith("utf") ? decodeCharacters(bytes) : bytes.toString("latin1", start));
+  if (bytes && !isDecodable(bytes)) throw ioError("edit", file, UNDECODABLE_REASON);
+  const before = bytes && decodeCharacters(bytes);
   requireSound(before ?? "", file);
   const after = change(before);
   if (after === before) return false;
@@ -55,11 +55,7 @@ function rewrite(file: string, change: (text: string | undefined) => string | un
     if (fs.readdirSync(path.dirname(file)).length === 0) fs.rmdirSync(path.dirname(file));
     return true;
   }
-  const body = Buffer.from(after, encoding === "utf-8" ? "utf8" : encoding.startsWith("utf") ? "utf16le" : "latin1");
-  writeWhole(
-    file,
-    Buffer.concat([bytes?.subarray(0, start) ?? Buffer.alloc(0), encoding === "utf-16be" ? body.swap16() : body]),
-  );
+  writeWhole(file, encodeLike(after, bytes ?? Buffer.of()));
   return true;
 }
 

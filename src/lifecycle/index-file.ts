@@ -6,7 +6,7 @@ import type { History } from "../history/history.ts";
 import type { Draft } from "../history/writer.ts";
 import type { Memory } from "../memory/memory.ts";
 import { deletion, type TextEdit } from "../text/edits.ts";
-import { decode } from "../vault/decode.ts";
+import { decode, isDecodable, UNDECODABLE_REASON } from "../vault/decode.ts";
 import { editBytes } from "../vault/edit-bytes.ts";
 import { obstacleToReplacing, replaceFile } from "../vault/replace-file.ts";
 import { type Cut, cutsOf, isIndex, noteOf } from "./index-cuts.ts";
@@ -36,7 +36,10 @@ export class IndexFile {
 
   edit(edits: readonly TextEdit[]): void {
     const edited = editBytes(this.bytes, edits);
-    if (!edited) throw ioError("edit", this.#memory.folder.display(this.path), "its encoding cannot hold the change");
+    if (!edited) {
+      const why = isDecodable(this.bytes) ? "its line ends cannot hold the change" : UNDECODABLE_REASON;
+      throw ioError("edit", this.#memory.folder.display(this.path), why);
+    }
     this.bytes = edited;
   }
 

@@ -1,8 +1,10 @@
 // What each file should become in a restore, before anything is asked of the disk.
+
 import { fileVersion, linkVersion, type Version } from "../history/content.ts";
+import { UNDECODABLE } from "../vault/decode.ts";
 import type { Lineage } from "./lineage.ts";
 import type { Revision } from "./revision.ts";
-import { spliced } from "./splice.ts";
+import { isMergeable, spliced } from "./splice.ts";
 import type { Taint } from "./taint.ts";
 import { undo } from "./undo.ts";
 
@@ -71,7 +73,12 @@ export function goalWithout(taint: Taint, tip: Revision): Goal | undefined {
   if (undone.kind === "revision")
     return undone.revision?.contentHash === tip.contentHash ? undefined : backTo(tip, undone.revision);
   const bytes = spliced(taint.blame, undone.base, undone.lines);
-  if (!bytes) return { tip, kind: "conflict", why: "its versions cannot be merged as text; check it by hand" };
+  if (!bytes) {
+    const why = [undone.base, ...new Set(undone.lines.map(({ origin }) => origin))].every(isMergeable)
+      ? "its versions cannot be merged as text; check it by hand"
+      : `a version of it is ${UNDECODABLE.cause}; mend it by hand, and ${UNDECODABLE.cure}`;
+    return { tip, kind: "conflict", why };
+  }
   const version = fileVersion(bytes);
   const isSame = taint.blame.lineage.history?.contentHash(version.digest) === tip.contentHash;
   return isSame ? undefined : { tip, kind: "put", version, from: undefined };

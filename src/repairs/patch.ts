@@ -2,7 +2,7 @@ import { type MaskedLines, maskedLines } from "../facts/masked-lines.ts";
 import { load, once } from "../lazy.ts";
 import { printable } from "../text/escape.ts";
 import { maskSecrets } from "../text/secrets/mask.ts";
-import { decode, decodeCharacters, encodingOf } from "../vault/decode.ts";
+import { decode, decodeCharacters } from "../vault/decode.ts";
 import { pathBytes } from "../vault/file-names.ts";
 
 const CONTEXT = 3;
@@ -21,7 +21,7 @@ function fileName(side: string, file: string): string {
 /** A file's text to compare, and its lines to show. Tabs, CRLF and UTF-8's mark stay, or the patch would not apply. */
 function sideOf(bytes: Buffer, masked: MaskedLines): { text: string; shown(line: number): string } {
   const characters = decodeCharacters(bytes).replace(/\r(?!\n)/g, "\n");
-  const mark = encodingOf(bytes).start === 3 ? "\ufeff" : "";
+  const mark = bytes.toString("hex", 0, 3) === "efbbbf" ? "\ufeff" : "";
   const lines = characters.split("\n");
   return {
     text: characters,

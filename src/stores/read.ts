@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { errorCode, ioError, RotbenchError } from "../errors.ts";
 import { isMarkdown } from "../text/paths.ts";
 import { number, quote } from "../text/words.ts";
-import { decode } from "../vault/decode.ts";
+import { decode, isDecodable, UNDECODABLE_REASON } from "../vault/decode.ts";
 import { LIMITS } from "../vault/limits.ts";
 import { realPath } from "../vault/real-path.ts";
 import { type Identified, identified, type Repeat } from "./ids.ts";
@@ -33,6 +33,12 @@ function fromDatabase(file: string, real: string): Reading {
   return { format: readings[0].format, found: readings.flatMap(({ found }) => found) };
 }
 
+function textOf(file: string, real: string): string {
+  const bytes = fs.readFileSync(real);
+  if (!isDecodable(bytes)) throw ioError("read", file, UNDECODABLE_REASON);
+  return decode(bytes);
+}
+
 function fromFile(file: string, real: string, column: string | undefined): Reading {
   const stats = fs.statSync(real);
   if (!stats.isFile())
@@ -42,7 +48,7 @@ function fromFile(file: string, real: string, column: string | undefined): Readi
   const isSqlite = isDatabase(real);
   const most = isSqlite ? MOST_DATABASE_BYTES : LIMITS.dataFileBytes;
   if (stats.size > most) throw new RotbenchError(`${file} is past the limit of ${number(most)} bytes`);
-  const reading = isSqlite ? fromDatabase(file, real) : fromText(decode(fs.readFileSync(real)), file, column);
+  const reading = isSqlite ? fromDatabase(file, real) : fromText(textOf(file, real), file, column);
   if (reading) return reading;
   const wanted = column === undefined ? "text column (--column names one)" : `column ${quote(column)}`;
   throw new RotbenchError(

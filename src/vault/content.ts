@@ -1,4 +1,4 @@
-import { decode } from "./decode.ts";
+import { decode, isDecodable } from "./decode.ts";
 import { LIMITS, markdownLimit, pastLimit } from "./limits.ts";
 import type { Content, Shelf } from "./note.ts";
 import type { FileBytes } from "./read.ts";
@@ -13,7 +13,7 @@ export function contentOf(file: FileBytes, shelves: Shelves | undefined): Conten
   const shelf = shelves?.(file.bytes);
   // Only a text within the limits ever has facts.
   const why = shelf && !isEmpty(shelf.facts) ? undefined : markdownLimit(text);
-  return why ? { kind: "past-limit", why } : { kind: "text", text, shelf };
+  return why ? { kind: "past-limit", why } : { kind: "text", text, shelf, undecodable: !isDecodable(file.bytes) };
 }
 
 function isEmpty(facts: object): boolean {

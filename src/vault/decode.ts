@@ -1,52 +1,57 @@
-import { isAscii, isUtf8, transcode } from "node:buffer";
+// Text is UTF-8, or UTF-16 with a byte order mark. No other encoding is guessed.
+import { isUtf8 } from "node:buffer";
+import { TextDecoder } from "node:util";
 
-// Bytes 80 to 9F. Node 20's own TextDecoder reads Windows-1252 as Latin-1, which has controls there.
-export const WINDOWS_1252 = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
-const UTF8_SEQUENCE_OR_STRAY_BYTE =
-  /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g;
+/** What to say of a file that is not `isDecodable`: "FILE is `cause`; `cure`". */
+export const UNDECODABLE = {
+  cause: "neither UTF-8 nor UTF-16 with a byte order mark",
+  cure: "save it as UTF-8, in an editor or with `iconv -f ITS-ENCODING -t UTF-8`",
+} as const;
 
-function fromWindows1252(byte: string): string {
-  return WINDOWS_1252[byte.charCodeAt(0) - 0x80] ?? byte;
+/** The cause and the cure, to follow a file's name and a colon. */
+export const UNDECODABLE_REASON: string = `it is ${UNDECODABLE.cause}; ${UNDECODABLE.cure}`;
+
+const UTF8 = new TextDecoder("utf-8", { ignoreBOM: true });
+const MARKS = /^\ufeff+/;
+
+function encodingOf(bytes: Buffer): "utf-8" | "utf-16le" | "utf-16be" {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
+  return bytes[0] === 0xfe && bytes[1] === 0xff ? "utf-16be" : "utf-8";
 }
 
-/** Decodes what is valid UTF-8, and hands every other byte to `stray`. */
-export function decodeUtf8Around(bytes: Buffer, stray: (byte: string) => string): string {
-  return bytes.toString("latin1").replace(UTF8_SEQUENCE_OR_STRAY_BYTE, (run) => {
-    if (run.length === 1) return stray(run);
-    const sequence = Buffer.from(run, "latin1");
-    return isUtf8(sequence) ? sequence.toString() : [...run].map(stray).join("");
-  });
-}
-
-/** `mixed` is UTF-8 with a few bytes of Windows-1252 pasted in. */
-export type Encoding = "utf-8" | "utf-16le" | "utf-16be" | "windows-1252" | "mixed";
-
-/** How a file was saved, and where its text starts, past any byte order mark. */
-export function encodingOf(bytes: Buffer): { readonly encoding: Encoding; readonly start: number } {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return { encoding: "utf-16le", start: 2 };
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return { encoding: "utf-16be", start: 2 };
-  let start = 0;
-  while (bytes[start] === 0xef && bytes[start + 1] === 0xbb && bytes[start + 2] === 0xbf) start += 3;
-  if (isUtf8(bytes)) return { encoding: "utf-8", start };
-  let lead = 0;
-  for (const [run] of bytes.toString("latin1", start).matchAll(UTF8_SEQUENCE_OR_STRAY_BYTE))
-    lead += run.length > 1 ? 1 : -1;
-  return { encoding: lead >= 0 ? "mixed" : "windows-1252", start };
+/** Every character of a file, its byte order mark too. What cannot be decoded becomes U+FFFD, as it does for an agent. */
+export function decodeWithMark(bytes: Buffer): string {
+  const encoding = encodingOf(bytes);
+  return (encoding === "utf-8" ? UTF8 : new TextDecoder(encoding, { ignoreBOM: true })).decode(bytes);
 }
 
 /** A file's text with no byte order mark, and with its own line ends. */
 export function decodeCharacters(bytes: Buffer): string {
-  if (isAscii(bytes)) return bytes.toString("latin1");
-  const { encoding, start } = encodingOf(bytes);
-  // Twice as fast as `toString`, in Node 20.
-  if (encoding === "utf-8") return transcode(bytes.subarray(start), "utf8", "utf16le").toString("utf16le");
-  if (encoding === "mixed") return decodeUtf8Around(bytes.subarray(start), fromWindows1252);
-  if (encoding === "windows-1252") return bytes.toString("latin1", start).replace(/[\x80-\x9f]/g, fromWindows1252);
-  return new TextDecoder(encoding).decode(bytes);
+  return decodeWithMark(bytes).replace(MARKS, "");
 }
 
 /** A file's text as its author saw it: no byte order mark, and LF line ends. */
 export function decode(bytes: Buffer): string {
   const text = decodeCharacters(bytes);
   return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
+}
+
+function encode(text: string, like: Buffer): Buffer {
+  const encoding = encodingOf(like);
+  if (encoding === "utf-8") return Buffer.from(text);
+  const bytes = Buffer.from(text, "utf16le");
+  return encoding === "utf-16be" ? bytes.swap16() : bytes;
+}
+
+/** The reverse of `decodeCharacters`: text in the encoding of the file `like`, after that file's byte order mark. */
+export function encodeLike(text: string, like: Buffer): Buffer {
+  return encode((MARKS.exec(decodeWithMark(like))?.[0] ?? "") + text, like);
+}
+
+/** Whether `decode` gives a file's text with nothing lost. A file that fails this must never be rewritten. */
+export function isDecodable(bytes: Buffer): boolean {
+  // UTF-32, and UTF-16 with no mark, can be valid by chance, with NULs between the characters.
+  if (bytes.includes(0) && /^\ufeff?\0{0,3}(?:[^\0]\0{1,3}){2}/.test(decodeWithMark(bytes.subarray(0, 32))))
+    return false;
+  return encodingOf(bytes) === "utf-8" ? isUtf8(bytes) : encode(decodeWithMark(bytes), bytes).equals(bytes);
 }

@@ -1,10 +1,14 @@
 // A file name need not be UTF-8. As in Python, a stray byte is kept as a lone surrogate, U+DC80 to U+DCFF.
-import { decodeUtf8Around } from "./decode.ts";
+import { isUtf8 } from "node:buffer";
 
 const STRAY_BYTE = /([\udc80-\udcff])/u;
+const SEQUENCE_OR_BYTE = /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g;
 
 export function nameFromBytes(bytes: Buffer): string {
-  return decodeUtf8Around(bytes, (byte) => String.fromCharCode(0xdc00 + byte.charCodeAt(0)));
+  return bytes.toString("latin1").replace(SEQUENCE_OR_BYTE, (run) => {
+    const sequence = Buffer.from(run, "latin1");
+    return isUtf8(sequence) ? sequence.toString() : String.fromCharCode(...[...sequence].map((byte) => 0xdc00 + byte));
+  });
 }
 
 /** The path in a form that `node:fs` and a hash both take as its original bytes. */

@@ -6,7 +6,7 @@ export type Stored = Record<string, unknown>;
 
 /** A file's decoded text, or why there is none. */
 export type Content =
-  | { readonly kind: "text"; readonly text: string; readonly shelf?: Shelf | undefined }
+  | { readonly kind: "text"; readonly text: string; readonly shelf?: Shelf | undefined; readonly undecodable?: boolean }
   | { readonly kind: "past-limit"; readonly why: string }
   | { readonly kind: "absent" };
 

@@ -13,7 +13,7 @@ test.each(
   Object.entries({
     commas: csv(","),
     "tabs in UTF-16": Buffer.from(`\ufeff${csv("\t")}`, "utf16le"),
-    "semicolons in Windows-1252": Buffer.from(csv(";").replaceAll("\n", "\r\n"), "latin1"),
+    "semicolons and CRLF": csv(";").replaceAll("\n", "\r\n"),
     "pipes, a BOM and capitals": `\ufeff${csv("|", [" ID", "Text "])}`,
     "a sep= line": `sep=:\n${csv(":")}`,
     "a title and blank rows": `Memory\n\n${csv(",")},\n\n`,

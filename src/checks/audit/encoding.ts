@@ -1,9 +1,14 @@
 import { damage } from "../../facts/damage.ts";
+import { UNDECODABLE } from "../../vault/decode.ts";
 import { noteCheck } from "../define.ts";
 
 const RESTORE = "restore the note from history or a backup, and save it as UTF-8";
 const MESSAGES = {
-  nul: { detail: "the note holds NUL bytes", help: RESTORE },
+  undecodable: { detail: `the note is ${UNDECODABLE.cause}, so an agent reads it garbled`, help: UNDECODABLE.cure },
+  nul: {
+    detail: "the note holds NUL bytes",
+    help: `if it is UTF-32, or UTF-16 with no byte order mark, save it as UTF-8; if not, ${RESTORE}`,
+  },
   binary: { detail: "the note holds binary data", help: RESTORE },
   "decoded-twice": {
     detail: "the note holds text that was decoded twice",
@@ -17,7 +22,7 @@ const MESSAGES = {
 
 export default noteCheck({
   id: "encoding",
-  summary: "A note holds binary data or garbled text.",
+  summary: "A note is not UTF-8, or holds binary data or garbled text.",
   why: "NUL bytes are what a crash leaves in place of the text. Garbled names and words no longer match a search.",
   help: RESTORE,
   example: { rotten: { "team.md": "ZoÃ« runs the backups.\n" }, mended: { "team.md": "Zoë runs the backups.\n" } },
