@@ -1,20 +1,22 @@
 import { RotbenchError } from "../errors.ts";
 import { noHistory } from "../history/refusals.ts";
 import type { Draft } from "../history/writer.ts";
-import { withoutQuarantined } from "../lifecycle/unlisted.ts";
+import { withoutRemovedNotes } from "../lifecycle/unlisted.ts";
 import { goalsAt, goalsWithout } from "../lineage/goals.ts";
 import type { Lineage } from "../lineage/lineage.ts";
 import { type Move, planFor, type RestorePlan } from "../lineage/plan.ts";
 import { putBack } from "../lineage/put-back.ts";
 import type { Memory } from "../memory/memory.ts";
+import { openMemory } from "../memory/open.ts";
 import { diffOf, namesText, type RestoreReport } from "../report/restore.ts";
 import { count } from "../text/words.ts";
+import type { Folder } from "../vault/folder.ts";
 import { isFolder, realFolder } from "../vault/real-path.ts";
 import type { Site } from "../vault/write-whole.ts";
 import { findNote, findVault, recordedFolderAround } from "./find-vault.ts";
-import { memoryFor } from "./named-notes.ts";
 import { blindSpot, entryOf, erasedIn, openLineage, reachOf } from "./open-lineage.ts";
 import { account, ownerWriter, record } from "./record.ts";
+import { settingOf } from "./setting.ts";
 
 export interface RestoreOptions {
   /** Just one of `to` and `source` is given. */
@@ -63,8 +65,8 @@ function plan({ site, paths }: Scope, { to, source = "", keepUnrecorded = false,
       ? goalsWithout(reachOf(lineage, source), keepUnrecorded)
       : goalsAt(lineage, to, (path) => paths.includes(path ?? ""));
   const wanted = goals.filter(({ tip }) => paths.length === 0 || paths.some((scope) => isUnder(tip.path, scope)));
-  const memory = (): Memory => memoryFor({ site, paths: [] }, lineage.history, {});
-  return { lineage, ...planFor(lineage, withoutQuarantined(wanted, lineage, memory)) };
+  const open = (folder: Folder): Memory => openMemory(folder, undefined, settingOf(folder, {}));
+  return { lineage, ...planFor(lineage, withoutRemovedNotes(wanted, lineage, open)) };
 }
 
 const unrecordedIn = ({ moves }: RestorePlan): string[] =>
