@@ -103,7 +103,7 @@ test("the frozen baseline of version 1 still accepts its vault, however it was s
 test.for([
   ["a missing file", undefined, /no baseline at b\.json/],
   ["other JSON", "{}", /b\.json: it was not written by/],
-  ["a later version", '{"format": "rotbench-baseline", "version": 2}', /only version 1/],
+  ["a later version", '{"format": "rotbench-baseline", "version": 3}', /only versions 1 and 2/],
   ["a conflict", '{"format": "rotbench-baseline",\n<<<<<<< HEAD\n', /merge conflict/],
   ["a broken entry", '{"format": "rotbench-baseline", "version": 1, "findings": [7]}', /finding 1 lacks/],
 ])("%s is refused as a baseline", async ([, text, reason]) => {

@@ -7,6 +7,8 @@ export interface Related {
   readonly note: Note;
   readonly at?: Span;
   readonly label: string;
+  /** What tells it from another place in the same note, for evidence that has an `identity` of its own. */
+  readonly identity?: string;
 }
 
 /** What a check saw. It has no level: the rule set gives it one. */

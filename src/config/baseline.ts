@@ -20,6 +20,8 @@ export interface Accepted {
   readonly fingerprint: string;
   /** How many places it involved. Without it, any number is accepted. */
   readonly places?: number;
+  /** A digest of what stood at each of several places. Without it, anything is accepted there. */
+  readonly sides?: readonly string[];
 }
 
 export interface Baseline {
@@ -33,7 +35,8 @@ export interface Baseline {
 function isAccepted(entry: unknown): entry is Accepted {
   if (!isRecord(entry) || (entry.level !== "fail" && entry.level !== "warn")) return false;
   if (entry.places !== undefined && typeof entry.places !== "number") return false;
-  return [entry.note, entry.check, entry.fingerprint].every((value) => typeof value === "string");
+  const { note, check, fingerprint, sides = [] } = entry;
+  return Array.isArray(sides) && [note, check, fingerprint, ...sides].every((value) => typeof value === "string");
 }
 
 export function parseBaseline(text: string, file: string): Accepted[] {
@@ -46,11 +49,13 @@ export function parseBaseline(text: string, file: string): Accepted[] {
     throw refusal(text.includes(FORMAT) ? `${why}; --update-baseline writes it anew` : why);
   }
   if (!isRecord(data) || data.format !== FORMAT) throw refusal("it was not written by --update-baseline");
-  if (data.version !== 1) throw refusal("this release reads only version 1");
+  if (data.version !== 1 && data.version !== 2) throw refusal("this release reads only versions 1 and 2");
   if (!Array.isArray(data.findings)) throw refusal("it has no list of findings");
   const wrong = data.findings.findIndex((entry) => !isAccepted(entry));
   if (wrong >= 0)
-    throw refusal(`finding ${wrong + 1} lacks a valid note, check, level, fingerprint or count of places`);
+    throw refusal(
+      `finding ${wrong + 1} lacks a valid note, check, level, fingerprint, count of places or list of sides`,
+    );
   return data.findings;
 }
 
@@ -83,14 +88,14 @@ export function readBaseline(folder: Folder, named: string | undefined): Baselin
 export function writeBaseline(folder: Folder, named: string | undefined, accepted: readonly Accepted[]): Baseline {
   const file = named ?? folder.display(BASELINE_PATH);
   const old = (named === undefined ? readOwn(folder) : readNamed(named)) ?? "";
-  if (old.trim() !== "" && !(old.includes(`"${FORMAT}"`) && /"version":\s*1\b/.test(old)))
-    throw new RotbenchError(`${file} is not a baseline of version 1, so it is not overwritten`);
+  if (old.trim() !== "" && !(old.includes(`"${FORMAT}"`) && /"version":\s*[12]\b/.test(old)))
+    throw new RotbenchError(`${file} is not a baseline of version 1 or 2, so it is not overwritten`);
   const findings = accepted
     .map((entry) => ({ ...entry, note: maskSecrets(entry.note) }))
     .sort((a, b) => byCodePoint(`${a.note}\0${a.check}\0${a.fingerprint}`, `${b.note}\0${b.check}\0${b.fingerprint}`));
   // One finding a line, so that a review reads well and branches merge.
   const lines = findings.map((finding) => `\n    ${printableJson(finding)}`).join(",");
-  const text = `{\n  "format": "${FORMAT}",\n  "version": 1,\n  "findings": [${lines}\n  ]\n}\n`;
+  const text = `{\n  "format": "${FORMAT}",\n  "version": 2,\n  "findings": [${lines}\n  ]\n}\n`;
   if (text !== old) writeWhole(named ?? ownPath(folder, BASELINE_PATH), text, file);
   return { file, trusted: named !== undefined, findings };
 }

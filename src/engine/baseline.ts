@@ -8,12 +8,13 @@ import type { Finding } from "./outcome.ts";
 export function entriesFor({ findings }: AuditOutcome): Accepted[] {
   return fingerprinted(findings)
     .filter(({ waived }) => waived === undefined)
-    .map(({ note, check, level, fingerprint, related }) => ({
+    .map(({ note, check, level, fingerprint, related, sides }) => ({
       note,
       check,
       level,
       fingerprint,
       places: related.length + 1,
+      ...(sides && { sides }),
     }));
 }
 
@@ -22,14 +23,20 @@ function hasWorsened({ level, related }: Finding, entry: Accepted): boolean {
   return (entry.level === "warn" && level === "fail") || related.length + 1 > (entry.places ?? Infinity);
 }
 
-/** Waives the findings that a baseline accepts. One that has since got worse is new. */
+/** A fingerprint covers only the first place. An entry of version 1 does not know the others. */
+function hasNewSide({ sides = [] }: Finding, { sides: known }: Accepted): boolean {
+  return known !== undefined && sides.some((side) => !known.includes(side));
+}
+
+/** Waives the findings that a baseline accepts. One that has since got worse, or involves something else, is new. */
 export function underBaseline(outcome: AuditOutcome, { file, trusted, findings: entries }: Baseline): AuditOutcome {
   const unmet = new Map(entries.map((entry) => [entry.fingerprint, entry]));
   let refused = 0;
   const findings = fingerprinted(outcome.findings).map((finding) => {
     const entry = unmet.get(finding.fingerprint);
     unmet.delete(finding.fingerprint);
-    if (!entry || finding.waived !== undefined || hasWorsened(finding, entry)) return finding;
+    if (!entry || finding.waived !== undefined || hasWorsened(finding, entry) || hasNewSide(finding, entry))
+      return finding;
     if (trusted || !GUARDED_CHECKS.has(finding.check))
       return { ...finding, waived: "it is in the baseline", baselined: true };
     refused++;

@@ -39,6 +39,14 @@ function identityOf(subject: Note | string, { identity, at, kind }: Evidence, ma
   return typeof subject === "string" || !at ? (kind ?? "") : markedIdentity(subject, at, mask);
 }
 
+/** Where the marked text is what a finding is about, it counts at every place, and whole. Baselines store these. */
+function sidesOf(subject: Note | string, { at, identity, related = [] }: Evidence, mask: Mask): string[] {
+  const sideOf = (note: Note, span: Span | undefined, own = ""): string =>
+    digest(`${note.path}\0${identity === undefined && span ? collapseSpace(mask.slice(note, span)) : own}`);
+  const others = related.map((other) => sideOf(other.note, other.at, other.identity));
+  return [...new Set(typeof subject === "string" ? others : [sideOf(subject, at), ...others])].sort();
+}
+
 /** Turns offsets into lines and excerpts, so that the note's text can be let go, and masks every secret. */
 export function locate(subject: Note | string, evidence: Evidence, generalHelp: string): Observation {
   const related = evidence.related ?? [];
@@ -50,6 +58,7 @@ export function locate(subject: Note | string, evidence: Evidence, generalHelp: 
     help: evidence.help === undefined ? generalHelp : mask.words(evidence.help),
     place,
     identity: detached(identityOf(subject, evidence, mask)),
+    ...(related.length > 0 && { sides: sidesOf(subject, evidence, mask) }),
     related: related.map(({ note, at, label }) => ({
       note: note.path,
       place: at && placeOf(note, at, mask),

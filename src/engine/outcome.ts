@@ -32,6 +32,8 @@ export interface Observation {
   readonly related: readonly RelatedPlace[];
   /** What stays the same of it when lines move. */
   readonly identity: string;
+  /** With `related` places: a digest of the note and the value at each place, by which a baseline knows them. */
+  readonly sides?: readonly string[];
 }
 
 export interface Finding extends Observation {

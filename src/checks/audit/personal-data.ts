@@ -32,7 +32,9 @@ export default noteCheck<Memory>({
         at: first,
         // The default is the marked text, which would put the number in a baseline.
         identity: `${what} ${first.ending}`,
-        related: data.slice(1, 1 + MOST_RELATED).map((at) => ({ note, at, label: `also ${what}` })),
+        related: data
+          .slice(1, 1 + MOST_RELATED)
+          .map((at) => ({ note, at, label: `also ${what}`, identity: at.ending })),
       };
     }
   },
