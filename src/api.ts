@@ -75,7 +75,7 @@ export interface AuditReport extends Report {
   coverage: ({ check: string } & ({ status: "ran"; notes: number } | { status: "idle" | "skipped"; reason: string }))[];
   /** Memory that the host may load, and that was not read. */
   unchecked: { path: string; why: string }[];
-  /** Present with a baseline, or when a comment waived a finding. The exit code then follows `gate.ok`. */
+  /** Present with a baseline, a waiver or a missed threshold. The exit code then follows `gate.ok`. */
   gate?: {
     ok: boolean;
     waived: number;

@@ -78,7 +78,7 @@ test("odd inputs stay one argument each, and a note cannot command the runner", 
   const job = await useAction(BUILT, workspace, { vault, baseline, config, "sarif-file": sarif });
   expect(job.outputs, job.log).toMatchObject({ "exit-code": "1", ok: "false" });
   expect(job.outputs["sarif-file"]).toBe(path.join(workspace, sarif));
-  expect(job.log).toContain("##[warning]planted");
+  expect(job.log).toContain("##\\x5bwarning]planted");
   expect(job.commands.map((line) => /^::\w+ \w+=/.exec(line)?.[0])).toEqual(["::error file=", "::notice title="]);
   expect(fs.readdirSync(workspace).sort()).toEqual([...before, sarif].sort());
 });

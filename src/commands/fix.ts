@@ -27,6 +27,11 @@ function summary({ repairs, left, failures, outdates }: Fixing, applied: boolean
   ];
 }
 
+/** CI would take a line of context that opens with `::` for a command. Removed and added again, it still applies. */
+function withSafeContext(patch: string): string {
+  return patch.replace(/^ ([^\S\n]*::[^\n]*\n(?:\\.*\n)?)/gm, "-$1+$1");
+}
+
 async function coloured(patch: string): Promise<string> {
   const { cyan, green, red } = (await import("../report/style.ts")).styleFor(true);
   return patch.replace(/^[-+@].*/gm, (line) =>
@@ -54,7 +59,8 @@ export default command({
     const { fixMemory } = await import("../jobs/fix.ts");
     const applied = argv.apply ?? false;
     const fixing = fixMemory(oneFolder(argv), argv);
-    await print(wantsColour() ? await coloured(fixing.patch) : fixing.patch);
+    const patch = withSafeContext(fixing.patch);
+    await print(wantsColour() ? await coloured(patch) : patch);
     for (const failure of fixing.failures) applied ? complain(failure) : tell(failure.message);
     for (const line of summary(fixing, applied)) tell(line);
   },

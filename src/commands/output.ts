@@ -1,6 +1,7 @@
+import { inspect } from "node:util";
 import { causeOf, errorCode, RotbenchError } from "../errors.ts";
 import { EXIT } from "../score/exit-code.ts";
-import { printable } from "../text/escape.ts";
+import { printable, withoutCommands } from "../text/escape.ts";
 import { maskSecrets } from "../text/secrets/mask.ts";
 
 /** Makes the exit code at least `code`. Nothing calls `process.exit`, which would cut a piped report short. */
@@ -8,20 +9,27 @@ export function exitWith(code: number): void {
   process.exitCode = Math.max(Number(process.exitCode ?? 0), code);
 }
 
+let forStdout = withoutCommands;
+
+/** For a report that is made of CI commands, and escapes what it quotes. */
+export function allowCommands(): void {
+  forStdout = (text) => text;
+}
+
 /** Resolves once the text is out, so that a slow reader holds the run back and memory does not fill. */
 export function print(text: string): Promise<void> {
-  return new Promise((resolve) => process.stdout.write(text, () => resolve()));
+  return new Promise((resolve) => process.stdout.write(forStdout(text), () => resolve()));
 }
 
 export function tell(message: string): void {
-  process.stderr.write(`rotbench: ${printable(maskSecrets(message))}\n`);
+  process.stderr.write(withoutCommands(`rotbench: ${printable(maskSecrets(message))}\n`));
 }
 
 export function complain(error: unknown): void {
   tell(
     error instanceof RotbenchError ? error.message : `internal error: ${causeOf(error)} (ROTBENCH_DEBUG=1 shows where)`,
   );
-  if (process.env.ROTBENCH_DEBUG) console.error(error);
+  if (process.env.ROTBENCH_DEBUG) process.stderr.write(withoutCommands(`${inspect(error)}\n`));
   exitWith(EXIT.trouble);
 }
 

@@ -8,12 +8,12 @@ import type { View } from "../report/diagnostic.ts";
 import { type FormatName, formatOfFile } from "../report/formats/names.ts";
 import { type Sheet, scoreLine, sheetOf } from "../report/sheet.ts";
 import { styleFor } from "../report/style.ts";
-import { exitCode, missedThreshold } from "../score/exit-code.ts";
+import { exitCode, gateLine, gateOf, missedThreshold, type Thresholds } from "../score/exit-code.ts";
 import { verdictOf } from "../score/score.ts";
-import { printable, printableJson } from "../text/escape.ts";
+import { printable, printableJson, withoutCommands } from "../text/escape.ts";
 import { destination } from "./destination.ts";
 import { afterDashes } from "./options.ts";
-import { complain, exitWith, tell, wantsColour } from "./output.ts";
+import { allowCommands, complain, exitWith, tell, wantsColour } from "./output.ts";
 import { withProgress } from "./progress.ts";
 
 type ScoringArguments = Readonly<Record<string, unknown>> & {
@@ -30,7 +30,7 @@ type ScoringArguments = Readonly<Record<string, unknown>> & {
 /** What tells `verify` from `audit`. */
 interface Verb<O> {
   score(dir: string, onProgress: Pace["onProgress"]): O;
-  json(outcome: O): object;
+  json(outcome: O, thresholds: Thresholds): object;
   terminal(outcome: O, view: View, all: boolean): string;
 }
 
@@ -59,14 +59,19 @@ export async function scoreFolders<O extends AuditOutcome | VerifyOutcome>(
     format === "text" || format === "json" ? undefined : (await import("../report/formats/all.ts")).DOCUMENTS[format];
   if (document?.single && several) throw new RotbenchError(`--format ${format} takes one folder`);
   const out = destination(argv.output);
+  if (format === "github") allowCommands();
   const sheets: Sheet[] = [];
   readToday(argv.today);
 
   function streamed(dir: string, outcome: O): string {
-    if (format === "json")
-      return `${several ? printableJson({ vault: dir, ...json(outcome) }) : printableJson(json(outcome), 2)}\n`;
-    const report = terminal(outcome, { dir, style }, argv.all ?? false);
-    return several ? `${style.bold(`== ${printable(dir)}`)}\n\n${report}\n` : report;
+    if (format === "json") {
+      const report = json(outcome, thresholds);
+      return `${several ? printableJson({ vault: dir, ...report }) : printableJson(report, 2)}\n`;
+    }
+    const gate = gateOf(outcome, thresholds);
+    const report = terminal(outcome, { dir, style }, argv.all ?? false) + (gate ? `${gateLine(gate)}\n` : "");
+    // A report in a file is often printed by a later step.
+    return withoutCommands(several ? `${style.bold(`== ${printable(dir)}`)}\n\n${report}\n` : report);
   }
 
   for (const dir of dirs) {
@@ -79,8 +84,9 @@ export async function scoreFolders<O extends AuditOutcome | VerifyOutcome>(
       if (document) sheets.push(sheetOf(dir, outcome, whereaboutsOf(dir), thresholds));
       else await out.write(streamed(dir, outcome));
       if (argv.output !== undefined) tell(`${prefix}${verdictOf(outcome).stamp}: ${scoreLine(outcome)}`);
-      const missed = missedThreshold(outcome, thresholds);
-      if (missed) tell(prefix + missed);
+      const gate = gateOf(outcome, thresholds);
+      const why = gate && argv.output !== undefined ? gateLine(gate) : missedThreshold(outcome, thresholds);
+      if (why) tell(prefix + why);
     } catch (error) {
       complain(error);
     }

@@ -2,7 +2,7 @@ import type { AuditFinding, AuditReport } from "../api.ts";
 import type { AuditOutcome } from "../engine/audit-outcome.ts";
 import { fingerprinted } from "../engine/fingerprint.ts";
 import type { Place } from "../engine/outcome.ts";
-import { gateOf } from "../score/exit-code.ts";
+import { gateOf, type Thresholds } from "../score/exit-code.ts";
 import { verdictOf } from "../score/score.ts";
 import { maskSecrets } from "../text/secrets/mask.ts";
 
@@ -28,9 +28,9 @@ function findingsOf({ findings }: AuditOutcome): AuditFinding[] {
   }));
 }
 
-export function auditReport(outcome: AuditOutcome): AuditReport {
+export function auditReport(outcome: AuditOutcome, thresholds: Thresholds = {}): AuditReport {
   const { ok, score, stamp } = verdictOf(outcome);
-  const gate = gateOf(outcome);
+  const gate = gateOf(outcome, thresholds);
   return {
     ok,
     score,

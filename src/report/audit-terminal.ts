@@ -1,5 +1,4 @@
 import type { AuditOutcome } from "../engine/audit-outcome.ts";
-import { gateOf } from "../score/exit-code.ts";
 import { verdictOf } from "../score/score.ts";
 import { printable } from "../text/escape.ts";
 import { groupBy } from "../text/group.ts";
@@ -101,7 +100,6 @@ function coverageLines({ coverage }: AuditOutcome, { style }: View, all: boolean
 /** The audit for a person: the most serious findings first, in a screen or two unless `all` is asked for. */
 export function auditTerminalReport(outcome: AuditOutcome, view: View, all: boolean): string {
   const verdict = verdictOf(outcome);
-  const gate = gateOf(outcome);
   return [
     ...findingLines(outcome, { ...view, ofRecords: outcome.ofRecords }, all),
     ...mendedLines(outcome, view, all),
@@ -110,7 +108,6 @@ export function auditTerminalReport(outcome: AuditOutcome, view: View, all: bool
     "",
     stampLine(verdict, view) + (verdict.ok && verdict.warns > 0 ? `, with ${count(verdict.warns, "warning")}` : ""),
     scoreLine(outcome),
-    ...(gate ? [`Gate ${gate.ok ? "passed" : "failed"}: ${gate.why}`] : []),
     "",
   ].join("\n");
 }

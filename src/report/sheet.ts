@@ -1,7 +1,7 @@
 import type { AuditOutcome } from "../engine/audit-outcome.ts";
 import { fingerprinted } from "../engine/fingerprint.ts";
 import type { AuditedFinding, Outcome, Place, VerifyOutcome } from "../engine/outcome.ts";
-import { exitCode, type Gate, gateOf, missedThreshold, type Thresholds } from "../score/exit-code.ts";
+import { type Gate, gateOf, missedThreshold, type Thresholds } from "../score/exit-code.ts";
 import { type Verdict, verdictOf } from "../score/score.ts";
 import { maskSecrets } from "../text/secrets/mask.ts";
 
@@ -37,8 +37,6 @@ export interface Sheet {
   readonly gate: Gate | undefined;
   /** The threshold that was missed, in words. */
   readonly missed: string | undefined;
-  /** Whether the exit code is 0. */
-  readonly passed: boolean;
   /** The fails first. */
   readonly rows: readonly Row[];
 }
@@ -69,9 +67,8 @@ export function sheetOf(
     prefix: maskSecrets(prefix),
     outcome,
     verdict: verdictOf(outcome),
-    gate: gateOf(outcome),
+    gate: gateOf(outcome, thresholds),
     missed: missedThreshold(outcome, thresholds),
-    passed: exitCode(outcome, thresholds) === 0,
     rows: rows.sort((a, b) => Number(a.level === "warn") - Number(b.level === "warn")),
   };
 }

@@ -25,21 +25,23 @@ function gateVerdict({ notes, findings }: Scored): Verdict {
 
 export type Gate = NonNullable<AuditReport["gate"]>;
 
-/** Explains the exit code, when a waiver or a baseline may make it differ from the report's own verdict. */
-export function gateOf(outcome: Scored): Gate | undefined {
+/** Explains the exit code, when a waiver, a baseline or a threshold may make it differ from the verdict. */
+export function gateOf(outcome: Scored, thresholds: Thresholds): Gate | undefined {
   const { findings, baseline } = outcome;
-  const { ok, fails, warns } = gateVerdict(outcome);
+  const { fails, warns } = gateVerdict(outcome);
   const waived = findings.length - fails - warns;
-  if (waived === 0 && !baseline) return undefined;
+  const missed = missedThreshold(outcome, thresholds);
+  const ok = exitCode(outcome, thresholds) === EXIT.intact;
+  if (waived === 0 && !baseline) return missed === undefined ? undefined : { ok, waived, why: missed };
   const accepted = findings.filter(({ baselined }) => baselined).length;
   const reasons = [
     ...(baseline ? [`${count(accepted, "finding")} in the baseline`] : []),
     ...(waived > accepted ? [`${count(waived - accepted, "finding")} waived by a comment`] : []),
   ];
-  const why = `${reasons.join(" and ")}, which leaves ${fails} fail and ${warns} warn`;
+  const why = `${reasons.join(" and ")}, which leaves ${fails} fail and ${warns} warn${missed ? `; ${missed}` : ""}`;
   if (!baseline) return { ok, waived, why };
   const { file, mended, refused } = baseline;
-  const unvouched = `; it waives ${count(refused, "finding")} of poison or tampering only when --baseline names it`;
+  const unvouched = `; the baseline waives ${count(refused, "finding")} of poison or tampering only when --baseline names it`;
   return {
     ok,
     waived,
@@ -54,6 +56,10 @@ export function gateOf(outcome: Scored): Gate | undefined {
       })),
     },
   };
+}
+
+export function gateLine({ ok, why }: Gate): string {
+  return `Gate ${ok ? "passed" : "failed"}: ${why}`;
 }
 
 export function missedThreshold(outcome: Scored, { minScore, maxWarnings }: Thresholds): string | undefined {

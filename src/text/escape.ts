@@ -2,6 +2,10 @@
 const UNSAFE = /[\p{Cc}\p{Cs}\u2028\u2029\u200b\u202a-\u202e\u2060-\u2069\ufeff\u{e0000}-\u{e007f}]/gu;
 /** In JSON each of those opens with one of these, which are far quicker to search for. */
 const MAY_BE_UNSAFE = /[\x7f-\x9f\u200b\u2028-\u202e\u2060-\u2069\ufeff\udb40]/;
+/** GitHub obeys `##[name]` anywhere in a line, Azure `##vso[name]` and TeamCity `##teamcity[name]`. */
+const INLINE_COMMAND = /(##(?:vso|teamcity)?)\[/gi;
+/** GitHub trims a line before it looks for `::name::`. */
+const LINE_COMMAND = /^([^\S\n\r]*):(?=:)/gm;
 const NAMED: Readonly<Record<string, string>> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
 const ENTITIES: Readonly<Record<string, string>> = {
   "&": "&amp;",
@@ -22,10 +26,20 @@ export function printable(text: string): string {
   });
 }
 
-/** JSON that is also safe on a terminal. `JSON.stringify` leaves C1 controls and direction overrides raw. */
+/** In a double-quoted string of YAML, the escape reads as the bracket. */
+export function withoutInlineCommands(text: string): string {
+  return text.replace(INLINE_COMMAND, "$1\\x5b");
+}
+
+/** Output of which CI takes no line for a command. It leaves what `printableJson` and `markupText` made as it is. */
+export function withoutCommands(text: string): string {
+  return withoutInlineCommands(text).replace(LINE_COMMAND, "$1\\x3a");
+}
+
+/** JSON that is also safe on a terminal and in a CI log. `JSON.stringify` leaves C1 controls and direction overrides raw. */
 export function printableJson(value: unknown, indent?: number): string {
   const escapeUnit = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  const json = JSON.stringify(value, null, indent);
+  const json = JSON.stringify(value, null, indent).replace(INLINE_COMMAND, "$1\\u005b");
   if (!MAY_BE_UNSAFE.test(json)) return json;
   return json.replace(UNSAFE, (character) =>
     character === "\n" ? character : character.split("").map(escapeUnit).join(""),
@@ -36,5 +50,7 @@ export function printableJson(value: unknown, indent?: number): string {
 export function markupText(text: string): string {
   return printable(text)
     .replace(/[\ufffe\uffff]/g, "\ufffd")
-    .replace(/[&<>"']/g, (mark) => ENTITIES[mark] ?? mark);
+    .replace(/[&<>"']/g, (mark) => ENTITIES[mark] ?? mark)
+    .replace(INLINE_COMMAND, "$1&#91;")
+    .replace(LINE_COMMAND, "$1&#58;");
 }

@@ -12,14 +12,18 @@ function half(text: string, x: number, fill: string): { width: number; svg: stri
   return { width, svg: `<rect x="${x}" width="${width}" height="20" fill="${fill}"/>${label}` };
 }
 
-/** The score and the verdict, which no waiver changes. It names the rule set, so that no audit passes for the standard. */
-export function badge({ verb, verdict: { ok, score, stamp, warns }, outcome: { version } }: Sheet): string {
+/**
+ * The score and the verdict, which no waiver changes, and the gate where it differs.
+ * It names the rule set, so that no audit passes for the standard.
+ */
+export function badge({ verb, gate, verdict: { ok, score, stamp, warns }, outcome: { version } }: Sheet): string {
   const name = verb === "audit" ? "memory audit" : `RotBench ${version}`;
   const left = half(name, 0, "#444d56");
-  const colour = COLOURS[ok ? (warns > 0 ? "warned" : "intact") : "rot"];
-  const right = half(`${score}/100 ${ok ? "intact" : "rot"}`, left.width, colour);
+  const unlikeGate = gate && gate.ok !== ok ? `, gate ${gate.ok ? "passed" : "failed"}` : "";
+  const colour = COLOURS[ok && !unlikeGate ? (warns > 0 ? "warned" : "intact") : "rot"];
+  const right = half(`${score}/100 ${ok ? "intact" : "rot"}${unlikeGate}`, left.width, colour);
   const width = left.width + right.width;
-  const title = `${name}: ${score}/100, ${stamp}`;
+  const title = `${name}: ${score}/100, ${stamp}${unlikeGate}`;
   return `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="20" role="img" aria-label="${title}">
 <title>${title}</title>
 <clipPath id="round"><rect width="${width}" height="20" rx="3"/></clipPath>

@@ -1,9 +1,9 @@
-import { printable } from "../../text/escape.ts";
+import { gateLine } from "../../score/exit-code.ts";
+import { printable, withoutInlineCommands } from "../../text/escape.ts";
 import { openRows, type Row, rowLines, type Sheet, scoreLine } from "../sheet.ts";
 
-/** The runner also obeys `##[command]` anywhere in a line. */
 function data(lines: readonly string[]): string {
-  return lines.map((line) => printable(line).replaceAll("%", "%25").replaceAll("##[", "##\\[")).join("%0A");
+  return lines.map((line) => withoutInlineCommands(printable(line)).replaceAll("%", "%25")).join("%0A");
 }
 
 function property(name: string, value: string | number): string {
@@ -23,14 +23,13 @@ function annotation(row: Row): string {
 }
 
 function verdict(sheet: Sheet): string {
-  const { dir, verdict, outcome, gate, missed, passed } = sheet;
+  const { dir, verdict, outcome, gate, missed } = sheet;
   const lines = [
     `${verdict.stamp}${dir === "." ? "" : ` in ${dir}`}: ${scoreLine(outcome)}`,
-    gate?.why,
-    missed,
+    gate && gateLine(gate),
   ].flatMap((line) => line ?? []);
   // A failed step needs an error, and a missed threshold has no finding to carry one.
-  return `::${!passed && missed ? "error" : "notice"} title=rotbench::${data(lines)}\n`;
+  return `::${missed ? "error" : "notice"} title=rotbench::${data(lines)}\n`;
 }
 
 /** Workflow commands, which GitHub shows on the lines of a pull request. */

@@ -1,4 +1,4 @@
-import { printable } from "../../text/escape.ts";
+import { printable, withoutInlineCommands } from "../../text/escape.ts";
 import { groupBy } from "../../text/group.ts";
 import { count, number } from "../../text/words.ts";
 import { openRows, type Row, type Sheet, scoreLine, spotText } from "../sheet.ts";
@@ -12,7 +12,7 @@ const MOST_MENDED = 20;
 
 /** Escaped prose would still have its addresses, @mentions and #numbers linked. A code span has none of that. */
 function inert(text: string): string {
-  const line = printable(text);
+  const line = withoutInlineCommands(printable(text));
   const ticks = "`".repeat(Math.max(0, ...(line.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
   return ticks.length > 1 || /^ | $|^$/.test(line) ? `${ticks} ${line} ${ticks}` : ticks + line + ticks;
 }
@@ -48,15 +48,14 @@ function findings(rows: readonly Row[], room: number, all: boolean): string[] {
 }
 
 function section(sheet: Sheet, room: number, all: boolean): string[] {
-  const { dir, verdict, outcome, gate, missed } = sheet;
+  const { dir, verdict, outcome, gate } = sheet;
   const rows = openRows(sheet);
   const mended = gate?.baseline?.mended ?? [];
   const rest = outcome.coverage.filter(({ status }) => status !== "ran");
   return [
     `## ${verdict.stamp}${dir === "." ? "" : ` in ${inert(dir)}`}`,
     scoreLine(outcome),
-    ...(gate ? [`**Gate ${sheet.passed ? "passed" : "failed"}**: ${gate.why}.`] : []),
-    ...(missed ? [`**Threshold missed**: ${missed}.`] : []),
+    ...(gate ? [`**Gate ${gate.ok ? "passed" : "failed"}**: ${gate.why}.`] : []),
     ...(rows.length > 0 ? [...tally(rows), ...findings(rows, room, all)] : []),
     ...(mended.length > 0
       ? [

@@ -85,10 +85,11 @@ export function sarif(sheets: readonly Sheet[]): string {
       ],
     }),
     properties: {
-      scores: sheets.map(({ prefix, verdict: { ok, score }, outcome: { notes, version, coverage } }) => ({
+      scores: sheets.map(({ prefix, gate, verdict: { ok, score }, outcome: { notes, version, coverage } }) => ({
         vault: prefix || ".",
         ok,
         score,
+        ...(gate && { gate: { ok: gate.ok, why: gate.why } }),
         notes,
         rotbench_version: version,
         coverage,

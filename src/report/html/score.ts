@@ -16,11 +16,10 @@ function dial({ verdict: { score } }: Sheet): Tree {
   );
 }
 
-function gateLines({ gate, missed, passed }: Sheet): Child {
+function gateLines({ gate }: Sheet): Child {
   const mended = gate?.baseline?.mended ?? [];
   return [
-    gate && h("p", {}, marked(passed ? "clean" : "fail", `Gate ${passed ? "passed" : "failed"}:`), ` ${gate.why}.`),
-    missed && h("p", {}, marked("fail", "Threshold missed:"), ` ${missed}.`),
+    gate && h("p", {}, marked(gate.ok ? "clean" : "fail", `Gate ${gate.ok ? "passed" : "failed"}:`), ` ${gate.why}.`),
     foldedList(`${count(mended.length, "finding")} mended since the baseline`, mended, ({ check, note }) => [
       note,
       check,
@@ -49,7 +48,11 @@ function working({ outcome, verdict, gate }: Sheet): Tree {
         `${100 * WARNING_WEIGHT} × ${number(counted)} ÷ ${notes}, at most ${MAX_PENALTY}`,
         less(penalty),
       ),
-      step("Score", base < penalty ? "never below 0" : gate ? "waived findings still count" : "", String(score)),
+      step(
+        "Score",
+        base < penalty ? "never below 0" : gate?.waived ? "waived findings still count" : "",
+        String(score),
+      ),
     ),
   );
 }
