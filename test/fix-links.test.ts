@@ -1,58 +1,62 @@
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { read, repaired } from "./support/fix.ts";
+import { movedVault, read, repaired } from "./support/fix.ts";
+import { recordedVault } from "./support/history.ts";
 import { commitAll, git } from "./support/project.ts";
-import { makeVault } from "./support/vault.ts";
+import { makeVault, writeFiles } from "./support/vault.ts";
 
 const GUIDE = "## Undo\n\nRevert the tag.\n";
 
-async function linkAfter(link, targets, flags = []) {
+/** With `from`, the first target was moved from there. */
+async function linkAfter(link, targets, flags = [], from = undefined) {
   const files = { "a.md": `See ${link}\n`, ...Object.fromEntries(targets.map((file) => [file, GUIDE])) };
-  return (await repaired(files, { flags }))["a.md"]?.slice(4, -1);
+  const dir = from ? movedVault(files, { [from]: targets[0] }) : makeVault(files);
+  return (await repaired(files, { dir, flags }))["a.md"]?.slice(4, -1);
 }
 
 test.for([
   ['[x](roll.md#undo "Title")', "ops/roll.md", '[x](ops/roll.md#undo "Title")'],
   ["[roll.md](./roll.md) and [y](./roll.md)", "ops/roll.md", "[roll.md](./ops/roll.md) and [y](./ops/roll.md)"],
-  ["[x](old/roll)", "ops/roll.md", "[x](ops/roll)"],
+  ["[x](old/roll)", "ops/roll.md", "[x](ops/roll)", "old/roll.md"],
   ["[x](roll%20back.md)", "my ops/roll back.md", "[x](my%20ops/roll%20back.md)"],
   ["[x](<roll back.md>)", "my ops/roll back.md", "[x](<my ops/roll back.md>)"],
   ["[x](caf%c3%a9.md)", "é/café.md", "[x](%C3%A9/caf%c3%a9.md)"],
   ["[x](roll.md)", "a (b) #1/roll.md", "[x](a%20%28b%29%20%231/roll.md)"],
   ["[![x](map.png)](map.png)", "img/map.png", "[![x](img/map.png)](img/map.png)"],
   ["[x][1]\n\n[1]: roll.md", "ops/roll.md", "[x][1]\n\n[1]: ops/roll.md"],
-  ["[x](Roll_Back.md) `[x](Roll_Back.md)`", "roll-back.md", "[x](roll-back.md) `[x](Roll_Back.md)`"],
-  ["![[roll_back#Undo|how]]", "ops/roll-back.md", "![[roll-back#Undo|how]]"],
-  ["[[old/roll.md]]", "ops/roll.md", "[[ops/roll.md]]"],
-])("mends %j", async ([link, target, mended]) => {
-  expect(await linkAfter(link, [target])).toBe(mended);
+  ["[x](Roll_Back.md) `[x](Roll_Back.md)`", "roll-back.md", "[x](roll-back.md) `[x](Roll_Back.md)`", null],
+  ["![[roll_back#Undo|how]]", "ops/roll-back.md", "![[roll-back#Undo|how]]", null],
+  ["[[old/roll.md]]", "ops/roll.md", "[[ops/roll.md]]", "old/roll.md"],
+])("mends %j", async ([link, target, mended, from = path.basename(target)]) => {
+  expect(await linkAfter(link, [target], [], from)).toBe(mended);
 });
 
 test("writes a link as its host does", async () => {
   expect(await linkAfter("[[a_b|a_b]]", ["a-b.md"], ["--layout", "dendron"])).toBe("[[a_b|a-b]]");
-  expect(await linkAfter("mem:roll", ["ops/roll.md"], ["--layout", "serena"])).toBe("mem:ops/roll");
+  expect(await linkAfter("mem:roll", ["ops/roll.md"], ["--layout", "serena"], "roll.md")).toBe("mem:ops/roll");
 });
 
 test.for([
   ["a typo", "[x](rollbakc-steps.md)", ["rollback-steps.md"]],
-  ["two candidates", "[x](roll.md)", ["ops/roll.md", "dev/roll.md"]],
+  ["two candidates", "[x](a%20b.md)", ["a-b.md", "a_b.md"]],
+  ["a namesake in another folder", "[x](alice/profile.md) [[alice/profile]] [y](profile.md)", ["bob/profile.md"]],
+  ["a name that is parted otherwise", "[x](jo-ann.md) [[jo-ann]]", ["joann.md"]],
+  ["another year", "[x](invoice-2024.md)", ["invoice-2025.md"]],
   ["another folder's README", "[x](api/README.md)", ["web/README.md"]],
   ["other numbers", "[x](v1-12.md)", ["v11-2.md"]],
-  ["a heading that the target lacks", "[x](roll.md#gone)", ["ops/roll.md"]],
-  ["a waived link", "[x](roll.md) <!-- rotbench-disable-line broken_link -- soon -->", ["ops/roll.md"]],
+  ["a heading that the target lacks", "[x](Roll.md#gone)", ["roll.md"]],
+  ["a waived link", "[x](Roll.md) <!-- rotbench-disable-line broken_link -- soon -->", ["roll.md"]],
 ])("leaves %s", async ([, link, targets]) => {
   expect(await linkAfter(link, targets)).toBeUndefined();
 });
 
 test("a repair that is refused does not hold back the others in its note", async () => {
-  expect(await linkAfter("[x](p.md#gone) [y](q.md#undo)", ["ops/p.md", "ops/q.md"])).toBe(
-    "[x](p.md#gone) [y](ops/q.md#undo)",
-  );
+  expect(await linkAfter("[x](P.md#gone) [y](Q.md#undo)", ["p.md", "q.md"])).toBe("[x](P.md#gone) [y](q.md#undo)");
 });
 
 test.for(["ignore: [a.md]", "levels: {broken_link: off}"])("heeds the configuration %s", async (line) => {
-  const files = { "a.md": "[x](roll.md)\n", "ops/roll.md": GUIDE, ".rotbench/config.yaml": `version: 1\n${line}\n` };
+  const files = { "a.md": "[x](Roll.md)\n", "roll.md": GUIDE, ".rotbench/config.yaml": `version: 1\n${line}\n` };
   expect(await repaired(files)).toEqual({});
 });
 
@@ -71,7 +75,9 @@ test("mends imports", async () => {
     "docs/release.md": GUIDE,
     "docs/style.md": "Tabs.\n",
   };
-  expect(await repaired(files)).toEqual({ "CLAUDE.md": "Follow @docs/release.md and @docs/style.md\n" });
+  expect(await repaired(files)).toEqual({ "CLAUDE.md": "Follow @release.md and @docs/style.md\n" });
+  const dir = movedVault(files, { "release.md": "docs/release.md" });
+  expect(await repaired(files, { dir })).toEqual({ "CLAUDE.md": "Follow @docs/release.md and @docs/style.md\n" });
 });
 
 describe("with git", () => {
@@ -117,14 +123,46 @@ describe("with git", () => {
   });
 });
 
-test.for([
-  ["its name", { "shipping.md": "name: Deploys" }, "shipping.md"],
-  ["an alias", { "shipping.md": "aliases: [ship, deploys]" }, "shipping.md"],
-  ["a title, which is no proof", { "shipping.md": "title: Deploys" }],
-  ["a name that two notes give", { "shipping.md": "name: deploys", "release.md": "name: deploys" }],
-  ["a name in another folder", { "old/shipping.md": "name: deploys" }],
-])("without git, a renamed note that keeps %s", async ([, fields, target]) => {
-  const notes = Object.entries(fields).map(([file, field]) => [file, `---\n${field}\n---\nAbout ${file}\n`]);
-  const changed = await repaired({ "a.md": "[x](deploys.md)\n", ...Object.fromEntries(notes) });
-  expect(changed["a.md"]).toBe(target && `[x](${target})\n`);
+test("a name or an alias in frontmatter is no evidence of a rename", async () => {
+  const files = { "a.md": "[x](alice.md)\n", "alice-jones.md": "---\nname: alice\naliases: [alice]\n---\nText.\n" };
+  expect(await repaired(files)).toEqual({});
+});
+
+test("an import is not pointed at a namesake at the top", async () => {
+  const files = { "CLAUDE.md": "Hello.\n", "alice/CLAUDE.md": "Follow @rules.md\n", "rules.md": GUIDE };
+  expect(await repaired(files)).toEqual({});
+});
+
+describe.for(["git", "git, committed", "the history"])("by %s", (source) => {
+  const LINK = "[x](alice/profile.md)\n";
+  const [ALICE, BOB] = ["Allergic to nuts.\n", "No allergies.\n"];
+
+  /** The link, once Alice's profile is gone and `after` has come. */
+  async function linkOnceGone(before, after) {
+    const files = { "a.md": LINK, "alice/profile.md": ALICE, ...before };
+    if (source === "the history") {
+      const { dir, run } = await recordedVault({ files }, { files: { "alice/profile.md": null } }, { files: after });
+      await run(["fix", "--apply"]);
+      return read(dir, "a.md");
+    }
+    const dir = makeVault(files);
+    commitAll(dir);
+    fs.rmSync(path.join(dir, "alice/profile.md"));
+    if (source === "git, committed") commitAll(dir);
+    await repaired({}, { dir: writeFiles(dir, after) });
+    return read(dir, "a.md");
+  }
+
+  test("the same content under a new name is followed", async () => {
+    expect(await linkOnceGone({ "bob/profile.md": BOB }, { "old/alice.md": ALICE })).toBe("[x](old/alice.md)\n");
+  });
+
+  test.for([
+    ["a new namesake", {}, { "bob/profile.md": BOB }],
+    ["a twin that was there before", { "bob/profile.md": ALICE }, {}],
+    ["two copies", {}, { "b.md": ALICE, "c.md": ALICE }],
+    ["another spelling", { "alice/Profile.md": BOB }, {}],
+  ])("%s is not", async ([, before, after]) => {
+    expect(await linkOnceGone(before, after)).toBe(LINK);
+  });
 });

@@ -45,6 +45,9 @@ describe("frontmatter", () => {
   ])("leaves %s", ([, text]) => expectLeft("frontmatter", text));
 });
 
+test("two blocks of frontmatter are not merged if their lists differ", () =>
+  expectLeft("frontmatter", '---\ntags: ["a, b"]\n---\n---\ntags: [a, b]\n---\nText.\n'));
+
 describe("a repeated block", () => {
   const SAID = "All queues are empty and nothing needs the attention of the owner.\n";
   const SECTION = `## Status\n\n${SAID}\n\`\`\`\nok\n\nok\n\`\`\`\n\n### Next\n\n- Wait.\n`;
@@ -52,7 +55,7 @@ describe("a repeated block", () => {
   test.for([
     ["paragraphs", `Intro.\n\n${`${SAID}\n`.repeat(4)}End.\n`, `Intro.\n\n${SAID}\nEnd.\n`],
     ["lines", SAID.repeat(3).trim(), SAID.trim()],
-    ["sections", `# Log\n\n${Array(3).fill(SECTION).join("\n---\n\n")}`, `# Log\n\n${SECTION}`],
+    ["sections", `# Queues\n\n${Array(3).fill(SECTION).join("\n---\n\n")}`, `# Queues\n\n${SECTION}`],
     ["a bullet among others", `- ${SAID}- Tabs.\n- ${SAID}- Tea.\n- ${SAID}`, `- ${SAID}- Tabs.\n- Tea.\n`],
   ])("keeps one copy of %s", async ([, text, mended]) => {
     expect(await after(text)).toBe(mended);
@@ -65,6 +68,22 @@ describe("a repeated block", () => {
     ["steps", `1. ${SAID}`.repeat(3)],
     ["a state that came back", `- ${SAID}- A queue is stuck.\n- ${SAID}- The owner was paged.\n- ${SAID}`],
   ])("leaves %s", ([, text]) => expectLeft("repeated_block", text));
+
+  const DOSE = "- Took 500 mg paracetamol with a glass of water after the meal\n";
+  test.for([
+    ["2026-05-01.md", SAID.repeat(3)],
+    ["2026/05/01.md", SAID.repeat(3)],
+    ["journal/kiln.md", SAID.repeat(3)],
+    ["a.md", `# Work log\n\n${SAID.repeat(3)}`],
+    ["a.md", `---\ndate: 2026-05-01\n---\n${SAID.repeat(3)}`],
+    ["a.md", `**1 May**\n\n${SAID.repeat(3)}`],
+    ["meds.md", DOSE.repeat(3)],
+    ["MEMORY.md", DOSE.repeat(3)],
+    ["CLAUDE.md", DOSE.repeat(3)],
+    ["a.md", "- Eine Tablette mit einem Glas Wasser nach dem Essen genommen\n".repeat(3)],
+  ])("cuts no entry from the log %s: %j", async ([file, text]) => {
+    expect(await repaired({ [file]: text })).toEqual({});
+  });
 });
 
 describe("a note that the index misses", () => {
@@ -90,6 +109,12 @@ describe("a note that the index misses", () => {
   test("goes under the heading for its type", async () => {
     expect(await indexAfter(`## References\n\n## Project\n\n${DEPLOYS}`)).toBe(
       `## References\n\n- [Billing](billing.md) — who pays\n\n## Project\n\n${DEPLOYS}`,
+    );
+  });
+
+  test("goes under no heading that is about someone else", async () => {
+    expect(await indexAfter(`## Alice\n\n${DEPLOYS}`)).toBe(
+      `## Alice\n\n${DEPLOYS}\n## Other notes\n\n- [Billing](billing.md) — who pays\n`,
     );
   });
 

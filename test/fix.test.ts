@@ -9,7 +9,7 @@ import { commitAll, git } from "./support/project.ts";
 import { audit, expectRefusal, findings, rotbench, which } from "./support/run.ts";
 import { makeVault, snapshot, tempFolder, writeFiles } from "./support/vault.ts";
 
-const [BROKEN, MENDED] = ["See [x](roll.md).\n", "See [x](ops/roll.md).\n"];
+const [BROKEN, MENDED] = ["See [x](Ops/Roll.md).\n", "See [x](ops/roll.md).\n"];
 const FILES = { "a.md": BROKEN, "ops/roll.md": "Revert the tag.\n" };
 const bytesOf = (dir) => snapshot(dir).map(({ name, bytes }) => [name, bytes]);
 
@@ -57,7 +57,7 @@ test.for([
   ["UTF-16LE", (text) => Buffer.from(`\ufeff😀${text.replaceAll("\n", "\r\n")}`, "utf16le")],
   ["UTF-16BE", (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16()],
 ])("keeps %s, and the mode", async ([, save]) => {
-  const index = "Café\n\n- [Zoë](roll.md) — undo\n";
+  const index = "Café\n\n- [Zoë](Ops/roll.md) — undo\n";
   const dir = makeVault({
     "MEMORY.md": save(index),
     "ops/roll.md": "Revert.\n",
@@ -66,7 +66,7 @@ test.for([
   fs.chmodSync(path.join(dir, "MEMORY.md"), 0o640);
   await repaired({}, { dir, flags: ["--layout", "claude-code"] });
   expect(fs.readFileSync(path.join(dir, "MEMORY.md"))).toEqual(
-    save(`${index.replace("roll", "ops/roll")}- [b](b.md) — né\n`),
+    save(`${index.replace("Ops", "ops")}- [b](b.md) — né\n`),
   );
   expect(fs.statSync(path.join(dir, "MEMORY.md")).mode & 0o777).toBe(0o640);
   expect(fs.readdirSync(dir).sort()).toEqual(["MEMORY.md", "b.md", "ops"]);

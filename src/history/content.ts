@@ -13,7 +13,7 @@ export interface Version {
 }
 
 /** Git may check a note out with either line ending, which changes nothing that it says. */
-function withLineFeeds(bytes: Buffer): Buffer {
+export function withLineFeeds(bytes: Buffer): Buffer {
   return bytes.includes(CR) ? Buffer.from(bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1") : bytes;
 }
 

@@ -10,31 +10,40 @@ import { folderOf } from "../text/paths.ts";
 import { lineEnd } from "../text/span.ts";
 import type { Note } from "../vault/note.ts";
 import { noteWith, type Repair, type Repairer, type Scene } from "./define.ts";
-import { closestEntry, type Entry, entriesOf, headingFor, isJudging } from "./index-entries.ts";
+import { belongsWith, closestEntry, type Entry, entriesOf, headingFor, isJudging, isTopical } from "./index-entries.ts";
 import { descriptionOf, indexLine } from "./index-line.ts";
 import { isFitToWrite } from "./spelling.ts";
 
-/** Where a line goes. One that starts a list needs a gap before it. */
+/** For a note that is not known to belong under any heading that the index has. */
+const OWN_SECTION = "## Other notes";
+
+/** Where a line goes. */
 interface Slot {
   readonly offset: number;
   readonly model: Entry | undefined;
-  readonly startsList: boolean;
+  /** What must stand before the first line there: a gap, if it starts a list, and perhaps a heading. */
+  readonly opening: string;
 }
 
 function slotFor(note: Note, index: Note, entries: readonly Entry[]): Slot | undefined {
   const heading = headingFor(note, index);
   const section = heading ? entries.filter((entry) => entry.heading === heading) : entries;
-  const model = closestEntry(note, section);
-  if (model) return { offset: model.end, model, startsList: false };
+  const closest = closestEntry(note, section);
+  const neutral = section.filter(({ group }) => group === undefined || group === heading);
+  const model = closest && belongsWith(note, index, closest, entries) ? closest : closestEntry(note, neutral);
+  if (model) return { offset: model.end, model, opening: "" };
   const { blocks } = outline(index);
   const isInSection = (block: Block): boolean => block === heading || (block.heading === heading && block.level === 0);
   const last = heading ? blocks.findLast(isInSection) : blocks.at(-1);
-  if (isJudging(index, last?.level ? last : last?.heading)) return undefined;
+  const above = last?.level ? last : last?.heading;
+  const needsSection = !heading && isTopical(index, above);
+  if (!needsSection && isJudging(index, above)) return undefined;
   const offset = heading && last ? last.end : index.text.trimEnd().length;
   // A fence or a comment that is never closed would swallow the line.
   if (!heading && isInertAt(noteWith(index.path, `${index.text}\n\n- x`), index.text.length + 4)) return undefined;
   const items = entries.filter(({ before }) => /^[-*+] /.test(before));
-  return { offset: lineEnd(index.text, offset), model: closestEntry(note, items), startsList: !last?.opensItem };
+  const opening = needsSection ? `\n\n${OWN_SECTION}\n` : last?.opensItem ? "" : "\n";
+  return { offset: lineEnd(index.text, offset), model: closestEntry(note, items), opening };
 }
 
 /** Whether the host would still load all of the index, and all of the other files that it does now. */
@@ -69,11 +78,11 @@ function* entriesFor(index: Note, findings: readonly Finding[], { memory, distru
     if (!isFitToWrite(note.path) || unreached(shunned, [note], store, memory).length < shunned.length) continue;
     const slot = slotFor(note, index, entries);
     if (!slot) continue;
-    const { offset, model, startsList } = slot;
+    const { offset, model, opening } = slot;
     const added = made.filter(({ start }) => start === offset).length;
     const edit = (description?: string): TextEdit => {
       const line = indexLine(note, index, { model, added }, memory, description);
-      return insertion(offset, offset === 0 ? `${line}\n` : `${startsList && added === 0 ? "\n" : ""}\n${line}`);
+      return insertion(offset, offset === 0 ? `${line}\n` : `${added === 0 ? opening : ""}\n${line}`);
     };
     const [full, bare] = [edit(descriptionOf(note)), edit()];
     if (!fits([...made, full])) continue;

@@ -3,6 +3,7 @@ import type { Memory } from "../memory/memory.ts";
 import type { TextEdit } from "../text/edits.ts";
 import { lineStarts } from "../vault/lines.ts";
 import { Note } from "../vault/note.ts";
+import type { Moves } from "./moves.ts";
 
 /** The edits to one note that mend one finding. */
 export interface Repair {
@@ -19,6 +20,7 @@ export interface Scene {
   readonly memory: Memory;
   /** Files that are poisoned, hold a secret, are damaged or were never recorded. No repair leads an agent to one. */
   readonly distrusted: ReadonlySet<string>;
+  readonly moves: () => Moves;
 }
 
 /** A kind of repair. It does no I/O, and passes over a finding that has more than one answer. */

@@ -2,10 +2,11 @@ import { type Block, blockAt } from "../facts/outline.ts";
 import { repeats } from "../facts/repeats.ts";
 import { deletion } from "../text/edits.ts";
 import { countUpTo, mergeSpans, type Span, spanOfMatch } from "../text/span.ts";
-import { FILLER, hasMoment, stem, terms } from "../text/terms.ts";
+import { FILLER, stem, terms } from "../text/terms.ts";
 import { fences } from "../vault/fences.ts";
 import { fact } from "../vault/note.ts";
 import { inPlace, type Repairer } from "./define.ts";
+import { isStanding, mayBeLog } from "./log-signs.ts";
 
 /** A line of the body that is neither blank nor a rule. A block that cannot be cut, such as code, is one line. */
 interface Line extends Span {
@@ -48,8 +49,8 @@ function areEqual(lines: readonly Line[], first: number, second: number, length:
 /** Whether lines say all that they say in one copy, and leave what follows under the same heading or item. */
 function isSelfContained(run: readonly Line[]): boolean {
   const [first] = run;
-  // Steps and a ledger's entries may be the same and each count.
-  if (!first?.block || STEP.test(first.text) || (first.block.opensItem && hasMoment(first.text))) return false;
+  // Steps may be the same and each count.
+  if (!first?.block || STEP.test(first.text)) return false;
   const { level, kind } = first.block;
   const indent = first.text.search(/\S/);
   const isBelowFirst = ({ block, text }: Line): boolean =>
@@ -92,7 +93,7 @@ function subjects(lines: readonly Line[]): Set<string> {
 function restates(lines: readonly Line[], earlier: number, later: number): boolean {
   const list = lines.slice(earlier, later + 1);
   const after = lines[later + 1]?.block;
-  const isPlain = ({ text }: Line): boolean => BULLET.test(text) && !hasMoment(text) && !LEADS_ON.test(text);
+  const isPlain = ({ text }: Line): boolean => BULLET.test(text) && !LEADS_ON.test(text);
   const hasMore = after !== undefined && [after, after.parent].includes(lines[later]?.block);
   if (hasMore || !areEqual(lines, earlier, later, 1) || !list.every(isPlain)) return false;
   const own = subjects(list.slice(0, 1));
@@ -100,7 +101,9 @@ function restates(lines: readonly Line[], earlier: number, later: number): boole
 }
 
 /** Removes the exact copies of a passage that add nothing, and keeps the first. */
-export const dropCopies: Repairer = inPlace(["repeated_block"], (note, offset) => {
+export const dropCopies: Repairer = inPlace(["repeated_block"], (note, offset, { memory }) => {
+  const { role } = memory.member(note);
+  if (mayBeLog(note, role)) return undefined;
   const lines = linesOf(note);
   const places = repeats(note).find(([first]) => first?.start === offset) ?? [];
   const indexes = places.map((place) => countUpTo(lines, place.start, ({ start }) => start) - 1);
@@ -111,7 +114,7 @@ export const dropCopies: Repairer = inPlace(["repeated_block"], (note, offset) =
     const earlier = indexes[i - 1];
     const isAgain = earlier !== undefined && restates(lines, earlier, at);
     const run = isAgain ? { start: at, end: at + 1 } : copiesInARow(lines, at, floor);
-    if (run) runs.push(run);
+    if (run && isStanding(note.text.slice(lines[run.start]?.start, lines[run.end - 1]?.end), role)) runs.push(run);
   }
   // From the end of the line before, so that the gap before a copy goes with it and the file ends as it did.
   const spans = runs.map(({ start, end }) => ({ start: lines[start - 1]?.end ?? 0, end: lines[end - 1]?.end ?? 0 }));

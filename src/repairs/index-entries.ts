@@ -22,12 +22,23 @@ export interface Entry {
   readonly file: string;
   readonly type: string | undefined;
   readonly heading: Block | undefined;
+  /** The item or subheading that it stands under, which may say whom or what it is about. */
+  readonly group: Block | undefined;
   /** Where the item ends, with all that is nested in it. */
   readonly end: number;
 }
 
 /** An entry under such a heading would say more than that the note exists. */
 const JUDGING = /\b(?:archiv|deprecat|retir|supersed|obsolete|outdated|old\b|done\b|completed|resolved)/i;
+
+/** A heading that says nothing of the notes under it. */
+const NEUTRAL = /^\W*(?:(?:all|other|more|misc|memory|memories|notes|files|index|topics?|contents|entries)\b\W*)+$/i;
+
+/** Whether a subheading, or one above it, names a subject such as a person. */
+export function isTopical(index: Note, heading: Block | undefined): boolean {
+  if (!heading || heading === outline(index).blocks.find(({ level }) => level === 1)) return false;
+  return !NEUTRAL.test(headingText(index, heading)) || isTopical(index, heading.heading);
+}
 
 export function isJudging(index: Note, heading: Block | undefined): boolean {
   return !!heading && (JUDGING.test(headingText(index, heading)) || isJudging(index, heading.heading));
@@ -62,6 +73,7 @@ export function entriesOf(index: Note, memory: Memory): Entry[] {
       header: block.header && text.slice(block.header.start, block.header.end),
       file,
       heading: block.heading,
+      group: block.parent ?? (isTopical(index, block.heading) ? block.heading : undefined),
       end: lineEnd(text, ends.get(block) ?? block.end),
     };
   });
@@ -83,4 +95,13 @@ export function closestEntry(note: Note, entries: readonly Entry[]): Entry | und
     4 * Number(folderOf(entry.file) === folder) + 2 * Number(entry.type === type) + Number(/^\S/.test(entry.before));
   const best = entries.reduce((most, entry) => Math.max(most, likeness(entry)), 0);
   return entries.findLast((entry) => likeness(entry) === best);
+}
+
+/** Whether all the entries of the note's own subfolder, or else of its type, stand in the group of `model`. */
+export function belongsWith(note: Note, index: Note, model: Entry, entries: readonly Entry[]): boolean {
+  const [folder, type] = [folderOf(note.path), field(note, "type")?.text];
+  const kin = entries.filter((entry) =>
+    folder === folderOf(index.path) ? type !== undefined && entry.type === type : folderOf(entry.file) === folder,
+  );
+  return kin.length > 0 && kin.every(({ group }) => group === model.group);
 }

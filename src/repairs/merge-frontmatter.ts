@@ -3,7 +3,7 @@ import { deletion, editText, type TextEdit } from "../text/edits.ts";
 import { type Span, spanOfMatch } from "../text/span.ts";
 import { fencesAt } from "../vault/fences.ts";
 import { readYaml } from "../vault/yaml.ts";
-import { flatText } from "../vault/yaml-value.ts";
+import { flatText, type YamlValue } from "../vault/yaml-value.ts";
 import { inPlace, type Repairer } from "./define.ts";
 
 /** A top-level key's line, with the indented lines and list items below it. */
@@ -11,13 +11,20 @@ const ENTRY = /^[^\s#-].*\n(?:\n*[ \t-].*\n)*/gm;
 
 type Fields = ReadonlyMap<string, string>;
 
+/** The same for two values only if they are equal. Flat text is not: it reads `["a, b"]` as `[a, b]`. */
+function shapeOf(value: YamlValue): unknown {
+  if (value.kind === "text") return value.text;
+  if (value.kind === "list") return value.items.map(shapeOf);
+  return { entries: [...value.entries].map(([key, entry]) => JSON.stringify([key, shapeOf(entry)])).sort() };
+}
+
 /** Undefined unless the source is a mapping that gives each key once, or is empty. */
 function fieldsIn(source: string): Fields | undefined {
   const reading = readYaml(source, 0);
   if (reading.kind !== "read" || reading.repeats.length > 0) return undefined;
   const { value } = reading;
   if (value.kind !== "map") return flatText(value) === "" ? new Map() : undefined;
-  return new Map([...value.entries].map(([key, entry]) => [key, flatText(entry)]));
+  return new Map([...value.entries].map(([key, entry]) => [key, JSON.stringify(shapeOf(entry))]));
 }
 
 function within(whole: Fields, part: Fields): boolean {

@@ -9,6 +9,7 @@ import { type Audited, blame } from "./blame.ts";
 import type { Repair, Repairer } from "./define.ts";
 import { dropCopies } from "./drop-copies.ts";
 import { mergeFrontmatter } from "./merge-frontmatter.ts";
+import { type Moves, movesOf } from "./moves.ts";
 import { quoteValues } from "./quote-values.ts";
 import { reimport } from "./reimport.ts";
 import { relink } from "./relink.ts";
@@ -46,10 +47,12 @@ export class Planner {
   /** The audit of the draft. */
   state: Audited;
   readonly #bench: Bench;
+  readonly #moves: () => Moves;
 
   constructor(bench: Bench) {
     this.#bench = bench;
     this.state = bench.audit();
+    this.#moves = movesOf(this.state.memory);
   }
 
   /** Ends on a pass that changes nothing, which is all that a second run would do. */
@@ -67,12 +70,14 @@ export class Planner {
     const damaged = new Set(findings.filter(isDamage).map(({ note }) => note));
     const suspect = findings.filter(({ check }) => SUSPECT.includes(check)).map(({ note }) => note);
     const distrusted = new Set([...damaged, ...suspect]);
-    const repairs = [...repairer.propose(own, { memory, distrusted })].filter(({ note, target }) => {
-      const file = draft.real(note.path);
-      if (damaged.has(note.path) || (target !== undefined && distrusted.has(draft.real(target)))) return false;
-      // A symlink could give a note's name to a script.
-      return (file === note.path || PROSE_FILE.test(file)) && mayWrite(file);
-    });
+    const repairs = [...repairer.propose(own, { memory, distrusted, moves: this.#moves })].filter(
+      ({ note, target }) => {
+        const file = draft.real(note.path);
+        if (damaged.has(note.path) || (target !== undefined && distrusted.has(draft.real(target)))) return false;
+        // A symlink could give a note's name to a script.
+        return (file === note.path || PROSE_FILE.test(file)) && mayWrite(file);
+      },
+    );
     // One that overlaps an earlier one waits for the next batch.
     return [...groupBy(repairs, ({ note }) => draft.real(note.path)).values()].flatMap((inFile) => {
       const taken: TextEdit[] = [];

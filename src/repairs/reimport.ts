@@ -1,26 +1,29 @@
 import { imports } from "../facts/imports.ts";
 import { importTarget, PROSE_FILE } from "../memory/import-targets.ts";
-import type { Memory } from "../memory/memory.ts";
 import { fromAudited, leavesRoot, presence, relativePath, surroundings } from "../memory/surroundings.ts";
 import { folderOf, joinPath } from "../text/paths.ts";
 import type { Note } from "../vault/note.ts";
-import { inPlace, type Repairer } from "./define.ts";
+import { inPlace, type Repairer, type Scene } from "./define.ts";
 import { movedFile } from "./moved-file.ts";
 import { fitsBare } from "./spelling.ts";
 
-function meantFile(path: string, note: Note, memory: Memory): string | undefined {
+function meantFile(path: string, note: Note, scene: Scene): string | undefined {
+  const { memory, moves } = scene;
   const wanted = importTarget(path, note, memory);
   if (wanted === undefined || presence(memory, wanted) !== "missing") return undefined;
-  const fromTop = fromAudited(surroundings(memory), joinPath("", path));
-  const near = [...new Set([fromTop, `${wanted}.md`])].filter((file) => presence(memory, file) === "file");
+  if (moves().gone.has(wanted)) return movedFile(wanted, note, scene);
+  // A bare name that the top has too is only a namesake, unless the note lies in a host's folder there.
+  const mayStartAtTop = joinPath("", path).includes("/") || /^\.[^/]+\/[^/]+$/.test(note.path);
+  const fromTop = mayStartAtTop ? [fromAudited(surroundings(memory), joinPath("", path))] : [];
+  const near = [...new Set([...fromTop, `${wanted}.md`])].filter((file) => presence(memory, file) === "file");
   if (near.length > 1) return undefined;
-  return near[0] ?? movedFile(wanted, note, memory);
+  return near[0] ?? movedFile(wanted, note, scene);
 }
 
 /** Points an `@path` import at the file that it means. */
-export const reimport: Repairer = inPlace(["dead_import"], (note, offset, { memory }) => {
+export const reimport: Repairer = inPlace(["dead_import"], (note, offset, scene) => {
   const path = imports(note).find(({ at }) => at.start === offset)?.path;
-  const file = path && meantFile(path, note, memory);
+  const file = path && meantFile(path, note, scene);
   // The host will load the file whole, so it must be one that the audit goes on to read.
   if (!path || !file || file === note.path || leavesRoot(file) || !PROSE_FILE.test(file)) return undefined;
   const relative = relativePath(folderOf(note.path), file);

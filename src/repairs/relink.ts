@@ -8,7 +8,7 @@ import { groupBy } from "../text/group.ts";
 import { folderOf, isMarkdown, joinPath, nameOf, withoutMarkdownExtension } from "../text/paths.ts";
 import { fences } from "../vault/fences.ts";
 import { fact, type Note } from "../vault/note.ts";
-import { inPlace, type Repairer } from "./define.ts";
+import { inPlace, type Repairer, type Scene } from "./define.ts";
 import { movedFile } from "./moved-file.ts";
 import { destination, fitsBare, fitsWikilink, isFitToWrite, unescaped } from "./spelling.ts";
 
@@ -65,12 +65,13 @@ function editOf(note: Note, link: Link, name: string, memory: Memory): TextEdit 
     : { start: at.start + index, end: at.start + index + target.length, text: name };
 }
 
-function relinked(link: Link, note: Note, memory: Memory): Relinked {
+function relinked(link: Link, note: Note, scene: Scene): Relinked {
+  const { memory } = scene;
   const { syntax, target } = link;
   const byName = syntax === "wiki" || memory.layout(note).links.markdownByName;
   const bases = basesOf(link, note, memory);
   const files = bases.map((base) =>
-    movedFile(joinPath(base, target), note, memory, byName && !/^[./]/.test(target) ? target : undefined),
+    movedFile(joinPath(base, target), note, scene, byName && !/^[./]/.test(target) ? target : undefined),
   );
   const file = files.find((found) => found !== undefined);
   if (file === undefined || files.some((other) => other !== undefined && other !== file)) return undefined;
@@ -88,9 +89,9 @@ function relinked(link: Link, note: Note, memory: Memory): Relinked {
 }
 
 /** An index may list a note by its bare file name. */
-function repointed(offset: number, note: Note, memory: Memory): Relinked {
+function repointed(offset: number, note: Note, scene: Scene): Relinked {
   const path = mentions(note).find(({ at }) => at.start === offset)?.path;
-  const file = path && movedFile(joinPath(folderOf(note.path), path), note, memory);
+  const file = path && movedFile(joinPath(folderOf(note.path), path), note, scene);
   if (!path || !file) return undefined;
   const text = (path.startsWith("./") ? "./" : "") + relativePath(folderOf(note.path), file);
   const places = mentions(note).filter((other) => other.pointer && other.path === path);
@@ -98,7 +99,7 @@ function repointed(offset: number, note: Note, memory: Memory): Relinked {
 }
 
 /** Points a link, or an index entry, at the file that its target became. */
-export const relink: Repairer = inPlace(["broken_link", "dead_index_entry"], (note, offset, { memory }) => {
+export const relink: Repairer = inPlace(["broken_link", "dead_index_entry"], (note, offset, scene) => {
   const [link] = linksByStart(note).get(offset) ?? [];
-  return link ? relinked(asRead(link, note, memory), note, memory) : repointed(offset, note, memory);
+  return link ? relinked(asRead(link, note, scene.memory), note, scene) : repointed(offset, note, scene);
 });
