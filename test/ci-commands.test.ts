@@ -37,9 +37,9 @@ test("JSON keeps its values, and the github format its own commands", async () =
 
 test("a patch with such lines around its change still applies", async () => {
   const text = (name) => `::error::one\n[x](${name})\n  ::error::two`;
-  const dir = makeVault({ "a.md": text("Roll.md"), "roll.md": "Revert.\n" });
+  const dir = makeVault({ "##[error]a.md": text("Roll.md"), "roll.md": "Revert.\n" });
   const { stdout } = await fix(dir);
   expect(stdout).not.toMatch(COMMAND);
   execFileSync("git", ["apply"], { cwd: dir, input: stdout, stdio: "pipe" });
-  expect(read(dir, "a.md")).toBe(text("roll.md"));
+  expect(read(dir, "##[error]a.md")).toBe(text("roll.md"));
 });

@@ -61,3 +61,8 @@ test("the frozen baseline of version 2 accepts its vault, and so does version 1,
   fs.writeFileSync(file, JSON.stringify({ format, version: 1, findings: findings.map(({ sides, ...rest }) => rest) }));
   expect(await run(dir, "--json", "--max-warnings", "0")).toMatchObject(passed);
 });
+
+test("an update does not overwrite a note that quotes a baseline", async () => {
+  const dir = makeVault({ "a.md": 'It starts with `{"format": "rotbench-baseline", "version": 1`.\n' });
+  expect((await run(dir, "--update-baseline", "--baseline", "a.md")).code).toBe(2);
+});

@@ -88,7 +88,9 @@ export function readBaseline(folder: Folder, named: string | undefined): Baselin
 export function writeBaseline(folder: Folder, named: string | undefined, accepted: readonly Accepted[]): Baseline {
   const file = named ?? folder.display(BASELINE_PATH);
   const old = (named === undefined ? readOwn(folder) : readNamed(named)) ?? "";
-  if (old.trim() !== "" && !(old.includes(`"${FORMAT}"`) && /"version":\s*[12]\b/.test(old)))
+  // A note may quote a baseline, but does not open as JSON or as a merge conflict does.
+  const isBaseline = /^\s*(?:\{|<{7})/.test(old) && old.includes(`"${FORMAT}"`) && /"version":\s*[12]\b/.test(old);
+  if (old.trim() !== "" && !isBaseline)
     throw new RotbenchError(`${file} is not a baseline of version 1 or 2, so it is not overwritten`);
   const findings = accepted
     .map((entry) => ({ ...entry, note: maskSecrets(entry.note) }))

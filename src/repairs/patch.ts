@@ -1,6 +1,6 @@
 import { type MaskedLines, maskedLines } from "../facts/masked-lines.ts";
 import { load, once } from "../lazy.ts";
-import { printable } from "../text/escape.ts";
+import { printable, withoutInlineCommands } from "../text/escape.ts";
 import { maskSecrets } from "../text/secrets/mask.ts";
 import { decode, decodeCharacters } from "../vault/decode.ts";
 import { pathBytes } from "../vault/file-names.ts";
@@ -11,11 +11,12 @@ const diff = once(() => load<typeof import("diff")>("diff"));
 /** A name as git writes it: in C's quotes if it must be, and else with a tab to end one that holds a space. */
 function fileName(side: string, file: string): string {
   const name = `${side}/${maskSecrets(file)}`;
-  if (printable(name) === name && !/["\\]/.test(name)) return name.includes(" ") ? `${name}\t` : name;
+  const isPlain = withoutInlineCommands(printable(name)) === name && !/["\\]/.test(name);
+  if (isPlain) return name.includes(" ") ? `${name}\t` : name;
   const octal = (byte: string): string => `\\${byte.charCodeAt(0).toString(8).padStart(3, "0")}`;
   return `"${Buffer.from(pathBytes(name))
     .toString("latin1")
-    .replace(/[^ -~]|["\\]/g, octal)}"`;
+    .replace(/[^ -~]|["\\[]/g, octal)}"`;
 }
 
 /** A file's text to compare, and its lines to show. Tabs, CRLF and UTF-8's mark stay, or the patch would not apply. */
