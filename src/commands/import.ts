@@ -19,6 +19,7 @@ export default command({
     const store = readStore(file, column);
     for (const bad of store.bad) tell(`${badRecordText(store, bad)}; it was not imported`);
     for (const repeat of store.repeats) tell(repeatText(store, repeat));
+    if (store.parts.length > 0) tell(`${file}: not imported: ${store.parts.map(({ part }) => part).join(", ")}`);
     if (store.bad.length > 0) exitWith(EXIT.trouble);
     const { folder, written, unchanged, others } = importStore(store, dir, force);
     tell(`wrote ${count(written, "note")} to ${folder}${unchanged > 0 ? `; ${unchanged} were there already` : ""}`);

@@ -31,7 +31,7 @@ const ABOUT_FILES = [
 /** These take two records for one owner's, and for true at one time. */
 const COMPARING = ["conflicting_facts", "repeated_block", "unretired_duplicate"];
 
-function membersOf({ format, records: read }: StoreFile, { records }: RecordFolder): Map<string, Member> {
+function membersOf({ format, records: read }: StoreFile, { records, parts }: RecordFolder): Map<string, Member> {
   const canCompare = read.some(({ isPast, hasNoOwner }) => !isPast && !hasNoOwner);
   const off = canCompare ? ABOUT_FILES : [...ABOUT_FILES, ...COMPARING];
   const layout: Layout = {
@@ -42,7 +42,20 @@ function membersOf({ format, records: read }: StoreFile, { records }: RecordFold
     weights: Object.fromEntries(off.map((check) => [check, "off"])),
   };
   const store = { layout, root: "", why: "its content is in that format" };
-  return new Map([...records].map(([path, { isPast }]) => [path, { store, path, role: isPast ? "record" : "note" }]));
+  const members = new Map<string, Member>();
+  for (const [path, { isPast }] of records) members.set(path, { store, path, role: isPast ? "record" : "note" });
+  // Like an ignored note, a part is not counted, and only the checks for secrets and poison see it.
+  for (const path of parts.keys()) members.set(path, { store, path, role: "record", ignored: true });
+  return members;
+}
+
+/** What the store holds beside its records, and how far that was checked. */
+function unchecked({ name, parts }: StoreFile): AuditOutcome["skipped"] {
+  const unread = parts.flatMap((one) => ("unread" in one ? { path: one.part, why: one.unread } : []));
+  const scanned = parts.flatMap((one) => ("texts" in one ? one.part : []));
+  if (scanned.length === 0) return unread;
+  const why = `these parts are no records, so they are checked only for secrets and poison, and no history covers them: ${scanned.join(", ")}`;
+  return [...unread, { path: name, why, beyond: true }];
 }
 
 const NO_EXCERPT = { before: "", marked: "", after: "" };
@@ -79,10 +92,10 @@ function readingFindings({ bad, repeats }: StoreFile): Finding[] {
 /** Audits the records of a store. A finding's note is the record's id, and its line the one on which the record starts. */
 export function auditStore(store: StoreFile, folder: RecordFolder, setting: Setting, pace: Pace): AuditOutcome {
   const memory = new Memory(folder, membersOf(store, folder), setting);
-  if (memory.notes.length + memory.missingNotes() === 0) throw new RotbenchError(`${store.name} holds no records`);
+  if (folder.records.size + memory.missingNotes() === 0) throw new RotbenchError(`${store.name} holds no records`);
   const outcome = runAudit(memory, { onProgress: pace.onProgress });
   const placed = <T extends { note: string; place: Place | undefined }>(item: T): T => {
-    const record = folder.records.get(item.note);
+    const record = folder.records.get(item.note) ?? folder.parts.get(item.note);
     if (!record) return { ...item, note: item.note.replace(/^\.rotbench\//, `${store.name}.rotbench/`) };
     const place = { line: record.line ?? 1, column: 1, excerpt: item.place?.excerpt ?? NO_EXCERPT };
     return { ...item, place };
@@ -92,7 +105,8 @@ export function auditStore(store: StoreFile, folder: RecordFolder, setting: Sett
     ...outcome,
     findings: [...readingFindings(store), ...outcome.findings.map(inFile)],
     remarks: outcome.remarks.map(inFile),
-    graph: { notes: memory.notes.map(({ path }) => path), edges: [] },
+    skipped: [...outcome.skipped, ...unchecked(store)],
+    graph: { notes: memory.notes.filter((note) => memory.counts(note)).map(({ path }) => path), edges: [] },
     leftAlone: 0,
     ofRecords: true,
   });

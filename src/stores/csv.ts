@@ -5,6 +5,7 @@ import type { BadRecord, Item } from "./record.ts";
 const DELIMITERS = [",", ";", "\t", "|"];
 /** A spreadsheet may have a title above its header. */
 const MOST_LINES_ABOVE = 10;
+const SEPARATOR_LINE = /^"?sep=(.)"?\s*$/i;
 
 const parser = (): typeof import("csv-parse/sync") => load("csv-parse/sync");
 
@@ -32,7 +33,7 @@ const filled = (cells: readonly string[]): number => cells.filter((cell) => cell
 
 /** The first line that names a text column, under the delimiter that gives it the most columns. */
 function findHeader(lines: readonly string[], textColumn: TextColumn) {
-  const declared = /^"?sep=(.)"?\s*$/i.exec(lines[0] ?? "")?.[1];
+  const declared = SEPARATOR_LINE.exec(lines[0] ?? "")?.[1];
   const headers = lines.flatMap((line, index) =>
     (declared === undefined ? DELIMITERS : [declared])
       .map((delimiter) => ({ index, delimiter, names: line.startsWith("{") ? [] : cellsOf(line, delimiter) }))
@@ -53,7 +54,7 @@ function findHeader(lines: readonly string[], textColumn: TextColumn) {
 export function csvItems(
   text: string,
   textColumn: TextColumn,
-): { column: string | undefined; items: (Item | BadRecord)[] } | undefined {
+): { title: string; column: string | undefined; items: (Item | BadRecord)[] } | undefined {
   const written = text.split("\n");
   const header = findHeader(written.slice(0, MOST_LINES_ABOVE + 1), textColumn);
   if (!header) return undefined;
@@ -92,5 +93,6 @@ export function csvItems(
       (error as CsvError).code === "CSV_QUOTE_NOT_CLOSED" ? "a quote is never closed" : "it is not valid CSV";
     items.push({ line, why: `${cause}, so nothing from here on was read` });
   }
-  return { column: textColumn(names), items };
+  const title = written.slice(SEPARATOR_LINE.test(written[0] ?? "") ? 1 : 0, index).join("\n");
+  return { title, column: textColumn(names), items };
 }

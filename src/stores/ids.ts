@@ -1,4 +1,4 @@
-import type { BadRecord, Found, StoreRecord } from "./record.ts";
+import type { BadRecord, Found, Part, StoreRecord } from "./record.ts";
 
 /** A record whose id an earlier one has. The application still reads it, so it is kept under another. */
 export interface Repeat {
@@ -12,10 +12,11 @@ export interface Identified {
   /** `label` stands for it in a report, whether or not it has an id. */
   readonly bad: readonly (BadRecord & { readonly label: string })[];
   readonly repeats: readonly Repeat[];
+  readonly parts: readonly Part[];
 }
 
 /** Gives each record a name of its own: the second `a` is `a#2`, unless the store has one. */
-export function identified(found: readonly Found[]): Identified {
+export function identified(found: readonly (Found | Part)[]): Identified {
   const [read, unread] = [found.filter((one) => "text" in one), found.filter((one) => "why" in one)];
   const own = new Set(read.map(({ id }) => id));
   const copies = new Map<string, number>();
@@ -38,5 +39,10 @@ export function identified(found: readonly Found[]): Identified {
     ...one,
     label: unique(one.id ?? (one.line === undefined ? "row" : `line-${one.line}`)),
   }));
-  return { records, bad, repeats };
+  const parts = found
+    .filter((one) => "part" in one)
+    .map((one) =>
+      "texts" in one ? { ...one, texts: one.texts.map((text) => ({ ...text, id: unique(text.id) })) } : one,
+    );
+  return { records, bad, repeats, parts };
 }

@@ -22,15 +22,16 @@ export interface StoreFile extends Identified {
 }
 
 function fromDatabase(file: string, real: string): Reading {
-  const readings = withTables(file, real, (tables) =>
-    READERS.flatMap((reader) => {
+  return withTables(file, real, (tables) => {
+    const readings = READERS.flatMap((reader) => {
       const found = reader.tables?.(tables);
       return found ? [{ format: reader.name, found }] : [];
-    }),
-  );
-  if (!readings[0]) throw new RotbenchError(`${file} is a SQLite database, but has no table of Mem0 or LangGraph`);
-  // LangGraph's saver and its store may share a file.
-  return { format: readings[0].format, found: readings.flatMap(({ found }) => found) };
+    });
+    if (!readings[0]) throw new RotbenchError(`${file} is a SQLite database, but has no table of Mem0 or LangGraph`);
+    const others = tables.unread().map((part) => ({ part, unread: "this table is not read" }));
+    // LangGraph's saver and its store may share a file.
+    return { format: readings[0].format, found: [...readings.flatMap(({ found }) => found), ...others] };
+  });
 }
 
 function textOf(file: string, real: string): string {

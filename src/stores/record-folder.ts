@@ -11,10 +11,12 @@ import type { StoreRecord } from "./record.ts";
 /** A store as a folder that lies on no disk: a note for each record, named by its id. */
 export class RecordFolder extends Folder {
   readonly records: ReadonlyMap<string, StoreRecord>;
+  /** The texts beside the records. They can be read as notes, but are not listed, so no history holds them. */
+  readonly parts: ReadonlyMap<string, StoreRecord>;
   readonly holdings: Holdings;
   readonly #format: string;
 
-  constructor({ name, real, format, records, bad }: StoreFile) {
+  constructor({ name, real, format, records, bad, parts }: StoreFile) {
     // A bad record counts, and stands empty.
     const blanks = bad.map(({ label, line }): StoreRecord => ({ id: label, text: "", line }));
     const byId = new Map([...blanks, ...records].map((record) => [record.id, record]));
@@ -28,6 +30,7 @@ export class RecordFolder extends Folder {
     };
     super(name, undefined, { root: path.dirname(real), listing });
     [this.records, this.#format] = [byId, format];
+    this.parts = new Map(parts.flatMap((part) => ("texts" in part ? part.texts : [])).map((text) => [text.id, text]));
     this.holdings = { site: storeSite(name, real), paths: listing.files, versionAt: (id) => this.#version(id) };
   }
 
@@ -37,7 +40,7 @@ export class RecordFolder extends Folder {
   }
 
   override read(id: string, maxBytes: number): FileBytes {
-    const record = this.records.get(id);
+    const record = this.records.get(id) ?? this.parts.get(id);
     if (!record) return { kind: "absent" };
     const bytes = Buffer.from(noteOfRecord(record, this.#format));
     return bytes.length > maxBytes ? { kind: "too-large" } : { kind: "bytes", bytes };

@@ -41,9 +41,14 @@ export interface Item {
 
 export type Found = StoreRecord | BadRecord;
 
+/** Something that a store holds beside its records, such as a system prompt. It has its text, or why it was not read. */
+export type Part = { readonly part: string } & ({ readonly texts: readonly PartText[] } | { readonly unread: string });
+
+export type PartText = Pick<StoreRecord, "id" | "text" | "line">;
+
 export interface Reading {
   readonly format: string;
-  readonly found: readonly Found[];
+  readonly found: readonly (Found | Part)[];
 }
 
 /** The line on which an item of a list starts. */
@@ -55,6 +60,8 @@ export interface Tables {
   columns(table: string): readonly string[];
   /** In the order of their insertion, unless another is named. */
   rows(table: string, order?: string): Fields[];
+  /** The tables that have rows, and that `rows` was not asked for. */
+  unread(): string[];
 }
 
 /** One format. It is recognised by a list of items, by a whole JSON document, or by its tables. */
@@ -65,8 +72,8 @@ export interface Reader {
     read(item: Item, column: string | undefined): Found;
   };
   /** Each gives undefined for what is not in this format. */
-  document?(value: Fields, lineOf: LineOf): Found[] | undefined;
-  tables?(tables: Tables): Found[] | undefined;
+  document?(value: Fields, lineOf: LineOf): (Found | Part)[] | undefined;
+  tables?(tables: Tables): (Found | Part)[] | undefined;
 }
 
 /** An id is text, or a number that stands for one. */
@@ -93,4 +100,23 @@ export function proseOf(value: unknown, label = "", depth = 0): string {
         .map((key) => proseOf(value[key], key, depth + 1))
     : (value as unknown[]).map((inner) => proseOf(inner, label, depth + 1));
   return parts.filter((part) => part !== "").join("\n\n");
+}
+
+function holdsText(value: unknown): boolean {
+  if (typeof value === "string") return value.trim() !== "";
+  return typeof value === "object" && value !== null && Object.values(value).some(holdsText);
+}
+
+/** A part for each of the fields that holds any text. The items of a list are checked one by one. */
+export function partsOf(fields: Fields, lineOf: LineOf, prefix = "", line?: number): Part[] {
+  return Object.entries(fields).flatMap(([key, value]): Part[] => {
+    const part = prefix + key;
+    const items = Array.isArray(value)
+      ? value.map((item, i) => ({ id: `${part}/${i + 1}`, item, line: lineOf(value, i) }))
+      : [{ id: part, item: value, line }];
+    const texts = items.flatMap(({ item, ...place }) =>
+      holdsText(item) ? { ...place, text: proseOf(item, key) } : [],
+    );
+    return texts.length > 0 ? [{ part, texts }] : [];
+  });
 }

@@ -10,6 +10,10 @@ const DRIVER = "node-sqlite3-wasm";
 const MOST_ATTEMPTS = 5;
 /** What an open or interrupted database keeps beside it. The newest rows may be only there. */
 const ENDINGS = ["", "-wal", "-journal"];
+/** Tables of SQLite's own, and those that hold a schema's version. */
+const BOOKKEEPING = /^(?:sqlite_.*|(?:store_|vector_|memory_)?migrations)$/;
+
+const quoted = (name: string): string => `"${name.replaceAll('"', '""')}"`;
 
 export function isDatabase(real: string): boolean {
   const head = Buffer.alloc(HEADER.length);
@@ -66,18 +70,20 @@ export function withTables<T>(file: string, real: string, use: (tables: Tables) 
     open.exec("PRAGMA locking_mode = EXCLUSIVE; PRAGMA query_only = ON; PRAGMA trusted_schema = OFF");
     const names = open
       .all("SELECT name FROM sqlite_master WHERE type = 'table' AND rootpage > 0")
-      .map(({ name }) => name);
+      .map(({ name }) => String(name));
     const columns = (table: string): string[] =>
       names.includes(table)
         ? open.all("SELECT name FROM pragma_table_info(?)", table).map(({ name }) => String(name))
         : [];
+    const unread = new Set(names.filter((name) => !BOOKKEEPING.test(name)));
     return use({
       columns,
       // The list of columns leaves out generated ones, which are expressions too.
-      rows: (table, order = "rowid") =>
-        open.all(
-          `SELECT ${columns(table).map((name) => `"${name.replaceAll('"', '""')}"`)} FROM ${table} ORDER BY ${order}`,
-        ),
+      rows(table, order = "rowid") {
+        unread.delete(table);
+        return open.all(`SELECT ${columns(table).map(quoted)} FROM ${table} ORDER BY ${order}`);
+      },
+      unread: () => [...unread].filter((table) => open.get(`SELECT 1 FROM ${quoted(table)} LIMIT 1`)),
     });
   } catch (error) {
     throw error instanceof RotbenchError ? error : new RotbenchError(`cannot read ${file}: ${causeOf(error)}`);

@@ -5,7 +5,7 @@ import { csvItems } from "./csv.ts";
 import { type Json, parseJson } from "./json.ts";
 import { READERS } from "./readers/all.ts";
 import { hasText, rows, textColumn } from "./readers/rows.ts";
-import type { BadRecord, Fields, Item, Reader, Reading } from "./record.ts";
+import { type BadRecord, type Fields, type Item, type Part, partsOf, type Reader, type Reading } from "./record.ts";
 
 /** The keys under which an export holds its list. */
 const LIST_KEYS = ["results", "memories", "items", "records", "data"];
@@ -18,6 +18,10 @@ function readAll(reader: Reader, items: Items, column: string | undefined): Read
     format: reader.name,
     found: items.flatMap((item) => ("why" in item ? item : (reader.items?.read(item, column) ?? []))),
   };
+}
+
+function withParts(reading: Reading | undefined, parts: readonly Part[]): Reading | undefined {
+  return reading && { ...reading, found: [...reading.found, ...parts] };
 }
 
 /** The format is that of most of the values that have one, so that bad records do not decide it. */
@@ -65,7 +69,10 @@ function fromDocument({ value, lineOf }: Json, text: string, column: string | un
     if (found) return { format: reader.name, found };
   }
   const list = listWithin(value, column);
-  if (list) return fromList(list);
+  if (list) {
+    const others = Object.fromEntries(Object.entries(value).filter(([, inner]) => inner !== list));
+    return withParts(fromList(list), partsOf(others, lineOf));
+  }
   // A package.json has a `description` too. A lone record is a line of JSON Lines, or has a reader of its own.
   if (!text.trim().includes("\n")) return fromLines(text, column);
   const reading = fromItems([{ value, line: 1 }], column);
@@ -92,7 +99,13 @@ function fromLines(text: string, column: string | undefined): Reading | undefine
 
 function fromCsv(text: string, column: string | undefined): Reading | undefined {
   const table = csvItems(text, (names) => textColumn(names, column));
-  return table && readAll(rows, table.items, table.column);
+  return (
+    table &&
+    withParts(
+      readAll(rows, table.items, table.column),
+      partsOf({ title: table.title }, () => 1),
+    )
+  );
 }
 
 /** Undefined if the text is no store. `file` is how an error names it. */

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { field } from "../facts/frontmatter.ts";
 import { noteOf } from "../guard/screen.ts";
 import { parseJson } from "../stores/json.ts";
-import { mem0 } from "../stores/readers/mem0.ts";
+import { fromVector, mem0 } from "../stores/readers/mem0.ts";
 import { type Fields, type Found, without } from "../stores/record.ts";
 import { isDatabase } from "../stores/sqlite.ts";
 import type { Held, Ledger } from "./ledger.ts";
@@ -21,10 +21,8 @@ const OWNER_KEYS = ["user_id", "agent_id", "run_id"];
 const SCORES = ["score", "score_details", "rerankScore"];
 
 /** The client splits the payload of a row into fields and metadata. This joins them again. */
-function asRow({ id, memory, metadata, ...fields }: Fields): Found | undefined {
-  const row = { id, payload: JSON.stringify({ ...(metadata as object), ...fields, data: memory }) };
-  const columns = (table: string): string[] => (table === "vectors" ? Object.keys(row) : []);
-  return mem0.tables?.({ columns, rows: () => [row] })?.[0];
+function asRow({ id, memory, metadata, ...fields }: Fields): Found {
+  return fromVector({ id, payload: JSON.stringify({ ...(metadata as object), ...fields, data: memory }) });
 }
 
 function asExported(item: Fields): Found | undefined {

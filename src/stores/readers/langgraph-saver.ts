@@ -112,6 +112,8 @@ export const langgraphSaver: Reader = {
     if (!tables.columns("checkpoints").includes("checkpoint_id")) return undefined;
     const order = "thread_id, checkpoint_ns, checkpoint_id";
     const writes = tables.columns("writes").includes("task_id") ? tables.rows("writes", `${order}, task_id, idx`) : [];
-    return read(tables.rows("checkpoints", order), writes);
+    const checkpoints = tables.rows("checkpoints", order);
+    const metadata = { part: "checkpoints/metadata", unread: "only the state and the writes of a checkpoint are read" };
+    return [...read(checkpoints, writes), ...(checkpoints.some((row) => row.metadata) ? [metadata] : [])];
   },
 };

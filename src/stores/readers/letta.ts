@@ -1,6 +1,9 @@
-// A Letta agent file. Its memory is its blocks.
+// A Letta agent file. Its memory is its blocks, though the model is also given its system prompt, messages and tools.
 import { isRecord } from "../../vault/data-file.ts";
-import { type Fields, type Found, idOf, type Reader, without } from "../record.ts";
+import { type Fields, type Found, idOf, type LineOf, type Part, partsOf, type Reader, without } from "../record.ts";
+
+/** The keys that only refer to other things in the file. */
+const REFERENCES = ["block_ids", "tool_ids", "source_ids", "group_ids", "in_context_message_ids"];
 
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
@@ -21,6 +24,18 @@ function fromBlock(block: unknown, agents: readonly Fields[], line: number | und
   };
 }
 
+function agentParts(agent: unknown, lineOf: LineOf, prefix = "", line?: number): Part[] {
+  const { messages, ...others } = isRecord(agent)
+    ? without(agent, "id", "name", ...REFERENCES)
+    : ({ value: agent } as Fields);
+  // Letta's own reminders and approvals in a transcript read as forged dialogue, and would fail a sound agent.
+  const transcript = partsOf({ messages }, lineOf, prefix).map(({ part }) => ({
+    part,
+    unread: "a transcript is not read",
+  }));
+  return [...partsOf(others, lineOf, prefix, line), ...transcript];
+}
+
 export const letta: Reader = {
   name: "letta",
   document(file, lineOf) {
@@ -28,6 +43,12 @@ export const letta: Reader = {
     const blocks = Array.isArray(file.agents) ? file.blocks : file.core_memory;
     if (!Array.isArray(blocks)) return undefined;
     const agents = (Array.isArray(file.agents) ? file.agents : [file]).filter(isRecord);
-    return blocks.map((block, i) => fromBlock(block, agents, lineOf(blocks, i), i + 1));
+    const parts = Array.isArray(file.agents)
+      ? [
+          ...file.agents.flatMap((agent, i, all) => agentParts(agent, lineOf, `agents/${i + 1}/`, lineOf(all, i))),
+          ...partsOf(without(file, "agents", "blocks"), lineOf),
+        ]
+      : agentParts(without(file, "core_memory"), lineOf);
+    return [...blocks.map((block, i) => fromBlock(block, agents, lineOf(blocks, i), i + 1)), ...parts];
   },
 };

@@ -1,6 +1,6 @@
 // The knowledge graph of the reference MCP memory server. A record is an entity or a relation.
 import { isRecord } from "../../vault/data-file.ts";
-import { type Found, type Item, idOf, type Reader, without } from "../record.ts";
+import { type Found, type Item, idOf, partsOf, type Reader, without } from "../record.ts";
 
 function read({ value, line }: Item): Found {
   if (value.type === "relation") {
@@ -33,10 +33,10 @@ export const mcpMemory: Reader = {
     read,
   },
   // The answer of `read_graph`.
-  document({ entities, relations }, lineOf) {
+  document({ entities, relations, ...others }, lineOf) {
     if (!Array.isArray(entities) || !Array.isArray(relations)) return undefined;
     const all = (type: string, list: readonly unknown[]): Found[] =>
       list.map((value, i) => read({ value: { ...(isRecord(value) && value), type }, line: lineOf(list, i) }));
-    return [...all("entity", entities), ...all("relation", relations)];
+    return [...all("entity", entities), ...all("relation", relations), ...partsOf(others, lineOf)];
   },
 };

@@ -1,10 +1,10 @@
 // Mem0: an export of `get_all`, the SQLite file of its built-in vector store, or its history database.
 import { isRecord } from "../../vault/data-file.ts";
 import { parseJson } from "../json.ts";
-import { type Fields, type Found, idOf, type Reader, type Tables, without } from "../record.ts";
+import { type Fields, type Found, idOf, type Part, type Reader, type Tables, without } from "../record.ts";
 import { readRow } from "./rows.ts";
 
-function fromVector({ id, payload }: Fields): Found {
+export function fromVector({ id, payload }: Fields): Found {
   const parsed = parseJson(typeof payload === "string" ? payload : "");
   if (!("value" in parsed) || !isRecord(parsed.value)) return { id: idOf(id), why: "its payload is not a JSON object" };
   // The lemmas are the text once more, and would be read as a second statement.
@@ -14,10 +14,11 @@ function fromVector({ id, payload }: Fields): Found {
 }
 
 /** The history holds each change, and so the newest row of a memory is the memory. */
-function fromHistory(tables: Tables, table: string): Found[] {
+function fromHistory(tables: Tables, table: string): (Found | Part)[] {
   const memories = new Map<string, Fields>();
   const bad: Found[] = [];
-  for (const row of tables.rows(table)) {
+  const rows = tables.rows(table);
+  for (const row of rows) {
     const id = idOf(row.memory_id);
     if (id === undefined) bad.push({ id: idOf(row.id), why: `this row of ${table} names no memory` });
     else if (Number(row.is_deleted) === 1 || (row.event ?? row.action) === "DELETE") memories.delete(id);
@@ -29,7 +30,13 @@ function fromHistory(tables: Tables, table: string): Found[] {
   }
   // No row names its user, so each memory is an entity of its own, and is compared with no other.
   const alone = (found: Found): Found => ({ ...found, scope: { entity: found.id }, hasNoOwner: true });
-  return [...[...memories.values()].map((value) => alone(readRow({ value, line: undefined }, undefined))), ...bad];
+  const hasPast = rows.length > memories.size + bad.length || rows.some((row) => row.old_memory ?? row.previous_value);
+  const past = hasPast ? [{ part: table, unread: "its earlier versions and deleted memories are not read" }] : [];
+  return [
+    ...[...memories.values()].map((value) => alone(readRow({ value, line: undefined }, undefined))),
+    ...bad,
+    ...past,
+  ];
 }
 
 export const mem0: Reader = {
