@@ -41,6 +41,17 @@ function pathWithoutQmd(scratch: string): string[] {
   });
 }
 
+/** The reference scorer takes a qmd for missing unless it reports version 2.1 or later. */
+function qmdScript(collection: string): string {
+  return `#!/bin/sh
+case "$*" in
+  *--version*) echo "qmd 2.1.0" ;;
+  *"collection list"*) echo ${collection} ;;
+  *) exit 1 ;;
+esac
+`;
+}
+
 /** Adds what plain files cannot hold to the vault at `scratch/vault`, and returns the PATH to score it with. */
 export function applySetup(scratch: string, setup: Manifest["setup"] = {}): string {
   const vault = path.join(scratch, "vault");
@@ -54,9 +65,7 @@ export function applySetup(scratch: string, setup: Manifest["setup"] = {}): stri
   if (setup.qmd) {
     const standIn = fs.mkdtempSync(path.join(scratch, "qmd-"));
     const listed = setup.qmd === "indexed" ? qmdCollection(vault) : "some_other_collection";
-    fs.writeFileSync(path.join(standIn, "qmd"), `#!/bin/sh\n[ "$1 $2" = "collection list" ] && echo ${listed}\n`, {
-      mode: 0o755,
-    });
+    fs.writeFileSync(path.join(standIn, "qmd"), qmdScript(listed), { mode: 0o755 });
     folders.unshift(standIn);
   }
   return folders.join(path.delimiter);
