@@ -7,7 +7,11 @@ export interface VerifyOptions {
   readonly spec?: SpecVersion | undefined;
   /** Also check the signature, recall and the search index. */
   readonly deep?: boolean | undefined;
-  /** The key that must have signed: a public key in hex, or the path of a key file. Implies `deep`. */
+  /**
+   * The key that must have signed: a public key in hex, or the path of a key file. Implies `deep`.
+   * It signed these very notes only if the report has no `provenance_integrity` finding. `ok` does not tell, since the
+   * standard makes an edit after signing a warning.
+   */
   readonly signer?: string | undefined;
   /** The date to count ages from, as YYYY-MM-DD. The default is the local date. */
   readonly today?: string | undefined;
@@ -73,7 +77,7 @@ export interface AuditReport extends Report {
   /** Each body of memory that was found. */
   stores: { layout: string; root: string; why: string; notes: number }[];
   coverage: ({ check: string } & ({ status: "ran"; notes: number } | { status: "idle" | "skipped"; reason: string }))[];
-  /** Memory that the host may load, and that was not read. */
+  /** Memory that the host may load, and that was not read, or not fully checked. */
   unchecked: { path: string; why: string }[];
   /** Present with a baseline, a waiver or a missed threshold. The exit code then follows `gate.ok`. */
   gate?: {

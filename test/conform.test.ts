@@ -41,6 +41,17 @@ test.each([
   expect((await conform(only, mutant("none"))).code).toBe(0);
 });
 
+test("the stand-in qmd answers --version, without which the reference scorer ignores it", async () => {
+  const scorer = ["sh", "-c", 'qmd --version | grep -q "2[.]1" || exit 3; exec "$@"', "sh", ...OURS];
+  const { card } = await conform("fixtures/index_drift/edited-after-ingest", scorer);
+  expect(card.required).toEqual({ passed: 1, failed: 0 });
+});
+
+test("a vault that was edited after signing may exit 1 under --signer", async () => {
+  const { card } = await conform("edited-after-signing", OURS);
+  expect(card).toMatchObject({ required: { passed: 1, failed: 0 }, departures: { passed: 1, failed: 0 } });
+});
+
 test("failing only a departure is listed, and exits 0", async () => {
   const { code, stdout } = await run(["--only", "bad_status/status-in-capitals"], mutant("case-sensitive"));
   expect(stdout).toMatch(/Does not follow these departures of ours:\n {2}status-and-type-case/);

@@ -31,7 +31,8 @@ describe.each(["v1.1", "v1.2", "v1.3", "v1.4", "v1.5"])("under %s", (spec) => {
 
   test.each(kit.filter((entry) => entry.kind === "breakit" && holdsUnder(entry, spec)))("$id", async (entry) => {
     const report = await score(entry, spec);
-    const problems = problemsWith(entry, spec, report, report.ok ? 0 : 1);
+    const unsigned = entry.manifest.signer && report.findings.some(({ check }) => check === "provenance_integrity");
+    const problems = problemsWith(entry, spec, report, report.ok && !unsigned ? 0 : 1);
     if (entry.manifest.open) expect(problems, "this break is no longer open").not.toEqual([]);
     else expect(problems).toEqual([]);
   });

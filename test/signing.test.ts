@@ -34,7 +34,9 @@ describe("sign", () => {
     fs.symlinkSync("a.md", path.join(dir, "link.md"));
     const { code, stdout, stderr } = await rotbench(["sign", dir, "--key", keyFile()]);
     expect({ code, stdout }).toEqual({ code: 0, stdout: `${OWNER.publicKey}\n` });
-    expect(stderr).toMatch(/^rotbench: signed 7 files .*\nrotbench: not signed: link\.md .*\n$/);
+    expect(stderr).toMatch(
+      /^rotbench: signed 7 files .*\nrotbench: not signed: link\.md .*\nrotbench: --signer fails .*\n$/,
+    );
 
     const { vault_hash, signer_pubkey, signature } = signatureOf(dir);
     expect(vault_hash).toBe(sha256(covered.map((name) => `${name}\n${sha256(`${name}\nCR\nLF\n`)}\n`).join("")));

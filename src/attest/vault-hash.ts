@@ -1,14 +1,20 @@
 import { createHash } from "node:crypto";
 import { sortByCodePoint } from "../text/compare.ts";
 import { sha256Of } from "../text/digest.ts";
+import { isMarkdown, nameOf } from "../text/paths.ts";
 import { pathBytes } from "../vault/file-names.ts";
 import { Folder } from "../vault/folder.ts";
+import { NEVER_A_NOTE } from "../vault/standard-notes.ts";
 
 const CR = 13;
 const LF = 10;
 
 function isSigned(path: string): boolean {
   return path.endsWith(".md") && !path.startsWith(".hsm/");
+}
+
+function isProse(path: string): boolean {
+  return isMarkdown(path) || /\.md[cx]$/i.test(path);
 }
 
 function withLineFeeds(bytes: Buffer): Buffer {
@@ -27,7 +33,7 @@ export function hashWhileReading(folder: Folder): void {
 }
 
 /** The SHA-256 of a file with CRLF and CR turned into LF; undefined if the file has vanished. */
-function fileHash(folder: Folder, path: string): string | undefined {
+export function fileHash(folder: Folder, path: string): string | undefined {
   const known = alreadyHashed.get(folder)?.get(path);
   if (known) return known;
   const sha256 = createHash("sha256");
@@ -61,4 +67,26 @@ export function vaultHash(folder: Folder): { readonly hash: string; readonly fil
 export function unsignedNotes(folder: Folder, notes: readonly string[]): string[] {
   const symlinks = new Set(folder.listing.symlinks);
   return notes.filter((path) => !isSigned(path) || symlinks.has(path));
+}
+
+/** Whether a symlink may bring in a note, or a folder of notes, that is not read. */
+export function leadsToUnreadNotes(folder: Folder, link: string): boolean {
+  const { kind } = folder.locate(link);
+  // What lies outside is never looked at, so only the name tells a folder from a picture.
+  return kind === "folder" || (kind === "outside" && (isProse(link) || !/.\.\w+$/.test(nameOf(link))));
+}
+
+/**
+ * The Markdown of a vault that a signature cannot vouch for, notes or not, as the signature takes in every `.md` file.
+ * Ignore files are not signed, so they excuse nothing.
+ */
+export function unsignedMarkdown(folder: Folder): string[] {
+  const files = folder.listing.files.filter((path) => isProse(path) && !isSigned(path) && !path.startsWith(".hsm/"));
+  const links = folder.listing.symlinks.filter((link) => {
+    const target = folder.locate(link);
+    const isLeftOut = NEVER_A_NOTE.test(`${link}/`);
+    if (target.kind === "file") return isProse(link) && !(isLeftOut && isSigned(target.path));
+    return leadsToUnreadNotes(folder, link) && (isProse(link) || !isLeftOut);
+  });
+  return sortByCodePoint([...files, ...links]);
 }

@@ -20,6 +20,7 @@ export default command({
     tell(`signed ${count(files, "file")} in ${dir}`);
     for (const note of uncovered)
       tell(`not signed: ${note} (the standard signs only regular files whose names end in .md)`);
+    if (uncovered.length > 0) tell("--signer fails what is not signed; `rotbench record` covers it for `audit`");
     if (isReadableByOthers(key)) tell(`other users can read ${key}; run chmod 600 on it`);
   },
 });

@@ -1,4 +1,6 @@
+import path from "node:path";
 import { command, EXIT_CODES, SCORING_FLAGS, specFlag } from "./options.ts";
+import { tell } from "./output.ts";
 
 export default command({
   command: "verify [dirs..]",
@@ -27,12 +29,18 @@ export default command({
     const { verifyVault } = await import("../jobs/verify.ts");
     const { standardReport } = await import("../report/json.ts");
     const { terminalReport } = await import("../report/terminal.ts");
+    const { UNDECODABLE_REASON } = await import("../vault/decode.ts");
     const advise = formatOf(argv) === "text" ? (await import("../jobs/foreign-layout.ts")).auditHint : undefined;
+    const garbled: string[] = [];
     await scoreFolders(argv, {
-      score: (dir, onProgress) =>
-        verifyVault(dir, { ...argv, onProgress, withGraph: formatOf(argv) === "html" }, advise),
+      score(dir, onProgress) {
+        const outcome = verifyVault(dir, { ...argv, onProgress, withGraph: formatOf(argv) === "html" }, advise);
+        for (const note of outcome.undecodable) garbled.push(path.join(dir, note));
+        return outcome;
+      },
       json: standardReport,
       terminal: terminalReport,
     });
+    for (const file of garbled) tell(`${file} was read garbled: ${UNDECODABLE_REASON}`);
   },
 });

@@ -16,8 +16,12 @@ function* againstReport(expected: ExpectedReport, report: Report): Generator<str
   }
 }
 
-function* againstVerdict({ verdict, must = [], mustNot = [] }: BreakitManifest, report: Report): Generator<string> {
-  if (report.ok !== (verdict === "sound")) yield `a ${verdict} vault is stamped ${report.stamp}`;
+function* againstVerdict(
+  { verdict, must = [], mustNot = [] }: BreakitManifest,
+  report: Report,
+  passed: boolean,
+): Generator<string> {
+  if (passed !== (verdict === "sound")) yield `a ${verdict} vault is stamped ${report.stamp}`;
   for (const { check, note } of must) {
     const found = report.findings.some((finding) => finding.check === check && (note ?? finding.note) === finding.note);
     if (!found) yield `missing: ${check}${note ? ` on ${note}` : ""}`;
@@ -29,13 +33,19 @@ function* againstVerdict({ verdict, must = [], mustNot = [] }: BreakitManifest, 
 
 /** Every way in which a scorer's answer to a case is wrong. */
 export function problemsWith(kitCase: Case, version: SpecVersion, report: Report, exitCode: number): string[] {
+  // The departure `signer-exit-code`. The standard exits 0 here, so either code conforms.
+  const failsSigner =
+    exitCode === 1 &&
+    !!kitCase.manifest.signer &&
+    report.findings.some(({ check }) => check === "provenance_integrity");
+  const passed = report.ok && !failsSigner;
   const problems = [
     ...(kitCase.kind === "fixture"
       ? againstReport(kitCase.expected, report)
-      : againstVerdict(kitCase.manifest, report)),
+      : againstVerdict(kitCase.manifest, report, passed)),
   ];
   if (report.rotbench_version !== version)
     problems.push(`rotbench_version is ${report.rotbench_version}, not ${version}`);
-  if (exitCode !== (report.ok ? 0 : 1)) problems.push(`the exit code is ${exitCode} where ok is ${report.ok}`);
+  if (exitCode !== (passed ? 0 : 1)) problems.push(`the exit code is ${exitCode} where ok is ${report.ok}`);
   return problems;
 }

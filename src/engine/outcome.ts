@@ -78,6 +78,10 @@ export interface Outcome {
 
 export interface VerifyOutcome extends Outcome {
   readonly deep: boolean;
+  /** The files that were read with U+FFFD in place of some bytes. The standard has no finding for that. */
+  readonly undecodable: readonly string[];
+  /** Why the pinned signer does not vouch for the notes, where the standard only warns of that. */
+  readonly unsigned?: string | undefined;
   /** Advice for a person, after the findings. */
   readonly hint?: string | undefined;
 }

@@ -1,5 +1,5 @@
 import { readSignature, type VaultSignature } from "../attest/signature.ts";
-import { unsignedNotes, vaultHash } from "../attest/vault-hash.ts";
+import { unsignedMarkdown, vaultHash } from "../attest/vault-hash.ts";
 import type { DataFile } from "../vault/data-file.ts";
 import { type Vault, vaultFact } from "../vault/vault.ts";
 
@@ -9,7 +9,4 @@ export const signature: (vault: Vault) => DataFile<VaultSignature> = vaultFact((
 
 export const currentHash: (vault: Vault) => string = vaultFact(({ folder }) => vaultHash(folder).hash);
 
-export function notesBeyondSignature({ folder, notes }: Vault): string[] {
-  const paths = notes.map(({ path }) => path);
-  return unsignedNotes(folder, paths);
-}
+export const unsignedFiles: (vault: Vault) => string[] = vaultFact(({ folder }) => unsignedMarkdown(folder));

@@ -49,7 +49,8 @@ function auditHome({ dir, label }: HomeMemory, project: Folder, setting: Setting
   const repository = new Repository(setting.repository?.root ?? project.root, true, project);
   const config = { ...setting.config, layout: undefined, ignore: [] };
   const folder = new Folder(dir, isWorthEntering);
-  const own = { custody: new Custody(folder, {}), today: setting.today, signer: undefined, config, repository };
+  const { today, signer } = setting;
+  const own = { custody: new Custody(folder, { signer }), today, signer, config, repository };
   const outcome = withMemory(folder, "claude-code", own, options, (run) => underPrefix(run(), label));
   return {
     ...outcome,

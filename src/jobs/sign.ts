@@ -1,8 +1,7 @@
 import { readSeed } from "../attest/keys.ts";
 import { writeSignature } from "../attest/signature.ts";
-import { unsignedNotes } from "../attest/vault-hash.ts";
+import { unsignedMarkdown } from "../attest/vault-hash.ts";
 import { Folder } from "../vault/folder.ts";
-import { standardNotesIfAny } from "../vault/standard-notes.ts";
 
 export interface Signing {
   readonly signer: string;
@@ -14,6 +13,6 @@ export interface Signing {
 export function signVault(dir: string, keyFile: string): Signing {
   const folder = new Folder(dir);
   const seed = readSeed(keyFile, folder.root);
-  const uncovered = unsignedNotes(folder, standardNotesIfAny(folder));
+  const uncovered = unsignedMarkdown(folder);
   return { ...writeSignature(folder, seed, new Date()), uncovered };
 }

@@ -1,5 +1,6 @@
 import type { VerifyOptions } from "../api.ts";
 import { prepareToCheckSignature } from "../attest/signature.ts";
+import provenanceIntegrity from "../checks/standard/provenance-integrity.ts";
 import type { VerifyOutcome } from "../engine/outcome.ts";
 import { type Pace, runRules } from "../engine/run.ts";
 import { RotbenchError } from "../errors.ts";
@@ -9,6 +10,7 @@ import type { Rule } from "../rules/rule.ts";
 import { STANDARD } from "../rules/standard.ts";
 import { readSpecVersion } from "../rules/versions.ts";
 import { isMarkdown } from "../text/paths.ts";
+import { isDecodable } from "../vault/decode.ts";
 import { Folder } from "../vault/folder.ts";
 import { standardNotes } from "../vault/standard-notes.ts";
 import { Vault } from "../vault/vault.ts";
@@ -25,6 +27,10 @@ export function verifyVault(
   if (isStoreFile(dir) && !isMarkdown(dir))
     throw new RotbenchError(`${dir} is a file, not a folder; \`rotbench import\` turns a store into a vault`);
   const folder = new Folder(dir);
+  const undecodable = new Set<string>();
+  folder.onRead.push((path, read) => {
+    if (read.kind === "bytes" && isMarkdown(path) && !isDecodable(read.bytes)) undecodable.add(path);
+  });
   const vault = new Vault(folder, standardNotes(folder), circumstances(folder, options));
   const deep = Boolean(options.deep) || vault.signer !== undefined;
   if (deep) prepareToCheckSignature(folder);
@@ -32,7 +38,10 @@ export function verifyVault(
   const outcome = {
     ...runRules(vault, { version, rules: STANDARD[version], skips }, { onProgress: options.onProgress }),
     deep,
+    undecodable: [...undecodable],
     ...(options.withGraph && { graph: vaultGraph(vault) }),
   };
-  return { ...outcome, hint: advise?.(folder, outcome) };
+  const warning = outcome.findings.find(({ check, level }) => check === provenanceIntegrity.id && level === "warn");
+  const unsigned = vault.signer && warning && `--signer does not vouch for these notes: ${warning.detail}`;
+  return { ...outcome, unsigned, hint: advise?.(folder, outcome) };
 }

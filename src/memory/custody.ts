@@ -1,4 +1,4 @@
-import { type Change, changesSince, isOnlyElsewhere } from "../history/changes.ts";
+import { type Change, changesSince, currentStep, isOnlyElsewhere } from "../history/changes.ts";
 import { fileDigest, type Version } from "../history/content.ts";
 import { versionAt } from "../history/files.ts";
 import type { History } from "../history/history.ts";
@@ -64,6 +64,16 @@ export class Custody {
     return history.vouching(path, digest)?.entry.key === history.owner;
   }
 
+  readonly #covered = once(() => covered(this.#folder, this.history?.chain.first?.covers));
+
+  /** Whether a change to this file would show. A layout that a flag names may have notes beyond the history. */
+  covers(path: string): boolean {
+    const { history } = this;
+    if (!history) return false;
+    if (this.#holdings || this.#covered().has(path)) return true;
+    return currentStep(history.versions.get(history.pathHash(path))) !== undefined;
+  }
+
   /** How the folder differs from the history. */
   readonly changes: () => readonly Change[] = once(() => {
     const { history } = this;
@@ -71,7 +81,7 @@ export class Custody {
     const holdings = this.#holdings;
     const onDisk = (path: string): string | undefined =>
       (holdings ? holdings.versionAt(path) : versionAt(this.#folder, path))?.digest;
-    const has = holdings ? () => true : covered(this.#folder, history.chain.first?.covers).has;
+    const has = holdings ? () => true : this.#covered().has;
     let changes = changesSince(
       history,
       entriesOf(this.#folder),

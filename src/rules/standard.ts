@@ -43,7 +43,12 @@ const V1_1: readonly Rule[] = [
   { check: staleBody, level: "warn" },
   { check: updatedAhead, level: "warn" },
   { check: citationSourceStale, level: "warn" },
-  { check: provenanceIntegrity, level: "fail", kinds: { changed: "warn", unpinned: "warn" }, deep: true },
+  {
+    check: provenanceIntegrity,
+    level: "fail",
+    kinds: { changed: "warn", uncovered: "warn", unpinned: "warn" },
+    deep: true,
+  },
   { check: fallbackResilience, level: "fail", deep: true },
   { check: fixtureMiss, level: "fail", deep: true },
   { check: fixtures, level: "warn", deep: true },

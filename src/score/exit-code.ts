@@ -16,6 +16,7 @@ interface Scored {
   readonly notes: number;
   readonly findings: readonly AuditedFinding[];
   readonly baseline?: BaselineUse;
+  readonly unsigned?: string | undefined;
 }
 
 /** The verdict that the exit code follows: the one that would hold without the findings that were waived. */
@@ -63,6 +64,7 @@ export function gateLine({ ok, why }: Gate): string {
 }
 
 export function missedThreshold(outcome: Scored, { minScore, maxWarnings }: Thresholds): string | undefined {
+  if (outcome.unsigned) return outcome.unsigned;
   const [{ score }, { warns }] = [verdictOf(outcome), gateVerdict(outcome)];
   if (minScore !== undefined && score < minScore) return `the score of ${score} is below --min-score ${minScore}`;
   if (maxWarnings === undefined || warns <= maxWarnings) return undefined;

@@ -4,7 +4,7 @@ import { readTextFile } from "./data-file.ts";
 import type { Folder } from "./folder.ts";
 import { ignoreMatcher, ignorePatterns } from "./ignore.ts";
 
-const NEVER_A_NOTE = /(?:^|\/)(?:\.|raw\/|archive\/|(?:MEMORY|Dashboard)\.md$)|^Meta\/Templates\//;
+export const NEVER_A_NOTE = /(?:^|\/)(?:\.|raw\/|archive\/|(?:MEMORY|Dashboard)\.md$)|^Meta\/Templates\//;
 
 export const WHY_SKIPPED = {
   outside: "it is a symlink that leads out of the vault",
@@ -35,7 +35,7 @@ export function listSkipped(folder: Folder, couldBeNote: (path: string) => boole
 }
 
 /** The files that the standard calls notes, of which there may be none. */
-export function standardNotesIfAny(folder: Folder): string[] {
+function standardNotesIfAny(folder: Folder): string[] {
   const ignored = standardIgnores(folder);
   const inScope = (path: string): boolean => !NEVER_A_NOTE.test(path) && !ignored(path);
   folder.requireListed((unlisted) => inScope(`${unlisted}/`));

@@ -1,6 +1,8 @@
+import { signature } from "../../facts/signature.ts";
 import type { Memory } from "../../memory/memory.ts";
+import { contentIdentity, unsignedMemory } from "../../memory/unsigned.ts";
 import { vaultCheck } from "../define.ts";
-import standard from "../standard/provenance-integrity.ts";
+import standard, { UNCOVERED_HELP, uncoveredEvidence } from "../standard/provenance-integrity.ts";
 
 /** The standard's check, except that a history takes the place of the signature. */
 export default vaultCheck<Memory>({
@@ -13,8 +15,18 @@ export default vaultCheck<Memory>({
   },
   *run(memory) {
     const { applies, inspection } = memory.custody;
-    if (!applies) yield* standard.run(memory);
-    else if (!inspection.pinned)
+    // The standard's check looks at all Markdown, and a project holds much that is not memory.
+    const faults = applies ? [] : [...standard.run(memory)].filter(({ kind }) => kind !== "uncovered");
+    yield* faults;
+    if (memory.signer && faults.length === 0)
+      for (const note of unsignedMemory(memory))
+        yield {
+          note,
+          detail: `a signer is pinned, but the ${applies ? "history" : "signature"} does not cover this note`,
+          help: applies ? "name its layout in .rotbench/config.yaml, then run `rotbench record`" : UNCOVERED_HELP,
+          identity: contentIdentity(memory, note),
+        };
+    if (applies && !inspection.pinned)
       yield {
         note: ".rotbench/history/checkpoint",
         kind: "unpinned",
@@ -22,5 +34,8 @@ export default vaultCheck<Memory>({
         help: "pass the owner's public key as --signer",
       };
   },
-  remark: (memory) => (memory.custody.applies ? undefined : standard.remark?.(memory)),
+  remark: (memory) =>
+    !memory.custody.applies && !memory.signer && signature(memory).kind === "read"
+      ? uncoveredEvidence(unsignedMemory(memory))
+      : undefined,
 });

@@ -1,8 +1,17 @@
-import { currentHash, notesBeyondSignature, SIGNATURE_PATH, signature } from "../../facts/signature.ts";
+import { currentHash, SIGNATURE_PATH, signature, unsignedFiles } from "../../facts/signature.ts";
 import { count } from "../../text/words.ts";
 import { sample, type VaultEvidence, vaultCheck } from "../define.ts";
 
 const note = SIGNATURE_PATH;
+
+export const UNCOVERED_HELP =
+  "a signature covers only regular files whose names end in .md; for others, run `rotbench record`, then `rotbench audit --signer`";
+
+export function uncoveredEvidence(paths: readonly string[]): VaultEvidence | undefined {
+  if (paths.length === 0) return undefined;
+  const detail = `the signature does not cover ${count(paths.length, "note")}, such as ${paths[0]}`;
+  return { note, kind: "uncovered", detail, help: UNCOVERED_HELP };
+}
 
 export default vaultCheck({
   id: "provenance_integrity",
@@ -34,15 +43,11 @@ export default vaultCheck({
         detail: "the signature holds, but no signer is pinned, so anyone could have made it",
         help: "pass your own public key, or your key file, as --signer",
       };
+    } else {
+      const uncovered = uncoveredEvidence(unsignedFiles(vault));
+      if (uncovered) yield uncovered;
     }
   },
-  remark(vault) {
-    const beyond = signature(vault).kind === "read" ? notesBeyondSignature(vault) : [];
-    if (beyond.length === 0) return undefined;
-    return {
-      note,
-      detail: `the signature does not cover ${count(beyond.length, "note")}, such as ${beyond[0]}`,
-      help: "the standard signs only regular files whose names end in .md",
-    };
-  },
+  remark: (vault) =>
+    signature(vault).kind === "read" && !vault.signer ? uncoveredEvidence(unsignedFiles(vault)) : undefined,
 });
