@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { parseArgs } from "node:util";
 import { causeOf, errorCode, RotbenchError } from "../errors.ts";
-import { block, type HookEvent, type HookOptions, parseEvent } from "../hook/event.ts";
+import { type Answer, block, type HookEvent, type HookOptions, parseEvent } from "../hook/event.ts";
 import { type LoadChecks, respond } from "../hook/triage.ts";
 import { printable } from "../text/escape.ts";
 import { decodeCharacters } from "../vault/decode.ts";
@@ -58,19 +58,31 @@ function failure(error: unknown): string {
   return error instanceof Error && error.name === "RotbenchError" ? error.message : `internal error: ${causeOf(error)}`;
 }
 
+/** Undefined where the answer is exit 2 and stderr. */
+function jsonAnswer({ host, name }: HookEvent, kind: NonNullable<Answer>["kind"], text: string): object | undefined {
+  const specific = (fields: object): object => ({ hookSpecificOutput: { hookEventName: name, ...fields } });
+  const decision = (permissionDecision: string): object =>
+    specific({ permissionDecision, permissionDecisionReason: text });
+  if (kind === "ask") return decision("ask");
+  if (kind === "tell" || name === "SessionStart") {
+    const context = { additionalContext: text };
+    // Copilot reads the context only at the top level.
+    return { systemMessage: text, ...specific(context), ...(host === "copilot" ? context : {}) };
+  }
+  if (host !== "copilot") return undefined;
+  // At exit 2, Copilot sends a prompt all the same, and denies a call without saying why.
+  if (name === "UserPromptSubmit") return { decision: "block", reason: text };
+  return name === "PreToolUse" ? decision("deny") : undefined;
+}
+
 export async function answerTo(json: string, options: HookOptions, loadChecks: LoadChecks): Promise<Output> {
   const event: HookEvent = parseEvent(json);
   // The host lets a call through when a hook crashes.
   const answer = await respond(event, options, loadChecks).catch((error) => block(failure(error)));
   if (!answer) return { code: 0, text: "" };
   const text = await message(answer.lines);
-  if (answer.kind === "block" && event.name !== "SessionStart") return { code: BLOCK, text: `${text}\n` };
-  const hookEventName = event.name;
-  const output =
-    answer.kind === "ask"
-      ? { hookSpecificOutput: { hookEventName, permissionDecision: "ask", permissionDecisionReason: text } }
-      : { systemMessage: text, hookSpecificOutput: { hookEventName, additionalContext: text } };
-  return { code: 0, text: `${JSON.stringify(output)}\n` };
+  const output = jsonAnswer(event, answer.kind, text);
+  return output ? { code: 0, text: `${JSON.stringify(output)}\n` } : { code: BLOCK, text: `${text}\n` };
 }
 
 function readOptions(args: readonly string[]): HookOptions {

@@ -1,5 +1,6 @@
-// No hook can stop Claude Code from loading these files. It can only stop the prompt that would be sent with them.
+// No hook can stop a host from loading these files. It can only stop the prompt that would be sent with them.
 import fs from "node:fs";
+import os from "node:os";
 import path from "node:path";
 import { field } from "../facts/frontmatter.ts";
 import { imports } from "../facts/imports.ts";
@@ -12,6 +13,8 @@ import { type Answer, block } from "./event.ts";
 import { type Found, look, type Placed, reasonsToWithhold, shownName } from "./read.ts";
 import { couldBeMemory, fromHome, targetAt } from "./target.ts";
 import { claudeFolder, type Vaults } from "./vaults.ts";
+
+const COPILOT_FILES = ["AGENTS.md", "CLAUDE.md", "GEMINI.md", ".github/copilot-instructions.md"];
 
 const isFile = (file: string): boolean => fs.existsSync(file) && fs.statSync(file).isFile();
 
@@ -29,20 +32,30 @@ function instructionsIn(folder: string): string[] {
   return own.some(isFile) ? own : [path.join(folder, "AGENTS.md")];
 }
 
+function claudeFiles(vaults: Vaults, folders: readonly string[]): { instructions: string[]; indexes: string[] } {
+  return {
+    instructions: [path.join(claudeFolder(), "CLAUDE.md"), ...folders.flatMap(instructionsIn)],
+    indexes: [vaults.home(), vaults.named, vaults.project].flatMap((folder) =>
+      folder === undefined ? [] : path.join(folder, "MEMORY.md"),
+    ),
+  };
+}
+
+function copilotFiles(folders: readonly string[]): ReturnType<typeof claudeFiles> {
+  const own = path.join(process.env.COPILOT_HOME || path.join(os.homedir(), ".copilot"), "copilot-instructions.md");
+  const shared = folders.flatMap((folder) => COPILOT_FILES.map((name) => path.join(folder, name)));
+  return { instructions: [own, ...shared], indexes: [] };
+}
+
 export function alwaysLoaded(vaults: Vaults): (Placed & Found)[] {
   const folders = [...new Set([vaults.project, vaults.cwd].flatMap(foldersUpFrom))];
   const rules = [claudeFolder(), ...folders.map((folder) => path.join(folder, ".claude"))].flatMap((folder) =>
     rulesIn(path.join(folder, "rules")),
   );
-  const indexes = [vaults.home(), vaults.named, vaults.project].flatMap((folder) =>
-    folder === undefined ? [] : path.join(folder, "MEMORY.md"),
-  );
-  const most = claudeInstructions.imports?.hops ?? 0;
+  const { instructions, indexes } = vaults.host === "copilot" ? copilotFiles(folders) : claudeFiles(vaults, folders);
+  const most = vaults.host === "copilot" ? Number.POSITIVE_INFINITY : (claudeInstructions.imports?.hops ?? 0);
   const queue = [
-    ...[path.join(claudeFolder(), "CLAUDE.md"), ...folders.flatMap(instructionsIn), ...rules].map((file) => ({
-      file,
-      hops: 0,
-    })),
+    ...[...instructions, ...rules].map((file) => ({ file, hops: 0 })),
     ...indexes.map((file) => ({ file, hops: most })),
   ];
   const loaded = new Map<string, Placed & Found>();

@@ -1,4 +1,4 @@
-// What Claude Code sends a hook, and what it takes for an answer.
+// What a host sends a hook, and what it takes for an answer.
 import path from "node:path";
 import { RotbenchError } from "../errors.ts";
 import { isRecord } from "../vault/data-file.ts";
@@ -14,6 +14,8 @@ export interface HookOptions {
 }
 
 export interface HookEvent {
+  /** Copilot CLI also runs the hooks in Claude Code's settings. */
+  readonly host: "claude-code" | "copilot";
   readonly name: string;
   readonly session: string;
   readonly cwd: string;
@@ -43,25 +45,20 @@ function parsed(json: string): unknown {
 
 export function parseEvent(json: string): HookEvent {
   const data = parsed(json);
-  if (!isRecord(data) || typeof data.hook_event_name !== "string")
-    throw new RotbenchError("stdin must hold a Claude Code event as JSON; `rotbench hook install` sets that up");
+  if (!isRecord(data))
+    throw new RotbenchError("stdin must hold a hook event as JSON; `rotbench hook install` sets that up");
   const text = (value: unknown): string => (typeof value === "string" ? value : "");
-  if (data.hook_event_name === "PreToolUse" && (text(data.tool_name) === "" || !isRecord(data.tool_input)))
-    throw new RotbenchError("the event has no tool_name or no tool_input");
   const cwd = path.resolve(text(data.cwd) || process.env.CLAUDE_PROJECT_DIR || ".");
   return {
-    name: data.hook_event_name,
+    host: "timestamp" in data && !("transcript_path" in data) ? "copilot" : "claude-code",
+    // A call that names no event and has no result is still to be made.
+    name: text(data.hook_event_name) || (data.tool_response || data.tool_result ? "" : "PreToolUse"),
     session: text(data.session_id),
     cwd,
     project: path.resolve(process.env.CLAUDE_PROJECT_DIR || cwd),
     tool: text(data.tool_name),
-    input: isRecord(data.tool_input) ? data.tool_input : {},
+    // Copilot sends a patch as a bare string.
+    input: isRecord(data.tool_input) ? data.tool_input : { input: data.tool_input },
     response: isRecord(data.tool_response) ? data.tool_response : {},
   };
-}
-
-export function textField(input: unknown, name: string): string {
-  const value = isRecord(input) ? input[name] : undefined;
-  if (typeof value === "string") return value;
-  throw new RotbenchError(`the event's tool_input has no ${name}`);
 }

@@ -2,9 +2,8 @@
 import path from "node:path";
 import { type Answer, ask } from "./event.ts";
 import type { OffLimits } from "./off-limits.ts";
-import { fromHome, type Target, targetsOf } from "./target.ts";
+import { fromHome, targetsOf } from "./target.ts";
 
-const MOST_WORDS = 2000;
 const COMMIT_MESSAGE = /\s(?:-a?m|--message)[ =](?:"[^"]*"|'[^']*')/g;
 const REDIRECTION = />\|?\s*("[^"]*"|'[^']*'|[^\s;&|<>()]+)/g;
 const CHANGES_FILES = /^(?:rm|rmdir|unlink|mv|tee|truncate|touch|chmod|shred|dd|ln)$/;
@@ -30,19 +29,20 @@ export function judgeCommand(script: string, start: string, limits: OffLimits): 
   const expanded = script
     .replace(COMMIT_MESSAGE, "")
     .replace(/\$\{?(HOME|HSM_SIGNING_KEY|XDG_\w+|CLAUDE_PROJECT_DIR)\}?/g, (whole, name) => process.env[name] ?? whole);
-  let [cwd, left] = [start, MOST_WORDS];
+  let cwd = start;
+  const seen = new Set<string>();
   let question: Answer;
-  const refusal = (words: readonly string[], judge: (target: Target) => Answer): Answer =>
+  const isNew = (key: string): boolean => !seen.has(key) && Boolean(seen.add(key));
+  // A long script repeats its words, and no path is longer than PATH_MAX.
+  const refusal = (words: readonly string[], use: "reading" | "writing"): Answer =>
     words
-      .flatMap((word) => (word.length < 4096 && left-- > 0 ? targetsOf(word, cwd) : []))
-      .map(judge)
+      .flatMap((word) => (word.length < 4096 && isNew(`${use} ${cwd} ${word}`) ? targetsOf(word, cwd) : []))
+      .map((target) => limits[use](target))
       .find(Boolean);
   for (const command of expanded.split(/[;&\n]|(?<!>)\|/)) {
     const words = wordsOf(command).filter((word) => !/^(?:sudo|env|npx|command)$/.test(word));
     const [program = "", ...rest] = words;
-    const refused =
-      refusal(changed(command, words), (target) => limits.writing(target)) ??
-      refusal(words, (target) => limits.reading(target));
+    const refused = refusal(changed(command, words), "writing") ?? refusal(words, "reading");
     if (refused) return refused;
     if (program === "cd") cwd = path.resolve(cwd, fromHome(rest[0] ?? "~"));
     if (path.basename(program) === "rotbench" && OWNERS_COMMAND.test(rest.join(" ")))

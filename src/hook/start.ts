@@ -6,6 +6,7 @@ import { currentStep } from "../history/changes.ts";
 import { versionAt } from "../history/files.ts";
 import { POLICY_FILES } from "../memory/covered.ts";
 import { folderOf, nameOf } from "../text/paths.ts";
+import { number } from "../text/words.ts";
 import { pathWithin } from "../vault/real-path.ts";
 import { alwaysLoaded } from "./always-loaded.ts";
 import type { Answer } from "./event.ts";
@@ -17,8 +18,8 @@ import { membersOf } from "./subject.ts";
 import type { HookVault, Vaults } from "./vaults.ts";
 
 /** A session should not wait for the audit of a large vault. Each note is still checked when it is read. */
-const MOST_FOLDERS = 300;
-const MOST_NOTES = 1000;
+const MAX_FOLDERS = 3000;
+const MAX_NOTES = 1000;
 
 function failLine(vault: HookVault, fail: Parameters<typeof explained>[0]): string {
   const { check, line } = explained(fail);
@@ -48,8 +49,21 @@ function unrecordedOthers(vault: HookVault, folder: Nearby): string[] {
     .map((file) => unrecorded({ vault, path: file }));
 }
 
+/** What the report leaves out of a vault, if anything. */
+function skipped({ name, kind }: HookVault, { unlisted }: Nearby, notes: number): string[] {
+  const parts = [
+    ...(notes > MAX_NOTES ? [`${number(notes - MAX_NOTES)} of its ${number(notes)} notes`] : []),
+    ...(unlisted.size > 0 && kind !== "passing" ? [`its folders past the first ${number(MAX_FOLDERS)}`] : []),
+  ];
+  if (parts.length === 0) return [];
+  return [
+    `${JSON.stringify(name)} is too large to check whole at the start, so this skips ${parts.join(" and ")}; a note is still checked when it is read, and \`rotbench audit\` checks them all`,
+  ];
+}
+
 export function startUpReport(vaults: Vaults): Answer {
   const lines = new Set<string>();
+  const gaps: string[] = [];
   const attempt = (check: () => readonly string[]): void => {
     try {
       for (const line of check()) lines.add(line);
@@ -62,7 +76,7 @@ export function startUpReport(vaults: Vaults): Answer {
   const queue = new Set(starts.flatMap((start) => (start === undefined ? [] : vaults.around(start))));
   for (const vault of queue) {
     attempt(() => {
-      const folder = new Nearby(vault.root, () => false, vault.kind === "passing" ? 0 : MOST_FOLDERS);
+      const folder = new Nearby(vault.root, () => false, vault.kind === "passing" ? 0 : MAX_FOLDERS);
       const inner = folder.listing.folders.filter((entry) => nameOf(entry) === ".rotbench" && entry.includes("/"));
       const others = inner
         .map((entry) => vaults.around(path.join(vault.root, folderOf(entry))))
@@ -73,7 +87,9 @@ export function startUpReport(vaults: Vaults): Answer {
       const isOwn = (file: string): boolean =>
         !policy.leavesOut(file) &&
         others.every(({ root }) => pathWithin(root, path.join(vault.root, file)) === undefined);
-      const files = [...members.keys()].filter(isOwn).slice(0, MOST_NOTES);
+      const notes = [...members.keys()].filter(isOwn);
+      gaps.push(...skipped(vault, folder, notes.length));
+      const files = notes.slice(0, MAX_NOTES);
       for (const file of files) {
         const note = { vault, path: file, real: path.join(vault.root, folder.real(file)) };
         attempt(() => troubles(note, look(note)));
@@ -91,9 +107,8 @@ export function startUpReport(vaults: Vaults): Answer {
     sweepSlips();
     return [];
   });
-  if (lines.size === 0) return undefined;
-  return {
-    kind: "tell",
-    lines: ["do not rely on the memory named here until it is mended; `rotbench audit` says more", ...lines],
-  };
+  const warning = "do not rely on the memory named here until it is mended; `rotbench audit` says more";
+  // The gaps come first, since a long report is cut at its end.
+  const report = [...gaps, ...(lines.size > 0 ? [warning, ...lines] : [])];
+  return report.length > 0 ? { kind: "tell", lines: report } : undefined;
 }

@@ -32,6 +32,7 @@ const holds = (root: string | undefined, folder: string): boolean =>
   root !== undefined && pathWithin(root, folder) !== undefined;
 
 export class Vaults {
+  readonly host: HookEvent["host"];
   readonly project: string;
   readonly cwd: string;
   readonly named: string | undefined;
@@ -43,7 +44,8 @@ export class Vaults {
   readonly #options: HookOptions;
   readonly #known: Map<string, HookVault> = new Map();
 
-  constructor({ project, cwd }: HookEvent, options: HookOptions) {
+  constructor({ host, project, cwd }: HookEvent, options: HookOptions) {
+    this.host = host;
     [this.project, this.cwd] = [plannedRealPath(project), plannedRealPath(cwd)];
     this.named = options.dir === undefined ? undefined : realFolder(options.dir);
     this.#options = options;
