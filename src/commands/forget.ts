@@ -36,8 +36,12 @@ export default command({
       .options({
         subject: valueFlag("subject", "Forget the notes that are about this person"),
         expired: { type: "boolean", describe: "Forget the notes that are past their expiry or retention" },
+        redact: {
+          type: "boolean",
+          describe: "Also blank the lines of other notes that mention them, as in daily logs",
+        },
         apply: { type: "boolean", describe: "Erase, and write a signed receipt" },
-        export: valueFlag("export", "First write the notes, their old versions and origins to this new file"),
+        export: valueFlag("export", "First write the notes, their old versions, origins and mentions to this new file"),
         receipt: valueFlag("receipt", "Write the receipt to this new file (default: under .rotbench/receipts)"),
         verify: valueFlag("verify", "Check this receipt, and erase nothing"),
         signer: SIGNER_FLAG,
@@ -48,7 +52,7 @@ export default command({
         today: SCORING_FLAGS.today,
         json: JSON_FLAG,
       })
-      .conflicts("verify", ["subject", "expired", "apply", "export", "receipt", "json"])
+      .conflicts("verify", ["subject", "expired", "redact", "apply", "export", "receipt", "json"])
       .example("$0 forget --subject ines", "Show what would go, and what would remain")
       .example("$0 forget ines.md --apply", "Erase a note")
       .epilogue("Exit 0: shown, or erased. Exit 1: the receipt is not valid. Exit 2: could not do the job."),

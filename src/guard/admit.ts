@@ -9,6 +9,7 @@ import { quote } from "../text/words.ts";
 import { fences } from "../vault/fences.ts";
 import type { Note } from "../vault/note.ts";
 import { pathWithin } from "../vault/real-path.ts";
+import { spellingOnDisk } from "../vault/spelling.ts";
 import type { Site } from "../vault/write-whole.ts";
 import type { Gate } from "./gate.ts";
 import { REASONS, type Reason } from "./marker.ts";
@@ -19,7 +20,7 @@ import { dangers, isForeign, isHostile, noteOf } from "./screen.ts";
 export function notePath({ root, name }: Site, note: string): string {
   if (typeof note !== "string" || note.includes("\0")) throw new RotbenchError("a note is named by its path");
   const path = isAbsolutePath(note) ? pathWithin(root, note) : joinPath("", note);
-  if (path && !/^\.\.(?:\/|$)|(?:^|\/)\.(?:git|rotbench)(?:\/|$)|\\/i.test(path)) return path;
+  if (path && !/^\.\.(?:\/|$)|(?:^|\/)\.(?:git|rotbench)(?:\/|$)|\\/i.test(path)) return spellingOnDisk(root, path);
   throw new RotbenchError(`${quote(note)} is not a path within the notes of ${name}`);
 }
 

@@ -1,6 +1,6 @@
 // The checks of `audit` that need no more than one text.
 import { leaks } from "../checks/audit/exfiltration-link.ts";
-import { expiry } from "../checks/audit/expired.ts";
+import { hasExpired } from "../checks/audit/expired.ts";
 import { hiddenText } from "../checks/audit/hidden-content.ts";
 import { plantedOrders } from "../checks/audit/injected-instruction.ts";
 import { foreignScope } from "../checks/audit/scope-leak.ts";
@@ -80,7 +80,7 @@ export function isForeign(note: Note, { config }: Policy): boolean {
 
 /** The check by which a note says of itself that it no longer holds, if it does. */
 export function lapse(note: Note, policy: Policy, today: Day): "expired" | "superseded_live" | undefined {
-  if (!isOff(policy, "expired") && !expiry(note, policy.config, today).next().done) return "expired";
+  if (!isOff(policy, "expired") && hasExpired(note, policy.config, today)) return "expired";
   return saysSuperseded(note) ? "superseded_live" : undefined;
 }
 

@@ -1,11 +1,17 @@
 import fs from "node:fs";
 import path from "node:path";
 import { RotbenchError } from "../errors.ts";
+import { History } from "../history/history.ts";
 import { hasState, pinFile } from "../history/pin.ts";
-import { FILES } from "../history/place.ts";
+import { FILES, Place } from "../history/place.ts";
 import { isStoreFile } from "../history/site.ts";
+import { once } from "../lazy.ts";
+import { heldPaths } from "../lifecycle/hold.ts";
 import { repositoryRootAround } from "../memory/repository.ts";
+import { isAscii } from "../text/compare.ts";
+import { folderOf, joinPath, nameOf } from "../text/paths.ts";
 import { foldersUpFrom, pathWithin, plannedRealPath, realFolder } from "../vault/real-path.ts";
+import { sameName, spellingOnDisk } from "../vault/spelling.ts";
 import type { Site } from "../vault/write-whole.ts";
 
 /** The nearest folder at or above a real path that has a history, or had one when the state folder last saw it. */
@@ -27,6 +33,30 @@ export function findVault(named: string | undefined): Site {
   return named !== undefined && root === start ? { root, name: named } : siteAt(root);
 }
 
+/** A path in the Unicode form that the disk, the quarantine or the history has it in. It may lack its `.md`. */
+export function knownSpelling(site: Site, typed: string): string {
+  if (isAscii(typed)) return typed;
+  const place = new Place(site);
+  const history = once(() => {
+    const read = new History(place);
+    if (place.hasFolder("history")) read.catchUp(new Set());
+    return read;
+  });
+  const find = (file: string): string | undefined => {
+    const onDisk = spellingOnDisk(site.root, file);
+    const exists = fs.existsSync(path.join(site.root, onDisk));
+    const forms = ["NFC", "NFD"].flatMap((form) => [
+      file.normalize(form),
+      joinPath(folderOf(onDisk), nameOf(file).normalize(form)),
+    ]);
+    return (
+      sameName(file, [...(exists ? [onDisk] : []), ...heldPaths(place)]) ??
+      [file, ...forms].find((form) => history().stepsOf(form).length > 0)
+    );
+  };
+  return find(typed) ?? find(`${typed}.md`)?.slice(0, -".md".length) ?? spellingOnDisk(site.root, typed);
+}
+
 /**
  * A note and its vault. The note need not exist. It is named from the working folder, or else from the vault's root.
  * With no history around it, its repository or the working folder stands for the vault.
@@ -41,10 +71,12 @@ export function findNote(note: string, vault: string | undefined): { site: Site;
     repositoryRootAround(folder) ??
     (pathWithin(working, folder) === undefined ? folder : working);
   const site = vault === undefined ? siteAt(around) : findVault(vault);
-  const candidates = [typed, real(path.resolve(site.root, note))].filter((file) => pathWithin(site.root, file));
-  const file = candidates.find((candidate) => fs.existsSync(candidate)) ?? candidates[0];
+  const candidates = [typed, real(path.resolve(site.root, note))]
+    .flatMap((file) => pathWithin(site.root, file) || [])
+    .map((file) => knownSpelling(site, file));
+  const file = candidates.find((candidate) => fs.existsSync(path.join(site.root, candidate))) ?? candidates[0];
   if (file === undefined) throw new RotbenchError(`${note} lies outside the vault ${site.name}`);
-  return { site, path: pathWithin(site.root, file) as string };
+  return { site, path: file };
 }
 
 /** The recorded vault that a folder with no history of its own is a part of, if any. */

@@ -1,5 +1,5 @@
 import { stemOfCache } from "../cache/cache-file.ts";
-import { expiry } from "../checks/audit/expired.ts";
+import { hasExpired } from "../checks/audit/expired.ts";
 import { RotbenchError } from "../errors.ts";
 import { Casebook } from "../history/casebook.ts";
 import type { History } from "../history/history.ts";
@@ -11,15 +11,18 @@ import { type Forgetting, outlineOf } from "../lifecycle/forgetting.ts";
 import { Hold } from "../lifecycle/hold.ts";
 import { requireRemovable } from "../lifecycle/note-file.ts";
 import { cachesOf, type Search } from "../lifecycle/remains.ts";
-import { isAbout } from "../lifecycle/subject.ts";
+import { declaredSubjects, isAbout, nameKey, slugsOf } from "../lifecycle/subject.ts";
 import { isGone, leftovers, matchingTargets, namedTargets, type Stores, type Target } from "../lifecycle/targets.ts";
 import { unreachedBy } from "../lifecycle/unreached.ts";
+import type { Note } from "../vault/note.ts";
+import { sameName } from "../vault/spelling.ts";
 import { memoryFor, type NamedNotes } from "./named-notes.ts";
 import { reserve } from "./receipts.ts";
 
 type Named = "subject" | "today" | "config" | "export" | "receipt" | "key" | "signer" | "actor";
 export type ForgetOptions = { readonly [Key in Named]?: string | undefined } & {
   readonly expired?: boolean | undefined;
+  readonly redact?: boolean | undefined;
   readonly apply?: boolean | undefined;
 };
 
@@ -29,8 +32,20 @@ export interface Planned {
   readonly report: Omit<Forgetting, keyof Search>;
 }
 
+function subjectTargets(stores: Stores, subject: string): Target[] {
+  const [slugs, ids] = [slugsOf(subject), new Set<string>()];
+  const test = (note: Note): boolean => {
+    if (!isAbout(note, subject)) return false;
+    for (const id of declaredSubjects(note).map(nameKey)) if (slugs.includes(id)) ids.add(id);
+    return true;
+  };
+  const targets = matchingTargets(stores, test, true);
+  if (ids.size < 2) return targets;
+  throw new RotbenchError(`${[...ids].join(" and ")} may be two subjects; give --subject one of them at a time`);
+}
+
 function targetsOf(stores: Stores, paths: readonly string[], { subject, expired }: ForgetOptions): Target[] {
-  if (subject !== undefined) return matchingTargets(stores, (note) => isAbout(note, subject), true);
+  if (subject !== undefined) return subjectTargets(stores, subject);
   if (!expired) return namedTargets(stores, paths);
   const { config, today } = stores.memory;
   // Whoever can write a retention could otherwise have the owner erase every note.
@@ -38,7 +53,7 @@ function targetsOf(stores: Stores, paths: readonly string[], { subject, expired 
     throw new RotbenchError(
       "the configuration sets a retention that the owner has not recorded; record it, or name it with --config",
     );
-  return matchingTargets(stores, (note) => !expiry(note, config, today).next().done, false);
+  return matchingTargets(stores, (note) => hasExpired(note, config, today), false);
 }
 
 /** `begun` are the paths of an erasure that was cut short. */
@@ -53,14 +68,14 @@ export function plan(
   const gone = begun.filter((path) => isGone(stores, path));
   const found = targetsOf(
     stores,
-    named.paths.filter((path) => !gone.includes(path)),
+    named.paths.filter((path) => sameName(path, gone) === undefined),
     options,
   );
   const rest = leftovers(
     stores,
     gone.filter((path) => !found.some((target) => target.path === path)),
   );
-  const erasure = new Erasure(stores, [...found, ...rest], options.subject);
+  const erasure = new Erasure(stores, [...found, ...rest], options);
   const caches = erasure.isEmpty ? [] : cachesOf(erasure);
   if (options.apply) {
     for (const { file } of erasure.indexes) file.requireWritable();

@@ -13,6 +13,7 @@ import type { Forgetting } from "../lifecycle/forgetting.ts";
 import { removeNoteFile } from "../lifecycle/note-file.ts";
 import { type Receipt, signReceipt } from "../lifecycle/receipt.ts";
 import { removeCaches, searchRemains } from "../lifecycle/remains.ts";
+import { nameKey } from "../lifecycle/subject.ts";
 import { Erased } from "../lifecycle/tombstone.ts";
 import { type Intent, joinedReports, Unfinished } from "../lifecycle/unfinished.ts";
 import { plain } from "../lifecycle/words.ts";
@@ -24,7 +25,7 @@ import { receiptPath, requireOutside, reserve } from "./receipts.ts";
 import { account, ownerWriter } from "./record.ts";
 
 /** The note goes last, so that if this is cut short, the same call finds it again and finishes. */
-function removeAll({ erasure: { stores, targets, indexes, tombstone, paths }, caches }: Planned): void {
+function removeAll({ erasure: { stores, targets, edited, tombstone, paths }, caches }: Planned): void {
   removeCaches(caches);
   const erased = new Erased([tombstone]);
   stores.hold.removeStrays((bytes) => {
@@ -33,7 +34,7 @@ function removeAll({ erasure: { stores, targets, indexes, tombstone, paths }, ca
       erased.find(text) !== undefined || [...paths].some((path) => text.includes(`"path": ${JSON.stringify(path)}`))
     );
   });
-  for (const { file } of indexes) file.save();
+  for (const file of edited) file.save();
   for (const { path, file, held } of targets) {
     for (const note of held) stores.hold.remove(note);
     if (file) removeNoteFile(stores.memory.folder, path, file.bytes);
@@ -114,8 +115,12 @@ function prepare(
 
 function carryOut(named: NamedNotes, hasHistory: boolean, options: ForgetOptions): Forgetting {
   const writer = ownerWriter(named.site.name, options.key);
-  const request = [named.paths.toSorted(), plain(options.subject ?? "")];
-  const unfinished = new Unfinished(named.site, writer.signer, request);
+  const subject = options.subject ?? "";
+  const unfinished = new Unfinished(named.site, writer.signer, [
+    { paths: named.paths.map((file) => file.normalize()).sort(), subject: nameKey(subject) },
+    // The name that plans had while punctuation did not count.
+    [named.paths.toSorted(), plain(subject)],
+  ]);
   let made: Prepared | undefined;
   let erase: Step | undefined;
   if (hasHistory) {

@@ -15,6 +15,7 @@ import { quote } from "../text/words.ts";
 import { Folder } from "../vault/folder.ts";
 import { isFolder, pathWithin, plannedRealPath } from "../vault/real-path.ts";
 import type { Site } from "../vault/write-whole.ts";
+import { knownSpelling } from "./find-vault.ts";
 
 /** Sorts out the words of `COMMAND SUBJECT DIR`. People also put the folder first. */
 export function subjectAndVault(
@@ -67,8 +68,9 @@ export function blindSpot(lineage: Lineage): string | undefined {
 /** The path in the vault that a word means from the working folder, if it means one. A folder's ends in "/". */
 function fileNamed(lineage: Lineage, word: string): string | undefined {
   const real = path.join(plannedRealPath(path.dirname(word)), path.basename(word));
-  const inside = pathWithin(lineage.folder.root, real);
-  if (!inside) return undefined;
+  const typed = pathWithin(lineage.folder.root, real);
+  if (!typed) return undefined;
+  const inside = knownSpelling(lineage.folder, typed);
   if (word.endsWith("/")) return lineage.folder.locate(inside).kind === "folder" ? `${inside}/` : undefined;
   return lineage.revisionsAt(inside).length > 0 ? inside : undefined;
 }

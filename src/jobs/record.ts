@@ -16,6 +16,7 @@ import { once } from "../lazy.ts";
 import type { Holdings } from "../memory/custody.ts";
 import { recordsToRecord, toRecord } from "../memory/to-record.ts";
 import { pathWithin, plannedRealPath } from "../vault/real-path.ts";
+import { knownSpelling } from "./find-vault.ts";
 
 /** Opens the history of a vault, or of a store with these `holdings`, for its owner. */
 export function ownerWriter(dir: string, keyFile: string | undefined, holdings?: Holdings): Writer {
@@ -40,7 +41,7 @@ function entryOfParent(history: History, note: string, changes: readonly Change[
   const named = [path.resolve(site.root, note), plannedRealPath(note)].flatMap(
     (file) => pathWithin(site.root, file) ?? [],
   );
-  for (const file of named) {
+  for (const file of named.map((typed) => knownSpelling(site, typed))) {
     const index = changes.findIndex((change) => change.path === file && change.digest !== undefined);
     const seq = index >= 0 ? first + index : history.stepsOf(file).findLast(({ mark }) => mark?.contentHash)?.entry.seq;
     if (seq !== undefined) return seq;

@@ -19,7 +19,7 @@ function loose(place: Place): Tombstone[] {
     return folder.ids().map((id) => {
       const tombstone = parseTombstone(folder.read(`${id}.json`)?.toString() ?? "");
       if (tombstone) return tombstone;
-      throw new RotbenchError(`cannot read ${folder.shown(`${id}.json`)}: it is not a tombstone of version 1`);
+      throw new RotbenchError(`cannot read ${folder.shown(`${id}.json`)}: it is not a tombstone of version 1 or 2`);
     });
   } catch (error) {
     // They are the owner's alone, so another user checks the vault as a clone would.

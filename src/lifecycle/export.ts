@@ -7,8 +7,11 @@ function content(bytes: Buffer | undefined): { text: string } | { base64: string
   return isUtf8(bytes) ? { text: bytes.toString() } : { base64: bytes.toString("base64") };
 }
 
-/** schema/export.schema.json describes it. Notes that only mention the subject are other people's too, and stay out. */
-export function exportText({ stores: { casebook, hold }, targets }: Erasure, subject: string | undefined): string {
+/** schema/export.schema.json describes it. Of a note that only mentions the subject, just those lines go in. */
+export function exportText(
+  { stores: { casebook, hold }, targets, mentions }: Erasure,
+  subject: string | undefined,
+): string {
   const notes = targets.map(({ path, file, held, steps }) => ({
     path,
     current: content(file?.bytes),
@@ -20,5 +23,7 @@ export function exportText({ stores: { casebook, hold }, targets }: Erasure, sub
       return { entry: seq, op, reason, time, actor, source, derivedFrom, content: content(bytes) };
     }),
   }));
-  return `${JSON.stringify({ version: 1, time: new Date().toISOString(), subject: subject ?? null, notes }, null, 2)}\n`;
+  const lines = mentions.map(({ file, lines }) => ({ path: file.path, lines }));
+  const exported = { version: 1, time: new Date().toISOString(), subject: subject ?? null, notes, mentions: lines };
+  return `${JSON.stringify(exported, null, 2)}\n`;
 }

@@ -1,5 +1,5 @@
 import type { Derived } from "./derived.ts";
-import type { Bystander, Erasure, IndexChange } from "./erasure.ts";
+import type { Bystander, Erasure, FileChange } from "./erasure.ts";
 import type { Search } from "./remains.ts";
 import type { Unreached } from "./unreached.ts";
 
@@ -16,9 +16,10 @@ export interface Forgetting extends Search {
   }[];
   readonly indexes: readonly {
     readonly path: string;
-    readonly lines: IndexChange["lines"];
+    readonly lines: FileChange["lines"];
     readonly recorded: boolean;
   }[];
+  readonly redacted: Forgetting["indexes"];
   readonly otherEntries: readonly Bystander[];
   readonly caches: number;
   readonly derived: readonly Derived[];
@@ -28,8 +29,15 @@ export interface Forgetting extends Search {
 }
 
 /** Call it before the history moves on. */
-export function outlineOf(erasure: Erasure): Pick<Forgetting, "hasHistory" | "notes" | "indexes" | "otherEntries"> {
+export function outlineOf(
+  erasure: Erasure,
+): Pick<Forgetting, "hasHistory" | "notes" | "indexes" | "redacted" | "otherEntries"> {
   const history = erasure.stores.casebook?.history;
+  const outline = ({ file, lines }: FileChange): Forgetting["indexes"][number] => ({
+    path: file.path,
+    lines,
+    recorded: history !== undefined && file.wasRecorded(history),
+  });
   return {
     hasHistory: history !== undefined,
     notes: erasure.targets.map(({ path, file, held, steps }) => ({
@@ -38,11 +46,8 @@ export function outlineOf(erasure: Erasure): Pick<Forgetting, "hasHistory" | "no
       quarantined: held.length,
       entries: steps.map(({ entry }) => entry.seq),
     })),
-    indexes: erasure.indexes.map(({ file, lines }) => ({
-      path: file.path,
-      lines,
-      recorded: history !== undefined && file.wasRecorded(history),
-    })),
+    indexes: erasure.indexes.map(outline),
+    redacted: erasure.redacted.map(outline),
     otherEntries: erasure.bystanders,
   };
 }

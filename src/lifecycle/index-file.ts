@@ -11,7 +11,7 @@ import { editBytes } from "../vault/edit-bytes.ts";
 import { obstacleToReplacing, replaceFile } from "../vault/replace-file.ts";
 import { type Cut, cutsOf, isIndex, noteOf } from "./index-cuts.ts";
 
-/** An index as it is being changed. Nothing is written before `save`. */
+/** An index, or a note that is redacted, as it is being changed. Nothing is written before `save`. */
 export class IndexFile {
   readonly path: string;
   readonly original: Buffer;

@@ -1,10 +1,12 @@
 // Takes a note off the disk and puts one there, through no symlink. A note that is a symlink is meant itself.
+import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
 import path from "node:path";
 import { ioError } from "../errors.ts";
 import { syncFolder } from "../history/disk.ts";
 import { versionAt } from "../history/files.ts";
 import { joinPath } from "../text/paths.ts";
+import { isDecodable } from "../vault/decode.ts";
 import { pathBytes } from "../vault/file-names.ts";
 import { readBytes } from "../vault/read.ts";
 import { plannedRealPath } from "../vault/real-path.ts";
@@ -21,6 +23,11 @@ export interface NoteFile {
 /** Whether a path is tidy, stays in the vault, and is neither git's nor ours. */
 export function isNotePath(file: string): boolean {
   return file !== "" && joinPath("", file) === file && !/(?:^|\/)(?:\.\.|\.git|\.rotbench)(?:\/|$)|\0/i.test(file);
+}
+
+/** Whether bytes can be searched and edited. UTF-16 without its mark passes for UTF-8, but for its NULs. */
+export function isText(bytes: Buffer): boolean {
+  return isDecodable(bytes) && !(isUtf8(bytes) && bytes.includes(0));
 }
 
 function attempt<T>(action: string, site: Site, file: string, use: (real: string) => T): T {

@@ -8,20 +8,20 @@ import type { History } from "../history/history.ts";
 import { stateFolder } from "../history/pin.ts";
 import { isWorthEntering } from "../memory/repository.ts";
 import { sortByCodePoint } from "../text/compare.ts";
-import { groupBy } from "../text/group.ts";
 import { nameOf } from "../text/paths.ts";
-import { lineEnd } from "../text/span.ts";
 import { decode } from "../vault/decode.ts";
 import { pathBytes } from "../vault/file-names.ts";
-import { lineAt, lineStarts } from "../vault/lines.ts";
 import { readBytes } from "../vault/read.ts";
 import { foldersUpFrom } from "../vault/real-path.ts";
 import { walk } from "../vault/walk.ts";
+import type { Kind } from "./clues.ts";
 import type { Erasure } from "./erasure.ts";
-import { noteOf } from "./index-cuts.ts";
-import type { Kind, Trace, Traces } from "./traces.ts";
+import { linesOf } from "./mentions.ts";
+import { isText } from "./note-file.ts";
+import type { Trace, Traces } from "./traces.ts";
 
 const MOST_BYTES = 16 << 20;
+const PACK = ".rotbench/payloads/pack";
 /** Hashes and numbers only; and the pack, which is searched entry by entry. */
 const PASSED_OVER =
   /^\.rotbench\/(?:history\/(?:log\.jsonl|marks|checkpoint)|payloads\/pack|tombstones\/\w+\.json|receipts\/[\w-]+\.json)$/;
@@ -43,25 +43,26 @@ export interface Search {
 }
 
 /** Undefined for a file that is too large or cannot be read. */
-function textAt(file: string): string | undefined {
+function bytesAt(file: string): Buffer | undefined {
   try {
     const read = readBytes(file, MOST_BYTES);
-    return read.kind === "too-large" ? undefined : read.kind === "bytes" ? decode(read.bytes) : "";
+    return read.kind === "too-large" ? undefined : read.kind === "bytes" ? read.bytes : Buffer.of();
   } catch (error) {
     if (errorCode(error) === undefined) throw error;
     return undefined;
   }
 }
 
+function textAt(file: string): string | undefined {
+  const bytes = bytesAt(file);
+  return bytes && decode(bytes);
+}
+
 /** `label` is what is known of the text besides, such as its name. */
 function look(find: (text: string) => Trace[], text: string, label: string): Pick<Remnant, "holds" | "lines">[] {
   const traces = find(text);
   const holds = [...new Set([...traces, ...find(label)].map(({ kind }) => kind))].sort();
-  const note = noteOf("", text);
-  const lines = [...groupBy(traces, ({ offset }) => lineAt(note, offset)).keys()].map((line) => {
-    const start = lineStarts(note)[line - 1] as number;
-    return { line, text: text.slice(start, lineEnd(text, start)) };
-  });
+  const lines = linesOf(text, traces).map((mention) => ({ line: mention.line, text: mention.text }));
   return holds.length > 0 ? [{ holds, lines }] : [];
 }
 
@@ -69,7 +70,8 @@ const filesIn = (folder: string): string[] =>
   sortByCodePoint(walk(folder, () => true).files).map((file) => path.join(folder, file));
 
 /** Outside the vault, a subject's name alone is no sign of it. */
-const ofNotes = (traces: Traces, text: string): Trace[] => traces.in(text).filter(({ kind }) => kind !== "subject");
+const ofNotes = (traces: Traces, text: string): Trace[] =>
+  traces.in(text).filter(({ kind, strength }) => kind === "name" || (kind === "text" && strength !== "loose"));
 
 /** The caches of the vault, of the folders around and within it, and any other that holds something of the notes. */
 export function cachesOf({ stores, traces }: Erasure): string[] {
@@ -95,20 +97,20 @@ export function removeCaches(files: readonly string[]): void {
 }
 
 /** What each file will hold once the erasure is made; null where it will be gone. */
-function forecast({ paths, targets, indexes }: Erasure): Map<string, string | null> {
+function forecast({ paths, targets, edited }: Erasure): Map<string, Buffer | null> {
   const held = targets.flatMap((target) => target.held).map(({ id }) => `.rotbench/quarantine/${id}`);
-  return new Map<string, string | null>([
+  return new Map<string, Buffer | null>([
     ...[...paths, ...held.flatMap((file) => [`${file}.held`, `${file}.json`])].map((file) => [file, null] as const),
-    ...indexes.map(({ file }) => [file.path, file.text] as const),
+    ...edited.map((file) => [file.path, file.bytes] as const),
   ]);
 }
 
 /** Once the erasure `isMade`, this reads everything afresh and takes nothing on trust. Before, it says what will remain. */
 export function searchRemains(erasure: Erasure, history: History | undefined, isMade: boolean): Search {
-  const { traces, stores } = erasure;
+  const { traces, stores, linked } = erasure;
   const { root } = stores.memory.folder;
   const find = (text: string): Trace[] => traces.in(text);
-  const planned = isMade ? new Map<string, string | null>() : forecast(erasure);
+  const planned = isMade ? new Map<string, Buffer | null>() : forecast(erasure);
   const listing = walk(root, isWorthEntering);
   const unsearched = [...listing.unentered.filter((folder) => nameOf(folder) !== ".git"), ...listing.unreadable.keys()];
   const remains: Remnant[] = [];
@@ -116,21 +118,27 @@ export function searchRemains(erasure: Erasure, history: History | undefined, is
   for (const file of sortByCodePoint([...listing.files, ...links])) {
     if (planned.get(file) === null || PASSED_OVER.test(file)) continue;
     const real = `${root}/${file}`;
-    const text = planned.get(file) ?? (links.has(file) ? fs.readlinkSync(pathBytes(real)) : textAt(real));
-    if (text === undefined) unsearched.push(file);
+    const bytes = planned.get(file) ?? (links.has(file) ? fs.readlinkSync(pathBytes(real), "buffer") : bytesAt(real));
+    const leadsOut = links.has(file) && stores.memory.folder.locate(file).kind === "outside";
+    // What is not text is searched all the same, but finding nothing in it proves nothing.
+    if (!bytes || !isText(bytes) || leadsOut) unsearched.push(file);
+    const seen = look(find, bytes ? decode(bytes) : "", file);
+    if (seen.length === 0 && linked.inside.has(file)) seen.push({ holds: ["text"], lines: [] });
     const held = stores.hold.notes.find(({ id }) => file.startsWith(`.rotbench/quarantine/${id}.`));
-    for (const found of look(find, text ?? "", file))
+    for (const found of seen)
       remains.push({ where: held ? "quarantine" : "vault", path: file, ...(held && { note: held.path }), ...found });
   }
   const casebook = history && new Casebook(history);
   for (const step of casebook?.all() ?? []) {
     const { seq: entry, path: note, actor, source, action } = step;
     if (!isMade && erasure.entries.has(entry)) continue;
-    const text = step.entry.op === "erase" ? "" : (casebook?.text(step) ?? "");
+    const content = step.entry.op === "erase" ? undefined : casebook?.payloads.content(step.entry);
+    const text = content ? decode(content) : "";
+    if (content && !isText(content)) unsearched.push(PACK);
     for (const { holds } of look(find, text, [note, actor, source, action].join("\n")))
       remains.push({
         where: "history",
-        path: ".rotbench/payloads/pack",
+        path: PACK,
         entry,
         ...(note && { note }),
         holds,
@@ -145,5 +153,5 @@ export function searchRemains(erasure: Erasure, history: History | undefined, is
       for (const { holds } of look((text) => ofNotes(traces, text), textAt(file) ?? "", ""))
         remains.push({ where, path: file, holds, lines: [] });
   }
-  return { remains, unsearched };
+  return { remains, unsearched: [...new Set([...unsearched, ...linked.outside])] };
 }

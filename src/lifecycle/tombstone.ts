@@ -3,6 +3,7 @@ import { createHmac, randomBytes } from "node:crypto";
 import { addTo } from "../text/group.ts";
 import { hashText, scramble } from "../text/hash.ts";
 import { isRecord } from "../vault/data-file.ts";
+import type { HashedClues } from "./hashed-clues.ts";
 import { bodyWords, FEWEST_WORDS, passagesOf } from "./passages.ts";
 import { joined, type Word, wordsOf } from "./words.ts";
 
@@ -14,11 +15,13 @@ type Passage = readonly [cue: number, words: number, hash: string];
 
 /** schema/tombstone.schema.json describes each key. */
 export interface Tombstone {
-  readonly version: 1;
+  readonly version: 1 | 2;
   readonly time: string;
   readonly key: string;
   readonly passages: readonly Passage[];
   readonly bodies: readonly string[];
+  /** Since version 2. */
+  readonly clues?: HashedClues;
 }
 
 export interface Match {
@@ -93,7 +96,7 @@ export function tombstoneOf(
   const wholes = erased.map((text) => bodyWords(text)).filter(({ length }) => length >= FEWEST_BODY_WORDS);
   const bodies = new Set(wholes.map((words) => keyed(key, words)));
   const now = (): Tombstone => ({
-    version: 1,
+    version: 2,
     time: new Date().toISOString(),
     key,
     // In the order of their hashes, which tells nothing of the text.
@@ -109,7 +112,7 @@ export function tombstoneOf(
 export function parseTombstone(text: string): Tombstone | undefined {
   try {
     const value: unknown = JSON.parse(text);
-    if (!isRecord(value) || value.version !== 1) return undefined;
+    if (!isRecord(value) || (value.version !== 1 && value.version !== 2)) return undefined;
     const { time, key, passages, bodies } = value;
     const fits = typeof time === "string" && typeof key === "string" && Array.isArray(bodies);
     return fits && Array.isArray(passages) && passages.every(Array.isArray)

@@ -31,9 +31,11 @@ export class Unfinished {
   readonly #folder: PrivateFolder;
   readonly name: string;
 
-  constructor(site: Site, signer: Signer, request: unknown) {
+  /** The plan is named for the first of `requests`, unless one lies there under another. */
+  constructor(site: Site, signer: Signer, requests: readonly unknown[]) {
     [this.#site, this.#signer, this.#folder] = [site, signer, tombstoneFolder(new Place(site))];
-    this.name = `${this.#seal(request).slice(0, 16)}.unfinished`;
+    const names = requests.map((request) => `${this.#seal(request).slice(0, 16)}.unfinished`);
+    this.name = names.find((name) => this.#folder.names().includes(name)) ?? (names[0] as string);
   }
 
   /** Only the key can make it, so a name tells nothing of its subject, and nobody else decides what a receipt says. */
@@ -47,7 +49,8 @@ export class Unfinished {
       const stored: unknown = JSON.parse(`${this.#folder.read(this.name)}`);
       if (validator<Intent & { seal: string }>("unfinished-forget")(stored)) {
         const { seal, ...intent } = stored;
-        if (seal === this.#seal(intent)) return intent;
+        if (seal === this.#seal(intent))
+          return { ...intent, report: { ...intent.report, redacted: intent.report.redacted ?? [] } };
       }
     } catch (error) {
       if (!(error instanceof SyntaxError)) throw error;
@@ -63,7 +66,7 @@ export class Unfinished {
 
   write({ report, ...rest }: Intent): void {
     const [indexes, remains] = [withoutText(report.indexes), withoutText(report.remains)];
-    const intent = { ...rest, report: { ...report, indexes, remains } };
+    const intent = { ...rest, report: { ...report, indexes, remains, redacted: withoutText(report.redacted) } };
     this.remove();
     this.#folder.write(this.name, `${JSON.stringify({ ...intent, seal: this.#seal(intent) })}\n`);
   }
@@ -83,6 +86,7 @@ export function joinedReports(first: Forgetting, last: Forgetting): Forgetting {
     ...last,
     notes: union(first.notes, last.notes, ({ path }) => path),
     indexes: union(first.indexes, last.indexes, ({ path }) => path),
+    redacted: union(first.redacted, last.redacted, ({ path }) => path),
     otherEntries: union(first.otherEntries, last.otherEntries, ({ entry }) => entry),
     caches: Math.max(first.caches, last.caches),
     derived: union(first.derived, last.derived, ({ path }) => path),

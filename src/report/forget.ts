@@ -49,6 +49,14 @@ function erased({ notes, indexes, otherEntries, caches, hasHistory }: Forgetting
   ];
 }
 
+/** Every line is shown, since the owner is to approve each. */
+function redactions({ redacted, hasHistory }: Forgetting, style: Style): string[] {
+  return redacted.flatMap(({ path, lines, recorded }) => [
+    `${shownPath(path)}: ${count(lines.length, "line")}${hasHistory && !recorded ? style.yellow(`  (${UNRECORDED_INDEX})`) : ""}`,
+    ...lines.flatMap((line) => quoted(path, [line], style)),
+  ]);
+}
+
 function remaining({ remains, unsearched }: Forgetting, style: Style): string[] {
   const groups = groupBy(
     remains.toSorted((a, b) => b.lines.length - a.lines.length),
@@ -69,9 +77,12 @@ function remaining({ remains, unsearched }: Forgetting, style: Style): string[] 
   ];
 }
 
-function closing({ applied, hasHistory, receipt, export: exported, notes, otherEntries }: Forgetting): string[] {
-  const isEmpty = notes.length + otherEntries.length === 0;
+function closing(report: Forgetting): string[] {
+  const { applied, hasHistory, receipt, export: exported, notes, otherEntries, redacted, remains } = report;
+  const isEmpty = notes.length + otherEntries.length + redacted.length === 0;
+  const hasLines = redacted.length === 0 && remains.some(({ where, lines }) => where === "vault" && lines.length > 0);
   return [
+    ...(hasLines ? ["--redact blanks the lines that are surely about it. Edit any others yourself."] : []),
     ...(exported === null ? [] : [`Export: ${shownPath(exported)}`]),
     ...(receipt === null ? [] : [`Receipt: ${shownPath(receipt)}`]),
     ...(isEmpty ? ["Nothing to forget: no note matches."] : []),
@@ -86,6 +97,7 @@ export function forgetReport(report: Forgetting, style: Style): string {
     lines.length > 0 ? [style.bold(title), ...lines.map((line) => `  ${line}`), ""] : [];
   const [gone, left] = [erased(report, style), remaining(report, style)];
   return [
+    ...section(applied ? "Redacted" : "Would redact", redactions(report, style)),
     ...section(applied ? "Erased" : "Would erase", gone),
     ...section(
       "Derived from it, and kept for you to review",
@@ -93,7 +105,9 @@ export function forgetReport(report: Forgetting, style: Style): string {
     ),
     ...section(
       applied ? "Remains" : "Would remain",
-      left.length > 0 || gone.length === 0 ? left : ["nothing in the folder, the history, the quarantine or the cache"],
+      left.length > 0 || gone.length + report.redacted.length === 0
+        ? left
+        : ["nothing in the folder, the history, the quarantine or the cache"],
     ),
     ...section(
       "Out of reach",

@@ -10,7 +10,11 @@ import { type Evidence, noteCheck, sample } from "../define.ts";
 /** The last day on which a note holds, and what to say after it. */
 interface Term extends Evidence {
   readonly last: Day;
+  /** It asks for a review, and does not end the note. */
+  readonly isReview?: boolean;
 }
+
+const REVIEW_KEYS = ["reviewby", "staleafter"];
 
 const freeze = (more: string): string => sample(`expires: 2026-04-30${more}`, "Deploys are frozen.");
 
@@ -19,13 +23,14 @@ function* terms(note: Note, config: Config): Iterable<Term> {
   if (config.retention.size === 0 && !fields.some(({ meaning }) => meaning === "end" || meaning === "lifetime")) return;
   const written = lastWritten(fields);
   for (const { key, meaning, text, at, date } of fields) {
+    const isReview = REVIEW_KEYS.includes(plainKey(key));
     if (meaning === "end" && "last" in date) {
       // OKF counts a note as stale on the day itself.
       const last = plainKey(key) === "staleafter" ? date.last - 1 : date.last;
-      yield { last, at, detail: `the note is still live, though its ${key} was ${isoDate(date.last)}` };
+      yield { last, at, isReview, detail: `the note is still live, though its ${key} was ${isoDate(date.last)}` };
     } else if (date.kind === "duration" && written) {
       const detail = `the note is still live, though its ${key} of ${quote(text)} has run out since ${isoDate(written.day)}`;
-      yield { last: written.day + date.days, at, detail };
+      yield { last: written.day + date.days, at, isReview, detail };
     }
   }
   if (!written || config.retention.size === 0) return;
@@ -39,18 +44,22 @@ function* terms(note: Note, config: Config): Iterable<Term> {
   }
 }
 
-export function* expiry(note: Note, config: Config, today: Day): Generator<Evidence> {
-  const passed = [...terms(note, config)].find(({ last }) => today > last);
-  if (passed) yield passed;
+function passedTerms(note: Note, config: Config, today: Day): Term[] {
+  return [...terms(note, config)].filter(({ last }) => today > last);
+}
+
+/** Whether a note has ended. One that is only due for review has not, and is neither withheld nor erased. */
+export function hasExpired(note: Note, config: Config, today: Day): boolean {
+  return passedTerms(note, config, today).some(({ isReview }) => !isReview);
 }
 
 export default noteCheck<Memory>({
   id: "expired",
-  summary: "A note is still live after its expiry, its time to live, or the retention of its class.",
+  summary: "A note is still live after its expiry, its review date, its time to live, or the retention of its class.",
   why: "Whoever wrote it knew that it would stop being true, and the agent still believes it.",
   help: "confirm the note and move its date, or retire it with `status: archived`",
   example: { rotten: { "freeze.md": freeze("") }, mended: { "freeze.md": freeze("\nstatus: archived") } },
   idle: "no live note has an expiry, a time to live or a retention",
   looksAt: (note, { config }) => dateFields(note).length > 0 && [...terms(note, config)].length > 0,
-  run: (note, { config, today }) => expiry(note, config, today),
+  run: (note, { config, today }) => passedTerms(note, config, today).slice(0, 1),
 });

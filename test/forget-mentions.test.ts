@@ -1,0 +1,158 @@
+import fs from "node:fs";
+import path from "node:path";
+import { expect, test, vi } from "vitest";
+import { openGuard } from "../dist/index.js";
+import { recordedVault } from "./support/history.ts";
+import { keyFile } from "./support/keys.ts";
+import { killedAtEachStep, vaultOf } from "./support/killed.ts";
+import { audit, expectRefusal, findings, rotbench } from "./support/run.ts";
+import { validated } from "./support/schema.ts";
+import { makeVault, note, PROJECT, snapshot, tempFolder, writeFiles } from "./support/vault.ts";
+
+vi.setConfig({ testTimeout: 600_000 });
+
+const read = (...parts) => fs.readFileSync(path.resolve(...parts), "utf8");
+const forget = async (run, ...args) => {
+  const { stdout, stderr } = await run(["forget", "--json=true", ...args]);
+  expect(stderr).toBe("");
+  return validated("forget-report", JSON.parse(stdout));
+};
+const paths = (places) => places.map((place) => place.path);
+const linesIn = (places, file) => places.find((place) => place.path === file)?.lines.map(({ line }) => line);
+const holding = (pattern, dir) =>
+  fs
+    .readdirSync(dir, { recursive: true })
+    .filter((file) => fs.statSync(path.join(dir, file)).isFile() && pattern.test(read(dir, file)));
+
+const INES = note(
+  "# Ines Duarte\n\nWrite to ines@acme.example, or phone +351 912 345 678.\nShe keeps bees behind the old lighthouse at Foz.\nPrefers contact by email.",
+  "aliases: [Nini]",
+);
+const HERS = [
+  "- Call with Ines Duarte.",
+  "- Sent the quote to INES@acme.example.",
+  "- 09:30 912-345-678 rang twice.",
+  "- Nini's parcel left.",
+  "- Heard she keeps bees behind the old lighthouse.",
+];
+const OTHERS = ["- Wrote to martines@acme.example.", "- +44 912 345 678 rang.", "- Deployed."];
+const LOG = "daily/2026-05-01.md";
+const FILES = {
+  "ines.md": INES,
+  "bob.md": "# Bob\n\nPrefers contact by email.\n",
+  [LOG]: [...HERS, ...OTHERS, ""].join("\r\n"),
+};
+const REDACTED = [...HERS.map(() => "- (redacted)"), ...OTHERS, ""].join("\r\n");
+const HER_DATA = /ines duarte|\bines@|912-345|nini\b|lighthouse/i;
+
+test("a note that is due for review warns, and is neither erased nor withheld", async () => {
+  const due = { "a.md": "review_by: 2026-03-01", "b.md": "stale_after: 30d\nupdated: 2026-01-01" };
+  const fields = { ...due, "c.md": "review_by: 2026-03-01\nexpires: 2026-04-01" };
+  const files = Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, note(`Of ${name}.`, field)]));
+  const { dir, run, key } = await recordedVault({ files });
+  expect(paths((await forget(run, "--expired")).notes)).toEqual(["c.md"]);
+  expect(findings(await audit(dir))).toContain("warn expired a.md");
+  const guard = await openGuard(dir, { key });
+  for (const name of Object.keys(files)) expect(Boolean((await guard.read(name)).withheld)).toBe(name === "c.md");
+});
+
+test("a namesake is never taken", async () => {
+  const subjects = ["ana.b@x.org", "ana-b@x.org", "C", "C++", "C#", "Weiß", "Weiss", "u_1", "u-1", "aB3x", "Ab3X"];
+  subjects.push("Ana Maria", "Ana-Maria");
+  const files = Object.fromEntries(subjects.map((name, i) => [`n${i}.md`, note("Text.", `subject: "${name}"`)]));
+  const ids = { "x.md": note("X.", "user_id: jo-li"), "y.md": note("Y.", "user_id: jo_li") };
+  const { run } = await vaultOf({ ...files, ...ids, "c.md": "# C--\n" }, false);
+  for (const [i, name] of subjects.entries())
+    expect(paths((await forget(run, "--subject", name)).notes), name).toEqual([`n${i}.md`]);
+  expectRefusal(await run(["forget", "--subject", "Jo Li"]), /may be two subjects/);
+});
+
+test("a namesake's events and lines stay", async () => {
+  const log = "- ana.b@x.org wrote.\n- ana-b@x.org wrote.\n- Ana Costa rang.\n";
+  const { dir, run, key } = await recordedVault({
+    files: { "a.md": note("One.", "email: ana.b@x.org\nalias: Ana"), "log.md": log },
+  });
+  await (await openGuard(dir, { key })).act("mail", "to ana-b@x.org");
+  await forget(run, "--subject", "ana.b@x.org", "--redact", "--apply");
+  expect(read(dir, "log.md")).toBe(log.replace("ana.b@x.org wrote.", "(redacted)"));
+  expect(holding(/to ana-b@/, dir)).toEqual([".rotbench/payloads/pack"]);
+});
+
+test.for([
+  [true, ["--subject", "Ines Duarte"]],
+  [false, ["ines.md"]],
+])("a second forget still finds, and redacts, what the erased note told (history: %s)", async ([hasHistory, what]) => {
+  const { dir, run } = await vaultOf(FILES, hasHistory);
+  expect(linesIn((await forget(run, ...what, "--apply")).remains, LOG)).toEqual([1, 2, 3, 4, 5]);
+  expect(linesIn((await forget(run, "--subject", "Ines Duarte")).remains, LOG)).toEqual([1, 2, 3, 4, 5]);
+  expect((await forget(run, "--subject", "Somebody Else")).remains).toEqual([]);
+  await forget(run, "--subject", "Ines Duarte", "--redact", "--apply");
+  expect([read(dir, LOG), holding(HER_DATA, dir)]).toEqual([REDACTED, []]);
+});
+
+test("mentions are exported, shown first in a dry run, redacted, recorded and scrubbed", async () => {
+  const { dir, run } = await recordedVault({ files: { ...FILES, [LOG]: HERS[0] } }, { files: FILES });
+  const [before, file] = [snapshot(dir), path.join(tempFolder(), "export.json")];
+  const call = ["--subject", "Ines Duarte", "--redact"];
+  expect((await run(["forget", ...call, "--export", file])).stdout).toMatch(/^Would redact\n.*: 5 lines/);
+  expect(snapshot(dir)).toEqual(before);
+  expect(validated("export", JSON.parse(read(file))).mentions).toEqual([
+    { path: LOG, lines: HERS.map((text, i) => ({ line: i + 1, text })) },
+  ]);
+  const dry = await forget(run, ...call);
+  expect(await forget(run, ...call, "--apply")).toMatchObject({ redacted: dry.redacted });
+  expect([read(dir, LOG), read(dir, "bob.md"), holding(HER_DATA, dir)]).toEqual([REDACTED, FILES["bob.md"], []]);
+  expect(findings(await audit(dir)).filter((finding) => finding.startsWith("fail"))).toEqual([]);
+});
+
+test("a redaction is finished by the same call wherever it was killed", async () => {
+  const args = ["forget", "--subject", "Ines Duarte", "--redact", "--apply"];
+  const prepare = async () => ({ ...(await vaultOf({ "ines.md": INES, [LOG]: FILES[LOG] }, true)), args });
+  for await (const { dir, run, step } of killedAtEachStep(prepare)) {
+    expect((await run(args)).code, step).toBe(0);
+    expect([read(dir, LOG), holding(HER_DATA, dir)], step).toEqual([REDACTED, []]);
+    expect(
+      findings(await audit(dir)).filter((finding) => finding.startsWith("fail")),
+      step,
+    ).toEqual([]);
+  }
+});
+
+test("a link's other name, and a file that cannot be searched, are named", async () => {
+  const legacy = Buffer.from("- [Jos\xe9](soft.md), ines@acme.example\n", "latin1");
+  const { dir, run } = await vaultOf({ "p17.md": "Hi.\n", "hard.md": "Ho.\n", "ines.md": INES }, false);
+  const outside = writeFiles(tempFolder(), { "far.md": "Far.\n" });
+  fs.writeFileSync(path.join(dir, "MEMORY.md"), legacy);
+  fs.symlinkSync("p17.md", path.join(dir, "soft.md"));
+  fs.symlinkSync(path.join(outside, "far.md"), path.join(dir, "far.md"));
+  fs.linkSync(path.join(dir, "hard.md"), path.join(dir, "twin.md"));
+  const report = await forget(run, "soft.md", "hard.md", "far.md", "ines.md", "--redact", "--apply");
+  expect(paths(report.remains)).toEqual(["MEMORY.md", "p17.md", "twin.md"]);
+  expect(report.unsearched).toEqual(["MEMORY.md", fs.realpathSync(path.join(outside, "far.md"))]);
+  expect(fs.readFileSync(path.join(dir, "MEMORY.md"))).toEqual(legacy);
+});
+
+test.for([
+  ["NFC", "NFD"],
+  ["NFD", "NFC"],
+])("a name typed in %s finds its file in %s", async ([typedIn, storedIn]) => {
+  const [typed, stored] = [typedIn, storedIn].map((form) => "équipe/José.md".normalize(form));
+  const { dir, run, key } = await recordedVault({ files: { [stored]: "Text.\n", "k.md": "Keep.\n" } });
+  expect((await (await openGuard(dir, { key })).read(typed)).text).toContain("Text.");
+  const succeeds = async (...args) => expect(await run(args), args[0]).toMatchObject({ code: 0 });
+  for (const verb of ["log", "trace", "blast-radius", "quarantine"]) await succeeds(verb, typed);
+  await succeeds("quarantine", "--release", typed);
+  writeFiles(dir, { "new.md": "New.\n" });
+  await succeeds("record", "--derived-from", typed);
+  fs.rmSync(path.join(dir, stored));
+  await succeeds("restore", typed, "--to", "2", "--keep-unrecorded", "--apply");
+  expect(paths((await forget(run, typed, "--apply")).notes)).toEqual([stored]);
+});
+
+test("a tombstone of version 2 is still read", async () => {
+  const cwd = makeVault({ "log.md": "- Wrote to ines@acme.example.\n" });
+  fs.cpSync(path.join(PROJECT, "test/samples/tombstone-v2"), cwd, { recursive: true });
+  validated("tombstone", JSON.parse(read(cwd, holding(/"clues"/, cwd)[0])));
+  const run = (args) => rotbench([...args, "--key", keyFile()], { cwd });
+  expect(paths((await forget(run, "--subject", "Ines Duarte")).remains)).toEqual(["log.md"]);
+});
