@@ -105,6 +105,12 @@ test("mentions are exported, shown first in a dry run, redacted, recorded and sc
   expect(findings(await audit(dir)).filter((finding) => finding.startsWith("fail"))).toEqual([]);
 });
 
+test("a redacted index still leads to the other note", async () => {
+  const { dir, run } = await vaultOf({ ...FILES, "MEMORY.md": "- [Bob](bob.md) — manages Ines Duarte\n" }, false);
+  await forget(run, "ines.md", "--redact", "--apply");
+  expect(read(dir, "MEMORY.md")).toBe("- [Bob](bob.md) — (redacted)\n");
+});
+
 test("a redaction is finished by the same call wherever it was killed", async () => {
   const args = ["forget", "--subject", "Ines Duarte", "--redact", "--apply"];
   const prepare = async () => ({ ...(await vaultOf({ "ines.md": INES, [LOG]: FILES[LOG] }, true)), args });

@@ -7,7 +7,8 @@ import { fencesAt } from "../vault/fences.ts";
 
 const REDACTED = "(redacted)";
 const LOG = /(?:^|[/_ -])(?:logs?|journals?|daily|diary)(?:[/._ -]|$)/i;
-const MARKERS = /^[ \t>]*(?:(?:[-*+]|\d{1,3}[.)]|#{1,6})[ \t]+)?/;
+const MARKERS =
+  /^[ \t>]*(?:(?:[-*+]|\d{1,3}[.)]|#{1,6})[ \t]+)?(?:(?:\[[^\]]*\]\([^)]*\)|\[\[[^\]]*\]\]) *(?:[—–:-] +)?)?/;
 const YAML_KEY = /^[ \t]*(?:- +)?(?:[\w-]+: +)?/;
 
 export interface Mention extends Span {
@@ -37,7 +38,7 @@ export function linesOf(text: string, spans: readonly Span[]): Mention[] {
   return mentions;
 }
 
-/** Each line keeps its place, and its bullet or its key, so that the note still parses as it did. */
+/** Each line keeps its place, and its bullet, key or opening link, so that an index still leads to the other notes. */
 export function redactions(text: string, mentions: readonly Mention[]): TextEdit[] {
   const { bodyStart } = fencesAt(text, 0);
   return mentions.map(({ start, end, found }) => {
