@@ -8,7 +8,7 @@ import { tell } from "./output.ts";
 
 /** An editor's save is several events, and so is a checkout. */
 const SETTLE_MS = 120;
-const NOISE = /(?:^\.git$|~$|\.sw[a-z]$|^\.#|^\.DS_Store$|^workspace(?:-mobile)?\.json$)/;
+const NOISE = /(?:^\.git$|^\.rotbench-|~$|\.sw[a-z]$|^\.#|^\.DS_Store$|^workspace(?:-mobile)?\.json$)/;
 
 /** Whether an event is our own output being written, which would otherwise start run after run. */
 function isOwnOutput(file: string): boolean {
@@ -24,8 +24,7 @@ function isOwnOutput(file: string): boolean {
 export async function watch(dirs: readonly string[], run: () => Promise<void>, output?: string): Promise<never> {
   const roots = dirs.map(realFolder);
   const report = output === undefined ? undefined : plannedRealPath(output);
-  // An atomic write goes through a draft beside the file, whose name starts with the file's.
-  const isOurs = (file: string): boolean => isOwnOutput(file) || (report !== undefined && file.startsWith(report));
+  const isOurs = (file: string): boolean => isOwnOutput(file) || file === report;
   let changed = (): void => undefined;
 
   // One watcher a folder: Node's recursive one would enter node_modules, and on Linux holds one for each file.

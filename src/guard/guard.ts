@@ -10,7 +10,7 @@ import { isMarkdown } from "../text/paths.ts";
 import { maskSecrets } from "../text/secrets/mask.ts";
 import { quote } from "../text/words.ts";
 import { realFolder } from "../vault/real-path.ts";
-import { ownPath, type Site, writeWhole } from "../vault/write-whole.ts";
+import { ownPath, type Site } from "../vault/write-whole.ts";
 import { admit, notePath, withScope } from "./admit.ts";
 import { Catalogue } from "./catalogue.ts";
 import { Gate } from "./gate.ts";
@@ -18,6 +18,7 @@ import { type Judgement, judge } from "./judge.ts";
 import { marker, type Reason } from "./marker.ts";
 import { ranked } from "./rank.ts";
 import { automaticWriter, localMark } from "./recorder.ts";
+import { isUnchanged, saveNote, withNoteLock } from "./save.ts";
 import { isHostile } from "./screen.ts";
 
 const USUAL_LIMIT = 8;
@@ -126,7 +127,7 @@ export class VaultGuard implements Guard {
     return this.rewrite(note, () => text, source);
   }
 
-  /** A write whose text depends on what is there. `compose` runs under the history's lock. */
+  /** A write whose text depends on what is there. `compose` runs again if another writer got there first. */
   async rewrite(note: string, compose: (old?: Version) => string, source?: string): ReturnType<Guard["write"]> {
     const gate = this.#gate;
     const path = notePath(gate.site, note);
@@ -134,18 +135,24 @@ export class VaultGuard implements Guard {
     this.#catalogue.freshen();
     if (!isMarkdown(path) || !this.#catalogue.couldHold(path) || gate.policy.leavesOut(path))
       throw new RotbenchError(`${quote(path)} is no place for a note in ${gate.site.name}`);
-    const plan = (): Plan => {
-      const [file, old] = [ownPath(gate.site, path), versionAt(gate.site, path)];
+    const plan = (): Plan & { readonly old: Version | undefined } => {
+      ownPath(gate.site, path);
+      const old = versionAt(gate.site, path);
       const stored = withScope(compose(old), this.#options.scope);
       admit(gate, path, old, stored, source, this.#options.scope);
       const version = fileVersion(Buffer.from(stored));
       return {
         drafts: [{ op: "write", path, source, version: () => version, ...this.#origin(), ...localMark(gate, path) }],
-        apply: () => writeWhole(file, stored, path),
+        apply: () => saveNote(gate.site, path, old, stored),
+        old,
       };
     };
     const entry = gate.history && this.#append(plan);
-    if (entry === undefined) plan().apply?.();
+    if (entry === undefined) {
+      // Planned before the lock is taken, so that a refusal leaves no trace.
+      const first = plan();
+      withNoteLock(gate.site, path, () => (isUnchanged(gate.site, path, first.old) ? first : plan()).apply?.());
+    }
     this.#catalogue.noteOwn(entry, path);
     return { note: path, entry: entry ?? null };
   }

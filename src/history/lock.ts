@@ -3,52 +3,60 @@
 // remove it without a race.
 import { randomInt } from "node:crypto";
 import fs from "node:fs";
+import path from "node:path";
 import { errorCode, RotbenchError } from "../errors.ts";
-import { once } from "../lazy.ts";
+import { pathBytes } from "../vault/file-names.ts";
 import { isAbandoned, newTag } from "../vault/process-tag.ts";
-import { FILES, type Place } from "./place.ts";
 
-const FLAG = /^lock\.([\w-]+\.\d+\.\d*\.\w+)$/;
+const TAG = /^[\w-]+\.\d+\.\d*\.\w+$/;
 const LONGEST_WAIT_MS = 60_000;
 
-const ownFlag = once(() => `lock.${newTag()}`);
+export interface Lock {
+  /** The real path of the folder that holds the flags. */
+  readonly folder: string;
+  /** That folder as the user would name it. */
+  readonly shown: string;
+  /** How the name of a flag starts. */
+  readonly prefix: string;
+  /** After how long a flag from another machine or container counts as dead. */
+  readonly foreignLifeMs?: number;
+}
 
-function rivalIn(folder: string): string | undefined {
-  return fs.readdirSync(folder).find((name) => {
-    const tag = name === ownFlag() ? undefined : FLAG.exec(name)?.[1];
-    if (tag === undefined) return false;
-    if (!isAbandoned(`${folder}/${name}`, tag)) return true;
-    lower(`${folder}/${name}`);
+function rivalOf(own: string, { folder, prefix, foreignLifeMs }: Lock): string | undefined {
+  return fs.readdirSync(pathBytes(folder)).find((name) => {
+    if (name === own || !name.startsWith(prefix) || !TAG.test(name.slice(prefix.length))) return false;
+    const flag = pathBytes(`${folder}/${name}`);
+    if (!isAbandoned(flag, name.slice(prefix.length), foreignLifeMs)) return true;
+    lower(flag);
     return false;
   });
 }
 
-function lower(flag: string): void {
+function lower(flag: string | Buffer): void {
   try {
     fs.unlinkSync(flag);
   } catch (error) {
-    if (errorCode(error) !== "ENOENT") throw error;
+    // In a sticky folder, another user's dead flag cannot be removed.
+    if (errorCode(error) !== "ENOENT" && errorCode(error) !== "EPERM") throw error;
   }
 }
 
-/** Runs `use` while no other writer does. */
-export function withLock<T>(place: Place, use: () => T): T {
-  const folder = place.real(FILES.payloads);
-  const flag = `${folder}/${ownFlag()}`;
+/** Runs `use` while no other holder of the lock does. */
+export function withLock<T>(lock: Lock, use: () => T): T {
+  const own = lock.prefix + newTag();
+  const flag = pathBytes(`${lock.folder}/${own}`);
   const deadline = Date.now() + LONGEST_WAIT_MS;
   for (let attempt = 1; ; attempt++) {
     fs.closeSync(fs.openSync(flag, "wx", 0o600));
     let rival: string | undefined;
     try {
-      rival = rivalIn(folder);
+      rival = rivalOf(own, lock);
       if (rival === undefined) return use();
     } finally {
       lower(flag);
     }
     if (Date.now() > deadline)
-      throw new RotbenchError(
-        `another writer holds ${place.shown(`${FILES.payloads}/${rival}`)}; remove it if none runs`,
-      );
+      throw new RotbenchError(`another writer holds ${path.join(lock.shown, rival)}; remove it if none runs`);
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, randomInt(1, Math.min(40, 4 * attempt)));
   }
 }

@@ -64,7 +64,12 @@ export class Writer {
     const { history } = this;
     try {
       preparePayloads(this.#place);
-      return withLock(this.#place, () => {
+      const lock = {
+        folder: this.#place.real(FILES.payloads),
+        shown: this.#place.shown(FILES.payloads),
+        prefix: "lock.",
+      };
+      return withLock(lock, () => {
         // A wrong key is the user's slip, and no sign of forgery.
         const signer = this.#owner === this.signer.key ? undefined : this.#owner;
         if (!trustedHistory(history, { signer }) && history.steps.length > 0)

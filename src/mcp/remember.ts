@@ -18,6 +18,9 @@ export interface Wish {
   readonly source: string | undefined;
 }
 
+/** Another writer took a fresh name between our choosing it and writing it. */
+class NameTaken extends Error {}
+
 const INDEXES = ["MEMORY.md", "index.md", "wiki/index.md"];
 const ENDS_IN_LIST = /(?:^|\n)([-*+]) +\**\[.*\s*$/;
 
@@ -62,8 +65,7 @@ async function enter(guard: VaultGuard, spot: Spot, { scope }: GuardOptions): Pr
   }
 }
 
-/** Stores a note through the guard, and says what was done. */
-export async function remember(guard: VaultGuard, wish: Wish, options: GuardOptions): Promise<string> {
+async function store(guard: VaultGuard, wish: Wish, options: GuardOptions): Promise<string> {
   const { text, note: named, source } = wish;
   if (text.trim() === "") throw new RotbenchError("remember needs `text`, what is to be remembered");
   const path =
@@ -79,7 +81,7 @@ export async function remember(guard: VaultGuard, wish: Wish, options: GuardOpti
   let isNew = true;
   const compose = (old?: Version): string => {
     isNew = old === undefined;
-    if (!isNew && named === undefined) throw new RotbenchError("another writer took the name just now; call again");
+    if (!isNew && named === undefined) throw new NameTaken();
     return whole;
   };
   const { entry } = await guard.rewrite(path, compose, source);
@@ -88,4 +90,15 @@ export async function remember(guard: VaultGuard, wish: Wish, options: GuardOpti
     `${isNew ? "Stored" : "Replaced"} "${shorten(path, 1000)}"${entry === null ? "" : `, recorded as entry ${entry}`}.`,
     ...(needsEntry ? [await enter(guard, spot, options)] : []),
   ].join(" ");
+}
+
+/** Stores a note through the guard, and says what was done. */
+export async function remember(guard: VaultGuard, wish: Wish, options: GuardOptions): Promise<string> {
+  for (;;) {
+    try {
+      return await store(guard, wish, options);
+    } catch (error) {
+      if (!(error instanceof NameTaken)) throw error;
+    }
+  }
 }

@@ -6,8 +6,6 @@ import { once } from "../lazy.ts";
 import { digest } from "../text/digest.ts";
 
 const TAG = /^([\w-]+)\.(\d+)\.(\d*)\.\w+$/;
-/** Whether a process on another machine still lives can only be guessed. */
-const FOREIGN_LIFE_MS = 10 * 60_000;
 
 function orEmpty(read: () => string): string {
   try {
@@ -32,11 +30,11 @@ export function newTag(): string {
   return `${self()}.${Math.random().toString(36).slice(2)}`;
 }
 
-/** Whether the process that made `file` under this tag is gone. */
-export function isAbandoned(file: string | Buffer, tag: string): boolean {
+/** Whether the process that made `file` under this tag is gone. For one on another machine, the file's age must tell. */
+export function isAbandoned(file: string | Buffer, tag: string, foreignLifeMs = 10 * 60_000): boolean {
   const [, where, pid, birth] = TAG.exec(tag) ?? [];
   if (where !== machine())
-    return Date.now() - (fs.lstatSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) >= FOREIGN_LIFE_MS;
+    return Date.now() - (fs.lstatSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) >= foreignLifeMs;
   try {
     process.kill(Number(pid), 0);
   } catch (error) {

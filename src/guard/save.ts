@@ -1,0 +1,47 @@
+// Puts a note on disk, and never over a version that its writer has not seen.
+import fs from "node:fs";
+import path from "node:path";
+import { errorCode, ioError } from "../errors.ts";
+import type { Version } from "../history/content.ts";
+import { syncFolder } from "../history/disk.ts";
+import { versionAt } from "../history/files.ts";
+import { withLock } from "../history/lock.ts";
+import { writeAtomic } from "../vault/atomic-write.ts";
+import { pathBytes } from "../vault/file-names.ts";
+import { ownPath, type Site } from "../vault/write-whole.ts";
+
+/** The lock is held for one write, so a container that was killed need not stall the others for long. */
+const FOREIGN_LIFE_MS = 15_000;
+
+function inFolderOf(site: Site, note: string, use: (file: string) => void): void {
+  const file = ownPath(site, note);
+  try {
+    fs.mkdirSync(pathBytes(path.dirname(file)), { recursive: true });
+    use(file);
+  } catch (error) {
+    throw errorCode(error) === undefined ? error : ioError("write", note, error);
+  }
+}
+
+export function isUnchanged(site: Site, note: string, old: Version | undefined): boolean {
+  return versionAt(site, note)?.digest === old?.digest;
+}
+
+/** An editor takes no lock, so this looks once more, at the last moment, whether the note is still `old`. */
+export function saveNote(site: Site, note: string, old: Version | undefined, text: string): void {
+  const confirm = (): void => {
+    if (!isUnchanged(site, note, old)) throw ioError("write", note, "another program changed it just now; try again");
+  };
+  inFolderOf(site, note, (file) => {
+    writeAtomic(file, text, { confirm });
+    if (file.isWellFormed()) syncFolder(path.dirname(file));
+  });
+}
+
+/** For a vault that has no history, and so not its lock. The flag lies beside the note, where every writer can put one. */
+export function withNoteLock(site: Site, note: string, use: () => void): void {
+  const shown = path.join(site.name, path.dirname(note));
+  inFolderOf(site, note, (file) =>
+    withLock({ folder: path.dirname(file), shown, prefix: ".rotbench-lock.", foreignLifeMs: FOREIGN_LIFE_MS }, use),
+  );
+}
