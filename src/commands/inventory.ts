@@ -61,7 +61,11 @@ export default command({
       argv.json
         ? `${printableJson(register ?? inventory, 2)}\n`
         : inventoryTable(inventory, { dir: maskSecrets(dir ?? "."), style: styleFor(colour) }, register !== undefined);
-    if (file === undefined) return print(register && !argv.json ? registerYaml(register) : report(wantsColour()));
+    if (file === undefined) return out.write(register && !argv.json ? registerYaml(register) : report(wantsColour()));
+    out.tellsOf(
+      ".",
+      inventory.stores.map(({ path }) => path),
+    );
     await out.write(register ? registerYaml(register) : report(false));
     out.close();
     if (register) await print(report(wantsColour()));

@@ -1,5 +1,6 @@
+import fs from "node:fs";
 import { inspect } from "node:util";
-import { causeOf, errorCode, RotbenchError } from "../errors.ts";
+import { causeOf, errorCode, ioError, RotbenchError } from "../errors.ts";
 import { EXIT } from "../score/exit-code.ts";
 import { printable, withoutCommands } from "../text/escape.ts";
 import { maskSecrets } from "../text/secrets/mask.ts";
@@ -21,6 +22,22 @@ export function print(text: string): Promise<void> {
   return new Promise((resolve) => process.stdout.write(forStdout(text), () => resolve()));
 }
 
+let isReportBegun = false;
+
+/** As `print`, but a pipe whose reader left before the first byte is a failure: nobody got the report. */
+export async function printReport(text: string): Promise<void> {
+  if (isReportBegun || process.stdout.isTTY) return print(text);
+  const bytes = Buffer.from(forStdout(text));
+  let sent = 0;
+  try {
+    sent = fs.writeSync(1, bytes);
+  } catch (error) {
+    if (errorCode(error) !== "EAGAIN") throw ioError("write", "the report", error);
+  }
+  isReportBegun = true;
+  await new Promise((resolve) => process.stdout.write(bytes.subarray(sent), resolve));
+}
+
 export function tell(message: string): void {
   process.stderr.write(withoutCommands(`rotbench: ${printable(maskSecrets(message))}\n`));
 }
@@ -38,6 +55,16 @@ export function wantsColour(): boolean {
 }
 
 export function guardOutput(): void {
+  // Node's own stream for a file takes a short write, as on a nearly full disk, for a whole one.
+  if (fs.fstatSync(1).isFile())
+    process.stdout._write = (chunk: Buffer, _, done) => {
+      try {
+        fs.writeFileSync(1, chunk);
+      } catch (error) {
+        return done(error as Error);
+      }
+      done();
+    };
   let reported = false;
   process.stdout.on("error", (error) => {
     // A reader that has seen enough, such as `head`, leaves the verdict as it is.

@@ -1,5 +1,5 @@
 import type { AuditOutcome } from "../engine/audit-outcome.ts";
-import type { VerifyOutcome } from "../engine/outcome.ts";
+import type { Outcome, VerifyOutcome } from "../engine/outcome.ts";
 import type { Pace } from "../engine/run.ts";
 import { RotbenchError } from "../errors.ts";
 import { readToday } from "../jobs/circumstances.ts";
@@ -45,6 +45,10 @@ export function formatOf({ json, format, output }: ScoringArguments): FormatName
   return format ?? (json ? "json" : (formatOfFile(output ?? "") ?? "text"));
 }
 
+function notesIn({ findings, remarks }: Outcome): string[] {
+  return [...findings, ...remarks].flatMap((item) => [item, ...item.related]).map(({ note }) => note);
+}
+
 /** Scores each folder in turn. One that cannot be scored does not stop the rest, and the exit code is the worst. */
 export async function scoreFolders<O extends AuditOutcome | VerifyOutcome>(
   argv: ScoringArguments,
@@ -58,7 +62,7 @@ export async function scoreFolders<O extends AuditOutcome | VerifyOutcome>(
   const document =
     format === "text" || format === "json" ? undefined : (await import("../report/formats/all.ts")).DOCUMENTS[format];
   if (document?.single && several) throw new RotbenchError(`--format ${format} takes one folder`);
-  const out = destination(argv.output);
+  const out = destination(argv.output, dirs);
   if (format === "github") allowCommands();
   const sheets: Sheet[] = [];
   readToday(argv.today);
@@ -81,6 +85,7 @@ export async function scoreFolders<O extends AuditOutcome | VerifyOutcome>(
       for (const { path, why } of outcome.skipped.filter(({ beyond }) => !beyond))
         tell(`${prefix}skipped ${path}: ${why}`);
       exitWith(exitCode(outcome, thresholds));
+      out.tellsOf(dir, notesIn(outcome));
       if (document) sheets.push(sheetOf(dir, outcome, whereaboutsOf(dir), thresholds));
       else await out.write(streamed(dir, outcome));
       if (argv.output !== undefined) tell(`${prefix}${verdictOf(outcome).stamp}: ${scoreLine(outcome)}`);

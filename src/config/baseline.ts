@@ -11,6 +11,8 @@ import { ownPath, writeWhole } from "../vault/write-whole.ts";
 
 export const BASELINE_PATH = ".rotbench/baseline.json";
 const FORMAT = "rotbench-baseline";
+/** The format is named at the top level of a JSON object, even in a merge conflict or with its keys sorted. */
+const OPENING = /^(?:<{7}.*)?\s*\{\s*(?:<{7}.*\s*)?(?:"findings":\s*\[[\s\S]*\],\s*)?"format":\s*"rotbench-baseline"/;
 
 /** A finding that was accepted. It holds no line and no text of the note, so it changes only when the finding does. */
 export interface Accepted {
@@ -88,9 +90,7 @@ export function readBaseline(folder: Folder, named: string | undefined): Baselin
 export function writeBaseline(folder: Folder, named: string | undefined, accepted: readonly Accepted[]): Baseline {
   const file = named ?? folder.display(BASELINE_PATH);
   const old = (named === undefined ? readOwn(folder) : readNamed(named)) ?? "";
-  // A note may quote a baseline, but does not open as JSON or as a merge conflict does.
-  const isBaseline = /^\s*(?:\{|<{7})/.test(old) && old.includes(`"${FORMAT}"`) && /"version":\s*[12]\b/.test(old);
-  if (old.trim() !== "" && !isBaseline)
+  if (old.trim() !== "" && !(OPENING.test(old) && /"version":\s*[12]\b/.test(old)))
     throw new RotbenchError(`${file} is not a baseline of version 1 or 2, so it is not overwritten`);
   const findings = accepted
     .map((entry) => ({ ...entry, note: maskSecrets(entry.note) }))

@@ -6,6 +6,7 @@ import { noteOfRecord } from "../stores/note.ts";
 import type { StoreFile } from "../stores/read.ts";
 import { count } from "../text/words.ts";
 import { writeAtomic } from "../vault/atomic-write.ts";
+import { wouldExpose } from "../vault/privacy.ts";
 import { plannedRealPath } from "../vault/real-path.ts";
 import { ownPath } from "../vault/write-whole.ts";
 
@@ -19,7 +20,7 @@ export interface Imported {
 }
 
 /** Writes a note for each record. Unless it is told to `overwrite`, it writes none if one would replace another text. */
-export function importStore({ name, format, records }: StoreFile, dir: string, overwrite: boolean): Imported {
+export function importStore({ name, real, format, records }: StoreFile, dir: string, overwrite: boolean): Imported {
   const site = { name: dir, root: plannedRealPath(dir) };
   const inner = `imported/${format}`;
   const folder = path.join(dir, inner);
@@ -41,9 +42,12 @@ export function importStore({ name, format, records }: StoreFile, dir: string, o
         `${taken.shown} already exists and differs${others}; nothing was written, and --force overwrites`,
       );
     }
-    fs.mkdirSync(path.join(site.root, inner), { recursive: true });
+    const isPrivate = wouldExpose([real], path.join(site.root, inner, "note.md"));
+    fs.mkdirSync(path.dirname(path.join(site.root, inner)), { recursive: true });
+    // The names of the notes are the ids of the records.
+    fs.mkdirSync(path.join(site.root, inner), { recursive: true, mode: isPrivate ? 0o700 : 0o777 });
     // The store is still there to import again, and a flush for each note takes minutes.
-    for (const { file, text } of changed) writeAtomic(file, text, { flush: false });
+    for (const { file, text } of changed) writeAtomic(file, text, { mode: isPrivate ? 0o600 : 0o666, flush: false });
     const present = fs.readdirSync(path.join(site.root, inner)).filter((entry) => entry.endsWith(".md"));
     return {
       folder,

@@ -6,8 +6,8 @@ import { readSigner } from "../attest/keys.ts";
 import { ioError, RotbenchError } from "../errors.ts";
 import { Place } from "../history/place.ts";
 import { isInHistory, isSealedReceipt, type Receipt } from "../lifecycle/receipt.ts";
-import { writeNew } from "../lifecycle/write-new.ts";
 import { validator } from "../schemas.ts";
+import { writeAtomic } from "../vault/atomic-write.ts";
 import { isRecord } from "../vault/data-file.ts";
 import { decode } from "../vault/decode.ts";
 import { readBytes } from "../vault/read.ts";
@@ -29,7 +29,7 @@ export function reserve(file: string, mode: number): (text: string) => void {
     if (fs.lstatSync(file, { throwIfNoEntry: false })) throw new Error("it already exists, and is never overwritten");
     fs.accessSync(path.dirname(file), fs.constants.W_OK);
   });
-  return (text) => attempt(() => writeNew(file, text, mode));
+  return (text) => attempt(() => writeAtomic(file, text, { exclusive: true, mode }));
 }
 
 export function requireOutside(site: Site, file: string): void {

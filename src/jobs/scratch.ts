@@ -22,8 +22,12 @@ export async function inScratchFolder<T>(use: (folder: string) => T | Promise<T>
 export function writeFiles(root: string, files: Readonly<Record<string, string | Uint8Array | null>>): void {
   for (const [name, content] of Object.entries(files)) {
     const file = path.join(root, name);
-    fs.mkdirSync(path.dirname(file), { recursive: true });
-    if (content === null) fs.rmSync(file);
-    else fs.writeFileSync(file, content);
+    try {
+      fs.mkdirSync(path.dirname(file), { recursive: true });
+      if (content === null) fs.rmSync(file);
+      else fs.writeFileSync(file, content);
+    } catch (error) {
+      throw ioError("write", file, error);
+    }
   }
 }

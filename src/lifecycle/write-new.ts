@@ -1,6 +1,8 @@
+import path from "node:path";
 import { writeAtomic } from "../vault/atomic-write.ts";
+import { ownerOf } from "../vault/write-whole.ts";
 
-/** Makes a file that appears whole, with exactly this mode, and never in the place of another. */
+/** Puts a note back whole, with exactly this mode, and never in the place of another. */
 export function writeNew(file: string, content: string | Buffer, mode: number): void {
-  writeAtomic(file, content, { exclusive: true, like: { mode } });
+  writeAtomic(file, content, { exclusive: true, like: { mode, ...ownerOf(path.dirname(file)) } });
 }

@@ -8,7 +8,7 @@ import { versionAt } from "../history/files.ts";
 import { folderOf, isAbsolutePath, joinPath } from "../text/paths.ts";
 import { writeAtomic } from "../vault/atomic-write.ts";
 import { nameFromBytes, pathBytes } from "../vault/file-names.ts";
-import type { Site } from "../vault/write-whole.ts";
+import { ownerOf, type Site } from "../vault/write-whole.ts";
 
 /** A path in a history is only as good as the key that wrote it. */
 const FORBIDDEN = /^\.\.(?:\/|$)|(?:^|\/)(?:\.git|\.rotbench\/(?:history|payloads))(?:\/|$)|^\.rotbench$/i;
@@ -69,7 +69,9 @@ export function putBack(site: Site, path: string, version: Version | undefined, 
       const { kind, bytes } = version;
       if (!bytes) throw new Error("its content is not here");
       fs.mkdirSync(pathBytes(folderOf(real)), { recursive: true });
-      writeAtomic(real, kind === "link" ? { link: bytes } : bytes, { mode: 0o600, confirm });
+      // The history keeps no mode, and its copy was private.
+      const like = old?.isFile() ? old : { mode: 0o600, ...ownerOf(site.root) };
+      writeAtomic(real, kind === "link" ? { link: bytes } : bytes, { like, confirm });
     } else {
       confirm();
       fs.unlinkSync(pathBytes(real));

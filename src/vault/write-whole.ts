@@ -2,16 +2,17 @@ import fs from "node:fs";
 import path from "node:path";
 import { ioError, RotbenchError } from "../errors.ts";
 import { writeAtomic } from "./atomic-write.ts";
+import { pathBytes } from "./file-names.ts";
 import { realPath } from "./real-path.ts";
 
-/** Writes a file through any symlink, and makes its folder if need be. `shown` is how an error names it. */
-export function writeWhole(file: string, content: string | Buffer, shown = file): void {
+/** Writes a file through any symlink, and makes its folder if need be. `shown` is how an error names it, and `mode` is for a new one. */
+export function writeWhole(file: string, content: string | Buffer, shown = file, mode?: number): void {
   try {
     if (!fs.existsSync(path.dirname(file))) fs.mkdirSync(path.dirname(file), { recursive: true });
     const old = fs.statSync(file, { throwIfNoEntry: false });
     // A device or a pipe must be written to, and not replaced.
     if (old?.isFile() === false) fs.writeFileSync(file, content);
-    else writeAtomic(old ? realPath(file) : file, content);
+    else writeAtomic(old ? realPath(file) : file, content, { mode });
   } catch (error) {
     throw ioError("write", shown, error);
   }
@@ -37,4 +38,11 @@ export function ownPath({ root, name }: Site, file: string): string {
     throw new RotbenchError(`${path.join(name, step)} is ${what}, so nothing is written through it`);
   }
   return path.join(root, file);
+}
+
+/** The owner for a note that is put back. Only root can choose, and a private note of root's would lock the user out. */
+export function ownerOf(folder: string): { readonly uid?: number; readonly gid?: number } {
+  if (process.getuid?.() !== 0) return {};
+  const { uid, gid } = fs.statSync(pathBytes(folder));
+  return { uid, gid };
 }

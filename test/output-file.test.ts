@@ -1,0 +1,91 @@
+// What --output and --register may replace.
+import fs from "node:fs";
+import path from "node:path";
+import { expect, test } from "vitest";
+import { expectRefusal, rotbench } from "./support/run.ts";
+import { makeVault, note, snapshot, tempFolder } from "./support/vault.ts";
+
+const VAULT = { "rotten/a.md": note("See [[gone]]."), "sound/a.md": note(), "empty/x": "" };
+const FORMATS = ["text", "json", "sarif", "github", "gitlab", "junit", "markdown", "badge", "html"];
+
+test.for([
+  ...FORMATS.map((format) => `audit rotten --format ${format}`),
+  ...["text", "json", "badge", "html"].map((format) => `verify rotten --format ${format}`),
+  ...["text", "github", "gitlab"].map((format) => `audit sound --format ${format}`),
+  "verify sound",
+  "audit rotten --update-baseline",
+  "audit rotten --min-score 99",
+  "audit rotten sound",
+  "audit rotten sound --json",
+  "inventory sound",
+  "inventory empty",
+  "inventory sound --json",
+  "inventory sound --register",
+  "inventory sound --register --json",
+])("the report of `%s` is replaced", async (command) => {
+  const cwd = makeVault(VAULT);
+  const file = path.join(cwd, "out");
+  fs.writeFileSync(file, (await rotbench(command.replace("--json", "--json=true").split(" "), { cwd })).stdout);
+  expect(fs.statSync(file).size).toBeGreaterThan(0);
+  expect(await rotbench(["audit", "sound", "--format", "markdown", "--output", "out"], { cwd })).toMatchObject({
+    code: 0,
+  });
+  expect(fs.readFileSync(file, "utf8")).toMatch(/^<!-- rotbench report -->/);
+});
+
+test.for([
+  ["package.json", '{"name":"rotbench","version":"1.0.0"}'],
+  ["mem.json", '[{"id":"1","text":"Prefers aisle seats."}]'],
+  ["mem.jsonl", '{"rotbench_version":"v1.1","findings":[]}\n{"id":"1","text":"Aisle."}\n'],
+  ["other.sarif", '{"version":"2.1.0","runs":[{"tool":{"driver":{"name":"eslint"}}}]}'],
+  ["tests.xml", '<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="vitest" />\n'],
+  ["index.html", "<!doctype html>\n<title>rotbench audit</title>\n"],
+  ["config.yaml", "version: 1\n"],
+  ["diary.txt", "It said:\n\nMEMORY INTACT\nAudit 100/100 (0 fail / 0 warn, n=1, audit-1)\n"],
+  ["key", Buffer.alloc(32, 200)],
+] as const)("%s is not, by any of its names", async ([name, content]) => {
+  const cwd = makeVault({ ...VAULT, [name]: content });
+  fs.linkSync(path.join(cwd, name), path.join(cwd, "hard"));
+  fs.symlinkSync(name, path.join(cwd, "soft"));
+  const before = snapshot(cwd);
+  expectRefusal(await rotbench(["audit", "sound", "--output", name], { cwd }), /is not a report/);
+  expectRefusal(await rotbench(["inventory", "--register", "hard"], { cwd }), /is not a report/);
+  expectRefusal(await rotbench(["verify", "sound", "--output", `/dev/..${cwd}/soft`], { cwd }), /is a symlink/);
+  expect(snapshot(cwd)).toEqual(before);
+});
+
+test("the store that is audited is never replaced, even if it reads as a report", async () => {
+  const cwd = makeVault({ "mem.json": "[]\n" });
+  expectRefusal(
+    await rotbench(["audit", "mem.json", "--output", "./mem.json"], { cwd }),
+    /the store that is being read/,
+  );
+});
+
+test("nor is the baseline that the same run wrote", async () => {
+  const cwd = makeVault(VAULT);
+  const { code } = await rotbench(["audit", "rotten", "--update-baseline", "--baseline=b.json", "--output=b.json"], {
+    cwd,
+  });
+  expect([code, JSON.parse(fs.readFileSync(path.join(cwd, "b.json"), "utf8")).format]).toEqual([
+    2,
+    "rotbench-baseline",
+  ]);
+});
+
+test("--update-baseline replaces no file that only quotes a baseline", async () => {
+  const cwd = makeVault({ ...VAULT, "a.md": 'Ours is `{ "format": "rotbench-baseline", "version": 1 }`.\n' });
+  expectRefusal(await rotbench(["audit", "sound", "--update-baseline", "--baseline=a.md"], { cwd }), /not overwritten/);
+});
+
+test.skipIf(process.platform === "win32")("an empty file, a device and an open descriptor take a report", async () => {
+  const [cwd, log] = [makeVault(VAULT), path.join(tempFolder(), "log")];
+  fs.writeFileSync(log, "Earlier.\n");
+  const descriptor = fs.openSync(log, "a");
+  for (const file of ["empty/x", "/dev/null", "/dev/fd/3"]) {
+    const stdio = ["ignore", "pipe", "pipe", descriptor];
+    expect((await rotbench(["audit", "sound", "--output", file], { cwd, stdio })).code).toBe(0);
+  }
+  fs.closeSync(descriptor);
+  expect(fs.readFileSync(log, "utf8")).toBe(`Earlier.\n${fs.readFileSync(path.join(cwd, "empty/x"), "utf8")}`);
+});
