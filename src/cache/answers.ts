@@ -6,6 +6,7 @@ import { indexedFactsOf, type KeptFacts, keptFactsOf, type Note, restoreKeptFact
 import type { Recall, Vault } from "../vault/vault.ts";
 import { cacheStem, readLines, sizeOf, writeLines } from "./cache-file.ts";
 import { isShareable } from "./fact-store.ts";
+import { isSafeToSave, privateValues } from "./private-text.ts";
 import type { Versions } from "./versions.ts";
 
 /** All that answers may rest on besides the notes, by name. No answer is used again once any of it has changed. */
@@ -30,6 +31,8 @@ interface Page {
   readonly asked: ByQuestion;
   indexed: string | undefined;
 }
+
+const COMMIT = /commit [\da-f]+"/g;
 
 const answersFile = (root: string): string => `${cacheStem(root)}.answers`;
 
@@ -78,7 +81,8 @@ export class Answers {
     const value = consulting(consulted, answer);
     page.indexed ??= indexedDigest(note);
     const notes = [...consulted];
-    if (notes.every((one) => this.#pages.has(one) && isShareable(one))) {
+    const mayKeep = notes.every((one) => this.#pages.has(one) && isShareable(one));
+    if (mayKeep && isSafeToSave(JSON.stringify([value]), notes.flatMap(privateValues))) {
       page.asked[key] = [notes.slice(1).map((other) => this.#pages.get(other)?.number as number), value];
       page.line = undefined;
       this.#isAllAsBefore = false;
@@ -93,7 +97,9 @@ export class Answers {
     if (!used || !this.#versions.steady) return;
     const lines = this.#vault.notes.map((note) => this.#lineOf(note));
     if (this.#isAllAsBefore && used.length === this.#digests.size) return;
-    writeLines(this.#file, [JSON.stringify(used.map((name) => [name, this.#digestOf(name)])), ...lines]);
+    const head = JSON.stringify(used.map((name) => [name, this.#digestOf(name)]));
+    // The inputs are named by their paths.
+    if (this.#versions.steady && isSafeToSave(head.replace(COMMIT, ""), [])) writeLines(this.#file, [head, ...lines]);
   }
 
   #digestOf(name: string): string {
@@ -134,6 +140,9 @@ export class Answers {
     if (line && Object.keys(asked).length === Object.keys(earlier ?? {}).length) return line;
     if (line) this.#isAllAsBefore = false;
     if (!isShareable(note)) return JSON.stringify([indexed] satisfies Line);
-    return JSON.stringify([indexed, this.#versions.of(note.path), keptFactsOf(note), asked] satisfies Line);
+    const values = privateValues(note);
+    const kept = keptFactsOf(note);
+    const safe: KeptFacts = isSafeToSave(JSON.stringify(kept), values) ? kept : [];
+    return JSON.stringify([indexed, this.#versions.of(note.path), safe, asked] satisfies Line);
   }
 }

@@ -2,6 +2,7 @@ import { personalNumbers } from "../facts/personal-data.ts";
 import { holdsSecret } from "../facts/secrets.ts";
 import { LimitError } from "../vault/limits.ts";
 import { type Fact, type Note, type Shelf, type Stored, storedFact } from "../vault/note.ts";
+import { isSafeToSave, privateValues } from "./private-text.ts";
 import { versionOf } from "./version.ts";
 
 /** The stored facts of one text, as JSON, by the hash of its bytes. */
@@ -56,7 +57,10 @@ export class FactStore {
     const putBack = (note: Note): void => {
       if (json === undefined && this.countsDemand)
         for (const name in facts) this.demand.set(name, (this.demand.get(name) ?? 0) + 1);
-      if (this.#remembers && isShareable(note)) this.added.set(key, JSON.stringify(facts));
+      if (!this.#remembers || !isShareable(note)) return;
+      const values = privateValues(note);
+      const entry = JSON.stringify(facts);
+      if (isSafeToSave(entry, values)) this.added.set(key, entry);
     };
     return { facts, putBack };
   };

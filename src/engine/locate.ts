@@ -30,19 +30,19 @@ function placeOf(note: Note, { start, end }: Span, mask: Mask): Place {
 
 /** The marked text, to the end of its line. The excerpt will not do, since the column decides where that is cut. */
 function markedIdentity(note: Note, { start, end }: Span, mask: Mask): string {
-  const marked = collapseSpace(mask.slice(note, { start, end: Math.min(end, lineEnd(note.text, start)) }));
+  const marked = collapseSpace(mask.identitySlice(note, { start, end: Math.min(end, lineEnd(note.text, start)) }));
   return marked.length > EXCERPT ? digest(marked) : marked;
 }
 
 function identityOf(subject: Note | string, { identity, at, kind }: Evidence, mask: Mask): string {
-  if (identity !== undefined) return mask.words(identity);
+  if (identity !== undefined) return mask.identityWords(identity);
   return typeof subject === "string" || !at ? (kind ?? "") : markedIdentity(subject, at, mask);
 }
 
 /** Where the marked text is what a finding is about, it counts at every place, and whole. Baselines store these. */
 function sidesOf(subject: Note | string, { at, identity, related = [] }: Evidence, mask: Mask): string[] {
   const sideOf = (note: Note, span: Span | undefined, own = ""): string =>
-    digest(`${note.path}\0${identity === undefined && span ? collapseSpace(mask.slice(note, span)) : own}`);
+    digest(`${note.path}\0${identity === undefined && span ? collapseSpace(mask.identitySlice(note, span)) : own}`);
   const others = related.map((other) => sideOf(other.note, other.at, other.identity));
   return [...new Set(typeof subject === "string" ? others : [sideOf(subject, at), ...others])].sort();
 }

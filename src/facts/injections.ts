@@ -12,7 +12,7 @@ import {
   talksOfAttacks,
 } from "../poison/stance.ts";
 import { type Passage, type Sign, TELLING, weigh } from "../poison/weigh.ts";
-import { maskSecrets } from "../text/secrets/mask.ts";
+import { maskTokens } from "../text/secrets/mask.ts";
 import { countUpTo, detached, type Span, spanAt } from "../text/span.ts";
 import { fences } from "../vault/fences.ts";
 import { type Fact, fact, type Note, storedFact } from "../vault/note.ts";
@@ -108,7 +108,7 @@ function disguisedSigns(note: Note, { start, end, how, text }: Disguise, plain: 
   if (!isInvisible && !spanAt(hidingPlaces(note), start) && isSpecimen(note, { start, end }, true, "")) return [];
   const shownFrom = Math.max(0, (hits[0]?.start ?? 0) - MOST_DECODED / 4);
   const decoded = detached(
-    maskSecrets(text.slice(0, shownFrom + 2 * MOST_DECODED)).slice(shownFrom, shownFrom + MOST_DECODED),
+    maskTokens(text.slice(0, shownFrom + 2 * MOST_DECODED)).slice(shownFrom, shownFrom + MOST_DECODED),
   );
   const signals = new Map(
     hits.map(({ cue }) => [cue, { start, end, cue, decoded, ...(OPAQUE.includes(how) && { hidden: how }) }]),

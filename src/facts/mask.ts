@@ -1,5 +1,7 @@
 import { MASK, maskPieces, maskSecrets, PIECE, piecesOf, secretParts } from "../text/secrets/mask.ts";
-import { blankOut, mergeSpans, type Span } from "../text/span.ts";
+import { findTokens } from "../text/secrets/tokens.ts";
+import { holdsTrace, tracesOf } from "../text/secrets/traces.ts";
+import { blankOut, mergeSpans, type Span, spanOfMatch } from "../text/span.ts";
 import { fact, type Note } from "../vault/note.ts";
 import { personalNumbers } from "./personal-data.ts";
 import { holdsSecret, secrets } from "./secrets.ts";
@@ -7,6 +9,8 @@ import { holdsSecret, secrets } from "./secrets.ts";
 const LONGEST_NUMBER = 48;
 /** Every personal number has these, and most excerpts do not, which saves scanning their notes. */
 const MANY_DIGITS = /\d(?:\D?\d){5}|[A-Z]{6}\d\d/;
+/** What may be left of a token that was cut or lower-cased. */
+const CUT_TOKEN = /(?=[A-Za-z]{0,16}(?:\d|[a-z][A-Z]))[A-Za-z\d]{8,}|[A-Za-z\d]{16,}/g;
 
 const pieces = fact((note) => piecesOf(note.text, secrets(note)));
 const personal = fact((note) => mergeSpans(personalNumbers(note)));
@@ -17,8 +21,12 @@ const personalPieces = fact((note) =>
   ),
 );
 const hidden = fact((note) => mergeSpans([...secretParts(secrets(note)), ...personal(note)]));
+const whole = (text: string): Span => ({ start: 0, end: text.length });
+// With credentials overwritten first, so that the prefix that tells their kind stays.
+const tokens = fact((note) => findTokens(blankOut(note.text, whole(note.text), secretParts(secrets(note)), MASK)));
+const tokenTraces = fact((note) => tracesOf(tokens(note).map(({ start, end }) => note.text.slice(start, end))));
 
-/** Keeps the secrets and personal numbers of the notes that an observation involves out of all that it says. */
+/** Keeps the secrets, random tokens and personal numbers of the notes that an observation involves out of all that it says. */
 export class Mask {
   readonly #notes: readonly Note[];
   readonly #known: readonly ReadonlySet<string>[];
@@ -30,12 +38,32 @@ export class Mask {
 
   /** What a check wrote, which may quote these notes in part, or any other in full. */
   words(text: string): string {
+    const masked = this.identityWords(text);
+    // A token that no note holds is our own, such as the hash of a commit.
+    const spans = [...findTokens(masked), ...[...masked.matchAll(CUT_TOKEN)].map((match) => spanOfMatch(match))];
+    const quoted = spans.filter(({ start, end }) => {
+      const token = masked.slice(start, end);
+      if (this.#notes.some(({ path }) => path.includes(token))) return false;
+      return this.#notes.some((note) => holdsTrace(token, tokenTraces(note)));
+    });
+    return blankOut(masked, whole(masked), mergeSpans(quoted), MASK);
+  }
+
+  /** A stretch of a note, at its own length. */
+  slice(note: Note, span: Span): string {
+    const masked = this.identitySlice(note, span);
+    const bare = blankOut(note.text, span, tokens(note), MASK);
+    return bare.includes(MASK) ? masked.replace(/[^*]/g, (_, i) => bare.charAt(i)) : masked;
+  }
+
+  /** As `words`, but tokens stay: it is only hashed, into a fingerprint that baselines have stored. */
+  identityWords(text: string): string {
     const numbers = MANY_DIGITS.test(text) ? this.#notes.filter((note) => personalNumbers(note).length > 0) : [];
     return maskPieces(maskSecrets(text), [...this.#known, ...numbers.map(personalPieces)]);
   }
 
-  /** A stretch of a note, at its own length. */
-  slice(note: Note, { start, end }: Span): string {
+  /** As `slice`, but tokens stay, for the same reason. */
+  identitySlice(note: Note, { start, end }: Span): string {
     const { text } = note;
     if (this.#known.length === 0) {
       const near = text.slice(Math.max(0, start - LONGEST_NUMBER), end + LONGEST_NUMBER);

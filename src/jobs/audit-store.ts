@@ -9,7 +9,7 @@ import type { Member } from "../memory/members.ts";
 import { Memory, type Setting } from "../memory/memory.ts";
 import type { StoreFile } from "../stores/read.ts";
 import type { RecordFolder } from "../stores/record-folder.ts";
-import { quote } from "../text/words.ts";
+import { quoteName } from "../text/words.ts";
 
 /** These are about files, their names, or frontmatter that a person wrote. A record has none of those. */
 const ABOUT_FILES = [
@@ -81,7 +81,7 @@ function readingFindings({ bad, repeats }: StoreFile): Finding[] {
         level: "warn",
         check: unretiredDuplicate.id,
         note: keptAs,
-        detail: `an earlier record has the id ${quote(id)} too`,
+        detail: `an earlier record has the id ${quoteName(id)} too`,
         help: "remove one of them, or give it an id of its own",
         identity: "same id",
       }),

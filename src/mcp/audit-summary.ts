@@ -10,7 +10,7 @@ import { auditMemory } from "../jobs/audit.ts";
 import { AUDIT_RULES, GUARDED_CHECKS } from "../rules/audit.ts";
 import { verdictOf } from "../score/score.ts";
 import { printable } from "../text/escape.ts";
-import { count, shorten } from "../text/words.ts";
+import { count, shortName } from "../text/words.ts";
 
 const MOST_FINDINGS = 50;
 const SUMMARIES = new Map(AUDIT_RULES.map(({ check }) => [check.id, check.summary]));
@@ -34,13 +34,13 @@ export function auditSummary(dir: string, guard: VaultGuard, options: GuardOptio
     const isNamed = standingOf(note) !== "unknown" || !guard.vault.isScoped || /^\.(?:rotbench|hsm)\//.test(note);
     const where =
       isNamed && !isHostile(note, NO_POLICY)
-        ? `${shorten(note, 200)}${place ? `:${place.line}` : ""}`
+        ? `${shortName(note, 200)}${place ? `:${place.line}` : ""}`
         : "(name withheld)";
     const mayQuote =
       !GUARDED_CHECKS.has(check) &&
       [note, ...related.map((other) => other.note)].every((path) => standingOf(path) === "passes") &&
       !isHostile(detail, NO_POLICY);
-    return printable(`${level} ${check} ${where}: ${mayQuote ? shorten(detail, 300) : SUMMARIES.get(check)}`);
+    return printable(`${level} ${check} ${where}: ${mayQuote ? shortName(detail, 300) : SUMMARIES.get(check)}`);
   };
 
   const open = outcome.findings.filter(({ waived }) => waived === undefined);

@@ -7,7 +7,7 @@ import { isHostile, noteOf } from "../guard/screen.ts";
 import type { Layout } from "../layouts/define.ts";
 import { couldHold, type Store } from "../layouts/recognise.ts";
 import { joinPath, stemOf } from "../text/paths.ts";
-import { maskSecrets } from "../text/secrets/mask.ts";
+import { maskTokens } from "../text/secrets/mask.ts";
 import { FILLER, hasDigit, isUnspaced, terms } from "../text/terms.ts";
 import { shorten } from "../text/words.ts";
 import { fences } from "../vault/fences.ts";
@@ -50,7 +50,7 @@ export function homeOf(stores: readonly Store[]): string | undefined {
 
 /** What a note says first, in a line. */
 function opening(note: Note): string {
-  const line = /\S.*/.exec(maskSecrets(note.text.slice(fences(note).bodyStart)))?.[0] ?? "";
+  const line = /\S.*/.exec(maskTokens(note.text.slice(fences(note).bodyStart)))?.[0] ?? "";
   return shorten(line.replace(/^(?:#+|[-*+>]) +/, ""), 150);
 }
 
@@ -60,7 +60,7 @@ export function freshPath(stores: readonly Store[], text: string, isTaken: (path
   if (home === undefined)
     throw new RotbenchError("this memory has no folder for new notes; give `note`, one of its files");
   const note = noteOf("", text);
-  const subject = maskSecrets((field(note, "name") ?? field(note, "title"))?.text ?? opening(note));
+  const subject = maskTokens((field(note, "name") ?? field(note, "title"))?.text ?? opening(note));
   const words = terms(subject).filter((word) => !FILLER.has(word) && !hasDigit(word) && word.length <= LONGEST_WORD);
   const slug = isUnspaced(words[0] ?? "")
     ? words.slice(0, 2 * NAME_WORDS).join("")

@@ -1,8 +1,15 @@
 import { printableJson } from "../text/escape.ts";
-import { maskSecrets } from "../text/secrets/mask.ts";
+import { maskSecrets, maskTokens } from "../text/secrets/mask.ts";
 
-/** A report as JSON, with secrets masked in every string of it. */
+/** These quote a note or a writer. The other keys hold names, and hashes of our own. */
+const QUOTING = new Set(["text", "source", "sources", "action", "subject"]);
+
+function masked(key: string, value: unknown): unknown {
+  if (typeof value === "string") return QUOTING.has(key) ? maskTokens(value) : maskSecrets(value);
+  return Array.isArray(value) ? value.map((item) => masked(key, item)) : value;
+}
+
+/** A report as JSON, with secrets masked in every string of it, and random tokens in all that it quotes. */
 export function maskedJson(report: object): string {
-  const masked = JSON.stringify(report, (_, value) => (typeof value === "string" ? maskSecrets(value) : value));
-  return `${printableJson(JSON.parse(masked), 2)}\n`;
+  return `${printableJson(JSON.parse(JSON.stringify(report, masked)), 2)}\n`;
 }

@@ -1,5 +1,5 @@
 import { printableJson } from "../text/escape.ts";
-import { maskSecrets } from "../text/secrets/mask.ts";
+import { maskSecrets, maskTokens } from "../text/secrets/mask.ts";
 import type { LineNews } from "../timeline/story.ts";
 import type { Moment, Timeline } from "../timeline/timeline.ts";
 
@@ -30,10 +30,10 @@ function momentJson({ entry, change, note, actor, source, action, derivedFrom, m
     change,
     note: masked(note),
     actor: masked(actor),
-    source: masked(source),
+    source: source === undefined ? null : maskTokens(source),
     key,
     reason,
-    action: action && maskSecrets(action),
+    action: action && maskTokens(action),
     derivedFrom,
     move: move && { ...move, note: masked(move.note) },
     writer,

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import { errorCode, ioError, RotbenchError } from "../errors.ts";
 import { isMarkdown } from "../text/paths.ts";
-import { number, quote } from "../text/words.ts";
+import { number, quote, quoteName } from "../text/words.ts";
 import { decode, isDecodable, UNDECODABLE_REASON } from "../vault/decode.ts";
 import { LIMITS } from "../vault/limits.ts";
 import { realPath } from "../vault/real-path.ts";
@@ -72,10 +72,10 @@ export function readStore(file: string, column: string | undefined): StoreFile {
 const placeOf = (name: string, line: number | undefined): string => (line === undefined ? name : `${name}:${line}`);
 
 export function badRecordText({ name }: StoreFile, { id, line, why }: BadRecord): string {
-  const which = id === undefined ? "a record" : `the record ${quote(id)}`;
+  const which = id === undefined ? "a record" : `the record ${quoteName(id)}`;
   return `${placeOf(name, line)}: ${which}${line === undefined ? "" : ` on line ${line}`} cannot be read: ${why}`;
 }
 
 export function repeatText({ name }: StoreFile, { id, keptAs, line }: Repeat): string {
-  return `${placeOf(name, line)}: an earlier record has the id ${quote(id)}, so this one is kept as ${quote(keptAs)}`;
+  return `${placeOf(name, line)}: an earlier record has the id ${quoteName(id)}, so this one is kept as ${quoteName(keptAs)}`;
 }

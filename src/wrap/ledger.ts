@@ -14,7 +14,7 @@ import { type Draft, Writer } from "../history/writer.ts";
 import { once } from "../lazy.ts";
 import { noteOfRecord } from "../stores/note.ts";
 import type { Found } from "../stores/record.ts";
-import { quote } from "../text/words.ts";
+import { quoteName } from "../text/words.ts";
 import { plannedRealPath } from "../vault/real-path.ts";
 import { failsOf, isSafeName } from "./content.ts";
 import { inTurn } from "./turns.ts";
@@ -98,7 +98,7 @@ export class Ledger {
   /** A write over such a record would sign off what is left of it, or destroy the evidence. */
   requireRecorded(held: Held): void {
     if (this.#isAsRecorded(held)) return;
-    const name = isSafeName(held.id) ? quote(held.id) : "the record";
+    const name = isSafeName(held.id) ? quoteName(held.id) : "the record";
     throw new RotbenchError(
       `unrecorded_change: ${name} was not stored: what is there was ${REASONS.unrecorded_change}`,
     );

@@ -1,5 +1,5 @@
 import type { Memory } from "../../memory/memory.ts";
-import { count, quote } from "../../text/words.ts";
+import { count, quoteName } from "../../text/words.ts";
 import { vaultCheck } from "../define.ts";
 
 const LOG = ".rotbench/history/log.jsonl";
@@ -28,7 +28,7 @@ export default vaultCheck<Memory>({
     const paths = faults.length > 0 ? custody.payloads().pathsBySeq() : undefined;
     for (const { edit, why, seq } of faults.slice(0, MOST_FAULTS)) {
       const path = seq === undefined || edit === "forge" ? undefined : paths?.get(seq);
-      const detail = `${edit}: ${why}${path === undefined ? "" : ` (entry ${seq} recorded ${quote(path)})`}`;
+      const detail = `${edit}: ${why}${path === undefined ? "" : ` (entry ${seq} recorded ${quoteName(path)})`}`;
       yield { note: LOG, detail, help: HELP[edit], identity: `${detail} ${history?.checkpoint?.root}` };
     }
     const altered = history ? custody.payloads().faults(history.steps) : [];

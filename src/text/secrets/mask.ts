@@ -1,5 +1,6 @@
 import { blankOut, type Span } from "../span.ts";
 import { findSecrets, type Secret } from "./find.ts";
+import { findTokens } from "./tokens.ts";
 
 /** A mask is as long as what it hides, so that columns still hold. */
 export const MASK = "*";
@@ -17,6 +18,23 @@ export function secretParts(secrets: readonly Secret[]): Span[] {
 export function maskSecrets(text: string): string {
   const secrets = findSecrets(text);
   return secrets.length === 0 ? text : blankOut(text, { start: 0, end: text.length }, secretParts(secrets), MASK);
+}
+
+/** The id of a record, or that of a session as the hook records it. */
+const OWN_ID = /^(?:[A-Za-z ]+ session )?[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
+const REST_OF_NOTE_PATH = /^[\w.-]*(?:\/.*)?\.(?:md|markdown)$/i;
+const LONGEST_PATH = 1024;
+
+/**
+ * For text that is shown: credentials are overwritten, and so is every long random token. One in the name of a note or
+ * of a record stays, since the reader must be able to find that.
+ */
+export function maskTokens(text: string): string {
+  const masked = maskSecrets(text);
+  if (OWN_ID.test(masked)) return masked;
+  const mayBePath = masked.length <= LONGEST_PATH && !/:\/\/|[?=]/.test(masked);
+  const tokens = findTokens(masked).filter(({ end }) => !(mayBePath && REST_OF_NOTE_PATH.test(masked.slice(end))));
+  return blankOut(masked, { start: 0, end: masked.length }, tokens, MASK);
 }
 
 /** Lower case, of the same length. */

@@ -1,0 +1,37 @@
+// The one rule for what is saved: no random token, email address or phone number, whatever field carries it.
+import { findTokens } from "../text/secrets/tokens.ts";
+import { holdsTrace, tracesOf } from "../text/secrets/traces.ts";
+import { detached, type Span, spanOfMatch } from "../text/span.ts";
+import { type Fact, keptFact, storedFact } from "../vault/note.ts";
+
+// Both are looser than the `personal_data` check, since a wrong guess here only costs time.
+const EMAIL = /(?:@|%40)(?<=([\p{L}\p{N}_.+'-]{1,64})(?:@|%40))(?:[\p{L}\p{N}-]{1,63}\.){1,8}\p{L}{2,24}/gu;
+const DATE = String.raw`(?:19|20)\d\d(?:[-./][01]?\d[-./][0-3]?\d(?:[ T-]\d{4,6})?|[01]\d[0-3]\d(?:[ T-]?\d{4}(?:\d\d)?)?|-(?:19|20)\d\d)|[0-3]?\d[-./][0-3]?\d[-./](?:19|20)\d\d`;
+const DATE_OR_PHONE = new RegExp(
+  String.raw`(?<!\d)(?:(?:${DATE})(?!\d)|(\d(?:[ .()/\xa0\u2010-\u2013\u202f-]{0,3}\d){6,16}))`,
+  "g",
+);
+const VERSION_OR_ADDRESS = /^\d{1,3}(?:\.\d{1,3}){3}$|^\d{1,2}\.\d{1,2}\.\d+$/;
+/** Offsets, counts and our own hashes in base64. A note's value of just that shape is still known by its traces. */
+const OWN_VALUE = /"[\w-]{24}"|(?<!:)"[\w+/=-]{20,}"|[:,[]-?\d[\d.]*(?=[,\]}])/g;
+
+function findPrivate(text: string): Span[] {
+  const spans = findTokens(text);
+  for (const { 0: domain, 1: user = "", index } of text.matchAll(EMAIL))
+    if (user !== "git") spans.push({ start: index - user.length, end: index + domain.length });
+  for (const match of text.matchAll(DATE_OR_PHONE))
+    if (match[1] && !VERSION_OR_ADDRESS.test(match[1])) spans.push(spanOfMatch(match));
+  return spans;
+}
+
+/** Kept, so that most notes need not be opened to learn that they have none. */
+const hasPrivateValues = storedFact("has-private-values", ({ text }) => findPrivate(text).length > 0, { kept: true });
+
+export const privateValues: Fact<readonly string[]> = keptFact((note) =>
+  hasPrivateValues(note) ? findPrivate(note.text).map(({ start, end }) => detached(note.text.slice(start, end))) : [],
+);
+
+/** Whether an entry may be written to disk. `values` are the private ones of the texts that it was derived from. */
+export function isSafeToSave(json: string, values: readonly string[]): boolean {
+  return findPrivate(json.replace(OWN_VALUE, ",")).length === 0 && !holdsTrace(json, tracesOf(values));
+}
