@@ -1,4 +1,5 @@
 // The events have the shapes that Copilot CLI 1.0.102 and Claude Code 2.1.358 sent.
+import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
@@ -64,6 +65,16 @@ describe("under Copilot CLI", () => {
     expect(JSON.parse(start.stdout).additionalContext).toContain("injected_instruction");
     const prompt = await agent.event("UserPromptSubmit", { prompt: "hello" });
     expect(JSON.parse(prompt.stdout)).toEqual({ decision: "block", reason: expect.stringContaining("always loaded") });
+  });
+
+  test("a hook that is missing from this machine exits 0, since any error would deny every call", async () => {
+    const dir = makeVault(PROJECT);
+    await rotbench(["hook", "install"], { cwd: dir });
+    const { hooks } = JSON.parse(fs.readFileSync(path.join(dir, ".claude/settings.json"), "utf8"));
+    const command = hooks.PreToolUse[0].hooks[0].command.replaceAll("cli.cjs", "gone.cjs");
+    const { status, stdout } = spawnSync("/bin/sh", ["-c", command], { input: "{}", encoding: "utf8" });
+    expect(status).toBe(0);
+    expect(JSON.parse(stdout).systemMessage).toContain("rotbench hook install");
   });
 
   const TEXT = "# H\n\none\n\n## B\n\none\ntwo\n";

@@ -24,6 +24,10 @@ export interface InstallOptions extends Omit<HookOptions, "key"> {
   readonly writer?: string | undefined;
 }
 
+const MISSING = JSON.stringify({
+  systemMessage: "rotbench: memory is not checked, since the hook cannot start here; run rotbench hook install",
+});
+
 const quoted = (word: string): string => (/^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
 function settingsFile({ dir = ".", local, user }: InstallOptions): string {
@@ -71,7 +75,10 @@ function commandFor({ signer, writer, config, today }: InstallOptions, root: str
     today,
   };
   const words = Object.entries(flags).flatMap(([name, value]) => (value ? [`--${name}`, value] : []));
-  return [process.execPath, path.join(PACKAGE_ROOT, "dist", "cli.cjs"), "hook", ...words].map(quoted).join(" ");
+  const [node, cli] = [process.execPath, path.join(PACKAGE_ROOT, "dist", "cli.cjs")].map(quoted);
+  // Copilot denies every call whose hook cannot start, as on a teammate's machine or after an upgrade of Node.
+  const ifMissing = `[ -x ${node} ] && [ -f ${cli} ] || { echo ${quoted(MISSING)}; exit 0; }`;
+  return `${ifMissing}; ${[node, cli, "hook", ...words.map(quoted)].join(" ")}`;
 }
 
 function enrolment(vault: string, { key, writer }: InstallOptions): string {
