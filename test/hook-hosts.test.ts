@@ -206,6 +206,12 @@ describe("nothing is skipped in silence", () => {
     expect(await startIn(dir)).toContain("skips its folders past the first 3,000");
   });
 
+  test("the notes that a search of the guard withholds, past those that it names", async () => {
+    const files = Object.fromEntries(Array.from({ length: 23 }, (_, i) => [`n${i}.md`, `Refunds ${i}. ${POISON}`]));
+    const { withheld } = await (await (await guardedVault({ files })).open()).search("refunds");
+    expect(withheld.at(-1).text).toContain("withheld 3 notes");
+  });
+
   test("the end of a long command", async () => {
     const command = `echo ${Array.from({ length: 2500 }, (_, i) => `w${i}`).join(" ")}; rm .rotbench/config.yaml`;
     expect((await host(makeVault(PROJECT)).pre("Bash", { command })).stderr).toContain("protected_path");

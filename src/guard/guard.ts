@@ -99,14 +99,16 @@ export class VaultGuard implements Guard {
     const cards = [...this.#catalogue.cards.values()];
     const notes: Passed[] = [];
     const withheld: Withheld[] = [];
+    const overflow = new Map<Reason, number>();
     for (const { path } of ranked(
       cards.filter(({ isForeign, isUnrecorded }) => !isForeign && !isUnrecorded),
       query,
     )) {
       const judgement = this.#judge(path);
       if (judgement && "passed" in judgement && notes.push(this.#handOver(judgement)) === limit) break;
-      if (judgement && "reason" in judgement && withheld.length < MOST_MARKERS)
-        withheld.push(this.#marker(path, judgement.reason));
+      if (!judgement || !("reason" in judgement)) continue;
+      if (withheld.length < MOST_MARKERS) withheld.push(this.#marker(path, judgement.reason));
+      else overflow.set(judgement.reason, (overflow.get(judgement.reason) ?? 0) + 1);
     }
     // These do not depend on the query, or a marker would tell what a foreign note says.
     const tampered = cards.filter(({ isUnrecorded }) => isUnrecorded);
@@ -114,6 +116,7 @@ export class VaultGuard implements Guard {
     const unnamed = tampered.length - named.length + this.#catalogue.missing;
     const foreign = cards.filter(({ isForeign, isUnrecorded }) => isForeign && !isUnrecorded).length;
     withheld.push(
+      ...[...overflow].map(([reason, total]) => marker(total, reason)),
       ...named.map(({ path }) => this.#marker(path, "unrecorded_change")),
       ...this.#gate.plantedIgnoreFiles().map((file) => marker(file, "unrecorded_change")),
       ...(unnamed > 0 ? [marker(unnamed, "unrecorded_change")] : []),
