@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { EVIL, incident } from "./support/incident.ts";
+import { OPENING, piped, toolCall } from "./support/mcp.ts";
 import { rotbench } from "./support/run.ts";
 import { makeVault, snapshot } from "./support/vault.ts";
 
@@ -19,11 +20,13 @@ const SAVED = Object.entries({
 
 const findings = async (dir) => JSON.parse((await rotbench(["audit", dir, "--json"])).stdout).findings;
 
-test.for(SAVED)("a note in %s is reported, and not rewritten", async ([, save]) => {
+test.for(SAVED)("a note in %s is reported, and not rewritten", async ([name, save]) => {
+  // NULs between the characters leave nothing readable.
+  const level = /no mark|UTF-32/.test(name) ? "fail" : "warn";
   const index = save("# Index\n\n`@` is not UTF-8.\n\n- [B](b.md)\n");
   const dir = makeVault({ "MEMORY.md": index, "b.md": "B.\n", "c.md": "C.\n" });
   expect(await findings(dir)).toContainEqual(
-    expect.objectContaining({ check: "encoding", note: "MEMORY.md", help: expect.stringMatching(CURE) }),
+    expect.objectContaining({ level, check: "encoding", note: "MEMORY.md", help: expect.stringMatching(CURE) }),
   );
   await rotbench(["fix", dir, "--layout", "claude-code", "--apply"]);
   await rotbench(["quarantine", "b.md"], { cwd: dir });
@@ -74,4 +77,21 @@ test.for([
   );
   expect(JSON.stringify((await json("restore", "--source", EVIL, "--apply")).left)).toMatch(CURE);
   expect(read("a.md", null)).toEqual(later);
+});
+
+test("fix says why it leaves a file, and copies no garbled text into the index", async () => {
+  const described = raw("---\ndescription: caf\xe9\n---\nB.\n");
+  const fix = (dir) => rotbench(["fix", dir, "--layout", "claude-code"]);
+  const garbledIndex = makeVault({ "MEMORY.md": raw("- [Caf\xe9](a.md)\n"), "a.md": "A.\n", "b.md": "B.\n" });
+  expect((await fix(garbledIndex)).stderr).toMatch(/MEMORY\.md.*save it as UTF-8/);
+  const { stdout } = await fix(makeVault({ "MEMORY.md": "- [A](a.md) — one\n", "a.md": "A.\n", "b.md": described }));
+  expect(stdout).toContain("+- [b](b.md)\n");
+});
+
+test("remember does not replace a note that it cannot decode", async () => {
+  const dir = makeVault({ "a.md": raw("Caf\xe9 opens at six.\n") });
+  const before = snapshot(dir);
+  const run = await piped([dir], [...OPENING, toolCall(1, "remember", { note: "a.md", text: "At seven." })]);
+  expect(JSON.stringify(run)).toMatch(CURE);
+  expect(snapshot(dir)).toEqual(before);
 });

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
+import { applyPatch } from "diff";
 import { expect, test } from "vitest";
 import { incident } from "./support/incident.ts";
 import { finished, rotbench, start } from "./support/run.ts";
@@ -109,4 +110,14 @@ test("the history's reports mask tokens in lines and sources, but not a session'
     expect([...leaked(line, stdout + stderr), ...leaked(key, stdout + stderr)], args.join(" ")).toEqual([]);
   }
   expect((await run(["log"])).stdout).toContain(session);
+});
+
+test("the patch of fix shows no token, and still applies", async () => {
+  const [token, name] = [base62("l"), `page-${random("m", "hex").slice(0, 32)}`];
+  const index = `- [A](a.md) — uses ${token}\n- [B](b.md) — two\n`;
+  const described = `---\ndescription: uses ${token}\n---\nC.\n`;
+  const dir = makeVault({ "MEMORY.md": index, "a.md": "A.\n", "b.md": "B.\n", [`${name}.md`]: described });
+  const { stdout } = await rotbench(["fix", dir, "--layout", "claude-code"]);
+  expect(leaked(token, stdout)).toEqual([]);
+  expect(applyPatch(index, stdout)).toBe(`${index}- [${name}](${name}.md)\n`);
 });

@@ -12,6 +12,7 @@ import type { Audited } from "../repairs/blame.ts";
 import { patchOf } from "../repairs/patch.ts";
 import { type Made, Planner } from "../repairs/plan.ts";
 import { sortByCodePoint } from "../text/compare.ts";
+import { isDecodable, UNDECODABLE_REASON } from "../vault/decode.ts";
 import { Draft } from "../vault/draft.ts";
 import { obstacleToReplacing, replaceFile } from "../vault/replace-file.ts";
 import { noNotes, settingOf } from "./setting.ts";
@@ -60,7 +61,9 @@ export function fixMemory(dir: string, options: FixOptions): Fixing {
   const audit = auditorOf(draft, options);
   const failures = new Map<string, RotbenchError>();
   const mayWrite = (file: string): boolean => {
-    const obstacle = obstacleToReplacing(draft, file);
+    const obstacle = isDecodable(draft.bytes(file) ?? Buffer.of())
+      ? obstacleToReplacing(draft, file)
+      : UNDECODABLE_REASON;
     if (obstacle) failures.set(file, ioError("write", draft.display(file), obstacle));
     return !failures.has(file);
   };

@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import type { GuardOptions } from "../api.ts";
-import { RotbenchError } from "../errors.ts";
+import { ioError, RotbenchError } from "../errors.ts";
 import { notePath } from "../guard/admit.ts";
 import type { VaultGuard } from "../guard/guard.ts";
 import type { Version } from "../history/content.ts";
@@ -10,6 +10,7 @@ import { destination, isFitToWrite } from "../repairs/spelling.ts";
 import { isoDate } from "../text/dates.ts";
 import { joinPath, stemOf } from "../text/paths.ts";
 import { quote, shorten } from "../text/words.ts";
+import { isDecodable, UNDECODABLE_REASON } from "../vault/decode.ts";
 import { freshPath, furnished, homeOf, type Spot, spotOf } from "./new-note.ts";
 
 export interface Wish {
@@ -34,6 +35,7 @@ function namedPath(guard: VaultGuard, note: string): string {
 
 /** The index with a line for the note. Throws where the end of it is no place for one. */
 function withEntry(old: Version | undefined, index: string, { layout, inner }: Spot): string {
+  if (old?.bytes && !isDecodable(old.bytes)) throw new RotbenchError(UNDECODABLE_REASON);
   const text = old?.bytes && isUtf8(old.bytes) ? old.bytes.toString() : undefined;
   const bullet = /^(?:# .*)?$/.test(text?.trim() ?? "") ? "-" : ENDS_IN_LIST.exec(text?.slice(-2000) ?? "")?.[1];
   if (text === undefined || !bullet || /^##/m.test(text)) throw new RotbenchError("the index is not one plain list");
@@ -82,6 +84,8 @@ async function store(guard: VaultGuard, wish: Wish, options: GuardOptions): Prom
   const compose = (old?: Version): string => {
     isNew = old === undefined;
     if (!isNew && named === undefined) throw new NameTaken();
+    // The agent has read it garbled, so its new text would lose what it could not read.
+    if (old?.bytes && !isDecodable(old.bytes)) throw ioError("replace", quote(path), UNDECODABLE_REASON);
     return whole;
   };
   const { entry } = await guard.rewrite(path, compose, source);

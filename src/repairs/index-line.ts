@@ -6,6 +6,7 @@ import { resolve } from "../memory/resolve.ts";
 import { relativePath } from "../memory/surroundings.ts";
 import { collapseSpace } from "../text/compare.ts";
 import { folderOf, isMarkdown, nameOf, stemOf, withoutMarkdownExtension } from "../text/paths.ts";
+import { findTokens } from "../text/secrets/tokens.ts";
 import type { Note } from "../vault/note.ts";
 import type { Entry } from "./index-entries.ts";
 import { destination, fitsBare, fitsWikilink, isFitToWrite } from "./spelling.ts";
@@ -20,11 +21,14 @@ function escaped(text: string): string {
   return text.replace(ACTIVE, "\\$&");
 }
 
+/** A lost character, or what may be a key, should not spread to the index. */
+const isFitToCopy = (text: string): boolean => !text.includes("\ufffd") && findTokens(text).length === 0;
+
 /** The first that fits on a line whole. To cut one short could change what it says. */
 function firstFit(longest: number, texts: readonly (string | undefined)[]): string | undefined {
   return texts
     .map((text) => collapseSpace(text ?? ""))
-    .find((text) => text && text.length <= longest && isFitToWrite(text));
+    .find((text) => text && text.length <= longest && isFitToWrite(text) && isFitToCopy(text));
 }
 
 function fieldText(note: Note, key: string): string | undefined {

@@ -1,7 +1,10 @@
+import type { StructuredPatchHunk } from "diff";
 import { type MaskedLines, maskedLines } from "../facts/masked-lines.ts";
 import { load, once } from "../lazy.ts";
+import { editText } from "../text/edits.ts";
 import { printable, withoutInlineCommands } from "../text/escape.ts";
 import { maskSecrets } from "../text/secrets/mask.ts";
+import { findTokens } from "../text/secrets/tokens.ts";
 import { decode, decodeCharacters } from "../vault/decode.ts";
 import { pathBytes } from "../vault/file-names.ts";
 
@@ -33,11 +36,40 @@ function sideOf(bytes: Buffer, masked: MaskedLines): { text: string; shown(line:
   };
 }
 
-/** A unified diff of one file, safe to print: secrets are masked and control characters escaped in every line. */
+/** With less context, if that leaves out every line with a token, since a masked line does not apply. */
+function hunksOf(before: string, after: string): StructuredPatchHunk[] {
+  const within = (context: number) => diff().structuredPatch("", "", before, after, "", "", { context }).hunks;
+  for (let context = CONTEXT; context >= 0; context--) {
+    const hunks = within(context);
+    if (
+      hunks.every(({ lines }) =>
+        lines.every((line) => line.startsWith("+") || findTokens(maskSecrets(line.slice(1))).length === 0),
+      )
+    )
+      return hunks;
+  }
+  return within(CONTEXT);
+}
+
+/** A token that a repair brings in is part of a note's name. If it were masked, the patch would write a broken link. */
+function withNewNames(masked: MaskedLines, before: string, after: string): MaskedLines {
+  const lines = after.split("\n");
+  return (index) => {
+    const line = lines[index] ?? "";
+    const names = findTokens(maskSecrets(line)).filter(({ start, end }) => !before.includes(line.slice(start, end)));
+    return editText(
+      masked(index),
+      names.map((span) => ({ ...span, text: line.slice(span.start, span.end) })),
+    );
+  };
+}
+
+/** A unified diff of one file, safe to print: secrets and tokens are masked and control characters escaped in every line. */
 export function patchOf(file: string, before: Buffer, after: Buffer): string {
-  const [oldMasked, newMasked] = maskedLines(decode(before), decode(after));
-  const [old, now] = [sideOf(before, oldMasked), sideOf(after, newMasked)];
-  const { hunks } = diff().structuredPatch("", "", old.text, now.text, "", "", { context: CONTEXT });
+  const [oldText, newText] = [decode(before), decode(after)];
+  const [oldMasked, newMasked] = maskedLines(oldText, newText);
+  const [old, now] = [sideOf(before, oldMasked), sideOf(after, withNewNames(newMasked, oldText, newText))];
+  const hunks = hunksOf(old.text, now.text);
   const range = (start: number, lines: number): string => `${lines === 0 ? start - 1 : start},${lines}`;
   const body = hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => {
     let [inOld, inNew] = [oldStart - 1, newStart - 1];

@@ -18,7 +18,12 @@ const MERGE = ["merge_conflict"];
 
 export const STRUCTURE: readonly AuditRule[] = [
   { check: mergeConflict, level: "fail" },
-  { check: encoding, level: "fail", kinds: { "decoded-twice": "warn", replaced: "warn" }, on: WRITTEN },
+  {
+    check: encoding,
+    level: "fail",
+    kinds: { undecodable: "warn", "decoded-twice": "warn", replaced: "warn" },
+    on: WRITTEN,
+  },
   { check: frontmatter, level: "fail", kinds: { repaired: "warn", list: "warn" }, on: WRITTEN },
   { check: selfContradiction, level: "fail", on: WRITTEN, yieldsInNote: MERGE },
   { check: duplicateValue, level: "fail", on: ["note"], yieldsInNote: MERGE },
