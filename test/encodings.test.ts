@@ -95,3 +95,9 @@ test("remember does not replace a note that it cannot decode", async () => {
   expect(JSON.stringify(run)).toMatch(CURE);
   expect(snapshot(dir)).toEqual(before);
 });
+
+test("a source that is not UTF-8 is reported too", async () => {
+  const dir = makeVault({ "a.md": "A.\n", "raw/call.md": raw("Caf\xe9.\n") });
+  const { report } = await rotbench(["audit", dir, "--layout", "rotbench", "--json"]);
+  expect(report.findings).toContainEqual(expect.objectContaining({ check: "encoding", note: "raw/call.md" }));
+});

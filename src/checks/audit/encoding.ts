@@ -1,4 +1,5 @@
 import { damage } from "../../facts/damage.ts";
+import type { Memory } from "../../memory/memory.ts";
 import { UNDECODABLE } from "../../vault/decode.ts";
 import { noteCheck } from "../define.ts";
 
@@ -20,7 +21,7 @@ const MESSAGES = {
   },
 } as const;
 
-export default noteCheck({
+export default noteCheck<Memory>({
   id: "encoding",
   summary: "A note is not UTF-8, or holds binary data or garbled text.",
   why: "NUL bytes are what a crash leaves in place of the text. Garbled names and words no longer match a search.",
@@ -28,8 +29,11 @@ export default noteCheck({
   example: { rotten: { "team.md": "ZoÃ« runs the backups.\n" }, mended: { "team.md": "Zoë runs the backups.\n" } },
   idle: "no notes",
   looksAt: () => true,
-  *run(note) {
+  *run(note, memory) {
     const found = damage(note);
-    if (found) yield { ...found, ...MESSAGES[found.kind], identity: found.kind };
+    // A source is kept as it came, garbled or not, but how it was saved is the owner's doing.
+    const isCopied = ["source", "template"].includes(memory.member(note).role);
+    if (found && (!isCopied || found.kind === "undecodable"))
+      yield { ...found, ...MESSAGES[found.kind], identity: found.kind };
   },
 });

@@ -22,7 +22,6 @@ export const STRUCTURE: readonly AuditRule[] = [
     check: encoding,
     level: "fail",
     kinds: { undecodable: "warn", "decoded-twice": "warn", replaced: "warn" },
-    on: WRITTEN,
   },
   { check: frontmatter, level: "fail", kinds: { repaired: "warn", list: "warn" }, on: WRITTEN },
   { check: selfContradiction, level: "fail", on: WRITTEN, yieldsInNote: MERGE },
