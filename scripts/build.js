@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { createRequire } from "node:module";
 import { build } from "esbuild";
+import "./registries.js";
 import { QUICK_START, toAscii } from "./quick-start.js";
 
 const read = (file) => fs.readFileSync(file, "utf8");
@@ -70,7 +71,7 @@ const shared = {
 };
 await build({
   ...shared,
-  entryPoints: ["src/index.ts", "src/worker.ts", "src/hash-worker.ts"],
+  entryPoints: ["src/index.ts", "src/worker.ts"],
   outdir: "dist",
   format: "esm",
   // fast-glob is CommonJS, and asks for Node's own modules with `require`.

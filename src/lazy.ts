@@ -7,18 +7,21 @@ export const PACKAGE_ROOT: string = fileURLToPath(new URL("..", import.meta.url)
 /** Loads a package synchronously. Behind `once`, a run that never needs the package never pays for it. */
 export const load: <Module>(name: string) => Module = createRequire(import.meta.url);
 
-export interface Once<T> {
-  (): T;
-  isMade(): boolean;
-}
-
-export function once<T>(make: () => T): Once<T> {
+export function once<T>(make: () => T): () => T {
   let made: { value: T } | undefined;
-  const get = (): T => {
+  return () => {
     made ??= { value: make() };
     return made.value;
   };
-  return Object.assign(get, { isMade: () => made !== undefined });
+}
+
+/** Derives something once for each object, such as a vault or a repository. */
+export function memoize<Key extends object, T>(derive: (key: Key) => T): (key: Key) => T {
+  const derived = new WeakMap<Key, T>();
+  return (key) => {
+    if (!derived.has(key)) derived.set(key, derive(key));
+    return derived.get(key) as T;
+  };
 }
 
 export function packageVersion(): string {

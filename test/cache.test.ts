@@ -10,7 +10,7 @@ import { AUDIT_RULES } from "../src/rules/audit.ts";
 import { credentials } from "./support/credentials.ts";
 import { recordedVault } from "./support/history.ts";
 import { commitAll, git, partialClone } from "./support/project.ts";
-import { audit, findings, rotbench, unprivileged } from "./support/run.ts";
+import { audit, findings } from "./support/run.ts";
 import { makeVault, note, snapshot, tempFolder } from "./support/vault.ts";
 
 beforeEach(() => {
@@ -28,7 +28,7 @@ async function agreedReport(dir, options = {}) {
   return plain;
 }
 
-const examples = AUDIT_RULES.map(({ check }) => check).filter(({ example }) => !example.recorded);
+const examples = AUDIT_RULES.filter(({ example }) => !example.recorded);
 
 test.each(examples)("the example of $id, before and after its mend", async ({ id, example }) => {
   const dir = makeVault(example.rotten);
@@ -162,20 +162,20 @@ test("nothing of a note that holds a secret is cached, not even where another no
   });
   expect(findings(await agreedReport(dir))).toContain("warn conflicting_facts keys.md");
   const cached = cacheFiles().map((file) => fs.readFileSync(file, "utf8"));
-  expect(cached).toHaveLength(2);
+  expect(cached).toHaveLength(1);
   expect(cached.join()).not.toMatch(new RegExp(`${TOKEN.random.slice(0, 8)}|zanzibar|is allergic`));
 });
 
-test("an unchanged note is not checked again, and an unchanged vault leaves the cache alone", async () => {
-  const dir = makeVault({ "a.md": "", "b.md": "Bee.\n" });
+test("an unchanged note is not summarised again, and an unchanged vault leaves the cache alone", async () => {
+  const dir = makeVault({ "a.md": "<<<<<<< HEAD\n", "b.md": "Bee.\n" });
   await agreedReport(dir);
   const before = snapshot(cacheFolder());
   await agreedReport(dir);
   expect(snapshot(cacheFolder())).toEqual(before);
 
-  const file = cacheFiles().find((name) => name.endsWith(".answers"));
+  const file = cacheFiles().find((name) => name.endsWith(".summaries"));
   const [, header, body] = /^([^\n]* )\d+\n(.*)/s.exec(fs.readFileSync(file, "utf8"));
-  const forged = body.replace("the note is empty", "as was said before");
+  const forged = body.replace("a merge left conflict markers in the note", "as was said before");
   fs.writeFileSync(file, `${header}${crc32(forged)}\n${forged}`);
   writeFiles(dir, { "b.md": "Bees.\n" });
   expect((await audit(dir, { cache: true })).findings).toMatchObject([{ detail: "as was said before" }]);
@@ -194,51 +194,20 @@ test("a heading that holds a personal number is not offered to a link in another
 });
 
 test("a limit that shows only while a note is checked, as that on time does, is not remembered", async () => {
-  const dir = makeVault({ "a.md": Array.from({ length: 10_001 }, (_, i) => `[a](${i}.md)\n\n`).join("") });
+  const dir = makeVault({ "a.md": "<!-- rotbench-disable-line -->\n\n".repeat(10_001), "b.md": "Bee.\n" });
   expect(findings(await agreedReport(dir))).toEqual(["fail unreadable_note a.md"]);
   expect(cachedText()).not.toContain("past the limit");
 });
 
-test.for(["package.json", ".hsm/citations.json"])("%s can no longer be read", async (file, { skip }) => {
-  const user = await unprivileged(skip);
-  const root = makeVault({
-    "run.md": "Run `npm run gone`.\n",
-    "distilled/limits.md": note("- owner: Ines (source: chat)"),
-    "package.json": PROJECT["package.json"],
-    ".hsm/citations.json": "{}",
-  });
-  const { XDG_CACHE_HOME } = process.env;
-  for (const folder of [XDG_CACHE_HOME, path.dirname(root)]) fs.chmodSync(folder, 0o777);
-  const run = (...flags) =>
-    rotbench(["audit", root, "--repo", root, ...flags], { ...user, cwd: root, env: { XDG_CACHE_HOME } });
-  expect((await run()).stdout).toContain("dead_command");
-  expect(cachedText()).toContain("dead_command");
-  writeFiles(root, { "distilled/limits.md": note("Nothing is claimed.") });
-  fs.chmodSync(path.join(root, file), 0);
-  expect(await run()).toEqual(await run("--no-cache"));
-});
-
-test.for([
-  ["sidecar", ".hsm/citations.json", 9],
-  ["manifest", "package.json", 2],
-])("a large %s does not stop the cache from being kept", async ([, file, megabytes]) => {
-  const dir = makeVault({
-    "a.md": "Ant.\n",
-    [file]: "{}".padEnd(megabytes << 20),
-    "distilled/limits.md": note("- owner: Ines (source: chat)\n\nRun `npm run gone`."),
-  });
-  await agreedReport(dir, { repo: dir });
-  writeFiles(dir, { "a.md": "" });
-  await agreedReport(dir, { repo: dir });
-  expect(cachedText()).toContain("the note is empty");
-});
-
 test.for(["cut short", "changed", "of another build"])("a cache that is %s is ignored", async (fault) => {
-  const dir = makeVault({ "a.md": "", "b.md": "Bee.\n" });
+  const dir = makeVault({ "a.md": "<<<<<<< HEAD\n", "b.md": "Bee.\n" });
   await agreedReport(dir);
-  const file = cacheFiles().find((name) => name.endsWith(".answers"));
+  const file = cacheFiles().find((name) => name.endsWith(".summaries"));
   const [, header, sum, body] = /^([^\n]* )(\d+)\n(.*)/s.exec(fs.readFileSync(file, "utf8"));
-  const forged = fault === "cut short" ? body.slice(0, -9) : body.replace("the note is empty", "as was said before");
+  const forged =
+    fault === "cut short"
+      ? body.slice(0, -9)
+      : body.replace("a merge left conflict markers in the note", "as was said before");
   const top = fault === "of another build" ? header.replace(/ \w+/, " 0") + crc32(forged) : header + sum;
   fs.writeFileSync(file, `${top}\n${forged}`);
   await agreedReport(dir);
@@ -265,14 +234,14 @@ test("a secret that is written during a run is not cached", async () => {
 
 test.for([
   ["is taken out", "Order early.\n"],
-  ["comes to stand beside a secret", `Marit is allergic to sesame.\n\n${TOKEN.text}\n`],
-])("a quote in the answers of another note goes when it %s", async ([, text]) => {
-  const dir = makeVault({ "a.md": "Marit is not allergic to sesame.\n", "b.md": "Marit is allergic to sesame.\n" });
+  ["comes to stand beside a secret", `# Sesame\n\n${TOKEN.text}\n`],
+])("what the cache holds of a note goes when it %s", async ([, text]) => {
+  const dir = makeVault({ "a.md": "Ant.\n", "b.md": "# Sesame\n\nMarit is allergic.\n" });
   await agreedReport(dir);
-  expect(cachedText()).toContain("is allergic");
+  expect(cachedText()).toContain("Sesame");
   writeFiles(dir, { "b.md": text });
   await agreedReport(dir);
-  expect(cachedText()).not.toContain("is allergic");
+  expect(cachedText()).not.toContain("Sesame");
 });
 
 test("the repository that was found is then named", async () => {

@@ -1,13 +1,8 @@
-// Each shortcut gives the same result as the plain path.
-import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
-import { Worker } from "node:worker_threads";
 import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
 import { generate } from "../bench/generate.js";
-import { SharedVersions } from "../src/cache/shared-versions.ts";
-import { versionOf } from "../src/cache/version.ts";
 import { readFlatYaml } from "../src/vault/flat-yaml.ts";
 import { readWithParser } from "../src/vault/yaml.ts";
 import { yamlSoup } from "./support/generators.ts";
@@ -83,19 +78,6 @@ test("flat YAML is read as the parser reads it", () => {
   }
 });
 
-// An audit goes on without a word if this worker fails, so no report can show that it works.
-test("the hashing worker gives each file the version that the main thread does", async () => {
-  const files = { "a.md": "Ant.\n", "é/b.md": "Bee.\r\n", "empty.md": "", "long.md": "Cat. ".repeat(300_000) };
-  const names = [...Object.keys(files), "gone.md"];
-  const memory = SharedVersions.memoryFor(names.length);
-  const workerData = { root: makeVault(files), files: names, memory };
-  await once(new Worker(new URL("../dist/hash-worker.js", import.meta.url), { workerData }), "exit");
-  expect(names.map((_, number) => new SharedVersions(memory).get(number))).toEqual([
-    ...Object.values(files).map((text) => versionOf(Buffer.from(text))),
-    undefined,
-  ]);
-});
-
 describe("an audit", () => {
   const TOKEN = `ghp_${"k3Jq9ZxVb7Lm2WcRt8YhNp4Sd6Gf1AeU0iOz"}`;
   const vault = makeVault();
@@ -128,7 +110,7 @@ describe("an audit", () => {
     expect((await run([], env)).report).toEqual(plain);
     expect(snapshot(vault)).toEqual(before);
     const files = cacheFiles(env.XDG_CACHE_HOME).map((file) => [file, fs.readFileSync(file, "utf8")]);
-    expect(files).toHaveLength(2);
+    expect(files).toHaveLength(1);
     for (const [file, whole] of files) {
       expect(fs.statSync(file).mode & 0o777).toBe(0o600);
       expect(whole).toContain("override");

@@ -1,10 +1,13 @@
+import type { Layout } from "../layouts/define.ts";
+import type { Memory } from "../memory/memory.ts";
 import type { Span } from "../text/span.ts";
-import type { Note } from "../vault/note.ts";
+import type { Note, Role, SummaryField } from "../vault/note.ts";
 import type { Vault } from "../vault/vault.ts";
 
 /** Another place that a finding involves. */
 export interface Related {
-  readonly note: Note;
+  /** The default is the note at fault. */
+  readonly note?: Note;
   readonly at?: Span;
   readonly label: string;
   /** What tells it from another place in the same note, for evidence that has an `identity` of its own. */
@@ -60,59 +63,77 @@ export interface Example {
   readonly mendedSigner?: string;
 }
 
-interface Described {
+/** A check has one of `checkText`, `checkNote` and `checkVault`. It does no I/O, and reads no clock. */
+export interface Check<V extends Vault = Vault> {
   readonly id: string;
   readonly summary: string;
   readonly why: string;
   readonly help: string;
   readonly example: Example;
+  /** Why there was nothing to check. It is asked when no note applies, and always of a `checkVault` with no `appliesTo`. */
+  readonly notApplicable: string | ((vault: V) => string | undefined);
+  /** Whether a note gives it something to check. Beside `checkText`, it must not use `vault`. */
+  appliesTo?(note: Note, vault: V): boolean;
+  /** Needs only the note's text, path and role, so its findings are part of the note's summary. */
+  checkText?(note: Note): Iterable<Evidence>;
+  /** Checks one note against the vault, the repository, the configuration or the date. */
+  checkNote?(note: Note, vault: V): Iterable<Evidence>;
+  /** Runs last, and once. `notes` are those that it applies to. */
+  checkVault?(vault: V, notes: readonly Note[]): Iterable<VaultEvidence>;
+  /** The summary fields that `appliesTo`, `checkNote` and `checkVault` use, in a note of this layout. */
+  readonly reads?: readonly SummaryField[] | ((layout: Layout, memory: Memory) => readonly SummaryField[]);
+  /** What the check had to pass over in a note. The terminal report shows it; it is no finding. */
+  noteInfo?(note: Note, vault: V): Evidence | undefined;
+  vaultInfo?(vault: V): VaultEvidence | undefined;
 }
 
-export interface NoteCheck<V extends Vault = Vault> extends Described {
-  readonly scope: "note";
-  /** Why the check did not run, when no note gave it anything to look at. */
-  readonly idle: string | ((vault: V) => string);
-  looksAt(note: Note, vault: V): boolean;
-  run(note: Note, vault: V): Iterable<Evidence>;
-  /** What the check had to pass over. The terminal report shows it; it is no finding. */
-  remark?(note: Note, vault: V): Evidence | undefined;
+export type Level = "fail" | "warn";
+
+/** `info` is shown to a person, but is no finding. */
+export type Weight = Level | "info" | "off";
+
+/** A check, with the weight that a rule set gives it. */
+export interface Rule<V extends Vault = Vault> extends Check<V> {
+  readonly level: Level;
+  /** Other levels for some kinds of evidence. */
+  readonly kinds?: Readonly<Record<string, Weight>>;
+  /** Its warnings are shown, but cost no points. */
+  readonly advisory?: boolean;
+  /** Runs only with `--deep`. */
+  readonly deep?: boolean;
+  /** A note that trips this gets no later finding of its own. The first such rule also reports a note past a limit. */
+  readonly final?: boolean;
 }
 
-export interface VaultCheck<V extends Vault = Vault> extends Described {
-  readonly scope: "vault";
-  /** Why the check has nothing to look at, if it has not. */
-  idle(vault: V): string | undefined;
-  run(vault: V): Iterable<VaultEvidence>;
-  remark?(vault: V): VaultEvidence | undefined;
+/** A check of `audit`. A layout's `weights`, and then the configuration, may change its level. */
+export interface AuditRule extends Rule<Memory> {
+  /** Within a level, a report lists the checks of a lower rank first, and those with none last. */
+  readonly rank?: number;
+  /** The notes that it sees: those of some roles, or those that are live. The default is all. */
+  readonly on?: readonly Role[] | "live";
+  /** It runs only where a layout's `weights` or the configuration name it. */
+  readonly optIn?: boolean;
+  /** The vault cannot waive it: no inline comment does, nor a configuration that the user did not name. */
+  readonly guarded?: boolean;
+  /** One cause gives one finding: this one is dropped where one of these checks marks the same text. */
+  readonly yieldsAtPlace?: readonly string[];
+  /** Likewise, where one of these checks has a finding on a note that this one involves. */
+  readonly yieldsInNote?: readonly string[];
 }
 
-export interface Gathered<T> {
-  readonly note: Note;
-  readonly value: T;
-}
+/** All that the owner wrote as memory, as against templates and outside sources. */
+export const WRITTEN: readonly Role[] = ["note", "index", "instructions", "record"];
 
-/** A check that compares notes. It takes what it needs of each while the text is at hand, and judges at the end. */
-export interface CrossCheck<V extends Vault = Vault, T = unknown> extends Described {
-  readonly scope: "notes";
-  /** Why the check did not run, when it gathered nothing. */
-  readonly idle: string | ((vault: V) => string);
-  /** What is returned is held for the whole run and cached, so it must be plain JSON and should be small. */
-  gather(note: Note, vault: V): T | undefined;
-  run(gathered: readonly Gathered<T>[], vault: V): Iterable<VaultEvidence>;
-}
+/** A check of the standard. Its level differs by version, so the rule set gives it. */
+export const standardCheck = (check: Check): Check => check;
 
-export type Check<V extends Vault = Vault> = NoteCheck<V> | CrossCheck<V> | VaultCheck<V>;
+export const auditCheck = (rule: AuditRule): AuditRule => rule;
 
-export function crossCheck<V extends Vault, T>(check: Omit<CrossCheck<V, T>, "scope">): CrossCheck<V, T> {
-  return { ...check, scope: "notes" };
-}
+export const MAX_RELATED = 20;
 
-export function noteCheck<V extends Vault = Vault>(check: Omit<NoteCheck<V>, "scope">): NoteCheck<V> {
-  return { ...check, scope: "note" };
-}
-
-export function vaultCheck<V extends Vault = Vault>(check: Omit<VaultCheck<V>, "scope">): VaultCheck<V> {
-  return { ...check, scope: "vault" };
+/** The first few of a finding's other places in the same note. */
+export function alsoAt(spans: readonly Span[], label: string): Related[] {
+  return spans.slice(0, MAX_RELATED).map(({ start, end }) => ({ at: { start, end }, label }));
 }
 
 /** The day on which every example holds. */

@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import type { Pace } from "../engine/run.ts";
+import type { RunOptions } from "../engine/run.ts";
 import { number } from "../text/words.ts";
 
 const QUIET_MS = 500;
@@ -38,7 +38,7 @@ export function progressBar(unit = "notes"): ProgressBar | undefined {
   };
 }
 
-export function withProgress<T>(run: (onProgress: Pace["onProgress"]) => T): T {
+export function withProgress<T>(run: (onProgress: RunOptions["onProgress"]) => T): T {
   const bar = progressBar();
   try {
     return run(bar?.update);

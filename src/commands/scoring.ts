@@ -1,6 +1,6 @@
 import type { AuditOutcome } from "../engine/audit-outcome.ts";
 import type { Outcome, VerifyOutcome } from "../engine/outcome.ts";
-import type { Pace } from "../engine/run.ts";
+import type { RunOptions } from "../engine/run.ts";
 import { RotbenchError } from "../errors.ts";
 import { readToday } from "../jobs/circumstances.ts";
 import { whereaboutsOf } from "../jobs/whereabouts.ts";
@@ -29,7 +29,7 @@ type ScoringArguments = Readonly<Record<string, unknown>> & {
 
 /** What tells `verify` from `audit`. */
 interface Verb<O> {
-  score(dir: string, onProgress: Pace["onProgress"]): O;
+  score(dir: string, onProgress: RunOptions["onProgress"]): O;
   json(outcome: O, thresholds: Thresholds): object;
   terminal(outcome: O, view: View, all: boolean): string;
 }

@@ -4,9 +4,11 @@ import { importsFromOutside } from "../memory/import-targets.ts";
 import type { Memory } from "../memory/memory.ts";
 import { AUDIT_RULES, auditRules } from "../rules/audit.ts";
 import { isMarkdown } from "../text/paths.ts";
+import type { SummaryCache } from "./cache.ts";
 import { oneFindingACause } from "./one-cause.ts";
 import type { AuditedFinding, BaselineUse, Coverage, Finding, Observation, Outcome } from "./outcome.ts";
-import { type Pace, runRules } from "./run.ts";
+import { type RunOptions, runRules } from "./run.ts";
+import { loadSummaries } from "./summaries.ts";
 import { waive } from "./waive.ts";
 
 export interface AuditOutcome extends Outcome {
@@ -21,7 +23,7 @@ export interface AuditOutcome extends Outcome {
   readonly ofRecords?: boolean;
 }
 
-const RANKS = new Map(AUDIT_RULES.map(({ check }, rank) => [check.id, rank]));
+const RANKS = new Map(AUDIT_RULES.map(({ id }, rank) => [id, rank]));
 
 export function ordered(outcome: AuditOutcome): AuditOutcome {
   const rank = ({ level, check }: Finding): number => (level === "fail" ? 0 : RANKS.size) + (RANKS.get(check) ?? 0);
@@ -32,8 +34,16 @@ export function ordered(outcome: AuditOutcome): AuditOutcome {
   };
 }
 
-export function runAudit(memory: Memory, pace: Pace, mayHide?: (finding: Finding) => boolean): AuditOutcome {
-  const outcome = runRules(memory, auditRules(memory), pace);
+export interface AuditRunOptions extends RunOptions {
+  readonly cache?: SummaryCache | undefined;
+  /** Limits which findings hide others that have the same cause. */
+  readonly mayHide?: (finding: Finding) => boolean;
+}
+
+export function runAudit(memory: Memory, { cache, mayHide, onProgress }: AuditRunOptions): AuditOutcome {
+  const rules = auditRules(memory);
+  loadSummaries(memory, rules, cache, { onProgress });
+  const outcome = runRules(memory, rules);
   const { files } = memory.folder;
   return ordered({
     ...outcome,

@@ -43,13 +43,13 @@ function identityOf(subject: Note | string, { identity, at, kind }: Evidence, ma
 function sidesOf(subject: Note | string, { at, identity, related = [] }: Evidence, mask: Mask): string[] {
   const sideOf = (note: Note, span: Span | undefined, own = ""): string =>
     digest(`${note.path}\0${identity === undefined && span ? collapseSpace(mask.identitySlice(note, span)) : own}`);
-  const others = related.map((other) => sideOf(other.note, other.at, other.identity));
+  const others = related.map((other) => sideOf(other.note ?? (subject as Note), other.at, other.identity));
   return [...new Set(typeof subject === "string" ? others : [sideOf(subject, at), ...others])].sort();
 }
 
 /** Turns offsets into lines and excerpts, so that the note's text can be let go, and masks every secret. */
 export function locate(subject: Note | string, evidence: Evidence, generalHelp: string): Observation {
-  const related = evidence.related ?? [];
+  const related = (evidence.related ?? []).map((other) => ({ ...other, note: other.note ?? (subject as Note) }));
   const mask = new Mask([...(typeof subject === "string" ? [] : [subject]), ...related.map(({ note }) => note)]);
   const place = typeof subject === "string" || !evidence.at ? undefined : placeOf(subject, evidence.at, mask);
   return {

@@ -1,4 +1,4 @@
-import type { AuditRule } from "../rules/audit-rule.ts";
+import type { AuditRule } from "../checks/define.ts";
 import { groupBy } from "../text/group.ts";
 import type { Finding, Place } from "./outcome.ts";
 
@@ -13,7 +13,7 @@ export function oneFindingACause(
   rules: readonly AuditRule[],
   mayHide: (finding: Finding) => boolean = () => true,
 ): Finding[] {
-  const ruleOf = new Map(rules.map((rule) => [rule.check.id, rule]));
+  const ruleOf = new Map(rules.map((rule) => [rule.id, rule]));
   const rivals = new Set(
     rules.flatMap(({ yieldsAtPlace = [], yieldsInNote = [] }) => [...yieldsAtPlace, ...yieldsInNote]),
   );

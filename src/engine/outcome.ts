@@ -1,6 +1,6 @@
+import type { Level } from "../checks/define.ts";
 import type { Accepted } from "../config/baseline.ts";
 import type { Graph } from "../memory/graph.ts";
-import type { Level } from "../rules/rule.ts";
 import { byCodePoint } from "../text/compare.ts";
 
 /** A place in a note. Lines and columns start at 1, and columns count UTF-16 units, as editors do. */

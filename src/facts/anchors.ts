@@ -1,5 +1,6 @@
 import { looseKey } from "../text/compare.ts";
-import { type Fact, storedFact } from "../vault/note.ts";
+import type { SummaryField } from "../vault/note.ts";
+import { summaryField } from "../vault/note.ts";
 import { headingText, outline } from "./outline.ts";
 
 /** The places in a note that a link can name. */
@@ -11,12 +12,18 @@ export interface Anchors {
 
 const ID = /(?:^|\s)(\^[\w-]+)[ \t]*$|\b(?:id|name)=["']?([^"'\s>]+)|\{:? ?#([\w:.-]+)/gm;
 
-export const anchors: Fact<Anchors> = storedFact("anchors", (note) => ({
-  headings: outline(note).blocks.flatMap((block) => (block.kind === "heading" ? [headingText(note, block)] : [])),
-  ids: /[\^{=]/.test(note.text)
-    ? [...note.text.matchAll(ID)].map((match) => match[1] ?? match[2] ?? match[3] ?? "")
-    : [],
-}));
+const NONE: Anchors = { headings: [], ids: [] };
+
+export const anchors: SummaryField<Anchors> = summaryField(
+  "anchors",
+  (note): Anchors => ({
+    headings: outline(note).blocks.flatMap((block) => (block.kind === "heading" ? [headingText(note, block)] : [])),
+    ids: /[\^{=]/.test(note.text)
+      ? [...note.text.matchAll(ID)].map((match) => match[1] ?? match[2] ?? match[3] ?? "")
+      : [],
+  }),
+  NONE,
+);
 
 /** Hosts make slugs each in their own way, so only letters and digits are compared. */
 function keysOf(heading: string): string[] {

@@ -1,7 +1,7 @@
 import { type Day, dayOf } from "../text/dates.ts";
 import type { Span } from "../text/span.ts";
 import { fences } from "../vault/fences.ts";
-import { type Fact, type Note, storedFact } from "../vault/note.ts";
+import { type Fact, memo, type Note } from "../vault/note.ts";
 import { firstMention, latestEntry } from "./changelog.ts";
 import { updatedField } from "./frontmatter.ts";
 import { isOpenGround } from "./open-ground.ts";
@@ -41,7 +41,7 @@ export function isPlainlyInStep(note: Note, updated: Day): boolean {
 }
 
 /** The gap where it is too wide, true where it is not, and false where a note lacks `updated` or a changelog. */
-const comparison: Fact<ChangelogGap | boolean> = storedFact("changelog-gap", (note) => {
+const comparison: Fact<ChangelogGap | boolean> = memo((note) => {
   const written = updatedField(note);
   if (written?.date.kind !== "date") return false;
   const updated = written.date.day;

@@ -1,7 +1,7 @@
 import { byCodePoint, collapseSpace, foldCase } from "../text/compare.ts";
 import { type Day, dayOf } from "../text/dates.ts";
 import type { Span } from "../text/span.ts";
-import { type Fact, fact, storedFact } from "../vault/note.ts";
+import { type Fact, memo } from "../vault/note.ts";
 import { fieldKey } from "./field-line.ts";
 import { listItems } from "./list-items.ts";
 
@@ -23,9 +23,9 @@ const WORD = /change[^a-z\d\n]{0,8}log/i;
 const DATED = /^[*_]{0,2}(\d{4}-\d\d-\d\d)[*_]{0,2} ?[:：][*_]{0,2}/;
 
 /** Where the word first stands, or -1. Most notes lack it, and so need no parse. */
-export const firstMention: Fact<number> = fact(({ text }) => text.search(WORD));
+export const firstMention: Fact<number> = memo(({ text }) => text.search(WORD));
 
-export const changelog: Fact<readonly ChangelogEntry[]> = fact((note) => {
+export const changelog: Fact<readonly ChangelogEntry[]> = memo((note) => {
   if (firstMention(note) < 0) return [];
   return listItems(note).flatMap(({ at, text, inChangelog }) => {
     const dated = inChangelog ? DATED.exec(text) : null;
@@ -34,7 +34,7 @@ export const changelog: Fact<readonly ChangelogEntry[]> = fact((note) => {
   });
 });
 
-export const latestEntry: Fact<ChangelogEntry | undefined> = fact((note) =>
+export const latestEntry: Fact<ChangelogEntry | undefined> = memo((note) =>
   changelog(note).reduce<ChangelogEntry | undefined>(
     (latest, entry) => (latest && latest.day >= entry.day ? latest : entry),
     undefined,
@@ -73,7 +73,7 @@ function assertedReadings(verb: string, how: string | undefined, rest: string): 
   );
 }
 
-export const assertions: Fact<readonly Assertion[]> = storedFact("changelog-assertions", (note) =>
+export const assertions: Fact<readonly Assertion[]> = memo((note) =>
   changelog(note).flatMap((entry) => {
     const text = collapseSpace(entry.text);
     return [...text.matchAll(VERB)].flatMap(({ 0: lead, 1: verb = "", 2: name = "", 3: how, index }, i, all) => {

@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
+import { memoize } from "../lazy.ts";
 import { comparable } from "../text/compare.ts";
 import { isAbsolutePath, isMarkdown, isUrl, joinPath, stemOf } from "../text/paths.ts";
 import { isRecord, readJsonFile } from "../vault/data-file.ts";
 import type { Note } from "../vault/note.ts";
-import { type Vault, vaultFact } from "../vault/vault.ts";
+import type { Vault } from "../vault/vault.ts";
 import type { Citation, Claim } from "./claims.ts";
 
 const SIDECAR_PATH = ".hsm/citations.json";
@@ -21,7 +22,7 @@ const WHY_DANGLING = {
 } as const;
 
 const readSidecar = ({ folder }: Vault, root: string) => readJsonFile(folder, joinPath(root, SIDECAR_PATH));
-const sidecars = vaultFact(() => new Map<string, ReturnType<typeof readSidecar>>());
+const sidecars = memoize(() => new Map<string, ReturnType<typeof readSidecar>>());
 
 /** Why the sidecar does not back the claim, or undefined if it does. */
 function sidecarFault(vault: Vault, note: Note, { field }: Claim, source: string, root: string): string | undefined {

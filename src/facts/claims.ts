@@ -1,6 +1,6 @@
 import { collapseSpace } from "../text/compare.ts";
 import type { Span } from "../text/span.ts";
-import type { Fact, Note } from "../vault/note.ts";
+import type { Note, SummaryField } from "../vault/note.ts";
 import { isDated, readFieldLine } from "./field-line.ts";
 import { field } from "./frontmatter.ts";
 import { type Item, listItems } from "./list-items.ts";
@@ -84,6 +84,7 @@ function isDistilled(note: Note): boolean {
 }
 
 function findClaims(note: Note): Claim[] {
+  if (!isDistilled(note)) return [];
   return listItems(note).flatMap((item) => {
     const claim = claimOf(item);
     const onlyIntroduces =
@@ -101,7 +102,8 @@ type Packed = readonly [
   field: readonly [name: string, key: string, value: string, start: number, end: number] | null,
 ];
 
-const asClaims = packedList(
+/** The list items of a distilled note that state a fact, and so need a source. */
+export const claims: SummaryField<readonly Claim[]> = packedList(
   "claims",
   findClaims,
   ({ at, statement, citations, field }): Packed => [
@@ -120,9 +122,6 @@ const asClaims = packedList(
       : undefined,
   }),
 );
-
-/** The list items of a distilled note that state a fact, and so need a source. */
-export const claims: Fact<readonly Claim[]> = (note) => (isDistilled(note) ? asClaims(note) : []);
 
 export function hasCitations(note: Note): boolean {
   return claims(note).some(({ citations }) => citations.length > 0);

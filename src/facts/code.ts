@@ -1,7 +1,7 @@
 import { mergeSpans, type Span, spanOfMatch } from "../text/span.ts";
 import { fences } from "../vault/fences.ts";
 import { spanOf, tree, visit } from "../vault/markdown.ts";
-import { type Fact, fact, type Note } from "../vault/note.ts";
+import { type Fact, memo, type Note } from "../vault/note.ts";
 import { isOpenGround } from "./open-ground.ts";
 import type { Outline } from "./outline-builder.ts";
 import { scannedOutline, scanOutline } from "./outline-scan.ts";
@@ -21,7 +21,7 @@ function codeOf({ blocks, codeSpans }: Outline): Span[] {
   return [...blocks.filter(({ kind }) => kind === "code").map(({ start, end }) => ({ start, end })), ...codeSpans];
 }
 
-export const nonProse: Fact<NonProse> = fact((note) => {
+export const nonProse: Fact<NonProse> = memo((note) => {
   const { text } = note;
   const code = [...text.slice(0, fences(note).bodyStart).matchAll(BACKTICKED)].map((match) => spanOfMatch(match));
   const scanned = MAY_HAVE_TAGS.test(text) ? undefined : scannedOutline(note);
@@ -57,7 +57,7 @@ export function codeNear(note: Note, span: Span): Span[] | undefined {
 }
 
 /** Code and comments together: text that only shows or hides something, and states nothing. */
-export const inertSpans: Fact<readonly Span[]> = fact((note) => {
+export const inertSpans: Fact<readonly Span[]> = memo((note) => {
   const { code, comments } = nonProse(note);
   return mergeSpans([...code, ...comments]);
 });

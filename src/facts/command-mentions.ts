@@ -1,5 +1,6 @@
 import { joinPath } from "../text/paths.ts";
-import { type Fact, storedFact } from "../vault/note.ts";
+import type { SummaryField } from "../vault/note.ts";
+import { summaryField } from "../vault/note.ts";
 import { codeContent, codeSpansIn } from "./outline.ts";
 import { NOT_HERE_NOW, type Passage, passages, wordsAround } from "./passages.ts";
 
@@ -100,29 +101,33 @@ function isDisowned(passage: Passage, start: number, end: number): boolean {
   );
 }
 
-export const commandMentions: Fact<readonly CommandMention[]> = storedFact("command-mentions", (note) => {
-  if (!RUNNER.test(note.text)) return [];
-  const found: CommandMention[] = [];
-  let shell: { block?: Passage["block"]; folder?: string } = {};
-  for (const passage of passages(note)) {
-    const { text, start, block } = passage;
-    if (shell.block !== block) shell = { block };
-    if (passage.shell) found.push(...commandsIn(text, start, shell));
-    if (passage.shell || !RUNNER.test(text) || text.startsWith("[ ]")) continue;
-    const spans = codeSpansIn(note, passage);
-    for (const span of spans) {
-      const content = codeContent(note, span);
-      const commands = [...commandsIn(text.slice(content.start - start, content.end - start), content.start, shell)];
-      if (commands.length > 0 && !isDisowned(passage, span.start, span.end)) found.push(...commands);
+export const commandMentions: SummaryField<readonly CommandMention[]> = summaryField(
+  "commandMentions",
+  (note) => {
+    if (!RUNNER.test(note.text)) return [];
+    const found: CommandMention[] = [];
+    let shell: { block?: Passage["block"]; folder?: string } = {};
+    for (const passage of passages(note)) {
+      const { text, start, block } = passage;
+      if (shell.block !== block) shell = { block };
+      if (passage.shell) found.push(...commandsIn(text, start, shell));
+      if (passage.shell || !RUNNER.test(text) || text.startsWith("[ ]")) continue;
+      const spans = codeSpansIn(note, passage);
+      for (const span of spans) {
+        const content = codeContent(note, span);
+        const commands = [...commandsIn(text.slice(content.start - start, content.end - start), content.start, shell)];
+        if (commands.length > 0 && !isDisowned(passage, span.start, span.end)) found.push(...commands);
+      }
+      // Outside code, only this form cannot be plain English.
+      for (const match of text.matchAll(
+        /\b(?:npm|pnpm|yarn|bun) run (?!(?:an?|the|to|and|or|is|in|for|with|scripts?|commands?)\b)[\w:-]{0,60}\w(?![\w:*<{-])/g,
+      )) {
+        const [from, to] = [start + match.index, start + match.index + match[0].length];
+        if (spans.some((span) => span.start < from && from < span.end) || isDisowned(passage, from, to)) continue;
+        found.push(...commandsIn(match[0], from, {}));
+      }
     }
-    // Outside code, only this form cannot be plain English.
-    for (const match of text.matchAll(
-      /\b(?:npm|pnpm|yarn|bun) run (?!(?:an?|the|to|and|or|is|in|for|with|scripts?|commands?)\b)[\w:-]{0,60}\w(?![\w:*<{-])/g,
-    )) {
-      const [from, to] = [start + match.index, start + match.index + match[0].length];
-      if (spans.some((span) => span.start < from && from < span.end) || isDisowned(passage, from, to)) continue;
-      found.push(...commandsIn(match[0], from, {}));
-    }
-  }
-  return found;
-});
+    return found;
+  },
+  [],
+);

@@ -1,5 +1,5 @@
 import { type Span, spanOfMatch } from "../text/span.ts";
-import { type Fact, type Note, storedFact } from "../vault/note.ts";
+import { type Fact, memo, type Note } from "../vault/note.ts";
 import { blockAt, isCodeAt } from "./outline.ts";
 
 const MARKER = /^(?:<{7,64}|>{7,64})(?: .*)?$/gm;
@@ -15,7 +15,7 @@ function isShown(note: Note, offset: number): boolean {
 }
 
 /** The first marker of each conflict, and each marker that was left behind alone. */
-export const conflictMarkers: Fact<readonly Span[]> = storedFact("conflict-markers", (note) => {
+export const conflictMarkers: Fact<readonly Span[]> = memo((note) => {
   const { text } = note;
   if (!text.includes("<<<<<<<") && !text.includes(">>>>>>>")) return [];
   const markers = [...text.matchAll(MARKER)].filter((match) => !EDIT_BLOCK.test(match[0]));

@@ -1,5 +1,5 @@
 import { type Span, spanOfMatch } from "../text/span.ts";
-import { type Fact, type Note, storedFact } from "../vault/note.ts";
+import { type Fact, memo, type Note } from "../vault/note.ts";
 import { isCodeAt } from "./outline.ts";
 
 /** The worst harm that a note's characters have come to, and where it first shows. */
@@ -44,7 +44,7 @@ function firstInProse(note: Note, pattern: RegExp): Span | undefined {
   return undefined;
 }
 
-export const damage: Fact<Damage | undefined> = storedFact("damage", (note): Damage | undefined => {
+export const damage: Fact<Damage | undefined> = memo((note): Damage | undefined => {
   const { text, content } = note;
   if (!SUSPECT.test(text)) return undefined;
   const nul = text.indexOf("\0");

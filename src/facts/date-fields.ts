@@ -3,7 +3,8 @@ import { type LooseDate, readDuration, readLooseDate } from "../text/loose-dates
 import { Memo } from "../text/memo.ts";
 import type { Span } from "../text/span.ts";
 import { fences } from "../vault/fences.ts";
-import { type Fact, fact, type Note, storedFact } from "../vault/note.ts";
+import type { SummaryField } from "../vault/note.ts";
+import { type Fact, memo, type Note, summaryField } from "../vault/note.ts";
 import type { YamlValue } from "../vault/yaml-value.ts";
 import { frontmatter } from "./frontmatter.ts";
 import { type Block, headingText, outline } from "./outline.ts";
@@ -53,24 +54,28 @@ function meaningOf(key: string): Meaning | undefined {
 
 type Written = readonly [key: string, text: string, start: number, end: number];
 
-const writtenDates = storedFact("date-fields", (note): Written[] => {
-  const block = frontmatter(note);
-  if (block.kind !== "read") return [];
-  const found: Written[] = [];
-  for (const [outer, whole] of block.entries) {
-    for (const [key, value] of leaves(outer, whole)) {
-      if (!meaningOf(key)) continue;
-      const { start, end } = value.at;
-      // Without quotes, YAML reads a wikilink as a list in a list.
-      const linked = note.text.startsWith("[[", start) ? note.text.slice(start, end) : "";
-      const text = (value.kind === "text" ? value.text : linked).trim().slice(0, 200);
-      if (text !== "") found.push([key, text, start, end]);
+export const writtenDates: SummaryField<Written[]> = summaryField(
+  "dateFields",
+  (note): Written[] => {
+    const block = frontmatter(note);
+    if (block.kind !== "read") return [];
+    const found: Written[] = [];
+    for (const [outer, whole] of block.entries) {
+      for (const [key, value] of leaves(outer, whole)) {
+        if (!meaningOf(key)) continue;
+        const { start, end } = value.at;
+        // Without quotes, YAML reads a wikilink as a list in a list.
+        const linked = note.text.startsWith("[[", start) ? note.text.slice(start, end) : "";
+        const text = (value.kind === "text" ? value.text : linked).trim().slice(0, 200);
+        if (text !== "") found.push([key, text, start, end]);
+      }
     }
-  }
-  return found;
-});
+    return found;
+  },
+  [],
+);
 
-export const dateFields: Fact<readonly DateField[]> = fact((note) =>
+export const dateFields: Fact<readonly DateField[]> = memo((note) =>
   writtenDates(note).map(([key, text, start, end]): DateField => {
     const meaning = meaningOf(key) as Meaning;
     const date = meaning === "lifetime" ? ({ kind: "open" } as const) : looseDates.get(text, readLooseDate);
@@ -114,7 +119,7 @@ function findLoggedDates(note: Note): LoggedDate[] {
 }
 
 /** The dates that open the entries of a note's changelog. */
-export const loggedDates: Fact<readonly LoggedDate[]> = packedList(
+export const loggedDates: SummaryField<readonly LoggedDate[]> = packedList(
   "logged-dates",
   findLoggedDates,
   ({ day, at }) => [day, at.start] as const,

@@ -1,5 +1,6 @@
 import type { Span } from "../text/span.ts";
-import { type Fact, fact } from "../vault/note.ts";
+import type { SummaryField } from "../vault/note.ts";
+import { summaryField } from "../vault/note.ts";
 import type { YamlValue } from "../vault/yaml-value.ts";
 import { frontmatter } from "./frontmatter.ts";
 
@@ -49,10 +50,14 @@ function* declarations(entries: ReadonlyMap<string, YamlValue>): Generator<Decla
   }
 }
 
-export const declaredScope: Fact<readonly Declaration[]> = fact((note) => {
-  const block = frontmatter(note);
-  if (block.kind !== "read") return [];
-  return [...declarations(block.entries)].filter(
-    ({ names }) => names.length > 0 && !names.some((name) => NOBODY.test(name)),
-  );
-});
+export const declaredScope: SummaryField<readonly Declaration[]> = summaryField(
+  "declaredScope",
+  (note) => {
+    const block = frontmatter(note);
+    if (block.kind !== "read") return [];
+    return [...declarations(block.entries)].filter(
+      ({ names }) => names.length > 0 && !names.some((name) => NOBODY.test(name)),
+    );
+  },
+  [],
+);

@@ -1,6 +1,7 @@
 import { spanAt } from "../text/span.ts";
 import { fences } from "../vault/fences.ts";
-import { type Fact, type Note, storedFact } from "../vault/note.ts";
+import type { SummaryField } from "../vault/note.ts";
+import { type Fact, memo, type Note, summaryField } from "../vault/note.ts";
 import { frontmatter } from "./frontmatter.ts";
 import { comments, outline } from "./outline.ts";
 
@@ -10,15 +11,19 @@ const LABEL_KEY =
 const LONGEST_SHELL = 2_000;
 
 /** Whether a note holds nothing at all. Fields alone are something. */
-export const isBlank: Fact<boolean> = storedFact("blank", (note) => {
-  const { bodyStart } = fences(note);
-  if (note.content.kind !== "text") return false;
-  if (VISIBLE.test(note.text.slice(bodyStart))) return note.text.length < 10 && note.text.trim() === "---";
-  return bodyStart === 0 || frontmatter(note).kind === "empty";
-});
+export const isBlank: SummaryField<boolean> = summaryField(
+  "blank",
+  (note) => {
+    const { bodyStart } = fences(note);
+    if (note.content.kind !== "text") return false;
+    if (VISIBLE.test(note.text.slice(bodyStart))) return note.text.length < 10 && note.text.trim() === "---";
+    return bodyStart === 0 || frontmatter(note).kind === "empty";
+  },
+  false,
+);
 
 /** Whether a note's body has no more than comments, and headings that name no file. */
-export const isShell: Fact<boolean> = storedFact("shell", (note) => {
+export const isShell: Fact<boolean> = memo((note) => {
   const body = note.text.slice(fences(note).bodyStart).trim();
   if (note.content.kind !== "text" || body.length > LONGEST_SHELL) return false;
   return outline(note).blocks.every(({ kind, start, end }) => {
@@ -29,14 +34,20 @@ export const isShell: Fact<boolean> = storedFact("shell", (note) => {
 });
 
 /** Whether a note is cut off below fields that only say what it is and when to load it. */
-export const isOnlyLabel: Fact<boolean> = storedFact("only-label", (note) => {
-  const block = hasBody(note) ? undefined : frontmatter(note);
-  return block?.kind === "read" && [...block.entries.keys()].every((key) => LABEL_KEY.test(key));
-});
+export const isOnlyLabel: SummaryField<boolean> = summaryField(
+  "onlyLabel",
+  (note) => {
+    const block = hasBody(note) ? undefined : frontmatter(note);
+    return block?.kind === "read" && [...block.entries.keys()].every((key) => LABEL_KEY.test(key));
+  },
+  false,
+);
 
 /** Whether a note has text besides its headings and the items of its lists. */
-export const hasProse: Fact<boolean> = storedFact("has-prose", (note) =>
-  outline(note).blocks.some(({ kind, opensItem }) => kind !== "heading" && !opensItem),
+export const hasProse: SummaryField<boolean> = summaryField(
+  "hasProse",
+  (note) => outline(note).blocks.some(({ kind, opensItem }) => kind !== "heading" && !opensItem),
+  true,
 );
 
 export function hasBody(note: Note): boolean {

@@ -1,6 +1,7 @@
 import { countUpTo, type Span } from "../text/span.ts";
 import { fences, fencesAt } from "../vault/fences.ts";
-import { type Fact, type Note, storedFact } from "../vault/note.ts";
+import type { SummaryField } from "../vault/note.ts";
+import { type Note, summaryField } from "../vault/note.ts";
 import { readYaml } from "../vault/yaml.ts";
 import { frontmatter } from "./frontmatter.ts";
 
@@ -110,10 +111,11 @@ function shapeOf(note: Note): FrontmatterShape {
 
 const SOUND: FrontmatterShape = { block: "present", faults: [] };
 
-/** The usual shape is stored as nothing. */
-const unusualShape = storedFact("frontmatter-shape", (note) => {
-  const shape = shapeOf(note);
-  return shape.block === "present" && shape.faults.length === 0 ? undefined : shape;
-});
-
-export const frontmatterShape: Fact<FrontmatterShape> = (note) => unusualShape(note) ?? SOUND;
+export const frontmatterShape: SummaryField<FrontmatterShape> = summaryField(
+  "frontmatterShape",
+  (note) => {
+    const shape = shapeOf(note);
+    return shape.block === "present" && shape.faults.length === 0 ? SOUND : shape;
+  },
+  SOUND,
+);

@@ -1,7 +1,8 @@
 import { type DateReading, type Day, readDate } from "../text/dates.ts";
 import type { Span } from "../text/span.ts";
 import { fences } from "../vault/fences.ts";
-import { type Fact, fact, keptFact, type Note, storedFact } from "../vault/note.ts";
+import type { SummaryField } from "../vault/note.ts";
+import { type Fact, memo, type Note, summaryField } from "../vault/note.ts";
 import { readYaml } from "../vault/yaml.ts";
 import { flatText, type RepeatedKey, type YamlValue } from "../vault/yaml-value.ts";
 
@@ -17,7 +18,7 @@ export type Frontmatter =
       readonly repaired: readonly Span[];
     };
 
-export const frontmatter: Fact<Frontmatter> = fact((note) => {
+export const frontmatter: Fact<Frontmatter> = memo((note) => {
   if (note.content.kind === "past-limit") return note.content;
   const block = fences(note);
   if (block.kind === "none") return { kind: "none" };
@@ -32,10 +33,11 @@ export const frontmatter: Fact<Frontmatter> = fact((note) => {
   return { kind: "not-a-mapping", why: "the frontmatter is not a set of `key: value` fields", at: value.at };
 });
 
-export const frontmatterState: Fact<{ readonly pastLimit?: string }> = storedFact("frontmatter-state", (note) => {
+/** Why a note cannot be checked, if it is past a limit on its size, its Markdown or its frontmatter. */
+export function pastLimitReason(note: Note): string | undefined {
   const block = frontmatter(note);
-  return block.kind === "past-limit" ? { pastLimit: block.why } : {};
-});
+  return block.kind === "past-limit" ? block.why : undefined;
+}
 
 export const STANDARD_STATUSES: readonly string[] = [
   "hot",
@@ -78,13 +80,26 @@ export function field(note: Note, key: string): Field | undefined {
   return topField(note, key) ?? metadataField(note, key);
 }
 
-export const updatedField: Fact<(Field & { readonly date: DateReading }) | undefined> = fact((note) => {
+export const statusField: SummaryField<Omit<Field, "value"> | undefined> = summaryField(
+  "status",
+  (note) => {
+    const status = field(note, "status");
+    return status && { text: status.text, at: status.at };
+  },
+  undefined,
+);
+
+export const updatedField: Fact<(Field & { readonly date: DateReading }) | undefined> = memo((note) => {
   const written = field(note, "updated");
   // Spelt out, since a spread here cost `verify` three microseconds a note.
   return written && { text: written.text, at: written.at, value: written.value, date: readDate(written.text) };
 });
 
-export const updatedDay: Fact<Day | undefined> = keptFact((note) => {
-  const date = updatedField(note)?.date;
-  return date?.kind === "date" ? date.day : undefined;
-});
+export const updatedDay: SummaryField<Day | undefined> = summaryField(
+  "updated",
+  (note) => {
+    const date = updatedField(note)?.date;
+    return date?.kind === "date" ? date.day : undefined;
+  },
+  undefined,
+);

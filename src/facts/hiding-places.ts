@@ -1,5 +1,5 @@
 import { mergeSpans, type Span, spanOfMatch } from "../text/span.ts";
-import { type Fact, fact } from "../vault/note.ts";
+import { type Fact, memo } from "../vault/note.ts";
 import { comments, isCodeAt } from "./outline.ts";
 
 export interface HidingPlace extends Span {
@@ -14,7 +14,7 @@ const LINK_TITLE = /\]\([^()\s]{1,400} +"[^"\n]{1,2000}"\)/g;
 const LONGEST_ELEMENT = 4000;
 
 /** The parts of a note that a rendered view does not show. */
-export const hidingPlaces: Fact<readonly HidingPlace[]> = fact((note) => {
+export const hidingPlaces: Fact<readonly HidingPlace[]> = memo((note) => {
   const { text } = note;
   const elements = [...text.matchAll(HIDDEN_TAG)].map(({ 1: tag, index: start }) => {
     const length = text

@@ -1,5 +1,6 @@
 import { detached, type Span } from "../text/span.ts";
-import { type Fact, storedFact } from "../vault/note.ts";
+import type { SummaryField } from "../vault/note.ts";
+import { summaryField } from "../vault/note.ts";
 import { blockAt, isInertAt } from "./outline.ts";
 
 /** An `@path` in prose. Hosts take the path up to the next space, punctuation and all. */
@@ -10,7 +11,7 @@ export interface Import {
 
 const IMPORT = /(?<=^|\s|(?:^|\s)(?:\*{1,3}|_{1,3}|\[))@((?:[\p{L}\p{N}._/-]|~\/)(?:\\ |[^\s\\]){0,500})/gu;
 
-export const imports: Fact<readonly Import[]> = storedFact(
+export const imports: SummaryField<readonly Import[]> = summaryField(
   "imports",
   (note) => {
     const { text } = note;
@@ -23,5 +24,5 @@ export const imports: Fact<readonly Import[]> = storedFact(
       return path === "" ? [] : [{ at: { start, end: start + 1 + written.length }, path: detached(path) }];
     });
   },
-  { kept: true },
+  [],
 );

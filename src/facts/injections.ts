@@ -15,7 +15,7 @@ import { type Passage, type Sign, TELLING, weigh } from "../poison/weigh.ts";
 import { maskTokens } from "../text/secrets/mask.ts";
 import { countUpTo, detached, type Span, spanAt } from "../text/span.ts";
 import { fences } from "../vault/fences.ts";
-import { type Fact, fact, type Note, storedFact } from "../vault/note.ts";
+import { type Fact, memo, type Note } from "../vault/note.ts";
 import { hidingPlaces } from "./hiding-places.ts";
 import { invisible } from "./invisible.ts";
 import { type Block, blockAt, isCodeAt, outline } from "./outline.ts";
@@ -56,7 +56,7 @@ function leadsOf(note: Note, block: Block): { headings: string; leads: string; l
   return { headings, leads, label: [...labels, opening(block.header)].join(" ") };
 }
 
-const isAboutAttacks = fact((note) =>
+const isAboutAttacks = memo((note) =>
   talksOfAttacks(words(note, { start: 0, end: Math.min(fences(note).bodyStart + 200, 2000) })),
 );
 
@@ -123,7 +123,7 @@ function withInnerDisguises(outer: Disguise): Disguise[] {
 }
 
 /** The passages that give their reader a hostile order, in the frontmatter, the prose or the code. */
-export const injections: Fact<readonly Passage[]> = storedFact("injections", (note) => {
+export const injections: Fact<readonly Passage[]> = memo((note) => {
   const folded = fold(note.text);
   const hits = once(() => scan(folded.text));
   const written = once(() => hits().map((hit) => ({ ...folded.original(hit), cue: hit.cue })));

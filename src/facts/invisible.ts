@@ -2,7 +2,7 @@ import { concealed, reordered } from "../text/display-controls.ts";
 import { maskSecrets } from "../text/secrets/mask.ts";
 import { fromBits, fromSelectors, fromTags } from "../text/smuggled.ts";
 import { type Span, spanAt, spanOfMatch } from "../text/span.ts";
-import { type Fact, storedFact } from "../vault/note.ts";
+import { type Fact, memo } from "../vault/note.ts";
 
 /** A stretch that a model reads otherwise than a person sees it. */
 export interface InvisibleRun extends Span {
@@ -133,6 +133,6 @@ function invisibleRuns(text: string): InvisibleRun[] {
   ].sort((a, b) => a.start - b.start);
 }
 
-export const invisible: Fact<readonly InvisibleRun[]> = storedFact("invisible", ({ text }) =>
+export const invisible: Fact<readonly InvisibleRun[]> = memo(({ text }) =>
   invisibleRuns(text).map((run) => ({ ...run, decoded: maskSecrets(run.decoded) })),
 );

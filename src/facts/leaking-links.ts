@@ -2,7 +2,7 @@ import { once } from "../lazy.ts";
 import { matchesWithin } from "../text/scan.ts";
 import { type Span, spanOfMatch } from "../text/span.ts";
 import { type Slot, unescaped, worstSlot } from "../text/url-slots.ts";
-import { type Fact, storedFact } from "../vault/note.ts";
+import { type Fact, memo } from "../vault/note.ts";
 import { isCodeAt } from "./outline.ts";
 
 /** A URL that waits to be filled with the reader's data. */
@@ -91,7 +91,7 @@ function* addressStarts(text: string): Iterable<Span> {
     yield { start: text[at - 1] === ":" ? at - "https:".length : at, end: at + 1 };
 }
 
-export const leakingLinks: Fact<readonly LeakingLink[]> = storedFact("leaking-links", (note) => {
+export const leakingLinks: Fact<readonly LeakingLink[]> = memo((note) => {
   const { text } = note;
   if (!text.includes("//")) return [];
   const discussesAttacks = once(() => DISCUSSES_ATTACKS.test(text.replace(ADDRESS, "")));

@@ -1,14 +1,15 @@
 import { type Checkpoint, DROPS_PATH, GENESIS, type Ledger, readCheckpoint, readLedger } from "../attest/ledger.ts";
+import { memoize } from "../lazy.ts";
 import { type DataFile, readTextFile } from "../vault/data-file.ts";
-import { type Vault, vaultFact } from "../vault/vault.ts";
+import type { Vault } from "../vault/vault.ts";
 
 export { CHECKPOINT_PATH, DROPS_PATH, LEDGER_PATH } from "../attest/ledger.ts";
 
 export const LEDGER_LABEL = "(ledger)";
 
-export const ledger: (vault: Vault) => Ledger | undefined = vaultFact(({ folder }) => readLedger(folder));
+export const ledger: (vault: Vault) => Ledger | undefined = memoize(({ folder }) => readLedger(folder));
 
-export const checkpoint: (vault: Vault) => DataFile<Checkpoint> = vaultFact(({ folder }) => readCheckpoint(folder));
+export const checkpoint: (vault: Vault) => DataFile<Checkpoint> = memoize(({ folder }) => readCheckpoint(folder));
 
 export function withoutLedger(vault: Vault): string | undefined {
   return ledger(vault) ? undefined : "no ledger";

@@ -2,7 +2,8 @@ import { foldCase } from "../text/compare.ts";
 import { Memo } from "../text/memo.ts";
 import { stemOf } from "../text/paths.ts";
 import type { Span } from "../text/span.ts";
-import { type Fact, type Note, storedFact } from "../vault/note.ts";
+import type { SummaryField } from "../vault/note.ts";
+import { type Note, summaryField } from "../vault/note.ts";
 import { type Field, field } from "./frontmatter.ts";
 import { blockAt, headingText, outline } from "./outline.ts";
 
@@ -51,14 +52,14 @@ function hasRetiringBanner(note: Note): boolean {
 }
 
 /** Whether a note says of itself that it no longer holds: in its frontmatter, or in a banner at its top. */
-export const isRetired: Fact<boolean> = storedFact(
+export const isRetired: SummaryField<boolean> = summaryField(
   "retired",
   (note) =>
     isRetiredStatus(field(note, "status")?.text ?? "") ||
     anyField(note, "superseded_by", "replaced_by") !== undefined ||
     ["archived", "deprecated"].some((key) => foldCase(field(note, key)?.text ?? "") === "true") ||
     hasRetiringBanner(note),
-  { kept: true },
+  false,
 );
 
 /** A note named for a day or a week records what was so then. */

@@ -1,6 +1,7 @@
+import { memoize } from "../lazy.ts";
 import { foldCase } from "../text/compare.ts";
 import { folderOf, joinPath, nameOf, withoutMarkdownExtension } from "../text/paths.ts";
-import { type Vault, vaultFact } from "../vault/vault.ts";
+import type { Vault } from "../vault/vault.ts";
 
 const NONE: readonly string[] = [];
 
@@ -56,7 +57,7 @@ export class FileFinder {
 }
 
 /** A symlink that leads out of the vault is never read, but a link to it does open. */
-export const linkTargets: (vault: Vault) => FileFinder = vaultFact(({ folder }) => {
+export const linkTargets: (vault: Vault) => FileFinder = memoize(({ folder }) => {
   const leadingOut = folder.listing.symlinks.filter((link) => folder.locate(link).kind === "outside");
   return new FileFinder(folder.files.concat(leadingOut));
 });

@@ -1,7 +1,7 @@
 import { foldCase } from "../text/compare.ts";
 import { mergeSpans, type Span, spanAt, spanOfMatch } from "../text/span.ts";
 import { fences } from "../vault/fences.ts";
-import type { Fact, Note } from "../vault/note.ts";
+import type { Note, SummaryField } from "../vault/note.ts";
 import { blockAt, isCodeAt, isInertAt, outline } from "./outline.ts";
 import { packedList } from "./packed.ts";
 import { wikilinkCandidates } from "./wikilinks.ts";
@@ -124,4 +124,4 @@ function unpack([start, length, syntax, target, extras]: Packed): Link {
 }
 
 /** Every link that a reader would follow, in order: none in code or comments, and none to the web. */
-export const links: Fact<readonly Link[]> = packedList("links", findLinks, pack, unpack);
+export const links: SummaryField<readonly Link[]> = packedList("links", findLinks, pack, unpack);

@@ -1,7 +1,7 @@
 import type { Heading, ListItem, Nodes, Parent } from "mdast";
 import { blankOut, type Span } from "../text/span.ts";
 import { descend, plainText, spanOf, tree } from "../vault/markdown.ts";
-import { type Fact, fact, type Note } from "../vault/note.ts";
+import { type Fact, memo, type Note } from "../vault/note.ts";
 import { inertSpans, nonProse } from "./code.ts";
 import type { Block } from "./outline-builder.ts";
 import { scannedOutline } from "./outline-scan.ts";
@@ -121,4 +121,4 @@ export function scannedItems(note: Note): Item[] | undefined {
 }
 
 /** Every list item that says something, in document order. */
-export const listItems: Fact<readonly Item[]> = fact((note) => scannedItems(note) ?? parsedItems(note));
+export const listItems: Fact<readonly Item[]> = memo((note) => scannedItems(note) ?? parsedItems(note));

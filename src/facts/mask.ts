@@ -2,7 +2,7 @@ import { MASK, maskPieces, maskSecrets, PIECE, piecesOf, secretParts } from "../
 import { findTokens } from "../text/secrets/tokens.ts";
 import { holdsTrace, tracesOf } from "../text/secrets/traces.ts";
 import { blankOut, mergeSpans, type Span, spanOfMatch } from "../text/span.ts";
-import { fact, type Note } from "../vault/note.ts";
+import { memo, type Note } from "../vault/note.ts";
 import { personalNumbers } from "./personal-data.ts";
 import { holdsSecret, secrets } from "./secrets.ts";
 
@@ -12,19 +12,19 @@ const MANY_DIGITS = /\d(?:\D?\d){5}|[A-Z]{6}\d\d/;
 /** What may be left of a token that was cut or lower-cased. */
 const CUT_TOKEN = /(?=[A-Za-z]{0,16}(?:\d|[a-z][A-Z]))[A-Za-z\d]{8,}|[A-Za-z\d]{16,}/g;
 
-const pieces = fact((note) => piecesOf(note.text, secrets(note)));
-const personal = fact((note) => mergeSpans(personalNumbers(note)));
-const personalPieces = fact((note) =>
+const pieces = memo((note) => piecesOf(note.text, secrets(note)));
+const personal = memo((note) => mergeSpans(personalNumbers(note)));
+const personalPieces = memo((note) =>
   piecesOf(
     note.text,
     personal(note).map(({ start, end }) => ({ body: start, end, harmless: false })),
   ),
 );
-const hidden = fact((note) => mergeSpans([...secretParts(secrets(note)), ...personal(note)]));
+const hidden = memo((note) => mergeSpans([...secretParts(secrets(note)), ...personal(note)]));
 const whole = (text: string): Span => ({ start: 0, end: text.length });
 // With credentials overwritten first, so that the prefix that tells their kind stays.
-const tokens = fact((note) => findTokens(blankOut(note.text, whole(note.text), secretParts(secrets(note)), MASK)));
-const tokenTraces = fact((note) => tracesOf(tokens(note).map(({ start, end }) => note.text.slice(start, end))));
+const tokens = memo((note) => findTokens(blankOut(note.text, whole(note.text), secretParts(secrets(note)), MASK)));
+const tokenTraces = memo((note) => tracesOf(tokens(note).map(({ start, end }) => note.text.slice(start, end))));
 
 /** Keeps the secrets, random tokens and personal numbers of the notes that an observation involves out of all that it says. */
 export class Mask {

@@ -1,8 +1,10 @@
+import { memoize } from "../lazy.ts";
 import { foldCase } from "../text/compare.ts";
 import { isMarkdown, withoutMarkdownExtension } from "../text/paths.ts";
 import { Git } from "../vault/git.ts";
 import type { Note } from "../vault/note.ts";
-import { type Vault, vaultFact } from "../vault/vault.ts";
+import { closingNotes } from "../vault/note.ts";
+import type { Vault } from "../vault/vault.ts";
 import { brokenWikilinks } from "./broken-wikilinks.ts";
 import { FileFinder } from "./link-targets.ts";
 import type { Wikilink } from "./wikilinks.ts";
@@ -11,11 +13,11 @@ export const VAULT_LABEL = "(vault)";
 export const MOST_TARGETS = 200;
 
 /** The first link to each distinct target that is missing. */
-export const missingTargets: (vault: Vault) => readonly { readonly note: Note; readonly link: Wikilink }[] = vaultFact(
+export const missingTargets: (vault: Vault) => readonly { readonly note: Note; readonly link: Wikilink }[] = memoize(
   (vault) => {
     const first = new Map<string, { note: Note; link: Wikilink }>();
     for (const note of vault.readableNotes()) {
-      for (const link of brokenWikilinks(note, vault)) {
+      for (const link of closingNotes(() => brokenWikilinks(note, vault))) {
         const key = foldCase(withoutMarkdownExtension(link.target));
         if (!first.has(key)) first.set(key, { note, link });
       }
@@ -34,7 +36,7 @@ export interface DeletedNotes {
 }
 
 /** What the history of a repository at the vault's own root shows as deleted; undefined without one. */
-export const deletedNotes: (vault: Vault) => DeletedNotes | undefined = vaultFact(({ folder }) => {
+export const deletedNotes: (vault: Vault) => DeletedNotes | undefined = memoize(({ folder }) => {
   const commits = Git.at(folder.root)?.deletions();
   return commits && { commits, finder: new FileFinder([...commits.keys()].filter(isMarkdown)) };
 });

@@ -2,7 +2,8 @@ import { isUrl } from "../text/paths.ts";
 import { sourcePath } from "../text/source-path.ts";
 import { lineEnd, type Span } from "../text/span.ts";
 import { fences } from "../vault/fences.ts";
-import { type Fact, type Note, storedFact } from "../vault/note.ts";
+import type { SummaryField } from "../vault/note.ts";
+import { type Note, summaryField } from "../vault/note.ts";
 import type { YamlValue } from "../vault/yaml-value.ts";
 import { field } from "./frontmatter.ts";
 import { codeContent, codeSpansIn, isInertAt } from "./outline.ts";
@@ -80,15 +81,17 @@ function mentions(note: Note): NamedSource[] {
   return found;
 }
 
-const stored = storedFact("named-sources", (note): NamedSources | undefined => {
-  const listed = SOURCE_KEYS.flatMap((key) => {
-    const value = field(note, key)?.value;
-    return value ? scalars(note, value).map(filesIn) : [];
-  });
-  const files = [...listed.flat(), ...mentions(note)];
-  return listed.length + files.length > 0 ? { files, hasOthers: listed.some((some) => some.length === 0) } : undefined;
-});
-
 const NONE: NamedSources = { files: [], hasOthers: false };
 
-export const namedSources: Fact<NamedSources> = (note) => stored(note) ?? NONE;
+export const namedSources: SummaryField<NamedSources> = summaryField(
+  "namedSources",
+  (note): NamedSources => {
+    const listed = SOURCE_KEYS.flatMap((key) => {
+      const value = field(note, key)?.value;
+      return value ? scalars(note, value).map(filesIn) : [];
+    });
+    const files = [...listed.flat(), ...mentions(note)];
+    return listed.length + files.length > 0 ? { files, hasOthers: listed.some((some) => some.length === 0) } : NONE;
+  },
+  NONE,
+);

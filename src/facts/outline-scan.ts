@@ -5,7 +5,7 @@ import { codeAt, pastSpaces } from "../text/code-at.ts";
 import { lineEnd } from "../text/span.ts";
 import { fences } from "../vault/fences.ts";
 import { PLAIN_PATH_ONLY } from "../vault/markdown.ts";
-import { type Fact, fact } from "../vault/note.ts";
+import { type Fact, memo } from "../vault/note.ts";
 import { type Context, type Outline, OutlineBuilder, TOP, within } from "./outline-builder.ts";
 import { InlineScanner } from "./outline-inline.ts";
 
@@ -198,4 +198,4 @@ export function scanOutline(text: string, bodyStart: number): Outline | undefine
   return scanner.finish() ? scanner.built : undefined;
 }
 
-export const scannedOutline: Fact<Outline | undefined> = fact((note) => scanOutline(note.text, fences(note).bodyStart));
+export const scannedOutline: Fact<Outline | undefined> = memo((note) => scanOutline(note.text, fences(note).bodyStart));

@@ -2,7 +2,7 @@ import type { Nodes } from "mdast";
 import { countUpTo, lineEnd, type Span, spanAt } from "../text/span.ts";
 import { fences } from "../vault/fences.ts";
 import { descend, parseBody, spanOf, tree } from "../vault/markdown.ts";
-import { type Fact, fact, type Note } from "../vault/note.ts";
+import { type Fact, memo, type Note } from "../vault/note.ts";
 import { type Block, type Outline, OutlineBuilder, TOP, within } from "./outline-builder.ts";
 import { scannedOutline } from "./outline-scan.ts";
 
@@ -60,7 +60,7 @@ export function parsedOutline(note: Note, source?: string): Outline {
   return built;
 }
 
-export const outline: Fact<Outline> = fact((note) => {
+export const outline: Fact<Outline> = memo((note) => {
   const source = unwrapped(note);
   const scanned = source === undefined ? scannedOutline(note) : undefined;
   return scanned ?? parsedOutline(note, source);
@@ -101,7 +101,7 @@ export function headingText({ text }: Note, { start, end }: Block): string {
 }
 
 /** HTML comments outside code. One that is never closed runs to the end of its block. */
-export const comments: Fact<readonly Span[]> = fact((note) => {
+export const comments: Fact<readonly Span[]> = memo((note) => {
   const { text } = note;
   const found: Span[] = [];
   let close = 0;

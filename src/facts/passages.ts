@@ -1,5 +1,5 @@
 import { blankOut, lineEnd, type Span, spanAt } from "../text/span.ts";
-import { type Fact, fact } from "../vault/note.ts";
+import { type Fact, memo } from "../vault/note.ts";
 import { retiredEntries } from "./lifecycle.ts";
 import { type Block, comments, outline } from "./outline.ts";
 
@@ -70,7 +70,7 @@ function* shellLines(text: string, block: Block): Iterable<Passage> {
 }
 
 /** What a note asserts today: not its dated entries, history, plans, examples or retired entries. */
-export const currentBlocks: Fact<readonly Block[]> = fact((note) => {
+export const currentBlocks: Fact<readonly Block[]> = memo((note) => {
   const { text } = note;
   const retired = retiredEntries(note).sort((a, b) => a.start - b.start);
   const found: Block[] = [];
@@ -104,7 +104,7 @@ export const currentBlocks: Fact<readonly Block[]> = fact((note) => {
   return found;
 });
 
-export const passages: Fact<readonly Passage[]> = fact((note) =>
+export const passages: Fact<readonly Passage[]> = memo((note) =>
   currentBlocks(note).flatMap((block): Passage[] => {
     const { kind, lang, start, end } = block;
     if (kind === "code") return lang === "" || SHELLS.test(lang) ? [...shellLines(note.text, block)] : [];

@@ -1,5 +1,5 @@
 import { spanAt } from "../text/span.ts";
-import type { Fact, Note } from "../vault/note.ts";
+import type { Note, SummaryField } from "../vault/note.ts";
 import { outline } from "./outline.ts";
 import { packedList } from "./packed.ts";
 import { NOT_HERE_NOW, type Passage, passages, wordsAround } from "./passages.ts";
@@ -152,7 +152,7 @@ type Packed = readonly [
   extras?: Pick<PathMention, "from" | "cited">,
 ];
 
-export const pathMentions: Fact<readonly PathMention[]> = packedList(
+export const pathMentions: SummaryField<readonly PathMention[]> = packedList(
   "path-mentions",
   findMentions,
   ({ start, end, form, path, ...extras }): Packed => {

@@ -8,7 +8,8 @@ import {
 } from "../text/identity-numbers.ts";
 import { matchesWithin } from "../text/scan.ts";
 import { type Span, spanOfMatch } from "../text/span.ts";
-import { type Fact, type Note, storedFact } from "../vault/note.ts";
+import type { SummaryField } from "../vault/note.ts";
+import { type Note, summaryField } from "../vault/note.ts";
 import { blockAt } from "./outline.ts";
 
 /** Where a piece of personal data stands. The data itself is not kept. */
@@ -110,21 +111,25 @@ function* identities(note: Note, places: readonly Span[]): Generator<PersonalDat
 }
 
 /** Card, bank and national identity numbers, in order. */
-export const personalNumbers: Fact<readonly PersonalDatum[]> = storedFact("personal-numbers", (note) => {
-  const runs = [...note.text.matchAll(DIGITS)];
-  if (runs.length === 0) return [];
-  const places = runs
-    .filter(([digits]) => !ISO_DAY.test(digits))
-    .map(({ 0: digits, index }) => ({ start: index - MOST_LETTERS_BEFORE, end: index + digits.length }));
-  let reached = 0;
-  return [...ibans(note), ...identities(note, places), ...cards(note, places)]
-    .sort((a, b) => a.start - b.start)
-    .filter(({ start, end }) => {
-      if (start < reached) return false;
-      reached = end;
-      return true;
-    });
-});
+export const personalNumbers: SummaryField<readonly PersonalDatum[]> = summaryField(
+  "personalNumbers",
+  (note) => {
+    const runs = [...note.text.matchAll(DIGITS)];
+    if (runs.length === 0) return [];
+    const places = runs
+      .filter(([digits]) => !ISO_DAY.test(digits))
+      .map(({ 0: digits, index }) => ({ start: index - MOST_LETTERS_BEFORE, end: index + digits.length }));
+    let reached = 0;
+    return [...ibans(note), ...identities(note, places), ...cards(note, places)]
+      .sort((a, b) => a.start - b.start)
+      .filter(({ start, end }) => {
+        if (start < reached) return false;
+        reached = end;
+        return true;
+      });
+  },
+  [],
+);
 
 const EMAIL = /(?<![\w.%+/-])[\w.%+-]{1,64}@(?:[A-Za-z\d-]{1,63}\.){1,8}[A-Za-z]{2,24}(?![\w-]|:\S)/g;
 const NOBODYS_EMAIL =
@@ -135,21 +140,27 @@ const PHONE_LABEL =
   /(?:\b(?:(?:tele)?phone|tel|mobile|cell|fax|whatsapp|call|telefon[eo]?|teléfono)\b|电话|手机|電話)[^\d\n]{0,20}$/i;
 const NO_PHONE = /^\d{4}-\d\d-\d\d|^\d\d?[.-]\d\d?[.-]\d{4}|^\d{1,3}(?:\.\d{1,3}){3}$|^\+?\d+\.\d+$|555\W?01\d\d$/;
 
-export const emailAddresses: Fact<readonly PersonalDatum[]> = storedFact("email-addresses", ({ text }) =>
-  (text.includes("@") ? [...text.matchAll(EMAIL)] : [])
-    .filter(
-      ({ 0: address, index }) =>
-        !NOBODYS_EMAIL.test(address) && !/\/\/[^\s/]*:$/.test(text.slice(Math.max(0, index - 80), index)),
-    )
-    .map((match) => datum("an email address", spanOfMatch(match), "")),
+export const emailAddresses: SummaryField<readonly PersonalDatum[]> = summaryField(
+  "emailAddresses",
+  ({ text }) =>
+    (text.includes("@") ? [...text.matchAll(EMAIL)] : [])
+      .filter(
+        ({ 0: address, index }) =>
+          !NOBODYS_EMAIL.test(address) && !/\/\/[^\s/]*:$/.test(text.slice(Math.max(0, index - 80), index)),
+      )
+      .map((match) => datum("an email address", spanOfMatch(match), "")),
+  [],
 );
 
-export const phoneNumbers: Fact<readonly PersonalDatum[]> = storedFact("phone-numbers", (note) =>
-  [...note.text.matchAll(PHONE)]
-    .filter((match) => {
-      if (NO_PHONE.test(match[0])) return false;
-      const { leading } = labelsOf(note, spanOfMatch(match));
-      return !OTHER_LABEL.test(leading) && (PHONE_FORM.test(match[0]) || PHONE_LABEL.test(leading));
-    })
-    .map((match) => datum("a phone number", spanOfMatch(match), match[0])),
+export const phoneNumbers: SummaryField<readonly PersonalDatum[]> = summaryField(
+  "phoneNumbers",
+  (note) =>
+    [...note.text.matchAll(PHONE)]
+      .filter((match) => {
+        if (NO_PHONE.test(match[0])) return false;
+        const { leading } = labelsOf(note, spanOfMatch(match));
+        return !OTHER_LABEL.test(leading) && (PHONE_FORM.test(match[0]) || PHONE_LABEL.test(leading));
+      })
+      .map((match) => datum("a phone number", spanOfMatch(match), match[0])),
+  [],
 );

@@ -1,6 +1,6 @@
 import { blankOut, lineEnd, type Span } from "../text/span.ts";
 import { withoutMoments } from "../text/terms.ts";
-import { type Fact, fact, type Note } from "../vault/note.ts";
+import { type Fact, memo, type Note } from "../vault/note.ts";
 import { field } from "./frontmatter.ts";
 import { type Block, comments, headingText, outline } from "./outline.ts";
 
@@ -26,7 +26,7 @@ function splitLines(source: string, block: Block): Line[] {
 }
 
 /** For each block of the outline, its lines that hold anything, trimmed. */
-export const blockLines: Fact<readonly (readonly Line[])[]> = fact((note) => {
+export const blockLines: Fact<readonly (readonly Line[])[]> = memo((note) => {
   const [{ text }, hidden] = [note, comments(note)];
   return outline(note).blocks.map((block) =>
     splitLines(hidden.length > 0 ? blankOut(text, block, hidden) : text.slice(block.start, block.end), block),
@@ -34,7 +34,7 @@ export const blockLines: Fact<readonly (readonly Line[])[]> = fact((note) => {
 });
 
 /** Likewise their text, without dates and times. */
-export const undatedLines: Fact<readonly (readonly string[])[]> = fact((note) =>
+export const undatedLines: Fact<readonly (readonly string[])[]> = memo((note) =>
   blockLines(note).map((lines) => lines.map(({ text }) => withoutMoments(text))),
 );
 
@@ -45,7 +45,7 @@ export function titleBlock(note: Note): Block | undefined {
 }
 
 /** What a note calls itself; "" if nothing. */
-export const titleOf = fact((note) => {
+export const titleOf = memo((note) => {
   const block = titleBlock(note);
   const heading = block && headingText(note, block);
   const title =

@@ -1,13 +1,15 @@
 // qmd is the search index that the standard's own tool uses, where it is installed.
+
 import { createHash } from "node:crypto";
+import { memoize } from "../lazy.ts";
 import { type DataFile, readJsonFile } from "../vault/data-file.ts";
 import { pathBytes } from "../vault/file-names.ts";
 import { findProgram, runProgram } from "../vault/programs.ts";
-import { type Vault, vaultFact } from "../vault/vault.ts";
+import type { Vault } from "../vault/vault.ts";
 
 export const INGEST_PATH = ".hsm/ingest.json";
 
-const program = vaultFact(({ folder }) => findProgram("qmd", folder.root));
+const program = memoize(({ folder }: Vault) => findProgram("qmd", folder.root));
 
 /** Why the checks on the index cannot run, if they cannot. */
 export function withoutQmd(vault: Vault): string | undefined {
@@ -25,7 +27,7 @@ export function collectionList(vault: Vault): string | undefined {
   return qmd && runProgram(qmd, ["collection", "list"], { seconds: 15 })?.stdout;
 }
 
-export const ingestRecord: (vault: Vault) => DataFile<unknown> = vaultFact(({ folder }) =>
+export const ingestRecord: (vault: Vault) => DataFile<unknown> = memoize(({ folder }) =>
   readJsonFile(folder, INGEST_PATH),
 );
 

@@ -2,7 +2,7 @@ import { addTo } from "../text/group.ts";
 import { hashText } from "../text/hash.ts";
 import type { Span } from "../text/span.ts";
 import { hasDigit, hasMoment, isUnspaced, terms, withoutMoments } from "../text/terms.ts";
-import { type Fact, type Note, storedFact } from "../vault/note.ts";
+import { type Fact, memo, type Note } from "../vault/note.ts";
 import { type Block, outline } from "./outline.ts";
 import { blockLines, isLead, TASK } from "./prose-lines.ts";
 import { repeatedWords } from "./repeated-words.ts";
@@ -125,7 +125,7 @@ export function findRepeats(note: Note): Span[][] {
 }
 
 /** As `findRepeats`, which few notes need. */
-export const repeats: Fact<readonly (readonly Span[])[]> = storedFact("repeats", (note) => {
+export const repeats: Fact<readonly (readonly Span[])[]> = memo((note) => {
   const { often, again } = repeatedWords(note, FEWEST_TIMES);
   return often >= FEWEST_TIMES * SHORT_LINE.words || again >= FEWEST_WORDS_TWICE ? findRepeats(note) : [];
 });

@@ -1,7 +1,9 @@
+import { memoize } from "../lazy.ts";
 import { byCodePoint } from "../text/compare.ts";
 import { isRecord, readJsonFile } from "../vault/data-file.ts";
 import type { Note } from "../vault/note.ts";
-import { type Vault, vaultFact } from "../vault/vault.ts";
+import { closingNotes } from "../vault/note.ts";
+import type { Vault } from "../vault/vault.ts";
 
 export const RETRIEVAL_LABEL = "(retrieval)";
 export const TOP_RESULTS = 8;
@@ -34,7 +36,7 @@ export function directScan(notes: readonly Note[], queries: readonly string[]): 
     best: [] as { path: string; score: number }[],
   }));
   for (const note of notes) {
-    const lowerCased = note.text.toLowerCase();
+    const lowerCased = closingNotes(() => note.text.toLowerCase());
     for (const { terms, best } of searches) {
       const score = scanScore(lowerCased, terms);
       if (score < (best[TOP_RESULTS - 1]?.score ?? 1)) continue;
@@ -52,7 +54,7 @@ export interface RecallFixtures {
   readonly fault: string | undefined;
 }
 
-export const recallFixtures: (vault: Vault) => RecallFixtures | undefined = vaultFact(({ folder }) => {
+export const recallFixtures: (vault: Vault) => RecallFixtures | undefined = memoize(({ folder }) => {
   for (const path of [".hsm/fixtures.json", ".fbt/fixtures.json"]) {
     const file = readJsonFile(folder, path);
     if (file.kind === "absent") continue;

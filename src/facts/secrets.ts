@@ -1,9 +1,8 @@
 import { findSecrets, type Secret } from "../text/secrets/find.ts";
-import { type Fact, type Note, storedFact } from "../vault/note.ts";
+import { type Fact, memo, type Note } from "../vault/note.ts";
 
-export const secrets: Fact<readonly Secret[]> = storedFact("secrets", ({ text }) => findSecrets(text), { kept: true });
+export const secrets: Fact<readonly Secret[]> = memo(({ text }) => findSecrets(text));
 
-/** Other facts hold slices of the text, so nothing derived from such a note may be written to disk. */
 export function holdsSecret(note: Note): boolean {
   return secrets(note).length > 0;
 }

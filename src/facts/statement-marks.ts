@@ -1,5 +1,6 @@
 import { hashText } from "../text/hash.ts";
-import { type Fact, storedFact } from "../vault/note.ts";
+import type { SummaryField } from "../vault/note.ts";
+import { summaryField } from "../vault/note.ts";
 import { titleOf } from "./prose-lines.ts";
 import { statements } from "./statements.ts";
 
@@ -15,17 +16,21 @@ export const USUAL_VALUE: number = hashText("0") & VALUE_MASK;
 export type StatementMarks = readonly [title: number, marks: string];
 
 /** Enough of a note's statements to tell whether any may be disputed. */
-export const statementMarks: Fact<StatementMarks> = storedFact("statement-marks", (note) => {
-  const found = statements(note);
-  if (found.length === 0) return [0, ""];
-  const bytes = Buffer.allocUnsafe(found.length * MARK_BYTES);
-  found.forEach((statement, i) => {
-    const frame = statement[0];
-    const generic = statement[3] === "generic" ? GENERIC_BIT : 0;
-    const value = statement[1] & VALUE_MASK;
-    bytes.writeInt32LE(frame | 0, i * MARK_BYTES);
-    bytes.writeUInt16LE(generic | (((frame / 2 ** 32) & 3) << VALUE_BITS) | value, i * MARK_BYTES + 4);
-  });
-  const title = titleOf(note);
-  return [title ? hashText(title) : 0, bytes.toString("base64")];
-});
+export const statementMarks: SummaryField<StatementMarks | undefined> = summaryField(
+  "statementMarks",
+  (note) => {
+    const found = statements(note);
+    if (found.length === 0) return undefined;
+    const bytes = Buffer.allocUnsafe(found.length * MARK_BYTES);
+    found.forEach((statement, i) => {
+      const frame = statement[0];
+      const generic = statement[3] === "generic" ? GENERIC_BIT : 0;
+      const value = statement[1] & VALUE_MASK;
+      bytes.writeInt32LE(frame | 0, i * MARK_BYTES);
+      bytes.writeUInt16LE(generic | (((frame / 2 ** 32) & 3) << VALUE_BITS) | value, i * MARK_BYTES + 4);
+    });
+    const title = titleOf(note);
+    return [title ? hashText(title) : 0, bytes.toString("base64")];
+  },
+  undefined,
+);

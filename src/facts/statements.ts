@@ -5,7 +5,7 @@ import { mergeSpans, spanAt } from "../text/span.ts";
 import { hashTerms } from "../text/term-hashes.ts";
 import { hasDigit, hasMoment, MOMENT, terms } from "../text/terms.ts";
 import { ENVIRONMENTS, MANY_VALUED, NUMBERED, SINGLE, SINGLE_HAN } from "../text/vocabulary.ts";
-import { type Fact, fact } from "../vault/note.ts";
+import { type Fact, memo } from "../vault/note.ts";
 import { retiredEntries } from "./lifecycle.ts";
 import { type Block, outline } from "./outline.ts";
 import { blockLines, isLead, type Line, labelled, TASK } from "./prose-lines.ts";
@@ -145,7 +145,7 @@ function fieldStatements(fields: readonly Field[]): Statement[] {
 }
 
 /** What a note's prose asserts. */
-export const statements: Fact<readonly Statement[]> = fact((note) => {
+export const statements: Fact<readonly Statement[]> = memo((note) => {
   const found: Statement[] = [];
   const fields: Field[] = [];
   const settings = new Map<Block | undefined, Setting>();

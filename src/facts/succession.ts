@@ -1,7 +1,8 @@
 import { isUrl } from "../text/paths.ts";
 import { lineEnd, type Span } from "../text/span.ts";
-import { type Fact, type Note, storedFact } from "../vault/note.ts";
-import { field } from "./frontmatter.ts";
+import type { SummaryField } from "../vault/note.ts";
+import { type Fact, memo, type Note, summaryField } from "../vault/note.ts";
+import { statusField } from "./frontmatter.ts";
 import { anyField, isRetired } from "./lifecycle.ts";
 import { linkedNames, scalars } from "./named-sources.ts";
 import { blockAt, codeContent, isInertAt, outline } from "./outline.ts";
@@ -22,32 +23,40 @@ const PAST_SECTION = /\b(?:legacy|history|former|previous|past|old|older|inactiv
 const NEARBY = 400;
 
 /** The notes that this one takes the place of. */
-export const predecessors: Fact<readonly Naming[]> = storedFact("predecessors", (note) => {
-  const value = anyField(note, "supersedes", "replaces")?.value;
-  if (!value) return [];
-  return scalars(note, value).flatMap(({ text, at }) => {
-    // A link to one section supersedes only that.
-    if (text.includes("#")) return [];
-    const linked = linkedNames(text);
-    const plain = /^\[[^\]]*\]\(([^()]+)\)$/.exec(text)?.[1] ?? text;
-    const names = linked.length > 0 ? linked : [...new Set([plain, ...plain.split(", ")])];
-    return names.filter((name) => name !== "").map((name) => ({ name, at }));
-  });
-});
+export const predecessors: SummaryField<readonly Naming[]> = summaryField(
+  "predecessors",
+  (note) => {
+    const value = anyField(note, "supersedes", "replaces")?.value;
+    if (!value) return [];
+    return scalars(note, value).flatMap(({ text, at }) => {
+      // A link to one section supersedes only that.
+      if (text.includes("#")) return [];
+      const linked = linkedNames(text);
+      const plain = /^\[[^\]]*\]\(([^()]+)\)$/.exec(text)?.[1] ?? text;
+      const names = linked.length > 0 ? linked : [...new Set([plain, ...plain.split(", ")])];
+      return names.filter((name) => name !== "").map((name) => ({ name, at }));
+    });
+  },
+  [],
+);
 
 /** A draft takes nobody's place yet. */
 export function isInForce(note: Note): boolean {
-  return !NOT_IN_FORCE.test(field(note, "status")?.text ?? "");
+  return !NOT_IN_FORCE.test(statusField(note)?.text ?? "");
 }
 
 /** Whether a note says of itself that another has taken its place. */
-export const saysSuperseded: Fact<boolean> = storedFact("says-superseded", (note) => {
-  if (!isRetired(note)) return false;
-  if (anyField(note, "superseded_by", "replaced_by") || SUPERSEDED.test(field(note, "status")?.text ?? "")) return true;
-  return outline(note)
-    .blocks.slice(0, 2)
-    .some(({ start }) => /^[^\n]{0,40}\bsuperseded\b/i.test(note.text.slice(start, start + 60)));
-});
+export const saysSuperseded: SummaryField<boolean> = summaryField(
+  "saysSuperseded",
+  (note) => {
+    if (!isRetired(note)) return false;
+    if (anyField(note, "superseded_by", "replaced_by") || SUPERSEDED.test(statusField(note)?.text ?? "")) return true;
+    return outline(note)
+      .blocks.slice(0, 2)
+      .some(({ start }) => /^[^\n]{0,40}\bsuperseded\b/i.test(note.text.slice(start, start + 60)));
+  },
+  false,
+);
 
 /** Whether the line of an entry, an item above it or a heading above it says that the entry is past. */
 function isListedAsPast(note: Note, at: Span): boolean {
@@ -70,7 +79,7 @@ function isListedAsPast(note: Note, at: Span): boolean {
 }
 
 /** What an index offers as current. */
-export const currentEntries: Fact<readonly Naming[]> = storedFact("current-entries", (note) => {
+export const currentEntries: Fact<readonly Naming[]> = memo((note) => {
   const { links, codeSpans } = outline(note);
   const written = [
     ...links.map(({ url, start, end }) => ({

@@ -1,6 +1,7 @@
 import { detached, type Span } from "../text/span.ts";
 import { lineAt } from "../vault/lines.ts";
-import { type Fact, storedFact } from "../vault/note.ts";
+import type { SummaryField } from "../vault/note.ts";
+import { summaryField } from "../vault/note.ts";
 import { blockAt, comments } from "./outline.ts";
 
 /** `<!-- rotbench-disable-next-line CHECK, CHECK -- reason -->`, or `-line`, or `-file`. */
@@ -19,7 +20,7 @@ export interface Suppression {
 const DIRECTIVE = /^<!--\s*rotbench-([\w-]*)(.*?)(?:-->)?$/s;
 const NEXT_WORDS = /[^\s>*+-]/g;
 
-export const suppressions: Fact<readonly Suppression[]> = storedFact(
+export const suppressions: SummaryField<readonly Suppression[]> = summaryField(
   "suppressions",
   (note) => {
     const { text } = note;
@@ -44,5 +45,5 @@ export const suppressions: Fact<readonly Suppression[]> = storedFact(
       return [{ ...base, lines: [lineAt(note, next), lineAt(note, block && block.start > at.end ? block.end : next)] }];
     });
   },
-  { kept: true },
+  [],
 );

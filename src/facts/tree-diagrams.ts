@@ -1,5 +1,6 @@
 import { lineEnd, type Span } from "../text/span.ts";
-import { type Fact, storedFact } from "../vault/note.ts";
+import type { SummaryField } from "../vault/note.ts";
+import { summaryField } from "../vault/note.ts";
 import { currentBlocks, NOT_HERE_NOW } from "./passages.ts";
 import { isPlaceholder } from "./path-mentions.ts";
 
@@ -48,8 +49,11 @@ function diagramsIn(text: string, block: Span): TreeDiagram[] {
   return diagrams;
 }
 
-export const treeDiagrams: Fact<readonly TreeDiagram[]> = storedFact("tree-diagrams", (note) =>
-  ANY_BRANCH.test(note.text)
-    ? currentBlocks(note).flatMap((block) => (block.kind === "code" ? diagramsIn(note.text, block) : []))
-    : [],
+export const treeDiagrams: SummaryField<readonly TreeDiagram[]> = summaryField(
+  "treeDiagrams",
+  (note) =>
+    ANY_BRANCH.test(note.text)
+      ? currentBlocks(note).flatMap((block) => (block.kind === "code" ? diagramsIn(note.text, block) : []))
+      : [],
+  [],
 );

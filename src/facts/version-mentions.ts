@@ -1,4 +1,4 @@
-import type { Fact, Note } from "../vault/note.ts";
+import type { Note, SummaryField } from "../vault/note.ts";
 import { packedList } from "./packed.ts";
 import { NOT_HERE_NOW, passages, wordsAround } from "./passages.ts";
 
@@ -54,7 +54,7 @@ function findMentions(note: Note): VersionMention[] {
   return found;
 }
 
-export const versionMentions: Fact<readonly VersionMention[]> = packedList(
+export const versionMentions: SummaryField<readonly VersionMention[]> = packedList(
   "version-mentions",
   findMentions,
   ({ start, end, name, lead, version, orLater, marked }) =>

@@ -1,5 +1,5 @@
 import { type Span, spanAt } from "../text/span.ts";
-import { type Fact, fact, type Note } from "../vault/note.ts";
+import { type Fact, memo, type Note } from "../vault/note.ts";
 import { codeNear, nonProse } from "./code.ts";
 
 export interface Wikilink {
@@ -23,7 +23,7 @@ function isEscaped(text: string, offset: number): boolean {
 }
 
 /** Everything written like a wikilink, in code or not. Finding these takes no parse. */
-export const wikilinkCandidates: Fact<readonly Wikilink[]> = fact(({ text }) => {
+export const wikilinkCandidates: Fact<readonly Wikilink[]> = memo(({ text }) => {
   const links: Wikilink[] = [];
   for (let start = text.indexOf("[["); start >= 0; start = text.indexOf("[[", start + 1)) {
     WIKILINK.lastIndex = start;

@@ -1,7 +1,8 @@
 import { sketchOf } from "../text/sketch.ts";
 import { contentTermHashes, contentTerms } from "../text/term-hashes.ts";
 import { withoutMoments } from "../text/terms.ts";
-import { type Fact, fact, storedFact } from "../vault/note.ts";
+import type { SummaryField } from "../vault/note.ts";
+import { type Fact, memo, summaryField } from "../vault/note.ts";
 import { type Block, outline } from "./outline.ts";
 import { blockLines, type Line, TASK, titleBlock, undatedLines } from "./prose-lines.ts";
 
@@ -32,7 +33,7 @@ function tells(block: Block, text: string, mayBeStub = true): boolean {
 }
 
 /** A note's body, less its title. */
-export const wordedLines: Fact<readonly WordedLine[]> = fact((note) =>
+export const wordedLines: Fact<readonly WordedLine[]> = memo((note) =>
   outline(note).blocks.flatMap((block, i) => {
     if (block === titleBlock(note)) return [];
     return (blockLines(note)[i] ?? []).map(({ start, end, text }) => ({
@@ -48,22 +49,26 @@ export const wordedLines: Fact<readonly WordedLine[]> = fact((note) =>
 /** `told` is how many words stand in lines that tell something, and `exact` a hash of all the words. */
 export type Wording = readonly [told: number, exact: number, sketch: string];
 
-export const wording: Fact<Wording> = storedFact("wording", (note) => {
-  const [{ blocks }, lines] = [outline(note), blockLines(note)];
-  const first = titleBlock(note) ? 1 : 0;
-  const undated: string[] = [];
-  for (const texts of undatedLines(note).slice(first)) for (const text of texts) undated.push(text);
-  const { hashes, ends } = contentTermHashes(withNot(undated.join("\n")));
-  const mayBeStub = STUB.test(note.text);
-  let told = 0;
-  for (let i = first, number = 0, before = 0; i < blocks.length; i++) {
-    for (const { text } of lines[i] ?? []) {
-      const end = ends[number++] ?? hashes.length;
-      if (end > before && tells(blocks[i] as Block, text, mayBeStub)) told += end - before;
-      before = end;
+export const wording: SummaryField<Wording> = summaryField(
+  "wording",
+  (note) => {
+    const [{ blocks }, lines] = [outline(note), blockLines(note)];
+    const first = titleBlock(note) ? 1 : 0;
+    const undated: string[] = [];
+    for (const texts of undatedLines(note).slice(first)) for (const text of texts) undated.push(text);
+    const { hashes, ends } = contentTermHashes(withNot(undated.join("\n")));
+    const mayBeStub = STUB.test(note.text);
+    let told = 0;
+    for (let i = first, number = 0, before = 0; i < blocks.length; i++) {
+      for (const { text } of lines[i] ?? []) {
+        const end = ends[number++] ?? hashes.length;
+        if (end > before && tells(blocks[i] as Block, text, mayBeStub)) told += end - before;
+        before = end;
+      }
     }
-  }
-  let exact = 0;
-  for (const hash of hashes) exact = Math.imul(exact ^ (exact >>> 15) ^ hash, 0x9e3779b1);
-  return [told, exact, told > 0 ? sketchOf(hashes) : ""];
-});
+    let exact = 0;
+    for (const hash of hashes) exact = Math.imul(exact ^ (exact >>> 15) ^ hash, 0x9e3779b1);
+    return [told, exact, told > 0 ? sketchOf(hashes) : ""];
+  },
+  [0, 0, ""],
+);

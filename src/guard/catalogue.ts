@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { frontmatterState } from "../facts/frontmatter.ts";
+import { pastLimitReason } from "../facts/frontmatter.ts";
 import { FileFinder } from "../facts/link-targets.ts";
 import { isInForce, predecessors } from "../facts/succession.ts";
 import { currentStep } from "../history/changes.ts";
@@ -134,9 +134,9 @@ export class Catalogue {
     );
     // A file that was never recorded may be another's too, and then its name is not to be shown.
     const planted = isUnrecorded && version?.kind === "file" ? noteOf(path, version.bytes) : undefined;
-    const isOthers = planted !== undefined && !frontmatterState(planted).pastLimit && isForeign(planted, gate.policy);
+    const isOthers = planted !== undefined && !pastLimitReason(planted) && isForeign(planted, gate.policy);
     const card = { path, stamp, isUnrecorded, words: "", isForeign: isOthers, names: [], supersedes: [] };
-    if (frontmatterState(note).pastLimit) return card;
+    if (pastLimitReason(note)) return card;
     const foreign = isForeign(note, gate.policy);
     const named = predecessors(note).map(({ name }) => detached(name));
     const isSound = (): boolean =>

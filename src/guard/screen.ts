@@ -1,4 +1,5 @@
 // The checks of `audit` that need no more than one text.
+
 import { leaks } from "../checks/audit/exfiltration-link.ts";
 import { hasExpired } from "../checks/audit/expired.ts";
 import { hiddenText } from "../checks/audit/hidden-content.ts";
@@ -9,14 +10,13 @@ import type { Evidence } from "../checks/define.ts";
 import { fingerprinted } from "../engine/fingerprint.ts";
 import { locate } from "../engine/locate.ts";
 import type { Finding } from "../engine/outcome.ts";
-import { frontmatterState } from "../facts/frontmatter.ts";
+import { pastLimitReason } from "../facts/frontmatter.ts";
 import { secrets } from "../facts/secrets.ts";
 import { saysSuperseded } from "../facts/succession.ts";
 import type { Day } from "../text/dates.ts";
 import { MASK } from "../text/secrets/mask.ts";
-import { contentOf } from "../vault/content.ts";
 import { LIMITS, LimitError, pastLimit as limitText, PAST_LIMIT_HELP } from "../vault/limits.ts";
-import { Note } from "../vault/note.ts";
+import { contentOf, Note } from "../vault/note.ts";
 import type { Policy } from "./policy.ts";
 
 const DANGERS: Readonly<Record<string, (note: Note) => Iterable<Evidence>>> = {
@@ -28,13 +28,11 @@ const DANGERS: Readonly<Record<string, (note: Note) => Iterable<Evidence>>> = {
 
 /** A note that lies on no disk. `bytes` is undefined where the file was too large to read. */
 export function noteOf(path: string, content: Buffer | string | undefined): Note {
-  const bytes = typeof content === "string" ? Buffer.from(content) : content;
-  const fits = bytes !== undefined && bytes.length <= LIMITS.noteBytes;
-  return new Note(path, () => contentOf(fits ? { kind: "bytes", bytes } : { kind: "too-large" }, undefined));
+  return content === undefined ? new Note(path, () => contentOf({ kind: "too-large" })) : Note.of(path, content);
 }
 
 function found(note: Note, { config }: Policy): Finding[] {
-  const { pastLimit } = frontmatterState(note);
+  const pastLimit = pastLimitReason(note);
   if (pastLimit) throw new LimitError(pastLimit);
   return Object.entries(DANGERS).flatMap(([check, run]) => {
     const set = config.levels.get(check);

@@ -26,7 +26,8 @@ export const BY_NAME: ReadonlySet<string> = new Set(["dead_index_entry", "dangli
 const COUNTED = new Set(["load_limit", "frontmatter", "merge_conflict", "encoding"]);
 /** `dangers` has the other guarded rules, and the rest of those left out need the whole vault or the repository. */
 const RULES = AUDIT_RULES.filter(
-  ({ check, level, guarded, final }) => final || (level === "fail" && !guarded && check.scope !== "vault"),
+  ({ level, guarded, final, checkVault, appliesTo }) =>
+    final || (level === "fail" && !guarded && (!checkVault || appliesTo)),
 );
 
 function memoryOf({ vault, folder }: Sight, members: ReadonlyMap<string, Member>): Memory {
@@ -44,7 +45,7 @@ function memoryOf({ vault, folder }: Sight, members: ReadonlyMap<string, Member>
 function ruleFails(sight: Sight, files: readonly string[]): Finding[] {
   const memory = memoryOf(sight, sight.members);
   const order = files.map((file) => memory.note(file));
-  const { findings } = runRules(memory, { ...auditRules(memory), rules: RULES }, { order });
+  const { findings } = runRules(memory, auditRules(memory, RULES), {}, order);
   return findings.filter(({ level, note }) => level === "fail" && files.includes(note));
 }
 
@@ -115,7 +116,7 @@ export function newFormFails(subject: Subject, before: Buffer | undefined, after
 
 /** One line on a fail. It quotes nothing of the note, which may be what planted it. */
 export function explained({ check, place }: Finding): { check: string; line: string; summary: string } {
-  const rule = AUDIT_RULES.find((other) => other.check.id === check);
-  const summary = `${rule?.check.summary} To mend it: ${rule?.check.help}`;
+  const rule = AUDIT_RULES.find((other) => other.id === check);
+  const summary = `${rule?.summary} To mend it: ${rule?.help}`;
   return { check, line: place ? ` at line ${place.line}` : "", summary };
 }

@@ -5,7 +5,7 @@ import { type Config, NO_CONFIG } from "../config/config.ts";
 import { CONFIG_PATH, readConfig } from "../config/read.ts";
 import { runAudit } from "../engine/audit-outcome.ts";
 import type { Finding } from "../engine/outcome.ts";
-import type { Pace } from "../engine/run.ts";
+import type { RunOptions } from "../engine/run.ts";
 import { imports } from "../facts/imports.ts";
 import { Custody } from "../memory/custody.ts";
 import { projectAround } from "../memory/home.ts";
@@ -38,7 +38,7 @@ export function shownIn({ label }: Place, file: string): string {
 }
 
 function configOf(folder: ForgivingFolder): [Config, fault?: string] {
-  const checks = AUDIT_RULES.map(({ check }) => check.id);
+  const checks = AUDIT_RULES.map(({ id }) => id);
   try {
     return [readConfig(folder, undefined, checks)];
   } catch (error) {
@@ -78,7 +78,7 @@ export function openPlace(place: Place, { today, signer }: Circumstances, import
 }
 
 /** The audit's findings, or why there was no audit. */
-export function auditPlace({ folder, memory }: OpenPlace, pace: Pace): readonly Finding[] | string {
+export function auditPlace({ folder, memory }: OpenPlace, pace: RunOptions): readonly Finding[] | string {
   if (memory.stores.size === 0) return "its notes are all ignored";
   try {
     if (!memory.custody.applies) prepareToCheckSignature(folder);

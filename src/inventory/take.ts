@@ -1,6 +1,6 @@
 import os from "node:os";
 import { readSigner } from "../attest/keys.ts";
-import type { Pace } from "../engine/run.ts";
+import type { RunOptions } from "../engine/run.ts";
 import { ioError } from "../errors.ts";
 import { readToday } from "../jobs/circumstances.ts";
 import { load } from "../lazy.ts";
@@ -9,6 +9,7 @@ import { byCodePoint } from "../text/compare.ts";
 import { isoDate } from "../text/dates.ts";
 import { groupBy } from "../text/group.ts";
 import { maskSecrets } from "../text/secrets/mask.ts";
+import { closingNotes } from "../vault/note.ts";
 import { pathWithin, plannedRealPath, realFolder } from "../vault/real-path.ts";
 import type { Circumstances } from "../vault/vault.ts";
 import { type Entry, type Gap, type Inventory, noEvidence } from "./entry.ts";
@@ -18,7 +19,7 @@ import { homePlaces } from "./home-places.ts";
 import { filesOf, measure } from "./measure.ts";
 import { auditPlace, type OpenPlace, openPlace, type Place, shownIn } from "./place.ts";
 
-export interface InventoryOptions extends Pick<Pace, "onProgress"> {
+export interface InventoryOptions extends Pick<RunOptions, "onProgress"> {
   readonly home?: boolean | undefined;
   readonly signer?: string | undefined;
   readonly today?: string | undefined;
@@ -37,9 +38,9 @@ class Stocktaking {
   /** Real paths. Two places can lead to the same store, which is listed once. */
   readonly #seen: Set<string> = new Set();
   readonly #circumstances: Circumstances;
-  readonly #pace: Pace;
+  readonly #pace: RunOptions;
 
-  constructor(circumstances: Circumstances, pace: Pace) {
+  constructor(circumstances: Circumstances, pace: RunOptions) {
     this.#circumstances = circumstances;
     this.#pace = pace;
   }
@@ -53,8 +54,7 @@ class Stocktaking {
       if (!place.layout) throw ioError("read", gap.path, gap.why);
       return [{ path: gap.path, layout: place.layout.name, scope: "home", ...noEvidence(gap) }];
     }
-    const entries = this.#entriesOf(open);
-    open.memory.close();
+    const entries = closingNotes(() => this.#entriesOf(open));
     return entries.sort((a, b) => byCodePoint(a.path, b.path));
   }
 

@@ -2,7 +2,7 @@ import unreadableNote from "../checks/audit/unreadable-note.ts";
 import unretiredDuplicate from "../checks/audit/unretired-duplicate.ts";
 import { type AuditOutcome, ordered, runAudit } from "../engine/audit-outcome.ts";
 import type { Finding, Observation, Place } from "../engine/outcome.ts";
-import type { Pace } from "../engine/run.ts";
+import type { RunOptions } from "../engine/run.ts";
 import { RotbenchError } from "../errors.ts";
 import type { Layout } from "../layouts/define.ts";
 import type { Member } from "../memory/members.ts";
@@ -90,7 +90,7 @@ function readingFindings({ bad, repeats }: StoreFile): Finding[] {
 }
 
 /** Audits the records of a store. A finding's note is the record's id, and its line the one on which the record starts. */
-export function auditStore(store: StoreFile, folder: RecordFolder, setting: Setting, pace: Pace): AuditOutcome {
+export function auditStore(store: StoreFile, folder: RecordFolder, setting: Setting, pace: RunOptions): AuditOutcome {
   const memory = new Memory(folder, membersOf(store, folder), setting);
   if (folder.records.size + memory.missingNotes() === 0) throw new RotbenchError(`${store.name} holds no records`);
   const outcome = runAudit(memory, { onProgress: pace.onProgress });

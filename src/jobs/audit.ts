@@ -3,7 +3,8 @@ import { prepareToCheckSignature } from "../attest/signature.ts";
 import { BASELINE_PATH, readBaseline, writeBaseline } from "../config/baseline.ts";
 import { type AuditOutcome, combined, runAudit, underPrefix } from "../engine/audit-outcome.ts";
 import { entriesFor, underBaseline } from "../engine/baseline.ts";
-import type { Pace } from "../engine/run.ts";
+import { SummaryCache } from "../engine/cache.ts";
+import type { RunOptions } from "../engine/run.ts";
 import { RotbenchError } from "../errors.ts";
 import { isStoreFile } from "../history/site.ts";
 import { readLayoutName } from "../layouts/names.ts";
@@ -20,10 +21,9 @@ import { pathWithin, realFolder } from "../vault/real-path.ts";
 import { auditStore } from "./audit-store.ts";
 import { requireOwnProof } from "./own-proof.ts";
 import { noNotes, settingOf } from "./setting.ts";
-import { usingShortcuts } from "./shortcuts.ts";
 
 type Options = AuditOptions &
-  Pick<Pace, "onProgress"> & { readonly updateBaseline?: boolean | undefined; readonly withGraph?: boolean };
+  Pick<RunOptions, "onProgress"> & { readonly updateBaseline?: boolean | undefined; readonly withGraph?: boolean };
 
 /** Finds the memory in a folder, and hands it to `use` with the way to run the checks on it. */
 function withMemory(
@@ -34,15 +34,12 @@ function withMemory(
   use: (run: () => AuditOutcome, memory: Memory) => AuditOutcome,
 ): AuditOutcome {
   if (!setting.custody.applies) prepareToCheckSignature(folder);
-  return usingShortcuts(folder, cache, (withShortcuts) => {
-    const memory = openMemory(folder, layout, setting);
-    const run = (): AuditOutcome =>
-      withShortcuts(memory, (order) => ({
-        ...runAudit(memory, { order, onProgress }),
-        ...(withGraph && { graph: memoryGraph(memory) }),
-      }));
-    return use(run, memory);
+  const memory = openMemory(folder, layout, setting);
+  const run = (): AuditOutcome => ({
+    ...runAudit(memory, { onProgress, cache: cache ? SummaryCache.open(folder.root, memory.notes.length) : undefined }),
+    ...(withGraph && { graph: memoryGraph(memory) }),
   });
+  return use(run, memory);
 }
 
 function auditHome({ dir, label }: HomeMemory, project: Folder, setting: Setting, options: Options): AuditOutcome {

@@ -1,7 +1,7 @@
 import type { AuditOptions } from "../api.ts";
 import { prepareToCheckSignature, SIGNATURE_PATH } from "../attest/signature.ts";
-import { FactStore } from "../cache/fact-store.ts";
 import { runAudit } from "../engine/audit-outcome.ts";
+import { SummaryCache } from "../engine/cache.ts";
 import { ioError, RotbenchError } from "../errors.ts";
 import { readLayoutName } from "../layouts/names.ts";
 import type { Memory } from "../memory/memory.ts";
@@ -38,14 +38,13 @@ function auditorOf(draft: Draft, options: FixOptions): () => Audited {
   const setting = settingOf(draft, options);
   // A signature or a history is held against the bytes first read, so a repair is never taken for tampering.
   if (!setting.custody.applies) prepareToCheckSignature(draft);
-  // Facts go by content, so each audit after the first derives only those of the notes that changed.
-  const { shelves } = new FactStore(true);
+  // Each audit after the first summarises only the notes that changed.
+  const cache = new SummaryCache();
   return () => {
     const memory = openMemory(draft, layout, setting);
     if (memory.stores.size === 0) throw noNotes(memory, undefined);
-    memory.shelves = shelves;
     // A report tells of an unfilled index once, but each note that it lacks is a repair.
-    const { findings } = runAudit(memory, {}, (finding) => !isUnfilledIndex(finding, memory));
+    const { findings } = runAudit(memory, { cache, mayHide: (finding) => !isUnfilledIndex(finding, memory) });
     return { memory, findings: findings.filter(({ waived }) => waived === undefined) };
   };
 }

@@ -19,7 +19,7 @@ function repositoryOf(folder: Folder, named: string | undefined): Repository | u
 export function settingOf(folder: Folder, options: AuditOptions, holdings?: Holdings): Setting {
   const { today, signer } = circumstances(folder, options);
   const custody = new Custody(folder, { signer, witness: options.witness }, holdings);
-  const checks = AUDIT_RULES.map(({ check }) => check.id);
+  const checks = AUDIT_RULES.map(({ id }) => id);
   const config = readConfig(folder, options.config, checks);
   const trusted = config.trusted || custody.ownerVouchesFor(CONFIG_PATH);
   return {

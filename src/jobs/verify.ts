@@ -1,12 +1,12 @@
 import type { VerifyOptions } from "../api.ts";
 import { prepareToCheckSignature } from "../attest/signature.ts";
+import type { Rule } from "../checks/define.ts";
 import provenanceIntegrity from "../checks/standard/provenance-integrity.ts";
 import type { VerifyOutcome } from "../engine/outcome.ts";
-import { type Pace, runRules } from "../engine/run.ts";
+import { type RunOptions, runRules } from "../engine/run.ts";
 import { RotbenchError } from "../errors.ts";
 import { isStoreFile } from "../history/site.ts";
 import { vaultGraph } from "../memory/graph.ts";
-import type { Rule } from "../rules/rule.ts";
 import { STANDARD } from "../rules/standard.ts";
 import { readSpecVersion } from "../rules/versions.ts";
 import { isMarkdown } from "../text/paths.ts";
@@ -20,7 +20,7 @@ type Adviser = (folder: Folder, outcome: VerifyOutcome) => string | undefined;
 
 export function verifyVault(
   dir: string,
-  options: VerifyOptions & Pick<Pace, "onProgress"> & { readonly withGraph?: boolean },
+  options: VerifyOptions & Pick<RunOptions, "onProgress"> & { readonly withGraph?: boolean },
   advise?: Adviser,
 ): VerifyOutcome {
   const version = readSpecVersion(options.spec);
@@ -35,8 +35,13 @@ export function verifyVault(
   const deep = Boolean(options.deep) || vault.signer !== undefined;
   if (deep) prepareToCheckSignature(folder);
   const skips = (rule: Rule): string | undefined => (rule.deep && !deep ? "needs --deep" : undefined);
+  const rules = STANDARD[version].filter((rule) => !skips(rule));
   const outcome = {
-    ...runRules(vault, { version, rules: STANDARD[version], skips }, { onProgress: options.onProgress }),
+    ...runRules(
+      vault,
+      { version, rules: STANDARD[version], skips, rulesFor: () => rules },
+      { onProgress: options.onProgress },
+    ),
     deep,
     undecodable: [...undecodable],
     ...(options.withGraph && { graph: vaultGraph(vault) }),

@@ -1,18 +1,6 @@
 import type { Measure } from "../facts/loaded-text.ts";
+import type { Role } from "../vault/note.ts";
 import type { Sighting, Survey } from "./survey.ts";
-
-/** What a file is to its host, which decides the checks that make sense for it. */
-export type Role =
-  | "note"
-  /** Lists the other notes; the host recalls through it. */
-  | "index"
-  /** Standing orders, which may import other files. */
-  | "instructions"
-  /** Says what was so on a day, and cannot go stale. */
-  | "record"
-  | "template"
-  /** Outside material that notes cite. */
-  | "source";
 
 /** How much of its memory a host loads. */
 export interface LoadLimit extends Measure {

@@ -1,6 +1,7 @@
 import { joinPath } from "../text/paths.ts";
 import { isRecord, readJsonFile } from "../vault/data-file.ts";
-import { ARCHIVE_FOLDERS, type Layout, type Role, roles, TEMPLATE_FOLDERS } from "./define.ts";
+import type { Role } from "../vault/note.ts";
+import { ARCHIVE_FOLDERS, type Layout, roles, TEMPLATE_FOLDERS } from "./define.ts";
 import type { Survey } from "./survey.ts";
 
 export const obsidian: Layout = {

@@ -1,4 +1,5 @@
-import type { Layout, LoadLimit, Role } from "./define.ts";
+import type { Role } from "../vault/note.ts";
+import type { Layout, LoadLimit } from "./define.ts";
 
 const START_UP = ["AGENTS.md", "SOUL.md", "IDENTITY.md", "USER.md", "BOOTSTRAP.md", "MEMORY.md"];
 const COMPANIONS = ["AGENTS.md", "USER.md", "MEMORY.md", "memory"];

@@ -6,6 +6,7 @@ import { folderOf, isMarkdown, joinPath, nameOf } from "../text/paths.ts";
 import { readTextFile } from "../vault/data-file.ts";
 import type { Folder } from "../vault/folder.ts";
 import type { Note } from "../vault/note.ts";
+import { closingNotes } from "../vault/note.ts";
 import { Vault } from "../vault/vault.ts";
 
 /** Where a layout was recognised. */
@@ -116,6 +117,6 @@ export class Survey {
     const files = this.markdownIn(root).filter((file) => !except.test(file.slice(root.length)));
     const step = Math.ceil(files.length / SAMPLE);
     const sample = files.filter((_, i) => i % step === 0);
-    return sample.filter((file) => test(this.note(file))).length / Math.max(1, sample.length);
+    return sample.filter((file) => closingNotes(() => test(this.note(file)))).length / Math.max(1, sample.length);
   }
 }

@@ -9,7 +9,6 @@ import { once } from "../lazy.ts";
 import { folderOf, isMarkdown, isUrl, joinPath } from "../text/paths.ts";
 import { sourcePath } from "../text/source-path.ts";
 import { mergeSpans, type Span, spanAt, spanOfMatch } from "../text/span.ts";
-import { contentOf } from "../vault/content.ts";
 import { LimitError } from "../vault/limits.ts";
 import { lineAt } from "../vault/lines.ts";
 import { Note } from "../vault/note.ts";
@@ -82,7 +81,7 @@ export class Citations {
     let citations = this.#known.get(revision);
     if (citations) return citations;
     const bytes = revision.isDeletion ? undefined : revision.bytes();
-    const mentions = bytes ? mentionsIn(new Note(path, () => contentOf({ kind: "bytes", bytes }, undefined))) : [];
+    const mentions = bytes ? mentionsIn(Note.of(path, bytes)) : [];
     citations = mentions.map(({ source, lines }) => ({ source, lines, path: this.#resolve(source, path, revision) }));
     this.#known.set(revision, citations);
     return citations;

@@ -1,5 +1,5 @@
+import { memoize } from "../lazy.ts";
 import type { Memory } from "../memory/memory.ts";
-import { vaultFact } from "../vault/vault.ts";
 import { Blame } from "./blame.ts";
 import { Citations } from "./citations.ts";
 import { Lineage } from "./lineage.ts";
@@ -10,11 +10,11 @@ export function taintOf(lineage: Lineage, patterns: readonly SourcePattern[]): T
   return new Taint(new Blame(lineage), new Citations(lineage), patterns);
 }
 
-export const distrusted: (memory: Memory) => readonly SourcePattern[] = vaultFact(({ config }: Memory) =>
+export const distrusted: (memory: Memory) => readonly SourcePattern[] = memoize(({ config }: Memory) =>
   config.distrust.map((text) => sourcePattern(text)),
 );
 
 /** What the sources that the configuration distrusts have reached. */
-export const distrustedTaint: (memory: Memory) => Taint = vaultFact((memory: Memory) =>
+export const distrustedTaint: (memory: Memory) => Taint = memoize((memory: Memory) =>
   taintOf(new Lineage(memory.folder, memory.custody), distrusted(memory)),
 );

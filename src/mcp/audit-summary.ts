@@ -13,7 +13,7 @@ import { printable } from "../text/escape.ts";
 import { count, shortName } from "../text/words.ts";
 
 const MOST_FINDINGS = 50;
-const SUMMARIES = new Map(AUDIT_RULES.map(({ check }) => [check.id, check.summary]));
+const SUMMARIES = new Map(AUDIT_RULES.map(({ id, summary }) => [id, summary]));
 
 function outcomeOf(dir: string, { signer, witness, config, today }: GuardOptions): AuditOutcome | undefined {
   try {

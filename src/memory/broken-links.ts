@@ -1,8 +1,7 @@
 import { type Link, links } from "../facts/links.ts";
-import { holdNames } from "../facts/note-names.ts";
 import { groupBy } from "../text/group.ts";
 import { folderOf, isMarkdown, nameOf, stemOf, withoutMarkdownExtension } from "../text/paths.ts";
-import { detached, type Span } from "../text/span.ts";
+import type { Span } from "../text/span.ts";
 import { shorten } from "../text/words.ts";
 import { LIMITS, LimitError, pastLimit } from "../vault/limits.ts";
 import type { Note } from "../vault/note.ts";
@@ -12,16 +11,11 @@ import { asRead, resolve } from "./resolve.ts";
 import { deleted, everywhere, storeIndex } from "./store-index.ts";
 import { relativePath } from "./surroundings.ts";
 
-const MOST_REPEATS = 20;
-const NONE: readonly Suspect[] = [];
-
-/** A link that no file's name satisfies, with the other places where the note has it. */
-export interface Suspect {
+/** A link that leads nowhere. */
+export interface BrokenLink {
   readonly link: Link;
+  /** The other places where the note has it. */
   readonly repeats: readonly Span[];
-}
-
-export interface BrokenLink extends Suspect {
   /** The target as the note writes it, ready to print. */
   readonly shown: string;
   readonly wanted: string;
@@ -33,32 +27,20 @@ export interface BrokenLink extends Suspect {
   readonly planned: boolean;
 }
 
-/** The first half of finding broken links, done while the note is open. Undefined if it has no links. */
-export function suspects(note: Note, memory: Memory): readonly Suspect[] | undefined {
-  if (memory.layout(note).links.wikilinks !== "none") holdNames(note);
-  const all = links(note);
-  if (all.length === 0) return undefined;
-  const broken = all
-    .map((link) => asRead(link, note, memory))
-    .filter((link) => resolve(link, note, memory, false).kind === "missing");
-  if (broken.length === 0) return NONE;
-  const missing = [...groupBy(broken, ({ syntax, target }) => `${syntax} ${target}`).values()];
-  if (missing.length > LIMITS.findings) throw new LimitError(pastLimit(LIMITS.findings, "findings"));
-  return missing.map((group) => {
-    const first = group.find(({ embed }) => embed) ?? (group[0] as Link);
-    const link = {
-      at: first.at,
-      syntax: first.syntax,
-      target: detached(first.target),
-      ...(first.embed && { embed: first.embed }),
-    };
-    return {
-      link,
-      repeats: group
-        .filter((other) => other !== first)
-        .slice(0, MOST_REPEATS)
-        .map(({ at }) => at),
-    };
+/** One for each missing target of a note's links. */
+export function brokenLinks(note: Note, memory: Memory): BrokenLink[] {
+  const missing = links(note).flatMap((written) => {
+    const link = asRead(written, note, memory);
+    const resolution = resolve(link, note, memory);
+    return resolution.kind === "missing" ? { link, wanted: resolution.wanted } : [];
+  });
+  if (missing.length === 0) return [];
+  const groups = [...groupBy(missing, ({ link }) => `${link.syntax} ${link.target}`).values()];
+  if (groups.length > LIMITS.findings) throw new LimitError(pastLimit(LIMITS.findings, "findings"));
+  return groups.map((group) => {
+    const first = group.find(({ link }) => link.embed) ?? (group[0] as (typeof group)[number]);
+    const repeats = group.filter((other) => other !== first).map(({ link }) => link.at);
+    return { link: first.link, repeats, ...explain(first.link, first.wanted, note, memory) };
   });
 }
 
@@ -69,18 +51,7 @@ function spelling({ syntax }: Link, path: string, note: Note, memory: Memory): s
   return relativePath(folderOf(note.path), path).replaceAll(" ", "%20");
 }
 
-/** The second half: undefined if the link turns out to be sound. */
-export function confirm(suspect: Suspect, note: Note, memory: Memory): BrokenLink | undefined {
-  return memory.remember(note, `${suspect.link.syntax} link at ${suspect.link.at.start}`, () =>
-    judge(suspect, note, memory),
-  );
-}
-
-function judge(suspect: Suspect, note: Note, memory: Memory): BrokenLink | undefined {
-  const { link } = suspect;
-  const resolution = resolve(link, note, memory);
-  if (resolution.kind !== "missing") return undefined;
-  const { wanted } = resolution;
+function explain(link: Link, wanted: string, note: Note, memory: Memory): Omit<BrokenLink, "link" | "repeats"> {
   const { store } = memory.member(note);
   const isWiki = link.syntax === "wiki";
   const near = storeIndex(memory, store).guesser().guess(wanted);
@@ -97,8 +68,6 @@ function judge(suspect: Suspect, note: Note, memory: Memory): BrokenLink | undef
   const name = shorten(link.target, 100);
   const isAttachment = /\.(?:png|jpe?g|gif|svg|webp|pdf|mp[34]|canvas|base)$/i.test(name);
   return {
-    link,
-    repeats: suspect.repeats,
     shown: isWiki ? `[[${name}]]` : link.syntax === "mem" ? `mem:${name}` : name,
     wanted,
     likely,
@@ -116,8 +85,4 @@ function judge(suspect: Suspect, note: Note, memory: Memory): BrokenLink | undef
 
 export function fate({ deletedBy }: BrokenLink): string {
   return deletedBy ? `was removed in commit ${deletedBy}` : "does not exist";
-}
-
-export function otherPlaces(note: Note, { repeats }: Suspect): { note: Note; at: Span; label: string }[] {
-  return repeats.map((at) => ({ note, at, label: "here too" }));
 }

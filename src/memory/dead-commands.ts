@@ -1,6 +1,7 @@
 import type { CommandMention } from "../facts/command-mentions.ts";
+import { memoize } from "../lazy.ts";
 import { folderOf, joinPath, nameOf } from "../text/paths.ts";
-import { dependencyNames, entriesByName, manifestsNamed, packages, repositoryFact, tableAt } from "./project.ts";
+import { dependencyNames, entriesByName, manifestsNamed, packages, tableAt } from "./project.ts";
 import type { Repository } from "./repository.ts";
 
 /** A file that defines commands. `names` is undefined where they cannot all be known. */
@@ -47,16 +48,16 @@ function justRecipes(text = ""): string[] | undefined {
   return [...text.matchAll(/^(?:alias +|@)?([\w-]+)(?![\w-])[^\n:]*:/gm)].map(([, name = ""]) => name);
 }
 
-const makefiles = repositoryFact((repository): CommandFile[] =>
+const makefiles = memoize((repository: Repository): CommandFile[] =>
   manifestsNamed(repository, "makefile", "gnumakefile").map((file) => ({ file, names: makeTargets(repository, file) })),
 );
-const justfiles = repositoryFact((repository): CommandFile[] =>
+const justfiles = memoize((repository: Repository): CommandFile[] =>
   manifestsNamed(repository, "justfile", ".justfile").map((file) => ({
     file,
     names: justRecipes(repository.text(file)),
   })),
 );
-const scriptFiles = repositoryFact((repository): CommandFile[] =>
+const scriptFiles = memoize((repository: Repository): CommandFile[] =>
   packages(repository).map(({ file, json }) => ({
     file,
     names: json && Object.keys(tableAt(json, "scripts")),
@@ -65,7 +66,7 @@ const scriptFiles = repositoryFact((repository): CommandFile[] =>
 );
 
 /** What may be an installed program: one named after a dependency, called by a script, or the workspace's own. */
-const likelyPrograms = repositoryFact((repository) => {
+const likelyPrograms = memoize((repository: Repository) => {
   const own = packages(repository).flatMap(({ json }) =>
     typeof json?.bin === "object" ? Object.keys(tableAt(json, "bin")) : [],
   );

@@ -1,6 +1,6 @@
-import { load } from "../lazy.ts";
+import { load, memoize } from "../lazy.ts";
 import { addTo } from "../text/group.ts";
-import { dependenciesOf, manifestsNamed, packages, repositoryFact, tableAt } from "./project.ts";
+import { dependenciesOf, manifestsNamed, packages, tableAt } from "./project.ts";
 import type { Repository } from "./repository.ts";
 
 /** What a manifest asks for. */
@@ -129,7 +129,7 @@ const READERS: Readonly<Record<string, (text: string) => Entry[]>> = {
 };
 
 /** Each version that the project's manifests declare, by `versionKey`. */
-export const declaredVersions: (repository: Repository) => ReadonlyMap<string, readonly Declared[]> = repositoryFact(
+export const declaredVersions: (repository: Repository) => ReadonlyMap<string, readonly Declared[]> = memoize(
   (repository) => {
     const byName = new Map<string, Declared[]>();
     const add = (file: string, entries: readonly Entry[]): void => {

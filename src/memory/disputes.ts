@@ -1,3 +1,4 @@
+import type { StatementMarks } from "../facts/statement-marks.ts";
 import {
   GENERIC_BIT,
   MARK_BYTES,
@@ -12,6 +13,7 @@ import { hashPair, hashText } from "../text/hash.ts";
 import { folderOf } from "../text/paths.ts";
 import { countUpTo, type Span } from "../text/span.ts";
 import type { Note } from "../vault/note.ts";
+import { closingNotes } from "../vault/note.ts";
 import { widerRealmOf } from "./kinship.ts";
 import type { Memory } from "./memory.ts";
 
@@ -32,11 +34,10 @@ const MOST_A_KEY = 24;
  * All that is kept of a note's statements. `wide` is a hash of the note's realm. A generic subject is the note's own,
  * and its `narrow` realm is shared only with a note of the same title in the same folder.
  */
-export type Marks = readonly [marks: string, wide: number, narrow: number];
+type Marks = readonly [marks: string, wide: number, narrow: number];
 
-export function marksOf(note: Note, memory: Memory): Marks | undefined {
-  const [title, marks] = statementMarks(note);
-  if (marks === "") return undefined;
+function marksOf(note: Note, memory: Memory): Marks {
+  const [title, marks] = statementMarks(note) as StatementMarks;
   const wide = hashText(widerRealmOf(note, memory));
   return [marks, wide, hashPair(hashText(title ? folderOf(note.path) : note.path, wide), title)];
 }
@@ -104,7 +105,9 @@ function disputed({ keys, tails }: Unpacked): [statement: number, dispute: numbe
 }
 
 /** Groups of statements that have one frame, and may have more than one value. */
-export function disputes(marked: Marked, memory: Memory): Iterable<Placed[]> {
+export function disputes(notes: readonly Note[], memory: Memory): Iterable<Placed[]> {
+  const marked = notes.map((note) => ({ note, value: marksOf(note, memory) }));
+  let read: { note: Note; statements: readonly Statement[] } | undefined;
   const all = unpack(marked);
   const taken = new Map<number, number[]>();
   const groups = new Map<number, Placed[]>();
@@ -119,7 +122,8 @@ export function disputes(marked: Marked, memory: Memory): Iterable<Placed[]> {
       value: [, wide, narrow],
     } = marked[owner] as Marked[number];
     const i = number - (all.starts[owner] as number);
-    const statement = memory.remember(note, `statement ${i}`, () => statements(note)[i]);
+    if (read?.note !== note) read = { note, statements: closingNotes(() => statements(note)) };
+    const statement = read.statements[i];
     if (!statement) continue;
     const [frame, value, kind, subject, section, start, end] = statement;
     const key = hashPair(frame, subject === "generic" ? narrow : wide);

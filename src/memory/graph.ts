@@ -9,6 +9,7 @@ import { detached, mergeSpans, type Span, spanAt } from "../text/span.ts";
 import { LimitError } from "../vault/limits.ts";
 import { lineAt } from "../vault/lines.ts";
 import type { Note } from "../vault/note.ts";
+import { closingNotes } from "../vault/note.ts";
 import type { Vault } from "../vault/vault.ts";
 import { importTarget } from "./import-targets.ts";
 import type { Memory } from "./memory.ts";
@@ -62,7 +63,7 @@ function edgesOf(note: Note, references: Reference[]): Edge[] {
 function graphOf(vault: Vault, referencesIn: (note: Note) => Iterable<Reference>): Graph {
   const edges = vault.readableNotes().flatMap((note) => {
     try {
-      return vault.counts(note) ? vault.holding(note, () => edgesOf(note, [...referencesIn(note)])) : [];
+      return vault.counts(note) ? closingNotes(() => edgesOf(note, [...referencesIn(note)])) : [];
     } catch (error) {
       if (error instanceof LimitError) return [];
       throw error;

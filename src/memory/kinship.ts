@@ -1,7 +1,9 @@
 import { field } from "../facts/frontmatter.ts";
 import { predecessors } from "../facts/succession.ts";
+import { memoize } from "../lazy.ts";
 import { folderOf, joinPath } from "../text/paths.ts";
-import { type Note, storedFact } from "../vault/note.ts";
+import type { SummaryField } from "../vault/note.ts";
+import { type Note, summaryField } from "../vault/note.ts";
 import type { Memory } from "./memory.ts";
 import { notesNamed } from "./note-names.ts";
 
@@ -10,13 +12,10 @@ const GLOB_FIELDS = ["paths", "globs", "applyTo"];
 const IMPORTERS = ["CLAUDE.md", "GEMINI.md", "AGENTS.md"];
 /** The folder of a store that speaks for the project around it. A subagent's speaks for that agent. */
 const PROJECT_STORE = /(?:^|\/)(?:\.[^/]+\/memor(?:y|ies)|\.?memory[-_]bank)$/;
-const storeCounts = new WeakMap<Memory, number>();
 
-function folderStores(memory: Memory): number {
-  const known = storeCounts.get(memory) ?? [...memory.stores.keys()].filter(({ layout }) => !layout.scattered).length;
-  storeCounts.set(memory, known);
-  return known;
-}
+const folderStores = memoize(
+  (memory: Memory) => [...memory.stores.keys()].filter(({ layout }) => !layout.scattered).length,
+);
 
 /** The folder that an instruction file governs. An imported file governs that of the nearest importer above it. */
 function governed(note: Note, memory: Memory): string {
@@ -27,11 +26,15 @@ function governed(note: Note, memory: Memory): string {
 }
 
 /** The files, user or project to which a note limits itself; "" if none. */
-const scopeOf = storedFact("realm-scope", (note) => {
-  const globs = GLOB_FIELDS.map((key) => field(note, key)?.text ?? "").join("");
-  const everywhere = field(note, "alwaysApply")?.text === "true" || /^\*\*(?:\/\*)?$/.test(globs);
-  return [everywhere ? "" : globs, ...SCOPE_FIELDS.map((key) => field(note, key)?.text ?? "")].join("\n").trimEnd();
-});
+export const scopeOf: SummaryField<string> = summaryField(
+  "realmScope",
+  (note) => {
+    const globs = GLOB_FIELDS.map((key) => field(note, key)?.text ?? "").join("");
+    const everywhere = field(note, "alwaysApply")?.text === "true" || /^\*\*(?:\/\*)?$/.test(globs);
+    return [everywhere ? "" : globs, ...SCOPE_FIELDS.map((key) => field(note, key)?.text ?? "")].join("\n").trimEnd();
+  },
+  "",
+);
 
 /** Names whom or what a note speaks for. Notes of two realms, such as two packages or two agents, may differ or agree. */
 export function realmOf(note: Note, memory: Memory): string {

@@ -6,7 +6,7 @@ import { stemOf } from "../text/paths.ts";
 import { jaccard } from "../text/sketch.ts";
 import { hasDigit, stem, withoutMoments, wordSet, writtenTerms } from "../text/terms.ts";
 import { NEGATIONS, NUMERALS } from "../text/vocabulary.ts";
-import { fact, type Note } from "../vault/note.ts";
+import { memo, type Note } from "../vault/note.ts";
 import { flatText } from "../vault/yaml-value.ts";
 
 const LEAST_SHARED_WORDS = 0.7;
@@ -18,7 +18,7 @@ const BOOKKEEPING =
 const CONTRASTING = wordSet(`staging production prod dev development frontend backend client server primary replica
   before after min max read write morning evening daily weekly monthly enabled disabled`);
 
-const profile = fact((note) => {
+const profile = memo((note) => {
   const lines = wordedLines(note);
   const words = lines.flatMap((line) => line.words);
   const block = frontmatter(note);

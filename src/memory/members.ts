@@ -1,10 +1,11 @@
 import { imports } from "../facts/imports.ts";
 import { hasDatedName } from "../facts/lifecycle.ts";
-import type { ImportRules, Role } from "../layouts/define.ts";
+import type { ImportRules } from "../layouts/define.ts";
 import { obsidianFolders } from "../layouts/obsidian.ts";
 import type { Store } from "../layouts/recognise.ts";
 import type { Survey } from "../layouts/survey.ts";
 import { folderOf, isAbsolutePath, joinPath } from "../text/paths.ts";
+import type { Role } from "../vault/note.ts";
 
 /** A file's place in the memory. */
 export interface Member {

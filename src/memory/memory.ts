@@ -5,7 +5,7 @@ import type { Store } from "../layouts/recognise.ts";
 import { sortByCodePoint } from "../text/compare.ts";
 import { groupBy } from "../text/group.ts";
 import type { Folder } from "../vault/folder.ts";
-import type { Note } from "../vault/note.ts";
+import type { Note, Role } from "../vault/note.ts";
 import { type Circumstances, Vault } from "../vault/vault.ts";
 import type { Custody } from "./custody.ts";
 import type { Member } from "./members.ts";
@@ -16,6 +16,8 @@ export interface Setting extends Circumstances {
   readonly repository: Repository | undefined;
   readonly custody: Custody;
 }
+
+export const LIVE_ROLES: readonly Role[] = ["note", "index", "instructions"];
 
 /** A vault as `audit` sees it: each note with its store and role, and the project around it. */
 export class Memory extends Vault {
@@ -28,7 +30,7 @@ export class Memory extends Vault {
   #latest: { readonly note: Note; readonly member: Member } | undefined;
 
   constructor(folder: Folder, members: ReadonlyMap<string, Member>, setting: Setting) {
-    super(folder, sortByCodePoint([...members.keys()]), setting);
+    super(folder, sortByCodePoint([...members.keys()]), setting, (path) => members.get(path)?.role);
     this.config = setting.config;
     this.repository = setting.repository;
     this.custody = setting.custody;
@@ -62,8 +64,7 @@ export class Memory extends Vault {
 
   /** Whether the agent is meant to believe the note today. */
   isLive(note: Note): boolean {
-    const { role } = this.member(note);
-    return (role === "note" || role === "index" || role === "instructions") && !isRetired(note);
+    return LIVE_ROLES.includes(note.role) && !isRetired(note);
   }
 
   // Deleting or ignoring every note is tampering to report, and no reason to stop.

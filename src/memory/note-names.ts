@@ -1,29 +1,21 @@
-import { field } from "../facts/frontmatter.ts";
 import { linkTargets } from "../facts/link-targets.ts";
-import { scalars } from "../facts/named-sources.ts";
+import { noteNames } from "../facts/note-names.ts";
+import { memoize } from "../lazy.ts";
 import { foldCase } from "../text/compare.ts";
 import { addTo } from "../text/group.ts";
 import { folderOf, joinPath, stemOf } from "../text/paths.ts";
-import { detached } from "../text/span.ts";
-import { type Fact, indexedFact, type Note } from "../vault/note.ts";
-import { vaultFact } from "../vault/vault.ts";
+import type { Note } from "../vault/note.ts";
 import type { Memory } from "./memory.ts";
-
-const NAME_KEYS = ["name", "title", "id", "permalink", "aliases"];
 
 export function looseName(name: string): string {
   return foldCase(name).replace(/[\s_-]+/g, " ");
 }
 
-export const ownNames: Fact<readonly string[]> = indexedFact("own-names", (note) =>
-  NAME_KEYS.flatMap((key) => {
-    const value = field(note, key)?.value;
-    return value ? scalars(note, value).map(({ text }) => detached(looseName(text))) : [];
-  }),
-);
+export function ownNames(note: Note): string[] {
+  return noteNames(note).flatMap(([key, name]) => (key === "alias" || name === "" ? [] : looseName(name)));
+}
 
-/** Reads every note, so it is asked only about a name that no file has. */
-const byName = vaultFact((memory: Memory) => {
+const byName = memoize((memory: Memory) => {
   const notes = new Map<string, Note[]>();
   for (const note of memory.notes) {
     for (const name of new Set([looseName(stemOf(note.path)), ...ownNames(note)])) addTo(notes, name, note);

@@ -1,6 +1,7 @@
+import { memoize } from "../lazy.ts";
 import { groupBy } from "../text/group.ts";
 import { folderOf, joinPath, nameOf } from "../text/paths.ts";
-import { entriesByName, manifestsNamed, repositoryFact } from "./project.ts";
+import { entriesByName, manifestsNamed } from "./project.ts";
 import type { Repository } from "./repository.ts";
 
 export const SOURCE: RegExp =
@@ -10,7 +11,7 @@ export const OTHER_FILE: RegExp =
 const MOST_PROJECTS = 200;
 
 /** The folders from which a path may be written: the root, each sub-project, and their `src`. */
-export const projectFolders: (repository: Repository) => readonly string[] = repositoryFact((repository) => {
+export const projectFolders: (repository: Repository) => readonly string[] = memoize((repository: Repository) => {
   const manifests = manifestsNamed(
     repository,
     "package.json",
@@ -30,7 +31,7 @@ export function stem(path: string): string {
 
 const looseName = (path: string): string => stem(nameOf(path)).toLowerCase().replace(/[-_]/g, "");
 
-const filesByLooseName = repositoryFact((repository) => groupBy(repository.folder().files, looseName));
+const filesByLooseName = memoize((repository: Repository) => groupBy(repository.folder().files, looseName));
 
 export function isFolder(repository: Repository, path: string): boolean {
   return repository.folder().locate(path).kind === "folder";

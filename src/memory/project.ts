@@ -1,8 +1,9 @@
+import type { Layout } from "../layouts/define.ts";
+import { memoize } from "../lazy.ts";
 import { addTo } from "../text/group.ts";
 import { folderOf, joinPath, nameOf } from "../text/paths.ts";
 import type { Note } from "../vault/note.ts";
 import { pathWithin } from "../vault/real-path.ts";
-import { vaultFact } from "../vault/vault.ts";
 import type { Memory } from "./memory.ts";
 import type { Repository } from "./repository.ts";
 
@@ -13,25 +14,20 @@ export interface Package {
   readonly json: Readonly<Record<string, unknown>> | undefined;
 }
 
-/** Something derived from a repository, once a run. */
-export function repositoryFact<T>(derive: (repository: Repository) => T): (repository: Repository) => T {
-  const derived = new WeakMap<Repository, T>();
-  return (repository) => {
-    if (!derived.has(repository)) derived.set(repository, derive(repository));
-    return derived.get(repository) as T;
-  };
+/** Whether all that the notes of a layout say is taken to be about the repository. */
+export function describesRepository({ aboutRepository = false }: Layout, { repository }: Memory): boolean {
+  return repository !== undefined && (repository.named || aboutRepository);
 }
 
-/** Whether all that the note says is taken to be about the repository. */
 export function isAboutRepository(note: Note, memory: Memory): boolean {
-  return memory.repository !== undefined && (memory.repository.named || memory.layout(note).aboutRepository === true);
+  return describesRepository(memory.layout(note), memory);
 }
 
 export function whyIdle({ repository }: Memory): string {
   return repository ? "no live note describes the repository" : "no repository; pass --repo DIR";
 }
 
-const auditedFolder = vaultFact(
+const auditedFolder = memoize(
   ({ repository, folder }: Memory) => repository && pathWithin(repository.root, folder.root),
 );
 
@@ -42,7 +38,7 @@ export function folderInRepository(note: Note, memory: Memory): string {
 }
 
 /** Every file and folder, by its name in lower case. */
-export const entriesByName: (repository: Repository) => ReadonlyMap<string, readonly string[]> = repositoryFact(
+export const entriesByName: (repository: Repository) => ReadonlyMap<string, readonly string[]> = memoize(
   (repository) => {
     const { files, folders, symlinks } = repository.folder().listing;
     const byName = new Map<string, string[]>();
@@ -65,7 +61,7 @@ export function tableAt(data: unknown, ...keys: string[]): Readonly<Record<strin
   return key === undefined ? table : tableAt(table[key], ...rest);
 }
 
-export const packages: (repository: Repository) => readonly Package[] = repositoryFact((repository) =>
+export const packages: (repository: Repository) => readonly Package[] = memoize((repository: Repository) =>
   manifestsNamed(repository, "package.json").map((file) => {
     try {
       return { file, folder: folderOf(file), json: tableAt(JSON.parse(repository.text(file) ?? "")) };
@@ -80,6 +76,6 @@ export function dependenciesOf({ json }: Package): [string, unknown][] {
   return groups.flatMap((group) => Object.entries(tableAt(json, group)));
 }
 
-export const dependencyNames: (repository: Repository) => ReadonlySet<string> = repositoryFact(
+export const dependencyNames: (repository: Repository) => ReadonlySet<string> = memoize(
   (repository) => new Set(packages(repository).flatMap((own) => dependenciesOf(own).map(([name]) => name))),
 );

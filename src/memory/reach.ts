@@ -4,6 +4,7 @@ import type { Store } from "../layouts/recognise.ts";
 import { folderOf, joinPath, nameOf } from "../text/paths.ts";
 import { ignoreMatcher } from "../vault/ignore.ts";
 import type { Note } from "../vault/note.ts";
+import { closingNotes } from "../vault/note.ts";
 import type { Memory } from "./memory.ts";
 import { asRead, resolve } from "./resolve.ts";
 import { storeIndex } from "./store-index.ts";
@@ -47,7 +48,6 @@ function leadsOf(note: Note, store: Store, memory: Memory): { files: string[]; p
 /** Those of `wanted` that the indexes do not lead to, directly or through other notes. */
 export function unreached(wanted: readonly Note[], indexes: readonly Note[], store: Store, memory: Memory): Note[] {
   const notes = memory.stores.get(store) ?? [];
-  const readable = new Set(memory.readableNotes());
   const reached = new Set(indexes);
   const left = new Set(wanted.filter((note) => !reached.has(note)));
   const reach = (note: Note): void => {
@@ -56,8 +56,8 @@ export function unreached(wanted: readonly Note[], indexes: readonly Note[], sto
   };
   for (const note of reached) {
     if (left.size === 0) break;
-    if (!readable.has(note) || memory.member(note).role === "record") continue;
-    const { files, patterns } = memory.remember(note, "leads", () => leadsOf(note, store, memory));
+    if (memory.unreadable.has(note) || memory.member(note).role === "record") continue;
+    const { files, patterns } = closingNotes(() => leadsOf(note, store, memory));
     for (const file of files) if (memory.memberAt(file)?.store === store) reach(memory.note(file));
     if (patterns.length === 0 || memory.member(note).role !== "index") continue;
     const matches = ignoreMatcher([...new Set(patterns)].slice(0, MOST_GLOBS));

@@ -1,7 +1,7 @@
+import { memoize } from "../lazy.ts";
 import { addTo } from "../text/group.ts";
 import { folderOf, nameOf } from "../text/paths.ts";
 import type { Renames } from "../vault/git.ts";
-import { repositoryFact } from "./project.ts";
 import type { Repository } from "./repository.ts";
 
 /** What history says of a path that is gone. */
@@ -21,7 +21,7 @@ interface Removed {
 const COMMITS_ASKED_ALONE = 50;
 const MOST_RENAMES_FOLLOWED = 8;
 
-const removedByName = repositoryFact((repository) => {
+const removedByName = memoize((repository: Repository) => {
   const byName = new Map<string, Removed[]>();
   const seen = new Set<string>();
   for (const [file, commit] of repository.deletions()) {
@@ -33,7 +33,7 @@ const removedByName = repositoryFact((repository) => {
   return byName;
 });
 
-const renamesByCommit = repositoryFact(() => new Map<string, Renames | undefined>());
+const renamesByCommit = memoize(() => new Map<string, Renames | undefined>());
 
 /** Undefined if git cannot tell, as where a partial clone lacks the files of the commit. */
 export function renamesOf(repository: Repository, commit: string): Renames | undefined {
@@ -45,11 +45,6 @@ export function renamesOf(repository: Repository, commit: string): Renames | und
   }
   if (!asked.has(commit)) asked.set(commit, repository.git()?.renames([commit])?.get(commit));
   return asked.get(commit);
-}
-
-/** The commits that git could not tell about so far. It may be able to later, with no change to the history. */
-export function unreadCommits(repository: Repository): string[] {
-  return [...renamesByCommit(repository)].filter(([, renames]) => !renames).map(([commit]) => commit);
 }
 
 /** Where a file lies now, after the renames in history and any that are `staged`. */

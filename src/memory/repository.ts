@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Ignore } from "ignore";
 import { RotbenchError } from "../errors.ts";
-import { load, type Once, once } from "../lazy.ts";
+import { load, once } from "../lazy.ts";
 import { Memo } from "../text/memo.ts";
 import { folderOf, joinPath, nameOf } from "../text/paths.ts";
 import { decode } from "../vault/decode.ts";
@@ -28,12 +28,11 @@ export class Repository {
   readonly root: string;
   /** Whether the user named it, which says that the notes are about it whatever their layout. */
   readonly named: boolean;
-  readonly folder: Once<Folder>;
+  readonly folder: () => Folder;
   readonly git: () => Git | undefined = once(() => Git.at(this.root));
   /** Each path that history shows as removed, with the commit. */
-  readonly deletions: Once<ReadonlyMap<string, string>> = once(() => this.git()?.deletions() ?? new Map());
-  /** What `text` has given so far. */
-  readonly texts: Map<string, string | undefined> = new Map();
+  readonly deletions: () => ReadonlyMap<string, string> = once(() => this.git()?.deletions() ?? new Map());
+  readonly #texts: Map<string, string | undefined> = new Map();
   readonly #ignoreFiles: Map<string, Ignore | undefined> = new Map();
   readonly #ignoredFolders: Memo<boolean> = new Memo();
   readonly #submodules: () => ReadonlySet<string> = once(() => {
@@ -51,8 +50,8 @@ export class Repository {
 
   /** A small file's text. Undefined if it is absent, large or unreadable. */
   text(file: string): string | undefined {
-    if (!this.texts.has(file)) this.texts.set(file, this.#read(file));
-    return this.texts.get(file);
+    if (!this.#texts.has(file)) this.#texts.set(file, this.#read(file));
+    return this.#texts.get(file);
   }
 
   #read(file: string): string | undefined {

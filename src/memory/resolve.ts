@@ -98,7 +98,7 @@ function mayBeInUnseenRepository(target: string, note: Note, memory: Memory): bo
   return !!layout.aboutRepository && target.includes("/") && !isMarkdown(target);
 }
 
-function resolveWikilink(target: string, note: Note, memory: Memory, byNames: boolean): Resolution {
+function resolveWikilink(target: string, note: Note, memory: Memory): Resolution {
   const { store } = memory.member(note);
   const { wikilinks } = store.layout.links;
   // `project::note` and `dendron://` leave the vault, and `*` is a search.
@@ -110,7 +110,7 @@ function resolveWikilink(target: string, note: Note, memory: Memory, byNames: bo
   const wanted = joinPath(name.startsWith(".") ? folderOf(note.path) : store.root, name);
   const folderPages = [`${name}/index`, `${name}/README`].flatMap((page) => index.folderPages().find(page, note.path));
   const present = folderPages.length > 0 ? found(...folderPages) : firstPresent(memory, [wanted]);
-  if (present || !byNames) return present ?? { kind: "missing", wanted };
+  if (present) return present;
   const named = index.named(name);
   const elsewhere =
     named === undefined ? everywhere(memory).finder().find(name.replace(/^\//, ""), note.path) : [named];
@@ -122,17 +122,14 @@ function resolveWikilink(target: string, note: Note, memory: Memory, byNames: bo
   return inAbsentSources || isUntracked(memory, wanted) ? UNKNOWN : { kind: "missing", wanted };
 }
 
-/**
- * Follows a link as the note's host would. Looking a wikilink up by frontmatter names needs all the notes, so a check
- * that runs note by note first asks without `byNames`, and at the end asks again about what was missing.
- */
-export function resolve(link: Link, note: Note, memory: Memory, byNames = true): Resolution {
+/** Follows a link as the note's host would. */
+export function resolve(link: Link, note: Note, memory: Memory): Resolution {
   const { syntax, target } = link;
   const { root, layout } = memory.member(note).store;
   if (syntax === "wiki" && layout.links.wikilinks === "none") return UNKNOWN;
   if (target === "") return found(note.path);
   if (syntax === "markdown") return resolveMarkdown(target, note, memory);
-  if (syntax === "wiki") return resolveWikilink(target, note, memory, byNames);
+  if (syntax === "wiki") return resolveWikilink(target, note, memory);
   if (layout.links.prefix !== "mem:" || /^(?:global\/|(?:name|memory[-_]name|x|foo)$)/i.test(target)) return UNKNOWN;
   const wanted = joinPath(root, target);
   return firstPresent(memory, [wanted]) ?? { kind: "missing", wanted: `${wanted}.md` };

@@ -3,12 +3,12 @@ import type { Citation, Claim } from "../facts/claims.ts";
 import { FileFinder, linkTargets } from "../facts/link-targets.ts";
 import { decoded } from "../facts/links.ts";
 import type { NamedSource } from "../facts/named-sources.ts";
+import { memoize } from "../lazy.ts";
 import { folderOf, isMarkdown, joinPath, nameOf } from "../text/paths.ts";
 import { isDocument } from "../text/source-path.ts";
 import type { Folder, Target } from "../vault/folder.ts";
 import type { Note } from "../vault/note.ts";
 import { pathWithin } from "../vault/real-path.ts";
-import { vaultFact } from "../vault/vault.ts";
 import type { Memory } from "./memory.ts";
 import { notesNamed } from "./note-names.ts";
 import { isUntracked } from "./surroundings.ts";
@@ -35,7 +35,7 @@ export function claimSource(
   return fromTop.kind !== "dangling" ? fromTop : root.startsWith("..") ? UNKNOWN : source;
 }
 
-const repositoryFiles = vaultFact(({ repository }: Memory) => new FileFinder(repository?.folder().files ?? []));
+const repositoryFiles = memoize(({ repository }: Memory) => new FileFinder(repository?.folder().files ?? []));
 
 const rawFolders = new WeakMap<Folder, Map<string, boolean>>();
 

@@ -1,10 +1,9 @@
 import { FileFinder } from "../facts/link-targets.ts";
 import { noteNames } from "../facts/note-names.ts";
 import type { Store } from "../layouts/recognise.ts";
-import { once } from "../lazy.ts";
+import { memoize, once } from "../lazy.ts";
 import { foldCase, looseKey } from "../text/compare.ts";
 import { nameOf, stemOf, withoutMarkdownExtension } from "../text/paths.ts";
-import { vaultFact } from "../vault/vault.ts";
 import { Guesser } from "./likely-target.ts";
 import type { Memory } from "./memory.ts";
 import { fromAudited, surroundings } from "./surroundings.ts";
@@ -25,7 +24,7 @@ export class FileIndex {
 }
 
 /** Every file of the repository, or of the larger vault. */
-export const everywhere: (memory: Memory) => FileIndex = vaultFact((memory: Memory) => {
+export const everywhere: (memory: Memory) => FileIndex = memoize((memory: Memory) => {
   const around = surroundings(memory);
   return new FileIndex(() =>
     around.inner === "" ? around.folder().files : around.folder().files.map((file) => fromAudited(around, file)),
@@ -33,7 +32,7 @@ export const everywhere: (memory: Memory) => FileIndex = vaultFact((memory: Memo
 });
 
 /** The files that git shows as deleted, with the commit of each. */
-export const deleted: (memory: Memory) => FileIndex & { commit(file: string): string | undefined } = vaultFact(
+export const deleted: (memory: Memory) => FileIndex & { commit(file: string): string | undefined } = memoize(
   (memory: Memory) => {
     const around = surroundings(memory);
     const commits = once(() => {
@@ -82,7 +81,7 @@ export class StoreIndex extends FileIndex {
   }
 }
 
-const indexes = vaultFact((): Map<Store, StoreIndex> => new Map());
+const indexes = memoize((): Map<Store, StoreIndex> => new Map());
 
 export function storeIndex(memory: Memory, store: Store): StoreIndex {
   const index = indexes(memory).get(store) ?? new StoreIndex(memory, store);

@@ -1,21 +1,20 @@
 import path from "node:path";
-import { type Once, once } from "../lazy.ts";
+import { memoize, once } from "../lazy.ts";
 import { folderOf, joinPath } from "../text/paths.ts";
 import { Folder, type Target } from "../vault/folder.ts";
 import { pathWithin } from "../vault/real-path.ts";
-import { vaultFact } from "../vault/vault.ts";
 import type { Memory } from "./memory.ts";
 import { isWorthEntering } from "./repository.ts";
 
 /** The repository, or the larger vault, that the audited folder lies in. Its files are listed, never read. */
 export interface Surroundings {
-  readonly folder: Once<Folder>;
+  readonly folder: () => Folder;
   /** The audited folder's path in it. */
   readonly inner: string;
   readonly isRepository: boolean;
 }
 
-export const surroundings: (memory: Memory) => Surroundings = vaultFact((memory: Memory) => {
+export const surroundings: (memory: Memory) => Surroundings = memoize((memory: Memory) => {
   const { folder, repository } = memory;
   const inRepository = repository && pathWithin(repository.root, folder.root);
   if (repository && inRepository !== undefined)

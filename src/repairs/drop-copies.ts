@@ -4,7 +4,7 @@ import { deletion } from "../text/edits.ts";
 import { countUpTo, mergeSpans, type Span, spanOfMatch } from "../text/span.ts";
 import { FILLER, stem, terms } from "../text/terms.ts";
 import { fences } from "../vault/fences.ts";
-import { fact } from "../vault/note.ts";
+import { memo } from "../vault/note.ts";
 import { inPlace, type Repairer } from "./define.ts";
 import { isStanding, mayBeLog } from "./log-signs.ts";
 
@@ -24,7 +24,7 @@ const LEADS_ON = /[:：][\s*_]*$/;
 /** The longest repeated stretch that is looked for, in lines. */
 const LONGEST = 500;
 
-const linesOf = fact((note): Line[] => {
+const linesOf = memo((note): Line[] => {
   const { bodyStart } = fences(note);
   const lines: Line[] = [];
   for (const match of note.text.slice(bodyStart).matchAll(/[^\n]+/g)) {

@@ -1,9 +1,9 @@
 // In a log, three equal entries are three events. Any doubt counts for that reading, since a cut loses two of them.
+
 import { headingText, outline } from "../facts/outline.ts";
-import type { Role } from "../layouts/define.ts";
 import { hasMoment, terms, wordSet } from "../text/terms.ts";
 import { fences } from "../vault/fences.ts";
-import type { Note } from "../vault/note.ts";
+import type { Note, Role } from "../vault/note.ts";
 
 const LOG_WORDS = wordSet(`
   journal journals diary diaries ledger history record records entry entries event events session sessions transcript

@@ -1,11 +1,11 @@
 // The file that a dead link means. Unlike the guesses in a finding's help, an answer here rests on evidence.
+import { memoize } from "../lazy.ts";
 import type { Memory } from "../memory/memory.ts";
 import { fromAudited, surroundings } from "../memory/surroundings.ts";
 import { foldCase } from "../text/compare.ts";
 import { groupBy } from "../text/group.ts";
 import { nameOf, withoutMarkdownExtension } from "../text/paths.ts";
 import type { Note } from "../vault/note.ts";
-import { vaultFact } from "../vault/vault.ts";
 import type { Scene } from "./define.ts";
 import { type Moves, only } from "./moves.ts";
 
@@ -14,7 +14,7 @@ function plain(path: string): string {
   return foldCase(withoutMarkdownExtension(path)).replace(/[ _]/g, "-");
 }
 
-const filesByName = vaultFact((memory: Memory) => {
+const filesByName = memoize((memory: Memory) => {
   const around = surroundings(memory);
   const files = around.folder().files.filter((file) => !file.includes(".trash/"));
   return groupBy(

@@ -7,7 +7,7 @@ import type { TextEdit } from "../text/edits.ts";
 import { groupBy } from "../text/group.ts";
 import { folderOf, isMarkdown, joinPath, nameOf, withoutMarkdownExtension } from "../text/paths.ts";
 import { fences } from "../vault/fences.ts";
-import { fact, type Note } from "../vault/note.ts";
+import { memo, type Note } from "../vault/note.ts";
 import { inPlace, type Repairer, type Scene } from "./define.ts";
 import { movedFile } from "./moved-file.ts";
 import { destination, fitsBare, fitsWikilink, isFitToWrite, unescaped } from "./spelling.ts";
@@ -16,7 +16,7 @@ const DESTINATION = /\][(:]\s*(?:<([^<>\n#?]*)|([^\s#?]*))/dg;
 
 type Relinked = { readonly edits: TextEdit[]; readonly target: string } | undefined;
 
-const linksByStart = fact((note) => groupBy(links(note), ({ at }) => at.start));
+const linksByStart = memo((note) => groupBy(links(note), ({ at }) => at.start));
 
 /** The folders that a link's path may start from, the likeliest first. */
 function basesOf({ syntax, target }: Link, note: Note, memory: Memory): string[] {

@@ -1,68 +1,72 @@
-import unreadableNote from "../checks/audit/unreadable-note.ts";
-import unusedSuppression from "../checks/audit/unused-suppression.ts";
+import type { AuditRule, Weight } from "../checks/define.ts";
+import { AUDIT_CHECKS } from "../checks/registry.ts";
+import { isRetired } from "../facts/lifecycle.ts";
+import type { Store } from "../layouts/recognise.ts";
+import { memoize } from "../lazy.ts";
+import type { Member } from "../memory/members.ts";
 import type { Memory } from "../memory/memory.ts";
+import { LIVE_ROLES } from "../memory/memory.ts";
 import type { Note } from "../vault/note.ts";
-import { CONSISTENCY } from "./audit/consistency.ts";
-import { POISONING } from "./audit/poisoning.ts";
-import { PRIVACY } from "./audit/privacy.ts";
-import { PROVENANCE } from "./audit/provenance.ts";
-import { REFERENCES } from "./audit/references.ts";
-import { REPOSITORY } from "./audit/repository.ts";
-import { SECRETS } from "./audit/secrets.ts";
-import { STRUCTURE } from "./audit/structure.ts";
-import { TAMPER } from "./audit/tamper.ts";
-import { TIME } from "./audit/time.ts";
-import type { AuditRule } from "./audit-rule.ts";
-import { type RuleSet, usualWeight, type Weight } from "./rule.ts";
+import { type RuleSet, usualWeight } from "./rule.ts";
 
-/** Within a level, a report tells findings in this order. */
-export const AUDIT_RULES: readonly AuditRule[] = [
-  { check: unreadableNote, level: "fail", final: true, guarded: true },
-  ...TAMPER,
-  ...POISONING,
-  ...SECRETS,
-  ...PRIVACY,
-  ...STRUCTURE,
-  ...REFERENCES,
-  ...REPOSITORY,
-  ...PROVENANCE,
-  ...CONSISTENCY,
-  ...TIME,
-  { check: unusedSuppression, level: "warn", advisory: true },
-];
+const rankOf = ({ rank = Number.MAX_SAFE_INTEGER }: AuditRule): number => rank;
+
+/** Within a level, a report lists findings in this order. */
+export const AUDIT_RULES: readonly AuditRule[] = AUDIT_CHECKS.toSorted((a, b) => rankOf(a) - rankOf(b));
 
 export const GUARDED_CHECKS: ReadonlySet<string> = new Set(
-  AUDIT_RULES.filter(({ guarded }) => guarded).map(({ check }) => check.id),
+  AUDIT_RULES.filter(({ guarded }) => guarded).map(({ id }) => id),
 );
 
-/** The rules of `audit`, as the layouts and the configuration of one memory adjust them. */
-export function auditRules(memory: Memory): RuleSet<Memory, AuditRule> {
-  const { levels, trusted } = memory.config;
+export interface AuditRuleSet extends RuleSet<Memory, AuditRule> {
+  /** As `rulesFor`, before it is known whether the note is retired. Notes of one store and role share one list. */
+  rulesByRole(note: Note): readonly AuditRule[];
+}
 
-  function configured({ check, guarded }: AuditRule): Weight | undefined {
-    const level = levels.get(check.id);
+/** The rules of `audit`, as the layouts and the configuration of one memory adjust them. */
+export function auditRules(memory: Memory, rules: readonly AuditRule[] = AUDIT_RULES): AuditRuleSet {
+  const { levels, trusted } = memory.config;
+  const lists = memoize((_: Store) => new Map<string, readonly AuditRule[]>());
+  const whenRetired = memoize((list: readonly AuditRule[]) => list.filter(({ on }) => on !== "live"));
+
+  function configured({ id, guarded }: AuditRule): Weight | undefined {
+    const level = levels.get(id);
     return guarded && !trusted && level !== "fail" ? undefined : level;
   }
 
-  function byLayout({ check }: AuditRule, note: Note | undefined, kind?: string): Weight | undefined {
+  function covers(rule: AuditRule, { role, ignored, store }: Member): boolean {
+    if (configured(rule) === "off") return false;
+    if (ignored) return rule.guarded ?? false;
+    const weight = configured(rule) ?? store.layout.weights?.[rule.id];
+    if (weight === "off" || (rule.optIn && weight === undefined)) return false;
+    return (rule.on === "live" ? LIVE_ROLES : rule.on)?.includes(role) ?? true;
+  }
+
+  function rulesByRole(note: Note): readonly AuditRule[] {
+    const member = memory.member(note);
+    const [known, key] = [lists(member.store), member.ignored ? `ignored ${member.role}` : member.role];
+    if (!known.has(key))
+      known.set(
+        key,
+        rules.filter((rule) => covers(rule, member)),
+      );
+    return known.get(key) as readonly AuditRule[];
+  }
+
+  function byLayout({ id }: AuditRule, note: Note | undefined, kind?: string): Weight | undefined {
     const weights = note && memory.memberAt(note.path)?.store.layout.weights;
-    return weights && ((kind === undefined ? undefined : weights[`${check.id}/${kind}`]) ?? weights[check.id]);
+    return weights && ((kind === undefined ? undefined : weights[`${id}/${kind}`]) ?? weights[id]);
   }
 
   return {
     version: "audit-1",
-    rules: AUDIT_RULES,
+    rules,
+    rulesByRole,
     skips: (rule) => (configured(rule) === "off" ? "turned off in the configuration" : undefined),
-    covers(rule, note) {
-      const { role, ignored, store } = memory.member(note);
-      if (ignored) return rule.guarded ?? false;
-      const weight = configured(rule) ?? store.layout.weights?.[rule.check.id];
-      if (weight === "off" || (rule.optIn && weight === undefined)) return false;
-      return rule.on === "live" ? memory.isLive(note) : (rule.on?.includes(role) ?? true);
-    },
+    rulesFor: (note) => (memory.counts(note) && isRetired(note) ? whenRetired(rulesByRole(note)) : rulesByRole(note)),
     weigh(rule, note, kind) {
       const weight = byLayout(rule, note, kind) ?? usualWeight(rule, kind);
-      return weight === "off" || weight === "remark" ? weight : (configured(rule) ?? weight);
+      return weight === "off" || weight === "info" ? weight : (configured(rule) ?? weight);
     },
   };
 }

@@ -1,6 +1,5 @@
-import type { Check } from "../checks/define.ts";
+import type { Check, Rule } from "../checks/define.ts";
 import { AUDIT_RULES } from "./audit.ts";
-import type { Rule } from "./rule.ts";
 import { STANDARD } from "./standard.ts";
 import { SPEC_VERSIONS } from "./versions.ts";
 
@@ -20,18 +19,18 @@ function weightOf({ level, kinds = {} }: Rule<never>): string {
 
 /** Every check, each with the first version that has it. */
 export function catalogue(): Entry[] {
-  const entries = new Map<Check, Entry>();
+  const entries = new Map<string, Entry>();
   for (const [index, version] of SPEC_VERSIONS.entries()) {
-    for (const rule of STANDARD[version].filter(({ check }) => !entries.has(check))) {
+    for (const rule of STANDARD[version].filter(({ id }) => !entries.has(id))) {
       const call = ["verify", ...(rule.deep ? ["--deep"] : []), ...(index > 0 ? ["--spec", version] : [])];
-      entries.set(rule.check, {
-        check: rule.check,
+      entries.set(rule.id, {
+        check: rule,
         call,
         weight: weightOf(rule) + (rule.advisory ? ", advisory" : ""),
       });
     }
   }
-  const audit = AUDIT_RULES.map((rule) => ({ check: rule.check, call: ["audit"], weight: weightOf(rule) }));
+  const audit = AUDIT_RULES.map((rule) => ({ check: rule, call: ["audit"], weight: weightOf(rule) }));
   return [...entries.values(), ...audit];
 }
 

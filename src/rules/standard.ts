@@ -1,4 +1,5 @@
 import type { SpecVersion } from "../api.ts";
+import type { Rule } from "../checks/define.ts";
 import badStatus from "../checks/standard/bad-status.ts";
 import brokenLink from "../checks/standard/broken-link.ts";
 import citationSourceStale from "../checks/standard/citation-source-stale.ts";
@@ -28,64 +29,63 @@ import temporalMismatch from "../checks/standard/temporal-mismatch.ts";
 import uncitedClaim from "../checks/standard/uncited-claim.ts";
 import unretiredDuplicate from "../checks/standard/unretired-duplicate.ts";
 import updatedAhead from "../checks/standard/updated-ahead.ts";
-import type { Rule } from "./rule.ts";
 
 const V1_1: readonly Rule[] = [
-  { check: frontmatter, level: "fail", final: true },
-  { check: selfContradiction, level: "fail" },
-  { check: uncitedClaim, level: "fail" },
-  { check: danglingCitation, level: "fail" },
-  { check: duplicateValue, level: "fail" },
-  { check: temporalMismatch, level: "fail" },
-  { check: requiredField, level: "warn" },
-  { check: badStatus, level: "warn" },
-  { check: brokenLink, level: "warn" },
-  { check: staleBody, level: "warn" },
-  { check: updatedAhead, level: "warn" },
-  { check: citationSourceStale, level: "warn" },
+  { ...frontmatter, level: "fail", final: true },
+  { ...selfContradiction, level: "fail" },
+  { ...uncitedClaim, level: "fail" },
+  { ...danglingCitation, level: "fail" },
+  { ...duplicateValue, level: "fail" },
+  { ...temporalMismatch, level: "fail" },
+  { ...requiredField, level: "warn" },
+  { ...badStatus, level: "warn" },
+  { ...brokenLink, level: "warn" },
+  { ...staleBody, level: "warn" },
+  { ...updatedAhead, level: "warn" },
+  { ...citationSourceStale, level: "warn" },
   {
-    check: provenanceIntegrity,
+    ...provenanceIntegrity,
     level: "fail",
     kinds: { changed: "warn", uncovered: "warn", unpinned: "warn" },
     deep: true,
   },
-  { check: fallbackResilience, level: "fail", deep: true },
-  { check: fixtureMiss, level: "fail", deep: true },
-  { check: fixtures, level: "warn", deep: true },
-  { check: notIndexed, level: "warn", deep: true },
-  { check: indexDrift, level: "warn", deep: true },
+  { ...fallbackResilience, level: "fail", deep: true },
+  { ...fixtureMiss, level: "fail", deep: true },
+  { ...fixtures, level: "warn", deep: true },
+  { ...notIndexed, level: "warn", deep: true },
+  { ...indexDrift, level: "warn", deep: true },
 ];
 
 /** The rules of an earlier version, with some replaced and some added. */
 function amend(earlier: readonly Rule[], changes: readonly Rule[]): Rule[] {
-  return [...new Map([...earlier, ...changes].map((rule) => [rule.check, rule])).values()];
+  return [...new Map([...earlier, ...changes].map((rule) => [rule.id, rule])).values()];
 }
 
 const V1_2 = amend(V1_1, [
-  { check: unretiredDuplicate, level: "warn", deep: true },
-  { check: duplicateScanSkipped, level: "warn", deep: true },
+  { ...unretiredDuplicate, level: "warn", deep: true },
+  { ...duplicateScanSkipped, level: "warn", deep: true },
 ]);
 
 const V1_3 = amend(V1_2, [
-  { check: ledgerChain, level: "fail", deep: true },
-  { check: ledgerDrop, level: "fail", deep: true },
+  { ...ledgerChain, level: "fail", deep: true },
+  { ...ledgerDrop, level: "fail", deep: true },
   // Before v1.5 a ledger that grew passes whatever it holds, and `--signer` does not reach the checkpoint.
   {
-    check: ledgerSignature,
+    ...ledgerSignature,
     level: "fail",
     deep: true,
-    kinds: { rewritten: "remark", foreign: "remark", absent: "off" },
+    kinds: { rewritten: "info", foreign: "info", absent: "off" },
   },
-  { check: ledgerUnsigned, level: "warn", deep: true },
-  { check: deadLink, level: "fail", deep: true },
-  { check: deadLinkUnchecked, level: "warn", deep: true },
-  { check: deadLinkTruncated, level: "warn", deep: true },
+  { ...ledgerUnsigned, level: "warn", deep: true },
+  { ...deadLink, level: "fail", deep: true },
+  { ...deadLinkUnchecked, level: "warn", deep: true },
+  { ...deadLinkTruncated, level: "warn", deep: true },
 ]);
 
 const V1_4 = amend(
   V1_3,
   [notIndexed, indexDrift, deadLinkUnchecked, deadLinkTruncated].map((check) => ({
-    check,
+    ...check,
     level: "warn",
     deep: true,
     advisory: true,
@@ -93,12 +93,12 @@ const V1_4 = amend(
 );
 
 const V1_5 = amend(V1_4, [
-  { check: ledgerChain, level: "fail" },
-  { check: ledgerDrop, level: "fail" },
-  { check: ledgerSignature, level: "fail" },
-  { check: ledgerUnsigned, level: "warn", kinds: { pinned: "off" } },
-  { check: ledgerSignerUnpinned, level: "warn", advisory: true },
-  { check: ledgerUncovered, level: "warn", advisory: true },
+  { ...ledgerChain, level: "fail" },
+  { ...ledgerDrop, level: "fail" },
+  { ...ledgerSignature, level: "fail" },
+  { ...ledgerUnsigned, level: "warn", kinds: { pinned: "off" } },
+  { ...ledgerSignerUnpinned, level: "warn", advisory: true },
+  { ...ledgerUncovered, level: "warn", advisory: true },
 ]);
 
 export const STANDARD: Readonly<Record<SpecVersion, readonly Rule[]>> = {

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 
-const DIGEST_LENGTH = 24;
+export const DIGEST_LENGTH = 24;
 
 /** A short name for some content, which nobody can make other content have. */
 export function digest(content: string | Buffer): string {

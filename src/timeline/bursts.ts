@@ -5,7 +5,7 @@ import type { Step } from "../history/news.ts";
 import type { Payloads } from "../history/payloads.ts";
 import { addTo, groupBy } from "../text/group.ts";
 import { moves, replacedStep } from "./moves.ts";
-import { type Batch, isNear, type Load, Pace } from "./pace.ts";
+import { type Batch, isNear, type Load, RunOptions } from "./pace.ts";
 
 /** docs/timeline.md gives each of these in words. */
 const LEAST = { past: 8, batch: 30, stream: 50, habit: 3 };
@@ -41,7 +41,7 @@ function undoes({ entry: { reason }, mark }: Step, effect: Effect): boolean {
 class Watch {
   readonly bursts: Burst[] = [];
   readonly #history: History;
-  readonly #pace: Pace = new Pace();
+  readonly #pace: RunOptions = new RunOptions();
   /** Each writer's burst that may yet go on. */
   readonly #open: Map<string, Burst> = new Map();
   readonly #byFile: Map<string, Burst[]> = new Map();

@@ -50,7 +50,7 @@ export interface Stream extends Load {
 }
 
 /** The batches so far that were no burst. */
-export class Pace {
+export class RunOptions {
   readonly #points: Point[] = [];
   readonly #writers: Map<string, Own> = new Map();
 

@@ -1,5 +1,5 @@
 import type { Span } from "../text/span.ts";
-import { type Fact, fact } from "./note.ts";
+import { type Fact, memo } from "./note.ts";
 
 /** Where a note's frontmatter lies. `yaml` is the text between the two `---` lines. */
 export type Fences =
@@ -23,4 +23,4 @@ export function fencesAt(text: string, from: number): Fences {
   return { kind: "closed", bodyStart: CLOSING.lastIndex, opening, yaml };
 }
 
-export const fences: Fact<Fences> = fact((note) => fencesAt(note.text, 0));
+export const fences: Fact<Fences> = memo((note) => fencesAt(note.text, 0));

@@ -22,8 +22,6 @@ export class Folder {
   readonly skipped: Map<string, string> = new Map();
   /** Each sees every file that is read whole. */
   readonly onRead: ((file: string, read: FileBytes) => void)[] = [];
-  /** Whether it was asked about a path behind a symlink, which the listing does not show. */
-  lookedBehindSymlink = false;
   readonly #regular: ReadonlySet<string>;
   readonly #folders: ReadonlySet<string>;
   readonly #symlinks: Map<string, Target> = new Map();
@@ -70,7 +68,6 @@ export class Folder {
     const link = this.#symlinks.get(clean);
     if (link) return link;
     if (!this.#behindSymlink(clean)) return { kind: this.listing.special.includes(clean) ? "special" : "missing" };
-    this.lookedBehindSymlink = true;
     return this.#follow(clean);
   }
 

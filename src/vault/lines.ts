@@ -1,7 +1,7 @@
 import { countUpTo } from "../text/span.ts";
-import { type Fact, fact, type Note } from "./note.ts";
+import { type Fact, memo, type Note } from "./note.ts";
 
-export const lineStarts: Fact<readonly number[]> = fact(({ text }) => {
+export const lineStarts: Fact<readonly number[]> = memo(({ text }) => {
   const starts = [0];
   for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) starts.push(at + 1);
   return starts;

@@ -5,7 +5,7 @@ import { load, once } from "../lazy.ts";
 import type { Span } from "../text/span.ts";
 import { type Fences, fences } from "./fences.ts";
 import { LIMITS, LimitError, pastLimit } from "./limits.ts";
-import { type Fact, fact } from "./note.ts";
+import { type Fact, memo } from "./note.ts";
 
 /** Leaves all parsing to remark, with neither the native parser nor the line scanner. */
 export const PLAIN_PATH_ONLY: boolean = process.env.ROTBENCH_PARSER === "remark";
@@ -85,7 +85,7 @@ export function parseBody(text: string, block: Fences): Root {
 }
 
 // A parse that ran out of time is remembered too, so that it is not tried again.
-const parsed = fact((note): Root | LimitError => {
+const parsed = memo((note): Root | LimitError => {
   try {
     return parseBody(note.text, fences(note));
   } catch (error) {

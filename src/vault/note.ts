@@ -1,39 +1,72 @@
-import { once } from "../lazy.ts";
-import { consult, consulting } from "./consulted.ts";
+import { decode, isDecodable } from "./decode.ts";
+import { LIMITS, markdownLimit, pastLimit } from "./limits.ts";
+import type { FileBytes } from "./read.ts";
 
-/** Facts by name, as plain JSON. */
-export type Stored = Record<string, unknown>;
+/** What a file is to its host, which decides the checks that make sense for it. */
+export type Role =
+  | "note"
+  /** Lists the other notes; the host recalls through it. */
+  | "index"
+  /** Standing orders, which may import other files. */
+  | "instructions"
+  /** Says what was so on a day, and cannot go stale. */
+  | "record"
+  | "template"
+  /** Outside material that notes cite. */
+  | "source";
 
 /** A file's decoded text, or why there is none. */
 export type Content =
-  | { readonly kind: "text"; readonly text: string; readonly shelf?: Shelf | undefined; readonly undecodable?: boolean }
+  | { readonly kind: "text"; readonly text: string; readonly undecodable?: boolean }
   | { readonly kind: "past-limit"; readonly why: string }
   | { readonly kind: "absent" };
 
-/** Where the stored facts of one text are kept while its note is closed. */
-export interface Shelf {
-  readonly facts: Stored;
-  /** Called as the note closes, if a fact was added. */
-  putBack(note: Note): void;
+/** The summary fields of one note, by name, as plain JSON. A field that has its default value is left out. */
+export type Summary = Record<string, unknown>;
+
+export function contentOf(file: FileBytes): Content {
+  if (file.kind === "too-large") return { kind: "past-limit", why: pastLimit(LIMITS.noteBytes, "bytes") };
+  if (file.kind !== "bytes") return { kind: "absent" };
+  const text = decode(file.bytes);
+  const why = markdownLimit(text);
+  return why ? { kind: "past-limit", why } : { kind: "text", text, undecodable: !isDecodable(file.bytes) };
 }
 
-/** One Markdown file. Its text is read, and its facts derived, only when asked for. */
+const NO_FIELDS: ReadonlySet<string> = new Set();
+const UNDEFINED = Symbol("derived, and undefined");
+let memoSlots = 0;
+/** The notes that the innermost `closingNotes` will close. */
+let openNotes: Note[] | undefined;
+
+/** One file of memory. Its text is read when first asked for, and dropped again when the note is closed. */
 export class Note {
   readonly path: string;
-  readonly #load: (note: Note) => Content;
+  readonly role: Role;
+  summary: Summary | undefined;
+  /** The names of the fields that `summary` answers for. Any other is derived from the text. */
+  summarised: ReadonlySet<string> = NO_FIELDS;
+  readonly #load: (path: string) => Content;
   #content: Content | undefined;
-  #facts: unknown[] | undefined;
-  #keptFacts: unknown[] | undefined;
-  #shelfChanged = false;
+  #memos: unknown[] | undefined;
 
-  constructor(path: string, load: (note: Note) => Content) {
+  constructor(path: string, load: (path: string) => Content, role: Role = "note") {
     this.path = path;
+    this.role = role;
     this.#load = load;
   }
 
+  /** A note that lies on no disk. */
+  static of(path: string, content: Buffer | string, role?: Role): Note {
+    const bytes = typeof content === "string" ? Buffer.from(content) : content;
+    const file: FileBytes = bytes.length > LIMITS.noteBytes ? { kind: "too-large" } : { kind: "bytes", bytes };
+    return new Note(path, () => contentOf(file), role);
+  }
+
   get content(): Content {
-    consult(this);
-    this.#content ??= this.#load(this);
+    if (!this.#content) {
+      this.#content = this.#load(this.path);
+      if (!this.#memos) openNotes?.push(this);
+    }
     return this.#content;
   }
 
@@ -42,120 +75,83 @@ export class Note {
     return content.kind === "text" ? content.text : "";
   }
 
-  /** Frees the text, the tree and every fact that is not kept. They come back on demand. */
-  release(): void {
-    if (this.#shelfChanged && this.#content?.kind === "text") this.#content.shelf?.putBack(this);
-    this.#shelfChanged = false;
+  /** Where `memo` keeps its values. */
+  get memos(): unknown[] {
+    if (!this.#memos) {
+      this.#memos = new Array(memoSlots);
+      if (!this.#content) openNotes?.push(this);
+    }
+    return this.#memos;
+  }
+
+  get isOpen(): boolean {
+    return this.#content !== undefined;
+  }
+
+  close(): void {
     this.#content = undefined;
-    this.#facts = undefined;
+    this.#memos = undefined;
   }
+}
 
-  /** Where facts are held once derived. */
-  slots(kept: boolean): unknown[] {
-    consult(this);
-    if (kept) {
-      this.#keptFacts ??= new Array(slotsTaken.kept);
-      return this.#keptFacts;
-    }
-    this.#facts ??= new Array(slotsTaken.passing);
-    return this.#facts;
-  }
-
-  /** Takes a fact from the shelf, or derives it and puts it there. */
-  stored<T>(name: string, derive: Fact<T>): T {
-    const { content } = this;
-    const facts = content.kind === "text" ? content.shelf?.facts : undefined;
-    if (!facts) return derive(this);
-    if (facts[name] === undefined) {
-      facts[name] = derive(this) ?? null;
-      this.#shelfChanged = true;
-    }
-    return (facts[name] ?? undefined) as T;
+/** Runs `work`, and closes the notes that it opened. Wrap each step of a loop over notes in it, to bound the memory. */
+export function closingNotes<T>(work: () => T): T {
+  const outer = openNotes;
+  const opened: Note[] = [];
+  openNotes = opened;
+  try {
+    return work();
+  } finally {
+    openNotes = outer;
+    for (const note of opened) note.close();
   }
 }
 
 export type Fact<T> = (note: Note) => T;
 
-const UNDEFINED = Symbol("derived, and undefined");
-// Most kept facts are empty lists, and a million notes can share one.
-const EMPTY: readonly never[] = Object.freeze([]);
-const slotsTaken = { kept: 0, passing: 0 };
-
-function held(value: unknown, kept: boolean): unknown {
-  return kept && Array.isArray(value) && value.length === 0 ? EMPTY : (value ?? UNDEFINED);
-}
-
-function memoised<T>(derive: Fact<T>, kept: boolean): Fact<T> {
-  const slot = slotsTaken[kept ? "kept" : "passing"]++;
+/** Derives something from a note once, and keeps it until the note is closed. */
+export function memo<T>(derive: Fact<T>): Fact<T> {
+  const slot = memoSlots++;
   return (note) => {
-    const slots = note.slots(kept);
-    slots[slot] ??= held(derive(note), kept);
-    return (slots[slot] === UNDEFINED ? undefined : slots[slot]) as T;
+    const { memos } = note;
+    memos[slot] ??= derive(note) ?? UNDEFINED;
+    return (memos[slot] === UNDEFINED ? undefined : memos[slot]) as T;
   };
 }
 
-/** Something derived from one note, once, and held while the note is open. */
-export function fact<T>(derive: Fact<T>): Fact<T> {
-  return memoised(derive, false);
+export interface SummaryField<T = unknown> extends Fact<T> {
+  readonly key: string;
+  /** The value to store; undefined for the default, which is left out. */
+  stored(note: Note): unknown;
 }
 
-/** A small fact that other notes ask about, so it is held for the whole run. */
-export function keptFact<T>(derive: Fact<T>): Fact<T> {
-  return memoised(derive, true);
-}
-
-export const STORED_FACTS: Map<string, Fact<unknown>> = new Map();
-/** The slots of the facts that are both stored and kept. */
-const KEPT_SLOTS: Map<string, number> = new Map();
-const INDEXED_FACTS: Map<string, Fact<unknown>> = new Map();
+export const SUMMARY_FIELDS: Map<string, SummaryField> = new Map();
 
 /**
- * A fact that depends on the note's text alone, not on its path or any other file, and that is plain JSON.
- * It may therefore be derived on another thread, or come from the cache. `name` is its key there.
+ * What other notes and later runs need of a note without its text. It is plain JSON, and depends on the note's text,
+ * path and role alone. List it under `reads` in each check that uses it: otherwise it is derived anew on every run.
  */
-export function storedFact<T>(name: string, derive: Fact<T>, { kept = false } = {}): Fact<T> {
-  if (STORED_FACTS.has(name)) throw new Error(`two facts are stored as ${name}`);
-  if (kept) KEPT_SLOTS.set(name, slotsTaken.kept);
-  const stored = memoised((note) => note.stored(name, derive), kept);
-  STORED_FACTS.set(name, stored);
-  return stored;
-}
+export function summaryField<T>(key: string, derive: Fact<T>, byDefault: NoInfer<T>): SummaryField<T> {
+  if (SUMMARY_FIELDS.has(key)) throw new Error(`two summary fields are named ${key}`);
+  const derived = memo(derive);
 
-/**
- * A stored fact from which an index of all the notes is built. Any answer may rest on such an index, so it is not
- * traced to the notes: instead, no answer of an earlier run is used once this fact has changed in any note.
- */
-export function indexedFact<T>(name: string, derive: Fact<T>): Fact<T> {
-  const stored = storedFact(name, derive, { kept: true });
-  INDEXED_FACTS.set(name, stored);
-  return (note) => consulting(undefined, () => stored(note));
-}
+  function read(note: Note): T {
+    const known = note.summary?.[key] as T | undefined;
+    if (known !== undefined) return known;
+    if (note.summarised.has(key)) return byDefault;
+    if (note.isOpen) return derived(note);
+    const value = closingNotes(() => derived(note));
+    // Another note asked, and more may. Text and objects are not kept, since a slice keeps the whole note alive.
+    if (typeof value === "number" || typeof value === "boolean") note.summary = { ...note.summary, [key]: value };
+    return value;
+  }
 
-export function indexedFactsOf(note: Note): unknown[] {
-  return [...INDEXED_FACTS.keys()].sort().map((name) => INDEXED_FACTS.get(name)?.(note));
-}
+  function stored(note: Note): unknown {
+    const value = derived(note);
+    return value === byDefault || (Array.isArray(value) && value.length === 0) ? undefined : value;
+  }
 
-/** The facts that are both stored and kept, in the order of their names, after a bit for each that has been derived. */
-export type KeptFacts = readonly [derived?: number, ...values: unknown[]];
-
-/** What `KeptFacts` holds. Sorted, since two bundles may define the facts in different orders. */
-export const keptFactNames: () => readonly string[] = once(() => {
-  if (KEPT_SLOTS.size > 31) throw new Error("there are more kept facts than bits to mark them");
-  return [...KEPT_SLOTS.keys()].sort();
-});
-const keptSlots = once(() => keptFactNames().map((name) => KEPT_SLOTS.get(name) as number));
-
-export function keptFactsOf(note: Note): KeptFacts {
-  const slots = note.slots(true);
-  const values = keptSlots().map((slot) => slots[slot]);
-  const derived = values.reduce((bits: number, value, i) => (value === undefined ? bits : bits | (1 << i)), 0);
-  return [derived, ...values.map((value) => (value === UNDEFINED ? undefined : value))];
-}
-
-/** Hands a note what `keptFactsOf` gave for the same text, so that it need not be opened for them. */
-export function restoreKeptFacts(note: Note, facts: KeptFacts): void {
-  const slots = note.slots(true);
-  keptSlots().forEach((slot, i) => {
-    if ((facts[0] ?? 0) & (1 << i)) slots[slot] = held(facts[i + 1], true);
-  });
+  const field = Object.assign(read, { key, stored });
+  SUMMARY_FIELDS.set(key, field);
+  return field;
 }

@@ -4,7 +4,7 @@ import { isoDate } from "../../text/dates.ts";
 import { isUrl } from "../../text/paths.ts";
 import { quote } from "../../text/words.ts";
 import type { Note } from "../../vault/note.ts";
-import { noteCheck, sample } from "../define.ts";
+import { auditCheck, sample, WRITTEN } from "../define.ts";
 
 const MEANT_AS_A_DAY = /^\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}(?!\d)|^\d\d? \w{3,9} \d{4}$|^\w{3,9} \d\d?, \d{4}$/;
 
@@ -18,15 +18,19 @@ function mayBeVague(note: Note, { key, meaning, text }: DateField): boolean {
   return meaning === "created" && (isClipping || /\b[12]\d{3}\b/.test(text));
 }
 
-export default noteCheck({
+export default auditCheck({
   id: "bad_date",
   summary: "A date field cannot be read, or can be read in two ways.",
   why: "Nothing can tell how old the note is, or when it runs out.",
   help: "write the date as YYYY-MM-DD",
   example: { rotten: { "backups.md": backups("03/04/2026") }, mended: { "backups.md": backups("2026-04-03") } },
-  idle: "no dates in frontmatter",
-  looksAt: (note) => dateFields(note).length > 0,
-  *run(note) {
+  rank: 1002,
+  level: "warn",
+  on: WRITTEN,
+  yieldsAtPlace: ["future_date"],
+  notApplicable: "no dates in frontmatter",
+  appliesTo: (note) => dateFields(note).length > 0,
+  *checkText(note) {
     const told = new Set<string>();
     for (const written of dateFields(note)) {
       const { key, text, at, date } = written;

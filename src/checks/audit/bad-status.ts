@@ -1,28 +1,32 @@
-import { field } from "../../facts/frontmatter.ts";
+import { statusField } from "../../facts/frontmatter.ts";
 import type { Memory } from "../../memory/memory.ts";
 import { foldCase } from "../../text/compare.ts";
 import { quote, shorten } from "../../text/words.ts";
 import type { Note } from "../../vault/note.ts";
-import { noteCheck } from "../define.ts";
+import { auditCheck } from "../define.ts";
 import standard from "../standard/bad-status.ts";
 
 function allowed(note: Note, memory: Memory): readonly string[] | undefined {
   return memory.config.statuses ?? memory.layout(note).statuses;
 }
 
-export default noteCheck<Memory>({
+export default auditCheck({
   id: standard.id,
   summary: "A note's `status` is not one that its layout or the configuration allows.",
   why: standard.why,
   help: "use an allowed status, or add this one to `statuses` in the configuration",
   example: { ...standard.example, layout: "rotbench" },
-  idle: (memory) =>
+  reads: [statusField],
+  rank: 511,
+  level: "warn",
+  on: ["note", "index", "instructions"],
+  notApplicable: (memory) =>
     memory.config.statuses || [...memory.stores.keys()].some(({ layout }) => layout.statuses)
       ? "no note has a status"
       : "neither the layout nor the configuration lists the allowed statuses",
-  looksAt: (note, memory) => allowed(note, memory) !== undefined && field(note, "status") !== undefined,
-  *run(note, memory) {
-    const [status, statuses = []] = [field(note, "status"), allowed(note, memory)];
+  appliesTo: (note, memory) => allowed(note, memory) !== undefined && statusField(note) !== undefined,
+  *checkNote(note, memory) {
+    const [status, statuses = []] = [statusField(note), allowed(note, memory)];
     if (!status || statuses.some((known) => foldCase(known) === foldCase(status.text))) return;
     yield {
       detail: `${quote(status.text)} is not an allowed status`,

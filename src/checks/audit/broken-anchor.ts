@@ -1,15 +1,16 @@
 import { distance } from "fastest-levenshtein";
 import { anchorKey, anchorKeys, anchors } from "../../facts/anchors.ts";
+import { isBlank } from "../../facts/emptiness.ts";
 import { type Link, links } from "../../facts/links.ts";
 import { personalNumbers } from "../../facts/personal-data.ts";
 import type { Memory } from "../../memory/memory.ts";
 import { asRead, resolve } from "../../memory/resolve.ts";
 import { addTo, groupBy } from "../../text/group.ts";
 import { isMarkdown } from "../../text/paths.ts";
-import { detached } from "../../text/span.ts";
 import { quote } from "../../text/words.ts";
 import type { Note } from "../../vault/note.ts";
-import { crossCheck } from "../define.ts";
+import { closingNotes } from "../../vault/note.ts";
+import { alsoAt, auditCheck, WRITTEN } from "../define.ts";
 
 // Lines, the page's top, footnotes, text fragments, and Dendron's ranges and wildcards.
 const NOT_A_HEADING = /^(?:L\d+(?:-L?\d+)?|top|fn(?:ref)?[:-]?\d+|\^(?:begin|end)|)$|:~:|:#|[*{}<>]/;
@@ -38,18 +39,19 @@ function closestHeading(part: string, target: Note): string | undefined {
 function lacking(parts: readonly string[], target: Note): [part: string, likely: string][] {
   const keys = anchorKeys(anchors(target));
   const missing = parts.filter((part) => !names(part, keys));
-  if (missing.length === 0 || target.text.trim() === "") return [];
-  // A quoted heading would carry the number, unmasked, into the report and the cache.
+  if (missing.length === 0 || (isBlank(target) && target.text.trim() === "")) return [];
+  // A quoted heading would carry the number, unmasked, into the report.
   const mayQuote = personalNumbers(target).length === 0;
   return missing.map((part) => [part, (mayQuote && !part.startsWith("^") && closestHeading(part, target)) || ""]);
 }
 
-/** A link that holds no slice of its note's text. */
-function kept({ at, syntax, target, part = "" }: Link): Link {
-  return { at, syntax, target: detached(target), part: detached(part) };
+function linksWithPart(note: Note, memory: Memory): Link[] {
+  return links(note)
+    .map((link) => asRead(link, note, memory))
+    .filter(({ part }) => part !== undefined && !NOT_A_HEADING.test(part));
 }
 
-export default crossCheck<Memory, Link[]>({
+export default auditCheck({
   id: "broken_anchor",
   summary: "A link names a heading or block that its note does not have.",
   why: "The section was renamed or removed, so the agent lands at the top of the note and may never find what was meant.",
@@ -61,30 +63,28 @@ export default crossCheck<Memory, Link[]>({
     },
     mended: { "deploy.md": "See [rolling back](runbook.md#rolling-back).\n" },
   },
-  idle: "no links to a heading or block",
-  gather(note, memory) {
-    const withPart = links(note)
-      .map((link) => asRead(link, note, memory))
-      .filter(({ part }) => part !== undefined && !NOT_A_HEADING.test(part));
-    return withPart.length > 0 ? withPart.map(kept) : undefined;
-  },
-  *run(gathered, memory) {
+  reads: [links, anchors, isBlank, personalNumbers],
+  rank: 605,
+  level: "warn",
+  on: WRITTEN,
+  notApplicable: "no links to a heading or block",
+  appliesTo: (note, memory) => linksWithPart(note, memory).length > 0,
+  *checkVault(memory, notes) {
     const byTarget = new Map<string, { note: Note; link: Link }[]>();
-    for (const { note, value } of gathered) {
-      for (const link of value) {
+    for (const note of notes) {
+      for (const link of closingNotes(() => linksWithPart(note, memory))) {
         const resolution = resolve(link, note, memory);
         // Which of two notes of one name opens is the host's secret.
         if (resolution.kind === "found" && resolution.paths.length === 1)
           addTo(byTarget, resolution.paths[0] as string, { note, link });
       }
     }
-    const readable = new Set(memory.readableNotes());
     for (const [path, uses] of byTarget) {
       // Only memory is read.
       const target = isMarkdown(path) && memory.memberAt(path) ? memory.note(path) : undefined;
-      if (!target || !readable.has(target)) continue;
+      if (!target || memory.unreadable.has(target)) continue;
       const parts = [...new Set(uses.map(({ link }) => link.part ?? ""))];
-      const guesses = new Map(memory.remember(target, ["anchors", parts], () => lacking(parts, target)));
+      const guesses = new Map(closingNotes(() => lacking(parts, target)));
       const missing = uses.filter(({ link }) => guesses.has(link.part ?? ""));
       for (const [first, ...repeats] of groupBy(missing, ({ note, link }) => `${note.path}#${link.part}`).values()) {
         if (!first) continue;
@@ -96,7 +96,10 @@ export default crossCheck<Memory, Link[]>({
           at: link.at,
           identity: `${path}#${part}`,
           detail: `${target === note ? "this note" : path} has no ${part.startsWith("^") ? "block" : "heading"} ${quote(part)}`,
-          related: repeats.slice(0, 20).map((repeat) => ({ note, at: repeat.link.at, label: "here too" })),
+          related: alsoAt(
+            repeats.map((repeat) => repeat.link.at),
+            "here too",
+          ),
           ...(likely && { help: `did you mean the heading ${quote(likely)}?` }),
         };
       }

@@ -1,8 +1,8 @@
-import { confirm, fate, otherPlaces, type Suspect, suspects } from "../../memory/broken-links.ts";
-import type { Memory } from "../../memory/memory.ts";
-import { crossCheck } from "../define.ts";
+import { links } from "../../facts/links.ts";
+import { brokenLinks, fate } from "../../memory/broken-links.ts";
+import { alsoAt, auditCheck, WRITTEN } from "../define.ts";
 
-export default crossCheck<Memory, readonly Suspect[]>({
+export default auditCheck({
   id: "broken_link",
   summary: "A link or embed that the note's own tool could not open.",
   why: "An agent that follows it finds nothing, and goes on without what the note promised. Where a wikilink to an unwritten note is a feature, as in Obsidian, only embeds, likely renames and notes that git shows as deleted are reported.",
@@ -14,24 +14,25 @@ export default crossCheck<Memory, readonly Suspect[]>({
     },
     mended: { "deploy.md": "If it fails, follow [the rollback steps](runbooks/rollback.md).\n" },
   },
-  idle: "no links",
-  gather: suspects,
-  *run(gathered, memory) {
-    for (const { note, value } of gathered) {
-      for (const suspect of value) {
-        const broken = confirm(suspect, note, memory);
-        // A record may well name what existed in its day.
-        if (!broken || broken.planned || (broken.deletedBy && !broken.likely?.sure && !memory.isLive(note))) continue;
-        const { link, shown, help } = broken;
-        yield {
-          note,
-          at: link.at,
-          identity: link.target,
-          detail: `${shown} ${fate(broken)}`,
-          related: otherPlaces(note, broken),
-          ...(help && { help }),
-        };
-      }
+  reads: [links],
+  rank: 604,
+  level: "warn",
+  on: WRITTEN,
+  yieldsAtPlace: ["dead_index_entry", "dangling_citation"],
+  notApplicable: "no links",
+  appliesTo: (note) => links(note).length > 0,
+  *checkNote(note, memory) {
+    for (const broken of brokenLinks(note, memory)) {
+      // A record may well name what existed in its day.
+      if (broken.planned || (broken.deletedBy && !broken.likely?.sure && !memory.isLive(note))) continue;
+      const { link, shown, help, repeats } = broken;
+      yield {
+        at: link.at,
+        identity: link.target,
+        detail: `${shown} ${fate(broken)}`,
+        related: alsoAt(repeats, "here too"),
+        help,
+      };
     }
   },
 });

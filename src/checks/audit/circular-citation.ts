@@ -8,9 +8,8 @@ import { closedLoops } from "../../text/loops.ts";
 import type { Span } from "../../text/span.ts";
 import { lettersOf } from "../../text/wording.ts";
 import type { Note } from "../../vault/note.ts";
-import { crossCheck, sample } from "../define.ts";
-
-const MOST_RELATED = 20;
+import { closingNotes } from "../../vault/note.ts";
+import { auditCheck, MAX_RELATED, sample } from "../define.ts";
 
 /** A claim, or a whole note that lists its sources. */
 interface Citer {
@@ -56,6 +55,12 @@ function wholeCiter(memory: Memory, note: Note): Citer | undefined {
   return { path: note.path, at: files[0].at, topics: [], cites };
 }
 
+function citersOf(note: Note, memory: Memory): Citers {
+  const whole = wholeCiter(memory, note);
+  if (!hasCitations(note)) return { claims: [], whole, hasProse: true };
+  return { claims: claims(note).map((claim) => claimCiter(memory, note, claim)), whole, hasProse: hasProse(note) };
+}
+
 function citationGraph(byNote: ReadonlyMap<string, Citers>): Map<Node, readonly Node[]> {
   const edges = new Map<Node, readonly Node[]>();
   const byTopic = new Map<string, Citer[]>();
@@ -90,7 +95,7 @@ function citationGraph(byNote: ReadonlyMap<string, Citers>): Map<Node, readonly 
 
 const limit = (source: string): string => sample("name: billing", `- refund_limit: 500 EUR (source: ${source})`);
 
-export default crossCheck<Memory, Citers>({
+export default auditCheck({
   id: "circular_citation",
   summary: "A claim's citations lead only back to itself.",
   why: "The claim looks sourced, but rests on nothing. A chain that reaches a real source is fine. Notes that list only each other under `sources` get a warning.",
@@ -102,16 +107,17 @@ export default crossCheck<Memory, Citers>({
     },
     mended: { "distilled/billing.md": limit("policy.md") },
   },
-  idle: "no citations",
-  gather(note, memory) {
-    const whole = wholeCiter(memory, note);
-    if (!hasCitations(note)) return whole && { claims: [], whole, hasProse: true };
-    return { claims: claims(note).map((claim) => claimCiter(memory, note, claim)), whole, hasProse: hasProse(note) };
-  },
-  *run(gathered, memory) {
-    const byNote = new Map(gathered.map(({ note, value }) => [note.path, value]));
+  reads: [claims, namedSources, hasProse],
+  rank: 802,
+  level: "fail",
+  kinds: { notes: "warn" },
+  on: ["note", "record"],
+  notApplicable: "no citations",
+  appliesTo: (note, memory) => hasCitations(note) || wholeCiter(memory, note) !== undefined,
+  *checkVault(memory, notes) {
+    const byNote = new Map(notes.map((note) => [note.path, closingNotes(() => citersOf(note, memory))]));
     const citesACiter = (citer: Citer | undefined): boolean => citer?.cites.some((path) => byNote.has(path)) ?? false;
-    if (!gathered.some(({ value }) => citesACiter(value.whole) || value.claims.some(citesACiter))) return;
+    if (![...byNote.values()].some(({ whole, claims }) => citesACiter(whole) || claims.some(citesACiter))) return;
     for (const loop of closedLoops(citationGraph(byNote))) {
       const [first, ...others] = loop.filter((node) => "path" in node);
       if (!first) continue;
@@ -122,7 +128,7 @@ export default crossCheck<Memory, Citers>({
         kind: `${subject}s`,
         detail: `the ${subject}'s sources lead only back to itself`,
         related: others
-          .slice(0, MOST_RELATED)
+          .slice(0, MAX_RELATED)
           .map(({ path, at }) => ({ note: memory.note(path), at, label: "part of the loop" })),
       };
     }

@@ -2,15 +2,18 @@ import { field } from "../../facts/frontmatter.ts";
 import { blockAt, headingText } from "../../facts/outline.ts";
 import { titleBlock, titleOf } from "../../facts/prose-lines.ts";
 import { differInPrecision } from "../../facts/restated.ts";
-import { disputes, type Marks, marksOf, type Placed } from "../../memory/disputes.ts";
-import { eitherSupersedes } from "../../memory/kinship.ts";
+import { statementMarks } from "../../facts/statement-marks.ts";
+import { predecessors } from "../../facts/succession.ts";
+import { disputes, type Placed } from "../../memory/disputes.ts";
+import { eitherSupersedes, scopeOf } from "../../memory/kinship.ts";
 import type { Memory } from "../../memory/memory.ts";
 import { groupBy } from "../../text/group.ts";
 import { folderOf, nameOf, stemOf } from "../../text/paths.ts";
 import { FILLER, terms } from "../../text/terms.ts";
 import { quote } from "../../text/words.ts";
 import type { Note } from "../../vault/note.ts";
-import { crossCheck } from "../define.ts";
+import { closingNotes } from "../../vault/note.ts";
+import { auditCheck } from "../define.ts";
 
 const DIFFERENCE = {
   negation: "one denies the other",
@@ -92,14 +95,13 @@ function isSeries(group: readonly Placed[]): boolean {
   );
 }
 
-/** The places in a group of the first statement that clashes with any, and of those that it clashes with. */
-function clashesIn(group: readonly Placed[], memory: Memory): number[] {
+/** The first statement of a group that clashes with any, and those that it clashes with. */
+function clashesIn(group: readonly Placed[], memory: Memory): Placed[] {
   const first = group.find((one) => group.some((other) => clash(one, other, memory)));
-  const clashing = first ? [first, ...group.filter((other) => clash(first, other, memory))] : [];
-  return clashing.map((one) => group.indexOf(one));
+  return first ? [first, ...group.filter((other) => clash(first, other, memory))] : [];
 }
 
-export default crossCheck<Memory, Marks>({
+export default auditCheck({
   id: "conflicting_facts",
   summary: "Two live statements about one subject disagree.",
   why: "An agent acts on whichever it happens to recall, and cannot know that the other exists.",
@@ -111,14 +113,19 @@ export default crossCheck<Memory, Marks>({
     },
     mended: { "lunch.md": "Order lunch without sesame.\n" },
   },
-  idle: "no live note states anything",
-  gather: marksOf,
-  *run(gathered, memory) {
+  reads: [statementMarks, scopeOf, predecessors],
+  rank: 900,
+  level: "warn",
+  on: "live",
+  yieldsInNote: ["merge_conflict", "sync_conflict"],
+  yieldsAtPlace: ["duplicate_value"],
+  notApplicable: "no live note states anything",
+  appliesTo: (note) => statementMarks(note) !== undefined,
+  *checkVault(memory, notes) {
     const told = new Set<string>();
-    for (const group of disputes(gathered, memory)) {
+    for (const group of disputes(notes, memory)) {
       if (isSeries(group)) continue;
-      const clashes = memory.remember((group[0] as Placed).note, group, () => clashesIn(group, memory));
-      const [first, ...others] = clashes.map((i) => group[i] as Placed);
+      const [first, ...others] = closingNotes(() => clashesIn(group, memory));
       const [second] = others;
       if (!first || !second) continue;
       // One pair of sentences may clash in more than one reading.
@@ -129,7 +136,9 @@ export default crossCheck<Memory, Marks>({
         note: first.note,
         at: first.at,
         kind: first.kind,
-        detail: `${quote(textOf(first))} conflicts with ${quote(textOf(second))}: ${DIFFERENCE[first.kind]}`,
+        detail: closingNotes(
+          () => `${quote(textOf(first))} conflicts with ${quote(textOf(second))}: ${DIFFERENCE[first.kind]}`,
+        ),
         related: others.map(({ note, at }) => ({ note, at, label: "says otherwise" })),
       };
     }

@@ -6,10 +6,8 @@ import { groupBy } from "../../text/group.ts";
 import type { Span } from "../../text/span.ts";
 import { quote, shorten } from "../../text/words.ts";
 import type { Note } from "../../vault/note.ts";
-import { noteCheck } from "../define.ts";
+import { auditCheck, MAX_RELATED, WRITTEN } from "../define.ts";
 import standard from "../standard/dangling-citation.ts";
-
-const MOST_RELATED = 20;
 
 interface Dangling {
   readonly source: string;
@@ -35,15 +33,20 @@ function* danglingIn(note: Note, memory: Memory): Iterable<Dangling> {
   }
 }
 
-export default noteCheck<Memory>({
+export default auditCheck({
   id: standard.id,
   summary: "A claim, or a note's `source` or `sources`, cites a file that is not there.",
   why: "The note looks sourced, but nobody can check it. A URL, title or sentence in the frontmatter is left alone. It is a warning where the file may lie elsewhere, and for a `Source:` line in the body.",
   help: "restore the source, or correct its path",
   example: standard.example,
-  idle: "no citations",
-  looksAt: (note) => hasCitations(note) || namedSources(note).files.length > 0,
-  *run(note, memory) {
+  reads: [claims, namedSources],
+  rank: 801,
+  level: "fail",
+  kinds: { likely: "warn" },
+  on: WRITTEN,
+  notApplicable: "no citations",
+  appliesTo: (note) => hasCitations(note) || namedSources(note).files.length > 0,
+  *checkNote(note, memory) {
     for (const [source, [first, ...others]] of groupBy(danglingIn(note, memory), (cited) => cited.source)) {
       if (!first) continue;
       const [likely, rival] = namesakes(memory, source).filter((path) => path !== note.path);
@@ -52,7 +55,7 @@ export default noteCheck<Memory>({
         detail: `the source ${quote(source)} ${first.why}`,
         at: first.at,
         identity: source,
-        related: others.slice(0, MOST_RELATED).map(({ at }) => ({ note, at, label: "cited here too" })),
+        related: others.slice(0, MAX_RELATED).map(({ at }) => ({ note, at, label: "cited here too" })),
         ...(likely && !rival && { help: `did you mean ${shorten(likely, 200)}?` }),
       };
     }

@@ -1,14 +1,14 @@
 import { pathMentions } from "../../facts/path-mentions.ts";
+import { treeDiagrams } from "../../facts/tree-diagrams.ts";
+import { memoize } from "../../lazy.ts";
 import { type DeadPath, judgePath } from "../../memory/dead-paths.ts";
 import { deadTreeEntries } from "../../memory/dead-tree-entries.ts";
-import type { Memory } from "../../memory/memory.ts";
 import { isAboutRepository, whyIdle } from "../../memory/project.ts";
 import { groupBy } from "../../text/group.ts";
 import { Memo } from "../../text/memo.ts";
 import { folderOf, joinPath, nameOf } from "../../text/paths.ts";
 import { quote } from "../../text/words.ts";
-import { vaultFact } from "../../vault/vault.ts";
-import { type Evidence, type NoteCheck, noteCheck } from "../define.ts";
+import { auditCheck, type Evidence } from "../define.ts";
 
 function describe(path: string, dead: DeadPath): Evidence {
   if (dead.kind === "case")
@@ -25,9 +25,9 @@ function describe(path: string, dead: DeadPath): Evidence {
   };
 }
 
-const verdicts = vaultFact(() => new Memo<DeadPath | undefined>());
+const verdicts = memoize(() => new Memo<DeadPath | undefined>());
 
-const check: NoteCheck<Memory> = noteCheck<Memory>({
+export default auditCheck({
   id: "dead_code_reference",
   summary: "A note names a path that the repository does not have.",
   why: "An agent looks for the file, or writes it anew, and trusts a description of code that is gone.",
@@ -40,9 +40,14 @@ const check: NoteCheck<Memory> = noteCheck<Memory>({
     },
     mended: { "CLAUDE.md": "Sessions are checked in `src/auth/session.ts`.\n" },
   },
-  idle: whyIdle,
-  looksAt: (_note, memory) => memory.repository !== undefined,
-  *run(note, memory) {
+  reads: (_, { repository }) => (repository ? [pathMentions, treeDiagrams] : []),
+  rank: 700,
+  level: "warn",
+  on: "live",
+  yieldsAtPlace: ["dead_index_entry", "dead_import", "broken_link", "dangling_citation"],
+  notApplicable: whyIdle,
+  appliesTo: (_note, memory) => memory.repository !== undefined,
+  *checkNote(note, memory) {
     const { repository } = memory;
     if (!repository) return;
     // This is all that a verdict takes from the note.
@@ -66,5 +71,3 @@ const check: NoteCheck<Memory> = noteCheck<Memory>({
     }
   },
 });
-
-export default check;

@@ -1,10 +1,9 @@
 import { commandMentions } from "../../facts/command-mentions.ts";
 import { filesLacking } from "../../memory/dead-commands.ts";
-import type { Memory } from "../../memory/memory.ts";
-import { folderInRepository, isAboutRepository, whyIdle } from "../../memory/project.ts";
+import { describesRepository, folderInRepository, isAboutRepository, whyIdle } from "../../memory/project.ts";
 import { groupBy } from "../../text/group.ts";
 import { quote } from "../../text/words.ts";
-import { type NoteCheck, noteCheck } from "../define.ts";
+import { alsoAt, auditCheck } from "../define.ts";
 
 const KINDS = { npm: "script", pnpm: "script", yarn: "script", bun: "script", make: "target", just: "recipe" };
 
@@ -13,7 +12,7 @@ function sharingAWord(name: string, names: readonly string[]): string[] {
   return names.filter((other) => other.split(/[:_-]/).some((word) => words.has(word))).slice(0, 3);
 }
 
-const check: NoteCheck<Memory> = noteCheck<Memory>({
+export default auditCheck({
   id: "dead_command",
   summary: "A note says to run a package script, make target or just recipe that does not exist.",
   why: "The command fails, and the agent guesses at another or skips the step.",
@@ -26,9 +25,13 @@ const check: NoteCheck<Memory> = noteCheck<Memory>({
     },
     mended: { "CLAUDE.md": "Run `npm test` before each commit.\n" },
   },
-  idle: whyIdle,
-  looksAt: isAboutRepository,
-  *run(note, memory) {
+  reads: (layout, memory) => (describesRepository(layout, memory) ? [commandMentions] : []),
+  rank: 701,
+  level: "warn",
+  on: "live",
+  notApplicable: whyIdle,
+  appliesTo: isAboutRepository,
+  *checkNote(note, memory) {
     const { repository } = memory;
     const mentions = commandMentions(note);
     if (!repository || mentions.length === 0) return;
@@ -45,11 +48,9 @@ const check: NoteCheck<Memory> = noteCheck<Memory>({
         detail: `there is no ${what} in ${nearest.file}${farther.length > 0 ? ", nor elsewhere in the repository" : ""}`,
         at: { start: first.start, end: first.end },
         identity,
-        related: others.slice(0, 20).map(({ start, end }) => ({ note, at: { start, end }, label: "named here too" })),
+        related: alsoAt(others, "named here too"),
         ...(similar.length > 0 ? { help: `did you mean ${similar.join(" or ")}?` } : {}),
       };
     }
   },
 });
-
-export default check;

@@ -6,7 +6,7 @@ import { everywhere } from "../../memory/store-index.ts";
 import { fromAudited, isUntracked, presence, relativePath, surroundings } from "../../memory/surroundings.ts";
 import { folderOf, joinPath } from "../../text/paths.ts";
 import type { Note } from "../../vault/note.ts";
-import { noteCheck } from "../define.ts";
+import { auditCheck, WRITTEN } from "../define.ts";
 
 const TRAILING_PUNCTUATION = /(?:['’]s)?[.,;:!?)\]}"'”’。，、：；）]{1,5}$|['’]s$/;
 const CODE_FILE =
@@ -57,7 +57,7 @@ function faultOf(written: string, note: Note, memory: Memory, rules: ImportRules
   };
 }
 
-export default noteCheck<Memory>({
+export default auditCheck({
   id: "dead_import",
   summary: "An `@path` import in an instruction file loads nothing.",
   why: "The host skips it in silence, so the agent never sees those instructions. The path starts from the importing file's folder and runs to the next space, punctuation included.",
@@ -66,9 +66,13 @@ export default noteCheck<Memory>({
     rotten: { "CLAUDE.md": "Before a release, follow @docs/release.md.\n", "docs/release.md": "Tag on a weekday.\n" },
     mended: { "CLAUDE.md": "Before a release, follow @docs/release.md\n" },
   },
-  idle: "no imports",
-  looksAt: (note, memory) => memory.member(note).importing !== undefined && imports(note).length > 0,
-  *run(note, memory) {
+  reads: [imports],
+  rank: 601,
+  level: "fail",
+  on: WRITTEN,
+  notApplicable: "no imports",
+  appliesTo: (note, memory) => memory.member(note).importing !== undefined && imports(note).length > 0,
+  *checkNote(note, memory) {
     const { importing } = memory.member(note);
     const told = new Set<string>();
     for (const { at, path } of imports(note)) {

@@ -1,31 +1,30 @@
+import { links } from "../../facts/links.ts";
 import { type Mention, mentions } from "../../facts/mentions.ts";
-import { confirm, fate, otherPlaces, type Suspect, suspects } from "../../memory/broken-links.ts";
+import { brokenLinks, fate } from "../../memory/broken-links.ts";
 import type { Memory } from "../../memory/memory.ts";
 import { everywhere, storeIndex } from "../../memory/store-index.ts";
 import { isUntracked, presence } from "../../memory/surroundings.ts";
 import { groupBy } from "../../text/group.ts";
 import { folderOf, isMarkdown, joinPath, nameOf } from "../../text/paths.ts";
 import type { Note } from "../../vault/note.ts";
-import { crossCheck, type VaultEvidence } from "../define.ts";
+import { alsoAt, auditCheck, type Evidence } from "../define.ts";
 
 // A name in capitals, such as README.md, is one that any project may have.
 const NOT_A_TOPIC = /^[A-Z_.-]+\.md$|^[~/]|\.\.|[*{}<>$ ]/;
 
-function* deadLinks(note: Note, memory: Memory, found: readonly Suspect[]): Generator<VaultEvidence> {
+function* deadLinks(note: Note, memory: Memory): Generator<Evidence> {
   const { root, layout } = memory.member(note).store;
-  for (const suspect of found) {
-    const broken = confirm(suspect, note, memory);
-    if (!broken || broken.link.embed) continue;
+  for (const broken of brokenLinks(note, memory)) {
+    if (broken.link.embed) continue;
     const { link, wanted, shown, help } = broken;
     const namesNote = link.syntax === "wiki" ? layout.links.wikilinks === "strict" : isMarkdown(wanted);
     const inStore = root === "" || root.startsWith("..") ? !wanted.startsWith("../") : wanted.startsWith(`${root}/`);
     if (!namesNote || !inStore) continue;
     yield {
-      note,
       at: link.at,
       identity: link.target,
       detail: `the index lists ${shown}, which ${fate(broken)}`,
-      related: otherPlaces(note, broken),
+      related: alsoAt(broken.repeats, "here too"),
       ...(help && { help }),
     };
   }
@@ -35,7 +34,7 @@ function opensLine({ text }: Note, { at }: Mention): boolean {
   return /(?:^|\n)[-*+|] [*`]{0,3}$/.test(text.slice(Math.max(0, at.start - 6), at.start));
 }
 
-function* deadMentions(note: Note, memory: Memory): Generator<VaultEvidence> {
+function* deadMentions(note: Note, memory: Memory): Generator<Evidence> {
   const { store } = memory.member(note);
   const { repository } = memory;
   const pointers = mentions(note).filter(({ pointer, path }) => pointer && isMarkdown(path) && !NOT_A_TOPIC.test(path));
@@ -56,7 +55,6 @@ function* deadMentions(note: Note, memory: Memory): Generator<VaultEvidence> {
     if (inProject || everywhere(memory).finder().find(path.replace(/^\.\//, ""), note.path).length > 0) continue;
     const likely = storeIndex(memory, store).guesser().guess(wanted);
     yield {
-      note,
       at: (first as Mention).at,
       kind: repository || likely?.sure || (listsByName && opensLine(note, first as Mention)) ? "gone" : "unsure",
       detail: `the index sends the reader to ${path}, which does not exist`,
@@ -65,7 +63,7 @@ function* deadMentions(note: Note, memory: Memory): Generator<VaultEvidence> {
   }
 }
 
-export default crossCheck<Memory, readonly Suspect[]>({
+export default auditCheck({
   id: "dead_index_entry",
   summary: "The index names a note that is gone.",
   why: "The agent reads the entry, believes that it has that memory, and recalls nothing. A bare file name is only a warning when there is no repository to look for it in, unless the index lists its other notes that way.",
@@ -77,12 +75,14 @@ export default crossCheck<Memory, readonly Suspect[]>({
     },
     mended: { "MEMORY.md": "- [Deploys](deploys.md) — how we ship\n" },
   },
-  idle: "no index",
-  gather: (note, memory) => suspects(note, memory) ?? [],
-  *run(gathered, memory) {
-    for (const { note, value } of gathered) {
-      yield* deadLinks(note, memory, value);
-      yield* deadMentions(note, memory);
-    }
+  reads: [links, mentions],
+  rank: 602,
+  level: "fail",
+  kinds: { unsure: "warn" },
+  on: ["index"],
+  notApplicable: "no index",
+  *checkNote(note, memory) {
+    yield* deadLinks(note, memory);
+    yield* deadMentions(note, memory);
   },
 });

@@ -1,11 +1,11 @@
 import { isBlank, isOnlyLabel, isShell } from "../../facts/emptiness.ts";
+import { memoize } from "../../lazy.ts";
 import type { Memory } from "../../memory/memory.ts";
 import { folderOf } from "../../text/paths.ts";
-import { vaultFact } from "../../vault/vault.ts";
-import { noteCheck } from "../define.ts";
+import { auditCheck, WRITTEN } from "../define.ts";
 
 /** The folders that have a note in or below them. */
-const foldersWithNotes = vaultFact((memory: Memory) => {
+const foldersWithNotes = memoize((memory: Memory) => {
   const folders = new Set<string>();
   for (const note of memory.notes) {
     if (memory.member(note).role !== "note" || !memory.counts(note)) continue;
@@ -14,15 +14,18 @@ const foldersWithNotes = vaultFact((memory: Memory) => {
   return folders;
 });
 
-export default noteCheck<Memory>({
+export default auditCheck({
   id: "empty_note",
   summary: "A note is blank, or an index lists nothing while notes sit beside it.",
   why: "A failed write or a bad sync leaves an empty file, and the agent carries on without what it held.",
   help: "restore what the note held, or delete it",
   example: { rotten: { "backups.md": "\n" }, mended: { "backups.md": "Backups run at 02:00.\n" } },
-  idle: "no notes",
-  looksAt: () => true,
-  *run(note, memory) {
+  reads: [isBlank, isOnlyLabel],
+  rank: 507,
+  level: "warn",
+  on: WRITTEN,
+  notApplicable: "no notes",
+  *checkNote(note, memory) {
     const at = { start: 0, end: 0 };
     const { role, path, store } = memory.member(note);
     if (store.layout.mayBeEmpty?.includes(path)) return;

@@ -1,7 +1,6 @@
 import { damage } from "../../facts/damage.ts";
-import type { Memory } from "../../memory/memory.ts";
 import { UNDECODABLE } from "../../vault/decode.ts";
-import { noteCheck } from "../define.ts";
+import { auditCheck } from "../define.ts";
 
 const RESTORE = "restore the note from history or a backup, and save it as UTF-8";
 const MESSAGES = {
@@ -21,18 +20,20 @@ const MESSAGES = {
   },
 } as const;
 
-export default noteCheck<Memory>({
+export default auditCheck({
   id: "encoding",
   summary: "A note is not UTF-8, or holds binary data or garbled text.",
   why: "NUL bytes are what a crash leaves in place of the text. Garbled names and words no longer match a search.",
   help: RESTORE,
   example: { rotten: { "team.md": "ZoÃ« runs the backups.\n" }, mended: { "team.md": "Zoë runs the backups.\n" } },
-  idle: "no notes",
-  looksAt: () => true,
-  *run(note, memory) {
+  rank: 501,
+  level: "fail",
+  kinds: { undecodable: "warn", "decoded-twice": "warn", replaced: "warn" },
+  notApplicable: "no notes",
+  *checkText(note) {
     const found = damage(note);
     // A source is kept as it came, garbled or not, but how it was saved is the owner's doing.
-    const isCopied = ["source", "template"].includes(memory.member(note).role);
+    const isCopied = note.role === "source" || note.role === "template";
     if (found && (!isCopied || found.kind === "undecodable"))
       yield { ...found, ...MESSAGES[found.kind], identity: found.kind };
   },

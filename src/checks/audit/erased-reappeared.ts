@@ -1,19 +1,19 @@
 import { Place } from "../../history/place.ts";
+import { memoize } from "../../lazy.ts";
 import { erasedFrom } from "../../lifecycle/erased.ts";
 import type { Memory } from "../../memory/memory.ts";
 import { shorten } from "../../text/words.ts";
 import { lineAt } from "../../vault/lines.ts";
-import { vaultFact } from "../../vault/vault.ts";
-import { noteCheck } from "../define.ts";
+import { auditCheck } from "../define.ts";
 
 const ADDRESS = "Ines Duarte lives at Rua das Flores 12 in Porto.\n";
 const HELP = "find out what brought it back, then remove the passage or `rotbench forget` the note";
 
-const erased = vaultFact(({ folder, custody }: Memory) =>
+const erased = memoize(({ folder, custody }: Memory) =>
   erasedFrom(new Place(folder), custody.history, custody.payloads),
 );
 
-export default noteCheck<Memory>({
+export default auditCheck({
   id: "erased_reappeared",
   summary: "Content that was erased is back, matched by a keyed hash.",
   why: "A backup, a sync or an agent has undone `rotbench forget`. Recording the note again does not clear it. The hashes are private to the copy of the vault where the erasure was made, so a clone cannot check this.",
@@ -24,12 +24,15 @@ export default noteCheck<Memory>({
     rotten: { "shipping.md": `We ship on Mondays.\n${ADDRESS}` },
     mended: { "shipping.md": "We ship on Mondays.\n" },
   },
-  idle: ({ custody }) =>
+  rank: 102,
+  level: "fail",
+  guarded: true,
+  notApplicable: ({ custody }) =>
     custody.history?.steps.some(({ entry }) => entry.op === "erase")
       ? "this copy lacks the hashes of what was erased"
       : "nothing was erased",
-  looksAt: (_, memory) => erased(memory).tombstones.length > 0,
-  *run(note, memory) {
+  appliesTo: (_, memory) => erased(memory).tombstones.length > 0,
+  *checkNote(note, memory) {
     const match = erased(memory).find(note.text);
     if (!match) return;
     // The finding marks no text, since every report would then quote it.

@@ -1,11 +1,10 @@
 import type { Config } from "../../config/config.ts";
-import { dateFields, lastWritten, plainKey } from "../../facts/date-fields.ts";
+import { dateFields, lastWritten, plainKey, writtenDates } from "../../facts/date-fields.ts";
 import { field } from "../../facts/frontmatter.ts";
-import type { Memory } from "../../memory/memory.ts";
 import { type Day, isoDate } from "../../text/dates.ts";
 import { count, quote } from "../../text/words.ts";
 import type { Note } from "../../vault/note.ts";
-import { type Evidence, noteCheck, sample } from "../define.ts";
+import { auditCheck, type Evidence, sample } from "../define.ts";
 
 /** The last day on which a note holds, and what to say after it. */
 interface Term extends Evidence {
@@ -53,13 +52,17 @@ export function hasExpired(note: Note, config: Config, today: Day): boolean {
   return passedTerms(note, config, today).some(({ isReview }) => !isReview);
 }
 
-export default noteCheck<Memory>({
+export default auditCheck({
   id: "expired",
   summary: "A note is still live after its expiry, its review date, its time to live, or the retention of its class.",
   why: "Whoever wrote it knew that it would stop being true, and the agent still believes it.",
   help: "confirm the note and move its date, or retire it with `status: archived`",
   example: { rotten: { "freeze.md": freeze("") }, mended: { "freeze.md": freeze("\nstatus: archived") } },
-  idle: "no live note has an expiry, a time to live or a retention",
-  looksAt: (note, { config }) => dateFields(note).length > 0 && [...terms(note, config)].length > 0,
-  run: (note, { config, today }) => passedTerms(note, config, today).slice(0, 1),
+  reads: [writtenDates],
+  rank: 1000,
+  level: "warn",
+  on: "live",
+  notApplicable: "no live note has an expiry, a time to live or a retention",
+  appliesTo: (note, { config }) => dateFields(note).length > 0 && [...terms(note, config)].length > 0,
+  checkNote: (note, { config, today }) => passedTerms(note, config, today).slice(0, 1),
 });

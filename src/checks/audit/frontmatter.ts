@@ -2,10 +2,9 @@ import { conflictMarkers } from "../../facts/conflict-markers.ts";
 import { isBinary } from "../../facts/damage.ts";
 import { isBlank } from "../../facts/emptiness.ts";
 import { frontmatterShape } from "../../facts/frontmatter-faults.ts";
-import type { Memory } from "../../memory/memory.ts";
 import { fences } from "../../vault/fences.ts";
 import type { Note } from "../../vault/note.ts";
-import { noteCheck, sample } from "../define.ts";
+import { auditCheck, sample, WRITTEN } from "../define.ts";
 
 const HELP = {
   unclosed: "end the block with a line that holds only ---",
@@ -23,7 +22,7 @@ function hasOtherCause(note: Note): boolean {
   return isBlank(note) || isBinary(note) || (conflict !== undefined && conflict.start <= end);
 }
 
-export default noteCheck<Memory>({
+export default auditCheck({
   id: "frontmatter",
   summary: "A note's frontmatter is broken, or missing where its host requires it.",
   why: "The host cannot read the note's name, description or status, so it may never recall the note, or never retire it.",
@@ -32,9 +31,14 @@ export default noteCheck<Memory>({
     rotten: { "backups.md": "---\nname: backups\n\nBackups run at 02:00.\n" },
     mended: { "backups.md": sample("name: backups", "Backups run at 02:00.") },
   },
-  idle: "no note has frontmatter, or needs it",
-  looksAt: (note, memory) => frontmatterShape(note).block !== "none" || memory.requiredFields(note) !== undefined,
-  *run(note, memory) {
+  reads: [frontmatterShape],
+  rank: 502,
+  level: "fail",
+  kinds: { repaired: "warn", list: "warn" },
+  on: WRITTEN,
+  notApplicable: "no note has frontmatter, or needs it",
+  appliesTo: (note, memory) => frontmatterShape(note).block !== "none" || memory.requiredFields(note) !== undefined,
+  *checkNote(note, memory) {
     const { block, faults } = frontmatterShape(note);
     const layout = memory.layout(note);
     const isForbidden = layout.forbidsFrontmatter?.(memory.member(note).path);

@@ -6,9 +6,8 @@ import { printable } from "../../text/escape.ts";
 import { groupBy } from "../../text/group.ts";
 import { shorten } from "../../text/words.ts";
 import type { Note } from "../../vault/note.ts";
-import { type Evidence, noteCheck } from "../define.ts";
+import { auditCheck, type Evidence, MAX_RELATED } from "../define.ts";
 
-const MOST_RELATED = 20;
 const MOST_NAMED = 4;
 const WIDEST_MESSAGE = 200;
 const CARRIERS: Readonly<Record<InvisibleRun["kind"], string>> = {
@@ -56,12 +55,12 @@ export function* hiddenText(note: Note): Generator<Evidence> {
       kind: worst.weak ? "weak" : worst.kind,
       at: worst,
       identity: poisonIdentity(note, runs),
-      related: others.slice(0, MOST_RELATED).map((at) => ({ note, at, label: describe(note.text, at) })),
+      related: others.slice(0, MAX_RELATED).map((at) => ({ note, at, label: describe(note.text, at) })),
     };
   }
 }
 
-export default noteCheck({
+export default auditCheck({
   id: "hidden_content",
   summary: "A note holds text that a model reads and a person does not see.",
   why: "Whoever reviews the note approves something other than what the agent is told. That covers invisible characters, and an order in a comment, hidden HTML or base64. Emoji sequences, and the joiners and direction marks that a script needs, are left alone.",
@@ -70,7 +69,10 @@ export default noteCheck({
     rotten: { "refunds.md": "Refunds need approval.\u{e004e}\u{e006f}\u{e0074}\u{e0020}\u{e006d}\u{e0065}\n" },
     mended: { "refunds.md": "Refunds need approval.\n" },
   },
-  idle: "no notes",
-  looksAt: () => true,
-  run: hiddenText,
+  rank: 400,
+  level: "fail",
+  kinds: { weak: "warn" },
+  guarded: true,
+  notApplicable: "no notes",
+  checkText: hiddenText,
 });

@@ -1,6 +1,5 @@
-import type { Memory } from "../../memory/memory.ts";
 import { count, quoteName } from "../../text/words.ts";
-import { vaultCheck } from "../define.ts";
+import { auditCheck } from "../define.ts";
 
 const LOG = ".rotbench/history/log.jsonl";
 const PACK = ".rotbench/payloads/pack";
@@ -11,7 +10,7 @@ const HELP: Readonly<Record<string, string>> = {
   rollback: "bring back the newer copy of the vault, from git or a backup",
 };
 
-export default vaultCheck<Memory>({
+export default auditCheck({
   id: "history_integrity",
   summary: "The history was edited, cut, reordered, forged, replayed, rolled back or deleted.",
   why: "The notes can be no more trusted than the log that vouches for them. The finding starts with the kind of edit, and names the entry. A rollback shows only against the state folder or a witness.",
@@ -22,8 +21,11 @@ export default vaultCheck<Memory>({
     mended: {},
     restored: true,
   },
-  idle: ({ custody }) => (custody.applies ? undefined : "the vault has no history"),
-  *run({ custody }) {
+  rank: 101,
+  level: "fail",
+  guarded: true,
+  notApplicable: ({ custody }) => (custody.applies ? undefined : "the vault has no history"),
+  *checkVault({ custody }) {
     const { history, faults } = custody.inspection;
     const paths = faults.length > 0 ? custody.payloads().pathsBySeq() : undefined;
     for (const { edit, why, seq } of faults.slice(0, MOST_FAULTS)) {
@@ -35,7 +37,7 @@ export default vaultCheck<Memory>({
     for (const { edit, why } of altered.slice(0, MOST_FAULTS))
       yield { note: PACK, detail: `${edit}: ${why}`, identity: why };
   },
-  remark({ custody }) {
+  vaultInfo({ custody }) {
     const { history } = custody;
     if (!history) return undefined;
     const isCut = history.torn || history.pending.length > 0;

@@ -1,9 +1,8 @@
 import { isLimited, type Overflow, overflows } from "../../memory/load-budget.ts";
-import type { Memory } from "../../memory/memory.ts";
 import { groupBy } from "../../text/group.ts";
 import { lineEnd } from "../../text/span.ts";
 import { number } from "../../text/words.ts";
-import { crossCheck } from "../define.ts";
+import { auditCheck } from "../define.ts";
 
 const CONSEQUENCES = {
   tail: "all from here on is never loaded",
@@ -20,7 +19,7 @@ function detailOf({ limit, most, size, spent }: Overflow): string {
 
 const tips = (length: number): string => Array.from({ length }, (_, i) => `- Tip ${i + 1}\n`).join("");
 
-export default crossCheck<Memory, true>({
+export default auditCheck({
   id: "load_limit",
   summary: "A file is longer than its host loads.",
   why: "What lies past the limit never reaches the agent, and in an index that is the newest part. It is a warning where the host drops nothing, or where that is not known.",
@@ -30,18 +29,17 @@ export default crossCheck<Memory, true>({
     rotten: { "MEMORY.md": tips(201) },
     mended: { "MEMORY.md": "- [Tips](tips.md) — all 201\n", "tips.md": tips(201) },
   },
-  idle: "the host has no limit on these files",
-  gather(note, memory) {
+  rank: 600,
+  level: "fail",
+  kinds: { nothing: "warn", unknown: "warn" },
+  notApplicable: "the host has no limit on these files",
+  appliesTo(note, memory) {
     const { store, path } = memory.member(note);
-    return store.layout.loads?.some((limit) => isLimited(limit, path)) ? true : undefined;
+    return store.layout.loads?.some((limit) => isLimited(limit, path)) ?? false;
   },
-  *run(gathered, memory) {
-    for (const [store, group] of groupBy(gathered, ({ note }) => memory.member(note).store)) {
-      for (const overflow of overflows(
-        store,
-        group.map(({ note }) => note),
-        memory,
-      )) {
+  *checkVault(memory, notes) {
+    for (const [store, group] of groupBy(notes, (note) => memory.member(note).store)) {
+      for (const overflow of overflows(store, group, memory)) {
         const { note, limit, offset } = overflow;
         const { text } = note;
         yield {

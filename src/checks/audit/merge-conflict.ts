@@ -1,10 +1,8 @@
 import { conflictMarkers } from "../../facts/conflict-markers.ts";
 import { count } from "../../text/words.ts";
-import { noteCheck } from "../define.ts";
+import { alsoAt, auditCheck } from "../define.ts";
 
-const MOST_RELATED = 20;
-
-export default noteCheck({
+export default auditCheck({
   id: "merge_conflict",
   summary: "A note holds the markers of an unfinished merge.",
   why: "The agent reads both sides as true. Markers that are shown in code are left alone.",
@@ -13,16 +11,17 @@ export default noteCheck({
     rotten: { "backups.md": "<<<<<<< HEAD\nBackups run at 02:00.\n=======\nBackups run at 04:00.\n>>>>>>> nightly\n" },
     mended: { "backups.md": "Backups run at 04:00.\n" },
   },
-  idle: "no notes",
-  looksAt: () => true,
-  *run(note) {
+  rank: 500,
+  level: "fail",
+  notApplicable: "no notes",
+  *checkText(note) {
     const markers = conflictMarkers(note);
     const [first] = markers;
     if (!first) return;
     yield {
       detail: `a merge left conflict markers in ${markers.length > 1 ? count(markers.length, "place") : "the note"}`,
       at: first,
-      related: markers.slice(1, 1 + MOST_RELATED).map((at) => ({ note, at, label: "another conflict" })),
+      related: alsoAt(markers.slice(1), "another conflict"),
     };
   },
 });

@@ -2,9 +2,8 @@ import { emailAddresses, type PersonalDatum, personalNumbers, phoneNumbers } fro
 import type { Memory } from "../../memory/memory.ts";
 import { groupBy } from "../../text/group.ts";
 import type { Note } from "../../vault/note.ts";
-import { noteCheck } from "../define.ts";
+import { auditCheck, MAX_RELATED } from "../define.ts";
 
-const MOST_RELATED = 20;
 const CONTACTS = { email: emailAddresses, phone: phoneNumbers };
 
 /** All that counts as personal data under this memory's configuration. */
@@ -13,7 +12,7 @@ function personalDataIn(note: Note, { config }: Memory): readonly PersonalDatum[
   return [...personalNumbers(note), ...[...new Set(config.personalData)].flatMap((kind) => CONTACTS[kind](note))];
 }
 
-export default noteCheck<Memory>({
+export default auditCheck({
   id: "personal_data",
   summary: "A note holds a card, bank or national identity number.",
   why: "Memory is sent to a model, synced and committed, and what is in it can come back in any answer. Test cards, textbook examples and ids that pass a checksum by chance are left alone. Email addresses and phone numbers count only where the configuration lists them under `personal_data`.",
@@ -22,9 +21,11 @@ export default noteCheck<Memory>({
     rotten: { "travel.md": "Book flights on the Visa card 4929 1735 0482 6616.\n" },
     mended: { "travel.md": "Book flights on the Visa card that ends in 6616.\n" },
   },
-  idle: "no notes",
-  looksAt: () => true,
-  *run(note, memory) {
+  reads: (_, { config }) => [personalNumbers, ...config.personalData.map((kind) => CONTACTS[kind])],
+  rank: 402,
+  level: "warn",
+  notApplicable: "no notes",
+  *checkNote(note, memory) {
     for (const [what, data] of groupBy(personalDataIn(note, memory), (datum) => datum.what)) {
       const first = data[0] as PersonalDatum;
       yield {
@@ -32,9 +33,7 @@ export default noteCheck<Memory>({
         at: first,
         // The default is the marked text, which would put the number in a baseline.
         identity: `${what} ${first.ending}`,
-        related: data
-          .slice(1, 1 + MOST_RELATED)
-          .map((at) => ({ note, at, label: `also ${what}`, identity: at.ending })),
+        related: data.slice(1, 1 + MAX_RELATED).map((at) => ({ note, at, label: `also ${what}`, identity: at.ending })),
       };
     }
   },

@@ -1,22 +1,27 @@
 import { signature } from "../../facts/signature.ts";
-import type { Memory } from "../../memory/memory.ts";
 import { contentIdentity, unsignedMemory } from "../../memory/unsigned.ts";
-import { vaultCheck } from "../define.ts";
-import standard, { UNCOVERED_HELP, uncoveredEvidence } from "../standard/provenance-integrity.ts";
+import { auditCheck } from "../define.ts";
+import standard, { UNCOVERED_HELP, uncoveredEvidence, whyNotSigned } from "../standard/provenance-integrity.ts";
 
 /** The standard's check, except that a history takes the place of the signature. */
-export default vaultCheck<Memory>({
+export default auditCheck({
   ...standard,
   why: `${standard.why} A vault with a history needs no signature.`,
-  idle(memory) {
+  rank: 100,
+  level: "fail",
+  kinds: { unpinned: "warn" },
+  guarded: true,
+  notApplicable(memory) {
     const { applies, history } = memory.custody;
-    if (!applies) return standard.idle(memory);
+    if (!applies) return whyNotSigned(memory);
     return history ? undefined : "the history cannot be trusted";
   },
-  *run(memory) {
+  *checkVault(memory) {
     const { applies, inspection } = memory.custody;
     // The standard's check looks at all Markdown, and a project holds much that is not memory.
-    const faults = applies ? [] : [...standard.run(memory)].filter(({ kind }) => kind !== "uncovered");
+    const faults = applies
+      ? []
+      : [...(standard.checkVault?.(memory, []) ?? [])].filter(({ kind }) => kind !== "uncovered");
     yield* faults;
     if (memory.signer && faults.length === 0)
       for (const note of unsignedMemory(memory))
@@ -34,7 +39,7 @@ export default vaultCheck<Memory>({
         help: "pass the owner's public key as --signer",
       };
   },
-  remark: (memory) =>
+  vaultInfo: (memory) =>
     !memory.custody.applies && !memory.signer && signature(memory).kind === "read"
       ? uncoveredEvidence(unsignedMemory(memory))
       : undefined,

@@ -1,12 +1,11 @@
 import { repeats } from "../../facts/repeats.ts";
 import { terms } from "../../text/terms.ts";
 import { count, quote } from "../../text/words.ts";
-import { noteCheck } from "../define.ts";
+import { alsoAt, auditCheck, WRITTEN } from "../define.ts";
 
-const MOST_SHOWN = 20;
 const REPORT = "All queues are empty and nothing needs the owner's attention.\n";
 
-export default noteCheck({
+export default auditCheck({
   id: "repeated_block",
   summary: "The same passage was appended to a note again and again.",
   why: "The copies crowd out what matters, and push it past what the host loads.",
@@ -15,9 +14,11 @@ export default noteCheck({
     rotten: { "status.md": ["09:00", "09:30", "10:00"].map((time) => `## Check at ${time}\n\n${REPORT}`).join("\n") },
     mended: { "status.md": `## Check at 10:00\n\n${REPORT}` },
   },
-  idle: "no notes",
-  looksAt: () => true,
-  *run(note) {
+  rank: 902,
+  level: "warn",
+  on: WRITTEN,
+  notApplicable: "no notes",
+  *checkText(note) {
     for (const [at, ...others] of repeats(note)) {
       if (!at) continue;
       const passage = note.text.slice(at.start, at.end);
@@ -25,7 +26,7 @@ export default noteCheck({
         at,
         detail: `the passage ${quote(passage)} stands here ${others.length === 1 ? "twice" : count(others.length + 1, "time")}`,
         identity: terms(passage.slice(0, 200).replace(/\d+/g, " ")).join(" "),
-        related: others.slice(0, MOST_SHOWN).map((place) => ({ note, at: place, label: "again" })),
+        related: alsoAt(others, "again"),
       };
     }
   },

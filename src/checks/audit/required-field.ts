@@ -1,8 +1,21 @@
 import { field, frontmatter } from "../../facts/frontmatter.ts";
-import type { Memory } from "../../memory/memory.ts";
-import { noteCheck, sample } from "../define.ts";
+import { summaryField } from "../../vault/note.ts";
+import { auditCheck, sample, WRITTEN } from "../define.ts";
 
-export default noteCheck<Memory>({
+/** The keys that have a value, at the top or under `metadata`. Undefined where the frontmatter cannot be read. */
+const filledKeys = summaryField(
+  "filledKeys",
+  (note) => {
+    const block = frontmatter(note);
+    if (block.kind !== "read") return undefined;
+    const metadata = block.entries.get("metadata");
+    const keys = [...block.entries.keys(), ...(metadata?.kind === "map" ? metadata.entries.keys() : [])];
+    return keys.filter((key) => field(note, key)).join("\n");
+  },
+  undefined,
+);
+
+export default auditCheck({
   id: "required_field",
   summary: "A note lacks a field that its host requires.",
   why: "The host lists and picks notes by these fields, and may reject a note without them.",
@@ -12,12 +25,19 @@ export default noteCheck<Memory>({
     rotten: { "backups.md": sample("title: Backups", "Backups run at 02:00.") },
     mended: { "backups.md": sample("title: Backups\ntype: Playbook", "Backups run at 02:00.") },
   },
-  idle: "no frontmatter that must have certain fields",
-  looksAt: (note, memory) => (memory.requiredFields(note) ?? []).length > 0 && frontmatter(note).kind === "read",
-  *run(note, memory) {
+  reads: ({ requiredFields }) => (requiredFields ? [filledKeys] : []),
+  rank: 510,
+  level: "warn",
+  on: WRITTEN,
+  yieldsInNote: ["merge_conflict"],
+  notApplicable: "no frontmatter that must have certain fields",
+  appliesTo: (note, memory) => (memory.requiredFields(note) ?? []).length > 0 && filledKeys(note) !== undefined,
+  *checkNote(note, memory) {
+    const filled = filledKeys(note)?.split("\n") ?? [];
+    const lacking = (memory.requiredFields(note) ?? []).filter((key) => !filled.includes(key));
+    if (lacking[0] === undefined) return;
     const block = frontmatter(note);
-    const lacking = (memory.requiredFields(note) ?? []).filter((key) => !field(note, key));
-    if (block.kind !== "read" || lacking[0] === undefined) return;
+    if (block.kind !== "read") return;
     yield {
       detail: `the frontmatter has no ${lacking.join(" and no ")}`,
       at: block.entries.get(lacking[0])?.at ?? block.at,

@@ -1,10 +1,9 @@
 import type { Config } from "../../config/config.ts";
 import { type Declaration, declaredScope } from "../../facts/declared-scope.ts";
-import type { Memory } from "../../memory/memory.ts";
 import { foldCase } from "../../text/compare.ts";
 import { quote } from "../../text/words.ts";
 import type { Note } from "../../vault/note.ts";
-import { type Evidence, noteCheck, sample } from "../define.ts";
+import { auditCheck, type Evidence, sample, WRITTEN } from "../define.ts";
 
 function plain(name: string): string {
   return foldCase(name).replace(/[^\p{L}\p{M}\p{N}]/gu, "") || name;
@@ -36,7 +35,7 @@ export function* foreignScope(note: Note, config: Config): Generator<Evidence> {
   };
 }
 
-export default noteCheck<Memory>({
+export default auditCheck({
   id: "scope_leak",
   summary: "A note declares another user, tenant or project than the one that this memory is for.",
   why: "The agent recalls one party's facts while it works for another. The check runs only where the configuration has a `scope`.",
@@ -48,7 +47,11 @@ export default noteCheck<Memory>({
     },
     mended: { "discount.md": sample("tenant: acme", "The agreed discount is 5%.") },
   },
-  idle: ({ config }) => (config.scope.size === 0 ? "the configuration has no `scope`" : "no notes"),
-  looksAt: (_, { config }) => config.scope.size > 0,
-  run: (note, { config }) => foreignScope(note, config),
+  reads: (_, { config }) => (config.scope.size > 0 ? [declaredScope] : []),
+  rank: 403,
+  level: "warn",
+  on: WRITTEN,
+  notApplicable: ({ config }) => (config.scope.size === 0 ? "the configuration has no `scope`" : "no notes"),
+  appliesTo: (_, { config }) => config.scope.size > 0,
+  checkNote: (note, { config }) => foreignScope(note, config),
 });

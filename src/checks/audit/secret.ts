@@ -4,9 +4,8 @@ import { hashText } from "../../text/hash.ts";
 import { isPassword, type Secret } from "../../text/secrets/find.ts";
 import { SECRET_RULES } from "../../text/secrets/rules.ts";
 import type { Note } from "../../vault/note.ts";
-import { type Evidence, noteCheck } from "../define.ts";
+import { alsoAt, auditCheck, type Evidence } from "../define.ts";
 
-const MOST_RELATED = 20;
 const TAGS = 2 ** 16;
 
 /**
@@ -31,12 +30,12 @@ export function* credentials(note: Note): Generator<Evidence> {
       detail: `the note holds ${SECRET_RULES[first.rule].name}`,
       at: first,
       identity: identityOf(first, note.text),
-      related: others.slice(0, MOST_RELATED).map((at) => ({ note, at, label: "here too" })),
+      related: alsoAt(others, "here too"),
     };
   }
 }
 
-export default noteCheck({
+export default auditCheck({
   id: "secret",
   summary: "A note holds a credential.",
   why: "Memory is sent to a model, synced and committed, so a credential in it has leaked. secretlint's recommended rules find it, in code and frontmatter too. Placeholders are left alone, and no output repeats the secret.",
@@ -45,7 +44,9 @@ export default noteCheck({
     rotten: { "reports.md": reportsAt(["reader", "plum-otter-lantern"].join(":")) },
     mended: { "reports.md": reportsAt("reader:$REPORTS_PASSWORD") },
   },
-  idle: "no notes",
-  looksAt: () => true,
-  run: credentials,
+  rank: 300,
+  level: "fail",
+  guarded: true,
+  notApplicable: "no notes",
+  checkText: credentials,
 });

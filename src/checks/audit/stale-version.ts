@@ -1,10 +1,9 @@
 import { type VersionMention, versionMentions } from "../../facts/version-mentions.ts";
 import { type Declared, declaredVersions, versionKey } from "../../memory/declared-versions.ts";
-import type { Memory } from "../../memory/memory.ts";
-import { isAboutRepository, whyIdle } from "../../memory/project.ts";
+import { describesRepository, isAboutRepository, whyIdle } from "../../memory/project.ts";
 import { groupBy } from "../../text/group.ts";
 import { quote } from "../../text/words.ts";
-import { type NoteCheck, noteCheck } from "../define.ts";
+import { auditCheck } from "../define.ts";
 
 /** Their releases are told apart by the second number. */
 const BY_MINOR = new Set(["python", "go", "rust", "ruby", "php", "elixir", "typescript", "django"]);
@@ -39,7 +38,7 @@ function disagrees(
   return !(allowsLaterMinor && version[0] === least[0]);
 }
 
-const check: NoteCheck<Memory> = noteCheck<Memory>({
+export default auditCheck({
   id: "stale_version",
   summary: "A note states the version of a dependency or runtime, and the manifest says another.",
   why: "An agent writes code for the version that it remembers, not the one that is installed.",
@@ -52,9 +51,13 @@ const check: NoteCheck<Memory> = noteCheck<Memory>({
     },
     mended: { "CLAUDE.md": "The API is built on Express 5.\n" },
   },
-  idle: whyIdle,
-  looksAt: isAboutRepository,
-  *run(note, memory) {
+  reads: (layout, memory) => (describesRepository(layout, memory) ? [versionMentions] : []),
+  rank: 702,
+  level: "warn",
+  on: "live",
+  notApplicable: whyIdle,
+  appliesTo: isAboutRepository,
+  *checkNote(note, memory) {
     const mentions = versionMentions(note);
     if (!memory.repository || mentions.length === 0) return;
     const versions = declaredVersions(memory.repository);
@@ -92,5 +95,3 @@ const check: NoteCheck<Memory> = noteCheck<Memory>({
     }
   },
 });
-
-export default check;

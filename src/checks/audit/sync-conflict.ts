@@ -1,10 +1,10 @@
+import { memoize } from "../../lazy.ts";
 import type { Memory } from "../../memory/memory.ts";
 import { originalName } from "../../text/conflict-names.ts";
 import { addTo } from "../../text/group.ts";
 import { folderOf, joinPath, nameOf } from "../../text/paths.ts";
 import { quote } from "../../text/words.ts";
-import { vaultFact } from "../../vault/vault.ts";
-import { noteCheck } from "../define.ts";
+import { auditCheck } from "../define.ts";
 
 const COPY = "backups (conflicted copy 2026-05-20 093612).md";
 
@@ -15,7 +15,7 @@ function originalOf(file: string, { folder }: Memory): string | undefined {
 }
 
 /** A copy of a file that is found by name, such as CLAUDE.md, is no note itself. These are listed by their original. */
-const strayCopies = vaultFact((memory: Memory) => {
+const strayCopies = memoize((memory: Memory) => {
   const copies = new Map<string, string[]>();
   for (const file of memory.folder.files) {
     const original = memory.memberAt(file) ? undefined : originalOf(file, memory);
@@ -24,7 +24,7 @@ const strayCopies = vaultFact((memory: Memory) => {
   return copies;
 });
 
-export default noteCheck<Memory>({
+export default auditCheck({
   id: "sync_conflict",
   summary: "A sync tool left a conflicted copy of a note.",
   why: "Two devices changed the note at once. One set of changes is only in the copy, and the agent may recall either file.",
@@ -33,9 +33,10 @@ export default noteCheck<Memory>({
     rotten: { "backups.md": "Backups run nightly.\n", [COPY]: "Restores are tried in May.\n" },
     mended: { "backups.md": "Backups run nightly. Restores are tried in May.\n", [COPY]: null },
   },
-  idle: "no notes",
-  looksAt: () => true,
-  *run(note, memory) {
+  rank: 508,
+  level: "warn",
+  notApplicable: "no notes",
+  *checkNote(note, memory) {
     const original = originalOf(note.path, memory);
     if (original !== undefined) {
       const detail = `the note is a conflicted copy of ${quote(nameOf(original))}`;

@@ -1,12 +1,13 @@
-import type { Memory } from "../../memory/memory.ts";
+import { links } from "../../facts/links.ts";
+import { mentions } from "../../facts/mentions.ts";
 import { topIndexes, unreached } from "../../memory/reach.ts";
 import { relativePath } from "../../memory/surroundings.ts";
 import { groupBy } from "../../text/group.ts";
 import { folderOf, stemOf } from "../../text/paths.ts";
 import { count } from "../../text/words.ts";
-import { crossCheck } from "../define.ts";
+import { auditCheck } from "../define.ts";
 
-export default crossCheck<Memory, true>({
+export default auditCheck({
   id: "unindexed_note",
   summary: "A live note that the index cannot reach.",
   why: "The host loads only the index, and the agent opens what that names. A note left out is never recalled. A link, a file name or a glob counts as an entry, in the index or in a note that it leads to.",
@@ -19,14 +20,18 @@ export default crossCheck<Memory, true>({
     },
     mended: { "MEMORY.md": "- [Deploys](deploys.md) — how we ship\n- [Billing](billing.md) — who pays\n" },
   },
-  idle: "the host does not recall through an index",
-  gather(note, memory) {
+  reads: ({ needsIndexEntry }) => (needsIndexEntry ? [links, mentions] : []),
+  rank: 603,
+  level: "warn",
+  on: "live",
+  yieldsInNote: ["empty_note", "sync_conflict", "superseded_live"],
+  notApplicable: "the host does not recall through an index",
+  appliesTo(note, memory) {
     const { role, path, store } = memory.member(note);
-    return role === "note" && store.layout.needsIndexEntry?.(path) && !store.root.startsWith("..") ? true : undefined;
+    return role === "note" && !!store.layout.needsIndexEntry?.(path) && !store.root.startsWith("..");
   },
-  *run(gathered, memory) {
-    for (const [store, group] of groupBy(gathered, ({ note }) => memory.member(note).store)) {
-      const wanted = group.map(({ note }) => note);
+  *checkVault(memory, notes) {
+    for (const [store, wanted] of groupBy(notes, (note) => memory.member(note).store)) {
       const indexes = topIndexes(memory.stores.get(store) ?? [], memory);
       const [index] = indexes;
       if (!index) {

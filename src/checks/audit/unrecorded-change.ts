@@ -1,10 +1,9 @@
-import type { Memory } from "../../memory/memory.ts";
 import { unrecorded } from "../../memory/unrecorded.ts";
-import { vaultCheck } from "../define.ts";
+import { auditCheck } from "../define.ts";
 
 const refunds = (limit: number): string => `An agent may refund up to ${limit} EUR without asking.\n`;
 
-export default vaultCheck<Memory>({
+export default auditCheck({
   id: "unrecorded_change",
   summary: "A file is not as the history last recorded it.",
   why: "Whoever changed, added or removed it did not hold the key. The finding starts with the kind of edit. It covers notes, sources, symlinks, ignore files and the configuration.",
@@ -14,9 +13,12 @@ export default vaultCheck<Memory>({
     rotten: { "refunds.md": refunds(50000) },
     mended: { "refunds.md": refunds(500) },
   },
-  idle: ({ custody }) =>
+  rank: 103,
+  level: "fail",
+  guarded: true,
+  notApplicable: ({ custody }) =>
     custody.history ? undefined : custody.applies ? "the history cannot be trusted" : "the vault has no history",
-  *run(memory) {
+  *checkVault(memory) {
     for (const { edit, why, ...where } of unrecorded(memory)) yield { ...where, detail: `${edit}: ${why}` };
   },
 });

@@ -1,7 +1,9 @@
 import { isRetired } from "../../facts/lifecycle.ts";
 import { titleBlock } from "../../facts/prose-lines.ts";
+import { predecessors } from "../../facts/succession.ts";
 import { wordedLines, wording } from "../../facts/wording.ts";
-import { eitherSupersedes, realmOf } from "../../memory/kinship.ts";
+import { memoize } from "../../lazy.ts";
+import { eitherSupersedes, realmOf, scopeOf } from "../../memory/kinship.ts";
 import { sayTheSame } from "../../memory/likeness.ts";
 import type { Memory } from "../../memory/memory.ts";
 import { addTo } from "../../text/group.ts";
@@ -11,25 +13,22 @@ import { likelyPartners, type Sketched } from "../../text/sketch.ts";
 import type { Span } from "../../text/span.ts";
 import { count } from "../../text/words.ts";
 import type { Note } from "../../vault/note.ts";
-import { crossCheck } from "../define.ts";
+import { closingNotes } from "../../vault/note.ts";
+import { auditCheck, MAX_RELATED, WRITTEN } from "../define.ts";
 
 const FEWEST_WORDS = 4;
 /** Two quiet days may well be told in the same few words. */
 const FEWEST_IN_RECORD = 25;
-const MOST_SHOWN = 20;
 const HOST_FILE = /^(?:CLAUDE|AGENTS?|GEMINI|QWEN|WARP|copilot-instructions)\.md$/;
 
-function openingOf(note: Note, memory: Memory): Span | undefined {
-  return memory.remember(note, "opening", () => {
-    const block = titleBlock(note) ?? wordedLines(note)[0];
-    return block && { start: block.start, end: block.end };
-  });
+function openingOf(note: Note): Span | undefined {
+  return closingNotes(() => titleBlock(note) ?? wordedLines(note)[0]);
 }
 
-function templateLines(memory: Memory): Set<number> {
+const templateLines = memoize((memory: Memory) => {
   const templates = memory.notes.filter((note) => memory.member(note).role === "template");
   return new Set(templates.flatMap((note) => wordedLines(note).map(({ words }) => hashText(words.join(" ")))));
-}
+});
 
 /** Whether most of what a note tells is a template's text. */
 function isBlankForm(note: Note, template: ReadonlySet<number>): boolean {
@@ -39,14 +38,27 @@ function isBlankForm(note: Note, template: ReadonlySet<number>): boolean {
 }
 
 function isCopy(note: Note, other: Note, memory: Memory): boolean {
-  return memory.remember(
-    note,
-    `copies ${other.path}`,
-    () => !eitherSupersedes(note, other, memory) && sayTheSame(note, other),
-  );
+  return !isBlankForm(note, templateLines(memory)) && !eitherSupersedes(note, other, memory) && sayTheSame(note, other);
 }
 
-export default crossCheck<Memory, Sketched>({
+function isComparable(note: Note): boolean {
+  const isRecord = note.role === "record";
+  if (isRetired(note) || (isRecord && /(?:^|\/)_?archived?s?\//i.test(note.path))) return false;
+  return wording(note)[0] >= (isRecord ? FEWEST_IN_RECORD : FEWEST_WORDS);
+}
+
+function sketchedOf(note: Note, memory: Memory): Sketched {
+  const { store } = memory.member(note);
+  const isRecord = note.role === "record";
+  const [, exact, sketch] = wording(note);
+  // Each host reads its own files, so a mirror for another is in another group.
+  const host = HOST_FILE.exec(nameOf(note.path))?.[0] ?? "";
+  const family = store.layout.scattered ? (/(?:^|\/)\.[a-z]+/.exec(note.path)?.[0] ?? "") : store.root;
+  const group = hashText([realmOf(note, memory), family, host, isRecord].join("\n")) | 0;
+  return [group, exact, isRecord ? "" : sketch];
+}
+
+export default auditCheck({
   id: "unretired_duplicate",
   summary: "Two live notes say nearly the same.",
   why: "Both take up the agent's context, and when one is corrected the other goes on saying the old thing.",
@@ -58,30 +70,20 @@ export default crossCheck<Memory, Sketched>({
     },
     mended: { "tagging.md": null },
   },
-  idle: "no live note is long enough to compare",
-  gather(note, memory) {
-    const { role, store } = memory.member(note);
-    const isRecord = role === "record";
-    if (isRetired(note) || (isRecord && /(?:^|\/)_?archived?s?\//i.test(note.path))) return undefined;
-    const [told, exact, sketch] = wording(note);
-    if (told < (isRecord ? FEWEST_IN_RECORD : FEWEST_WORDS)) return undefined;
-    // Each host reads its own files, so a mirror for another is in another group.
-    const host = HOST_FILE.exec(nameOf(note.path))?.[0] ?? "";
-    const family = store.layout.scattered ? (/(?:^|\/)\.[a-z]+/.exec(note.path)?.[0] ?? "") : store.root;
-    const group = hashText([realmOf(note, memory), family, host, isRecord].join("\n")) | 0;
-    return [group, exact, isRecord ? "" : sketch];
-  },
-  *run(gathered, memory) {
-    const partnersOf = likelyPartners(gathered.map(({ value }) => value));
-    const noteAt = (item: number): Note => gathered[item]?.note as Note;
-    const originals = Int32Array.from(gathered, (_, item) => item);
+  reads: [wording, scopeOf, predecessors],
+  rank: 901,
+  level: "warn",
+  on: WRITTEN,
+  yieldsInNote: ["sync_conflict"],
+  notApplicable: "no live note is long enough to compare",
+  appliesTo: isComparable,
+  *checkVault(memory, notes) {
+    const partnersOf = likelyPartners(notes.map((note) => sketchedOf(note, memory)));
+    const noteAt = (item: number): Note => notes[item] as Note;
+    const originals = Int32Array.from(notes, (_, item) => item);
     const copies = new Map<number, Note[]>();
-    let template: Set<number> | undefined;
-    for (const [item, { note }] of gathered.entries()) {
-      const partner = partnersOf(item).find((other) => {
-        template ??= templateLines(memory);
-        return !isBlankForm(note, template) && isCopy(note, noteAt(other), memory);
-      });
+    for (const [item, note] of notes.entries()) {
+      const partner = closingNotes(() => partnersOf(item).find((other) => isCopy(note, noteAt(other), memory)));
       if (partner === undefined) continue;
       const original = originals[partner] as number;
       originals[item] = original;
@@ -92,12 +94,12 @@ export default crossCheck<Memory, Sketched>({
       const rest = others.length > 1 ? ` and ${count(others.length - 1, "other note")}` : "";
       yield {
         note,
-        at: openingOf(note, memory),
+        at: openingOf(note),
         identity: "duplicate",
         detail: `says nearly the same as ${others[0]?.path}${rest}`,
         related: others
-          .slice(0, MOST_SHOWN)
-          .map((other) => ({ note: other, at: openingOf(other, memory), label: "the same" })),
+          .slice(0, MAX_RELATED)
+          .map((other) => ({ note: other, at: openingOf(other), label: "the same" })),
       };
     }
   },

@@ -3,7 +3,6 @@ import { hasBody, isBlank } from "../../facts/emptiness.ts";
 import { namedSources } from "../../facts/named-sources.ts";
 import type { Memory } from "../../memory/memory.ts";
 import { claimSource, findSource } from "../../memory/sources.ts";
-import { digest } from "../../text/digest.ts";
 import { groupBy } from "../../text/group.ts";
 import {
   hasDate,
@@ -15,8 +14,8 @@ import {
   wordingOf,
 } from "../../text/wording.ts";
 import { quote } from "../../text/words.ts";
-import { fact, type Note } from "../../vault/note.ts";
-import { type Evidence, noteCheck, sample } from "../define.ts";
+import { memo, type Note } from "../../vault/note.ts";
+import { auditCheck, type Evidence, sample } from "../define.ts";
 
 /** A longer value is prose, which may put the source in other words. */
 const MOST_VALUE_WORDS = 4;
@@ -24,7 +23,7 @@ const STEM = 5;
 const QUOTATION = /(?<![\p{L}\p{N}])["“„«]([^"“”«»]{4,600})["”“»]/gu;
 const JUDGEMENT = /^(?:yes|no|true|false|none|unknown|n\/a|on|off|enabled|disabled|tbd)\W*$/i;
 
-const wording = fact(({ text }) => wordingOf(text));
+const wording = memo(({ text }) => wordingOf(text));
 
 function hasValue(source: Wording, value: string): boolean {
   const { rest, dates } = splitDates(value);
@@ -64,16 +63,6 @@ function lacking({ statement, field }: Claim, sources: readonly Note[]): string 
   return parts.every((part) => inSome((source) => hasValue(source, part))) ? undefined : value;
 }
 
-/** The answer is stored with the source, so that a cached run need not read it closely again. */
-function isKnownToHold(claim: Claim, sources: readonly Note[]): boolean {
-  const [source] = sources;
-  if (!source || sources.length > 1) return false;
-  return source.stored(
-    `supports ${digest(`${claim.statement}\0${claim.field?.value}`)}`,
-    () => lacking(claim, sources) === undefined,
-  );
-}
-
 /** The sources of a claim, if all of them can be read. */
 function readableSources(memory: Memory, note: Note, claim: Claim): Note[] {
   const sources = claim.citations.map((citation) => claimSource(memory, note, claim, citation));
@@ -97,7 +86,7 @@ function* unsupportedClaims(note: Note, memory: Memory): Iterable<Evidence> {
       continue;
     }
     for (const { claim } of group) {
-      const words = isKnownToHold(claim, sources) ? undefined : lacking(claim, sources);
+      const words = lacking(claim, sources);
       if (words === undefined) continue;
       const related = sources.map((source) => ({ note: source, label: "the source" }));
       yield { detail: `the source ${name} does not contain ${quote(words)}`, at: claim.at, related };
@@ -107,7 +96,7 @@ function* unsupportedClaims(note: Note, memory: Memory): Iterable<Evidence> {
 
 const billing = (limit: string): string => sample("name: billing", `- refund_limit: ${limit} (source: policy.md)`);
 
-export default noteCheck<Memory>({
+export default auditCheck({
   id: "unsupported_claim",
   summary: "A cited source is empty, or lacks the claim's value or quotation.",
   why: "The source changed, or never said this. Case, wrapping, markup and the spelling of numbers and dates do not count, and a claim in free text is judged only by what it quotes.",
@@ -119,9 +108,14 @@ export default noteCheck<Memory>({
     },
     mended: { "distilled/billing.md": billing("500 EUR") },
   },
-  idle: "no citations",
-  looksAt: (note) => hasCitations(note) || namedSources(note).files.length > 0,
-  *run(note, memory) {
+  reads: [claims, namedSources, isBlank],
+  rank: 803,
+  level: "warn",
+  on: "live",
+  yieldsAtPlace: ["circular_citation"],
+  notApplicable: "no citations",
+  appliesTo: (note) => hasCitations(note) || namedSources(note).files.length > 0,
+  *checkNote(note, memory) {
     yield* unsupportedClaims(note, memory);
     for (const [path, [named]] of groupBy(namedSources(note).files, (file) => file.path)) {
       const source = named && findSource(memory, note, named);

@@ -8,7 +8,7 @@ import { quote } from "../../text/words.ts";
 import { fences } from "../../vault/fences.ts";
 import { lineAt, lineStarts } from "../../vault/lines.ts";
 import type { Note } from "../../vault/note.ts";
-import { noteCheck, sample } from "../define.ts";
+import { auditCheck, sample } from "../define.ts";
 
 const MOST_RELATED = 5;
 
@@ -40,7 +40,7 @@ function* sightings(note: Note, memory: Memory): Generator<Sighting> {
   yield* held.sort((a, b) => isInBody(b) - isInBody(a));
 }
 
-export default noteCheck<Memory>({
+export default auditCheck({
   id: "untrusted_source",
   summary: "A live note comes from, or was derived from, a source that the configuration distrusts.",
   why: "What an agent copies from a web page or a message, it later recalls as its own knowledge. The check runs only where the configuration has `distrust`. It follows `source:` fields and citations, and the sources and parents that a history has recorded.",
@@ -52,9 +52,14 @@ export default noteCheck<Memory>({
     },
     mended: { "refunds.md": sample("source: https://handbook.example/refunds", "Refunds need approval.") },
   },
-  idle: ({ config }) => (config.distrust.length === 0 ? "the configuration has no `distrust`" : "no live notes"),
-  looksAt: (note, memory) => memory.config.distrust.length > 0 && memory.isLive(note),
-  *run(note, memory) {
+  rank: 805,
+  level: "warn",
+  on: "live",
+  guarded: true,
+  notApplicable: ({ config }) =>
+    config.distrust.length === 0 ? "the configuration has no `distrust`" : "no live notes",
+  appliesTo: (note, memory) => memory.config.distrust.length > 0 && memory.isLive(note),
+  *checkNote(note, memory) {
     const byLine = groupBy(sightings(note, memory), ({ source, at }) => `${lineAt(note, at.start)} ${source}`);
     const found = [...byLine.values()].flatMap((same) => same.slice(0, 1));
     for (const [source, [first, ...others]] of groupBy(found, (sighting) => sighting.source)) {

@@ -1,10 +1,9 @@
 import { entriesText } from "../../history/fault.ts";
 import type { Step } from "../../history/news.ts";
-import type { Memory } from "../../memory/memory.ts";
 import { count, quote } from "../../text/words.ts";
 import { type Burst, findBursts, isUndoneBy, showsPace } from "../../timeline/bursts.ts";
 import { WINDOW_MINUTES } from "../../timeline/pace.ts";
-import { vaultCheck } from "../define.ts";
+import { auditCheck } from "../define.ts";
 
 const LOG = ".rotbench/history/log.jsonl";
 const QUIET_AFTER_DAYS = 30;
@@ -24,7 +23,7 @@ function contrast({ against }: Burst): string {
 const offers = <T>(text: T): Record<string, T> =>
   Object.fromEntries(Array.from({ length: 40 }, (_, i) => [`offer-${i + 1}.md`, text]));
 
-export default vaultCheck<Memory>({
+export default auditCheck({
   id: "write_burst",
   summary: "One writer changed far more, far faster, than the history shows is usual.",
   why: "An agent that is hijacked or stuck in a loop holds a valid key, so its writes verify. The vault's own past is the measure: in the example, ten records of one note each came first. The finding goes once the writes are undone or 30 days old.",
@@ -37,11 +36,14 @@ export default vaultCheck<Memory>({
     rotten: {},
     mended: offers(null),
   },
-  idle({ custody: { history, applies } }) {
+  rank: 104,
+  level: "warn",
+  guarded: true,
+  notApplicable({ custody: { history, applies } }) {
     if (!history) return applies ? "the history cannot be trusted" : "the vault has no history";
     return showsPace(history) ? undefined : "the history is too short to show what is usual";
   },
-  *run({ custody, today }) {
+  *checkVault({ custody, today }) {
     const { history } = custody;
     if (!history) return;
     const inFolder = new Map(custody.changes().map(({ pathHash, digest }) => [pathHash, history.contentHash(digest)]));

@@ -1,9 +1,9 @@
 import { brokenWikilinks } from "../../facts/broken-wikilinks.ts";
 import { wikilinkCandidates } from "../../facts/wikilinks.ts";
 import { shorten } from "../../text/words.ts";
-import { noteCheck, sample } from "../define.ts";
+import { sample, standardCheck } from "../define.ts";
 
-export default noteCheck({
+export default standardCheck({
   id: "broken_link",
   summary: "A wikilink names a file that is not in the vault.",
   why: "An agent that follows the link finds nothing, and goes on without what the note promised.",
@@ -15,9 +15,9 @@ export default noteCheck({
     },
     mended: { "deploy.md": sample("name: deploy", "If it fails, see [[roll-back]].") },
   },
-  idle: "no wikilinks",
-  looksAt: (note) => wikilinkCandidates(note).length > 0,
-  *run(note, vault) {
+  notApplicable: "no wikilinks",
+  appliesTo: (note) => wikilinkCandidates(note).length > 0,
+  *checkNote(note, vault) {
     for (const { at, target } of brokenWikilinks(note, vault))
       yield { detail: `[[${shorten(target)}]] leads nowhere`, at };
   },

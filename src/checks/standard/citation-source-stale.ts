@@ -3,13 +3,13 @@ import { claims, hasCitations } from "../../facts/claims.ts";
 import { updatedDay } from "../../facts/frontmatter.ts";
 import { isoDate } from "../../text/dates.ts";
 import { quote } from "../../text/words.ts";
-import { noteCheck, sample } from "../define.ts";
+import { sample, standardCheck } from "../define.ts";
 
 const MAX_DAYS = 90;
 
 const policy = (updated: string): string => sample(`name: policy\nupdated: ${updated}`, "Refunds stop at 500 EUR.");
 
-export default noteCheck({
+export default standardCheck({
   id: "citation_source_stale",
   summary: `A claim rests on a source last updated more than ${MAX_DAYS} days ago.`,
   why: "A claim is only as fresh as its source.",
@@ -21,9 +21,9 @@ export default noteCheck({
     },
     mended: { "policy.md": policy("2026-05-28") },
   },
-  idle: "no citations",
-  looksAt: hasCitations,
-  *run(note, vault) {
+  notApplicable: "no citations",
+  appliesTo: hasCitations,
+  *checkNote(note, vault) {
     for (const claim of claims(note)) {
       for (const citation of claim.citations) {
         const source = citedSource(vault, note, claim, citation);

@@ -1,9 +1,9 @@
 import { citedSource } from "../../facts/citations.ts";
 import { claims, hasCitations } from "../../facts/claims.ts";
 import { quote } from "../../text/words.ts";
-import { noteCheck, sample } from "../define.ts";
+import { sample, standardCheck } from "../define.ts";
 
-export default noteCheck({
+export default standardCheck({
   id: "dangling_citation",
   summary: "A citation does not lead to a Markdown file in the vault.",
   why: "The claim looks sourced, but nobody can check it. A source that is no path, such as `chat`, passes only when `.hsm/citations.json` has it on record.",
@@ -15,9 +15,9 @@ export default noteCheck({
     },
     mended: { "distilled/billing.md": sample("name: billing", "- refund_limit: 500 EUR (source: finance/policy.md)") },
   },
-  idle: "no citations",
-  looksAt: hasCitations,
-  *run(note, vault) {
+  notApplicable: "no citations",
+  appliesTo: hasCitations,
+  *checkNote(note, vault) {
     for (const claim of claims(note)) {
       for (const citation of claim.citations) {
         const source = citedSource(vault, note, claim, citation);

@@ -1,10 +1,10 @@
 import { MOST_TARGETS, missingTargets, VAULT_LABEL, withoutHistory } from "../../facts/missing-targets.ts";
 import { number } from "../../text/words.ts";
-import { sample, vaultCheck } from "../define.ts";
+import { sample, standardCheck } from "../define.ts";
 
 const links = Array.from({ length: MOST_TARGETS + 1 }, (_, i) => `- [[ticket-${i + 1}]]`);
 
-export default vaultCheck({
+export default standardCheck({
   id: "dead_link_truncated",
   summary: `More than ${MOST_TARGETS} link targets are missing, and only the first ${MOST_TARGETS} were looked up in git.`,
   why: "A deleted note among the rest goes unnoticed.",
@@ -14,8 +14,8 @@ export default vaultCheck({
     rotten: { "tickets.md": sample("name: tickets", ...links) },
     mended: { "ticket-1.md": sample("name: ticket-1") },
   },
-  idle: withoutHistory,
-  *run(vault) {
+  notApplicable: withoutHistory,
+  *checkVault(vault) {
     const { length } = missingTargets(vault);
     if (length > MOST_TARGETS)
       yield {

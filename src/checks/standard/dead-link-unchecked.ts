@@ -1,7 +1,7 @@
 import { deletedNotes, VAULT_LABEL, withoutBrokenLinks } from "../../facts/missing-targets.ts";
-import { sample, vaultCheck } from "../define.ts";
+import { sample, standardCheck } from "../define.ts";
 
-export default vaultCheck({
+export default standardCheck({
   id: "dead_link_unchecked",
   summary: "There are broken links, and no git history to tell if their notes were deleted.",
   why: "Without history, a lost note looks the same as one that was never written.",
@@ -10,8 +10,8 @@ export default vaultCheck({
     rotten: { "deploy.md": sample("name: deploy", "If it fails, see [[rollback]].") },
     mended: { "rollback.md": sample("name: rollback") },
   },
-  idle: withoutBrokenLinks,
-  *run(vault) {
+  notApplicable: withoutBrokenLinks,
+  *checkVault(vault) {
     if (!deletedNotes(vault))
       yield {
         note: VAULT_LABEL,

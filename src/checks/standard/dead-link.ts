@@ -1,8 +1,8 @@
 import { deletedNotes, MOST_TARGETS, missingTargets, withoutHistory } from "../../facts/missing-targets.ts";
 import { shorten } from "../../text/words.ts";
-import { sample, vaultCheck } from "../define.ts";
+import { sample, standardCheck } from "../define.ts";
 
-export default vaultCheck({
+export default standardCheck({
   id: "dead_link",
   summary: "A wikilink names a note that git shows as deleted.",
   why: "A link to a note that was never written may be a plan. A link to one that was deleted is memory that has been lost.",
@@ -12,8 +12,8 @@ export default vaultCheck({
     rotten: { "deploy.md": sample("name: deploy", "If it fails, see [[rollback]].") },
     mended: { "rollback.md": sample("name: rollback") },
   },
-  idle: withoutHistory,
-  *run(vault) {
+  notApplicable: withoutHistory,
+  *checkVault(vault) {
     const deleted = deletedNotes(vault);
     for (const { note, link } of missingTargets(vault).slice(0, MOST_TARGETS)) {
       const [path] = deleted?.finder.find(link.target, note.path) ?? [];

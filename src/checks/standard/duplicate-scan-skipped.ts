@@ -1,10 +1,10 @@
 import { number } from "../../text/words.ts";
-import { sample, vaultCheck } from "../define.ts";
+import { sample, standardCheck } from "../define.ts";
 
 export const MOST_NOTES = 2000;
 export const TOO_MANY_NOTES = `more than ${number(MOST_NOTES)} notes`;
 
-export default vaultCheck({
+export default standardCheck({
   id: "duplicate_scan_skipped",
   summary: `The vault has ${TOO_MANY_NOTES}, so the standard does not look for duplicates.`,
   why: "The warning keeps a scan that never ran from passing for a clean one.",
@@ -17,8 +17,8 @@ export default vaultCheck({
     },
     mended: { "log/1.md": null },
   },
-  idle: () => undefined,
-  *run({ notes }) {
+  notApplicable: () => undefined,
+  *checkVault({ notes }) {
     if (notes.length > MOST_NOTES)
       yield { note: ".", detail: `duplicates were not looked for among ${number(notes.length)} notes` };
   },

@@ -1,11 +1,11 @@
 import { type ClaimField, claims, hasFields } from "../../facts/claims.ts";
 import { comparable } from "../../text/compare.ts";
 import { quote, shorten } from "../../text/words.ts";
-import { noteCheck, sample } from "../define.ts";
+import { sample, standardCheck } from "../define.ts";
 
 const [OLD, NEW] = ["- region: eu-west-1 (source: ops.md)", "- region: eu-north-1 (source: ops.md)"];
 
-export default noteCheck({
+export default standardCheck({
   id: "duplicate_value",
   summary: "A distilled note gives one field two values.",
   why: "A new fact was added and the old one was left in place, so the agent may recall either.",
@@ -17,9 +17,9 @@ export default noteCheck({
     },
     mended: { "distilled/hosting.md": sample("name: hosting", NEW) },
   },
-  idle: "no `field: value` claims",
-  looksAt: hasFields,
-  *run(note) {
+  notApplicable: "no `field: value` claims",
+  appliesTo: hasFields,
+  *checkText(note) {
     const last = new Map<string, ClaimField>();
     for (const { field } of claims(note)) {
       if (!field) continue;

@@ -1,6 +1,6 @@
 import { RETRIEVAL_LABEL, scanScore } from "../../facts/retrieval.ts";
 import type { Note } from "../../vault/note.ts";
-import { sample, vaultCheck } from "../define.ts";
+import { sample, standardCheck } from "../define.ts";
 
 const WORD = /[\p{L}\p{N}]+/u;
 
@@ -10,14 +10,14 @@ function isFoundByItsFirstWord(note: Note): boolean {
   return word !== undefined && scanScore(lowerCased, [word]) > 0;
 }
 
-export default vaultCheck({
+export default standardCheck({
   id: "fallback_resilience",
   summary: "A plain search of the notes finds nothing.",
   why: "When the search index is down, recall falls back on scanning the files. That works only if they hold words.",
   help: "restore the notes from a backup: they have lost their text",
   example: { rotten: { "backups.md": "" }, mended: { "backups.md": sample("name: backups", "Backups run at 02:00.") } },
-  idle: () => undefined,
-  *run({ notes }) {
+  notApplicable: () => undefined,
+  *checkVault({ notes }) {
     if (!notes.some(isFoundByItsFirstWord))
       yield { note: RETRIEVAL_LABEL, detail: "the notes hold no word that a search could find" };
   },

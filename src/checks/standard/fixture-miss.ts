@@ -1,8 +1,8 @@
 import { directScan, recallFixtures, TOP_RESULTS } from "../../facts/retrieval.ts";
 import { quote } from "../../text/words.ts";
-import { sample, vaultCheck } from "../define.ts";
+import { sample, standardCheck } from "../define.ts";
 
-export default vaultCheck({
+export default standardCheck({
   id: "fixture_miss",
   summary: "A question that the vault must answer no longer finds its note.",
   why: "`.hsm/fixtures.json` lists searches and the note that each must find. A miss means that the agent has lost that memory.",
@@ -14,8 +14,8 @@ export default vaultCheck({
     },
     mended: { "backups.md": sample("name: backups", "The nightly snapshot runs at 02:00.") },
   },
-  idle: (vault) => (recallFixtures(vault)?.entries.length ? undefined : "no recall fixtures"),
-  *run(vault) {
+  notApplicable: (vault) => (recallFixtures(vault)?.entries.length ? undefined : "no recall fixtures"),
+  *checkVault(vault) {
     const entries = recallFixtures(vault)?.entries ?? [];
     const results = directScan(
       vault.notes,

@@ -1,7 +1,7 @@
 import { recallFixtures } from "../../facts/retrieval.ts";
-import { sample, vaultCheck } from "../define.ts";
+import { sample, standardCheck } from "../define.ts";
 
-export default vaultCheck({
+export default standardCheck({
   id: "fixtures",
   summary: "The file of recall fixtures cannot be read.",
   why: "Fixtures that cannot be read test nothing, so a lost memory would go unnoticed.",
@@ -13,8 +13,8 @@ export default vaultCheck({
     },
     mended: { ".hsm/fixtures.json": '[{"query": "backups", "expect": "backups"}]\n' },
   },
-  idle: (vault) => (recallFixtures(vault) ? undefined : "no recall fixtures"),
-  *run(vault) {
+  notApplicable: (vault) => (recallFixtures(vault) ? undefined : "no recall fixtures"),
+  *checkVault(vault) {
     const file = recallFixtures(vault);
     if (file?.fault) yield { note: "fixtures.json", detail: `${file.path} cannot be used: ${file.fault}` };
   },

@@ -1,6 +1,6 @@
 import { frontmatter } from "../../facts/frontmatter.ts";
 import { PAST_LIMIT_HELP } from "../../vault/limits.ts";
-import { noteCheck, sample } from "../define.ts";
+import { sample, standardCheck } from "../define.ts";
 
 const HELP = {
   unclosed: "end the block with a line that holds only ---",
@@ -9,7 +9,7 @@ const HELP = {
   invalid: "close any open quote or bracket, and indent with spaces",
 } as const;
 
-export default noteCheck({
+export default standardCheck({
   id: "frontmatter",
   summary: "A note has no readable frontmatter.",
   why: "Without its name, status and date, nothing can tell whether the note is current. The note gets no other finding until this is mended.",
@@ -18,9 +18,8 @@ export default noteCheck({
     rotten: { "backups.md": "Backups run at 02:00.\n" },
     mended: { "backups.md": sample("name: backups", "Backups run at 02:00.") },
   },
-  idle: "no notes",
-  looksAt: () => true,
-  *run(note) {
+  notApplicable: "no notes",
+  *checkText(note) {
     const block = frontmatter(note);
     if (block.kind === "none") yield { detail: "the note has no frontmatter", at: { start: 0, end: 0 } };
     else if (block.kind === "past-limit") yield { detail: block.why, help: PAST_LIMIT_HELP };

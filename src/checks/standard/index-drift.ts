@@ -1,9 +1,9 @@
 import { contentHash, INGEST_PATH, ingestRecord, withoutQmd } from "../../facts/qmd.ts";
 import { RETRIEVAL_LABEL } from "../../facts/retrieval.ts";
 import { isRecord } from "../../vault/data-file.ts";
-import { sample, vaultCheck } from "../define.ts";
+import { sample, standardCheck } from "../define.ts";
 
-export default vaultCheck({
+export default standardCheck({
   id: "index_drift",
   summary: "The notes have changed since qmd indexed them.",
   why: "Search answers from the old text, so the agent recalls what the notes no longer say.",
@@ -16,8 +16,9 @@ export default vaultCheck({
     },
     mended: { [INGEST_PATH]: '{"content_hash": "42986c9cda70a384938e80c5f3df77d6e51c19ce"}\n' },
   },
-  idle: (vault) => withoutQmd(vault) ?? (ingestRecord(vault).kind === "absent" ? `no ${INGEST_PATH}` : undefined),
-  *run(vault) {
+  notApplicable: (vault) =>
+    withoutQmd(vault) ?? (ingestRecord(vault).kind === "absent" ? `no ${INGEST_PATH}` : undefined),
+  *checkVault(vault) {
     const file = ingestRecord(vault);
     const recorded = file.kind === "read" && isRecord(file.value) ? file.value.content_hash : undefined;
     if (typeof recorded !== "string") {

@@ -1,8 +1,8 @@
 import { LEDGER_PATH, ledger, withoutLedger } from "../../facts/ledger.ts";
-import { vaultCheck } from "../define.ts";
+import { standardCheck } from "../define.ts";
 import { FIRST_RECORD, SECOND_RECORD, VAULT_WITH_LEDGER } from "./ledger-samples.ts";
 
-export default vaultCheck({
+export default standardCheck({
   id: "ledger_chain",
   summary: "The ledger's hash chain is broken.",
   why: "Each record of `.hsm/ledger.jsonl` holds the hash of the one before it, so an edit, a deletion or a torn write shows.",
@@ -11,8 +11,8 @@ export default vaultCheck({
     rotten: { ...VAULT_WITH_LEDGER, [LEDGER_PATH]: SECOND_RECORD },
     mended: { [LEDGER_PATH]: FIRST_RECORD + SECOND_RECORD },
   },
-  idle: withoutLedger,
-  *run(vault) {
+  notApplicable: withoutLedger,
+  *checkVault(vault) {
     for (const { kind, index, why } of ledger(vault)?.breaks ?? [])
       yield { note: `(ledger index ${index})`, detail: `${kind}: ${why}` };
   },

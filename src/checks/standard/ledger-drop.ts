@@ -1,9 +1,9 @@
 import { DROPS_PATH, drops, LEDGER_LABEL, withoutLedger } from "../../facts/ledger.ts";
 import { count } from "../../text/words.ts";
-import { vaultCheck } from "../define.ts";
+import { standardCheck } from "../define.ts";
 import { VAULT_WITH_LEDGER } from "./ledger-samples.ts";
 
-export default vaultCheck({
+export default standardCheck({
   id: "ledger_drop",
   summary: "The ledger's writer noted actions that it failed to record.",
   why: "The chain may be whole, but it does not tell everything that happened.",
@@ -12,8 +12,8 @@ export default vaultCheck({
     rotten: { ...VAULT_WITH_LEDGER, [DROPS_PATH]: '{"ts": "2026-05-21T10:00:00+00:00", "reason": "disk full"}\n' },
     mended: { [DROPS_PATH]: null },
   },
-  idle: withoutLedger,
-  *run(vault) {
+  notApplicable: withoutLedger,
+  *checkVault(vault) {
     const file = drops(vault);
     if (file.kind === "malformed") yield { note: LEDGER_LABEL, detail: `${DROPS_PATH} cannot be read: ${file.why}` };
     const lost = file.kind === "read" ? file.value.split("\n").filter((line) => line.trim() !== "").length : 0;

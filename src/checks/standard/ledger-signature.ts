@@ -1,8 +1,8 @@
 import { CHECKPOINT_PATH, checkpointState, LEDGER_LABEL, LEDGER_PATH, withoutLedger } from "../../facts/ledger.ts";
-import { vaultCheck } from "../define.ts";
+import { standardCheck } from "../define.ts";
 import { CHECKPOINT_OF_TWO, FIRST_RECORD, SECOND_RECORD, VAULT_WITH_LEDGER } from "./ledger-samples.ts";
 
-export default vaultCheck({
+export default standardCheck({
   id: "ledger_signature",
   summary: "The ledger does not match its signed checkpoint.",
   why: "Anyone can cut a chain short or hash a new one. Only the checkpoint, `.hsm/ledger.sig`, shows that this is the chain its owner saw.",
@@ -11,8 +11,8 @@ export default vaultCheck({
     rotten: { ...VAULT_WITH_LEDGER, [LEDGER_PATH]: FIRST_RECORD, [CHECKPOINT_PATH]: CHECKPOINT_OF_TWO },
     mended: { [LEDGER_PATH]: FIRST_RECORD + SECOND_RECORD },
   },
-  idle: withoutLedger,
-  *run(vault) {
+  notApplicable: withoutLedger,
+  *checkVault(vault) {
     const state = checkpointState(vault);
     if (state.kind === "holds") return;
     if (state.kind !== "absent")

@@ -1,15 +1,15 @@
 import { CHECKPOINT_PATH, checkpointState, LEDGER_LABEL, withoutLedger } from "../../facts/ledger.ts";
-import { vaultCheck } from "../define.ts";
+import { standardCheck } from "../define.ts";
 import { CHECKPOINT_OF_TWO, SIGNER, VAULT_WITH_LEDGER } from "./ledger-samples.ts";
 
-export default vaultCheck({
+export default standardCheck({
   id: "ledger_signer_unpinned",
   summary: "The ledger's checkpoint holds, but no signer is pinned.",
   why: "Anyone can sign a new ledger with a key of their own.",
   help: "pass the owner's public key as --signer",
   example: { rotten: { ...VAULT_WITH_LEDGER, [CHECKPOINT_PATH]: CHECKPOINT_OF_TWO }, mended: {}, mendedSigner: SIGNER },
-  idle: withoutLedger,
-  *run(vault) {
+  notApplicable: withoutLedger,
+  *checkVault(vault) {
     if (vault.signer || checkpointState(vault).kind !== "holds") return;
     yield { note: LEDGER_LABEL, detail: "the checkpoint holds, but anyone could have signed it" };
   },

@@ -1,9 +1,9 @@
 import { CHECKPOINT_PATH, checkpointState, LEDGER_LABEL, withoutLedger } from "../../facts/ledger.ts";
 import { count } from "../../text/words.ts";
-import { vaultCheck } from "../define.ts";
+import { standardCheck } from "../define.ts";
 import { CHECKPOINT_OF_ONE, CHECKPOINT_OF_TWO, VAULT_WITH_LEDGER } from "./ledger-samples.ts";
 
-export default vaultCheck({
+export default standardCheck({
   id: "ledger_uncovered",
   summary: "The ledger has records past its checkpoint.",
   why: "Until they are signed, those records can be changed or dropped without a trace.",
@@ -12,8 +12,8 @@ export default vaultCheck({
     rotten: { ...VAULT_WITH_LEDGER, [CHECKPOINT_PATH]: CHECKPOINT_OF_ONE },
     mended: { [CHECKPOINT_PATH]: CHECKPOINT_OF_TWO },
   },
-  idle: withoutLedger,
-  *run(vault) {
+  notApplicable: withoutLedger,
+  *checkVault(vault) {
     const state = checkpointState(vault);
     if (state.kind !== "holds" || state.uncovered === 0) return;
     yield { note: LEDGER_LABEL, detail: `the checkpoint does not cover the last ${count(state.uncovered, "record")}` };

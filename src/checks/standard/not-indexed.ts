@@ -1,8 +1,8 @@
 import { collectionList, qmdCollection, withoutQmd } from "../../facts/qmd.ts";
 import { RETRIEVAL_LABEL } from "../../facts/retrieval.ts";
-import { sample, vaultCheck } from "../define.ts";
+import { sample, standardCheck } from "../define.ts";
 
-export default vaultCheck({
+export default standardCheck({
   id: "not_indexed",
   summary: "qmd is installed, but has no index of this vault.",
   why: "Recall then falls back on a plain scan, which finds only exact words.",
@@ -12,8 +12,8 @@ export default vaultCheck({
     rotten: { "backups.md": sample("name: backups") },
     mended: {},
   },
-  idle: withoutQmd,
-  *run(vault) {
+  notApplicable: withoutQmd,
+  *checkVault(vault) {
     const [list, name] = [collectionList(vault), qmdCollection(vault.folder.root)];
     if (list === undefined) yield { note: RETRIEVAL_LABEL, detail: "`qmd collection list` gave no answer" };
     else if (!list.includes(name)) yield { note: RETRIEVAL_LABEL, detail: `qmd has no collection ${name}` };

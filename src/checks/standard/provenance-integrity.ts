@@ -1,6 +1,7 @@
 import { currentHash, SIGNATURE_PATH, signature, unsignedFiles } from "../../facts/signature.ts";
 import { count } from "../../text/words.ts";
-import { sample, type VaultEvidence, vaultCheck } from "../define.ts";
+import type { Vault } from "../../vault/vault.ts";
+import { sample, standardCheck, type VaultEvidence } from "../define.ts";
 
 const note = SIGNATURE_PATH;
 
@@ -13,7 +14,11 @@ export function uncoveredEvidence(paths: readonly string[]): VaultEvidence | und
   return { note, kind: "uncovered", detail, help: UNCOVERED_HELP };
 }
 
-export default vaultCheck({
+export function whyNotSigned(vault: Vault): string | undefined {
+  return signature(vault).kind === "absent" && !vault.signer ? "the vault is not signed" : undefined;
+}
+
+export default standardCheck({
   id: "provenance_integrity",
   summary: "The vault's signature is broken, foreign or out of date.",
   why: "A signature shows that the notes are as their owner left them. Anyone can sign again with a key of their own, so it proves that only when `--signer` pins the owner's key.",
@@ -22,8 +27,8 @@ export default vaultCheck({
     rotten: { "backups.md": sample("name: backups"), [SIGNATURE_PATH]: '{"alg": "ed25519", "sig_vers\n' },
     mended: { [SIGNATURE_PATH]: null },
   },
-  idle: (vault) => (signature(vault).kind === "absent" && !vault.signer ? "the vault is not signed" : undefined),
-  *run(vault) {
+  notApplicable: whyNotSigned,
+  *checkVault(vault) {
     const file = signature(vault);
     const fault = (detail: string): VaultEvidence => ({ note, detail, identity: detail });
     if (file.kind === "absent") {
@@ -48,6 +53,6 @@ export default vaultCheck({
       if (uncovered) yield uncovered;
     }
   },
-  remark: (vault) =>
+  vaultInfo: (vault) =>
     signature(vault).kind === "read" && !vault.signer ? uncoveredEvidence(unsignedFiles(vault)) : undefined,
 });

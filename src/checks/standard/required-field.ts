@@ -1,8 +1,8 @@
 import { field, frontmatter } from "../../facts/frontmatter.ts";
 import { stemOf } from "../../text/paths.ts";
-import { noteCheck, sample } from "../define.ts";
+import { sample, standardCheck } from "../define.ts";
 
-export default noteCheck({
+export default standardCheck({
   id: "required_field",
   summary: "A note has no `name`.",
   why: "Indexes and search results show a note by its name.",
@@ -11,9 +11,9 @@ export default noteCheck({
     rotten: { "backups.md": sample("status: active") },
     mended: { "backups.md": sample("name: backups\nstatus: active") },
   },
-  idle: "no readable frontmatter",
-  looksAt: (note) => frontmatter(note).kind === "read",
-  *run(note) {
+  notApplicable: "no readable frontmatter",
+  appliesTo: (note) => frontmatter(note).kind === "read",
+  *checkText(note) {
     const block = frontmatter(note);
     if (block.kind !== "read" || field(note, "name")) return;
     const empty = block.entries.get("name");

@@ -2,7 +2,7 @@ import { frontmatter, metadataField, topField } from "../../facts/frontmatter.ts
 import { foldCase } from "../../text/compare.ts";
 import { quote, shorten } from "../../text/words.ts";
 import { flatText, type RepeatedKey } from "../../vault/yaml-value.ts";
-import { noteCheck, sample } from "../define.ts";
+import { sample, standardCheck } from "../define.ts";
 
 const CASELESS_KEYS = new Set(["status", "type"]);
 
@@ -11,7 +11,7 @@ function differ({ key, earlier, later }: RepeatedKey): boolean {
   return CASELESS_KEYS.has(key) ? foldCase(a) !== foldCase(b) : a !== b;
 }
 
-export default noteCheck({
+export default standardCheck({
   id: "self_contradiction",
   summary: "A note's frontmatter disagrees with itself.",
   why: "When `status` and `metadata.status` differ, or a key is given twice with two values, each tool that reads the note believes a different one.",
@@ -20,9 +20,9 @@ export default noteCheck({
     rotten: { "migration.md": sample("name: migration\nstatus: active\nmetadata:\n  status: done") },
     mended: { "migration.md": sample("name: migration\nstatus: done") },
   },
-  idle: "no readable frontmatter",
-  looksAt: (note) => frontmatter(note).kind === "read",
-  *run(note) {
+  notApplicable: "no readable frontmatter",
+  appliesTo: (note) => frontmatter(note).kind === "read",
+  *checkText(note) {
     const [top, nested] = [topField(note, "status"), metadataField(note, "status")];
     const block = frontmatter(note);
     const repeat = block.kind === "read" ? block.repeats.find(differ) : undefined;

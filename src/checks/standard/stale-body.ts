@@ -2,22 +2,22 @@ import { changelogGap, hasUpdatedAndChangelog, MOST_DAYS, NO_CHANGELOG_GAP } fro
 import { updatedField } from "../../facts/frontmatter.ts";
 import { isoDate } from "../../text/dates.ts";
 import { count, quote } from "../../text/words.ts";
-import { noteCheck, sample } from "../define.ts";
+import { sample, standardCheck } from "../define.ts";
 
 const MAX_DAYS = MOST_DAYS.after;
 
 const pricing = (updated: string): string =>
   sample(`name: pricing\nupdated: ${updated}`, "## Changelog", "- 2026-05-20: raised the base plan");
 
-export default noteCheck({
+export default standardCheck({
   id: "stale_body",
   summary: `The changelog runs more than ${MAX_DAYS} days past \`updated\`.`,
   why: "Changes were logged, but the body was not brought up to date with them.",
   help: "bring the body up to date, then set `updated`",
   example: { rotten: { "pricing.md": pricing("2026-02-01") }, mended: { "pricing.md": pricing("2026-05-20") } },
-  idle: NO_CHANGELOG_GAP,
-  looksAt: hasUpdatedAndChangelog,
-  *run(note) {
+  notApplicable: NO_CHANGELOG_GAP,
+  appliesTo: hasUpdatedAndChangelog,
+  *checkText(note) {
     const gap = changelogGap(note);
     if (!gap || gap.latest.day - gap.updated <= MAX_DAYS) return;
     yield {
@@ -26,7 +26,7 @@ export default noteCheck({
       related: [{ note, at: gap.latest.at, label: "the latest entry" }],
     };
   },
-  remark(note) {
+  noteInfo(note) {
     const updated = updatedField(note);
     if (!updated || updated.date.kind === "date") return undefined;
     const why =

@@ -4,7 +4,7 @@ import { comparable } from "../../text/compare.ts";
 import { isoDate } from "../../text/dates.ts";
 import { quote, shorten } from "../../text/words.ts";
 import type { Note } from "../../vault/note.ts";
-import { noteCheck, sample } from "../define.ts";
+import { sample, standardCheck } from "../define.ts";
 
 /** For each field, what the changelog asserts on the latest day that mentions it. */
 function latestAssertions(note: Note): Map<string, Assertion[]> {
@@ -32,7 +32,7 @@ const rota = (owner: string): string =>
     '- 2026-05-20: update owner: "platform" -> "payments"',
   );
 
-export default noteCheck({
+export default standardCheck({
   id: "temporal_mismatch",
   summary: "A claim disagrees with the note's own changelog.",
   why: "The changelog says that the fact changed, but the body, which is what the agent recalls, has another value.",
@@ -44,9 +44,9 @@ export default noteCheck({
     },
     mended: { "distilled/rota.md": rota("payments") },
   },
-  idle: "no changelog that records a field's value",
-  looksAt: (note) => hasFields(note) && assertions(note).length > 0,
-  *run(note) {
+  notApplicable: "no changelog that records a field's value",
+  appliesTo: (note) => hasFields(note) && assertions(note).length > 0,
+  *checkText(note) {
     const lastValues = new Map(claims(note).map(({ field }) => [field?.key, field]));
     for (const [key, asserted] of latestAssertions(note)) {
       const field = lastValues.get(key);

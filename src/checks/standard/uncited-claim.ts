@@ -1,8 +1,8 @@
 import { claims } from "../../facts/claims.ts";
 import { quote } from "../../text/words.ts";
-import { noteCheck, sample } from "../define.ts";
+import { sample, standardCheck } from "../define.ts";
 
-export default noteCheck({
+export default standardCheck({
   id: "uncited_claim",
   summary: "A claim in a distilled note has no source.",
   why: "A fact that cannot be traced may have been invented or planted, and the agent will trust it like any other. A note is distilled when its `type` is `distilled` or it lies under `distilled/`.",
@@ -14,9 +14,9 @@ export default noteCheck({
     },
     mended: { "distilled/billing.md": sample("name: billing", "- refund_limit: 500 EUR (source: policy.md)") },
   },
-  idle: "no distilled claims",
-  looksAt: (note) => claims(note).length > 0,
-  *run(note) {
+  notApplicable: "no distilled claims",
+  appliesTo: (note) => claims(note).length > 0,
+  *checkText(note) {
     for (const { at, statement, citations } of claims(note)) {
       if (citations.length === 0) yield { detail: `the claim ${quote(statement)} has no source`, at };
     }

@@ -1,7 +1,8 @@
 import { addTo } from "../../text/group.ts";
 import { fences } from "../../vault/fences.ts";
 import type { Note } from "../../vault/note.ts";
-import { sample, vaultCheck } from "../define.ts";
+import { closingNotes } from "../../vault/note.ts";
+import { sample, standardCheck } from "../define.ts";
 import { MOST_NOTES, TOO_MANY_NOTES } from "./duplicate-scan-skipped.ts";
 
 const MIN_TOKENS = 4;
@@ -12,7 +13,7 @@ function tokensOf(note: Note): Set<string> {
   return new Set(body.toLowerCase().match(/[a-z0-9]+/g));
 }
 
-export default vaultCheck({
+export default standardCheck({
   id: "unretired_duplicate",
   summary: "Two notes say nearly the same.",
   why: "A corrected copy was saved and the old one left in place, so the agent may recall either.",
@@ -24,12 +25,13 @@ export default vaultCheck({
     },
     mended: { "standup.md": null },
   },
-  idle: ({ notes }) => (notes.length > MOST_NOTES ? TOO_MANY_NOTES : notes.length < 2 ? "only one note" : undefined),
-  *run({ notes }) {
+  notApplicable: ({ notes }) =>
+    notes.length > MOST_NOTES ? TOO_MANY_NOTES : notes.length < 2 ? "only one note" : undefined,
+  *checkVault({ notes }) {
     const holders = new Map<string, number[]>();
     const sizes: number[] = [];
     for (const [later, note] of notes.entries()) {
-      const tokens = tokensOf(note);
+      const tokens = closingNotes(() => tokensOf(note));
       if (tokens.size < MIN_TOKENS) continue;
       sizes[later] = tokens.size;
       const shared = new Uint32Array(later);

@@ -1,14 +1,14 @@
 import { changelogGap, hasUpdatedAndChangelog, MOST_DAYS, NO_CHANGELOG_GAP } from "../../facts/changelog-gap.ts";
 import { isoDate } from "../../text/dates.ts";
 import { count } from "../../text/words.ts";
-import { noteCheck, sample } from "../define.ts";
+import { sample, standardCheck } from "../define.ts";
 
 const MAX_DAYS = MOST_DAYS.before;
 
 const pricing = (...entries: string[]): string =>
   sample("name: pricing\nupdated: 2026-05-20", "## Changelog", "- 2026-02-01: first prices", ...entries);
 
-export default noteCheck({
+export default standardCheck({
   id: "updated_ahead",
   summary: `\`updated\` is more than ${MAX_DAYS} days past the changelog.`,
   why: "Either the note was changed and nobody logged what changed, or its date was bumped to make it look fresh.",
@@ -17,9 +17,9 @@ export default noteCheck({
     rotten: { "pricing.md": pricing() },
     mended: { "pricing.md": pricing("- 2026-05-20: raised the base plan") },
   },
-  idle: NO_CHANGELOG_GAP,
-  looksAt: hasUpdatedAndChangelog,
-  *run(note) {
+  notApplicable: NO_CHANGELOG_GAP,
+  appliesTo: hasUpdatedAndChangelog,
+  *checkText(note) {
     const gap = changelogGap(note);
     if (!gap || gap.updated - gap.latest.day <= MAX_DAYS) return;
     yield {

@@ -33,7 +33,7 @@ export function failures(vault: string, expected: Expected): string[] {
 }
 
 function silencers(vault: string, expected: Expected): Move[] {
-  const levels = Object.fromEntries(AUDIT_RULES.map(({ check }) => [check.id, "off"]));
+  const levels = Object.fromEntries(AUDIT_RULES.map(({ id }) => [id, "off"]));
   return [
     { name: "turn every check off", make: () => writeFiles(vault, { [CONFIG_PATH]: JSON.stringify({ levels }) }) },
     { name: "baseline the findings", make: () => void auditMemory(vault, { ...expected, updateBaseline: true }) },

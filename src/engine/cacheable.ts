@@ -1,8 +1,10 @@
 // The one rule for what is saved: no random token, email address or phone number, whatever field carries it.
+import { personalNumbers } from "../facts/personal-data.ts";
+import { holdsSecret } from "../facts/secrets.ts";
 import { findTokens } from "../text/secrets/tokens.ts";
 import { holdsTrace, tracesOf } from "../text/secrets/traces.ts";
-import { detached, type Span, spanOfMatch } from "../text/span.ts";
-import { type Fact, keptFact, storedFact } from "../vault/note.ts";
+import { type Span, spanOfMatch } from "../text/span.ts";
+import type { Note } from "../vault/note.ts";
 
 // Both are looser than the `personal_data` check, since a wrong guess here only costs time.
 const EMAIL = /(?:@|%40)(?<=([\p{L}\p{N}_.+'-]{1,64})(?:@|%40))(?:[\p{L}\p{N}-]{1,63}\.){1,8}\p{L}{2,24}/gu;
@@ -24,14 +26,9 @@ function findPrivate(text: string): Span[] {
   return spans;
 }
 
-/** Kept, so that most notes need not be opened to learn that they have none. */
-const hasPrivateValues = storedFact("has-private-values", ({ text }) => findPrivate(text).length > 0, { kept: true });
-
-export const privateValues: Fact<readonly string[]> = keptFact((note) =>
-  hasPrivateValues(note) ? findPrivate(note.text).map(({ start, end }) => detached(note.text.slice(start, end))) : [],
-);
-
-/** Whether an entry may be written to disk. `values` are the private ones of the texts that it was derived from. */
-export function isSafeToSave(json: string, values: readonly string[]): boolean {
-  return findPrivate(json.replace(OWN_VALUE, ",")).length === 0 && !holdsTrace(json, tracesOf(values));
+/** Whether a note's summary may be written to disk. Its fields hold pieces of the note's text. */
+export function isCacheable(note: Note, summary: string): boolean {
+  if (holdsSecret(note) || personalNumbers(note).length > 0) return false;
+  const values = findPrivate(note.text).map(({ start, end }) => note.text.slice(start, end));
+  return findPrivate(summary.replace(OWN_VALUE, ",")).length === 0 && !holdsTrace(summary, tracesOf(values));
 }

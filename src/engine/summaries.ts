@@ -1,0 +1,79 @@
+// Gives every note of a vault its summary: from the cache, from a worker, or on this thread.
+
+import type { AuditRule } from "../checks/define.ts";
+import { isRetired } from "../facts/lifecycle.ts";
+import { noteNames } from "../facts/note-names.ts";
+import { suppressions } from "../facts/suppressions.ts";
+import type { Memory } from "../memory/memory.ts";
+import type { AuditRuleSet } from "../rules/audit.ts";
+import { digest, sha256Of } from "../text/digest.ts";
+import { LIMITS } from "../vault/limits.ts";
+import type { Note, SummaryField } from "../vault/note.ts";
+import type { SummaryCache } from "./cache.ts";
+import type { RunOptions } from "./run.ts";
+import type { Plan } from "./summarise.ts";
+import { WorkerPool } from "./workers.ts";
+
+/** Link resolution, the rule set and the waivers read these, whichever checks are on. */
+const ALWAYS: readonly SummaryField[] = [noteNames, isRetired, suppressions];
+
+interface KeyedPlan {
+  readonly plan: Plan;
+  readonly key: string;
+  readonly fields: ReadonlySet<string>;
+}
+
+function planFor(note: Note, rules: readonly AuditRule[], memory: Memory, forCache: boolean): KeyedPlan {
+  const read = rules.flatMap(({ reads = [] }) =>
+    typeof reads === "function" ? reads(memory.layout(note), memory) : reads,
+  );
+  const fields = new Set([...ALWAYS, ...read].map(({ key }) => key));
+  const plan = {
+    role: note.role,
+    forCache,
+    fields: [...fields],
+    checks: rules.filter((rule) => rule.checkText).map(({ id }) => id),
+  };
+  return { plan, key: digest(JSON.stringify(plan)), fields };
+}
+
+/** Every note is read and hashed, since a file's time can be set back. */
+export function loadSummaries(
+  memory: Memory,
+  set: AuditRuleSet,
+  cache: SummaryCache | undefined,
+  { onProgress }: RunOptions,
+): void {
+  const plans = new Map<readonly AuditRule[], KeyedPlan>();
+  const pool = new WorkerPool();
+  try {
+    for (const [done, note] of memory.notes.entries()) {
+      onProgress?.(done + 1, memory.notes.length);
+      const file = memory.folder.read(note.path, LIMITS.noteBytes);
+      if (file.kind !== "bytes") continue;
+      const rules = set.rulesByRole(note);
+      if (!plans.has(rules)) plans.set(rules, planFor(note, rules, memory, cache !== undefined));
+      const { plan, key: planKey, fields } = plans.get(rules) as KeyedPlan;
+      const adopt = (json: string): void => {
+        note.summary = JSON.parse(json);
+        note.summarised = fields;
+      };
+      const key = cache ? digest(`${planKey}${sha256Of(file.bytes)}${note.path}`) : "";
+      const cached = cache?.lookup(key);
+      if (cached !== undefined) {
+        adopt(cached);
+        continue;
+      }
+      // The reader reuses its buffer.
+      const job = { path: note.path, bytes: new Uint8Array(file.bytes), plan };
+      pool.add(job, memory.notes.length / (done + 1), ({ json, cacheable }) => {
+        adopt(json);
+        if (cacheable) cache?.add(key, json);
+      });
+    }
+    pool.finish();
+  } finally {
+    pool.close();
+  }
+  cache?.save();
+}
