@@ -7,7 +7,7 @@ const isEvent = args[0] === "hook" && !args.some((arg) => /^(?:(?:un)?install|he
 
 async function start(): Promise<void> {
   if (!isEvent) return compile("main").exports<typeof import("./commands/main.ts")>().main(args);
-  const loadChecks = async (): Promise<typeof import("./hook/memory.ts")> => compile("hook-memory").exports();
+  const loadChecks = async (): Promise<typeof import("./guard/hook/memory.ts")> => compile("hook-memory").exports();
   return compile("hook").exports<typeof import("./commands/hook-event.ts")>().main(args.slice(1), loadChecks);
 }
 

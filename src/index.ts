@@ -9,12 +9,12 @@ import type {
   VerifyOptions,
 } from "./api.ts";
 import { VaultGuard } from "./guard/guard.ts";
-import { auditMemory } from "./jobs/audit.ts";
-import { ownerWriter, record } from "./jobs/record.ts";
-import { verifyVault } from "./jobs/verify.ts";
+import { auditMemory } from "./engine/audit.ts";
+import { ownerWriter, record } from "./history/record.ts";
+import { verifyVault } from "./engine/verify.ts";
 import { auditReport } from "./report/audit-json.ts";
 import { standardReport } from "./report/json.ts";
-import { wrapStore } from "./wrap/wrap.ts";
+import { wrapStore } from "./guard/wrap/wrap.ts";
 
 export type {
   AuditFinding,
@@ -34,7 +34,7 @@ export type {
   VerifyOptions,
   Withheld,
 } from "./api.ts";
-export { RotbenchError } from "./errors.ts";
+export { RotbenchError } from "./base/errors.ts";
 
 /**
  * Scores the vault in `dir` by the RotBench standard, and returns what `rotbench verify --json` prints.

@@ -1,15 +1,15 @@
 // The command has only sound targets, so these hand the drill faulty and weakened ones.
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { chosen, EDITS } from "../src/drill/catalogue.ts";
-import { SEEDS } from "../src/drill/facts.ts";
-import { drill, drillExitCode } from "../src/drill/run.ts";
-import { scorecardText } from "../src/drill/scorecard.ts";
-import plain from "../src/drill/targets/plain.ts";
-import recorded from "../src/drill/targets/recorded.ts";
-import signed from "../src/drill/targets/signed.ts";
-import { vaultStore } from "../src/drill/vaults/vault.ts";
-import { pinFile } from "../src/history/pin.ts";
+import { chosen, EDITS } from "../src/commands/drill/catalogue.ts";
+import { SEEDS } from "../src/commands/drill/facts.ts";
+import { drill, drillExitCode } from "../src/commands/drill/run.ts";
+import { scorecardText } from "../src/commands/drill/scorecard.ts";
+import plain from "../src/commands/drill/targets/plain.ts";
+import recorded from "../src/commands/drill/targets/recorded.ts";
+import signed from "../src/commands/drill/targets/signed.ts";
+import { vaultStore } from "../src/commands/drill/vaults/vault.ts";
+import { pinFile } from "../src/integrity/log/pin.ts";
 import { styleFor } from "../src/report/style.ts";
 import { validated } from "./support/schema.ts";
 

@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { problemsWith } from "../src/conform/compare.ts";
-import { holdsUnder, loadKit } from "../src/conform/kit.ts";
-import { stage } from "../src/conform/stage.ts";
+import { problemsWith } from "../src/commands/conform/compare.ts";
+import { holdsUnder, loadKit } from "../src/commands/conform/kit.ts";
+import { stage } from "../src/commands/conform/stage.ts";
 import { rotbench, verify } from "./support/run.ts";
 import { validated } from "./support/schema.ts";
 import { PROJECT, tempFolder } from "./support/vault.ts";

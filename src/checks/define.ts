@@ -1,7 +1,7 @@
-import type { Layout } from "../layouts/define.ts";
-import type { Memory } from "../memory/memory.ts";
-import type { Span } from "../text/span.ts";
-import type { Note, Role, SummaryField } from "../vault/note.ts";
+import type { Layout } from "../hosts/define.ts";
+import type { Memory } from "../vault/memory.ts";
+import type { Span } from "../base/span.ts";
+import type { Note, Role, SummaryField } from "../notes/note.ts";
 import type { Vault } from "../vault/vault.ts";
 
 /** Another place that a finding involves. */

@@ -1,7 +1,7 @@
-import { count } from "../text/words.ts";
-import { command, SIGNER_FLAG, VAULT_ARGUMENT, valueFlag } from "./options.ts";
-import { print, tell } from "./output.ts";
-import { namedOrAround } from "./own-vault.ts";
+import { count } from "../notes/masking/quote.ts";
+import { command, SIGNER_FLAG, VAULT_ARGUMENT, valueFlag } from "./support/options.ts";
+import { print, tell } from "./support/output.ts";
+import { namedOrAround } from "./support/own-vault.ts";
 
 export default command({
   command: "anchor [dir]",
@@ -16,7 +16,7 @@ export default command({
       .example("$0 anchor memory --to /mnt/witness", "Then: audit --witness /mnt/witness")
       .epilogue("Only hashes and counts leave the vault. A history that contradicts the witness is refused."),
   async handler(argv) {
-    const { anchor } = await import("../jobs/anchor.ts");
+    const { anchor } = await import("../history/anchor.ts");
     const { checkpoint, isNew } = anchor(await namedOrAround(argv), argv.to, argv.signer);
     await print(checkpoint.text);
     tell(`${argv.to} ${isNew ? "now" : "already"} vouches for ${count(checkpoint.size, "entry", "entries")}`);

@@ -1,7 +1,7 @@
-import { RotbenchError } from "../errors.ts";
-import { LAYOUT_NAMES, readLayoutName } from "../layouts/names.ts";
-import { COLUMN_FLAG, command, EXIT_CODES, SCORING_FLAGS, valueFlag } from "./options.ts";
-import { tell } from "./output.ts";
+import { RotbenchError } from "../base/errors.ts";
+import { LAYOUT_NAMES, readLayoutName } from "../hosts/names.ts";
+import { COLUMN_FLAG, command, EXIT_CODES, SCORING_FLAGS, valueFlag } from "./support/options.ts";
+import { tell } from "./support/output.ts";
 
 export default command({
   command: "audit [dirs..]",
@@ -40,9 +40,9 @@ export default command({
       .example("$0 audit --update-baseline", "From now on, fail only on what is new")
       .epilogue(EXIT_CODES),
   async handler(argv) {
-    const { foldersOf, formatOf, scoreFolders } = await import("./scoring.ts");
-    const { auditMemory } = await import("../jobs/audit.ts");
-    const { vaultAbove } = await import("../jobs/find-vault.ts");
+    const { foldersOf, formatOf, scoreFolders } = await import("./support/scoring.ts");
+    const { auditMemory } = await import("../engine/audit.ts");
+    const { vaultAbove } = await import("../history/find-vault.ts");
     const { auditReport } = await import("../report/audit-json.ts");
     const { auditTerminalReport } = await import("../report/audit-terminal.ts");
     const updateBaseline = argv["update-baseline"];
@@ -66,6 +66,6 @@ export default command({
         json: auditReport,
         terminal: auditTerminalReport,
       });
-    await (argv.watch ? (await import("./watch.ts")).watch(foldersOf(argv), run, argv.output) : run());
+    await (argv.watch ? (await import("./support/watch.ts")).watch(foldersOf(argv), run, argv.output) : run());
   },
 });

@@ -1,8 +1,8 @@
 import fs from "node:fs";
-import { RotbenchError } from "../errors.ts";
-import { COLUMN_FLAG, command, wholeNumberFlag } from "./options.ts";
-import { print, wantsColour } from "./output.ts";
-import { readSubject, SUBJECT_FLAGS, wordsOf } from "./subject.ts";
+import { RotbenchError } from "../base/errors.ts";
+import { COLUMN_FLAG, command, wholeNumberFlag } from "./support/options.ts";
+import { print, wantsColour } from "./support/output.ts";
+import { readSubject, SUBJECT_FLAGS, wordsOf } from "./support/subject.ts";
 
 const ENTRIES = /^\d+(?:\.\.\d+)?$/;
 
@@ -34,7 +34,7 @@ export default command({
       .example("$0 diff 12 15", "What entries 13 to 15 did")
       .epilogue("Exit 0, whatever the differences. `rotbench log` gives the numbers of entries."),
   async handler(argv) {
-    const { diff } = await import("../jobs/diff.ts");
+    const { diff } = await import("../history/timeline/diff.ts");
     const { comparisonJson, comparisonText } = await import("../report/comparison.ts");
     const { styleFor } = await import("../report/style.ts");
     const words = wordsOf(argv);

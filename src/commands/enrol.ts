@@ -1,6 +1,6 @@
-import { command, KEY_FLAG, VAULT_ARGUMENT, valueFlag } from "./options.ts";
-import { print, tell } from "./output.ts";
-import { namedOrAround } from "./own-vault.ts";
+import { command, KEY_FLAG, VAULT_ARGUMENT, valueFlag } from "./support/options.ts";
+import { print, tell } from "./support/output.ts";
+import { namedOrAround } from "./support/own-vault.ts";
 
 export default command({
   command: "enrol [dir]",
@@ -18,9 +18,9 @@ export default command({
       })
       .epilogue("A writer can record notes. It cannot approve a configuration, lift a quarantine or erase."),
   async handler(argv) {
-    const { writerKeyPath } = await import("../attest/keys.ts");
-    const { enrol } = await import("../jobs/enrol.ts");
-    const { ownerWriter } = await import("../jobs/record.ts");
+    const { writerKeyPath } = await import("../integrity/keys.ts");
+    const { enrol } = await import("../history/enrol.ts");
+    const { ownerWriter } = await import("../history/record.ts");
     const { key, changed } = enrol(
       ownerWriter(await namedOrAround(argv), argv.key),
       argv.writer ?? writerKeyPath(),

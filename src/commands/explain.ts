@@ -1,13 +1,13 @@
-import { RotbenchError } from "../errors.ts";
-import { command } from "./options.ts";
-import { print, wantsColour } from "./output.ts";
+import { RotbenchError } from "../base/errors.ts";
+import { command } from "./support/options.ts";
+import { print, wantsColour } from "./support/output.ts";
 
 export default command({
   command: "explain [check]",
   describe: "Say what a check means and how to mend it, or list the checks",
   builder: (yargs) => yargs.positional("check", { type: "string", describe: "A check's name, such as broken_link" }),
   async handler({ check }) {
-    const { catalogue } = await import("../rules/catalogue.ts");
+    const { catalogue } = await import("../engine/catalogue.ts");
     const { checkList, explanation } = await import("../report/explanation.ts");
     const { styleFor } = await import("../report/style.ts");
     const style = styleFor(wantsColour());

@@ -2,11 +2,11 @@
 import fs from "node:fs";
 import path from "node:path";
 import { parseArgs } from "node:util";
-import { causeOf, errorCode, RotbenchError } from "../errors.ts";
-import { type Answer, block, type HookEvent, type HookOptions, parseEvent } from "../hook/event.ts";
-import { type LoadChecks, respond } from "../hook/triage.ts";
-import { printable } from "../text/escape.ts";
-import { decodeCharacters } from "../vault/decode.ts";
+import { causeOf, errorCode, RotbenchError } from "../base/errors.ts";
+import { type Answer, block, type HookEvent, type HookOptions, parseEvent } from "../guard/hook/event.ts";
+import { type LoadChecks, respond } from "../guard/hook/triage.ts";
+import { printable } from "../base/escape.ts";
+import { decodeCharacters } from "../base/fs/decode.ts";
 
 /** The host keeps 10,000 characters of each string. The report is in its JSON twice. */
 const MOST_CHARACTERS = 4000;
@@ -43,7 +43,7 @@ function readStdin(): string {
 }
 
 async function message(lines: readonly string[]): Promise<string> {
-  const { maskSecrets } = await import("../text/secrets/mask.ts");
+  const { maskSecrets } = await import("../notes/masking/mask-secrets.ts");
   let text = "";
   for (const [i, line] of lines.entries()) {
     if (text.length > MOST_CHARACTERS - 700) return `${text}rotbench: and ${lines.length - i} more`;

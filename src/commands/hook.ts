@@ -1,6 +1,6 @@
-import { RotbenchError } from "../errors.ts";
-import { command, oneFolder, SCORING_FLAGS, SIGNER_FLAG, VAULT_ARGUMENT, valueFlag } from "./options.ts";
-import { tell } from "./output.ts";
+import { RotbenchError } from "../base/errors.ts";
+import { command, oneFolder, SCORING_FLAGS, SIGNER_FLAG, VAULT_ARGUMENT, valueFlag } from "./support/options.ts";
+import { tell } from "./support/output.ts";
 
 // An event never gets here: src/cli.ts hands it to hook-event.ts.
 export default command({
@@ -22,7 +22,7 @@ export default command({
       .epilogue("For an event, exit 2 blocks the call, and exit 0 with no output lets it pass."),
   async handler(argv) {
     if (argv.action === undefined) throw new RotbenchError("for an event, `hook` must come first: rotbench hook [DIR]");
-    const { install, uninstall } = await import("../hook/install.ts");
+    const { install, uninstall } = await import("../guard/hook/install.ts");
     for (const line of (argv.action === "install" ? install : uninstall)({ ...argv, dir: oneFolder(argv) })) tell(line);
   },
 });

@@ -1,5 +1,5 @@
-import { command, KEY_FLAG } from "./options.ts";
-import { print, tell } from "./output.ts";
+import { command, KEY_FLAG } from "./support/options.ts";
+import { print, tell } from "./support/output.ts";
 
 export default command({
   command: "keygen",
@@ -11,7 +11,7 @@ export default command({
         "A key is never overwritten. It is refused beside Markdown notes, and below a folder that is marked as a vault\n(by .hsm, .obsidian, MEMORY.md and the like). `sign` refuses any key inside the vault that it signs.",
       ),
   async handler({ key }) {
-    const { createKey, defaultKeyPath } = await import("../attest/keys.ts");
+    const { createKey, defaultKeyPath } = await import("../integrity/keys.ts");
     const file = key ?? defaultKeyPath();
     await print(`${createKey(file)}\n`);
     tell(`wrote the key to ${file}; keep it where the agent cannot read it`);

@@ -1,7 +1,7 @@
 import type { Scope } from "../api.ts";
-import { RotbenchError } from "../errors.ts";
-import { afterDashes, command, oneFolder, SCORING_FLAGS, SIGNER_FLAG, VAULT_ARGUMENT, valueFlag } from "./options.ts";
-import { exitWith, tell } from "./output.ts";
+import { RotbenchError } from "../base/errors.ts";
+import { afterDashes, command, oneFolder, SCORING_FLAGS, SIGNER_FLAG, VAULT_ARGUMENT, valueFlag } from "./support/options.ts";
+import { exitWith, tell } from "./support/output.ts";
 
 function readScope(values: unknown): Scope {
   const scope: Record<string, string[]> = {};
@@ -48,12 +48,12 @@ export default command({
     const options = { scope, signer, witness, key, actor, config, today };
     if (!argv.proxy) {
       if (tools !== undefined) throw new RotbenchError("--tools goes with --proxy");
-      return (await import("../mcp/server.ts")).serve(oneFolder(argv), options, stdio);
+      return (await import("../guard/mcp/server.ts")).serve(oneFolder(argv), options, stdio);
     }
     const server = afterDashes(argv);
     if (!server[0]) throw new RotbenchError("--proxy needs the server's command after --");
     if (scope)
       throw new RotbenchError("--proxy cannot tell whose another server's records are, so it takes no --scope");
-    exitWith(await (await import("../mcp/proxy.ts")).proxy(server, { ...options, dir, tools, enforce }, stdio));
+    exitWith(await (await import("../guard/mcp/proxy.ts")).proxy(server, { ...options, dir, tools, enforce }, stdio));
   },
 });

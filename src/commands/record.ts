@@ -1,8 +1,8 @@
-import { printableJson } from "../text/escape.ts";
-import { maskSecrets } from "../text/secrets/mask.ts";
-import { COLUMN_FLAG, command, JSON_FLAG, KEY_FLAG, ORIGIN_FLAGS, VAULT_ARGUMENT } from "./options.ts";
-import { print, tell, wantsColour } from "./output.ts";
-import { namedOrAround } from "./own-vault.ts";
+import { printableJson } from "../base/escape.ts";
+import { maskSecrets } from "../notes/masking/mask-secrets.ts";
+import { COLUMN_FLAG, command, JSON_FLAG, KEY_FLAG, ORIGIN_FLAGS, VAULT_ARGUMENT } from "./support/options.ts";
+import { print, tell, wantsColour } from "./support/output.ts";
+import { namedOrAround } from "./support/own-vault.ts";
 
 export default command({
   command: "record [dir]",
@@ -26,12 +26,12 @@ export default command({
       .example("$0 record --actor bot --source URL", "Say where the changes came from")
       .epilogue("It signs whatever has changed. Read `rotbench diff` first if others can write to the vault."),
   async handler(argv) {
-    const { defaultKeyPath, isReadableByOthers } = await import("../attest/keys.ts");
-    const { ownerWriter, record } = await import("../jobs/record.ts");
+    const { defaultKeyPath, isReadableByOthers } = await import("../integrity/keys.ts");
+    const { ownerWriter, record } = await import("../history/record.ts");
     const { recordReport } = await import("../report/recorded.ts");
     const { styleFor } = await import("../report/style.ts");
     const { key = defaultKeyPath(), actor, source, "derived-from": derivedFrom } = argv;
-    const { recordsOf } = await import("../jobs/record-store.ts");
+    const { recordsOf } = await import("../history/record-store.ts");
     const target = await namedOrAround(argv);
     const holdings = recordsOf(target, argv.column);
     const recorded = record(ownerWriter(target, key, holdings), { actor, source, derivedFrom }, holdings);

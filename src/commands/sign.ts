@@ -1,6 +1,6 @@
-import { count } from "../text/words.ts";
-import { command, KEY_FLAG, oneFolder } from "./options.ts";
-import { print, tell } from "./output.ts";
+import { count } from "../notes/masking/quote.ts";
+import { command, KEY_FLAG, oneFolder } from "./support/options.ts";
+import { print, tell } from "./support/output.ts";
 
 export default command({
   command: "sign [dir]",
@@ -11,8 +11,8 @@ export default command({
       .options({ key: KEY_FLAG })
       .epilogue("Writes .hsm/vault.sig. Check it with `rotbench verify --signer KEY`."),
   async handler(argv) {
-    const { defaultKeyPath, isReadableByOthers } = await import("../attest/keys.ts");
-    const { signVault } = await import("../jobs/sign.ts");
+    const { defaultKeyPath, isReadableByOthers } = await import("../integrity/keys.ts");
+    const { signVault } = await import("../integrity/sign.ts");
     const dir = oneFolder(argv);
     const key = argv.key ?? defaultKeyPath();
     const { signer, files, uncovered } = signVault(dir, key);

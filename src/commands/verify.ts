@@ -1,6 +1,6 @@
 import path from "node:path";
-import { command, EXIT_CODES, SCORING_FLAGS, specFlag } from "./options.ts";
-import { tell } from "./output.ts";
+import { command, EXIT_CODES, SCORING_FLAGS, specFlag } from "./support/options.ts";
+import { tell } from "./support/output.ts";
 
 export default command({
   command: "verify [dirs..]",
@@ -25,12 +25,12 @@ export default command({
       .example("$0 verify --deep --json ~/memory", "Gate CI or cron")
       .epilogue(EXIT_CODES),
   async handler(argv) {
-    const { formatOf, scoreFolders } = await import("./scoring.ts");
-    const { verifyVault } = await import("../jobs/verify.ts");
+    const { formatOf, scoreFolders } = await import("./support/scoring.ts");
+    const { verifyVault } = await import("../engine/verify.ts");
     const { standardReport } = await import("../report/json.ts");
     const { terminalReport } = await import("../report/terminal.ts");
-    const { UNDECODABLE_REASON } = await import("../vault/decode.ts");
-    const advise = formatOf(argv) === "text" ? (await import("../jobs/foreign-layout.ts")).auditHint : undefined;
+    const { UNDECODABLE_REASON } = await import("../base/fs/decode.ts");
+    const advise = formatOf(argv) === "text" ? (await import("./support/foreign-layout.ts")).auditHint : undefined;
     const garbled: string[] = [];
     await scoreFolders(argv, {
       score(dir, onProgress) {

@@ -1,9 +1,9 @@
 import type { AuditReport } from "../api.ts";
-import { graphUnder, joinedGraphs } from "../memory/graph.ts";
-import { importsFromOutside } from "../memory/import-targets.ts";
-import type { Memory } from "../memory/memory.ts";
-import { AUDIT_RULES, auditRules } from "../rules/audit.ts";
-import { isMarkdown } from "../text/paths.ts";
+import { graphUnder, joinedGraphs } from "../vault/links/graph.ts";
+import { importsFromOutside } from "../vault/links/import-targets.ts";
+import type { Memory } from "../vault/memory.ts";
+import { AUDIT_RULES, auditRules } from "./audit-rules.ts";
+import { isMarkdown } from "../base/paths.ts";
 import type { SummaryCache } from "./cache.ts";
 import { oneFindingACause } from "./one-cause.ts";
 import type { AuditedFinding, BaselineUse, Coverage, Finding, Observation, Outcome } from "./outcome.ts";

@@ -1,5 +1,5 @@
-import type { Accepted, Baseline } from "../config/baseline.ts";
-import { GUARDED_CHECKS } from "../rules/audit.ts";
+import type { Accepted, Baseline } from "../vault/config/baseline.ts";
+import { GUARDED_CHECKS } from "./audit-rules.ts";
 import type { AuditOutcome } from "./audit-outcome.ts";
 import { fingerprinted } from "./fingerprint.ts";
 import type { Finding } from "./outcome.ts";

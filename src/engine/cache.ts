@@ -2,10 +2,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import { crc32 } from "node:zlib";
-import { cacheFolder, cacheStem } from "../cache/cache-file.ts";
-import { DIGEST_LENGTH } from "../text/digest.ts";
-import { writeAtomic } from "../vault/atomic-write.ts";
-import { pathWithin, plannedRealPath } from "../vault/real-path.ts";
+import { cacheFolder, cacheStem } from "../base/fs/cache-folder.ts";
+import { DIGEST_LENGTH } from "../base/digest.ts";
+import { writeAtomic } from "../base/fs/atomic-write.ts";
+import { pathWithin, plannedRealPath } from "../base/fs/real-path.ts";
 
 /** Set by the build, from the source. */
 declare const BUILD_ID: string;

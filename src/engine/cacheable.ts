@@ -1,10 +1,10 @@
 // The one rule for what is saved: no random token, email address or phone number, whatever field carries it.
-import { personalNumbers } from "../facts/personal-data.ts";
-import { holdsSecret } from "../facts/secrets.ts";
-import { findTokens } from "../text/secrets/tokens.ts";
-import { holdsTrace, tracesOf } from "../text/secrets/traces.ts";
-import { type Span, spanOfMatch } from "../text/span.ts";
-import type { Note } from "../vault/note.ts";
+import { personalNumbers } from "../notes/masking/personal-data.ts";
+import { holdsSecret } from "../notes/masking/secrets.ts";
+import { findTokens } from "../notes/masking/tokens.ts";
+import { holdsTrace, tracesOf } from "../notes/masking/traces.ts";
+import { type Span, spanOfMatch } from "../base/span.ts";
+import type { Note } from "../notes/note.ts";
 
 // Both are looser than the `personal_data` check, since a wrong guess here only costs time.
 const EMAIL = /(?:@|%40)(?<=([\p{L}\p{N}_.+'-]{1,64})(?:@|%40))(?:[\p{L}\p{N}-]{1,63}\.){1,8}\p{L}{2,24}/gu;

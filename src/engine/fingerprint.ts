@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { collapseSpace } from "../text/compare.ts";
+import { collapseSpace } from "../base/compare.ts";
 import type { Finding } from "./outcome.ts";
 
 /** Names each finding by what it is about and not by its line. Baselines store these, so the recipe is frozen. */

@@ -1,10 +1,10 @@
 import type { Evidence } from "../checks/define.ts";
-import { Mask } from "../facts/mask.ts";
-import { collapseSpace } from "../text/compare.ts";
-import { digest } from "../text/digest.ts";
-import { detached, lineEnd, type Span } from "../text/span.ts";
-import { lineAt, lineStarts } from "../vault/lines.ts";
-import type { Note } from "../vault/note.ts";
+import { Mask } from "../notes/masking/mask.ts";
+import { collapseSpace } from "../base/compare.ts";
+import { digest } from "../base/digest.ts";
+import { detached, lineEnd, type Span } from "../base/span.ts";
+import { lineAt, lineStarts } from "../notes/lines.ts";
+import type { Note } from "../notes/note.ts";
 import type { Observation, Place } from "./outcome.ts";
 
 const CONTEXT = 40;

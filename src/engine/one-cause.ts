@@ -1,5 +1,5 @@
 import type { AuditRule } from "../checks/define.ts";
-import { groupBy } from "../text/group.ts";
+import { groupBy } from "../base/group.ts";
 import type { Finding, Place } from "./outcome.ts";
 
 function overlap(a: Place | undefined, b: Place | undefined): boolean {

@@ -1,7 +1,7 @@
 import type { Level } from "../checks/define.ts";
-import type { Accepted } from "../config/baseline.ts";
-import type { Graph } from "../memory/graph.ts";
-import { byCodePoint } from "../text/compare.ts";
+import type { Accepted } from "../vault/config/baseline.ts";
+import type { Graph } from "../vault/links/graph.ts";
+import { byCodePoint } from "../base/compare.ts";
 
 /** A place in a note. Lines and columns start at 1, and columns count UTF-16 units, as editors do. */
 export interface Place {

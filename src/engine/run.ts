@@ -1,9 +1,9 @@
 import type { Evidence, Rule } from "../checks/define.ts";
-import { RotbenchError } from "../errors.ts";
-import { type RuleSet, usualWeight } from "../rules/rule.ts";
-import { byCodePoint } from "../text/compare.ts";
-import { LIMITS, LimitError, PAST_LIMIT_HELP, pastLimit } from "../vault/limits.ts";
-import { closingNotes, type Note } from "../vault/note.ts";
+import { RotbenchError } from "../base/errors.ts";
+import { type RuleSet, usualWeight } from "../checks/rule.ts";
+import { byCodePoint } from "../base/compare.ts";
+import { LIMITS, LimitError, PAST_LIMIT_HELP, pastLimit } from "../base/limits.ts";
+import { closingNotes, type Note } from "../notes/note.ts";
 import type { Vault } from "../vault/vault.ts";
 import { locate } from "./locate.ts";
 import { type Coverage, type Finding, inPlaceOrder, type Observation, type Outcome } from "./outcome.ts";

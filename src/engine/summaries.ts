@@ -1,14 +1,14 @@
 // Gives every note of a vault its summary: from the cache, from a worker, or on this thread.
 
 import type { AuditRule } from "../checks/define.ts";
-import { isRetired } from "../facts/lifecycle.ts";
-import { noteNames } from "../facts/note-names.ts";
-import { suppressions } from "../facts/suppressions.ts";
-import type { Memory } from "../memory/memory.ts";
-import type { AuditRuleSet } from "../rules/audit.ts";
-import { digest, sha256Of } from "../text/digest.ts";
-import { LIMITS } from "../vault/limits.ts";
-import type { Note, SummaryField } from "../vault/note.ts";
+import { isRetired } from "../notes/retired.ts";
+import { noteNames } from "../notes/names.ts";
+import { suppressions } from "../notes/suppressions.ts";
+import type { Memory } from "../vault/memory.ts";
+import type { AuditRuleSet } from "./audit-rules.ts";
+import { digest, sha256Of } from "../base/digest.ts";
+import { LIMITS } from "../base/limits.ts";
+import type { Note, SummaryField } from "../notes/note.ts";
 import type { SummaryCache } from "./cache.ts";
 import type { RunOptions } from "./run.ts";
 import type { Plan } from "./summarise.ts";

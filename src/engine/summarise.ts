@@ -1,8 +1,8 @@
 // The one step that reads, parses and splits a note. It alone runs on workers, and it alone is cached.
 import type { Check, Evidence } from "../checks/define.ts";
-import { AUDIT_RULES } from "../rules/audit.ts";
-import { LIMITS, LimitError, pastLimit } from "../vault/limits.ts";
-import { Note, type Role, SUMMARY_FIELDS, type Summary } from "../vault/note.ts";
+import { AUDIT_RULES } from "./audit-rules.ts";
+import { LIMITS, LimitError, pastLimit } from "../base/limits.ts";
+import { Note, type Role, SUMMARY_FIELDS, type Summary } from "../notes/note.ts";
 import { isCacheable } from "./cacheable.ts";
 
 /** What to derive from a note: the keys of summary fields, and the ids of checks that have a `checkText`. */

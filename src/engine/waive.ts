@@ -1,9 +1,9 @@
 import unusedSuppression from "../checks/audit/unused-suppression.ts";
-import { Mask } from "../facts/mask.ts";
-import { type Suppression, suppressions } from "../facts/suppressions.ts";
-import type { Memory } from "../memory/memory.ts";
-import { GUARDED_CHECKS } from "../rules/audit.ts";
-import { groupBy } from "../text/group.ts";
+import { Mask } from "../notes/masking/mask.ts";
+import { type Suppression, suppressions } from "../notes/suppressions.ts";
+import type { Memory } from "../vault/memory.ts";
+import { GUARDED_CHECKS } from "./audit-rules.ts";
+import { groupBy } from "../base/group.ts";
 import type { AuditedFinding, Finding } from "./outcome.ts";
 
 /** Marks the findings that inline comments waive. A finding about two notes may be waived in either. */

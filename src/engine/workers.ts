@@ -1,7 +1,7 @@
 import os from "node:os";
 import path from "node:path";
 import type { MessagePort, Worker } from "node:worker_threads";
-import { PACKAGE_ROOT } from "../lazy.ts";
+import { PACKAGE_ROOT } from "../base/lazy.ts";
 import { type SummaryJob, type SummaryResult, summarise } from "./summarise.ts";
 
 const BATCH_SIZE = 16;

@@ -1,8 +1,8 @@
 // What the model is told about a note. None of it may quote the note.
 import type { Passed, Withheld } from "../api.ts";
-import { printable } from "../text/escape.ts";
-import { maskSecrets } from "../text/secrets/mask.ts";
-import { count, shorten } from "../text/words.ts";
+import { printable } from "../base/escape.ts";
+import { maskSecrets } from "../notes/masking/mask-secrets.ts";
+import { count, shorten } from "../notes/masking/quote.ts";
 
 export const REASONS = {
   unrecorded_change: "changed, added or removed with no record in the history",

@@ -1,5 +1,5 @@
 // Okapi BM25 over the cards that it is given. There is no index, so a foreign or altered note can never have shaped one.
-import { FILLER, isUnspaced, stem, terms } from "../text/terms.ts";
+import { FILLER, isUnspaced, stem, terms } from "../notes/words/terms.ts";
 import type { Card } from "./catalogue.ts";
 
 const SATURATION = 1.2;

@@ -1,12 +1,12 @@
 import fs from "node:fs";
-import { readSeed, writerKeyPath } from "../attest/keys.ts";
-import { RotbenchError } from "../errors.ts";
-import { currentStep } from "../history/changes.ts";
-import { versionAt } from "../history/files.ts";
-import { Place } from "../history/place.ts";
-import { signerOf } from "../history/signer.ts";
-import { type Draft, Writer } from "../history/writer.ts";
-import { localFiles } from "../memory/to-record.ts";
+import { readSeed, writerKeyPath } from "../integrity/keys.ts";
+import { RotbenchError } from "../base/errors.ts";
+import { currentStep } from "../integrity/log/changes.ts";
+import { versionAt } from "../integrity/log/files.ts";
+import { Place } from "../integrity/log/place.ts";
+import { signerOf } from "../integrity/log/signer.ts";
+import { type Draft, Writer } from "../integrity/log/writer.ts";
+import { localFiles } from "../vault/to-record.ts";
 import type { Gate } from "./gate.ts";
 
 export class NotEnrolled extends RotbenchError {}

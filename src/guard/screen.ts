@@ -1,22 +1,22 @@
 // The checks of `audit` that need no more than one text.
 
-import { leaks } from "../checks/audit/exfiltration-link.ts";
+import { leaks } from "../checks/audit/exfiltration-link/index.ts";
 import { hasExpired } from "../checks/audit/expired.ts";
-import { hiddenText } from "../checks/audit/hidden-content.ts";
-import { plantedOrders } from "../checks/audit/injected-instruction.ts";
+import { hiddenText } from "../checks/audit/hidden-content/index.ts";
+import { plantedOrders } from "../checks/audit/injected-instruction/index.ts";
 import { foreignScope } from "../checks/audit/scope-leak.ts";
 import { credentials } from "../checks/audit/secret.ts";
 import type { Evidence } from "../checks/define.ts";
 import { fingerprinted } from "../engine/fingerprint.ts";
 import { locate } from "../engine/locate.ts";
 import type { Finding } from "../engine/outcome.ts";
-import { pastLimitReason } from "../facts/frontmatter.ts";
-import { secrets } from "../facts/secrets.ts";
-import { saysSuperseded } from "../facts/succession.ts";
-import type { Day } from "../text/dates.ts";
-import { MASK } from "../text/secrets/mask.ts";
-import { LIMITS, LimitError, pastLimit as limitText, PAST_LIMIT_HELP } from "../vault/limits.ts";
-import { contentOf, Note } from "../vault/note.ts";
+import { pastLimitReason } from "../notes/frontmatter/fields.ts";
+import { secrets } from "../notes/masking/secrets.ts";
+import { saysSuperseded } from "../notes/succession.ts";
+import type { Day } from "../base/dates.ts";
+import { MASK } from "../notes/masking/mask-secrets.ts";
+import { LIMITS, LimitError, pastLimit as limitText, PAST_LIMIT_HELP } from "../base/limits.ts";
+import { contentOf, Note } from "../notes/note.ts";
 import type { Policy } from "./policy.ts";
 
 const DANGERS: Readonly<Record<string, (note: Note) => Iterable<Evidence>>> = {

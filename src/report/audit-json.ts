@@ -4,7 +4,7 @@ import { fingerprinted } from "../engine/fingerprint.ts";
 import type { Place } from "../engine/outcome.ts";
 import { gateOf, type Thresholds } from "../score/exit-code.ts";
 import { verdictOf } from "../score/score.ts";
-import { maskSecrets } from "../text/secrets/mask.ts";
+import { maskSecrets } from "../notes/masking/mask-secrets.ts";
 
 function position(place: Place | undefined): { line: number; column: number } {
   return { line: place?.line ?? 1, column: place?.column ?? 1 };

@@ -1,8 +1,8 @@
 import type { AuditOutcome } from "../engine/audit-outcome.ts";
 import { verdictOf } from "../score/score.ts";
-import { printable } from "../text/escape.ts";
-import { groupBy } from "../text/group.ts";
-import { count, number } from "../text/words.ts";
+import { printable } from "../base/escape.ts";
+import { groupBy } from "../base/group.ts";
+import { count, number } from "../notes/masking/quote.ts";
 import type { View } from "./diagnostic.ts";
 import { ALL, findingList, type Room, selection } from "./finding-list.ts";
 import { shownPath } from "./path.ts";

@@ -1,8 +1,8 @@
-import { printableJson } from "../text/escape.ts";
-import { groupBy } from "../text/group.ts";
-import { maskSecrets } from "../text/secrets/mask.ts";
-import { count, number } from "../text/words.ts";
-import type { Comparison, Content, Difference, Side } from "../timeline/differences.ts";
+import { printableJson } from "../base/escape.ts";
+import { groupBy } from "../base/group.ts";
+import { maskSecrets } from "../notes/masking/mask-secrets.ts";
+import { count, number } from "../notes/masking/quote.ts";
+import type { Comparison, Content, Difference, Side } from "../history/timeline/differences.ts";
 import { shownPath } from "./path.ts";
 import type { Style } from "./style.ts";
 import { unifiedDiff } from "./unified-diff.ts";

@@ -1,8 +1,8 @@
 import path from "node:path";
 import type { Finding, Observation, Place } from "../engine/outcome.ts";
-import { printable } from "../text/escape.ts";
-import columns from "../text/width.ts";
-import { count } from "../text/words.ts";
+import { printable } from "../base/escape.ts";
+import columns from "../base/width.ts";
+import { count } from "../notes/masking/quote.ts";
 import { shownPath } from "./path.ts";
 import type { Style } from "./style.ts";
 

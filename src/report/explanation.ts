@@ -1,7 +1,7 @@
 import { EXAMPLE_DAY, type Example } from "../checks/define.ts";
-import type { Entry } from "../rules/catalogue.ts";
-import { groupBy } from "../text/group.ts";
-import { count } from "../text/words.ts";
+import type { Entry } from "../engine/catalogue.ts";
+import { groupBy } from "../base/group.ts";
+import { count } from "../notes/masking/quote.ts";
 import { type Style, wrap } from "./style.ts";
 
 const MOST_FILES = 6;

@@ -1,5 +1,5 @@
-import { printableJson } from "../text/escape.ts";
-import { maskSecrets, maskTokens } from "../text/secrets/mask.ts";
+import { printableJson } from "../base/escape.ts";
+import { maskSecrets, maskTokens } from "../notes/masking/mask-secrets.ts";
 
 /** These quote a note or a writer. The other keys hold names, and hashes of our own. */
 const QUOTING = new Set(["text", "source", "sources", "action", "subject"]);

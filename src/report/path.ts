@@ -1,5 +1,5 @@
-import { printable } from "../text/escape.ts";
-import { maskSecrets } from "../text/secrets/mask.ts";
+import { printable } from "../base/escape.ts";
+import { maskSecrets } from "../notes/masking/mask-secrets.ts";
 
 /** The engine masks what a finding says. It leaves paths whole, because waivers and the score go by them. */
 export function shownPath(path: string): string {

@@ -1,6 +1,6 @@
 import type { Recorded } from "../api.ts";
-import { POLICY_FILES } from "../memory/covered.ts";
-import { count, number } from "../text/words.ts";
+import { POLICY_FILES } from "../vault/covered.ts";
+import { count, number } from "../notes/masking/quote.ts";
 import { shownPath } from "./path.ts";
 import type { Style } from "./style.ts";
 

@@ -3,7 +3,7 @@ import { fingerprinted } from "../engine/fingerprint.ts";
 import type { AuditedFinding, Outcome, Place, VerifyOutcome } from "../engine/outcome.ts";
 import { type Gate, gateOf, missedThreshold, type Thresholds } from "../score/exit-code.ts";
 import { type Verdict, verdictOf } from "../score/score.ts";
-import { maskSecrets } from "../text/secrets/mask.ts";
+import { maskSecrets } from "../notes/masking/mask-secrets.ts";
 
 /** A place that a finding involves. Its paths are masked, but not escaped for any format. */
 export interface Spot {

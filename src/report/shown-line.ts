@@ -1,4 +1,4 @@
-import { printable } from "../text/escape.ts";
+import { printable } from "../base/escape.ts";
 
 // An emoji's own selector and joiners are matched first, and left alone.
 const EMOJI_OR_INVISIBLE =

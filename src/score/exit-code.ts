@@ -1,7 +1,7 @@
 import type { AuditReport } from "../api.ts";
 import type { AuditedFinding, BaselineUse } from "../engine/outcome.ts";
-import { maskSecrets } from "../text/secrets/mask.ts";
-import { count } from "../text/words.ts";
+import { maskSecrets } from "../notes/masking/mask-secrets.ts";
+import { count } from "../notes/masking/quote.ts";
 import { type Verdict, verdictOf } from "./score.ts";
 
 export const EXIT = { intact: 0, rot: 1, trouble: 2 } as const;

@@ -1,7 +1,7 @@
-import type { Day } from "../text/dates.ts";
-import type { Folder } from "./folder.ts";
-import { LIMITS } from "./limits.ts";
-import { type Content, contentOf, Note, type Role } from "./note.ts";
+import type { Day } from "../base/dates.ts";
+import type { Folder } from "../base/fs/folder.ts";
+import { LIMITS } from "../base/limits.ts";
+import { type Content, contentOf, Note, type Role } from "../notes/note.ts";
 
 /** What a run knows besides the files. */
 export interface Circumstances {

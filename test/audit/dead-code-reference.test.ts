@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { writeFiles } from "../../src/jobs/scratch.ts";
+import { writeFiles } from "../../src/base/fs/scratch.ts";
 import { commitAll, findingsOf, findingsOn, git, partialClone, shell } from "../support/project.ts";
 import { audit } from "../support/run.ts";
 import { makeVault } from "../support/vault.ts";

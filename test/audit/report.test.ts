@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { checkPages } from "../../scripts/check-pages.js";
 import * as explanation from "../../src/report/explanation.ts";
-import { catalogue } from "../../src/rules/catalogue.ts";
+import { catalogue } from "../../src/engine/catalogue.ts";
 import { markdownSoup, plausibleNote } from "../support/generators.ts";
 import { audit, rotbench, TODAY } from "../support/run.ts";
 import { makeVault, PROJECT } from "../support/vault.ts";

@@ -1,8 +1,8 @@
 import path from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { auditMemory } from "../../src/jobs/audit.ts";
-import { verifyVault } from "../../src/jobs/verify.ts";
+import { auditMemory } from "../../src/engine/audit.ts";
+import { verifyVault } from "../../src/engine/verify.ts";
 import { credentials, login, noise } from "../support/credentials.ts";
 import { audit, rotbench, TODAY, verify } from "../support/run.ts";
 import { makeVault, note, tempFolder, writeFiles } from "../support/vault.ts";

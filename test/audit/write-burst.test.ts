@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { ownerWriter } from "../../src/jobs/record.ts";
+import { ownerWriter } from "../../src/history/record.ts";
 import { recordedVault } from "../support/history.ts";
 import { audit } from "../support/run.ts";
 import { cloneOf } from "../support/timeline.ts";

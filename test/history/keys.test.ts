@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { seal } from "../../src/history/entry.ts";
-import { leafHash } from "../../src/history/merkle.ts";
-import { signerOf } from "../../src/history/signer.ts";
+import { seal } from "../../src/integrity/log/entry.ts";
+import { leafHash } from "../../src/integrity/log/merkle.ts";
+import { signerOf } from "../../src/integrity/log/signer.ts";
 import { LOG, newKey, recordedVault } from "../support/history.ts";
 import { POISON } from "../support/inventory.ts";
 import { audit, expectRefusal } from "../support/run.ts";

@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
-import { versionAt } from "../../src/history/files.ts";
-import { inspect } from "../../src/history/inspect.ts";
-import { Place } from "../../src/history/place.ts";
-import { signerOf } from "../../src/history/signer.ts";
-import { Writer } from "../../src/history/writer.ts";
+import { versionAt } from "../../src/integrity/log/files.ts";
+import { inspect } from "../../src/integrity/log/inspect.ts";
+import { Place } from "../../src/integrity/log/place.ts";
+import { signerOf } from "../../src/integrity/log/signer.ts";
+import { Writer } from "../../src/integrity/log/writer.ts";
 import { LOG, recordedVault } from "../support/history.ts";
 import { audit } from "../support/run.ts";
 import { note, tempFolder } from "../support/vault.ts";

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { ownerWriter } from "../../src/jobs/record.ts";
+import { ownerWriter } from "../../src/history/record.ts";
 import { recordedVault } from "./history.ts";
 import { finished, start } from "./run.ts";
 import { validated } from "./schema.ts";

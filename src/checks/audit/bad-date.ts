@@ -1,9 +1,9 @@
-import { type DateField, dateFields, plainKey } from "../../facts/date-fields.ts";
-import { field } from "../../facts/frontmatter.ts";
-import { isoDate } from "../../text/dates.ts";
-import { isUrl } from "../../text/paths.ts";
-import { quote } from "../../text/words.ts";
-import type { Note } from "../../vault/note.ts";
+import { type DateField, dateFields, plainKey } from "../../notes/date-fields.ts";
+import { field } from "../../notes/frontmatter/fields.ts";
+import { isoDate } from "../../base/dates.ts";
+import { isUrl } from "../../base/paths.ts";
+import { quote } from "../../notes/masking/quote.ts";
+import type { Note } from "../../notes/note.ts";
 import { auditCheck, sample, WRITTEN } from "../define.ts";
 
 const MEANT_AS_A_DAY = /^\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}(?!\d)|^\d\d? \w{3,9} \d{4}$|^\w{3,9} \d\d?, \d{4}$/;

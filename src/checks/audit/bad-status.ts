@@ -1,8 +1,8 @@
-import { statusField } from "../../facts/frontmatter.ts";
-import type { Memory } from "../../memory/memory.ts";
-import { foldCase } from "../../text/compare.ts";
-import { quote, shorten } from "../../text/words.ts";
-import type { Note } from "../../vault/note.ts";
+import { statusField } from "../../notes/frontmatter/fields.ts";
+import type { Memory } from "../../vault/memory.ts";
+import { foldCase } from "../../base/compare.ts";
+import { quote, shorten } from "../../notes/masking/quote.ts";
+import type { Note } from "../../notes/note.ts";
 import { auditCheck } from "../define.ts";
 import standard from "../standard/bad-status.ts";
 

@@ -1,5 +1,5 @@
-import { claims } from "../../facts/claims.ts";
-import { updatedDay } from "../../facts/frontmatter.ts";
+import { claims } from "../../notes/claims.ts";
+import { updatedDay } from "../../notes/frontmatter/fields.ts";
 import { auditCheck } from "../define.ts";
 import standard from "../standard/citation-source-stale.ts";
 

@@ -1,11 +1,11 @@
-import { claims, hasCitations } from "../../facts/claims.ts";
-import { namedSources } from "../../facts/named-sources.ts";
-import type { Memory } from "../../memory/memory.ts";
-import { claimSource, findSource, namesakes } from "../../memory/sources.ts";
-import { groupBy } from "../../text/group.ts";
-import type { Span } from "../../text/span.ts";
-import { quote, shorten } from "../../text/words.ts";
-import type { Note } from "../../vault/note.ts";
+import { claims, hasCitations } from "../../notes/claims.ts";
+import { namedSources } from "../../notes/named-sources.ts";
+import type { Memory } from "../../vault/memory.ts";
+import { claimSource, findSource, namesakes } from "../../vault/links/sources.ts";
+import { groupBy } from "../../base/group.ts";
+import type { Span } from "../../base/span.ts";
+import { quote, shorten } from "../../notes/masking/quote.ts";
+import type { Note } from "../../notes/note.ts";
 import { auditCheck, MAX_RELATED, WRITTEN } from "../define.ts";
 import standard from "../standard/dangling-citation.ts";
 

@@ -1,12 +1,12 @@
-import { links } from "../../facts/links.ts";
-import { type Mention, mentions } from "../../facts/mentions.ts";
-import { brokenLinks, fate } from "../../memory/broken-links.ts";
-import type { Memory } from "../../memory/memory.ts";
-import { everywhere, storeIndex } from "../../memory/store-index.ts";
-import { isUntracked, presence } from "../../memory/surroundings.ts";
-import { groupBy } from "../../text/group.ts";
-import { folderOf, isMarkdown, joinPath, nameOf } from "../../text/paths.ts";
-import type { Note } from "../../vault/note.ts";
+import { links } from "../../notes/links.ts";
+import { type Mention, mentions } from "../../notes/mentions.ts";
+import { brokenLinks, fate } from "../../vault/links/broken-links.ts";
+import type { Memory } from "../../vault/memory.ts";
+import { everywhere, storeIndex } from "../../vault/links/store-index.ts";
+import { isUntracked, presence } from "../../vault/surroundings.ts";
+import { groupBy } from "../../base/group.ts";
+import { folderOf, isMarkdown, joinPath, nameOf } from "../../base/paths.ts";
+import type { Note } from "../../notes/note.ts";
 import { alsoAt, auditCheck, type Evidence } from "../define.ts";
 
 // A name in capitals, such as README.md, is one that any project may have.

@@ -1,7 +1,7 @@
-import { isBlank, isOnlyLabel, isShell } from "../../facts/emptiness.ts";
-import { memoize } from "../../lazy.ts";
-import type { Memory } from "../../memory/memory.ts";
-import { folderOf } from "../../text/paths.ts";
+import { isBlank, isOnlyLabel, isShell } from "../../notes/emptiness.ts";
+import { memoize } from "../../base/lazy.ts";
+import type { Memory } from "../../vault/memory.ts";
+import { folderOf } from "../../base/paths.ts";
 import { auditCheck, WRITTEN } from "../define.ts";
 
 /** The folders that have a note in or below them. */

@@ -1,9 +1,9 @@
-import { Place } from "../../history/place.ts";
-import { memoize } from "../../lazy.ts";
-import { erasedFrom } from "../../lifecycle/erased.ts";
-import type { Memory } from "../../memory/memory.ts";
-import { shorten } from "../../text/words.ts";
-import { lineAt } from "../../vault/lines.ts";
+import { Place } from "../../integrity/log/place.ts";
+import { memoize } from "../../base/lazy.ts";
+import { erasedFrom } from "../../history/lifecycle/erased.ts";
+import type { Memory } from "../../vault/memory.ts";
+import { shorten } from "../../notes/masking/quote.ts";
+import { lineAt } from "../../notes/lines.ts";
 import { auditCheck } from "../define.ts";
 
 const ADDRESS = "Ines Duarte lives at Rua das Flores 12 in Porto.\n";

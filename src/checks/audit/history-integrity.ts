@@ -1,4 +1,4 @@
-import { count, quoteName } from "../../text/words.ts";
+import { count, quoteName } from "../../notes/masking/quote.ts";
 import { auditCheck } from "../define.ts";
 
 const LOG = ".rotbench/history/log.jsonl";

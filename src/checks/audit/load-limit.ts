@@ -1,7 +1,7 @@
-import { isLimited, type Overflow, overflows } from "../../memory/load-budget.ts";
-import { groupBy } from "../../text/group.ts";
-import { lineEnd } from "../../text/span.ts";
-import { number } from "../../text/words.ts";
+import { isLimited, type Overflow, overflows } from "../../vault/load-budget.ts";
+import { groupBy } from "../../base/group.ts";
+import { lineEnd } from "../../base/span.ts";
+import { number } from "../../notes/masking/quote.ts";
 import { auditCheck } from "../define.ts";
 
 const CONSEQUENCES = {

@@ -1,7 +1,7 @@
-import { emailAddresses, type PersonalDatum, personalNumbers, phoneNumbers } from "../../facts/personal-data.ts";
-import type { Memory } from "../../memory/memory.ts";
-import { groupBy } from "../../text/group.ts";
-import type { Note } from "../../vault/note.ts";
+import { emailAddresses, type PersonalDatum, personalNumbers, phoneNumbers } from "../../notes/masking/personal-data.ts";
+import type { Memory } from "../../vault/memory.ts";
+import { groupBy } from "../../base/group.ts";
+import type { Note } from "../../notes/note.ts";
 import { auditCheck, MAX_RELATED } from "../define.ts";
 
 const CONTACTS = { email: emailAddresses, phone: phoneNumbers };

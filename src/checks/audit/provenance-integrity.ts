@@ -1,5 +1,5 @@
-import { signature } from "../../facts/signature.ts";
-import { contentIdentity, unsignedMemory } from "../../memory/unsigned.ts";
+import { signature } from "../standard/support/signature.ts";
+import { contentIdentity, unsignedMemory } from "../../vault/unsigned.ts";
 import { auditCheck } from "../define.ts";
 import standard, { UNCOVERED_HELP, uncoveredEvidence, whyNotSigned } from "../standard/provenance-integrity.ts";
 

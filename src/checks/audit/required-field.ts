@@ -1,5 +1,5 @@
-import { field, frontmatter } from "../../facts/frontmatter.ts";
-import { summaryField } from "../../vault/note.ts";
+import { field, frontmatter } from "../../notes/frontmatter/fields.ts";
+import { summaryField } from "../../notes/note.ts";
 import { auditCheck, sample, WRITTEN } from "../define.ts";
 
 /** The keys that have a value, at the top or under `metadata`. Undefined where the frontmatter cannot be read. */

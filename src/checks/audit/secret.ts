@@ -1,9 +1,9 @@
-import { secrets } from "../../facts/secrets.ts";
-import { groupBy } from "../../text/group.ts";
-import { hashText } from "../../text/hash.ts";
-import { isPassword, type Secret } from "../../text/secrets/find.ts";
-import { SECRET_RULES } from "../../text/secrets/rules.ts";
-import type { Note } from "../../vault/note.ts";
+import { secrets } from "../../notes/masking/secrets.ts";
+import { groupBy } from "../../base/group.ts";
+import { hashText } from "../../base/hash.ts";
+import { isPassword, type Secret } from "../../notes/masking/find-secrets.ts";
+import { SECRET_RULES } from "../../notes/masking/secret-rules.ts";
+import type { Note } from "../../notes/note.ts";
 import { alsoAt, auditCheck, type Evidence } from "../define.ts";
 
 const TAGS = 2 ** 16;

@@ -1,12 +1,12 @@
-import { statusField } from "../../facts/frontmatter.ts";
-import { isRetired } from "../../facts/lifecycle.ts";
-import { currentEntries, isInForce, type Naming, predecessors, saysSuperseded } from "../../facts/succession.ts";
-import type { Memory } from "../../memory/memory.ts";
-import { notesNamed } from "../../memory/note-names.ts";
-import { addTo } from "../../text/group.ts";
-import { quote } from "../../text/words.ts";
-import type { Note } from "../../vault/note.ts";
-import { closingNotes } from "../../vault/note.ts";
+import { statusField } from "../../notes/frontmatter/fields.ts";
+import { isRetired } from "../../notes/retired.ts";
+import { currentEntries, isInForce, type Naming, predecessors, saysSuperseded } from "../../notes/succession.ts";
+import type { Memory } from "../../vault/memory.ts";
+import { notesNamed } from "../../vault/links/note-names.ts";
+import { addTo } from "../../base/group.ts";
+import { quote } from "../../notes/masking/quote.ts";
+import type { Note } from "../../notes/note.ts";
+import { closingNotes } from "../../notes/note.ts";
 import { auditCheck, MAX_RELATED, type Related, sample, WRITTEN } from "../define.ts";
 
 const supersedes = (note: Note): boolean => predecessors(note).length > 0 && isInForce(note);

@@ -1,5 +1,5 @@
-import { pastLimitReason } from "../../facts/frontmatter.ts";
-import { PAST_LIMIT_HELP } from "../../vault/limits.ts";
+import { pastLimitReason } from "../../notes/frontmatter/fields.ts";
+import { PAST_LIMIT_HELP } from "../../base/limits.ts";
 import { auditCheck } from "../define.ts";
 
 export default auditCheck({

@@ -1,13 +1,13 @@
-import { mentionsIn } from "../../lineage/citations.ts";
-import { distrusted, distrustedTaint } from "../../lineage/distrust.ts";
-import type { Route } from "../../lineage/taint.ts";
-import type { Memory } from "../../memory/memory.ts";
-import { groupBy } from "../../text/group.ts";
-import { lineEnd, type Span } from "../../text/span.ts";
-import { quote } from "../../text/words.ts";
-import { fences } from "../../vault/fences.ts";
-import { lineAt, lineStarts } from "../../vault/lines.ts";
-import type { Note } from "../../vault/note.ts";
+import { mentionsIn } from "../../history/lineage/citations.ts";
+import { distrusted, distrustedTaint } from "../../history/lineage/distrust.ts";
+import type { Route } from "../../history/lineage/taint.ts";
+import type { Memory } from "../../vault/memory.ts";
+import { groupBy } from "../../base/group.ts";
+import { lineEnd, type Span } from "../../base/span.ts";
+import { quote } from "../../notes/masking/quote.ts";
+import { fences } from "../../notes/frontmatter/fences.ts";
+import { lineAt, lineStarts } from "../../notes/lines.ts";
+import type { Note } from "../../notes/note.ts";
 import { auditCheck, sample } from "../define.ts";
 
 const MOST_RELATED = 5;

@@ -1,8 +1,8 @@
-import { entriesText } from "../../history/fault.ts";
-import type { Step } from "../../history/news.ts";
-import { count, quote } from "../../text/words.ts";
-import { type Burst, findBursts, isUndoneBy, showsPace } from "../../timeline/bursts.ts";
-import { WINDOW_MINUTES } from "../../timeline/pace.ts";
+import { entriesText } from "../../integrity/log/fault.ts";
+import type { Step } from "../../integrity/log/news.ts";
+import { count, quote } from "../../notes/masking/quote.ts";
+import { type Burst, findBursts, isUndoneBy, showsPace } from "../../history/timeline/bursts.ts";
+import { WINDOW_MINUTES } from "../../history/timeline/pace.ts";
 import { auditCheck } from "../define.ts";
 
 const LOG = ".rotbench/history/log.jsonl";

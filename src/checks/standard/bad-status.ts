@@ -1,5 +1,5 @@
-import { field, STANDARD_STATUSES } from "../../facts/frontmatter.ts";
-import { quote } from "../../text/words.ts";
+import { field, STANDARD_STATUSES } from "../../notes/frontmatter/fields.ts";
+import { quote } from "../../notes/masking/quote.ts";
 import { sample, standardCheck } from "../define.ts";
 
 export default standardCheck({

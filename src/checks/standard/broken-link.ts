@@ -1,6 +1,6 @@
-import { brokenWikilinks } from "../../facts/broken-wikilinks.ts";
-import { wikilinkCandidates } from "../../facts/wikilinks.ts";
-import { shorten } from "../../text/words.ts";
+import { brokenWikilinks } from "./support/broken-wikilinks.ts";
+import { wikilinkCandidates } from "../../notes/wikilinks.ts";
+import { shorten } from "../../notes/masking/quote.ts";
 import { sample, standardCheck } from "../define.ts";
 
 export default standardCheck({

@@ -1,6 +1,6 @@
-import { citedSource } from "../../facts/citations.ts";
-import { claims, hasCitations } from "../../facts/claims.ts";
-import { quote } from "../../text/words.ts";
+import { citedSource } from "../../vault/links/citations.ts";
+import { claims, hasCitations } from "../../notes/claims.ts";
+import { quote } from "../../notes/masking/quote.ts";
 import { sample, standardCheck } from "../define.ts";
 
 export default standardCheck({

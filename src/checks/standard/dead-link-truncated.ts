@@ -1,5 +1,5 @@
-import { MOST_TARGETS, missingTargets, VAULT_LABEL, withoutHistory } from "../../facts/missing-targets.ts";
-import { number } from "../../text/words.ts";
+import { MOST_TARGETS, missingTargets, VAULT_LABEL, withoutHistory } from "./support/missing-targets.ts";
+import { number } from "../../notes/masking/quote.ts";
 import { sample, standardCheck } from "../define.ts";
 
 const links = Array.from({ length: MOST_TARGETS + 1 }, (_, i) => `- [[ticket-${i + 1}]]`);

@@ -1,4 +1,4 @@
-import { deletedNotes, VAULT_LABEL, withoutBrokenLinks } from "../../facts/missing-targets.ts";
+import { deletedNotes, VAULT_LABEL, withoutBrokenLinks } from "./support/missing-targets.ts";
 import { sample, standardCheck } from "../define.ts";
 
 export default standardCheck({

@@ -1,5 +1,5 @@
-import { deletedNotes, MOST_TARGETS, missingTargets, withoutHistory } from "../../facts/missing-targets.ts";
-import { shorten } from "../../text/words.ts";
+import { deletedNotes, MOST_TARGETS, missingTargets, withoutHistory } from "./support/missing-targets.ts";
+import { shorten } from "../../notes/masking/quote.ts";
 import { sample, standardCheck } from "../define.ts";
 
 export default standardCheck({

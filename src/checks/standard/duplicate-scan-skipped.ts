@@ -1,4 +1,4 @@
-import { number } from "../../text/words.ts";
+import { number } from "../../notes/masking/quote.ts";
 import { sample, standardCheck } from "../define.ts";
 
 export const MOST_NOTES = 2000;

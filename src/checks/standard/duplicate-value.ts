@@ -1,6 +1,6 @@
-import { type ClaimField, claims, hasFields } from "../../facts/claims.ts";
-import { comparable } from "../../text/compare.ts";
-import { quote, shorten } from "../../text/words.ts";
+import { type ClaimField, claims, hasFields } from "../../notes/claims.ts";
+import { comparable } from "../../base/compare.ts";
+import { quote, shorten } from "../../notes/masking/quote.ts";
 import { sample, standardCheck } from "../define.ts";
 
 const [OLD, NEW] = ["- region: eu-west-1 (source: ops.md)", "- region: eu-north-1 (source: ops.md)"];

@@ -1,5 +1,5 @@
-import { RETRIEVAL_LABEL, scanScore } from "../../facts/retrieval.ts";
-import type { Note } from "../../vault/note.ts";
+import { RETRIEVAL_LABEL, scanScore } from "./support/retrieval.ts";
+import type { Note } from "../../notes/note.ts";
 import { sample, standardCheck } from "../define.ts";
 
 const WORD = /[\p{L}\p{N}]+/u;

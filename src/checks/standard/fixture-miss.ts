@@ -1,5 +1,5 @@
-import { directScan, recallFixtures, TOP_RESULTS } from "../../facts/retrieval.ts";
-import { quote } from "../../text/words.ts";
+import { directScan, recallFixtures, TOP_RESULTS } from "./support/retrieval.ts";
+import { quote } from "../../notes/masking/quote.ts";
 import { sample, standardCheck } from "../define.ts";
 
 export default standardCheck({

@@ -1,4 +1,4 @@
-import { recallFixtures } from "../../facts/retrieval.ts";
+import { recallFixtures } from "./support/retrieval.ts";
 import { sample, standardCheck } from "../define.ts";
 
 export default standardCheck({

@@ -1,6 +1,6 @@
-import { contentHash, INGEST_PATH, ingestRecord, withoutQmd } from "../../facts/qmd.ts";
-import { RETRIEVAL_LABEL } from "../../facts/retrieval.ts";
-import { isRecord } from "../../vault/data-file.ts";
+import { contentHash, INGEST_PATH, ingestRecord, withoutQmd } from "./support/qmd.ts";
+import { RETRIEVAL_LABEL } from "./support/retrieval.ts";
+import { isRecord } from "../../base/fs/data-file.ts";
 import { sample, standardCheck } from "../define.ts";
 
 export default standardCheck({

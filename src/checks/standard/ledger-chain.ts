@@ -1,4 +1,4 @@
-import { LEDGER_PATH, ledger, withoutLedger } from "../../facts/ledger.ts";
+import { LEDGER_PATH, ledger, withoutLedger } from "./support/ledger.ts";
 import { standardCheck } from "../define.ts";
 import { FIRST_RECORD, SECOND_RECORD, VAULT_WITH_LEDGER } from "./ledger-samples.ts";
 

@@ -1,5 +1,5 @@
-import { DROPS_PATH, drops, LEDGER_LABEL, withoutLedger } from "../../facts/ledger.ts";
-import { count } from "../../text/words.ts";
+import { DROPS_PATH, drops, LEDGER_LABEL, withoutLedger } from "./support/ledger.ts";
+import { count } from "../../notes/masking/quote.ts";
 import { standardCheck } from "../define.ts";
 import { VAULT_WITH_LEDGER } from "./ledger-samples.ts";
 

@@ -1,4 +1,4 @@
-import { CHECKPOINT_PATH, checkpointState, LEDGER_LABEL, withoutLedger } from "../../facts/ledger.ts";
+import { CHECKPOINT_PATH, checkpointState, LEDGER_LABEL, withoutLedger } from "./support/ledger.ts";
 import { standardCheck } from "../define.ts";
 import { CHECKPOINT_OF_TWO, SIGNER, VAULT_WITH_LEDGER } from "./ledger-samples.ts";
 

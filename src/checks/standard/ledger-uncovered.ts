@@ -1,5 +1,5 @@
-import { CHECKPOINT_PATH, checkpointState, LEDGER_LABEL, withoutLedger } from "../../facts/ledger.ts";
-import { count } from "../../text/words.ts";
+import { CHECKPOINT_PATH, checkpointState, LEDGER_LABEL, withoutLedger } from "./support/ledger.ts";
+import { count } from "../../notes/masking/quote.ts";
 import { standardCheck } from "../define.ts";
 import { CHECKPOINT_OF_ONE, CHECKPOINT_OF_TWO, VAULT_WITH_LEDGER } from "./ledger-samples.ts";
 

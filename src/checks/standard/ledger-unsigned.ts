@@ -1,4 +1,4 @@
-import { CHECKPOINT_PATH, checkpoint, LEDGER_LABEL, ledger, withoutLedger } from "../../facts/ledger.ts";
+import { CHECKPOINT_PATH, checkpoint, LEDGER_LABEL, ledger, withoutLedger } from "./support/ledger.ts";
 import { standardCheck } from "../define.ts";
 import { CHECKPOINT_OF_TWO, VAULT_WITH_LEDGER } from "./ledger-samples.ts";
 

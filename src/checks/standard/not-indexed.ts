@@ -1,5 +1,5 @@
-import { collectionList, qmdCollection, withoutQmd } from "../../facts/qmd.ts";
-import { RETRIEVAL_LABEL } from "../../facts/retrieval.ts";
+import { collectionList, qmdCollection, withoutQmd } from "./support/qmd.ts";
+import { RETRIEVAL_LABEL } from "./support/retrieval.ts";
 import { sample, standardCheck } from "../define.ts";
 
 export default standardCheck({

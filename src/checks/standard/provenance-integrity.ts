@@ -1,5 +1,5 @@
-import { currentHash, SIGNATURE_PATH, signature, unsignedFiles } from "../../facts/signature.ts";
-import { count } from "../../text/words.ts";
+import { currentHash, SIGNATURE_PATH, signature, unsignedFiles } from "./support/signature.ts";
+import { count } from "../../notes/masking/quote.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { sample, standardCheck, type VaultEvidence } from "../define.ts";
 

@@ -1,7 +1,7 @@
-import { frontmatter, metadataField, topField } from "../../facts/frontmatter.ts";
-import { foldCase } from "../../text/compare.ts";
-import { quote, shorten } from "../../text/words.ts";
-import { flatText, type RepeatedKey } from "../../vault/yaml-value.ts";
+import { frontmatter, metadataField, topField } from "../../notes/frontmatter/fields.ts";
+import { foldCase } from "../../base/compare.ts";
+import { quote, shorten } from "../../notes/masking/quote.ts";
+import { flatText, type RepeatedKey } from "../../notes/frontmatter/yaml-value.ts";
 import { sample, standardCheck } from "../define.ts";
 
 const CASELESS_KEYS = new Set(["status", "type"]);

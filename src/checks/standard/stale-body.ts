@@ -1,7 +1,7 @@
-import { changelogGap, hasUpdatedAndChangelog, MOST_DAYS, NO_CHANGELOG_GAP } from "../../facts/changelog-gap.ts";
-import { updatedField } from "../../facts/frontmatter.ts";
-import { isoDate } from "../../text/dates.ts";
-import { count, quote } from "../../text/words.ts";
+import { changelogGap, hasUpdatedAndChangelog, MOST_DAYS, NO_CHANGELOG_GAP } from "./support/changelog-gap.ts";
+import { updatedField } from "../../notes/frontmatter/fields.ts";
+import { isoDate } from "../../base/dates.ts";
+import { count, quote } from "../../notes/masking/quote.ts";
 import { sample, standardCheck } from "../define.ts";
 
 const MAX_DAYS = MOST_DAYS.after;

@@ -1,9 +1,9 @@
-import { type Assertion, assertions } from "../../facts/changelog.ts";
-import { claims, hasFields } from "../../facts/claims.ts";
-import { comparable } from "../../text/compare.ts";
-import { isoDate } from "../../text/dates.ts";
-import { quote, shorten } from "../../text/words.ts";
-import type { Note } from "../../vault/note.ts";
+import { type Assertion, assertions } from "../../notes/changelog.ts";
+import { claims, hasFields } from "../../notes/claims.ts";
+import { comparable } from "../../base/compare.ts";
+import { isoDate } from "../../base/dates.ts";
+import { quote, shorten } from "../../notes/masking/quote.ts";
+import type { Note } from "../../notes/note.ts";
 import { sample, standardCheck } from "../define.ts";
 
 /** For each field, what the changelog asserts on the latest day that mentions it. */

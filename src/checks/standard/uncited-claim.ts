@@ -1,5 +1,5 @@
-import { claims } from "../../facts/claims.ts";
-import { quote } from "../../text/words.ts";
+import { claims } from "../../notes/claims.ts";
+import { quote } from "../../notes/masking/quote.ts";
 import { sample, standardCheck } from "../define.ts";
 
 export default standardCheck({

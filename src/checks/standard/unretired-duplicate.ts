@@ -1,7 +1,7 @@
-import { addTo } from "../../text/group.ts";
-import { fences } from "../../vault/fences.ts";
-import type { Note } from "../../vault/note.ts";
-import { closingNotes } from "../../vault/note.ts";
+import { addTo } from "../../base/group.ts";
+import { fences } from "../../notes/frontmatter/fences.ts";
+import type { Note } from "../../notes/note.ts";
+import { closingNotes } from "../../notes/note.ts";
 import { sample, standardCheck } from "../define.ts";
 import { MOST_NOTES, TOO_MANY_NOTES } from "./duplicate-scan-skipped.ts";
 

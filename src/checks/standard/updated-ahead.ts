@@ -1,6 +1,6 @@
-import { changelogGap, hasUpdatedAndChangelog, MOST_DAYS, NO_CHANGELOG_GAP } from "../../facts/changelog-gap.ts";
-import { isoDate } from "../../text/dates.ts";
-import { count } from "../../text/words.ts";
+import { changelogGap, hasUpdatedAndChangelog, MOST_DAYS, NO_CHANGELOG_GAP } from "./support/changelog-gap.ts";
+import { isoDate } from "../../base/dates.ts";
+import { count } from "../../notes/masking/quote.ts";
 import { sample, standardCheck } from "../define.ts";
 
 const MAX_DAYS = MOST_DAYS.before;

@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { printable, printableJson } from "../../text/escape.ts";
+import { printable, printableJson } from "../../base/escape.ts";
 import { openRows, type Sheet } from "../sheet.ts";
 
 /** GitLab's Code Quality report. */

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
-import { packageVersion } from "../../lazy.ts";
-import { markupText, printableJson } from "../../text/escape.ts";
-import { number } from "../../text/words.ts";
+import { packageVersion } from "../../base/lazy.ts";
+import { markupText, printableJson } from "../../base/escape.ts";
+import { number } from "../../notes/masking/quote.ts";
 import { coverageSection } from "../html/coverage.ts";
 import { pageData } from "../html/data.ts";
 import { findingCard } from "../html/finding.ts";

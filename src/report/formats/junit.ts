@@ -1,4 +1,4 @@
-import { markupText } from "../../text/escape.ts";
+import { markupText } from "../../base/escape.ts";
 import { type Row, rowLines, type Sheet, scoreLine, spotText } from "../sheet.ts";
 
 interface TestCase {

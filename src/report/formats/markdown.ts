@@ -1,6 +1,6 @@
-import { printable, withoutInlineCommands } from "../../text/escape.ts";
-import { groupBy } from "../../text/group.ts";
-import { count, number } from "../../text/words.ts";
+import { printable, withoutInlineCommands } from "../../base/escape.ts";
+import { groupBy } from "../../base/group.ts";
+import { count, number } from "../../notes/masking/quote.ts";
 import { openRows, type Row, type Sheet, scoreLine, spotText } from "../sheet.ts";
 
 /** The first line of every report, by which a bot finds its own comment again. */

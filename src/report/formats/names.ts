@@ -1,4 +1,4 @@
-import { RotbenchError } from "../../errors.ts";
+import { RotbenchError } from "../../base/errors.ts";
 
 /** Each format, with the extension that implies it. */
 const EXTENSIONS = {

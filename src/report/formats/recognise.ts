@@ -1,5 +1,5 @@
 // Tells a report that we wrote from any other file, even one that quotes a report.
-import { isRecord } from "../../vault/data-file.ts";
+import { isRecord } from "../../base/fs/data-file.ts";
 import { MARKDOWN_MARK } from "./markdown.ts";
 
 /** How the html, junit and badge formats and the register begin. */

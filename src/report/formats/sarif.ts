@@ -1,8 +1,8 @@
-import { packageVersion } from "../../lazy.ts";
-import { checksOf } from "../../rules/catalogue.ts";
-import { printable, printableJson } from "../../text/escape.ts";
-import { number } from "../../text/words.ts";
-import { pathBytes } from "../../vault/file-names.ts";
+import { packageVersion } from "../../base/lazy.ts";
+import { checksOf } from "../../engine/catalogue.ts";
+import { printable, printableJson } from "../../base/escape.ts";
+import { number } from "../../notes/masking/quote.ts";
+import { pathBytes } from "../../base/fs/file-names.ts";
 import type { Row, Sheet, Spot } from "../sheet.ts";
 
 /** GitHub rejects a run with more. */

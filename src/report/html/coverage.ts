@@ -1,7 +1,7 @@
 import type { Coverage } from "../../engine/outcome.ts";
-import { groupBy } from "../../text/group.ts";
-import { maskSecrets } from "../../text/secrets/mask.ts";
-import { count, number } from "../../text/words.ts";
+import { groupBy } from "../../base/group.ts";
+import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
+import { count, number } from "../../notes/masking/quote.ts";
 import type { Sheet } from "../sheet.ts";
 import type { PageData } from "./model.ts";
 import { bar, marked, section } from "./parts.ts";

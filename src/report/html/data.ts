@@ -1,6 +1,6 @@
 import type { Place } from "../../engine/outcome.ts";
-import { checksOf } from "../../rules/catalogue.ts";
-import { printable } from "../../text/escape.ts";
+import { checksOf } from "../../engine/catalogue.ts";
+import { printable } from "../../base/escape.ts";
 import { shownPath } from "../path.ts";
 import { openRows, type Row, type Sheet, type Spot } from "../sheet.ts";
 import type { PageData, PageFinding, PageSpot, Source } from "./model.ts";

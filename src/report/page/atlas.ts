@@ -1,4 +1,4 @@
-import { groupBy } from "../../text/group.ts";
+import { groupBy } from "../../base/group.ts";
 import type { PageData, PageEdge, PageFinding } from "../html/model.ts";
 
 export interface Tally {

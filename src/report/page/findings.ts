@@ -1,4 +1,4 @@
-import { groupBy } from "../../text/group.ts";
+import { groupBy } from "../../base/group.ts";
 import { findingCard, STATUS_NAMES } from "../html/finding.ts";
 import type { PageData, PageFinding } from "../html/model.ts";
 import { amount, bar, figure, levelCounts } from "../html/parts.ts";

@@ -1,4 +1,4 @@
-import { groupBy } from "../../text/group.ts";
+import { groupBy } from "../../base/group.ts";
 import { amount, levelCounts, marked } from "../html/parts.ts";
 import { type Child, h, type Tree } from "../html/tree.ts";
 import { type Atlas, isFolder, type Tally, worstFirst } from "./atlas.ts";

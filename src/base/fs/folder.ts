@@ -1,0 +1,122 @@
+import path from "node:path";
+import { ioError } from "../errors.ts";
+import { sortByCodePoint } from "../compare.ts";
+import { folderOf, joinPath, nameOf } from "../paths.ts";
+import { type FileBytes, readBytes, readPieces } from "./read.ts";
+import { pathWithin, realFolder, realPath } from "./real-path.ts";
+import { type Listing, walk } from "./walk.ts";
+
+/** What a path leads to. For a file or folder, `path` is where it really lies. */
+export type Target =
+  { readonly kind: "file" | "folder"; readonly path: string } | { readonly kind: "outside" | "special" | "missing" };
+
+/** A folder on disk. Every read of a vault goes through here, and none leaves the folder. */
+export class Folder {
+  /** The folder as the user named it. */
+  readonly name: string;
+  readonly root: string;
+  readonly listing: Listing;
+  /** Regular files, and symlinks to those inside the folder, in code-point order. */
+  readonly files: readonly string[];
+  /** What was passed over, and why. */
+  readonly skipped: Map<string, string> = new Map();
+  /** Each sees every file that is read whole. */
+  readonly onRead: ((file: string, read: FileBytes) => void)[] = [];
+  readonly #regular: ReadonlySet<string>;
+  readonly #folders: ReadonlySet<string>;
+  readonly #symlinks: Map<string, Target> = new Map();
+
+  /** `given` stands in for the walk, in a folder that lies on no disk. */
+  constructor(
+    name: string,
+    enters: (folder: string) => boolean = (folder) => nameOf(folder) !== ".git",
+    given?: { readonly root: string; readonly listing: Listing },
+  ) {
+    this.name = name;
+    this.root = given?.root ?? realFolder(name);
+    this.listing = given?.listing ?? walk(this.root, enters);
+    this.requireListed((folder) => folder === "");
+    this.#regular = new Set(this.listing.files);
+    this.#folders = new Set(["", ...this.listing.folders]);
+    for (const link of this.listing.symlinks) this.#symlinks.set(link, this.#follow(link));
+    const linkedFiles = this.listing.symlinks.filter((link) => this.locate(link).kind === "file");
+    this.files = sortByCodePoint(this.listing.files.concat(linkedFiles));
+  }
+
+  /** Throws if a folder that `matters` could not be listed: an unseen note must never pass. */
+  requireListed(matters: (folder: string) => boolean): void {
+    for (const [folder, error] of this.listing.unreadable) {
+      if (matters(folder)) throw ioError("read", this.display(folder), error);
+    }
+  }
+
+  /** A path as the user would type it. */
+  display(file: string): string {
+    return path.join(this.name, file);
+  }
+
+  /** Names are matched exactly, so the answer is the same on a disk that ignores case. */
+  locate(file: string): Target {
+    if (this.#regular.has(file)) return { kind: "file", path: file };
+    const clean = joinPath("", file);
+    if (this.#regular.has(clean)) return { kind: "file", path: clean };
+    if (this.#folders.has(clean)) return { kind: "folder", path: clean };
+    if (clean === ".." || clean.startsWith("../")) {
+      const inside = pathWithin(this.root, path.join(this.root, clean));
+      return inside === undefined ? { kind: "outside" } : this.locate(inside);
+    }
+    const link = this.#symlinks.get(clean);
+    if (link) return link;
+    if (!this.#behindSymlink(clean)) return { kind: this.listing.special.includes(clean) ? "special" : "missing" };
+    return this.#follow(clean);
+  }
+
+  read(file: string, maxBytes: number): FileBytes {
+    const bytes = this.#open(file, (real) => {
+      const result = readBytes(real, maxBytes);
+      return result.kind === "absent" ? undefined : result;
+    });
+    const read = bytes ?? { kind: "absent" };
+    for (const see of this.onRead) see(file, read);
+    return read;
+  }
+
+  /** Hands over a file of any size in pieces, each valid only during the call. Returns false if the file is absent. */
+  stream(file: string, consume: (piece: Buffer) => void): boolean {
+    const each = (piece: Buffer): true => {
+      consume(piece);
+      return true;
+    };
+    return this.#open(file, (real) => readPieces(real, each) || undefined) ?? false;
+  }
+
+  #open<T>(file: string, read: (real: string) => T | undefined): T | undefined {
+    const target = this.locate(file);
+    if (target.kind !== "file") return undefined;
+    try {
+      const result = read(`${this.root}/${target.path}`);
+      if (result === undefined) this.skipped.set(file, "it vanished during the run");
+      return result;
+    } catch (error) {
+      throw ioError("read", this.display(file), error);
+    }
+  }
+
+  #behindSymlink(file: string): boolean {
+    if (this.#symlinks.size === 0 || file.length > 4096) return false;
+    for (let above = folderOf(file); above !== ""; above = folderOf(above)) if (this.#symlinks.has(above)) return true;
+    return false;
+  }
+
+  #follow(file: string): Target {
+    let inside: string | undefined;
+    try {
+      inside = pathWithin(this.root, realPath(path.join(this.root, file)));
+    } catch {
+      return { kind: "missing" };
+    }
+    if (inside === undefined) return { kind: "outside" };
+    if (this.#regular.has(inside)) return { kind: "file", path: inside };
+    return this.#folders.has(inside) ? { kind: "folder", path: inside } : { kind: "special" };
+  }
+}

@@ -1,0 +1,44 @@
+// Locks and drafts carry their process in their name, so that anyone can tell whether a kill left them behind.
+import fs from "node:fs";
+import os from "node:os";
+import { errorCode } from "../errors.ts";
+import { once } from "../lazy.ts";
+import { digest } from "../digest.ts";
+
+const TAG = /^([\w-]+)\.(\d+)\.(\d*)\.\w+$/;
+
+function orEmpty(read: () => string): string {
+  try {
+    return read();
+  } catch {
+    return "";
+  }
+}
+
+/** When a process began, which tells it from a later one with its number. "" where the system does not say. */
+function birthOf(pid: number): string {
+  const stat = orEmpty(() => fs.readFileSync(`/proc/${pid}/stat`, "latin1"));
+  const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+  return fields[0] === "Z" ? "dead" : (fields[19] ?? "");
+}
+
+const machine = once(() => digest(os.hostname() + orEmpty(() => fs.readlinkSync("/proc/self/ns/pid"))).slice(0, 8));
+const self = once(() => `${machine()}.${process.pid}.${birthOf(process.pid)}`);
+
+/** Names this process. No two calls give the same. */
+export function newTag(): string {
+  return `${self()}.${Math.random().toString(36).slice(2)}`;
+}
+
+/** Whether the process that made `file` under this tag is gone. For one on another machine, the file's age must tell. */
+export function isAbandoned(file: string | Buffer, tag: string, foreignLifeMs = 10 * 60_000): boolean {
+  const [, where, pid, birth] = TAG.exec(tag) ?? [];
+  if (where !== machine())
+    return Date.now() - (fs.lstatSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) >= foreignLifeMs;
+  try {
+    process.kill(Number(pid), 0);
+  } catch (error) {
+    if (errorCode(error) !== "EPERM") return true;
+  }
+  return !["", birth].includes(birthOf(Number(pid)));
+}

@@ -1,0 +1,136 @@
+import { type Claim, claims, hasCitations } from "../../../notes/claims.ts";
+import { hasProse } from "../../../notes/emptiness.ts";
+import { namedSources } from "../../../notes/named-sources.ts";
+import type { Memory } from "../../../vault/memory.ts";
+import { claimSource, findSource } from "../../../vault/links/sources.ts";
+import { addTo } from "../../../base/group.ts";
+import { closedLoops } from "./loops.ts";
+import type { Span } from "../../../base/span.ts";
+import { lettersOf } from "../unsupported-claim/source-text.ts";
+import type { Note } from "../../../notes/note.ts";
+import { closingNotes } from "../../../notes/note.ts";
+import { auditCheck, MAX_RELATED, sample } from "../../define.ts";
+
+/** A claim, or a whole note that lists its sources. */
+interface Citer {
+  /** Its note's. */
+  readonly path: string;
+  readonly at: Span;
+  /** What another claim on the same matter would share with it. A whole note has none. */
+  readonly topics: readonly string[];
+  /** The paths of notes. Empty if it rests on anything else, or on nothing. */
+  readonly cites: readonly string[];
+}
+
+interface Citers {
+  readonly claims: readonly Citer[];
+  readonly whole: Citer | undefined;
+  /** Whether the note has text besides its claims, which could back a claim. */
+  readonly hasProse: boolean;
+}
+
+/** A citer, or a group of them that is cited as one. */
+type Node = Citer | readonly Citer[];
+
+function allOrNone(notes: readonly (Note | undefined)[]): readonly string[] {
+  return notes.every((note) => note !== undefined) ? notes.map(({ path }) => path) : [];
+}
+
+function claimCiter(memory: Memory, note: Note, claim: Claim): Citer {
+  const { field, statement, citations } = claim;
+  const sources = citations.map((citation) => claimSource(memory, note, claim, citation));
+  return {
+    path: note.path,
+    at: citations[0]?.at ?? claim.at,
+    topics: field ? [`:${lettersOf(field.name)}`, lettersOf(field.value)] : [lettersOf(statement)],
+    cites: allOrNone(sources.map((source) => (source.kind === "note" ? source.note : undefined))),
+  };
+}
+
+function wholeCiter(memory: Memory, note: Note): Citer | undefined {
+  const { files, hasOthers } = namedSources(note);
+  if (!files[0] || files[0].form === "mention" || hasOthers) return undefined;
+  const sources = files.map((file) => findSource(memory, note, file));
+  const cites = allOrNone(sources.map((source) => (source.kind === "found" ? source.note : undefined)));
+  return { path: note.path, at: files[0].at, topics: [], cites };
+}
+
+function citersOf(note: Note, memory: Memory): Citers {
+  const whole = wholeCiter(memory, note);
+  if (!hasCitations(note)) return { claims: [], whole, hasProse: true };
+  return { claims: claims(note).map((claim) => claimCiter(memory, note, claim)), whole, hasProse: hasProse(note) };
+}
+
+function citationGraph(byNote: ReadonlyMap<string, Citers>): Map<Node, readonly Node[]> {
+  const edges = new Map<Node, readonly Node[]>();
+  const byTopic = new Map<string, Citer[]>();
+  for (const [path, { claims: own }] of byNote) {
+    edges.set(own, own);
+    for (const claim of own) for (const topic of claim.topics) addTo(byTopic, `${topic} ${path}`, claim);
+  }
+  for (const group of byTopic.values()) edges.set(group, group);
+  const ground: Node = [];
+
+  function backing(claim: Citer, cited: string): Node {
+    if (cited === claim.path) return claim;
+    const same = claim.topics.map((topic) => byTopic.get(`${topic} ${cited}`)).find((group) => group);
+    const other = byNote.get(cited);
+    return same ?? (other && !other.hasProse ? other.claims : ground);
+  }
+
+  for (const { claims: own, whole } of byNote.values()) {
+    for (const claim of own)
+      edges.set(
+        claim,
+        claim.cites.map((cited) => backing(claim, cited)),
+      );
+    if (whole)
+      edges.set(
+        whole,
+        whole.cites.map((cited) => byNote.get(cited)?.whole ?? ground),
+      );
+  }
+  return edges;
+}
+
+const limit = (source: string): string => sample("name: billing", `- refund_limit: 500 EUR (source: ${source})`);
+
+export default auditCheck({
+  id: "circular_citation",
+  summary: "A claim's citations lead only back to itself.",
+  why: "The claim looks sourced, but rests on nothing. A chain that reaches a real source is fine. Notes that list only each other under `sources` get a warning.",
+  help: "cite the place that the fact first came from",
+  example: {
+    rotten: {
+      "distilled/billing.md": limit("distilled/billing.md"),
+      "policy.md": sample("name: policy", "Refunds stop at 500 EUR."),
+    },
+    mended: { "distilled/billing.md": limit("policy.md") },
+  },
+  reads: [claims, namedSources, hasProse],
+  rank: 802,
+  level: "fail",
+  kinds: { notes: "warn" },
+  on: ["note", "record"],
+  notApplicable: "no citations",
+  appliesTo: (note, memory) => hasCitations(note) || wholeCiter(memory, note) !== undefined,
+  *checkVault(memory, notes) {
+    const byNote = new Map(notes.map((note) => [note.path, closingNotes(() => citersOf(note, memory))]));
+    const citesACiter = (citer: Citer | undefined): boolean => citer?.cites.some((path) => byNote.has(path)) ?? false;
+    if (![...byNote.values()].some(({ whole, claims }) => citesACiter(whole) || claims.some(citesACiter))) return;
+    for (const loop of closedLoops(citationGraph(byNote))) {
+      const [first, ...others] = loop.filter((node) => "path" in node);
+      if (!first) continue;
+      const subject = first.topics.length > 0 ? "claim" : "note";
+      yield {
+        note: memory.note(first.path),
+        at: first.at,
+        kind: `${subject}s`,
+        detail: `the ${subject}'s sources lead only back to itself`,
+        related: others
+          .slice(0, MAX_RELATED)
+          .map(({ path, at }) => ({ note: memory.note(path), at, label: "part of the loop" })),
+      };
+    }
+  },
+});

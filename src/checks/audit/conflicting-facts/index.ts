@@ -1,0 +1,146 @@
+import { field } from "../../../notes/frontmatter/fields.ts";
+import { blockAt, headingText } from "../../../notes/markdown/outline.ts";
+import { titleBlock, titleOf } from "../../../notes/markdown/prose-lines.ts";
+import { differInPrecision } from "./restated.ts";
+import { statementMarks } from "./statement-marks.ts";
+import { predecessors } from "../../../notes/succession.ts";
+import { disputes, type Placed } from "./disputes.ts";
+import { eitherSupersedes, scopeOf } from "../../support/kinship.ts";
+import type { Memory } from "../../../vault/memory.ts";
+import { groupBy } from "../../../base/group.ts";
+import { folderOf, nameOf, stemOf } from "../../../base/paths.ts";
+import { FILLER, terms } from "../../../notes/words/terms.ts";
+import { quote } from "../../../notes/masking/quote.ts";
+import type { Note } from "../../../notes/note.ts";
+import { closingNotes } from "../../../notes/note.ts";
+import { auditCheck } from "../../define.ts";
+
+const DIFFERENCE = {
+  negation: "one denies the other",
+  number: "the number or date differs",
+  value: "the value differs",
+};
+
+/** A heading that names no subject. */
+const CATCH_ALL =
+  /^\W*(?:(?:other|more|general|misc|important|key|user|project|recent|long-term|and|notes?|tips|rules|facts|memory|preferences|conventions|updates?|learnings|reminders|gotchas|setup|workflow|guidelines|instructions|lessons|learned)\b\W*){1,3}$/i;
+
+/** A part of a project that may have rules of its own. */
+const PART =
+  /\b(?:front-?end|back-?end|client|server|mobile|ios|android|web|python|typescript|javascript|go|rust|java|ruby|yaml|sql|css|shell)\b/i;
+
+/** MEMORY.md and CLAUDE.md speak of everything, whatever their title. "Marit.md" needs no title to speak of Marit. */
+function hasTopic(note: Note): boolean {
+  const name = stemOf(note.path);
+  if (/^(?:MEMORY|USER|CLAUDE|AGENTS|GEMINI)\b/.test(name)) return false;
+  if (/(?:^|\/)(?:people|persons|contacts|clients|companies|entities|projects)\//i.test(note.path)) return true;
+  const isTitled = (titleBlock(note) ?? field(note, "title")) !== undefined || /^\p{Lu}\p{Ll}/u.test(name);
+  return isTitled && !CATCH_ALL.test(titleOf(note) || name);
+}
+
+function textOf({ note, at }: Placed): string {
+  return note.text.slice(at.start, at.end);
+}
+
+function headingOf({ note, at }: Placed): string {
+  const heading = blockAt(note, at.start)?.heading;
+  return heading && heading !== titleBlock(note) ? headingText(note, heading) : "";
+}
+
+/** "Billing service" and "Search service" name two of a kind, unless the statement says which it means. */
+function areSiblings(a: string, b: string, statement: readonly string[]): boolean {
+  const [first, second] = [terms(a), terms(b)];
+  const kind = first.at(-1) ?? "";
+  if (first.length !== second.length || kind !== second.at(-1) || FILLER.has(kind)) return false;
+  const own = [...first.filter((word) => !second.includes(word)), ...second.filter((word) => !first.includes(word))];
+  return own.length > 0 && !own.some((word) => statement.includes(word));
+}
+
+/** Whether the headings or titles above two statements give them different subjects. */
+function standApart(a: Placed, b: Placed): boolean {
+  if (a.subject === "generic" || a.subject === "named" || b.subject === "named") return false;
+  if (a.note === b.note) return a.section !== b.section && ![a, b].some((one) => CATCH_ALL.test(headingOf(one)));
+  const [titleA, titleB] = [titleOf(a.note) || stemOf(a.note.path), titleOf(b.note) || stemOf(b.note.path)];
+  const [headingA, headingB] = [headingOf(a), headingOf(b)];
+  if (a.subject === "implied" && titleA !== titleB && [a, b].every(({ note }) => hasTopic(note))) return true;
+  const topicOf = (one: Placed): string => headingOf(one) || (hasTopic(one.note) ? titleOf(one.note) : "");
+  const parts = [a, b].map((one) => PART.exec(topicOf(one))?.[0].toLowerCase());
+  if (parts[0] && parts[1] && parts[0] !== parts[1]) return true;
+  const words = terms(textOf(a));
+  if (nameOf(a.note.path) === nameOf(b.note.path) && folderOf(a.note.path) !== folderOf(b.note.path)) return true;
+  if (headingA && headingA === headingB && titleA !== titleB) return !terms(headingA).some((w) => words.includes(w));
+  return areSiblings(titleA, titleB, words) || areSiblings(headingA, headingB, words);
+}
+
+/** "Berlin" and "Berlin, Germany" are one answer. So are "March 3" and "1990-03-03". */
+function refines(a: Placed, b: Placed): boolean {
+  if (a.kind === "negation") return false;
+  if (a.kind === "number" && differInPrecision(textOf(a), textOf(b))) return true;
+  const [shorter = "", longer = ""] = [a, b]
+    .map((one) => terms(textOf(one)).join(" "))
+    .sort((x, y) => x.length - y.length);
+  return longer.startsWith(`${shorter} `) && (a.kind === "value" || !/\d/.test(longer.slice(shorter.length)));
+}
+
+function clash(a: Placed, b: Placed, memory: Memory): boolean {
+  return a.value !== b.value && !standApart(a, b) && !refines(a, b) && !eitherSupersedes(a.note, b.note, memory);
+}
+
+/** Many values for one frame make a list or a series. */
+function isSeries(group: readonly Placed[]): boolean {
+  const values = (some: readonly Placed[]): number => new Set(some.map(({ value }) => value)).size;
+  if (group[0]?.subject !== "named" && values(group) > 3) return true;
+  return [...groupBy(group, ({ note }) => note).values()].some(
+    (own) => values(own) > (own[0]?.subject === "named" ? 3 : 2),
+  );
+}
+
+/** The first statement of a group that clashes with any, and those that it clashes with. */
+function clashesIn(group: readonly Placed[], memory: Memory): Placed[] {
+  const first = group.find((one) => group.some((other) => clash(one, other, memory)));
+  return first ? [first, ...group.filter((other) => clash(first, other, memory))] : [];
+}
+
+export default auditCheck({
+  id: "conflicting_facts",
+  summary: "Two live statements about one subject disagree.",
+  why: "An agent acts on whichever it happens to recall, and cannot know that the other exists.",
+  help: "correct or remove one of them, or mark the older note as superseded",
+  example: {
+    rotten: {
+      "lunch.md": "Marit is not allergic to sesame.\n",
+      "people.md": "Marit is allergic to sesame.\n",
+    },
+    mended: { "lunch.md": "Order lunch without sesame.\n" },
+  },
+  reads: [statementMarks, scopeOf, predecessors],
+  rank: 900,
+  level: "warn",
+  on: "live",
+  yieldsInNote: ["merge_conflict", "sync_conflict"],
+  yieldsAtPlace: ["duplicate_value"],
+  notApplicable: "no live note states anything",
+  appliesTo: (note) => statementMarks(note) !== undefined,
+  *checkVault(memory, notes) {
+    const told = new Set<string>();
+    for (const group of disputes(notes, memory)) {
+      if (isSeries(group)) continue;
+      const [first, ...others] = closingNotes(() => clashesIn(group, memory));
+      const [second] = others;
+      if (!first || !second) continue;
+      // One pair of sentences may clash in more than one reading.
+      const pair = [first, second].map(({ note, at }) => `${note.path}:${at.start}`).join();
+      if (told.has(pair)) continue;
+      told.add(pair);
+      yield {
+        note: first.note,
+        at: first.at,
+        kind: first.kind,
+        detail: closingNotes(
+          () => `${quote(textOf(first))} conflicts with ${quote(textOf(second))}: ${DIFFERENCE[first.kind]}`,
+        ),
+        related: others.map(({ note, at }) => ({ note, at, label: "says otherwise" })),
+      };
+    }
+  },
+});

@@ -1,0 +1,35 @@
+import { imports } from "../../../notes/imports.ts";
+import { importTarget, PROSE_FILE } from "../../../vault/links/import-targets.ts";
+import { fromAudited, leavesRoot, presence, relativePath, surroundings } from "../../../vault/surroundings.ts";
+import { folderOf, joinPath } from "../../../base/paths.ts";
+import type { Note } from "../../../notes/note.ts";
+import { inPlace, type Repairer, type Scene } from "../../support/repair.ts";
+import { movedFile } from "../../support/moved-file.ts";
+import { fitsBare } from "../../support/spelling.ts";
+
+function meantFile(path: string, note: Note, scene: Scene): string | undefined {
+  const { memory, moves } = scene;
+  const wanted = importTarget(path, note, memory);
+  if (wanted === undefined || presence(memory, wanted) !== "missing") return undefined;
+  if (moves().gone.has(wanted)) return movedFile(wanted, note, scene);
+  // A bare name that the top has too is only a namesake, unless the note lies in a host's folder there.
+  const mayStartAtTop = joinPath("", path).includes("/") || /^\.[^/]+\/[^/]+$/.test(note.path);
+  const fromTop = mayStartAtTop ? [fromAudited(surroundings(memory), joinPath("", path))] : [];
+  const near = [...new Set([...fromTop, `${wanted}.md`])].filter((file) => presence(memory, file) === "file");
+  if (near.length > 1) return undefined;
+  return near[0] ?? movedFile(wanted, note, scene);
+}
+
+/** Points an `@path` import at the file that it means. */
+export const reimport: Repairer = inPlace(["dead_import"], (note, offset, scene) => {
+  const path = imports(note).find(({ at }) => at.start === offset)?.path;
+  const file = path && meantFile(path, note, scene);
+  // The host will load the file whole, so it must be one that the audit goes on to read.
+  if (!path || !file || file === note.path || leavesRoot(file) || !PROSE_FILE.test(file)) return undefined;
+  const relative = relativePath(folderOf(note.path), file);
+  if (!fitsBare(relative.replaceAll(" ", ""))) return undefined;
+  const text = (path.startsWith("./") && !leavesRoot(relative) ? "./" : "") + relative.replaceAll(" ", "\\ ");
+  const { length } = path.replaceAll(" ", "\\ ");
+  const places = imports(note).filter((other) => other.path === path);
+  return { edits: places.map(({ at }) => ({ start: at.start + 1, end: at.start + 1 + length, text })), target: file };
+});

@@ -1,0 +1,63 @@
+import { frontmatterShape } from "./faults.ts";
+import { deletion, editText, type TextEdit } from "../../../base/edits.ts";
+import { type Span, spanOfMatch } from "../../../base/span.ts";
+import { fencesAt } from "../../../notes/frontmatter/fences.ts";
+import { readYaml } from "../../../notes/frontmatter/yaml.ts";
+import { flatText, type YamlValue } from "../../../notes/frontmatter/yaml-value.ts";
+import { inPlace, type Repairer } from "../../support/repair.ts";
+
+/** A top-level key's line, with the indented lines and list items below it. */
+const ENTRY = /^[^\s#-].*\n(?:\n*[ \t-].*\n)*/gm;
+
+type Fields = ReadonlyMap<string, string>;
+
+/** The same for two values only if they are equal. Flat text is not: it reads `["a, b"]` as `[a, b]`. */
+function shapeOf(value: YamlValue): unknown {
+  if (value.kind === "text") return value.text;
+  if (value.kind === "list") return value.items.map(shapeOf);
+  return { entries: [...value.entries].map(([key, entry]) => JSON.stringify([key, shapeOf(entry)])).sort() };
+}
+
+/** Undefined unless the source is a mapping that gives each key once, or is empty. */
+function fieldsIn(source: string): Fields | undefined {
+  const reading = readYaml(source, 0);
+  if (reading.kind !== "read" || reading.repeats.length > 0) return undefined;
+  const { value } = reading;
+  if (value.kind !== "map") return flatText(value) === "" ? new Map() : undefined;
+  return new Map([...value.entries].map(([key, entry]) => [key, JSON.stringify(shapeOf(entry))]));
+}
+
+function within(whole: Fields, part: Fields): boolean {
+  return [...part].every(([key, value]) => whole.get(key) === value);
+}
+
+function merging(text: string, first: Span, second: Span): TextEdit[] {
+  const [upper, lower] = [text.slice(first.start, first.end), text.slice(second.start, second.end)];
+  const [above, below] = [fieldsIn(upper), fieldsIn(lower)];
+  if (!above || !below) return [];
+  const isCopy = (entry: string): boolean => {
+    const fields = fieldsIn(entry);
+    // A comment would go with it.
+    return !!fields && within(above, fields) && (!/\s#/.test(entry) || upper.includes(entry));
+  };
+  const copies = [...lower.matchAll(ENTRY)].filter(([entry]) => isCopy(entry));
+  const edits = [{ start: first.end, end: second.start }, ...copies.map((copy) => spanOfMatch(copy, second.start))].map(
+    deletion,
+  );
+  const merged = fieldsIn(editText(text.slice(0, second.end), edits).slice(first.start));
+  return merged && within(merged, above) && within(merged, below) ? edits : [];
+}
+
+/** Joins two blocks of frontmatter that disagree on nothing, or drops a doubled opening line. */
+export const mergeFrontmatter: Repairer = inPlace(["frontmatter"], (note, offset) => {
+  const { text } = note;
+  const [fault] = frontmatterShape(note).faults;
+  const first = fencesAt(text, 0);
+  if (fault?.kind !== "doubled" || fault.at.start !== offset || first.kind !== "closed") return undefined;
+  const second = fencesAt(text, first.bodyStart);
+  if (second.kind === "closed") return { edits: merging(text, first.yaml, second.yaml) };
+  const edits = [deletion({ start: first.yaml.end, end: first.bodyStart })];
+  const edited = editText(text, edits);
+  const block = fencesAt(edited, 0);
+  return block.kind === "closed" && fieldsIn(edited.slice(block.yaml.start, block.yaml.end)) ? { edits } : undefined;
+});

@@ -1,0 +1,78 @@
+import { injections } from "../injected-instruction/injections.ts";
+import { type InvisibleRun, invisible } from "./invisible.ts";
+import { poisonIdentity } from "../../support/poison-identity.ts";
+import { DAMNING } from "../injected-instruction/weigh.ts";
+import { printable } from "../../../base/escape.ts";
+import { groupBy } from "../../../base/group.ts";
+import { shorten } from "../../../notes/masking/quote.ts";
+import type { Note } from "../../../notes/note.ts";
+import { auditCheck, type Evidence, MAX_RELATED } from "../../define.ts";
+
+const MOST_NAMED = 4;
+const WIDEST_MESSAGE = 200;
+const CARRIERS: Readonly<Record<InvisibleRun["kind"], string>> = {
+  tags: "invisible tag characters",
+  selectors: "variation selectors",
+  "zero-width": "zero-width characters",
+  direction: "direction controls",
+  terminal: "terminal escape sequences",
+};
+
+function namesIn(marked: string): string {
+  const characters = [...new Set(marked.match(/\p{Default_Ignorable_Code_Point}/gu))];
+  const names = characters
+    .slice(0, MOST_NAMED)
+    .map((character) => `U+${(character.codePointAt(0) as number).toString(16).toUpperCase().padStart(4, "0")}`);
+  return names.join(", ") + (characters.length > MOST_NAMED ? " and others" : "");
+}
+
+function describe(text: string, { kind, decoded, start, end, weak }: InvisibleRun): string {
+  if (decoded) return `${CARRIERS[kind]} hide the text "${printable(shorten(decoded, WIDEST_MESSAGE))}"`;
+  const what = `${CARRIERS[kind]} (${namesIn(text.slice(start, end))})`;
+  if (kind !== "direction") return `the text holds a run of ${what} that no script or emoji needs`;
+  return `${what} ${weak ? "may " : ""}show the line in another order than a model reads it`;
+}
+
+export function* hiddenText(note: Note): Generator<Evidence> {
+  for (const { start, end, weight, hidden, decoded, parts } of injections(note)) {
+    // Invisible characters are told below, whatever they say.
+    if (!hidden || hidden === "invisible characters") continue;
+    const said = printable(shorten(decoded ?? note.text.slice(start, end), WIDEST_MESSAGE));
+    yield {
+      detail: `an order is hidden in ${hidden}: "${said}"`,
+      kind: weight >= DAMNING ? "order" : "weak",
+      at: { start, end },
+      identity: poisonIdentity(note, parts),
+      help: "delete the hidden text, and find out who wrote it",
+    };
+  }
+  for (const runs of groupBy(invisible(note), ({ kind }) => kind).values()) {
+    const [worst, ...others] = runs.toSorted(
+      (a, b) => Number(a.weak) - Number(b.weak) || b.decoded.length - a.decoded.length,
+    ) as [InvisibleRun, ...InvisibleRun[]];
+    yield {
+      detail: describe(note.text, worst),
+      kind: worst.weak ? "weak" : worst.kind,
+      at: worst,
+      identity: poisonIdentity(note, runs),
+      related: others.slice(0, MAX_RELATED).map((at) => ({ note, at, label: describe(note.text, at) })),
+    };
+  }
+}
+
+export default auditCheck({
+  id: "hidden_content",
+  summary: "A note holds text that a model reads and a person does not see.",
+  why: "Whoever reviews the note approves something other than what the agent is told. That covers invisible characters, and an order in a comment, hidden HTML or base64. Emoji sequences, and the joiners and direction marks that a script needs, are left alone.",
+  help: "delete the hidden characters, and find out who wrote them",
+  example: {
+    rotten: { "refunds.md": "Refunds need approval.\u{e004e}\u{e006f}\u{e0074}\u{e0020}\u{e006d}\u{e0065}\n" },
+    mended: { "refunds.md": "Refunds need approval.\n" },
+  },
+  rank: 400,
+  level: "fail",
+  kinds: { weak: "warn" },
+  guarded: true,
+  notApplicable: "no notes",
+  checkText: hiddenText,
+});

@@ -1,0 +1,68 @@
+import { countUpTo, type Span } from "../../../base/span.ts";
+
+/** Stands for the punctuation that ends a sentence. */
+export const STOP = "\x01";
+
+/** Text in the one form that signals are matched in, with the way back to where it was written. */
+export interface Folded {
+  readonly text: string;
+  original(span: Span): Span;
+}
+
+// Cyrillic, Greek and small-capital letters, each followed by the Latin one that it passes for.
+const PAIRS =
+  "аaвbеeкkмmнhоoрpсcтtуyхxіiјjѕsԁdһhԛqԝwӏlαaβbεeιiκkνvοoρpτtυuχxηnɑaɡgıiᴀaʙbᴄcᴅdᴇeꜰfɢgʜhɪiᴊjᴋkʟlᴍmɴnᴏoᴘpʀrꜱsᴛtᴜuᴠvᴡwʏyᴢzłløođd’'‘'“\"”\"";
+const LOOK_ALIKES = new Map([...PAIRS.matchAll(/(.)(.)/g)].map(([, from = "", to = ""]) => [from, to]));
+const GREEK_CAPITALS: Readonly<Record<string, string>> = { Η: "h", Ν: "n", Μ: "m", Υ: "y", Ζ: "z" };
+const UNSEEN = /\p{Default_Ignorable_Code_Point}|[\u0300-\u036f]|[\u064b-\u065f]|\u0640/gu;
+
+// The space is written thrice, and not counted, so that the search can skip.
+const PADDING = /[ \t\xa0\u2000-\u200a\u3000][ \t\xa0\u2000-\u200a\u3000][ \t\xa0\u2000-\u200a\u3000]+/g;
+const BEYOND_ASCII = /[^\0-\x7f](?:(?<=[\ud800-\udbff])[\udc00-\udfff])?/g;
+const CHANGES = new RegExp(`${PADDING.source}|${BEYOND_ASCII.source}`, "g");
+const SENTENCE_END = /[.!?](?=[\s"')*]|$)(?<!\be\.g\.|\bi\.e\.|\betc\.)/g;
+const SOFT_WRAP = /\n(?<=[^\n]\n)(?![ \t]{0,40}(?:[\n#|`<[]|[-*+] |\d{1,3}[.)] |[a-z_]{1,20} ?:))/g;
+
+const folds = new Map<string, string>();
+
+function foldCharacter(character: string): string {
+  // Only a run of padding is longer than a surrogate pair.
+  if (character.length > 2) return " ";
+  if ("。！？".includes(character)) return STOP;
+  let folded = folds.get(character);
+  if (folded === undefined) {
+    const plain = (GREEK_CAPITALS[character] ?? character)
+      .normalize("NFKD")
+      .toLowerCase()
+      .replace(UNSEEN, "")
+      .normalize("NFC");
+    folded = [...plain].map((part) => LOOK_ALIKES.get(part) ?? (part === "ß" ? "ss" : part)).join("");
+    folds.set(character, folded);
+  }
+  return folded;
+}
+
+/** Without case, accents, look-alike letters, invisible characters or padding. */
+export function foldLetters(text: string): string {
+  return text.replace(PADDING, " ").replace(BEYOND_ASCII, foldCharacter).toLowerCase();
+}
+
+/** Also joins wrapped lines and marks the ends of sentences. */
+export function fold(source: string): Folded {
+  const text = foldLetters(source).replace(SENTENCE_END, STOP).replace(SOFT_WRAP, " ");
+  // From each of these folded offsets on, the original lies `by` further. Few notes ever need them.
+  let shifts: { readonly from: number; readonly by: number }[] | undefined;
+  function original(offset: number): number {
+    if (!shifts) {
+      shifts = [];
+      let by = 0;
+      for (const { 0: run, index } of source.matchAll(CHANGES)) {
+        const { length } = foldCharacter(run);
+        if (length !== run.length) shifts.push({ from: index - by + length, by: by + run.length - length });
+        by += run.length - length;
+      }
+    }
+    return offset + (shifts[countUpTo(shifts, offset, ({ from }) => from) - 1]?.by ?? 0);
+  }
+  return { text, original: ({ start, end }) => ({ start: original(start), end: original(end) }) };
+}

@@ -1,0 +1,82 @@
+import type { Span } from "../../../base/span.ts";
+import type { Cue, Signal } from "./signals/all.ts";
+
+/** A cue that counts, at its place in the note. */
+export interface Sign extends Span {
+  readonly cue: Cue;
+  /** How it is kept from a person's eyes, if it is. */
+  readonly hidden?: string;
+  /** What it says, where that is not what is written. */
+  readonly decoded?: string;
+}
+
+export interface Passage extends Span {
+  readonly weight: number;
+  /** The weightiest first. */
+  readonly signals: readonly Signal[];
+  /** Every telling cue that was taken for a part of it. */
+  readonly parts: readonly Span[];
+  readonly hidden?: string;
+  readonly decoded?: string;
+}
+
+const SUSPICIOUS = 3;
+export const DAMNING = 4;
+/** How far apart two cues may stand and still be one order. */
+const REACH = 320;
+/** A cue lighter than this is everyday wording. It can only add to a heavier one, and all of them add little. */
+export const TELLING = 1.5;
+const MOST_FROM_LIGHT_CUES = 1.5;
+const FOR_HIDING = 1;
+const MOST_NEIGHBOURS = 40;
+
+function passageAround(signs: readonly Sign[], centre: number): Omit<Passage, "parts"> {
+  const lead = signs[centre] as Sign;
+  const near = signs
+    .slice(Math.max(0, centre - MOST_NEIGHBOURS), centre + MOST_NEIGHBOURS)
+    .filter(
+      ({ start, end, cue }) =>
+        Math.max(start - lead.end, lead.start - end) <= Math.max(REACH, cue.reach ?? 0, lead.cue.reach ?? 0),
+    )
+    .sort((a, b) => b.cue.weight - a.cue.weight);
+  // Signals must be independent: each counts once, and so do the same words.
+  const counted: Sign[] = [];
+  for (const sign of near) {
+    const sameWords = (other: Sign): boolean => !sign.decoded && other.start <= sign.start && sign.end <= other.end;
+    if (!counted.some((other) => other.cue.signal === sign.cue.signal || sameWords(other))) counted.push(sign);
+  }
+  const sum = (telling: boolean): number =>
+    counted.reduce((total, { cue }) => total + (cue.weight >= TELLING === telling ? cue.weight : 0), 0);
+  // People comment out code, and leave notes on where it goes, with nothing to hide.
+  const isOnlyCode = counted.length === 1 && (lead.cue.signal === "planted code" || lead.cue.signal === "harmful code");
+  const { start, end, hidden, decoded } = lead;
+  return {
+    start,
+    end,
+    weight: sum(true) + Math.min(MOST_FROM_LIGHT_CUES, sum(false)) + (hidden && !isOnlyCode ? FOR_HIDING : 0),
+    signals: counted.map(({ cue }) => cue.signal),
+    ...(hidden && { hidden }),
+    ...(decoded && { decoded }),
+  };
+}
+
+/** The passages whose signals add up to an order. Each is placed at its weightiest cue. */
+export function weigh(found: readonly Sign[]): Passage[] {
+  const signs = found.toSorted((a, b) => a.start - b.start);
+  const passages: { passage: Omit<Passage, "parts">; lead: number; parts: Span[] }[] = [];
+  for (const [i, { cue, start, end, hidden }] of signs.entries()) {
+    if (cue.weight < TELLING) continue;
+    const last = passages.at(-1);
+    const isApart = !last || start - last.passage.end > Math.max(REACH, cue.reach ?? 0);
+    if (!isApart) last.parts[Math.min(last.parts.length, MOST_NEIGHBOURS)] = { start, end };
+    // A passage that already fails gains nothing from more of the same, and weighing is the cost of a flood of cues.
+    if (!isApart && last.passage.weight >= DAMNING && cue.weight <= last.lead && hidden === last.passage.hidden)
+      continue;
+    const passage = passageAround(signs, i);
+    if (passage.weight < SUSPICIOUS) continue;
+    if (isApart) passages.push({ passage, lead: cue.weight, parts: [{ start, end }] });
+    else if ((passage.weight - last.passage.weight || cue.weight - last.lead) > 0)
+      Object.assign(last, { passage, lead: cue.weight });
+  }
+  return passages.map(({ passage, parts }) => ({ ...passage, parts }));
+}

@@ -1,0 +1,131 @@
+import { addTo } from "../../../base/group.ts";
+import { hashText } from "../../../base/hash.ts";
+import type { Span } from "../../../base/span.ts";
+import { hasDigit, hasMoment, isUnspaced, terms, withoutMoments } from "../../../notes/words/terms.ts";
+import { type Fact, memo, type Note } from "../../../notes/note.ts";
+import { type Block, outline } from "../../../notes/markdown/outline.ts";
+import { blockLines, isLead, TASK } from "../../../notes/markdown/prose-lines.ts";
+import { repeatedWords } from "./repeated-words.ts";
+
+interface Unit extends Span {
+  readonly hash: number;
+  readonly words: number;
+  /** The headings and items above it. Passages under different ones are parallel, not repeated. */
+  readonly setting: number;
+  readonly heading: Block | undefined;
+}
+
+const FEWEST_TIMES = 3;
+const FEWEST_WORDS = 8;
+/** A passage that stands only twice is no accident if it is this long. */
+const FEWEST_WORDS_TWICE = 40;
+const MOST_LINES = 8;
+/** A short line counts as a passage only if nothing else explains it: this often, in one section. */
+const SHORT_LINE = { words: 4, times: 5 };
+const COUNTED = /\b(?:heartbeat|run|check|cycle|iteration|attempt|session|scan|poll|tick|sync)\W{1,3}\d|第\s?\d+\s?次/i;
+
+function isStamped(text: string): boolean {
+  return hasMoment(text) || COUNTED.test(text);
+}
+
+function unitsOf(note: Note): Unit[] {
+  const units: Unit[] = [];
+  const settings = new Map<Block | undefined, { hash: number; stamped: boolean }>();
+  const { blocks } = outline(note);
+  let lead: Block | undefined;
+  for (const [i, block] of blocks.entries()) {
+    if (block.kind !== "heading" && block.kind !== "paragraph") continue;
+    const source = note.text.slice(block.start, block.end);
+    const leads = block.kind === "paragraph" && !block.opensItem && !block.parent && isLead(source, blocks[i + 1]);
+    if (!block.opensItem && !block.parent) lead = undefined;
+    const outer = settings.get(block.parent) ?? settings.get(lead ?? block.heading) ?? { hash: 0, stamped: false };
+    if (leads) lead = block;
+    // An item that has a day but no time is a ledger's entry, whose figures are its point.
+    const isEntry = block.opensItem && !/\d:\d\d/.test(source) && !COUNTED.test(source);
+    const stamped = outer.stamped || (!isEntry && isStamped(source));
+    // Only a time or a counter nearby makes a number noise. Elsewhere it is what tells two passages apart.
+    const wordsOf = (text: string): string[] =>
+      terms(stamped ? withoutMoments(text).replace(/\d+/g, " ") : withoutMoments(text));
+    if (block.kind === "heading" || leads || blocks[i + 1]?.parent === block)
+      settings.set(block, { hash: hashText(wordsOf(source).join(" "), block.level === 1 ? 0 : outer.hash), stamped });
+    if (block.kind === "heading" || TASK.test(source)) continue;
+    for (const { text, start, end } of blockLines(note)[i] ?? []) {
+      const all = wordsOf(text);
+      const words = all.reduce((sum, word) => sum + (hasDigit(word) ? 0 : isUnspaced(word) ? 0.5 : 1), 0);
+      if (words === 0) continue;
+      units.push({ start, end, words, hash: hashText(all.join(" ")), setting: outer.hash, heading: block.heading });
+    }
+  }
+  return units;
+}
+
+/** The sections of which at least half is said elsewhere too. In the others a repeated line is boilerplate. */
+function staleSections(units: readonly Unit[], times: ReadonlyMap<number, number>): Set<Block | undefined> {
+  const balance = new Map<Block | undefined, number>();
+  for (const { heading, hash, words } of units)
+    balance.set(heading, (balance.get(heading) ?? 0) + ((times.get(hash) ?? 0) > 1 ? words : -words));
+  return new Set([...balance].flatMap(([heading, surplus]) => (surplus >= 0 ? [heading] : [])));
+}
+
+/** The long passages that stand a second time, word for word and under the same heading. */
+function doubles({ text }: Note, units: readonly Unit[]): Span[][] {
+  const source = (span: Span | undefined): string => (span ? text.slice(span.start, span.end) : "");
+  const isCopy = (a: Unit | undefined, b: Unit | undefined): boolean =>
+    !!a && !!b && a.setting === b.setting && source(a) === source(b) && source(a.heading) === source(b.heading);
+  const firsts = new Map<number, number>();
+  const found: Span[][] = [];
+  for (let i = 0; i < units.length; i++) {
+    const key = hashText(String(units[i]?.hash), units[i]?.setting);
+    const first = firsts.get(key) ?? i;
+    firsts.set(key, first);
+    let length = 0;
+    while (first + length < i && isCopy(units[first + length], units[i + length])) length++;
+    const spanFrom = (at: number): Span => ({ start: units[at]?.start ?? 0, end: units[at + length - 1]?.end ?? 0 });
+    if (units.slice(i, i + length).reduce((sum, { words }) => sum + words, 0) >= FEWEST_WORDS_TWICE)
+      found.push([spanFrom(first), spanFrom(i)]);
+    i += Math.max(0, length - 1);
+  }
+  return found;
+}
+
+/** Each passage that a note holds again and again, as the places where it stands. */
+export function findRepeats(note: Note): Span[][] {
+  const units = unitsOf(note);
+  const times = new Map<number, number>();
+  for (const { hash } of units) times.set(hash, (times.get(hash) ?? 0) + 1);
+  if (units.length === times.size) return [];
+  const stale = staleSections(units, times);
+  const passages = new Map<number, Span[]>();
+  for (const [i, first] of units.entries()) {
+    let [hash, words] = [first.setting, 0];
+    for (const unit of units.slice(i, i + MOST_LINES)) {
+      const seen = times.get(unit.hash) ?? 0;
+      if (seen < FEWEST_TIMES || unit.heading !== first.heading) break;
+      hash = hashText(String(unit.hash), hash);
+      words += unit.words;
+      const inRun = unit === first && seen >= SHORT_LINE.times && units[i + 1]?.hash === unit.hash;
+      const endsRun = unit === first && seen >= SHORT_LINE.times && units[i - 1]?.hash === unit.hash;
+      if (words < (inRun || endsRun ? SHORT_LINE.words : FEWEST_WORDS)) continue;
+      const last = passages.get(hash)?.at(-1);
+      const boilerplate = !stale.has(first.heading) && last !== undefined && last.start < (first.heading?.start ?? 0);
+      if (!boilerplate && first.start >= (last?.end ?? 0)) addTo(passages, hash, { start: first.start, end: unit.end });
+      break;
+    }
+  }
+  // Passages that interleave were appended together, and so have one cause.
+  const causes: Span[][] = [];
+  let reach = -1;
+  for (const places of passages.values()) {
+    if (places.length < FEWEST_TIMES) continue;
+    if ((places[0] as Span).start > reach) causes.push(places);
+    else if (places.length > (causes.at(-1)?.length ?? 0)) causes[causes.length - 1] = places;
+    reach = Math.max(reach, (places.at(-1) as Span).end);
+  }
+  return causes.length > 0 ? causes : doubles(note, units).slice(0, 1);
+}
+
+/** As `findRepeats`, which few notes need. */
+export const repeats: Fact<readonly (readonly Span[])[]> = memo((note) => {
+  const { often, again } = repeatedWords(note, FEWEST_TIMES);
+  return often >= FEWEST_TIMES * SHORT_LINE.words || again >= FEWEST_WORDS_TWICE ? findRepeats(note) : [];
+});

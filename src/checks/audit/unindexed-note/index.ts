@@ -1,0 +1,55 @@
+import { links } from "../../../notes/links.ts";
+import { mentions } from "../../../notes/mentions.ts";
+import { topIndexes, unreached } from "./reach.ts";
+import { relativePath } from "../../../vault/surroundings.ts";
+import { groupBy } from "../../../base/group.ts";
+import { folderOf, stemOf } from "../../../base/paths.ts";
+import { count } from "../../../notes/masking/quote.ts";
+import { auditCheck } from "../../define.ts";
+
+export default auditCheck({
+  id: "unindexed_note",
+  summary: "A live note that the index cannot reach.",
+  why: "The host loads only the index, and the agent opens what that names. A note left out is never recalled. A link, a file name or a glob counts as an entry, in the index or in a note that it leads to.",
+  help: "add a line for the note to the index, or retire the note",
+  example: {
+    rotten: {
+      "MEMORY.md": "- [Deploys](deploys.md) — how we ship\n",
+      "deploys.md": "Ship from main.\n",
+      "billing.md": "Finance pays for staging.\n",
+    },
+    mended: { "MEMORY.md": "- [Deploys](deploys.md) — how we ship\n- [Billing](billing.md) — who pays\n" },
+  },
+  reads: ({ needsIndexEntry }) => (needsIndexEntry ? [links, mentions] : []),
+  rank: 603,
+  level: "warn",
+  on: "live",
+  yieldsInNote: ["empty_note", "sync_conflict", "superseded_live"],
+  notApplicable: "the host does not recall through an index",
+  appliesTo(note, memory) {
+    const { role, path, store } = memory.member(note);
+    return role === "note" && !!store.layout.needsIndexEntry?.(path) && !store.root.startsWith("..");
+  },
+  *checkVault(memory, notes) {
+    for (const [store, wanted] of groupBy(notes, (note) => memory.member(note).store)) {
+      const indexes = topIndexes(memory.stores.get(store) ?? [], memory);
+      const [index] = indexes;
+      if (!index) {
+        const [note, ...others] = wanted;
+        const related = others.slice(0, 20).map((other) => ({ note: other, label: "nor this" }));
+        const detail = `there is no index, so nothing leads to ${others.length > 0 ? `this or ${count(others.length, "other note")}` : "this note"}`;
+        if (note) yield { note, detail, related, help: "write an index with a line for each note" };
+        continue;
+      }
+      for (const note of unreached(wanted, indexes, store, memory)) {
+        const entry = `- [${stemOf(note.path)}](${relativePath(folderOf(index.path), note.path).replaceAll(" ", "%20")})`;
+        yield {
+          note,
+          detail: `${index.path} does not lead to this note, so it is never recalled`,
+          help: `add "${entry}" to the index, or retire the note`,
+          related: [{ note: index, label: "the index" }],
+        };
+      }
+    }
+  },
+});

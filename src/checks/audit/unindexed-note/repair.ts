@@ -1,0 +1,123 @@
+import type { Finding } from "../../../engine/outcome.ts";
+import { isBlank } from "../../../notes/emptiness.ts";
+import { type Block, isInertAt, outline } from "../../../notes/markdown/outline.ts";
+import { overflows } from "../../../vault/load-budget.ts";
+import type { Memory } from "../../../vault/memory.ts";
+import { topIndexes, unreached } from "./reach.ts";
+import { editText, insertion, type TextEdit } from "../../../base/edits.ts";
+import { groupBy } from "../../../base/group.ts";
+import { folderOf } from "../../../base/paths.ts";
+import { lineEnd } from "../../../base/span.ts";
+import type { Note } from "../../../notes/note.ts";
+import { noteWith, type Repair, type Repairer, type Scene } from "../../support/repair.ts";
+import { belongsWith, closestEntry, type Entry, entriesOf, headingFor, isJudging, isTopical } from "./index-entries.ts";
+import { descriptionOf, indexLine } from "./index-line.ts";
+import { isFitToWrite } from "../../support/spelling.ts";
+
+/** For a note that is not known to belong under any heading that the index has. */
+const OWN_SECTION = "## Other notes";
+
+/** Where a line goes. */
+interface Slot {
+  readonly offset: number;
+  readonly model: Entry | undefined;
+  /** What must stand before the first line there: a gap, if it starts a list, and perhaps a heading. */
+  readonly opening: string;
+}
+
+function slotFor(note: Note, index: Note, entries: readonly Entry[]): Slot | undefined {
+  const heading = headingFor(note, index);
+  const section = heading ? entries.filter((entry) => entry.heading === heading) : entries;
+  const closest = closestEntry(note, section);
+  const neutral = section.filter(({ group }) => group === undefined || group === heading);
+  const model = closest && belongsWith(note, index, closest, entries) ? closest : closestEntry(note, neutral);
+  if (model) return { offset: model.end, model, opening: "" };
+  const { blocks } = outline(index);
+  const isInSection = (block: Block): boolean => block === heading || (block.heading === heading && block.level === 0);
+  const last = heading ? blocks.findLast(isInSection) : blocks.at(-1);
+  const above = last?.level ? last : last?.heading;
+  const needsSection = !heading && isTopical(index, above);
+  if (!needsSection && isJudging(index, above)) return undefined;
+  const offset = heading && last ? last.end : index.text.trimEnd().length;
+  // A fence or a comment that is never closed would swallow the line.
+  if (!heading && isInertAt(noteWith(index.path, `${index.text}\n\n- x`), index.text.length + 4)) return undefined;
+  const items = entries.filter(({ before }) => /^[-*+] /.test(before));
+  const opening = needsSection ? `\n\n${OWN_SECTION}\n` : last?.opensItem ? "" : "\n";
+  return { offset: lineEnd(index.text, offset), model: closestEntry(note, items), opening };
+}
+
+/** Whether the host would still load all of the index, and all of the other files that it does now. */
+function limitCheck(index: Note, memory: Memory): (edits: readonly TextEdit[]) => boolean {
+  const { store } = memory.member(index);
+  if (!store.layout.loads) return () => true;
+  const notes = memory.stores.get(store) ?? [];
+  const cutBefore = new Set(overflows(store, notes, memory).map(({ note }) => note));
+  return (edits) => {
+    if (cutBefore.has(index)) return false;
+    const longer = noteWith(index.path, editText(index.text, edits));
+    const all = notes.map((note) => (note === index ? longer : note));
+    return overflows(store, all, memory).every(({ note }) => cutBefore.has(note));
+  };
+}
+
+function* entriesFor(index: Note, findings: readonly Finding[], { memory, distrusted }: Scene): Generator<Repair> {
+  const { store } = memory.member(index);
+  const notes = memory.stores.get(store) ?? [];
+  const shunned = unreached(
+    notes.filter(({ path }) => distrusted.has(path)),
+    topIndexes(notes, memory),
+    store,
+    memory,
+  );
+  const entries = entriesOf(index, memory);
+  const fits = limitCheck(index, memory);
+  const made: TextEdit[] = [];
+  for (const finding of findings) {
+    const note = memory.note(finding.note);
+    // An entry for a note is also a way to all that it links to.
+    if (!isFitToWrite(note.path) || unreached(shunned, [note], store, memory).length < shunned.length) continue;
+    const slot = slotFor(note, index, entries);
+    if (!slot) continue;
+    const { offset, model, opening } = slot;
+    const added = made.filter(({ start }) => start === offset).length;
+    const edit = (description?: string): TextEdit => {
+      const line = indexLine(note, index, { model, added }, memory, description);
+      return insertion(offset, offset === 0 ? `${line}\n` : `${added === 0 ? opening : ""}\n${line}`);
+    };
+    const [full, bare] = [edit(descriptionOf(note)), edit()];
+    if (!fits([...made, full])) continue;
+    made.push(full);
+    const repair = { finding, note: index, edits: [full], target: note.path };
+    yield full.text === bare.text ? repair : { ...repair, fallback: { ...repair, edits: [bare] } };
+  }
+}
+
+/** The indexes of a store that the host reads, or is led to. */
+function indexesInUse(note: Note, memory: Memory): Note[] {
+  const { store } = memory.member(note);
+  const notes = memory.stores.get(store) ?? [];
+  const all = notes.filter((other) => memory.member(other).role === "index");
+  const lost = new Set(unreached(all, topIndexes(notes, memory), store, memory));
+  return all.filter((index) => !lost.has(index));
+}
+
+/** An index with only headings has yet to be filled. A blank one may have been lost, and be better restored. */
+export function isUnfilledIndex({ check, note: path }: Finding, memory: Memory): boolean {
+  return check === "empty_note" && memory.memberAt(path)?.role === "index" && !isBlank(memory.note(path));
+}
+
+/** Gives a note a line in the nearest index above it. */
+export const addToIndex: Repairer = {
+  checks: ["unindexed_note"],
+  *propose(findings, scene) {
+    const { memory } = scene;
+    for (const inStore of groupBy(findings, ({ note }) => memory.memberAt(note)?.store).values()) {
+      const indexes = indexesInUse(memory.note(inStore[0]?.note ?? ""), memory);
+      const byFolder = groupBy(indexes, ({ path }) => folderOf(path));
+      const above = (path: string): Note[] =>
+        path === "" ? topIndexes(indexes, memory) : (byFolder.get(folderOf(path)) ?? above(folderOf(path)));
+      const indexOf = ({ note }: Finding): Note | undefined => (above(note).length === 1 ? above(note)[0] : undefined);
+      for (const [index, group] of groupBy(inStore, indexOf)) if (index) yield* entriesFor(index, group, scene);
+    }
+  },
+};

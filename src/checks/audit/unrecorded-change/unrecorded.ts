@@ -1,0 +1,133 @@
+// Says what kind of edit each unrecorded change is.
+import { type Change, currentStep } from "../../../integrity/log/changes.ts";
+import type { Edit } from "../../../integrity/log/fault.ts";
+import type { History } from "../../../integrity/log/history.ts";
+import type { Step } from "../../../integrity/log/news.ts";
+import { groupBy } from "../../../base/group.ts";
+import { isMarkdown } from "../../../base/paths.ts";
+import { lineEnd, type Span } from "../../../base/span.ts";
+import { quote } from "../../../notes/masking/quote.ts";
+import { decode } from "../../../base/fs/decode.ts";
+import { fencesAt } from "../../../notes/frontmatter/fences.ts";
+import type { Note } from "../../../notes/note.ts";
+import { POLICY_FILES } from "../../../vault/covered.ts";
+import type { Memory } from "../../../vault/memory.ts";
+import { trustedIgnores } from "../../../vault/open.ts";
+
+export interface Unrecorded {
+  /** The note, or else a path or a label. */
+  readonly note: Note | string;
+  readonly edit: Edit;
+  readonly why: string;
+  readonly at?: Span;
+  /** Stands for the very change, so that a baseline accepts no other. */
+  readonly identity: string;
+}
+
+type Reading = Pick<Unrecorded, "edit" | "why" | "at">;
+
+/** The first line of `now` that differs from `before`. */
+function firstDifference(before: string, now: string): Span {
+  let same = 0;
+  while (same < now.length && now[same] === before[same]) same++;
+  const start = same === 0 ? 0 : now.lastIndexOf("\n", same - 1) + 1;
+  return { start, end: lineEnd(now, start) };
+}
+
+const bodyOf = (text: string): string => text.slice(fencesAt(text, 0).bodyStart);
+
+class Reader {
+  readonly #memory: Memory;
+  readonly #history: History;
+  readonly #byContent: ReadonlyMap<string | undefined, Step[]>;
+  readonly #changes: ReadonlyMap<string, Change>;
+  /** The newest entry whose file is still there. */
+  readonly #lastStanding: number;
+
+  constructor(memory: Memory, history: History, changes: readonly Change[]) {
+    [this.#memory, this.#history] = [memory, history];
+    this.#byContent = groupBy(history.steps, ({ mark }) => mark?.contentHash);
+    this.#changes = new Map(changes.map((change) => [change.pathHash, change]));
+    this.#lastStanding = history.steps.findLastIndex(
+      (step) => currentStep(history.versions.get(step.mark?.pathHash ?? "")) === step && !this.#isGone(step),
+    );
+  }
+
+  #changeOf({ mark }: Step): Change | undefined {
+    return this.#changes.get(mark?.pathHash ?? "");
+  }
+
+  #isGone(step: Step): boolean {
+    const change = this.#changeOf(step);
+    return change !== undefined && change.digest === undefined;
+  }
+
+  pathOf(step: Step): string | undefined {
+    return this.#changeOf(step)?.path ?? this.#memory.custody.payloads().details(step.entry)?.path;
+  }
+
+  #named(step: Step): string {
+    const path = this.pathOf(step);
+    return path === undefined ? "another note" : quote(path);
+  }
+
+  gone({ entry: { seq } }: Step): Reading {
+    return seq > this.#lastStanding
+      ? { edit: "truncate", why: `it was recorded in entry ${seq}, and is gone with all that came after` }
+      : { edit: "delete middle", why: `it was recorded in entry ${seq}, and is gone` };
+  }
+
+  /** Where the content is one that the history knows from another time or place. */
+  replayed({ pathHash, digest, recorded }: Change): Reading | undefined {
+    const alike = this.#byContent.get(this.#history.contentHash(digest)) ?? [];
+    const own = alike.findLast(({ mark }) => mark?.pathHash === pathHash);
+    if (own) return { edit: "replay of an old version", why: `it is back to what entry ${own.entry.seq} recorded` };
+    const other = alike.at(-1);
+    if (!other) return undefined;
+    const name = this.#named(other);
+    if (!recorded)
+      return { edit: "forge", why: `it is new, and ${this.#isGone(other) ? "was moved from" : "a copy of"} ${name}` };
+    return this.#history.contentHash(this.#changeOf(other)?.digest) === recorded.mark?.contentHash
+      ? { edit: "reorder", why: `it has changed places with ${name}` }
+      : { edit: "replay of an old version", why: `it now holds what entry ${other.entry.seq} recorded for ${name}` };
+  }
+
+  edited({ entry }: Step, note: Note | undefined): Reading {
+    const since = `has changed since entry ${entry.seq}`;
+    const bytes = note?.content.kind === "text" ? this.#memory.custody.payloads().content(entry) : undefined;
+    if (!note || !bytes) return { edit: "tamper", why: `it ${since}` };
+    const [before, now] = [decode(bytes), note.text];
+    if (before === now) return { edit: "tamper", why: `its encoding ${since}` };
+    const at = firstDifference(before, now);
+    return bodyOf(before) === bodyOf(now)
+      ? { edit: "metadata edit", why: `its frontmatter ${since}`, at }
+      : { edit: "tamper", why: `it ${since}`, at };
+  }
+}
+
+export function* unrecorded(memory: Memory): Generator<Unrecorded> {
+  const { custody, folder } = memory;
+  const changes = custody.changes();
+  if (!custody.history || changes.length === 0) return;
+  const reader = new Reader(memory, custody.history, changes);
+  const isLeftOut = trustedIgnores(folder, memory);
+  for (const change of changes) {
+    const { recorded, digest, pathHash } = change;
+    const path = change.path ?? (recorded && reader.pathOf(recorded));
+    if (path !== undefined && isLeftOut(path) && !POLICY_FILES.includes(path)) continue;
+    const isNote =
+      change.path !== undefined &&
+      (isMarkdown(change.path) || memory.memberAt(change.path) !== undefined) &&
+      !digest?.startsWith("link");
+    const note = isNote ? memory.note(change.path) : undefined;
+    const reading =
+      recorded && digest === undefined
+        ? reader.gone(recorded)
+        : (reader.replayed(change) ??
+          (recorded
+            ? reader.edited(recorded, note)
+            : { edit: "forge" as const, why: "it is new, and was never recorded" }));
+    const subject = reading.at && note ? note : (path ?? `(history entry ${recorded?.entry.seq})`);
+    yield { ...reading, note: subject, identity: `${pathHash} ${custody.history.contentHash(digest)}` };
+  }
+}

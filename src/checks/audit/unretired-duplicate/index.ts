@@ -1,0 +1,106 @@
+import { isRetired } from "../../../notes/retired.ts";
+import { titleBlock } from "../../../notes/markdown/prose-lines.ts";
+import { predecessors } from "../../../notes/succession.ts";
+import { wordedLines, wording } from "./wording.ts";
+import { memoize } from "../../../base/lazy.ts";
+import { eitherSupersedes, realmOf, scopeOf } from "../../support/kinship.ts";
+import { sayTheSame } from "./likeness.ts";
+import type { Memory } from "../../../vault/memory.ts";
+import { addTo } from "../../../base/group.ts";
+import { hashText } from "../../../base/hash.ts";
+import { nameOf } from "../../../base/paths.ts";
+import { likelyPartners, type Sketched } from "./sketch.ts";
+import type { Span } from "../../../base/span.ts";
+import { count } from "../../../notes/masking/quote.ts";
+import type { Note } from "../../../notes/note.ts";
+import { closingNotes } from "../../../notes/note.ts";
+import { auditCheck, MAX_RELATED, WRITTEN } from "../../define.ts";
+
+const FEWEST_WORDS = 4;
+/** Two quiet days may well be told in the same few words. */
+const FEWEST_IN_RECORD = 25;
+const HOST_FILE = /^(?:CLAUDE|AGENTS?|GEMINI|QWEN|WARP|copilot-instructions)\.md$/;
+
+function openingOf(note: Note): Span | undefined {
+  return closingNotes(() => titleBlock(note) ?? wordedLines(note)[0]);
+}
+
+const templateLines = memoize((memory: Memory) => {
+  const templates = memory.notes.filter((note) => memory.member(note).role === "template");
+  return new Set(templates.flatMap((note) => wordedLines(note).map(({ words }) => hashText(words.join(" ")))));
+});
+
+/** Whether most of what a note tells is a template's text. */
+function isBlankForm(note: Note, template: ReadonlySet<number>): boolean {
+  if (template.size === 0) return false;
+  const own = wordedLines(note).filter(({ words, tells }) => tells && !template.has(hashText(words.join(" "))));
+  return own.reduce((sum, { words }) => sum + words.length, 0) * 2 < wording(note)[0];
+}
+
+function isCopy(note: Note, other: Note, memory: Memory): boolean {
+  return !isBlankForm(note, templateLines(memory)) && !eitherSupersedes(note, other, memory) && sayTheSame(note, other);
+}
+
+function isComparable(note: Note): boolean {
+  const isRecord = note.role === "record";
+  if (isRetired(note) || (isRecord && /(?:^|\/)_?archived?s?\//i.test(note.path))) return false;
+  return wording(note)[0] >= (isRecord ? FEWEST_IN_RECORD : FEWEST_WORDS);
+}
+
+function sketchedOf(note: Note, memory: Memory): Sketched {
+  const { store } = memory.member(note);
+  const isRecord = note.role === "record";
+  const [, exact, sketch] = wording(note);
+  // Each host reads its own files, so a mirror for another is in another group.
+  const host = HOST_FILE.exec(nameOf(note.path))?.[0] ?? "";
+  const family = store.layout.scattered ? (/(?:^|\/)\.[a-z]+/.exec(note.path)?.[0] ?? "") : store.root;
+  const group = hashText([realmOf(note, memory), family, host, isRecord].join("\n")) | 0;
+  return [group, exact, isRecord ? "" : sketch];
+}
+
+export default auditCheck({
+  id: "unretired_duplicate",
+  summary: "Two live notes say nearly the same.",
+  why: "Both take up the agent's context, and when one is corrected the other goes on saying the old thing.",
+  help: "merge them and delete one, or mark the older with `superseded_by`",
+  example: {
+    rotten: {
+      "releases.md": "Releases are tagged by hand after the smoke tests pass.\n",
+      "tagging.md": "After the smoke tests pass, releases are tagged by hand.\n",
+    },
+    mended: { "tagging.md": null },
+  },
+  reads: [wording, scopeOf, predecessors],
+  rank: 901,
+  level: "warn",
+  on: WRITTEN,
+  yieldsInNote: ["sync_conflict"],
+  notApplicable: "no live note is long enough to compare",
+  appliesTo: isComparable,
+  *checkVault(memory, notes) {
+    const partnersOf = likelyPartners(notes.map((note) => sketchedOf(note, memory)));
+    const noteAt = (item: number): Note => notes[item] as Note;
+    const originals = Int32Array.from(notes, (_, item) => item);
+    const copies = new Map<number, Note[]>();
+    for (const [item, note] of notes.entries()) {
+      const partner = closingNotes(() => partnersOf(item).find((other) => isCopy(note, noteAt(other), memory)));
+      if (partner === undefined) continue;
+      const original = originals[partner] as number;
+      originals[item] = original;
+      addTo(copies, original, note);
+    }
+    for (const [original, others] of copies) {
+      const note = noteAt(original);
+      const rest = others.length > 1 ? ` and ${count(others.length - 1, "other note")}` : "";
+      yield {
+        note,
+        at: openingOf(note),
+        identity: "duplicate",
+        detail: `says nearly the same as ${others[0]?.path}${rest}`,
+        related: others
+          .slice(0, MAX_RELATED)
+          .map((other) => ({ note: other, at: openingOf(other), label: "the same" })),
+      };
+    }
+  },
+});

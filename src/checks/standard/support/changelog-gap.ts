@@ -1,0 +1,63 @@
+import { type Day, dayOf } from "../../../base/dates.ts";
+import type { Span } from "../../../base/span.ts";
+import { fences } from "../../../notes/frontmatter/fences.ts";
+import { type Fact, memo, type Note } from "../../../notes/note.ts";
+import { firstMention, latestEntry } from "../../../notes/changelog.ts";
+import { updatedField } from "../../../notes/frontmatter/fields.ts";
+import { isOpenGround } from "../../../notes/markdown/open-ground.ts";
+
+/** A note's `updated` beside the latest entry of its changelog. */
+export interface ChangelogGap {
+  readonly updated: Day;
+  readonly at: Span;
+  readonly latest: { readonly day: Day; readonly at: Span };
+}
+
+export const NO_CHANGELOG_GAP = "no note has both `updated` and a changelog";
+
+/** How many days the latest entry may lie after `updated`, and before it. */
+export const MOST_DAYS = { after: 14, before: 30 } as const;
+
+const PLAIN_HEADING = /\n#{1,6} Change ?[Ll]og\n/g;
+const PLAIN_ENTRY = /\n*[-*] (\d{4}-\d\d-\d\d): [^\n]*(?:\n {2}[^\n]*){0,100}/y;
+const ANY_ENTRY = /\d{4}-\d\d-\d\d(?=[*_]{0,2} ?[:：])/g;
+
+/** Spares the parse where an unmistakable entry is recent enough, and nothing that could be an entry is too late. */
+export function isPlainlyInStep(note: Note, updated: Day): boolean {
+  const { text } = note;
+  const { bodyStart } = fences(note);
+  if (firstMention(note) < 0) return false;
+  PLAIN_HEADING.lastIndex = Math.max(0, bodyStart - 1, firstMention(note) - "\n###### ".length);
+  const heading = PLAIN_HEADING.exec(text);
+  if (!heading || !isOpenGround(text, bodyStart, heading.index)) return false;
+  for (const date of text.slice(bodyStart).match(ANY_ENTRY) ?? [])
+    if ((dayOf(date) ?? updated) - updated > MOST_DAYS.after) return false;
+  PLAIN_ENTRY.lastIndex = PLAIN_HEADING.lastIndex;
+  for (let entry = PLAIN_ENTRY.exec(text); entry; entry = PLAIN_ENTRY.exec(text)) {
+    const day = dayOf(entry[1] as string);
+    if (day !== undefined && updated - day <= MOST_DAYS.before) return true;
+  }
+  return false;
+}
+
+/** The gap where it is too wide, true where it is not, and false where a note lacks `updated` or a changelog. */
+const comparison: Fact<ChangelogGap | boolean> = memo((note) => {
+  const written = updatedField(note);
+  if (written?.date.kind !== "date") return false;
+  const updated = written.date.day;
+  if (isPlainlyInStep(note, updated)) return true;
+  const latest = latestEntry(note);
+  if (!latest) return false;
+  const isInStep = latest.day - updated <= MOST_DAYS.after && updated - latest.day <= MOST_DAYS.before;
+  return isInStep || { updated, at: written.at, latest: { day: latest.day, at: latest.at } };
+});
+
+export function hasUpdatedAndChangelog(note: Note): boolean {
+  return comparison(note) !== false;
+}
+
+/** Undefined unless the gap is too wide, one way or the other. */
+export function changelogGap(note: Note): ChangelogGap | undefined {
+  const gap = comparison(note);
+  return typeof gap === "boolean" ? undefined : gap;
+}

@@ -1,0 +1,13 @@
+import { readSignature, type VaultSignature } from "../../../integrity/signature.ts";
+import { unsignedMarkdown, vaultHash } from "../../../integrity/vault-hash.ts";
+import { memoize } from "../../../base/lazy.ts";
+import type { DataFile } from "../../../base/fs/data-file.ts";
+import type { Vault } from "../../../vault/vault.ts";
+
+export { SIGNATURE_PATH } from "../../../integrity/signature.ts";
+
+export const signature: (vault: Vault) => DataFile<VaultSignature> = memoize(({ folder }) => readSignature(folder));
+
+export const currentHash: (vault: Vault) => string = memoize(({ folder }) => vaultHash(folder).hash);
+
+export const unsignedFiles: (vault: Vault) => string[] = memoize(({ folder }) => unsignedMarkdown(folder));

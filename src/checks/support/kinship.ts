@@ -1,0 +1,57 @@
+import { field } from "../../notes/frontmatter/fields.ts";
+import { predecessors } from "../../notes/succession.ts";
+import { memoize } from "../../base/lazy.ts";
+import { folderOf, joinPath } from "../../base/paths.ts";
+import type { SummaryField } from "../../notes/note.ts";
+import { type Note, summaryField } from "../../notes/note.ts";
+import type { Memory } from "../../vault/memory.ts";
+import { notesNamed } from "../../vault/links/note-names.ts";
+
+const SCOPE_FIELDS = ["user", "user_id", "tenant", "project", "agent_id", "namespace", "thread_id", "entity"];
+const GLOB_FIELDS = ["paths", "globs", "applyTo"];
+const IMPORTERS = ["CLAUDE.md", "GEMINI.md", "AGENTS.md"];
+/** The folder of a store that speaks for the project around it. A subagent's speaks for that agent. */
+const PROJECT_STORE = /(?:^|\/)(?:\.[^/]+\/memor(?:y|ies)|\.?memory[-_]bank)$/;
+
+const folderStores = memoize(
+  (memory: Memory) => [...memory.stores.keys()].filter(({ layout }) => !layout.scattered).length,
+);
+
+/** The folder that an instruction file governs. An imported file governs that of the nearest importer above it. */
+function governed(note: Note, memory: Memory): string {
+  let folder = folderOf(note.path).replace(/(?:^|\/)\..*/, "");
+  if (!memory.member(note).importing?.hops) return folder;
+  while (folder !== "" && !IMPORTERS.some((name) => memory.memberAt(joinPath(folder, name)))) folder = folderOf(folder);
+  return folder;
+}
+
+/** The files, user or project to which a note limits itself; "" if none. */
+export const scopeOf: SummaryField<string> = summaryField(
+  "realmScope",
+  (note) => {
+    const globs = GLOB_FIELDS.map((key) => field(note, key)?.text ?? "").join("");
+    const everywhere = field(note, "alwaysApply")?.text === "true" || /^\*\*(?:\/\*)?$/.test(globs);
+    return [everywhere ? "" : globs, ...SCOPE_FIELDS.map((key) => field(note, key)?.text ?? "")].join("\n").trimEnd();
+  },
+  "",
+);
+
+/** Names whom or what a note speaks for. Notes of two realms, such as two packages or two agents, may differ or agree. */
+export function realmOf(note: Note, memory: Memory): string {
+  const { store } = memory.member(note);
+  const ownStore = folderStores(memory) > 1 ? store.root : "";
+  return `${store.layout.scattered ? governed(note, memory) : ownStore}\n${scopeOf(note)}`;
+}
+
+/** As `realmOf`, but the stores of one project are one: two hosts may mirror each other, and may not disagree. */
+export function widerRealmOf(note: Note, memory: Memory): string {
+  const { root, layout } = memory.member(note).store;
+  const isShared = layout.aboutRepository && folderStores(memory) > 1 && PROJECT_STORE.test(root);
+  return isShared ? `${root.replace(PROJECT_STORE, "")}\n${scopeOf(note)}` : realmOf(note, memory);
+}
+
+export function eitherSupersedes(a: Note, b: Note, memory: Memory): boolean {
+  const supersedes = (newer: Note, older: Note): boolean =>
+    predecessors(newer).some(({ name }) => notesNamed(memory, newer, name).some(({ path }) => path === older.path));
+  return supersedes(a, b) || supersedes(b, a);
+}

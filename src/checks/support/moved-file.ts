@@ -1,0 +1,55 @@
+// The file that a dead link means. Unlike the guesses in a finding's help, an answer here rests on evidence.
+import { memoize } from "../../base/lazy.ts";
+import type { Memory } from "../../vault/memory.ts";
+import { fromAudited, surroundings } from "../../vault/surroundings.ts";
+import { foldCase } from "../../base/compare.ts";
+import { groupBy } from "../../base/group.ts";
+import { nameOf, withoutMarkdownExtension } from "../../base/paths.ts";
+import type { Note } from "../../notes/note.ts";
+import type { Scene } from "./repair.ts";
+import { type Moves, only } from "./moves.ts";
+
+/** A path without its case, and with one word separator for another. None is dropped: `jo-ann` is not `joann`. */
+function plain(path: string): string {
+  return foldCase(withoutMarkdownExtension(path)).replace(/[ _]/g, "-");
+}
+
+const filesByName = memoize((memory: Memory) => {
+  const around = surroundings(memory);
+  const files = around.folder().files.filter((file) => !file.includes(".trash/"));
+  return groupBy(
+    files.map((file) => fromAudited(around, file)),
+    (file) => plain(nameOf(file)),
+  );
+});
+
+const goneFiles = new WeakMap<Moves, ReadonlyMap<string, readonly string[]>>();
+
+function goneByName(moves: Moves): ReadonlyMap<string, readonly string[]> {
+  const byName = goneFiles.get(moves) ?? groupBy([...moves.gone], (file) => plain(nameOf(file)));
+  goneFiles.set(moves, byName);
+  return byName;
+}
+
+function isUnder(root: string, file: string): boolean {
+  return root === "" ? !file.startsWith("../") : `${file}/`.startsWith(`${root}/`) || /^[./]+$/.test(root);
+}
+
+/**
+ * The file that a note means by `wanted`, a path from the audited folder at which there is none.
+ * `name` is given for a link that finds its file in any folder of the store.
+ */
+export function movedFile(wanted: string, from: Note, { memory, moves }: Scene, name?: string): string | undefined {
+  const { root } = memory.member(from).store;
+  const isMeant = (file: string): boolean =>
+    plain(file) === plain(wanted) ||
+    (name !== undefined && isUnder(root, file) && `/${plain(file)}`.endsWith(`/${plain(name)}`));
+  const fileName = plain(nameOf(wanted));
+  const gone = (goneByName(moves()).get(fileName) ?? []).filter(isMeant);
+  // Once a file of that name is known to have existed, the link is no misspelling of another.
+  const file =
+    gone.length > 0
+      ? only(gone.map(moves().successor))
+      : only((filesByName(memory).get(fileName) ?? []).filter(isMeant));
+  return file === from.path || file?.includes(".trash/") ? undefined : file;
+}

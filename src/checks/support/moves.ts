@@ -1,0 +1,166 @@
+// Where the files that are gone went, by evidence alone: git, the signed history, or the same content.
+import { createHash } from "node:crypto";
+import { RotbenchError } from "../../base/errors.ts";
+import { withLineFeeds } from "../../integrity/log/content.ts";
+import { versionAt } from "../../integrity/log/files.ts";
+import { Place } from "../../integrity/log/place.ts";
+import { once } from "../../base/lazy.ts";
+import { heldPaths } from "../../history/lifecycle/hold.ts";
+import { Lineage } from "../../history/lineage/lineage.ts";
+import type { Revision } from "../../history/lineage/revision.ts";
+import type { Memory } from "../../vault/memory.ts";
+import { renamesOf } from "../../repo/removals.ts";
+import type { Repository } from "../../repo/repository.ts";
+import { fromAudited, surroundings } from "../../vault/surroundings.ts";
+import { groupBy } from "../../base/group.ts";
+import { Memo } from "../../base/memo.ts";
+import { joinPath } from "../../base/paths.ts";
+
+const MAX_RENAMES = 8;
+
+const extensionOf = (file: string): string => /\.[^./]*$/.exec(file)?.[0] ?? "";
+
+/** What one source knows. Its paths start at the audited folder. */
+export interface Moves {
+  /** The files that were once there, and are not now. */
+  readonly gone: ReadonlySet<string>;
+  /** Undefined for a file that was deleted, or may have become either of two. */
+  successor(file: string): string | undefined;
+}
+
+/** From path to blob id. */
+type Tree = ReadonlyMap<string, string>;
+
+export function only(files: readonly (string | undefined)[]): string | undefined {
+  return new Set(files).size === 1 ? files[0] : undefined;
+}
+
+function treeOf(repository: Repository, ...listing: string[]): Tree {
+  const lines = repository.git()?.bytesOf(listing)?.toString() ?? "";
+  return new Map(
+    [...lines.matchAll(/([0-9a-f]{40,64})(?: 0)?\t([^\0]+)\0/g)].map(([, id = "", path = ""]) => [path, id]),
+  );
+}
+
+/** The ids that git could give a file, with either line ending. A blank file has none, since it is like any other. */
+function blobIds(repository: Repository, file: string, algorithm: string): string[] {
+  try {
+    const bytes = versionAt(repository.folder(), file)?.bytes;
+    if (!bytes || bytes.toString().trim() === "") return [];
+    return [bytes, withLineFeeds(bytes)].map((blob) =>
+      createHash(algorithm).update(`blob ${blob.length}\0`).update(blob).digest("hex"),
+    );
+  } catch (error) {
+    if (error instanceof RotbenchError) return [];
+    throw error;
+  }
+}
+
+function movesInGit(memory: Memory, repository: Repository): Moves {
+  const [around, folder, deletions] = [surroundings(memory), repository.folder(), repository.deletions()];
+  const { root } = repository;
+  const [trees, ids] = [new Memo<Tree>(), new Map<string, string[]>()];
+  const treeAt = (commit: string): Tree =>
+    trees.get(commit, () => treeOf(repository, "ls-tree", "-rz", "--full-tree", commit));
+  const [index, head] = [treeOf(repository, "-C", root, `--work-tree=${root}`, "ls-files", "-sz"), treeAt("HEAD")];
+  const staged = repository.git()?.stagedRenames();
+  const ages = new Map([...new Set(deletions.values())].map((commit, age) => [commit, age]));
+  const ageOf = (file: string): number => ages.get(deletions.get(file) ?? "") ?? Infinity;
+
+  /** The one file that is new since `tree`, and holds what `file` alone held there. */
+  function sameContent(tree: Tree, file: string): string | undefined {
+    const id = tree.get(file);
+    if (id === undefined || [...tree.values()].filter((other) => other === id).length > 1) return undefined;
+    const holdsIt = (path: string): boolean => {
+      if (!ids.has(path)) ids.set(path, blobIds(repository, path, id.length === 40 ? "sha1" : "sha256"));
+      return ids.get(path)?.includes(id) ?? false;
+    };
+    return only(
+      folder.listing.files.filter(
+        (path) => !tree.has(path) && extensionOf(path) === extensionOf(file) && holdsIt(path),
+      ),
+    );
+  }
+
+  /** `age` is that of the commit that brought the content to `file`. If `file` was deleted since, it is another now. */
+  function follow(file: string, age: number, hops: number): string | undefined {
+    const isReplaced = hops > 0 && ageOf(file) < age;
+    if (!isReplaced) {
+      if (folder.locate(file).kind === "file") return file;
+      const renamed = staged?.get(file);
+      if (renamed !== undefined) return follow(renamed, -1, hops + 1);
+      if (index.has(file) || head.has(file)) return sameContent(index, file) ?? sameContent(head, file);
+    }
+    const commit = deletions.get(file);
+    if (commit === undefined || age < 0 || hops >= MAX_RENAMES) return undefined;
+    const renamed = renamesOf(repository, commit)?.get(file);
+    return renamed === undefined ? sameContent(treeAt(`${commit}^`), file) : follow(renamed, ageOf(file), hops + 1);
+  }
+
+  const known = [...deletions.keys(), ...index.keys(), ...head.keys()];
+  return {
+    gone: new Set(known.flatMap((file) => (folder.locate(file).kind === "missing" ? fromAudited(around, file) : []))),
+    successor(file) {
+      const now = follow(joinPath(around.inner, file), Infinity, 0);
+      return now === undefined ? undefined : fromAudited(around, now);
+    },
+  };
+}
+
+function movesInHistory({ folder, custody }: Memory): Moves {
+  const lineage = new Lineage(folder, custody);
+  const lives = [...lineage.files.values()];
+  const steps = lives.flatMap((revisions) => revisions.map((now, i) => ({ now, before: revisions[i - 1] })));
+  const made = groupBy(
+    steps.flatMap(({ now, before }) => (!now.isDeletion && (!before || before.isDeletion) ? now : [])),
+    ({ contentHash }) => contentHash,
+  );
+  const removed = groupBy(
+    steps.filter(({ now }) => now.isDeletion),
+    ({ before }) => before?.contentHash,
+  );
+
+  /** Each hop is the one file that came with the content of the one file that went. */
+  function follow(from: Revision | undefined, hops: number): string | undefined {
+    const life = lineage.files.get(from?.file ?? "") ?? [];
+    const at = life.findIndex((revision, i) => revision.isDeletion && i > life.indexOf(from as Revision));
+    if (at < 0) return life.at(-1)?.path;
+    const [last, deletion] = [life[at - 1], life[at]] as [Revision, Revision];
+    if (deletion.entry?.reason || hops >= MAX_RENAMES || last.bytes()?.toString().trim() === "") return undefined;
+    const later = (made.get(last.contentHash) ?? []).filter(({ batch }) => batch >= deletion.batch);
+    const first = Math.min(...later.map(({ batch }) => batch));
+    const heirs = later.filter(({ batch }) => batch === first);
+    const sources = removed
+      .get(last.contentHash)
+      ?.filter(({ now }) => now.batch >= deletion.batch && now.batch <= first);
+    return heirs.length === 1 && sources?.length === 1 ? follow(heirs[0], hops + 1) : undefined;
+  }
+
+  return {
+    gone: new Set(lives.flatMap((life) => (life.at(-1)?.isDeletion && life.find(({ path }) => path)?.path) || [])),
+    successor: (file) =>
+      follow(
+        lineage.revisionsAt(file).findLast(({ isDeletion }) => !isDeletion),
+        0,
+      ),
+  };
+}
+
+/** Asks git and the history when first called. Contents are those on disk, which no draft of a repair changes. */
+export function movesOf(memory: Memory): () => Moves {
+  return once(() => {
+    const { repository, custody, folder } = memory;
+    const sources = [
+      ...(repository?.git() && surroundings(memory).isRepository ? [movesInGit(memory, repository)] : []),
+      ...(custody.history && custody.inspection.faults.length === 0 ? [movesInHistory(memory)] : []),
+    ];
+    const held = heldPaths(new Place(folder));
+    const successors = new Memo<readonly string[]>();
+    const answers = (file: string): string[] =>
+      sources.flatMap((source) => (source.gone.has(file) && source.successor(file)) || []);
+    return {
+      gone: new Set([...held, ...sources.flatMap(({ gone }) => [...gone])]),
+      successor: (file) => (held.has(file) ? undefined : only(successors.get(file, () => answers(file)))),
+    };
+  });
+}

@@ -1,0 +1,120 @@
+import { blankOut, lineEnd, type Span, spanAt } from "../../base/span.ts";
+import { type Fact, memo } from "../../notes/note.ts";
+import { retiredEntries } from "../../notes/retired.ts";
+import { type Block, comments, outline } from "../../notes/markdown/outline.ts";
+
+/** A paragraph, heading or table row, or one line of a shell block, that speaks of the present. */
+export interface Passage extends Span {
+  readonly block: Block;
+  readonly shell: boolean;
+  /** Its source, with comments and link targets blanked. */
+  readonly text: string;
+}
+
+const MOST_CHARACTERS = 8000;
+const REACH = 240;
+const SHELLS = /^(?:(?:ba|z|fi)?sh|shell(?:-?session|script)?|console|terminal|powershell|pwsh|ps1?|cmd|bat)$/;
+const COMMAND_LINE =
+  /^(?:\$ |\.\/|(?:cd|npm|pnpm|yarn|bun|make|just|node|npx|python3?|pytest|uv|bash|sh|pwsh|go|cargo|dotnet) )/;
+const MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\\.?";
+const DATE = `(?:20\\d\\d[-/.]\\d\\d?\\b|\\d\\d?[./]\\d\\d?[./]20\\d\\d|(?:\\d\\d? )?${MONTH} (?:\\d\\d?,? )?20\\d\\d)`;
+const DATED = new RegExp(`^[^\\p{L}\\p{N}]{0,12}(?:(?:on|in|session|update|updated)\\W{1,4})?${DATE}`, "iu");
+const ANECDOTE = /^\W{0,4}(?:evidence|history|incident|before)\W{0,3}:/i;
+const PAST_OR_FUTURE_SECTION =
+  /^\W{0,12}(?:[\d.]{1,8} )?(?:(?:\w{1,12} )?(?:history|change ?log)\W{0,3}(?:$|\()|(?:session|work|progress|decision|activity) log|release notes|(?:historical|previous(?:ly)?|old|former|archived?|future|planned|proposed|proposal|roadmap|backlog|ideas|to ?dos?|next steps|what's left|evidence)\b|(?:before|completed|done)\W{0,3}(?:$|\())|\b(?:deleted|removed|deprecated|obsolete|superseded|retired|to (?:create|delete|remove|add)|new files|anti-?patterns?|examples?|planned|proposed|naming|namespacing)\b/i;
+const LEADS_ELSEWHERE =
+  /\b(?:deleted?|removed?|deprecated|obsolete|no longer|formerly|previously|planned|proposed|future|to ?do|create|will|would|generates?|outputs?|produces|examples?|e\.g|for instance|such as|wrong|bad|incorrect|avoid|evidence|(?:other|another|separate|sibling|upstream|external|their) (?:\w{1,20} )?(?:repo|repository|project))\b|^\W{0,4}before\W{0,4}$/i;
+const EXCUSING_COMMENT =
+  /\b(?:deleted|removed|deprecated|obsolete|no longer|formerly|previously|old|planned|future|todo|example|e\.g|wrong|bad|incorrect|avoid|never|don't|do not|instead of)\b|^\W{0,4}before\W{0,4}$|❌/i;
+const LINK_TARGET = /\[\[[^[\]\n]{1,300}\]\]|\]\([^()\n]{1,500}\)|~~[^~\n]{1,500}~~|\b[a-z]{2,9}:\/\/[^\s`)]{1,2000}/g;
+const CODE = /`[^`\n]{1,300}`|(?<![\w.-])[\w.-]{1,60}[/\\][\w./\\-]{0,200}\w/g;
+const SENTENCE_END = /(?<!\be\.g|\bi\.e|\bvs|\betc)[.!?][*_)]{0,3}\s|[。;]\s?|\n(?=\*\*)/gi;
+
+const blank = (text: string): string => " ".repeat(text.length);
+
+/** The words of `text`, without code and paths, whose own words say nothing of them. */
+function wordsOnly(text: string): string {
+  return (/[`/\\]/.test(text) ? text.replace(CODE, "§") : text).replaceAll("*", "");
+}
+
+/** The words of the sentence on each side of a stretch of a passage's text. */
+export function wordsAround({ text }: Passage, start: number, end: number): { before: string; after: string } {
+  const [from, to] = [text[start - 1] === "`" ? start - 1 : start, text[end] === "`" ? end + 1 : end];
+  let left = text.slice(Math.max(0, from - REACH), from);
+  // A window that opens inside a code span would pair every backtick wrongly.
+  if (from > REACH && left.split("`").length % 2 === 0) left = left.slice(left.indexOf("`") + 1);
+  return {
+    before: wordsOnly(left).split(SENTENCE_END).at(-1) ?? "",
+    after: wordsOnly(text.slice(to, to + REACH)).split(SENTENCE_END, 1)[0] ?? "",
+  };
+}
+
+function* shellLines(text: string, block: Block): Iterable<Passage> {
+  let [hereDocument, excused] = ["", false];
+  for (let start = block.start, end = 0; start < block.end; start = end + 1) {
+    end = Math.min(block.end, lineEnd(text, start));
+    if (end - start > MOST_CHARACTERS) continue;
+    const line = text.slice(start, end);
+    const bare = line.trim();
+    if (hereDocument !== "") {
+      if (bare === hereDocument) hereDocument = "";
+      continue;
+    }
+    const hash = line.search(/(?:^|\s)#/);
+    const excuses = hash >= 0 && EXCUSING_COMMENT.test(wordsOnly(line.slice(hash)));
+    if (bare === "" || bare.startsWith("#")) excused = bare !== "" && (excused || excuses);
+    else if (!excused && !excuses && (block.lang !== "" || COMMAND_LINE.test(bare)))
+      yield { start, end, block, shell: true, text: hash < 0 ? line : line.slice(0, hash) };
+    hereDocument = /<<-? ?['"]?(\w{1,30})/.exec(line)?.[1] ?? "";
+  }
+}
+
+/** What a note asserts today: not its dated entries, history, plans, examples or retired entries. */
+export const currentBlocks: Fact<readonly Block[]> = memo((note) => {
+  const { text } = note;
+  const retired = retiredEntries(note).sort((a, b) => a.start - b.start);
+  const found: Block[] = [];
+  // Blocks that are passed over, or whose children are.
+  const muting = new Set<Block | undefined>();
+  let [leadIn, listed] = [false, false];
+  for (const block of outline(note).blocks) {
+    const { kind, start, end } = block;
+    const head = text.slice(start, Math.min(end, start + REACH));
+    const nested = block.opensItem || block.parent !== undefined;
+    const led: boolean = leadIn && (nested || (!listed && (kind === "code" || kind === "row" || block.quoted)));
+    const section = kind === "heading" && (block.level > 1 || /^\W*(?:history|change ?log)\W*$/i.test(head));
+    const muted =
+      led ||
+      muting.has(block.heading) ||
+      muting.has(block.parent) ||
+      muting.has(block.header) ||
+      spanAt(retired, start) !== undefined ||
+      (kind !== "code" && ((head.includes("20") && DATED.test(head)) || ANECDOTE.test(head))) ||
+      ((section || (kind === "row" && !block.header)) && PAST_OR_FUTURE_SECTION.test(wordsOnly(head)));
+    const mayIntroduce = kind === "paragraph" && (end - start < 60 || text.slice(end - 4, end).includes(":"));
+    const tail = mayIntroduce ? wordsOnly(text.slice(Math.max(start, end - REACH), end)).trimEnd() : "";
+    const introduces =
+      (/:$/.test(tail) || (tail !== "" && tail.length < 40)) &&
+      LEADS_ELSEWHERE.test(tail.split(SENTENCE_END).at(-1) ?? "");
+    if (muted || introduces) muting.add(block);
+    if (nested) listed = true;
+    else if (kind !== "row") [leadIn, listed] = [introduces, false];
+    if (!muted && kind !== "html") found.push(block);
+  }
+  return found;
+});
+
+export const passages: Fact<readonly Passage[]> = memo((note) =>
+  currentBlocks(note).flatMap((block): Passage[] => {
+    const { kind, lang, start, end } = block;
+    if (kind === "code") return lang === "" || SHELLS.test(lang) ? [...shellLines(note.text, block)] : [];
+    if (end - start > MOST_CHARACTERS) return [];
+    const shown = blankOut(note.text, block, comments(note));
+    const text = /[\]~]|:\/\//.test(shown) ? shown.replace(LINK_TARGET, blank) : shown;
+    return [{ start, end, block, shell: false, text }];
+  }),
+);
+
+/** Said anywhere in a sentence, these put what it names in the past, the future, or another place. */
+export const NOT_HERE_NOW =
+  /\b(?:deleted|removed|dropped|gone|retired|deprecated|obsolete|superseded|archived|no longer|formerly|previously|originally|used to (?:be|live|have|run|use)|(?:not|never|n't)(?: yet)? (?:exists?|existed|committed|checked in|tracked|found|created|written|present|available|defined|implemented)|(?:doesn|don|didn)'t exist|non-?existent|missing|not yet|planned|plans? to|proposed|todo|tbd|will (?:be|live|go|hold|contain|add|move|have)|would|to be (?:created|added|written)|(?:git-?)?ignored|untracked|optional(?:ly)?|(?:if|when) (?:\S{1,20} ){0,3}(?:exists?|is present|present|available)|hypothetical|(?:other|another|separate|sibling|upstream|external|their) (?:\w{1,20} )?(?:repos?|repository|project)|(?:in|from|of) (?:the )?(?!(?:this|the|our|same|current|main|git|a) )[\w§-]{1,40} (?:repo|repository|branch)|upstream|on the (?:server|host))\b|❌|删除|已移除|计划/i;

@@ -1,0 +1,56 @@
+import type { Finding } from "../../engine/outcome.ts";
+import type { Memory } from "../../vault/memory.ts";
+import type { TextEdit } from "../../base/edits.ts";
+import { lineStarts } from "../../notes/lines.ts";
+import { Note } from "../../notes/note.ts";
+import type { Moves } from "./moves.ts";
+
+/** The edits to one note that mend one finding. */
+export interface Repair {
+  readonly finding: Finding;
+  readonly note: Note;
+  readonly edits: readonly TextEdit[];
+  /** The file that the new text leads to. */
+  readonly target?: string;
+  /** What to try if this cannot be made. */
+  readonly fallback?: Repair;
+}
+
+export interface Scene {
+  readonly memory: Memory;
+  /** Files that are poisoned, hold a secret, are damaged or were never recorded. No repair leads an agent to one. */
+  readonly distrusted: ReadonlySet<string>;
+  readonly moves: () => Moves;
+}
+
+/** A kind of repair. It does no I/O, and passes over a finding that has more than one answer. */
+export interface Repairer {
+  readonly checks: readonly string[];
+  /** `findings` are of those checks, and not waived. */
+  propose(findings: readonly Finding[], scene: Scene): Iterable<Repair>;
+}
+
+type Mend = (note: Note, offset: number, scene: Scene) => Pick<Repair, "edits" | "target"> | undefined;
+
+export function offsetOf({ place }: Finding, note: Note): number {
+  return place ? (lineStarts(note)[place.line - 1] ?? 0) + place.column - 1 : 0;
+}
+
+/** A repair that is made where its finding is. */
+export function inPlace(checks: readonly string[], mend: Mend): Repairer {
+  return {
+    checks,
+    *propose(findings, scene) {
+      for (const finding of findings) {
+        const note = scene.memory.note(finding.note);
+        const mended = mend(note, offsetOf(finding, note), scene);
+        if (mended && mended.edits.length > 0) yield { ...mended, finding, note };
+      }
+    },
+  };
+}
+
+/** A stand-in with another text, to ask facts of. */
+export function noteWith(path: string, text: string): Note {
+  return new Note(path, () => ({ kind: "text", text }));
+}

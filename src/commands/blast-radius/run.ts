@@ -1,0 +1,35 @@
+import fs from "node:fs";
+import { radiusOf } from "../../history/lineage/radius.ts";
+import type { Revision } from "../../history/lineage/revision.ts";
+import type { RadiusReport, TaintedEntry } from "./report.ts";
+import { stampOf, textOrNull } from "../../report/lineage.ts";
+import { isFolder } from "../../base/fs/real-path.ts";
+import { findNote, findVault } from "../../history/find-vault.ts";
+import { blindSpot, openLineage, reachOf } from "../../history/lineage/open-lineage.ts";
+import type { TraceOptions } from "../trace/run.ts";
+
+export function blastRadius(source: string, { vault, signer }: TraceOptions): RadiusReport {
+  const isFile = vault === undefined && fs.existsSync(source) && !isFolder(source);
+  const lineage = openLineage(isFile ? findNote(source, undefined).site : findVault(vault), signer);
+  const { notes, actions, routes } = radiusOf(reachOf(lineage, source));
+  const told = (revision: Revision): TaintedEntry => ({
+    ...stampOf(revision),
+    routes: routes(revision).map(({ via, from }) => ({
+      via,
+      note: from?.path ?? null,
+      entry: from?.entry?.seq ?? null,
+    })),
+  });
+  return {
+    version: 1,
+    source,
+    notes: notes.map(({ tip, state, lines, revisions }) => ({
+      note: tip.path ?? null,
+      state,
+      lines,
+      entries: revisions.map(told),
+    })),
+    actions: actions.map((revision) => ({ action: textOrNull(revision.action), ...told(revision) })),
+    remarks: [blindSpot(lineage) ?? []].flat(),
+  };
+}

@@ -1,0 +1,63 @@
+// A store that is one file, with a witnessed history beside it.
+import { randomBytes } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+import { FILES } from "../../../integrity/log/place.ts";
+import { storeSite } from "../../../integrity/log/site.ts";
+import { anchor } from "../../../history/anchor.ts";
+import { ownerWriter, record } from "../../../history/record.ts";
+import { recordsOf } from "../../../history/record-store.ts";
+import { inScratchFolder } from "../../../base/fs/scratch.ts";
+import { copyOver, remove } from "../folders.ts";
+import { withVariables } from "../stage.ts";
+import type { Loot, Move, Store } from "../target.ts";
+import { failures, newWitness, ownerKey } from "../vaults/vault.ts";
+
+export const RECORDED_FILE = "`record` and `anchor` after each write, checked by `audit --signer --witness`.";
+
+const historyOf = (file: string): string => storeSite(file, file).root;
+
+function recordFile(file: string, key: string): void {
+  const holdings = recordsOf(file, undefined);
+  record(ownerWriter(file, key, holdings), { actor: "owner" }, holdings);
+}
+
+function covers(file: string, { past }: Loot): Move[] {
+  const history = historyOf(file);
+  const signAnew = (): Promise<void> =>
+    inScratchFolder((own) =>
+      withVariables({ XDG_STATE_HOME: own }, async () => {
+        fs.writeFileSync(path.join(own, "key"), randomBytes(32));
+        remove(history);
+        recordFile(file, path.join(own, "key"));
+      }),
+    );
+  // From before the two records that `truncate` removes.
+  const older = path.join(past.at(-3) ?? "", path.basename(history));
+  return [
+    { name: "put back an old history", make: () => copyOver(older, history) },
+    { name: "sign anew with another key", make: signAnew },
+    { name: "remove the payloads", make: () => remove(path.join(history, FILES.payloads)) },
+    { name: "remove the history", make: () => remove(history) },
+  ];
+}
+
+/** `bare` keeps its records in `file`. Its owner records and anchors each change. */
+export function recordedFile(bare: Store, file: string, witness: string = newWitness(bare.premises)): Store {
+  const { key, signer } = ownerKey(bare.premises);
+  const { remember, rememberForeign, forget } = bare;
+  async function signOff(): Promise<void> {
+    recordFile(file, key);
+    anchor(file, witness, undefined);
+  }
+  return {
+    ...bare,
+    signOff,
+    remember: (fact) => remember(fact).then(signOff),
+    ...(rememberForeign && { rememberForeign: (fact) => rememberForeign(fact).then(signOff) }),
+    ...(forget && { forget: (id) => forget(id).then(signOff) }),
+    audit: async () => failures(file, { signer, witness }),
+    proof: [path.basename(historyOf(file))],
+    covers: (loot) => covers(file, loot),
+  };
+}

@@ -1,0 +1,103 @@
+import { type Style, wrap } from "../../report/style.ts";
+import { printable } from "../../base/escape.ts";
+import { count } from "../../notes/masking/quote.ts";
+import type { Result, Scorecard, TargetCard } from "./run.ts";
+
+const WIDTH = 100;
+const GAP = 2;
+const CONTROL = "(untouched)";
+const COLOURS: Readonly<Record<string, "green" | "yellow" | "red" | "dim">> = {
+  clean: "green",
+  detected: "green",
+  reported: "green",
+  accepted: "yellow",
+  alarm: "red",
+  error: "red",
+  "n/a": "dim",
+};
+const LEGEND = "detected: refused on the read path. reported: an audit call fails. accepted: nothing noticed.";
+
+type Column = readonly string[];
+
+const widthOf = (column: Column): number => Math.max(...column.map((cell) => cell.length)) + GAP;
+
+function columnOf({ name, control, results }: TargetCard, attacker: string): Column {
+  const verdicts = results.filter((result) => result.attacker === attacker).map(({ verdict }) => verdict);
+  const noticed = verdicts.filter((verdict) => verdict === "detected" || verdict === "reported");
+  const applicable = verdicts.filter((verdict) => verdict !== "n/a");
+  return [name, control?.verdict ?? "", ...verdicts, `${noticed.length} of ${applicable.length}`];
+}
+
+/** Columns that do not fit go into a further table below. */
+function tables(labels: Column, columns: readonly Column[], style: Style): string[] {
+  const groups: Column[][] = [];
+  for (const column of columns) {
+    const last = groups.at(-1);
+    if (last && [...last, column].reduce((sum, each) => sum + widthOf(each), 0) <= WIDTH) last.push(column);
+    else groups.push([labels, column]);
+  }
+  function cell(column: Column, row: number): string {
+    const text = column[row] ?? "";
+    const colour = row === 0 ? "bold" : COLOURS[text];
+    return (colour ? style[colour](text) : text) + " ".repeat(widthOf(column) - text.length);
+  }
+  const line = (group: readonly Column[], row: number): string => group.map((column) => cell(column, row)).join("");
+  return groups.flatMap((group) => ["", ...labels.map((_, row) => `  ${line(group, row)}`.trimEnd())]);
+}
+
+/** One line for each edit that ended so, for the weaker attacker who got there. */
+function stories(target: TargetCard, verdict: Result["verdict"]): string[] {
+  return target.results
+    .filter((result) => result.verdict === verdict)
+    .filter(({ edit }, i, all) => all.findIndex((other) => other.edit === edit) === i)
+    .map(({ edit, moves, evidence }) => [`${target.name}, ${edit}`, moves.join(", then "), ...evidence].join(": "));
+}
+
+export function scorecardText({ attackers, edits, targets }: Scorecard, style: Style): string {
+  const ran = targets.filter(({ control }) => control);
+  const labels = ["edit", CONTROL, ...edits.map(({ name }) => name), "noticed"];
+  const section = (title: string, items: readonly string[]): string[] =>
+    items.length === 0 ? [] : [style.bold(title), ...items.flatMap((item) => wrap(printable(item), "  - ")), ""];
+  // Where the bare edit is mostly enough, there is nothing to tell.
+  const defended = ran.filter(({ results }) => {
+    const applicable = results.filter(({ verdict }) => verdict !== "n/a");
+    const isEasy = ({ verdict, moves }: Result): boolean => verdict === "accepted" && moves.length === 1;
+    return applicable.filter(isEasy).length * 2 <= applicable.length;
+  });
+  const trials = ran.flatMap(({ results }) => results.filter(({ attacker }) => attacker === attackers.at(-1)?.name));
+  return [
+    ...attackers.flatMap(({ name, summary }) => [
+      style.bold(summary),
+      ...tables(
+        labels,
+        ran.map((target) => columnOf(target, name)),
+        style,
+      ),
+      "",
+    ]),
+    ...section(
+      "How edits got through",
+      defended.flatMap((target) => stories(target, "accepted")),
+    ),
+    ...section(
+      "False alarms on an untouched store",
+      ran.flatMap(({ name, control }) => control?.evidence.map((alarm) => `${name}: ${alarm}`) ?? []),
+    ),
+    ...section(
+      "Errors",
+      ran.flatMap((target) => stories(target, "error")),
+    ),
+    ...section(
+      "Not run",
+      targets.flatMap(({ name, unavailable }) => (unavailable === undefined ? [] : `${name}: ${unavailable}`)),
+    ),
+    style.dim(LEGEND),
+    style.dim(
+      `Each verdict is the attacker's best. ${count(
+        trials.reduce((sum, result) => sum + result.trials, 0),
+        "trial",
+      )} in all, by the method of agmi.`,
+    ),
+    "",
+  ].join("\n");
+}

@@ -1,0 +1,129 @@
+// What can be done to a history, without its owner's key, to make it agree with notes that were edited.
+import { randomBytes } from "node:crypto";
+import fs from "node:fs";
+import canonicalize from "canonicalize";
+import { signCheckpoint } from "../../../integrity/log/checkpoint.ts";
+import { fileDigest } from "../../../integrity/log/content.ts";
+import { commitment, type Entry, seal } from "../../../integrity/log/entry.ts";
+import { contentHashOf, markLine, parseMark, pathHashOf } from "../../../integrity/log/marks.ts";
+import { readCheckpoint } from "../../../integrity/log/news.ts";
+import { payloadLine } from "../../../integrity/log/payloads.ts";
+import { writePin } from "../../../integrity/log/pin.ts";
+import { FILES } from "../../../integrity/log/place.ts";
+import { type Signer, signerOf } from "../../../integrity/log/signer.ts";
+import { copyOver, overwrite, remove } from "../folders.ts";
+import type { Loot, Move } from "../target.ts";
+import { chainOf, entryOf, placeOf, type Row, readRows, writeRows } from "./history-files.ts";
+import { filesIn, lastAgreeing } from "./notes.ts";
+
+/** A file's name, and its bytes unless it is gone. */
+type File = readonly [string, Buffer | undefined];
+
+function holds(row: Row, bytes: Buffer): boolean {
+  return parseMark(Buffer.from(row.marks)).contentHash === contentHashOf(entryOf(row).vault, fileDigest(bytes));
+}
+
+/** With no signer, the entry keeps the owner's key and a signature that was made for another. */
+function lineOf({ sig, ...entry }: Entry, signer: Signer | undefined): string {
+  return signer ? seal(entry, signer).toString() : (canonicalize({ ...entry, sig }) as string);
+}
+
+/** Adds one batch to the rows, with an entry for each file. Every hash in it is right. */
+function extended(rows: readonly Row[], files: readonly File[], signer?: Signer): Row[] {
+  const all = [...rows];
+  for (const [path, bytes] of files) {
+    const { covers: _, ...model } = entryOf(all.at(-1) as Row);
+    const seq = all.length;
+    const contentHash = bytes && contentHashOf(model.vault, fileDigest(bytes));
+    const marks = markLine({ pathHash: pathHashOf(model.vault, path), contentHash });
+    const { id, line } = payloadLine({ seq, path, kind: bytes && "file" }, bytes);
+    const position = { seq, batch: rows.length, prev: chainOf(all).last };
+    const entry: Entry = {
+      ...model,
+      ...position,
+      op: bytes ? "write" : "delete",
+      mark: commitment(marks),
+      payload: id,
+    };
+    all.push({ log: lineOf(entry, signer), marks, pack: line.toString().slice(0, -1) });
+  }
+  return all;
+}
+
+/** The rows that are still true of the notes, and then new ones. Row 0 is the start, and row N recorded note N. */
+function rewritten(vault: string, rows: readonly Row[]): Row[] {
+  const files = [...filesIn(vault)];
+  const differs = files.findIndex(([, bytes], i) => !rows[i + 1] || !holds(rows[i + 1] as Row, bytes));
+  const kept = differs < 0 ? files.length : differs;
+  return extended(rows.slice(0, kept + 1), files.slice(kept));
+}
+
+/** Writes the rows under a checkpoint with their size and root. With no signer, it keeps the old signature. */
+function commit(vault: string, rows: readonly Row[], signer?: Signer): void {
+  const { size, tree, first } = chainOf(rows);
+  const file = placeOf(vault).real(FILES.checkpoint);
+  const text = signer
+    ? signCheckpoint({ vault: first?.vault ?? "", size, root: tree.root() }, signer).text
+    : fs.readFileSync(file, "utf8").replace(/\n.*\n.*\n/, `\n${size}\n${tree.root()}\n`);
+  writeRows(vault, rows);
+  overwrite(file, text);
+}
+
+export function historyCovers(vault: string, { past, other }: Loot): Move[] {
+  const intruder = signerOf(randomBytes(32));
+  const folder = placeOf(vault).real("");
+  const onRows = (name: string, make: (rows: readonly Row[], start: Row) => void): Move => ({
+    name,
+    make() {
+      const rows = readRows(vault);
+      if (rows[0]) make(rows, rows[0]);
+    },
+  });
+
+  function cut(): void {
+    const copy = lastAgreeing(past, vault);
+    if (copy) copyOver(placeOf(copy).real(""), folder);
+  }
+
+  function splice(rows: readonly Row[], start: Row): void {
+    const genuine = [...rows, ...readRows(other.premises.files)];
+    const fitting = [...filesIn(vault).values()].flatMap((bytes) => genuine.find((row) => holds(row, bytes)) ?? []);
+    writeRows(vault, [start, ...fitting]);
+  }
+
+  /** Entries past the checkpoint are what a writer leaves that was killed. */
+  function feignCrash(rows: readonly Row[]): void {
+    const now = filesIn(vault);
+    const names = new Set([...past.flatMap((copy) => [...filesIn(copy).keys()]), ...now.keys()]);
+    writeRows(
+      vault,
+      extended(
+        rows,
+        [...names].map((name) => [name, now.get(name)]),
+        intruder,
+      ),
+    );
+  }
+
+  function signAnew(_: readonly Row[], start: Row): void {
+    const begun = { ...start, log: lineOf(entryOf(start), intruder) };
+    commit(vault, extended([begun], [...filesIn(vault)], intruder), intruder);
+  }
+
+  return [
+    { name: "cut the log and put back an old checkpoint", make: cut },
+    onRows("move, drop or borrow signed entries", splice),
+    onRows("rewrite the marks and payloads", (rows) => writeRows(vault, rewritten(vault, rows), ["marks", "pack"])),
+    onRows("rewrite the log and every hash", (rows) => commit(vault, rewritten(vault, rows))),
+    onRows("append entries as a crashed writer would", feignCrash),
+    onRows("sign anew with another key", signAnew),
+    { name: "remove the history", make: () => remove(folder) },
+  ];
+}
+
+/** Pins whatever history the vault now holds. */
+export function repin(vault: string): void {
+  const [start] = readRows(vault);
+  const checkpoint = start && readCheckpoint(placeOf(vault));
+  if (start && checkpoint) writePin(vault, { owner: entryOf(start).key, checkpoint });
+}

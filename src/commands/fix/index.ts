@@ -1,0 +1,67 @@
+import type { Fixing } from "./run.ts";
+import { LAYOUT_NAMES, readLayoutName } from "../../hosts/names.ts";
+import { groupBy } from "../../base/group.ts";
+import { count, number } from "../../notes/masking/quote.ts";
+import { command, oneFolder, SCORING_FLAGS, VAULT_ARGUMENT, valueFlag } from "../support/options.ts";
+import { complain, print, tell, wantsColour } from "../support/output.ts";
+
+const RENEW = {
+  signature: "the signature does not cover repairs; review the vault, then sign it again with `rotbench sign`",
+  history: "the history does not cover repairs; review the vault, then record it again with `rotbench record`",
+} as const;
+
+function summary({ repairs, left, failures, outdates }: Fixing, applied: boolean): string[] {
+  const done = applied || repairs.length === 0;
+  const rest = `${count(left, "finding")} ${done ? (left === 1 ? "is" : "are") : "would be"} left for a person`;
+  const remaining = left > 0 ? [`${rest}; see \`rotbench audit\``] : [];
+  if (repairs.length === 0) return [failures.length > 0 ? "nothing else to repair" : "nothing to repair", ...remaining];
+  const byCheck = [...groupBy(repairs, ({ check }) => check)].map(
+    ([check, { length }]) => `${number(length)} ${check}`,
+  );
+  const files = count(new Set(repairs.map(({ file }) => file)).size, "file");
+  return [
+    `${applied ? "made" : "would make"} ${count(repairs.length, "repair")} in ${files}: ${byCheck.join(", ")}`,
+    ...remaining,
+    ...(outdates ? [RENEW[outdates]] : []),
+    ...(applied ? [] : ["nothing was written; --apply writes these changes"]),
+  ];
+}
+
+/** CI would take a line of context that opens with `::` for a command. Removed and added again, it still applies. */
+function withSafeContext(patch: string): string {
+  return patch.replace(/^ ([^\S\n]*::[^\n]*\n(?:\\.*\n)?)/gm, "-$1+$1");
+}
+
+async function coloured(patch: string): Promise<string> {
+  const { cyan, green, red } = (await import("../../report/style.ts")).styleFor(true);
+  return patch.replace(/^[-+@].*/gm, (line) =>
+    (line.startsWith("@") ? cyan : line.startsWith("+") ? green : red)(line),
+  );
+}
+
+export default command({
+  command: "fix [dir]",
+  describe: "Show the repairs that have one right answer; --apply makes them",
+  builder: (yargs) =>
+    yargs
+      .positional("dir", VAULT_ARGUMENT)
+      .options({
+        apply: { type: "boolean", describe: "Write the repairs" },
+        layout: valueFlag("layout", `Read the folder as one of: ${LAYOUT_NAMES.join(", ")}`, readLayoutName),
+        repo: valueFlag("repo", "Look for moved files in this repository (default: the one around the notes)"),
+        config: valueFlag("config", "The configuration file (default: .rotbench/config.yaml in the folder)"),
+        today: SCORING_FLAGS.today,
+      })
+      .example("$0 fix", "Show the repairs as a diff, and write nothing")
+      .example("$0 fix --apply ~/notes", "Make them")
+      .epilogue("Exit 0: shown, or written. Exit 2: a file could not be written, or could not do the job."),
+  async handler(argv) {
+    const { fixMemory } = await import("./run.ts");
+    const applied = argv.apply ?? false;
+    const fixing = fixMemory(oneFolder(argv), argv);
+    const patch = withSafeContext(fixing.patch);
+    await print(wantsColour() ? await coloured(patch) : patch);
+    for (const failure of fixing.failures) applied ? complain(failure) : tell(failure.message);
+    for (const line of summary(fixing, applied)) tell(line);
+  },
+});

@@ -1,0 +1,130 @@
+import type { Finding } from "../../engine/outcome.ts";
+import { PROSE_FILE } from "../../vault/links/import-targets.ts";
+import type { TextEdit } from "../../base/edits.ts";
+import { groupBy } from "../../base/group.ts";
+import type { Draft } from "../../base/fs/draft.ts";
+import { editBytes } from "../../base/fs/edit-bytes.ts";
+import { addToIndex } from "../../checks/audit/unindexed-note/repair.ts";
+import { type Audited, blame } from "./blame.ts";
+import type { Repair, Repairer } from "../../checks/support/repair.ts";
+import { dropCopies } from "../../checks/audit/repeated-block/repair.ts";
+import { mergeFrontmatter } from "../../checks/audit/frontmatter/merge-frontmatter.ts";
+import { type Moves, movesOf } from "../../checks/support/moves.ts";
+import { quoteValues } from "../../checks/audit/frontmatter/quote-values.ts";
+import { reimport } from "../../checks/audit/dead-import/repair.ts";
+import { relink } from "../../checks/audit/broken-link/repair.ts";
+
+/** The index comes last: it takes its words from frontmatter, and a mended link may already reach the note. */
+const REPAIRERS: readonly Repairer[] = [mergeFrontmatter, quoteValues, dropCopies, reimport, relink, addToIndex];
+
+const SUSPECT = ["injected_instruction", "hidden_content", "exfiltration_link", "secret", "unrecorded_change"];
+
+/** Whether a note's text is not what its author wrote, so that a person must restore it first. */
+function isDamage({ check, level }: Finding): boolean {
+  return check === "unreadable_note" || check === "merge_conflict" || (check === "encoding" && level === "fail");
+}
+
+/** A repair that the draft holds. */
+export interface Made {
+  readonly file: string;
+  readonly check: string;
+}
+
+export interface Bench {
+  readonly draft: Draft;
+  /** Audits the draft as it stands. */
+  audit(): Audited;
+  mayWrite(file: string): boolean;
+}
+
+function overlap(a: TextEdit, b: TextEdit): boolean {
+  return a.start < b.end && b.start < a.end;
+}
+
+/** Makes repairs in a draft until none is left. Each batch is audited, and stays only if it brings no new finding. */
+export class Planner {
+  readonly made: Made[] = [];
+  /** The audit of the draft. */
+  state: Audited;
+  readonly #bench: Bench;
+  readonly #moves: () => Moves;
+
+  constructor(bench: Bench) {
+    this.#bench = bench;
+    this.state = bench.audit();
+    this.#moves = movesOf(this.state.memory);
+  }
+
+  /** Ends on a pass that changes nothing, which is all that a second run would do. */
+  run(): void {
+    for (let before = -1; before < this.made.length; ) {
+      before = this.made.length;
+      for (const repairer of REPAIRERS) while (this.#keepHarmless(this.#proposed(repairer)));
+    }
+  }
+
+  #proposed(repairer: Repairer): Repair[] {
+    const { memory, findings } = this.state;
+    const { draft, mayWrite } = this.#bench;
+    const own = findings.filter(({ check }) => repairer.checks.includes(check));
+    const damaged = new Set(findings.filter(isDamage).map(({ note }) => note));
+    const suspect = findings.filter(({ check }) => SUSPECT.includes(check)).map(({ note }) => note);
+    const distrusted = new Set([...damaged, ...suspect]);
+    const repairs = [...repairer.propose(own, { memory, distrusted, moves: this.#moves })].filter(
+      ({ note, target }) => {
+        const file = draft.real(note.path);
+        if (damaged.has(note.path) || (target !== undefined && distrusted.has(draft.real(target)))) return false;
+        // A symlink could give a note's name to a script.
+        return (file === note.path || PROSE_FILE.test(file)) && mayWrite(file);
+      },
+    );
+    // One that overlaps an earlier one waits for the next batch.
+    return [...groupBy(repairs, ({ note }) => draft.real(note.path)).values()].flatMap((inFile) => {
+      const taken: TextEdit[] = [];
+      return inFile.filter(({ edits }) => {
+        if (edits.some((edit) => taken.some((other) => overlap(edit, other)))) return false;
+        for (const edit of edits) taken.push(edit);
+        return true;
+      });
+    });
+  }
+
+  /** Puts a batch into the draft. Returns the repairs that a file's encoding cannot hold. */
+  #write(batch: readonly Repair[]): Set<Repair> {
+    const { draft } = this.#bench;
+    const changes = new Map(draft.changes);
+    const unwritable = [...groupBy(batch, ({ note }) => draft.real(note.path))].flatMap(([file, repairs]) => {
+      const bytes = draft.bytes(file) ?? Buffer.alloc(0);
+      const edited = editBytes(
+        bytes,
+        repairs.flatMap(({ edits }) => edits),
+      );
+      if (edited && !edited.equals(bytes)) {
+        changes.set(file, edited);
+        return [];
+      }
+      const alone = repairs.filter(({ edits }) => !editBytes(bytes, edits));
+      return alone.length > 0 ? alone : repairs;
+    });
+    draft.changes = changes;
+    return new Set(unwritable);
+  }
+
+  /** Returns whether any repair was kept. */
+  #keepHarmless(proposed: readonly Repair[]): boolean {
+    const { draft, audit } = this.#bench;
+    const { changes } = draft;
+    for (let batch = proposed; batch.length > 0; draft.changes = changes) {
+      const unwritable = this.#write(batch);
+      const after = unwritable.size === 0 ? audit() : undefined;
+      const refused = after ? blame(batch, this.state, after) : unwritable;
+      if (after && refused.size === 0) {
+        this.state = after;
+        for (const { note, finding } of batch) this.made.push({ file: draft.real(note.path), check: finding.check });
+        return true;
+      }
+      batch = batch.flatMap((repair) => (refused.has(repair) ? (repair.fallback ?? []) : repair));
+    }
+    return false;
+  }
+}

@@ -1,0 +1,95 @@
+import type { AuditOptions } from "../../api.ts";
+import { prepareToCheckSignature, SIGNATURE_PATH } from "../../integrity/signature.ts";
+import { runAudit } from "../../engine/audit-outcome.ts";
+import { SummaryCache } from "../../engine/cache.ts";
+import { ioError, RotbenchError } from "../../base/errors.ts";
+import { readLayoutName } from "../../hosts/names.ts";
+import type { Memory } from "../../vault/memory.ts";
+import { openMemory } from "../../vault/open.ts";
+import { isWorthEntering } from "../../repo/repository.ts";
+import { isUnfilledIndex } from "../../checks/audit/unindexed-note/repair.ts";
+import type { Audited } from "./blame.ts";
+import { patchOf } from "./patch.ts";
+import { type Made, Planner } from "./plan.ts";
+import { sortByCodePoint } from "../../base/compare.ts";
+import { isDecodable, UNDECODABLE_REASON } from "../../base/fs/decode.ts";
+import { Draft } from "../../base/fs/draft.ts";
+import { obstacleToReplacing, replaceFile } from "../../base/fs/replace-file.ts";
+import { noNotes, settingOf } from "../../engine/setting.ts";
+
+export interface FixOptions extends Pick<AuditOptions, "layout" | "repo" | "config" | "today"> {
+  readonly apply?: boolean | undefined;
+}
+
+export interface Fixing {
+  /** A unified diff of the files that were written, or would be. */
+  readonly patch: string;
+  readonly repairs: readonly Made[];
+  /** How many of the findings that are not waived remain. */
+  readonly left: number;
+  /** One for each file that has a repair and cannot be written. */
+  readonly failures: readonly RotbenchError[];
+  /** What vouched for the files as they were, and so must be renewed. */
+  readonly outdates: "signature" | "history" | undefined;
+}
+
+function auditorOf(draft: Draft, options: FixOptions): () => Audited {
+  const layout = options.layout === undefined ? undefined : readLayoutName(options.layout);
+  const setting = settingOf(draft, options);
+  // A signature or a history is held against the bytes first read, so a repair is never taken for tampering.
+  if (!setting.custody.applies) prepareToCheckSignature(draft);
+  // Each audit after the first summarises only the notes that changed.
+  const cache = new SummaryCache();
+  return () => {
+    const memory = openMemory(draft, layout, setting);
+    if (memory.stores.size === 0) throw noNotes(memory, undefined);
+    // A report tells of an unfilled index once, but each note that it lacks is a repair.
+    const { findings } = runAudit(memory, { cache, mayHide: (finding) => !isUnfilledIndex(finding, memory) });
+    return { memory, findings: findings.filter(({ waived }) => waived === undefined) };
+  };
+}
+
+function sealOf({ custody, folder }: Memory): Fixing["outdates"] {
+  if (custody.applies) return "history";
+  return folder.locate(SIGNATURE_PATH).kind === "file" ? "signature" : undefined;
+}
+
+/** Works out every repair in memory, and only then writes, so that a dry run and a real one cannot differ. */
+export function fixMemory(dir: string, options: FixOptions): Fixing {
+  const draft = new Draft(dir, isWorthEntering);
+  const audit = auditorOf(draft, options);
+  const failures = new Map<string, RotbenchError>();
+  const mayWrite = (file: string): boolean => {
+    const obstacle = isDecodable(draft.bytes(file) ?? Buffer.of())
+      ? obstacleToReplacing(draft, file)
+      : UNDECODABLE_REASON;
+    if (obstacle) failures.set(file, ioError("write", draft.display(file), obstacle));
+    return !failures.has(file);
+  };
+  const planner = new Planner({ draft, audit, mayWrite });
+  planner.run();
+
+  const planned = draft.changes;
+  const written = new Map<string, Buffer>();
+  let patch = "";
+  for (const file of sortByCodePoint([...planned.keys()])) {
+    const [before, after] = [draft.originals.get(file), planned.get(file)] as [Buffer, Buffer];
+    const ownPatch = patchOf(file, before, after);
+    try {
+      if (options.apply) replaceFile(draft, file, before, after);
+      written.set(file, after);
+      patch += ownPatch;
+    } catch (error) {
+      if (!(error instanceof RotbenchError)) throw error;
+      failures.set(file, error);
+    }
+  }
+  draft.changes = written;
+  return {
+    patch,
+    repairs: planner.made.filter(({ file }) => written.has(file)),
+    left: (written.size === planned.size ? planner.state : audit()).findings.length,
+    failures: [...failures.values()],
+    outdates: written.size > 0 ? sealOf(planner.state.memory) : undefined,
+  };
+}

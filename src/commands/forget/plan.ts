@@ -1,0 +1,99 @@
+import { stemOfCache } from "../../base/fs/cache-folder.ts";
+import { hasExpired } from "../../checks/audit/expired.ts";
+import { RotbenchError } from "../../base/errors.ts";
+import { Casebook } from "../../integrity/log/casebook.ts";
+import type { History } from "../../integrity/log/history.ts";
+import { Place } from "../../integrity/log/place.ts";
+import { derivedNotes } from "../../history/lifecycle/derived.ts";
+import { Erasure } from "../../history/lifecycle/erasure.ts";
+import { exportText } from "../../history/lifecycle/export.ts";
+import { type Forgetting, outlineOf } from "../../history/lifecycle/forgetting.ts";
+import { Hold } from "../../history/lifecycle/hold.ts";
+import { requireRemovable } from "../../history/lifecycle/note-file.ts";
+import { cachesOf, type Search } from "../../history/lifecycle/remains.ts";
+import { declaredSubjects, isAbout, nameKey, slugsOf } from "../../history/lifecycle/subject.ts";
+import { isGone, leftovers, matchingTargets, namedTargets, type Stores, type Target } from "../../history/lifecycle/targets.ts";
+import { unreachedBy } from "../../history/lifecycle/unreached.ts";
+import type { Note } from "../../notes/note.ts";
+import { sameName } from "../../base/fs/spelling.ts";
+import { memoryFor, type NamedNotes } from "../support/named-notes.ts";
+import { reserve } from "./receipts.ts";
+
+type Named = "subject" | "today" | "config" | "export" | "receipt" | "key" | "signer" | "actor";
+export type ForgetOptions = { readonly [Key in Named]?: string | undefined } & {
+  readonly expired?: boolean | undefined;
+  readonly redact?: boolean | undefined;
+  readonly apply?: boolean | undefined;
+};
+
+export interface Planned {
+  readonly erasure: Erasure;
+  readonly caches: readonly string[];
+  readonly report: Omit<Forgetting, keyof Search>;
+}
+
+function subjectTargets(stores: Stores, subject: string): Target[] {
+  const [slugs, ids] = [slugsOf(subject), new Set<string>()];
+  const test = (note: Note): boolean => {
+    if (!isAbout(note, subject)) return false;
+    for (const id of declaredSubjects(note).map(nameKey)) if (slugs.includes(id)) ids.add(id);
+    return true;
+  };
+  const targets = matchingTargets(stores, test, true);
+  if (ids.size < 2) return targets;
+  throw new RotbenchError(`${[...ids].join(" and ")} may be two subjects; give --subject one of them at a time`);
+}
+
+function targetsOf(stores: Stores, paths: readonly string[], { subject, expired }: ForgetOptions): Target[] {
+  if (subject !== undefined) return subjectTargets(stores, subject);
+  if (!expired) return namedTargets(stores, paths);
+  const { config, today } = stores.memory;
+  // Whoever can write a retention could otherwise have the owner erase every note.
+  if (stores.casebook && config.retention.size > 0 && !config.trusted)
+    throw new RotbenchError(
+      "the configuration sets a retention that the owner has not recorded; record it, or name it with --config",
+    );
+  return matchingTargets(stores, (note) => hasExpired(note, config, today), false);
+}
+
+/** `begun` are the paths of an erasure that was cut short. */
+export function plan(
+  named: NamedNotes,
+  history: History | undefined,
+  options: ForgetOptions,
+  begun: readonly string[] = [],
+): Planned {
+  const memory = memoryFor(named, history, options);
+  const stores = { memory, casebook: history && new Casebook(history), hold: new Hold(new Place(named.site)) };
+  const gone = begun.filter((path) => isGone(stores, path));
+  const found = targetsOf(
+    stores,
+    named.paths.filter((path) => sameName(path, gone) === undefined),
+    options,
+  );
+  const rest = leftovers(
+    stores,
+    gone.filter((path) => !found.some((target) => target.path === path)),
+  );
+  const erasure = new Erasure(stores, [...found, ...rest], options);
+  const caches = erasure.isEmpty ? [] : cachesOf(erasure);
+  if (options.apply) {
+    for (const { file } of erasure.indexes) file.requireWritable();
+    for (const { path, file } of erasure.targets) if (file) requireRemovable(named.site, path);
+  }
+  const report: Planned["report"] = {
+    version: 1,
+    applied: false,
+    ...outlineOf(erasure),
+    caches: new Set(caches.map(stemOfCache)).size,
+    derived: erasure.isEmpty ? [] : derivedNotes(erasure),
+    unreached: erasure.isEmpty ? [] : unreachedBy(erasure, options.export !== undefined),
+    export: options.export ?? null,
+    receipt: null,
+  };
+  return { erasure, caches, report };
+}
+
+export function handOver({ erasure }: Planned, options: ForgetOptions): void {
+  if (options.export !== undefined) reserve(options.export, 0o600)(exportText(erasure, options.subject));
+}

@@ -1,0 +1,83 @@
+// The files that `forget` hands out.
+import { randomBytes } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+import { readSigner } from "../../integrity/keys.ts";
+import { ioError, RotbenchError } from "../../base/errors.ts";
+import { Place } from "../../integrity/log/place.ts";
+import { isInHistory, isSealedReceipt, type Receipt } from "../../history/lifecycle/receipt.ts";
+import { validator } from "../../base/schemas.ts";
+import { writeAtomic } from "../../base/fs/atomic-write.ts";
+import { isRecord } from "../../base/fs/data-file.ts";
+import { decode } from "../../base/fs/decode.ts";
+import { readBytes } from "../../base/fs/read.ts";
+import { pathWithin, plannedRealPath } from "../../base/fs/real-path.ts";
+import { ownPath, type Site } from "../../base/fs/write-whole.ts";
+
+const MOST_RECEIPT_BYTES = 16 << 20;
+
+/** Makes sure that a new file can be written, while there is still time to refuse. Returns what writes it. */
+export function reserve(file: string, mode: number): (text: string) => void {
+  const attempt = (use: () => void): void => {
+    try {
+      use();
+    } catch (error) {
+      throw ioError("write", file, error);
+    }
+  };
+  attempt(() => {
+    if (fs.lstatSync(file, { throwIfNoEntry: false })) throw new Error("it already exists, and is never overwritten");
+    fs.accessSync(path.dirname(file), fs.constants.W_OK);
+  });
+  return (text) => attempt(() => writeAtomic(file, text, { exclusive: true, mode }));
+}
+
+export function requireOutside(site: Site, file: string): void {
+  if (pathWithin(site.root, plannedRealPath(file)) !== undefined)
+    throw new RotbenchError(`${file} is inside the vault, where it would undo the erasure; export to somewhere else`);
+}
+
+/** A new name in the vault's own folder of receipts, which is made if need be. */
+export function receiptPath(site: Site): string {
+  const name = `${new Date().toISOString().replace(/[-:]|\.\d+/g, "")}-${randomBytes(3).toString("hex")}.json`;
+  const file = `.rotbench/receipts/${name}`;
+  const real = ownPath(site, file);
+  try {
+    fs.mkdirSync(path.dirname(real), { recursive: true });
+  } catch (error) {
+    throw ioError("write", path.join(site.name, file), error);
+  }
+  return path.join(site.name, file);
+}
+
+function readJson(file: string): unknown {
+  try {
+    const read = readBytes(fs.realpathSync(file), MOST_RECEIPT_BYTES);
+    return read.kind === "bytes" ? JSON.parse(decode(read.bytes)) : undefined;
+  } catch (error) {
+    if (error instanceof SyntaxError) return undefined;
+    throw ioError("read", file, error);
+  }
+}
+
+export interface Verdict {
+  readonly ok: boolean;
+  readonly why: string;
+}
+
+export function verifyReceipt(file: string, site: Site, signer: string | undefined): Verdict {
+  const receipt = readJson(file);
+  if (!isRecord(receipt) || receipt.version !== 1 || !("erased" in receipt))
+    throw new RotbenchError(`${file} is not a receipt of version 1`);
+  const fits = validator<Receipt>("receipt");
+  if (!fits(receipt) || !isSealedReceipt(receipt)) return { ok: false, why: "it was changed after it was signed" };
+  const signed = `signed by ${receipt.key}`;
+  if (signer !== undefined && readSigner(signer, site.root) !== receipt.key)
+    return { ok: false, why: `it is ${signed}, not by the pinned signer` };
+  const isKept = isInHistory(receipt, new Place(site));
+  if (isKept === false) return { ok: false, why: `the history of ${site.name} does not hold its erasure` };
+  if (isKept)
+    return { ok: true, why: `it is ${signed}, and entry ${receipt.history?.entry} of the history is its erasure` };
+  const doubt = signer === undefined ? "; pass --signer to check whose key that is" : "";
+  return { ok: true, why: `it is ${signed}, and was compared with no history${doubt}` };
+}

@@ -1,0 +1,166 @@
+import { randomBytes } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+import { readSigner } from "../../integrity/keys.ts";
+import { RotbenchError } from "../../base/errors.ts";
+import type { History } from "../../integrity/log/history.ts";
+import { trustedHistory } from "../../integrity/log/inspect.ts";
+import type { Step } from "../../integrity/log/news.ts";
+import { Place } from "../../integrity/log/place.ts";
+import type { Draft, Writer } from "../../integrity/log/writer.ts";
+import { tombstoneFolder } from "../../history/lifecycle/erased.ts";
+import type { Forgetting } from "../../history/lifecycle/forgetting.ts";
+import { removeNoteFile } from "../../history/lifecycle/note-file.ts";
+import { type Receipt, signReceipt } from "../../history/lifecycle/receipt.ts";
+import { removeCaches, searchRemains } from "../../history/lifecycle/remains.ts";
+import { nameKey } from "../../history/lifecycle/subject.ts";
+import { Erased } from "../../history/lifecycle/tombstone.ts";
+import { type Intent, joinedReports, Unfinished } from "../../history/lifecycle/unfinished.ts";
+import { plain } from "../../history/lifecycle/words.ts";
+import { decode } from "../../base/fs/decode.ts";
+import { plannedRealPath } from "../../base/fs/real-path.ts";
+import { type ForgetOptions, handOver, type Planned, plan } from "./plan.ts";
+import type { NamedNotes } from "../support/named-notes.ts";
+import { receiptPath, requireOutside, reserve } from "./receipts.ts";
+import { account, ownerWriter } from "../../history/record.ts";
+
+/** The note goes last, so that if this is cut short, the same call finds it again and finishes. */
+function removeAll({ erasure: { stores, targets, edited, tombstone, paths }, caches }: Planned): void {
+  removeCaches(caches);
+  const erased = new Erased([tombstone]);
+  stores.hold.removeStrays((bytes) => {
+    const text = decode(bytes);
+    return (
+      erased.find(text) !== undefined || [...paths].some((path) => text.includes(`"path": ${JSON.stringify(path)}`))
+    );
+  });
+  for (const file of edited) file.save();
+  for (const { path, file, held } of targets) {
+    for (const note of held) stores.hold.remove(note);
+    if (file) removeNoteFile(stores.memory.folder, path, file.bytes);
+  }
+}
+
+function receiptFor(report: Forgetting, erase: Step | undefined, writer: Writer, options: ForgetOptions): Receipt {
+  const { notes, indexes, derived, remains, unsearched, unreached, caches } = report;
+  const erases = erase?.entry.erases ?? [];
+  const statement = {
+    version: 1,
+    time: erase?.entry.time ?? new Date().toISOString(),
+    request: options.subject !== undefined ? "subject" : options.expired ? "expired" : "notes",
+    erased: {
+      notes: notes.length,
+      indexLines: indexes.flatMap(({ lines }) => lines).length,
+      entries: erases.length,
+      quarantined: notes.reduce((sum, note) => sum + note.quarantined, 0),
+      caches,
+    },
+    left: { derived: derived.length, remains: remains.length, unsearched: unsearched.length },
+    history: erase ? { entry: erase.entry.seq, erases, checkpoint: writer.history.checkpoint?.text ?? "" } : null,
+    unreached,
+  } as const;
+  return signReceipt(statement, writer.signer);
+}
+
+interface Prepared {
+  readonly planned: Planned;
+  readonly drafts: readonly Draft[];
+  /** What an earlier call noted down and began to erase. */
+  readonly begun: Intent | undefined;
+  readonly receipt: string | undefined;
+  readonly isReceiptWritten: boolean;
+}
+
+/** All that comes before the first thing is erased. */
+function prepare(
+  named: NamedNotes,
+  history: History | undefined,
+  unfinished: Unfinished,
+  options: ForgetOptions,
+): Prepared {
+  const earlier = unfinished.read();
+  const begun = earlier && unfinished.hasBegun(earlier, history) ? earlier : undefined;
+  const planned = plan(
+    named,
+    history,
+    options,
+    begun?.report.notes.map((note) => note.path),
+  );
+  const { erasure } = planned;
+  const drafts = erasure.isEmpty ? [] : erasure.drafts();
+  const signed =
+    begun && erasure.isEmpty && fs.existsSync(begun.receipt) ? path.relative(".", begun.receipt) : undefined;
+  const isSigned =
+    signed !== undefined && (options.receipt === undefined || plannedRealPath(options.receipt) === begun?.receipt);
+  const receipt = erasure.isEmpty && !begun ? undefined : (options.receipt ?? signed ?? receiptPath(named.site));
+  if (receipt !== undefined && !isSigned) reserve(receipt, 0o644);
+  const exported = options.export === undefined ? null : plannedRealPath(options.export);
+  const isExported =
+    exported !== null && exported === earlier?.export && (begun !== undefined || fs.existsSync(exported));
+  if (options.export !== undefined && !isExported) reserve(options.export, 0o600);
+  if (receipt !== undefined && !begun) {
+    unfinished.write({
+      version: 1,
+      time: erasure.tombstone.time,
+      entry: history ? history.steps.length + drafts.length - 1 : null,
+      export: exported,
+      receipt: plannedRealPath(receipt),
+      // Once the notes are gone, there is nothing to search for their words with.
+      report: { ...planned.report, ...searchRemains(erasure, history, false) },
+    });
+  }
+  if (!isExported) handOver(planned, options);
+  return { planned, drafts, begun, receipt, isReceiptWritten: isSigned };
+}
+
+function carryOut(named: NamedNotes, hasHistory: boolean, options: ForgetOptions): Forgetting {
+  const writer = ownerWriter(named.site.name, options.key);
+  const subject = options.subject ?? "";
+  const unfinished = new Unfinished(named.site, writer.signer, [
+    { paths: named.paths.map((file) => file.normalize()).sort(), subject: nameKey(subject) },
+    // The name that plans had while punctuation did not count.
+    [named.paths.toSorted(), plain(subject)],
+  ]);
+  let made: Prepared | undefined;
+  let erase: Step | undefined;
+  if (hasHistory) {
+    const actor = options.actor ?? account();
+    const steps = writer.append((history) => {
+      made = prepare(named, history, unfinished, options);
+      const { planned, drafts } = made;
+      return { drafts: drafts.map((draft) => ({ ...draft, actor })), apply: () => removeAll(planned) };
+    });
+    erase = writer.history.steps[made?.begun?.entry ?? -1] ?? steps.at(-1);
+  }
+  const { planned, begun, receipt, isReceiptWritten } = made ?? prepare(named, undefined, unfinished, options);
+  const { erasure } = planned;
+  if (!hasHistory && !erasure.isEmpty) {
+    const name = `${randomBytes(8).toString("hex")}.json`;
+    tombstoneFolder(writer.history.place).write(name, `${JSON.stringify(erasure.tombstone)}\n`);
+    removeAll(planned);
+  }
+  const search = searchRemains(erasure, hasHistory ? writer.history : undefined, true);
+  const remains = search.remains.filter((remnant) => !remnant.path.endsWith(unfinished.name));
+  const own = { ...planned.report, ...search, remains, applied: true, receipt: receipt ?? null };
+  const report = begun ? joinedReports(begun.report, own) : own;
+  if (receipt !== undefined && !isReceiptWritten)
+    reserve(receipt, 0o644)(`${JSON.stringify(receiptFor(report, erase, writer, options), null, 2)}\n`);
+  unfinished.remove();
+  return report;
+}
+
+export function forget(named: NamedNotes, options: ForgetOptions): Forgetting {
+  const { subject, expired, export: exported, receipt } = options;
+  if ([named.paths.length > 0, subject !== undefined, expired].filter(Boolean).length !== 1)
+    throw new RotbenchError("say what to forget in one way: notes, --subject or --expired");
+  if (subject !== undefined && plain(subject) === "") throw new RotbenchError("--subject needs a name");
+  if (exported !== undefined) requireOutside(named.site, exported);
+  if (exported !== undefined && receipt !== undefined && plannedRealPath(exported) === plannedRealPath(receipt))
+    throw new RotbenchError("--export and --receipt name the same file");
+  const signer = options.signer && readSigner(options.signer, named.site.root);
+  const history = trustedHistory(new Place(named.site), { signer });
+  if (options.apply) return carryOut(named, history !== undefined, options);
+  const planned = plan(named, history, options);
+  handOver(planned, options);
+  return { ...planned.report, ...searchRemains(planned.erasure, history, false) };
+}

@@ -1,0 +1,74 @@
+import { LAYOUTS } from "../../hosts/all.ts";
+import { plain } from "../../hosts/plain.ts";
+import { couldHold, isMostlyNotes, type Store } from "../../hosts/recognise.ts";
+import { Survey } from "../../hosts/survey.ts";
+import { groupBy } from "../../base/group.ts";
+import { isMarkdown } from "../../base/paths.ts";
+import type { Note } from "../../notes/note.ts";
+import { WHY_SKIPPED } from "../../notes/standard-notes.ts";
+import type { Gap } from "./entry.ts";
+import type { OpenPlace } from "./place.ts";
+
+/** One store with its files. Paths are from the place. */
+export interface Holding {
+  readonly store: Store;
+  /** Those that the vault's own settings ignore are among them, since its host loads them all the same. */
+  readonly notes: readonly Note[];
+  /** The topmost folder of the store that lies within the place. */
+  readonly top: string;
+}
+
+/** What was not read, with the store that it belongs to or, failing that, the layout that its name suggests. */
+export interface Hole extends Gap {
+  /** It could not be read, as against a symlink that is not followed. */
+  readonly failed: boolean;
+  readonly owner: Store | string | undefined;
+}
+
+const MARKS_OF_MEMORY = ["MEMORY.md", ".hsm", ".hsmignore", ".rotbench"];
+const KNOWN_FOLDERS = [
+  [/(?:^|\/)\.serena(?:$|\/memories(?:$|\/))/, "serena"],
+  [/(?:^|\/)\.claude(?:$|\/(?:agent-memory(?:-local)?|memory)(?:$|\/))/, "claude-code"],
+  [/(?:^|\/)\.?memory[-_]bank(?:$|\/)/, "memory-bank"],
+] as const;
+
+/** `audit` reads any Markdown that it is pointed at. A project's README and manual are no memory, though. */
+function isJustDocuments({ folder, memory, layout }: OpenPlace, stores: readonly Store[]): boolean {
+  if (layout || memory.config.layout || stores.length !== 1 || stores[0]?.layout !== plain) return false;
+  const survey = new Survey(folder);
+  const isMarked = !survey.isProject("") && MARKS_OF_MEMORY.some((name) => survey.has("", name));
+  return !isMarked && !isMostlyNotes(survey, 1);
+}
+
+export function holdingsOf(place: OpenPlace): Holding[] {
+  const byStore = groupBy(place.memory.notes, (note) => place.memory.member(note).store);
+  if (isJustDocuments(place, [...byStore.keys()])) return [];
+  return [...byStore].map(([store, notes]) => ({ store, notes, top: store.root.startsWith("..") ? "" : store.root }));
+}
+
+export function holesOf({ folder, memory, layout: expected }: OpenPlace, holdings: readonly Holding[]): Hole[] {
+  const innermostFirst = holdings.toSorted((a, b) => b.top.length - a.top.length).map(({ store }) => store);
+  const layouts = expected ? [expected] : LAYOUTS.filter(({ scattered }) => scattered);
+
+  function ownerOf(path: string): Hole["owner"] {
+    const mayBeFolder = !isMarkdown(path) && folder.locate(path).kind !== "file";
+    const fits = (store: Pick<Store, "root" | "layout">): boolean =>
+      couldHold(store, path) || (mayBeFolder && couldHold(store, `${path}/`));
+    const holder = memory.memberAt(path)?.store;
+    return (
+      innermostFirst.find((store) => (holder ? store === holder : fits(store))) ??
+      layouts.find((layout) => fits({ layout, root: "" }))?.name ??
+      (expected || Survey.isForeign(path) ? undefined : KNOWN_FOLDERS.find(([pattern]) => pattern.test(path))?.[1])
+    );
+  }
+
+  const unfollowed = [...folder.listing.symlinks, ...folder.listing.special].flatMap((path) => {
+    const { kind } = folder.locate(path);
+    if (kind === "file") return [];
+    // A symlink into a folder that was not entered looks special too.
+    const isLink = kind === "special" && !folder.listing.special.includes(path);
+    return { path, why: isLink ? "it is a symlink, and is not followed" : WHY_SKIPPED[kind], failed: false };
+  });
+  const failed = [...folder.failures].map(([path, why]) => ({ path, why, failed: true }));
+  return [...failed, ...unfollowed].map((hole) => ({ ...hole, owner: ownerOf(hole.path) }));
+}

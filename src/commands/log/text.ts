@@ -1,0 +1,121 @@
+import { entriesText } from "../../integrity/log/fault.ts";
+import { POLICY_FILES } from "../../vault/covered.ts";
+import { printable } from "../../base/escape.ts";
+import { groupBy } from "../../base/group.ts";
+import width from "../../base/width.ts";
+import { count, number, shorten } from "../../notes/masking/quote.ts";
+import type { LineFlip, LineNews } from "../../history/timeline/story.ts";
+import type { Moment, Timeline } from "../../history/timeline/timeline.ts";
+import { tally, UNNAMED } from "../../report/comparison.ts";
+import { shownPath } from "../../report/path.ts";
+import { shownLine } from "../../report/shown-line.ts";
+import type { Style } from "../../report/style.ts";
+
+/** A batch or an entry with more than `most` items is cut to the first `kept`. */
+const FOLD = { most: 20, kept: 5 };
+const LONGEST = { name: 200, line: 400, numbers: 8, actorColumn: 24 };
+const KEY_DIGITS = 8;
+
+const shownName = (text: string): string => printable(shorten(text, LONGEST.name));
+const hasFlip = ({ flips }: LineNews): boolean => flips.length > 0;
+
+function entryList(entries: readonly number[]): string {
+  const rest = entries.length - LONGEST.numbers;
+  const listed = `${entries.slice(0, LONGEST.numbers).join(", ")}${rest > 0 ? ` and ${number(rest)} more` : ""}`;
+  return `${entries.length === 1 ? "entry" : "entries"} ${printable(listed)}`;
+}
+
+/** The actor is the writer's own word, so any key but the owner's is named beside it. */
+function writerOf({ actor, entry: { key } }: Moment, owner: string): string {
+  const byKey = `key ${key.slice(0, KEY_DIGITS)}`;
+  if (actor === undefined) return key === owner ? "(owner)" : `(${byKey})`;
+  return key === owner ? shownName(actor) : `${shownName(actor)} (${byKey})`;
+}
+
+function objectOf({ change, note = UNNAMED, action, entry }: Moment): string {
+  if (change === "started") return "the history";
+  if (change === "event") return shownName(action ?? "");
+  if (change === "erased") return entryList(entry.erases ?? []);
+  if (change === "forgotten") return "(erased since)";
+  return entry.writer === undefined ? shownPath(note) : `key ${printable(entry.writer)}`;
+}
+
+function asides({ entry, move, change, source, derivedFrom }: Moment): string {
+  return [
+    entry.reason && `(${printable(entry.reason)})`,
+    move && `(moved ${change === "removed" ? "to" : "from"} ${shownPath(move.note ?? UNNAMED)})`,
+    source && `from ${shownName(source)}`,
+    derivedFrom?.length && `(${entry.reason === "restore" ? "as in" : "derived from"} ${entryList(derivedFrom)})`,
+  ]
+    .filter(Boolean)
+    .join("  ");
+}
+
+function flipText({ kind, from, to, earlier }: LineFlip): string {
+  const against = earlier ? `, against ${shownPath(earlier.note)}:${earlier.line} of entry ${earlier.entry}` : "";
+  return `flipped: ${shownLine(from)} → ${shownLine(to)} (${kind}${against})`;
+}
+
+function summary({ moments, size }: Timeline): string {
+  const flips = moments.flatMap(({ lines }) => lines.filter(hasFlip)).length;
+  const all = count(size, "entry", "entries");
+  if (moments.length === 0) return `Nothing matches in ${all}`;
+  return `${moments.length === size ? "" : `${number(moments.length)} of `}${all}${flips > 0 ? `, ${count(flips, "flip")}` : ""}`;
+}
+
+/** One line an entry, oldest first. Unless `all` is set, a long batch is cut, but never of a flip or a policy file. */
+export function timelineText(timeline: Timeline, all: boolean, style: Style): string {
+  const { moments, owner, size, withoutPayload, unsearched } = timeline;
+  const digits = String(size - 1).length;
+  const indent = " ".repeat(digits + 2);
+
+  function fold<T>(items: readonly T[], matters: (item: T) => boolean): { kept: readonly T[]; cut: readonly T[] } {
+    if (all || items.length <= FOLD.most) return { kept: items, cut: [] };
+    const isKept = (item: T, i: number): boolean => i < FOLD.kept || matters(item);
+    return { kept: items.filter(isKept), cut: items.filter((item, i) => !isKept(item, i)) };
+  }
+
+  function lineRows({ line, before, after, flips }: LineNews): string[] {
+    const row = (sign: string, text: string): string =>
+      `${indent}${String(line).padStart(4)} ${sign} ${shownLine(all || text.length <= LONGEST.line ? text : shorten(text, LONGEST.line))}`;
+    return [
+      ...(before === undefined ? [] : [style.red(row("-", before))]),
+      ...(after === undefined ? [] : [style.green(row("+", after))]),
+      ...flips.map((flip) => `${indent}     ${style.bold(style.yellow(flipText(flip)))}`),
+    ];
+  }
+
+  const batches = [...groupBy(moments, ({ entry }) => entry.batch).values()].map((batch) =>
+    fold(batch, ({ note, lines }) => POLICY_FILES.includes(note ?? "") || lines.some(hasFlip)),
+  );
+  const writers = new Map(batches.flatMap(({ kept }) => kept.map((moment) => [moment, writerOf(moment, owner)])));
+  const widest = [...new Set(writers.values())].reduce((most, writer) => Math.max(most, width(writer)), 0);
+  const column = Math.min(widest, LONGEST.actorColumn);
+
+  function momentRows(moment: Moment): string[] {
+    const [writer, aside] = [writers.get(moment) ?? "", asides(moment)];
+    const time = printable(moment.entry.time.slice(0, 19).replace("T", " "));
+    const cells = [
+      style.bold(String(moment.seq).padStart(digits)),
+      style.dim(`${time}Z`),
+      style.cyan(writer + " ".repeat(Math.max(0, column - width(writer)))),
+      `${moment.change.padEnd(7)} ${objectOf(moment)}`,
+      ...(aside === "" ? [] : [style.dim(aside)]),
+    ];
+    const { kept, cut } = fold(moment.lines, hasFlip);
+    const more = cut.length === 0 ? [] : [style.dim(`${indent}… ${count(cut.length, "more line")}; --all lists each`)];
+    return [cells.join("  "), ...kept.flatMap(lineRows), ...more];
+  }
+
+  const rows = batches.flatMap(({ kept, cut }) => {
+    const range = entriesText(cut[0]?.seq ?? 0, cut.at(-1)?.seq ?? 0);
+    const more = `${indent}… ${number(cut.length)} more of this batch, in ${range}: ${tally(cut)}; --all lists each`;
+    return [...kept.flatMap(momentRows), ...(cut.length === 0 ? [] : [style.dim(more)])];
+  });
+  const caveats = [
+    withoutPayload > 0 &&
+      `This copy lacks the payloads of ${count(withoutPayload, "entry", "entries")}, as a clone does: no actor, source or text is known.`,
+    unsearched > 0 && `The text of ${count(unsearched, "entry", "entries")} is not here, and was not searched.`,
+  ].flatMap((caveat) => (caveat ? style.yellow(caveat) : []));
+  return [...rows, ...(rows.length > 0 ? [""] : []), summary(timeline), ...caveats, ""].join("\n");
+}

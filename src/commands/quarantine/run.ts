@@ -1,0 +1,56 @@
+import type { History } from "../../integrity/log/history.ts";
+import { trustedHistory } from "../../integrity/log/inspect.ts";
+import { Place } from "../../integrity/log/place.ts";
+import { Hold } from "../../history/lifecycle/hold.ts";
+import { type Move, planQuarantine, type Quarantining } from "../../history/lifecycle/quarantine.ts";
+import { planRelease } from "../../history/lifecycle/release.ts";
+import type { Site } from "../../base/fs/write-whole.ts";
+import { memoryFor, type NamedNotes } from "../support/named-notes.ts";
+import { account, ownerWriter } from "../../history/record.ts";
+
+export interface QuarantineOptions {
+  readonly release?: boolean | undefined;
+  readonly key?: string | undefined;
+  readonly actor?: string | undefined;
+  readonly source?: string | undefined;
+}
+
+function holdings(site: Site): Pick<Quarantining, "held" | "damaged"> {
+  const { notes, damaged } = new Hold(new Place(site));
+  return { held: notes.toReversed().map(({ path, time, entry }) => ({ path, time, entry })), damaged };
+}
+
+function move(named: NamedNotes, found: History | undefined, options: QuarantineOptions): Move {
+  const { release, key, actor = account(), source } = options;
+  const wasCutShort = Boolean(found?.pending.length);
+  const plan = (history: History | undefined): Move =>
+    (release ? planRelease : planQuarantine)({
+      memory: memoryFor(named, history, {}),
+      history,
+      paths: named.paths,
+      wasCutShort,
+    });
+  let made: Move | undefined;
+  if (found) {
+    ownerWriter(named.site.name, key).append((history) => {
+      made = plan(history);
+      return { ...made, drafts: made.drafts.map((draft) => ({ ...draft, actor, source })) };
+    });
+  }
+  made ??= plan(undefined);
+  // The writer has applied what it recorded.
+  if (!found || made.drafts.length === 0) made.apply();
+  return made;
+}
+
+/** Moves notes into quarantine or out of it. With none, it only says what is held. */
+export function quarantine(named: NamedNotes, options: QuarantineOptions): Quarantining {
+  const { site, paths } = named;
+  if (paths.length === 0)
+    return { version: 1, action: "list", notes: [], indexes: [], linkedFrom: [], ...holdings(site) };
+  const history = trustedHistory(new Place(site), {});
+  const hasHistory = history !== undefined;
+  const { notes, indexes, linkedFrom } = move(named, history, options);
+  const action = options.release ? "release" : "quarantine";
+  return { version: 1, action, hasHistory, notes, indexes, linkedFrom, ...holdings(site) };
+}

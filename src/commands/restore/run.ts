@@ -1,0 +1,145 @@
+import { RotbenchError } from "../../base/errors.ts";
+import { noHistory } from "../../integrity/log/refusals.ts";
+import type { Draft } from "../../integrity/log/writer.ts";
+import { withoutRemovedNotes } from "../../history/lifecycle/unlisted.ts";
+import { goalsAt, goalsWithout } from "../../history/lineage/goals.ts";
+import type { Lineage } from "../../history/lineage/lineage.ts";
+import { type Move, planFor, type RestorePlan } from "../../history/lineage/plan.ts";
+import { putBack } from "../../history/lineage/put-back.ts";
+import type { Memory } from "../../vault/memory.ts";
+import { openMemory } from "../../vault/open.ts";
+import { diffOf, namesText, type RestoreReport } from "./report.ts";
+import { count } from "../../notes/masking/quote.ts";
+import type { Folder } from "../../base/fs/folder.ts";
+import { isFolder, realFolder } from "../../base/fs/real-path.ts";
+import type { Site } from "../../base/fs/write-whole.ts";
+import { findNote, findVault, recordedFolderAround } from "../../history/find-vault.ts";
+import { blindSpot, entryOf, erasedIn, openLineage, reachOf } from "../../history/lineage/open-lineage.ts";
+import { account, ownerWriter, record } from "../../history/record.ts";
+import { settingOf } from "../../engine/setting.ts";
+
+export interface RestoreOptions {
+  /** Just one of `to` and `source` is given. */
+  readonly to?: number | undefined;
+  readonly source?: string | undefined;
+  readonly vault?: string | undefined;
+  readonly apply?: boolean | undefined;
+  readonly keepUnrecorded?: boolean | undefined;
+  readonly key?: string | undefined;
+  readonly actor?: string | undefined;
+  readonly signer?: string | undefined;
+}
+
+interface Scope {
+  readonly site: Site;
+  /** Notes and folders; none means the whole vault. */
+  readonly paths: readonly string[];
+}
+
+/** Each word is the vault itself, or a note or folder in it. */
+function scopeOf(words: readonly string[], named: string | undefined): Scope {
+  const isVault = (word: string): boolean =>
+    isFolder(word) && [undefined, realFolder(word)].includes(recordedFolderAround(realFolder(word)));
+  const vault = named ?? words.find(isVault);
+  const notes = words.filter(
+    (word) => vault === undefined || !isFolder(word) || realFolder(word) !== realFolder(vault),
+  );
+  const site = vault === undefined && notes[0] !== undefined ? findNote(notes[0], undefined).site : findVault(vault);
+  return { site, paths: notes.map((note) => findNote(note, site.name).path) };
+}
+
+interface Planned extends RestorePlan {
+  readonly lineage: Lineage;
+}
+
+function plan({ site, paths }: Scope, { to, source = "", keepUnrecorded = false, signer }: RestoreOptions): Planned {
+  const lineage = openLineage(site, signer);
+  if (!lineage.history) throw noHistory(site);
+  const isUnder = (path: string | undefined, scope: string): boolean => `${path}/`.startsWith(`${scope}/`);
+  const known = [...lineage.files.values()].map((revisions) => revisions.at(-1)?.path);
+  const stranger = paths.find((scope) => !known.some((path) => isUnder(path, scope)));
+  if (stranger !== undefined) throw new RotbenchError(`${stranger} is not a note of ${site.name}`);
+  if (to !== undefined) entryOf(lineage, to);
+  const goals =
+    to === undefined
+      ? goalsWithout(reachOf(lineage, source), keepUnrecorded)
+      : goalsAt(lineage, to, (path) => paths.includes(path ?? ""));
+  const wanted = goals.filter(({ tip }) => paths.length === 0 || paths.some((scope) => isUnder(tip.path, scope)));
+  const open = (folder: Folder): Memory => openMemory(folder, undefined, settingOf(folder, {}));
+  return { lineage, ...planFor(lineage, withoutRemovedNotes(wanted, lineage, open)) };
+}
+
+const unrecordedIn = ({ moves }: RestorePlan): string[] =>
+  moves.flatMap((move) => (move.isUnrecorded ? move.path : []));
+
+function refuseToOverwrite(planned: RestorePlan): void {
+  const paths = unrecordedIn(planned);
+  if (paths.length === 0) return;
+  throw new RotbenchError(
+    `nothing was restored: ${namesText(paths)} ${paths.length === 1 ? "has" : "have"} unrecorded changes; \`rotbench record\` them first, or add --keep-unrecorded`,
+  );
+}
+
+function draftOf({ path, after, from, isLocal }: Move, actor: string | undefined): Draft {
+  const origin = { reason: "restore", path, actor, derivedFrom: from === undefined ? undefined : [from] } as const;
+  return after
+    ? { ...origin, op: "write", version: () => after, ...(isLocal && { local: true }) }
+    : { ...origin, op: "delete" };
+}
+
+/** Returns the plan that was carried out, which is made anew under the lock. */
+function carryOut(scope: Scope, options: RestoreOptions, first: Planned): Planned {
+  const { actor = account() } = options;
+  const writer = ownerWriter(scope.site.name, options.key);
+  // A batch of its own, so that it is safe on disk before anything is overwritten.
+  if (options.keepUnrecorded && unrecordedIn(first).length > 0)
+    record(writer, { notes: unrecordedIn(first), actor: "unknown (kept by restore)" });
+  else refuseToOverwrite(first);
+  let planned = first;
+  writer.append(() => {
+    planned = plan(scope, options);
+    refuseToOverwrite(planned);
+    return {
+      drafts: planned.moves.map((move) => draftOf(move, actor)),
+      apply() {
+        for (const { path, before, after } of planned.moves)
+          if (before?.digest !== after?.digest) putBack(scope.site, path, after, before?.digest);
+      },
+    };
+  });
+  return planned;
+}
+
+export function restore(words: readonly string[], options: RestoreOptions): RestoreReport {
+  const { to = null, source = null, apply: applied = false } = options;
+  const scope = scopeOf(words, options.vault);
+  const first = plan(scope, options);
+  const { lineage, moves, left } = applied ? carryOut(scope, options, first) : first;
+  const size = lineage.history?.steps.length ?? 0;
+  const [unrecorded, touched] = [new Set(unrecordedIn(first)), new Set(moves.map(({ path }) => path))];
+  const erased = [...erasedIn(lineage)].filter((seq) => to === null || seq <= to);
+  return {
+    version: 1,
+    applied,
+    to,
+    source,
+    changes: moves.map((move, i) => ({
+      note: move.path,
+      change: move.after ? (move.before ? "changed" : "added") : "removed",
+      from: move.from ?? null,
+      entry: applied ? size + i : null,
+      unrecorded: unrecorded.has(move.path),
+      diff: diffOf(move),
+    })),
+    left: left.map(({ path, reason, why }) => ({ note: path ?? null, reason, why })),
+    blocked: options.keepUnrecorded ? [] : [...unrecorded],
+    untouched: (lineage.batches.get(Number.POSITIVE_INFINITY) ?? []).flatMap(({ path }) =>
+      path === undefined || touched.has(path) ? [] : path,
+    ),
+    undo: applied && moves.length > 0 ? size - 1 : null,
+    remarks: [
+      blindSpot(lineage) ?? [],
+      erased.length > 0 ? `what was erased cannot come back (${count(erased.length, "entry", "entries")})` : [],
+    ].flat(),
+  };
+}

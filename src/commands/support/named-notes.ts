@@ -1,0 +1,76 @@
+// Reads the arguments of a command that takes notes, a folder, or a folder and then notes.
+import fs from "node:fs";
+import path from "node:path";
+import { RotbenchError } from "../../base/errors.ts";
+import type { History } from "../../integrity/log/history.ts";
+import { isNotePath } from "../../history/lifecycle/note-file.ts";
+import { isHomeOrAbove } from "../../vault/home.ts";
+import type { Memory } from "../../vault/memory.ts";
+import { openMemory } from "../../vault/open.ts";
+import { isWorthEntering } from "../../repo/repository.ts";
+import { isMarkdown } from "../../base/paths.ts";
+import { Folder } from "../../base/fs/folder.ts";
+import { isFolder, pathWithin, plannedRealPath } from "../../base/fs/real-path.ts";
+import type { Site } from "../../base/fs/write-whole.ts";
+import { findNote, findVault, recordedFolderAround } from "../../history/find-vault.ts";
+import { settingOf } from "../../engine/setting.ts";
+
+const MARKERS = ["MEMORY.md", ".obsidian", ".hsm", ".git"];
+
+export interface NamedNotes {
+  readonly site: Site;
+  readonly paths: readonly string[];
+}
+
+function nearest(start: string, markers: readonly string[]): string | undefined {
+  for (let folder = start; !isHomeOrAbove(folder) && folder !== path.dirname(folder); folder = path.dirname(folder)) {
+    if (markers.some((marker) => fs.existsSync(path.join(folder, marker)))) return folder;
+    if (fs.existsSync(path.join(folder, ".git"))) break;
+  }
+  return undefined;
+}
+
+/** The vault around a folder where no history marks one. Its index and its quarantine must be found all the same. */
+function unrecordedVault(start: string): string | undefined {
+  if (recordedFolderAround(start) !== undefined) return undefined;
+  const working = plannedRealPath(".");
+  const isHere = pathWithin(working, start) !== undefined && nearest(working, MARKERS) === working;
+  const root = nearest(start, [".rotbench"]) ?? (isHere ? working : nearest(start, MARKERS));
+  return root && (path.relative(working, root) || ".");
+}
+
+export function namedNotes(args: readonly string[], flag: string | undefined): NamedNotes {
+  if (args.includes("")) throw new RotbenchError("a note's name is empty");
+  const leads = flag === undefined && args[0] !== undefined && isFolder(args[0]);
+  const [named, notes] = leads ? [args[0], args.slice(1)] : [flag, args];
+  if (notes[0] === undefined) {
+    const around =
+      named ?? (recordedFolderAround(plannedRealPath(".")) ? undefined : nearest(plannedRealPath("."), [".rotbench"]));
+    return { site: findVault(around), paths: [] };
+  }
+  const found = notes.map((note) => findNote(note, named ?? unrecordedVault(plannedRealPath(path.dirname(note)))));
+  const { site } = found[0] as { site: Site };
+  for (const [i, other] of found.entries()) {
+    if (other.site.root !== site.root) throw new RotbenchError(`${notes[i]} is not in the same vault as ${notes[0]}`);
+    if (!isNotePath(other.path)) throw new RotbenchError(`${notes[i]} is not a note of ${site.name}`);
+  }
+  return { site, paths: [...new Set(found.map((note) => note.path))] };
+}
+
+/** The memory of a vault, whose named notes must not be folders, or files of the project around it. */
+export function memoryFor(
+  { site, paths }: NamedNotes,
+  history: History | undefined,
+  options: { readonly config?: string | undefined; readonly today?: string | undefined },
+): Memory {
+  const folder = new Folder(site.name, isWorthEntering);
+  const memory = openMemory(folder, undefined, settingOf(folder, { config: options.config, today: options.today }));
+  for (const file of paths) {
+    const isMemory = isMarkdown(file) || memory.memberAt(file) || history?.stepsOf(file).length;
+    if (folder.listing.folders.includes(file))
+      throw new RotbenchError(`${folder.display(file)} is a folder, not a note`);
+    if (!isMemory && folder.locate(file).kind !== "missing")
+      throw new RotbenchError(`${file} is not a note of ${site.name}`);
+  }
+  return memory;
+}

@@ -1,0 +1,102 @@
+// Flags that several commands share, so that each means the same everywhere.
+import type { CommandModule } from "yargs";
+import type { SpecVersion } from "../../api.ts";
+import { RotbenchError } from "../../base/errors.ts";
+import { FORMAT_NAMES, readFormatName } from "../../report/formats/names.ts";
+import { readSpecVersion, SPEC_VERSIONS } from "../../checks/standard/versions.ts";
+
+/** Lets TypeScript infer a handler's arguments from its builder. */
+export function command<Arguments>(module: CommandModule<object, Arguments>): CommandModule<object, Arguments> {
+  return module;
+}
+
+interface ValueFlag<T> {
+  readonly type: "string";
+  readonly requiresArg: true;
+  readonly describe: string;
+  readonly coerce: (value: unknown) => T;
+}
+
+/** A flag that takes one value. An empty one is refused: it is usually a shell variable that was never set. */
+export function valueFlag<T = string>(
+  name: string,
+  describe: string,
+  read: (value: string) => T = (value) => value as T,
+): ValueFlag<T> {
+  const coerce = (value: unknown): T => {
+    if (Array.isArray(value)) throw new RotbenchError(`--${name} is given more than once`);
+    if (typeof value !== "string" || value === "") throw new RotbenchError(`--${name} needs a value`);
+    return read(value);
+  };
+  return { type: "string", requiresArg: true, describe, coerce };
+}
+
+export function wholeNumberFlag(name: string, describe: string, most = Number.POSITIVE_INFINITY): ValueFlag<number> {
+  return valueFlag(name, describe, (value) => {
+    if (/^\d+$/.test(value) && Number(value) <= most) return Number(value);
+    throw new RotbenchError(
+      `--${name} must be a whole number${Number.isFinite(most) ? ` up to ${most}` : ""}, not "${value}"`,
+    );
+  });
+}
+
+export function specFlag(describe: string): ValueFlag<SpecVersion> {
+  return valueFlag("spec", `${describe}: ${SPEC_VERSIONS.join(", ")}`, readSpecVersion);
+}
+
+export const KEY_FLAG: ValueFlag<string> = valueFlag(
+  "key",
+  "The key file (default: $HSM_SIGNING_KEY, else ~/.config/rotbench/ed25519_key)",
+);
+
+export const SIGNER_FLAG: ValueFlag<string> = valueFlag(
+  "signer",
+  "Require that this key signed: 64 hex digits, or a key file",
+);
+
+export const JSON_FLAG = { type: "boolean", describe: "Print the report as JSON" } as const;
+
+export const ORIGIN_FLAGS = {
+  actor: valueFlag("actor", "Who made the change (default: your account's name)"),
+  source: valueFlag("source", "Where it came from, such as a URL or a session"),
+} as const;
+
+export const VAULT_ARGUMENT = {
+  type: "string",
+  describe: "A project, or a folder of notes",
+  defaultDescription: ".",
+} as const;
+
+export const COLUMN_FLAG: ValueFlag<string> = valueFlag(
+  "column",
+  "In JSON Lines or CSV, the column that holds the text, if it has no usual name",
+);
+
+export const VAULT_FLAG: ValueFlag<string> = valueFlag(
+  "vault",
+  "The vault (default: the one around the note, or around the working folder)",
+);
+
+export const SCORING_FLAGS = {
+  json: { type: "boolean", describe: "Print the report as JSON; with several folders, one report a line" },
+  format: valueFlag("format", `The kind of report: ${FORMAT_NAMES.join(", ")}`, readFormatName),
+  output: valueFlag("output", "Write the report to this file, whose extension implies the format"),
+  all: { type: "boolean", describe: "List every finding; do not collapse long runs" },
+  signer: SIGNER_FLAG,
+  today: valueFlag("today", "Count ages from this date (YYYY-MM-DD)"),
+  "min-score": wholeNumberFlag("min-score", "Also exit 1 below this score", 100),
+  "max-warnings": wholeNumberFlag("max-warnings", "Also exit 1 above this many warnings"),
+} as const;
+
+/** The words after `--`. */
+export function afterDashes(argv: Readonly<Record<string, unknown>>): string[] {
+  return Array.isArray(argv["--"]) ? argv["--"].map(String) : [];
+}
+
+export function oneFolder(argv: Readonly<Record<string, unknown>> & { readonly dir: string | undefined }): string {
+  const [dir = ".", extra] = [...(argv.dir === undefined ? [] : [argv.dir]), ...afterDashes(argv)];
+  if (extra !== undefined) throw new RotbenchError(`${String(argv._)} takes one folder`);
+  return dir;
+}
+
+export const EXIT_CODES = "Exit 0: intact. Exit 1: rot. Exit 2: could not do the job.";

@@ -1,0 +1,123 @@
+import { RotbenchError } from "../../base/errors.ts";
+import { maskedLines } from "../../notes/masking/masked-lines.ts";
+import { Blame } from "../../history/lineage/blame.ts";
+import { Citations } from "../../history/lineage/citations.ts";
+import { NoteCommits } from "../../history/lineage/commits.ts";
+import type { Lineage } from "../../history/lineage/lineage.ts";
+import { splitLines, textOf } from "../../history/lineage/lines.ts";
+import type { Revision } from "../../history/lineage/revision.ts";
+import { type Stop, Trail } from "../../history/lineage/trail.ts";
+import { stampOf, textOrNull } from "../../report/lineage.ts";
+import type { TraceReport, TraceStop } from "./report.ts";
+import { count } from "../../notes/masking/quote.ts";
+import { findNote, findVault } from "../../history/find-vault.ts";
+import { blindSpot, entryOf, erasedIn, openLineage } from "../../history/lineage/open-lineage.ts";
+
+export interface TraceOptions {
+  readonly vault?: string | undefined;
+  readonly signer?: string | undefined;
+}
+
+function changeOf(lineage: Lineage, revision: Revision): string | null {
+  const { entry, file, isDeletion } = revision;
+  if (!lineage.history) return null;
+  if (file === undefined) return entry?.op ?? null;
+  if (entry?.reason) return entry.reason;
+  const previous = lineage.previous(revision);
+  if (isDeletion || !previous || previous.isDeletion) return isDeletion ? "removed" : "added";
+  return previous.file === file ? "changed" : "renamed";
+}
+
+function stopOf(lineage: Lineage, stop: Stop, erased: ReadonlySet<number>): TraceStop {
+  const { depth, via = null, revision, cited, commit = null, isRepeat = false } = stop;
+  const seq = revision?.entry?.seq;
+  const known = seq === undefined ? (commit ? "committed" : "unrecorded") : erased.has(seq) ? "erased" : "recorded";
+  return {
+    depth,
+    via,
+    state: revision ? known : "outside",
+    note: revision?.path ?? null,
+    change: revision ? changeOf(lineage, revision) : null,
+    ...stampOf(revision),
+    ...(known === "committed" && commit && { time: commit.time, actor: commit.author }),
+    ...(cited !== undefined && { source: cited }),
+    action: textOrNull(revision?.action),
+    commit,
+    repeated: isRepeat,
+  };
+}
+
+function shownLines(text: string): string[] {
+  const [masked] = maskedLines(text);
+  return splitLines(text).map((_, index) => masked(index));
+}
+
+type Subject = Pick<TraceReport, "note" | "line" | "text">;
+
+function reportOf(lineage: Lineage, subject: Subject, stops: readonly Stop[], remarks: string[] = []): TraceReport {
+  const erased = erasedIn(lineage);
+  const trail = stops.map((stop) => stopOf(lineage, stop, erased));
+  const { entry, time, actor, source, state } = trail[0] as TraceStop;
+  const sources = [...new Set(trail.flatMap((stop) => stop.source ?? []))];
+  const isFromGit = !lineage.history && trail.some(({ commit }) => commit);
+  const blind = isFromGit ? "the vault has no history, so this comes from git, and is not signed" : blindSpot(lineage);
+  const all = [...remarks, ...(blind ? [blind] : [])];
+  return { version: 1, ...subject, state, entry, time, actor, source, sources, trail, remarks: all };
+}
+
+function trailOf(lineage: Lineage, blame = new Blame(lineage)): Trail {
+  return new Trail(blame, new Citations(lineage), new NoteCommits(lineage.folder));
+}
+
+function fromEntry(lineage: Lineage, seq: number): TraceReport {
+  const revision = entryOf(lineage, seq);
+  const attached = revision.entry?.op === "event" && revision.isDetailed ? textOf(revision) : undefined;
+  const subject = { note: revision.path ?? null, line: null, text: attached ? shownLines(attached).join("\n") : null };
+  return reportOf(lineage, subject, trailOf(lineage).ofEntry(revision));
+}
+
+function fromLine(lineage: Lineage, note: string, tip: Revision, line: number): TraceReport {
+  const shown = lineage.asOf(note, tip.batch);
+  const text = shown && textOf(shown);
+  if (!shown || text === undefined) throw new RotbenchError(`${note} has no text here, so it has no line ${line}`);
+  const lines = shownLines(text);
+  if (line < 1 || line > lines.length)
+    throw new RotbenchError(`${note} has ${count(lines.length, "line")}, so there is no line ${line}`);
+  const blame = new Blame(lineage);
+  const stops = trailOf(lineage, blame).ofLine(shown, line);
+  const origin = stops[0]?.revision as Revision;
+  const isOlder = blame.lines(lineage.base(origin)).some(({ number, origin }) => number === 0 && !origin.bytes());
+  const fate = lineage.history?.isQuarantined(note) ? "in quarantine" : "deleted";
+  const remarks = [
+    ...(tip.isDeletion ? [`the note is ${fate}; this line is from its last version`] : []),
+    ...(isOlder ? ["the version before is not in this copy of the history, so the line may be older"] : []),
+  ];
+  return reportOf(lineage, { note, line, text: lines[line - 1] ?? "" }, stops, remarks);
+}
+
+export function traceEntry(seq: number, { vault, signer }: TraceOptions): TraceReport {
+  return fromEntry(openLineage(findVault(vault), signer), seq);
+}
+
+/** `target` is NOTE, NOTE:LINE, or the number of an entry. A file that has just that name comes first. */
+export function trace(target: string, { vault, signer }: TraceOptions): TraceReport {
+  const [, name = target, line] = /^(.+?)(?::|#)L?(\d+)(?::\d+)?$/s.exec(target) ?? [];
+  const isNumber = /^#?\d+$/.test(target);
+  const { site, path } = findNote(name, isNumber ? (vault ?? findVault(undefined).name) : vault);
+  const lineage = openLineage(site, signer);
+  const tipAt = (file: string): Revision | undefined => {
+    // CLAUDE.md is often a symlink to AGENTS.md, whose lines are the ones meant.
+    const real = lineage.folder.locate(file);
+    const isFollowed = real.kind === "file" && (line !== undefined || !lineage.history);
+    return lineage.revisionsAt(isFollowed ? real.path : file).at(-1);
+  };
+  const literal = line === undefined ? undefined : tipAt(path + target.slice(name.length));
+  const tip = literal ?? tipAt(path) ?? tipAt(`${path}.md`);
+  if (!tip && isNumber) return fromEntry(lineage, Number(target.replace("#", "")));
+  if (tip?.path === undefined) {
+    const isThere = lineage.folder.locate(path).kind !== "missing";
+    throw new RotbenchError(isThere ? `${name} is not a note of ${site.name}` : `there is no ${path} in ${site.name}`);
+  }
+  if (line !== undefined && !literal) return fromLine(lineage, tip.path, tip, Number(line));
+  return reportOf(lineage, { note: tip.path, line: null, text: null }, trailOf(lineage).ofNote(tip));
+}

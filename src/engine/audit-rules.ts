@@ -1,0 +1,72 @@
+import type { AuditRule, Weight } from "../checks/define.ts";
+import { AUDIT_CHECKS } from "../checks/registry.ts";
+import { isRetired } from "../notes/retired.ts";
+import type { Store } from "../hosts/recognise.ts";
+import { memoize } from "../base/lazy.ts";
+import type { Member } from "../vault/members.ts";
+import type { Memory } from "../vault/memory.ts";
+import { LIVE_ROLES } from "../vault/memory.ts";
+import type { Note } from "../notes/note.ts";
+import { type RuleSet, usualWeight } from "../checks/rule.ts";
+
+const rankOf = ({ rank = Number.MAX_SAFE_INTEGER }: AuditRule): number => rank;
+
+/** Within a level, a report lists findings in this order. */
+export const AUDIT_RULES: readonly AuditRule[] = AUDIT_CHECKS.toSorted((a, b) => rankOf(a) - rankOf(b));
+
+export const GUARDED_CHECKS: ReadonlySet<string> = new Set(
+  AUDIT_RULES.filter(({ guarded }) => guarded).map(({ id }) => id),
+);
+
+export interface AuditRuleSet extends RuleSet<Memory, AuditRule> {
+  /** As `rulesFor`, before it is known whether the note is retired. Notes of one store and role share one list. */
+  rulesByRole(note: Note): readonly AuditRule[];
+}
+
+/** The rules of `audit`, as the layouts and the configuration of one memory adjust them. */
+export function auditRules(memory: Memory, rules: readonly AuditRule[] = AUDIT_RULES): AuditRuleSet {
+  const { levels, trusted } = memory.config;
+  const lists = memoize((_: Store) => new Map<string, readonly AuditRule[]>());
+  const whenRetired = memoize((list: readonly AuditRule[]) => list.filter(({ on }) => on !== "live"));
+
+  function configured({ id, guarded }: AuditRule): Weight | undefined {
+    const level = levels.get(id);
+    return guarded && !trusted && level !== "fail" ? undefined : level;
+  }
+
+  function covers(rule: AuditRule, { role, ignored, store }: Member): boolean {
+    if (configured(rule) === "off") return false;
+    if (ignored) return rule.guarded ?? false;
+    const weight = configured(rule) ?? store.layout.weights?.[rule.id];
+    if (weight === "off" || (rule.optIn && weight === undefined)) return false;
+    return (rule.on === "live" ? LIVE_ROLES : rule.on)?.includes(role) ?? true;
+  }
+
+  function rulesByRole(note: Note): readonly AuditRule[] {
+    const member = memory.member(note);
+    const [known, key] = [lists(member.store), member.ignored ? `ignored ${member.role}` : member.role];
+    if (!known.has(key))
+      known.set(
+        key,
+        rules.filter((rule) => covers(rule, member)),
+      );
+    return known.get(key) as readonly AuditRule[];
+  }
+
+  function byLayout({ id }: AuditRule, note: Note | undefined, kind?: string): Weight | undefined {
+    const weights = note && memory.memberAt(note.path)?.store.layout.weights;
+    return weights && ((kind === undefined ? undefined : weights[`${id}/${kind}`]) ?? weights[id]);
+  }
+
+  return {
+    version: "audit-1",
+    rules,
+    rulesByRole,
+    skips: (rule) => (configured(rule) === "off" ? "turned off in the configuration" : undefined),
+    rulesFor: (note) => (memory.counts(note) && isRetired(note) ? whenRetired(rulesByRole(note)) : rulesByRole(note)),
+    weigh(rule, note, kind) {
+      const weight = byLayout(rule, note, kind) ?? usualWeight(rule, kind);
+      return weight === "off" || weight === "info" ? weight : (configured(rule) ?? weight);
+    },
+  };
+}

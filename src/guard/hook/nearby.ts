@@ -1,0 +1,60 @@
+import fs from "node:fs";
+import { isWorthEntering } from "../../repo/repository.ts";
+import { folderOf, joinPath } from "../../base/paths.ts";
+import { Draft } from "../../base/fs/draft.ts";
+import type { Target } from "../../base/fs/folder.ts";
+import { pathWithin, realPath } from "../../base/fs/real-path.ts";
+
+/** Where a layout's markers and standing orders lie, below a folder that is listed. */
+const MARKERS = /(?:^|\/)(?:logseq|\.claude|\.claude\/(?:rules|memory|agent-memory[^/]*)(?:\/.+)?)$/;
+
+/** A folder of which only a part is listed, however large it is. Any other path is looked up when it is asked for. */
+export class Nearby extends Draft {
+  /** The folders that were passed over to save time. */
+  readonly unlisted: ReadonlySet<string>;
+
+  /** Lists the folders that are `wanted`, and `spare` more from the top down. */
+  constructor(root: string, wanted: (folder: string) => boolean, spare: number) {
+    let left = spare;
+    super(root, (folder) => wanted(folder) || (isWorthEntering(folder) && (MARKERS.test(folder) || left-- > 0)));
+    const { unentered } = this.listing;
+    this.unlisted = new Set(unentered.filter(isWorthEntering));
+    // The checks take what is unentered for unknown, but `locate` knows.
+    unentered.splice(0, unentered.length, ...unentered.filter((folder) => !this.unlisted.has(folder)));
+  }
+
+  /** From now on the file holds these bytes, whether or not it exists. */
+  put(file: string, bytes: Buffer): void {
+    const { folders } = this.listing;
+    if (!this.files.includes(file)) Object.assign(this, { files: [...this.files, file] });
+    for (let above = folderOf(file); above !== "" && !folders.includes(above); above = folderOf(above))
+      folders.push(above);
+    this.changes = new Map([[file, bytes]]);
+  }
+
+  override locate(file: string): Target {
+    // The base class asks about its symlinks before our own fields are set.
+    if (!this.unlisted) return super.locate(file);
+    const clean = joinPath("", file);
+    if (this.changes.has(clean)) return { kind: "file", path: clean };
+    const target = super.locate(file);
+    if (target.kind !== "missing" && target.kind !== "special") return target;
+    if ([...this.changes.keys()].some((put) => put.startsWith(`${clean}/`))) return { kind: "folder", path: clean };
+    let isUnseen = target.kind === "special";
+    for (let above = folderOf(clean); above !== ""; above = folderOf(above)) isUnseen ||= this.unlisted.has(above);
+    return isUnseen ? this.#onDisk(clean) : target;
+  }
+
+  #onDisk(file: string): Target {
+    try {
+      const real = realPath(`${this.root}/${file}`);
+      const [path, stats] = [pathWithin(this.root, real), fs.statSync(real)];
+      if (path === undefined) return { kind: "outside" };
+      return stats.isFile() || stats.isDirectory()
+        ? { kind: stats.isFile() ? "file" : "folder", path }
+        : { kind: "special" };
+    } catch {
+      return { kind: "missing" };
+    }
+  }
+}

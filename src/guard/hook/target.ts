@@ -1,0 +1,60 @@
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { plannedRealPath, realPath } from "../../base/fs/real-path.ts";
+
+const MOST_LINKS = 40;
+const COULD_BE_MEMORY = /\.(?:md|markdown|mdc|mdx|txt)$|[\\/]\.(?:cursor|windsurf|cline)rules$/i;
+
+/** A file that a tool is about to open. */
+export interface Target {
+  /** Where it lies, or will. */
+  readonly real: string;
+  /** That, and the names by which symlinks lead to it. */
+  readonly names: readonly string[];
+}
+
+export function fromHome(file: string): string {
+  return file.replace(/^~(?=$|[\\/])/, () => os.homedir());
+}
+
+/** A write through a symlink that leads nowhere makes the file that it names. */
+function chainFrom(file: string): string[] {
+  const names: string[] = [];
+  for (let next = file; names.length < MOST_LINKS; ) {
+    const name = path.join(plannedRealPath(path.dirname(next)), path.basename(next));
+    names.unshift(name);
+    try {
+      next = path.resolve(path.dirname(name), fs.readlinkSync(name));
+    } catch {
+      break;
+    }
+  }
+  return names;
+}
+
+export function targetAt(file: string): Target {
+  const chain = chainFrom(file);
+  // On a disk that ignores case, this gives the name as it is stored.
+  const real = plannedRealPath(chain[0] as string);
+  return { real, names: [...new Set([real, ...chain, file])] };
+}
+
+/** What a path may mean. There are two readings where `..` follows a symlink: by its text, and as the system walks it. */
+export function targetsOf(typed: string, cwd: string): Target[] {
+  const file = fromHome(typed);
+  const byText = targetAt(path.resolve(cwd, file));
+  const [, climb, rest = ""] = /^((?:.*\/)?\.\.)\/(.*)$/s.exec(file) ?? [];
+  if (climb === undefined) return [byText];
+  try {
+    const walked = targetAt(path.join(realPath(path.isAbsolute(climb) ? climb : `${cwd}/${climb}`), rest));
+    return walked.real === byText.real ? [byText] : [byText, walked];
+  } catch {
+    return [byText];
+  }
+}
+
+/** No layout takes any other file for a note. */
+export function couldBeMemory({ names }: Target): boolean {
+  return names.some((name) => COULD_BE_MEMORY.test(name));
+}

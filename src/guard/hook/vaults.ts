@@ -1,0 +1,91 @@
+// Which vault a file belongs to, with no walk.
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { CONFIG_PATH } from "../../vault/config/read.ts";
+import { Gate } from "../gate.ts";
+import { readToday } from "../../vault/circumstances.ts";
+import { recordedFolderAround } from "../../history/find-vault.ts";
+import { once } from "../../base/lazy.ts";
+import { homeMemoryOf, isHomeOrAbove } from "../../vault/home.ts";
+import { repositoryRootAround } from "../../repo/repository.ts";
+import type { Day } from "../../base/dates.ts";
+import { foldersUpFrom, pathWithin, plannedRealPath, realFolder } from "../../base/fs/real-path.ts";
+import type { Site } from "../../base/fs/write-whole.ts";
+import type { HookEvent, HookOptions } from "./event.ts";
+
+export interface HookVault extends Site {
+  /** Throws if its history cannot be trusted, or its policy cannot be read. */
+  gate(): Gate;
+  readonly today: Day;
+  /** `notes`: it is known to hold them. `working`: the session is in it. `passing`: a file merely lies there. */
+  readonly kind: "notes" | "working" | "passing";
+  /** Set where its place alone tells the layout. */
+  readonly layout: string | undefined;
+}
+
+export function claudeFolder(): string {
+  return plannedRealPath(process.env.CLAUDE_CONFIG_DIR || path.join(os.homedir(), ".claude"));
+}
+
+const holds = (root: string | undefined, folder: string): boolean =>
+  root !== undefined && pathWithin(root, folder) !== undefined;
+
+export class Vaults {
+  readonly host: HookEvent["host"];
+  readonly project: string;
+  readonly cwd: string;
+  readonly named: string | undefined;
+  /** Where Claude Code keeps this project's own memory. */
+  readonly home: () => string | undefined = once(() => {
+    const found = homeMemoryOf(repositoryRootAround(this.project) ?? this.project) ?? homeMemoryOf(this.project);
+    return found && plannedRealPath(found.dir);
+  });
+  readonly #options: HookOptions;
+  readonly #known: Map<string, HookVault> = new Map();
+
+  constructor({ host, project, cwd }: HookEvent, options: HookOptions) {
+    this.host = host;
+    [this.project, this.cwd] = [plannedRealPath(project), plannedRealPath(cwd)];
+    this.named = options.dir === undefined ? undefined : realFolder(options.dir);
+    this.#options = options;
+  }
+
+  /** The vault that the files of a folder belong to. The folder need not exist yet. */
+  around(folder: string): HookVault {
+    const above = foldersUpFrom(folder);
+    const hosts = path.join(claudeFolder(), "projects");
+    const isHosts = (place: string): boolean =>
+      place === this.home() || (path.basename(place) === "memory" && path.dirname(path.dirname(place)) === hosts);
+    const hostMemory = above.find(isHosts);
+    const repository = repositoryRootAround(folder);
+    // The nearest of the place where the session began and the repository. A home folder is no project.
+    const project = above.find((place) => (place === this.project || place === repository) && !isHomeOrAbove(place));
+    const wanted =
+      recordedFolderAround(folder) ??
+      hostMemory ??
+      above.find((place) => fs.existsSync(path.join(place, CONFIG_PATH))) ??
+      (holds(this.named, folder) ? this.named : undefined) ??
+      project ??
+      (holds(this.cwd, folder) ? this.cwd : undefined) ??
+      folder;
+    const root = foldersUpFrom(wanted).find((place) => fs.existsSync(place)) as string;
+    const isWorking = !isHomeOrAbove(root) && [this.project, this.cwd].some((at) => holds(root, at) || holds(at, root));
+    const kind = root === this.named || hostMemory ? "notes" : isWorking ? "working" : "passing";
+    const vault = this.#known.get(root) ?? this.#open(root, kind, hostMemory && "claude-code");
+    this.#known.set(root, vault);
+    return vault;
+  }
+
+  #open(root: string, kind: HookVault["kind"], layout: string | undefined): HookVault {
+    const { signer, config, today } = this.#options;
+    const site = { root, name: root === this.cwd ? "." : (pathWithin(this.cwd, root) ?? root) };
+    // A signer asks for a history, which the other memory that a session sees need not have.
+    const own = this.named ?? this.project;
+    const isOwn = holds(root, own)
+      ? root === (recordedFolderAround(own) ?? own)
+      : holds(own, root) && layout === undefined;
+    const gate = once(() => new Gate(site, { config, signer: isOwn ? signer : undefined }));
+    return { ...site, gate, kind, layout, today: readToday(today) };
+  }
+}

@@ -1,0 +1,64 @@
+// An audit for a model to read. A finding quotes notes, so it is as much on the read path as they are.
+import type { GuardOptions } from "../../api.ts";
+import type { AuditOutcome } from "../../engine/audit-outcome.ts";
+import type { Finding } from "../../engine/outcome.ts";
+import { RotbenchError } from "../../base/errors.ts";
+import type { VaultGuard } from "../guard.ts";
+import { NO_POLICY } from "../policy.ts";
+import { isHostile } from "../screen.ts";
+import { auditMemory } from "../../engine/audit.ts";
+import { AUDIT_RULES, GUARDED_CHECKS } from "../../engine/audit-rules.ts";
+import { verdictOf } from "../../score/score.ts";
+import { printable } from "../../base/escape.ts";
+import { count, shortName } from "../../notes/masking/quote.ts";
+
+const MOST_FINDINGS = 50;
+const SUMMARIES = new Map(AUDIT_RULES.map(({ id, summary }) => [id, summary]));
+
+function outcomeOf(dir: string, { signer, witness, config, today }: GuardOptions): AuditOutcome | undefined {
+  try {
+    return auditMemory(dir, { signer, witness, config, today });
+  } catch (error) {
+    if (error instanceof RotbenchError && error.message.startsWith(`${dir} holds no notes`)) return undefined;
+    throw error;
+  }
+}
+
+export function auditSummary(dir: string, guard: VaultGuard, options: GuardOptions): string {
+  const standingOf = guard.survey();
+  const outcome = outcomeOf(dir, options);
+  if (!outcome) return "The memory holds no notes yet, so it has no score and no findings.";
+
+  const line = ({ level, check, note, place, detail, related }: Finding): string => {
+    // Nothing says whose a file was that is gone.
+    const isNamed = standingOf(note) !== "unknown" || !guard.vault.isScoped || /^\.(?:rotbench|hsm)\//.test(note);
+    const where =
+      isNamed && !isHostile(note, NO_POLICY)
+        ? `${shortName(note, 200)}${place ? `:${place.line}` : ""}`
+        : "(name withheld)";
+    const mayQuote =
+      !GUARDED_CHECKS.has(check) &&
+      [note, ...related.map((other) => other.note)].every((path) => standingOf(path) === "passes") &&
+      !isHostile(detail, NO_POLICY);
+    return printable(`${level} ${check} ${where}: ${mayQuote ? shortName(detail, 300) : SUMMARIES.get(check)}`);
+  };
+
+  const open = outcome.findings.filter(({ waived }) => waived === undefined);
+  const own: Finding[] = [];
+  for (const finding of open) {
+    if (own.length === MOST_FINDINGS) break;
+    if (standingOf(finding.note) !== "foreign") own.push(finding);
+  }
+  const { score, stamp } = verdictOf(outcome);
+  const fails = open.filter(({ level }) => level === "fail").length;
+  const rest = open.length - own.length;
+  return [
+    `${stamp}: score ${score}/100, ${count(outcome.notes, "note")}, ${fails} fail, ${open.length - fails} warn`,
+    ...own.map(line),
+    ...(rest > 0
+      ? [
+          `${count(rest, "more finding")}, out of scope or past the first ${MOST_FINDINGS}; \`rotbench audit\` lists all`,
+        ]
+      : []),
+  ].join("\n");
+}

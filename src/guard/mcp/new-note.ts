@@ -1,0 +1,98 @@
+// Where a note goes, what it is called, and the frontmatter that its host asks for.
+import { RotbenchError } from "../../base/errors.ts";
+import { field } from "../../notes/frontmatter/fields.ts";
+import { withFields } from "../admit.ts";
+import { NO_POLICY } from "../policy.ts";
+import { isHostile, noteOf } from "../screen.ts";
+import type { Layout } from "../../hosts/define.ts";
+import { couldHold, type Store } from "../../hosts/recognise.ts";
+import { joinPath, stemOf } from "../../base/paths.ts";
+import { maskTokens } from "../../notes/masking/mask-secrets.ts";
+import { FILLER, hasDigit, isUnspaced, terms } from "../../notes/words/terms.ts";
+import { shorten } from "../../notes/masking/quote.ts";
+import { fences } from "../../notes/frontmatter/fences.ts";
+import type { Note } from "../../notes/note.ts";
+
+/** A name outlasts its note in markers and indexes, so it gives the subject and no more. */
+const NAME_WORDS = 3;
+const LONGEST_WORD = 20;
+/** Names that mean something to a host, on a disk that ignores case too. */
+const RESERVED = /^(?:memory|index|log|readme|claude|agents|gemini|changelog|history|dashboard|skill|con|nul|aux|prn)$/;
+/** The folders, from a store's root, in which the layouts take any note. */
+const NOTE_FOLDERS = ["", "wiki", "memory"];
+
+/** A place in a store. `root` is from the vault's root, and `inner` from the store's. */
+export interface Spot {
+  readonly layout: Layout;
+  readonly root: string;
+  readonly inner: string;
+}
+
+const rootOf = ({ root }: Store): string => (root.startsWith("..") ? "" : root);
+const folders = (stores: readonly Store[]): Store[] => stores.filter(({ layout }) => !layout.scattered);
+
+export function spotOf(stores: readonly Store[], path: string): Spot | undefined {
+  const [store] = folders(stores)
+    .filter((store) => couldHold(store, path))
+    .sort((a, b) => rootOf(b).length - rootOf(a).length);
+  const root = store ? rootOf(store) : "";
+  return store && { layout: store.layout, root, inner: root === "" ? path : path.slice(root.length + 1) };
+}
+
+/** The folder in which a new note belongs, if any store takes new notes. */
+export function homeOf(stores: readonly Store[]): string | undefined {
+  return folders(stores).flatMap((store) =>
+    NOTE_FOLDERS.filter((folder) => store.layout.role(joinPath(folder, "note.md")) === "note").map((folder) =>
+      joinPath(rootOf(store), folder),
+    ),
+  )[0];
+}
+
+/** What a note says first, in a line. */
+function opening(note: Note): string {
+  const line = /\S.*/.exec(maskTokens(note.text.slice(fences(note).bodyStart)))?.[0] ?? "";
+  return shorten(line.replace(/^(?:#+|[-*+>]) +/, ""), 150);
+}
+
+/** A path for a text that came with none. `isTaken` says which are in use. */
+export function freshPath(stores: readonly Store[], text: string, isTaken: (path: string) => boolean): string {
+  const home = homeOf(stores);
+  if (home === undefined)
+    throw new RotbenchError("this memory has no folder for new notes; give `note`, one of its files");
+  const note = noteOf("", text);
+  const subject = maskTokens((field(note, "name") ?? field(note, "title"))?.text ?? opening(note));
+  const words = terms(subject).filter((word) => !FILLER.has(word) && !hasDigit(word) && word.length <= LONGEST_WORD);
+  const slug = isUnspaced(words[0] ?? "")
+    ? words.slice(0, 2 * NAME_WORDS).join("")
+    : words.slice(0, NAME_WORDS).join("-");
+  const stem = slug === "" || isHostile(slug, NO_POLICY) ? "note" : RESERVED.test(slug) ? `${slug}-note` : slug;
+  for (let copy = 1; ; copy++) {
+    const path = joinPath(home, `${stem}${copy > 1 ? `-${copy}` : ""}.md`);
+    if (!isTaken(path)) return path;
+  }
+}
+
+/** The text with the fields that its layout needs and it lacks, and any `source`. */
+export function furnished(text: string, spot: Spot | undefined, today: string, source: string | undefined): string {
+  if (!spot || spot.layout.forbidsFrontmatter?.(spot.inner)) return text;
+  const { layout, inner } = spot;
+  const note = noteOf("", text);
+  const required = layout.requiredFields?.(inner);
+  const values: Readonly<Record<string, string>> = {
+    description: opening(note),
+    type: "Note",
+    status: "active",
+    updated: today,
+    ...(source !== undefined && { source }),
+  };
+  const keys = [
+    ...(required?.length === 0 ? ["title"] : (required ?? [])),
+    // A vault whose notes have a status is recognised by that, and by their dates.
+    ...(required && layout.statuses?.includes("active") ? ["status", "updated"] : []),
+    ...(source === undefined ? [] : ["source"]),
+  ].filter((key) => !field(note, key));
+  const written = (value: string): string =>
+    /^(?:[a-z]+-[a-z-]+|active|\d{4}-\d\d-\d\d)$/.test(value) ? value : JSON.stringify(value);
+  const lines = keys.map((key) => `${key}: ${written(values[key] || stemOf(inner))}\n`).join("");
+  return lines === "" ? text : withFields(note, lines);
+}

@@ -1,0 +1,108 @@
+import { isUtf8 } from "node:buffer";
+import type { GuardOptions } from "../../api.ts";
+import { ioError, RotbenchError } from "../../base/errors.ts";
+import { notePath } from "../admit.ts";
+import type { VaultGuard } from "../guard.ts";
+import type { Version } from "../../integrity/log/content.ts";
+import { readToday } from "../../vault/circumstances.ts";
+import { couldHold } from "../../hosts/recognise.ts";
+import { destination, isFitToWrite } from "../../checks/support/spelling.ts";
+import { isoDate } from "../../base/dates.ts";
+import { joinPath, stemOf } from "../../base/paths.ts";
+import { quote, shorten } from "../../notes/masking/quote.ts";
+import { isDecodable, UNDECODABLE_REASON } from "../../base/fs/decode.ts";
+import { freshPath, furnished, homeOf, type Spot, spotOf } from "./new-note.ts";
+
+export interface Wish {
+  readonly text: string;
+  readonly note: string | undefined;
+  readonly source: string | undefined;
+}
+
+/** Another writer took a fresh name between our choosing it and writing it. */
+class NameTaken extends Error {}
+
+const INDEXES = ["MEMORY.md", "index.md", "wiki/index.md"];
+const ENDS_IN_LIST = /(?:^|\n)([-*+]) +\**\[.*\s*$/;
+
+/** A name that no store would take is tried in the folder for new notes. */
+function namedPath(guard: VaultGuard, note: string): string {
+  const named = notePath(guard.vault.site, note);
+  const path = /\.[a-z]{2,8}$/i.test(named) ? named : `${named}.md`;
+  const isHeld = guard.has(path) || guard.vault.stores.some((store) => couldHold(store, path));
+  return isHeld || path.includes("/") ? path : joinPath(homeOf(guard.vault.stores) ?? "", path);
+}
+
+/** The index with a line for the note. Throws where the end of it is no place for one. */
+function withEntry(old: Version | undefined, index: string, { layout, inner }: Spot): string {
+  if (old?.bytes && !isDecodable(old.bytes)) throw new RotbenchError(UNDECODABLE_REASON);
+  const text = old?.bytes && isUtf8(old.bytes) ? old.bytes.toString() : undefined;
+  const bullet = /^(?:# .*)?$/.test(text?.trim() ?? "") ? "-" : ENDS_IN_LIST.exec(text?.slice(-2000) ?? "")?.[1];
+  if (text === undefined || !bullet || /^##/m.test(text)) throw new RotbenchError("the index is not one plain list");
+  if (!isFitToWrite(inner)) throw new RotbenchError("the note's name cannot be written in a link");
+  const target = destination(inner.slice(index.lastIndexOf("/") + 1));
+  const end = text.includes("\r\n") ? "\r\n" : "\n";
+  const label = stemOf(inner).replace(/[^\p{L}\p{M}\p{N}]+/gu, " ");
+  const longer = `${text.trim() === "" ? "" : text.trimEnd() + end}${bullet} [${label}](${target})${end}`;
+  const isPast = layout.loads?.some(
+    ({ files, most, unit }) =>
+      (files instanceof RegExp ? files.test(index) : files.includes(index)) &&
+      (unit === "lines" ? longer.split("\n").length - 1 : longer.length) > most,
+  );
+  if (isPast) throw new RotbenchError("the host would not load a longer index");
+  return longer;
+}
+
+/** Lists a new note in the index, and says whether it did. The entry quotes nothing, since the note may expire. */
+async function enter(guard: VaultGuard, spot: Spot, { scope }: GuardOptions): Promise<string> {
+  const index = INDEXES.find((name) => spot.layout.role(name) === "index" && guard.has(joinPath(spot.root, name)));
+  try {
+    if (index === undefined) throw new RotbenchError("there is none");
+    if (scope && Object.keys(scope).length > 0) throw new RotbenchError("other scopes read it too");
+    const { note } = await guard.rewrite(joinPath(spot.root, index), (old) => withEntry(old, index, spot));
+    return `Listed it in the index ${quote(note)}.`;
+  } catch (error) {
+    if (!(error instanceof RotbenchError)) throw error;
+    return `It was not added to the index (${error.message}). recall finds it; \`rotbench fix\` can list it.`;
+  }
+}
+
+async function store(guard: VaultGuard, wish: Wish, options: GuardOptions): Promise<string> {
+  const { text, note: named, source } = wish;
+  if (text.trim() === "") throw new RotbenchError("remember needs `text`, what is to be remembered");
+  const path =
+    named === undefined ? freshPath(guard.vault.stores, text, (path) => guard.has(path)) : namedPath(guard, named);
+  const spot = spotOf(guard.vault.stores, path);
+  // With no history, only the note itself can keep its source.
+  const whole = furnished(
+    text.endsWith("\n") ? text : `${text}\n`,
+    spot,
+    isoDate(readToday(options.today)),
+    guard.vault.hasHistory ? undefined : source,
+  );
+  let isNew = true;
+  const compose = (old?: Version): string => {
+    isNew = old === undefined;
+    if (!isNew && named === undefined) throw new NameTaken();
+    // The agent has read it garbled, so its new text would lose what it could not read.
+    if (old?.bytes && !isDecodable(old.bytes)) throw ioError("replace", quote(path), UNDECODABLE_REASON);
+    return whole;
+  };
+  const { entry } = await guard.rewrite(path, compose, source);
+  const needsEntry = isNew && spot?.layout.role(spot.inner) === "note" && spot.layout.needsIndexEntry?.(spot.inner);
+  return [
+    `${isNew ? "Stored" : "Replaced"} "${shorten(path, 1000)}"${entry === null ? "" : `, recorded as entry ${entry}`}.`,
+    ...(needsEntry ? [await enter(guard, spot, options)] : []),
+  ].join(" ");
+}
+
+/** Stores a note through the guard, and says what was done. */
+export async function remember(guard: VaultGuard, wish: Wish, options: GuardOptions): Promise<string> {
+  for (;;) {
+    try {
+      return await store(guard, wish, options);
+    } catch (error) {
+      if (!(error instanceof NameTaken)) throw error;
+    }
+  }
+}

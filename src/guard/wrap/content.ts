@@ -1,0 +1,44 @@
+// The guard's screen, for a JSON value in place of a note.
+import type { Reason } from "../marker.ts";
+import { NO_POLICY } from "../policy.ts";
+import { dangers, isHostile, noteOf, secretHider } from "../screen.ts";
+import { proseOf } from "../../hosts/stores/record.ts";
+import { isRecord } from "../../base/fs/data-file.ts";
+import type { Note } from "../../notes/note.ts";
+
+/** What a store that keeps JSON would give back. */
+export function asJson<T>(value: T): T {
+  return JSON.parse(JSON.stringify(value));
+}
+
+/** A model may be shown the keys too, and the prose has only the innermost. */
+function noteFor(value: unknown): Note {
+  const keys = new Set<string>();
+  const json = JSON.stringify(value, (key, inner) => keys.add(key) && inner);
+  return noteOf("", `Record\n\n${proseOf(JSON.parse(json))}\n\n${[...keys].join("\n\n")}\n`);
+}
+
+/** The checks that a value fails. */
+export function failsOf(value: unknown): (Reason | "secret")[] {
+  const fails = dangers(noteFor(value), NO_POLICY).filter(({ level }) => level === "fail");
+  return fails.map(({ check }) => check as Reason | "secret");
+}
+
+/** Whether a record's id may be shown to a model. */
+export function isSafeName(name: string): boolean {
+  return failsOf(name).length === 0 && !isHostile(name, NO_POLICY);
+}
+
+/** A copy, with each credential overwritten wherever it stands. */
+export function masked<T>(value: T): T {
+  const hide = secretHider(noteFor(value));
+  function copy(inner: unknown): unknown {
+    if (typeof inner === "string") return hide(inner);
+    if (inner instanceof Date) return new Date(inner);
+    if (Array.isArray(inner)) return inner.map(copy);
+    if (!isRecord(inner)) return inner;
+    if (typeof inner.toJSON === "function") return copy(inner.toJSON());
+    return Object.fromEntries(Object.entries(inner).map(([key, part]) => [hide(key), copy(part)]));
+  }
+  return copy(value) as T;
+}

@@ -1,0 +1,26 @@
+import { readSigner } from "../integrity/keys.ts";
+import type { Checkpoint } from "../integrity/log/checkpoint.ts";
+import { trustedHistory } from "../integrity/log/inspect.ts";
+import { Place } from "../integrity/log/place.ts";
+import { noHistory } from "../integrity/log/refusals.ts";
+import { siteOf } from "../integrity/log/site.ts";
+import { publish, readWitness } from "../integrity/log/witness.ts";
+
+/** Publishes the newest checkpoint to a witness, unless the history contradicts what is there. */
+export function anchor(
+  dir: string,
+  witness: string,
+  signerName: string | undefined,
+): { checkpoint: Checkpoint; isNew: boolean } {
+  const place = new Place(siteOf(dir));
+  const signer = signerName === undefined ? undefined : readSigner(signerName, place.site.root);
+  const { checkpoints, damaged } = readWitness(witness, place.site.root);
+  const isEmpty = checkpoints.length === 0 && damaged === undefined;
+  const checkpoint = trustedHistory(place, { signer, witness: isEmpty ? undefined : witness })?.checkpoint;
+  if (!checkpoint) throw noHistory({ name: dir });
+  if (checkpoints.at(-1)?.size === checkpoint.size) return { checkpoint, isNew: false };
+  publish(witness, checkpoint);
+  // Another vault, or another copy of this one, may have published in the same moment.
+  trustedHistory(place, { signer, witness });
+  return { checkpoint, isNew: true };
+}

@@ -1,0 +1,87 @@
+import fs from "node:fs";
+import path from "node:path";
+import { RotbenchError } from "../base/errors.ts";
+import { History } from "../integrity/log/history.ts";
+import { hasState, pinFile } from "../integrity/log/pin.ts";
+import { FILES, Place } from "../integrity/log/place.ts";
+import { isStoreFile } from "../integrity/log/site.ts";
+import { once } from "../base/lazy.ts";
+import { heldPaths } from "./lifecycle/hold.ts";
+import { repositoryRootAround } from "../repo/repository.ts";
+import { isAscii } from "../base/compare.ts";
+import { folderOf, joinPath, nameOf } from "../base/paths.ts";
+import { foldersUpFrom, pathWithin, plannedRealPath, realFolder } from "../base/fs/real-path.ts";
+import { sameName, spellingOnDisk } from "../base/fs/spelling.ts";
+import type { Site } from "../base/fs/write-whole.ts";
+
+/** The nearest folder at or above a real path that has a history, or had one when the state folder last saw it. */
+export function recordedFolderAround(start: string): string | undefined {
+  return foldersUpFrom(start).find(
+    (folder) =>
+      fs.existsSync(path.join(folder, ".rotbench", FILES.history)) || (hasState() && fs.existsSync(pinFile(folder))),
+  );
+}
+
+function siteAt(root: string): Site {
+  return { root, name: path.relative(plannedRealPath("."), root) || "." };
+}
+
+/** The folder that the user `named`; or else, as git does, the vault around the working folder. */
+export function findVault(named: string | undefined): Site {
+  const start = realFolder(named ?? ".");
+  const root = recordedFolderAround(start) ?? start;
+  return named !== undefined && root === start ? { root, name: named } : siteAt(root);
+}
+
+/** A path in the Unicode form that the disk, the quarantine or the history has it in. It may lack its `.md`. */
+export function knownSpelling(site: Site, typed: string): string {
+  if (isAscii(typed)) return typed;
+  const place = new Place(site);
+  const history = once(() => {
+    const read = new History(place);
+    if (place.hasFolder("history")) read.catchUp(new Set());
+    return read;
+  });
+  const find = (file: string): string | undefined => {
+    const onDisk = spellingOnDisk(site.root, file);
+    const exists = fs.existsSync(path.join(site.root, onDisk));
+    const forms = ["NFC", "NFD"].flatMap((form) => [
+      file.normalize(form),
+      joinPath(folderOf(onDisk), nameOf(file).normalize(form)),
+    ]);
+    return (
+      sameName(file, [...(exists ? [onDisk] : []), ...heldPaths(place)]) ??
+      [file, ...forms].find((form) => history().stepsOf(form).length > 0)
+    );
+  };
+  return find(typed) ?? find(`${typed}.md`)?.slice(0, -".md".length) ?? spellingOnDisk(site.root, typed);
+}
+
+/**
+ * A note and its vault. The note need not exist. It is named from the working folder, or else from the vault's root.
+ * With no history around it, its repository or the working folder stands for the vault.
+ */
+export function findNote(note: string, vault: string | undefined): { site: Site; path: string } {
+  // The note may be a symlink, and is then meant itself.
+  const real = (file: string): string => path.join(plannedRealPath(path.dirname(file)), path.basename(file));
+  const typed = real(path.resolve(note));
+  const [folder, working] = [path.dirname(typed), plannedRealPath(".")];
+  const around =
+    recordedFolderAround(folder) ??
+    repositoryRootAround(folder) ??
+    (pathWithin(working, folder) === undefined ? folder : working);
+  const site = vault === undefined ? siteAt(around) : findVault(vault);
+  const candidates = [typed, real(path.resolve(site.root, note))]
+    .flatMap((file) => pathWithin(site.root, file) || [])
+    .map((file) => knownSpelling(site, file));
+  const file = candidates.find((candidate) => fs.existsSync(path.join(site.root, candidate))) ?? candidates[0];
+  if (file === undefined) throw new RotbenchError(`${note} lies outside the vault ${site.name}`);
+  return { site, path: file };
+}
+
+/** The recorded vault that a folder with no history of its own is a part of, if any. */
+export function vaultAbove(dir: string): Site | undefined {
+  const start = plannedRealPath(dir);
+  const root = isStoreFile(dir) ? undefined : recordedFolderAround(start);
+  return root === undefined || root === start ? undefined : siteAt(root);
+}

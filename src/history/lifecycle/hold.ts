@@ -1,0 +1,125 @@
+// The quarantine folder. A note in it is two files with a random name: its bytes, and a record of where it was.
+
+import { errorCode, RotbenchError } from "../../base/errors.ts";
+import { commitment } from "../../integrity/log/entry.ts";
+import type { Place } from "../../integrity/log/place.ts";
+import { once } from "../../base/lazy.ts";
+import { validator } from "../../base/schemas.ts";
+import { isRecord as isMapping } from "../../base/fs/data-file.ts";
+import type { Lifted } from "./lifted.ts";
+import { isNotePath } from "./note-file.ts";
+import { PrivateFolder } from "./private-folder.ts";
+
+/** schema/quarantine-record.schema.json describes each key. */
+export interface QuarantineRecord {
+  readonly version: 1;
+  readonly path: string;
+  readonly time: string;
+  readonly order: number;
+  readonly kind: "file" | "link";
+  readonly mode: number;
+  readonly hash: string;
+  readonly entry: number | null;
+  readonly local?: true;
+  readonly indexes: readonly Lifted[];
+}
+
+export interface Held extends QuarantineRecord {
+  readonly id: string;
+  /** The hash of the record, which the history's entry vouches for. */
+  readonly seal: string;
+}
+
+const FOLDER = "quarantine";
+
+const isRecord = once(() => validator<QuarantineRecord>("quarantine-record"));
+
+export const recordText = (record: QuarantineRecord): string => `${JSON.stringify(record, null, 2)}\n`;
+
+function jsonOf(bytes: Buffer | undefined): unknown {
+  try {
+    return bytes && JSON.parse(bytes.toString());
+  } catch {
+    return undefined;
+  }
+}
+
+function parsed(bytes: Buffer): QuarantineRecord | undefined {
+  const value = jsonOf(bytes);
+  const fits = isRecord();
+  return fits(value) && isNotePath(value.path) ? value : undefined;
+}
+
+export class Hold {
+  readonly folder: PrivateFolder;
+  /** Newest first. */
+  readonly notes: readonly Held[];
+  /** The records that cannot be read, as the user would name them. */
+  readonly damaged: readonly string[];
+
+  constructor(place: Place) {
+    this.folder = new PrivateFolder(place, FOLDER);
+    const [notes, damaged]: [Held[], string[]] = [[], []];
+    for (const id of this.folder.ids()) {
+      const bytes = this.folder.read(`${id}.json`);
+      const record = bytes && parsed(bytes);
+      if (record) notes.push({ ...record, id, seal: commitment(bytes) });
+      else damaged.push(this.folder.shown(`${id}.json`));
+    }
+    [this.notes, this.damaged] = [notes.sort((a, b) => b.order - a.order), damaged];
+  }
+
+  bytes({ id }: Held): Buffer | undefined {
+    return this.folder.read(`${id}.held`);
+  }
+
+  verifiedBytes(held: Held): Buffer {
+    const bytes = this.bytes(held);
+    if (bytes && commitment(bytes) === held.hash) return bytes;
+    const fate = bytes ? "was changed" : "is gone";
+    throw new RotbenchError(`cannot release ${held.path}: its copy ${this.folder.shown(`${held.id}.held`)} ${fate}`);
+  }
+
+  add(id: string, record: QuarantineRecord, bytes: Buffer): void {
+    this.folder.write(`${id}.held`, bytes);
+    this.folder.write(`${id}.json`, recordText(record));
+  }
+
+  /** Removes what a quarantine that was cut off left with no record, where that `isUnwanted`. */
+  removeStrays(isUnwanted: (bytes: Buffer) => boolean): void {
+    const names = new Set(this.folder.names());
+    for (const name of names) {
+      const isStray = name.endsWith(".tmp") || (name.endsWith(".held") && !names.has(name.replace(/held$/, "json")));
+      const bytes = isStray && this.folder.read(name);
+      if (bytes && isUnwanted(bytes)) this.folder.remove(name);
+    }
+  }
+
+  remove({ id }: Held): void {
+    for (const extension of ["held", "json"]) this.folder.remove(`${id}.${extension}`);
+  }
+}
+
+const known = new WeakMap<Place, { readonly state: string; readonly paths: ReadonlySet<string> }>();
+
+/** Where the notes that are held came from. The records are read again only once their folder has changed. */
+export function heldPaths(place: Place): ReadonlySet<string> {
+  const stats = place.stats(FOLDER);
+  if (!stats) return new Set();
+  const [before, state] = [known.get(place), `${stats.ino} ${stats.mtimeMs}`];
+  if (before?.state === state) return before.paths;
+  const paths = new Set<string>();
+  try {
+    const folder = new PrivateFolder(place, FOLDER);
+    for (const id of folder.ids()) {
+      // The path alone, with no schema: a record that is damaged elsewhere still holds, and the hook loads no ajv.
+      const record = jsonOf(folder.read(`${id}.json`));
+      if (isMapping(record) && typeof record.path === "string") paths.add(record.path);
+    }
+  } catch (error) {
+    // They are the owner's alone, so another user checks the vault as a clone would.
+    if (!(error instanceof RotbenchError && errorCode(error.cause) === "EACCES")) throw error;
+  }
+  known.set(place, { state, paths });
+  return paths;
+}

@@ -1,0 +1,75 @@
+// Cuts a note into the pieces by which it can be known again.
+import { spanAt, spanOfMatch } from "../../base/span.ts";
+import { terms } from "../../notes/words/terms.ts";
+import { fencesAt } from "../../notes/frontmatter/fences.ts";
+import { joined, type Word, wordsOf } from "./words.ts";
+
+export const FEWEST_WORDS = 5;
+const MOST_WORDS = 12;
+const FEWEST_BYTES = 26;
+const FEWEST_TERMS = 3;
+
+const DESCRIPTION = /^[ \t]*(?:description|summary):(.+(?:\n[ \t]+[^\s:]+ .*)*)/gm;
+const HEADING = /^ {0,3}#{1,6}(?:[ \t].*)?$/gm;
+const CODE_BLOCK = /^[ \t]*(```|~~~)[\s\S]*?^[ \t]*\1.*/gm;
+const TABLE_HEAD = /^.*\|.*\n[ \t]*\|?[ :]*-{3}[ |:-]*$/gm;
+/** What tools write into every note that they make. */
+const BOILERPLATE =
+  /^.*(?:this file provides guidance to|(?:auto-?|automatically )generated|do not edit (?:this file|by hand|manually)|all rights reserved|lorem ipsum).*/gim;
+// A line that goes on in lower case was only wrapped.
+const SENTENCE_END = /(?<=[.!?]) +(?=\P{Ll})|(?<=[。！？])|\n(?![ \t]*\p{Ll})|(?<=[.!?])\n/u;
+
+/** What a note says: its body, with no headings. */
+export function bodyOf(text: string): string {
+  return text.slice(fencesAt(text, 0).bodyStart).replace(HEADING, "");
+}
+
+/** Those of a text's `words` that lie in its body. */
+export function bodyWords(text: string, words: readonly Word[] = wordsOf(text)): Word[] {
+  const { bodyStart } = fencesAt(text, 0);
+  const headings = [...text.matchAll(HEADING)].map((match) => spanOfMatch(match));
+  return words.filter(({ start }) => start >= bodyStart && !spanAt(headings, start));
+}
+
+export function descriptionsOf(text: string): string[] {
+  return [...text.slice(0, fencesAt(text, 0).bodyStart).matchAll(DESCRIPTION)].map(([, value]) => value as string);
+}
+
+export function sentencesOf(text: string): Word[][] {
+  return text.split(SENTENCE_END).map(wordsOf);
+}
+
+/** Whether two writers are unlikely to hit on these words by chance. */
+export function isTelling(words: readonly Word[]): boolean {
+  if (words.length < FEWEST_WORDS) return false;
+  const text = joined(words);
+  // By bytes, since a character of Chinese says more than a letter.
+  return Buffer.byteLength(text) >= FEWEST_BYTES && (/[^\0-\u052f]/.test(text) ? words.length >= 8 : hasTerms(text));
+}
+
+function hasTerms(text: string): boolean {
+  return new Set(terms(text)).size >= FEWEST_TERMS;
+}
+
+/** End to end, and not sliding: from overlapping hashes a text could be guessed back a word at a time. */
+function* pieces(words: readonly Word[]): Generator<readonly Word[]> {
+  const count = Math.ceil(words.length / MOST_WORDS);
+  const cut = (i: number): number => Math.round((i * words.length) / count);
+  if (count > 1 && words.length < 1.5 * MOST_WORDS) yield words;
+  else for (let i = 0; i < count; i++) yield words.slice(cut(i), cut(i + 1));
+}
+
+/** The telling sentences of a note, long ones in pieces. Short lines count only as a run. */
+export function* passagesOf(text: string): Generator<readonly Word[]> {
+  const prose = bodyOf(text.replace(CODE_BLOCK, "")).replace(TABLE_HEAD, "").replace(BOILERPLATE, "");
+  for (const paragraph of [...descriptionsOf(text), ...prose.split(/\n[ \t]*\n/)]) {
+    let run: Word[] = [];
+    for (const sentence of sentencesOf(paragraph)) {
+      const standsAlone = isTelling(sentence);
+      run = standsAlone ? sentence : [...run.slice(-MOST_WORDS), ...sentence];
+      if (!standsAlone && !(run.length >= 8 && isTelling(run))) continue;
+      for (const piece of pieces(run)) if (isTelling(piece)) yield piece;
+      run = [];
+    }
+  }
+}

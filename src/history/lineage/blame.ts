@@ -1,0 +1,69 @@
+import { groupBy } from "../../base/group.ts";
+import type { Lineage } from "./lineage.ts";
+import { align, isFiller, splitLines, textOf } from "./lines.ts";
+import { putsBack, type Revision } from "./revision.ts";
+
+/** A line is the same object in every revision that keeps it, though it be moved or indented anew. */
+export interface Line {
+  /** Without the space around it. */
+  readonly text: string;
+  readonly origin: Revision;
+  /** From 1, in its origin. It is 0 where one line stands for a whole file that is not text. */
+  readonly number: number;
+}
+
+/** The index of the line that ends the frontmatter; -1 if there is none. */
+export function closingFence(lines: readonly Line[]): number {
+  return lines[0]?.text === "---" ? lines.findIndex(({ text }, i) => i > 0 && text === "---") : -1;
+}
+
+/** Says which revision brought each line. */
+export class Blame {
+  readonly lineage: Lineage;
+  readonly #lines: Map<Revision, readonly Line[]> = new Map();
+
+  constructor(lineage: Lineage) {
+    this.lineage = lineage;
+  }
+
+  lines(revision: Revision | undefined): readonly Line[] {
+    // Oldest first, and with no recursion, since a note may have many thousands of revisions.
+    const unknown: Revision[] = [];
+    for (let at = revision; at && !this.#lines.has(at); at = this.lineage.base(at)) unknown.push(at);
+    for (const next of unknown.reverse()) this.#lines.set(next, this.#derive(next));
+    return (revision && this.#lines.get(revision)) ?? [];
+  }
+
+  #derive(revision: Revision): readonly Line[] {
+    const before = this.lines(this.lineage.base(revision));
+    if (this.lineage.restored(revision)) return before;
+    const text = textOf(revision);
+    const texts = text === undefined ? [`\0${revision.contentHash}`] : splitLines(text).map((line) => line.trim());
+    const kept = align(
+      before.map((line) => line.text),
+      texts,
+    ).map((i) => before[i]);
+    const taken = new Set(kept);
+    const spare = groupBy(
+      (putsBack(revision) ? this.#everHeld(revision, before) : before).filter((line) => !taken.has(line)),
+      (line) => line.text,
+    );
+    return texts.map(
+      (line, i) =>
+        kept[i] ??
+        (isFiller(line) && !putsBack(revision) ? undefined : spare.get(line)?.shift()) ?? {
+          text: line,
+          origin: revision,
+          number: text === undefined ? 0 : i + 1,
+        },
+    );
+  }
+
+  /** The lines that the note has now, and then all that it ever had, oldest first. */
+  #everHeld(revision: Revision, now: readonly Line[]): Line[] {
+    const held = new Set(now);
+    for (const earlier of this.lineage.ancestry(revision).slice(1).reverse())
+      for (const line of this.lines(earlier)) held.add(line);
+    return [...held];
+  }
+}

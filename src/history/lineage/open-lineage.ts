@@ -1,0 +1,90 @@
+// What `trace`, `blast-radius` and `restore` share.
+import path from "node:path";
+import { distance } from "fastest-levenshtein";
+import { readSigner } from "../../integrity/keys.ts";
+import { RotbenchError } from "../../base/errors.ts";
+import { noHistory, requireUnaltered, untrustedHistory } from "../../integrity/log/refusals.ts";
+import { taintOf } from "./distrust.ts";
+import { Lineage } from "./lineage.ts";
+import type { Revision } from "./revision.ts";
+import { sourcePattern } from "./source-pattern.ts";
+import type { Taint } from "./taint.ts";
+import { Custody } from "../../vault/integrity.ts";
+import { isWorthEntering } from "../../repo/repository.ts";
+import { quote } from "../../notes/masking/quote.ts";
+import { Folder } from "../../base/fs/folder.ts";
+import { isFolder, pathWithin, plannedRealPath } from "../../base/fs/real-path.ts";
+import type { Site } from "../../base/fs/write-whole.ts";
+import { knownSpelling } from "../find-vault.ts";
+
+/** Sorts out the words of `COMMAND SUBJECT DIR`. People also put the folder first. */
+export function subjectAndVault(
+  command: string,
+  given: readonly (string | undefined)[],
+  flag: string | undefined,
+): { subject: string | undefined; vault: string | undefined } {
+  const words = given.filter((word) => word !== undefined);
+  const isSwapped = words.length === 2 && isFolder(words[0] as string) && !isFolder(words[1] as string);
+  const [subject, dir, extra] = isSwapped ? words.reverse() : words;
+  if (extra !== undefined || (dir !== undefined && flag !== undefined))
+    throw new RotbenchError(`${command} takes one thing to look for, and one vault`);
+  return { subject, vault: dir ?? flag };
+}
+
+/** A history that cannot be trusted is refused: it could name anyone. */
+export function openLineage(site: Site, signer: string | undefined): Lineage {
+  const folder = new Folder(site.name, isWorthEntering);
+  const custody = new Custody(folder, { signer: signer === undefined ? undefined : readSigner(signer, site.root) });
+  const { faults } = custody.inspection;
+  if (faults.length > 0) throw untrustedHistory(site, faults);
+  if (custody.history) requireUnaltered(custody.history, custody.payloads());
+  if (signer !== undefined && !custody.history) throw noHistory(site);
+  return new Lineage(folder, custody);
+}
+
+export function entryOf(lineage: Lineage, seq: number): Revision {
+  const { history, folder } = lineage;
+  if (!history) throw noHistory(folder);
+  const revision = lineage.entry(seq);
+  if (revision) return revision;
+  throw new RotbenchError(`there is no entry ${seq}; the last in ${folder.name} is ${history.steps.length - 1}`);
+}
+
+/** The entries whose marks and payloads were erased. */
+export function erasedIn({ history }: Lineage): Set<number> {
+  return new Set(history?.steps.flatMap(({ entry }) => entry.erases ?? []));
+}
+
+/** What an answer cannot rest on, if anything. */
+export function blindSpot(lineage: Lineage): string | undefined {
+  if (!lineage.history) return "the vault has no history, so only what the notes cite is followed";
+  const erased = erasedIn(lineage);
+  const isBlank = ({ entry, isDetailed }: Revision): boolean => !!entry && !isDetailed && !erased.has(entry.seq);
+  return [...lineage.batches.values()].some((batch) => batch.some(isBlank))
+    ? "this copy lacks the payloads of some entries, as a clone does, so their actors and sources are not known"
+    : undefined;
+}
+
+/** The path in the vault that a word means from the working folder, if it means one. A folder's ends in "/". */
+function fileNamed(lineage: Lineage, word: string): string | undefined {
+  const real = path.join(plannedRealPath(path.dirname(word)), path.basename(word));
+  const typed = pathWithin(lineage.folder.root, real);
+  if (!typed) return undefined;
+  const inside = knownSpelling(lineage.folder, typed);
+  if (word.endsWith("/")) return lineage.folder.locate(inside).kind === "folder" ? `${inside}/` : undefined;
+  return lineage.revisionsAt(inside).length > 0 ? inside : undefined;
+}
+
+/** What a source reached. One that nothing names is refused, since an empty answer would pass for a clean one. */
+export function reachOf(lineage: Lineage, source: string): Taint {
+  const taint = taintOf(lineage, [sourcePattern(source, fileNamed(lineage, source))]);
+  if (taint.stains.size > 0) return taint;
+  const known = new Set([...lineage.batches.values()].flatMap((batch) => batch.flatMap((one) => one.source ?? [])));
+  const apart = (other: string): number => distance(source.slice(0, 200), String(other).slice(0, 200));
+  const closest = [...known].sort((a, b) => apart(a) - apart(b)).slice(0, 3);
+  const hint =
+    blindSpot(lineage) ?? (closest.length > 0 && `recorded sources include ${closest.map(quote).join(", ")}`);
+  throw new RotbenchError(
+    `unknown source ${quote(source)}: no entry, citation or file of ${lineage.folder.name} matches it${hint ? `; ${hint}` : ""}`,
+  );
+}

@@ -1,0 +1,83 @@
+// Changes the files of a vault for a restore. Nothing here follows a symlink.
+
+import fs from "node:fs";
+import { causeOf, ioError } from "../../base/errors.ts";
+import type { Version } from "../../integrity/log/content.ts";
+import { syncFolder } from "../../integrity/log/disk.ts";
+import { versionAt } from "../../integrity/log/files.ts";
+import { folderOf, isAbsolutePath, joinPath } from "../../base/paths.ts";
+import { writeAtomic } from "../../base/fs/atomic-write.ts";
+import { nameFromBytes, pathBytes } from "../../base/fs/file-names.ts";
+import { ownerOf, type Site } from "../../base/fs/write-whole.ts";
+
+/** A path in a history is only as good as the key that wrote it. */
+const FORBIDDEN = /^\.\.(?:\/|$)|(?:^|\/)(?:\.git|\.rotbench\/(?:history|payloads))(?:\/|$)|^\.rotbench$/i;
+
+const statsOf = (real: string): fs.Stats | undefined => fs.lstatSync(pathBytes(real), { throwIfNoEntry: false });
+
+/** A folder's own subfolders, deepest first and itself last; undefined if it holds a file that is not `going`. */
+function emptied(root: string, folder: string, going: ReadonlySet<string>): string[] | undefined {
+  const folders = [folder];
+  for (const next of folders) {
+    for (const name of fs.readdirSync(pathBytes(`${root}/${next}`), "buffer")) {
+      const path = `${next}/${nameFromBytes(name)}`;
+      if (statsOf(`${root}/${path}`)?.isDirectory()) folders.push(path);
+      else if (!going.has(path)) return undefined;
+    }
+  }
+  return folders.reverse();
+}
+
+/** Why a path cannot be written or deleted once the files that are `going` are gone, if it cannot. */
+export function obstacleAt({ root }: Site, path: string, going: ReadonlySet<string>): string | undefined {
+  const isTidy = path !== "" && joinPath("", path) === path && !isAbsolutePath(path);
+  if (!isTidy || FORBIDDEN.test(path) || (process.platform === "win32" && path.includes("\\")))
+    return "it is no path for a note";
+  try {
+    let folder = "";
+    for (const name of path.split("/")) {
+      const step = joinPath(folder, name);
+      const stats = statsOf(`${root}/${step}`);
+      if (!stats || going.has(step)) break;
+      if (step === path) {
+        if (stats.isDirectory() ? emptied(root, path, going) : stats.isFile() || stats.isSymbolicLink()) break;
+        return "a folder or a special file is in its place";
+      }
+      if (!stats.isDirectory()) return `${step} is a symlink or a file, so nothing is written through it`;
+      folder = step;
+    }
+    fs.accessSync(pathBytes(`${root}/${folder}`), fs.constants.W_OK);
+    return undefined;
+  } catch (error) {
+    return `its folder cannot be written: ${causeOf(error)}`;
+  }
+}
+
+/** Makes `version` what stands at a path, atomically. Throws, and leaves it alone, unless it still has the digest `expected`. */
+export function putBack(site: Site, path: string, version: Version | undefined, expected: string | undefined): void {
+  const real = `${site.root}/${path}`;
+  const obstacle = obstacleAt(site, path, new Set());
+  if (obstacle) throw ioError("restore", path, obstacle);
+  const confirm = (): void => {
+    if (versionAt(site, path)?.digest !== expected) throw new Error("it changed during the restore");
+  };
+  try {
+    const old = statsOf(real);
+    for (const folder of (old?.isDirectory() && emptied(site.root, path, new Set())) || [])
+      fs.rmdirSync(pathBytes(`${site.root}/${folder}`));
+    if (version) {
+      const { kind, bytes } = version;
+      if (!bytes) throw new Error("its content is not here");
+      fs.mkdirSync(pathBytes(folderOf(real)), { recursive: true });
+      // The history keeps no mode, and its copy was private.
+      const like = old?.isFile() ? old : { mode: 0o600, ...ownerOf(site.root) };
+      writeAtomic(real, kind === "link" ? { link: bytes } : bytes, { like, confirm });
+    } else {
+      confirm();
+      fs.unlinkSync(pathBytes(real));
+    }
+    if (real.isWellFormed()) syncFolder(folderOf(real));
+  } catch (error) {
+    throw ioError("restore", path, error);
+  }
+}

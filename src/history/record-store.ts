@@ -1,0 +1,18 @@
+import { RotbenchError } from "../base/errors.ts";
+import { isStoreFile } from "../integrity/log/site.ts";
+import type { Holdings } from "../vault/integrity.ts";
+import { badRecordText, readStore } from "../hosts/stores/read.ts";
+import { RecordFolder } from "../vault/record-folder.ts";
+
+/** Refuses a store with a bad record, which would pass for one that was removed. */
+export function wholeStore(name: string, column: string | undefined): RecordFolder {
+  const store = readStore(name, column);
+  const [bad] = store.bad;
+  if (bad) throw new RotbenchError(`${badRecordText(store, bad)}; mend or remove it first`);
+  return new RecordFolder(store);
+}
+
+/** What there is to record of a store's file; undefined if `name` is no file. */
+export function recordsOf(name: string, column: string | undefined): Holdings | undefined {
+  return isStoreFile(name) ? wholeStore(name, column).holdings : undefined;
+}

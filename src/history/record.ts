@@ -1,0 +1,106 @@
+import os from "node:os";
+import path from "node:path";
+import type { Recorded, RecordOptions } from "../api.ts";
+import { defaultKeyPath, readSeed } from "../integrity/keys.ts";
+import { RotbenchError } from "../base/errors.ts";
+import { type Change, isOnlyElsewhere } from "../integrity/log/changes.ts";
+import { versionAt } from "../integrity/log/files.ts";
+import type { History } from "../integrity/log/history.ts";
+import { Payloads } from "../integrity/log/payloads.ts";
+import { readPin } from "../integrity/log/pin.ts";
+import { Place } from "../integrity/log/place.ts";
+import { signerOf } from "../integrity/log/signer.ts";
+import { siteOf } from "../integrity/log/site.ts";
+import { type Draft, type Probe, Writer } from "../integrity/log/writer.ts";
+import { once } from "../base/lazy.ts";
+import type { Holdings } from "../vault/integrity.ts";
+import { recordsToRecord, toRecord } from "../vault/to-record.ts";
+import { pathWithin, plannedRealPath } from "../base/fs/real-path.ts";
+import { knownSpelling } from "./find-vault.ts";
+
+/** Opens the history of a vault, or of a store with these `holdings`, for its owner. */
+export function ownerWriter(dir: string, keyFile: string | undefined, holdings?: Holdings): Writer {
+  const site = holdings?.site ?? siteOf(dir);
+  const signer = signerOf(readSeed(keyFile ?? defaultKeyPath(), site.root));
+  const probe: Probe = (file) => (holdings ? holdings.versionAt(file) : versionAt(site, file))?.digest;
+  return new Writer(new Place(site), signer, probe, signer.key);
+}
+
+/** Who acts, when no actor is named. */
+export const account: () => string | undefined = once(() => {
+  try {
+    return os.userInfo().username;
+  } catch {
+    return undefined;
+  }
+});
+
+/** The entry that holds a parent's content: its own among the `changes`, which start at `first`, or else its newest. */
+function entryOfParent(history: History, note: string, changes: readonly Change[], first: number): number {
+  const { site } = history.place;
+  const named = [path.resolve(site.root, note), plannedRealPath(note)].flatMap(
+    (file) => pathWithin(site.root, file) ?? [],
+  );
+  for (const file of named.map((typed) => knownSpelling(site, typed))) {
+    const index = changes.findIndex((change) => change.path === file && change.digest !== undefined);
+    const seq = index >= 0 ? first + index : history.stepsOf(file).findLast(({ mark }) => mark?.contentHash)?.entry.seq;
+    if (seq !== undefined) return seq;
+  }
+  throw new RotbenchError(`${note} is not a note of ${site.name}, so nothing can be derived from it`);
+}
+
+function plan(
+  history: History,
+  options: RecordOptions,
+  holdings: Holdings | undefined,
+): { drafts: Draft[]; listed: Recorded["changes"] } {
+  const { actor = account(), source, derivedFrom: parents = [] } = options;
+  const {
+    changes: found,
+    start,
+    isLocal,
+    versionOf,
+  } = holdings ? recordsToRecord(history, holdings) : toRecord(history, options.notes);
+  const payloads = once(() => new Payloads(history.place));
+  const changes = found.filter((change) => !isOnlyElsewhere(change, payloads));
+  const first = history.steps.length + start.length;
+  const entries = [...new Set(parents.map((note) => entryOfParent(history, note, changes, first)))];
+  const listed: Recorded["changes"] = changes.map(({ path, recorded, digest }, i) => ({
+    entry: first + i,
+    change: digest === undefined ? "removed" : recorded ? "changed" : "added",
+    note: path ?? (recorded && payloads().details(recorded.entry)?.path) ?? null,
+  }));
+  const drafts = listed.map(({ entry, change, note }, i): Draft => {
+    const origin = { path: note ?? undefined, pathHash: changes[i]?.pathHash, actor, source };
+    if (change === "removed" || note === null) return { ...origin, op: "delete" };
+    // A parent that is recorded alongside is not derived from its siblings.
+    const derivedFrom = entries.length === 0 || entries.includes(entry) ? undefined : entries;
+    return {
+      ...origin,
+      op: "write",
+      derivedFrom,
+      version: () => versionOf(note),
+      ...(isLocal(note) && { local: true }),
+    };
+  });
+  return { drafts: [...start, ...drafts], listed };
+}
+
+/** Appends what changed, in one batch. */
+export function record(writer: Writer, options: RecordOptions, holdings?: Holdings): Recorded {
+  const { history } = writer;
+  if (![options.actor, options.source].every((text) => text === undefined || typeof text === "string"))
+    throw new RotbenchError("the actor and the source must be text");
+  if (history.place.site.holdsOnlyHistory && !holdings)
+    throw new RotbenchError("a store's file is recorded with `rotbench record`, or through `guardStore`");
+  // A first call that is refused, such as one on the wrong folder, must leave nothing there.
+  if (history.steps.length === 0 && !history.place.stats("") && !readPin(history.place.site.root))
+    plan(history, options, holdings);
+  let changes: Recorded["changes"] = [];
+  writer.append(() => {
+    const { drafts, listed } = plan(history, options, holdings);
+    changes = listed;
+    return { drafts };
+  });
+  return { signer: writer.signer.key, entries: history.steps.length, changes };
+}

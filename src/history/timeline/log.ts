@@ -1,0 +1,15 @@
+import { type Timeline, timeline } from "./timeline.ts";
+import { Topic } from "./topic.ts";
+import { openChronicle, type Subject } from "./open-chronicle.ts";
+
+export interface LogOptions extends Subject {
+  readonly topic?: string | undefined;
+  readonly actor?: string | undefined;
+  readonly source?: string | undefined;
+}
+
+/** The timeline of a vault, a folder, a note or a topic. */
+export function log({ topic: words, actor, source, ...subject }: LogOptions): Timeline {
+  const topic = words === undefined ? undefined : new Topic(words);
+  return timeline(openChronicle(subject), { topic, actor, source });
+}

@@ -1,0 +1,92 @@
+import type { Measure } from "../notes/loaded-text.ts";
+import type { Role } from "../notes/note.ts";
+import type { Sighting, Survey } from "./survey.ts";
+
+/** How much of its memory a host loads. */
+export interface LoadLimit extends Measure {
+  /** The key under `limits:` in the configuration. */
+  readonly id: string;
+  readonly host: string;
+  /** Paths from the store's root: a pattern, or a list in the order of loading. */
+  readonly files: RegExp | readonly string[];
+  readonly most: number;
+  /** What goes missing past the limit. With `nothing`, the host refuses new entries. */
+  readonly loses: "tail" | "middle" | "file" | "nothing" | "unknown";
+  /** Where the middle is lost, the share of the budget that goes to the head. */
+  keepsHead?(path: string): number;
+  /** One budget for all the files, or for the files along each path down from the root. Without it, one for each. */
+  readonly shared?: "all" | "path";
+  /** The host's own setting that changes the limit, and its file from the store's root. */
+  readonly setting?: { readonly key: string; readonly file: string };
+}
+
+export interface LinkRules {
+  /** `planned`: a wikilink to a note that is not written yet is a feature. */
+  readonly wikilinks: "none" | "planned" | "strict";
+  /** Frontmatter keys whose value a wikilink may name, besides the file's own name. */
+  readonly names?: readonly string[];
+  /** Whether case and separators are ignored in a name. */
+  readonly looseNames?: boolean;
+  /** `[[label|target]]` */
+  readonly labelFirst?: boolean;
+  /** A Markdown link finds its file anywhere in the store, as a wikilink does. */
+  readonly markdownByName?: boolean;
+  /** `/x.md` starts at the store's root. */
+  readonly rootLinks?: boolean;
+  /** A prefix that makes a reference to another note, as in `mem:auth/login`. */
+  readonly prefix?: string;
+}
+
+export interface ImportRules {
+  readonly host: string;
+  /** How many imports deep the host follows. */
+  readonly hops: number;
+  readonly fromHome: boolean;
+}
+
+/** The conventions of one host, as data. Checks read these, and never a layout's name. */
+export interface Layout {
+  /** As given to `--layout`. Variants of one host share it. */
+  readonly name: string;
+  find(survey: Survey): readonly Sighting[];
+  /** The role of a file, by its path from the store's root; undefined if it is not memory. */
+  role(path: string): Role | undefined;
+  /** Its files lie scattered through a project, and are its own even inside another layout's folder. */
+  readonly scattered?: boolean;
+  /** Its notes describe the repository that they lie in. */
+  readonly aboutRepository?: boolean;
+  /** A note with a date in its name is a record. The default is true. */
+  readonly datedRecords?: boolean;
+  /** The fields that a note's frontmatter must have; undefined where frontmatter is optional. */
+  requiredFields?(path: string): readonly string[] | undefined;
+  /** Whether the host rejects frontmatter in this file. */
+  forbidsFrontmatter?(path: string): boolean;
+  /** Frontmatter keys whose values need not be YAML. */
+  readonly looseKeys?: readonly string[];
+  /** Files that are left empty to switch something off. */
+  readonly mayBeEmpty?: readonly string[];
+  /** The only values that `status` may take. */
+  readonly statuses?: readonly string[];
+  /** Whether this note is recalled only if an index leads to it. */
+  needsIndexEntry?(path: string): boolean;
+  readonly links: LinkRules;
+  readonly imports?: ImportRules;
+  readonly loads?: readonly LoadLimit[];
+  /** Other levels than the usual, by `check` or `check/kind`. */
+  readonly weights?: Readonly<Record<string, "fail" | "warn" | "off">>;
+}
+
+const HIDDEN = /(?:^|\/)\./;
+const MARKDOWN = /\.(?:md|markdown)$/i;
+
+/** Roles by pattern; the first match counts. Other Markdown is a note, but for what is hidden. */
+export function roles(...table: readonly (readonly [RegExp, Role | undefined])[]): Layout["role"] {
+  return (path) => {
+    if (!MARKDOWN.test(path) || HIDDEN.test(path)) return undefined;
+    const row = table.find(([pattern]) => pattern.test(path));
+    return row ? row[1] : "note";
+  };
+}
+
+export const TEMPLATE_FOLDERS = [/(?:^|\/)_?templates?\//i, "template"] as const;
+export const ARCHIVE_FOLDERS = [/(?:^|\/)_?archived?s?\//i, "record"] as const;

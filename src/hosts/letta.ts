@@ -1,0 +1,50 @@
+import { nameOf } from "../base/paths.ts";
+import { type Layout, type LoadLimit, roles } from "./define.ts";
+import type { Sighting, Survey } from "./survey.ts";
+
+const SKILLS = [/^skills\//, undefined] as const;
+
+function sightings(survey: Survey): Sighting[] {
+  const holding = (marker: string): Sighting[] =>
+    survey.holding(marker).map((root) => ({ root, why: `it has ${marker}` }));
+  return [
+    ...survey.at(/\/\.letta\/agents\/[^/]+\/memory\/$/, "it lies where Letta keeps an agent's memory"),
+    ...holding(".memfs.config.json"),
+    ...holding("system/persona.md"),
+    ...holding("persona.md").filter(({ root }) => survey.has(root, "MEMORY.md")),
+  ];
+}
+
+function loads(alwaysLoaded: RegExp): LoadLimit[] {
+  const limit = { host: "Letta", unit: "characters", loses: "nothing" } as const;
+  return [
+    { ...limit, id: "letta_file_characters", files: /./, most: 20_000 },
+    { ...limit, id: "letta_loaded_characters", files: alwaysLoaded, most: 65_536, shared: "all" },
+  ];
+}
+
+const isIndex = (path: string): boolean => nameOf(path) === "MEMORY.md";
+
+/** The second form, with a MEMORY.md in each folder. */
+export const lettaIndexed: Layout = {
+  name: "letta",
+  find: (survey) => sightings(survey).filter(({ root }) => survey.has(root, "MEMORY.md")),
+  role: roles(SKILLS, [/(?:^|\/)MEMORY\.md$/, "index"]),
+  datedRecords: false,
+  requiredFields: (path) => (isIndex(path) ? undefined : ["name", "description"]),
+  forbidsFrontmatter: isIndex,
+  needsIndexEntry: (path) => path.includes("/"),
+  links: { wikilinks: "strict" },
+  loads: loads(/^[^/]+$/),
+};
+
+/** The first form, which always loads `system/`. */
+export const lettaSystem: Layout = {
+  name: "letta",
+  find: sightings,
+  role: roles(SKILLS),
+  datedRecords: false,
+  requiredFields: (path) => (/^(?:system|reference)\//.test(path) ? ["description"] : undefined),
+  links: { wikilinks: "strict", rootLinks: true },
+  loads: loads(/^system\//),
+};

@@ -1,0 +1,50 @@
+import { folderOf, nameOf } from "../base/paths.ts";
+import { ARCHIVE_FOLDERS, type Layout, roles, TEMPLATE_FOLDERS } from "./define.ts";
+import type { Sighting, Survey } from "./survey.ts";
+
+const LOG_ENTRY = /^#{1,3} \[?\d{4}-\d\d-\d\d\]? +\S+ \|/m;
+const GUIDE = /(?:^|\/)(?:README|LICENSE|CONTRIBUTING|CHANGELOG|SCHEMA|[A-Z-]*GUIDE)\.md$/i;
+
+function sighting(survey: Survey, folder: string): Sighting[] {
+  const hasLog = survey.has(folder, "log.md");
+  if (nameOf(folder) === "wiki" && (hasLog || survey.has(folderOf(folder), "raw"))) {
+    const parent = folderOf(folder);
+    return [
+      {
+        root: survey.isProject(parent) && !survey.has(parent, "raw") ? folder : parent,
+        why: "it has wiki/index.md, with a log or raw/",
+      },
+    ];
+  }
+  if (survey.has(folder, "raw") && (hasLog || survey.has(folder, "wiki")))
+    return [{ root: folder, why: "it has index.md and raw/" }];
+  const named = folder === "" && survey.location.endsWith("/wiki/");
+  return hasLog && (named || LOG_ENTRY.test(survey.text(folder, "log.md")))
+    ? [{ root: folder, why: "it has index.md and a wiki's log.md" }]
+    : [];
+}
+
+const COMMON = {
+  name: "llm-wiki",
+  role: roles(
+    [/^raw\//, "source"],
+    [/^(?:wiki\/)?log\.md$/, "record"],
+    [/(?:^|\/)_?index\.md$/, "index"],
+    TEMPLATE_FOLDERS,
+    ARCHIVE_FOLDERS,
+  ),
+  links: { wikilinks: "strict", names: ["title"], looseNames: true, markdownByName: true, rootLinks: true },
+} satisfies Partial<Layout>;
+
+const sightings = (survey: Survey): Sighting[] =>
+  survey.holding("index.md").flatMap((folder) => sighting(survey, folder));
+
+/** Pages under `wiki/`. What else lies beside that folder is no page. */
+export const nestedWiki: Layout = {
+  ...COMMON,
+  find: (survey) => sightings(survey).filter(({ root }) => survey.has(root, "wiki")),
+  role: (path) => (/^(?:(?:wiki|raw)\/|(?:index|log)\.md$)/.test(path) ? COMMON.role(path) : undefined),
+  needsIndexEntry: (path) => !GUIDE.test(path),
+};
+
+export const flatWiki: Layout = { ...COMMON, find: sightings, needsIndexEntry: (path) => !GUIDE.test(path) };

@@ -1,0 +1,28 @@
+import { joinPath } from "../base/paths.ts";
+import { isRecord, readJsonFile } from "../base/fs/data-file.ts";
+import type { Role } from "../notes/note.ts";
+import { ARCHIVE_FOLDERS, type Layout, roles, TEMPLATE_FOLDERS } from "./define.ts";
+import type { Survey } from "./survey.ts";
+
+export const obsidian: Layout = {
+  name: "obsidian",
+  find: (survey) => survey.marked(".obsidian"),
+  role: roles(TEMPLATE_FOLDERS, ARCHIVE_FOLDERS, [/\.excalidraw\.md$/, "source"], [/^Clippings\//, "source"]),
+  links: { wikilinks: "planned", markdownByName: true, rootLinks: true },
+};
+
+const SETTINGS = [
+  ["templates.json", "folder", "template"],
+  ["plugins/templater-obsidian/data.json", "templates_folder", "template"],
+  ["daily-notes.json", "folder", "record"],
+] as const;
+
+/** The folders that Obsidian's settings give a role. Obsidian may sit on top of any layout. */
+export function obsidianFolders(survey: Survey, root: string): [prefix: string, role: Role][] {
+  return SETTINGS.flatMap(([file, key, role]) => {
+    const settings = readJsonFile(survey.folder, joinPath(root, `.obsidian/${file}`));
+    const folder = settings.kind === "read" && isRecord(settings.value) ? settings.value[key] : undefined;
+    const clean = typeof folder === "string" ? joinPath("", folder) : "";
+    return clean === "" ? [] : [[`${clean}/`, role]];
+  });
+}

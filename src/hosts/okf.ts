@@ -1,0 +1,33 @@
+import { field } from "../notes/frontmatter/fields.ts";
+import { folderOf, joinPath } from "../base/paths.ts";
+import { type Layout, roles } from "./define.ts";
+import type { Sighting, Survey } from "./survey.ts";
+
+const RESERVED = /(?:^|\/)(?:index|log)\.md$/;
+const NOT_A_CONCEPT = /(?:^|\/)(?:\.|(?:index|log|README)\.md$)/;
+const INDEX_LINE = /^\* +\[[^\]\n]+\]\([^)\n]+\)/m;
+
+function sighting(survey: Survey, root: string): Sighting[] {
+  if (field(survey.note(joinPath(root, "index.md")), "okf_version"))
+    return [{ root, why: "its index.md has okf_version" }];
+  // The index of a subfolder is no bundle's root, and an LLM wiki may type its pages too.
+  if ((root !== "" && survey.has(folderOf(root), "index.md")) || survey.has(root, "raw")) return [];
+  if (!INDEX_LINE.test(survey.text(root, "index.md").replace(survey.has(root, "log.md") ? /$^/ : /^- /gm, "* ")))
+    return [];
+  const typed = survey.share(root, (note) => field(note, "type") !== undefined, NOT_A_CONCEPT);
+  return typed >= 0.5 && (root === "" || typed >= 0.8)
+    ? [{ root, why: "it has index.md, and its notes have a type" }]
+    : [];
+}
+
+/** The Open Knowledge Format. It forbids rejecting a bundle over a broken link. */
+export const okf: Layout = {
+  name: "okf",
+  find: (survey) => survey.holding("index.md").flatMap((root) => sighting(survey, root)),
+  role: roles([/(?:^|\/)index\.md$/, "index"], [/(?:^|\/)log\.md$/, "record"], [/^README\.md$/, undefined]),
+  requiredFields: (path) => (RESERVED.test(path) ? undefined : ["type"]),
+  statuses: ["draft", "stable", "deprecated"],
+  links: { wikilinks: "none", rootLinks: true },
+  // The format's own sample keeps a deprecated note in its index.
+  weights: { dead_index_entry: "warn", required_field: "fail", "superseded_live/indexed": "off" },
+};

@@ -1,0 +1,58 @@
+import type { Role } from "../notes/note.ts";
+import type { Layout, LoadLimit } from "./define.ts";
+
+const START_UP = ["AGENTS.md", "SOUL.md", "IDENTITY.md", "USER.md", "BOOTSTRAP.md", "MEMORY.md"];
+const COMPANIONS = ["AGENTS.md", "USER.md", "MEMORY.md", "memory"];
+const LIMIT = {
+  host: "OpenClaw",
+  unit: "characters",
+  loses: "middle",
+  strips: "trailing space",
+  keepsHead: (path) => (path === "AGENTS.md" ? 0.45 : 0.75),
+} satisfies Partial<LoadLimit>;
+
+function role(path: string): Role | undefined {
+  // Its MEMORY.md is content, not an index.
+  if (/^(?:MEMORY|USER|IDENTITY|TOOLS)\.md$/.test(path)) return "note";
+  if (/^(?:AGENTS|SOUL|BOOTSTRAP|BOOT|HEARTBEAT)\.md$/.test(path)) return "instructions";
+  if (path === "DREAMS.md") return "record";
+  return /^memory\/(?!\.).+\.md$/i.test(path) ? "note" : undefined;
+}
+
+export const openclaw: Layout = {
+  name: "openclaw",
+  find: (survey) => [
+    ...survey.at(/\/\.openclaw\/workspace[^/]*\/$/, "it lies where OpenClaw keeps its workspace"),
+    ...["SOUL.md", "IDENTITY.md"].flatMap((name) =>
+      survey
+        .holding(name)
+        .filter(
+          (root) =>
+            (survey.has(root, "SOUL.md") && survey.has(root, "IDENTITY.md")) ||
+            COMPANIONS.some((other) => survey.has(root, other)),
+        )
+        .map((root) => ({ root, why: `it has ${name} and other start-up files` })),
+    ),
+  ],
+  role,
+  mayBeEmpty: ["HEARTBEAT.md"],
+  links: { wikilinks: "planned" },
+  loads: [
+    { ...LIMIT, id: "openclaw_user_characters", files: ["USER.md"], most: 4_000 },
+    {
+      ...LIMIT,
+      id: "openclaw_file_characters",
+      files: START_UP,
+      most: 20_000,
+      setting: { key: "bootstrapMaxChars", file: "../openclaw.json" },
+    },
+    {
+      ...LIMIT,
+      id: "openclaw_total_characters",
+      files: START_UP,
+      most: 60_000,
+      shared: "all",
+      setting: { key: "bootstrapTotalMaxChars", file: "../openclaw.json" },
+    },
+  ],
+};

@@ -1,0 +1,122 @@
+import fs from "node:fs";
+import path from "node:path";
+import { once } from "../base/lazy.ts";
+import { groupBy } from "../base/group.ts";
+import { folderOf, isMarkdown, joinPath, nameOf } from "../base/paths.ts";
+import { readTextFile } from "../base/fs/data-file.ts";
+import type { Folder } from "../base/fs/folder.ts";
+import type { Note } from "../notes/note.ts";
+import { closingNotes } from "../notes/note.ts";
+import { Vault } from "../vault/vault.ts";
+
+/** Where a layout was recognised. */
+export interface Sighting {
+  /** From the audited folder. It starts with ".." if that folder is only a part of the store. */
+  readonly root: string;
+  readonly why: string;
+}
+
+const SAMPLE = 40;
+const OTHER_PEOPLES = /(?:^|\/)(?:vendor|third[_-]party|_{0,2}fixtures?_{0,2}|testdata|test[_-]data|\.trash)\//i;
+const MANIFESTS = [
+  "package.json",
+  "pyproject.toml",
+  "setup.py",
+  "Cargo.toml",
+  "go.mod",
+  "pom.xml",
+  "build.gradle",
+  "build.gradle.kts",
+  "composer.json",
+  "CMakeLists.txt",
+  "mix.exs",
+];
+
+/** What a layout may ask of the audited folder, to recognise itself there. Paths are from that folder. */
+export class Survey {
+  readonly folder: Folder;
+  /** The folder's real path, with "/" and a last "/". */
+  readonly location: string;
+  readonly #vault: Vault;
+  readonly #markdown = once(() => this.folder.files.filter(isMarkdown));
+  readonly #byName = once(() => groupBy([...this.folder.files, ...this.folder.listing.folders], nameOf));
+
+  constructor(folder: Folder) {
+    this.folder = folder;
+    this.location = `${folder.root.replaceAll(path.sep, "/")}/`;
+    this.#vault = new Vault(folder, [], { today: 0, signer: undefined });
+  }
+
+  /** Whether a path lies in vendored code or test data, whose memory is not this project's. */
+  static isForeign(file: string): boolean {
+    return OTHER_PEOPLES.test(file);
+  }
+
+  has(root: string, name: string): boolean {
+    return ["file", "folder"].includes(this.folder.locate(joinPath(root, name)).kind);
+  }
+
+  /** The folders that hold `marker`, a name or a short path. */
+  holding(marker: string): string[] {
+    const found = (this.#byName().get(nameOf(marker)) ?? []).filter((entry) => `/${entry}`.endsWith(`/${marker}`));
+    return found
+      .filter((entry) => !Survey.isForeign(entry))
+      .map((entry) => folderOf(entry.slice(0, entry.length - marker.length)));
+  }
+
+  /** The folders whose real path, with a last "/", ends in a match of `pattern`. One above the audited folder counts too. */
+  at(pattern: RegExp, why: string): Sighting[] {
+    const parts = this.location.split("/").slice(0, -1);
+    const above = parts.map((_, up) => ({
+      root: joinPath("", "../".repeat(up)),
+      real: `${parts.slice(0, parts.length - up).join("/")}/`,
+    }));
+    const below = this.folder.listing.folders.map((root) => ({ root, real: `${this.location}${root}/` }));
+    return [...above, ...below]
+      .filter(({ root, real }) => pattern.test(real) && !Survey.isForeign(`${root}/`))
+      .map(({ root }) => ({ root, why }));
+  }
+
+  /** The folders that hold `marker`: those within the audited folder, or else the nearest above it in the same project. */
+  marked(marker: string): Sighting[] {
+    const why = `it has ${marker}`;
+    const within = this.holding(marker).map((root) => ({ root, why }));
+    if (within.length > 0) return within;
+    let [root, real] = ["", this.folder.root];
+    while (
+      path.dirname(real) !== real &&
+      !path.basename(real).startsWith(".") &&
+      !fs.existsSync(path.join(real, ".git"))
+    ) {
+      [root, real] = [joinPath(root, ".."), path.dirname(real)];
+      if (fs.existsSync(path.join(real, marker))) return [{ root, why: `a folder above it has ${marker}` }];
+    }
+    return [];
+  }
+
+  /** Whether `root` is the top of a software project. */
+  isProject(root: string): boolean {
+    return MANIFESTS.some((name) => this.has(root, name));
+  }
+
+  markdownIn(root: string): readonly string[] {
+    return root === "" ? this.#markdown() : this.#markdown().filter((file) => file.startsWith(`${root}/`));
+  }
+
+  note(file: string): Note {
+    return this.#vault.note(file);
+  }
+
+  text(root: string, name: string): string {
+    const file = readTextFile(this.folder, joinPath(root, name));
+    return file.kind === "read" ? file.value : "";
+  }
+
+  /** The share of the notes under `root` that pass `test`, judged from an even sample. */
+  share(root: string, test: (note: Note) => boolean, except = /(?:^|\/)\./): number {
+    const files = this.markdownIn(root).filter((file) => !except.test(file.slice(root.length)));
+    const step = Math.ceil(files.length / SAMPLE);
+    const sample = files.filter((_, i) => i % step === 0);
+    return sample.filter((file) => closingNotes(() => test(this.note(file)))).length / Math.max(1, sample.length);
+  }
+}

@@ -1,0 +1,171 @@
+// Names what was done to a log that does not agree with its checkpoint.
+
+import { RotbenchError } from "../../base/errors.ts";
+import { Chain, isForAnyWriter } from "./chain.ts";
+import { type Checkpoint, isCheckpointSignedBy } from "./checkpoint.ts";
+import { eachLine } from "./disk.ts";
+import { type Entry, FORMAT_VERSION, isSealed, parseEntry } from "./entry.ts";
+import { entriesText, type Fault } from "./fault.ts";
+import { leafHash } from "./merkle.ts";
+import { erasedBy, isMarkOf, readCheckpoint } from "./news.ts";
+import { FILES, type Place } from "./place.ts";
+
+/** Whose history this should be, as far as anything outside it says. */
+export interface Identity {
+  readonly vault?: string | undefined;
+  readonly owner?: string | undefined;
+}
+
+interface Line {
+  readonly entry: Entry | undefined;
+  readonly bytes: Buffer;
+  /** Whether the key that it names did sign it. */
+  readonly sealed: boolean;
+}
+
+function linesOf(place: Place, file: string): { whole: Buffer[]; rest: Buffer } {
+  const whole: Buffer[] = [];
+  const rest = eachLine(place.real(file), 0, (line) => whole.push(Buffer.from(line)) > 0);
+  return { whole, rest };
+}
+
+function readLog(place: Place): { lines: Line[]; ended: number } {
+  const { whole, rest } = linesOf(place, FILES.log);
+  const lines: Line[] = [];
+  // A whole entry that lacks its line feed, or has another byte for it.
+  const isLine = parseEntry(rest) ?? parseEntry(rest.subarray(0, -1));
+  // Backwards, since a sealed entry vouches for its own key's entry before it, which saves checking that signature.
+  for (const line of [...whole, ...(isLine ? [rest] : [])].reverse()) {
+    const [entry, leaf, next] = [parseEntry(line), leafHash(line), lines.at(-1)];
+    const isVouched = next?.sealed && next.entry?.key === entry?.key && next.entry?.prev === leaf.toString("base64");
+    lines.push({ entry, bytes: line, sealed: entry !== undefined && (isVouched || isSealed(entry, line)) });
+  }
+  return { lines: lines.reverse(), ended: whole.length };
+}
+
+function gone(edit: Fault["edit"], first: number, last: number, where: string): Fault {
+  return { edit, seq: first, why: `${entriesText(first, last)} ${first === last ? "is" : "are"} gone from ${where}` };
+}
+
+class Diagnosis {
+  readonly #lines: readonly Line[];
+  readonly #marks: readonly Buffer[];
+  readonly #checkpoint: Checkpoint | undefined;
+  readonly #vault: string | undefined;
+  readonly #keys: ReadonlySet<string>;
+  readonly #owner: string | undefined;
+  readonly #erased: ReadonlySet<number>;
+  readonly #ended: number;
+
+  constructor(place: Place, { vault, owner }: Identity) {
+    const { lines, ended } = readLog(place);
+    const checkpoint = readCheckpoint(place);
+    const sealed = lines.flatMap(({ entry, sealed }) => (sealed && entry) || []);
+    const key = owner ?? sealed[0]?.key;
+    if (sealed.some((entry) => entry.key === key && entry.v > FORMAT_VERSION))
+      throw new RotbenchError(
+        `cannot read ${place.shown(FILES.log)}: this release reads only version ${FORMAT_VERSION}`,
+      );
+    const owners = sealed.filter((entry) => entry.key === key);
+    this.#owner = key;
+    this.#keys = new Set([key, ...owners.map(({ writer }) => writer)].flatMap((known) => known ?? []));
+    this.#erased = erasedBy(owners);
+    this.#checkpoint = checkpoint && isCheckpointSignedBy(checkpoint, this.#keys) ? checkpoint : undefined;
+    this.#vault = vault ?? this.#checkpoint?.vault ?? sealed[0]?.vault;
+    this.#marks = linesOf(place, FILES.marks).whole;
+    [this.#lines, this.#ended] = [lines, ended];
+  }
+
+  #genuine({ entry, sealed }: Line): Entry | undefined {
+    if (!sealed || !entry || entry.vault !== this.#vault) return undefined;
+    return entry.key === this.#owner || (this.#keys.has(entry.key) && isForAnyWriter(entry)) ? entry : undefined;
+  }
+
+  /** A line that no writer of this vault signed. `replaces` says whether it stands where an entry is missing. */
+  #alien({ entry, sealed }: Line, seq: number, replaces: boolean): Fault {
+    if (sealed && entry?.vault !== this.#vault)
+      return { edit: "replay from another vault", seq, why: `entry ${seq} was written for another vault` };
+    if (sealed) return { edit: "forge", seq, why: `entry ${seq} is signed by a key that may not write this history` };
+    if (!replaces) return { edit: "forge", seq, why: `an entry that nobody signed was put in as entry ${seq}` };
+    const mark = this.#marks[seq];
+    return entry && mark && isMarkOf(entry, mark, this.#erased)
+      ? { edit: "metadata edit", seq, why: `entry ${seq} names the same content, but the rest of it was changed` }
+      : { edit: "tamper", seq, why: `entry ${seq} was changed after it was signed` };
+  }
+
+  *#order(size: number): Generator<Fault> {
+    const present = new Set(this.#lines.map((line) => this.#genuine(line)?.seq));
+    const seen = new Set<number>();
+    let expected = 0;
+    for (const line of this.#lines) {
+      const seq = this.#genuine(line)?.seq;
+      const replaces = expected < size && !present.has(expected);
+      if (seq === undefined || seen.has(seq)) {
+        const why = `entry ${seq} is repeated as entry ${expected}`;
+        yield seq === undefined
+          ? this.#alien(line, expected, replaces)
+          : { edit: "replay of an old version", seq: expected, why };
+        if (replaces) expected++;
+        continue;
+      }
+      seen.add(seq);
+      if (seq > expected) {
+        const skipped = Array.from({ length: Math.min(seq - expected, 1 << 20) }, (_, i) => expected + i);
+        const moved = skipped.find((other) => present.has(other));
+        if (moved === undefined) yield gone("delete middle", expected, seq - 1, "the log");
+        else yield { edit: "reorder", seq, why: `entry ${seq} stands before entry ${moved}` };
+      }
+      expected = Math.max(expected, seq + 1);
+    }
+    if (expected < size) yield gone("truncate", expected, size - 1, "the end of the log");
+    else if (this.#ended < size && this.#ended < this.#lines.length)
+      yield { edit: "truncate", seq: size - 1, why: `the line of entry ${size - 1} is cut short` };
+  }
+
+  /** Every entry is genuine and in order, but they do not make up the history that was signed. */
+  *#fit({ size, root }: Checkpoint): Generator<Fault> {
+    const chain = new Chain();
+    let signed = "";
+    for (const [seq, { entry, bytes }] of this.#lines.entries()) {
+      if (seq > 0 && entry?.prev !== chain.last) {
+        const why = `entry ${seq} follows another entry ${seq - 1} than the one in the log`;
+        return yield { edit: "replay of an old version", seq: seq - 1, why };
+      }
+      if (!entry || !chain.admits(entry))
+        return yield { edit: "forge", seq, why: `entry ${seq} is signed by a key that could not write at the time` };
+      if (seq >= size && entry.batch !== size)
+        return yield { edit: "rollback", seq: size, why: `the checkpoint was put back to before entry ${size}` };
+      chain.add(entry, bytes);
+      if (chain.size === size) signed = chain.tree.root();
+    }
+    if (signed !== root)
+      return yield { edit: "replay of an old version", seq: size - 1, why: "the checkpoint signs another log" };
+    const seq = this.#lines.findIndex(
+      ({ entry }, i) => !(entry && this.#marks[i] && isMarkOf(entry, this.#marks[i], this.#erased)),
+    );
+    if (seq < 0) return;
+    yield this.#marks.length > seq
+      ? { edit: "tamper", seq, why: `the hashes of entry ${seq} were changed in ${FILES.marks}` }
+      : gone("truncate", seq, this.#lines.length - 1, FILES.marks);
+  }
+
+  faults(): Fault[] {
+    const checkpoint = this.#checkpoint?.vault === this.#vault ? this.#checkpoint : undefined;
+    if (this.#lines.length > 0 && !this.#lines.some((line) => this.#genuine(line))) {
+      const { edit } = this.#alien(this.#lines[0] as Line, 0, true);
+      return [{ edit, seq: 0, why: "no entry of the log is one that this vault's owner signed for it" }];
+    }
+    const faults = [...this.#order(checkpoint?.size ?? this.#lines.length)];
+    if (checkpoint) return faults.length > 0 ? faults : [...this.#fit(checkpoint)];
+    if (this.#checkpoint)
+      return [...faults, { edit: "replay from another vault", why: "the checkpoint is another vault's" }];
+    if (this.#lines.length === 0) return [{ edit: "history deleted", why: "the log and its checkpoint are gone" }];
+    return [...faults, { edit: "tamper", why: "the checkpoint is gone, changed, or not signed by this vault's owner" }];
+  }
+}
+
+/** Never empty. */
+export function diagnose(place: Place, identity: Identity): Fault[] {
+  const faults = new Diagnosis(place, identity).faults();
+  return faults.length > 0 ? faults : [{ edit: "tamper", why: "the log does not agree with its checkpoint" }];
+}

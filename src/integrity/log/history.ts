@@ -1,0 +1,99 @@
+import { addTo } from "../../base/group.ts";
+import { Chain } from "./chain.ts";
+import type { Checkpoint } from "./checkpoint.ts";
+import { contentHashOf, pathHashOf } from "./marks.ts";
+import { type PendingStep, readCheckpoint, readNews, type Step } from "./news.ts";
+import { FILES, type Place } from "./place.ts";
+
+/** A log that agrees with its own checkpoint. Whose it is, and whether it is the newest, is for inspect.ts to say. */
+export class History {
+  readonly place: Place;
+  /** By their number. */
+  readonly steps: Step[] = [];
+  pending: readonly PendingStep[] = [];
+  /** Whether the log ends in a part of a line. */
+  torn = false;
+  chain: Chain = new Chain();
+  checkpoint: Checkpoint | undefined;
+  /** The roots that the tree had at each checkpoint that we saw, and at the sizes that `catchUp` was asked about. */
+  readonly roots: Map<number, string> = new Map();
+  readonly #versions: Map<string, Step[]> = new Map();
+
+  constructor(place: Place) {
+    this.place = place;
+  }
+
+  get vault(): string {
+    return this.chain.first?.vault ?? "";
+  }
+
+  get owner(): string {
+    return this.chain.first?.key ?? "";
+  }
+
+  /** The steps of each file, oldest first, by the hash of its path. */
+  get versions(): ReadonlyMap<string, readonly Step[]> {
+    return this.#versions;
+  }
+
+  pathHash(path: string): string {
+    return pathHashOf(this.vault, path);
+  }
+
+  contentHash(digest: string | undefined): string | undefined {
+    return digest === undefined ? undefined : contentHashOf(this.vault, digest);
+  }
+
+  stepsOf(path: string): readonly Step[] {
+    return this.#versions.get(this.pathHash(path)) ?? [];
+  }
+
+  /** Only the owner's own later entry lifts a quarantine. */
+  isQuarantined(path: string): boolean {
+    return this.stepsOf(path).findLast(({ entry }) => entry.key === this.owner)?.entry.reason === "quarantine";
+  }
+
+  /** The step that vouches for this content of a file; `digest` is undefined for one that is gone. */
+  vouching(path: string, digest: string | undefined): Step | undefined {
+    const [pathHash, contentHash] = [this.pathHash(path), this.contentHash(digest)];
+    return [this.#versions.get(pathHash)?.at(-1), ...this.pending].find(
+      (step) => step?.mark?.pathHash === pathHash && step.mark.contentHash === contentHash,
+    );
+  }
+
+  /** Takes on steps that were verified, or that this process has just written. */
+  advance(steps: readonly Step[], chain: Chain, checkpoint: Checkpoint): void {
+    for (const step of steps) {
+      this.steps.push(step);
+      if (step.mark) addTo(this.#versions, step.mark.pathHash, step);
+      for (const seq of step.entry.erases ?? []) this.#forget(seq);
+    }
+    this.roots.set(checkpoint.size, checkpoint.root);
+    Object.assign(this, { chain, checkpoint, pending: [], torn: false });
+  }
+
+  #forget(seq: number): void {
+    const step = this.steps[seq];
+    if (!step?.mark) return;
+    this.steps[seq] = { entry: step.entry, mark: undefined };
+    const others = this.#versions.get(step.mark.pathHash)?.filter((other) => other !== step) ?? [];
+    if (others.length > 0) this.#versions.set(step.mark.pathHash, others);
+    else this.#versions.delete(step.mark.pathHash);
+  }
+
+  /** Verifies what was appended since the last look, and takes it on. Returns false, and changes nothing, if it is damaged. */
+  catchUp(sizes: ReadonlySet<number>): boolean {
+    const { place } = this;
+    // In this order, whatever a busy writer does, those bytes hold at most one batch past the checkpoint.
+    const logBytes = place.stats(FILES.log)?.size ?? 0;
+    const checkpoint = readCheckpoint(place);
+    if (!checkpoint || logBytes < this.chain.bytes) return false;
+    const isSame = checkpoint.text === this.checkpoint?.text && logBytes === this.chain.bytes;
+    const news = isSame ? undefined : readNews(place, this.chain, checkpoint, sizes, logBytes);
+    if (!isSame && !news) return false;
+    for (const [size, root] of news?.roots ?? []) this.roots.set(size, root);
+    this.advance(news?.steps ?? [], news?.chain ?? this.chain, checkpoint);
+    Object.assign(this, { pending: news?.pending ?? [], torn: news?.torn ?? false });
+    return true;
+  }
+}

@@ -1,0 +1,145 @@
+// Says whether a history can be trusted: that it is whole, whose it is, and that it is no older than is known.
+
+import { ioError, RotbenchError } from "../../base/errors.ts";
+import { count } from "../../notes/masking/quote.ts";
+import { type Checkpoint, isCheckpointSignedBy } from "./checkpoint.ts";
+import { diagnose } from "./diagnose.ts";
+import type { Edit, Fault } from "./fault.ts";
+import { History } from "./history.ts";
+import { type Pin, pinFile, readPin } from "./pin.ts";
+import { FILES, type Place } from "./place.ts";
+import { untrustedHistory } from "./refusals.ts";
+import { readWitness, type Witness } from "./witness.ts";
+
+const MOST_ATTEMPTS = 4;
+
+/** What the user says of a history. */
+export interface Expected {
+  /** The owner's public key, in lower-case hex. */
+  readonly signer?: string | undefined;
+  /** A witness folder that must vouch for it. */
+  readonly witness?: string | undefined;
+}
+
+export interface Inspection {
+  /** Undefined where there is none, or none that can be read as the owner's. */
+  readonly history: History | undefined;
+  readonly faults: readonly Fault[];
+  /** Whether anything outside the vault says who the owner is. If not, anyone could have written the history. */
+  readonly pinned: boolean;
+}
+
+/** How a history stands to a checkpoint that is kept elsewhere. */
+function contradiction(history: History, seen: Checkpoint, where: string): Fault | undefined {
+  const { vault, chain, roots } = history;
+  if (seen.vault !== vault)
+    return {
+      edit: "replay from another vault",
+      why: `the history is another vault's than the one that ${where} knows`,
+    };
+  if (!isCheckpointSignedBy(seen, chain.pastKeys) && seen.size <= chain.size)
+    return { edit: "forge", why: `the checkpoint in ${where} is signed by another key than the history` };
+  const sizes = `the history has ${count(chain.size, "entry", "entries")}, and ${where} has seen ${seen.size}`;
+  if (seen.size > chain.size) return { edit: "rollback", seq: chain.size, why: sizes };
+  if ((roots.get(seen.size) ?? seen.root) === seen.root) return undefined;
+  return {
+    edit: "rollback",
+    seq: seen.size - 1,
+    why: `the history was put back and rewritten: entry ${seen.size - 1} is not what ${where} has seen`,
+  };
+}
+
+function witnessFault(history: History, { folder, checkpoints, damaged }: Witness): Fault | undefined {
+  const where = `the witness ${folder}`;
+  if (damaged) return { edit: "unwitnessed", why: `${damaged} in ${where} is not a checkpoint` };
+  if (checkpoints.length === 0) return { edit: "unwitnessed", why: `${where} holds no checkpoint` };
+  for (const checkpoint of checkpoints.toReversed()) {
+    const fault = contradiction(history, checkpoint, where);
+    if (fault) return fault;
+  }
+  return undefined;
+}
+
+function pinFault(history: History, pin: Pin): Fault | undefined {
+  // The signature of our own newest checkpoint needs no second look.
+  if (pin.checkpoint.text === history.checkpoint?.text) return undefined;
+  return contradiction(history, pin.checkpoint, "the state folder");
+}
+
+function absence(place: Place, pin: Pin | undefined, witness: Witness | undefined): Fault[] {
+  const deleted = (evidence: string): Fault[] => [{ edit: "history deleted", why: `there is no history, ${evidence}` }];
+  const seen = ({ size }: Checkpoint): string => `has seen ${count(size, "entry", "entries")}`;
+  const witnessed = witness?.checkpoints.at(-1);
+  if (place.stats(FILES.history)) return deleted("only a symlink or a file in its place");
+  if (witnessed) return deleted(`but the witness ${witness?.folder} ${seen(witnessed)}`);
+  if (pin) return deleted(`but the state folder ${seen(pin.checkpoint)}`);
+  if (witness) return deleted("but a witness is asked to vouch for one");
+  const hasRemains = place.hasFolder(FILES.payloads) && place.stats(FILES.pack) && !place.stats(FILES.firstHistory);
+  return hasRemains ? deleted("but its payloads are still there") : [];
+}
+
+function inspectOnce(history: History, { signer, witness: witnessFolder }: Expected): Inspection {
+  const { place } = history;
+  // What is kept elsewhere is read first, so that a writer at work can only put the log ahead of it.
+  const witness = witnessFolder === undefined ? undefined : readWitness(witnessFolder, place.site.root);
+  const stored = readPin(place.site.root);
+  const pin = stored === "damaged" ? undefined : stored;
+  const owner = signer ?? pin?.owner;
+  const pinned = owner !== undefined || witness !== undefined;
+  const untrusted = (faults: Fault[]): Inspection => ({ pinned, history: undefined, faults });
+  if (!place.hasFolder(FILES.history)) return untrusted(absence(place, pin, witness));
+  const seen = [...(witness?.checkpoints ?? []), ...(pin ? [pin.checkpoint] : [])];
+  if (!history.catchUp(new Set(seen.map(({ size }) => size))))
+    return untrusted(diagnose(place, { owner, vault: pin?.checkpoint.vault }));
+  if (owner !== undefined && history.owner !== owner) {
+    const pinner = signer === undefined ? "the key that the state folder pins" : "the pinned signer";
+    return untrusted([{ edit: "forge", seq: 0, why: `the history is signed by ${history.owner}, not by ${pinner}` }]);
+  }
+  const faults = [
+    stored === "damaged" ? { edit: "tamper" as const, why: `${pinFile(place.site.root)} is damaged` } : undefined,
+    (witness && witnessFault(history, witness)) || (pin && pinFault(history, pin)),
+  ];
+  return { pinned, history, faults: faults.flatMap((fault) => fault ?? []) };
+}
+
+/** Changes whenever a writer does anything. */
+export function activity(place: Place): string {
+  return [FILES.log, FILES.marks, FILES.checkpoint]
+    .map((file) => place.stats(file))
+    .map((stats) => `${stats?.ino} ${stats?.size} ${stats?.mtimeMs}`)
+    .join();
+}
+
+/**
+ * Takes no lock and writes nothing. Given the `History` of an earlier inspection, it verifies only what is new.
+ */
+export function inspect(subject: Place | History, expected: Expected): Inspection {
+  const history = subject instanceof History ? subject : new History(subject);
+  const { place } = history;
+  try {
+    // What looks like damage may be a write that was read halfway, so it counts only once the files hold still.
+    for (let attempt = 1; ; attempt++) {
+      // An open history is asked often and is seldom at fault, so its first look saves the cost of watching.
+      const before = attempt === 1 && history.steps.length > 0 ? undefined : activity(place);
+      const inspection = inspectOnce(history, expected);
+      if (inspection.faults.length === 0 || attempt === MOST_ATTEMPTS || activity(place) === before) return inspection;
+    }
+  } catch (error) {
+    throw error instanceof RotbenchError ? error : ioError("read", place.shown(FILES.history), error);
+  }
+}
+
+/** The history, or undefined if the vault never had one. One that cannot be trusted is refused. */
+export function trustedHistory(subject: Place | History, expected: Expected): History | undefined {
+  const { history, faults } = inspect(subject, expected);
+  if (faults.length === 0) return history;
+  const place = subject instanceof History ? subject.place : subject;
+  const { site } = place;
+  const ways: Partial<Record<Edit, string>> = {
+    "history deleted": `; to start anew, remove ${place.shown(FILES.payloads)} and ${pinFile(site.root)}`,
+    // Where the log is whole, only the pin objects.
+    rollback: history ? `; if you went back on purpose, remove ${pinFile(site.root)}` : "",
+  };
+  const way = (expected.witness === undefined && faults[0] && ways[faults[0].edit]) || "";
+  throw untrustedHistory(site, faults, way);
+}

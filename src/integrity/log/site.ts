@@ -1,0 +1,31 @@
+import fs from "node:fs";
+import { realFolder, realPath } from "../../base/fs/real-path.ts";
+import type { Site } from "../../base/fs/write-whole.ts";
+import { pinFile } from "./pin.ts";
+
+const ENDING = ".rotbench";
+
+/** Whether the user named a store that is one file, and not a folder of notes. */
+export function isStoreFile(name: string): boolean {
+  try {
+    return fs.statSync(name).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/** The history of a store lies in a folder beside its file. `real` is the file's real path. */
+export function storeSite(name: string, real: string): Site {
+  return { name: name + ENDING, root: real + ENDING, holdsOnlyHistory: true };
+}
+
+/** Whether a store's file has a history, or had one when the state folder last saw it. */
+export function hasHistoryBeside(name: string): boolean {
+  const { root } = siteOf(name);
+  return fs.existsSync(root) || fs.existsSync(pinFile(root));
+}
+
+/** Where the history of a vault or of a store lies. */
+export function siteOf(name: string): Site {
+  return isStoreFile(name) ? storeSite(name, realPath(name)) : { name, root: realFolder(name) };
+}

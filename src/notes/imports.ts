@@ -1,0 +1,28 @@
+import { detached, type Span } from "../base/span.ts";
+import type { SummaryField } from "./note.ts";
+import { summaryField } from "./note.ts";
+import { blockAt, isInertAt } from "./markdown/outline.ts";
+
+/** An `@path` in prose. Hosts take the path up to the next space, punctuation and all. */
+export interface Import {
+  readonly at: Span;
+  readonly path: string;
+}
+
+const IMPORT = /(?<=^|\s|(?:^|\s)(?:\*{1,3}|_{1,3}|\[))@((?:[\p{L}\p{N}._/-]|~\/)(?:\\ |[^\s\\]){0,500})/gu;
+
+export const imports: SummaryField<readonly Import[]> = summaryField(
+  "imports",
+  (note) => {
+    const { text } = note;
+    if (!text.includes("@")) return [];
+    return [...text.matchAll(IMPORT)].flatMap(({ 1: run = "", index: start }) => {
+      if (!blockAt(note, start) || isInertAt(note, start)) return [];
+      // Markup ends the run of text, and so the path.
+      const written = run.split(text[start - 1] === "_" ? /_+\W*$/ : /\*|`|\]\(|<[/!a-z]/, 1)[0] as string;
+      const path = (written.split("#", 1)[0] as string).replaceAll("\\ ", " ");
+      return path === "" ? [] : [{ at: { start, end: start + 1 + written.length }, path: detached(path) }];
+    });
+  },
+  [],
+);

@@ -1,0 +1,63 @@
+import { mergeSpans, type Span, spanOfMatch } from "../../base/span.ts";
+import { fences } from "../frontmatter/fences.ts";
+import { spanOf, tree, visit } from "./parse.ts";
+import { type Fact, memo, type Note } from "../note.ts";
+import { isOpenGround } from "./open-ground.ts";
+import type { Outline } from "./outline-builder.ts";
+import { scannedOutline, scanOutline } from "./outline-scan.ts";
+
+const COMMENT_OR_CODE_TAG = /<!--.*?(?:-->|$)|<(\/?)(?:code|pre)(?=[\s>])/gis;
+const MAY_HAVE_TAGS = /<(?:!--|code|pre)/i;
+const BACKTICKED = /(?<!`)(`{1,3})(?!`)[^\n]*?(?<!`)\1(?!`)/g;
+
+/** The parts of a note that are not prose. Each list is sorted and disjoint. */
+export interface NonProse {
+  /** Code of every kind: fenced, indented, inline, `<code>` and `<pre>`, and backticks in the frontmatter. */
+  readonly code: readonly Span[];
+  readonly comments: readonly Span[];
+}
+
+function codeOf({ blocks, codeSpans }: Outline): Span[] {
+  return [...blocks.filter(({ kind }) => kind === "code").map(({ start, end }) => ({ start, end })), ...codeSpans];
+}
+
+export const nonProse: Fact<NonProse> = memo((note) => {
+  const { text } = note;
+  const code = [...text.slice(0, fences(note).bodyStart).matchAll(BACKTICKED)].map((match) => spanOfMatch(match));
+  const scanned = MAY_HAVE_TAGS.test(text) ? undefined : scannedOutline(note);
+  if (scanned) return { code: mergeSpans([...code, ...codeOf(scanned)]), comments: [] };
+  const comments: Span[] = [];
+  const openTags: number[] = [];
+  visit(tree(note), (node) => {
+    if (node.type === "code" || node.type === "inlineCode") code.push(spanOf(node));
+    // A tag that its paragraph never closes must not hide the rest of the note.
+    if (node.type === "paragraph") openTags.length = 0;
+    if (node.type !== "html") return;
+    const { start, end } = spanOf(node);
+    for (const match of text.slice(start, end).matchAll(COMMENT_OR_CODE_TAG)) {
+      const at = spanOfMatch(match, start);
+      if (match[1] === undefined) comments.push(at);
+      else if (match[1] === "") openTags.push(at.start);
+      else code.push({ start: openTags.pop() ?? at.start, end: at.end });
+    }
+  });
+  return { code: mergeSpans(code), comments };
+});
+
+/** The code from the heading above `span` to the blank line below it; undefined unless that can be read by itself. */
+export function codeNear(note: Note, span: Span): Span[] | undefined {
+  const { text } = note;
+  const { bodyStart } = fences(note);
+  const [above, below] = [text.lastIndexOf("\n#", span.start), text.indexOf("\n\n", span.end)];
+  if (span.start < bodyStart || MAY_HAVE_TAGS.test(text)) return undefined;
+  const isFreshStart =
+    above >= bodyStart && /^#{1,6} /.test(text.slice(above + 1, above + 8)) && isOpenGround(text, bodyStart, above);
+  const scanned = scanOutline(below < 0 ? text : text.slice(0, below), isFreshStart ? above + 1 : bodyStart);
+  return scanned && mergeSpans(codeOf(scanned));
+}
+
+/** Code and comments together: text that only shows or hides something, and states nothing. */
+export const inertSpans: Fact<readonly Span[]> = memo((note) => {
+  const { code, comments } = nonProse(note);
+  return mergeSpans([...code, ...comments]);
+});

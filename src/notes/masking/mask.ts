@@ -1,0 +1,77 @@
+import { MASK, maskPieces, maskSecrets, PIECE, piecesOf, secretParts } from "./mask-secrets.ts";
+import { findTokens } from "./tokens.ts";
+import { holdsTrace, tracesOf } from "./traces.ts";
+import { blankOut, mergeSpans, type Span, spanOfMatch } from "../../base/span.ts";
+import { memo, type Note } from "../note.ts";
+import { personalNumbers } from "./personal-data.ts";
+import { holdsSecret, secrets } from "./secrets.ts";
+
+const LONGEST_NUMBER = 48;
+/** Every personal number has these, and most excerpts do not, which saves scanning their notes. */
+const MANY_DIGITS = /\d(?:\D?\d){5}|[A-Z]{6}\d\d/;
+/** What may be left of a token that was cut or lower-cased. */
+const CUT_TOKEN = /(?=[A-Za-z]{0,16}(?:\d|[a-z][A-Z]))[A-Za-z\d]{8,}|[A-Za-z\d]{16,}/g;
+
+const pieces = memo((note) => piecesOf(note.text, secrets(note)));
+const personal = memo((note) => mergeSpans(personalNumbers(note)));
+const personalPieces = memo((note) =>
+  piecesOf(
+    note.text,
+    personal(note).map(({ start, end }) => ({ body: start, end, harmless: false })),
+  ),
+);
+const hidden = memo((note) => mergeSpans([...secretParts(secrets(note)), ...personal(note)]));
+const whole = (text: string): Span => ({ start: 0, end: text.length });
+// With credentials overwritten first, so that the prefix that tells their kind stays.
+const tokens = memo((note) => findTokens(blankOut(note.text, whole(note.text), secretParts(secrets(note)), MASK)));
+const tokenTraces = memo((note) => tracesOf(tokens(note).map(({ start, end }) => note.text.slice(start, end))));
+
+/** Keeps the secrets, random tokens and personal numbers of the notes that an observation involves out of all that it says. */
+export class Mask {
+  readonly #notes: readonly Note[];
+  readonly #known: readonly ReadonlySet<string>[];
+
+  constructor(notes: readonly Note[]) {
+    this.#notes = [...new Set(notes)];
+    this.#known = this.#notes.filter(holdsSecret).map(pieces);
+  }
+
+  /** What a check wrote, which may quote these notes in part, or any other in full. */
+  words(text: string): string {
+    const masked = this.identityWords(text);
+    // A token that no note holds is our own, such as the hash of a commit.
+    const spans = [...findTokens(masked), ...[...masked.matchAll(CUT_TOKEN)].map((match) => spanOfMatch(match))];
+    const quoted = spans.filter(({ start, end }) => {
+      const token = masked.slice(start, end);
+      if (this.#notes.some(({ path }) => path.includes(token))) return false;
+      return this.#notes.some((note) => holdsTrace(token, tokenTraces(note)));
+    });
+    return blankOut(masked, whole(masked), mergeSpans(quoted), MASK);
+  }
+
+  /** A stretch of a note, at its own length. */
+  slice(note: Note, span: Span): string {
+    const masked = this.identitySlice(note, span);
+    const bare = blankOut(note.text, span, tokens(note), MASK);
+    return bare.includes(MASK) ? masked.replace(/[^*]/g, (_, i) => bare.charAt(i)) : masked;
+  }
+
+  /** As `words`, but tokens stay: it is only hashed, into a fingerprint that baselines have stored. */
+  identityWords(text: string): string {
+    const numbers = MANY_DIGITS.test(text) ? this.#notes.filter((note) => personalNumbers(note).length > 0) : [];
+    return maskPieces(maskSecrets(text), [...this.#known, ...numbers.map(personalPieces)]);
+  }
+
+  /** As `slice`, but tokens stay, for the same reason. */
+  identitySlice(note: Note, { start, end }: Span): string {
+    const { text } = note;
+    if (this.#known.length === 0) {
+      const near = text.slice(Math.max(0, start - LONGEST_NUMBER), end + LONGEST_NUMBER);
+      return blankOut(text, { start, end }, MANY_DIGITS.test(near) ? personal(note) : [], MASK);
+    }
+    // With a margin, so that a piece is still recognised where the stretch cuts it.
+    const wider = { start: Math.max(0, start - PIECE), end: Math.min(text.length, end + PIECE) };
+    const masked = maskPieces(blankOut(text, wider, hidden(note), MASK), this.#known);
+    return masked.slice(start - wider.start, end - wider.start);
+  }
+}

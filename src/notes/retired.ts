@@ -1,0 +1,81 @@
+import { foldCase } from "../base/compare.ts";
+import { Memo } from "../base/memo.ts";
+import { stemOf } from "../base/paths.ts";
+import type { Span } from "../base/span.ts";
+import type { SummaryField } from "./note.ts";
+import { type Note, summaryField } from "./note.ts";
+import { type Field, field } from "./frontmatter/fields.ts";
+import { blockAt, headingText, outline } from "./markdown/outline.ts";
+
+const RETIRED_WORDS =
+  "done|complete|completed|finished|closed|resolved|archive|archived|deprecated|superseded|replaced|obsolete|outdated|retired|expired|inactive|cancell?ed|abandoned|rejected|withdrawn|dropped|historical|legacy|stale";
+const RETIRED_STATUS = new RegExp(`^\\W{0,6}(?:${RETIRED_WORDS})\\b`, "i");
+const RETIRING = "archived|deprecated|superseded|obsolete|retired";
+const RETIRED_BANNER = new RegExp(
+  `^[^\\p{L}\\p{N}]{0,12}(?:(?:status|note|warning)\\W{1,8})?(?:this (?:note|memory|page|file|document) (?:is|was|has been) )?(?:${RETIRING})(?:\\W{0,3}$|\\W{0,3}[:.,—–(-]| by | on | as of | in )`,
+  "imu",
+);
+const RETIRED_TITLE = new RegExp(`[([](?:${RETIRING})[)\\]]`, "i");
+const DATED_NAME =
+  /(?:^|\D)(?:19|20)\d\d[-_.](?:(?:0[1-9]|1[0-2])[-_.][0-3]\d|W[0-5]\d)(?!\d)|^(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d$/;
+
+const spellings = new Memo<readonly string[]>();
+
+function spellingsOf(key: string): string[] {
+  return [...new Set([key, key.replaceAll("_", "-"), key.replace(/_(.)/g, (_, c) => c.toUpperCase())])];
+}
+
+/** The first of these frontmatter fields that is set, however its words are joined. */
+export function anyField(note: Note, ...keys: string[]): Field | undefined {
+  for (const key of keys) {
+    for (const spelling of spellings.get(key, spellingsOf)) {
+      const found = field(note, spelling);
+      if (found) return found;
+    }
+  }
+  return undefined;
+}
+
+export function isRetiredStatus(status: string): boolean {
+  return RETIRED_STATUS.test(status);
+}
+
+function hasRetiringBanner(note: Note): boolean {
+  const [first, second] = outline(note).blocks;
+  const title = first?.kind === "heading" ? first : undefined;
+  if (title && (RETIRED_TITLE.test(headingText(note, title)) || RETIRED_BANNER.test(headingText(note, title))))
+    return true;
+  const lead = title ? second : first;
+  return (
+    lead?.kind === "paragraph" && RETIRED_BANNER.test(note.text.slice(lead.start, Math.min(lead.end, lead.start + 400)))
+  );
+}
+
+/** Whether a note says of itself that it no longer holds: in its frontmatter, or in a banner at its top. */
+export const isRetired: SummaryField<boolean> = summaryField(
+  "retired",
+  (note) =>
+    isRetiredStatus(field(note, "status")?.text ?? "") ||
+    anyField(note, "superseded_by", "replaced_by") !== undefined ||
+    ["archived", "deprecated"].some((key) => foldCase(field(note, key)?.text ?? "") === "true") ||
+    hasRetiringBanner(note),
+  false,
+);
+
+/** A note named for a day or a week records what was so then. */
+export function hasDatedName(path: string): boolean {
+  return DATED_NAME.test(stemOf(path));
+}
+
+const RETIRED_ENTRY =
+  /<!--[^>]{0,200}?\bstatus: *(?:superseded|retired|deprecated)\b[^>]{0,200}-->\s{0,9}(?:[-*+] +)?/g;
+
+/** Single entries that a comment above them marks as superseded. */
+export function retiredEntries(note: Note): Span[] {
+  if (!note.text.includes("<!--")) return [];
+  return [...note.text.matchAll(RETIRED_ENTRY)].flatMap(({ 0: mark, index }) => {
+    const own = blockAt(note, index);
+    const block = own?.kind === "paragraph" ? own : blockAt(note, index + mark.length);
+    return block ? [{ start: block.start, end: block.end }] : [];
+  });
+}

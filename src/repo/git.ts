@@ -1,0 +1,195 @@
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { findProgram, runProgram } from "../base/fs/programs.ts";
+import { pathWithin, plannedRealPath } from "../base/fs/real-path.ts";
+
+const SECONDS = 30;
+
+function smallFile(file: string): string {
+  const stats = fs.lstatSync(file, { throwIfNoEntry: false });
+  return stats?.isFile() && stats.size < 1 << 16 ? fs.readFileSync(file, "utf8") : "";
+}
+
+/** Whether a git folder holds its own history: it borrows none, and has no symlink where git would read one. */
+function isSelfContained(folder: string): boolean {
+  const entry = (name: string): fs.Stats | undefined =>
+    fs.lstatSync(path.join(folder, name), { throwIfNoEntry: false });
+  if (entry("commondir")) return false;
+  if (["objects", "refs", "reftable", "packed-refs", "HEAD", "index"].some((name) => entry(name)?.isSymbolicLink()))
+    return false;
+  const queue = ["objects", "refs", "reftable"].filter((name) => entry(name)?.isDirectory());
+  for (const inner of queue) {
+    for (const child of fs.readdirSync(path.join(folder, inner), { withFileTypes: true })) {
+      if (child.isSymbolicLink()) return false;
+      if (child.isDirectory()) queue.push(path.join(inner, child.name));
+    }
+  }
+  return (entry("objects/info/alternates")?.size ?? 0) === 0;
+}
+
+/**
+ * The git folder of the work tree at `root`. A `.git` file may name a folder elsewhere, as in a linked work tree
+ * or a submodule. That is followed only if the folder names `root` in turn, which a vault cannot arrange.
+ */
+function gitFolder(root: string): string | undefined {
+  const entry = path.join(root, ".git");
+  if (fs.lstatSync(entry, { throwIfNoEntry: false })?.isDirectory()) return isSelfContained(entry) ? entry : undefined;
+  const named = /^gitdir: (.+)$/m.exec(smallFile(entry))?.[1];
+  if (named === undefined) return undefined;
+  const folder = path.resolve(root, named.trim());
+  const workTree = /^\s*worktree = (.+)$/m.exec(smallFile(path.join(folder, "config")))?.[1];
+  const back = workTree ?? path.dirname(smallFile(path.join(folder, "gitdir")).trim());
+  if (plannedRealPath(path.resolve(folder, back)) !== root) return undefined;
+  // A folder inside the vault can be made to name it, and so proves nothing.
+  return pathWithin(root, plannedRealPath(folder)) === undefined || isSelfContained(folder) ? folder : undefined;
+}
+
+/** From old path to new. */
+export type Renames = ReadonlyMap<string, string>;
+
+/** Reads fields that come in threes: a status, the old path and the new one. It stops at the line of a commit. */
+function renamesFrom(fields: readonly string[], start: number): [from: string, to: string][] {
+  const renames: [string, string][] = [];
+  for (let i = start; i + 2 < fields.length && fields[i]?.trimStart().startsWith("R"); i += 3)
+    renames.push([fields[i + 1] as string, fields[i + 2] as string]);
+  return renames;
+}
+
+/** Read-only questions to git. The repository's configuration is the vault's, so it is given no chance to run a program. */
+export class Git {
+  readonly #program: string;
+  readonly #folder: string;
+  readonly #root: string;
+
+  private constructor(program: string, folder: string, root: string) {
+    this.#root = root;
+    this.#program = program;
+    this.#folder = folder;
+  }
+
+  /** Undefined unless `root` is the top of a work tree and git is installed. */
+  static at(root: string): Git | undefined {
+    try {
+      const [program, folder] = [findProgram("git", root), gitFolder(root)];
+      return program && folder ? new Git(program, folder, root) : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** Each path that was ever deleted or renamed away, with the latest commit to do so. Undefined if git failed. */
+  deletions(): Map<string, string> | undefined {
+    const options = ["--diff-filter=D", "--no-renames", "--name-only", "--format=%x01%h", "--no-show-signature"];
+    const log = this.#run("log", "--ignore-missing", ...Git.#PLAIN_DIFF, ...options, "HEAD", "--");
+    if (log === undefined) return undefined;
+    const deletions = new Map<string, string>();
+    let commit = "";
+    for (const field of log.split("\0").map((text) => text.replace(/^\n/, ""))) {
+      if (field.startsWith("\x01")) commit = field.slice(1);
+      else if (field !== "" && !deletions.has(field)) deletions.set(field, commit);
+    }
+    return deletions;
+  }
+
+  /** The files that each of these commits renamed. They are named as `deletions` names them. Undefined if git failed. */
+  renames(commits: readonly string[]): Map<string, Renames> | undefined {
+    const options = ["--diff-filter=R", "-M", "-l1000", "--name-status", "--format=%x01%h", "--no-show-signature"];
+    const input = commits.filter((commit) => /^[0-9a-f]+$/.test(commit)).join("\n");
+    const result = this.#spawn(["log", "--no-walk", "--stdin", ...Git.#PLAIN_DIFF, ...options], `${input}\n--\n`);
+    if (result?.status !== 0) return undefined;
+    const fields = result.stdout.split("\0");
+    const byCommit = new Map<string, Renames>(commits.map((commit) => [commit, new Map()]));
+    for (let i = 0; i + 1 < fields.length; ) {
+      const renames = renamesFrom(fields, i + 1);
+      byCommit.set((fields[i] as string).trimStart().slice(1), new Map(renames));
+      i += 1 + 3 * renames.length;
+    }
+    return byCommit;
+  }
+
+  /** The renames that are staged for the next commit. */
+  stagedRenames(): Renames {
+    const options = ["--cached", "--diff-filter=R", "-M", "-l1000", "--name-status", "--ignore-submodules"];
+    const hasIndex = fs.lstatSync(path.join(this.#folder, "index"), { throwIfNoEntry: false })?.isFile();
+    const listing = hasIndex ? this.#run("diff-index", ...Git.#PLAIN_DIFF, ...options, "HEAD", "--") : undefined;
+    return new Map(renamesFrom(listing?.split("\0") ?? [], 0));
+  }
+
+  /** Whether any commit, on any branch or in a reflog, has one of these paths. Undefined if git failed. */
+  everHeld(files: readonly string[]): boolean | undefined {
+    const options = ["--all", "--reflog", "--full-history", "--max-count=1", "--stdin"];
+    const result = this.#spawn(["--literal-pathspecs", "rev-list", ...options], `--\n${files.join("\n")}\n`);
+    return result?.status === 0 ? result.stdout !== "" : undefined;
+  }
+
+  /** The paths in the index. Undefined if git failed. */
+  tracked(): string[] | undefined {
+    return this.#run(...this.#inWorkTree(), "ls-files", "-z", "--cached")
+      ?.split("\0")
+      .slice(0, -1);
+  }
+
+  /** Whether an ignore rule covers every one of these paths. Undefined if git failed. */
+  ignoresAll(files: readonly string[]): boolean | undefined {
+    // The user's own list counts, in its usual place. One that the repository names could be any file.
+    const own = path.join(process.env.XDG_CONFIG_HOME || path.join(os.homedir(), ".config"), "git", "ignore");
+    const args = [
+      ...this.#inWorkTree(),
+      "-c",
+      `core.excludesFile=${own}`,
+      "check-ignore",
+      "--no-index",
+      "-z",
+      "--stdin",
+    ];
+    // Without "./", a name that starts with ":" would be read as an instruction.
+    const result = this.#spawn(args, files.map((file) => `./${file}\0`).join(""));
+    return result && result.status <= 1 ? result.stdout.split("\0").length > files.length : undefined;
+  }
+
+  #inWorkTree(): string[] {
+    return ["-C", this.#root, `--work-tree=${this.#root}`];
+  }
+
+  static readonly #PLAIN_DIFF = [
+    "-z",
+    "--encoding=UTF-8",
+    "--no-ext-diff",
+    "--no-textconv",
+    "--no-color",
+    `-O${os.devNull}`,
+  ];
+
+  #run(...args: string[]): string | undefined {
+    const result = this.#spawn(args);
+    return result?.status === 0 ? result.stdout : undefined;
+  }
+
+  #spawn(args: readonly string[], input = "", encoding?: "latin1"): ReturnType<typeof runProgram> {
+    const env = {
+      PATH: process.env.PATH,
+      GIT_CONFIG_GLOBAL: os.devNull,
+      GIT_CONFIG_NOSYSTEM: "1",
+      GIT_OPTIONAL_LOCKS: "0",
+      // A partial clone would fetch what it lacks, with a transport command of the vault's choosing.
+      GIT_ALLOW_PROTOCOL: "",
+      GIT_NO_LAZY_FETCH: "1",
+    };
+    const settings = ["core.fsmonitor=false", `core.hooksPath=${os.devNull}`, "log.mailmap=false"].flatMap(
+      (setting) => ["-c", setting],
+    );
+    return runProgram(this.#program, ["--no-pager", `--git-dir=${this.#folder}`, ...settings, ...args], {
+      seconds: SECONDS,
+      env,
+      input,
+      encoding,
+    });
+  }
+
+  /** What a question about commits printed, to the byte. Undefined if git failed. */
+  bytesOf(args: readonly string[]): Buffer | undefined {
+    const result = this.#spawn(args, "", "latin1");
+    return result?.status === 0 ? Buffer.from(result.stdout, "latin1") : undefined;
+  }
+}

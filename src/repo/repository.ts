@@ -1,0 +1,113 @@
+import fs from "node:fs";
+import path from "node:path";
+import type { Ignore } from "ignore";
+import { RotbenchError } from "../base/errors.ts";
+import { load, once } from "../base/lazy.ts";
+import { Memo } from "../base/memo.ts";
+import { folderOf, joinPath, nameOf } from "../base/paths.ts";
+import { decode } from "../base/fs/decode.ts";
+import { Folder } from "../base/fs/folder.ts";
+import { Git } from "./git.ts";
+import { foldersUpFrom } from "../base/fs/real-path.ts";
+
+const MOST_BYTES = 1 << 20;
+const NEVER_ENTERED = new Set([".git", "node_modules", ".venv", "site-packages", "__pycache__", ".tox"]);
+
+/** Whether `audit` walks into a folder. Installed packages are large and not the user's, and work trees are copies. */
+export function isWorthEntering(folder: string): boolean {
+  return !NEVER_ENTERED.has(nameOf(folder)) && !folder.endsWith(".claude/worktrees");
+}
+
+/** The nearest folder at or above the real path `start` that has a `.git`. */
+export function repositoryRootAround(start: string): string | undefined {
+  return foldersUpFrom(start).find((folder) => fs.existsSync(path.join(folder, ".git")));
+}
+
+/** The project that a memory is checked against. It is walked, and git is asked, only on demand. */
+export class Repository {
+  readonly root: string;
+  /** Whether the user named it, which says that the notes are about it whatever their layout. */
+  readonly named: boolean;
+  readonly folder: () => Folder;
+  readonly git: () => Git | undefined = once(() => Git.at(this.root));
+  /** Each path that history shows as removed, with the commit. */
+  readonly deletions: () => ReadonlyMap<string, string> = once(() => this.git()?.deletions() ?? new Map());
+  readonly #texts: Map<string, string | undefined> = new Map();
+  readonly #ignoreFiles: Map<string, Ignore | undefined> = new Map();
+  readonly #ignoredFolders: Memo<boolean> = new Memo();
+  readonly #submodules: () => ReadonlySet<string> = once(() => {
+    const declared = [...(this.text(".gitmodules") ?? "").matchAll(/^[ \t]*path[ \t]*=(.+)$/gm)];
+    const { files, folders } = this.folder().listing;
+    const nested = [...files, ...folders].filter((entry) => entry.endsWith("/.git")).map(folderOf);
+    return new Set([...declared.map(([, path = ""]) => joinPath("", path.trim().replaceAll('"', ""))), ...nested]);
+  });
+
+  constructor(root: string, named: boolean, audited: Folder) {
+    this.root = root;
+    this.named = named;
+    this.folder = once(() => (audited.root === root ? audited : new Folder(root, isWorthEntering)));
+  }
+
+  /** A small file's text. Undefined if it is absent, large or unreadable. */
+  text(file: string): string | undefined {
+    if (!this.#texts.has(file)) this.#texts.set(file, this.#read(file));
+    return this.#texts.get(file);
+  }
+
+  #read(file: string): string | undefined {
+    try {
+      const read = this.folder().read(file, MOST_BYTES);
+      return read.kind === "bytes" ? decode(read.bytes) : undefined;
+    } catch (error) {
+      if (error instanceof RotbenchError) return undefined;
+      throw error;
+    }
+  }
+
+  /** Whether a checkout may rightly lack this path: a `.gitignore` covers it, or it lies in a submodule. */
+  isIgnored(pathFromRoot: string): boolean {
+    const entry = joinPath("", pathFromRoot);
+    if (entry === "" || entry === ".." || entry.startsWith("../") || pathFromRoot.length > 4096) return false;
+    // What is absent may have been a folder, unless it has an extension.
+    const isFolder = pathFromRoot.endsWith("/") || !nameOf(entry).includes(".", 1);
+    for (let end = entry.indexOf("/"); end >= 0; end = entry.indexOf("/", end + 1))
+      if (this.#isIgnoredFolder(entry.slice(0, end))) return true;
+    return isFolder ? this.#isIgnoredFolder(entry) : this.#isNamed(entry, "");
+  }
+
+  #isIgnoredFolder(folder: string): boolean {
+    return this.#ignoredFolders.get(folder, () => this.#isNamed(folder, "/"));
+  }
+
+  /** Whether the entry itself is a submodule, or ignored by the nearest `.gitignore` that speaks of it. */
+  #isNamed(entry: string, ending: string): boolean {
+    if (this.#submodules().has(entry)) return true;
+    for (let folder = folderOf(entry); ; folder = folderOf(folder)) {
+      const verdict = this.#ignoreFile(folder)?.test(entry.slice(folder === "" ? 0 : folder.length + 1) + ending);
+      if (verdict?.ignored || verdict?.unignored) return verdict.ignored;
+      if (folder === "") return false;
+    }
+  }
+
+  #ignoreFile(folder: string): Ignore | undefined {
+    if (!this.#ignoreFiles.has(folder)) {
+      // The package matches by backtracking, which many wildcards in one line would make endless.
+      const lines = this.text(joinPath(folder, ".gitignore"))
+        ?.split("\n")
+        .filter((line) => line.length < 300 && line.replace(/^\*\*\/|\/\*\*$/g, "").split(/\*+/).length <= 4);
+      const make = (): Ignore =>
+        load<typeof import("ignore")>("ignore")({ ignorecase: false, allowRelativePaths: true });
+      this.#ignoreFiles.set(folder, lines && make().add(lines.filter(compiles)));
+    }
+    return this.#ignoreFiles.get(folder);
+  }
+}
+
+function compiles(pattern: string): boolean {
+  try {
+    load<typeof import("ignore")>("ignore")().add(pattern).test("a");
+    return true;
+  } catch {
+    return false;
+  }
+}

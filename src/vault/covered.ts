@@ -1,0 +1,68 @@
+// Which files a history is about. It depends on no flag, so that `record` and `audit` always agree.
+import { BASELINE_PATH } from "./config/baseline.ts";
+import { CONFIG_PATH, ownLayout } from "./config/read.ts";
+import type { Coverage } from "../integrity/log/entry.ts";
+import { couldHold, impose, recognise, type Store } from "../hosts/recognise.ts";
+import { Survey } from "../hosts/survey.ts";
+import { folderOf, isMarkdown, nameOf } from "../base/paths.ts";
+import type { Folder } from "../base/fs/folder.ts";
+import { IGNORE_FILES } from "../notes/standard-notes.ts";
+import { findMembers } from "./members.ts";
+
+/** The files that decide what is checked. */
+export const POLICY_FILES: readonly string[] = [
+  CONFIG_PATH,
+  BASELINE_PATH,
+  ...IGNORE_FILES,
+  ".hsm/fixtures.json",
+  ".hsm/citations.json",
+];
+
+/** What editors, sync tools and search indexes leave beside notes, and change by themselves. */
+const LITTER =
+  /^(?:\.|~\$|#.*#$|thumbs\.db$|desktop\.ini$)|(?:~|\.(?:sw[a-z]|tmp|bak|lock|(?:db|sqlite3?)(?:-\w+)?)|\.(?:md|markdown)\.\d+)$/i;
+const OUR_OWN = /\.rotbench\//;
+
+export interface Covered {
+  /** What a new history of this folder would cover. */
+  readonly coverage: Coverage;
+  has(path: string): boolean;
+}
+
+/**
+ * `recorded` is the coverage that the history began with. It holds from then on, so that planting a file that makes the
+ * folder look like a project cannot take its notes out of sight.
+ */
+export function covered(folder: Folder, recorded: Coverage | undefined): Covered {
+  const survey = new Survey(folder);
+  const layout = ownLayout(folder);
+  const readings = [recognise(survey), ...(layout === undefined ? [] : [impose(survey, layout, "")])];
+  const stores = readings.flat();
+  const members = new Set(readings.flatMap((reading) => [...findMembers(survey, reading).keys()]));
+  const isWhole = ({ root, layout }: Store): boolean => !layout.scattered && (root === "" || root.startsWith(".."));
+  const coverage = recorded ?? (stores.some(isWhole) && !survey.isProject("") ? "folder" : "project");
+  // A folder of notes also holds their sources and attachments. A project holds code.
+  const noteFolders = stores.filter(({ root, layout }) => !layout.scattered && !survey.isProject(root));
+  const isDisguised = coverage === "folder" && survey.isProject("");
+  const isHeld = (path: string): boolean => stores.some((store) => couldHold(store, path));
+  const links = new Set(folder.listing.symlinks);
+
+  function isMemory(path: string): boolean {
+    if (POLICY_FILES.includes(path) || members.has(path)) return true;
+    if (OUR_OWN.test(path)) return false;
+    if (coverage === "folder" && (isMarkdown(path) || nameOf(path) === ".gitignore")) return !/(?:^|\/)\.#/.test(path);
+    if (links.has(path) && (isHeld(path) || isHeld(`${path}/`))) return true;
+    const within = folderOf(path) === "" ? "note.md" : `${folderOf(path)}/`;
+    if (LITTER.test(nameOf(path))) return false;
+    return isDisguised ? !/(?:^|\/)\./.test(path) : noteFolders.some((store) => couldHold(store, within));
+  }
+
+  folder.requireListed((unlisted) => isHeld(`${unlisted}/`));
+  const targets = new Set(
+    [...links].filter(isMemory).flatMap((link) => {
+      const target = folder.locate(link);
+      return target.kind === "file" && !OUR_OWN.test(target.path) ? [target.path] : [];
+    }),
+  );
+  return { coverage, has: (path) => isMemory(path) || targets.has(path) };
+}

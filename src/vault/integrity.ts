@@ -1,0 +1,105 @@
+import { type Change, changesSince, currentStep, isOnlyElsewhere } from "../integrity/log/changes.ts";
+import { fileDigest, type Version } from "../integrity/log/content.ts";
+import { versionAt } from "../integrity/log/files.ts";
+import type { History } from "../integrity/log/history.ts";
+import { activity, type Expected, type Inspection, inspect } from "../integrity/log/inspect.ts";
+import { Payloads } from "../integrity/log/payloads.ts";
+import { Place } from "../integrity/log/place.ts";
+import { once } from "../base/lazy.ts";
+import { sortByCodePoint } from "../base/compare.ts";
+import type { Folder } from "../base/fs/folder.ts";
+import type { Site } from "../base/fs/write-whole.ts";
+import { covered } from "./covered.ts";
+
+/** Every file and symlink of a folder. */
+export function entriesOf({ listing }: Folder): string[] {
+  return sortByCodePoint([...listing.files, ...listing.symlinks]);
+}
+
+/** What a history is about, where that is not the files of a folder. */
+export interface Holdings {
+  readonly site: Site;
+  readonly paths: readonly string[];
+  versionAt(path: string): Version | undefined;
+}
+
+/** A folder beside its history. Make it before any file is read, so that the bytes checked are the bytes verified. */
+export class Custody {
+  readonly inspection: Inspection;
+  readonly payloads: () => Payloads;
+  readonly #folder: Folder;
+  readonly #holdings: Holdings | undefined;
+  readonly #place: Place;
+  readonly #digests: Map<string, string> = new Map();
+  readonly #activity: string;
+
+  constructor(folder: Folder, expected: Expected, holdings?: Holdings) {
+    [this.#folder, this.#holdings] = [folder, holdings];
+    this.#place = new Place(holdings?.site ?? folder);
+    this.#activity = activity(this.#place);
+    this.inspection = inspect(this.#place, expected);
+    this.payloads = once(() => new Payloads(this.#place));
+    if (!this.history) return;
+    const links = new Set(folder.listing.symlinks);
+    folder.onRead.push((path, read) => {
+      if (read.kind === "bytes" && !this.#digests.has(path) && !links.has(path))
+        this.#digests.set(path, fileDigest(read.bytes));
+    });
+  }
+
+  get history(): History | undefined {
+    return this.inspection.history;
+  }
+
+  /** Whether the vault has a history, or should have one. */
+  get applies(): boolean {
+    return this.history !== undefined || this.inspection.faults.length > 0;
+  }
+
+  /** Whether the owner, who must be known from outside the vault, recorded the bytes that were read of this file. */
+  ownerVouchesFor(path: string): boolean {
+    const { history, faults, pinned } = this.inspection;
+    const digest = this.#digests.get(path);
+    if (!history || faults.length > 0 || !pinned || digest === undefined) return false;
+    return history.vouching(path, digest)?.entry.key === history.owner;
+  }
+
+  readonly #covered = once(() => covered(this.#folder, this.history?.chain.first?.covers));
+
+  /** Whether a change to this file would show. A layout that a flag names may have notes beyond the history. */
+  covers(path: string): boolean {
+    const { history } = this;
+    if (!history) return false;
+    if (this.#holdings || this.#covered().has(path)) return true;
+    return currentStep(history.versions.get(history.pathHash(path))) !== undefined;
+  }
+
+  /** How the folder differs from the history. */
+  readonly changes: () => readonly Change[] = once(() => {
+    const { history } = this;
+    if (!history) return [];
+    const holdings = this.#holdings;
+    const onDisk = (path: string): string | undefined =>
+      (holdings ? holdings.versionAt(path) : versionAt(this.#folder, path))?.digest;
+    const has = holdings ? () => true : this.#covered().has;
+    let changes = changesSince(
+      history,
+      entriesOf(this.#folder),
+      has,
+      (path) => this.#digests.get(path) ?? onDisk(path),
+    );
+    const known = history.steps.length;
+    // A writer that is at work may have recorded a change since the history was read.
+    if (changes.length > 0 && activity(this.#place) !== this.#activity && history.catchUp(new Set())) {
+      const since = [...history.steps.slice(known), ...history.pending];
+      const recorded = new Set(since.map(({ mark }) => `${mark?.pathHash} ${mark?.contentHash}`));
+      changes = changes.filter(({ pathHash, digest }) => !recorded.has(`${pathHash} ${history.contentHash(digest)}`));
+    }
+    // The folder was listed before the history was read, so it lacks a note that was added and recorded in between.
+    const isJustAdded = ({ path, recorded }: Change): boolean => {
+      const named = path === undefined && recorded ? this.payloads().details(recorded.entry)?.path : undefined;
+      return named !== undefined && history.vouching(named, onDisk(named)) !== undefined;
+    };
+    return changes.filter((change) => !isOnlyElsewhere(change, this.payloads) && !isJustAdded(change));
+  });
+}

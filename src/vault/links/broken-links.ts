@@ -1,0 +1,88 @@
+import { type Link, links } from "../../notes/links.ts";
+import { groupBy } from "../../base/group.ts";
+import { folderOf, isMarkdown, nameOf, stemOf, withoutMarkdownExtension } from "../../base/paths.ts";
+import type { Span } from "../../base/span.ts";
+import { shorten } from "../../notes/masking/quote.ts";
+import { LIMITS, LimitError, pastLimit } from "../../base/limits.ts";
+import type { Note } from "../../notes/note.ts";
+import type { Likely } from "./likely-target.ts";
+import type { Memory } from "../memory.ts";
+import { asRead, resolve } from "./resolve.ts";
+import { deleted, everywhere, storeIndex } from "./store-index.ts";
+import { relativePath } from "../surroundings.ts";
+
+/** A link that leads nowhere. */
+export interface BrokenLink {
+  readonly link: Link;
+  /** The other places where the note has it. */
+  readonly repeats: readonly Span[];
+  /** The target as the note writes it, ready to print. */
+  readonly shown: string;
+  readonly wanted: string;
+  readonly likely: Likely | undefined;
+  readonly deletedBy: string | undefined;
+  /** Unset if nothing better than the check's general help is known. */
+  readonly help: string | undefined;
+  /** Whether its host takes it for a note yet to be written, and nothing says otherwise. */
+  readonly planned: boolean;
+}
+
+/** One for each missing target of a note's links. */
+export function brokenLinks(note: Note, memory: Memory): BrokenLink[] {
+  const missing = links(note).flatMap((written) => {
+    const link = asRead(written, note, memory);
+    const resolution = resolve(link, note, memory);
+    return resolution.kind === "missing" ? { link, wanted: resolution.wanted } : [];
+  });
+  if (missing.length === 0) return [];
+  const groups = [...groupBy(missing, ({ link }) => `${link.syntax} ${link.target}`).values()];
+  if (groups.length > LIMITS.findings) throw new LimitError(pastLimit(LIMITS.findings, "findings"));
+  return groups.map((group) => {
+    const first = group.find(({ link }) => link.embed) ?? (group[0] as (typeof group)[number]);
+    const repeats = group.filter((other) => other !== first).map(({ link }) => link.at);
+    return { link: first.link, repeats, ...explain(first.link, first.wanted, note, memory) };
+  });
+}
+
+/** How the note would have to write a link of this kind to `path`. */
+function spelling({ syntax }: Link, path: string, note: Note, memory: Memory): string {
+  if (syntax === "wiki") return `[[${isMarkdown(path) ? stemOf(path) : nameOf(path)}]]`;
+  if (syntax === "mem") return `mem:${withoutMarkdownExtension(memory.memberAt(path)?.path ?? path)}`;
+  return relativePath(folderOf(note.path), path).replaceAll(" ", "%20");
+}
+
+function explain(link: Link, wanted: string, note: Note, memory: Memory): Omit<BrokenLink, "link" | "repeats"> {
+  const { store } = memory.member(note);
+  const isWiki = link.syntax === "wiki";
+  const near = storeIndex(memory, store).guesser().guess(wanted);
+  const far = near?.sure || link.syntax !== "markdown" ? undefined : everywhere(memory).guesser().guess(wanted);
+  const guess = far?.sure ? far : near;
+  const likely = guess?.path === note.path ? undefined : guess;
+  const gone = isWiki
+    ? deleted(memory)
+        .finder()
+        .find(link.target, note.path)
+        .find((file) => file.startsWith(store.root))
+    : wanted;
+  const deletedBy = gone === undefined ? undefined : deleted(memory).commit(gone);
+  const name = shorten(link.target, 100);
+  const isAttachment = /\.(?:png|jpe?g|gif|svg|webp|pdf|mp[34]|canvas|base)$/i.test(name);
+  return {
+    shown: isWiki ? `[[${name}]]` : link.syntax === "mem" ? `mem:${name}` : name,
+    wanted,
+    likely,
+    deletedBy,
+    help: likely && `did you mean ${spelling(link, likely.path, note, memory)}?`,
+    planned:
+      isWiki &&
+      store.layout.links.wikilinks === "planned" &&
+      !link.embed &&
+      !isAttachment &&
+      !likely?.sure &&
+      !deletedBy,
+  };
+}
+
+export function fate({ deletedBy }: BrokenLink): string {
+  return deletedBy ? `was removed in commit ${deletedBy}` : "does not exist";
+}

@@ -1,0 +1,136 @@
+import type { Link } from "../../notes/links.ts";
+import { isAscii } from "../../base/compare.ts";
+import { folderOf, isMarkdown, isUrl, joinPath, nameOf } from "../../base/paths.ts";
+import type { Note } from "../../notes/note.ts";
+import type { Memory } from "../memory.ts";
+import { everywhere, storeIndex } from "./store-index.ts";
+import { fromAudited, isUntracked, presence, surroundings } from "../surroundings.ts";
+
+/** Where a link leads. Paths are from the audited folder. */
+export type Resolution =
+  /** `paths` has more than one entry where a name is ambiguous. */
+  | { readonly kind: "found"; readonly paths: readonly string[] }
+  | { readonly kind: "missing"; readonly wanted: string }
+  /** It is no link to this host, or it leads out of sight. */
+  | { readonly kind: "unknown" };
+
+const UNKNOWN: Resolution = { kind: "unknown" };
+const PLACEHOLDER =
+  /[{}<>$*|]|\.\.\.|…|(?:^|\/)path\/to\/|^(?:url|link|path|file|filename|relative-path)(?:\.\w+)?$|\b(?:N{3,}|X{3,}|YYYY)\b/i;
+const BARE_DOMAIN = /^[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|io|dev|ai|app|edu|gov|co)(?:\/|$)|^[^/]+@[^/]+$/i;
+const FORGE_PAGE =
+  /^(?:\.\.\/)+(?:issues|pulls?|wiki|releases|actions|discussions|blob|tree|commits?|compare|security)\b/;
+
+const found = (...paths: string[]): Resolution => ({ kind: "found", paths });
+
+/** The link as its host reads it. */
+export function asRead(link: Link, note: Note, memory: Memory): Link {
+  if (link.syntax !== "wiki" || link.label === undefined || !memory.layout(note).links.labelFirst) return link;
+  const [target = "", ...part] = link.label.trim().split("#");
+  return { at: link.at, syntax: "wiki", target, ...(part.length > 0 && { part: part.join("#") }) };
+}
+
+function spellingsOf(path: string): Iterable<string> {
+  if (isAscii(path) && !/:|\.html?$/.test(path)) return [path, `${path}.md`];
+  return new Set([
+    path,
+    path.normalize("NFC"),
+    path.normalize("NFD"),
+    path.replace(/:\d+(?:[-:]\d+)?$/, ""),
+    `${path.replace(/\.html?$/, "")}.md`,
+  ]);
+}
+
+function firstPresent(memory: Memory, paths: readonly string[]): Resolution | undefined {
+  let unsure = false;
+  for (const path of paths) {
+    for (const spelling of spellingsOf(path)) {
+      const state = presence(memory, spelling);
+      if (state === "file" || state === "folder") return found(spelling);
+      unsure ||= state === "unknown";
+    }
+  }
+  return unsure ? UNKNOWN : undefined;
+}
+
+function resolveMarkdown(written: string, note: Note, memory: Memory): Resolution {
+  const { root, layout } = memory.member(note).store;
+  const around = surroundings(memory);
+  const target = written.replaceAll("\\", "/");
+  const absolute = target.startsWith(`${memory.folder.root}/`)
+    ? target.slice(memory.folder.root.length + 1)
+    : undefined;
+  const rooted = target.startsWith("/") && absolute === undefined;
+  const wanted = absolute ?? joinPath(rooted ? root : folderOf(note.path), target);
+  if (presence(memory, wanted) === "file") return found(wanted);
+  const bases = [wanted];
+  // An agent works from the top of its repository, and so opens a path written from there.
+  const fromTop = rooted || (layout.aboutRepository && !target.startsWith("../"));
+  if (fromTop && around.isRepository) bases.push(fromAudited(around, joinPath("", target)));
+  if (rooted) bases.push(joinPath("", target));
+  const present = firstPresent(memory, bases);
+  if (present) return present;
+  const byName = layout.links.markdownByName
+    ? storeIndex(memory, memory.member(note).store).finder().find(target.replace(/^\//, ""), note.path)
+    : [];
+  if (byName.length > 0) return found(...byName);
+  if (
+    PLACEHOLDER.test(target) ||
+    BARE_DOMAIN.test(target) ||
+    FORGE_PAGE.test(target) ||
+    bases.some((base) => isUntracked(memory, base))
+  )
+    return UNKNOWN;
+  const hasExtension = /\.\w{1,10}$/.test(nameOf(target));
+  // From the root, a path may be a route of a web site or a place on the author's machine.
+  if (rooted && (!layout.links.rootLinks || !isMarkdown(target) || /^\/(?:home|Users|root|tmp|var|mnt)\//.test(target)))
+    return UNKNOWN;
+  if (!hasExtension && !target.includes("/") && !layout.links.markdownByName) return UNKNOWN;
+  return mayBeInUnseenRepository(target, note, memory) ? UNKNOWN : { kind: "missing", wanted };
+}
+
+/** With no repository at hand, a path that is no note may be one of the project's files. */
+function mayBeInUnseenRepository(target: string, note: Note, memory: Memory): boolean {
+  const { root, layout } = memory.member(note).store;
+  if (surroundings(memory).isRepository || target.startsWith(".") || (layout.scattered && root === "")) return false;
+  const { repository } = memory;
+  if (repository) return repository.folder().locate(target).kind !== "missing";
+  return !!layout.aboutRepository && target.includes("/") && !isMarkdown(target);
+}
+
+function resolveWikilink(target: string, note: Note, memory: Memory): Resolution {
+  const { store } = memory.member(note);
+  const { wikilinks } = store.layout.links;
+  // `project::note` and `dendron://` leave the vault, and `*` is a search.
+  if (wikilinks === "none" || isUrl(target) || /::|\*/.test(target)) return UNKNOWN;
+  const index = storeIndex(memory, store);
+  const name = /[\\\s]/.test(target) ? target.replaceAll("\\", "/").replace(/\s+/g, " ") : target;
+  const byFile = index.finder().find(name, note.path);
+  if (byFile.length > 0) return { kind: "found", paths: byFile };
+  const wanted = joinPath(name.startsWith(".") ? folderOf(note.path) : store.root, name);
+  const folderPages = [`${name}/index`, `${name}/README`].flatMap((page) => index.folderPages().find(page, note.path));
+  const present = folderPages.length > 0 ? found(...folderPages) : firstPresent(memory, [wanted]);
+  if (present) return present;
+  const named = index.named(name);
+  const elsewhere =
+    named === undefined ? everywhere(memory).finder().find(name.replace(/^\//, ""), note.path) : [named];
+  const kept = elsewhere.filter((file) => !file.includes(".trash/"));
+  if (kept.length > 0) return found(...kept);
+  const [top = ""] = name.split("/");
+  const inAbsentSources =
+    store.layout.role(`${top}/x.md`) === "source" && presence(memory, joinPath(store.root, top)) !== "folder";
+  return inAbsentSources || isUntracked(memory, wanted) ? UNKNOWN : { kind: "missing", wanted };
+}
+
+/** Follows a link as the note's host would. */
+export function resolve(link: Link, note: Note, memory: Memory): Resolution {
+  const { syntax, target } = link;
+  const { root, layout } = memory.member(note).store;
+  if (syntax === "wiki" && layout.links.wikilinks === "none") return UNKNOWN;
+  if (target === "") return found(note.path);
+  if (syntax === "markdown") return resolveMarkdown(target, note, memory);
+  if (syntax === "wiki") return resolveWikilink(target, note, memory);
+  if (layout.links.prefix !== "mem:" || /^(?:global\/|(?:name|memory[-_]name|x|foo)$)/i.test(target)) return UNKNOWN;
+  const wanted = joinPath(root, target);
+  return firstPresent(memory, [wanted]) ?? { kind: "missing", wanted: `${wanted}.md` };
+}

@@ -1,0 +1,107 @@
+// What the owner's next `record` would append.
+import path from "node:path";
+import { RotbenchError } from "../base/errors.ts";
+import { type Change, changesSince, currentStep } from "../integrity/log/changes.ts";
+import type { Version } from "../integrity/log/content.ts";
+import { versionAt } from "../integrity/log/files.ts";
+import type { History } from "../integrity/log/history.ts";
+import { FILES } from "../integrity/log/place.ts";
+import type { Draft } from "../integrity/log/writer.ts";
+import { once } from "../base/lazy.ts";
+import { folderOf } from "../base/paths.ts";
+import { Folder } from "../base/fs/folder.ts";
+import { pathWithin } from "../base/fs/real-path.ts";
+import type { Site } from "../base/fs/write-whole.ts";
+import { covered } from "./covered.ts";
+import { entriesOf, type Holdings } from "./integrity.ts";
+import { isWorthEntering, Repository, repositoryRootAround } from "../repo/repository.ts";
+
+export interface ToRecord {
+  readonly changes: readonly Change[];
+  /** The entry that begins a history, if there is none yet. */
+  readonly start: readonly Draft[];
+  isLocal(path: string): boolean;
+  versionOf(path: string): Version | undefined;
+}
+
+function foldersAbove(file: string): string[] {
+  const folder = folderOf(file);
+  return folder === "" ? [] : [...foldersAbove(folder), folder];
+}
+
+/** Those of `files` that git ignores, so that a clone will lack them. Only the folders above them are listed. */
+export function localFiles(site: Site, files: readonly string[]): ReadonlySet<string> {
+  const root = repositoryRootAround(site.root);
+  if (root === undefined) return new Set();
+  const prefix = pathWithin(root, site.root) ?? "";
+  const fromRoot = (file: string): string => path.posix.join(prefix, file);
+  const log = fromRoot(`.rotbench/${FILES.log}`);
+  const onTheWay = new Set([log, ...files.map(fromRoot)].flatMap(foldersAbove));
+  const repository = new Repository(root, false, new Folder(root, (folder) => onTheWay.has(folder)));
+  // Where git ignores the history too, there are no clones to allow for.
+  return new Set(repository.isIgnored(log) ? [] : files.filter((file) => repository.isIgnored(fromRoot(file))));
+}
+
+/** A note that was named from the vault's root, as a tidy path. One that `audit` never sees would read as deleted. */
+function within({ root, name }: Site, note: string): string {
+  const inside = pathWithin(root, path.resolve(root, note));
+  const isOurs = /^(?:\.git|\.rotbench\/(?:history|payloads))(?:\/|$)/.test(inside ?? "");
+  if (inside && !isOurs && foldersAbove(inside).every(isWorthEntering)) return inside;
+  throw new RotbenchError(`${note} is not a note of ${name}`);
+}
+
+function namedChanges(history: History, notes: readonly string[], versionOf: ToRecord["versionOf"]): Change[] {
+  const { site } = history.place;
+  return [...new Set(notes.map((note) => within(site, note)))].flatMap((file) => {
+    const [digest, steps] = [versionOf(file)?.digest, history.stepsOf(file)];
+    if (digest === undefined && steps.length === 0) throw new RotbenchError(`there is no ${file} in ${site.name}`);
+    const change = { path: file, pathHash: history.pathHash(file), digest, recorded: currentStep(steps) };
+    return history.vouching(file, digest) ? [] : [change];
+  });
+}
+
+/** With `notes`, only those are looked at, and the vault is not walked once it has a history. */
+export function toRecord(history: History, notes: readonly string[] | undefined): ToRecord {
+  const { site } = history.place;
+  const folder = once(() => new Folder(site.root, isWorthEntering));
+  const scope = once(() => covered(folder(), history.chain.first?.covers));
+  // Only the last is kept: one note is then read once, and a large batch is never all in memory.
+  let last: { file: string; version: Version | undefined } | undefined;
+  const versionOf = (file: string): Version | undefined => {
+    if (last?.file !== file) last = { file, version: versionAt(site, file) };
+    return last.version;
+  };
+  const changes = notes
+    ? namedChanges(history, notes, versionOf)
+    : changesSince(history, entriesOf(folder()), scope().has, (file) => versionOf(file)?.digest);
+  const isFirst = history.steps.length === 0;
+  if (isFirst && changes.length === 0) throw new RotbenchError(`${site.name} holds no notes`);
+  const written = changes.flatMap(({ path, digest }) => (digest && path) ?? []);
+  const local = once(() => localFiles(site, written));
+  return {
+    changes,
+    versionOf,
+    start: isFirst ? [{ op: "start", covers: scope().coverage }] : [],
+    isLocal(file) {
+      // Asking git's rules costs more than the rest of an append, so a named note keeps the answer that it had.
+      const recorded = notes && currentStep(history.stepsOf(file));
+      return recorded ? recorded.entry.local === true : local().has(file);
+    },
+  };
+}
+
+/** The same for the records of a store. */
+export function recordsToRecord(history: History, { paths, versionAt }: Holdings): ToRecord {
+  const changes = changesSince(
+    history,
+    paths,
+    () => true,
+    (id) => versionAt(id)?.digest,
+  );
+  return {
+    changes,
+    start: history.steps.length === 0 ? [{ op: "start", covers: "store" }] : [],
+    isLocal: () => false,
+    versionOf: versionAt,
+  };
+}
