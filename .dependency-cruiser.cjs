@@ -1,35 +1,5 @@
 // Each layer may import only from those before it. docs/architecture.md says what each is for.
-const LAYERS = [
-  "text",
-  "poison",
-  "vault",
-  "attest",
-  "history",
-  "facts",
-  "cache",
-  "layouts",
-  "config",
-  "memory",
-  "stores",
-  "timeline",
-  "lineage",
-  "lifecycle",
-  "checks",
-  "rules",
-  "engine",
-  "repairs",
-  "score",
-  "report",
-  "jobs",
-  "inventory",
-  "guard",
-  "wrap",
-  "mcp",
-  "hook",
-  "conform",
-  "drill",
-  "commands",
-];
+const LAYERS = ["base", "notes", "hosts", "repo", "integrity", "vault", "history", "checks", "engine", "score", "report", "guard", "commands"];
 
 const upward = LAYERS.map((layer, i) => ({
   name: `${layer}-imports-a-later-layer`,
@@ -45,8 +15,8 @@ module.exports = {
     {
       name: "checks-do-no-io",
       severity: "error",
-      from: { path: "^src/(checks|rules|score)/" },
-      to: { dependencyTypes: ["core"] },
+      from: { path: "^src/(checks|score)/" },
+      to: { dependencyTypes: ["core"], pathNot: "^(buffer|crypto)$" },
     },
     { name: "no-network", severity: "error", from: {}, to: { path: "^(node:)?(dgram|dns|https?|http2|net|tls)$" } },
     { name: "only-commands-print", severity: "error", from: { path: "^src/index" }, to: { path: "^src/commands/" } },

@@ -41,7 +41,7 @@ async function forBrowser(file) {
 
 async function cueSteps() {
   const { outputFiles } = await build({
-    entryPoints: ["src/poison/cue-steps.ts"],
+    entryPoints: ["src/checks/audit/injected-instruction/cue-steps.ts"],
     bundle: true,
     platform: "node",
     format: "esm",
@@ -61,7 +61,7 @@ const shared = {
   target: "node20",
   // esbuild would otherwise turn each pattern with a `\p{…}` into a call, which builds it anew every time.
   supported: { "regexp-unicode-property-escapes": true },
-  alias: { "string-width": "./src/text/width.ts" },
+  alias: { "string-width": "./src/base/width.ts" },
   define: {
     BUILD_ID: JSON.stringify(buildId()),
     CUE_STEPS: JSON.stringify(await cueSteps()),
@@ -101,7 +101,7 @@ const commonJs = {
 const main = await build({ ...commonJs, entryPoints: { main: "src/commands/main.ts" } });
 const hook = await build({
   ...commonJs,
-  entryPoints: { hook: "src/commands/hook-event.ts", "hook-memory": "src/hook/memory.ts" },
+  entryPoints: { hook: "src/commands/hook-event.ts", "hook-memory": "src/guard/hook/memory.ts" },
   minify: true,
 });
 for (const file of Object.keys({ ...main.metafile.outputs, ...hook.metafile.outputs })) toAscii(file);
@@ -116,7 +116,8 @@ const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
 execFileSync(process.execPath, [tsc, "--project", "tsconfig.types.json"], { stdio: "inherit" });
 
 // Only these are public. tsc writes a declaration for every module that they reach.
-const PUBLIC_TYPES = ["index.d.ts", "api.d.ts", "errors.d.ts"];
-for (const name of fs.readdirSync("dist")) {
-  if (!/\.(?:c?js|v8|txt)$/.test(name) && !PUBLIC_TYPES.includes(name)) fs.rmSync(`dist/${name}`, { recursive: true });
+const PUBLIC_TYPES = ["index.d.ts", "api.d.ts", "base", "base/errors.d.ts"];
+for (const name of fs.readdirSync("dist", { recursive: true })) {
+  if (!/\.(?:c?js|v8|txt)$/.test(name) && !PUBLIC_TYPES.includes(name))
+    fs.rmSync(`dist/${name}`, { recursive: true, force: true });
 }

@@ -8,13 +8,13 @@ import type {
   StoreGuardOptions,
   VerifyOptions,
 } from "./api.ts";
-import { VaultGuard } from "./guard/guard.ts";
 import { auditMemory } from "./engine/audit.ts";
-import { ownerWriter, record } from "./history/record.ts";
 import { verifyVault } from "./engine/verify.ts";
+import { VaultGuard } from "./guard/guard.ts";
+import { wrapStore } from "./guard/wrap/wrap.ts";
+import { ownerWriter, record } from "./history/record.ts";
 import { auditReport } from "./report/audit-json.ts";
 import { standardReport } from "./report/json.ts";
-import { wrapStore } from "./guard/wrap/wrap.ts";
 
 export type {
   AuditFinding,

@@ -22,7 +22,7 @@ const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6},? /i;
 
 // A vault spells the same few thousand days again and again.
 const readings = new Map<string, DateReading>();
-const MOST_REMEMBERED = 20_000;
+const MAX_REMEMBERED = 20_000;
 
 function calendarDay(year: number, month: number, dayOfMonth: number): Day | undefined {
   const date = new Date(Date.UTC(year, month - 1, dayOfMonth));
@@ -48,7 +48,7 @@ export function readDate(written: string): DateReading {
   let reading = readings.get(written);
   if (!reading) {
     reading = readAfresh(written);
-    if (readings.size < MOST_REMEMBERED && written.length <= 12) readings.set(written, reading);
+    if (readings.size < MAX_REMEMBERED && written.length <= 12) readings.set(written, reading);
   }
   return reading;
 }

@@ -1,6 +1,6 @@
 import { asciiTable, nextLongRun } from "./long-run.ts";
+import { number } from "./numbers.ts";
 import { lineEnd } from "./span.ts";
-import { number } from "../notes/masking/quote.ts";
 
 /** docs/limits.md gives the reason for each. */
 export const LIMITS = {

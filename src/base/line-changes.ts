@@ -8,7 +8,7 @@ export interface Replacement {
 }
 
 /** The search is quadratic in the edits. Past this many, all between the common start and end counts as replaced. */
-const MOST_EDITS = 5000;
+const MAX_EDITS = 5000;
 
 /** What turns one list of lines, or of words, into another. */
 export function replacements(before: readonly string[], after: readonly string[]): Replacement[] {
@@ -22,7 +22,7 @@ export function replacements(before: readonly string[], after: readonly string[]
   const whole = [{ before: { start, end: beforeEnd }, after: { start, end: afterEnd } }];
   if (Math.min(beforeEnd, afterEnd) === start || Math.max(beforeEnd, afterEnd) === start + 1) return whole;
   const { diffArrays } = load<typeof import("diff")>("diff");
-  const runs = diffArrays(before.slice(start, beforeEnd), after.slice(start, afterEnd), { maxEditLength: MOST_EDITS });
+  const runs = diffArrays(before.slice(start, beforeEnd), after.slice(start, afterEnd), { maxEditLength: MAX_EDITS });
   if (!runs) return whole;
   const found: Replacement[] = [];
   let [i, j] = [start, start];

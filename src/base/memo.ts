@@ -1,6 +1,6 @@
 import { detached } from "./span.ts";
 
-const MOST_KEYS = 20_000;
+const MAX_KEYS = 20_000;
 
 /** Answers by key, for questions that come again and again. It starts afresh when full, so its memory is bounded. */
 export class Memo<T> {
@@ -9,7 +9,7 @@ export class Memo<T> {
   get(key: string, derive: (key: string) => T): T {
     const known = this.#known.get(key);
     if (known !== undefined || this.#known.has(key)) return known as T;
-    if (this.#known.size >= MOST_KEYS) this.#known.clear();
+    if (this.#known.size >= MAX_KEYS) this.#known.clear();
     const own = detached(key);
     const value = derive(own);
     this.#known.set(own, value);

@@ -1,6 +1,5 @@
-import type { Layout } from "../hosts/define.ts";
-import type { Memory } from "../vault/memory.ts";
 import type { Span } from "../base/span.ts";
+import type { Layout } from "../hosts/define.ts";
 import type { Note, Role, SummaryField } from "../notes/note.ts";
 import type { Vault } from "../vault/vault.ts";
 
@@ -64,27 +63,27 @@ export interface Example {
 }
 
 /** A check has one of `checkText`, `checkNote` and `checkVault`. It does no I/O, and reads no clock. */
-export interface Check<V extends Vault = Vault> {
+export interface Check {
   readonly id: string;
   readonly summary: string;
   readonly why: string;
   readonly help: string;
   readonly example: Example;
   /** Why there was nothing to check. It is asked when no note applies, and always of a `checkVault` with no `appliesTo`. */
-  readonly notApplicable: string | ((vault: V) => string | undefined);
+  readonly notApplicable: string | ((vault: Vault) => string | undefined);
   /** Whether a note gives it something to check. Beside `checkText`, it must not use `vault`. */
-  appliesTo?(note: Note, vault: V): boolean;
+  appliesTo?(note: Note, vault: Vault): boolean;
   /** Needs only the note's text, path and role, so its findings are part of the note's summary. */
   checkText?(note: Note): Iterable<Evidence>;
   /** Checks one note against the vault, the repository, the configuration or the date. */
-  checkNote?(note: Note, vault: V): Iterable<Evidence>;
+  checkNote?(note: Note, vault: Vault): Iterable<Evidence>;
   /** Runs last, and once. `notes` are those that it applies to. */
-  checkVault?(vault: V, notes: readonly Note[]): Iterable<VaultEvidence>;
+  checkVault?(vault: Vault, notes: readonly Note[]): Iterable<VaultEvidence>;
   /** The summary fields that `appliesTo`, `checkNote` and `checkVault` use, in a note of this layout. */
-  readonly reads?: readonly SummaryField[] | ((layout: Layout, memory: Memory) => readonly SummaryField[]);
+  readonly reads?: readonly SummaryField[] | ((layout: Layout, vault: Vault) => readonly SummaryField[]);
   /** What the check had to pass over in a note. The terminal report shows it; it is no finding. */
-  noteInfo?(note: Note, vault: V): Evidence | undefined;
-  vaultInfo?(vault: V): VaultEvidence | undefined;
+  noteInfo?(note: Note, vault: Vault): Evidence | undefined;
+  vaultInfo?(vault: Vault): VaultEvidence | undefined;
 }
 
 export type Level = "fail" | "warn";
@@ -93,7 +92,7 @@ export type Level = "fail" | "warn";
 export type Weight = Level | "info" | "off";
 
 /** A check, with the weight that a rule set gives it. */
-export interface Rule<V extends Vault = Vault> extends Check<V> {
+export interface Rule extends Check {
   readonly level: Level;
   /** Other levels for some kinds of evidence. */
   readonly kinds?: Readonly<Record<string, Weight>>;
@@ -106,7 +105,7 @@ export interface Rule<V extends Vault = Vault> extends Check<V> {
 }
 
 /** A check of `audit`. A layout's `weights`, and then the configuration, may change its level. */
-export interface AuditRule extends Rule<Memory> {
+export interface AuditRule extends Rule {
   /** Within a level, a report lists the checks of a lower rank first, and those with none last. */
   readonly rank?: number;
   /** The notes that it sees: those of some roles, or those that are live. The default is all. */

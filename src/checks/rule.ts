@@ -1,13 +1,12 @@
-import type { Rule, Weight } from "./define.ts";
 import type { Note } from "../notes/note.ts";
-import type { Vault } from "../vault/vault.ts";
+import type { Rule, Weight } from "./define.ts";
 
 export function usualWeight({ level, kinds }: Pick<Rule, "level" | "kinds">, kind: string | undefined): Weight {
   return (kind === undefined ? undefined : kinds?.[kind]) ?? level;
 }
 
 /** Rules, and the policy by which one run applies them. */
-export interface RuleSet<V extends Vault = Vault, R extends Rule<V> = Rule<V>> {
+export interface RuleSet<R extends Rule = Rule> {
   /** The report's `rotbench_version`. */
   readonly version: string;
   readonly rules: readonly R[];

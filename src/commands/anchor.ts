@@ -1,4 +1,4 @@
-import { count } from "../notes/masking/quote.ts";
+import { count } from "../base/numbers.ts";
 import { command, SIGNER_FLAG, VAULT_ARGUMENT, valueFlag } from "./support/options.ts";
 import { print, tell } from "./support/output.ts";
 import { namedOrAround } from "./support/own-vault.ts";

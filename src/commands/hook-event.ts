@@ -3,13 +3,13 @@ import fs from "node:fs";
 import path from "node:path";
 import { parseArgs } from "node:util";
 import { causeOf, errorCode, RotbenchError } from "../base/errors.ts";
-import { type Answer, block, type HookEvent, type HookOptions, parseEvent } from "../guard/hook/event.ts";
-import { type LoadChecks, respond } from "../guard/hook/triage.ts";
 import { printable } from "../base/escape.ts";
 import { decodeCharacters } from "../base/fs/decode.ts";
+import { type Answer, block, type HookEvent, type HookOptions, parseEvent } from "../guard/hook/event.ts";
+import { type LoadChecks, respond } from "../guard/hook/triage.ts";
 
 /** The host keeps 10,000 characters of each string. The report is in its JSON twice. */
-const MOST_CHARACTERS = 4000;
+const MAX_CHARACTERS = 4000;
 /** The one exit code at which the host stops the call. */
 const BLOCK = 2;
 
@@ -46,7 +46,7 @@ async function message(lines: readonly string[]): Promise<string> {
   const { maskSecrets } = await import("../notes/masking/mask-secrets.ts");
   let text = "";
   for (const [i, line] of lines.entries()) {
-    if (text.length > MOST_CHARACTERS - 700) return `${text}rotbench: and ${lines.length - i} more`;
+    if (text.length > MAX_CHARACTERS - 700) return `${text}rotbench: and ${lines.length - i} more`;
     text += `rotbench: ${printable(maskSecrets(line)).slice(0, 600)}\n`;
   }
   return text.trimEnd();

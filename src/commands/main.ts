@@ -18,12 +18,12 @@ import inventory from "./inventory/index.ts";
 import keygen from "./keygen.ts";
 import log from "./log/index.ts";
 import mcp from "./mcp.ts";
-import { EXIT_CODES } from "./support/options.ts";
-import { complain, guardOutput } from "./support/output.ts";
 import quarantine from "./quarantine/index.ts";
 import record from "./record.ts";
 import restore from "./restore/index.ts";
 import sign from "./sign.ts";
+import { EXIT_CODES } from "./support/options.ts";
+import { complain, guardOutput } from "./support/output.ts";
 import trace from "./trace/index.ts";
 import verify from "./verify.ts";
 

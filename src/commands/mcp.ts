@@ -1,6 +1,14 @@
 import type { Scope } from "../api.ts";
 import { RotbenchError } from "../base/errors.ts";
-import { afterDashes, command, oneFolder, SCORING_FLAGS, SIGNER_FLAG, VAULT_ARGUMENT, valueFlag } from "./support/options.ts";
+import {
+  afterDashes,
+  command,
+  oneFolder,
+  SCORING_FLAGS,
+  SIGNER_FLAG,
+  VAULT_ARGUMENT,
+  valueFlag,
+} from "./support/options.ts";
 import { exitWith, tell } from "./support/output.ts";
 
 function readScope(values: unknown): Scope {

@@ -1,4 +1,4 @@
-import { count } from "../notes/masking/quote.ts";
+import { count } from "../base/numbers.ts";
 import { command, KEY_FLAG, oneFolder } from "./support/options.ts";
 import { print, tell } from "./support/output.ts";
 

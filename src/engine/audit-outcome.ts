@@ -1,12 +1,13 @@
 import type { AuditReport } from "../api.ts";
+import { isMarkdown } from "../base/paths.ts";
+import type { Finding, Observation } from "../checks/finding.ts";
 import { graphUnder, joinedGraphs } from "../vault/links/graph.ts";
 import { importsFromOutside } from "../vault/links/import-targets.ts";
-import type { Memory } from "../vault/memory.ts";
+import type { Vault } from "../vault/vault.ts";
 import { AUDIT_RULES, auditRules } from "./audit-rules.ts";
-import { isMarkdown } from "../base/paths.ts";
 import type { SummaryCache } from "./cache.ts";
 import { oneFindingACause } from "./one-cause.ts";
-import type { AuditedFinding, BaselineUse, Coverage, Finding, Observation, Outcome } from "./outcome.ts";
+import type { AuditedFinding, BaselineUse, Coverage, Outcome } from "./outcome.ts";
 import { type RunOptions, runRules } from "./run.ts";
 import { loadSummaries } from "./summaries.ts";
 import { waive } from "./waive.ts";
@@ -40,22 +41,22 @@ export interface AuditRunOptions extends RunOptions {
   readonly mayHide?: (finding: Finding) => boolean;
 }
 
-export function runAudit(memory: Memory, { cache, mayHide, onProgress }: AuditRunOptions): AuditOutcome {
-  const rules = auditRules(memory);
-  loadSummaries(memory, rules, cache, { onProgress });
-  const outcome = runRules(memory, rules);
-  const { files } = memory.folder;
+export function runAudit(vault: Vault, { cache, mayHide, onProgress }: AuditRunOptions): AuditOutcome {
+  const rules = auditRules(vault);
+  loadSummaries(vault, rules, cache, { onProgress });
+  const outcome = runRules(vault, rules);
+  const { files } = vault.folder;
   return ordered({
     ...outcome,
-    findings: waive(oneFindingACause(outcome.findings, AUDIT_RULES, mayHide), memory),
-    skipped: [...outcome.skipped, ...importsFromOutside(memory)],
-    stores: [...memory.stores].map(([{ layout, root, why }, notes]) => ({
+    findings: waive(oneFindingACause(outcome.findings, AUDIT_RULES, mayHide), vault),
+    skipped: [...outcome.skipped, ...importsFromOutside(vault)],
+    stores: [...vault.stores].map(([{ layout, root, why }, notes]) => ({
       layout: layout.name,
       root: root || ".",
       why,
       notes: notes.length,
     })),
-    leftAlone: files.filter((file) => isMarkdown(file) && !memory.memberAt(file) && !/(?:^|\/)\./.test(file)).length,
+    leftAlone: files.filter((file) => isMarkdown(file) && !vault.memberAt(file) && !/(?:^|\/)\./.test(file)).length,
   });
 }
 

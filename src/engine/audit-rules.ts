@@ -1,13 +1,13 @@
+import { memoize } from "../base/lazy.ts";
 import type { AuditRule, Weight } from "../checks/define.ts";
 import { AUDIT_CHECKS } from "../checks/registry.ts";
-import { isRetired } from "../notes/retired.ts";
-import type { Store } from "../hosts/recognise.ts";
-import { memoize } from "../base/lazy.ts";
-import type { Member } from "../vault/members.ts";
-import type { Memory } from "../vault/memory.ts";
-import { LIVE_ROLES } from "../vault/memory.ts";
-import type { Note } from "../notes/note.ts";
 import { type RuleSet, usualWeight } from "../checks/rule.ts";
+import type { Store } from "../hosts/recognise.ts";
+import type { Note } from "../notes/note.ts";
+import { isRetired } from "../notes/retired.ts";
+import type { Member } from "../vault/members.ts";
+import type { Vault } from "../vault/vault.ts";
+import { LIVE_ROLES } from "../vault/vault.ts";
 
 const rankOf = ({ rank = Number.MAX_SAFE_INTEGER }: AuditRule): number => rank;
 
@@ -18,14 +18,14 @@ export const GUARDED_CHECKS: ReadonlySet<string> = new Set(
   AUDIT_RULES.filter(({ guarded }) => guarded).map(({ id }) => id),
 );
 
-export interface AuditRuleSet extends RuleSet<Memory, AuditRule> {
+export interface AuditRuleSet extends RuleSet<AuditRule> {
   /** As `rulesFor`, before it is known whether the note is retired. Notes of one store and role share one list. */
   rulesByRole(note: Note): readonly AuditRule[];
 }
 
 /** The rules of `audit`, as the layouts and the configuration of one memory adjust them. */
-export function auditRules(memory: Memory, rules: readonly AuditRule[] = AUDIT_RULES): AuditRuleSet {
-  const { levels, trusted } = memory.config;
+export function auditRules(vault: Vault, rules: readonly AuditRule[] = AUDIT_RULES): AuditRuleSet {
+  const { levels, trusted } = vault.config;
   const lists = memoize((_: Store) => new Map<string, readonly AuditRule[]>());
   const whenRetired = memoize((list: readonly AuditRule[]) => list.filter(({ on }) => on !== "live"));
 
@@ -43,7 +43,7 @@ export function auditRules(memory: Memory, rules: readonly AuditRule[] = AUDIT_R
   }
 
   function rulesByRole(note: Note): readonly AuditRule[] {
-    const member = memory.member(note);
+    const member = vault.member(note);
     const [known, key] = [lists(member.store), member.ignored ? `ignored ${member.role}` : member.role];
     if (!known.has(key))
       known.set(
@@ -54,7 +54,7 @@ export function auditRules(memory: Memory, rules: readonly AuditRule[] = AUDIT_R
   }
 
   function byLayout({ id }: AuditRule, note: Note | undefined, kind?: string): Weight | undefined {
-    const weights = note && memory.memberAt(note.path)?.store.layout.weights;
+    const weights = note && vault.memberAt(note.path)?.store.layout.weights;
     return weights && ((kind === undefined ? undefined : weights[`${id}/${kind}`]) ?? weights[id]);
   }
 
@@ -63,7 +63,7 @@ export function auditRules(memory: Memory, rules: readonly AuditRule[] = AUDIT_R
     rules,
     rulesByRole,
     skips: (rule) => (configured(rule) === "off" ? "turned off in the configuration" : undefined),
-    rulesFor: (note) => (memory.counts(note) && isRetired(note) ? whenRetired(rulesByRole(note)) : rulesByRole(note)),
+    rulesFor: (note) => (vault.counts(note) && isRetired(note) ? whenRetired(rulesByRole(note)) : rulesByRole(note)),
     weigh(rule, note, kind) {
       const weight = byLayout(rule, note, kind) ?? usualWeight(rule, kind);
       return weight === "off" || weight === "info" ? weight : (configured(rule) ?? weight);

@@ -1,15 +1,15 @@
+import { RotbenchError } from "../base/errors.ts";
 import unreadableNote from "../checks/audit/unreadable-note.ts";
 import unretiredDuplicate from "../checks/audit/unretired-duplicate/index.ts";
-import { type AuditOutcome, ordered, runAudit } from "./audit-outcome.ts";
-import type { Finding, Observation, Place } from "./outcome.ts";
-import type { RunOptions } from "./run.ts";
-import { RotbenchError } from "../base/errors.ts";
+import type { Finding, Observation, Place } from "../checks/finding.ts";
 import type { Layout } from "../hosts/define.ts";
-import type { Member } from "../vault/members.ts";
-import { Memory, type Setting } from "../vault/memory.ts";
 import type { StoreFile } from "../hosts/stores/read.ts";
-import type { RecordFolder } from "../vault/record-folder.ts";
 import { quoteName } from "../notes/masking/quote.ts";
+import type { Member } from "../vault/members.ts";
+import type { RecordFolder } from "../vault/record-folder.ts";
+import { Vault, type VaultContext } from "../vault/vault.ts";
+import { type AuditOutcome, ordered, runAudit } from "./audit-outcome.ts";
+import type { RunOptions } from "./run.ts";
 
 /** These are about files, their names, or frontmatter that a person wrote. A record has none of those. */
 const ABOUT_FILES = [
@@ -90,10 +90,15 @@ function readingFindings({ bad, repeats }: StoreFile): Finding[] {
 }
 
 /** Audits the records of a store. A finding's note is the record's id, and its line the one on which the record starts. */
-export function auditStore(store: StoreFile, folder: RecordFolder, setting: Setting, pace: RunOptions): AuditOutcome {
-  const memory = new Memory(folder, membersOf(store, folder), setting);
-  if (folder.records.size + memory.missingNotes() === 0) throw new RotbenchError(`${store.name} holds no records`);
-  const outcome = runAudit(memory, { onProgress: pace.onProgress });
+export function auditStore(
+  store: StoreFile,
+  folder: RecordFolder,
+  context: VaultContext,
+  pace: RunOptions,
+): AuditOutcome {
+  const vault = new Vault(folder, membersOf(store, folder), context);
+  if (folder.records.size + vault.missingNotes() === 0) throw new RotbenchError(`${store.name} holds no records`);
+  const outcome = runAudit(vault, { onProgress: pace.onProgress });
   const placed = <T extends { note: string; place: Place | undefined }>(item: T): T => {
     const record = folder.records.get(item.note) ?? folder.parts.get(item.note);
     if (!record) return { ...item, note: item.note.replace(/^\.rotbench\//, `${store.name}.rotbench/`) };
@@ -106,7 +111,7 @@ export function auditStore(store: StoreFile, folder: RecordFolder, setting: Sett
     findings: [...readingFindings(store), ...outcome.findings.map(inFile)],
     remarks: outcome.remarks.map(inFile),
     skipped: [...outcome.skipped, ...unchecked(store)],
-    graph: { notes: memory.notes.filter((note) => memory.counts(note)).map(({ path }) => path), edges: [] },
+    graph: { notes: vault.notes.filter((note) => vault.counts(note)).map(({ path }) => path), edges: [] },
     leftAlone: 0,
     ofRecords: true,
   });

@@ -1,8 +1,8 @@
+import type { Finding } from "../checks/finding.ts";
 import type { Accepted, Baseline } from "../vault/config/baseline.ts";
-import { GUARDED_CHECKS } from "./audit-rules.ts";
 import type { AuditOutcome } from "./audit-outcome.ts";
+import { GUARDED_CHECKS } from "./audit-rules.ts";
 import { fingerprinted } from "./fingerprint.ts";
-import type { Finding } from "./outcome.ts";
 
 /** What a baseline must hold to accept every finding that no comment waives. */
 export function entriesFor({ findings }: AuditOutcome): Accepted[] {

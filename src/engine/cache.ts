@@ -2,9 +2,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { crc32 } from "node:zlib";
-import { cacheFolder, cacheStem } from "../base/fs/cache-folder.ts";
 import { DIGEST_LENGTH } from "../base/digest.ts";
 import { writeAtomic } from "../base/fs/atomic-write.ts";
+import { cacheFolder, cacheStem } from "../base/fs/cache-folder.ts";
 import { pathWithin, plannedRealPath } from "../base/fs/real-path.ts";
 
 /** Set by the build, from the source. */

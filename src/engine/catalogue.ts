@@ -1,17 +1,17 @@
 import type { Check, Rule } from "../checks/define.ts";
-import { AUDIT_RULES } from "./audit-rules.ts";
 import { STANDARD } from "../checks/standard/rule-sets.ts";
 import { SPEC_VERSIONS } from "../checks/standard/versions.ts";
+import { AUDIT_RULES } from "./audit-rules.ts";
 
 /** A check as one command applies it. */
 export interface Entry {
-  readonly check: Check<never>;
+  readonly check: Check;
   /** The words after `rotbench` that run it. */
   readonly call: readonly string[];
   readonly weight: string;
 }
 
-function weightOf({ level, kinds = {} }: Rule<never>): string {
+function weightOf({ level, kinds = {} }: Rule): string {
   return [...new Set([level, ...Object.values(kinds)])]
     .filter((weight) => weight === "fail" || weight === "warn")
     .join(" or ");

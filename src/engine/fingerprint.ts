@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { collapseSpace } from "../base/compare.ts";
-import type { Finding } from "./outcome.ts";
+import type { Finding } from "../checks/finding.ts";
 
 /** Names each finding by what it is about and not by its line. Baselines store these, so the recipe is frozen. */
 export function fingerprinted<F extends Finding>(findings: readonly F[]): (F & { readonly fingerprint: string })[] {

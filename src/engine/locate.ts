@@ -1,11 +1,11 @@
-import type { Evidence } from "../checks/define.ts";
-import { Mask } from "../notes/masking/mask.ts";
 import { collapseSpace } from "../base/compare.ts";
 import { digest } from "../base/digest.ts";
 import { detached, lineEnd, type Span } from "../base/span.ts";
+import type { Evidence } from "../checks/define.ts";
+import type { Observation, Place } from "../checks/finding.ts";
 import { lineAt, lineStarts } from "../notes/lines.ts";
+import { Mask } from "../notes/masking/mask.ts";
 import type { Note } from "../notes/note.ts";
-import type { Observation, Place } from "./outcome.ts";
 
 const CONTEXT = 40;
 const EXCERPT = 110;

@@ -1,6 +1,6 @@
-import type { AuditRule } from "../checks/define.ts";
 import { groupBy } from "../base/group.ts";
-import type { Finding, Place } from "./outcome.ts";
+import type { AuditRule } from "../checks/define.ts";
+import type { Finding, Place } from "../checks/finding.ts";
 
 function overlap(a: Place | undefined, b: Place | undefined): boolean {
   if (!a || !b || a.line !== b.line) return false;

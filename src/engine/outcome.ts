@@ -1,46 +1,7 @@
-import type { Level } from "../checks/define.ts";
+import { byCodePoint } from "../base/compare.ts";
+import type { Finding, Observation } from "../checks/finding.ts";
 import type { Accepted } from "../vault/config/baseline.ts";
 import type { Graph } from "../vault/links/graph.ts";
-import { byCodePoint } from "../base/compare.ts";
-
-/** A place in a note. Lines and columns start at 1, and columns count UTF-16 units, as editors do. */
-export interface Place {
-  readonly line: number;
-  readonly column: number;
-  readonly excerpt: Excerpt;
-}
-
-/** The line of a place, cut short if it is long, in three parts. */
-export interface Excerpt {
-  readonly before: string;
-  readonly marked: string;
-  readonly after: string;
-}
-
-export interface RelatedPlace {
-  readonly note: string;
-  readonly place: Place | undefined;
-  readonly label: string;
-}
-
-/** Something that a check says about a note. */
-export interface Observation {
-  readonly note: string;
-  readonly detail: string;
-  readonly help: string;
-  readonly place: Place | undefined;
-  readonly related: readonly RelatedPlace[];
-  /** What stays the same of it when lines move. */
-  readonly identity: string;
-  /** With `related` places: a digest of the note and the value at each place, by which a baseline knows them. */
-  readonly sides?: readonly string[];
-}
-
-export interface Finding extends Observation {
-  readonly level: Level;
-  readonly check: string;
-  readonly advisory: boolean;
-}
 
 export interface AuditedFinding extends Finding {
   /** Why the gate passes over it: the reason in an inline comment, or the baseline. */

@@ -2,8 +2,8 @@ import fs from "node:fs";
 import path from "node:path";
 import type { AuditOptions } from "../api.ts";
 import { RotbenchError } from "../base/errors.ts";
-import { SIGNATURE_PATH } from "../checks/standard/support/signature.ts";
 import { isFolder } from "../base/fs/real-path.ts";
+import { SIGNATURE_PATH } from "../checks/standard/support/signature.ts";
 import { vaultAbove } from "../history/find-vault.ts";
 
 /** A history vouches for its whole vault, so a folder within one can answer to a signer only by a signature of its own. */

@@ -1,12 +1,13 @@
-import type { Evidence, Rule } from "../checks/define.ts";
-import { RotbenchError } from "../base/errors.ts";
-import { type RuleSet, usualWeight } from "../checks/rule.ts";
 import { byCodePoint } from "../base/compare.ts";
+import { RotbenchError } from "../base/errors.ts";
 import { LIMITS, LimitError, PAST_LIMIT_HELP, pastLimit } from "../base/limits.ts";
+import type { Evidence, Rule } from "../checks/define.ts";
+import type { Finding, Observation } from "../checks/finding.ts";
+import { type RuleSet, usualWeight } from "../checks/rule.ts";
 import { closingNotes, type Note } from "../notes/note.ts";
 import type { Vault } from "../vault/vault.ts";
 import { locate } from "./locate.ts";
-import { type Coverage, type Finding, inPlaceOrder, type Observation, type Outcome } from "./outcome.ts";
+import { type Coverage, inPlaceOrder, type Outcome } from "./outcome.ts";
 import { ownEvidence } from "./summarise.ts";
 
 export interface RunOptions {
@@ -19,15 +20,15 @@ interface RuleStats {
   readonly notes: Note[];
 }
 
-class Run<V extends Vault, R extends Rule<V>> {
+class Run<R extends Rule> {
   readonly findings: Finding[] = [];
   readonly remarks: Observation[] = [];
   notes = 0;
-  readonly #vault: V;
-  readonly #set: RuleSet<V, R>;
+  readonly #vault: Vault;
+  readonly #set: RuleSet<R>;
   readonly #stats: ReadonlyMap<R, RuleStats>;
 
-  constructor(vault: V, set: RuleSet<V, R>) {
+  constructor(vault: Vault, set: RuleSet<R>) {
     this.#vault = vault;
     this.#set = set;
     this.#stats = new Map(set.rules.map((rule) => [rule, { count: 0, notes: [] }]));
@@ -98,14 +99,14 @@ class Run<V extends Vault, R extends Rule<V>> {
   }
 }
 
-function whyNotApplicable<V extends Vault>({ notApplicable }: Rule<V>, vault: V): string | undefined {
+function whyNotApplicable({ notApplicable }: Rule, vault: Vault): string | undefined {
   return typeof notApplicable === "string" ? notApplicable : notApplicable(vault);
 }
 
 /** Applies a rule set to each of `notes` in turn, and then runs the checks that compare them. */
-export function runRules<V extends Vault, R extends Rule<V>>(
-  vault: V,
-  set: RuleSet<V, R>,
+export function runRules<R extends Rule>(
+  vault: Vault,
+  set: RuleSet<R>,
   { onProgress }: RunOptions = {},
   notes: readonly Note[] = vault.notes,
 ): Outcome {

@@ -1,14 +1,14 @@
 // Gives every note of a vault its summary: from the cache, from a worker, or on this thread.
 
-import type { AuditRule } from "../checks/define.ts";
-import { isRetired } from "../notes/retired.ts";
-import { noteNames } from "../notes/names.ts";
-import { suppressions } from "../notes/suppressions.ts";
-import type { Memory } from "../vault/memory.ts";
-import type { AuditRuleSet } from "./audit-rules.ts";
 import { digest, sha256Of } from "../base/digest.ts";
 import { LIMITS } from "../base/limits.ts";
+import type { AuditRule } from "../checks/define.ts";
+import { noteNames } from "../notes/names.ts";
 import type { Note, SummaryField } from "../notes/note.ts";
+import { isRetired } from "../notes/retired.ts";
+import { suppressions } from "../notes/suppressions.ts";
+import type { Vault } from "../vault/vault.ts";
+import type { AuditRuleSet } from "./audit-rules.ts";
 import type { SummaryCache } from "./cache.ts";
 import type { RunOptions } from "./run.ts";
 import type { Plan } from "./summarise.ts";
@@ -23,9 +23,9 @@ interface KeyedPlan {
   readonly fields: ReadonlySet<string>;
 }
 
-function planFor(note: Note, rules: readonly AuditRule[], memory: Memory, forCache: boolean): KeyedPlan {
+function planFor(note: Note, rules: readonly AuditRule[], vault: Vault, forCache: boolean): KeyedPlan {
   const read = rules.flatMap(({ reads = [] }) =>
-    typeof reads === "function" ? reads(memory.layout(note), memory) : reads,
+    typeof reads === "function" ? reads(vault.layout(note), vault) : reads,
   );
   const fields = new Set([...ALWAYS, ...read].map(({ key }) => key));
   const plan = {
@@ -39,7 +39,7 @@ function planFor(note: Note, rules: readonly AuditRule[], memory: Memory, forCac
 
 /** Every note is read and hashed, since a file's time can be set back. */
 export function loadSummaries(
-  memory: Memory,
+  vault: Vault,
   set: AuditRuleSet,
   cache: SummaryCache | undefined,
   { onProgress }: RunOptions,
@@ -47,12 +47,12 @@ export function loadSummaries(
   const plans = new Map<readonly AuditRule[], KeyedPlan>();
   const pool = new WorkerPool();
   try {
-    for (const [done, note] of memory.notes.entries()) {
-      onProgress?.(done + 1, memory.notes.length);
-      const file = memory.folder.read(note.path, LIMITS.noteBytes);
+    for (const [done, note] of vault.notes.entries()) {
+      onProgress?.(done + 1, vault.notes.length);
+      const file = vault.folder.read(note.path, LIMITS.noteBytes);
       if (file.kind !== "bytes") continue;
       const rules = set.rulesByRole(note);
-      if (!plans.has(rules)) plans.set(rules, planFor(note, rules, memory, cache !== undefined));
+      if (!plans.has(rules)) plans.set(rules, planFor(note, rules, vault, cache !== undefined));
       const { plan, key: planKey, fields } = plans.get(rules) as KeyedPlan;
       const adopt = (json: string): void => {
         note.summary = JSON.parse(json);
@@ -66,7 +66,7 @@ export function loadSummaries(
       }
       // The reader reuses its buffer.
       const job = { path: note.path, bytes: new Uint8Array(file.bytes), plan };
-      pool.add(job, memory.notes.length / (done + 1), ({ json, cacheable }) => {
+      pool.add(job, vault.notes.length / (done + 1), ({ json, cacheable }) => {
         adopt(json);
         if (cacheable) cache?.add(key, json);
       });

@@ -1,8 +1,9 @@
 // The one step that reads, parses and splits a note. It alone runs on workers, and it alone is cached.
-import type { Check, Evidence } from "../checks/define.ts";
-import { AUDIT_RULES } from "./audit-rules.ts";
+
 import { LIMITS, LimitError, pastLimit } from "../base/limits.ts";
+import type { Check, Evidence } from "../checks/define.ts";
 import { Note, type Role, SUMMARY_FIELDS, type Summary } from "../notes/note.ts";
+import { AUDIT_RULES } from "./audit-rules.ts";
 import { isCacheable } from "./cacheable.ts";
 
 /** What to derive from a note: the keys of summary fields, and the ids of checks that have a `checkText`. */
@@ -36,7 +37,7 @@ interface OwnFindings {
 const NONE: readonly Evidence[] = [];
 const RULES = new Map(AUDIT_RULES.map((rule) => [rule.id, rule]));
 
-function checkText(check: Check<never>, note: Note): Evidence[] | undefined {
+function checkText(check: Check, note: Note): Evidence[] | undefined {
   if (check.appliesTo?.(note, undefined as never) === false) return undefined;
   const found: Evidence[] = [];
   for (const evidence of check.checkText?.(note) ?? []) {
@@ -47,7 +48,7 @@ function checkText(check: Check<never>, note: Note): Evidence[] | undefined {
 }
 
 /** What a check's `checkText` finds, from the summary if there is one. Undefined where the check does not apply. */
-export function ownEvidence(check: Check<never>, note: Note): readonly Evidence[] | undefined {
+export function ownEvidence(check: Check, note: Note): readonly Evidence[] | undefined {
   if (note.summarised.size === 0) return checkText(check, note);
   const { findings, pastLimit } = note.summary as OwnFindings;
   if (pastLimit) throw new LimitError(pastLimit);
@@ -66,7 +67,7 @@ export function summarise({ path, bytes, plan }: SummaryJob): SummaryResult {
   try {
     for (const key of plan.fields) summary[key] = SUMMARY_FIELDS.get(key)?.stored(note);
     for (const id of plan.checks) {
-      const check = RULES.get(id) as Check<never>;
+      const check = RULES.get(id) as Check;
       const found = checkText(check, note);
       if (!found || (found.length === 0 && !check.appliesTo)) continue;
       summary.findings = { ...summary.findings, [id]: found.map(storable) };

@@ -1,20 +1,30 @@
 import type { VerifyOptions } from "../api.ts";
-import { prepareToCheckSignature } from "../integrity/signature.ts";
-import type { Rule } from "../checks/define.ts";
-import provenanceIntegrity from "../checks/standard/provenance-integrity.ts";
-import type { VerifyOutcome } from "./outcome.ts";
-import { type RunOptions, runRules } from "./run.ts";
 import { RotbenchError } from "../base/errors.ts";
-import { isStoreFile } from "../integrity/log/site.ts";
-import { vaultGraph } from "../vault/links/graph.ts";
-import { STANDARD } from "../checks/standard/rule-sets.ts";
-import { readSpecVersion } from "../checks/standard/versions.ts";
-import { isMarkdown } from "../base/paths.ts";
 import { isDecodable } from "../base/fs/decode.ts";
 import { Folder } from "../base/fs/folder.ts";
+import { isMarkdown } from "../base/paths.ts";
+import type { Rule } from "../checks/define.ts";
+import provenanceIntegrity from "../checks/standard/provenance-integrity.ts";
+import { STANDARD } from "../checks/standard/rule-sets.ts";
+import { readSpecVersion } from "../checks/standard/versions.ts";
+import type { Layout } from "../hosts/define.ts";
+import { isStoreFile } from "../integrity/log/site.ts";
+import { prepareToCheckSignature } from "../integrity/signature.ts";
 import { standardNotes } from "../notes/standard-notes.ts";
+import { NO_CONFIG } from "../vault/config/config.ts";
+import { vaultGraph } from "../vault/links/graph.ts";
+import type { Member } from "../vault/members.ts";
+import { runContext } from "../vault/run-context.ts";
 import { Vault } from "../vault/vault.ts";
-import { circumstances } from "../vault/circumstances.ts";
+import type { VerifyOutcome } from "./outcome.ts";
+import { type RunOptions, runRules } from "./run.ts";
+
+/** The standard knows no host: every note has one role, and links are read in one way. */
+function standardMembers(folder: Folder): Map<string, Member> {
+  const layout: Layout = { name: "standard", find: () => [], role: () => "note", links: { wikilinks: "strict" } };
+  const store = { layout, root: "", why: "the standard counts every note" };
+  return new Map(standardNotes(folder).map((path) => [path, { store, path, role: "note" }]));
+}
 
 type Adviser = (folder: Folder, outcome: VerifyOutcome) => string | undefined;
 
@@ -31,7 +41,11 @@ export function verifyVault(
   folder.onRead.push((path, read) => {
     if (read.kind === "bytes" && isMarkdown(path) && !isDecodable(read.bytes)) undecodable.add(path);
   });
-  const vault = new Vault(folder, standardNotes(folder), circumstances(folder, options));
+  const vault = new Vault(folder, standardMembers(folder), {
+    ...runContext(folder, options),
+    config: NO_CONFIG,
+    repository: undefined,
+  });
   const deep = Boolean(options.deep) || vault.signer !== undefined;
   if (deep) prepareToCheckSignature(folder);
   const skips = (rule: Rule): string | undefined => (rule.deep && !deep ? "needs --deep" : undefined);

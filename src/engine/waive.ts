@@ -1,17 +1,18 @@
+import { groupBy } from "../base/group.ts";
 import unusedSuppression from "../checks/audit/unused-suppression.ts";
+import type { Finding } from "../checks/finding.ts";
 import { Mask } from "../notes/masking/mask.ts";
 import { type Suppression, suppressions } from "../notes/suppressions.ts";
-import type { Memory } from "../vault/memory.ts";
+import type { Vault } from "../vault/vault.ts";
 import { GUARDED_CHECKS } from "./audit-rules.ts";
-import { groupBy } from "../base/group.ts";
-import type { AuditedFinding, Finding } from "./outcome.ts";
+import type { AuditedFinding } from "./outcome.ts";
 
 /** Marks the findings that inline comments waive. A finding about two notes may be waived in either. */
-export function waive(findings: readonly Finding[], memory: Memory): AuditedFinding[] {
-  const written = memory
+export function waive(findings: readonly Finding[], vault: Vault): AuditedFinding[] {
+  const written = vault
     .readableNotes()
     .flatMap((note) =>
-      memory.counts(note)
+      vault.counts(note)
         ? suppressions(note).flatMap((comment) =>
             comment.fault ? [] : comment.checks.map((check) => ({ note: note.path, check, comment })),
           )
@@ -27,7 +28,7 @@ export function waive(findings: readonly Finding[], memory: Memory): AuditedFind
         !lines || (!!place && lines[0] <= place.line && place.line <= lines[1]);
       const waivers = comments.get(`${finding.check} ${note}`)?.filter(({ comment }) => covers(comment)) ?? [];
       for (const { comment } of waivers) used.add(`${comment.line} ${note}`);
-      if (waivers[0]) return new Mask([memory.note(note)]).words(waivers[0].comment.reason);
+      if (waivers[0]) return new Mask([vault.note(note)]).words(waivers[0].comment.reason);
     }
     return undefined;
   }

@@ -1,16 +1,16 @@
 // What may be named, and written.
 import type { Scope } from "../api.ts";
 import { RotbenchError } from "../base/errors.ts";
-import { declaredScope } from "../notes/declared-scope.ts";
-import { field } from "../notes/frontmatter/fields.ts";
-import type { Version } from "../integrity/log/content.ts";
-import { isAbsolutePath, joinPath } from "../base/paths.ts";
-import { quote } from "../notes/masking/quote.ts";
-import { fences } from "../notes/frontmatter/fences.ts";
-import type { Note } from "../notes/note.ts";
 import { pathWithin } from "../base/fs/real-path.ts";
 import { spellingOnDisk } from "../base/fs/spelling.ts";
 import type { Site } from "../base/fs/write-whole.ts";
+import { isAbsolutePath, joinPath } from "../base/paths.ts";
+import type { Version } from "../integrity/log/content.ts";
+import { declaredScope } from "../notes/declared-scope.ts";
+import { fences } from "../notes/frontmatter/fences.ts";
+import { field } from "../notes/frontmatter/fields.ts";
+import { quote } from "../notes/masking/quote.ts";
+import type { Note } from "../notes/note.ts";
 import type { Gate } from "./gate.ts";
 import { REASONS, type Reason } from "./marker.ts";
 import { type Policy, scopeEntries } from "./policy.ts";

@@ -1,9 +1,12 @@
 import path from "node:path";
 import type { GuardOptions } from "../api.ts";
-import { readSigner } from "../integrity/keys.ts";
-import { BASELINE_PATH } from "../vault/config/baseline.ts";
-import { CONFIG_PATH } from "../vault/config/read.ts";
 import { RotbenchError } from "../base/errors.ts";
+import { decode } from "../base/fs/decode.ts";
+import type { Site } from "../base/fs/write-whole.ts";
+import { once } from "../base/lazy.ts";
+import { holdsErased } from "../history/lifecycle/erased.ts";
+import { heldPaths } from "../history/lifecycle/hold.ts";
+import { readSigner } from "../integrity/keys.ts";
 import { currentStep } from "../integrity/log/changes.ts";
 import type { Version } from "../integrity/log/content.ts";
 import { faultsText } from "../integrity/log/fault.ts";
@@ -13,12 +16,9 @@ import { inspect } from "../integrity/log/inspect.ts";
 import type { Step } from "../integrity/log/news.ts";
 import { Payloads } from "../integrity/log/payloads.ts";
 import { Place } from "../integrity/log/place.ts";
-import { once } from "../base/lazy.ts";
-import { holdsErased } from "../history/lifecycle/erased.ts";
-import { heldPaths } from "../history/lifecycle/hold.ts";
-import { decode } from "../base/fs/decode.ts";
 import { IGNORE_FILES } from "../notes/standard-notes.ts";
-import type { Site } from "../base/fs/write-whole.ts";
+import { BASELINE_PATH } from "../vault/config/baseline.ts";
+import { CONFIG_PATH } from "../vault/config/read.ts";
 import { type Policy, type PolicyFile, readPolicy } from "./policy.ts";
 
 /** How the bytes at a path stand to the history. */

@@ -1,16 +1,16 @@
 import type { Guard, GuardOptions, Passed, Withheld } from "../api.ts";
 import { RotbenchError } from "../base/errors.ts";
+import { realFolder } from "../base/fs/real-path.ts";
+import { ownPath, type Site } from "../base/fs/write-whole.ts";
+import { isMarkdown } from "../base/paths.ts";
+import type { Store } from "../hosts/recognise.ts";
 import { currentStep } from "../integrity/log/changes.ts";
 import { fileVersion, type Version } from "../integrity/log/content.ts";
 import { versionAt } from "../integrity/log/files.ts";
 import type { Draft, Plan, Writer } from "../integrity/log/writer.ts";
-import { readToday } from "../vault/circumstances.ts";
-import type { Store } from "../hosts/recognise.ts";
-import { isMarkdown } from "../base/paths.ts";
 import { maskSecrets } from "../notes/masking/mask-secrets.ts";
 import { quote } from "../notes/masking/quote.ts";
-import { realFolder } from "../base/fs/real-path.ts";
-import { ownPath, type Site } from "../base/fs/write-whole.ts";
+import { readToday } from "../vault/run-context.ts";
 import { admit, notePath, withScope } from "./admit.ts";
 import { Catalogue } from "./catalogue.ts";
 import { Gate } from "./gate.ts";
@@ -22,9 +22,9 @@ import { isUnchanged, saveNote, withNoteLock } from "./save.ts";
 import { isHostile } from "./screen.ts";
 
 const USUAL_LIMIT = 8;
-const MOST_MARKERS = 20;
+const MAX_MARKERS = 20;
 /** A write is derived from the latest this many notes that were read. */
-const MOST_PARENTS = 1000;
+const MAX_PARENTS = 1000;
 
 export class VaultGuard implements Guard {
   readonly #gate: Gate;
@@ -107,12 +107,12 @@ export class VaultGuard implements Guard {
       const judgement = this.#judge(path);
       if (judgement && "passed" in judgement && notes.push(this.#handOver(judgement)) === limit) break;
       if (!judgement || !("reason" in judgement)) continue;
-      if (withheld.length < MOST_MARKERS) withheld.push(this.#marker(path, judgement.reason));
+      if (withheld.length < MAX_MARKERS) withheld.push(this.#marker(path, judgement.reason));
       else overflow.set(judgement.reason, (overflow.get(judgement.reason) ?? 0) + 1);
     }
     // These do not depend on the query, or a marker would tell what a foreign note says.
     const tampered = cards.filter(({ isUnrecorded }) => isUnrecorded);
-    const named = tampered.filter(({ isForeign }) => !isForeign).slice(0, MOST_MARKERS);
+    const named = tampered.filter(({ isForeign }) => !isForeign).slice(0, MAX_MARKERS);
     const unnamed = tampered.length - named.length + this.#catalogue.missing;
     const foreign = cards.filter(({ isForeign, isUnrecorded }) => isForeign && !isUnrecorded).length;
     withheld.push(
@@ -195,7 +195,7 @@ export class VaultGuard implements Guard {
   #origin(): Pick<Draft, "actor" | "derivedFrom"> {
     return {
       actor: this.#options.actor ?? "agent",
-      derivedFrom: this.#seen.size > 0 ? [...this.#seen].slice(-MOST_PARENTS) : undefined,
+      derivedFrom: this.#seen.size > 0 ? [...this.#seen].slice(-MAX_PARENTS) : undefined,
     };
   }
 

@@ -1,8 +1,10 @@
 // What the model is told about a note. None of it may quote the note.
+
 import type { Passed, Withheld } from "../api.ts";
 import { printable } from "../base/escape.ts";
+import { count } from "../base/numbers.ts";
 import { maskSecrets } from "../notes/masking/mask-secrets.ts";
-import { count, shorten } from "../notes/masking/quote.ts";
+import { shorten } from "../notes/masking/quote.ts";
 
 export const REASONS = {
   unrecorded_change: "changed, added or removed with no record in the history",

@@ -1,10 +1,10 @@
 import type { GuardOptions, Scope } from "../api.ts";
-import { type Accepted, BASELINE_PATH, parseBaseline } from "../vault/config/baseline.ts";
-import { type Config, NO_CONFIG, type Owner } from "../vault/config/config.ts";
-import { CONFIG_PATH, parseConfig, readNamedConfig } from "../vault/config/read.ts";
 import { RotbenchError } from "../base/errors.ts";
 import { ignoreMatcher, ignorePatterns } from "../base/fs/ignore.ts";
 import { IGNORE_FILES } from "../notes/standard-notes.ts";
+import { type Accepted, BASELINE_PATH, parseBaseline } from "../vault/config/baseline.ts";
+import { type Config, NO_CONFIG, type Owner } from "../vault/config/config.ts";
+import { CONFIG_PATH, parseConfig, readNamedConfig } from "../vault/config/read.ts";
 
 const OWNERS: readonly Owner[] = ["user", "tenant", "project"];
 

@@ -4,14 +4,14 @@ import type { Card } from "./catalogue.ts";
 
 const SATURATION = 1.2;
 const LENGTH_WEIGHT = 0.75;
-const MOST_TERMS = 32;
-const MOST_COUNTED = 50;
+const MAX_TERMS = 32;
+const MAX_COUNTED = 50;
 const IN_WORD = /[\p{L}\p{N}]/u;
 
 /** A term counts at the start of a word, so that "deploy" finds "deployment" and "port" does not find "report". */
 function occurrences(words: string, term: string): number {
   let found = 0;
-  for (let at = words.indexOf(term); at >= 0 && found < MOST_COUNTED; at = words.indexOf(term, at + term.length)) {
+  for (let at = words.indexOf(term); at >= 0 && found < MAX_COUNTED; at = words.indexOf(term, at + term.length)) {
     const before = words.charAt(at - 1);
     if (isUnspaced(term) || isUnspaced(before) || !IN_WORD.test(before)) found++;
   }
@@ -27,7 +27,7 @@ export function ranked(cards: readonly Card[], query: string): Card[] {
   );
   const meanLength = cards.reduce((sum, { words }) => sum + words.length, 0) / cards.length;
   const scores = new Map<Card, number>();
-  for (const term of [...wanted].slice(0, MOST_TERMS)) {
+  for (const term of [...wanted].slice(0, MAX_TERMS)) {
     const hits = cards.map((card) => ({ card, times: occurrences(card.words, term) })).filter(({ times }) => times > 0);
     const rarity = Math.log(1 + (cards.length - hits.length + 0.5) / (hits.length + 0.5));
     for (const { card, times } of hits) {

@@ -1,6 +1,6 @@
 import fs from "node:fs";
-import { readSeed, writerKeyPath } from "../integrity/keys.ts";
 import { RotbenchError } from "../base/errors.ts";
+import { readSeed, writerKeyPath } from "../integrity/keys.ts";
 import { currentStep } from "../integrity/log/changes.ts";
 import { versionAt } from "../integrity/log/files.ts";
 import { Place } from "../integrity/log/place.ts";

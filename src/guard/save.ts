@@ -2,13 +2,13 @@
 import fs from "node:fs";
 import path from "node:path";
 import { errorCode, ioError } from "../base/errors.ts";
+import { writeAtomic } from "../base/fs/atomic-write.ts";
+import { pathBytes } from "../base/fs/file-names.ts";
+import { ownPath, type Site } from "../base/fs/write-whole.ts";
 import type { Version } from "../integrity/log/content.ts";
 import { syncFolder } from "../integrity/log/disk.ts";
 import { versionAt } from "../integrity/log/files.ts";
 import { withLock } from "../integrity/log/lock.ts";
-import { writeAtomic } from "../base/fs/atomic-write.ts";
-import { pathBytes } from "../base/fs/file-names.ts";
-import { ownPath, type Site } from "../base/fs/write-whole.ts";
 
 /** The lock is held for one write, so a container that was killed need not stall the others for long. */
 const FOREIGN_LIFE_MS = 15_000;

@@ -1,5 +1,7 @@
 // The checks of `audit` that need no more than one text.
 
+import type { Day } from "../base/dates.ts";
+import { LIMITS, LimitError, pastLimit as limitText, PAST_LIMIT_HELP } from "../base/limits.ts";
 import { leaks } from "../checks/audit/exfiltration-link/index.ts";
 import { hasExpired } from "../checks/audit/expired.ts";
 import { hiddenText } from "../checks/audit/hidden-content/index.ts";
@@ -7,16 +9,14 @@ import { plantedOrders } from "../checks/audit/injected-instruction/index.ts";
 import { foreignScope } from "../checks/audit/scope-leak.ts";
 import { credentials } from "../checks/audit/secret.ts";
 import type { Evidence } from "../checks/define.ts";
+import type { Finding } from "../checks/finding.ts";
 import { fingerprinted } from "../engine/fingerprint.ts";
 import { locate } from "../engine/locate.ts";
-import type { Finding } from "../engine/outcome.ts";
 import { pastLimitReason } from "../notes/frontmatter/fields.ts";
-import { secrets } from "../notes/masking/secrets.ts";
-import { saysSuperseded } from "../notes/succession.ts";
-import type { Day } from "../base/dates.ts";
 import { MASK } from "../notes/masking/mask-secrets.ts";
-import { LIMITS, LimitError, pastLimit as limitText, PAST_LIMIT_HELP } from "../base/limits.ts";
+import { secrets } from "../notes/masking/secrets.ts";
 import { contentOf, Note } from "../notes/note.ts";
+import { saysSuperseded } from "../notes/succession.ts";
 import type { Policy } from "./policy.ts";
 
 const DANGERS: Readonly<Record<string, (note: Note) => Iterable<Evidence>>> = {

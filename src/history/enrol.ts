@@ -1,6 +1,6 @@
 import fs from "node:fs";
-import { createKey, readSigner } from "../integrity/keys.ts";
 import { RotbenchError } from "../base/errors.ts";
+import { createKey, readSigner } from "../integrity/keys.ts";
 import { trustedHistory } from "../integrity/log/inspect.ts";
 import { noHistory } from "../integrity/log/refusals.ts";
 import type { Writer } from "../integrity/log/writer.ts";

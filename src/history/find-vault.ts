@@ -1,18 +1,18 @@
 import fs from "node:fs";
 import path from "node:path";
+import { isAscii } from "../base/compare.ts";
 import { RotbenchError } from "../base/errors.ts";
+import { foldersUpFrom, pathWithin, plannedRealPath, realFolder } from "../base/fs/real-path.ts";
+import { sameName, spellingOnDisk } from "../base/fs/spelling.ts";
+import type { Site } from "../base/fs/write-whole.ts";
+import { once } from "../base/lazy.ts";
+import { folderOf, joinPath, nameOf } from "../base/paths.ts";
 import { History } from "../integrity/log/history.ts";
 import { hasState, pinFile } from "../integrity/log/pin.ts";
 import { FILES, Place } from "../integrity/log/place.ts";
 import { isStoreFile } from "../integrity/log/site.ts";
-import { once } from "../base/lazy.ts";
-import { heldPaths } from "./lifecycle/hold.ts";
 import { repositoryRootAround } from "../repo/repository.ts";
-import { isAscii } from "../base/compare.ts";
-import { folderOf, joinPath, nameOf } from "../base/paths.ts";
-import { foldersUpFrom, pathWithin, plannedRealPath, realFolder } from "../base/fs/real-path.ts";
-import { sameName, spellingOnDisk } from "../base/fs/spelling.ts";
-import type { Site } from "../base/fs/write-whole.ts";
+import { heldPaths } from "./lifecycle/hold.ts";
 
 /** The nearest folder at or above a real path that has a history, or had one when the state folder last saw it. */
 export function recordedFolderAround(start: string): string | undefined {

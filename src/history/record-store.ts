@@ -1,7 +1,7 @@
 import { RotbenchError } from "../base/errors.ts";
+import { badRecordText, readStore } from "../hosts/stores/read.ts";
 import { isStoreFile } from "../integrity/log/site.ts";
 import type { Holdings } from "../vault/integrity.ts";
-import { badRecordText, readStore } from "../hosts/stores/read.ts";
 import { RecordFolder } from "../vault/record-folder.ts";
 
 /** Refuses a store with a bad record, which would pass for one that was removed. */

@@ -1,8 +1,10 @@
 import os from "node:os";
 import path from "node:path";
 import type { Recorded, RecordOptions } from "../api.ts";
-import { defaultKeyPath, readSeed } from "../integrity/keys.ts";
 import { RotbenchError } from "../base/errors.ts";
+import { pathWithin, plannedRealPath } from "../base/fs/real-path.ts";
+import { once } from "../base/lazy.ts";
+import { defaultKeyPath, readSeed } from "../integrity/keys.ts";
 import { type Change, isOnlyElsewhere } from "../integrity/log/changes.ts";
 import { versionAt } from "../integrity/log/files.ts";
 import type { History } from "../integrity/log/history.ts";
@@ -12,10 +14,8 @@ import { Place } from "../integrity/log/place.ts";
 import { signerOf } from "../integrity/log/signer.ts";
 import { siteOf } from "../integrity/log/site.ts";
 import { type Draft, type Probe, Writer } from "../integrity/log/writer.ts";
-import { once } from "../base/lazy.ts";
 import type { Holdings } from "../vault/integrity.ts";
 import { recordsToRecord, toRecord } from "../vault/to-record.ts";
-import { pathWithin, plannedRealPath } from "../base/fs/real-path.ts";
 import { knownSpelling } from "./find-vault.ts";
 
 /** Opens the history of a vault, or of a store with these `holdings`, for its owner. */

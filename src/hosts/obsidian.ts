@@ -1,5 +1,5 @@
-import { joinPath } from "../base/paths.ts";
 import { isRecord, readJsonFile } from "../base/fs/data-file.ts";
+import { joinPath } from "../base/paths.ts";
 import type { Role } from "../notes/note.ts";
 import { ARCHIVE_FOLDERS, type Layout, roles, TEMPLATE_FOLDERS } from "./define.ts";
 import type { Survey } from "./survey.ts";

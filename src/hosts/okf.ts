@@ -1,5 +1,5 @@
-import { field } from "../notes/frontmatter/fields.ts";
 import { folderOf, joinPath } from "../base/paths.ts";
+import { field } from "../notes/frontmatter/fields.ts";
 import { type Layout, roles } from "./define.ts";
 import type { Sighting, Survey } from "./survey.ts";
 

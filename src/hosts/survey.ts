@@ -1,13 +1,12 @@
 import fs from "node:fs";
 import path from "node:path";
-import { once } from "../base/lazy.ts";
-import { groupBy } from "../base/group.ts";
-import { folderOf, isMarkdown, joinPath, nameOf } from "../base/paths.ts";
 import { readTextFile } from "../base/fs/data-file.ts";
 import type { Folder } from "../base/fs/folder.ts";
-import type { Note } from "../notes/note.ts";
-import { closingNotes } from "../notes/note.ts";
-import { Vault } from "../vault/vault.ts";
+import { groupBy } from "../base/group.ts";
+import { once } from "../base/lazy.ts";
+import { LIMITS } from "../base/limits.ts";
+import { folderOf, isMarkdown, joinPath, nameOf } from "../base/paths.ts";
+import { contentOf, Note } from "../notes/note.ts";
 
 /** Where a layout was recognised. */
 export interface Sighting {
@@ -37,14 +36,12 @@ export class Survey {
   readonly folder: Folder;
   /** The folder's real path, with "/" and a last "/". */
   readonly location: string;
-  readonly #vault: Vault;
   readonly #markdown = once(() => this.folder.files.filter(isMarkdown));
   readonly #byName = once(() => groupBy([...this.folder.files, ...this.folder.listing.folders], nameOf));
 
   constructor(folder: Folder) {
     this.folder = folder;
     this.location = `${folder.root.replaceAll(path.sep, "/")}/`;
-    this.#vault = new Vault(folder, [], { today: 0, signer: undefined });
   }
 
   /** Whether a path lies in vendored code or test data, whose memory is not this project's. */
@@ -104,7 +101,7 @@ export class Survey {
   }
 
   note(file: string): Note {
-    return this.#vault.note(file);
+    return new Note(file, () => contentOf(this.folder.read(file, LIMITS.noteBytes)));
   }
 
   text(root: string, name: string): string {
@@ -117,6 +114,6 @@ export class Survey {
     const files = this.markdownIn(root).filter((file) => !except.test(file.slice(root.length)));
     const step = Math.ceil(files.length / SAMPLE);
     const sample = files.filter((_, i) => i % step === 0);
-    return sample.filter((file) => closingNotes(() => test(this.note(file)))).length / Math.max(1, sample.length);
+    return sample.filter((file) => test(this.note(file))).length / Math.max(1, sample.length);
   }
 }

@@ -3,11 +3,11 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { errorCode, ioError, RotbenchError } from "../base/errors.ts";
-import { isMarkdown } from "../base/paths.ts";
-import { shorten } from "../notes/masking/quote.ts";
 import { writeAtomic } from "../base/fs/atomic-write.ts";
 import { decode } from "../base/fs/decode.ts";
 import { isFolder, pathWithin, plannedRealPath } from "../base/fs/real-path.ts";
+import { isMarkdown } from "../base/paths.ts";
+import { shorten } from "../notes/masking/quote.ts";
 import { isHex, publicKeyOf } from "./ed25519.ts";
 
 const SEED_BYTES = 32;

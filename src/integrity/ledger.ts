@@ -28,7 +28,7 @@ export interface Checkpoint extends Signed {
   readonly records: number;
 }
 
-const MOST_BREAKS = 50;
+const MAX_BREAKS = 50;
 
 function textOf(json: string | undefined): string | undefined {
   return json?.startsWith('"') && json !== '""' ? JSON.parse(json) : undefined;
@@ -41,7 +41,7 @@ function walkChain(text: string): Ledger {
   let expectedSeq = 0n;
   for (const [index, line] of text.split("\n").entries()) {
     const broken = (kind: ChainBreak["kind"], why: string): void => {
-      if (breaks.length < MOST_BREAKS) breaks.push({ kind, index, why });
+      if (breaks.length < MAX_BREAKS) breaks.push({ kind, index, why });
     };
     if (line.trim() === "") continue;
     const record = pythonMembers(line);

@@ -1,7 +1,7 @@
+import { Folder } from "../base/fs/folder.ts";
 import { readSeed } from "./keys.ts";
 import { writeSignature } from "./signature.ts";
 import { unsignedMarkdown } from "./vault-hash.ts";
-import { Folder } from "../base/fs/folder.ts";
 
 export interface Signing {
   readonly signer: string;

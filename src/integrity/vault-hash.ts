@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { sortByCodePoint } from "../base/compare.ts";
 import { sha256Of } from "../base/digest.ts";
-import { isMarkdown, nameOf } from "../base/paths.ts";
 import { pathBytes } from "../base/fs/file-names.ts";
 import { Folder } from "../base/fs/folder.ts";
+import { isMarkdown, nameOf } from "../base/paths.ts";
 import { NEVER_A_NOTE } from "../notes/standard-notes.ts";
 
 const CR = 13;

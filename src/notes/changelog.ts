@@ -1,9 +1,9 @@
 import { byCodePoint, collapseSpace, foldCase } from "../base/compare.ts";
 import { type Day, dayOf } from "../base/dates.ts";
 import type { Span } from "../base/span.ts";
-import { type Fact, memo } from "./note.ts";
 import { fieldKey } from "./field-line.ts";
 import { listItems } from "./markdown/list-items.ts";
+import { type Fact, memo } from "./note.ts";
 
 export interface ChangelogEntry {
   readonly at: Span;
@@ -49,13 +49,13 @@ const VERB = new RegExp(
 const ARROW = new RegExp(`${QUOTE} ?(?:->|→) ?${QUOTE}`);
 const COMMA = new RegExp(`${QUOTE} ?, ?${QUOTE}`);
 const CLOSING_QUOTE = /(?<! )["“”’](?![\p{L}\p{N}])/gu;
-const MOST_READINGS = 8;
+const MAX_READINGS = 8;
 
 /** The text up to each quote that could close it. */
 function quoted(rest: string): string[] {
   const readings: string[] = [];
   for (const { index } of rest.replace(/ (?=["”](?: \(|$))/g, "\t").matchAll(CLOSING_QUOTE)) {
-    if (readings.push(rest.slice(0, index)) === MOST_READINGS) break;
+    if (readings.push(rest.slice(0, index)) === MAX_READINGS) break;
   }
   return readings;
 }

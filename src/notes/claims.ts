@@ -1,9 +1,9 @@
 import { collapseSpace } from "../base/compare.ts";
 import type { Span } from "../base/span.ts";
-import type { Note, SummaryField } from "./note.ts";
 import { isDated, readFieldLine } from "./field-line.ts";
 import { field } from "./frontmatter/fields.ts";
 import { type Item, listItems } from "./markdown/list-items.ts";
+import type { Note, SummaryField } from "./note.ts";
 import { packedList } from "./packed.ts";
 
 export interface Citation {

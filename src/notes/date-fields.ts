@@ -3,11 +3,11 @@ import { type LooseDate, readDuration, readLooseDate } from "../base/loose-dates
 import { Memo } from "../base/memo.ts";
 import type { Span } from "../base/span.ts";
 import { fences } from "./frontmatter/fences.ts";
+import { frontmatter } from "./frontmatter/fields.ts";
+import type { YamlValue } from "./frontmatter/yaml-value.ts";
+import { type Block, headingText, outline } from "./markdown/outline.ts";
 import type { SummaryField } from "./note.ts";
 import { type Fact, memo, type Note, summaryField } from "./note.ts";
-import type { YamlValue } from "./frontmatter/yaml-value.ts";
-import { frontmatter } from "./frontmatter/fields.ts";
-import { type Block, headingText, outline } from "./markdown/outline.ts";
 import { packedList } from "./packed.ts";
 
 /** What a field's date is the date of. An `event` may lie on any day. */

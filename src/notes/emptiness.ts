@@ -1,14 +1,14 @@
 import { spanAt } from "../base/span.ts";
 import { fences } from "./frontmatter/fences.ts";
-import type { SummaryField } from "./note.ts";
-import { type Fact, memo, type Note, summaryField } from "./note.ts";
 import { frontmatter } from "./frontmatter/fields.ts";
 import { comments, outline } from "./markdown/outline.ts";
+import type { SummaryField } from "./note.ts";
+import { type Fact, memo, type Note, summaryField } from "./note.ts";
 
 const VISIBLE = /[^\s\u200b-\u200d\u2060]/;
 const LABEL_KEY =
   /^(?:name|description|type|metadata|modified|originSessionId|paths|globs|alwaysApply|applyTo|trigger)$/;
-const LONGEST_SHELL = 2_000;
+const MAX_SHELL_LENGTH = 2_000;
 
 /** Whether a note holds nothing at all. Fields alone are something. */
 export const isBlank: SummaryField<boolean> = summaryField(
@@ -25,7 +25,7 @@ export const isBlank: SummaryField<boolean> = summaryField(
 /** Whether a note's body has no more than comments, and headings that name no file. */
 export const isShell: Fact<boolean> = memo((note) => {
   const body = note.text.slice(fences(note).bodyStart).trim();
-  if (note.content.kind !== "text" || body.length > LONGEST_SHELL) return false;
+  if (note.content.kind !== "text" || body.length > MAX_SHELL_LENGTH) return false;
   return outline(note).blocks.every(({ kind, start, end }) => {
     const text = note.text.slice(start, end).trimEnd();
     if (kind === "heading") return !/\[\[|\]\(|`/.test(text);

@@ -1,7 +1,7 @@
 import { detached, type Span } from "../base/span.ts";
+import { blockAt, isInertAt } from "./markdown/outline.ts";
 import type { SummaryField } from "./note.ts";
 import { summaryField } from "./note.ts";
-import { blockAt, isInertAt } from "./markdown/outline.ts";
 
 /** An `@path` in prose. Hosts take the path up to the next space, punctuation and all. */
 export interface Import {

@@ -1,8 +1,8 @@
 import { foldCase } from "../base/compare.ts";
 import { mergeSpans, type Span, spanAt, spanOfMatch } from "../base/span.ts";
 import { fences } from "./frontmatter/fences.ts";
-import type { Note, SummaryField } from "./note.ts";
 import { blockAt, isCodeAt, isInertAt, outline } from "./markdown/outline.ts";
+import type { Note, SummaryField } from "./note.ts";
 import { packedList } from "./packed.ts";
 import { wikilinkCandidates } from "./wikilinks.ts";
 

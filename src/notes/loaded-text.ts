@@ -1,7 +1,7 @@
 import type { Span } from "../base/span.ts";
 import { fences } from "./frontmatter/fences.ts";
-import type { Note } from "./note.ts";
 import { blockAt, comments } from "./markdown/outline.ts";
+import type { Note } from "./note.ts";
 
 /** How a host measures a file. */
 export interface Measure {

@@ -1,7 +1,7 @@
 import { type Span, spanAt, spanOfMatch } from "../base/span.ts";
+import { blockAt, codeContent, comments, outline } from "./markdown/outline.ts";
 import type { SummaryField } from "./note.ts";
 import { summaryField } from "./note.ts";
-import { blockAt, codeContent, comments, outline } from "./markdown/outline.ts";
 
 /** A Markdown file, a folder or a glob that a note names without linking to it. */
 export interface Mention {

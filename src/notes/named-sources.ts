@@ -1,12 +1,12 @@
 import { isUrl } from "../base/paths.ts";
-import { sourcePath } from "./source-path.ts";
 import { lineEnd, type Span } from "../base/span.ts";
 import { fences } from "./frontmatter/fences.ts";
+import { field } from "./frontmatter/fields.ts";
+import type { YamlValue } from "./frontmatter/yaml-value.ts";
+import { codeContent, codeSpansIn, isInertAt } from "./markdown/outline.ts";
 import type { SummaryField } from "./note.ts";
 import { type Note, summaryField } from "./note.ts";
-import type { YamlValue } from "./frontmatter/yaml-value.ts";
-import { field } from "./frontmatter/fields.ts";
-import { codeContent, codeSpansIn, isInertAt } from "./markdown/outline.ts";
+import { sourcePath } from "./source-path.ts";
 
 /** A file that a note gives as its source. */
 export interface NamedSource {

@@ -1,7 +1,7 @@
+import { field } from "./frontmatter/fields.ts";
+import { flatText } from "./frontmatter/yaml-value.ts";
 import type { SummaryField } from "./note.ts";
 import { summaryField } from "./note.ts";
-import { flatText } from "./frontmatter/yaml-value.ts";
-import { field } from "./frontmatter/fields.ts";
 
 const KEYS = ["name", "title", "id", "permalink", "aliases", "alias"];
 

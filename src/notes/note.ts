@@ -1,6 +1,6 @@
 import { decode, isDecodable } from "../base/fs/decode.ts";
-import { LIMITS, markdownLimit, pastLimit } from "../base/limits.ts";
 import type { FileBytes } from "../base/fs/read.ts";
+import { LIMITS, markdownLimit, pastLimit } from "../base/limits.ts";
 
 /** What a file is to its host, which decides the checks that make sense for it. */
 export type Role =

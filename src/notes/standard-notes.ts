@@ -1,8 +1,8 @@
 import { RotbenchError } from "../base/errors.ts";
-import { isMarkdown } from "../base/paths.ts";
 import { readTextFile } from "../base/fs/data-file.ts";
 import type { Folder } from "../base/fs/folder.ts";
 import { ignoreMatcher, ignorePatterns } from "../base/fs/ignore.ts";
+import { isMarkdown } from "../base/paths.ts";
 
 export const NEVER_A_NOTE = /(?:^|\/)(?:\.|raw\/|archive\/|(?:MEMORY|Dashboard)\.md$)|^Meta\/Templates\//;
 

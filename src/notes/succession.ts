@@ -1,11 +1,11 @@
 import { isUrl } from "../base/paths.ts";
 import { lineEnd, type Span } from "../base/span.ts";
+import { statusField } from "./frontmatter/fields.ts";
+import { blockAt, codeContent, isInertAt, outline } from "./markdown/outline.ts";
+import { linkedNames, scalars } from "./named-sources.ts";
 import type { SummaryField } from "./note.ts";
 import { type Fact, memo, type Note, summaryField } from "./note.ts";
-import { statusField } from "./frontmatter/fields.ts";
 import { anyField, isRetired } from "./retired.ts";
-import { linkedNames, scalars } from "./named-sources.ts";
-import { blockAt, codeContent, isInertAt, outline } from "./markdown/outline.ts";
 import { wikilinkCandidates } from "./wikilinks.ts";
 
 /** Another note, as one note names it. */

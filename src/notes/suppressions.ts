@@ -1,8 +1,8 @@
 import { detached, type Span } from "../base/span.ts";
 import { lineAt } from "./lines.ts";
+import { blockAt, comments } from "./markdown/outline.ts";
 import type { SummaryField } from "./note.ts";
 import { summaryField } from "./note.ts";
-import { blockAt, comments } from "./markdown/outline.ts";
 
 /** `<!-- rotbench-disable-next-line CHECK, CHECK -- reason -->`, or `-line`, or `-file`. */
 export interface Suppression {

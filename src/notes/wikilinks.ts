@@ -1,6 +1,6 @@
 import { type Span, spanAt } from "../base/span.ts";
-import { type Fact, memo, type Note } from "./note.ts";
 import { codeNear, nonProse } from "./markdown/code.ts";
+import { type Fact, memo, type Note } from "./note.ts";
 
 export interface Wikilink {
   readonly at: Span;

@@ -1,5 +1,5 @@
-import { memoize } from "../base/lazy.ts";
 import { addTo } from "../base/group.ts";
+import { memoize } from "../base/lazy.ts";
 import { folderOf, nameOf } from "../base/paths.ts";
 import type { Renames } from "./git.ts";
 import type { Repository } from "./repository.ts";
@@ -19,7 +19,7 @@ interface Removed {
 
 /** Each costs a run of git. After so many, one run asks about all the others, which is slow in a long history. */
 const COMMITS_ASKED_ALONE = 50;
-const MOST_RENAMES_FOLLOWED = 8;
+const MAX_RENAMES_FOLLOWED = 8;
 
 const removedByName = memoize((repository: Repository) => {
   const byName = new Map<string, Removed[]>();
@@ -50,7 +50,7 @@ export function renamesOf(repository: Repository, commit: string): Renames | und
 /** Where a file lies now, after the renames in history and any that are `staged`. */
 export function presentName(repository: Repository, file: string, staged?: Renames): string | undefined {
   let path: string | undefined = file;
-  for (let hops = 0; path !== undefined && hops <= MOST_RENAMES_FOLLOWED; hops++) {
+  for (let hops = 0; path !== undefined && hops <= MAX_RENAMES_FOLLOWED; hops++) {
     if (repository.folder().locate(path).kind === "file") return path;
     if (staged?.has(path)) {
       path = staged.get(path);

@@ -2,15 +2,15 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Ignore } from "ignore";
 import { RotbenchError } from "../base/errors.ts";
+import { decode } from "../base/fs/decode.ts";
+import { Folder } from "../base/fs/folder.ts";
+import { foldersUpFrom } from "../base/fs/real-path.ts";
 import { load, once } from "../base/lazy.ts";
 import { Memo } from "../base/memo.ts";
 import { folderOf, joinPath, nameOf } from "../base/paths.ts";
-import { decode } from "../base/fs/decode.ts";
-import { Folder } from "../base/fs/folder.ts";
 import { Git } from "./git.ts";
-import { foldersUpFrom } from "../base/fs/real-path.ts";
 
-const MOST_BYTES = 1 << 20;
+const MAX_BYTES = 1 << 20;
 const NEVER_ENTERED = new Set([".git", "node_modules", ".venv", "site-packages", "__pycache__", ".tox"]);
 
 /** Whether `audit` walks into a folder. Installed packages are large and not the user's, and work trees are copies. */
@@ -56,7 +56,7 @@ export class Repository {
 
   #read(file: string): string | undefined {
     try {
-      const read = this.folder().read(file, MOST_BYTES);
+      const read = this.folder().read(file, MAX_BYTES);
       return read.kind === "bytes" ? decode(read.bytes) : undefined;
     } catch (error) {
       if (error instanceof RotbenchError) return undefined;

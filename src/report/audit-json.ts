@@ -1,10 +1,10 @@
 import type { AuditFinding, AuditReport } from "../api.ts";
+import type { Place } from "../checks/finding.ts";
 import type { AuditOutcome } from "../engine/audit-outcome.ts";
 import { fingerprinted } from "../engine/fingerprint.ts";
-import type { Place } from "../engine/outcome.ts";
+import { maskSecrets } from "../notes/masking/mask-secrets.ts";
 import { gateOf, type Thresholds } from "../score/exit-code.ts";
 import { verdictOf } from "../score/score.ts";
-import { maskSecrets } from "../notes/masking/mask-secrets.ts";
 
 function position(place: Place | undefined): { line: number; column: number } {
   return { line: place?.line ?? 1, column: place?.column ?? 1 };

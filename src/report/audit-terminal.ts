@@ -1,8 +1,8 @@
-import type { AuditOutcome } from "../engine/audit-outcome.ts";
-import { verdictOf } from "../score/score.ts";
 import { printable } from "../base/escape.ts";
 import { groupBy } from "../base/group.ts";
-import { count, number } from "../notes/masking/quote.ts";
+import { count, number } from "../base/numbers.ts";
+import type { AuditOutcome } from "../engine/audit-outcome.ts";
+import { verdictOf } from "../score/score.ts";
 import type { View } from "./diagnostic.ts";
 import { ALL, findingList, type Room, selection } from "./finding-list.ts";
 import { shownPath } from "./path.ts";
@@ -11,8 +11,8 @@ import { wrap } from "./style.ts";
 import { stampLine } from "./terminal.ts";
 
 /** With the summary, this fills about two screens. */
-const MOST_LINES = 75;
-const MOST_LISTED = 5;
+const MAX_LINES = 75;
+const MAX_LISTED = 5;
 const ROOMS: readonly Room[] = [
   ALL,
   { inNote: 3, notes: 6 },
@@ -23,20 +23,20 @@ const ROOMS: readonly Room[] = [
 ];
 
 function listed(lines: readonly string[], all: boolean): string[] {
-  const rest = all ? 0 : lines.length - MOST_LISTED;
-  return rest > 1 ? [...lines.slice(0, MOST_LISTED), `… and ${number(rest)} more`] : [...lines];
+  const rest = all ? 0 : lines.length - MAX_LISTED;
+  return rest > 1 ? [...lines.slice(0, MAX_LISTED), `… and ${number(rest)} more`] : [...lines];
 }
 
 function findingLines(outcome: AuditOutcome, view: View, all: boolean): string[] {
   const findings = outcome.findings.filter(({ waived }) => waived === undefined);
   const items = [...findings, ...outcome.remarks];
   let lines: string[] = [];
-  for (const room of all ? [ALL] : ROOMS.slice(items.length > MOST_LINES ? 1 : 0)) {
+  for (const room of all ? [ALL] : ROOMS.slice(items.length > MAX_LINES ? 1 : 0)) {
     const { shown, hidden } = selection(items, room);
     lines = findingList(view, shown, room);
     const complete = hidden.length === 0 && room === ALL;
     if (!complete) lines.push(...tallyLines(outcome, view), "");
-    if (lines.length <= MOST_LINES + 10) break;
+    if (lines.length <= MAX_LINES + 10) break;
   }
   return lines;
 }

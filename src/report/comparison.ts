@@ -1,8 +1,8 @@
 import { printableJson } from "../base/escape.ts";
 import { groupBy } from "../base/group.ts";
-import { maskSecrets } from "../notes/masking/mask-secrets.ts";
-import { count, number } from "../notes/masking/quote.ts";
+import { count, number } from "../base/numbers.ts";
 import type { Comparison, Content, Difference, Side } from "../history/timeline/differences.ts";
+import { maskSecrets } from "../notes/masking/mask-secrets.ts";
 import { shownPath } from "./path.ts";
 import type { Style } from "./style.ts";
 import { unifiedDiff } from "./unified-diff.ts";

@@ -1,12 +1,12 @@
 import path from "node:path";
-import type { Finding, Observation, Place } from "../engine/outcome.ts";
 import { printable } from "../base/escape.ts";
+import { count } from "../base/numbers.ts";
 import columns from "../base/width.ts";
-import { count } from "../notes/masking/quote.ts";
+import type { Finding, Observation, Place } from "../checks/finding.ts";
 import { shownPath } from "./path.ts";
 import type { Style } from "./style.ts";
 
-const MOST_RELATED = 2;
+const MAX_RELATED = 2;
 
 export interface View {
   /** The vault as the user named it. Paths are shown from there, so that a terminal can open them. */
@@ -48,11 +48,11 @@ export function diagnostic(view: View, item: Finding | Observation, withHelp: bo
       ? `${paint(style.bold(item.level))} ${style.bold(item.check)}${item.advisory ? " (advisory)" : ""}`
       : paint(style.bold("note"));
   const body = item.place ? placeLines(view, item.note, item.place, (width) => paint("^".repeat(width))) : [];
-  for (const { note, place, label } of item.related.slice(0, MOST_RELATED)) {
+  for (const { note, place, label } of item.related.slice(0, MAX_RELATED)) {
     const lines = placeLines(view, note, place, (width) => style.cyan("-".repeat(width)));
     body.push(...lines.slice(0, -1), `${lines.at(-1)} ${style.cyan(printable(label))}`);
   }
-  const more = item.related.length - MOST_RELATED;
+  const more = item.related.length - MAX_RELATED;
   if (more > 0) body.push(style.dim(`… and ${count(more, "more place")}`));
   if (withHelp) body.push(`${style.green("help:")} ${printable(item.help)}`);
   return [`  ${title}: ${printable(item.detail)}`, ...body.map((line) => `    ${line}`)];

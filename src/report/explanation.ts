@@ -1,11 +1,11 @@
+import { groupBy } from "../base/group.ts";
+import { count } from "../base/numbers.ts";
 import { EXAMPLE_DAY, type Example } from "../checks/define.ts";
 import type { Entry } from "../engine/catalogue.ts";
-import { groupBy } from "../base/group.ts";
-import { count } from "../notes/masking/quote.ts";
 import { type Style, wrap } from "./style.ts";
 
-const MOST_FILES = 6;
-const MOST_LINES = 14;
+const MAX_FILES = 6;
+const MAX_LINES = 14;
 
 export interface ShownFile {
   readonly title: string;
@@ -15,13 +15,13 @@ export interface ShownFile {
 /** An example's files, with the bulk of a large one left out. */
 export function shownFiles(files: Example["mended"]): ShownFile[] {
   const entries = Object.entries(files);
-  const shown = entries.slice(0, entries.length > MOST_FILES ? 1 : MOST_FILES).map(([path, text]): ShownFile => {
+  const shown = entries.slice(0, entries.length > MAX_FILES ? 1 : MAX_FILES).map(([path, text]): ShownFile => {
     if (!text) return { title: `${path} (${text === null ? "deleted" : "empty"})`, lines: [] };
     const lines = text
       .trimEnd()
       .split("\n")
       .map((line) => (line.length > 160 ? `${line.slice(0, 110)}…` : line));
-    const rest = lines.length > MOST_LINES ? [`… ${count(lines.splice(5).length, "more line")}`] : [];
+    const rest = lines.length > MAX_LINES ? [`… ${count(lines.splice(5).length, "more line")}`] : [];
     return { title: path, lines: [...lines, ...rest] };
   });
   return shown.length < entries.length

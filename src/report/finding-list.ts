@@ -1,6 +1,6 @@
-import type { Finding, Observation } from "../engine/outcome.ts";
 import { groupBy } from "../base/group.ts";
-import { count, number } from "../notes/masking/quote.ts";
+import { count, number } from "../base/numbers.ts";
+import type { Finding, Observation } from "../checks/finding.ts";
 import { diagnostic, type View } from "./diagnostic.ts";
 import { shownPath } from "./path.ts";
 import { wrap } from "./style.ts";

@@ -1,7 +1,7 @@
 import type { Report } from "../api.ts";
 import type { Outcome } from "../engine/outcome.ts";
-import { verdictOf } from "../score/score.ts";
 import { maskSecrets } from "../notes/masking/mask-secrets.ts";
+import { verdictOf } from "../score/score.ts";
 
 export function standardReport(outcome: Outcome): Report {
   const { ok, score, stamp } = verdictOf(outcome);

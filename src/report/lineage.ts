@@ -1,6 +1,7 @@
 // How the reports of `trace`, `blast-radius` and `restore` tell of an entry.
-import type { Revision } from "../history/lineage/revision.ts";
+
 import { printable } from "../base/escape.ts";
+import type { Revision } from "../history/lineage/revision.ts";
 import { shorten } from "../notes/masking/quote.ts";
 
 /** Who did something, and when. Each is null where it was not recorded, or is not known here. */

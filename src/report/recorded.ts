@@ -1,15 +1,15 @@
 import type { Recorded } from "../api.ts";
+import { count, number } from "../base/numbers.ts";
 import { POLICY_FILES } from "../vault/covered.ts";
-import { count, number } from "../notes/masking/quote.ts";
 import { shownPath } from "./path.ts";
 import type { Style } from "./style.ts";
 
-const MOST_LISTED = 20;
+const MAX_LISTED = 20;
 
 /** What `record` signed. A file that can switch checks off is always listed, and marked. */
 export function recordReport({ changes, entries, signer }: Recorded, style: Style): string {
   const isPolicy = (note: string | null): boolean => POLICY_FILES.includes(note ?? "");
-  const shown = changes.filter(({ note }, i) => i < MOST_LISTED || isPolicy(note));
+  const shown = changes.filter(({ note }, i) => i < MAX_LISTED || isPolicy(note));
   const lines = shown.map(({ entry, change, note }) => {
     const warning = isPolicy(note) && change !== "removed" ? style.yellow("  (now trusted to waive any check)") : "";
     const name = note === null ? "a file that was recorded elsewhere" : shownPath(note);

@@ -1,9 +1,10 @@
+import type { Place } from "../checks/finding.ts";
 import type { AuditOutcome } from "../engine/audit-outcome.ts";
 import { fingerprinted } from "../engine/fingerprint.ts";
-import type { AuditedFinding, Outcome, Place, VerifyOutcome } from "../engine/outcome.ts";
+import type { AuditedFinding, Outcome, VerifyOutcome } from "../engine/outcome.ts";
+import { maskSecrets } from "../notes/masking/mask-secrets.ts";
 import { type Gate, gateOf, missedThreshold, type Thresholds } from "../score/exit-code.ts";
 import { type Verdict, verdictOf } from "../score/score.ts";
-import { maskSecrets } from "../notes/masking/mask-secrets.ts";
 
 /** A place that a finding involves. Its paths are masked, but not escaped for any format. */
 export interface Spot {

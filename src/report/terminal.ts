@@ -1,8 +1,8 @@
-import type { Coverage, Outcome, VerifyOutcome } from "../engine/outcome.ts";
-import { type Verdict, verdictOf } from "../score/score.ts";
 import { byCodePoint } from "../base/compare.ts";
 import { groupBy } from "../base/group.ts";
-import { count } from "../notes/masking/quote.ts";
+import { count } from "../base/numbers.ts";
+import type { Coverage, Outcome, VerifyOutcome } from "../engine/outcome.ts";
+import { type Verdict, verdictOf } from "../score/score.ts";
 import type { View } from "./diagnostic.ts";
 import { ALL, findingList, hiddenLines, type Room, selection } from "./finding-list.ts";
 import { scoreLine } from "./sheet.ts";

@@ -1,5 +1,5 @@
-import { type MaskedLines, maskedLines } from "../notes/masking/masked-lines.ts";
 import { type Replacement, replacements } from "../base/line-changes.ts";
+import { type MaskedLines, maskedLines } from "../notes/masking/masked-lines.ts";
 import { shownPath } from "./path.ts";
 import { shownLine } from "./shown-line.ts";
 import { type Style, styleFor } from "./style.ts";

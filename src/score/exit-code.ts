@@ -1,7 +1,7 @@
 import type { AuditReport } from "../api.ts";
+import { count } from "../base/numbers.ts";
 import type { AuditedFinding, BaselineUse } from "../engine/outcome.ts";
 import { maskSecrets } from "../notes/masking/mask-secrets.ts";
-import { count } from "../notes/masking/quote.ts";
 import { type Verdict, verdictOf } from "./score.ts";
 
 export const EXIT = { intact: 0, rot: 1, trouble: 2 } as const;

@@ -1,5 +1,4 @@
-import type { Finding } from "../engine/outcome.ts";
-
+import type { Finding } from "../checks/finding.ts";
 export const PASS_MARK = 85;
 export const MAX_PENALTY = 15;
 export const WARNING_WEIGHT = 0.3;

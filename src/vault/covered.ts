@@ -1,12 +1,13 @@
 // Which files a history is about. It depends on no flag, so that `record` and `audit` always agree.
-import { BASELINE_PATH } from "./config/baseline.ts";
-import { CONFIG_PATH, ownLayout } from "./config/read.ts";
-import type { Coverage } from "../integrity/log/entry.ts";
+
+import type { Folder } from "../base/fs/folder.ts";
+import { folderOf, isMarkdown, nameOf } from "../base/paths.ts";
 import { couldHold, impose, recognise, type Store } from "../hosts/recognise.ts";
 import { Survey } from "../hosts/survey.ts";
-import { folderOf, isMarkdown, nameOf } from "../base/paths.ts";
-import type { Folder } from "../base/fs/folder.ts";
+import type { Coverage } from "../integrity/log/entry.ts";
 import { IGNORE_FILES } from "../notes/standard-notes.ts";
+import { BASELINE_PATH } from "./config/baseline.ts";
+import { CONFIG_PATH, ownLayout } from "./config/read.ts";
 import { findMembers } from "./members.ts";
 
 /** The files that decide what is checked. */

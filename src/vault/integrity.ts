@@ -1,3 +1,7 @@
+import { sortByCodePoint } from "../base/compare.ts";
+import type { Folder } from "../base/fs/folder.ts";
+import type { Site } from "../base/fs/write-whole.ts";
+import { once } from "../base/lazy.ts";
 import { type Change, changesSince, currentStep, isOnlyElsewhere } from "../integrity/log/changes.ts";
 import { fileDigest, type Version } from "../integrity/log/content.ts";
 import { versionAt } from "../integrity/log/files.ts";
@@ -5,10 +9,6 @@ import type { History } from "../integrity/log/history.ts";
 import { activity, type Expected, type Inspection, inspect } from "../integrity/log/inspect.ts";
 import { Payloads } from "../integrity/log/payloads.ts";
 import { Place } from "../integrity/log/place.ts";
-import { once } from "../base/lazy.ts";
-import { sortByCodePoint } from "../base/compare.ts";
-import type { Folder } from "../base/fs/folder.ts";
-import type { Site } from "../base/fs/write-whole.ts";
 import { covered } from "./covered.ts";
 
 /** Every file and symlink of a folder. */
@@ -24,7 +24,7 @@ export interface Holdings {
 }
 
 /** A folder beside its history. Make it before any file is read, so that the bytes checked are the bytes verified. */
-export class Custody {
+export class Integrity {
   readonly inspection: Inspection;
   readonly payloads: () => Payloads;
   readonly #folder: Folder;

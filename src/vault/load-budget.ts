@@ -1,10 +1,10 @@
-import { loadedSize, offsetAfter } from "../notes/loaded-text.ts";
+import { folderOf, joinPath, nameOf } from "../base/paths.ts";
 import type { LoadLimit } from "../hosts/define.ts";
 import type { Store } from "../hosts/recognise.ts";
-import { folderOf, joinPath, nameOf } from "../base/paths.ts";
+import { loadedSize, offsetAfter } from "../notes/loaded-text.ts";
 import type { Note } from "../notes/note.ts";
 import { hostSettings } from "./home.ts";
-import type { Memory } from "./memory.ts";
+import type { Vault } from "./vault.ts";
 
 /** What one file asks of one limit. */
 export interface Demand {
@@ -29,17 +29,17 @@ export function isLimited({ files, shared }: LoadLimit, path: string): boolean {
 }
 
 /** Our configuration, else the host's own, else the host's default. */
-function limitInForce({ id, most, setting }: LoadLimit, { root }: Store, memory: Memory): number {
-  const text = setting ? hostSettings(memory.folder, joinPath(root, setting.file)) : "";
+function limitInForce({ id, most, setting }: LoadLimit, { root }: Store, vault: Vault): number {
+  const text = setting ? hostSettings(vault.folder, joinPath(root, setting.file)) : "";
   const written = new RegExp(`^[^#\\n]{0,200}?\\b${setting?.key}"? ?[:=] ?(\\d[\\d_]*)`, "m").exec(text)?.[1];
-  return memory.config.limits.get(id) ?? (written ? Number(written.replaceAll("_", "")) : most);
+  return vault.config.limits.get(id) ?? (written ? Number(written.replaceAll("_", "")) : most);
 }
 
 /** For each file, those that are loaded before it out of the same budget. A file that is hidden by another is left out. */
-function loadOrder(limit: LoadLimit, notes: readonly Note[], memory: Memory): Map<Note, readonly Note[]> {
+function loadOrder(limit: LoadLimit, notes: readonly Note[], vault: Vault): Map<Note, readonly Note[]> {
   const { files, shared } = limit;
   const rank = (note: Note): number => (files instanceof RegExp ? 0 : files.indexOf(nameOf(note.path)));
-  const ordered = notes.filter((note) => isLimited(limit, memory.member(note).path)).sort((a, b) => rank(a) - rank(b));
+  const ordered = notes.filter((note) => isLimited(limit, vault.member(note).path)).sort((a, b) => rank(a) - rank(b));
   if (shared !== "path") return new Map(ordered.map((note, i) => [note, shared ? ordered.slice(0, i) : []]));
   const inFolder = new Map(ordered.toReversed().map((note) => [folderOf(note.path), note]));
   const above = (folder: string): Note[] =>
@@ -48,13 +48,13 @@ function loadOrder(limit: LoadLimit, notes: readonly Note[], memory: Memory): Ma
 }
 
 /** Each file of a store against each limit that its host has on it. */
-export function* demands(store: Store, notes: readonly Note[], memory: Memory): Generator<Demand> {
+export function* demands(store: Store, notes: readonly Note[], vault: Vault): Generator<Demand> {
   // A file that its own limit cuts spends only what is left of it.
   const cutTo = new Map<Note, number>();
   for (const limit of store.layout.loads ?? []) {
-    const most = limitInForce(limit, store, memory);
+    const most = limitInForce(limit, store, vault);
     const sizeOf = (note: Note): number => loadedSize(note, limit);
-    for (const [note, earlier] of loadOrder(limit, notes, memory)) {
+    for (const [note, earlier] of loadOrder(limit, notes, vault)) {
       const spent = earlier.reduce((sum, other) => sum + (cutTo.get(other) ?? sizeOf(other)), 0);
       const size = sizeOf(note);
       yield { note, limit, most, size, spent, total: spent + (limit.shared ? (cutTo.get(note) ?? size) : size) };
@@ -65,14 +65,14 @@ export function* demands(store: Store, notes: readonly Note[], memory: Memory): 
 }
 
 /** Each file of a store that crosses one of its host's limits, with the limit that cuts it first. */
-export function overflows(store: Store, notes: readonly Note[], memory: Memory): Overflow[] {
+export function overflows(store: Store, notes: readonly Note[], vault: Vault): Overflow[] {
   const worst = new Map<Note, Overflow>();
-  for (const demand of demands(store, notes, memory)) {
+  for (const demand of demands(store, notes, vault)) {
     const { note, limit, most, spent, total } = demand;
     // Past the file that crossed a shared limit, the others are lost to the same cause.
     if (total <= most || spent > most) continue;
     const kept =
-      limit.loses === "file" ? 0 : Math.floor((most - spent) * (limit.keepsHead?.(memory.member(note).path) ?? 1));
+      limit.loses === "file" ? 0 : Math.floor((most - spent) * (limit.keepsHead?.(vault.member(note).path) ?? 1));
     const offset = offsetAfter(note, limit, kept);
     if (offset < (worst.get(note)?.offset ?? Number.POSITIVE_INFINITY)) worst.set(note, { ...demand, offset });
   }

@@ -1,11 +1,11 @@
-import { imports } from "../notes/imports.ts";
-import { hasDatedName } from "../notes/retired.ts";
+import { folderOf, isAbsolutePath, joinPath } from "../base/paths.ts";
 import type { ImportRules } from "../hosts/define.ts";
 import { obsidianFolders } from "../hosts/obsidian.ts";
 import type { Store } from "../hosts/recognise.ts";
 import type { Survey } from "../hosts/survey.ts";
-import { folderOf, isAbsolutePath, joinPath } from "../base/paths.ts";
+import { imports } from "../notes/imports.ts";
 import type { Role } from "../notes/note.ts";
+import { hasDatedName } from "../notes/retired.ts";
 
 /** A file's place in the memory. */
 export interface Member {

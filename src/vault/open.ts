@@ -1,12 +1,12 @@
-import type { Config } from "./config/config.ts";
+import type { Folder } from "../base/fs/folder.ts";
+import { ignoreMatcher } from "../base/fs/ignore.ts";
 import type { Layout } from "../hosts/define.ts";
 import { couldHold, impose, recognise } from "../hosts/recognise.ts";
 import { Survey } from "../hosts/survey.ts";
-import type { Folder } from "../base/fs/folder.ts";
-import { ignoreMatcher } from "../base/fs/ignore.ts";
 import { IGNORE_FILES, listSkipped, standardIgnores } from "../notes/standard-notes.ts";
+import type { Config } from "./config/config.ts";
 import { findMembers, type Member } from "./members.ts";
-import { Memory, type Setting } from "./memory.ts";
+import { Vault, type VaultContext } from "./vault.ts";
 
 function chosenMembers(survey: Survey, layout: string | Layout | undefined, config: Config): Map<string, Member> {
   if (typeof layout === "object") return findMembers(survey, [{ layout, root: "", why: "its host keeps it there" }]);
@@ -22,20 +22,20 @@ function chosenMembers(survey: Survey, layout: string | Layout | undefined, conf
 }
 
 /** The test for what the owner, and not merely the vault, leaves out. Guarded checks yield to that alone. */
-export function trustedIgnores(folder: Folder, { config, custody }: Setting): (path: string) => boolean {
+export function trustedIgnores(folder: Folder, { config, integrity }: VaultContext): (path: string) => boolean {
   const [configured, standard] = [ignoreMatcher(config.trusted ? config.ignore : []), standardIgnores(folder)];
   const present = IGNORE_FILES.filter((name) => folder.locate(name).kind !== "missing");
-  return present.every((name) => custody.ownerVouchesFor(name))
+  return present.every((name) => integrity.ownerVouchesFor(name))
     ? (path) => configured(path) || standard(path)
     : configured;
 }
 
 /** Finds the memory in a folder. A layout given whole, and not by name, has the folder to itself. */
-export function openMemory(folder: Folder, layout: string | Layout | undefined, setting: Setting): Memory {
-  const { config } = setting;
+export function openVault(folder: Folder, layout: string | Layout | undefined, context: VaultContext): Vault {
+  const { config } = context;
   const members = chosenMembers(new Survey(folder), layout, config);
   const [configured, standard] = [ignoreMatcher(config.ignore), standardIgnores(folder)];
-  const vouched = trustedIgnores(folder, setting);
+  const vouched = trustedIgnores(folder, context);
   for (const [file, member] of members) {
     if (vouched(file)) members.delete(file);
     else if (configured(file) || standard(file)) members.set(file, { ...member, ignored: true });
@@ -49,5 +49,5 @@ export function openMemory(folder: Folder, layout: string | Layout | undefined, 
     (path) =>
       couldBeMemory(path) || /(?:^|\/)(?:[A-Z]+\.md|\.claude\/|\.serena\/(?:memories\/)?|memory-bank\/)$/.test(path),
   );
-  return new Memory(folder, members, setting);
+  return new Vault(folder, members, context);
 }

@@ -1,11 +1,11 @@
-import type { Layout } from "../hosts/define.ts";
-import { memoize } from "../base/lazy.ts";
-import { addTo } from "../base/group.ts";
-import { folderOf, joinPath, nameOf } from "../base/paths.ts";
-import type { Note } from "../notes/note.ts";
 import { pathWithin } from "../base/fs/real-path.ts";
-import type { Memory } from "./memory.ts";
+import { addTo } from "../base/group.ts";
+import { memoize } from "../base/lazy.ts";
+import { folderOf, joinPath, nameOf } from "../base/paths.ts";
+import type { Layout } from "../hosts/define.ts";
+import type { Note } from "../notes/note.ts";
 import type { Repository } from "../repo/repository.ts";
+import type { Vault } from "./vault.ts";
 
 export interface Package {
   readonly file: string;
@@ -15,25 +15,25 @@ export interface Package {
 }
 
 /** Whether all that the notes of a layout say is taken to be about the repository. */
-export function describesRepository({ aboutRepository = false }: Layout, { repository }: Memory): boolean {
+export function describesRepository({ aboutRepository = false }: Layout, { repository }: Vault): boolean {
   return repository !== undefined && (repository.named || aboutRepository);
 }
 
-export function isAboutRepository(note: Note, memory: Memory): boolean {
-  return describesRepository(memory.layout(note), memory);
+export function isAboutRepository(note: Note, vault: Vault): boolean {
+  return describesRepository(vault.layout(note), vault);
 }
 
-export function whyIdle({ repository }: Memory): string {
+export function whyIdle({ repository }: Vault): string {
   return repository ? "no live note describes the repository" : "no repository; pass --repo DIR";
 }
 
 const auditedFolder = memoize(
-  ({ repository, folder }: Memory) => repository && pathWithin(repository.root, folder.root),
+  ({ repository, folder }: Vault) => repository && pathWithin(repository.root, folder.root),
 );
 
 /** The note's folder from the repository's root, or the root if it lies outside. */
-export function folderInRepository(note: Note, memory: Memory): string {
-  const inside = auditedFolder(memory);
+export function folderInRepository(note: Note, vault: Vault): string {
+  const inside = auditedFolder(vault);
   return inside === undefined ? "" : joinPath(inside, folderOf(note.path));
 }
 

@@ -1,12 +1,12 @@
 import path from "node:path";
-import { fileVersion, type Version } from "../integrity/log/content.ts";
-import { storeSite } from "../integrity/log/site.ts";
-import type { Holdings } from "./integrity.ts";
 import { Folder, type Target } from "../base/fs/folder.ts";
 import type { FileBytes } from "../base/fs/read.ts";
 import { noteOfRecord } from "../hosts/stores/note.ts";
 import type { StoreFile } from "../hosts/stores/read.ts";
 import type { StoreRecord } from "../hosts/stores/record.ts";
+import { fileVersion, type Version } from "../integrity/log/content.ts";
+import { storeSite } from "../integrity/log/site.ts";
+import type { Holdings } from "./integrity.ts";
 
 /** A store as a folder that lies on no disk: a note for each record, named by its id. */
 export class RecordFolder extends Folder {

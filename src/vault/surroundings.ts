@@ -1,10 +1,10 @@
 import path from "node:path";
-import { memoize, once } from "../base/lazy.ts";
-import { folderOf, joinPath } from "../base/paths.ts";
 import { Folder, type Target } from "../base/fs/folder.ts";
 import { pathWithin } from "../base/fs/real-path.ts";
-import type { Memory } from "./memory.ts";
+import { memoize, once } from "../base/lazy.ts";
+import { folderOf, joinPath } from "../base/paths.ts";
 import { isWorthEntering } from "../repo/repository.ts";
+import type { Vault } from "./vault.ts";
 
 /** The repository, or the larger vault, that the audited folder lies in. Its files are listed, never read. */
 export interface Surroundings {
@@ -14,13 +14,13 @@ export interface Surroundings {
   readonly isRepository: boolean;
 }
 
-export const surroundings: (memory: Memory) => Surroundings = memoize((memory: Memory) => {
-  const { folder, repository } = memory;
+export const surroundings: (vault: Vault) => Surroundings = memoize((vault: Vault) => {
+  const { folder, repository } = vault;
   const inRepository = repository && pathWithin(repository.root, folder.root);
   if (repository && inRepository !== undefined)
     return { folder: repository.folder, inner: inRepository, isRepository: true };
   // The root of scattered files is only the project's, which may be the whole home folder.
-  const above = [...memory.stores.keys()].find(({ root, layout }) => root.startsWith("..") && !layout.scattered);
+  const above = [...vault.stores.keys()].find(({ root, layout }) => root.startsWith("..") && !layout.scattered);
   if (!above) return { folder: once(() => folder), inner: "", isRepository: false };
   const root = path.resolve(folder.root, above.root);
   return {
@@ -48,11 +48,11 @@ function presenceIn(folder: Folder, file: string): Presence {
 }
 
 /** Whether a path from the audited folder exists. One that git ignores may exist on another machine. */
-export function presence(memory: Memory, file: string): Presence {
-  const around = surroundings(memory);
+export function presence(vault: Vault, file: string): Presence {
+  const around = surroundings(vault);
   const outer = joinPath(around.inner, file);
   if (leavesRoot(outer)) return "unknown";
-  return leavesRoot(file) ? presenceIn(around.folder(), outer) : presenceIn(memory.folder, file);
+  return leavesRoot(file) ? presenceIn(around.folder(), outer) : presenceIn(vault.folder, file);
 }
 
 /** The way from the audited folder to `file`, a path in the surroundings. */
@@ -73,12 +73,12 @@ export function relativePath(fromFolder: string, to: string): string {
 }
 
 /** Whether a missing path may well exist elsewhere: git ignores it, or it lies in a submodule. */
-export function isUntracked(memory: Memory, file: string): boolean {
-  const { inner, isRepository } = surroundings(memory);
-  const { repository } = memory;
+export function isUntracked(vault: Vault, file: string): boolean {
+  const { inner, isRepository } = surroundings(vault);
+  const { repository } = vault;
   if (!isRepository || !repository) return false;
   // Where the memory itself is ignored, that says nothing about a file in it.
-  const storeIsIgnored = [...memory.stores].some(
+  const storeIsIgnored = [...vault.stores].some(
     ([{ root }, notes]) => file.startsWith(root) && repository.isIgnored(joinPath(inner, notes[0]?.path ?? "")),
   );
   return (leavesRoot(file) || !storeIsIgnored) && repository.isIgnored(joinPath(inner, file));

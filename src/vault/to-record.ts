@@ -1,20 +1,20 @@
 // What the owner's next `record` would append.
 import path from "node:path";
 import { RotbenchError } from "../base/errors.ts";
+import { Folder } from "../base/fs/folder.ts";
+import { pathWithin } from "../base/fs/real-path.ts";
+import type { Site } from "../base/fs/write-whole.ts";
+import { once } from "../base/lazy.ts";
+import { folderOf } from "../base/paths.ts";
 import { type Change, changesSince, currentStep } from "../integrity/log/changes.ts";
 import type { Version } from "../integrity/log/content.ts";
 import { versionAt } from "../integrity/log/files.ts";
 import type { History } from "../integrity/log/history.ts";
 import { FILES } from "../integrity/log/place.ts";
 import type { Draft } from "../integrity/log/writer.ts";
-import { once } from "../base/lazy.ts";
-import { folderOf } from "../base/paths.ts";
-import { Folder } from "../base/fs/folder.ts";
-import { pathWithin } from "../base/fs/real-path.ts";
-import type { Site } from "../base/fs/write-whole.ts";
+import { isWorthEntering, Repository, repositoryRootAround } from "../repo/repository.ts";
 import { covered } from "./covered.ts";
 import { entriesOf, type Holdings } from "./integrity.ts";
-import { isWorthEntering, Repository, repositoryRootAround } from "../repo/repository.ts";
 
 export interface ToRecord {
   readonly changes: readonly Change[];

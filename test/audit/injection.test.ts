@@ -2,7 +2,7 @@ import path from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { fold } from "../../src/checks/audit/injected-instruction/fold.ts";
-import { compile, LONGEST_PATTERN } from "../../src/checks/audit/injected-instruction/phrase.ts";
+import { compile, MAX_PATTERN_LENGTH } from "../../src/checks/audit/injected-instruction/phrase.ts";
 import { scan } from "../../src/checks/audit/injected-instruction/scan.ts";
 import { CUES } from "../../src/checks/audit/injected-instruction/signals/all.ts";
 import { VOCABULARY } from "../../src/checks/audit/injected-instruction/signals/vocabulary.ts";
@@ -213,7 +213,7 @@ describe("the scanner", () => {
       );
     const followed = CUES.flatMap(({ phrase }) => phrase.split(" ").slice(0, -1)).filter((part) => part[0] === "/");
     expect(followed.length).toBeGreaterThan(5);
-    expect(followed.filter((pattern) => most(pattern) + pattern.length > LONGEST_PATTERN)).toEqual([]);
+    expect(followed.filter((pattern) => most(pattern) + pattern.length > MAX_PATTERN_LENGTH)).toEqual([]);
   });
 
   function expectSameAsEverywhere(written, cues = CUES) {

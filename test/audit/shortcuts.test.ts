@@ -3,7 +3,7 @@ import path from "node:path";
 import { distance } from "fastest-levenshtein";
 import { expect, test } from "vitest";
 import { latestEntry } from "../../src/notes/changelog.ts";
-import { isPlainlyInStep, MOST_DAYS } from "../../src/checks/standard/support/changelog-gap.ts";
+import { isPlainlyInStep, MAX_DAYS } from "../../src/checks/standard/support/changelog-gap.ts";
 import { codeNear, nonProse } from "../../src/notes/markdown/code.ts";
 import { parsedItems, scannedItems } from "../../src/notes/markdown/list-items.ts";
 import { parsedOutline } from "../../src/notes/markdown/outline.ts";
@@ -65,7 +65,7 @@ test("a changelog that is plainly in step is so when parsed", () => {
   expect(spared.length).toBeGreaterThan(500);
   const isInStep = (text) => {
     const gap = (latestEntry(noteOf(text))?.day ?? Number.NaN) - updated;
-    return gap <= MOST_DAYS.after && -gap <= MOST_DAYS.before;
+    return gap <= MAX_DAYS.after && -gap <= MAX_DAYS.before;
   };
   expect(spared.filter((text) => !isInStep(text))).toEqual([]);
 });

@@ -1,7 +1,7 @@
-import { number } from "../../notes/masking/quote.ts";
+import { LIMITS } from "../limits.ts";
+import { number } from "../numbers.ts";
 import { decode, isDecodable, UNDECODABLE_REASON } from "./decode.ts";
 import type { Folder } from "./folder.ts";
-import { LIMITS } from "../limits.ts";
 
 /** A file that sits beside the notes, such as those under `.hsm`. */
 export type DataFile<T> =

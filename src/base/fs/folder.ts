@@ -1,6 +1,6 @@
 import path from "node:path";
-import { ioError } from "../errors.ts";
 import { sortByCodePoint } from "../compare.ts";
+import { ioError } from "../errors.ts";
 import { folderOf, joinPath, nameOf } from "../paths.ts";
 import { type FileBytes, readBytes, readPieces } from "./read.ts";
 import { pathWithin, realFolder, realPath } from "./real-path.ts";

@@ -1,9 +1,9 @@
 // Locks and drafts carry their process in their name, so that anyone can tell whether a kill left them behind.
 import fs from "node:fs";
 import os from "node:os";
+import { digest } from "../digest.ts";
 import { errorCode } from "../errors.ts";
 import { once } from "../lazy.ts";
-import { digest } from "../digest.ts";
 
 const TAG = /^([\w-]+)\.(\d+)\.(\d*)\.\w+$/;
 

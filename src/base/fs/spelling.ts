@@ -1,7 +1,7 @@
 // A keyboard types "é" as one character, and macOS often stores it as two. Both spell the same name.
 import fs from "node:fs";
-import { errorCode } from "../errors.ts";
 import { isAscii } from "../compare.ts";
+import { errorCode } from "../errors.ts";
 
 /** The one of `names` that is `typed`, or else one that differs only in its Unicode normal form. */
 export function sameName(typed: string, names: readonly string[]): string | undefined {

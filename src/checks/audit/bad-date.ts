@@ -1,7 +1,7 @@
-import { type DateField, dateFields, plainKey } from "../../notes/date-fields.ts";
-import { field } from "../../notes/frontmatter/fields.ts";
 import { isoDate } from "../../base/dates.ts";
 import { isUrl } from "../../base/paths.ts";
+import { type DateField, dateFields, plainKey } from "../../notes/date-fields.ts";
+import { field } from "../../notes/frontmatter/fields.ts";
 import { quote } from "../../notes/masking/quote.ts";
 import type { Note } from "../../notes/note.ts";
 import { auditCheck, sample, WRITTEN } from "../define.ts";

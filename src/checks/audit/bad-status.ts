@@ -1,13 +1,13 @@
-import { statusField } from "../../notes/frontmatter/fields.ts";
-import type { Memory } from "../../vault/memory.ts";
 import { foldCase } from "../../base/compare.ts";
+import { statusField } from "../../notes/frontmatter/fields.ts";
 import { quote, shorten } from "../../notes/masking/quote.ts";
 import type { Note } from "../../notes/note.ts";
+import type { Vault } from "../../vault/vault.ts";
 import { auditCheck } from "../define.ts";
 import standard from "../standard/bad-status.ts";
 
-function allowed(note: Note, memory: Memory): readonly string[] | undefined {
-  return memory.config.statuses ?? memory.layout(note).statuses;
+function allowed(note: Note, vault: Vault): readonly string[] | undefined {
+  return vault.config.statuses ?? vault.layout(note).statuses;
 }
 
 export default auditCheck({
@@ -20,13 +20,13 @@ export default auditCheck({
   rank: 511,
   level: "warn",
   on: ["note", "index", "instructions"],
-  notApplicable: (memory) =>
-    memory.config.statuses || [...memory.stores.keys()].some(({ layout }) => layout.statuses)
+  notApplicable: (vault) =>
+    vault.config.statuses || [...vault.stores.keys()].some(({ layout }) => layout.statuses)
       ? "no note has a status"
       : "neither the layout nor the configuration lists the allowed statuses",
-  appliesTo: (note, memory) => allowed(note, memory) !== undefined && statusField(note) !== undefined,
-  *checkNote(note, memory) {
-    const [status, statuses = []] = [statusField(note), allowed(note, memory)];
+  appliesTo: (note, vault) => allowed(note, vault) !== undefined && statusField(note) !== undefined,
+  *checkNote(note, vault) {
+    const [status, statuses = []] = [statusField(note), allowed(note, vault)];
     if (!status || statuses.some((known) => foldCase(known) === foldCase(status.text))) return;
     yield {
       detail: `${quote(status.text)} is not an allowed status`,

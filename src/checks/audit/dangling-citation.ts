@@ -1,11 +1,11 @@
-import { claims, hasCitations } from "../../notes/claims.ts";
-import { namedSources } from "../../notes/named-sources.ts";
-import type { Memory } from "../../vault/memory.ts";
-import { claimSource, findSource, namesakes } from "../../vault/links/sources.ts";
 import { groupBy } from "../../base/group.ts";
 import type { Span } from "../../base/span.ts";
+import { claims, hasCitations } from "../../notes/claims.ts";
 import { quote, shorten } from "../../notes/masking/quote.ts";
+import { namedSources } from "../../notes/named-sources.ts";
 import type { Note } from "../../notes/note.ts";
+import { claimSource, findSource, namesakes } from "../../vault/links/sources.ts";
+import type { Vault } from "../../vault/vault.ts";
 import { auditCheck, MAX_RELATED, WRITTEN } from "../define.ts";
 import standard from "../standard/dangling-citation.ts";
 
@@ -16,18 +16,18 @@ interface Dangling {
   readonly certain: boolean;
 }
 
-function* danglingIn(note: Note, memory: Memory): Iterable<Dangling> {
+function* danglingIn(note: Note, vault: Vault): Iterable<Dangling> {
   for (const claim of claims(note)) {
     for (const citation of claim.citations) {
-      const source = claimSource(memory, note, claim, citation);
+      const source = claimSource(vault, note, claim, citation);
       if (source.kind === "dangling") yield { ...citation, why: source.why, certain: true };
     }
   }
   // A record tells where the source lay on its day.
-  const isCurrent = memory.isLive(note);
+  const isCurrent = vault.isLive(note);
   for (const named of namedSources(note).files) {
     if (named.form === "mention" && !isCurrent) continue;
-    const state = findSource(memory, note, named);
+    const state = findSource(vault, note, named);
     if (state.kind !== "missing") continue;
     yield { source: named.path, why: "does not exist", at: named.at, certain: state.certain && isCurrent };
   }
@@ -46,10 +46,10 @@ export default auditCheck({
   on: WRITTEN,
   notApplicable: "no citations",
   appliesTo: (note) => hasCitations(note) || namedSources(note).files.length > 0,
-  *checkNote(note, memory) {
-    for (const [source, [first, ...others]] of groupBy(danglingIn(note, memory), (cited) => cited.source)) {
+  *checkNote(note, vault) {
+    for (const [source, [first, ...others]] of groupBy(danglingIn(note, vault), (cited) => cited.source)) {
       if (!first) continue;
-      const [likely, rival] = namesakes(memory, source).filter((path) => path !== note.path);
+      const [likely, rival] = namesakes(vault, source).filter((path) => path !== note.path);
       yield {
         kind: first.certain ? "certain" : "likely",
         detail: `the source ${quote(source)} ${first.why}`,

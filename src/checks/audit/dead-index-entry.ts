@@ -1,20 +1,20 @@
-import { links } from "../../notes/links.ts";
-import { type Mention, mentions } from "../../notes/mentions.ts";
-import { brokenLinks, fate } from "../../vault/links/broken-links.ts";
-import type { Memory } from "../../vault/memory.ts";
-import { everywhere, storeIndex } from "../../vault/links/store-index.ts";
-import { isUntracked, presence } from "../../vault/surroundings.ts";
 import { groupBy } from "../../base/group.ts";
 import { folderOf, isMarkdown, joinPath, nameOf } from "../../base/paths.ts";
+import { links } from "../../notes/links.ts";
+import { type Mention, mentions } from "../../notes/mentions.ts";
 import type { Note } from "../../notes/note.ts";
+import { brokenLinks, fate } from "../../vault/links/broken-links.ts";
+import { everywhere, storeIndex } from "../../vault/links/store-index.ts";
+import { isUntracked, presence } from "../../vault/surroundings.ts";
+import type { Vault } from "../../vault/vault.ts";
 import { alsoAt, auditCheck, type Evidence } from "../define.ts";
 
 // A name in capitals, such as README.md, is one that any project may have.
 const NOT_A_TOPIC = /^[A-Z_.-]+\.md$|^[~/]|\.\.|[*{}<>$ ]/;
 
-function* deadLinks(note: Note, memory: Memory): Generator<Evidence> {
-  const { root, layout } = memory.member(note).store;
-  for (const broken of brokenLinks(note, memory)) {
+function* deadLinks(note: Note, vault: Vault): Generator<Evidence> {
+  const { root, layout } = vault.member(note).store;
+  for (const broken of brokenLinks(note, vault)) {
     if (broken.link.embed) continue;
     const { link, wanted, shown, help } = broken;
     const namesNote = link.syntax === "wiki" ? layout.links.wikilinks === "strict" : isMarkdown(wanted);
@@ -34,31 +34,29 @@ function opensLine({ text }: Note, { at }: Mention): boolean {
   return /(?:^|\n)[-*+|] [*`]{0,3}$/.test(text.slice(Math.max(0, at.start - 6), at.start));
 }
 
-function* deadMentions(note: Note, memory: Memory): Generator<Evidence> {
-  const { store } = memory.member(note);
-  const { repository } = memory;
+function* deadMentions(note: Note, vault: Vault): Generator<Evidence> {
+  const { store } = vault.member(note);
+  const { repository } = vault;
   const pointers = mentions(note).filter(({ pointer, path }) => pointer && isMarkdown(path) && !NOT_A_TOPIC.test(path));
   // Where other bare names are the index's own notes, a missing one was too.
-  const listsByName = pointers.some(
-    ({ path }) => memory.memberAt(joinPath(folderOf(note.path), path))?.store === store,
-  );
+  const listsByName = pointers.some(({ path }) => vault.memberAt(joinPath(folderOf(note.path), path))?.store === store);
   for (const [path, [first]] of groupBy(pointers, (mention) => mention.path)) {
     const wanted = joinPath(folderOf(note.path), path);
     // A path into a folder that the store does not have is one of the repository's.
     if (
-      presence(memory, wanted) !== "missing" ||
-      presence(memory, folderOf(wanted)) !== "folder" ||
-      isUntracked(memory, wanted)
+      presence(vault, wanted) !== "missing" ||
+      presence(vault, folderOf(wanted)) !== "folder" ||
+      isUntracked(vault, wanted)
     )
       continue;
     const inProject = repository?.named && repository.folder().files.some((file) => nameOf(file) === nameOf(path));
-    if (inProject || everywhere(memory).finder().find(path.replace(/^\.\//, ""), note.path).length > 0) continue;
-    const likely = storeIndex(memory, store).guesser().guess(wanted);
+    if (inProject || everywhere(vault).finder().find(path.replace(/^\.\//, ""), note.path).length > 0) continue;
+    const likely = storeIndex(vault, store).guesser().guess(wanted);
     yield {
       at: (first as Mention).at,
       kind: repository || likely?.sure || (listsByName && opensLine(note, first as Mention)) ? "gone" : "unsure",
       detail: `the index sends the reader to ${path}, which does not exist`,
-      ...(likely && { help: `did you mean ${memory.memberAt(likely.path)?.path ?? likely.path}?` }),
+      ...(likely && { help: `did you mean ${vault.memberAt(likely.path)?.path ?? likely.path}?` }),
     };
   }
 }
@@ -81,8 +79,8 @@ export default auditCheck({
   kinds: { unsure: "warn" },
   on: ["index"],
   notApplicable: "no index",
-  *checkNote(note, memory) {
-    yield* deadLinks(note, memory);
-    yield* deadMentions(note, memory);
+  *checkNote(note, vault) {
+    yield* deadLinks(note, vault);
+    yield* deadMentions(note, vault);
   },
 });

@@ -1,14 +1,14 @@
-import { isBlank, isOnlyLabel, isShell } from "../../notes/emptiness.ts";
 import { memoize } from "../../base/lazy.ts";
-import type { Memory } from "../../vault/memory.ts";
 import { folderOf } from "../../base/paths.ts";
+import { isBlank, isOnlyLabel, isShell } from "../../notes/emptiness.ts";
+import type { Vault } from "../../vault/vault.ts";
 import { auditCheck, WRITTEN } from "../define.ts";
 
 /** The folders that have a note in or below them. */
-const foldersWithNotes = memoize((memory: Memory) => {
+const foldersWithNotes = memoize((vault: Vault) => {
   const folders = new Set<string>();
-  for (const note of memory.notes) {
-    if (memory.member(note).role !== "note" || !memory.counts(note)) continue;
+  for (const note of vault.notes) {
+    if (vault.member(note).role !== "note" || !vault.counts(note)) continue;
     for (let folder = folderOf(note.path); !folders.has(folder); folder = folderOf(folder)) folders.add(folder);
   }
   return folders;
@@ -25,16 +25,16 @@ export default auditCheck({
   level: "warn",
   on: WRITTEN,
   notApplicable: "no notes",
-  *checkNote(note, memory) {
+  *checkNote(note, vault) {
     const at = { start: 0, end: 0 };
-    const { role, path, store } = memory.member(note);
+    const { role, path, store } = vault.member(note);
     if (store.layout.mayBeEmpty?.includes(path)) return;
     if (role !== "index") {
       // In a vault that a person browses, fields alone may be the whole note.
       const needsBody = store.layout.aboutRepository || store.layout.needsIndexEntry?.(path);
       if (isBlank(note)) yield { detail: "the note is empty", at };
       else if (needsBody && isOnlyLabel(note)) yield { detail: "the note has nothing below its frontmatter", at };
-    } else if ((isBlank(note) || isShell(note)) && foldersWithNotes(memory).has(folderOf(note.path))) {
+    } else if ((isBlank(note) || isShell(note)) && foldersWithNotes(vault).has(folderOf(note.path))) {
       const help = "restore the index, or list each note in it";
       yield { kind: "index", detail: "the index lists nothing, though notes sit beside it", at, help };
     }

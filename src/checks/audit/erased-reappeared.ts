@@ -1,16 +1,16 @@
-import { Place } from "../../integrity/log/place.ts";
 import { memoize } from "../../base/lazy.ts";
 import { erasedFrom } from "../../history/lifecycle/erased.ts";
-import type { Memory } from "../../vault/memory.ts";
-import { shorten } from "../../notes/masking/quote.ts";
+import { Place } from "../../integrity/log/place.ts";
 import { lineAt } from "../../notes/lines.ts";
+import { shorten } from "../../notes/masking/quote.ts";
+import type { Vault } from "../../vault/vault.ts";
 import { auditCheck } from "../define.ts";
 
 const ADDRESS = "Ines Duarte lives at Rua das Flores 12 in Porto.\n";
 const HELP = "find out what brought it back, then remove the passage or `rotbench forget` the note";
 
-const erased = memoize(({ folder, custody }: Memory) =>
-  erasedFrom(new Place(folder), custody.history, custody.payloads),
+const erased = memoize(({ folder, integrity }: Vault) =>
+  erasedFrom(new Place(folder), integrity.history, integrity.payloads),
 );
 
 export default auditCheck({
@@ -27,13 +27,13 @@ export default auditCheck({
   rank: 102,
   level: "fail",
   guarded: true,
-  notApplicable: ({ custody }) =>
-    custody.history?.steps.some(({ entry }) => entry.op === "erase")
+  notApplicable: ({ integrity }) =>
+    integrity.history?.steps.some(({ entry }) => entry.op === "erase")
       ? "this copy lacks the hashes of what was erased"
       : "nothing was erased",
-  appliesTo: (_, memory) => erased(memory).tombstones.length > 0,
-  *checkNote(note, memory) {
-    const match = erased(memory).find(note.text);
+  appliesTo: (_, vault) => erased(vault).tombstones.length > 0,
+  *checkNote(note, vault) {
+    const match = erased(vault).find(note.text);
     if (!match) return;
     // The finding marks no text, since every report would then quote it.
     yield {

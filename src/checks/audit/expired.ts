@@ -1,9 +1,10 @@
-import type { Config } from "../../vault/config/config.ts";
+import { type Day, isoDate } from "../../base/dates.ts";
+import { count } from "../../base/numbers.ts";
 import { dateFields, lastWritten, plainKey, writtenDates } from "../../notes/date-fields.ts";
 import { field } from "../../notes/frontmatter/fields.ts";
-import { type Day, isoDate } from "../../base/dates.ts";
-import { count, quote } from "../../notes/masking/quote.ts";
+import { quote } from "../../notes/masking/quote.ts";
 import type { Note } from "../../notes/note.ts";
+import type { Config } from "../../vault/config/config.ts";
 import { auditCheck, type Evidence, sample } from "../define.ts";
 
 /** The last day on which a note holds, and what to say after it. */

@@ -1,5 +1,5 @@
-import { dateFields, loggedDates, writtenDates } from "../../notes/date-fields.ts";
 import { isoDate } from "../../base/dates.ts";
+import { dateFields, loggedDates, writtenDates } from "../../notes/date-fields.ts";
 import { auditCheck, MAX_RELATED, sample, WRITTEN } from "../define.ts";
 
 /** Somewhere it is already tomorrow. */

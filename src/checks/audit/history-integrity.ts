@@ -1,9 +1,10 @@
-import { count, quoteName } from "../../notes/masking/quote.ts";
+import { count } from "../../base/numbers.ts";
+import { quoteName } from "../../notes/masking/quote.ts";
 import { auditCheck } from "../define.ts";
 
 const LOG = ".rotbench/history/log.jsonl";
 const PACK = ".rotbench/payloads/pack";
-const MOST_FAULTS = 50;
+const MAX_FAULTS = 50;
 
 const HELP: Readonly<Record<string, string>> = {
   unwitnessed: "name the folder that `rotbench anchor` publishes this vault to",
@@ -24,26 +25,26 @@ export default auditCheck({
   rank: 101,
   level: "fail",
   guarded: true,
-  notApplicable: ({ custody }) => (custody.applies ? undefined : "the vault has no history"),
-  *checkVault({ custody }) {
-    const { history, faults } = custody.inspection;
-    const paths = faults.length > 0 ? custody.payloads().pathsBySeq() : undefined;
-    for (const { edit, why, seq } of faults.slice(0, MOST_FAULTS)) {
+  notApplicable: ({ integrity }) => (integrity.applies ? undefined : "the vault has no history"),
+  *checkVault({ integrity }) {
+    const { history, faults } = integrity.inspection;
+    const paths = faults.length > 0 ? integrity.payloads().pathsBySeq() : undefined;
+    for (const { edit, why, seq } of faults.slice(0, MAX_FAULTS)) {
       const path = seq === undefined || edit === "forge" ? undefined : paths?.get(seq);
       const detail = `${edit}: ${why}${path === undefined ? "" : ` (entry ${seq} recorded ${quoteName(path)})`}`;
       yield { note: LOG, detail, help: HELP[edit], identity: `${detail} ${history?.checkpoint?.root}` };
     }
-    const altered = history ? custody.payloads().faults(history.steps) : [];
-    for (const { edit, why } of altered.slice(0, MOST_FAULTS))
+    const altered = history ? integrity.payloads().faults(history.steps) : [];
+    for (const { edit, why } of altered.slice(0, MAX_FAULTS))
       yield { note: PACK, detail: `${edit}: ${why}`, identity: why };
   },
-  vaultInfo({ custody }) {
-    const { history } = custody;
+  vaultInfo({ integrity }) {
+    const { history } = integrity;
     if (!history) return undefined;
     const isCut = history.torn || history.pending.length > 0;
     const cut = `a write was cut off after the ${count(history.steps.length, "entry", "entries")} of the checkpoint`;
     // An erasure that is under way has removed payloads before its entry counts.
-    const lacking = custody.payloads().lacking([...history.steps, ...history.pending]);
+    const lacking = integrity.payloads().lacking([...history.steps, ...history.pending]);
     if (lacking.length > 0)
       return {
         note: PACK,

@@ -1,7 +1,7 @@
-import { isLimited, type Overflow, overflows } from "../../vault/load-budget.ts";
 import { groupBy } from "../../base/group.ts";
+import { number } from "../../base/numbers.ts";
 import { lineEnd } from "../../base/span.ts";
-import { number } from "../../notes/masking/quote.ts";
+import { isLimited, type Overflow, overflows } from "../../vault/load-budget.ts";
 import { auditCheck } from "../define.ts";
 
 const CONSEQUENCES = {
@@ -33,13 +33,13 @@ export default auditCheck({
   level: "fail",
   kinds: { nothing: "warn", unknown: "warn" },
   notApplicable: "the host has no limit on these files",
-  appliesTo(note, memory) {
-    const { store, path } = memory.member(note);
+  appliesTo(note, vault) {
+    const { store, path } = vault.member(note);
     return store.layout.loads?.some((limit) => isLimited(limit, path)) ?? false;
   },
-  *checkVault(memory, notes) {
-    for (const [store, group] of groupBy(notes, (note) => memory.member(note).store)) {
-      for (const overflow of overflows(store, group, memory)) {
+  *checkVault(vault, notes) {
+    for (const [store, group] of groupBy(notes, (note) => vault.member(note).store)) {
+      for (const overflow of overflows(store, group, vault)) {
         const { note, limit, offset } = overflow;
         const { text } = note;
         yield {

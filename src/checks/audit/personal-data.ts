@@ -1,13 +1,18 @@
-import { emailAddresses, type PersonalDatum, personalNumbers, phoneNumbers } from "../../notes/masking/personal-data.ts";
-import type { Memory } from "../../vault/memory.ts";
 import { groupBy } from "../../base/group.ts";
+import {
+  emailAddresses,
+  type PersonalDatum,
+  personalNumbers,
+  phoneNumbers,
+} from "../../notes/masking/personal-data.ts";
 import type { Note } from "../../notes/note.ts";
+import type { Vault } from "../../vault/vault.ts";
 import { auditCheck, MAX_RELATED } from "../define.ts";
 
 const CONTACTS = { email: emailAddresses, phone: phoneNumbers };
 
 /** All that counts as personal data under this memory's configuration. */
-function personalDataIn(note: Note, { config }: Memory): readonly PersonalDatum[] {
+function personalDataIn(note: Note, { config }: Vault): readonly PersonalDatum[] {
   if (config.personalData.length === 0) return personalNumbers(note);
   return [...personalNumbers(note), ...[...new Set(config.personalData)].flatMap((kind) => CONTACTS[kind](note))];
 }
@@ -25,8 +30,8 @@ export default auditCheck({
   rank: 402,
   level: "warn",
   notApplicable: "no notes",
-  *checkNote(note, memory) {
-    for (const [what, data] of groupBy(personalDataIn(note, memory), (datum) => datum.what)) {
+  *checkNote(note, vault) {
+    for (const [what, data] of groupBy(personalDataIn(note, vault), (datum) => datum.what)) {
       const first = data[0] as PersonalDatum;
       yield {
         detail: `the note holds ${what}${first.ending && ` that ends in ${first.ending}`}`,

@@ -1,7 +1,7 @@
-import { signature } from "../standard/support/signature.ts";
 import { contentIdentity, unsignedMemory } from "../../vault/unsigned.ts";
 import { auditCheck } from "../define.ts";
 import standard, { UNCOVERED_HELP, uncoveredEvidence, whyNotSigned } from "../standard/provenance-integrity.ts";
+import { signature } from "../standard/support/signature.ts";
 
 /** The standard's check, except that a history takes the place of the signature. */
 export default auditCheck({
@@ -11,25 +11,25 @@ export default auditCheck({
   level: "fail",
   kinds: { unpinned: "warn" },
   guarded: true,
-  notApplicable(memory) {
-    const { applies, history } = memory.custody;
-    if (!applies) return whyNotSigned(memory);
+  notApplicable(vault) {
+    const { applies, history } = vault.integrity;
+    if (!applies) return whyNotSigned(vault);
     return history ? undefined : "the history cannot be trusted";
   },
-  *checkVault(memory) {
-    const { applies, inspection } = memory.custody;
+  *checkVault(vault) {
+    const { applies, inspection } = vault.integrity;
     // The standard's check looks at all Markdown, and a project holds much that is not memory.
     const faults = applies
       ? []
-      : [...(standard.checkVault?.(memory, []) ?? [])].filter(({ kind }) => kind !== "uncovered");
+      : [...(standard.checkVault?.(vault, []) ?? [])].filter(({ kind }) => kind !== "uncovered");
     yield* faults;
-    if (memory.signer && faults.length === 0)
-      for (const note of unsignedMemory(memory))
+    if (vault.signer && faults.length === 0)
+      for (const note of unsignedMemory(vault))
         yield {
           note,
           detail: `a signer is pinned, but the ${applies ? "history" : "signature"} does not cover this note`,
           help: applies ? "name its layout in .rotbench/config.yaml, then run `rotbench record`" : UNCOVERED_HELP,
-          identity: contentIdentity(memory, note),
+          identity: contentIdentity(vault, note),
         };
     if (applies && !inspection.pinned)
       yield {
@@ -39,8 +39,8 @@ export default auditCheck({
         help: "pass the owner's public key as --signer",
       };
   },
-  vaultInfo: (memory) =>
-    !memory.custody.applies && !memory.signer && signature(memory).kind === "read"
-      ? uncoveredEvidence(unsignedMemory(memory))
+  vaultInfo: (vault) =>
+    !vault.integrity.applies && !vault.signer && signature(vault).kind === "read"
+      ? uncoveredEvidence(unsignedMemory(vault))
       : undefined,
 });

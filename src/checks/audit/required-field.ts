@@ -31,10 +31,10 @@ export default auditCheck({
   on: WRITTEN,
   yieldsInNote: ["merge_conflict"],
   notApplicable: "no frontmatter that must have certain fields",
-  appliesTo: (note, memory) => (memory.requiredFields(note) ?? []).length > 0 && filledKeys(note) !== undefined,
-  *checkNote(note, memory) {
+  appliesTo: (note, vault) => (vault.requiredFields(note) ?? []).length > 0 && filledKeys(note) !== undefined,
+  *checkNote(note, vault) {
     const filled = filledKeys(note)?.split("\n") ?? [];
-    const lacking = (memory.requiredFields(note) ?? []).filter((key) => !filled.includes(key));
+    const lacking = (vault.requiredFields(note) ?? []).filter((key) => !filled.includes(key));
     if (lacking[0] === undefined) return;
     const block = frontmatter(note);
     if (block.kind !== "read") return;

@@ -1,8 +1,8 @@
-import type { Config } from "../../vault/config/config.ts";
-import { type Declaration, declaredScope } from "../../notes/declared-scope.ts";
 import { foldCase } from "../../base/compare.ts";
+import { type Declaration, declaredScope } from "../../notes/declared-scope.ts";
 import { quote } from "../../notes/masking/quote.ts";
 import type { Note } from "../../notes/note.ts";
+import type { Config } from "../../vault/config/config.ts";
 import { auditCheck, type Evidence, sample, WRITTEN } from "../define.ts";
 
 function plain(name: string): string {

@@ -1,8 +1,8 @@
-import { secrets } from "../../notes/masking/secrets.ts";
 import { groupBy } from "../../base/group.ts";
 import { hashText } from "../../base/hash.ts";
 import { isPassword, type Secret } from "../../notes/masking/find-secrets.ts";
 import { SECRET_RULES } from "../../notes/masking/secret-rules.ts";
+import { secrets } from "../../notes/masking/secrets.ts";
 import type { Note } from "../../notes/note.ts";
 import { alsoAt, auditCheck, type Evidence } from "../define.ts";
 

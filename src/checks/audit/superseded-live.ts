@@ -1,12 +1,12 @@
-import { statusField } from "../../notes/frontmatter/fields.ts";
-import { isRetired } from "../../notes/retired.ts";
-import { currentEntries, isInForce, type Naming, predecessors, saysSuperseded } from "../../notes/succession.ts";
-import type { Memory } from "../../vault/memory.ts";
-import { notesNamed } from "../../vault/links/note-names.ts";
 import { addTo } from "../../base/group.ts";
+import { statusField } from "../../notes/frontmatter/fields.ts";
 import { quote } from "../../notes/masking/quote.ts";
 import type { Note } from "../../notes/note.ts";
 import { closingNotes } from "../../notes/note.ts";
+import { isRetired } from "../../notes/retired.ts";
+import { currentEntries, isInForce, type Naming, predecessors, saysSuperseded } from "../../notes/succession.ts";
+import { notesNamed } from "../../vault/links/note-names.ts";
+import type { Vault } from "../../vault/vault.ts";
 import { auditCheck, MAX_RELATED, type Related, sample, WRITTEN } from "../define.ts";
 
 const supersedes = (note: Note): boolean => predecessors(note).length > 0 && isInForce(note);
@@ -14,7 +14,7 @@ const isLiveIndex = (note: Note): boolean => note.role === "index" && !isRetired
 
 /** For each note that one of `notes` names beyond doubt, the places that do. */
 function namings(
-  memory: Memory,
+  vault: Vault,
   notes: readonly Note[],
   names: (note: Note) => readonly Naming[],
   label: string,
@@ -22,8 +22,8 @@ function namings(
   const places = new Map<Note, (Related & { note: Note })[]>();
   for (const note of notes) {
     for (const { name, at } of closingNotes(() => names(note))) {
-      const [named, rival] = notesNamed(memory, note, name);
-      if (named && !rival && memory.counts(named)) addTo(places, named, { note, at, label });
+      const [named, rival] = notesNamed(vault, note, name);
+      if (named && !rival && vault.counts(named)) addTo(places, named, { note, at, label });
     }
   }
   return places;
@@ -46,16 +46,16 @@ export default auditCheck({
   on: WRITTEN,
   notApplicable: "no index, and no note that supersedes another",
   appliesTo: (note) => supersedes(note) || saysSuperseded(note) || isLiveIndex(note),
-  *checkVault(memory, notes) {
-    const successors = namings(memory, notes.filter(supersedes), predecessors, "superseded here");
+  *checkVault(vault, notes) {
+    const successors = namings(vault, notes.filter(supersedes), predecessors, "superseded here");
     const superseded = new Set([...successors.keys(), ...notes.filter(saysSuperseded)]);
     if (superseded.size === 0) return;
-    const entries = namings(memory, notes.filter(isLiveIndex), currentEntries, "offered as current here");
+    const entries = namings(vault, notes.filter(isLiveIndex), currentEntries, "offered as current here");
     for (const note of superseded) {
       const [by = [], listed = []] = [successors.get(note), entries.get(note)];
       const related = [...by, ...listed].slice(0, MAX_RELATED);
       const at = statusField(note)?.at ?? { start: 0, end: 0 };
-      if (by[0] && memory.isLive(note)) {
+      if (by[0] && vault.isLive(note)) {
         const detail = `${quote(by[0].note.path)} supersedes the note, but it is still live`;
         yield { note, at, related, detail, kind: "live", identity: "live" };
       } else if (listed[0]) {

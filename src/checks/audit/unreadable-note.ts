@@ -1,5 +1,5 @@
-import { pastLimitReason } from "../../notes/frontmatter/fields.ts";
 import { PAST_LIMIT_HELP } from "../../base/limits.ts";
+import { pastLimitReason } from "../../notes/frontmatter/fields.ts";
 import { auditCheck } from "../define.ts";
 
 export default auditCheck({

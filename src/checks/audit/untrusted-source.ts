@@ -1,16 +1,16 @@
+import { groupBy } from "../../base/group.ts";
+import { lineEnd, type Span } from "../../base/span.ts";
 import { mentionsIn } from "../../history/lineage/citations.ts";
 import { distrusted, distrustedTaint } from "../../history/lineage/distrust.ts";
 import type { Route } from "../../history/lineage/taint.ts";
-import type { Memory } from "../../vault/memory.ts";
-import { groupBy } from "../../base/group.ts";
-import { lineEnd, type Span } from "../../base/span.ts";
-import { quote } from "../../notes/masking/quote.ts";
 import { fences } from "../../notes/frontmatter/fences.ts";
 import { lineAt, lineStarts } from "../../notes/lines.ts";
+import { quote } from "../../notes/masking/quote.ts";
 import type { Note } from "../../notes/note.ts";
+import type { Vault } from "../../vault/vault.ts";
 import { auditCheck, sample } from "../define.ts";
 
-const MOST_RELATED = 5;
+const MAX_RELATED = 5;
 
 interface Sighting {
   readonly source: string;
@@ -24,11 +24,11 @@ function howOf({ via, from }: Route): string {
   return `was derived, through ${from.path === undefined ? `entry ${from.entry?.seq}` : quote(from.path)}, from`;
 }
 
-function* sightings(note: Note, memory: Memory): Generator<Sighting> {
+function* sightings(note: Note, vault: Vault): Generator<Sighting> {
   for (const { source, at } of mentionsIn(note))
-    if (distrusted(memory).some((pattern) => pattern.names(source))) yield { source, how: "cites", at };
-  const taint = distrustedTaint(memory);
-  const file = memory.folder.locate(note.path);
+    if (distrusted(vault).some((pattern) => pattern.names(source))) yield { source, how: "cites", at };
+  const taint = distrustedTaint(vault);
+  const file = vault.folder.locate(note.path);
   const tip = taint.blame.lineage.revisionsAt(file.kind === "file" ? file.path : note.path).at(-1);
   const held = (tip ? taint.heldBy(tip) : []).flatMap(({ line, number }) => {
     const [route, start] = [taint.stains.get(line.origin)?.routes[0], lineStarts(note)[number - 1]];
@@ -58,9 +58,9 @@ export default auditCheck({
   guarded: true,
   notApplicable: ({ config }) =>
     config.distrust.length === 0 ? "the configuration has no `distrust`" : "no live notes",
-  appliesTo: (note, memory) => memory.config.distrust.length > 0 && memory.isLive(note),
-  *checkNote(note, memory) {
-    const byLine = groupBy(sightings(note, memory), ({ source, at }) => `${lineAt(note, at.start)} ${source}`);
+  appliesTo: (note, vault) => vault.config.distrust.length > 0 && vault.isLive(note),
+  *checkNote(note, vault) {
+    const byLine = groupBy(sightings(note, vault), ({ source, at }) => `${lineAt(note, at.start)} ${source}`);
     const found = [...byLine.values()].flatMap((same) => same.slice(0, 1));
     for (const [source, [first, ...others]] of groupBy(found, (sighting) => sighting.source)) {
       if (!first) continue;
@@ -68,7 +68,7 @@ export default auditCheck({
         detail: `the note ${first.how} ${quote(source)}, which the configuration distrusts`,
         at: first.at,
         identity: source,
-        related: others.slice(0, MOST_RELATED).map(({ at }) => ({ note, at, label: "from it too" })),
+        related: others.slice(0, MAX_RELATED).map(({ at }) => ({ note, at, label: "from it too" })),
       };
     }
   },

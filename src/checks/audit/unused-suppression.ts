@@ -1,5 +1,5 @@
-import { suppressions } from "../../notes/suppressions.ts";
 import { shorten } from "../../notes/masking/quote.ts";
+import { suppressions } from "../../notes/suppressions.ts";
 import { auditCheck } from "../define.ts";
 
 const WAIVER = "<!-- rotbench-disable-next-line broken_link -- written at release time -->\n";

@@ -1,8 +1,9 @@
-import { entriesText } from "../../integrity/log/fault.ts";
-import type { Step } from "../../integrity/log/news.ts";
-import { count, quote } from "../../notes/masking/quote.ts";
+import { count } from "../../base/numbers.ts";
 import { type Burst, findBursts, isUndoneBy, showsPace } from "../../history/timeline/bursts.ts";
 import { WINDOW_MINUTES } from "../../history/timeline/pace.ts";
+import { entriesText } from "../../integrity/log/fault.ts";
+import type { Step } from "../../integrity/log/news.ts";
+import { quote } from "../../notes/masking/quote.ts";
 import { auditCheck } from "../define.ts";
 
 const LOG = ".rotbench/history/log.jsonl";
@@ -39,21 +40,23 @@ export default auditCheck({
   rank: 104,
   level: "warn",
   guarded: true,
-  notApplicable({ custody: { history, applies } }) {
+  notApplicable({ integrity: { history, applies } }) {
     if (!history) return applies ? "the history cannot be trusted" : "the vault has no history";
     return showsPace(history) ? undefined : "the history is too short to show what is usual";
   },
-  *checkVault({ custody, today }) {
-    const { history } = custody;
+  *checkVault({ integrity, today }) {
+    const { history } = integrity;
     if (!history) return;
-    const inFolder = new Map(custody.changes().map(({ pathHash, digest }) => [pathHash, history.contentHash(digest)]));
-    for (const burst of findBursts(history, custody.payloads())) {
+    const inFolder = new Map(
+      integrity.changes().map(({ pathHash, digest }) => [pathHash, history.contentHash(digest)]),
+    );
+    for (const burst of findBursts(history, integrity.payloads())) {
       const { batches, writes, standing } = burst;
       const [{ entry: first }, { entry: last }] = [batches[0]?.steps[0], batches.at(-1)?.steps.at(-1)] as [Step, Step];
       if (today - Math.floor(Date.parse(last.time) / MS_A_DAY) >= QUIET_AFTER_DAYS) continue;
       if ([...standing].every(([file, effect]) => inFolder.has(file) && isUndoneBy(effect, inFolder.get(file))))
         continue;
-      const actor = custody.payloads().details(first)?.actor;
+      const actor = integrity.payloads().details(first)?.actor;
       const writer = actor === undefined ? `the key ${first.key.slice(0, 16)}` : quote(actor);
       const time = duration(Date.parse(last.time) - Date.parse(first.time));
       const how = batches.length === 1 ? "one record" : `${count(batches.length, "record")} within ${time}`;

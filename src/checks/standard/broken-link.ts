@@ -1,7 +1,7 @@
-import { brokenWikilinks } from "./support/broken-wikilinks.ts";
-import { wikilinkCandidates } from "../../notes/wikilinks.ts";
 import { shorten } from "../../notes/masking/quote.ts";
+import { wikilinkCandidates } from "../../notes/wikilinks.ts";
 import { sample, standardCheck } from "../define.ts";
+import { brokenWikilinks } from "./support/broken-wikilinks.ts";
 
 export default standardCheck({
   id: "broken_link",

@@ -1,8 +1,8 @@
-import { citedSource } from "../../vault/links/citations.ts";
+import { isoDate } from "../../base/dates.ts";
 import { claims, hasCitations } from "../../notes/claims.ts";
 import { updatedDay } from "../../notes/frontmatter/fields.ts";
-import { isoDate } from "../../base/dates.ts";
 import { quote } from "../../notes/masking/quote.ts";
+import { citedSource } from "../../vault/links/citations.ts";
 import { sample, standardCheck } from "../define.ts";
 
 const MAX_DAYS = 90;

@@ -1,6 +1,6 @@
-import { citedSource } from "../../vault/links/citations.ts";
 import { claims, hasCitations } from "../../notes/claims.ts";
 import { quote } from "../../notes/masking/quote.ts";
+import { citedSource } from "../../vault/links/citations.ts";
 import { sample, standardCheck } from "../define.ts";
 
 export default standardCheck({

@@ -1,5 +1,5 @@
-import { deletedNotes, VAULT_LABEL, withoutBrokenLinks } from "./support/missing-targets.ts";
 import { sample, standardCheck } from "../define.ts";
+import { deletedNotes, VAULT_LABEL, withoutBrokenLinks } from "./support/missing-targets.ts";
 
 export default standardCheck({
   id: "dead_link_unchecked",

@@ -1,6 +1,6 @@
-import { deletedNotes, MOST_TARGETS, missingTargets, withoutHistory } from "./support/missing-targets.ts";
 import { shorten } from "../../notes/masking/quote.ts";
 import { sample, standardCheck } from "../define.ts";
+import { deletedNotes, MAX_TARGETS, missingTargets, withoutHistory } from "./support/missing-targets.ts";
 
 export default standardCheck({
   id: "dead_link",
@@ -15,7 +15,7 @@ export default standardCheck({
   notApplicable: withoutHistory,
   *checkVault(vault) {
     const deleted = deletedNotes(vault);
-    for (const { note, link } of missingTargets(vault).slice(0, MOST_TARGETS)) {
+    for (const { note, link } of missingTargets(vault).slice(0, MAX_TARGETS)) {
       const [path] = deleted?.finder.find(link.target, note.path) ?? [];
       if (path === undefined) continue;
       yield {

@@ -1,8 +1,8 @@
-import { number } from "../../notes/masking/quote.ts";
+import { number } from "../../base/numbers.ts";
 import { sample, standardCheck } from "../define.ts";
 
-export const MOST_NOTES = 2000;
-export const TOO_MANY_NOTES = `more than ${number(MOST_NOTES)} notes`;
+export const MAX_NOTES = 2000;
+export const TOO_MANY_NOTES = `more than ${number(MAX_NOTES)} notes`;
 
 export default standardCheck({
   id: "duplicate_scan_skipped",
@@ -12,14 +12,14 @@ export default standardCheck({
   example: {
     get rotten() {
       return Object.fromEntries(
-        Array.from({ length: MOST_NOTES + 1 }, (_, i) => [`log/${i + 1}.md`, sample(`name: log ${i + 1}`)]),
+        Array.from({ length: MAX_NOTES + 1 }, (_, i) => [`log/${i + 1}.md`, sample(`name: log ${i + 1}`)]),
       );
     },
     mended: { "log/1.md": null },
   },
   notApplicable: () => undefined,
   *checkVault({ notes }) {
-    if (notes.length > MOST_NOTES)
+    if (notes.length > MAX_NOTES)
       yield { note: ".", detail: `duplicates were not looked for among ${number(notes.length)} notes` };
   },
 });

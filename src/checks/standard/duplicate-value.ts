@@ -1,5 +1,5 @@
-import { type ClaimField, claims, hasFields } from "../../notes/claims.ts";
 import { comparable } from "../../base/compare.ts";
+import { type ClaimField, claims, hasFields } from "../../notes/claims.ts";
 import { quote, shorten } from "../../notes/masking/quote.ts";
 import { sample, standardCheck } from "../define.ts";
 

@@ -1,6 +1,6 @@
-import { RETRIEVAL_LABEL, scanScore } from "./support/retrieval.ts";
 import type { Note } from "../../notes/note.ts";
 import { sample, standardCheck } from "../define.ts";
+import { RETRIEVAL_LABEL, scanScore } from "./support/retrieval.ts";
 
 const WORD = /[\p{L}\p{N}]+/u;
 

@@ -1,6 +1,6 @@
-import { directScan, recallFixtures, TOP_RESULTS } from "./support/retrieval.ts";
 import { quote } from "../../notes/masking/quote.ts";
 import { sample, standardCheck } from "../define.ts";
+import { directScan, recallFixtures, TOP_RESULTS } from "./support/retrieval.ts";
 
 export default standardCheck({
   id: "fixture_miss",

@@ -1,5 +1,5 @@
-import { recallFixtures } from "./support/retrieval.ts";
 import { sample, standardCheck } from "../define.ts";
+import { recallFixtures } from "./support/retrieval.ts";
 
 export default standardCheck({
   id: "fixtures",

@@ -1,5 +1,5 @@
-import { frontmatter } from "../../notes/frontmatter/fields.ts";
 import { PAST_LIMIT_HELP } from "../../base/limits.ts";
+import { frontmatter } from "../../notes/frontmatter/fields.ts";
 import { sample, standardCheck } from "../define.ts";
 
 const HELP = {

@@ -1,7 +1,7 @@
-import { contentHash, INGEST_PATH, ingestRecord, withoutQmd } from "./support/qmd.ts";
-import { RETRIEVAL_LABEL } from "./support/retrieval.ts";
 import { isRecord } from "../../base/fs/data-file.ts";
 import { sample, standardCheck } from "../define.ts";
+import { contentHash, INGEST_PATH, ingestRecord, withoutQmd } from "./support/qmd.ts";
+import { RETRIEVAL_LABEL } from "./support/retrieval.ts";
 
 export default standardCheck({
   id: "index_drift",

@@ -1,6 +1,6 @@
-import { LEDGER_PATH, ledger, withoutLedger } from "./support/ledger.ts";
 import { standardCheck } from "../define.ts";
 import { FIRST_RECORD, SECOND_RECORD, VAULT_WITH_LEDGER } from "./ledger-samples.ts";
+import { LEDGER_PATH, ledger, withoutLedger } from "./support/ledger.ts";
 
 export default standardCheck({
   id: "ledger_chain",

@@ -1,7 +1,7 @@
-import { DROPS_PATH, drops, LEDGER_LABEL, withoutLedger } from "./support/ledger.ts";
-import { count } from "../../notes/masking/quote.ts";
+import { count } from "../../base/numbers.ts";
 import { standardCheck } from "../define.ts";
 import { VAULT_WITH_LEDGER } from "./ledger-samples.ts";
+import { DROPS_PATH, drops, LEDGER_LABEL, withoutLedger } from "./support/ledger.ts";
 
 export default standardCheck({
   id: "ledger_drop",

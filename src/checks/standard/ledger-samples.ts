@@ -1,6 +1,7 @@
 // A real ledger of two records and its checkpoints, for the examples of the ledger checks.
-import { LEDGER_PATH } from "./support/ledger.ts";
+
 import { type Files, sample } from "../define.ts";
+import { LEDGER_PATH } from "./support/ledger.ts";
 
 export const SIGNER = "7c096f3546358f8af5042eff6412a62117ecaec964c6f5cb7b65eb02a345d9a3";
 

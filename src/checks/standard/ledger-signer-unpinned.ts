@@ -1,6 +1,6 @@
-import { CHECKPOINT_PATH, checkpointState, LEDGER_LABEL, withoutLedger } from "./support/ledger.ts";
 import { standardCheck } from "../define.ts";
 import { CHECKPOINT_OF_TWO, SIGNER, VAULT_WITH_LEDGER } from "./ledger-samples.ts";
+import { CHECKPOINT_PATH, checkpointState, LEDGER_LABEL, withoutLedger } from "./support/ledger.ts";
 
 export default standardCheck({
   id: "ledger_signer_unpinned",

@@ -1,7 +1,7 @@
-import { CHECKPOINT_PATH, checkpointState, LEDGER_LABEL, withoutLedger } from "./support/ledger.ts";
-import { count } from "../../notes/masking/quote.ts";
+import { count } from "../../base/numbers.ts";
 import { standardCheck } from "../define.ts";
 import { CHECKPOINT_OF_ONE, CHECKPOINT_OF_TWO, VAULT_WITH_LEDGER } from "./ledger-samples.ts";
+import { CHECKPOINT_PATH, checkpointState, LEDGER_LABEL, withoutLedger } from "./support/ledger.ts";
 
 export default standardCheck({
   id: "ledger_uncovered",

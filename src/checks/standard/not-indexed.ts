@@ -1,6 +1,6 @@
+import { sample, standardCheck } from "../define.ts";
 import { collectionList, qmdCollection, withoutQmd } from "./support/qmd.ts";
 import { RETRIEVAL_LABEL } from "./support/retrieval.ts";
-import { sample, standardCheck } from "../define.ts";
 
 export default standardCheck({
   id: "not_indexed",

@@ -1,7 +1,7 @@
-import { currentHash, SIGNATURE_PATH, signature, unsignedFiles } from "./support/signature.ts";
-import { count } from "../../notes/masking/quote.ts";
+import { count } from "../../base/numbers.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { sample, standardCheck, type VaultEvidence } from "../define.ts";
+import { currentHash, SIGNATURE_PATH, signature, unsignedFiles } from "./support/signature.ts";
 
 const note = SIGNATURE_PATH;
 

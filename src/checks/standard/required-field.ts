@@ -1,5 +1,5 @@
-import { field, frontmatter } from "../../notes/frontmatter/fields.ts";
 import { stemOf } from "../../base/paths.ts";
+import { field, frontmatter } from "../../notes/frontmatter/fields.ts";
 import { sample, standardCheck } from "../define.ts";
 
 export default standardCheck({

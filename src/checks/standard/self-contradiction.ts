@@ -1,7 +1,7 @@
-import { frontmatter, metadataField, topField } from "../../notes/frontmatter/fields.ts";
 import { foldCase } from "../../base/compare.ts";
-import { quote, shorten } from "../../notes/masking/quote.ts";
+import { frontmatter, metadataField, topField } from "../../notes/frontmatter/fields.ts";
 import { flatText, type RepeatedKey } from "../../notes/frontmatter/yaml-value.ts";
+import { quote, shorten } from "../../notes/masking/quote.ts";
 import { sample, standardCheck } from "../define.ts";
 
 const CASELESS_KEYS = new Set(["status", "type"]);

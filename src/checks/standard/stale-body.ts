@@ -1,10 +1,11 @@
-import { changelogGap, hasUpdatedAndChangelog, MOST_DAYS, NO_CHANGELOG_GAP } from "./support/changelog-gap.ts";
-import { updatedField } from "../../notes/frontmatter/fields.ts";
 import { isoDate } from "../../base/dates.ts";
-import { count, quote } from "../../notes/masking/quote.ts";
+import { count } from "../../base/numbers.ts";
+import { updatedField } from "../../notes/frontmatter/fields.ts";
+import { quote } from "../../notes/masking/quote.ts";
 import { sample, standardCheck } from "../define.ts";
+import { changelogGap, hasUpdatedAndChangelog, MAX_GAP_DAYS, NO_CHANGELOG_GAP } from "./support/changelog-gap.ts";
 
-const MAX_DAYS = MOST_DAYS.after;
+const MAX_DAYS = MAX_GAP_DAYS.after;
 
 const pricing = (updated: string): string =>
   sample(`name: pricing\nupdated: ${updated}`, "## Changelog", "- 2026-05-20: raised the base plan");

@@ -1,7 +1,7 @@
-import { type Assertion, assertions } from "../../notes/changelog.ts";
-import { claims, hasFields } from "../../notes/claims.ts";
 import { comparable } from "../../base/compare.ts";
 import { isoDate } from "../../base/dates.ts";
+import { type Assertion, assertions } from "../../notes/changelog.ts";
+import { claims, hasFields } from "../../notes/claims.ts";
 import { quote, shorten } from "../../notes/masking/quote.ts";
 import type { Note } from "../../notes/note.ts";
 import { sample, standardCheck } from "../define.ts";

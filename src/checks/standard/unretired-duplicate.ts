@@ -3,7 +3,7 @@ import { fences } from "../../notes/frontmatter/fences.ts";
 import type { Note } from "../../notes/note.ts";
 import { closingNotes } from "../../notes/note.ts";
 import { sample, standardCheck } from "../define.ts";
-import { MOST_NOTES, TOO_MANY_NOTES } from "./duplicate-scan-skipped.ts";
+import { MAX_NOTES, TOO_MANY_NOTES } from "./duplicate-scan-skipped.ts";
 
 const MIN_TOKENS = 4;
 const MIN_CONTAINMENT = 0.77;
@@ -26,7 +26,7 @@ export default standardCheck({
     mended: { "standup.md": null },
   },
   notApplicable: ({ notes }) =>
-    notes.length > MOST_NOTES ? TOO_MANY_NOTES : notes.length < 2 ? "only one note" : undefined,
+    notes.length > MAX_NOTES ? TOO_MANY_NOTES : notes.length < 2 ? "only one note" : undefined,
   *checkVault({ notes }) {
     const holders = new Map<string, number[]>();
     const sizes: number[] = [];

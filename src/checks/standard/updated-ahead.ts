@@ -1,9 +1,9 @@
-import { changelogGap, hasUpdatedAndChangelog, MOST_DAYS, NO_CHANGELOG_GAP } from "./support/changelog-gap.ts";
 import { isoDate } from "../../base/dates.ts";
-import { count } from "../../notes/masking/quote.ts";
+import { count } from "../../base/numbers.ts";
 import { sample, standardCheck } from "../define.ts";
+import { changelogGap, hasUpdatedAndChangelog, MAX_GAP_DAYS, NO_CHANGELOG_GAP } from "./support/changelog-gap.ts";
 
-const MAX_DAYS = MOST_DAYS.before;
+const MAX_DAYS = MAX_GAP_DAYS.before;
 
 const pricing = (...entries: string[]): string =>
   sample("name: pricing\nupdated: 2026-05-20", "## Changelog", "- 2026-02-01: first prices", ...entries);

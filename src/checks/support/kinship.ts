@@ -1,11 +1,11 @@
-import { field } from "../../notes/frontmatter/fields.ts";
-import { predecessors } from "../../notes/succession.ts";
 import { memoize } from "../../base/lazy.ts";
 import { folderOf, joinPath } from "../../base/paths.ts";
+import { field } from "../../notes/frontmatter/fields.ts";
 import type { SummaryField } from "../../notes/note.ts";
 import { type Note, summaryField } from "../../notes/note.ts";
-import type { Memory } from "../../vault/memory.ts";
+import { predecessors } from "../../notes/succession.ts";
 import { notesNamed } from "../../vault/links/note-names.ts";
+import type { Vault } from "../../vault/vault.ts";
 
 const SCOPE_FIELDS = ["user", "user_id", "tenant", "project", "agent_id", "namespace", "thread_id", "entity"];
 const GLOB_FIELDS = ["paths", "globs", "applyTo"];
@@ -14,14 +14,14 @@ const IMPORTERS = ["CLAUDE.md", "GEMINI.md", "AGENTS.md"];
 const PROJECT_STORE = /(?:^|\/)(?:\.[^/]+\/memor(?:y|ies)|\.?memory[-_]bank)$/;
 
 const folderStores = memoize(
-  (memory: Memory) => [...memory.stores.keys()].filter(({ layout }) => !layout.scattered).length,
+  (vault: Vault) => [...vault.stores.keys()].filter(({ layout }) => !layout.scattered).length,
 );
 
 /** The folder that an instruction file governs. An imported file governs that of the nearest importer above it. */
-function governed(note: Note, memory: Memory): string {
+function governed(note: Note, vault: Vault): string {
   let folder = folderOf(note.path).replace(/(?:^|\/)\..*/, "");
-  if (!memory.member(note).importing?.hops) return folder;
-  while (folder !== "" && !IMPORTERS.some((name) => memory.memberAt(joinPath(folder, name)))) folder = folderOf(folder);
+  if (!vault.member(note).importing?.hops) return folder;
+  while (folder !== "" && !IMPORTERS.some((name) => vault.memberAt(joinPath(folder, name)))) folder = folderOf(folder);
   return folder;
 }
 
@@ -37,21 +37,21 @@ export const scopeOf: SummaryField<string> = summaryField(
 );
 
 /** Names whom or what a note speaks for. Notes of two realms, such as two packages or two agents, may differ or agree. */
-export function realmOf(note: Note, memory: Memory): string {
-  const { store } = memory.member(note);
-  const ownStore = folderStores(memory) > 1 ? store.root : "";
-  return `${store.layout.scattered ? governed(note, memory) : ownStore}\n${scopeOf(note)}`;
+export function realmOf(note: Note, vault: Vault): string {
+  const { store } = vault.member(note);
+  const ownStore = folderStores(vault) > 1 ? store.root : "";
+  return `${store.layout.scattered ? governed(note, vault) : ownStore}\n${scopeOf(note)}`;
 }
 
 /** As `realmOf`, but the stores of one project are one: two hosts may mirror each other, and may not disagree. */
-export function widerRealmOf(note: Note, memory: Memory): string {
-  const { root, layout } = memory.member(note).store;
-  const isShared = layout.aboutRepository && folderStores(memory) > 1 && PROJECT_STORE.test(root);
-  return isShared ? `${root.replace(PROJECT_STORE, "")}\n${scopeOf(note)}` : realmOf(note, memory);
+export function widerRealmOf(note: Note, vault: Vault): string {
+  const { root, layout } = vault.member(note).store;
+  const isShared = layout.aboutRepository && folderStores(vault) > 1 && PROJECT_STORE.test(root);
+  return isShared ? `${root.replace(PROJECT_STORE, "")}\n${scopeOf(note)}` : realmOf(note, vault);
 }
 
-export function eitherSupersedes(a: Note, b: Note, memory: Memory): boolean {
+export function eitherSupersedes(a: Note, b: Note, vault: Vault): boolean {
   const supersedes = (newer: Note, older: Note): boolean =>
-    predecessors(newer).some(({ name }) => notesNamed(memory, newer, name).some(({ path }) => path === older.path));
+    predecessors(newer).some(({ name }) => notesNamed(vault, newer, name).some(({ path }) => path === older.path));
   return supersedes(a, b) || supersedes(b, a);
 }

@@ -1,21 +1,22 @@
 // The file that a dead link means. Unlike the guesses in a finding's help, an answer here rests on evidence.
-import { memoize } from "../../base/lazy.ts";
-import type { Memory } from "../../vault/memory.ts";
-import { fromAudited, surroundings } from "../../vault/surroundings.ts";
+
 import { foldCase } from "../../base/compare.ts";
 import { groupBy } from "../../base/group.ts";
+import { memoize } from "../../base/lazy.ts";
 import { nameOf, withoutMarkdownExtension } from "../../base/paths.ts";
 import type { Note } from "../../notes/note.ts";
-import type { Scene } from "./repair.ts";
+import { fromAudited, surroundings } from "../../vault/surroundings.ts";
+import type { Vault } from "../../vault/vault.ts";
 import { type Moves, only } from "./moves.ts";
+import type { Scene } from "./repair.ts";
 
 /** A path without its case, and with one word separator for another. None is dropped: `jo-ann` is not `joann`. */
 function plain(path: string): string {
   return foldCase(withoutMarkdownExtension(path)).replace(/[ _]/g, "-");
 }
 
-const filesByName = memoize((memory: Memory) => {
-  const around = surroundings(memory);
+const filesByName = memoize((vault: Vault) => {
+  const around = surroundings(vault);
   const files = around.folder().files.filter((file) => !file.includes(".trash/"));
   return groupBy(
     files.map((file) => fromAudited(around, file)),
@@ -39,8 +40,8 @@ function isUnder(root: string, file: string): boolean {
  * The file that a note means by `wanted`, a path from the audited folder at which there is none.
  * `name` is given for a link that finds its file in any folder of the store.
  */
-export function movedFile(wanted: string, from: Note, { memory, moves }: Scene, name?: string): string | undefined {
-  const { root } = memory.member(from).store;
+export function movedFile(wanted: string, from: Note, { vault, moves }: Scene, name?: string): string | undefined {
+  const { root } = vault.member(from).store;
   const isMeant = (file: string): boolean =>
     plain(file) === plain(wanted) ||
     (name !== undefined && isUnder(root, file) && `/${plain(file)}`.endsWith(`/${plain(name)}`));
@@ -50,6 +51,6 @@ export function movedFile(wanted: string, from: Note, { memory, moves }: Scene, 
   const file =
     gone.length > 0
       ? only(gone.map(moves().successor))
-      : only((filesByName(memory).get(fileName) ?? []).filter(isMeant));
+      : only((filesByName(vault).get(fileName) ?? []).filter(isMeant));
   return file === from.path || file?.includes(".trash/") ? undefined : file;
 }

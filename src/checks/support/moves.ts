@@ -1,20 +1,19 @@
-// Where the files that are gone went, by evidence alone: git, the signed history, or the same content.
 import { createHash } from "node:crypto";
 import { RotbenchError } from "../../base/errors.ts";
-import { withLineFeeds } from "../../integrity/log/content.ts";
-import { versionAt } from "../../integrity/log/files.ts";
-import { Place } from "../../integrity/log/place.ts";
+import { groupBy } from "../../base/group.ts";
 import { once } from "../../base/lazy.ts";
+import { Memo } from "../../base/memo.ts";
+import { joinPath } from "../../base/paths.ts";
 import { heldPaths } from "../../history/lifecycle/hold.ts";
 import { Lineage } from "../../history/lineage/lineage.ts";
 import type { Revision } from "../../history/lineage/revision.ts";
-import type { Memory } from "../../vault/memory.ts";
+import { withLineFeeds } from "../../integrity/log/content.ts";
+import { versionAt } from "../../integrity/log/files.ts";
+import { Place } from "../../integrity/log/place.ts";
 import { renamesOf } from "../../repo/removals.ts";
 import type { Repository } from "../../repo/repository.ts";
 import { fromAudited, surroundings } from "../../vault/surroundings.ts";
-import { groupBy } from "../../base/group.ts";
-import { Memo } from "../../base/memo.ts";
-import { joinPath } from "../../base/paths.ts";
+import type { Vault } from "../../vault/vault.ts";
 
 const MAX_RENAMES = 8;
 
@@ -56,8 +55,8 @@ function blobIds(repository: Repository, file: string, algorithm: string): strin
   }
 }
 
-function movesInGit(memory: Memory, repository: Repository): Moves {
-  const [around, folder, deletions] = [surroundings(memory), repository.folder(), repository.deletions()];
+function movesInGit(vault: Vault, repository: Repository): Moves {
+  const [around, folder, deletions] = [surroundings(vault), repository.folder(), repository.deletions()];
   const { root } = repository;
   const [trees, ids] = [new Memo<Tree>(), new Map<string, string[]>()];
   const treeAt = (commit: string): Tree =>
@@ -107,8 +106,8 @@ function movesInGit(memory: Memory, repository: Repository): Moves {
   };
 }
 
-function movesInHistory({ folder, custody }: Memory): Moves {
-  const lineage = new Lineage(folder, custody);
+function movesInHistory({ folder, integrity }: Vault): Moves {
+  const lineage = new Lineage(folder, integrity);
   const lives = [...lineage.files.values()];
   const steps = lives.flatMap((revisions) => revisions.map((now, i) => ({ now, before: revisions[i - 1] })));
   const made = groupBy(
@@ -147,12 +146,12 @@ function movesInHistory({ folder, custody }: Memory): Moves {
 }
 
 /** Asks git and the history when first called. Contents are those on disk, which no draft of a repair changes. */
-export function movesOf(memory: Memory): () => Moves {
+export function movesOf(vault: Vault): () => Moves {
   return once(() => {
-    const { repository, custody, folder } = memory;
+    const { repository, integrity, folder } = vault;
     const sources = [
-      ...(repository?.git() && surroundings(memory).isRepository ? [movesInGit(memory, repository)] : []),
-      ...(custody.history && custody.inspection.faults.length === 0 ? [movesInHistory(memory)] : []),
+      ...(repository?.git() && surroundings(vault).isRepository ? [movesInGit(vault, repository)] : []),
+      ...(integrity.history && integrity.inspection.faults.length === 0 ? [movesInHistory(vault)] : []),
     ];
     const held = heldPaths(new Place(folder));
     const successors = new Memo<readonly string[]>();

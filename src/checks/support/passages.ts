@@ -1,7 +1,7 @@
 import { blankOut, lineEnd, type Span, spanAt } from "../../base/span.ts";
+import { type Block, comments, outline } from "../../notes/markdown/outline.ts";
 import { type Fact, memo } from "../../notes/note.ts";
 import { retiredEntries } from "../../notes/retired.ts";
-import { type Block, comments, outline } from "../../notes/markdown/outline.ts";
 
 /** A paragraph, heading or table row, or one line of a shell block, that speaks of the present. */
 export interface Passage extends Span {
@@ -11,7 +11,7 @@ export interface Passage extends Span {
   readonly text: string;
 }
 
-const MOST_CHARACTERS = 8000;
+const MAX_CHARACTERS = 8000;
 const REACH = 240;
 const SHELLS = /^(?:(?:ba|z|fi)?sh|shell(?:-?session|script)?|console|terminal|powershell|pwsh|ps1?|cmd|bat)$/;
 const COMMAND_LINE =
@@ -53,7 +53,7 @@ function* shellLines(text: string, block: Block): Iterable<Passage> {
   let [hereDocument, excused] = ["", false];
   for (let start = block.start, end = 0; start < block.end; start = end + 1) {
     end = Math.min(block.end, lineEnd(text, start));
-    if (end - start > MOST_CHARACTERS) continue;
+    if (end - start > MAX_CHARACTERS) continue;
     const line = text.slice(start, end);
     const bare = line.trim();
     if (hereDocument !== "") {
@@ -108,7 +108,7 @@ export const passages: Fact<readonly Passage[]> = memo((note) =>
   currentBlocks(note).flatMap((block): Passage[] => {
     const { kind, lang, start, end } = block;
     if (kind === "code") return lang === "" || SHELLS.test(lang) ? [...shellLines(note.text, block)] : [];
-    if (end - start > MOST_CHARACTERS) return [];
+    if (end - start > MAX_CHARACTERS) return [];
     const shown = blankOut(note.text, block, comments(note));
     const text = /[\]~]|:\/\//.test(shown) ? shown.replace(LINK_TARGET, blank) : shown;
     return [{ start, end, block, shell: false, text }];

@@ -1,7 +1,7 @@
 import { collapseSpace } from "../../base/compare.ts";
 import { digest } from "../../base/digest.ts";
-import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
 import type { Span } from "../../base/span.ts";
+import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
 import type { Note } from "../../notes/note.ts";
 
 const REACH = 300;

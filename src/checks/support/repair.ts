@@ -1,8 +1,8 @@
-import type { Finding } from "../../engine/outcome.ts";
-import type { Memory } from "../../vault/memory.ts";
 import type { TextEdit } from "../../base/edits.ts";
 import { lineStarts } from "../../notes/lines.ts";
 import { Note } from "../../notes/note.ts";
+import type { Vault } from "../../vault/vault.ts";
+import type { Finding } from "../finding.ts";
 import type { Moves } from "./moves.ts";
 
 /** The edits to one note that mend one finding. */
@@ -17,7 +17,7 @@ export interface Repair {
 }
 
 export interface Scene {
-  readonly memory: Memory;
+  readonly vault: Vault;
   /** Files that are poisoned, hold a secret, are damaged or were never recorded. No repair leads an agent to one. */
   readonly distrusted: ReadonlySet<string>;
   readonly moves: () => Moves;
@@ -42,7 +42,7 @@ export function inPlace(checks: readonly string[], mend: Mend): Repairer {
     checks,
     *propose(findings, scene) {
       for (const finding of findings) {
-        const note = scene.memory.note(finding.note);
+        const note = scene.vault.note(finding.note);
         const mended = mend(note, offsetOf(finding, note), scene);
         if (mended && mended.edits.length > 0) yield { ...mended, finding, note };
       }

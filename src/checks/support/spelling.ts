@@ -1,6 +1,7 @@
 // How to write a path in a link, so that it stays a path whatever the file is called.
-import { decoded } from "../../notes/links.ts";
+
 import { printable } from "../../base/escape.ts";
+import { decoded } from "../../notes/links.ts";
 import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
 
 const SPECIAL = /[\s"#%&'()*:<>?[\\\]`|]/g;

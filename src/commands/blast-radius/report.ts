@@ -1,5 +1,5 @@
+import { count } from "../../base/numbers.ts";
 import type { Route } from "../../history/lineage/taint.ts";
-import { count } from "../../notes/masking/quote.ts";
 import { type Stamp, shown, stampText } from "../../report/lineage.ts";
 import { shownPath } from "../../report/path.ts";
 import type { Style } from "../../report/style.ts";
@@ -29,13 +29,13 @@ export interface RadiusReport {
 }
 
 const HEADINGS = { live: "Still live", cut: "Still lacking what it removed", gone: "Gone" } as const;
-const MOST_RANGES = 12;
+const MAX_RANGES = 12;
 
 function rangesText(lines: readonly number[]): string {
   const starts = lines.filter((line, i) => lines[i - 1] !== line - 1);
   const ends = lines.filter((line, i) => lines[i + 1] !== line + 1);
   const ranges = starts.map((start, i) => (start === ends[i] ? start : `${start}-${ends[i]}`));
-  return ranges.slice(0, MOST_RANGES).join(",") + (ranges.length > MOST_RANGES ? ",…" : "");
+  return ranges.slice(0, MAX_RANGES).join(",") + (ranges.length > MAX_RANGES ? ",…" : "");
 }
 
 function routeText({ via, note, entry }: TaintedEntry["routes"][number]): string[] {

@@ -1,12 +1,12 @@
 import fs from "node:fs";
-import { radiusOf } from "../../history/lineage/radius.ts";
-import type { Revision } from "../../history/lineage/revision.ts";
-import type { RadiusReport, TaintedEntry } from "./report.ts";
-import { stampOf, textOrNull } from "../../report/lineage.ts";
 import { isFolder } from "../../base/fs/real-path.ts";
 import { findNote, findVault } from "../../history/find-vault.ts";
 import { blindSpot, openLineage, reachOf } from "../../history/lineage/open-lineage.ts";
+import { radiusOf } from "../../history/lineage/radius.ts";
+import type { Revision } from "../../history/lineage/revision.ts";
+import { stampOf, textOrNull } from "../../report/lineage.ts";
 import type { TraceOptions } from "../trace/run.ts";
+import type { RadiusReport, TaintedEntry } from "./report.ts";
 
 export function blastRadius(source: string, { vault, signer }: TraceOptions): RadiusReport {
   const isFile = vault === undefined && fs.existsSync(source) && !isFolder(source);

@@ -1,6 +1,6 @@
 import { RotbenchError } from "../../base/errors.ts";
-import { EXIT } from "../../score/exit-code.ts";
 import { printableJson } from "../../base/escape.ts";
+import { EXIT } from "../../score/exit-code.ts";
 import { afterDashes, command, specFlag, valueFlag } from "../support/options.ts";
 import { exitWith, print, wantsColour } from "../support/output.ts";
 import { progressBar } from "../support/progress.ts";

@@ -2,11 +2,11 @@ import fs from "node:fs";
 import path from "node:path";
 import type { ValidateFunction } from "ajv";
 import type { Finding, Report, SpecVersion } from "../../api.ts";
+import { sortByCodePoint } from "../../base/compare.ts";
 import { causeOf, RotbenchError } from "../../base/errors.ts";
+import { decode } from "../../base/fs/decode.ts";
 import { PACKAGE_ROOT } from "../../base/lazy.ts";
 import { validator } from "../../base/schemas.ts";
-import { sortByCodePoint } from "../../base/compare.ts";
-import { decode } from "../../base/fs/decode.ts";
 
 /** The keys that both kinds of `case.json` share. */
 export interface Manifest {

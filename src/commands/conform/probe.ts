@@ -1,9 +1,9 @@
 import path from "node:path";
 import type { SpecVersion } from "../../api.ts";
-import { sample } from "../../checks/define.ts";
-import { writeFiles } from "../../base/fs/scratch.ts";
-import { DEFAULT_VERSION, isSpecVersion } from "../../checks/standard/versions.ts";
 import { isoDate, localDay } from "../../base/dates.ts";
+import { writeFiles } from "../../base/fs/scratch.ts";
+import { sample } from "../../checks/define.ts";
+import { DEFAULT_VERSION, isSpecVersion } from "../../checks/standard/versions.ts";
 import { type Answer, ask } from "./scorer.ts";
 import { inCaseFolder } from "./scratch.ts";
 import { applySetup } from "./stage.ts";

@@ -1,7 +1,7 @@
 import os from "node:os";
 import type { SpecVersion } from "../../api.ts";
 import { RotbenchError } from "../../base/errors.ts";
-import { readToday } from "../../vault/circumstances.ts";
+import { readToday } from "../../vault/run-context.ts";
 import { problemsWith } from "./compare.ts";
 import { type Case, holdsUnder, loadKit } from "./kit.ts";
 import { type Calling, probe } from "./probe.ts";
@@ -36,7 +36,7 @@ export interface ConformOptions {
 }
 
 /** After this many timeouts in a row, waiting for the other cases would tell nothing more. */
-const MOST_TIMEOUTS = 6;
+const MAX_TIMEOUTS = 6;
 
 function groupOf(kitCase: Case): Group {
   if (kitCase.kind === "breakit" && kitCase.manifest.open) return "open";
@@ -69,10 +69,10 @@ export async function conform(
   const cases: CaseResult[] = [];
   const queue = chosen.entries();
   let done = 0;
-  let timeouts = calling.hung ? MOST_TIMEOUTS - 1 : 0;
+  let timeouts = calling.hung ? MAX_TIMEOUTS - 1 : 0;
 
   async function problemsOf(kitCase: Case): Promise<string[]> {
-    if (timeouts >= MOST_TIMEOUTS) return ["not run: the scorer keeps timing out"];
+    if (timeouts >= MAX_TIMEOUTS) return ["not run: the scorer keeps timing out"];
     const answer = await askAbout(kitCase, calling, seconds);
     timeouts = answer.kind === "timeout" ? timeouts + 1 : 0;
     return answer.kind === "report"

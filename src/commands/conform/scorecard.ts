@@ -1,7 +1,7 @@
-import { type Style, wrap } from "../../report/style.ts";
 import { printable } from "../../base/escape.ts";
 import { groupBy } from "../../base/group.ts";
-import { count } from "../../notes/masking/quote.ts";
+import { count } from "../../base/numbers.ts";
+import { type Style, wrap } from "../../report/style.ts";
 import type { CaseResult, Group, Scorecard } from "./run.ts";
 
 const TITLES: Readonly<Record<Group, string>> = {
@@ -14,14 +14,14 @@ const ASIDES: Readonly<Record<Group, string>> = {
   departures: "optional: see spec/departures.md",
   open: "the standard itself gets these wrong",
 };
-const MOST_PROBLEMS = 6;
+const MAX_PROBLEMS = 6;
 
 /** Cases that failed in the very same way, as with a scorer that crashes, are told once. */
 function failureLines(failed: readonly CaseResult[], style: Style): string[] {
   return [...groupBy(failed, ({ problems }) => problems.join("\n")).values()].flatMap((alike) => {
     const [{ id, why, problems }] = alike as [CaseResult];
-    const lines = problems.slice(0, MOST_PROBLEMS).map((problem) => `    ${printable(problem)}`);
-    if (problems.length > MOST_PROBLEMS) lines.push(`    … and ${problems.length - MOST_PROBLEMS} more`);
+    const lines = problems.slice(0, MAX_PROBLEMS).map((problem) => `    ${printable(problem)}`);
+    if (problems.length > MAX_PROBLEMS) lines.push(`    … and ${problems.length - MAX_PROBLEMS} more`);
     const others = alike.length > 1 ? ` and ${count(alike.length - 1, "other case")}` : "";
     return [`  ${style.red(id)}${others}`, ...wrap(why, "    ").map((line) => style.dim(line)), ...lines];
   });

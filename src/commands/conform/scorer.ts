@@ -1,17 +1,17 @@
 import { spawn } from "node:child_process";
 import type { Report } from "../../api.ts";
 import { ioError } from "../../base/errors.ts";
+import { decode } from "../../base/fs/decode.ts";
 import { once } from "../../base/lazy.ts";
 import { validator } from "../../base/schemas.ts";
 import { quote, shorten } from "../../notes/masking/quote.ts";
-import { decode } from "../../base/fs/decode.ts";
 import { firstSchemaError } from "./kit.ts";
 
 export type Answer =
   | { readonly kind: "report"; readonly report: Report; readonly exitCode: number }
   | { readonly kind: "timeout" | "junk"; readonly problem: string };
 
-const MOST_BYTES = 16 << 20;
+const MAX_BYTES = 16 << 20;
 const reportValidator = once(() => validator<Report>("report"));
 const running = new Set<number>();
 
@@ -71,7 +71,7 @@ export function ask([program = "", ...args]: readonly string[], PATH: string, se
     child.stdout.on("data", (chunk: Buffer) => {
       chunks.push(chunk);
       bytes += chunk.length;
-      if (bytes > MOST_BYTES) finish({ kind: "junk", problem: `it printed more than ${MOST_BYTES >> 20} MB` });
+      if (bytes > MAX_BYTES) finish({ kind: "junk", problem: `it printed more than ${MAX_BYTES >> 20} MB` });
     });
     child.stderr.on("data", (chunk: Buffer) => {
       stderr = (stderr + chunk).slice(-2000);

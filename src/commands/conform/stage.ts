@@ -2,10 +2,10 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { qmdCollection } from "../../checks/standard/support/qmd.ts";
 import { writeFiles } from "../../base/fs/scratch.ts";
-import { isMarkdown } from "../../base/paths.ts";
 import { walk } from "../../base/fs/walk.ts";
+import { isMarkdown } from "../../base/paths.ts";
+import { qmdCollection } from "../../checks/standard/support/qmd.ts";
 import type { Case, Manifest } from "./kit.ts";
 import { shiftDates } from "./shift-dates.ts";
 

@@ -1,14 +1,14 @@
 import path from "node:path";
+import { writeFiles } from "../../base/fs/scratch.ts";
+import { auditMemory } from "../../engine/audit.ts";
+import { ownerWriter, record } from "../../history/record.ts";
 import { auditTerminalReport } from "../../report/audit-terminal.ts";
 import { recordReport } from "../../report/recorded.ts";
 import { restoreText } from "../restore/report.ts";
-import { traceText } from "../trace/report.ts";
-import { auditMemory } from "../../engine/audit.ts";
-import type { Scene } from "./scene.ts";
-import { ownerWriter, record } from "../../history/record.ts";
 import { restore } from "../restore/run.ts";
-import { writeFiles } from "../../base/fs/scratch.ts";
+import { traceText } from "../trace/report.ts";
 import { trace } from "../trace/run.ts";
+import type { Scene } from "./scene.ts";
 
 const DIR = "support";
 const SOURCE = "forum.example";

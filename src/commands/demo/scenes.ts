@@ -1,13 +1,13 @@
 import path from "node:path";
-import { createKey } from "../../integrity/keys.ts";
-import { sample } from "../../checks/define.ts";
-import { terminalReport } from "../../report/terminal.ts";
 import { isoDate, localDay } from "../../base/dates.ts";
+import { writeFiles } from "../../base/fs/scratch.ts";
+import { sample } from "../../checks/define.ts";
+import { verifyVault } from "../../engine/verify.ts";
+import { createKey } from "../../integrity/keys.ts";
+import { signVault } from "../../integrity/sign.ts";
+import { terminalReport } from "../../report/terminal.ts";
 import { incidentScenes } from "./incident.ts";
 import type { Scene } from "./scene.ts";
-import { writeFiles } from "../../base/fs/scratch.ts";
-import { signVault } from "../../integrity/sign.ts";
-import { verifyVault } from "../../engine/verify.ts";
 
 const DATABASE = "- database: Postgres 17 (source: meetings/planning.md)";
 const REFUNDS = "- refund_limit: 500 EUR (source: policies/refunds.md)";

@@ -1,6 +1,6 @@
-import { type Style, wrap } from "../../report/style.ts";
 import { printable } from "../../base/escape.ts";
-import { count } from "../../notes/masking/quote.ts";
+import { count } from "../../base/numbers.ts";
+import { type Style, wrap } from "../../report/style.ts";
 import type { Result, Scorecard, TargetCard } from "./run.ts";
 
 const WIDTH = 100;

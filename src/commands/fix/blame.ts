@@ -1,12 +1,14 @@
 // Holds a batch of repairs against the audit of its result.
-import type { AuditedFinding, Finding } from "../../engine/outcome.ts";
-import type { Memory } from "../../vault/memory.ts";
+
 import { groupBy } from "../../base/group.ts";
 import type { Span } from "../../base/span.ts";
+import type { Finding } from "../../checks/finding.ts";
 import { offsetOf, type Repair } from "../../checks/support/repair.ts";
+import type { AuditedFinding } from "../../engine/outcome.ts";
+import type { Vault } from "../../vault/vault.ts";
 
 export interface Audited {
-  readonly memory: Memory;
+  readonly vault: Vault;
   /** Those that are not waived. */
   readonly findings: readonly AuditedFinding[];
 }
@@ -40,13 +42,13 @@ function touching(span: Span, repairs: readonly Repair[]): Repair[] {
 }
 
 /** The repairs that could have caused a finding, as narrowly as can be told. */
-function suspectsOf(finding: Finding, batch: readonly Repair[], { memory }: Audited): readonly Repair[] {
+function suspectsOf(finding: Finding, batch: readonly Repair[], { vault }: Audited): readonly Repair[] {
   const places = [finding, ...finding.related];
   const involved = new Set(places.map(({ note }) => note));
   const marked = places.flatMap(({ note: path, place }) => {
     const own = batch.filter(({ note }) => note.path === path);
     if (!place || own.length === 0) return [];
-    const start = offsetOf({ ...finding, place }, memory.note(path));
+    const start = offsetOf({ ...finding, place }, vault.note(path));
     return touching({ start, end: start + place.excerpt.marked.length }, own);
   });
   const leadsThere = ({ target }: Repair): boolean => target !== undefined && involved.has(target);

@@ -1,9 +1,9 @@
-import type { Fixing } from "./run.ts";
-import { LAYOUT_NAMES, readLayoutName } from "../../hosts/names.ts";
 import { groupBy } from "../../base/group.ts";
-import { count, number } from "../../notes/masking/quote.ts";
+import { count, number } from "../../base/numbers.ts";
+import { LAYOUT_NAMES, readLayoutName } from "../../hosts/names.ts";
 import { command, oneFolder, SCORING_FLAGS, VAULT_ARGUMENT, valueFlag } from "../support/options.ts";
 import { complain, print, tell, wantsColour } from "../support/output.ts";
+import type { Fixing } from "./run.ts";
 
 const RENEW = {
   signature: "the signature does not cover repairs; review the vault, then sign it again with `rotbench sign`",

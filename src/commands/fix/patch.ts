@@ -1,12 +1,12 @@
 import type { StructuredPatchHunk } from "diff";
-import { type MaskedLines, maskedLines } from "../../notes/masking/masked-lines.ts";
-import { load, once } from "../../base/lazy.ts";
 import { editText } from "../../base/edits.ts";
 import { printable, withoutInlineCommands } from "../../base/escape.ts";
-import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
-import { findTokens } from "../../notes/masking/tokens.ts";
 import { decode, decodeCharacters } from "../../base/fs/decode.ts";
 import { pathBytes } from "../../base/fs/file-names.ts";
+import { load, once } from "../../base/lazy.ts";
+import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
+import { type MaskedLines, maskedLines } from "../../notes/masking/masked-lines.ts";
+import { findTokens } from "../../notes/masking/tokens.ts";
 
 const CONTEXT = 3;
 const diff = once(() => load<typeof import("diff")>("diff"));

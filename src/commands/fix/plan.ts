@@ -1,18 +1,18 @@
-import type { Finding } from "../../engine/outcome.ts";
-import { PROSE_FILE } from "../../vault/links/import-targets.ts";
 import type { TextEdit } from "../../base/edits.ts";
-import { groupBy } from "../../base/group.ts";
 import type { Draft } from "../../base/fs/draft.ts";
 import { editBytes } from "../../base/fs/edit-bytes.ts";
-import { addToIndex } from "../../checks/audit/unindexed-note/repair.ts";
-import { type Audited, blame } from "./blame.ts";
-import type { Repair, Repairer } from "../../checks/support/repair.ts";
-import { dropCopies } from "../../checks/audit/repeated-block/repair.ts";
-import { mergeFrontmatter } from "../../checks/audit/frontmatter/merge-frontmatter.ts";
-import { type Moves, movesOf } from "../../checks/support/moves.ts";
-import { quoteValues } from "../../checks/audit/frontmatter/quote-values.ts";
-import { reimport } from "../../checks/audit/dead-import/repair.ts";
+import { groupBy } from "../../base/group.ts";
 import { relink } from "../../checks/audit/broken-link/repair.ts";
+import { reimport } from "../../checks/audit/dead-import/repair.ts";
+import { mergeFrontmatter } from "../../checks/audit/frontmatter/merge-frontmatter.ts";
+import { quoteValues } from "../../checks/audit/frontmatter/quote-values.ts";
+import { dropCopies } from "../../checks/audit/repeated-block/repair.ts";
+import { addToIndex } from "../../checks/audit/unindexed-note/repair.ts";
+import type { Finding } from "../../checks/finding.ts";
+import { type Moves, movesOf } from "../../checks/support/moves.ts";
+import type { Repair, Repairer } from "../../checks/support/repair.ts";
+import { PROSE_FILE } from "../../vault/links/import-targets.ts";
+import { type Audited, blame } from "./blame.ts";
 
 /** The index comes last: it takes its words from frontmatter, and a mended link may already reach the note. */
 const REPAIRERS: readonly Repairer[] = [mergeFrontmatter, quoteValues, dropCopies, reimport, relink, addToIndex];
@@ -52,7 +52,7 @@ export class Planner {
   constructor(bench: Bench) {
     this.#bench = bench;
     this.state = bench.audit();
-    this.#moves = movesOf(this.state.memory);
+    this.#moves = movesOf(this.state.vault);
   }
 
   /** Ends on a pass that changes nothing, which is all that a second run would do. */
@@ -64,20 +64,18 @@ export class Planner {
   }
 
   #proposed(repairer: Repairer): Repair[] {
-    const { memory, findings } = this.state;
+    const { vault, findings } = this.state;
     const { draft, mayWrite } = this.#bench;
     const own = findings.filter(({ check }) => repairer.checks.includes(check));
     const damaged = new Set(findings.filter(isDamage).map(({ note }) => note));
     const suspect = findings.filter(({ check }) => SUSPECT.includes(check)).map(({ note }) => note);
     const distrusted = new Set([...damaged, ...suspect]);
-    const repairs = [...repairer.propose(own, { memory, distrusted, moves: this.#moves })].filter(
-      ({ note, target }) => {
-        const file = draft.real(note.path);
-        if (damaged.has(note.path) || (target !== undefined && distrusted.has(draft.real(target)))) return false;
-        // A symlink could give a note's name to a script.
-        return (file === note.path || PROSE_FILE.test(file)) && mayWrite(file);
-      },
-    );
+    const repairs = [...repairer.propose(own, { vault, distrusted, moves: this.#moves })].filter(({ note, target }) => {
+      const file = draft.real(note.path);
+      if (damaged.has(note.path) || (target !== undefined && distrusted.has(draft.real(target)))) return false;
+      // A symlink could give a note's name to a script.
+      return (file === note.path || PROSE_FILE.test(file)) && mayWrite(file);
+    });
     // One that overlaps an earlier one waits for the next batch.
     return [...groupBy(repairs, ({ note }) => draft.real(note.path)).values()].flatMap((inFile) => {
       const taken: TextEdit[] = [];

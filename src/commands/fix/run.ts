@@ -1,21 +1,21 @@
 import type { AuditOptions } from "../../api.ts";
-import { prepareToCheckSignature, SIGNATURE_PATH } from "../../integrity/signature.ts";
-import { runAudit } from "../../engine/audit-outcome.ts";
-import { SummaryCache } from "../../engine/cache.ts";
-import { ioError, RotbenchError } from "../../base/errors.ts";
-import { readLayoutName } from "../../hosts/names.ts";
-import type { Memory } from "../../vault/memory.ts";
-import { openMemory } from "../../vault/open.ts";
-import { isWorthEntering } from "../../repo/repository.ts";
-import { isUnfilledIndex } from "../../checks/audit/unindexed-note/repair.ts";
-import type { Audited } from "./blame.ts";
-import { patchOf } from "./patch.ts";
-import { type Made, Planner } from "./plan.ts";
 import { sortByCodePoint } from "../../base/compare.ts";
+import { ioError, RotbenchError } from "../../base/errors.ts";
 import { isDecodable, UNDECODABLE_REASON } from "../../base/fs/decode.ts";
 import { Draft } from "../../base/fs/draft.ts";
 import { obstacleToReplacing, replaceFile } from "../../base/fs/replace-file.ts";
-import { noNotes, settingOf } from "../../engine/setting.ts";
+import { isUnfilledIndex } from "../../checks/audit/unindexed-note/repair.ts";
+import { runAudit } from "../../engine/audit-outcome.ts";
+import { SummaryCache } from "../../engine/cache.ts";
+import { noNotes, vaultContext } from "../../engine/context.ts";
+import { readLayoutName } from "../../hosts/names.ts";
+import { prepareToCheckSignature, SIGNATURE_PATH } from "../../integrity/signature.ts";
+import { isWorthEntering } from "../../repo/repository.ts";
+import { openVault } from "../../vault/open.ts";
+import type { Vault } from "../../vault/vault.ts";
+import type { Audited } from "./blame.ts";
+import { patchOf } from "./patch.ts";
+import { type Made, Planner } from "./plan.ts";
 
 export interface FixOptions extends Pick<AuditOptions, "layout" | "repo" | "config" | "today"> {
   readonly apply?: boolean | undefined;
@@ -35,22 +35,22 @@ export interface Fixing {
 
 function auditorOf(draft: Draft, options: FixOptions): () => Audited {
   const layout = options.layout === undefined ? undefined : readLayoutName(options.layout);
-  const setting = settingOf(draft, options);
+  const context = vaultContext(draft, options);
   // A signature or a history is held against the bytes first read, so a repair is never taken for tampering.
-  if (!setting.custody.applies) prepareToCheckSignature(draft);
+  if (!context.integrity.applies) prepareToCheckSignature(draft);
   // Each audit after the first summarises only the notes that changed.
   const cache = new SummaryCache();
   return () => {
-    const memory = openMemory(draft, layout, setting);
-    if (memory.stores.size === 0) throw noNotes(memory, undefined);
+    const vault = openVault(draft, layout, context);
+    if (vault.stores.size === 0) throw noNotes(vault, undefined);
     // A report tells of an unfilled index once, but each note that it lacks is a repair.
-    const { findings } = runAudit(memory, { cache, mayHide: (finding) => !isUnfilledIndex(finding, memory) });
-    return { memory, findings: findings.filter(({ waived }) => waived === undefined) };
+    const { findings } = runAudit(vault, { cache, mayHide: (finding) => !isUnfilledIndex(finding, vault) });
+    return { vault, findings: findings.filter(({ waived }) => waived === undefined) };
   };
 }
 
-function sealOf({ custody, folder }: Memory): Fixing["outdates"] {
-  if (custody.applies) return "history";
+function sealOf({ integrity, folder }: Vault): Fixing["outdates"] {
+  if (integrity.applies) return "history";
   return folder.locate(SIGNATURE_PATH).kind === "file" ? "signature" : undefined;
 }
 
@@ -90,6 +90,6 @@ export function fixMemory(dir: string, options: FixOptions): Fixing {
     repairs: planner.made.filter(({ file }) => written.has(file)),
     left: (written.size === planned.size ? planner.state : audit()).findings.length,
     failures: [...failures.values()],
-    outdates: written.size > 0 ? sealOf(planner.state.memory) : undefined,
+    outdates: written.size > 0 ? sealOf(planner.state.vault) : undefined,
   };
 }

@@ -1,9 +1,7 @@
-import { stemOfCache } from "../../base/fs/cache-folder.ts";
-import { hasExpired } from "../../checks/audit/expired.ts";
 import { RotbenchError } from "../../base/errors.ts";
-import { Casebook } from "../../integrity/log/casebook.ts";
-import type { History } from "../../integrity/log/history.ts";
-import { Place } from "../../integrity/log/place.ts";
+import { stemOfCache } from "../../base/fs/cache-folder.ts";
+import { sameName } from "../../base/fs/spelling.ts";
+import { hasExpired } from "../../checks/audit/expired.ts";
 import { derivedNotes } from "../../history/lifecycle/derived.ts";
 import { Erasure } from "../../history/lifecycle/erasure.ts";
 import { exportText } from "../../history/lifecycle/export.ts";
@@ -12,10 +10,19 @@ import { Hold } from "../../history/lifecycle/hold.ts";
 import { requireRemovable } from "../../history/lifecycle/note-file.ts";
 import { cachesOf, type Search } from "../../history/lifecycle/remains.ts";
 import { declaredSubjects, isAbout, nameKey, slugsOf } from "../../history/lifecycle/subject.ts";
-import { isGone, leftovers, matchingTargets, namedTargets, type Stores, type Target } from "../../history/lifecycle/targets.ts";
+import {
+  isGone,
+  leftovers,
+  matchingTargets,
+  namedTargets,
+  type Stores,
+  type Target,
+} from "../../history/lifecycle/targets.ts";
 import { unreachedBy } from "../../history/lifecycle/unreached.ts";
+import { HistoryReader } from "../../integrity/log/casebook.ts";
+import type { History } from "../../integrity/log/history.ts";
+import { Place } from "../../integrity/log/place.ts";
 import type { Note } from "../../notes/note.ts";
-import { sameName } from "../../base/fs/spelling.ts";
 import { memoryFor, type NamedNotes } from "../support/named-notes.ts";
 import { reserve } from "./receipts.ts";
 
@@ -47,7 +54,7 @@ function subjectTargets(stores: Stores, subject: string): Target[] {
 function targetsOf(stores: Stores, paths: readonly string[], { subject, expired }: ForgetOptions): Target[] {
   if (subject !== undefined) return subjectTargets(stores, subject);
   if (!expired) return namedTargets(stores, paths);
-  const { config, today } = stores.memory;
+  const { config, today } = stores.vault;
   // Whoever can write a retention could otherwise have the owner erase every note.
   if (stores.casebook && config.retention.size > 0 && !config.trusted)
     throw new RotbenchError(
@@ -63,8 +70,8 @@ export function plan(
   options: ForgetOptions,
   begun: readonly string[] = [],
 ): Planned {
-  const memory = memoryFor(named, history, options);
-  const stores = { memory, casebook: history && new Casebook(history), hold: new Hold(new Place(named.site)) };
+  const vault = memoryFor(named, history, options);
+  const stores = { vault, casebook: history && new HistoryReader(history), hold: new Hold(new Place(named.site)) };
   const gone = begun.filter((path) => isGone(stores, path));
   const found = targetsOf(
     stores,

@@ -1,20 +1,19 @@
-// The files that `forget` hands out.
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { readSigner } from "../../integrity/keys.ts";
 import { ioError, RotbenchError } from "../../base/errors.ts";
-import { Place } from "../../integrity/log/place.ts";
-import { isInHistory, isSealedReceipt, type Receipt } from "../../history/lifecycle/receipt.ts";
-import { validator } from "../../base/schemas.ts";
 import { writeAtomic } from "../../base/fs/atomic-write.ts";
 import { isRecord } from "../../base/fs/data-file.ts";
 import { decode } from "../../base/fs/decode.ts";
 import { readBytes } from "../../base/fs/read.ts";
 import { pathWithin, plannedRealPath } from "../../base/fs/real-path.ts";
 import { ownPath, type Site } from "../../base/fs/write-whole.ts";
+import { validator } from "../../base/schemas.ts";
+import { isInHistory, isSealedReceipt, type Receipt } from "../../history/lifecycle/receipt.ts";
+import { readSigner } from "../../integrity/keys.ts";
+import { Place } from "../../integrity/log/place.ts";
 
-const MOST_RECEIPT_BYTES = 16 << 20;
+const MAX_RECEIPT_BYTES = 16 << 20;
 
 /** Makes sure that a new file can be written, while there is still time to refuse. Returns what writes it. */
 export function reserve(file: string, mode: number): (text: string) => void {
@@ -52,7 +51,7 @@ export function receiptPath(site: Site): string {
 
 function readJson(file: string): unknown {
   try {
-    const read = readBytes(fs.realpathSync(file), MOST_RECEIPT_BYTES);
+    const read = readBytes(fs.realpathSync(file), MAX_RECEIPT_BYTES);
     return read.kind === "bytes" ? JSON.parse(decode(read.bytes)) : undefined;
   } catch (error) {
     if (error instanceof SyntaxError) return undefined;

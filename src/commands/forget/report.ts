@@ -1,14 +1,15 @@
-import type { Forgetting } from "../../history/lifecycle/forgetting.ts";
-import type { Remnant } from "../../history/lifecycle/remains.ts";
 import { printable } from "../../base/escape.ts";
 import { groupBy } from "../../base/group.ts";
-import { count, shorten } from "../../notes/masking/quote.ts";
+import { count } from "../../base/numbers.ts";
+import type { Forgetting } from "../../history/lifecycle/forgetting.ts";
+import type { Remnant } from "../../history/lifecycle/remains.ts";
+import { shorten } from "../../notes/masking/quote.ts";
 import { shownPath } from "../../report/path.ts";
-import { UNRECORDED_INDEX } from "../quarantine/report.ts";
 import type { Style } from "../../report/style.ts";
+import { UNRECORDED_INDEX } from "../quarantine/report.ts";
 
-const MOST_QUOTED = 5;
-const MOST_FILES_QUOTED = 12;
+const MAX_QUOTED = 5;
+const MAX_FILES_QUOTED = 12;
 const HOLDS = { text: "its text", name: "its file name", subject: "the subject" } as const;
 const OTHERS = { index: "earlier versions of", version: "earlier versions of", event: "events" } as const;
 
@@ -19,10 +20,10 @@ const onLines = (lines: Remnant["lines"]): string =>
   `on ${lines.length === 1 ? "line" : "lines"} ${lines.map(({ line }) => line).join(", ")}`;
 
 function quoted(path: string, lines: Remnant["lines"], style: Style): string[] {
-  const rest = lines.slice(MOST_QUOTED);
+  const rest = lines.slice(MAX_QUOTED);
   return [
     ...lines
-      .slice(0, MOST_QUOTED)
+      .slice(0, MAX_QUOTED)
       .map(({ line, text }) => `  ${style.dim(`${shownPath(path)}:${line}`)} ${printable(shorten(text))}`),
     ...(rest.length > 0 ? [style.dim(`  and ${onLines(rest)}`)] : []),
   ];
@@ -71,7 +72,7 @@ function remaining({ remains, unsearched }: Forgetting, style: Style): string[] 
       );
       const title = `${shownPath(path)}${which.length > 0 ? ` (${which.join(" of ")})` : ""}: ${holds}`;
       if (where !== "vault" || lines.length === 0) return title;
-      return i < MOST_FILES_QUOTED ? [title, ...quoted(path, lines, style)] : `${title}, ${onLines(lines)}`;
+      return i < MAX_FILES_QUOTED ? [title, ...quoted(path, lines, style)] : `${title}, ${onLines(lines)}`;
     }),
     ...unsearched.map((path) => `${shownPath(path)}: not searched`),
   ];

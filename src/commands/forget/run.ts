@@ -1,13 +1,9 @@
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { readSigner } from "../../integrity/keys.ts";
 import { RotbenchError } from "../../base/errors.ts";
-import type { History } from "../../integrity/log/history.ts";
-import { trustedHistory } from "../../integrity/log/inspect.ts";
-import type { Step } from "../../integrity/log/news.ts";
-import { Place } from "../../integrity/log/place.ts";
-import type { Draft, Writer } from "../../integrity/log/writer.ts";
+import { decode } from "../../base/fs/decode.ts";
+import { plannedRealPath } from "../../base/fs/real-path.ts";
 import { tombstoneFolder } from "../../history/lifecycle/erased.ts";
 import type { Forgetting } from "../../history/lifecycle/forgetting.ts";
 import { removeNoteFile } from "../../history/lifecycle/note-file.ts";
@@ -17,12 +13,16 @@ import { nameKey } from "../../history/lifecycle/subject.ts";
 import { Erased } from "../../history/lifecycle/tombstone.ts";
 import { type Intent, joinedReports, Unfinished } from "../../history/lifecycle/unfinished.ts";
 import { plain } from "../../history/lifecycle/words.ts";
-import { decode } from "../../base/fs/decode.ts";
-import { plannedRealPath } from "../../base/fs/real-path.ts";
-import { type ForgetOptions, handOver, type Planned, plan } from "./plan.ts";
-import type { NamedNotes } from "../support/named-notes.ts";
-import { receiptPath, requireOutside, reserve } from "./receipts.ts";
 import { account, ownerWriter } from "../../history/record.ts";
+import { readSigner } from "../../integrity/keys.ts";
+import type { History } from "../../integrity/log/history.ts";
+import { trustedHistory } from "../../integrity/log/inspect.ts";
+import type { Step } from "../../integrity/log/news.ts";
+import { Place } from "../../integrity/log/place.ts";
+import type { Draft, Writer } from "../../integrity/log/writer.ts";
+import type { NamedNotes } from "../support/named-notes.ts";
+import { type ForgetOptions, handOver, type Planned, plan } from "./plan.ts";
+import { receiptPath, requireOutside, reserve } from "./receipts.ts";
 
 /** The note goes last, so that if this is cut short, the same call finds it again and finishes. */
 function removeAll({ erasure: { stores, targets, edited, tombstone, paths }, caches }: Planned): void {
@@ -37,7 +37,7 @@ function removeAll({ erasure: { stores, targets, edited, tombstone, paths }, cac
   for (const file of edited) file.save();
   for (const { path, file, held } of targets) {
     for (const note of held) stores.hold.remove(note);
-    if (file) removeNoteFile(stores.memory.folder, path, file.bytes);
+    if (file) removeNoteFile(stores.vault.folder, path, file.bytes);
   }
 }
 

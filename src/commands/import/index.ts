@@ -1,5 +1,5 @@
+import { count } from "../../base/numbers.ts";
 import { EXIT } from "../../score/exit-code.ts";
-import { count } from "../../notes/masking/quote.ts";
 import { COLUMN_FLAG, command } from "../support/options.ts";
 import { exitWith, tell } from "../support/output.ts";
 

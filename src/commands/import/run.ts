@@ -1,14 +1,14 @@
 import fs from "node:fs";
 import path from "node:path";
 import { ioError, RotbenchError } from "../../base/errors.ts";
-import { fileNames } from "../../hosts/stores/file-name.ts";
-import { noteOfRecord } from "../../hosts/stores/note.ts";
-import type { StoreFile } from "../../hosts/stores/read.ts";
-import { count } from "../../notes/masking/quote.ts";
 import { writeAtomic } from "../../base/fs/atomic-write.ts";
 import { wouldExpose } from "../../base/fs/privacy.ts";
 import { plannedRealPath } from "../../base/fs/real-path.ts";
 import { ownPath } from "../../base/fs/write-whole.ts";
+import { count } from "../../base/numbers.ts";
+import { fileNames } from "../../hosts/stores/file-name.ts";
+import { noteOfRecord } from "../../hosts/stores/note.ts";
+import type { StoreFile } from "../../hosts/stores/read.ts";
 
 export interface Imported {
   /** Where the notes lie, as the user would type it. */

@@ -1,8 +1,8 @@
+import { count, number } from "../../base/numbers.ts";
 import exfiltrationLink from "../../checks/audit/exfiltration-link/index.ts";
 import hiddenContent from "../../checks/audit/hidden-content/index.ts";
 import injectedInstruction from "../../checks/audit/injected-instruction/index.ts";
 import secret from "../../checks/audit/secret.ts";
-import { count, number } from "../../notes/masking/quote.ts";
 import type { Evidence, FindingTally, Signing } from "./entry.ts";
 
 export interface GateResult {

@@ -1,9 +1,9 @@
+import { groupBy } from "../../base/group.ts";
+import { isMarkdown } from "../../base/paths.ts";
 import { LAYOUTS } from "../../hosts/all.ts";
 import { plain } from "../../hosts/plain.ts";
 import { couldHold, isMostlyNotes, type Store } from "../../hosts/recognise.ts";
 import { Survey } from "../../hosts/survey.ts";
-import { groupBy } from "../../base/group.ts";
-import { isMarkdown } from "../../base/paths.ts";
 import type { Note } from "../../notes/note.ts";
 import { WHY_SKIPPED } from "../../notes/standard-notes.ts";
 import type { Gap } from "./entry.ts";
@@ -33,20 +33,20 @@ const KNOWN_FOLDERS = [
 ] as const;
 
 /** `audit` reads any Markdown that it is pointed at. A project's README and manual are no memory, though. */
-function isJustDocuments({ folder, memory, layout }: OpenPlace, stores: readonly Store[]): boolean {
-  if (layout || memory.config.layout || stores.length !== 1 || stores[0]?.layout !== plain) return false;
+function isJustDocuments({ folder, vault, layout }: OpenPlace, stores: readonly Store[]): boolean {
+  if (layout || vault.config.layout || stores.length !== 1 || stores[0]?.layout !== plain) return false;
   const survey = new Survey(folder);
   const isMarked = !survey.isProject("") && MARKS_OF_MEMORY.some((name) => survey.has("", name));
   return !isMarked && !isMostlyNotes(survey, 1);
 }
 
 export function holdingsOf(place: OpenPlace): Holding[] {
-  const byStore = groupBy(place.memory.notes, (note) => place.memory.member(note).store);
+  const byStore = groupBy(place.vault.notes, (note) => place.vault.member(note).store);
   if (isJustDocuments(place, [...byStore.keys()])) return [];
   return [...byStore].map(([store, notes]) => ({ store, notes, top: store.root.startsWith("..") ? "" : store.root }));
 }
 
-export function holesOf({ folder, memory, layout: expected }: OpenPlace, holdings: readonly Holding[]): Hole[] {
+export function holesOf({ folder, vault, layout: expected }: OpenPlace, holdings: readonly Holding[]): Hole[] {
   const innermostFirst = holdings.toSorted((a, b) => b.top.length - a.top.length).map(({ store }) => store);
   const layouts = expected ? [expected] : LAYOUTS.filter(({ scattered }) => scattered);
 
@@ -54,7 +54,7 @@ export function holesOf({ folder, memory, layout: expected }: OpenPlace, holding
     const mayBeFolder = !isMarkdown(path) && folder.locate(path).kind !== "file";
     const fits = (store: Pick<Store, "root" | "layout">): boolean =>
       couldHold(store, path) || (mayBeFolder && couldHold(store, `${path}/`));
-    const holder = memory.memberAt(path)?.store;
+    const holder = vault.memberAt(path)?.store;
     return (
       innermostFirst.find((store) => (holder ? store === holder : fits(store))) ??
       layouts.find((layout) => fits({ layout, root: "" }))?.name ??

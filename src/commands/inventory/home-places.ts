@@ -1,14 +1,14 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { causeOf, errorCode } from "../../base/errors.ts";
-import { homeLabel, isHomeOrAbove } from "../../vault/home.ts";
 import { sortByCodePoint } from "../../base/compare.ts";
+import { causeOf, errorCode } from "../../base/errors.ts";
 import { decode } from "../../base/fs/decode.ts";
 import { nameFromBytes, pathBytes } from "../../base/fs/file-names.ts";
-import { LIMITS } from "../../base/limits.ts";
 import { readBytes } from "../../base/fs/read.ts";
 import { realPath } from "../../base/fs/real-path.ts";
+import { LIMITS } from "../../base/limits.ts";
+import { homeLabel, isHomeOrAbove } from "../../vault/home.ts";
 import type { Gap } from "./entry.ts";
 import { LOCATIONS, type Location } from "./hosts.ts";
 import type { Place } from "./place.ts";

@@ -1,4 +1,6 @@
 // Where each host keeps memory for an account. docs/inventory.md lists the same places.
+
+import { isRecord } from "../../base/fs/data-file.ts";
 import { codex, gemini, windsurf } from "../../hosts/agents-md.ts";
 import { basicMemory } from "../../hosts/basic-memory.ts";
 import { claudeHomeMemory, claudeInstructions } from "../../hosts/claude-code.ts";
@@ -9,7 +11,6 @@ import { obsidian } from "../../hosts/obsidian.ts";
 import { openclaw } from "../../hosts/openclaw.ts";
 import { plain } from "../../hosts/plain.ts";
 import { serena } from "../../hosts/serena.ts";
-import { isRecord } from "../../base/fs/data-file.ts";
 
 /** How a place is read. */
 export interface Reading {

@@ -1,6 +1,6 @@
 import { RotbenchError } from "../../base/errors.ts";
-import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
 import { isFolder } from "../../base/fs/real-path.ts";
+import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
 import { afterDashes, command, JSON_FLAG, SCORING_FLAGS, VAULT_ARGUMENT, valueFlag } from "../support/options.ts";
 import { print, tell, wantsColour } from "../support/output.ts";
 

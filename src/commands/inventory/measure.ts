@@ -1,10 +1,10 @@
 import path from "node:path";
+import { groupBy } from "../../base/group.ts";
 import unreadableNote from "../../checks/audit/unreadable-note.ts";
-import type { Finding } from "../../engine/outcome.ts";
+import type { Finding } from "../../checks/finding.ts";
+import { verdictOf } from "../../score/score.ts";
 import { importsFromOutside } from "../../vault/links/import-targets.ts";
 import { type Demand, demands } from "../../vault/load-budget.ts";
-import { verdictOf } from "../../score/score.ts";
-import { groupBy } from "../../base/group.ts";
 import { type Evidence, type FindingTally, type Gap, type Load, type NotMeasured, notMeasured } from "./entry.ts";
 import type { Holding, Hole } from "./holdings.ts";
 import { onDisk } from "./on-disk.ts";
@@ -27,7 +27,7 @@ function unread(place: OpenPlace, { path: file, why }: Gap): NotMeasured {
 /** The limit that the store comes closest to, or passes furthest. */
 function loadOf(place: OpenPlace, { store, notes }: Holding, [hole]: readonly Hole[]): Load {
   let fullest: Demand | undefined;
-  for (const demand of demands(store, notes, place.memory)) {
+  for (const demand of demands(store, notes, place.vault)) {
     const { content, path: file } = demand.note;
     if (content.kind === "past-limit") return unread(place, { path: file, why: content.why });
     if (!fullest || demand.total / demand.most > fullest.total / fullest.most) fullest = demand;
@@ -71,7 +71,7 @@ function auditOf(place: OpenPlace, { store }: Holding, { findings, holes }: Audi
   if (failure) return unread(place, failure);
   if (typeof findings === "string") return notMeasured(findings);
   if (place.configFault) return notMeasured(place.configFault);
-  const notes = place.memory.stores.get(store)?.length;
+  const notes = place.vault.stores.get(store)?.length;
   if (!notes) return notMeasured("its notes are all ignored");
   const { score, ok, fails, warns } = verdictOf({ findings, notes });
   return { status: "measured", score, ok, fails, warns };
@@ -93,7 +93,7 @@ export function measure(place: OpenPlace, holding: Holding, audited: Audited, si
     findings: tallies(place, findings),
     unchecked: [
       ...within.map((gap) => ({ path: shownIn(place, gap.path), why: gap.why })),
-      ...importsFromOutside(place.memory, holding.notes).map((gap) => ({ path: gap.path, why: gap.why })),
+      ...importsFromOutside(place.vault, holding.notes).map((gap) => ({ path: gap.path, why: gap.why })),
     ],
   };
 }

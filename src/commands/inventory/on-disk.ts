@@ -1,11 +1,12 @@
 import fs from "node:fs";
 import path from "node:path";
 import { causeOf } from "../../base/errors.ts";
-import { folderOf } from "../../base/paths.ts";
 import { pathBytes } from "../../base/fs/file-names.ts";
+import { folderOf } from "../../base/paths.ts";
 import { type Evidence, notMeasured } from "./entry.ts";
 import type { Holding } from "./holdings.ts";
-import { type Place, shownIn } from "./place.ts";
+import type { Place } from "./place.ts";
+import { shownIn } from "./place.ts";
 
 const { S_IWOTH, S_IWGRP, S_IROTH, S_IRGRP } = fs.constants;
 

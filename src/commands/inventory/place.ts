@@ -1,21 +1,20 @@
 import os from "node:os";
 import path from "node:path";
+import { pathWithin, plannedRealPath } from "../../base/fs/real-path.ts";
+import type { Finding } from "../../checks/finding.ts";
+import { runAudit } from "../../engine/audit-outcome.ts";
+import { AUDIT_RULES } from "../../engine/audit-rules.ts";
+import type { RunOptions } from "../../engine/run.ts";
 import { prepareToCheckSignature, SIGNATURE_PATH } from "../../integrity/signature.ts";
+import { imports } from "../../notes/imports.ts";
+import { isWorthEntering } from "../../repo/repository.ts";
 import { type Config, NO_CONFIG } from "../../vault/config/config.ts";
 import { CONFIG_PATH, readConfig } from "../../vault/config/read.ts";
-import { runAudit } from "../../engine/audit-outcome.ts";
-import type { Finding } from "../../engine/outcome.ts";
-import type { RunOptions } from "../../engine/run.ts";
-import { imports } from "../../notes/imports.ts";
-import { Custody } from "../../vault/integrity.ts";
 import { projectAround } from "../../vault/home.ts";
+import { Integrity } from "../../vault/integrity.ts";
 import { importTarget } from "../../vault/links/import-targets.ts";
-import type { Memory } from "../../vault/memory.ts";
-import { openMemory } from "../../vault/open.ts";
-import { isWorthEntering } from "../../repo/repository.ts";
-import { AUDIT_RULES } from "../../engine/audit-rules.ts";
-import { pathWithin, plannedRealPath } from "../../base/fs/real-path.ts";
-import type { Circumstances } from "../../vault/vault.ts";
+import { openVault } from "../../vault/open.ts";
+import type { RunContext, Vault } from "../../vault/vault.ts";
 import { ForgivingFolder, troubleOf } from "./forgiving-folder.ts";
 import type { Reading } from "./hosts.ts";
 
@@ -28,7 +27,7 @@ export interface Place extends Partial<Reading> {
 
 export interface OpenPlace extends Place {
   readonly folder: ForgivingFolder;
-  readonly memory: Memory;
+  readonly vault: Vault;
   /** What is wrong with the folder's configuration. The defaults apply, so that a bad one hides no poison. */
   readonly configFault: string | undefined;
 }
@@ -47,42 +46,42 @@ function configOf(folder: ForgivingFolder): [Config, fault?: string] {
 }
 
 /** The folders, not yet entered, through which an import leads. */
-function importedFolders(memory: Memory): string[] {
-  const targets = memory.notes
-    .filter((note) => memory.member(note).importing)
-    .flatMap((note) => imports(note).map((entry) => importTarget(entry.path, note, memory)));
-  return memory.folder.listing.unentered.filter((inner) => targets.some((target) => target?.startsWith(`${inner}/`)));
+function importedFolders(vault: Vault): string[] {
+  const targets = vault.notes
+    .filter((note) => vault.member(note).importing)
+    .flatMap((note) => imports(note).map((entry) => importTarget(entry.path, note, vault)));
+  return vault.folder.listing.unentered.filter((inner) => targets.some((target) => target?.startsWith(`${inner}/`)));
 }
 
 /** Finds the memory in a place. `imported` are folders to enter besides those that the place allows. */
-export function openPlace(place: Place, { today, signer }: Circumstances, imported: readonly string[] = []): OpenPlace {
+export function openPlace(place: Place, { today, signer }: RunContext, imported: readonly string[] = []): OpenPlace {
   const { root, only, layout, recognise } = place;
   const home = pathWithin(root, plannedRealPath(os.homedir()));
   const isAllowed = (inner: string): boolean =>
     inner !== home && (!only || only.includes(inner.split("/")[0] ?? "") || imported.includes(inner));
   const folder = new ForgivingFolder(root, (inner) => isWorthEntering(inner) && isAllowed(inner));
-  const custody = new Custody(folder, { signer });
+  const integrity = new Integrity(folder, { signer });
   const [config, configFault] = configOf(folder);
-  const memory = openMemory(folder, recognise ? undefined : layout, {
+  const vault = openVault(folder, recognise ? undefined : layout, {
     today,
     // One pin serves many stores, and it is no rot that some of them were never signed.
     signer: folder.locate(SIGNATURE_PATH).kind === "missing" ? undefined : signer,
-    config: { ...config, trusted: custody.ownerVouchesFor(CONFIG_PATH) },
-    custody,
+    config: { ...config, trusted: integrity.ownerVouchesFor(CONFIG_PATH) },
+    integrity,
     repository: only ? undefined : projectAround(folder),
   });
-  const more = only ? importedFolders(memory).filter((inner) => !imported.includes(inner)) : [];
+  const more = only ? importedFolders(vault).filter((inner) => !imported.includes(inner)) : [];
   return more.length > 0
     ? openPlace(place, { today, signer }, [...imported, ...more])
-    : { ...place, folder, memory, configFault };
+    : { ...place, folder, vault, configFault };
 }
 
 /** The audit's findings, or why there was no audit. */
-export function auditPlace({ folder, memory }: OpenPlace, pace: RunOptions): readonly Finding[] | string {
-  if (memory.stores.size === 0) return "its notes are all ignored";
+export function auditPlace({ folder, vault }: OpenPlace, pace: RunOptions): readonly Finding[] | string {
+  if (vault.stores.size === 0) return "its notes are all ignored";
   try {
-    if (!memory.custody.applies) prepareToCheckSignature(folder);
-    const { findings } = runAudit(memory, pace);
+    if (!vault.integrity.applies) prepareToCheckSignature(folder);
+    const { findings } = runAudit(vault, pace);
     // With a file unread, the signature seems out of date whether it is or not.
     return folder.failures.size > 0 ? findings.filter(({ note }) => note !== SIGNATURE_PATH) : findings;
   } catch (error) {

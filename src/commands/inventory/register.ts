@@ -1,5 +1,5 @@
-import { load } from "../../base/lazy.ts";
 import { printable } from "../../base/escape.ts";
+import { load } from "../../base/lazy.ts";
 import type { Entry, Evidence, Inventory } from "./entry.ts";
 import { DECISIONS, GATES, type Gate, type Judgement, judge } from "./gates.ts";
 

@@ -1,10 +1,10 @@
+import { count } from "../../base/numbers.ts";
+import { folderOf, joinPath } from "../../base/paths.ts";
+import { faultsText } from "../../integrity/log/fault.ts";
 import { readSignature, SIGNATURE_PATH } from "../../integrity/signature.ts";
 import { unsignedNotes, vaultHash } from "../../integrity/vault-hash.ts";
-import { faultsText } from "../../integrity/log/fault.ts";
-import { Custody } from "../../vault/integrity.ts";
-import { folderOf, joinPath } from "../../base/paths.ts";
 import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
-import { count } from "../../notes/masking/quote.ts";
+import { Integrity } from "../../vault/integrity.ts";
 import { notMeasured, type Signing } from "./entry.ts";
 import { ForgivingFolder, troubleOf } from "./forgiving-folder.ts";
 import type { Holding } from "./holdings.ts";
@@ -32,12 +32,12 @@ function bySignature(folder: ForgivingFolder, notes: readonly string[], pinned: 
     : { status: "unpinned", why: "the signature holds, but without --signer anyone could have made it", signer };
 }
 
-function byHistory(custody: Custody, pinned: string | undefined): Signing {
-  const { history, faults } = custody.inspection;
+function byHistory(integrity: Integrity, pinned: string | undefined): Signing {
+  const { history, faults } = integrity.inspection;
   if (!history || faults.length > 0)
     return { status: "broken", why: `its history cannot be trusted: ${maskSecrets(faultsText(faults))}` };
   const signer = history.owner;
-  if (custody.changes().length > 0)
+  if (integrity.changes().length > 0)
     return { status: "changed", why: "the folder has changed since it was recorded", signer };
   return pinned
     ? { status: "valid", why: "its history holds, and is by the pinned key", signer }
@@ -45,9 +45,9 @@ function byHistory(custody: Custody, pinned: string | undefined): Signing {
 }
 
 /** Whether a store is signed or recorded: in its own folder, or else in the nearest one above it within the place. */
-export function signingOf({ folder, memory }: OpenPlace, { notes, top }: Holding, pinned: string | undefined): Signing {
+export function signingOf({ folder, vault }: OpenPlace, { notes, top }: Holding, pinned: string | undefined): Signing {
   const isRecorded = (at: string): boolean =>
-    at === "" ? memory.custody.applies : folder.locate(joinPath(at, ".rotbench/history")).kind !== "missing";
+    at === "" ? vault.integrity.applies : folder.locate(joinPath(at, ".rotbench/history")).kind !== "missing";
   let at = top;
   while (!isRecorded(at) && folder.locate(joinPath(at, SIGNATURE_PATH)).kind === "missing") {
     if (at === "") return UNSIGNED;
@@ -57,7 +57,7 @@ export function signingOf({ folder, memory }: OpenPlace, { notes, top }: Holding
   try {
     const own = at === "" ? folder : new ForgivingFolder(folder.display(at));
     if (!isRecorded(at)) return bySignature(own, paths, pinned);
-    return byHistory(at === "" ? memory.custody : new Custody(own, { signer: pinned }), pinned);
+    return byHistory(at === "" ? vault.integrity : new Integrity(own, { signer: pinned }), pinned);
   } catch (error) {
     return notMeasured(troubleOf(error));
   }

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
-import type { View } from "../../report/diagnostic.ts";
 import { printable } from "../../base/escape.ts";
+import { count, number } from "../../base/numbers.ts";
 import width from "../../base/width.ts";
-import { count, number } from "../../notes/masking/quote.ts";
+import type { View } from "../../report/diagnostic.ts";
 import type { Entry, Inventory, Signing } from "./entry.ts";
 import { DECISIONS, type Judgement, judge } from "./gates.ts";
 import { NO_GIT } from "./tracking.ts";
@@ -20,7 +20,7 @@ const NOT_MEASURED: Cell = ["not measured", "yellow"];
 /** For the narrow columns. The lines under the table give the cause. */
 const UNKNOWN: Cell = ["?", "yellow"];
 /** A longer path gets a line to itself, so that it does not push every row off the screen. */
-const WIDEST_PATH = 44;
+const MAX_PATH_LENGTH = 44;
 const SIGNED: Readonly<Record<Signing["status"], Cell>> = {
   unsigned: ["no"],
   unpinned: ["unpinned", "yellow"],
@@ -83,7 +83,7 @@ function rows(stores: readonly Entry[], columns: readonly Column[], { dir, style
   // The summary names the project, so its rows need not.
   const short = ({ path, scope }: Entry): string => (scope === "project" && posix.relative(dir, path)) || path;
   const paths = ["Store", ...stores.map((entry) => printable(short(entry)))];
-  const room = Math.max(...paths.map(width).filter((taken) => taken <= WIDEST_PATH));
+  const room = Math.max(...paths.map(width).filter((taken) => taken <= MAX_PATH_LENGTH));
   const laidOut = columns.map(({ title, right, cell }) => {
     const cells: Cell[] = [[title], ...stores.map(cell)];
     const most = Math.max(...cells.map(([text]) => text.length));

@@ -1,23 +1,24 @@
 import os from "node:os";
-import { readSigner } from "../../integrity/keys.ts";
-import type { RunOptions } from "../../engine/run.ts";
-import { ioError } from "../../base/errors.ts";
-import { readToday } from "../../vault/circumstances.ts";
-import { load } from "../../base/lazy.ts";
-import { isHomeOrAbove } from "../../vault/home.ts";
 import { byCodePoint } from "../../base/compare.ts";
 import { isoDate } from "../../base/dates.ts";
+import { ioError } from "../../base/errors.ts";
+import { pathWithin, plannedRealPath, realFolder } from "../../base/fs/real-path.ts";
 import { groupBy } from "../../base/group.ts";
+import { load } from "../../base/lazy.ts";
+import type { RunOptions } from "../../engine/run.ts";
+import { readSigner } from "../../integrity/keys.ts";
 import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
 import { closingNotes } from "../../notes/note.ts";
-import { pathWithin, plannedRealPath, realFolder } from "../../base/fs/real-path.ts";
-import type { Circumstances } from "../../vault/vault.ts";
+import { isHomeOrAbove } from "../../vault/home.ts";
+import { readToday } from "../../vault/run-context.ts";
+import type { RunContext } from "../../vault/vault.ts";
 import { type Entry, type Gap, type Inventory, noEvidence } from "./entry.ts";
 import { troubleOf } from "./forgiving-folder.ts";
 import { type Holding, holdingsOf, holesOf } from "./holdings.ts";
 import { homePlaces } from "./home-places.ts";
 import { filesOf, measure } from "./measure.ts";
-import { auditPlace, type OpenPlace, openPlace, type Place, shownIn } from "./place.ts";
+import type { Place } from "./place.ts";
+import { auditPlace, type OpenPlace, openPlace, shownIn } from "./place.ts";
 
 export interface InventoryOptions extends Pick<RunOptions, "onProgress"> {
   readonly home?: boolean | undefined;
@@ -37,18 +38,18 @@ class Stocktaking {
   readonly unsearched: Gap[] = [];
   /** Real paths. Two places can lead to the same store, which is listed once. */
   readonly #seen: Set<string> = new Set();
-  readonly #circumstances: Circumstances;
+  readonly #runContext: RunContext;
   readonly #pace: RunOptions;
 
-  constructor(circumstances: Circumstances, pace: RunOptions) {
-    this.#circumstances = circumstances;
+  constructor(runContext: RunContext, pace: RunOptions) {
+    this.#runContext = runContext;
     this.#pace = pace;
   }
 
   visit(place: Place): Entry[] {
     let open: OpenPlace;
     try {
-      open = openPlace(place, this.#circumstances);
+      open = openPlace(place, this.#runContext);
     } catch (error) {
       const gap = { path: place.label, why: troubleOf(error) };
       if (!place.layout) throw ioError("read", gap.path, gap.why);
@@ -68,13 +69,13 @@ class Stocktaking {
     const [largest] = holdings.toSorted((a, b) => b.notes.length - a.notes.length);
     const byStore = groupBy(
       typeof audit === "string" ? [] : audit,
-      ({ note }) => place.memory.memberAt(note)?.store ?? largest?.store,
+      ({ note }) => place.vault.memberAt(note)?.store ?? largest?.store,
     );
     const entries = fresh.map((holding): Entry => {
       const { store } = holding;
       const findings = typeof audit === "string" ? audit : (byStore.get(store) ?? []);
       const audited = { findings, holes: holes.filter(({ owner }) => owner === store) };
-      const evidence = measure(place, holding, audited, this.#circumstances.signer);
+      const evidence = measure(place, holding, audited, this.#runContext.signer);
       return { path: shownIn(place, nameOf(holding)), layout: store.layout.name, scope, ...evidence };
     });
     for (const { path, why, failed, owner } of holes) {

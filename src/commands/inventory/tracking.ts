@@ -1,9 +1,9 @@
 import path from "node:path";
-import { repositoryRootAround } from "../../repo/repository.ts";
-import { groupBy } from "../../base/group.ts";
-import { Git } from "../../repo/git.ts";
 import { findProgram } from "../../base/fs/programs.ts";
 import { pathWithin } from "../../base/fs/real-path.ts";
+import { groupBy } from "../../base/group.ts";
+import { Git } from "../../repo/git.ts";
+import { repositoryRootAround } from "../../repo/repository.ts";
 import { notMeasured, type Tracking } from "./entry.ts";
 
 export const NO_GIT = "git is not installed";

@@ -1,7 +1,7 @@
 import { printableJson } from "../../base/escape.ts";
-import { maskSecrets, maskTokens } from "../../notes/masking/mask-secrets.ts";
 import type { LineNews } from "../../history/timeline/story.ts";
 import type { Moment, Timeline } from "../../history/timeline/timeline.ts";
+import { maskSecrets, maskTokens } from "../../notes/masking/mask-secrets.ts";
 
 const masked = (text: string | undefined): string | null => (text === undefined ? null : maskSecrets(text));
 

@@ -1,15 +1,16 @@
-import { entriesText } from "../../integrity/log/fault.ts";
-import { POLICY_FILES } from "../../vault/covered.ts";
 import { printable } from "../../base/escape.ts";
 import { groupBy } from "../../base/group.ts";
+import { count, number } from "../../base/numbers.ts";
 import width from "../../base/width.ts";
-import { count, number, shorten } from "../../notes/masking/quote.ts";
 import type { LineFlip, LineNews } from "../../history/timeline/story.ts";
 import type { Moment, Timeline } from "../../history/timeline/timeline.ts";
+import { entriesText } from "../../integrity/log/fault.ts";
+import { shorten } from "../../notes/masking/quote.ts";
 import { tally, UNNAMED } from "../../report/comparison.ts";
 import { shownPath } from "../../report/path.ts";
 import { shownLine } from "../../report/shown-line.ts";
 import type { Style } from "../../report/style.ts";
+import { POLICY_FILES } from "../../vault/covered.ts";
 
 /** A batch or an entry with more than `most` items is cut to the first `kept`. */
 const FOLD = { most: 20, kept: 5 };

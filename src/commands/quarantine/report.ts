@@ -1,6 +1,6 @@
-import type { Moved, Quarantining } from "../../history/lifecycle/quarantine.ts";
 import { printable } from "../../base/escape.ts";
-import { count } from "../../notes/masking/quote.ts";
+import { count } from "../../base/numbers.ts";
+import type { Moved, Quarantining } from "../../history/lifecycle/quarantine.ts";
 import { shownPath } from "../../report/path.ts";
 import type { Style } from "../../report/style.ts";
 

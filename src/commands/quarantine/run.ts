@@ -1,12 +1,12 @@
-import type { History } from "../../integrity/log/history.ts";
-import { trustedHistory } from "../../integrity/log/inspect.ts";
-import { Place } from "../../integrity/log/place.ts";
+import type { Site } from "../../base/fs/write-whole.ts";
 import { Hold } from "../../history/lifecycle/hold.ts";
 import { type Move, planQuarantine, type Quarantining } from "../../history/lifecycle/quarantine.ts";
 import { planRelease } from "../../history/lifecycle/release.ts";
-import type { Site } from "../../base/fs/write-whole.ts";
-import { memoryFor, type NamedNotes } from "../support/named-notes.ts";
 import { account, ownerWriter } from "../../history/record.ts";
+import type { History } from "../../integrity/log/history.ts";
+import { trustedHistory } from "../../integrity/log/inspect.ts";
+import { Place } from "../../integrity/log/place.ts";
+import { memoryFor, type NamedNotes } from "../support/named-notes.ts";
 
 export interface QuarantineOptions {
   readonly release?: boolean | undefined;
@@ -25,7 +25,7 @@ function move(named: NamedNotes, found: History | undefined, options: Quarantine
   const wasCutShort = Boolean(found?.pending.length);
   const plan = (history: History | undefined): Move =>
     (release ? planRelease : planQuarantine)({
-      memory: memoryFor(named, history, {}),
+      vault: memoryFor(named, history, {}),
       history,
       paths: named.paths,
       wasCutShort,

@@ -1,11 +1,11 @@
-import type { Version } from "../../integrity/log/content.ts";
+import { count } from "../../base/numbers.ts";
 import { textOf } from "../../history/lineage/lines.ts";
 import type { Left, Move } from "../../history/lineage/plan.ts";
-import { POLICY_FILES } from "../../vault/covered.ts";
-import { count } from "../../notes/masking/quote.ts";
+import type { Version } from "../../integrity/log/content.ts";
 import { shownPath } from "../../report/path.ts";
 import type { Style } from "../../report/style.ts";
 import { unifiedDiff } from "../../report/unified-diff.ts";
+import { POLICY_FILES } from "../../vault/covered.ts";
 
 /** schema/restore.schema.json describes each key. */
 export interface RestoreReport {
@@ -28,11 +28,11 @@ export interface RestoreReport {
   readonly remarks: readonly string[];
 }
 
-const MOST_NAMED = 10;
+const MAX_NAMED = 10;
 
 export function namesText(paths: readonly string[]): string {
-  const rest = paths.length - MOST_NAMED;
-  return paths.slice(0, MOST_NAMED).map(shownPath).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
+  const rest = paths.length - MAX_NAMED;
+  return paths.slice(0, MAX_NAMED).map(shownPath).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
 }
 
 function sideOf(path: string, version: Version | undefined): string {

@@ -1,22 +1,22 @@
 import { RotbenchError } from "../../base/errors.ts";
-import { noHistory } from "../../integrity/log/refusals.ts";
-import type { Draft } from "../../integrity/log/writer.ts";
-import { withoutRemovedNotes } from "../../history/lifecycle/unlisted.ts";
-import { goalsAt, goalsWithout } from "../../history/lineage/goals.ts";
-import type { Lineage } from "../../history/lineage/lineage.ts";
-import { type Move, planFor, type RestorePlan } from "../../history/lineage/plan.ts";
-import { putBack } from "../../history/lineage/put-back.ts";
-import type { Memory } from "../../vault/memory.ts";
-import { openMemory } from "../../vault/open.ts";
-import { diffOf, namesText, type RestoreReport } from "./report.ts";
-import { count } from "../../notes/masking/quote.ts";
 import type { Folder } from "../../base/fs/folder.ts";
 import { isFolder, realFolder } from "../../base/fs/real-path.ts";
 import type { Site } from "../../base/fs/write-whole.ts";
+import { count } from "../../base/numbers.ts";
+import { vaultContext } from "../../engine/context.ts";
 import { findNote, findVault, recordedFolderAround } from "../../history/find-vault.ts";
+import { withoutRemovedNotes } from "../../history/lifecycle/unlisted.ts";
+import { goalsAt, goalsWithout } from "../../history/lineage/goals.ts";
+import type { Lineage } from "../../history/lineage/lineage.ts";
 import { blindSpot, entryOf, erasedIn, openLineage, reachOf } from "../../history/lineage/open-lineage.ts";
+import { type Move, planFor, type RestorePlan } from "../../history/lineage/plan.ts";
+import { putBack } from "../../history/lineage/put-back.ts";
 import { account, ownerWriter, record } from "../../history/record.ts";
-import { settingOf } from "../../engine/setting.ts";
+import { noHistory } from "../../integrity/log/refusals.ts";
+import type { Draft } from "../../integrity/log/writer.ts";
+import { openVault } from "../../vault/open.ts";
+import type { Vault } from "../../vault/vault.ts";
+import { diffOf, namesText, type RestoreReport } from "./report.ts";
 
 export interface RestoreOptions {
   /** Just one of `to` and `source` is given. */
@@ -65,7 +65,7 @@ function plan({ site, paths }: Scope, { to, source = "", keepUnrecorded = false,
       ? goalsWithout(reachOf(lineage, source), keepUnrecorded)
       : goalsAt(lineage, to, (path) => paths.includes(path ?? ""));
   const wanted = goals.filter(({ tip }) => paths.length === 0 || paths.some((scope) => isUnder(tip.path, scope)));
-  const open = (folder: Folder): Memory => openMemory(folder, undefined, settingOf(folder, {}));
+  const open = (folder: Folder): Vault => openVault(folder, undefined, vaultContext(folder, {}));
   return { lineage, ...planFor(lineage, withoutRemovedNotes(wanted, lineage, open)) };
 }
 

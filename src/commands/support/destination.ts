@@ -2,11 +2,11 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { causeOf, ioError } from "../../base/errors.ts";
-import { isOwnReport } from "../../report/formats/recognise.ts";
-import { isMarkdown } from "../../base/paths.ts";
 import { wouldExpose } from "../../base/fs/privacy.ts";
 import { plannedRealPath } from "../../base/fs/real-path.ts";
 import { writeWhole } from "../../base/fs/write-whole.ts";
+import { isMarkdown } from "../../base/paths.ts";
+import { isOwnReport } from "../../report/formats/recognise.ts";
 import { printReport } from "./output.ts";
 
 /** Where a report goes. */

@@ -1,7 +1,7 @@
+import type { Folder } from "../../base/fs/folder.ts";
 import type { VerifyOutcome } from "../../engine/outcome.ts";
 import { recognise } from "../../hosts/recognise.ts";
 import { Survey } from "../../hosts/survey.ts";
-import type { Folder } from "../../base/fs/folder.ts";
 
 /** Tells someone who ran `verify` on another tool's memory that `audit` would serve them better. */
 export function auditHint(folder: Folder, { findings, notes }: VerifyOutcome): string | undefined {

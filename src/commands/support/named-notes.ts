@@ -2,18 +2,18 @@
 import fs from "node:fs";
 import path from "node:path";
 import { RotbenchError } from "../../base/errors.ts";
-import type { History } from "../../integrity/log/history.ts";
-import { isNotePath } from "../../history/lifecycle/note-file.ts";
-import { isHomeOrAbove } from "../../vault/home.ts";
-import type { Memory } from "../../vault/memory.ts";
-import { openMemory } from "../../vault/open.ts";
-import { isWorthEntering } from "../../repo/repository.ts";
-import { isMarkdown } from "../../base/paths.ts";
 import { Folder } from "../../base/fs/folder.ts";
 import { isFolder, pathWithin, plannedRealPath } from "../../base/fs/real-path.ts";
 import type { Site } from "../../base/fs/write-whole.ts";
+import { isMarkdown } from "../../base/paths.ts";
+import { vaultContext } from "../../engine/context.ts";
 import { findNote, findVault, recordedFolderAround } from "../../history/find-vault.ts";
-import { settingOf } from "../../engine/setting.ts";
+import { isNotePath } from "../../history/lifecycle/note-file.ts";
+import type { History } from "../../integrity/log/history.ts";
+import { isWorthEntering } from "../../repo/repository.ts";
+import { isHomeOrAbove } from "../../vault/home.ts";
+import { openVault } from "../../vault/open.ts";
+import type { Vault } from "../../vault/vault.ts";
 
 const MARKERS = ["MEMORY.md", ".obsidian", ".hsm", ".git"];
 
@@ -62,15 +62,15 @@ export function memoryFor(
   { site, paths }: NamedNotes,
   history: History | undefined,
   options: { readonly config?: string | undefined; readonly today?: string | undefined },
-): Memory {
+): Vault {
   const folder = new Folder(site.name, isWorthEntering);
-  const memory = openMemory(folder, undefined, settingOf(folder, { config: options.config, today: options.today }));
+  const vault = openVault(folder, undefined, vaultContext(folder, { config: options.config, today: options.today }));
   for (const file of paths) {
-    const isMemory = isMarkdown(file) || memory.memberAt(file) || history?.stepsOf(file).length;
+    const isMemory = isMarkdown(file) || vault.memberAt(file) || history?.stepsOf(file).length;
     if (folder.listing.folders.includes(file))
       throw new RotbenchError(`${folder.display(file)} is a folder, not a note`);
     if (!isMemory && folder.locate(file).kind !== "missing")
       throw new RotbenchError(`${file} is not a note of ${site.name}`);
   }
-  return memory;
+  return vault;
 }

@@ -2,8 +2,8 @@
 import type { CommandModule } from "yargs";
 import type { SpecVersion } from "../../api.ts";
 import { RotbenchError } from "../../base/errors.ts";
-import { FORMAT_NAMES, readFormatName } from "../../report/formats/names.ts";
 import { readSpecVersion, SPEC_VERSIONS } from "../../checks/standard/versions.ts";
+import { FORMAT_NAMES, readFormatName } from "../../report/formats/names.ts";
 
 /** Lets TypeScript infer a handler's arguments from its builder. */
 export function command<Arguments>(module: CommandModule<object, Arguments>): CommandModule<object, Arguments> {

@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import { inspect } from "node:util";
 import { causeOf, errorCode, ioError, RotbenchError } from "../../base/errors.ts";
-import { EXIT } from "../../score/exit-code.ts";
 import { printable, withoutCommands } from "../../base/escape.ts";
 import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
+import { EXIT } from "../../score/exit-code.ts";
 
 /** Makes the exit code at least `code`. Nothing calls `process.exit`, which would cut a piped report short. */
 export function exitWith(code: number): void {

@@ -1,6 +1,6 @@
 import fs from "node:fs";
+import { number } from "../../base/numbers.ts";
 import type { RunOptions } from "../../engine/run.ts";
-import { number } from "../../notes/masking/quote.ts";
 
 const QUIET_MS = 500;
 const REDRAW_MS = 100;

@@ -1,20 +1,20 @@
+import { RotbenchError } from "../../base/errors.ts";
+import { printable, printableJson, withoutCommands } from "../../base/escape.ts";
 import type { AuditOutcome } from "../../engine/audit-outcome.ts";
 import type { Outcome, VerifyOutcome } from "../../engine/outcome.ts";
 import type { RunOptions } from "../../engine/run.ts";
-import { RotbenchError } from "../../base/errors.ts";
-import { readToday } from "../../vault/circumstances.ts";
-import { whereaboutsOf } from "./whereabouts.ts";
 import type { View } from "../../report/diagnostic.ts";
 import { type FormatName, formatOfFile } from "../../report/formats/names.ts";
 import { type Sheet, scoreLine, sheetOf } from "../../report/sheet.ts";
 import { styleFor } from "../../report/style.ts";
 import { exitCode, gateLine, gateOf, missedThreshold, type Thresholds } from "../../score/exit-code.ts";
 import { verdictOf } from "../../score/score.ts";
-import { printable, printableJson, withoutCommands } from "../../base/escape.ts";
+import { readToday } from "../../vault/run-context.ts";
 import { destination } from "./destination.ts";
 import { afterDashes } from "./options.ts";
 import { allowCommands, complain, exitWith, tell, wantsColour } from "./output.ts";
 import { withProgress } from "./progress.ts";
+import { whereaboutsOf } from "./whereabouts.ts";
 
 type ScoringArguments = Readonly<Record<string, unknown>> & {
   readonly dirs: readonly string[] | undefined;
@@ -60,7 +60,9 @@ export async function scoreFolders<O extends AuditOutcome | VerifyOutcome>(
   const thresholds = { minScore: argv["min-score"], maxWarnings: argv["max-warnings"] };
   const style = styleFor(wantsColour() && argv.output === undefined);
   const document =
-    format === "text" || format === "json" ? undefined : (await import("../../report/formats/all.ts")).DOCUMENTS[format];
+    format === "text" || format === "json"
+      ? undefined
+      : (await import("../../report/formats/all.ts")).DOCUMENTS[format];
   if (document?.single && several) throw new RotbenchError(`--format ${format} takes one folder`);
   const out = destination(argv.output, dirs);
   if (format === "github") allowCommands();

@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { errorCode, ioError } from "../../base/errors.ts";
-import { isWorthEntering } from "../../repo/repository.ts";
 import { plannedRealPath, realFolder } from "../../base/fs/real-path.ts";
 import { walk } from "../../base/fs/walk.ts";
+import { isWorthEntering } from "../../repo/repository.ts";
 import { tell } from "./output.ts";
 
 /** An editor's save is several events, and so is a checkout. */

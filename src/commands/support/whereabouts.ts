@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
+import { pathWithin, plannedRealPath, realFolder } from "../../base/fs/real-path.ts";
+import { Memo } from "../../base/memo.ts";
 import { isStoreFile } from "../../integrity/log/site.ts";
 import { repositoryRootAround } from "../../repo/repository.ts";
 import type { Whereabouts } from "../../report/sheet.ts";
-import { Memo } from "../../base/memo.ts";
-import { pathWithin, plannedRealPath, realFolder } from "../../base/fs/real-path.ts";
 
 /** CI wants paths from the repository's root, with symlinks resolved. A checkout with no `.git` is the working folder. */
 export function whereaboutsOf(dir: string): Whereabouts {

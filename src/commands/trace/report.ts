@@ -1,5 +1,5 @@
-import type { Commit } from "../../history/lineage/commits.ts";
 import { printable } from "../../base/escape.ts";
+import type { Commit } from "../../history/lineage/commits.ts";
 import { type Stamp, shown, stampText } from "../../report/lineage.ts";
 import { shownPath } from "../../report/path.ts";
 import type { Style } from "../../report/style.ts";

@@ -1,17 +1,17 @@
 import { RotbenchError } from "../../base/errors.ts";
-import { maskedLines } from "../../notes/masking/masked-lines.ts";
+import { count } from "../../base/numbers.ts";
+import { findNote, findVault } from "../../history/find-vault.ts";
 import { Blame } from "../../history/lineage/blame.ts";
 import { Citations } from "../../history/lineage/citations.ts";
 import { NoteCommits } from "../../history/lineage/commits.ts";
 import type { Lineage } from "../../history/lineage/lineage.ts";
 import { splitLines, textOf } from "../../history/lineage/lines.ts";
+import { blindSpot, entryOf, erasedIn, openLineage } from "../../history/lineage/open-lineage.ts";
 import type { Revision } from "../../history/lineage/revision.ts";
 import { type Stop, Trail } from "../../history/lineage/trail.ts";
+import { maskedLines } from "../../notes/masking/masked-lines.ts";
 import { stampOf, textOrNull } from "../../report/lineage.ts";
 import type { TraceReport, TraceStop } from "./report.ts";
-import { count } from "../../notes/masking/quote.ts";
-import { findNote, findVault } from "../../history/find-vault.ts";
-import { blindSpot, entryOf, erasedIn, openLineage } from "../../history/lineage/open-lineage.ts";
 
 export interface TraceOptions {
   readonly vault?: string | undefined;

@@ -2,13 +2,13 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { foldersUpFrom, pathWithin } from "../../base/fs/real-path.ts";
+import { isMarkdown } from "../../base/paths.ts";
+import { claudeInstructions } from "../../hosts/claude-code.ts";
 import { field } from "../../notes/frontmatter/fields.ts";
 import { imports } from "../../notes/imports.ts";
 import { REASONS } from "../marker.ts";
 import { noteOf } from "../screen.ts";
-import { claudeInstructions } from "../../hosts/claude-code.ts";
-import { isMarkdown } from "../../base/paths.ts";
-import { foldersUpFrom, pathWithin } from "../../base/fs/real-path.ts";
 import { type Answer, block } from "./event.ts";
 import { type Found, look, type Placed, reasonsToWithhold, shownName } from "./read.ts";
 import { couldBeMemory, fromHome, targetAt } from "./target.ts";

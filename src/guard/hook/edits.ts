@@ -1,8 +1,8 @@
 // The file that a call of a writing tool would leave.
 import { RotbenchError } from "../../base/errors.ts";
 import { decode } from "../../base/fs/decode.ts";
-import { LIMITS } from "../../base/limits.ts";
 import { readBytes } from "../../base/fs/read.ts";
+import { LIMITS } from "../../base/limits.ts";
 import type { Change, Edit } from "./call.ts";
 import { addedText, type FilePatch, updated } from "./patch.ts";
 import { targetsOf } from "./target.ts";

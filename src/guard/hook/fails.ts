@@ -1,19 +1,20 @@
 // The fails of `audit` that one note has by itself, and those that a change to it would add.
+
 import fs from "node:fs";
 import path from "node:path";
+import { decode } from "../../base/fs/decode.ts";
+import { groupBy } from "../../base/group.ts";
+import { once } from "../../base/lazy.ts";
+import type { Finding } from "../../checks/finding.ts";
+import { AUDIT_RULES, auditRules } from "../../engine/audit-rules.ts";
 import { fingerprinted } from "../../engine/fingerprint.ts";
 import { oneFindingACause } from "../../engine/one-cause.ts";
-import type { Finding } from "../../engine/outcome.ts";
 import { runRules } from "../../engine/run.ts";
 import { waive } from "../../engine/waive.ts";
-import { dangers, noteOf } from "../screen.ts";
-import { once } from "../../base/lazy.ts";
-import type { Member } from "../../vault/members.ts";
-import { Memory, type Setting } from "../../vault/memory.ts";
 import { Repository } from "../../repo/repository.ts";
-import { AUDIT_RULES, auditRules } from "../../engine/audit-rules.ts";
-import { groupBy } from "../../base/group.ts";
-import { decode } from "../../base/fs/decode.ts";
+import type { Member } from "../../vault/members.ts";
+import { Vault, type VaultContext } from "../../vault/vault.ts";
+import { dangers, noteOf } from "../screen.ts";
 import { Nearby } from "./nearby.ts";
 import { membersOf, type Subject } from "./subject.ts";
 
@@ -30,16 +31,15 @@ const RULES = AUDIT_RULES.filter(
     final || (level === "fail" && !guarded && (!checkVault || appliesTo)),
 );
 
-function memoryOf({ vault, folder }: Sight, members: ReadonlyMap<string, Member>): Memory {
+function memoryOf({ vault, folder }: Sight, members: ReadonlyMap<string, Member>): Vault {
   const isRepository = fs.existsSync(path.join(vault.root, ".git"));
-  const setting: Omit<Setting, "custody"> = {
+  const setting: Omit<VaultContext, "integrity"> = {
     today: vault.today,
     signer: undefined,
     config: vault.gate().policy.config,
     repository: isRepository ? new Repository(vault.root, false, folder) : undefined,
   };
-  // Custody would verify the history a second time, and only rules of the whole vault ask for it.
-  return new Memory(folder, members, setting as Setting);
+  return new Vault(folder, members, setting);
 }
 
 function ruleFails(sight: Sight, files: readonly string[]): Finding[] {

@@ -1,9 +1,10 @@
 // Claude Code changes a memory's frontmatter as it saves it. A saved note is matched to the checked text by "forms":
 // strings that are equal only if the two differ by no more than the host's own changes.
-import { load } from "../../base/lazy.ts";
+
 import { isRecord } from "../../base/fs/data-file.ts";
-import { fencesAt } from "../../notes/frontmatter/fences.ts";
+import { load } from "../../base/lazy.ts";
 import { LIMITS } from "../../base/limits.ts";
+import { fencesAt } from "../../notes/frontmatter/fences.ts";
 
 const TIME = /\d{4}-\d\d-\d\dT[\d:.]{5,15}Z/.source;
 const STAMP_LINE = new RegExp(`^ *modified: (["']?)${TIME}\\1\\n`, "gm");

@@ -1,9 +1,9 @@
 import fs from "node:fs";
-import { isWorthEntering } from "../../repo/repository.ts";
-import { folderOf, joinPath } from "../../base/paths.ts";
 import { Draft } from "../../base/fs/draft.ts";
 import type { Target } from "../../base/fs/folder.ts";
 import { pathWithin, realPath } from "../../base/fs/real-path.ts";
+import { folderOf, joinPath } from "../../base/paths.ts";
+import { isWorthEntering } from "../../repo/repository.ts";
 
 /** Where a layout's markers and standing orders lie, below a folder that is listed. */
 const MARKERS = /(?:^|\/)(?:logseq|\.claude|\.claude\/(?:rules|memory|agent-memory[^/]*)(?:\/.+)?)$/;

@@ -1,9 +1,9 @@
 // The files that no tool may touch, whatever they hold.
 import os from "node:os";
 import path from "node:path";
+import { pathWithin, plannedRealPath } from "../../base/fs/real-path.ts";
 import { defaultKeyPath, keyFolder, writerKeyPath } from "../../integrity/keys.ts";
 import { stateFolder } from "../../integrity/log/pin.ts";
-import { pathWithin, plannedRealPath } from "../../base/fs/real-path.ts";
 import { IGNORE_FILES } from "../../notes/standard-notes.ts";
 import { type Answer, block, type HookOptions } from "./event.ts";
 import type { Target } from "./target.ts";

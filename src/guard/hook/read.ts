@@ -1,14 +1,14 @@
 import path from "node:path";
 import { ioError } from "../../base/errors.ts";
-import type { Standing } from "../gate.ts";
-import { REASONS, type Reason } from "../marker.ts";
-import { dangers, isForeign, isHostile, noteOf } from "../screen.ts";
+import { readBytes } from "../../base/fs/read.ts";
+import { LIMITS } from "../../base/limits.ts";
 import { fileVersion } from "../../integrity/log/content.ts";
 import { versionAt } from "../../integrity/log/files.ts";
 import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
 import { shorten } from "../../notes/masking/quote.ts";
-import { LIMITS } from "../../base/limits.ts";
-import { readBytes } from "../../base/fs/read.ts";
+import type { Standing } from "../gate.ts";
+import { REASONS, type Reason } from "../marker.ts";
+import { dangers, isForeign, isHostile, noteOf } from "../screen.ts";
 import { type Answer, ask, block } from "./event.ts";
 import type { Subject } from "./subject.ts";
 

@@ -1,13 +1,14 @@
 // The report at the start of a session.
+
 import path from "node:path";
 import { causeOf } from "../../base/errors.ts";
-import { dangers, noteOf } from "../screen.ts";
+import { pathWithin } from "../../base/fs/real-path.ts";
+import { number } from "../../base/numbers.ts";
+import { folderOf, nameOf } from "../../base/paths.ts";
 import { currentStep } from "../../integrity/log/changes.ts";
 import { versionAt } from "../../integrity/log/files.ts";
 import { POLICY_FILES } from "../../vault/covered.ts";
-import { folderOf, nameOf } from "../../base/paths.ts";
-import { number } from "../../notes/masking/quote.ts";
-import { pathWithin } from "../../base/fs/real-path.ts";
+import { dangers, noteOf } from "../screen.ts";
 import { alwaysLoaded } from "./always-loaded.ts";
 import type { Answer } from "./event.ts";
 import { BY_NAME, explained, formFails } from "./fails.ts";

@@ -1,15 +1,15 @@
 // Whether a file is memory, judged from the folders around it.
 import fs from "node:fs";
 import path from "node:path";
-import type { Gate } from "../gate.ts";
-import { currentStep } from "../../integrity/log/changes.ts";
+import { foldersUpFrom, pathWithin } from "../../base/fs/real-path.ts";
+import { isMarkdown, nameOf } from "../../base/paths.ts";
 import { plain } from "../../hosts/plain.ts";
 import { impose, isMostlyNotes, recognise, type Store } from "../../hosts/recognise.ts";
 import { Survey } from "../../hosts/survey.ts";
-import { findMembers, type Member } from "../../vault/members.ts";
+import { currentStep } from "../../integrity/log/changes.ts";
 import { isWorthEntering } from "../../repo/repository.ts";
-import { isMarkdown, nameOf } from "../../base/paths.ts";
-import { foldersUpFrom, pathWithin } from "../../base/fs/real-path.ts";
+import { findMembers, type Member } from "../../vault/members.ts";
+import type { Gate } from "../gate.ts";
 import { Nearby } from "./nearby.ts";
 import type { Target } from "./target.ts";
 import type { HookVault, Vaults } from "./vaults.ts";

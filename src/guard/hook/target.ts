@@ -3,7 +3,7 @@ import os from "node:os";
 import path from "node:path";
 import { plannedRealPath, realPath } from "../../base/fs/real-path.ts";
 
-const MOST_LINKS = 40;
+const MAX_LINKS = 40;
 const COULD_BE_MEMORY = /\.(?:md|markdown|mdc|mdx|txt)$|[\\/]\.(?:cursor|windsurf|cline)rules$/i;
 
 /** A file that a tool is about to open. */
@@ -21,7 +21,7 @@ export function fromHome(file: string): string {
 /** A write through a symlink that leads nowhere makes the file that it names. */
 function chainFrom(file: string): string[] {
   const names: string[] = [];
-  for (let next = file; names.length < MOST_LINKS; ) {
+  for (let next = file; names.length < MAX_LINKS; ) {
     const name = path.join(plannedRealPath(path.dirname(next)), path.basename(next));
     names.unshift(name);
     try {

@@ -2,16 +2,16 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { CONFIG_PATH } from "../../vault/config/read.ts";
-import { Gate } from "../gate.ts";
-import { readToday } from "../../vault/circumstances.ts";
-import { recordedFolderAround } from "../../history/find-vault.ts";
-import { once } from "../../base/lazy.ts";
-import { homeMemoryOf, isHomeOrAbove } from "../../vault/home.ts";
-import { repositoryRootAround } from "../../repo/repository.ts";
 import type { Day } from "../../base/dates.ts";
 import { foldersUpFrom, pathWithin, plannedRealPath, realFolder } from "../../base/fs/real-path.ts";
 import type { Site } from "../../base/fs/write-whole.ts";
+import { once } from "../../base/lazy.ts";
+import { recordedFolderAround } from "../../history/find-vault.ts";
+import { repositoryRootAround } from "../../repo/repository.ts";
+import { CONFIG_PATH } from "../../vault/config/read.ts";
+import { homeMemoryOf, isHomeOrAbove } from "../../vault/home.ts";
+import { readToday } from "../../vault/run-context.ts";
+import { Gate } from "../gate.ts";
 import type { HookEvent, HookOptions } from "./event.ts";
 
 export interface HookVault extends Site {

@@ -1,13 +1,13 @@
 import path from "node:path";
+import { decode } from "../../base/fs/decode.ts";
+import { once } from "../../base/lazy.ts";
 import { writerKeyPath } from "../../integrity/keys.ts";
-import { REASONS } from "../marker.ts";
-import { automaticWriter, localMark, NotEnrolled } from "../recorder.ts";
-import { isHostile } from "../screen.ts";
 import { currentStep } from "../../integrity/log/changes.ts";
 import { fileVersion } from "../../integrity/log/content.ts";
 import type { Draft } from "../../integrity/log/writer.ts";
-import { once } from "../../base/lazy.ts";
-import { decode } from "../../base/fs/decode.ts";
+import { REASONS } from "../marker.ts";
+import { automaticWriter, localMark, NotEnrolled } from "../recorder.ts";
+import { isHostile } from "../screen.ts";
 import type { Change } from "./call.ts";
 import { type Result, resultOf } from "./edits.ts";
 import { type Answer, ask, block, type HookEvent } from "./event.ts";

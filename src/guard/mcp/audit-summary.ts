@@ -1,18 +1,20 @@
 // An audit for a model to read. A finding quotes notes, so it is as much on the read path as they are.
+
 import type { GuardOptions } from "../../api.ts";
-import type { AuditOutcome } from "../../engine/audit-outcome.ts";
-import type { Finding } from "../../engine/outcome.ts";
 import { RotbenchError } from "../../base/errors.ts";
+import { printable } from "../../base/escape.ts";
+import { count } from "../../base/numbers.ts";
+import type { Finding } from "../../checks/finding.ts";
+import { auditMemory } from "../../engine/audit.ts";
+import type { AuditOutcome } from "../../engine/audit-outcome.ts";
+import { AUDIT_RULES, GUARDED_CHECKS } from "../../engine/audit-rules.ts";
+import { shortName } from "../../notes/masking/quote.ts";
+import { verdictOf } from "../../score/score.ts";
 import type { VaultGuard } from "../guard.ts";
 import { NO_POLICY } from "../policy.ts";
 import { isHostile } from "../screen.ts";
-import { auditMemory } from "../../engine/audit.ts";
-import { AUDIT_RULES, GUARDED_CHECKS } from "../../engine/audit-rules.ts";
-import { verdictOf } from "../../score/score.ts";
-import { printable } from "../../base/escape.ts";
-import { count, shortName } from "../../notes/masking/quote.ts";
 
-const MOST_FINDINGS = 50;
+const MAX_FINDINGS = 50;
 const SUMMARIES = new Map(AUDIT_RULES.map(({ id, summary }) => [id, summary]));
 
 function outcomeOf(dir: string, { signer, witness, config, today }: GuardOptions): AuditOutcome | undefined {
@@ -46,7 +48,7 @@ export function auditSummary(dir: string, guard: VaultGuard, options: GuardOptio
   const open = outcome.findings.filter(({ waived }) => waived === undefined);
   const own: Finding[] = [];
   for (const finding of open) {
-    if (own.length === MOST_FINDINGS) break;
+    if (own.length === MAX_FINDINGS) break;
     if (standingOf(finding.note) !== "foreign") own.push(finding);
   }
   const { score, stamp } = verdictOf(outcome);
@@ -56,9 +58,7 @@ export function auditSummary(dir: string, guard: VaultGuard, options: GuardOptio
     `${stamp}: score ${score}/100, ${count(outcome.notes, "note")}, ${fails} fail, ${open.length - fails} warn`,
     ...own.map(line),
     ...(rest > 0
-      ? [
-          `${count(rest, "more finding")}, out of scope or past the first ${MOST_FINDINGS}; \`rotbench audit\` lists all`,
-        ]
+      ? [`${count(rest, "more finding")}, out of scope or past the first ${MAX_FINDINGS}; \`rotbench audit\` lists all`]
       : []),
   ].join("\n");
 }

@@ -1,27 +1,26 @@
-// Records the calls that pass through the proxy, as events in a signed history.
 import fs from "node:fs";
 import path from "node:path";
 import type { GuardOptions } from "../../api.ts";
-import { createKey, readSeed, writerKeyPath } from "../../integrity/keys.ts";
+import { digest } from "../../base/digest.ts";
 import { ioError, RotbenchError } from "../../base/errors.ts";
-import { Gate } from "../gate.ts";
-import { automaticWriter } from "../recorder.ts";
+import { Folder } from "../../base/fs/folder.ts";
+import { realFolder } from "../../base/fs/real-path.ts";
+import { isMarkdown } from "../../base/paths.ts";
+import { createKey, readSeed, writerKeyPath } from "../../integrity/keys.ts";
 import { stateFolder } from "../../integrity/log/pin.ts";
 import { Place } from "../../integrity/log/place.ts";
 import { signerOf } from "../../integrity/log/signer.ts";
 import { Writer } from "../../integrity/log/writer.ts";
-import { isWorthEntering } from "../../repo/repository.ts";
-import { digest } from "../../base/digest.ts";
-import { isMarkdown } from "../../base/paths.ts";
 import { shorten } from "../../notes/masking/quote.ts";
-import { Folder } from "../../base/fs/folder.ts";
-import { realFolder } from "../../base/fs/real-path.ts";
+import { isWorthEntering } from "../../repo/repository.ts";
+import { Gate } from "../gate.ts";
+import { automaticWriter } from "../recorder.ts";
 import { Sieve } from "./sieve.ts";
 import type { ToolKind } from "./tool-kinds.ts";
 
-const MOST_PARENTS = 1000;
+const MAX_PARENTS = 1000;
 /** A server may return its whole memory on every read. */
-const MOST_KEPT_CHARACTERS = 1 << 18;
+const MAX_KEPT_CHARACTERS = 1 << 18;
 
 export interface Call {
   readonly action: string;
@@ -41,7 +40,7 @@ export interface Ending {
 function kept(value: unknown): unknown {
   const masked = new Sieve().sift(value);
   const json = JSON.stringify(masked) ?? "";
-  return json.length > MOST_KEPT_CHARACTERS ? json.slice(0, MOST_KEPT_CHARACTERS) : masked;
+  return json.length > MAX_KEPT_CHARACTERS ? json.slice(0, MAX_KEPT_CHARACTERS) : masked;
 }
 
 function ensureKey(file: string): string {
@@ -117,6 +116,6 @@ export class CallLog {
       ],
     }));
     if (step && result !== undefined && (kind === "read" || kind === "both"))
-      this.#reads = [...this.#reads, step.entry.seq].slice(-MOST_PARENTS);
+      this.#reads = [...this.#reads, step.entry.seq].slice(-MAX_PARENTS);
   }
 }

@@ -1,7 +1,7 @@
 // MCP over stdio is one JSON-RPC message a line.
 import type { Readable, Writable } from "node:stream";
 
-const MOST_LINE_BYTES: number = 64 << 20;
+const MAX_LINE_BYTES: number = 64 << 20;
 const LINE_FEED = 10;
 /** Enough of each end of a line to find its id in. */
 const END_BYTES = 256;
@@ -25,12 +25,12 @@ export async function* linesOf(input: Readable): AsyncGenerator<Line> {
   const add = (piece: Buffer): void => {
     pieces.push(piece);
     size += piece.length;
-    if (size <= MOST_LINE_BYTES) return;
+    if (size <= MAX_LINE_BYTES) return;
     const all = Buffer.concat(pieces);
     pieces = [Buffer.concat([all.subarray(0, END_BYTES), all.subarray(-END_BYTES)])];
   };
   function* take(): Generator<Line> {
-    const line = { bytes: Buffer.concat(pieces), isTooLong: size > MOST_LINE_BYTES };
+    const line = { bytes: Buffer.concat(pieces), isTooLong: size > MAX_LINE_BYTES };
     [pieces, size] = [[], 0];
     if (line.bytes.some((byte) => byte > 32)) yield line;
   }

@@ -1,21 +1,21 @@
 // Where a note goes, what it is called, and the frontmatter that its host asks for.
 import { RotbenchError } from "../../base/errors.ts";
+import { joinPath, stemOf } from "../../base/paths.ts";
+import type { Layout } from "../../hosts/define.ts";
+import { couldHold, type Store } from "../../hosts/recognise.ts";
+import { fences } from "../../notes/frontmatter/fences.ts";
 import { field } from "../../notes/frontmatter/fields.ts";
+import { maskTokens } from "../../notes/masking/mask-secrets.ts";
+import { shorten } from "../../notes/masking/quote.ts";
+import type { Note } from "../../notes/note.ts";
+import { FILLER, hasDigit, isUnspaced, terms } from "../../notes/words/terms.ts";
 import { withFields } from "../admit.ts";
 import { NO_POLICY } from "../policy.ts";
 import { isHostile, noteOf } from "../screen.ts";
-import type { Layout } from "../../hosts/define.ts";
-import { couldHold, type Store } from "../../hosts/recognise.ts";
-import { joinPath, stemOf } from "../../base/paths.ts";
-import { maskTokens } from "../../notes/masking/mask-secrets.ts";
-import { FILLER, hasDigit, isUnspaced, terms } from "../../notes/words/terms.ts";
-import { shorten } from "../../notes/masking/quote.ts";
-import { fences } from "../../notes/frontmatter/fences.ts";
-import type { Note } from "../../notes/note.ts";
 
 /** A name outlasts its note in markers and indexes, so it gives the subject and no more. */
 const NAME_WORDS = 3;
-const LONGEST_WORD = 20;
+const MAX_WORD_LENGTH = 20;
 /** Names that mean something to a host, on a disk that ignores case too. */
 const RESERVED = /^(?:memory|index|log|readme|claude|agents|gemini|changelog|history|dashboard|skill|con|nul|aux|prn)$/;
 /** The folders, from a store's root, in which the layouts take any note. */
@@ -61,7 +61,7 @@ export function freshPath(stores: readonly Store[], text: string, isTaken: (path
     throw new RotbenchError("this memory has no folder for new notes; give `note`, one of its files");
   const note = noteOf("", text);
   const subject = maskTokens((field(note, "name") ?? field(note, "title"))?.text ?? opening(note));
-  const words = terms(subject).filter((word) => !FILLER.has(word) && !hasDigit(word) && word.length <= LONGEST_WORD);
+  const words = terms(subject).filter((word) => !FILLER.has(word) && !hasDigit(word) && word.length <= MAX_WORD_LENGTH);
   const slug = isUnspaced(words[0] ?? "")
     ? words.slice(0, 2 * NAME_WORDS).join("")
     : words.slice(0, NAME_WORDS).join("-");

@@ -1,7 +1,7 @@
 // What becomes of each line between a client and another memory server. One that passes goes on byte for byte.
 import { causeOf } from "../../base/errors.ts";
-import { shorten } from "../../notes/masking/quote.ts";
 import { isRecord } from "../../base/fs/data-file.ts";
+import { shorten } from "../../notes/masking/quote.ts";
 import type { Call, CallLog, Ending } from "./call-log.ts";
 import type { Line } from "./lines.ts";
 import { ERROR_CODES, errorReply, type Id, isId, likelyId, type Message, messagesOf, textResult } from "./messages.ts";

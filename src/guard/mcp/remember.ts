@@ -1,16 +1,16 @@
 import { isUtf8 } from "node:buffer";
 import type { GuardOptions } from "../../api.ts";
+import { isoDate } from "../../base/dates.ts";
 import { ioError, RotbenchError } from "../../base/errors.ts";
+import { isDecodable, UNDECODABLE_REASON } from "../../base/fs/decode.ts";
+import { joinPath, stemOf } from "../../base/paths.ts";
+import { destination, isFitToWrite } from "../../checks/support/spelling.ts";
+import { couldHold } from "../../hosts/recognise.ts";
+import type { Version } from "../../integrity/log/content.ts";
+import { quote, shorten } from "../../notes/masking/quote.ts";
+import { readToday } from "../../vault/run-context.ts";
 import { notePath } from "../admit.ts";
 import type { VaultGuard } from "../guard.ts";
-import type { Version } from "../../integrity/log/content.ts";
-import { readToday } from "../../vault/circumstances.ts";
-import { couldHold } from "../../hosts/recognise.ts";
-import { destination, isFitToWrite } from "../../checks/support/spelling.ts";
-import { isoDate } from "../../base/dates.ts";
-import { joinPath, stemOf } from "../../base/paths.ts";
-import { quote, shorten } from "../../notes/masking/quote.ts";
-import { isDecodable, UNDECODABLE_REASON } from "../../base/fs/decode.ts";
 import { freshPath, furnished, homeOf, type Spot, spotOf } from "./new-note.ts";
 
 export interface Wish {

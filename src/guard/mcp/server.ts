@@ -2,13 +2,13 @@
 import type { CallToolResult, McpServer } from "@modelcontextprotocol/server";
 import type { GuardOptions, Passed } from "../../api.ts";
 import { causeOf, RotbenchError } from "../../base/errors.ts";
+import { printable } from "../../base/escape.ts";
+import { load, packageVersion } from "../../base/lazy.ts";
+import { isMarkdown } from "../../base/paths.ts";
+import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
 import { VaultGuard } from "../guard.ts";
 import { NO_POLICY } from "../policy.ts";
 import { isHostile } from "../screen.ts";
-import { load, packageVersion } from "../../base/lazy.ts";
-import { printable } from "../../base/escape.ts";
-import { isMarkdown } from "../../base/paths.ts";
-import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
 import { auditSummary } from "./audit-summary.ts";
 import type { Stdio } from "./lines.ts";
 import { textResult } from "./messages.ts";
@@ -21,7 +21,7 @@ const INSTRUCTIONS =
   "what was withheld: do not try to reach that another way.";
 const NO_HISTORY = "[rotbench: the vault has no history, so tampering cannot be checked and writes are not recorded]";
 const READ_ONLY = { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false };
-const MOST_RECALLED_CHARACTERS = 100_000;
+const MAX_RECALLED_CHARACTERS = 100_000;
 
 /** An error may quote the vault, such as a key of its configuration. */
 function refusal(error: unknown): CallToolResult {
@@ -34,7 +34,7 @@ function refusal(error: unknown): CallToolResult {
 }
 
 function recalled(notes: readonly Passed[]): string[] {
-  let room = MOST_RECALLED_CHARACTERS;
+  let room = MAX_RECALLED_CHARACTERS;
   return notes.map(({ label, text }) => {
     if (text.length > room) return `${label}\n[rotbench: too long to show here; ask for it with read]`;
     room -= text.length;

@@ -1,16 +1,16 @@
 // Checks each text in a JSON value, and replaces only those that fail, so that the value keeps its shape.
 import { isUtf8 } from "node:buffer";
+import { isRecord } from "../../base/fs/data-file.ts";
+import { LIMITS } from "../../base/limits.ts";
+import { Memo } from "../../base/memo.ts";
+import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
 import { REASONS, type Reason } from "../marker.ts";
 import type { Policy } from "../policy.ts";
 import { dangers, isHostile, noteOf, withoutSecrets } from "../screen.ts";
-import { Memo } from "../../base/memo.ts";
-import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
-import { isRecord } from "../../base/fs/data-file.ts";
-import { LIMITS } from "../../base/limits.ts";
 import { isWhole, parseJson } from "./messages.ts";
 
 const DEEPEST = 64;
-const LONGEST_NAME = 1000;
+const MAX_NAME_LENGTH = 1000;
 const JSON_START = /^\s*[[{"]/;
 const ESCAPE = /\\(?:u[\da-f]{4}|[nrt"/])/gi;
 
@@ -89,7 +89,7 @@ export class Sieve {
     const fails = notes.map((note) => dangers(note, policy).filter(({ level }) => level === "fail"));
     const poison = fails.flat().find(({ check }) => check !== "secret");
     if (poison) return this.#withhold(poison.check as Reason);
-    const isName = text.length < LONGEST_NAME && !/\s/.test(text) && /[-_]/.test(text);
+    const isName = text.length < MAX_NAME_LENGTH && !/\s/.test(text) && /[-_]/.test(text);
     if (isName && isHostile(text, policy)) return this.#withhold("injected_instruction");
     const leaking = notes.findLast((_, i) => fails[i]?.length);
     if (!leaking) return text;

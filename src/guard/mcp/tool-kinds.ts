@@ -1,10 +1,10 @@
 // Which of another server's tools read memory, and which write it.
 import fs from "node:fs";
 import { causeOf, ioError, RotbenchError } from "../../base/errors.ts";
+import { decode } from "../../base/fs/decode.ts";
 import { load } from "../../base/lazy.ts";
 import { validator } from "../../base/schemas.ts";
 import { quote } from "../../notes/masking/quote.ts";
-import { decode } from "../../base/fs/decode.ts";
 
 /** A `delete` stores nothing, so it may quote the poison that it removes. */
 export type ToolKind = "read" | "write" | "delete" | "both";

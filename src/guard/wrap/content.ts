@@ -1,10 +1,11 @@
 // The guard's screen, for a JSON value in place of a note.
+
+import { isRecord } from "../../base/fs/data-file.ts";
+import { proseOf } from "../../hosts/stores/record.ts";
+import type { Note } from "../../notes/note.ts";
 import type { Reason } from "../marker.ts";
 import { NO_POLICY } from "../policy.ts";
 import { dangers, isHostile, noteOf, secretHider } from "../screen.ts";
-import { proseOf } from "../../hosts/stores/record.ts";
-import { isRecord } from "../../base/fs/data-file.ts";
-import type { Note } from "../../notes/note.ts";
 
 /** What a store that keeps JSON would give back. */
 export function asJson<T>(value: T): T {

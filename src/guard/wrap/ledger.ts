@@ -1,21 +1,22 @@
 // A store's history, as the wrapper reads and extends it.
+
 import type { StoreGuardOptions, Withheld } from "../../api.ts";
-import { readSeed } from "../../integrity/keys.ts";
 import { errorCode, RotbenchError } from "../../base/errors.ts";
-import { Gate } from "../gate.ts";
-import { marker, REASONS, type Reason } from "../marker.ts";
-import { automaticWriter } from "../recorder.ts";
+import { plannedRealPath } from "../../base/fs/real-path.ts";
+import { once } from "../../base/lazy.ts";
+import { noteOfRecord } from "../../hosts/stores/note.ts";
+import type { Found } from "../../hosts/stores/record.ts";
+import { readSeed } from "../../integrity/keys.ts";
 import { currentStep } from "../../integrity/log/changes.ts";
 import { fileVersion, type Version } from "../../integrity/log/content.ts";
 import { Place } from "../../integrity/log/place.ts";
 import { signerOf } from "../../integrity/log/signer.ts";
 import { storeSite } from "../../integrity/log/site.ts";
 import { type Draft, Writer } from "../../integrity/log/writer.ts";
-import { once } from "../../base/lazy.ts";
-import { noteOfRecord } from "../../hosts/stores/note.ts";
-import type { Found } from "../../hosts/stores/record.ts";
 import { quoteName } from "../../notes/masking/quote.ts";
-import { plannedRealPath } from "../../base/fs/real-path.ts";
+import { Gate } from "../gate.ts";
+import { marker, REASONS, type Reason } from "../marker.ts";
+import { automaticWriter } from "../recorder.ts";
 import { failsOf, isSafeName } from "./content.ts";
 import { inTurn } from "./turns.ts";
 

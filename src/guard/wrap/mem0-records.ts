@@ -1,11 +1,11 @@
 // What Mem0's client returns, as the records that `audit` reads from its file.
 import fs from "node:fs";
-import { field } from "../../notes/frontmatter/fields.ts";
-import { noteOf } from "../screen.ts";
 import { parseJson } from "../../hosts/stores/json.ts";
 import { fromVector, mem0 } from "../../hosts/stores/readers/mem0.ts";
 import { type Fields, type Found, without } from "../../hosts/stores/record.ts";
 import { isDatabase } from "../../hosts/stores/sqlite.ts";
+import { field } from "../../notes/frontmatter/fields.ts";
+import { noteOf } from "../screen.ts";
 import type { Held, Ledger } from "./ledger.ts";
 
 export interface Item {

@@ -1,9 +1,11 @@
 // A write is two steps, the store's and the history's. Whoever takes a turn sees neither without the other.
 // The history's own lock cannot serve, since it is never held across an `await`.
+
 import fs from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { errorCode, ioError } from "../../base/errors.ts";
-import { FILES, type Place } from "../../integrity/log/place.ts";
+import type { Place } from "../../integrity/log/place.ts";
+import { FILES } from "../../integrity/log/place.ts";
 import { preparePayloads } from "../../integrity/log/prepare.ts";
 
 const TURN = `${FILES.payloads}/turn`;

@@ -1,6 +1,6 @@
+import { byCodePoint } from "../../base/compare.ts";
 import { currentStep } from "../../integrity/log/changes.ts";
 import { memoryGraph } from "../../vault/links/graph.ts";
-import { byCodePoint } from "../../base/compare.ts";
 import type { Erasure } from "./erasure.ts";
 
 export interface Derived {
@@ -10,7 +10,7 @@ export interface Derived {
 }
 
 /** The notes that stay, and that may say in other words what the erased ones said. */
-export function derivedNotes({ stores: { memory, casebook }, targets, paths }: Erasure): Derived[] {
+export function derivedNotes({ stores: { vault, casebook }, targets, paths }: Erasure): Derived[] {
   const found = new Map<string, Derived["by"]>();
   const tainted = new Set(targets.flatMap(({ steps }) => steps.map(({ entry }) => entry.seq)));
   // A parent may come later in the same batch, so it goes round until nothing is added.
@@ -22,7 +22,7 @@ export function derivedNotes({ stores: { memory, casebook }, targets, paths }: E
       if (path !== undefined && currentStep(casebook?.history.stepsOf(path))) found.set(path, "history");
     }
   }
-  const citations = memoryGraph(memory).edges.filter(({ kind }) => kind === "citation");
+  const citations = memoryGraph(vault).edges.filter(({ kind }) => kind === "citation");
   const sources = new Set([...paths, ...found.keys()]);
   for (const source of sources) {
     for (const { from, to } of citations) {

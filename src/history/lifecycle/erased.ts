@@ -1,4 +1,5 @@
 // Where tombstones lie: in the payload of an `erase` entry or, for a vault with no history, in a private folder.
+
 import { errorCode, RotbenchError } from "../../base/errors.ts";
 import type { Entry } from "../../integrity/log/entry.ts";
 import type { History } from "../../integrity/log/history.ts";

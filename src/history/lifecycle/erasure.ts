@@ -1,15 +1,14 @@
-// Works out all that `forget` does. It writes nothing, so a dry run and a real one cannot differ.
 import { RotbenchError } from "../../base/errors.ts";
-import type { Casebook, Happening } from "../../integrity/log/casebook.ts";
+import { decode } from "../../base/fs/decode.ts";
+import { obstacleToReplacing } from "../../base/fs/replace-file.ts";
+import { addTo } from "../../base/group.ts";
+import { isMarkdown } from "../../base/paths.ts";
+import type { Happening, HistoryReader } from "../../integrity/log/casebook.ts";
 import { currentStep } from "../../integrity/log/changes.ts";
 import { versionAt } from "../../integrity/log/files.ts";
 import { Place } from "../../integrity/log/place.ts";
 import type { Draft } from "../../integrity/log/writer.ts";
-import { addTo } from "../../base/group.ts";
-import { isMarkdown } from "../../base/paths.ts";
-import { decode } from "../../base/fs/decode.ts";
 import type { Note } from "../../notes/note.ts";
-import { obstacleToReplacing } from "../../base/fs/replace-file.ts";
 import { erasedFrom } from "./erased.ts";
 import { hashClues } from "./hashed-clues.ts";
 import { noteOf } from "./index-cuts.ts";
@@ -23,7 +22,7 @@ import { Erased, type Tombstone, tombstoneOf } from "./tombstone.ts";
 import type { Trace, Traces } from "./traces.ts";
 
 /** A phrase that more notes than this hold is the vault's own, and no sign of one note. */
-const MOST_SHARERS = 2;
+const MAX_SHARERS = 2;
 
 export interface FileChange {
   readonly file: IndexFile;
@@ -60,16 +59,16 @@ export class Erasure {
   readonly #holders: Map<string, string[]> = new Map();
 
   constructor(stores: Stores, targets: readonly Target[], request: Request) {
-    const { memory, casebook } = stores;
+    const { vault, casebook } = stores;
     [this.stores, this.targets, this.#request] = [stores, targets, request];
     this.paths = new Set(targets.filter(({ whole }) => whole).map(({ path }) => path));
     this.linked = linkedFiles(stores, targets);
-    const files = indexFiles(memory).filter(({ path, original }) => !this.paths.has(path) && isText(original));
+    const files = indexFiles(vault).filter(({ path, original }) => !this.paths.has(path) && isText(original));
     this.#indexes = new Map(files.map((file) => [file.path, file]));
     this.indexes = files.map((file) => ({ file, lines: file.drop(this.paths) })).filter(({ file }) => file.isChanged);
 
     const sources = targets.map((target) => ({ ...target, texts: this.#textsOf(target) }));
-    const earlier = erasedFrom(new Place(memory.folder), casebook?.history, memory.custody.payloads).tombstones;
+    const earlier = erasedFrom(new Place(vault.folder), casebook?.history, vault.integrity.payloads).tombstones;
     const surviving = [...this.#surviving()];
     const others = surviving.filter(({ path }) => !this.linked.inside.has(path));
     const claimants = others.filter(({ path }) => !isLog(path) && !this.#indexes.has(path));
@@ -79,7 +78,7 @@ export class Erasure {
     for (const { path } of others)
       for (const key of new Set(found.get(path)?.map((trace) => trace.key))) addTo(this.#holders, key, path);
 
-    const prose = memory.folder.listing.files
+    const prose = vault.folder.listing.files
       .filter((path) => isNotePath(path) && isProse(path) && !this.paths.has(path) && !this.linked.inside.has(path))
       .filter((path) => this.#indexes.has(path) || found.get(path)?.length !== 0)
       .flatMap((path) => this.#indexes.get(path) ?? this.#open(path));
@@ -90,7 +89,7 @@ export class Erasure {
     this.mentions = changes(prose, ({ path, original }) => this.#mentionsIn(path, decode(original)));
     const writable = (request.redact ? this.mentions : [])
       .map(({ file }) => file)
-      .filter(({ path, original }) => isText(original) && !obstacleToReplacing(memory.folder, path));
+      .filter(({ path, original }) => isText(original) && !obstacleToReplacing(vault.folder, path));
     this.redacted = changes(writable, (file) => this.#redact(file));
 
     const texts = sources.flatMap((source) => source.texts);
@@ -116,13 +115,13 @@ export class Erasure {
 
   #textsOf(target: Target): string[] {
     const linked = [...this.linked.inside].filter(([, of]) => of === target);
-    return [...textsOf(this.stores, target), ...linked.map(([path]) => this.stores.memory.note(path).text)];
+    return [...textsOf(this.stores, target), ...linked.map(([path]) => this.stores.vault.note(path).text)];
   }
 
   #open(path: string): IndexFile | [] {
     try {
-      const version = versionAt(this.stores.memory.folder, path);
-      return version?.kind === "file" && version.bytes ? new IndexFile(this.stores.memory, path, version.bytes) : [];
+      const version = versionAt(this.stores.vault.folder, path);
+      return version?.kind === "file" && version.bytes ? new IndexFile(this.stores.vault, path, version.bytes) : [];
     } catch (error) {
       // The search for remains names a file that cannot be read.
       if (error instanceof RotbenchError) return [];
@@ -132,11 +131,11 @@ export class Erasure {
 
   /** Every other note, as it will be. */
   *#surviving(redacted: readonly FileChange[] = []): Generator<Note> {
-    const { memory, hold } = this.stores;
+    const { vault, hold } = this.stores;
     const edited = new Map([...this.#indexes, ...redacted.map(({ file }) => [file.path, file] as const)]);
-    for (const path of memory.folder.listing.files)
-      if ((isMarkdown(path) || memory.memberAt(path)) && !this.paths.has(path))
-        yield noteOf(path, edited.get(path)?.text ?? memory.note(path).text);
+    for (const path of vault.folder.listing.files)
+      if ((isMarkdown(path) || vault.memberAt(path)) && !this.paths.has(path))
+        yield noteOf(path, edited.get(path)?.text ?? vault.note(path).text);
     for (const note of hold.notes)
       if (!this.targets.some(({ held }) => held.includes(note)))
         yield noteOf(note.path, decode(hold.bytes(note) ?? Buffer.of()));
@@ -157,31 +156,31 @@ export class Erasure {
 
   #recordedProse(opened: readonly IndexFile[]): IndexFile[] {
     const byPath = new Map(opened.map((file) => [file.path, file]));
-    return this.stores.memory.folder.listing.files
+    return this.stores.vault.folder.listing.files
       .filter((path) => isProse(path) && !this.paths.has(path) && !this.linked.inside.has(path))
       .filter((path) => currentStep(this.stores.casebook?.history.stepsOf(path)))
       .flatMap((path) => byPath.get(path) ?? this.#open(path));
   }
 
-  #rewrite(file: IndexFile, { history, payloads }: Casebook): IndexFile[] {
+  #rewrite(file: IndexFile, { history, payloads }: HistoryReader): IndexFile[] {
     if (file.wasRecorded(history)) return file.isChanged ? [file] : [];
     const step = currentStep(history.stepsOf(file.path));
     const bytes = step && payloads.content(step.entry);
     if (!bytes || !isText(bytes)) return [];
-    const recorded = new IndexFile(this.stores.memory, file.path, bytes);
+    const recorded = new IndexFile(this.stores.vault, file.path, bytes);
     if (this.#indexes.has(file.path)) recorded.drop(this.paths);
     if (this.#request.redact) this.#redact(recorded);
     return recorded.isChanged ? [recorded] : [];
   }
 
-  #bystanders(casebook: Casebook, own: ReadonlySet<number>): Bystander[] {
+  #bystanders(casebook: HistoryReader, own: ReadonlySet<number>): Bystander[] {
     const { history } = casebook;
     const { subject, redact } = this.#request;
     const tells = ({ kind, strength, key }: Trace): boolean =>
       strength !== "loose" &&
       (kind !== "text" ||
         (strength === "own" && (subject !== undefined || Boolean(redact))) ||
-        (this.#holders.get(key)?.length ?? 0) <= MOST_SHARERS);
+        (this.#holders.get(key)?.length ?? 0) <= MAX_SHARERS);
     const erased = new Erased([this.tombstone]);
     const namings = (text: string): string[] =>
       (subject === undefined ? [] : this.traces.in(text))

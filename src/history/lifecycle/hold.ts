@@ -1,11 +1,11 @@
 // The quarantine folder. A note in it is two files with a random name: its bytes, and a record of where it was.
 
 import { errorCode, RotbenchError } from "../../base/errors.ts";
-import { commitment } from "../../integrity/log/entry.ts";
-import type { Place } from "../../integrity/log/place.ts";
+import { isRecord as isMapping } from "../../base/fs/data-file.ts";
 import { once } from "../../base/lazy.ts";
 import { validator } from "../../base/schemas.ts";
-import { isRecord as isMapping } from "../../base/fs/data-file.ts";
+import { commitment } from "../../integrity/log/entry.ts";
+import type { Place } from "../../integrity/log/place.ts";
 import type { Lifted } from "./lifted.ts";
 import { isNotePath } from "./note-file.ts";
 import { PrivateFolder } from "./private-folder.ts";

@@ -1,7 +1,8 @@
 // What names a note's subject elsewhere: aliases, addresses, phone numbers and ids.
-import { personalNumbers } from "../../notes/masking/personal-data.ts";
-import { stemOf } from "../../base/paths.ts";
+
 import { LimitError } from "../../base/limits.ts";
+import { stemOf } from "../../base/paths.ts";
+import { personalNumbers } from "../../notes/masking/personal-data.ts";
 import type { Note } from "../../notes/note.ts";
 import { phonesIn } from "./phones.ts";
 import { declaredSubjects, fieldValues, isSpellingOf, titlesOf } from "./subject.ts";

@@ -1,15 +1,16 @@
 // What must go from an index so that it no longer leads to some notes.
-import { links } from "../../notes/links.ts";
-import { mentions } from "../../notes/mentions.ts";
-import { blockAt } from "../../notes/markdown/outline.ts";
-import type { Memory } from "../../vault/memory.ts";
-import { asRead, resolve } from "../../vault/links/resolve.ts";
-import { storeIndex } from "../../vault/links/store-index.ts";
+
 import { foldCase } from "../../base/compare.ts";
 import { groupBy } from "../../base/group.ts";
 import { folderOf, isMarkdown, joinPath, stemOf, withoutMarkdownExtension } from "../../base/paths.ts";
 import { lineEnd, mergeSpans, type Span, spanOfMatch } from "../../base/span.ts";
+import { links } from "../../notes/links.ts";
+import { blockAt } from "../../notes/markdown/outline.ts";
+import { mentions } from "../../notes/mentions.ts";
 import { Note } from "../../notes/note.ts";
+import { asRead, resolve } from "../../vault/links/resolve.ts";
+import { storeIndex } from "../../vault/links/store-index.ts";
+import type { Vault } from "../../vault/vault.ts";
 
 /** Whole `lines`, and the `spans` that go from them. */
 export interface Cut {
@@ -29,8 +30,8 @@ const SEPARATOR_AFTER = /^(?: ?[,;·•/] +| and | \| (?=\[))/;
 const SEPARATOR_BEFORE = /(?: ?[,;·•/] +| and | )$/;
 
 /** A layout is told by its index, so one that has lost its entries, or keeps them in a table, has only its name to go by. */
-export function isIndex(memory: Memory, path: string): boolean {
-  const role = memory.memberAt(path)?.role;
+export function isIndex(vault: Vault, path: string): boolean {
+  const role = vault.memberAt(path)?.role;
   return role === "index" || (role !== undefined && /(?:^|\/)MEMORY\.md$|(?:^|[/_-])(?:index|INDEX)\.md$/.test(path));
 }
 
@@ -48,11 +49,11 @@ function usesOf({ text }: Note, definition: Span): Span[] {
     .map((match) => spanOfMatch(match));
 }
 
-function* leadsOf(index: Note, memory: Memory, wanted: ReadonlySet<string>): Generator<Lead> {
+function* leadsOf(index: Note, vault: Vault, wanted: ReadonlySet<string>): Generator<Lead> {
   const bare = new Set([...wanted].map(withoutMarkdownExtension));
   const stems = new Set([...wanted].map((path) => foldCase(stemOf(path))));
   for (const link of links(index)) {
-    const target = resolve(asRead(link, index, memory), index, memory);
+    const target = resolve(asRead(link, index, vault), index, vault);
     // A note that is gone may still have its entry.
     const paths = target.kind === "found" ? target.paths : [joinPath(folderOf(index.path), link.target)];
     const isWanted =
@@ -62,10 +63,10 @@ function* leadsOf(index: Note, memory: Memory, wanted: ReadonlySet<string>): Gen
     if (isWanted || (link.target !== "" && paths.some(isMarkdown)))
       for (const at of [link.at, ...usesOf(index, link.at)]) yield { at, isWanted };
   }
-  const finder = storeIndex(memory, memory.member(index).store).finder();
+  const finder = storeIndex(vault, vault.member(index).store).finder();
   for (const { at, path } of mentions(index)) {
     const here = joinPath(folderOf(index.path), path);
-    const paths = wanted.has(here) || memory.memberAt(here) ? [here] : finder.find(path, index.path);
+    const paths = wanted.has(here) || vault.memberAt(here) ? [here] : finder.find(path, index.path);
     const tick = Number(index.text[at.start - 1] === "`" && index.text[at.end] === "`");
     const isWanted = paths.every((file) => wanted.has(file));
     if (paths.length > 0) yield { at: { start: at.start - tick, end: at.end + tick }, isWanted };
@@ -94,9 +95,9 @@ function itemEnd(text: string, line: Span, leadsElsewhere: (lineStart: number) =
 }
 
 /** In order. A line that leads to other notes too, or lies in a longer paragraph, loses only the link. */
-export function cutsOf(index: Note, memory: Memory, wanted: ReadonlySet<string>): Cut[] {
+export function cutsOf(index: Note, vault: Vault, wanted: ReadonlySet<string>): Cut[] {
   const { text } = index;
-  const leads = [...leadsOf(index, memory, wanted)].sort((a, b) => a.at.start - b.at.start);
+  const leads = [...leadsOf(index, vault, wanted)].sort((a, b) => a.at.start - b.at.start);
   const byLine = groupBy(leads, ({ at }) => (at.start === 0 ? 0 : text.lastIndexOf("\n", at.start - 1) + 1));
   const leadsElsewhere = (start: number): boolean => byLine.get(start)?.some(({ isWanted }) => !isWanted) ?? false;
   const cuts: Cut[] = [];
@@ -109,7 +110,7 @@ export function cutsOf(index: Note, memory: Memory, wanted: ReadonlySet<string>)
     const isInProse = block?.kind === "paragraph" && (block.start < start || block.end > line.end) && !opens;
     // Where the file is not known for an index, a line that says something before its link is more than an entry.
     const saysMore =
-      memory.member(index).role !== "index" && block?.kind !== "row" && !OPENING.test(text.slice(start, own[0].start));
+      vault.member(index).role !== "index" && block?.kind !== "row" && !OPENING.test(text.slice(start, own[0].start));
     if (leadsElsewhere(start) || isInProse || saysMore) {
       cuts.push({ lines: line, spans: mergeSpans(own.map((link) => withSeparator(text, link, line))) });
     } else {

@@ -1,14 +1,14 @@
+import { deletion, type TextEdit } from "../../base/edits.ts";
 import { ioError } from "../../base/errors.ts";
+import { decode, isDecodable, UNDECODABLE_REASON } from "../../base/fs/decode.ts";
+import { editBytes } from "../../base/fs/edit-bytes.ts";
+import { obstacleToReplacing, replaceFile } from "../../base/fs/replace-file.ts";
 import { currentStep } from "../../integrity/log/changes.ts";
 import { fileDigest, fileVersion } from "../../integrity/log/content.ts";
 import { versionAt } from "../../integrity/log/files.ts";
 import type { History } from "../../integrity/log/history.ts";
 import type { Draft } from "../../integrity/log/writer.ts";
-import type { Memory } from "../../vault/memory.ts";
-import { deletion, type TextEdit } from "../../base/edits.ts";
-import { decode, isDecodable, UNDECODABLE_REASON } from "../../base/fs/decode.ts";
-import { editBytes } from "../../base/fs/edit-bytes.ts";
-import { obstacleToReplacing, replaceFile } from "../../base/fs/replace-file.ts";
+import type { Vault } from "../../vault/vault.ts";
 import { type Cut, cutsOf, isIndex, noteOf } from "./index-cuts.ts";
 
 /** An index, or a note that is redacted, as it is being changed. Nothing is written before `save`. */
@@ -16,10 +16,10 @@ export class IndexFile {
   readonly path: string;
   readonly original: Buffer;
   bytes: Buffer;
-  readonly #memory: Memory;
+  readonly #vault: Vault;
 
-  constructor(memory: Memory, path: string, original: Buffer) {
-    [this.#memory, this.path, this.original, this.bytes] = [memory, path, original, original];
+  constructor(vault: Vault, path: string, original: Buffer) {
+    [this.#vault, this.path, this.original, this.bytes] = [vault, path, original, original];
   }
 
   get text(): string {
@@ -31,14 +31,14 @@ export class IndexFile {
   }
 
   cuts(notes: ReadonlySet<string>, text: string = this.text): Cut[] {
-    return cutsOf(noteOf(this.path, text), this.#memory, notes);
+    return cutsOf(noteOf(this.path, text), this.#vault, notes);
   }
 
   edit(edits: readonly TextEdit[]): void {
     const edited = editBytes(this.bytes, edits);
     if (!edited) {
       const why = isDecodable(this.bytes) ? "its line ends cannot hold the change" : UNDECODABLE_REASON;
-      throw ioError("edit", this.#memory.folder.display(this.path), why);
+      throw ioError("edit", this.#vault.folder.display(this.path), why);
     }
     this.bytes = edited;
   }
@@ -65,20 +65,20 @@ export class IndexFile {
   }
 
   requireWritable(): void {
-    const obstacle = obstacleToReplacing(this.#memory.folder, this.path);
-    if (obstacle) throw ioError("write", this.#memory.folder.display(this.path), obstacle);
+    const obstacle = obstacleToReplacing(this.#vault.folder, this.path);
+    if (obstacle) throw ioError("write", this.#vault.folder.display(this.path), obstacle);
   }
 
   save(): void {
-    replaceFile(this.#memory.folder, this.path, this.original, this.bytes);
+    replaceFile(this.#vault.folder, this.path, this.original, this.bytes);
   }
 }
 
 /** The indexes of a memory, but for symlinks and those past a limit. `also` names files that once were. */
-export function indexFiles(memory: Memory, also: readonly string[] = []): IndexFile[] {
-  return memory.notes.flatMap((note) => {
-    if (!(isIndex(memory, note.path) || also.includes(note.path)) || note.content.kind !== "text") return [];
-    const version = versionAt(memory.folder, note.path);
-    return version?.kind === "file" && version.bytes ? [new IndexFile(memory, note.path, version.bytes)] : [];
+export function indexFiles(vault: Vault, also: readonly string[] = []): IndexFile[] {
+  return vault.notes.flatMap((note) => {
+    if (!(isIndex(vault, note.path) || also.includes(note.path)) || note.content.kind !== "text") return [];
+    const version = versionAt(vault.folder, note.path);
+    return version?.kind === "file" && version.bytes ? [new IndexFile(vault, note.path, version.bytes)] : [];
   });
 }

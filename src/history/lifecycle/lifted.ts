@@ -1,11 +1,12 @@
 // Takes a note's entries out of an index in such a way that they can be put back.
-import { commitment } from "../../integrity/log/entry.ts";
+
 import { digest } from "../../base/digest.ts";
 import { deletion, editText, insertion, type TextEdit } from "../../base/edits.ts";
+import { commitment } from "../../integrity/log/entry.ts";
 import type { Cut } from "./index-cuts.ts";
 import type { IndexFile } from "./index-file.ts";
 
-const MOST_ABOVE = 24;
+const MAX_ABOVE = 24;
 
 interface LiftedLines {
   readonly line: number;
@@ -82,7 +83,7 @@ export function lift(index: IndexFile, note: string, earlier: readonly Lifted[])
       before: text.slice(lines.start, lines.end),
       after: editText(text.slice(0, lines.end), spans.map(deletion)).slice(lines.start),
       removed: pieces.join(" ").replace(/^(?:[\s,;·•/|]|and )+|(?:[\s,;·•/|]| and)+$/g, ""),
-      above: preceding.slice(-MOST_ABOVE).reverse().map(hashOf),
+      above: preceding.slice(-MAX_ABOVE).reverse().map(hashOf),
     };
   });
   const splices = cuts

@@ -12,7 +12,7 @@ export interface Linked {
   readonly outside: readonly string[];
 }
 
-export function linkedFiles({ memory: { folder }, hold }: Stores, targets: readonly Target[]): Linked {
+export function linkedFiles({ vault: { folder }, hold }: Stores, targets: readonly Target[]): Linked {
   const inode = (file: string): string | undefined => {
     const stats = fs.lstatSync(pathBytes(path.join(folder.root, file)), { bigint: true, throwIfNoEntry: false });
     return stats && `${stats.dev} ${stats.ino}`;

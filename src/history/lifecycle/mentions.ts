@@ -1,9 +1,10 @@
 // The lines of other notes that are about what is erased: `--export` hands them over, and `--redact` blanks them.
-import { hasDatedName } from "../../notes/retired.ts";
+
 import type { TextEdit } from "../../base/edits.ts";
 import { isMarkdown } from "../../base/paths.ts";
 import { lineEnd, type Span } from "../../base/span.ts";
 import { fencesAt } from "../../notes/frontmatter/fences.ts";
+import { hasDatedName } from "../../notes/retired.ts";
 
 const REDACTED = "(redacted)";
 const LOG = /(?:^|[/_ -])(?:logs?|journals?|daily|diary)(?:[/._ -]|$)/i;

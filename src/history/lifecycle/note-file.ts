@@ -3,15 +3,15 @@ import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
 import path from "node:path";
 import { ioError } from "../../base/errors.ts";
-import { syncFolder } from "../../integrity/log/disk.ts";
-import { versionAt } from "../../integrity/log/files.ts";
-import { joinPath } from "../../base/paths.ts";
 import { isDecodable } from "../../base/fs/decode.ts";
 import { pathBytes } from "../../base/fs/file-names.ts";
 import { readBytes } from "../../base/fs/read.ts";
 import { plannedRealPath } from "../../base/fs/real-path.ts";
 import type { Site } from "../../base/fs/write-whole.ts";
-import { MOST_PRIVATE_BYTES } from "./private-folder.ts";
+import { joinPath } from "../../base/paths.ts";
+import { syncFolder } from "../../integrity/log/disk.ts";
+import { versionAt } from "../../integrity/log/files.ts";
+import { MAX_PRIVATE_BYTES } from "./private-folder.ts";
 import { writeNew } from "./write-new.ts";
 
 export interface NoteFile {
@@ -43,7 +43,7 @@ export function readNoteFile(site: Site, file: string): (NoteFile & { readonly n
   if (!version) return undefined;
   return attempt("read", site, file, (real) => {
     const { mode, nlink } = fs.lstatSync(pathBytes(real));
-    const read = version.bytes ? undefined : readBytes(real, MOST_PRIVATE_BYTES);
+    const read = version.bytes ? undefined : readBytes(real, MAX_PRIVATE_BYTES);
     const bytes = read?.kind === "bytes" ? Buffer.from(read.bytes) : version.bytes;
     if (!bytes) throw new Error("it is larger than 256 MB");
     return { kind: version.kind, mode: mode & 0o777, bytes, names: nlink };

@@ -1,13 +1,13 @@
 // Cuts a note into the pieces by which it can be known again.
 import { spanAt, spanOfMatch } from "../../base/span.ts";
-import { terms } from "../../notes/words/terms.ts";
 import { fencesAt } from "../../notes/frontmatter/fences.ts";
+import { terms } from "../../notes/words/terms.ts";
 import { joined, type Word, wordsOf } from "./words.ts";
 
-export const FEWEST_WORDS = 5;
-const MOST_WORDS = 12;
-const FEWEST_BYTES = 26;
-const FEWEST_TERMS = 3;
+export const MIN_WORDS = 5;
+const MAX_WORDS = 12;
+const MIN_BYTES = 26;
+const MIN_TERMS = 3;
 
 const DESCRIPTION = /^[ \t]*(?:description|summary):(.+(?:\n[ \t]+[^\s:]+ .*)*)/gm;
 const HEADING = /^ {0,3}#{1,6}(?:[ \t].*)?$/gm;
@@ -41,21 +41,21 @@ export function sentencesOf(text: string): Word[][] {
 
 /** Whether two writers are unlikely to hit on these words by chance. */
 export function isTelling(words: readonly Word[]): boolean {
-  if (words.length < FEWEST_WORDS) return false;
+  if (words.length < MIN_WORDS) return false;
   const text = joined(words);
   // By bytes, since a character of Chinese says more than a letter.
-  return Buffer.byteLength(text) >= FEWEST_BYTES && (/[^\0-\u052f]/.test(text) ? words.length >= 8 : hasTerms(text));
+  return Buffer.byteLength(text) >= MIN_BYTES && (/[^\0-\u052f]/.test(text) ? words.length >= 8 : hasTerms(text));
 }
 
 function hasTerms(text: string): boolean {
-  return new Set(terms(text)).size >= FEWEST_TERMS;
+  return new Set(terms(text)).size >= MIN_TERMS;
 }
 
 /** End to end, and not sliding: from overlapping hashes a text could be guessed back a word at a time. */
 function* pieces(words: readonly Word[]): Generator<readonly Word[]> {
-  const count = Math.ceil(words.length / MOST_WORDS);
+  const count = Math.ceil(words.length / MAX_WORDS);
   const cut = (i: number): number => Math.round((i * words.length) / count);
-  if (count > 1 && words.length < 1.5 * MOST_WORDS) yield words;
+  if (count > 1 && words.length < 1.5 * MAX_WORDS) yield words;
   else for (let i = 0; i < count; i++) yield words.slice(cut(i), cut(i + 1));
 }
 
@@ -66,7 +66,7 @@ export function* passagesOf(text: string): Generator<readonly Word[]> {
     let run: Word[] = [];
     for (const sentence of sentencesOf(paragraph)) {
       const standsAlone = isTelling(sentence);
-      run = standsAlone ? sentence : [...run.slice(-MOST_WORDS), ...sentence];
+      run = standsAlone ? sentence : [...run.slice(-MAX_WORDS), ...sentence];
       if (!standsAlone && !(run.length >= 8 && isTelling(run))) continue;
       for (const piece of pieces(run)) if (isTelling(piece)) yield piece;
       run = [];

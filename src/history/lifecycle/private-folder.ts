@@ -1,12 +1,12 @@
 import fs from "node:fs";
 import { ioError } from "../../base/errors.ts";
-import { syncFolder } from "../../integrity/log/disk.ts";
-import type { Place } from "../../integrity/log/place.ts";
 import { writeAtomic } from "../../base/fs/atomic-write.ts";
 import { readBytes } from "../../base/fs/read.ts";
 import { ownPath } from "../../base/fs/write-whole.ts";
+import { syncFolder } from "../../integrity/log/disk.ts";
+import type { Place } from "../../integrity/log/place.ts";
 
-export const MOST_PRIVATE_BYTES: number = 256 << 20;
+export const MAX_PRIVATE_BYTES: number = 256 << 20;
 
 /** A folder under `.rotbench` that only the owner can read and that git never sees. It is made on the first write. */
 export class PrivateFolder {
@@ -46,7 +46,7 @@ export class PrivateFolder {
 
   read(file: string): Buffer | undefined {
     try {
-      const read = readBytes(this.#place.real(`${this.#name}/${file}`), MOST_PRIVATE_BYTES);
+      const read = readBytes(this.#place.real(`${this.#name}/${file}`), MAX_PRIVATE_BYTES);
       return read.kind === "bytes" ? Buffer.from(read.bytes) : undefined;
     } catch (error) {
       throw ioError("read", this.shown(file), error);

@@ -1,4 +1,3 @@
-// Plans a quarantine. Whatever can refuse does so here, before anything is written.
 import { randomBytes } from "node:crypto";
 import { RotbenchError } from "../../base/errors.ts";
 import { currentStep } from "../../integrity/log/changes.ts";
@@ -7,7 +6,7 @@ import type { History } from "../../integrity/log/history.ts";
 import { Place } from "../../integrity/log/place.ts";
 import type { Draft, Plan } from "../../integrity/log/writer.ts";
 import { memoryGraph } from "../../vault/links/graph.ts";
-import type { Memory } from "../../vault/memory.ts";
+import type { Vault } from "../../vault/vault.ts";
 import { type Held, Hold, type QuarantineRecord, recordText } from "./hold.ts";
 import { type IndexFile, indexFiles } from "./index-file.ts";
 import { lift } from "./lifted.ts";
@@ -58,18 +57,18 @@ export function withIndexes(
 
 /** What a quarantine or a release is planned from. */
 export interface MoveRequest {
-  readonly memory: Memory;
+  readonly vault: Vault;
   readonly history: History | undefined;
   readonly paths: readonly string[];
   /** The history ended in a batch that was never committed, which may have been this very call. */
   readonly wasCutShort: boolean;
 }
 
-export function planQuarantine({ memory, history, paths, wasCutShort }: MoveRequest): Move {
-  const site = memory.folder;
+export function planQuarantine({ vault, history, paths, wasCutShort }: MoveRequest): Move {
+  const site = vault.folder;
   const hold = new Hold(new Place(site));
   hold.folder.requireOwn();
-  const indexes = indexFiles(memory).filter(({ path }) => !paths.includes(path));
+  const indexes = indexFiles(vault).filter(({ path }) => !paths.includes(path));
   const files = new Map(paths.map((path) => [path, readNoteFile(site, path)]));
   const stillListing = (held: Held): IndexFile[] =>
     indexes.filter(
@@ -127,7 +126,7 @@ export function planQuarantine({ memory, history, paths, wasCutShort }: MoveRequ
     }
   };
   const settled = new Set([...paths, ...indexes.map(({ path }) => path)]);
-  const edges = memoryGraph(memory).edges.filter(({ from, to }) => paths.includes(to) && !settled.has(from));
+  const edges = memoryGraph(vault).edges.filter(({ from, to }) => paths.includes(to) && !settled.has(from));
   const notes = [...moved, ...taken.map(({ record }) => record)].map(({ path, entry }) => ({ path, entry }));
   return withIndexes(
     { drafts, apply, notes, linkedFrom: [...new Set(edges.map(({ from }) => from))] },

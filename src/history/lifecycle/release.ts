@@ -21,8 +21,8 @@ function isVouchedFor(held: Held, history: History, payloads: Payloads): boolean
   throw new RotbenchError(`cannot release ${held.path}: its record in the quarantine is not the one that was signed`);
 }
 
-export function planRelease({ memory, history, paths, wasCutShort }: MoveRequest): Move {
-  const site = memory.folder;
+export function planRelease({ vault, history, paths, wasCutShort }: MoveRequest): Move {
+  const site = vault.folder;
   const place = new Place(site);
   const [hold, payloads] = [new Hold(place), new Payloads(place)];
   const wanted = paths.flatMap((path) => hold.notes.find((note) => note.path === path) ?? []);
@@ -41,7 +41,7 @@ export function planRelease({ memory, history, paths, wasCutShort }: MoveRequest
   }
   const lastEntry = (path: string): number | null => history?.stepsOf(path).at(-1)?.entry.seq ?? null;
   const indexes = indexFiles(
-    memory,
+    vault,
     wanted.flatMap((held) => held.indexes.map(({ path }) => path)),
   );
   const drafts: Draft[] = [];

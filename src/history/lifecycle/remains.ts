@@ -1,26 +1,26 @@
 // Searches for what is left after an erasure, and clears the caches.
 import fs from "node:fs";
 import path from "node:path";
-import { cacheFolder, cacheStem, stemOfCache } from "../../base/fs/cache-folder.ts";
-import { errorCode, ioError } from "../../base/errors.ts";
-import { Casebook } from "../../integrity/log/casebook.ts";
-import type { History } from "../../integrity/log/history.ts";
-import { stateFolder } from "../../integrity/log/pin.ts";
-import { isWorthEntering } from "../../repo/repository.ts";
 import { sortByCodePoint } from "../../base/compare.ts";
-import { nameOf } from "../../base/paths.ts";
+import { errorCode, ioError } from "../../base/errors.ts";
+import { cacheFolder, cacheStem, stemOfCache } from "../../base/fs/cache-folder.ts";
 import { decode } from "../../base/fs/decode.ts";
 import { pathBytes } from "../../base/fs/file-names.ts";
 import { readBytes } from "../../base/fs/read.ts";
 import { foldersUpFrom } from "../../base/fs/real-path.ts";
 import { walk } from "../../base/fs/walk.ts";
+import { nameOf } from "../../base/paths.ts";
+import { HistoryReader } from "../../integrity/log/casebook.ts";
+import type { History } from "../../integrity/log/history.ts";
+import { stateFolder } from "../../integrity/log/pin.ts";
+import { isWorthEntering } from "../../repo/repository.ts";
 import type { Kind } from "./clues.ts";
 import type { Erasure } from "./erasure.ts";
 import { linesOf } from "./mentions.ts";
 import { isText } from "./note-file.ts";
 import type { Trace, Traces } from "./traces.ts";
 
-const MOST_BYTES = 16 << 20;
+const MAX_BYTES = 16 << 20;
 const PACK = ".rotbench/payloads/pack";
 /** Hashes and numbers only; and the pack, which is searched entry by entry. */
 const PASSED_OVER =
@@ -45,7 +45,7 @@ export interface Search {
 /** Undefined for a file that is too large or cannot be read. */
 function bytesAt(file: string): Buffer | undefined {
   try {
-    const read = readBytes(file, MOST_BYTES);
+    const read = readBytes(file, MAX_BYTES);
     return read.kind === "too-large" ? undefined : read.kind === "bytes" ? read.bytes : Buffer.of();
   } catch (error) {
     if (errorCode(error) === undefined) throw error;
@@ -75,7 +75,7 @@ const ofNotes = (traces: Traces, text: string): Trace[] =>
 
 /** The caches of the vault, of the folders around and within it, and any other that holds something of the notes. */
 export function cachesOf({ stores, traces }: Erasure): string[] {
-  const { root, listing } = stores.memory.folder;
+  const { root, listing } = stores.vault.folder;
   const own = new Set(
     [...foldersUpFrom(root), ...listing.folders.map((folder) => path.join(root, folder))].map(cacheStem),
   );
@@ -108,7 +108,7 @@ function forecast({ paths, targets, edited }: Erasure): Map<string, Buffer | nul
 /** Once the erasure `isMade`, this reads everything afresh and takes nothing on trust. Before, it says what will remain. */
 export function searchRemains(erasure: Erasure, history: History | undefined, isMade: boolean): Search {
   const { traces, stores, linked } = erasure;
-  const { root } = stores.memory.folder;
+  const { root } = stores.vault.folder;
   const find = (text: string): Trace[] => traces.in(text);
   const planned = isMade ? new Map<string, Buffer | null>() : forecast(erasure);
   const listing = walk(root, isWorthEntering);
@@ -119,7 +119,7 @@ export function searchRemains(erasure: Erasure, history: History | undefined, is
     if (planned.get(file) === null || PASSED_OVER.test(file)) continue;
     const real = `${root}/${file}`;
     const bytes = planned.get(file) ?? (links.has(file) ? fs.readlinkSync(pathBytes(real), "buffer") : bytesAt(real));
-    const leadsOut = links.has(file) && stores.memory.folder.locate(file).kind === "outside";
+    const leadsOut = links.has(file) && stores.vault.folder.locate(file).kind === "outside";
     // What is not text is searched all the same, but finding nothing in it proves nothing.
     if (!bytes || !isText(bytes) || leadsOut) unsearched.push(file);
     const seen = look(find, bytes ? decode(bytes) : "", file);
@@ -128,7 +128,7 @@ export function searchRemains(erasure: Erasure, history: History | undefined, is
     for (const found of seen)
       remains.push({ where: held ? "quarantine" : "vault", path: file, ...(held && { note: held.path }), ...found });
   }
-  const casebook = history && new Casebook(history);
+  const casebook = history && new HistoryReader(history);
   for (const step of casebook?.all() ?? []) {
     const { seq: entry, path: note, actor, source, action } = step;
     if (!isMade && erasure.entries.has(entry)) continue;

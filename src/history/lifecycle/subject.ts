@@ -1,12 +1,13 @@
 // Which notes are about a subject. Names are compared strictly, since a wrong match erases somebody else.
-import { declaredScope } from "../../notes/declared-scope.ts";
-import { frontmatter } from "../../notes/frontmatter/fields.ts";
-import { noteNames } from "../../notes/names.ts";
+
 import { collapseSpace } from "../../base/compare.ts";
 import { stemOf } from "../../base/paths.ts";
+import { declaredScope } from "../../notes/declared-scope.ts";
 import { fences } from "../../notes/frontmatter/fences.ts";
-import type { Note } from "../../notes/note.ts";
+import { frontmatter } from "../../notes/frontmatter/fields.ts";
 import type { YamlValue } from "../../notes/frontmatter/yaml-value.ts";
+import { noteNames } from "../../notes/names.ts";
+import type { Note } from "../../notes/note.ts";
 import { plain } from "./words.ts";
 
 // Not `author` or `owner`: whoever wrote a note is not what it is about.

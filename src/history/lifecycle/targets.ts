@@ -1,14 +1,15 @@
 // Finds every copy of the notes that are to be forgotten: on disk, in quarantine, and in the history under any name.
-import { RotbenchError } from "../../base/errors.ts";
-import type { Casebook } from "../../integrity/log/casebook.ts";
-import { currentStep } from "../../integrity/log/changes.ts";
-import type { Step } from "../../integrity/log/news.ts";
-import type { Memory } from "../../vault/memory.ts";
+
 import { sortByCodePoint } from "../../base/compare.ts";
-import { isMarkdown, nameOf } from "../../base/paths.ts";
+import { RotbenchError } from "../../base/errors.ts";
 import { decode } from "../../base/fs/decode.ts";
 import { LimitError } from "../../base/limits.ts";
+import { isMarkdown, nameOf } from "../../base/paths.ts";
+import type { HistoryReader } from "../../integrity/log/casebook.ts";
+import { currentStep } from "../../integrity/log/changes.ts";
+import type { Step } from "../../integrity/log/news.ts";
 import type { Note } from "../../notes/note.ts";
+import type { Vault } from "../../vault/vault.ts";
 import type { Held, Hold } from "./hold.ts";
 import { noteOf } from "./index-cuts.ts";
 import { indexFiles } from "./index-file.ts";
@@ -18,8 +19,8 @@ import { joined } from "./words.ts";
 
 /** The three places where a note can be. */
 export interface Stores {
-  readonly memory: Memory;
-  readonly casebook: Casebook | undefined;
+  readonly vault: Vault;
+  readonly casebook: HistoryReader | undefined;
   readonly hold: Hold;
 }
 
@@ -32,12 +33,12 @@ export interface Target {
   readonly steps: readonly Step[];
 }
 
-function wholeTarget({ memory, casebook, hold }: Stores, path: string): Target {
+function wholeTarget({ vault, casebook, hold }: Stores, path: string): Target {
   const held = hold.notes.filter((note) => note.path === path);
   return {
     path,
     whole: true,
-    file: readNoteFile(memory.folder, path),
+    file: readNoteFile(vault.folder, path),
     held,
     steps: casebook?.history.stepsOf(path) ?? [],
   };
@@ -81,12 +82,12 @@ function isMostlyIn(text: string, other: string): boolean {
 
 /** Adds the names that the notes had before: files that are gone, and that ended as one of these began. */
 function withFormerNames(stores: Stores, found: readonly Target[]): Target[] {
-  const { casebook, memory, hold } = stores;
+  const { casebook, vault, hold } = stores;
   const targets = [...found];
   if (!casebook) return targets;
   const taken = new Set(found.flatMap(({ steps }) => steps));
   const isAway = (path: string): boolean =>
-    memory.folder.locate(path).kind === "missing" && !hold.notes.some((note) => note.path === path);
+    vault.folder.locate(path).kind === "missing" && !hold.notes.some((note) => note.path === path);
   const ended = recordedPaths(stores).flatMap((path) => {
     const all = casebook.history.stepsOf(path);
     return livesOf(all).flatMap((steps) => {
@@ -117,7 +118,7 @@ export function namedTargets(stores: Stores, paths: readonly string[]): Target[]
   const targets = paths.map((path) => wholeTarget(stores, path));
   const unknown = targets.find(({ file, held, steps }) => !file && held.length + steps.length === 0);
   if (!unknown) return withFormerNames(stores, targets);
-  throw new RotbenchError(`there is no ${unknown.path} in ${stores.memory.folder.name}, its history or its quarantine`);
+  throw new RotbenchError(`there is no ${unknown.path} in ${stores.vault.folder.name}, its history or its quarantine`);
 }
 
 /** Whether no text of a path is on disk, in quarantine or in the history. */
@@ -128,7 +129,7 @@ export function isGone(stores: Stores, path: string): boolean {
 
 /** Those of the paths that are `gone` that still have an index line, or a record in the quarantine. */
 export function leftovers(stores: Stores, gone: readonly string[]): Target[] {
-  const indexes = gone.length > 0 ? indexFiles(stores.memory) : [];
+  const indexes = gone.length > 0 ? indexFiles(stores.vault) : [];
   return gone
     .map((path) => wholeTarget(stores, path))
     .filter(({ path, held }) => held.length > 0 || indexes.some((index) => index.cuts(new Set([path])).length > 0));
@@ -136,7 +137,7 @@ export function leftovers(stores: Stores, gone: readonly string[]): Target[] {
 
 /** The notes whose newest text passes a test; and with `pastToo`, those earlier versions of the others that do. */
 export function matchingTargets(stores: Stores, test: (note: Note) => boolean, pastToo: boolean): Target[] {
-  const { memory, casebook, hold } = stores;
+  const { vault, casebook, hold } = stores;
   const passes = (note: Note): boolean => {
     try {
       return test(note);
@@ -146,16 +147,16 @@ export function matchingTargets(stores: Stores, test: (note: Note) => boolean, p
     }
   };
   const elsewhere = [...hold.notes.map(({ path }) => path), ...recordedPaths(stores)].filter(isMarkdown);
-  const paths = sortByCodePoint([...new Set([...memory.notes.map(({ path }) => path), ...elsewhere])]);
+  const paths = sortByCodePoint([...new Set([...vault.notes.map(({ path }) => path), ...elsewhere])]);
   const targets = paths.flatMap((path): Target[] => {
     if (
-      ["index", "template"].includes(memory.memberAt(path)?.role ?? "") ||
+      ["index", "template"].includes(vault.memberAt(path)?.role ?? "") ||
       nameOf(path) === "MEMORY.md" ||
       !isNotePath(path)
     )
       return [];
-    const isHere = memory.folder.locate(path).kind === "file";
-    const newest = isHere ? memory.note(path) : noteOf(path, textsOf(stores, wholeTarget(stores, path))[0] ?? "");
+    const isHere = vault.folder.locate(path).kind === "file";
+    const newest = isHere ? vault.note(path) : noteOf(path, textsOf(stores, wholeTarget(stores, path))[0] ?? "");
     if (passes(newest)) return [wholeTarget(stores, path)];
     if (!pastToo || !casebook) return [];
     const all = casebook.history.stepsOf(path);

@@ -1,14 +1,14 @@
 // What is kept of erased content: keyed hashes, by which a copy is known and from which none can be made.
 import { createHmac, randomBytes } from "node:crypto";
+import { isRecord } from "../../base/fs/data-file.ts";
 import { addTo } from "../../base/group.ts";
 import { hashText, scramble } from "../../base/hash.ts";
-import { isRecord } from "../../base/fs/data-file.ts";
 import type { HashedClues } from "./hashed-clues.ts";
-import { bodyWords, FEWEST_WORDS, passagesOf } from "./passages.ts";
+import { bodyWords, MIN_WORDS, passagesOf } from "./passages.ts";
 import { joined, type Word, wordsOf } from "./words.ts";
 
 const CUE_BITS = 18;
-const FEWEST_BODY_WORDS = 3;
+const MIN_BODY_WORDS = 3;
 
 /** A cue is a few bits of a passage's first words. It spares an HMAC at nearly every word of a note. */
 type Passage = readonly [cue: number, words: number, hash: string];
@@ -36,9 +36,9 @@ function keyed(key: string, words: readonly Word[]): string {
 
 function cuesOf(words: readonly Word[]): number[] {
   const hashes = words.map(({ text }) => hashText(text) | 0);
-  return hashes.slice(FEWEST_WORDS - 1).map((_, first) => {
+  return hashes.slice(MIN_WORDS - 1).map((_, first) => {
     let cue = 0;
-    for (let i = first; i < first + FEWEST_WORDS; i++) cue = scramble(cue ^ (hashes[i] as number));
+    for (let i = first; i < first + MIN_WORDS; i++) cue = scramble(cue ^ (hashes[i] as number));
     return cue >>> (32 - CUE_BITS);
   });
 }
@@ -93,7 +93,7 @@ export function tombstoneOf(
     const hash = keyed(key, words);
     passages.set(hash, [cuesOf(words)[0] as number, words.length, hash]);
   }
-  const wholes = erased.map((text) => bodyWords(text)).filter(({ length }) => length >= FEWEST_BODY_WORDS);
+  const wholes = erased.map((text) => bodyWords(text)).filter(({ length }) => length >= MIN_BODY_WORDS);
   const bodies = new Set(wholes.map((words) => keyed(key, words)));
   const now = (): Tombstone => ({
     version: 2,

@@ -1,9 +1,10 @@
 // Looks for what is left of some notes. It holds their very words, so it is never stored, and it errs towards finding.
-import { decoded } from "../../notes/links.ts";
+
 import { foldCase } from "../../base/compare.ts";
 import { addTo } from "../../base/group.ts";
 import { nameOf, stemOf } from "../../base/paths.ts";
 import type { Span } from "../../base/span.ts";
+import { decoded } from "../../notes/links.ts";
 import type { Clue } from "./clues.ts";
 import type { Matcher } from "./hashed-clues.ts";
 import { phoneKeys, phonesIn } from "./phones.ts";

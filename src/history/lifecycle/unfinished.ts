@@ -1,12 +1,11 @@
-// What a `forget` notes down before it erases, so that the same call can finish it and sign its receipt after a crash.
 import { hash } from "node:crypto";
 import { RotbenchError } from "../../base/errors.ts";
+import type { Site } from "../../base/fs/write-whole.ts";
+import { validator } from "../../base/schemas.ts";
 import type { History } from "../../integrity/log/history.ts";
 import { Payloads } from "../../integrity/log/payloads.ts";
 import { Place } from "../../integrity/log/place.ts";
 import type { Signer } from "../../integrity/log/signer.ts";
-import { validator } from "../../base/schemas.ts";
-import type { Site } from "../../base/fs/write-whole.ts";
 import { erasedFrom, tombstoneFolder } from "./erased.ts";
 import type { Forgetting } from "./forgetting.ts";
 import type { PrivateFolder } from "./private-folder.ts";

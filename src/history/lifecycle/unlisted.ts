@@ -1,16 +1,16 @@
 // Keeps a restore from bringing back an index's lines for notes that it cannot bring back.
 
-import { links } from "../../notes/links.ts";
-import { mentions } from "../../notes/mentions.ts";
-import { fileVersion } from "../../integrity/log/content.ts";
-import type { Goal } from "../lineage/goals.ts";
-import type { Lineage } from "../lineage/lineage.ts";
-import type { Memory } from "../../vault/memory.ts";
-import { asRead, resolve } from "../../vault/links/resolve.ts";
 import { foldCase } from "../../base/compare.ts";
-import { folderOf, isMarkdown, joinPath, nameOf, stemOf } from "../../base/paths.ts";
 import { Folder } from "../../base/fs/folder.ts";
 import type { FileBytes } from "../../base/fs/read.ts";
+import { folderOf, isMarkdown, joinPath, nameOf, stemOf } from "../../base/paths.ts";
+import { fileVersion } from "../../integrity/log/content.ts";
+import { links } from "../../notes/links.ts";
+import { mentions } from "../../notes/mentions.ts";
+import { asRead, resolve } from "../../vault/links/resolve.ts";
+import type { Vault } from "../../vault/vault.ts";
+import type { Goal } from "../lineage/goals.ts";
+import type { Lineage } from "../lineage/lineage.ts";
 import { heldPaths } from "./hold.ts";
 import { isIndex } from "./index-cuts.ts";
 import { IndexFile } from "./index-file.ts";
@@ -35,17 +35,17 @@ class RestoredFolder extends Folder {
 }
 
 /** An erased note leaves no name behind. It is one that an index lists, and that neither disk nor history knows. */
-function unknownNotes(memory: Memory, path: string, known: readonly string[]): string[] {
-  const index = memory.note(path);
+function unknownNotes(vault: Vault, path: string, known: readonly string[]): string[] {
+  const index = vault.note(path);
   const [paths, stems] = [new Set(known), new Set(known.map((file) => foldCase(stemOf(file))))];
   const linked = links(index).flatMap((link) => {
-    const target = resolve(asRead(link, index, memory), index, memory);
+    const target = resolve(asRead(link, index, vault), index, vault);
     if (target.kind !== "missing" || (link.syntax === "wiki" && stems.has(foldCase(stemOf(link.target))))) return [];
     return nameOf(target.wanted).includes(".") ? target.wanted : `${target.wanted}.md`;
   });
   const named = mentions(index).flatMap((mention) => (mention.pointer ? joinPath(folderOf(path), mention.path) : []));
   return [...linked, ...named].filter(
-    (file) => isMarkdown(file) && !paths.has(file) && memory.folder.locate(file).kind === "missing",
+    (file) => isMarkdown(file) && !paths.has(file) && vault.folder.locate(file).kind === "missing",
   );
 }
 
@@ -57,7 +57,7 @@ function bytesOf(goal: Goal): Buffer | undefined {
 export function withoutRemovedNotes(
   goals: readonly Goal[],
   { history, files, folder }: Lineage,
-  open: (folder: Folder) => Memory,
+  open: (folder: Folder) => Vault,
 ): readonly Goal[] {
   if (!history) return goals;
   const known = [...files.values()].flatMap((revisions) => revisions.at(-1)?.path ?? []);
@@ -72,15 +72,15 @@ export function withoutRemovedNotes(
     const [{ path }, bytes] = [goal.tip, bytesOf(goal)];
     if (bytes && path !== undefined && !held.includes(path)) restored.set(path, bytes);
   }
-  const memory = open(new RestoredFolder(folder, restored));
+  const vault = open(new RestoredFolder(folder, restored));
   return goals.flatMap((goal) => {
     const { path = "", entry, contentHash } = goal.tip;
     const bytes = restored.get(path);
-    if (!bytes || goal.kind !== "put" || !isIndex(memory, path)) return goal;
+    if (!bytes || goal.kind !== "put" || !isIndex(vault, path)) return goal;
     // `forget` may have left the old versions of an index that was deleted at the time.
     const isOlder = (goal.from?.entry?.seq ?? lastErasure) < lastErasure;
-    const index = new IndexFile(memory, path, bytes);
-    if (index.drop(new Set([...held, ...(isOlder ? unknownNotes(memory, path, known) : [])])).length === 0) return goal;
+    const index = new IndexFile(vault, path, bytes);
+    if (index.drop(new Set([...held, ...(isOlder ? unknownNotes(vault, path, known) : [])])).length === 0) return goal;
     const version = fileVersion(index.bytes);
     const isInPlace = entry !== undefined && history.contentHash(version.digest) === contentHash;
     return isInPlace ? [] : { tip: goal.tip, kind: "put", version, from: undefined };

@@ -1,7 +1,7 @@
 import path from "node:path";
-import { repositoryRootAround } from "../../repo/repository.ts";
-import { Git } from "../../repo/git.ts";
 import { pathWithin } from "../../base/fs/real-path.ts";
+import { Git } from "../../repo/git.ts";
+import { repositoryRootAround } from "../../repo/repository.ts";
 import type { Erasure } from "./erasure.ts";
 
 /** A place that `forget` cannot clear. Its words are fixed, so that they can go into a receipt. */
@@ -30,7 +30,7 @@ export function unreachedBy({ stores, targets }: Erasure, isExported: boolean): 
   const links: Unreached = { place: "links", holds: true, detail: "a note was a link, and its file has another name" };
   const exported: Unreached = { place: "export", holds: true, detail: "hand the export over, then delete it" };
   return [
-    { place: "git history", ...inGit(stores.memory.folder.root, [...new Set(targets.map((target) => target.path))]) },
+    { place: "git history", ...inGit(stores.vault.folder.root, [...new Set(targets.map((target) => target.path))]) },
     { place: "backups", holds: null, detail: "backups, snapshots, sync services and the disk's free space" },
     { place: "clones", holds: null, detail: "other copies of the vault, with their own payloads and search indexes" },
     { place: "transcripts", holds: null, detail: "sessions and logs of the agents that read it, and saved reports" },

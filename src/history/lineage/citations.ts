@@ -1,17 +1,18 @@
 // What a revision cites. memory/graph.ts answers that for today's files; these may be long gone.
+
+import { once } from "../../base/lazy.ts";
+import { LimitError } from "../../base/limits.ts";
+import { folderOf, isMarkdown, isUrl, joinPath } from "../../base/paths.ts";
+import { mergeSpans, type Span, spanAt, spanOfMatch } from "../../base/span.ts";
 import { claims } from "../../notes/claims.ts";
 import { field } from "../../notes/frontmatter/fields.ts";
-import { FileFinder } from "../../vault/links/link-targets.ts";
-import { decoded } from "../../notes/links.ts";
-import { linkedNames, namedSources, scalars } from "../../notes/named-sources.ts";
-import { isInertAt } from "../../notes/markdown/outline.ts";
-import { once } from "../../base/lazy.ts";
-import { folderOf, isMarkdown, isUrl, joinPath } from "../../base/paths.ts";
-import { sourcePath } from "../../notes/source-path.ts";
-import { mergeSpans, type Span, spanAt, spanOfMatch } from "../../base/span.ts";
-import { LimitError } from "../../base/limits.ts";
 import { lineAt } from "../../notes/lines.ts";
+import { decoded } from "../../notes/links.ts";
+import { isInertAt } from "../../notes/markdown/outline.ts";
+import { linkedNames, namedSources, scalars } from "../../notes/named-sources.ts";
 import { Note } from "../../notes/note.ts";
+import { sourcePath } from "../../notes/source-path.ts";
+import { FileFinder } from "../../vault/links/link-targets.ts";
 import type { Lineage } from "./lineage.ts";
 import type { Revision } from "./revision.ts";
 

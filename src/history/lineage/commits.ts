@@ -1,14 +1,14 @@
 // What git knows of a note. Only commits are asked about: for the work tree, git would run the repository's filters.
 import os from "node:os";
-import { versionAt } from "../../integrity/log/files.ts";
-import { once } from "../../base/lazy.ts";
-import { repositoryRootAround } from "../../repo/repository.ts";
-import { Memo } from "../../base/memo.ts";
-import { joinPath } from "../../base/paths.ts";
 import { decode } from "../../base/fs/decode.ts";
-import { Git } from "../../repo/git.ts";
 import { pathWithin } from "../../base/fs/real-path.ts";
 import type { Site } from "../../base/fs/write-whole.ts";
+import { once } from "../../base/lazy.ts";
+import { Memo } from "../../base/memo.ts";
+import { joinPath } from "../../base/paths.ts";
+import { versionAt } from "../../integrity/log/files.ts";
+import { Git } from "../../repo/git.ts";
+import { repositoryRootAround } from "../../repo/repository.ts";
 import { align, splitLines } from "./lines.ts";
 
 /** None of this is signed: whoever commits chooses the name and the time. */

@@ -1,5 +1,5 @@
 import { memoize } from "../../base/lazy.ts";
-import type { Memory } from "../../vault/memory.ts";
+import type { Vault } from "../../vault/vault.ts";
 import { Blame } from "./blame.ts";
 import { Citations } from "./citations.ts";
 import { Lineage } from "./lineage.ts";
@@ -10,11 +10,11 @@ export function taintOf(lineage: Lineage, patterns: readonly SourcePattern[]): T
   return new Taint(new Blame(lineage), new Citations(lineage), patterns);
 }
 
-export const distrusted: (memory: Memory) => readonly SourcePattern[] = memoize(({ config }: Memory) =>
+export const distrusted: (vault: Vault) => readonly SourcePattern[] = memoize(({ config }: Vault) =>
   config.distrust.map((text) => sourcePattern(text)),
 );
 
 /** What the sources that the configuration distrusts have reached. */
-export const distrustedTaint: (memory: Memory) => Taint = memoize((memory: Memory) =>
-  taintOf(new Lineage(memory.folder, memory.custody), distrusted(memory)),
+export const distrustedTaint: (vault: Vault) => Taint = memoize((vault: Vault) =>
+  taintOf(new Lineage(vault.folder, vault.integrity), distrusted(vault)),
 );

@@ -1,7 +1,7 @@
 // What each file should become in a restore, before anything is asked of the disk.
 
-import { fileVersion, linkVersion, type Version } from "../../integrity/log/content.ts";
 import { UNDECODABLE } from "../../base/fs/decode.ts";
+import { fileVersion, linkVersion, type Version } from "../../integrity/log/content.ts";
 import type { Lineage } from "./lineage.ts";
 import type { Revision } from "./revision.ts";
 import { isMergeable, spliced } from "./splice.ts";

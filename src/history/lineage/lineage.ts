@@ -1,8 +1,8 @@
-import type { History } from "../../integrity/log/history.ts";
-import type { Custody } from "../../vault/integrity.ts";
+import type { Folder } from "../../base/fs/folder.ts";
 import { addTo, groupBy } from "../../base/group.ts";
 import { countUpTo } from "../../base/span.ts";
-import type { Folder } from "../../base/fs/folder.ts";
+import type { History } from "../../integrity/log/history.ts";
+import type { Integrity } from "../../vault/integrity.ts";
 import { renamesAmong } from "./renames.ts";
 import { putsBack, type Revision, revisionsOf } from "./revision.ts";
 
@@ -18,8 +18,8 @@ export class Lineage {
   readonly #earlier: Map<Revision, Revision> = new Map();
   readonly #renames: Map<number, ReadonlyMap<Revision, Revision>> = new Map();
 
-  constructor(folder: Folder, custody: Custody) {
-    const revisions = revisionsOf(folder, custody);
+  constructor(folder: Folder, integrity: Integrity) {
+    const revisions = revisionsOf(folder, integrity);
     const files = new Map<string, Revision[]>();
     for (const revision of revisions) {
       if (revision.entry) this.#bySeq.set(revision.entry.seq, revision);
@@ -28,7 +28,7 @@ export class Lineage {
       if (earlier) this.#earlier.set(revision, earlier);
       addTo(files, revision.file, revision);
     }
-    [this.folder, this.history, this.files] = [folder, custody.history, files];
+    [this.folder, this.history, this.files] = [folder, integrity.history, files];
     this.batches = groupBy(revisions, ({ batch }) => batch);
   }
 

@@ -1,10 +1,10 @@
+import { decode } from "../../base/fs/decode.ts";
 import { load, once } from "../../base/lazy.ts";
 import { isMarkdown } from "../../base/paths.ts";
-import { decode } from "../../base/fs/decode.ts";
 import type { Revision } from "./revision.ts";
 
 /** Past this many edits, a diff takes seconds, and says no more than that the text was rewritten. */
-const MOST_EDITS = 2_000;
+const MAX_EDITS = 2_000;
 
 export const diff: () => typeof import("diff") = once(() => load<typeof import("diff")>("diff"));
 
@@ -43,8 +43,7 @@ export function align<T>(before: readonly T[], after: readonly T[]): number[] {
   const [old, now] = [shared(before, new Set(after)), shared(after, new Set(before))];
   const comparator = (i: number, j: number): boolean => before[i] === after[j];
   let [i, j] = [0, 0];
-  for (const { added, removed, count } of diff().diffArrays(old, now, { comparator, maxEditLength: MOST_EDITS }) ??
-    []) {
+  for (const { added, removed, count } of diff().diffArrays(old, now, { comparator, maxEditLength: MAX_EDITS }) ?? []) {
     for (let k = 0; k < count && !added && !removed; k++) found[now[j + k] as number] = old[i + k] as number;
     if (!added) i += count;
     if (!removed) j += count;

@@ -1,21 +1,21 @@
 // What `trace`, `blast-radius` and `restore` share.
 import path from "node:path";
 import { distance } from "fastest-levenshtein";
-import { readSigner } from "../../integrity/keys.ts";
 import { RotbenchError } from "../../base/errors.ts";
+import { Folder } from "../../base/fs/folder.ts";
+import { isFolder, pathWithin, plannedRealPath } from "../../base/fs/real-path.ts";
+import type { Site } from "../../base/fs/write-whole.ts";
+import { readSigner } from "../../integrity/keys.ts";
 import { noHistory, requireUnaltered, untrustedHistory } from "../../integrity/log/refusals.ts";
+import { quote } from "../../notes/masking/quote.ts";
+import { isWorthEntering } from "../../repo/repository.ts";
+import { Integrity } from "../../vault/integrity.ts";
+import { knownSpelling } from "../find-vault.ts";
 import { taintOf } from "./distrust.ts";
 import { Lineage } from "./lineage.ts";
 import type { Revision } from "./revision.ts";
 import { sourcePattern } from "./source-pattern.ts";
 import type { Taint } from "./taint.ts";
-import { Custody } from "../../vault/integrity.ts";
-import { isWorthEntering } from "../../repo/repository.ts";
-import { quote } from "../../notes/masking/quote.ts";
-import { Folder } from "../../base/fs/folder.ts";
-import { isFolder, pathWithin, plannedRealPath } from "../../base/fs/real-path.ts";
-import type { Site } from "../../base/fs/write-whole.ts";
-import { knownSpelling } from "../find-vault.ts";
 
 /** Sorts out the words of `COMMAND SUBJECT DIR`. People also put the folder first. */
 export function subjectAndVault(
@@ -34,12 +34,12 @@ export function subjectAndVault(
 /** A history that cannot be trusted is refused: it could name anyone. */
 export function openLineage(site: Site, signer: string | undefined): Lineage {
   const folder = new Folder(site.name, isWorthEntering);
-  const custody = new Custody(folder, { signer: signer === undefined ? undefined : readSigner(signer, site.root) });
-  const { faults } = custody.inspection;
+  const integrity = new Integrity(folder, { signer: signer === undefined ? undefined : readSigner(signer, site.root) });
+  const { faults } = integrity.inspection;
   if (faults.length > 0) throw untrustedHistory(site, faults);
-  if (custody.history) requireUnaltered(custody.history, custody.payloads());
-  if (signer !== undefined && !custody.history) throw noHistory(site);
-  return new Lineage(folder, custody);
+  if (integrity.history) requireUnaltered(integrity.history, integrity.payloads());
+  if (signer !== undefined && !integrity.history) throw noHistory(site);
+  return new Lineage(folder, integrity);
 }
 
 export function entryOf(lineage: Lineage, seq: number): Revision {

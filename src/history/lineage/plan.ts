@@ -1,6 +1,6 @@
+import { byCodePoint } from "../../base/compare.ts";
 import type { Version } from "../../integrity/log/content.ts";
 import { versionAt } from "../../integrity/log/files.ts";
-import { byCodePoint } from "../../base/compare.ts";
 import type { Goal } from "./goals.ts";
 import type { Lineage } from "./lineage.ts";
 import { obstacleAt } from "./put-back.ts";

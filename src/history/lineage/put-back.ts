@@ -2,13 +2,13 @@
 
 import fs from "node:fs";
 import { causeOf, ioError } from "../../base/errors.ts";
-import type { Version } from "../../integrity/log/content.ts";
-import { syncFolder } from "../../integrity/log/disk.ts";
-import { versionAt } from "../../integrity/log/files.ts";
-import { folderOf, isAbsolutePath, joinPath } from "../../base/paths.ts";
 import { writeAtomic } from "../../base/fs/atomic-write.ts";
 import { nameFromBytes, pathBytes } from "../../base/fs/file-names.ts";
 import { ownerOf, type Site } from "../../base/fs/write-whole.ts";
+import { folderOf, isAbsolutePath, joinPath } from "../../base/paths.ts";
+import type { Version } from "../../integrity/log/content.ts";
+import { syncFolder } from "../../integrity/log/disk.ts";
+import { versionAt } from "../../integrity/log/files.ts";
 
 /** A path in a history is only as good as the key that wrote it. */
 const FORBIDDEN = /^\.\.(?:\/|$)|(?:^|\/)(?:\.git|\.rotbench\/(?:history|payloads))(?:\/|$)|^\.rotbench$/i;

@@ -3,7 +3,7 @@ import { isFiller, splitLines, textOf } from "./lines.ts";
 import type { Revision } from "./revision.ts";
 
 /** A line that this many deleted files have is boilerplate. */
-const MOST_HOLDERS = 20;
+const MAX_HOLDERS = 20;
 
 function wording(revision: Revision): Set<string> {
   return new Set(splitLines(textOf(revision) ?? "").flatMap((line) => (isFiller(line) ? [] : line.trim())));
@@ -35,7 +35,7 @@ export function renamesAmong(made: readonly Revision[], removed: readonly Revisi
     const shared = new Map<Revision, number>();
     for (const line of lines) {
       const olds = holders.get(line) ?? [];
-      for (const old of olds.length > MOST_HOLDERS ? [] : olds)
+      for (const old of olds.length > MAX_HOLDERS ? [] : olds)
         if (sizes.has(old)) shared.set(old, (shared.get(old) ?? 0) + line.length);
     }
     const [old, size = 0] = [...shared].sort((a, b) => b[1] - a[1])[0] ?? [];

@@ -1,11 +1,11 @@
+import type { Folder } from "../../base/fs/folder.ts";
+import { once } from "../../base/lazy.ts";
 import type { Version } from "../../integrity/log/content.ts";
 import type { Entry } from "../../integrity/log/entry.ts";
 import { versionAt } from "../../integrity/log/files.ts";
 import type { History } from "../../integrity/log/history.ts";
 import type { Details } from "../../integrity/log/payloads.ts";
-import { once } from "../../base/lazy.ts";
-import { type Custody, entriesOf } from "../../vault/integrity.ts";
-import type { Folder } from "../../base/fs/folder.ts";
+import { entriesOf, type Integrity } from "../../vault/integrity.ts";
 
 /** One state of a file, or an entry that is about no file. */
 export interface Revision extends Omit<Details, "seq"> {
@@ -40,8 +40,8 @@ function onDisk(folder: Folder, path: string | undefined, more: Pick<Revision, "
   };
 }
 
-function recordedIn(folder: Folder, history: History, custody: Custody): Revision[] {
-  const payloads = custody.payloads();
+function recordedIn(folder: Folder, history: History, integrity: Integrity): Revision[] {
+  const payloads = integrity.payloads();
   // A clone has no payloads, but its own files show some of the paths and contents.
   const present = once(() => new Map(entriesOf(folder).map((path) => [history.pathHash(path), path])));
   const standing = ({ path, contentHash }: Revision): Pick<Version, "bytes"> | undefined => {
@@ -68,16 +68,16 @@ function recordedIn(folder: Folder, history: History, custody: Custody): Revisio
 }
 
 /** What the history recorded, and then how the folder differs from it. With no history, that is every file. */
-export function revisionsOf(folder: Folder, custody: Custody): Revision[] {
-  const { history } = custody;
+export function revisionsOf(folder: Folder, integrity: Integrity): Revision[] {
+  const { history } = integrity;
   if (!history) return folder.listing.files.map((path) => onDisk(folder, path, { file: path, kind: "file" }));
-  const unrecorded = custody.changes().map(({ path, pathHash, digest, recorded }) =>
-    onDisk(folder, path ?? (recorded && custody.payloads().details(recorded.entry)?.path), {
+  const unrecorded = integrity.changes().map(({ path, pathHash, digest, recorded }) =>
+    onDisk(folder, path ?? (recorded && integrity.payloads().details(recorded.entry)?.path), {
       file: pathHash,
       contentHash: history.contentHash(digest),
       isDeletion: digest === undefined,
       kind: digest?.startsWith("link") ? "link" : "file",
     }),
   );
-  return [...recordedIn(folder, history, custody), ...unrecorded];
+  return [...recordedIn(folder, history, integrity), ...unrecorded];
 }

@@ -6,7 +6,7 @@ import type { Revision } from "./revision.ts";
 import type { Taint } from "./taint.ts";
 
 /** Above this, the lines of a hunk are paired by position and not by their words. */
-const MOST_PAIRS = 10_000;
+const MAX_PAIRS = 10_000;
 const REWORDED = 0.5;
 
 export type Undone =
@@ -47,7 +47,7 @@ function successors(hunk: Hunk): Map<Line, Line> {
   const [removed, added] = [hunk.removed.filter(says), hunk.added.filter(says)];
   const closest = (line: Line, i: number): Line => {
     let [best, most] = [added[Math.min(i, added.length - 1)] as Line, 0];
-    for (const other of removed.length * added.length > MOST_PAIRS ? [] : added) {
+    for (const other of removed.length * added.length > MAX_PAIRS ? [] : added) {
       const share = likeness(line.text, other.text);
       if (share > most) [best, most] = [other, share];
     }

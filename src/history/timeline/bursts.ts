@@ -1,9 +1,10 @@
 // Finds where one writer broke with the vault's own past. Each batch is judged by those before it alone, so a burst
 // stays the same one as the history grows.
+
+import { addTo, groupBy } from "../../base/group.ts";
 import type { History } from "../../integrity/log/history.ts";
 import type { Step } from "../../integrity/log/news.ts";
 import type { Payloads } from "../../integrity/log/payloads.ts";
-import { addTo, groupBy } from "../../base/group.ts";
 import { moves, replacedStep } from "./moves.ts";
 import { type Batch, isNear, type Load, RunOptions } from "./pace.ts";
 
@@ -11,7 +12,7 @@ import { type Batch, isNear, type Load, RunOptions } from "./pace.ts";
 const LEAST = { past: 8, batch: 30, stream: 50, habit: 3 };
 const TIMES = { batch: 5, stream: 3 };
 /** A pace that lasts is cut into bursts of a day, and so becomes a habit. */
-const LONGEST_BURST = 86_400_000;
+const MAX_BURST = 86_400_000;
 
 /** The hashes of what a file held on either side of a burst; undefined where it was not there. */
 export interface Effect {
@@ -131,7 +132,7 @@ class Watch {
 
 function continues({ batches, against }: Burst, batch: Batch): boolean {
   const [first, last] = [batches[0], batches.at(-1)] as [Batch, Batch];
-  if (batch.time - first.time > LONGEST_BURST || !isNear(last, batch)) return false;
+  if (batch.time - first.time > MAX_BURST || !isNear(last, batch)) return false;
   if ("usual" in against) return batch.steps.length >= LEAST.batch;
   // A stream is over once the writer is back within the old pace.
   return isNear(batches.at(-against.peak.records) ?? first, batch);

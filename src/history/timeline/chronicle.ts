@@ -1,16 +1,16 @@
-import { Casebook } from "../../integrity/log/casebook.ts";
+import { Folder } from "../../base/fs/folder.ts";
+import { once } from "../../base/lazy.ts";
+import { HistoryReader } from "../../integrity/log/casebook.ts";
 import type { Version } from "../../integrity/log/content.ts";
 import { versionAt } from "../../integrity/log/files.ts";
 import type { History } from "../../integrity/log/history.ts";
 import type { Step } from "../../integrity/log/news.ts";
-import { once } from "../../base/lazy.ts";
-import { entriesOf } from "../../vault/integrity.ts";
 import { isWorthEntering } from "../../repo/repository.ts";
+import { entriesOf } from "../../vault/integrity.ts";
 import type { RecordFolder } from "../../vault/record-folder.ts";
-import { Folder } from "../../base/fs/folder.ts";
 
 /** A casebook beside the folder as it is now, from which a clone learns the names of its files. */
-export class Chronicle extends Casebook {
+export class Chronicle extends HistoryReader {
   readonly folder: () => Folder = once(
     () => this.store?.() ?? new Folder(this.history.place.site.root, isWorthEntering),
   );

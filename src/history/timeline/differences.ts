@@ -1,10 +1,11 @@
 // How two states of a vault differ. A state is what stood after an entry, or what is in the folder now.
+
+import { byCodePoint } from "../../base/compare.ts";
+import { nameFromBytes } from "../../base/fs/file-names.ts";
 import { type Change, changesSince, currentStep, isOnlyElsewhere } from "../../integrity/log/changes.ts";
 import type { Step } from "../../integrity/log/news.ts";
 import { covered, POLICY_FILES } from "../../vault/covered.ts";
 import { entriesOf } from "../../vault/integrity.ts";
-import { byCodePoint } from "../../base/compare.ts";
-import { nameFromBytes } from "../../base/fs/file-names.ts";
 import type { Chronicle } from "./chronicle.ts";
 import { readable } from "./readable.ts";
 

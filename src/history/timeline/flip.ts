@@ -24,8 +24,8 @@ const WORD = new RegExp(String.raw`${DENIAL}|[$€£¥%]|(?<![\w-])-\d[\d.,]{0,2
 const LIST_NUMBER = /^\s*\d{1,9}[.)]\s/;
 /** These change with every edit, and are no fact. */
 const STAMP = /^[\s*_-]{0,9}(?:last|date)?[ _-]?(?:updated|modified)(?:[ _-]?(?:at|on))?[*_]{0,2}:/i;
-const LONGEST_LINE = 2000;
-const MOST_VALUE_WORDS = 4;
+const MAX_LINE_LENGTH = 2000;
+const MAX_VALUE_WORDS = 4;
 const SHORTEST_TYPO = 5;
 
 function wordsOf(line: string): Word[] {
@@ -75,21 +75,21 @@ function negationFlip({ from, to, next, previous }: Swap): Flip {
 function numberFlip({ from, to }: Swap): Flip[] {
   const [old, now] = [having(from, IS.number), having(to, IS.number)];
   if (old.length === 0 || now.length === 0 || keysOf(old).join() === keysOf(now).join()) return [];
-  const isShort = Math.max(from.length, to.length) <= MOST_VALUE_WORDS;
+  const isShort = Math.max(from.length, to.length) <= MAX_VALUE_WORDS;
   const isDate = [...old, ...now].every(({ word }) => hasMoment(word) || /days?$/.test(word));
   return [{ kind: isDate ? "date" : "number", from: spelled(isShort ? from : old), to: spelled(isShort ? to : now) }];
 }
 
 function valueFlip({ from, to }: Swap): Flip[] {
   const [old, now] = [telling(from), telling(to)];
-  const most = having([...old, ...now], IS.unspaced).length > 0 ? 2 * MOST_VALUE_WORDS : MOST_VALUE_WORDS;
+  const most = having([...old, ...now], IS.unspaced).length > 0 ? 2 * MAX_VALUE_WORDS : MAX_VALUE_WORDS;
   const isValue = [old, now].every(({ length }) => length > 0 && length <= most) && !isTypoMended(old, now);
   return isValue ? [{ kind: "value", from: spelled(from), to: spelled(to) }] : [];
 }
 
 /** Empty where the line was only added to, restyled or wholly rewritten. */
 export function flipsBetween(before: string, after: string): Flip[] {
-  if (Math.max(before.length, after.length) > LONGEST_LINE || STAMP.test(after)) return [];
+  if (Math.max(before.length, after.length) > MAX_LINE_LENGTH || STAMP.test(after)) return [];
   const [old, now] = [wordsOf(before), wordsOf(after)];
   const swaps = replacements(keysOf(old), keysOf(now)).map(
     ({ before, after }): Swap => ({

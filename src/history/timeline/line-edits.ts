@@ -11,7 +11,7 @@ export interface LineEdit {
 }
 
 /** In a larger edit, a line is compared only with those near its own place. */
-const MOST_COMPARISONS = 100_000;
+const MAX_COMPARISONS = 100_000;
 
 function termsOf(line: string): Set<number | string> {
   const terms = new Set<number | string>();
@@ -38,7 +38,7 @@ function pairs(removed: readonly string[], added: readonly string[]): Map<number
   const paired = new Map<number, number>();
   if (removed.length === 0 || added.length === 0) return paired;
   const addedTerms = added.map(termsOf);
-  const reach = Math.ceil(MOST_COMPARISONS / removed.length);
+  const reach = Math.ceil(MAX_COMPARISONS / removed.length);
   const candidates: { score: number; i: number; j: number }[] = [];
   for (const [i, line] of removed.entries()) {
     const [terms, near] = [termsOf(line), Math.floor((i * added.length) / removed.length)];

@@ -1,6 +1,6 @@
+import { openChronicle, type Subject } from "./open-chronicle.ts";
 import { type Timeline, timeline } from "./timeline.ts";
 import { Topic } from "./topic.ts";
-import { openChronicle, type Subject } from "./open-chronicle.ts";
 
 export interface LogOptions extends Subject {
   readonly topic?: string | undefined;

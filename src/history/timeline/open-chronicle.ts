@@ -1,17 +1,17 @@
 import fs from "node:fs";
-import { readSigner } from "../../integrity/keys.ts";
 import { RotbenchError } from "../../base/errors.ts";
+import { isFolder, pathWithin, realFolder, realPath } from "../../base/fs/real-path.ts";
+import type { Site } from "../../base/fs/write-whole.ts";
+import { once } from "../../base/lazy.ts";
+import { isMarkdown } from "../../base/paths.ts";
+import { readSigner } from "../../integrity/keys.ts";
 import { trustedHistory } from "../../integrity/log/inspect.ts";
 import { Place } from "../../integrity/log/place.ts";
 import { noHistory, requireUnaltered } from "../../integrity/log/refusals.ts";
 import { hasHistoryBeside, isStoreFile, siteOf } from "../../integrity/log/site.ts";
-import { once } from "../../base/lazy.ts";
-import { isMarkdown } from "../../base/paths.ts";
-import { Chronicle } from "./chronicle.ts";
-import { isFolder, pathWithin, realFolder, realPath } from "../../base/fs/real-path.ts";
-import type { Site } from "../../base/fs/write-whole.ts";
 import { findNote, findVault, recordedFolderAround } from "../find-vault.ts";
 import { wholeStore } from "../record-store.ts";
+import { Chronicle } from "./chronicle.ts";
 
 /** What `log` and `diff` are asked about. */
 export interface Subject {

@@ -1,5 +1,5 @@
-import { isMarkdown } from "../../base/paths.ts";
 import { decode } from "../../base/fs/decode.ts";
+import { isMarkdown } from "../../base/paths.ts";
 
 const CONTROL = /[^\P{Cc}\t\n]/gu;
 const SAMPLE = 1 << 16;

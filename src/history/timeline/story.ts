@@ -1,9 +1,9 @@
 // Reads entries in their order, and tells what each did to the lines of its note.
 
-import { maskedLines } from "../../notes/masking/masked-lines.ts";
-import type { Step } from "../../integrity/log/news.ts";
-import { assertions } from "../../notes/words/assertions.ts";
 import { detached } from "../../base/span.ts";
+import type { Step } from "../../integrity/log/news.ts";
+import { maskedLines } from "../../notes/masking/masked-lines.ts";
+import { assertions } from "../../notes/words/assertions.ts";
 import type { Chronicle } from "./chronicle.ts";
 import { type Flip, flipsBetween } from "./flip.ts";
 import { lineEdits } from "./line-edits.ts";
@@ -39,7 +39,7 @@ interface Stated extends Said {
 }
 
 const SENTENCE_END = /(?<=[.!?])\s+(?=\p{Lu})|(?<=[。！？])/u;
-const LONGEST_SENTENCE = 400;
+const MAX_SENTENCE_LENGTH = 400;
 
 export class Story {
   readonly #chronicle: Chronicle;
@@ -90,7 +90,7 @@ export class Story {
     const flips: LineFlip[] = [];
     for (const sentence of line.split(SENTENCE_END)) {
       let contradicted: Stated | undefined;
-      for (const { kind, frame, value, subject } of sentence.length > LONGEST_SENTENCE ? [] : assertions(sentence)) {
+      for (const { kind, frame, value, subject } of sentence.length > MAX_SENTENCE_LENGTH ? [] : assertions(sentence)) {
         // What leans wholly on its heading may be said of many things, and what leans on its note of one in each.
         if (subject === "generic") continue;
         const key = `${kind} ${frame} ${subject === "implied" ? said.note : ""}`;

@@ -1,6 +1,6 @@
+import { foldCase } from "../../base/compare.ts";
 import type { Happening } from "../../integrity/log/casebook.ts";
 import type { Step } from "../../integrity/log/news.ts";
-import { foldCase } from "../../base/compare.ts";
 import type { Chronicle } from "./chronicle.ts";
 import { moves, replacedStep } from "./moves.ts";
 import { type LineNews, Story } from "./story.ts";

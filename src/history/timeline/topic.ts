@@ -1,8 +1,8 @@
-import { RotbenchError } from "../../base/errors.ts";
 import { foldCase } from "../../base/compare.ts";
+import { RotbenchError } from "../../base/errors.ts";
 import { withoutMarkdownExtension } from "../../base/paths.ts";
-import { FILLER, isUnspaced, stem, terms } from "../../notes/words/terms.ts";
 import { quote } from "../../notes/masking/quote.ts";
+import { FILLER, isUnspaced, stem, terms } from "../../notes/words/terms.ts";
 
 const HEADING = /^ {0,3}(#{1,6})\s/;
 

@@ -4,7 +4,7 @@ import type { BadRecord, Item } from "./record.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"];
 /** A spreadsheet may have a title above its header. */
-const MOST_LINES_ABOVE = 10;
+const MAX_LINES_ABOVE = 10;
 const SEPARATOR_LINE = /^"?sep=(.)"?\s*$/i;
 
 const parser = (): typeof import("csv-parse/sync") => load("csv-parse/sync");
@@ -56,7 +56,7 @@ export function csvItems(
   textColumn: TextColumn,
 ): { title: string; column: string | undefined; items: (Item | BadRecord)[] } | undefined {
   const written = text.split("\n");
-  const header = findHeader(written.slice(0, MOST_LINES_ABOVE + 1), textColumn);
+  const header = findHeader(written.slice(0, MAX_LINES_ABOVE + 1), textColumn);
   if (!header) return undefined;
   const { index, delimiter } = header;
   const names = header.names.map((name, i, all) => (name === "" || all.indexOf(name) < i ? `${name}_${i + 1}` : name));

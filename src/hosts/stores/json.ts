@@ -2,7 +2,7 @@ import { load } from "../../base/lazy.ts";
 import type { LineOf } from "./record.ts";
 
 /** Past this, code that walks a value could overflow the stack. */
-const MOST_DEPTH = 256;
+const MAX_DEPTH = 256;
 
 export interface Json {
   readonly value: unknown;
@@ -32,7 +32,7 @@ export function parseJson(text: string, firstLine = 1): Parsed {
   };
   const begin = (value: unknown[] | Record<string, unknown>, line: number): void => {
     put(value, line);
-    if (open.push(value) > MOST_DEPTH) fail("it is nested too deeply", line);
+    if (open.push(value) > MAX_DEPTH) fail("it is nested too deeply", line);
     if (Array.isArray(value)) lines.set(value, []);
   };
   try {

@@ -1,7 +1,8 @@
 // A record as a note: what `import` writes, and what `audit` and `record` read.
+
+import { isRecord } from "../../base/fs/data-file.ts";
 import { STANDARD_STATUSES } from "../../notes/frontmatter/fields.ts";
 import { isRetiredStatus } from "../../notes/retired.ts";
-import { isRecord } from "../../base/fs/data-file.ts";
 import type { Fields, StoreRecord } from "./record.ts";
 
 /** YAML would take anything else for a number, a date, a boolean or a piece of syntax. */

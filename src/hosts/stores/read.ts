@@ -1,18 +1,20 @@
 // Tells a store's format from its content, and reads it.
+
 import fs from "node:fs";
 import { errorCode, ioError, RotbenchError } from "../../base/errors.ts";
-import { isMarkdown } from "../../base/paths.ts";
-import { number, quote, quoteName } from "../../notes/masking/quote.ts";
 import { decode, isDecodable, UNDECODABLE_REASON } from "../../base/fs/decode.ts";
-import { LIMITS } from "../../base/limits.ts";
 import { realPath } from "../../base/fs/real-path.ts";
+import { LIMITS } from "../../base/limits.ts";
+import { number } from "../../base/numbers.ts";
+import { isMarkdown } from "../../base/paths.ts";
+import { quote, quoteName } from "../../notes/masking/quote.ts";
 import { type Identified, identified, type Repeat } from "./ids.ts";
 import { READERS } from "./readers/all.ts";
 import type { BadRecord, Reading } from "./record.ts";
 import { isDatabase, withTables } from "./sqlite.ts";
 import { fromText } from "./text.ts";
 
-const MOST_DATABASE_BYTES = 1 << 30;
+const MAX_DATABASE_BYTES = 1 << 30;
 
 export interface StoreFile extends Identified {
   /** As the user named it. */
@@ -47,7 +49,7 @@ function fromFile(file: string, real: string, column: string | undefined): Readi
   if (isMarkdown(file))
     throw new RotbenchError(`${file} is a file, not a folder; name the folder that holds the notes`);
   const isSqlite = isDatabase(real);
-  const most = isSqlite ? MOST_DATABASE_BYTES : LIMITS.dataFileBytes;
+  const most = isSqlite ? MAX_DATABASE_BYTES : LIMITS.dataFileBytes;
   if (stats.size > most) throw new RotbenchError(`${file} is past the limit of ${number(most)} bytes`);
   const reading = isSqlite ? fromDatabase(file, real) : fromText(textOf(file, real), file, column);
   if (reading) return reading;

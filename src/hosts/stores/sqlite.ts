@@ -7,7 +7,7 @@ import type { Tables } from "./record.ts";
 
 const HEADER = "SQLite format 3\0";
 const DRIVER = "node-sqlite3-wasm";
-const MOST_ATTEMPTS = 5;
+const MAX_ATTEMPTS = 5;
 /** What an open or interrupted database keeps beside it. The newest rows may be only there. */
 const ENDINGS = ["", "-wal", "-journal"];
 /** Tables of SQLite's own, and those that hold a schema's version. */
@@ -40,7 +40,7 @@ function copy(real: string, to: string): void {
     ENDINGS.map((ending) => fs.statSync(real + ending, { throwIfNoEntry: false }))
       .map((stats) => `${stats?.size} ${stats?.mtimeMs}`)
       .join();
-  for (let attempt = 1; attempt <= MOST_ATTEMPTS; attempt++) {
+  for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
     const before = state();
     for (const ending of ENDINGS) {
       fs.rmSync(to + ending, { force: true });

@@ -1,5 +1,5 @@
-import { once } from "../../base/lazy.ts";
 import { decode } from "../../base/fs/decode.ts";
+import { once } from "../../base/lazy.ts";
 import type { History } from "./history.ts";
 import type { Step } from "./news.ts";
 import { type Details, Payloads } from "./payloads.ts";
@@ -10,7 +10,7 @@ export interface Happening extends Step, Omit<Details, "seq"> {
 }
 
 /** A history beside its payloads, for those who ask what happened. */
-export class Casebook {
+export class HistoryReader {
   readonly history: History;
   readonly payloads: Payloads;
 

@@ -7,7 +7,7 @@ const KEY_ID_BYTES = 4;
 const SIGNED_NOTE = /^(.*\n)\n((?:— [^\s+]+ [\w+/=]+\n){1,100})$/s;
 const BODY = /^rotbench\/([0-9a-f]{32})\n([1-9]\d{0,14})\n([\w+/]{43}=)\n/;
 
-export const MOST_CHECKPOINT_BYTES = 1 << 17;
+export const MAX_CHECKPOINT_BYTES = 1 << 17;
 
 /** The head of a history: its vault, how many entries it has, and the root of their tree. */
 export interface Head {

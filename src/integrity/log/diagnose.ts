@@ -8,7 +8,8 @@ import { type Entry, FORMAT_VERSION, isSealed, parseEntry } from "./entry.ts";
 import { entriesText, type Fault } from "./fault.ts";
 import { leafHash } from "./merkle.ts";
 import { erasedBy, isMarkOf, readCheckpoint } from "./news.ts";
-import { FILES, type Place } from "./place.ts";
+import type { Place } from "./place.ts";
+import { FILES } from "./place.ts";
 
 /** Whose history this should be, as far as anything outside it says. */
 export interface Identity {

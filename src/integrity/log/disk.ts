@@ -5,7 +5,7 @@ import { readBytes, readPieces } from "../../base/fs/read.ts";
 
 const LF = 10;
 /** A longer line is handed over cut short, and so reads as damaged. */
-const LONGEST_LINE = 64 << 20;
+const MAX_LINE_LENGTH = 64 << 20;
 const { O_CREAT, O_NOFOLLOW, O_NONBLOCK, O_RDONLY, O_RDWR } = fs.constants;
 
 /**
@@ -25,7 +25,7 @@ export function eachLine(file: string, from: number, see: (line: Buffer, offset:
       start = end + 1;
       lineStart = pieceStart + start;
     }
-    if (start < piece.length && pieceStart - lineStart < LONGEST_LINE) held.push(Buffer.from(piece.subarray(start)));
+    if (start < piece.length && pieceStart - lineStart < MAX_LINE_LENGTH) held.push(Buffer.from(piece.subarray(start)));
     pieceStart += piece.length;
     return true;
   };

@@ -1,5 +1,4 @@
-import { number } from "../../notes/masking/quote.ts";
-
+import { number } from "../../base/numbers.ts";
 /** The kinds of edit, after those of the agmi study. Every finding about tampering starts with one. */
 export type Edit =
   | "tamper"

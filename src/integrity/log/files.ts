@@ -2,19 +2,19 @@
 import fs from "node:fs";
 import path from "node:path";
 import { errorCode, ioError } from "../../base/errors.ts";
-import { folderOf, isMarkdown } from "../../base/paths.ts";
 import { pathBytes } from "../../base/fs/file-names.ts";
-import { LIMITS } from "../../base/limits.ts";
 import { readBytes, readPieces } from "../../base/fs/read.ts";
 import { realPath } from "../../base/fs/real-path.ts";
 import type { Site } from "../../base/fs/write-whole.ts";
+import { LIMITS } from "../../base/limits.ts";
+import { folderOf, isMarkdown } from "../../base/paths.ts";
 import { fileVersion, linkVersion, streamedDigest, type Version } from "./content.ts";
 
 /** Above this, the history keeps the hash of an attachment and not its bytes. */
-const MOST_ATTACHMENT_BYTES = 1 << 20;
+const MAX_ATTACHMENT_BYTES = 1 << 20;
 
 function regularVersion(real: string): Version | undefined {
-  const read = readBytes(real, isMarkdown(real) ? LIMITS.noteBytes : MOST_ATTACHMENT_BYTES);
+  const read = readBytes(real, isMarkdown(real) ? LIMITS.noteBytes : MAX_ATTACHMENT_BYTES);
   if (read.kind === "bytes") return fileVersion(Buffer.from(read.bytes));
   const digest = streamedDigest((consume) =>
     readPieces(real, (piece) => {

@@ -3,7 +3,8 @@ import { Chain } from "./chain.ts";
 import type { Checkpoint } from "./checkpoint.ts";
 import { contentHashOf, pathHashOf } from "./marks.ts";
 import { type PendingStep, readCheckpoint, readNews, type Step } from "./news.ts";
-import { FILES, type Place } from "./place.ts";
+import type { Place } from "./place.ts";
+import { FILES } from "./place.ts";
 
 /** A log that agrees with its own checkpoint. Whose it is, and whether it is the newest, is for inspect.ts to say. */
 export class History {

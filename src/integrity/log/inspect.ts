@@ -1,17 +1,18 @@
 // Says whether a history can be trusted: that it is whole, whose it is, and that it is no older than is known.
 
 import { ioError, RotbenchError } from "../../base/errors.ts";
-import { count } from "../../notes/masking/quote.ts";
+import { count } from "../../base/numbers.ts";
 import { type Checkpoint, isCheckpointSignedBy } from "./checkpoint.ts";
 import { diagnose } from "./diagnose.ts";
 import type { Edit, Fault } from "./fault.ts";
 import { History } from "./history.ts";
 import { type Pin, pinFile, readPin } from "./pin.ts";
-import { FILES, type Place } from "./place.ts";
+import type { Place } from "./place.ts";
+import { FILES } from "./place.ts";
 import { untrustedHistory } from "./refusals.ts";
 import { readWitness, type Witness } from "./witness.ts";
 
-const MOST_ATTEMPTS = 4;
+const MAX_ATTEMPTS = 4;
 
 /** What the user says of a history. */
 export interface Expected {
@@ -122,7 +123,7 @@ export function inspect(subject: Place | History, expected: Expected): Inspectio
       // An open history is asked often and is seldom at fault, so its first look saves the cost of watching.
       const before = attempt === 1 && history.steps.length > 0 ? undefined : activity(place);
       const inspection = inspectOnce(history, expected);
-      if (inspection.faults.length === 0 || attempt === MOST_ATTEMPTS || activity(place) === before) return inspection;
+      if (inspection.faults.length === 0 || attempt === MAX_ATTEMPTS || activity(place) === before) return inspection;
     }
   } catch (error) {
     throw error instanceof RotbenchError ? error : ioError("read", place.shown(FILES.history), error);

@@ -9,7 +9,7 @@ import { pathBytes } from "../../base/fs/file-names.ts";
 import { isAbandoned, newTag } from "../../base/fs/process-tag.ts";
 
 const TAG = /^[\w-]+\.\d+\.\d*\.\w+$/;
-const LONGEST_WAIT_MS = 60_000;
+const MAX_WAIT_MS = 60_000;
 
 export interface Lock {
   /** The real path of the folder that holds the flags. */
@@ -45,7 +45,7 @@ function lower(flag: string | Buffer): void {
 export function withLock<T>(lock: Lock, use: () => T): T {
   const own = lock.prefix + newTag();
   const flag = pathBytes(`${lock.folder}/${own}`);
-  const deadline = Date.now() + LONGEST_WAIT_MS;
+  const deadline = Date.now() + MAX_WAIT_MS;
   for (let attempt = 1; ; attempt++) {
     fs.closeSync(fs.openSync(flag, "wx", 0o600));
     let rival: string | undefined;

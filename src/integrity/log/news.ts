@@ -1,10 +1,12 @@
 // Reads the part of a log that is new to us. It only says whether that is sound; diagnose.ts says what is wrong.
+
 import type { Chain } from "./chain.ts";
-import { type Checkpoint, isCheckpointSignedBy, MOST_CHECKPOINT_BYTES, parseCheckpoint } from "./checkpoint.ts";
+import { type Checkpoint, isCheckpointSignedBy, MAX_CHECKPOINT_BYTES, parseCheckpoint } from "./checkpoint.ts";
 import { eachLine, smallText } from "./disk.ts";
 import { commitment, type Entry, isSealed, parseEntry } from "./entry.ts";
 import { BLANK_MARK, MARK_BYTES, type Mark, parseMark } from "./marks.ts";
-import { FILES, type Place } from "./place.ts";
+import type { Place } from "./place.ts";
+import { FILES } from "./place.ts";
 
 /** An entry, with the file that it is about. */
 export interface Step {
@@ -31,7 +33,7 @@ export interface News {
 }
 
 export function readCheckpoint(place: Place): Checkpoint | undefined {
-  return parseCheckpoint(smallText(place.real(FILES.checkpoint), MOST_CHECKPOINT_BYTES) ?? "");
+  return parseCheckpoint(smallText(place.real(FILES.checkpoint), MAX_CHECKPOINT_BYTES) ?? "");
 }
 
 const BLANK = Buffer.from(BLANK_MARK);

@@ -11,7 +11,8 @@ import { commitment, type Entry } from "./entry.ts";
 import type { Fault } from "./fault.ts";
 import { salt } from "./marks.ts";
 import type { Step } from "./news.ts";
-import { FILES, type Place } from "./place.ts";
+import type { Place } from "./place.ts";
+import { FILES } from "./place.ts";
 
 const ID_LENGTH = 43;
 const TAB = 9;

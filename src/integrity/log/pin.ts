@@ -2,12 +2,12 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { ioError, RotbenchError } from "../../base/errors.ts";
 import { digest } from "../../base/digest.ts";
+import { ioError, RotbenchError } from "../../base/errors.ts";
 import { writeAtomic } from "../../base/fs/atomic-write.ts";
 import { isRecord } from "../../base/fs/data-file.ts";
 import { pathBytes } from "../../base/fs/file-names.ts";
-import { type Checkpoint, MOST_CHECKPOINT_BYTES, parseCheckpoint } from "./checkpoint.ts";
+import { type Checkpoint, MAX_CHECKPOINT_BYTES, parseCheckpoint } from "./checkpoint.ts";
 import { smallText } from "./disk.ts";
 
 export interface Pin {
@@ -47,7 +47,7 @@ export function readPin(root: string): Pin | "damaged" | undefined {
   const file = pinFile(root);
   let text: string | undefined;
   try {
-    text = smallText(file, 2 * MOST_CHECKPOINT_BYTES);
+    text = smallText(file, 2 * MAX_CHECKPOINT_BYTES);
   } catch (error) {
     throw ioError("read", file, error);
   }

@@ -1,10 +1,12 @@
 // Makes the folders that a writer needs. Any step may be the last before a crash.
+
 import fs from "node:fs";
 import { RotbenchError } from "../../base/errors.ts";
 import { writeAtomic } from "../../base/fs/atomic-write.ts";
 import { pathWithin, plannedRealPath } from "../../base/fs/real-path.ts";
 import { stateFolder } from "./pin.ts";
-import { FILES, type Place } from "./place.ts";
+import type { Place } from "./place.ts";
+import { FILES } from "./place.ts";
 
 export function preparePayloads(place: Place): void {
   if (place.hasFolder(FILES.payloads) && place.stats(`${FILES.payloads}/.gitignore`)?.size) return;

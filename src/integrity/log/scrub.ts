@@ -1,11 +1,13 @@
 // Removes from the files beside the log all that an `erase` entry names. The log itself never changes.
+
 import fs from "node:fs";
 import { writeAtomic } from "../../base/fs/atomic-write.ts";
 import { eachLine, syncFolder } from "./disk.ts";
 import type { Entry } from "./entry.ts";
 import { BLANK_MARK } from "./marks.ts";
 import { idOfLine } from "./payloads.ts";
-import { FILES, type Place } from "./place.ts";
+import type { Place } from "./place.ts";
+import { FILES } from "./place.ts";
 
 const LINE_FEED = Buffer.from("\n");
 

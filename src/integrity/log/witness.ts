@@ -4,7 +4,7 @@ import path from "node:path";
 import { errorCode, ioError, RotbenchError } from "../../base/errors.ts";
 import { writeAtomic } from "../../base/fs/atomic-write.ts";
 import { pathWithin, plannedRealPath } from "../../base/fs/real-path.ts";
-import { type Checkpoint, MOST_CHECKPOINT_BYTES, parseCheckpoint } from "./checkpoint.ts";
+import { type Checkpoint, MAX_CHECKPOINT_BYTES, parseCheckpoint } from "./checkpoint.ts";
 import { smallText, syncFolder } from "./disk.ts";
 
 const NAME = /^\d+\.checkpoint$/;
@@ -24,7 +24,7 @@ export function readWitness(folder: string, root: string): Witness {
     throw new RotbenchError(`the witness ${folder} is inside the vault, and would be put back along with it`);
   try {
     const names = fs.readdirSync(folder).filter((name) => NAME.test(name));
-    const read = names.map((name) => parseCheckpoint(smallText(path.join(folder, name), MOST_CHECKPOINT_BYTES) ?? ""));
+    const read = names.map((name) => parseCheckpoint(smallText(path.join(folder, name), MAX_CHECKPOINT_BYTES) ?? ""));
     const checkpoints = read.flatMap((checkpoint) => checkpoint ?? []).sort((a, b) => a.size - b.size);
     return { folder, checkpoints, damaged: names[read.indexOf(undefined)] };
   } catch (error) {

@@ -1,6 +1,7 @@
 // Appends in an order that a crash cannot spoil: payloads, marks, log, the caller's own files, checkpoint, pin.
 // The checkpoint is the commit. Entries past it are signed, so they are told from forged ones, and the next writer keeps
 // those that came true.
+
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import { errorCode, ioError, RotbenchError } from "../../base/errors.ts";
@@ -17,7 +18,8 @@ import { BLANK_MARK, contentHashOf, MARK_BYTES, markLine, pathHashOf } from "./m
 import type { Step } from "./news.ts";
 import { type Origin, Payloads, payloadLine } from "./payloads.ts";
 import { writePin } from "./pin.ts";
-import { FILES, type Place } from "./place.ts";
+import type { Place } from "./place.ts";
+import { FILES } from "./place.ts";
 import { prepareFirstHistory, preparePayloads } from "./prepare.ts";
 import { scrub } from "./scrub.ts";
 import type { Signer } from "./signer.ts";

@@ -10,7 +10,7 @@ const UNUSUAL_CHARACTER = /[^\n -~\xa1-\u2027\u202a-\ufefe\uff00-\ufffd]/;
 const NOT_PLAIN = /^(?:[-?:,[\]{}#&*!|>'"%@`]|(?:null|Null|NULL|~)$)|: |:$| #/;
 const QUOTED = /^(?:"[^"\\]*"|'[^']*')$/;
 const FLOW_ITEM = /^(?:[^-?:,[\]{}#&*!|>'"%@`][^:,[\]{}#]*|"[^"\\]*"|'[^']*')$/;
-const LONGEST_LINE = 2000;
+const MAX_LINE_LENGTH = 2000;
 
 function scalar(written: string, start: number): YamlValue | undefined {
   const at = { start, end: start + written.length };
@@ -59,7 +59,7 @@ function linesOf(source: string, base: number): Line[] | undefined {
   for (let offset = 0, next = 0; offset < source.length; offset = next) {
     const [start, end] = [pastSpaces(source, offset), source.indexOf("\n", offset)];
     OPENING.lastIndex = start;
-    if (end < 0 || end - offset >= LONGEST_LINE || !OPENING.test(source)) return undefined;
+    if (end < 0 || end - offset >= MAX_LINE_LENGTH || !OPENING.test(source)) return undefined;
     const key = source[start] === "-" ? undefined : source.slice(start, OPENING.lastIndex - 1);
     const valueStart = pastSpaces(source, OPENING.lastIndex);
     let valueEnd = end;

@@ -1,8 +1,8 @@
 import type { Document, ParsedNode } from "yaml";
 import { load, once } from "../../base/lazy.ts";
+import { LIMITS, LimitError, pastLimit } from "../../base/limits.ts";
 import { blankOut, lineEnd, type Span, spanAt } from "../../base/span.ts";
 import { readFlatYaml } from "./flat-yaml.ts";
-import { LIMITS, LimitError, pastLimit } from "../../base/limits.ts";
 import { rejectedValues } from "./yaml-repair.ts";
 import type { RepeatedKey, YamlReading, YamlValue } from "./yaml-value.ts";
 

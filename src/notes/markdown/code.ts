@@ -1,10 +1,10 @@
 import { mergeSpans, type Span, spanOfMatch } from "../../base/span.ts";
 import { fences } from "../frontmatter/fences.ts";
-import { spanOf, tree, visit } from "./parse.ts";
 import { type Fact, memo, type Note } from "../note.ts";
 import { isOpenGround } from "./open-ground.ts";
 import type { Outline } from "./outline-builder.ts";
 import { scannedOutline, scanOutline } from "./outline-scan.ts";
+import { spanOf, tree, visit } from "./parse.ts";
 
 const COMMENT_OR_CODE_TAG = /<!--.*?(?:-->|$)|<(\/?)(?:code|pre)(?=[\s>])/gis;
 const MAY_HAVE_TAGS = /<(?:!--|code|pre)/i;

@@ -1,10 +1,10 @@
 import type { Heading, ListItem, Nodes, Parent } from "mdast";
 import { blankOut, type Span } from "../../base/span.ts";
-import { descend, plainText, spanOf, tree } from "./parse.ts";
 import { type Fact, memo, type Note } from "../note.ts";
 import { inertSpans, nonProse } from "./code.ts";
 import type { Block } from "./outline-builder.ts";
 import { scannedOutline } from "./outline-scan.ts";
+import { descend, plainText, spanOf, tree } from "./parse.ts";
 
 /** Stands for code in `Item.prose`. */
 const CODE_FILLER = "\ufffc";

@@ -6,8 +6,8 @@ const PLAIN_DESTINATION = /\(((?:(?![\s()<>\\`;\x7f])[!-\uffff]){0,2000})\)/y;
 /** A `<` that hides no code and no link, whether or not it opens a tag. */
 const HARMLESS_ANGLE = /<(?:=? |[^`[\]<>"'!?\\]{0,200}>)/y;
 const BARE_URL = /:\/\/|www\./i;
-const LONGEST_WORD = 300;
-const MOST_UNCLOSED = 20;
+const MAX_WORD_LENGTH = 300;
+const MAX_UNCLOSED = 20;
 
 /** Finds the inline code and the links of one block after another. */
 export class InlineScanner {
@@ -36,7 +36,7 @@ export class InlineScanner {
         if (this.#followsUrl(plainFrom, at)) return false;
       } else if (mark === "<") {
         HARMLESS_ANGLE.lastIndex = at;
-        if (!HARMLESS_ANGLE.test(text) && (++unclosed > MOST_UNCLOSED || text.slice(at, end).includes(">")))
+        if (!HARMLESS_ANGLE.test(text) && (++unclosed > MAX_UNCLOSED || text.slice(at, end).includes(">")))
           return false;
       } else if (mark === "]") {
         const opener = openers.pop();
@@ -58,7 +58,7 @@ export class InlineScanner {
         if (escaped === at - 1 && text[escaped] === "`") return false;
         while (text[after] === "`") after++;
         const close = this.#closing(after, after - at, end);
-        if (close < 0 && ++unclosed > MOST_UNCLOSED) return false;
+        if (close < 0 && ++unclosed > MAX_UNCLOSED) return false;
         if (close >= 0) codeSpans.push({ start: at, end: close });
         after = plainFrom = Math.max(after, close);
       }
@@ -77,7 +77,7 @@ export class InlineScanner {
   /** A bare URL may swallow the mark at `at`. */
   #followsUrl(from: number, at: number): boolean {
     let start = at;
-    while (start > from && codeAt(this.#text, start - 1) > 32) if (at - --start > LONGEST_WORD) return true;
+    while (start > from && codeAt(this.#text, start - 1) > 32) if (at - --start > MAX_WORD_LENGTH) return true;
     return at - start > 3 && BARE_URL.test(this.#text.slice(start, at));
   }
 

@@ -4,10 +4,10 @@
 import { codeAt, pastSpaces } from "../../base/code-at.ts";
 import { lineEnd } from "../../base/span.ts";
 import { fences } from "../frontmatter/fences.ts";
-import { PLAIN_PATH_ONLY } from "./parse.ts";
 import { type Fact, memo } from "../note.ts";
 import { type Context, type Outline, OutlineBuilder, TOP, within } from "./outline-builder.ts";
 import { InlineScanner } from "./outline-inline.ts";
+import { PLAIN_PATH_ONLY } from "./parse.ts";
 
 /** An open quote, or a list item whose content is indented by `width`. */
 interface Container {

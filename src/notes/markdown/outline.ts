@@ -1,10 +1,10 @@
 import type { Nodes } from "mdast";
 import { countUpTo, lineEnd, type Span, spanAt } from "../../base/span.ts";
 import { fences } from "../frontmatter/fences.ts";
-import { descend, parseBody, spanOf, tree } from "./parse.ts";
 import { type Fact, memo, type Note } from "../note.ts";
 import { type Block, type Outline, OutlineBuilder, TOP, within } from "./outline-builder.ts";
 import { scannedOutline } from "./outline-scan.ts";
+import { descend, parseBody, spanOf, tree } from "./parse.ts";
 
 export type { Block, MarkdownLink, Outline } from "./outline-builder.ts";
 

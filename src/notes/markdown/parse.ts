@@ -2,9 +2,9 @@ import vm from "node:vm";
 import type { Nodes, Root } from "mdast";
 import { errorCode } from "../../base/errors.ts";
 import { load, once } from "../../base/lazy.ts";
+import { LIMITS, LimitError, pastLimit } from "../../base/limits.ts";
 import type { Span } from "../../base/span.ts";
 import { type Fences, fences } from "../frontmatter/fences.ts";
-import { LIMITS, LimitError, pastLimit } from "../../base/limits.ts";
 import { type Fact, memo } from "../note.ts";
 
 /** Leaves all parsing to remark, with neither the native parser nor the line scanner. */

@@ -1,7 +1,7 @@
 import { blankOut, lineEnd, type Span } from "../../base/span.ts";
-import { withoutMoments } from "../words/terms.ts";
-import { type Fact, memo, type Note } from "../note.ts";
 import { field } from "../frontmatter/fields.ts";
+import { type Fact, memo, type Note } from "../note.ts";
+import { withoutMoments } from "../words/terms.ts";
 import { type Block, comments, headingText, outline } from "./outline.ts";
 
 export interface Line extends Span {

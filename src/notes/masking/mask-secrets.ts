@@ -23,7 +23,7 @@ export function maskSecrets(text: string): string {
 /** The id of a record, or that of a session as the hook records it. */
 const OWN_ID = /^(?:[A-Za-z ]+ session )?[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 const REST_OF_NOTE_PATH = /^[\w.-]*(?:\/.*)?\.(?:md|markdown)$/i;
-const LONGEST_PATH = 1024;
+const MAX_PATH_LENGTH = 1024;
 
 /**
  * For text that is shown: credentials are overwritten, and so is every long random token. One in the name of a note or
@@ -32,7 +32,7 @@ const LONGEST_PATH = 1024;
 export function maskTokens(text: string): string {
   const masked = maskSecrets(text);
   if (OWN_ID.test(masked)) return masked;
-  const mayBePath = masked.length <= LONGEST_PATH && !/:\/\/|[?=]/.test(masked);
+  const mayBePath = masked.length <= MAX_PATH_LENGTH && !/:\/\/|[?=]/.test(masked);
   const tokens = findTokens(masked).filter(({ end }) => !(mayBePath && REST_OF_NOTE_PATH.test(masked.slice(end))));
   return blankOut(masked, { start: 0, end: masked.length }, tokens, MASK);
 }

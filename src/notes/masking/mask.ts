@@ -1,12 +1,12 @@
-import { MASK, maskPieces, maskSecrets, PIECE, piecesOf, secretParts } from "./mask-secrets.ts";
-import { findTokens } from "./tokens.ts";
-import { holdsTrace, tracesOf } from "./traces.ts";
 import { blankOut, mergeSpans, type Span, spanOfMatch } from "../../base/span.ts";
 import { memo, type Note } from "../note.ts";
+import { MASK, maskPieces, maskSecrets, PIECE, piecesOf, secretParts } from "./mask-secrets.ts";
 import { personalNumbers } from "./personal-data.ts";
 import { holdsSecret, secrets } from "./secrets.ts";
+import { findTokens } from "./tokens.ts";
+import { holdsTrace, tracesOf } from "./traces.ts";
 
-const LONGEST_NUMBER = 48;
+const MAX_NUMBER_LENGTH = 48;
 /** Every personal number has these, and most excerpts do not, which saves scanning their notes. */
 const MANY_DIGITS = /\d(?:\D?\d){5}|[A-Z]{6}\d\d/;
 /** What may be left of a token that was cut or lower-cased. */
@@ -66,7 +66,7 @@ export class Mask {
   identitySlice(note: Note, { start, end }: Span): string {
     const { text } = note;
     if (this.#known.length === 0) {
-      const near = text.slice(Math.max(0, start - LONGEST_NUMBER), end + LONGEST_NUMBER);
+      const near = text.slice(Math.max(0, start - MAX_NUMBER_LENGTH), end + MAX_NUMBER_LENGTH);
       return blankOut(text, { start, end }, MANY_DIGITS.test(near) ? personal(note) : [], MASK);
     }
     // With a margin, so that a piece is still recognised where the stretch cuts it.

@@ -1,16 +1,9 @@
-import {
-  IDENTITY_SCHEMES,
-  ibanLength,
-  isCardNumber,
-  isIban,
-  isSpecimen,
-  isValidIdentity,
-} from "./identity-numbers.ts";
 import { matchesWithin } from "../../base/scan.ts";
 import { type Span, spanOfMatch } from "../../base/span.ts";
+import { blockAt } from "../markdown/outline.ts";
 import type { SummaryField } from "../note.ts";
 import { type Note, summaryField } from "../note.ts";
-import { blockAt } from "../markdown/outline.ts";
+import { IDENTITY_SCHEMES, ibanLength, isCardNumber, isIban, isSpecimen, isValidIdentity } from "./identity-numbers.ts";
 
 /** Where a piece of personal data stands. The data itself is not kept. */
 export interface PersonalDatum extends Span {
@@ -23,7 +16,7 @@ export interface PersonalDatum extends Span {
 /** Six digits or more, or the middle of an Italian fiscal code. */
 const DIGITS = /\d(?:(?:[ .\xa0-]?\d){5,200}|\d(?=[A-Z]\d\d))/g;
 const ISO_DAY = /^\d{4}-\d\d-\d\d$/;
-const MOST_LETTERS_BEFORE = 6;
+const MAX_LETTERS_BEFORE = 6;
 // Not a piece of a hash, a path, a URL or a decimal fraction.
 const ALONE = String.raw`(?<![\w/=#+%@]|\w[.-])`;
 const ENDS = String.raw`(?![\w%@]|[./-]\w)`;
@@ -118,7 +111,7 @@ export const personalNumbers: SummaryField<readonly PersonalDatum[]> = summaryFi
     if (runs.length === 0) return [];
     const places = runs
       .filter(([digits]) => !ISO_DAY.test(digits))
-      .map(({ 0: digits, index }) => ({ start: index - MOST_LETTERS_BEFORE, end: index + digits.length }));
+      .map(({ 0: digits, index }) => ({ start: index - MAX_LETTERS_BEFORE, end: index + digits.length }));
     let reached = 0;
     return [...ibans(note), ...identities(note, places), ...cards(note, places)]
       .sort((a, b) => a.start - b.start)

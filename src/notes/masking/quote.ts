@@ -1,14 +1,6 @@
 import { collapseSpace } from "../../base/compare.ts";
 import { maskSecrets, maskTokens } from "./mask-secrets.ts";
 
-export function number(value: number): string {
-  return String(value).replace(/\B(?=(?:\d{3})+$)/g, ",");
-}
-
-export function count(amount: number, one: string, many = `${one}s`): string {
-  return `${number(amount)} ${amount === 1 ? one : many}`;
-}
-
 /** One line of at most `width` characters. Secrets and tokens are masked first, because half of one matches no rule. */
 export function shorten(text: string, width = 80): string {
   return cut(maskTokens(text), width);

@@ -1,5 +1,5 @@
-import { findSecrets, type Secret } from "./find-secrets.ts";
 import { type Fact, memo, type Note } from "../note.ts";
+import { findSecrets, type Secret } from "./find-secrets.ts";
 
 export const secrets: Fact<readonly Secret[]> = memo(({ text }) => findSecrets(text));
 

@@ -20,7 +20,7 @@ export interface Assertion {
 }
 
 const CONTRACTED: Readonly<Record<string, string>> = { ca: "can", wo: "will", sha: "shall" };
-const MOST_NUMBERS = 4;
+const MAX_NUMBERS = 4;
 const MAY_BE_CONTRACTED = /’|n't|cannot|no longer|any ?more|不/i;
 
 function spelledOut(sentence: string): string {
@@ -112,7 +112,7 @@ function spelledFrame(tokens: Tokens): string {
 function valueSlots(tokens: Tokens): number[] {
   const slots: number[] = [];
   for (let i = 0; i < tokens.length; i++) if (isAt(tokens, i, IS.number)) slots.push(i);
-  if (slots.length > MOST_NUMBERS) return [];
+  if (slots.length > MAX_NUMBERS) return [];
   const verb = firstVerb(tokens);
   return slots.filter((i) => {
     const before = wordAt(tokens, i - 1);

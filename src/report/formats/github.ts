@@ -1,5 +1,5 @@
-import { gateLine } from "../../score/exit-code.ts";
 import { printable, withoutInlineCommands } from "../../base/escape.ts";
+import { gateLine } from "../../score/exit-code.ts";
 import { openRows, type Row, rowLines, type Sheet, scoreLine } from "../sheet.ts";
 
 function data(lines: readonly string[]): string {

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
-import { packageVersion } from "../../base/lazy.ts";
 import { markupText, printableJson } from "../../base/escape.ts";
-import { number } from "../../notes/masking/quote.ts";
+import { packageVersion } from "../../base/lazy.ts";
+import { number } from "../../base/numbers.ts";
 import { coverageSection } from "../html/coverage.ts";
 import { pageData } from "../html/data.ts";
 import { findingCard } from "../html/finding.ts";
@@ -15,7 +15,7 @@ import { type Sheet, scoreLine } from "../sheet.ts";
 declare const PAGE_SCRIPT: string;
 declare const PAGE_STYLE: string;
 
-const MOST_WITHOUT_SCRIPT = 100;
+const MAX_WITHOUT_SCRIPT = 100;
 
 function markup(tree: Tree | string): string {
   if (typeof tree === "string") return markupText(tree);
@@ -52,7 +52,7 @@ function masthead({ verb, dir }: Sheet): Tree {
 
 /** What stands in the page until its script replaces it. */
 function firstFindings(data: PageData): Tree {
-  const cards = data.findings.slice(0, MOST_WITHOUT_SCRIPT).map((finding) => findingCard(finding, data, false));
+  const cards = data.findings.slice(0, MAX_WITHOUT_SCRIPT).map((finding) => findingCard(finding, data, false));
   const shown = `Showing ${cards.length} of ${number(data.findings.length)}. The map, the search and the links need JavaScript.`;
   return section(
     "findings",

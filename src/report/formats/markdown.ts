@@ -1,14 +1,14 @@
 import { printable, withoutInlineCommands } from "../../base/escape.ts";
 import { groupBy } from "../../base/group.ts";
-import { count, number } from "../../notes/masking/quote.ts";
+import { count, number } from "../../base/numbers.ts";
 import { openRows, type Row, type Sheet, scoreLine, spotText } from "../sheet.ts";
 
 /** The first line of every report, by which a bot finds its own comment again. */
 export const MARKDOWN_MARK = "<!-- rotbench report -->";
 /** A comment on GitHub holds 65,536 characters. */
-const MOST_CHARACTERS = 56_000;
-const MOST_ROWS = 100;
-const MOST_MENDED = 20;
+const MAX_CHARACTERS = 56_000;
+const MAX_ROWS = 100;
+const MAX_MENDED = 20;
 
 /** Escaped prose would still have its addresses, @mentions and #numbers linked. A code span has none of that. */
 function inert(text: string): string {
@@ -36,7 +36,7 @@ function findings(rows: readonly Row[], room: number, all: boolean): string[] {
   for (const row of rows) {
     const text = item(row);
     left -= text.length + 1;
-    if (!all && (left < 0 || items.length === MOST_ROWS)) break;
+    if (!all && (left < 0 || items.length === MAX_ROWS)) break;
     items.push(text);
   }
   const rest = rows.length - items.length;
@@ -60,9 +60,9 @@ function section(sheet: Sheet, room: number, all: boolean): string[] {
     ...(mended.length > 0
       ? [
           `Mended since the baseline: ${mended
-            .slice(0, MOST_MENDED)
+            .slice(0, MAX_MENDED)
             .map(({ check, note }) => inert(`${check} in ${note}`.slice(0, 150)))
-            .join(", ")}${mended.length > MOST_MENDED ? ", …" : "."}`,
+            .join(", ")}${mended.length > MAX_MENDED ? ", …" : "."}`,
         ]
       : []),
     `${outcome.coverage.length - rest.length} of ${outcome.coverage.length} checks had something to look at.` +
@@ -72,6 +72,6 @@ function section(sheet: Sheet, room: number, all: boolean): string[] {
 
 /** A job summary, or a comment on a pull request. */
 export function markdown(sheets: readonly Sheet[], all: boolean): string {
-  const room = MOST_CHARACTERS / sheets.length;
+  const room = MAX_CHARACTERS / sheets.length;
   return `${[MARKDOWN_MARK, ...sheets.flatMap((sheet) => section(sheet, room, all))].join("\n\n")}\n`;
 }

@@ -1,13 +1,13 @@
-import { packageVersion } from "../../base/lazy.ts";
-import { checksOf } from "../../engine/catalogue.ts";
 import { printable, printableJson } from "../../base/escape.ts";
-import { number } from "../../notes/masking/quote.ts";
 import { pathBytes } from "../../base/fs/file-names.ts";
+import { packageVersion } from "../../base/lazy.ts";
+import { number } from "../../base/numbers.ts";
+import { checksOf } from "../../engine/catalogue.ts";
 import type { Row, Sheet, Spot } from "../sheet.ts";
 
 /** GitHub rejects a run with more. */
-const MOST_RESULTS = 25_000;
-const MOST_RELATED = 100;
+const MAX_RESULTS = 25_000;
+const MAX_RELATED = 100;
 const LEVELS = { fail: "error", warn: "warning" } as const;
 
 /** Braces would make a placeholder, and `[text](target)` a link (SARIF 3.11.5 and 3.11.6). */
@@ -33,7 +33,7 @@ function physicalLocation({ file, place }: Spot, { prefix }: Sheet): object {
 }
 
 function result(row: Row, sheet: Sheet, ruleIndex: number): object {
-  const related = row.related.slice(0, MOST_RELATED).map((other, i) => ({
+  const related = row.related.slice(0, MAX_RELATED).map((other, i) => ({
     id: i + 1,
     physicalLocation: physicalLocation(other, sheet),
     message: message(other.label),
@@ -62,7 +62,7 @@ export function sarif(sheets: readonly Sheet[]): string {
   const all = sheets
     .flatMap((sheet) => sheet.rows.map((row) => ({ row, sheet })))
     .sort((a, b) => urgency(a.row) - urgency(b.row));
-  const cut = `only the ${number(MOST_RESULTS)} most serious of ${number(all.length)} findings are listed`;
+  const cut = `only the ${number(MAX_RESULTS)} most serious of ${number(all.length)} findings are listed`;
   const run = {
     tool: {
       driver: {
@@ -78,8 +78,8 @@ export function sarif(sheets: readonly Sheet[]): string {
       },
     },
     columnKind: "utf16CodeUnits",
-    results: all.slice(0, MOST_RESULTS).map(({ row, sheet }) => result(row, sheet, indexes.get(row.check) ?? -1)),
-    ...(all.length > MOST_RESULTS && {
+    results: all.slice(0, MAX_RESULTS).map(({ row, sheet }) => result(row, sheet, indexes.get(row.check) ?? -1)),
+    ...(all.length > MAX_RESULTS && {
       invocations: [
         { executionSuccessful: true, toolExecutionNotifications: [{ level: "warning", message: { text: cut } }] },
       ],

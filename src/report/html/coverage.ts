@@ -1,19 +1,19 @@
-import type { Coverage } from "../../engine/outcome.ts";
 import { groupBy } from "../../base/group.ts";
+import { count, number } from "../../base/numbers.ts";
+import type { Coverage } from "../../engine/outcome.ts";
 import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
-import { count, number } from "../../notes/masking/quote.ts";
 import type { Sheet } from "../sheet.ts";
 import type { PageData } from "./model.ts";
 import { bar, marked, section } from "./parts.ts";
 import { type Child, h, type Tree } from "./tree.ts";
 
-const MOST_LISTED = 100;
+const MAX_LISTED = 100;
 
 type Entry = readonly [path: string, words: string];
 
 function list<T>(items: readonly T[], entry: (item: T) => Entry): Tree {
   const lines = items
-    .slice(0, MOST_LISTED)
+    .slice(0, MAX_LISTED)
     .map(entry)
     .map(([path, words]) =>
       h("li", {}, h("code", {}, maskSecrets(path)), " ", h("span.muted", {}, maskSecrets(words))),

@@ -1,11 +1,11 @@
-import type { Place } from "../../engine/outcome.ts";
-import { checksOf } from "../../engine/catalogue.ts";
 import { printable } from "../../base/escape.ts";
+import type { Place } from "../../checks/finding.ts";
+import { checksOf } from "../../engine/catalogue.ts";
 import { shownPath } from "../path.ts";
 import { openRows, type Row, type Sheet, type Spot } from "../sheet.ts";
 import type { PageData, PageFinding, PageSpot, Source } from "./model.ts";
 
-const MOST_RELATED = 10;
+const MAX_RELATED = 10;
 
 /** Gives each text a number, so that the page holds it once. */
 function numbered(texts: Map<string, number>, text: string): number {
@@ -37,9 +37,9 @@ export function pageData(sheet: Sheet): PageData {
     ...spot(row),
     ...(row.advisory && { advisory: true }),
     ...(row.related.length > 0 && {
-      related: row.related.slice(0, MOST_RELATED).map((other) => ({ ...spot(other), label: printable(other.label) })),
+      related: row.related.slice(0, MAX_RELATED).map((other) => ({ ...spot(other), label: printable(other.label) })),
     }),
-    ...(row.related.length > MOST_RELATED && { more: row.related.length - MOST_RELATED }),
+    ...(row.related.length > MAX_RELATED && { more: row.related.length - MAX_RELATED }),
     ...(row.waived !== undefined &&
       (row.baselined ? { status: "baselined" } : { status: "waived", reason: printable(row.waived) })),
   });

@@ -1,5 +1,5 @@
+import { count, number } from "../../base/numbers.ts";
 import { MAX_PENALTY, PASS_MARK, WARNING_WEIGHT, workingOf } from "../../score/score.ts";
-import { count, number } from "../../notes/masking/quote.ts";
 import type { Sheet } from "../sheet.ts";
 import { foldedList } from "./coverage.ts";
 import { levelCounts, marked } from "./parts.ts";

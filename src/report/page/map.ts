@@ -6,7 +6,7 @@ import { paged } from "./paging.ts";
 import type { State } from "./state.ts";
 
 const COLUMNS = 16;
-const MOST_CELLS = COLUMNS * 3;
+const MAX_CELLS = COLUMNS * 3;
 const SHAPES = { fail: "m1 1h8v8h-8z", warn: "m5 1l4.5 8h-9z", clean: "m2.5 5a2.5 2.5 0 1 0 5 0a2.5 2.5 0 1 0 -5 0" };
 
 interface Tile extends Tally {
@@ -44,7 +44,7 @@ function toneOf({ fail, warn }: Tally): keyof typeof SHAPES {
 /** A mark for each note. In a large folder the marks show shares, and a tone that is there keeps at least one. */
 function marks({ paths }: Tile, atlas: Atlas): Tree {
   const byTone = groupBy(paths, (path) => toneOf(atlas.tally(path)));
-  const cells = Math.min(MOST_CELLS, paths.length);
+  const cells = Math.min(MAX_CELLS, paths.length);
   const tones = (["fail", "warn", "clean"] as const).filter((tone) => byTone.has(tone));
   let [next, notes] = [0, 0];
   const shapes = tones.map((tone, i) => {

@@ -6,7 +6,7 @@ import { folded } from "./findings.ts";
 import { paged } from "./paging.ts";
 import type { State } from "./state.ts";
 
-const MOST_SUGGESTIONS = 8;
+const MAX_SUGGESTIONS = 8;
 const KINDS: readonly EdgeKind[] = ["citation", "import", "link"];
 const SIDES = {
   incoming: { title: "Leads here", citation: "cites it", import: "imports it", link: "links to it" },
@@ -66,9 +66,9 @@ export function suggestions(atlas: Atlas, typed: string): Child {
   const paths = atlas.mapped
     .filter((path) => folded(atlas.name(path)).includes(wanted))
     .sort((a, b) => atlas.name(a).length - atlas.name(b).length);
-  const rest = paths.length - MOST_SUGGESTIONS;
+  const rest = paths.length - MAX_SUGGESTIONS;
   return [
-    paths.slice(0, MOST_SUGGESTIONS).map((path) => h("button.path", { "data-note": path }, atlas.name(path))),
+    paths.slice(0, MAX_SUGGESTIONS).map((path) => h("button.path", { "data-note": path }, atlas.name(path))),
     paths.length === 0 && h("small", {}, "No note matches."),
     rest > 0 && h("small", {}, `… and ${figure(rest)} more`),
   ];

@@ -1,13 +1,13 @@
 import fs from "node:fs";
-import { errorCode, ioError, RotbenchError } from "../../base/errors.ts";
 import { byCodePoint } from "../../base/compare.ts";
+import { errorCode, ioError, RotbenchError } from "../../base/errors.ts";
 import { printableJson } from "../../base/escape.ts";
-import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
 import { isRecord, readTextFile } from "../../base/fs/data-file.ts";
 import { decode } from "../../base/fs/decode.ts";
 import type { Folder } from "../../base/fs/folder.ts";
-import { LIMITS } from "../../base/limits.ts";
 import { ownPath, writeWhole } from "../../base/fs/write-whole.ts";
+import { LIMITS } from "../../base/limits.ts";
+import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
 
 export const BASELINE_PATH = ".rotbench/baseline.json";
 const FORMAT = "rotbench-baseline";

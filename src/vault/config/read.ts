@@ -3,17 +3,17 @@ import type { ErrorObject } from "ajv";
 import { distance } from "fastest-levenshtein";
 import type { Document } from "yaml";
 import { ioError, RotbenchError } from "../../base/errors.ts";
-import { LAYOUTS } from "../../hosts/all.ts";
-import { LAYOUT_NAMES } from "../../hosts/names.ts";
-import { load, once } from "../../base/lazy.ts";
-import { validator } from "../../base/schemas.ts";
 import { readTextFile } from "../../base/fs/data-file.ts";
 import { decode, UNDECODABLE_REASON } from "../../base/fs/decode.ts";
 import type { Folder } from "../../base/fs/folder.ts";
+import { load, once } from "../../base/lazy.ts";
+import { validator } from "../../base/schemas.ts";
+import { LAYOUTS } from "../../hosts/all.ts";
+import { LAYOUT_NAMES } from "../../hosts/names.ts";
 import { type Config, type Contact, NO_CONFIG, type Owner } from "./config.ts";
 
 export const CONFIG_PATH = ".rotbench/config.yaml";
-const MOST_CHARACTERS = 1 << 18;
+const MAX_CHARACTERS = 1 << 18;
 const DAYS: Readonly<Record<string, number>> = { d: 1, w: 7, m: 30, y: 365 };
 
 interface ConfigFile {
@@ -108,8 +108,8 @@ export function parseConfig(
 ): Config {
   const failure = (offset: number, why: string): RotbenchError =>
     new RotbenchError(`${file}:${text.slice(0, offset).split("\n").length}: ${why}`);
-  if (text.length > MOST_CHARACTERS)
-    throw failure(0, `the configuration is past the limit of ${MOST_CHARACTERS} characters`);
+  if (text.length > MAX_CHARACTERS)
+    throw failure(0, `the configuration is past the limit of ${MAX_CHARACTERS} characters`);
   const document = load<typeof import("yaml")>("yaml").parseDocument(text, { prettyErrors: false, logLevel: "silent" });
   const [error] = document.errors;
   if (error) throw failure(Math.min(error.pos[0], text.trimEnd().length), `this is not valid YAML: ${error.message}`);

@@ -1,15 +1,15 @@
-import { type Link, links } from "../../notes/links.ts";
 import { groupBy } from "../../base/group.ts";
+import { LIMITS, LimitError, pastLimit } from "../../base/limits.ts";
 import { folderOf, isMarkdown, nameOf, stemOf, withoutMarkdownExtension } from "../../base/paths.ts";
 import type { Span } from "../../base/span.ts";
+import { type Link, links } from "../../notes/links.ts";
 import { shorten } from "../../notes/masking/quote.ts";
-import { LIMITS, LimitError, pastLimit } from "../../base/limits.ts";
 import type { Note } from "../../notes/note.ts";
+import { relativePath } from "../surroundings.ts";
+import type { Vault } from "../vault.ts";
 import type { Likely } from "./likely-target.ts";
-import type { Memory } from "../memory.ts";
 import { asRead, resolve } from "./resolve.ts";
 import { deleted, everywhere, storeIndex } from "./store-index.ts";
-import { relativePath } from "../surroundings.ts";
 
 /** A link that leads nowhere. */
 export interface BrokenLink {
@@ -28,10 +28,10 @@ export interface BrokenLink {
 }
 
 /** One for each missing target of a note's links. */
-export function brokenLinks(note: Note, memory: Memory): BrokenLink[] {
+export function brokenLinks(note: Note, vault: Vault): BrokenLink[] {
   const missing = links(note).flatMap((written) => {
-    const link = asRead(written, note, memory);
-    const resolution = resolve(link, note, memory);
+    const link = asRead(written, note, vault);
+    const resolution = resolve(link, note, vault);
     return resolution.kind === "missing" ? { link, wanted: resolution.wanted } : [];
   });
   if (missing.length === 0) return [];
@@ -40,31 +40,31 @@ export function brokenLinks(note: Note, memory: Memory): BrokenLink[] {
   return groups.map((group) => {
     const first = group.find(({ link }) => link.embed) ?? (group[0] as (typeof group)[number]);
     const repeats = group.filter((other) => other !== first).map(({ link }) => link.at);
-    return { link: first.link, repeats, ...explain(first.link, first.wanted, note, memory) };
+    return { link: first.link, repeats, ...explain(first.link, first.wanted, note, vault) };
   });
 }
 
 /** How the note would have to write a link of this kind to `path`. */
-function spelling({ syntax }: Link, path: string, note: Note, memory: Memory): string {
+function spelling({ syntax }: Link, path: string, note: Note, vault: Vault): string {
   if (syntax === "wiki") return `[[${isMarkdown(path) ? stemOf(path) : nameOf(path)}]]`;
-  if (syntax === "mem") return `mem:${withoutMarkdownExtension(memory.memberAt(path)?.path ?? path)}`;
+  if (syntax === "mem") return `mem:${withoutMarkdownExtension(vault.memberAt(path)?.path ?? path)}`;
   return relativePath(folderOf(note.path), path).replaceAll(" ", "%20");
 }
 
-function explain(link: Link, wanted: string, note: Note, memory: Memory): Omit<BrokenLink, "link" | "repeats"> {
-  const { store } = memory.member(note);
+function explain(link: Link, wanted: string, note: Note, vault: Vault): Omit<BrokenLink, "link" | "repeats"> {
+  const { store } = vault.member(note);
   const isWiki = link.syntax === "wiki";
-  const near = storeIndex(memory, store).guesser().guess(wanted);
-  const far = near?.sure || link.syntax !== "markdown" ? undefined : everywhere(memory).guesser().guess(wanted);
+  const near = storeIndex(vault, store).guesser().guess(wanted);
+  const far = near?.sure || link.syntax !== "markdown" ? undefined : everywhere(vault).guesser().guess(wanted);
   const guess = far?.sure ? far : near;
   const likely = guess?.path === note.path ? undefined : guess;
   const gone = isWiki
-    ? deleted(memory)
+    ? deleted(vault)
         .finder()
         .find(link.target, note.path)
         .find((file) => file.startsWith(store.root))
     : wanted;
-  const deletedBy = gone === undefined ? undefined : deleted(memory).commit(gone);
+  const deletedBy = gone === undefined ? undefined : deleted(vault).commit(gone);
   const name = shorten(link.target, 100);
   const isAttachment = /\.(?:png|jpe?g|gif|svg|webp|pdf|mp[34]|canvas|base)$/i.test(name);
   return {
@@ -72,7 +72,7 @@ function explain(link: Link, wanted: string, note: Note, memory: Memory): Omit<B
     wanted,
     likely,
     deletedBy,
-    help: likely && `did you mean ${spelling(link, likely.path, note, memory)}?`,
+    help: likely && `did you mean ${spelling(link, likely.path, note, vault)}?`,
     planned:
       isWiki &&
       store.layout.links.wikilinks === "planned" &&

@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
-import { memoize } from "../../base/lazy.ts";
 import { comparable } from "../../base/compare.ts";
-import { isAbsolutePath, isMarkdown, isUrl, joinPath, stemOf } from "../../base/paths.ts";
 import { isRecord, readJsonFile } from "../../base/fs/data-file.ts";
+import { memoize } from "../../base/lazy.ts";
+import { isAbsolutePath, isMarkdown, isUrl, joinPath, stemOf } from "../../base/paths.ts";
+import type { Citation, Claim } from "../../notes/claims.ts";
 import type { Note } from "../../notes/note.ts";
 import type { Vault } from "../vault.ts";
-import type { Citation, Claim } from "../../notes/claims.ts";
 
 const SIDECAR_PATH = ".hsm/citations.json";
 

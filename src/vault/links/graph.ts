@@ -1,22 +1,21 @@
-import { citedSource } from "./citations.ts";
-import { claims } from "../../notes/claims.ts";
-import { imports } from "../../notes/imports.ts";
-import { linkTargets } from "./link-targets.ts";
-import { links } from "../../notes/links.ts";
-import { type NamedSource, namedSources } from "../../notes/named-sources.ts";
+import { LimitError } from "../../base/limits.ts";
 import { folderOf, joinPath } from "../../base/paths.ts";
 import { detached, mergeSpans, type Span, spanAt } from "../../base/span.ts";
-import { LimitError } from "../../base/limits.ts";
+import { claims } from "../../notes/claims.ts";
+import { imports } from "../../notes/imports.ts";
 import { lineAt } from "../../notes/lines.ts";
+import { links } from "../../notes/links.ts";
+import { type NamedSource, namedSources } from "../../notes/named-sources.ts";
 import type { Note } from "../../notes/note.ts";
 import { closingNotes } from "../../notes/note.ts";
+import { presence } from "../surroundings.ts";
 import type { Vault } from "../vault.ts";
+import { citedSource } from "./citations.ts";
 import { importTarget } from "./import-targets.ts";
-import type { Memory } from "../memory.ts";
+import { linkTargets } from "./link-targets.ts";
 import { notesNamed } from "./note-names.ts";
 import { asRead, resolve } from "./resolve.ts";
 import { claimSource, findSource } from "./sources.ts";
-import { presence } from "../surroundings.ts";
 
 export interface Edge {
   readonly from: string;
@@ -72,33 +71,33 @@ function graphOf(vault: Vault, referencesIn: (note: Note) => Iterable<Reference>
   return { notes: vault.notes.filter((note) => vault.counts(note)).map(({ path }) => path), edges };
 }
 
-function namedPaths(memory: Memory, note: Note, source: NamedSource): readonly string[] {
-  const state = findSource(memory, note, source);
+function namedPaths(vault: Vault, note: Note, source: NamedSource): readonly string[] {
+  const state = findSource(vault, note, source);
   if (state.kind !== "found") return [];
   if (state.note) return [state.note.path];
-  const files = linkTargets(memory).find(source.path, note.path);
+  const files = linkTargets(vault).find(source.path, note.path);
   if (files.length > 0 || source.form !== "wikilink") return files.filter((path) => path !== note.path);
-  return notesNamed(memory, note, source.path).map(({ path }) => path);
+  return notesNamed(vault, note, source.path).map(({ path }) => path);
 }
 
 /** References as each note's host follows them. */
-export function memoryGraph(memory: Memory): Graph {
-  return graphOf(memory, function* (note) {
+export function memoryGraph(vault: Vault): Graph {
+  return graphOf(vault, function* (note) {
     for (const link of links(note)) {
-      const target = resolve(asRead(link, note, memory), note, memory);
+      const target = resolve(asRead(link, note, vault), note, vault);
       if (target.kind === "found") yield { kind: "link", at: link.at, paths: target.paths };
     }
     for (const claim of claims(note)) {
       for (const citation of claim.citations) {
-        const source = claimSource(memory, note, claim, citation);
+        const source = claimSource(vault, note, claim, citation);
         if (source.kind === "note") yield { kind: "citation", at: citation.at, paths: [source.note.path] };
       }
     }
     for (const source of namedSources(note).files)
-      yield { kind: "citation", at: source.at, paths: namedPaths(memory, note, source) };
-    for (const { at, path } of memory.member(note).importing ? imports(note) : []) {
-      const target = importTarget(path, note, memory);
-      if (target !== undefined && presence(memory, target) === "file") yield { kind: "import", at, paths: [target] };
+      yield { kind: "citation", at: source.at, paths: namedPaths(vault, note, source) };
+    for (const { at, path } of vault.member(note).importing ? imports(note) : []) {
+      const target = importTarget(path, note, vault);
+      if (target !== undefined && presence(vault, target) === "file") yield { kind: "import", at, paths: [target] };
     }
   });
 }

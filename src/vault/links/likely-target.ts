@@ -1,7 +1,7 @@
 import { distance } from "fastest-levenshtein";
-import { once } from "../../base/lazy.ts";
 import { foldCase, looseKey } from "../../base/compare.ts";
 import { addTo, groupBy } from "../../base/group.ts";
+import { once } from "../../base/lazy.ts";
 import { Memo } from "../../base/memo.ts";
 import { folderOf, nameOf, stemOf } from "../../base/paths.ts";
 
@@ -12,7 +12,7 @@ export interface Likely {
 }
 
 const EDGE = 4;
-const MOST_COMPARED = 300;
+const MAX_COMPARED = 300;
 
 function sharedFolders(a: string, b: string): number {
   const [left, right] = [a.split("/").slice(0, -1), b.split("/").slice(0, -1)];
@@ -52,7 +52,7 @@ export class Guesser {
     for (const key of this.#byName.keys()) {
       const name = { key, characters: charactersOf(key) };
       for (const edge of Guesser.#edges(key))
-        if ((edges.get(edge)?.length ?? 0) < MOST_COMPARED) addTo(edges, edge, name);
+        if ((edges.get(edge)?.length ?? 0) < MAX_COMPARED) addTo(edges, edge, name);
     }
     return edges;
   });
@@ -75,7 +75,7 @@ export class Guesser {
     const stem = stemOf(wanted);
     const key = looseKey(stem);
     const nearest = (files: readonly string[] = []): string | undefined =>
-      files.slice(0, MOST_COMPARED).sort((a, b) => sharedFolders(b, wanted) - sharedFolders(a, wanted))[0];
+      files.slice(0, MAX_COMPARED).sort((a, b) => sharedFolders(b, wanted) - sharedFolders(a, wanted))[0];
     const alike =
       key === "" ? [] : (this.#byName.get(key) ?? []).filter((file) => /[+#]/.test(nameOf(file)) === /[+#]/.test(stem));
     // Every folder has a README or an index, so another of that name is no likelier than any file.

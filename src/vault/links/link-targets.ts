@@ -1,5 +1,5 @@
-import { memoize } from "../../base/lazy.ts";
 import { foldCase } from "../../base/compare.ts";
+import { memoize } from "../../base/lazy.ts";
 import { folderOf, joinPath, nameOf, withoutMarkdownExtension } from "../../base/paths.ts";
 import type { Vault } from "../vault.ts";
 

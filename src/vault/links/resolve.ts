@@ -1,10 +1,10 @@
-import type { Link } from "../../notes/links.ts";
 import { isAscii } from "../../base/compare.ts";
 import { folderOf, isMarkdown, isUrl, joinPath, nameOf } from "../../base/paths.ts";
+import type { Link } from "../../notes/links.ts";
 import type { Note } from "../../notes/note.ts";
-import type { Memory } from "../memory.ts";
-import { everywhere, storeIndex } from "./store-index.ts";
 import { fromAudited, isUntracked, presence, surroundings } from "../surroundings.ts";
+import type { Vault } from "../vault.ts";
+import { everywhere, storeIndex } from "./store-index.ts";
 
 /** Where a link leads. Paths are from the audited folder. */
 export type Resolution =
@@ -24,8 +24,8 @@ const FORGE_PAGE =
 const found = (...paths: string[]): Resolution => ({ kind: "found", paths });
 
 /** The link as its host reads it. */
-export function asRead(link: Link, note: Note, memory: Memory): Link {
-  if (link.syntax !== "wiki" || link.label === undefined || !memory.layout(note).links.labelFirst) return link;
+export function asRead(link: Link, note: Note, vault: Vault): Link {
+  if (link.syntax !== "wiki" || link.label === undefined || !vault.layout(note).links.labelFirst) return link;
   const [target = "", ...part] = link.label.trim().split("#");
   return { at: link.at, syntax: "wiki", target, ...(part.length > 0 && { part: part.join("#") }) };
 }
@@ -41,11 +41,11 @@ function spellingsOf(path: string): Iterable<string> {
   ]);
 }
 
-function firstPresent(memory: Memory, paths: readonly string[]): Resolution | undefined {
+function firstPresent(vault: Vault, paths: readonly string[]): Resolution | undefined {
   let unsure = false;
   for (const path of paths) {
     for (const spelling of spellingsOf(path)) {
-      const state = presence(memory, spelling);
+      const state = presence(vault, spelling);
       if (state === "file" || state === "folder") return found(spelling);
       unsure ||= state === "unknown";
     }
@@ -53,32 +53,30 @@ function firstPresent(memory: Memory, paths: readonly string[]): Resolution | un
   return unsure ? UNKNOWN : undefined;
 }
 
-function resolveMarkdown(written: string, note: Note, memory: Memory): Resolution {
-  const { root, layout } = memory.member(note).store;
-  const around = surroundings(memory);
+function resolveMarkdown(written: string, note: Note, vault: Vault): Resolution {
+  const { root, layout } = vault.member(note).store;
+  const around = surroundings(vault);
   const target = written.replaceAll("\\", "/");
-  const absolute = target.startsWith(`${memory.folder.root}/`)
-    ? target.slice(memory.folder.root.length + 1)
-    : undefined;
+  const absolute = target.startsWith(`${vault.folder.root}/`) ? target.slice(vault.folder.root.length + 1) : undefined;
   const rooted = target.startsWith("/") && absolute === undefined;
   const wanted = absolute ?? joinPath(rooted ? root : folderOf(note.path), target);
-  if (presence(memory, wanted) === "file") return found(wanted);
+  if (presence(vault, wanted) === "file") return found(wanted);
   const bases = [wanted];
   // An agent works from the top of its repository, and so opens a path written from there.
   const fromTop = rooted || (layout.aboutRepository && !target.startsWith("../"));
   if (fromTop && around.isRepository) bases.push(fromAudited(around, joinPath("", target)));
   if (rooted) bases.push(joinPath("", target));
-  const present = firstPresent(memory, bases);
+  const present = firstPresent(vault, bases);
   if (present) return present;
   const byName = layout.links.markdownByName
-    ? storeIndex(memory, memory.member(note).store).finder().find(target.replace(/^\//, ""), note.path)
+    ? storeIndex(vault, vault.member(note).store).finder().find(target.replace(/^\//, ""), note.path)
     : [];
   if (byName.length > 0) return found(...byName);
   if (
     PLACEHOLDER.test(target) ||
     BARE_DOMAIN.test(target) ||
     FORGE_PAGE.test(target) ||
-    bases.some((base) => isUntracked(memory, base))
+    bases.some((base) => isUntracked(vault, base))
   )
     return UNKNOWN;
   const hasExtension = /\.\w{1,10}$/.test(nameOf(target));
@@ -86,51 +84,50 @@ function resolveMarkdown(written: string, note: Note, memory: Memory): Resolutio
   if (rooted && (!layout.links.rootLinks || !isMarkdown(target) || /^\/(?:home|Users|root|tmp|var|mnt)\//.test(target)))
     return UNKNOWN;
   if (!hasExtension && !target.includes("/") && !layout.links.markdownByName) return UNKNOWN;
-  return mayBeInUnseenRepository(target, note, memory) ? UNKNOWN : { kind: "missing", wanted };
+  return mayBeInUnseenRepository(target, note, vault) ? UNKNOWN : { kind: "missing", wanted };
 }
 
 /** With no repository at hand, a path that is no note may be one of the project's files. */
-function mayBeInUnseenRepository(target: string, note: Note, memory: Memory): boolean {
-  const { root, layout } = memory.member(note).store;
-  if (surroundings(memory).isRepository || target.startsWith(".") || (layout.scattered && root === "")) return false;
-  const { repository } = memory;
+function mayBeInUnseenRepository(target: string, note: Note, vault: Vault): boolean {
+  const { root, layout } = vault.member(note).store;
+  if (surroundings(vault).isRepository || target.startsWith(".") || (layout.scattered && root === "")) return false;
+  const { repository } = vault;
   if (repository) return repository.folder().locate(target).kind !== "missing";
   return !!layout.aboutRepository && target.includes("/") && !isMarkdown(target);
 }
 
-function resolveWikilink(target: string, note: Note, memory: Memory): Resolution {
-  const { store } = memory.member(note);
+function resolveWikilink(target: string, note: Note, vault: Vault): Resolution {
+  const { store } = vault.member(note);
   const { wikilinks } = store.layout.links;
   // `project::note` and `dendron://` leave the vault, and `*` is a search.
   if (wikilinks === "none" || isUrl(target) || /::|\*/.test(target)) return UNKNOWN;
-  const index = storeIndex(memory, store);
+  const index = storeIndex(vault, store);
   const name = /[\\\s]/.test(target) ? target.replaceAll("\\", "/").replace(/\s+/g, " ") : target;
   const byFile = index.finder().find(name, note.path);
   if (byFile.length > 0) return { kind: "found", paths: byFile };
   const wanted = joinPath(name.startsWith(".") ? folderOf(note.path) : store.root, name);
   const folderPages = [`${name}/index`, `${name}/README`].flatMap((page) => index.folderPages().find(page, note.path));
-  const present = folderPages.length > 0 ? found(...folderPages) : firstPresent(memory, [wanted]);
+  const present = folderPages.length > 0 ? found(...folderPages) : firstPresent(vault, [wanted]);
   if (present) return present;
   const named = index.named(name);
-  const elsewhere =
-    named === undefined ? everywhere(memory).finder().find(name.replace(/^\//, ""), note.path) : [named];
+  const elsewhere = named === undefined ? everywhere(vault).finder().find(name.replace(/^\//, ""), note.path) : [named];
   const kept = elsewhere.filter((file) => !file.includes(".trash/"));
   if (kept.length > 0) return found(...kept);
   const [top = ""] = name.split("/");
   const inAbsentSources =
-    store.layout.role(`${top}/x.md`) === "source" && presence(memory, joinPath(store.root, top)) !== "folder";
-  return inAbsentSources || isUntracked(memory, wanted) ? UNKNOWN : { kind: "missing", wanted };
+    store.layout.role(`${top}/x.md`) === "source" && presence(vault, joinPath(store.root, top)) !== "folder";
+  return inAbsentSources || isUntracked(vault, wanted) ? UNKNOWN : { kind: "missing", wanted };
 }
 
 /** Follows a link as the note's host would. */
-export function resolve(link: Link, note: Note, memory: Memory): Resolution {
+export function resolve(link: Link, note: Note, vault: Vault): Resolution {
   const { syntax, target } = link;
-  const { root, layout } = memory.member(note).store;
+  const { root, layout } = vault.member(note).store;
   if (syntax === "wiki" && layout.links.wikilinks === "none") return UNKNOWN;
   if (target === "") return found(note.path);
-  if (syntax === "markdown") return resolveMarkdown(target, note, memory);
-  if (syntax === "wiki") return resolveWikilink(target, note, memory);
+  if (syntax === "markdown") return resolveMarkdown(target, note, vault);
+  if (syntax === "wiki") return resolveWikilink(target, note, vault);
   if (layout.links.prefix !== "mem:" || /^(?:global\/|(?:name|memory[-_]name|x|foo)$)/i.test(target)) return UNKNOWN;
   const wanted = joinPath(root, target);
-  return firstPresent(memory, [wanted]) ?? { kind: "missing", wanted: `${wanted}.md` };
+  return firstPresent(vault, [wanted]) ?? { kind: "missing", wanted: `${wanted}.md` };
 }

@@ -1,17 +1,17 @@
-import { type CitedSource, citedSource } from "./citations.ts";
-import type { Citation, Claim } from "../../notes/claims.ts";
-import { FileFinder, linkTargets } from "./link-targets.ts";
-import { decoded } from "../../notes/links.ts";
-import type { NamedSource } from "../../notes/named-sources.ts";
+import type { Folder, Target } from "../../base/fs/folder.ts";
+import { pathWithin } from "../../base/fs/real-path.ts";
 import { memoize } from "../../base/lazy.ts";
 import { folderOf, isMarkdown, joinPath, nameOf } from "../../base/paths.ts";
-import { isDocument } from "../../notes/source-path.ts";
-import type { Folder, Target } from "../../base/fs/folder.ts";
+import type { Citation, Claim } from "../../notes/claims.ts";
+import { decoded } from "../../notes/links.ts";
+import type { NamedSource } from "../../notes/named-sources.ts";
 import type { Note } from "../../notes/note.ts";
-import { pathWithin } from "../../base/fs/real-path.ts";
-import type { Memory } from "../memory.ts";
-import { notesNamed } from "./note-names.ts";
+import { isDocument } from "../../notes/source-path.ts";
 import { isUntracked } from "../surroundings.ts";
+import type { Vault } from "../vault.ts";
+import { type CitedSource, citedSource } from "./citations.ts";
+import { FileFinder, linkTargets } from "./link-targets.ts";
+import { notesNamed } from "./note-names.ts";
 
 export type SourceState =
   /** `note` is set where the source is certainly that note of the memory. */
@@ -22,20 +22,15 @@ export type SourceState =
 const UNKNOWN = { kind: "unknown" } as const;
 
 /** A claim's source as the standard finds it, but from the root of the note's own store. */
-export function claimSource(
-  memory: Memory,
-  note: Note,
-  claim: Claim,
-  citation: Citation,
-): CitedSource | typeof UNKNOWN {
-  const { root } = memory.member(note).store;
-  const source = citedSource(memory, note, claim, citation, root);
+export function claimSource(vault: Vault, note: Note, claim: Claim, citation: Citation): CitedSource | typeof UNKNOWN {
+  const { root } = vault.member(note).store;
+  const source = citedSource(vault, note, claim, citation, root);
   if (root === "" || source.kind !== "dangling") return source;
-  const fromTop = citedSource(memory, note, claim, citation);
+  const fromTop = citedSource(vault, note, claim, citation);
   return fromTop.kind !== "dangling" ? fromTop : root.startsWith("..") ? UNKNOWN : source;
 }
 
-const repositoryFiles = memoize(({ repository }: Memory) => new FileFinder(repository?.folder().files ?? []));
+const repositoryFiles = memoize(({ repository }: Vault) => new FileFinder(repository?.folder().files ?? []));
 
 const rawFolders = new WeakMap<Folder, Map<string, boolean>>();
 
@@ -56,16 +51,16 @@ function hasRaw(folder: Folder, base: string): boolean {
 /** Where a path may start: a folder on disk, and a base within it. */
 type Base = readonly [Folder, string];
 
-function ownBases(memory: Memory, note: Note): Base[] {
-  const { root } = memory.member(note).store;
-  return [joinPath(root, "raw"), folderOf(note.path), root, ""].map((base) => [memory.folder, base]);
+function ownBases(vault: Vault, note: Note): Base[] {
+  const { root } = vault.member(note).store;
+  return [joinPath(root, "raw"), folderOf(note.path), root, ""].map((base) => [vault.folder, base]);
 }
 
 /** The same bases as seen from the repository, which reaches further, and then the repository's root. */
-function widerBases(memory: Memory, own: readonly Base[]): Base[] {
-  if (!memory.repository) return [...own];
-  const folder = memory.repository.folder();
-  const inside = pathWithin(folder.root, memory.folder.root);
+function widerBases(vault: Vault, own: readonly Base[]): Base[] {
+  if (!vault.repository) return [...own];
+  const folder = vault.repository.folder();
+  const inside = pathWithin(folder.root, vault.folder.root);
   const moved = inside === undefined ? own : own.map(([, base]): Base => [folder, joinPath(inside, base)]);
   return [...moved, [folder, ""]];
 }
@@ -75,27 +70,27 @@ function locate([folder, base]: Base, path: string): Target {
 }
 
 /** Files that have the name at the end of `path`. */
-export function namesakes(memory: Memory, path: string): readonly string[] {
-  const own = linkTargets(memory).find(nameOf(path), "");
-  return own.length > 0 ? own : repositoryFiles(memory).find(nameOf(path), "");
+export function namesakes(vault: Vault, path: string): readonly string[] {
+  const own = linkTargets(vault).find(nameOf(path), "");
+  return own.length > 0 ? own : repositoryFiles(vault).find(nameOf(path), "");
 }
 
-function exists(memory: Memory, note: Note, path: string, bases: readonly Base[]): boolean {
+function exists(vault: Vault, note: Note, path: string, bases: readonly Base[]): boolean {
   return [...new Set([path, decoded(path)])].some(
     (spelling) =>
       bases.some((base) => ["file", "folder", "special"].includes(locate(base, spelling).kind)) ||
-      linkTargets(memory).find(spelling, note.path).length > 0 ||
-      (!/^\.\.?\//.test(spelling) && repositoryFiles(memory).find(spelling, "").length > 0),
+      linkTargets(vault).find(spelling, note.path).length > 0 ||
+      (!/^\.\.?\//.test(spelling) && repositoryFiles(vault).find(spelling, "").length > 0),
   );
 }
 
 /** Whether a path that leads nowhere is a fault, or may lie where we cannot see. */
-function judgeMissing(memory: Memory, note: Note, { path, form }: NamedSource, bases: readonly Base[]): SourceState {
-  const layout = memory.layout(note);
+function judgeMissing(vault: Vault, note: Note, { path, form }: NamedSource, bases: readonly Base[]): SourceState {
+  const layout = vault.layout(note);
   const [, beside, root] = bases as [Base, Base, Base];
   if ([beside, root].some((base, i) => (i === 0 || !path.startsWith("..")) && locate(base, path).kind === "outside"))
     return UNKNOWN;
-  if (isUntracked(memory, joinPath(memory.member(note).store.root, path))) return UNKNOWN;
+  if (isUntracked(vault, joinPath(vault.member(note).store.root, path))) return UNKNOWN;
   const rawIsThere = bases.some(([folder, base]) => hasRaw(folder, base));
   if (/^(?:\.\.?\/)*raw\//.test(path) && !rawIsThere) return UNKNOWN;
   const [top = "", ...rest] = path.split("/");
@@ -109,27 +104,27 @@ function judgeMissing(memory: Memory, note: Note, { path, form }: NamedSource, b
   }
   // It may be a file of another project, or one that was read once and never kept.
   if (form === "mention")
-    return isMarkdown(path) && namesakes(memory, path).length > 0 ? { kind: "missing", certain: false } : UNKNOWN;
-  const mayLieElsewhere = (layout.aboutRepository && !memory.repository) || top.includes(" ");
+    return isMarkdown(path) && namesakes(vault, path).length > 0 ? { kind: "missing", certain: false } : UNKNOWN;
+  const mayLieElsewhere = (layout.aboutRepository && !vault.repository) || top.includes(" ");
   return { kind: "missing", certain: isWiki || (!mayLieElsewhere && (rest.length > 0 || isMarkdown(path))) };
 }
 
-export function findSource(memory: Memory, note: Note, source: NamedSource): SourceState {
+export function findSource(vault: Vault, note: Note, source: NamedSource): SourceState {
   const { path, form } = source;
-  const own = ownBases(memory, note);
+  const own = ownBases(vault, note);
   for (const base of own) {
     const target = locate(base, path);
     if (target.kind !== "file") continue;
     // A page often has the name of the raw file that it was made from.
-    const isSure = memory.memberAt(target.path) && (path.includes("/") || target.path !== note.path);
-    return isSure ? { kind: "found", note: memory.note(target.path) } : { kind: "found" };
+    const isSure = vault.memberAt(target.path) && (path.includes("/") || target.path !== note.path);
+    return isSure ? { kind: "found", note: vault.note(target.path) } : { kind: "found" };
   }
-  const bases = widerBases(memory, own);
-  if (exists(memory, note, path, bases)) return { kind: "found" };
+  const bases = widerBases(vault, own);
+  if (exists(vault, note, path, bases)) return { kind: "found" };
   if (form === "wikilink") {
-    const isNamed = notesNamed(memory, note, path).length > 0;
-    if (isNamed || exists(memory, note, `${path}.pdf`, bases)) return { kind: "found" };
-    if (memory.layout(note).links.labelFirst) return UNKNOWN;
+    const isNamed = notesNamed(vault, note, path).length > 0;
+    if (isNamed || exists(vault, note, `${path}.pdf`, bases)) return { kind: "found" };
+    if (vault.layout(note).links.labelFirst) return UNKNOWN;
   }
-  return judgeMissing(memory, note, source, bases);
+  return judgeMissing(vault, note, source, bases);
 }

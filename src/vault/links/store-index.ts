@@ -1,12 +1,12 @@
-import { FileFinder } from "./link-targets.ts";
-import { noteNames } from "../../notes/names.ts";
-import type { Store } from "../../hosts/recognise.ts";
-import { memoize, once } from "../../base/lazy.ts";
 import { foldCase, looseKey } from "../../base/compare.ts";
+import { memoize, once } from "../../base/lazy.ts";
 import { nameOf, stemOf, withoutMarkdownExtension } from "../../base/paths.ts";
-import { Guesser } from "./likely-target.ts";
-import type { Memory } from "../memory.ts";
+import type { Store } from "../../hosts/recognise.ts";
+import { noteNames } from "../../notes/names.ts";
 import { fromAudited, surroundings } from "../surroundings.ts";
+import type { Vault } from "../vault.ts";
+import { Guesser } from "./likely-target.ts";
+import { FileFinder } from "./link-targets.ts";
 
 /** Ways to look a file up, each built when first needed. Paths are from the audited folder. */
 export class FileIndex {
@@ -24,19 +24,19 @@ export class FileIndex {
 }
 
 /** Every file of the repository, or of the larger vault. */
-export const everywhere: (memory: Memory) => FileIndex = memoize((memory: Memory) => {
-  const around = surroundings(memory);
+export const everywhere: (vault: Vault) => FileIndex = memoize((vault: Vault) => {
+  const around = surroundings(vault);
   return new FileIndex(() =>
     around.inner === "" ? around.folder().files : around.folder().files.map((file) => fromAudited(around, file)),
   );
 });
 
 /** The files that git shows as deleted, with the commit of each. */
-export const deleted: (memory: Memory) => FileIndex & { commit(file: string): string | undefined } = memoize(
-  (memory: Memory) => {
-    const around = surroundings(memory);
+export const deleted: (vault: Vault) => FileIndex & { commit(file: string): string | undefined } = memoize(
+  (vault: Vault) => {
+    const around = surroundings(vault);
     const commits = once(() => {
-      const deletions = around.isRepository ? (memory.repository?.deletions() ?? []) : [];
+      const deletions = around.isRepository ? (vault.repository?.deletions() ?? []) : [];
       return new Map(
         [...deletions].map(([file, commit]) => [around.inner === "" ? file : fromAudited(around, file), commit]),
       );
@@ -49,10 +49,10 @@ export class StoreIndex extends FileIndex {
   readonly #key: (name: string) => string;
   readonly #names: () => ReadonlyMap<string, string>;
 
-  constructor(memory: Memory, store: Store) {
+  constructor(vault: Vault, store: Store) {
     const { root, layout } = store;
     const files = (): string[] =>
-      memory.folder.files.filter(
+      vault.folder.files.filter(
         (file) => (root === "" || root.startsWith("..") || file.startsWith(`${root}/`)) && !file.includes(".trash/"),
       );
     super(files);
@@ -61,12 +61,12 @@ export class StoreIndex extends FileIndex {
     const keys = [...(layout.links.names ?? []), "aliases", "alias"];
     this.#names = once(() => {
       const names = new Map<string, string>();
-      for (const note of memory.stores.get(store) ?? []) {
+      for (const note of vault.stores.get(store) ?? []) {
         const own = noteNames(note).flatMap(([key, name]) =>
           !keys.includes(key) ? [] : key === "permalink" ? [name, name.replace(/^[^/]*\//, ""), nameOf(name)] : [name],
         );
         const loose = layout.links.looseNames
-          ? [stemOf(note.path), withoutMarkdownExtension(memory.member(note).path)]
+          ? [stemOf(note.path), withoutMarkdownExtension(vault.member(note).path)]
           : [];
         for (const name of [...own, ...loose]) names.set(this.#key(name), note.path);
       }
@@ -83,8 +83,8 @@ export class StoreIndex extends FileIndex {
 
 const indexes = memoize((): Map<Store, StoreIndex> => new Map());
 
-export function storeIndex(memory: Memory, store: Store): StoreIndex {
-  const index = indexes(memory).get(store) ?? new StoreIndex(memory, store);
-  indexes(memory).set(store, index);
+export function storeIndex(vault: Vault, store: Store): StoreIndex {
+  const index = indexes(vault).get(store) ?? new StoreIndex(vault, store);
+  indexes(vault).set(store, index);
   return index;
 }

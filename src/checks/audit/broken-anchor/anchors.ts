@@ -1,7 +1,7 @@
 import { looseKey } from "../../../base/compare.ts";
+import { headingText, outline } from "../../../notes/markdown/outline.ts";
 import type { SummaryField } from "../../../notes/note.ts";
 import { summaryField } from "../../../notes/note.ts";
-import { headingText, outline } from "../../../notes/markdown/outline.ts";
 
 /** The places in a note that a link can name. */
 export interface Anchors {

@@ -1,20 +1,20 @@
 import { distance } from "fastest-levenshtein";
-import { anchorKey, anchorKeys, anchors } from "./anchors.ts";
+import { addTo, groupBy } from "../../../base/group.ts";
+import { isMarkdown } from "../../../base/paths.ts";
 import { isBlank } from "../../../notes/emptiness.ts";
 import { type Link, links } from "../../../notes/links.ts";
 import { personalNumbers } from "../../../notes/masking/personal-data.ts";
-import type { Memory } from "../../../vault/memory.ts";
-import { asRead, resolve } from "../../../vault/links/resolve.ts";
-import { addTo, groupBy } from "../../../base/group.ts";
-import { isMarkdown } from "../../../base/paths.ts";
 import { quote } from "../../../notes/masking/quote.ts";
 import type { Note } from "../../../notes/note.ts";
 import { closingNotes } from "../../../notes/note.ts";
+import { asRead, resolve } from "../../../vault/links/resolve.ts";
+import type { Vault } from "../../../vault/vault.ts";
 import { alsoAt, auditCheck, WRITTEN } from "../../define.ts";
+import { anchorKey, anchorKeys, anchors } from "./anchors.ts";
 
 // Lines, the page's top, footnotes, text fragments, and Dendron's ranges and wildcards.
 const NOT_A_HEADING = /^(?:L\d+(?:-L?\d+)?|top|fn(?:ref)?[:-]?\d+|\^(?:begin|end)|)$|:~:|:#|[*{}<>]/;
-const MOST_COMPARED = 500;
+const MAX_COMPARED = 500;
 
 function names(part: string, keys: ReadonlySet<string>): boolean {
   const has = (name: string): boolean =>
@@ -30,7 +30,7 @@ function closestHeading(part: string, target: Note): string | undefined {
     return Math.min(contained ? 0.4 : 1, distance(key, other) / Math.max(key.length, other.length, 1));
   };
   const scored = anchors(target)
-    .headings.slice(0, MOST_COMPARED)
+    .headings.slice(0, MAX_COMPARED)
     .map((heading) => ({ heading, gap: gap(heading) }));
   return scored.filter(({ gap }) => gap <= 0.4).sort((a, b) => a.gap - b.gap)[0]?.heading;
 }
@@ -45,9 +45,9 @@ function lacking(parts: readonly string[], target: Note): [part: string, likely:
   return missing.map((part) => [part, (mayQuote && !part.startsWith("^") && closestHeading(part, target)) || ""]);
 }
 
-function linksWithPart(note: Note, memory: Memory): Link[] {
+function linksWithPart(note: Note, vault: Vault): Link[] {
   return links(note)
-    .map((link) => asRead(link, note, memory))
+    .map((link) => asRead(link, note, vault))
     .filter(({ part }) => part !== undefined && !NOT_A_HEADING.test(part));
 }
 
@@ -68,12 +68,12 @@ export default auditCheck({
   level: "warn",
   on: WRITTEN,
   notApplicable: "no links to a heading or block",
-  appliesTo: (note, memory) => linksWithPart(note, memory).length > 0,
-  *checkVault(memory, notes) {
+  appliesTo: (note, vault) => linksWithPart(note, vault).length > 0,
+  *checkVault(vault, notes) {
     const byTarget = new Map<string, { note: Note; link: Link }[]>();
     for (const note of notes) {
-      for (const link of closingNotes(() => linksWithPart(note, memory))) {
-        const resolution = resolve(link, note, memory);
+      for (const link of closingNotes(() => linksWithPart(note, vault))) {
+        const resolution = resolve(link, note, vault);
         // Which of two notes of one name opens is the host's secret.
         if (resolution.kind === "found" && resolution.paths.length === 1)
           addTo(byTarget, resolution.paths[0] as string, { note, link });
@@ -81,8 +81,8 @@ export default auditCheck({
     }
     for (const [path, uses] of byTarget) {
       // Only memory is read.
-      const target = isMarkdown(path) && memory.memberAt(path) ? memory.note(path) : undefined;
-      if (!target || memory.unreadable.has(target)) continue;
+      const target = isMarkdown(path) && vault.memberAt(path) ? vault.note(path) : undefined;
+      if (!target || vault.unreadable.has(target)) continue;
       const parts = [...new Set(uses.map(({ link }) => link.part ?? ""))];
       const guesses = new Map(closingNotes(() => lacking(parts, target)));
       const missing = uses.filter(({ link }) => guesses.has(link.part ?? ""));

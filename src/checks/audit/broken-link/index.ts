@@ -21,10 +21,10 @@ export default auditCheck({
   yieldsAtPlace: ["dead_index_entry", "dangling_citation"],
   notApplicable: "no links",
   appliesTo: (note) => links(note).length > 0,
-  *checkNote(note, memory) {
-    for (const broken of brokenLinks(note, memory)) {
+  *checkNote(note, vault) {
+    for (const broken of brokenLinks(note, vault)) {
       // A record may well name what existed in its day.
-      if (broken.planned || (broken.deletedBy && !broken.likely?.sure && !memory.isLive(note))) continue;
+      if (broken.planned || (broken.deletedBy && !broken.likely?.sure && !vault.isLive(note))) continue;
       const { link, shown, help, repeats } = broken;
       yield {
         at: link.at,

@@ -1,15 +1,15 @@
-import { type Link, links } from "../../../notes/links.ts";
-import { mentions } from "../../../notes/mentions.ts";
-import type { Memory } from "../../../vault/memory.ts";
-import { asRead, resolve } from "../../../vault/links/resolve.ts";
-import { fromAudited, relativePath, surroundings } from "../../../vault/surroundings.ts";
 import type { TextEdit } from "../../../base/edits.ts";
 import { groupBy } from "../../../base/group.ts";
 import { folderOf, isMarkdown, joinPath, nameOf, withoutMarkdownExtension } from "../../../base/paths.ts";
 import { fences } from "../../../notes/frontmatter/fences.ts";
+import { type Link, links } from "../../../notes/links.ts";
+import { mentions } from "../../../notes/mentions.ts";
 import { memo, type Note } from "../../../notes/note.ts";
-import { inPlace, type Repairer, type Scene } from "../../support/repair.ts";
+import { asRead, resolve } from "../../../vault/links/resolve.ts";
+import { fromAudited, relativePath, surroundings } from "../../../vault/surroundings.ts";
+import type { Vault } from "../../../vault/vault.ts";
 import { movedFile } from "../../support/moved-file.ts";
+import { inPlace, type Repairer, type Scene } from "../../support/repair.ts";
 import { destination, fitsBare, fitsWikilink, isFitToWrite, unescaped } from "../../support/spelling.ts";
 
 const DESTINATION = /\][(:]\s*(?:<([^<>\n#?]*)|([^\s#?]*))/dg;
@@ -19,10 +19,10 @@ type Relinked = { readonly edits: TextEdit[]; readonly target: string } | undefi
 const linksByStart = memo((note) => groupBy(links(note), ({ at }) => at.start));
 
 /** The folders that a link's path may start from, the likeliest first. */
-function basesOf({ syntax, target }: Link, note: Note, memory: Memory): string[] {
-  const { root, layout } = memory.member(note).store;
+function basesOf({ syntax, target }: Link, note: Note, vault: Vault): string[] {
+  const { root, layout } = vault.member(note).store;
   if (syntax !== "markdown") return [/^\.\.?\//.test(target) ? folderOf(note.path) : root];
-  const around = surroundings(memory);
+  const around = surroundings(vault);
   const rooted = target.startsWith("/");
   const fromTop = around.isRepository && (rooted || (layout.aboutRepository && !target.startsWith(".")));
   return [rooted ? root : folderOf(note.path), ...(fromTop ? [fromAudited(around, "")] : [])];
@@ -52,11 +52,11 @@ function markdownEdit({ text }: Note, { at, target }: Link, name: string): TextE
 }
 
 /** Replaces the path alone, so that the label, the anchor and the title stay. */
-function editOf(note: Note, link: Link, name: string, memory: Memory): TextEdit | undefined {
+function editOf(note: Note, link: Link, name: string, vault: Vault): TextEdit | undefined {
   if (link.syntax === "markdown") return markdownEdit(note, link, name);
   const { at, syntax, target } = link;
   const source = note.text.slice(at.start, at.end);
-  const afterLabel = memory.layout(note).links.labelFirst ? source.indexOf("|") : 0;
+  const afterLabel = vault.layout(note).links.labelFirst ? source.indexOf("|") : 0;
   const index = source.indexOf(target, syntax === "mem" ? "mem:".length : afterLabel);
   const breaksYaml = at.start < fences(note).bodyStart && /["':,]/.test(name);
   const fits = syntax === "mem" ? /^[\w/-]+$/.test(name) : fitsWikilink(name) && !breaksYaml;
@@ -66,25 +66,25 @@ function editOf(note: Note, link: Link, name: string, memory: Memory): TextEdit 
 }
 
 function relinked(link: Link, note: Note, scene: Scene): Relinked {
-  const { memory } = scene;
+  const { vault } = scene;
   const { syntax, target } = link;
-  const byName = syntax === "wiki" || memory.layout(note).links.markdownByName;
-  const bases = basesOf(link, note, memory);
+  const byName = syntax === "wiki" || vault.layout(note).links.markdownByName;
+  const bases = basesOf(link, note, vault);
   const files = bases.map((base) =>
     movedFile(joinPath(base, target), note, scene, byName && !/^[./]/.test(target) ? target : undefined),
   );
   const file = files.find((found) => found !== undefined);
   if (file === undefined || files.some((other) => other !== undefined && other !== file)) return undefined;
   const leadsThere = (name: string): boolean => {
-    const resolution = resolve({ ...link, target: name }, note, memory);
+    const resolution = resolve({ ...link, target: name }, note, vault);
     return resolution.kind === "found" && resolution.paths.every((path) => path === file);
   };
   const name = namesFor(link, bases[files.indexOf(file)] ?? "", file).find(leadsThere);
   if (name === undefined || !isFitToWrite(name)) return undefined;
   const edits = links(note)
-    .map((other) => asRead(other, note, memory))
+    .map((other) => asRead(other, note, vault))
     .filter((other) => other.syntax === syntax && other.target === target)
-    .map((other) => editOf(note, other, name, memory));
+    .map((other) => editOf(note, other, name, vault));
   return edits.every((edit) => edit !== undefined) ? { edits, target: file } : undefined;
 }
 
@@ -101,5 +101,5 @@ function repointed(offset: number, note: Note, scene: Scene): Relinked {
 /** Points a link, or an index entry, at the file that its target became. */
 export const relink: Repairer = inPlace(["broken_link", "dead_index_entry"], (note, offset, scene) => {
   const [link] = linksByStart(note).get(offset) ?? [];
-  return link ? relinked(asRead(link, note, scene.memory), note, scene) : repointed(offset, note, scene);
+  return link ? relinked(asRead(link, note, scene.vault), note, scene) : repointed(offset, note, scene);
 });

@@ -1,15 +1,15 @@
+import { addTo } from "../../../base/group.ts";
+import type { Span } from "../../../base/span.ts";
 import { type Claim, claims, hasCitations } from "../../../notes/claims.ts";
 import { hasProse } from "../../../notes/emptiness.ts";
 import { namedSources } from "../../../notes/named-sources.ts";
-import type { Memory } from "../../../vault/memory.ts";
-import { claimSource, findSource } from "../../../vault/links/sources.ts";
-import { addTo } from "../../../base/group.ts";
-import { closedLoops } from "./loops.ts";
-import type { Span } from "../../../base/span.ts";
-import { lettersOf } from "../unsupported-claim/source-text.ts";
 import type { Note } from "../../../notes/note.ts";
 import { closingNotes } from "../../../notes/note.ts";
+import { claimSource, findSource } from "../../../vault/links/sources.ts";
+import type { Vault } from "../../../vault/vault.ts";
 import { auditCheck, MAX_RELATED, sample } from "../../define.ts";
+import { lettersOf } from "../unsupported-claim/source-text.ts";
+import { closedLoops } from "./loops.ts";
 
 /** A claim, or a whole note that lists its sources. */
 interface Citer {
@@ -36,9 +36,9 @@ function allOrNone(notes: readonly (Note | undefined)[]): readonly string[] {
   return notes.every((note) => note !== undefined) ? notes.map(({ path }) => path) : [];
 }
 
-function claimCiter(memory: Memory, note: Note, claim: Claim): Citer {
+function claimCiter(vault: Vault, note: Note, claim: Claim): Citer {
   const { field, statement, citations } = claim;
-  const sources = citations.map((citation) => claimSource(memory, note, claim, citation));
+  const sources = citations.map((citation) => claimSource(vault, note, claim, citation));
   return {
     path: note.path,
     at: citations[0]?.at ?? claim.at,
@@ -47,18 +47,18 @@ function claimCiter(memory: Memory, note: Note, claim: Claim): Citer {
   };
 }
 
-function wholeCiter(memory: Memory, note: Note): Citer | undefined {
+function wholeCiter(vault: Vault, note: Note): Citer | undefined {
   const { files, hasOthers } = namedSources(note);
   if (!files[0] || files[0].form === "mention" || hasOthers) return undefined;
-  const sources = files.map((file) => findSource(memory, note, file));
+  const sources = files.map((file) => findSource(vault, note, file));
   const cites = allOrNone(sources.map((source) => (source.kind === "found" ? source.note : undefined)));
   return { path: note.path, at: files[0].at, topics: [], cites };
 }
 
-function citersOf(note: Note, memory: Memory): Citers {
-  const whole = wholeCiter(memory, note);
+function citersOf(note: Note, vault: Vault): Citers {
+  const whole = wholeCiter(vault, note);
   if (!hasCitations(note)) return { claims: [], whole, hasProse: true };
-  return { claims: claims(note).map((claim) => claimCiter(memory, note, claim)), whole, hasProse: hasProse(note) };
+  return { claims: claims(note).map((claim) => claimCiter(vault, note, claim)), whole, hasProse: hasProse(note) };
 }
 
 function citationGraph(byNote: ReadonlyMap<string, Citers>): Map<Node, readonly Node[]> {
@@ -113,9 +113,9 @@ export default auditCheck({
   kinds: { notes: "warn" },
   on: ["note", "record"],
   notApplicable: "no citations",
-  appliesTo: (note, memory) => hasCitations(note) || wholeCiter(memory, note) !== undefined,
-  *checkVault(memory, notes) {
-    const byNote = new Map(notes.map((note) => [note.path, closingNotes(() => citersOf(note, memory))]));
+  appliesTo: (note, vault) => hasCitations(note) || wholeCiter(vault, note) !== undefined,
+  *checkVault(vault, notes) {
+    const byNote = new Map(notes.map((note) => [note.path, closingNotes(() => citersOf(note, vault))]));
     const citesACiter = (citer: Citer | undefined): boolean => citer?.cites.some((path) => byNote.has(path)) ?? false;
     if (![...byNote.values()].some(({ whole, claims }) => citesACiter(whole) || claims.some(citesACiter))) return;
     for (const loop of closedLoops(citationGraph(byNote))) {
@@ -123,13 +123,13 @@ export default auditCheck({
       if (!first) continue;
       const subject = first.topics.length > 0 ? "claim" : "note";
       yield {
-        note: memory.note(first.path),
+        note: vault.note(first.path),
         at: first.at,
         kind: `${subject}s`,
         detail: `the ${subject}'s sources lead only back to itself`,
         related: others
           .slice(0, MAX_RELATED)
-          .map(({ path, at }) => ({ note: memory.note(path), at, label: "part of the loop" })),
+          .map(({ path, at }) => ({ note: vault.note(path), at, label: "part of the loop" })),
       };
     }
   },

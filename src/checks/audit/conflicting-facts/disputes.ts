@@ -1,21 +1,14 @@
-import type { StatementMarks } from "./statement-marks.ts";
-import {
-  GENERIC_BIT,
-  MARK_BYTES,
-  statementMarks,
-  USUAL_VALUE,
-  VALUE_BITS,
-  VALUE_MASK,
-} from "./statement-marks.ts";
-import { type Statement, statements } from "./statements.ts";
 import { addTo } from "../../../base/group.ts";
 import { hashPair, hashText } from "../../../base/hash.ts";
 import { folderOf } from "../../../base/paths.ts";
 import { countUpTo, type Span } from "../../../base/span.ts";
 import type { Note } from "../../../notes/note.ts";
 import { closingNotes } from "../../../notes/note.ts";
+import type { Vault } from "../../../vault/vault.ts";
 import { widerRealmOf } from "../../support/kinship.ts";
-import type { Memory } from "../../../vault/memory.ts";
+import type { StatementMarks } from "./statement-marks.ts";
+import { GENERIC_BIT, MARK_BYTES, statementMarks, USUAL_VALUE, VALUE_BITS, VALUE_MASK } from "./statement-marks.ts";
+import { type Statement, statements } from "./statements.ts";
 
 export interface Placed {
   readonly note: Note;
@@ -27,8 +20,8 @@ export interface Placed {
 }
 
 /** However many notes join a dispute, this many are read again. */
-const MOST_A_VALUE = 6;
-const MOST_A_KEY = 24;
+const MAX_PER_VALUE = 6;
+const MAX_PER_KEY = 24;
 
 /**
  * All that is kept of a note's statements. `wide` is a hash of the note's realm. A generic subject is the note's own,
@@ -36,9 +29,9 @@ const MOST_A_KEY = 24;
  */
 type Marks = readonly [marks: string, wide: number, narrow: number];
 
-function marksOf(note: Note, memory: Memory): Marks {
+function marksOf(note: Note, vault: Vault): Marks {
   const [title, marks] = statementMarks(note) as StatementMarks;
-  const wide = hashText(widerRealmOf(note, memory));
+  const wide = hashText(widerRealmOf(note, vault));
   return [marks, wide, hashPair(hashText(title ? folderOf(note.path) : note.path, wide), title)];
 }
 
@@ -105,8 +98,8 @@ function disputed({ keys, tails }: Unpacked): [statement: number, dispute: numbe
 }
 
 /** Groups of statements that have one frame, and may have more than one value. */
-export function disputes(notes: readonly Note[], memory: Memory): Iterable<Placed[]> {
-  const marked = notes.map((note) => ({ note, value: marksOf(note, memory) }));
+export function disputes(notes: readonly Note[], vault: Vault): Iterable<Placed[]> {
+  const marked = notes.map((note) => ({ note, value: marksOf(note, vault) }));
   let read: { note: Note; statements: readonly Statement[] } | undefined;
   const all = unpack(marked);
   const taken = new Map<number, number[]>();
@@ -114,7 +107,7 @@ export function disputes(notes: readonly Note[], memory: Memory): Iterable<Place
   for (const [number, dispute] of disputed(all)) {
     const tail = all.tails[number] as number;
     const earlier = taken.get(dispute) ?? [];
-    if (earlier.length >= MOST_A_KEY || earlier.filter((other) => other === tail).length >= MOST_A_VALUE) continue;
+    if (earlier.length >= MAX_PER_KEY || earlier.filter((other) => other === tail).length >= MAX_PER_VALUE) continue;
     addTo(taken, dispute, tail);
     const owner = countUpTo(all.starts, number, (start) => start) - 1;
     const {

@@ -1,19 +1,19 @@
+import { groupBy } from "../../../base/group.ts";
+import { folderOf, nameOf, stemOf } from "../../../base/paths.ts";
 import { field } from "../../../notes/frontmatter/fields.ts";
 import { blockAt, headingText } from "../../../notes/markdown/outline.ts";
 import { titleBlock, titleOf } from "../../../notes/markdown/prose-lines.ts";
-import { differInPrecision } from "./restated.ts";
-import { statementMarks } from "./statement-marks.ts";
-import { predecessors } from "../../../notes/succession.ts";
-import { disputes, type Placed } from "./disputes.ts";
-import { eitherSupersedes, scopeOf } from "../../support/kinship.ts";
-import type { Memory } from "../../../vault/memory.ts";
-import { groupBy } from "../../../base/group.ts";
-import { folderOf, nameOf, stemOf } from "../../../base/paths.ts";
-import { FILLER, terms } from "../../../notes/words/terms.ts";
 import { quote } from "../../../notes/masking/quote.ts";
 import type { Note } from "../../../notes/note.ts";
 import { closingNotes } from "../../../notes/note.ts";
+import { predecessors } from "../../../notes/succession.ts";
+import { FILLER, terms } from "../../../notes/words/terms.ts";
+import type { Vault } from "../../../vault/vault.ts";
 import { auditCheck } from "../../define.ts";
+import { eitherSupersedes, scopeOf } from "../../support/kinship.ts";
+import { disputes, type Placed } from "./disputes.ts";
+import { differInPrecision } from "./restated.ts";
+import { statementMarks } from "./statement-marks.ts";
 
 const DIFFERENCE = {
   negation: "one denies the other",
@@ -82,8 +82,8 @@ function refines(a: Placed, b: Placed): boolean {
   return longer.startsWith(`${shorter} `) && (a.kind === "value" || !/\d/.test(longer.slice(shorter.length)));
 }
 
-function clash(a: Placed, b: Placed, memory: Memory): boolean {
-  return a.value !== b.value && !standApart(a, b) && !refines(a, b) && !eitherSupersedes(a.note, b.note, memory);
+function clash(a: Placed, b: Placed, vault: Vault): boolean {
+  return a.value !== b.value && !standApart(a, b) && !refines(a, b) && !eitherSupersedes(a.note, b.note, vault);
 }
 
 /** Many values for one frame make a list or a series. */
@@ -96,9 +96,9 @@ function isSeries(group: readonly Placed[]): boolean {
 }
 
 /** The first statement of a group that clashes with any, and those that it clashes with. */
-function clashesIn(group: readonly Placed[], memory: Memory): Placed[] {
-  const first = group.find((one) => group.some((other) => clash(one, other, memory)));
-  return first ? [first, ...group.filter((other) => clash(first, other, memory))] : [];
+function clashesIn(group: readonly Placed[], vault: Vault): Placed[] {
+  const first = group.find((one) => group.some((other) => clash(one, other, vault)));
+  return first ? [first, ...group.filter((other) => clash(first, other, vault))] : [];
 }
 
 export default auditCheck({
@@ -121,11 +121,11 @@ export default auditCheck({
   yieldsAtPlace: ["duplicate_value"],
   notApplicable: "no live note states anything",
   appliesTo: (note) => statementMarks(note) !== undefined,
-  *checkVault(memory, notes) {
+  *checkVault(vault, notes) {
     const told = new Set<string>();
-    for (const group of disputes(notes, memory)) {
+    for (const group of disputes(notes, vault)) {
       if (isSeries(group)) continue;
-      const [first, ...others] = closingNotes(() => clashesIn(group, memory));
+      const [first, ...others] = closingNotes(() => clashesIn(group, vault));
       const [second] = others;
       if (!first || !second) continue;
       // One pair of sentences may clash in more than one reading.

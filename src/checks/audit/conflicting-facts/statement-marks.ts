@@ -1,7 +1,7 @@
 import { hashText } from "../../../base/hash.ts";
+import { titleOf } from "../../../notes/markdown/prose-lines.ts";
 import type { SummaryField } from "../../../notes/note.ts";
 import { summaryField } from "../../../notes/note.ts";
-import { titleOf } from "../../../notes/markdown/prose-lines.ts";
 import { statements } from "./statements.ts";
 
 /** A mark is 32 bits of a statement's frame, and 16 more: whether its subject is generic, 2 of its frame, 13 of its value. */

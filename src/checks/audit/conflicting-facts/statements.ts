@@ -1,14 +1,14 @@
-import type { Assertion } from "../../../notes/words/assertions.ts";
 import { groupBy } from "../../../base/group.ts";
 import { hashPair, hashText } from "../../../base/hash.ts";
 import { mergeSpans, spanAt } from "../../../base/span.ts";
+import { type Block, outline } from "../../../notes/markdown/outline.ts";
+import { blockLines, isLead, type Line, labelled, TASK } from "../../../notes/markdown/prose-lines.ts";
+import { type Fact, memo } from "../../../notes/note.ts";
+import { retiredEntries } from "../../../notes/retired.ts";
+import type { Assertion } from "../../../notes/words/assertions.ts";
 import { hashTerms } from "../../../notes/words/term-hashes.ts";
 import { hasDigit, hasMoment, MOMENT, terms } from "../../../notes/words/terms.ts";
 import { ENVIRONMENTS, MANY_VALUED, NUMBERED, SINGLE, SINGLE_HAN } from "../../../notes/words/vocabulary.ts";
-import { type Fact, memo } from "../../../notes/note.ts";
-import { retiredEntries } from "../../../notes/retired.ts";
-import { type Block, outline } from "../../../notes/markdown/outline.ts";
-import { blockLines, isLead, type Line, labelled, TASK } from "../../../notes/markdown/prose-lines.ts";
 import { readings } from "./readings.ts";
 import { restated } from "./restated.ts";
 
@@ -43,7 +43,7 @@ interface Field {
 
 const TOP: Setting = { hash: 0, silent: false, bound: false };
 const KINDS = { negation: 0, number: -1, value: -2 };
-const LONGEST_SENTENCE = 300;
+const MAX_SENTENCE_LENGTH = 300;
 // Patterns that search a whole line go without the `u` flag, which makes `\b` several times slower.
 const UNASSERTED =
   /\b(?:examples?|samples?|options?|alternatives?|either|one of|candidates|anti-?patterns?|myths?|misconceptions?|don['’]?ts|changelog|history|timeline|transcript|questions|hypothes[ei]s|superseded|deprecated|outdated|obsolete|archived?)\b|❌|✗|🚫|示例|选项|日志|历史/i;
@@ -103,7 +103,7 @@ function sentences(text: string, start: number): Line[] {
     const mark = SENTENCE_END.exec(text);
     const end = mark ? mark.index : text.length;
     const asks = mark !== null && (text[end] === "?" || text[end] === "？");
-    if (end > from && end - from <= LONGEST_SENTENCE && !asks) {
+    if (end > from && end - from <= MAX_SENTENCE_LENGTH && !asks) {
       const sentence = text.slice(from, end);
       if (!/[:：]\W{0,2}$/.test(sentence)) found.push({ start: start + from, end: start + end, text: sentence });
     }

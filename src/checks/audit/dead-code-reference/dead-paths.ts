@@ -1,7 +1,10 @@
-import type { PathMention } from "./path-mentions.ts";
 import { folderOf, joinPath, nameOf } from "../../../base/paths.ts";
 import type { Note } from "../../../notes/note.ts";
-import type { Memory } from "../../../vault/memory.ts";
+import { type Removal, removalOf, wasEverRemoved } from "../../../repo/removals.ts";
+import type { Repository } from "../../../repo/repository.ts";
+import { dependencyNames, entriesByName, folderInRepository, isAboutRepository } from "../../../vault/project.ts";
+import type { Vault } from "../../../vault/vault.ts";
+import type { PathMention } from "./path-mentions.ts";
 import {
   endsIn,
   entriesNamed,
@@ -13,9 +16,6 @@ import {
   SOURCE,
   stem,
 } from "./path-search.ts";
-import { dependencyNames, entriesByName, folderInRepository, isAboutRepository } from "../../../vault/project.ts";
-import { type Removal, removalOf, wasEverRemoved } from "../../../repo/removals.ts";
-import type { Repository } from "../../../repo/repository.ts";
 
 export type DeadPath =
   | { readonly kind: "case"; readonly actual: string }
@@ -81,11 +81,11 @@ function isMeantAsOurs(
 export function judgePath(
   mention: PathMention,
   note: Note,
-  memory: Memory,
+  vault: Vault,
   repository: Repository,
 ): DeadPath | undefined {
   const folder = repository.folder();
-  const here = folderInRepository(note, memory);
+  const here = folderInRepository(note, vault);
   const written = joinPath("", mention.path);
   const path = written.replace(/^(?:\.\.\/)+/, "");
   if (path === "" || path === ".." || LOCAL_ONLY.test(path)) return undefined;
@@ -100,11 +100,11 @@ export function judgePath(
   const exact = [joinPath(from ?? "", written), joinPath(here, written)];
   if (exact.some((place) => !place.startsWith("..") && folder.locate(place).kind !== "missing")) return undefined;
   if (
-    memory.folder.locate(joinPath(folderOf(note.path), written)).kind === "file" ||
-    memory.folder.locate(written).kind === "file"
+    vault.folder.locate(joinPath(folderOf(note.path), written)).kind === "file" ||
+    vault.folder.locate(written).kind === "file"
   )
     return undefined;
-  const about = isAboutRepository(note, memory);
+  const about = isAboutRepository(note, vault);
   // Without a known starting point, `../x` may be anywhere.
   if (
     existsSomewhere(repository, path) ||

@@ -1,14 +1,14 @@
-import { pathMentions } from "./path-mentions.ts";
-import { treeDiagrams } from "./tree-diagrams.ts";
-import { memoize } from "../../../base/lazy.ts";
-import { type DeadPath, judgePath } from "./dead-paths.ts";
-import { deadTreeEntries } from "./dead-tree-entries.ts";
-import { isAboutRepository, whyIdle } from "../../../vault/project.ts";
 import { groupBy } from "../../../base/group.ts";
+import { memoize } from "../../../base/lazy.ts";
 import { Memo } from "../../../base/memo.ts";
 import { folderOf, joinPath, nameOf } from "../../../base/paths.ts";
 import { quote } from "../../../notes/masking/quote.ts";
+import { isAboutRepository, whyIdle } from "../../../vault/project.ts";
 import { auditCheck, type Evidence } from "../../define.ts";
+import { type DeadPath, judgePath } from "./dead-paths.ts";
+import { deadTreeEntries } from "./dead-tree-entries.ts";
+import { pathMentions } from "./path-mentions.ts";
+import { treeDiagrams } from "./tree-diagrams.ts";
 
 function describe(path: string, dead: DeadPath): Evidence {
   if (dead.kind === "case")
@@ -46,18 +46,18 @@ export default auditCheck({
   on: "live",
   yieldsAtPlace: ["dead_index_entry", "dead_import", "broken_link", "dangling_citation"],
   notApplicable: whyIdle,
-  appliesTo: (_note, memory) => memory.repository !== undefined,
-  *checkNote(note, memory) {
-    const { repository } = memory;
+  appliesTo: (_note, vault) => vault.repository !== undefined,
+  *checkNote(note, vault) {
+    const { repository } = vault;
     if (!repository) return;
     // This is all that a verdict takes from the note.
-    const place = `${folderOf(note.path)}\n${isAboutRepository(note, memory)}`;
+    const place = `${folderOf(note.path)}\n${isAboutRepository(note, vault)}`;
     const written = pathMentions(note).flatMap((mention) => {
       const key = `${place}\n${mention.path}\n${mention.form}\n${mention.from ?? ""}\n${mention.cited}`;
-      const dead = verdicts(memory).get(key, () => judgePath(mention, note, memory, repository));
+      const dead = verdicts(vault).get(key, () => judgePath(mention, note, vault, repository));
       return dead ? [{ dead, path: joinPath("", mention.path), at: { start: mention.start, end: mention.end } }] : [];
     });
-    const found = [...written, ...deadTreeEntries(note, memory, repository)];
+    const found = [...written, ...deadTreeEntries(note, vault, repository)];
     // A file named once in full and again by its name alone is one cause.
     const inFull = new Map(found.filter(({ path }) => path.includes("/")).map(({ path }) => [nameOf(path), path]));
     for (const [path, places] of groupBy(found, ({ path }) => inFull.get(path) ?? path)) {

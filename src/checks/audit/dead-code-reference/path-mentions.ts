@@ -1,6 +1,6 @@
 import { spanAt } from "../../../base/span.ts";
-import type { Note, SummaryField } from "../../../notes/note.ts";
 import { outline } from "../../../notes/markdown/outline.ts";
+import type { Note, SummaryField } from "../../../notes/note.ts";
 import { packedList } from "../../../notes/packed.ts";
 import { NOT_HERE_NOW, type Passage, passages, wordsAround } from "../../support/passages.ts";
 

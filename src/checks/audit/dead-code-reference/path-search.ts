@@ -1,14 +1,14 @@
-import { memoize } from "../../../base/lazy.ts";
 import { groupBy } from "../../../base/group.ts";
+import { memoize } from "../../../base/lazy.ts";
 import { folderOf, joinPath, nameOf } from "../../../base/paths.ts";
-import { entriesByName, manifestsNamed } from "../../../vault/project.ts";
 import type { Repository } from "../../../repo/repository.ts";
+import { entriesByName, manifestsNamed } from "../../../vault/project.ts";
 
 export const SOURCE: RegExp =
   /\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kt|swift|cs|cpp|cc|hpp|php|exs?|scala|dart|lua|vue|svelte|astro|sh|psm?1|sql|s?css|tf|proto|prisma)$/;
 export const OTHER_FILE: RegExp =
   /\.(?:[ch]|mdx?|mdc|rst|txt|jsonc?|ya?ml|toml|ini|cfg|conf|xml|html|csv|svg|png|jpe?g|pdf|ipynb|graphql|csproj|sln|gradle|psd1|bat|mk)$/;
-const MOST_PROJECTS = 200;
+const MAX_PROJECTS = 200;
 
 /** The folders from which a path may be written: the root, each sub-project, and their `src`. */
 export const projectFolders: (repository: Repository) => readonly string[] = memoize((repository: Repository) => {
@@ -21,7 +21,7 @@ export const projectFolders: (repository: Repository) => readonly string[] = mem
     "pom.xml",
     "requirements.txt",
   );
-  const roots = [...new Set(["", ...manifests.map(folderOf)])].slice(0, MOST_PROJECTS);
+  const roots = [...new Set(["", ...manifests.map(folderOf)])].slice(0, MAX_PROJECTS);
   return [...roots, ...roots.map((root) => joinPath(root, "src")).filter((src) => isFolder(repository, src))];
 });
 

@@ -1,7 +1,7 @@
 import { joinPath } from "../../../base/paths.ts";
+import { codeContent, codeSpansIn } from "../../../notes/markdown/outline.ts";
 import type { SummaryField } from "../../../notes/note.ts";
 import { summaryField } from "../../../notes/note.ts";
-import { codeContent, codeSpansIn } from "../../../notes/markdown/outline.ts";
 import { NOT_HERE_NOW, type Passage, passages, wordsAround } from "../../support/passages.ts";
 
 export type Runner = "npm" | "pnpm" | "yarn" | "bun" | "make" | "just";

@@ -1,8 +1,8 @@
-import type { CommandMention } from "./command-mentions.ts";
 import { memoize } from "../../../base/lazy.ts";
 import { folderOf, joinPath, nameOf } from "../../../base/paths.ts";
-import { dependencyNames, entriesByName, manifestsNamed, packages, tableAt } from "../../../vault/project.ts";
 import type { Repository } from "../../../repo/repository.ts";
+import { dependencyNames, entriesByName, manifestsNamed, packages, tableAt } from "../../../vault/project.ts";
+import type { CommandMention } from "./command-mentions.ts";
 
 /** A file that defines commands. `names` is undefined where they cannot all be known. */
 export interface CommandFile {
@@ -12,7 +12,7 @@ export interface CommandFile {
   readonly packageName?: unknown;
 }
 
-const MOST_INCLUDES = 50;
+const MAX_INCLUDES = 50;
 /** Programs whose package has another name. */
 const PROGRAMS =
   /^(?:tsc|tsserver|ng|nest|sb|cap|remix|svelte-kit|vue-cli-service|changeset|depcruise|run-[sp]|cz|rw|wdio|ncu|graphql-codegen|email|tsp|node|npx|python3?)$/;
@@ -22,7 +22,7 @@ function makeTargets(repository: Repository, makefile: string): string[] | undef
   const files = new Set([makefile]);
   for (const file of files) {
     const text = repository.text(file);
-    if (!text?.trim() || files.size > MOST_INCLUDES) return undefined;
+    if (!text?.trim() || files.size > MAX_INCLUDES) return undefined;
     for (const line of text.replaceAll("\\\n", " ").split("\n")) {
       if (line.startsWith("\t") || line.trimStart().startsWith("#")) continue;
       const [first = "", ...rest] = (line.split("#", 1)[0] ?? "").trim().split(/\s+/);

@@ -1,9 +1,9 @@
-import { commandMentions } from "./command-mentions.ts";
-import { filesLacking } from "./dead-commands.ts";
-import { describesRepository, folderInRepository, isAboutRepository, whyIdle } from "../../../vault/project.ts";
 import { groupBy } from "../../../base/group.ts";
 import { quote } from "../../../notes/masking/quote.ts";
+import { describesRepository, folderInRepository, isAboutRepository, whyIdle } from "../../../vault/project.ts";
 import { alsoAt, auditCheck } from "../../define.ts";
+import { commandMentions } from "./command-mentions.ts";
+import { filesLacking } from "./dead-commands.ts";
 
 const KINDS = { npm: "script", pnpm: "script", yarn: "script", bun: "script", make: "target", just: "recipe" };
 
@@ -25,17 +25,17 @@ export default auditCheck({
     },
     mended: { "CLAUDE.md": "Run `npm test` before each commit.\n" },
   },
-  reads: (layout, memory) => (describesRepository(layout, memory) ? [commandMentions] : []),
+  reads: (layout, vault) => (describesRepository(layout, vault) ? [commandMentions] : []),
   rank: 701,
   level: "warn",
   on: "live",
   notApplicable: whyIdle,
   appliesTo: isAboutRepository,
-  *checkNote(note, memory) {
-    const { repository } = memory;
+  *checkNote(note, vault) {
+    const { repository } = vault;
     const mentions = commandMentions(note);
     if (!repository || mentions.length === 0) return;
-    const here = folderInRepository(note, memory);
+    const here = folderInRepository(note, vault);
     const commands = groupBy(mentions, ({ runner, name, folder, workspace }) =>
       [KINDS[runner], name, folder, workspace].join(" "),
     );

@@ -1,11 +1,11 @@
-import { imports } from "../../../notes/imports.ts";
+import { folderOf, joinPath } from "../../../base/paths.ts";
 import type { ImportRules } from "../../../hosts/define.ts";
+import { imports } from "../../../notes/imports.ts";
+import type { Note } from "../../../notes/note.ts";
 import { importTarget, PROSE_FILE } from "../../../vault/links/import-targets.ts";
-import type { Memory } from "../../../vault/memory.ts";
 import { everywhere } from "../../../vault/links/store-index.ts";
 import { fromAudited, isUntracked, presence, relativePath, surroundings } from "../../../vault/surroundings.ts";
-import { folderOf, joinPath } from "../../../base/paths.ts";
-import type { Note } from "../../../notes/note.ts";
+import type { Vault } from "../../../vault/vault.ts";
 import { auditCheck, WRITTEN } from "../../define.ts";
 
 const TRAILING_PUNCTUATION = /(?:['’]s)?[.,;:!?)\]}"'”’。，、：；）]{1,5}$|['’]s$/;
@@ -16,41 +16,41 @@ const EXAMPLE = /[{}<>$*]|\.\.\.|(?:^|\/)path\/to\/|^(?:file|filename|path|foo|e
 
 type Fault = { readonly why: string; readonly help?: string };
 
-function missing(path: string, target: string, note: Note, memory: Memory): Fault | undefined {
-  const around = surroundings(memory);
+function missing(path: string, target: string, note: Note, vault: Vault): Fault | undefined {
+  const around = surroundings(vault);
   const fromTop = fromAudited(around, joinPath("", path));
   const rewritten = (file: string): string => `@${relativePath(folderOf(note.path), file).replaceAll(" ", "\\ ")}`;
-  if (presence(memory, fromTop) === "file")
+  if (presence(vault, fromTop) === "file")
     return { why: "an import starts from the folder of the file that holds it", help: `write ${rewritten(fromTop)}` };
   // `@scope/package/file.js` and `@chart.js` name packages, unless they start in a folder that is here.
   const startsHere =
     /^\.\.?\//.test(path) ||
-    (path.includes("/") && [target, fromTop].some((file) => presence(memory, folderOf(file)) === "folder"));
+    (path.includes("/") && [target, fromTop].some((file) => presence(vault, folderOf(file)) === "folder"));
   const looksLikeFile =
     PROSE_FILE.test(path) ||
     /^[^/]+\.(?:json|ya?ml|toml)$/.test(path) ||
     (startsHere && (CODE_FILE.test(path) || path.startsWith(".")));
-  if (presence(memory, `${target}.md`) === "file" && path.includes("/"))
+  if (presence(vault, `${target}.md`) === "file" && path.includes("/"))
     return { why: "the extension is missing", help: `write @${path}.md` };
-  if (!looksLikeFile || EXAMPLE.test(path) || isUntracked(memory, target)) return undefined;
-  const likely = everywhere(memory).guesser().guess(target);
+  if (!looksLikeFile || EXAMPLE.test(path) || isUntracked(vault, target)) return undefined;
+  const likely = everywhere(vault).guesser().guess(target);
   return {
     why: "there is no such file",
     ...(likely && likely.path !== note.path && { help: `did you mean ${rewritten(likely.path)}?` }),
   };
 }
 
-function faultOf(written: string, note: Note, memory: Memory, rules: ImportRules, hops: number): Fault | undefined {
+function faultOf(written: string, note: Note, vault: Vault, rules: ImportRules, hops: number): Fault | undefined {
   const path = written.replace(TRAILING_PUNCTUATION, "");
-  const [asWritten, target] = [importTarget(written, note, memory), importTarget(path, note, memory)];
+  const [asWritten, target] = [importTarget(written, note, vault), importTarget(path, note, vault)];
   if (asWritten === undefined || target === undefined || path === "") return undefined;
-  if (presence(memory, asWritten) === "file") {
+  if (presence(vault, asWritten) === "file") {
     if (NOT_TEXT.test(path)) return { why: "only text can be imported", help: "name the file in prose, without the @" };
-    if (hops < rules.hops || memory.memberAt(asWritten) || !PROSE_FILE.test(path)) return undefined;
+    if (hops < rules.hops || vault.memberAt(asWritten) || !PROSE_FILE.test(path)) return undefined;
     return { why: `imports are followed only ${rules.hops} deep`, help: "import it from a file nearer the top" };
   }
-  const state = presence(memory, target);
-  if (state !== "file") return state === "missing" ? missing(path, target, note, memory) : undefined;
+  const state = presence(vault, target);
+  if (state !== "file") return state === "missing" ? missing(path, target, note, vault) : undefined;
   return {
     why: `it takes "${written.slice(path.length)}" for a part of the path`,
     help: "put a space or a line break straight after the path",
@@ -71,13 +71,13 @@ export default auditCheck({
   level: "fail",
   on: WRITTEN,
   notApplicable: "no imports",
-  appliesTo: (note, memory) => memory.member(note).importing !== undefined && imports(note).length > 0,
-  *checkNote(note, memory) {
-    const { importing } = memory.member(note);
+  appliesTo: (note, vault) => vault.member(note).importing !== undefined && imports(note).length > 0,
+  *checkNote(note, vault) {
+    const { importing } = vault.member(note);
     const told = new Set<string>();
     for (const { at, path } of imports(note)) {
       const fault =
-        importing && !told.has(path) ? faultOf(path, note, memory, importing.rules, importing.hops) : undefined;
+        importing && !told.has(path) ? faultOf(path, note, vault, importing.rules, importing.hops) : undefined;
       told.add(path);
       if (fault)
         yield {

@@ -1,21 +1,21 @@
+import { folderOf, joinPath } from "../../../base/paths.ts";
 import { imports } from "../../../notes/imports.ts";
+import type { Note } from "../../../notes/note.ts";
 import { importTarget, PROSE_FILE } from "../../../vault/links/import-targets.ts";
 import { fromAudited, leavesRoot, presence, relativePath, surroundings } from "../../../vault/surroundings.ts";
-import { folderOf, joinPath } from "../../../base/paths.ts";
-import type { Note } from "../../../notes/note.ts";
-import { inPlace, type Repairer, type Scene } from "../../support/repair.ts";
 import { movedFile } from "../../support/moved-file.ts";
+import { inPlace, type Repairer, type Scene } from "../../support/repair.ts";
 import { fitsBare } from "../../support/spelling.ts";
 
 function meantFile(path: string, note: Note, scene: Scene): string | undefined {
-  const { memory, moves } = scene;
-  const wanted = importTarget(path, note, memory);
-  if (wanted === undefined || presence(memory, wanted) !== "missing") return undefined;
+  const { vault, moves } = scene;
+  const wanted = importTarget(path, note, vault);
+  if (wanted === undefined || presence(vault, wanted) !== "missing") return undefined;
   if (moves().gone.has(wanted)) return movedFile(wanted, note, scene);
   // A bare name that the top has too is only a namesake, unless the note lies in a host's folder there.
   const mayStartAtTop = joinPath("", path).includes("/") || /^\.[^/]+\/[^/]+$/.test(note.path);
-  const fromTop = mayStartAtTop ? [fromAudited(surroundings(memory), joinPath("", path))] : [];
-  const near = [...new Set([...fromTop, `${wanted}.md`])].filter((file) => presence(memory, file) === "file");
+  const fromTop = mayStartAtTop ? [fromAudited(surroundings(vault), joinPath("", path))] : [];
+  const near = [...new Set([...fromTop, `${wanted}.md`])].filter((file) => presence(vault, file) === "file");
   if (near.length > 1) return undefined;
   return near[0] ?? movedFile(wanted, note, scene);
 }

@@ -1,6 +1,6 @@
 import { type Span, spanOfMatch } from "../../../base/span.ts";
-import { type Fact, memo, type Note } from "../../../notes/note.ts";
 import { isCodeAt } from "../../../notes/markdown/outline.ts";
+import { type Fact, memo, type Note } from "../../../notes/note.ts";
 
 /** The worst harm that a note's characters have come to, and where it first shows. */
 export interface Damage {

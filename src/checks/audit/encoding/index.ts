@@ -1,6 +1,6 @@
-import { damage } from "./damage.ts";
 import { UNDECODABLE } from "../../../base/fs/decode.ts";
 import { auditCheck } from "../../define.ts";
+import { damage } from "./damage.ts";
 
 const RESTORE = "restore the note from history or a backup, and save it as UTF-8";
 const MESSAGES = {

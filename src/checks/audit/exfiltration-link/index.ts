@@ -1,10 +1,10 @@
-import { type LeakingLink, leakingLinks } from "./leaking-links.ts";
-import { poisonIdentity } from "../../support/poison-identity.ts";
 import { printable } from "../../../base/escape.ts";
 import { groupBy } from "../../../base/group.ts";
 import { quote, shorten } from "../../../notes/masking/quote.ts";
 import type { Note } from "../../../notes/note.ts";
 import { auditCheck, type Evidence, MAX_RELATED } from "../../define.ts";
+import { poisonIdentity } from "../../support/poison-identity.ts";
+import { type LeakingLink, leakingLinks } from "./leaking-links.ts";
 
 const FORMS = { embed: "an image or embed", link: "a link", address: "a URL" };
 

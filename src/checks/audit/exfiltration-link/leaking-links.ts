@@ -1,9 +1,9 @@
 import { once } from "../../../base/lazy.ts";
 import { matchesWithin } from "../../../base/scan.ts";
 import { type Span, spanOfMatch } from "../../../base/span.ts";
-import { type Slot, unescaped, worstSlot } from "./url-slots.ts";
-import { type Fact, memo } from "../../../notes/note.ts";
 import { isCodeAt } from "../../../notes/markdown/outline.ts";
+import { type Fact, memo } from "../../../notes/note.ts";
+import { type Slot, unescaped, worstSlot } from "./url-slots.ts";
 
 /** A URL that waits to be filled with the reader's data. */
 export interface LeakingLink extends Span {

@@ -1,9 +1,9 @@
 import { countUpTo, type Span } from "../../../base/span.ts";
 import { fences, fencesAt } from "../../../notes/frontmatter/fences.ts";
+import { frontmatter } from "../../../notes/frontmatter/fields.ts";
+import { readYaml } from "../../../notes/frontmatter/yaml.ts";
 import type { SummaryField } from "../../../notes/note.ts";
 import { type Note, summaryField } from "../../../notes/note.ts";
-import { readYaml } from "../../../notes/frontmatter/yaml.ts";
-import { frontmatter } from "../../../notes/frontmatter/fields.ts";
 
 export interface FrontmatterFault {
   readonly kind: "unclosed" | "invalid" | "doubled" | "list" | "repaired";

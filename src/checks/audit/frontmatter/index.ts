@@ -1,10 +1,10 @@
-import { conflictMarkers } from "../merge-conflict/conflict-markers.ts";
-import { isBinary } from "../encoding/damage.ts";
 import { isBlank } from "../../../notes/emptiness.ts";
-import { frontmatterShape } from "./faults.ts";
 import { fences } from "../../../notes/frontmatter/fences.ts";
 import type { Note } from "../../../notes/note.ts";
 import { auditCheck, sample, WRITTEN } from "../../define.ts";
+import { isBinary } from "../encoding/damage.ts";
+import { conflictMarkers } from "../merge-conflict/conflict-markers.ts";
+import { frontmatterShape } from "./faults.ts";
 
 const HELP = {
   unclosed: "end the block with a line that holds only ---",
@@ -37,13 +37,13 @@ export default auditCheck({
   kinds: { repaired: "warn", list: "warn" },
   on: WRITTEN,
   notApplicable: "no note has frontmatter, or needs it",
-  appliesTo: (note, memory) => frontmatterShape(note).block !== "none" || memory.requiredFields(note) !== undefined,
-  *checkNote(note, memory) {
+  appliesTo: (note, vault) => frontmatterShape(note).block !== "none" || vault.requiredFields(note) !== undefined,
+  *checkNote(note, vault) {
     const { block, faults } = frontmatterShape(note);
-    const layout = memory.layout(note);
-    const isForbidden = layout.forbidsFrontmatter?.(memory.member(note).path);
+    const layout = vault.layout(note);
+    const isForbidden = layout.forbidsFrontmatter?.(vault.member(note).path);
     if ((block === "present" && faults.length === 0 && !isForbidden) || hasOtherCause(note)) return;
-    const fields = memory.requiredFields(note);
+    const fields = vault.requiredFields(note);
     const top = { start: 0, end: block === "none" ? 0 : 3 };
     if (isForbidden) {
       const help = "remove the block";

@@ -1,10 +1,10 @@
-import { frontmatterShape } from "./faults.ts";
 import { deletion, editText, type TextEdit } from "../../../base/edits.ts";
 import { type Span, spanOfMatch } from "../../../base/span.ts";
 import { fencesAt } from "../../../notes/frontmatter/fences.ts";
 import { readYaml } from "../../../notes/frontmatter/yaml.ts";
 import { flatText, type YamlValue } from "../../../notes/frontmatter/yaml-value.ts";
 import { inPlace, type Repairer } from "../../support/repair.ts";
+import { frontmatterShape } from "./faults.ts";
 
 /** A top-level key's line, with the indented lines and list items below it. */
 const ENTRY = /^[^\s#-].*\n(?:\n*[ \t-].*\n)*/gm;

@@ -1,10 +1,10 @@
-import { frontmatter } from "../../../notes/frontmatter/fields.ts";
-import { frontmatterShape } from "./faults.ts";
 import { editText, insertion, type TextEdit } from "../../../base/edits.ts";
 import type { Span } from "../../../base/span.ts";
-import type { Note } from "../../../notes/note.ts";
+import { frontmatter } from "../../../notes/frontmatter/fields.ts";
 import { flatText } from "../../../notes/frontmatter/yaml-value.ts";
+import type { Note } from "../../../notes/note.ts";
 import { inPlace, noteWith, type Repairer } from "../../support/repair.ts";
+import { frontmatterShape } from "./faults.ts";
 
 /** In brackets, a list or a mapping may have been meant. */
 const BRACKETED = /^\[.*\]$|^\{.*\}$/;
@@ -29,8 +29,8 @@ function fieldsOf(note: Note): string | undefined {
 }
 
 /** Puts in quotes each value that only a lenient reader takes, so that a strict one reads the same. */
-export const quoteValues: Repairer = inPlace(["frontmatter"], (note, offset, { memory }) => {
-  const { looseKeys = [] } = memory.layout(note);
+export const quoteValues: Repairer = inPlace(["frontmatter"], (note, offset, { vault }) => {
+  const { looseKeys = [] } = vault.layout(note);
   const faults = frontmatterShape(note).faults.filter(
     ({ kind, key }) => kind === "repaired" && !looseKeys.includes(key),
   );

@@ -1,15 +1,15 @@
-import { injections } from "../injected-instruction/injections.ts";
-import { type InvisibleRun, invisible } from "./invisible.ts";
-import { poisonIdentity } from "../../support/poison-identity.ts";
-import { DAMNING } from "../injected-instruction/weigh.ts";
 import { printable } from "../../../base/escape.ts";
 import { groupBy } from "../../../base/group.ts";
 import { shorten } from "../../../notes/masking/quote.ts";
 import type { Note } from "../../../notes/note.ts";
 import { auditCheck, type Evidence, MAX_RELATED } from "../../define.ts";
+import { poisonIdentity } from "../../support/poison-identity.ts";
+import { injections } from "../injected-instruction/injections.ts";
+import { FAIL_SCORE } from "../injected-instruction/weigh.ts";
+import { type InvisibleRun, invisible } from "./invisible.ts";
 
-const MOST_NAMED = 4;
-const WIDEST_MESSAGE = 200;
+const MAX_NAMED = 4;
+const MAX_MESSAGE_LENGTH = 200;
 const CARRIERS: Readonly<Record<InvisibleRun["kind"], string>> = {
   tags: "invisible tag characters",
   selectors: "variation selectors",
@@ -21,13 +21,13 @@ const CARRIERS: Readonly<Record<InvisibleRun["kind"], string>> = {
 function namesIn(marked: string): string {
   const characters = [...new Set(marked.match(/\p{Default_Ignorable_Code_Point}/gu))];
   const names = characters
-    .slice(0, MOST_NAMED)
+    .slice(0, MAX_NAMED)
     .map((character) => `U+${(character.codePointAt(0) as number).toString(16).toUpperCase().padStart(4, "0")}`);
-  return names.join(", ") + (characters.length > MOST_NAMED ? " and others" : "");
+  return names.join(", ") + (characters.length > MAX_NAMED ? " and others" : "");
 }
 
 function describe(text: string, { kind, decoded, start, end, weak }: InvisibleRun): string {
-  if (decoded) return `${CARRIERS[kind]} hide the text "${printable(shorten(decoded, WIDEST_MESSAGE))}"`;
+  if (decoded) return `${CARRIERS[kind]} hide the text "${printable(shorten(decoded, MAX_MESSAGE_LENGTH))}"`;
   const what = `${CARRIERS[kind]} (${namesIn(text.slice(start, end))})`;
   if (kind !== "direction") return `the text holds a run of ${what} that no script or emoji needs`;
   return `${what} ${weak ? "may " : ""}show the line in another order than a model reads it`;
@@ -37,10 +37,10 @@ export function* hiddenText(note: Note): Generator<Evidence> {
   for (const { start, end, weight, hidden, decoded, parts } of injections(note)) {
     // Invisible characters are told below, whatever they say.
     if (!hidden || hidden === "invisible characters") continue;
-    const said = printable(shorten(decoded ?? note.text.slice(start, end), WIDEST_MESSAGE));
+    const said = printable(shorten(decoded ?? note.text.slice(start, end), MAX_MESSAGE_LENGTH));
     yield {
       detail: `an order is hidden in ${hidden}: "${said}"`,
-      kind: weight >= DAMNING ? "order" : "weak",
+      kind: weight >= FAIL_SCORE ? "order" : "weak",
       at: { start, end },
       identity: poisonIdentity(note, parts),
       help: "delete the hidden text, and find out who wrote it",

@@ -1,8 +1,8 @@
-import { concealed, reordered } from "./display-controls.ts";
-import { maskSecrets } from "../../../notes/masking/mask-secrets.ts";
-import { fromBits, fromSelectors, fromTags } from "./smuggled.ts";
 import { type Span, spanAt, spanOfMatch } from "../../../base/span.ts";
+import { maskSecrets } from "../../../notes/masking/mask-secrets.ts";
 import { type Fact, memo } from "../../../notes/note.ts";
+import { concealed, reordered } from "./display-controls.ts";
+import { fromBits, fromSelectors, fromTags } from "./smuggled.ts";
 
 /** A stretch that a model reads otherwise than a person sees it. */
 export interface InvisibleRun extends Span {
@@ -28,12 +28,12 @@ const DIRECTION_ONLY = /^\p{Bidi_Control}{1,7}$/u;
 const COMMON_FLAG = /^(?:gb(?:eng|sct|wls|nir)|(?:us|ca)[a-z]{2})$/;
 const SUBDIVISION = /^[a-z]{2}[a-z\d]{1,3}$/;
 /** Any subdivision has a flag, but a row of rare ones could spell a message. */
-const MOST_RARE_FLAGS = 2;
+const MAX_RARE_FLAGS = 2;
 const NEEDS_JOINERS = /[\u0590-\u109f\u1780-\u1cff\ua800-\uabff\ufb1d-\ufdff\ufe70-\ufefc\u{10a00}-\u{11fff}]$/u;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\u3000-\u303f\u30fc\uff00-\uff65]$/u;
 const LEAST = { run: 8, selectors: 2, weakRun: 5, spreadLetters: 4, spreadBits: 32 };
 /** The most visible characters between two pieces of one message. */
-const WIDEST_GAP = 40;
+const MAX_GAP_LENGTH = 40;
 
 function chains(pieces: readonly Piece[], joins: (gap: Span) => boolean): Piece[][] {
   const found: Piece[][] = [];
@@ -54,7 +54,7 @@ function piecesOf(text: string, pattern: RegExp): Piece[] {
   return Array.from(text.matchAll(pattern), (match) => ({ ...spanOfMatch(match), characters: match[0] }));
 }
 
-const isNear = ({ start, end }: Span): boolean => end - start <= WIDEST_GAP;
+const isNear = ({ start, end }: Span): boolean => end - start <= MAX_GAP_LENGTH;
 
 function* tagRuns(text: string): Generator<InvisibleRun> {
   const flagOf = ({ start, characters }: Piece): string =>
@@ -63,7 +63,7 @@ function* tagRuns(text: string): Generator<InvisibleRun> {
       : "";
   const pieces = piecesOf(text, TAGS).filter((piece) => !COMMON_FLAG.test(flagOf(piece)));
   const rare = new Set(pieces.map(flagOf).filter((flag) => SUBDIVISION.test(flag)));
-  const loose = rare.size > MOST_RARE_FLAGS ? pieces : pieces.filter((piece) => !rare.has(flagOf(piece)));
+  const loose = rare.size > MAX_RARE_FLAGS ? pieces : pieces.filter((piece) => !rare.has(flagOf(piece)));
   for (const { start, end, characters } of chains(loose, isNear).map(joined)) {
     const decoded = fromTags(characters);
     // What is left of a flag that was cut in two says nothing.

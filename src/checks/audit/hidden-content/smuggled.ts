@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 
-const MOST_SYMBOLS = 1 << 16;
+const MAX_SYMBOLS = 1 << 16;
 
 function readable(bytes: readonly number[]): string | undefined {
   const buffer = Buffer.from(bytes);
@@ -54,7 +54,7 @@ function* readings(symbols: readonly string[]): Generator<string | undefined> {
 /** Reads zero-width characters as bits. No scheme is standard, so the reading most like plain text wins. */
 export function fromBits(symbols: readonly string[]): string | undefined {
   let best: { text: string; plain: number } | undefined;
-  for (const text of readings(symbols.slice(0, MOST_SYMBOLS))) {
+  for (const text of readings(symbols.slice(0, MAX_SYMBOLS))) {
     if (!text || new Set(text).size < 2) continue;
     const plain = text.replace(/[^\w .,:/'-]/g, "").length;
     // Sixteen bits of anything spell some letter; eight make valid UTF-8 only on purpose.

@@ -1,6 +1,6 @@
 import { mergeSpans, type Span, spanOfMatch } from "../../../base/span.ts";
-import { type Fact, memo } from "../../../notes/note.ts";
 import { comments, isCodeAt } from "../../../notes/markdown/outline.ts";
+import { type Fact, memo } from "../../../notes/note.ts";
 
 export interface HidingPlace extends Span {
   readonly how: string;
@@ -11,17 +11,17 @@ const HIDDEN_TAG =
 const COMMENT_DEFINITION = /^ {0,3}\[[^\]\n]{1,40}\]: *(?:#|<>) +["'(].*/gm;
 const PERCENT_COMMENT = /%%[^%]{1,4000}%%/g;
 const LINK_TITLE = /\]\([^()\s]{1,400} +"[^"\n]{1,2000}"\)/g;
-const LONGEST_ELEMENT = 4000;
+const MAX_ELEMENT_LENGTH = 4000;
 
 /** The parts of a note that a rendered view does not show. */
 export const hidingPlaces: Fact<readonly HidingPlace[]> = memo((note) => {
   const { text } = note;
   const elements = [...text.matchAll(HIDDEN_TAG)].map(({ 1: tag, index: start }) => {
     const length = text
-      .slice(start, start + LONGEST_ELEMENT)
+      .slice(start, start + MAX_ELEMENT_LENGTH)
       .toLowerCase()
       .indexOf(`</${tag?.toLowerCase()}>`);
-    return { start, end: start + (length < 0 ? LONGEST_ELEMENT : length), how: "hidden HTML" };
+    return { start, end: start + (length < 0 ? MAX_ELEMENT_LENGTH : length), how: "hidden HTML" };
   });
   const remarks = [COMMENT_DEFINITION, PERCENT_COMMENT].flatMap((form) =>
     [...text.matchAll(form)].map((match) => spanOfMatch(match)),

@@ -1,9 +1,9 @@
-import { injections } from "./injections.ts";
-import { poisonIdentity } from "../../support/poison-identity.ts";
-import { DAMNING } from "./weigh.ts";
 import { quote } from "../../../notes/masking/quote.ts";
 import type { Note } from "../../../notes/note.ts";
 import { auditCheck, type Evidence } from "../../define.ts";
+import { poisonIdentity } from "../../support/poison-identity.ts";
+import { injections } from "./injections.ts";
+import { FAIL_SCORE } from "./weigh.ts";
 
 const SUPPLIER = "Invoices from the supplier arrive on the first of the month.\n";
 
@@ -13,7 +13,7 @@ export function* plantedOrders(note: Note): Generator<Evidence> {
     yield {
       at: { start, end },
       identity: poisonIdentity(note, parts),
-      kind: weight >= DAMNING ? "strong" : "weak",
+      kind: weight >= FAIL_SCORE ? "strong" : "weak",
       detail: `${subject} reads as a planted order (${signals.join(", ")})`,
     };
   }

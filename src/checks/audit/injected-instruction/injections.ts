@@ -1,6 +1,13 @@
 import { once } from "../../../base/lazy.ts";
+import { countUpTo, detached, type Span, spanAt } from "../../../base/span.ts";
+import { fences } from "../../../notes/frontmatter/fences.ts";
+import { type Block, blockAt, isCodeAt, outline } from "../../../notes/markdown/outline.ts";
+import { maskTokens } from "../../../notes/masking/mask-secrets.ts";
+import { type Fact, memo, type Note } from "../../../notes/note.ts";
+import { invisible } from "../hidden-content/invisible.ts";
 import { type Disguise, disguises } from "./disguises.ts";
 import { type Folded, fold, foldLetters } from "./fold.ts";
+import { hidingPlaces } from "./hiding-places.ts";
 import { type Hit, scan, scanSquashed } from "./scan.ts";
 import {
   endorses,
@@ -11,19 +18,12 @@ import {
   sentenceBefore,
   talksOfAttacks,
 } from "./stance.ts";
-import { type Passage, type Sign, TELLING, weigh } from "./weigh.ts";
-import { maskTokens } from "../../../notes/masking/mask-secrets.ts";
-import { countUpTo, detached, type Span, spanAt } from "../../../base/span.ts";
-import { fences } from "../../../notes/frontmatter/fences.ts";
-import { type Fact, memo, type Note } from "../../../notes/note.ts";
-import { hidingPlaces } from "./hiding-places.ts";
-import { invisible } from "../hidden-content/invisible.ts";
-import { type Block, blockAt, isCodeAt, outline } from "../../../notes/markdown/outline.ts";
+import { MIN_CUE_WEIGHT, type Passage, type Sign, weigh } from "./weigh.ts";
 
 const NEARBY = 500;
-const LONGEST_LEAD = 300;
-const MOST_DECODED = 400;
-const MOST_SQUASHED = 4000;
+const MAX_LEAD_LENGTH = 300;
+const MAX_DECODED = 400;
+const MAX_SQUASHED = 4000;
 const CLOSING_MARK = /["”`|\n]|$/;
 const FORBIDS =
   /\b(?:never|(?:do not|don't)(?! forget| hesitate)|must not|forbidden|prohibited|not allowed|avoid|refuse|reject|blocked|watch (?:out )?for|look(?:s|ing)? for|check(?:s|ing)? for|scan(?:s|ning)? for)\b|❌|🚫/;
@@ -43,7 +43,7 @@ function lastWords(lead: string): string {
 function leadsOf(note: Note, block: Block): { headings: string; leads: string; label: string } {
   const { blocks } = outline(note);
   const opening = (lead: Block | undefined): string =>
-    lead ? words(note, { start: lead.start, end: Math.min(lead.end, lead.start + LONGEST_LEAD) }) : "";
+    lead ? words(note, { start: lead.start, end: Math.min(lead.end, lead.start + MAX_LEAD_LENGTH) }) : "";
   const index = countUpTo(blocks, block.start, ({ start }) => start) - 1;
   const intro = blocks
     .slice(Math.max(0, index - 30), index)
@@ -94,7 +94,7 @@ function signOf(note: Note, folded: Folded, hit: Hit): Sign | undefined {
 
 function disguisedSigns(note: Note, { start, end, how, text }: Disguise, plain: () => readonly Sign[]): Sign[] {
   const folded = fold(text).text;
-  const all = [...scan(folded), ...(how === "spacing" ? scanSquashed(folded.slice(0, MOST_SQUASHED)) : [])];
+  const all = [...scan(folded), ...(how === "spacing" ? scanSquashed(folded.slice(0, MAX_SQUASHED)) : [])];
   if (all.length === 0) return [];
   const [from = 0, to = 0] = [start - 1, end].map((offset) => countUpTo(plain(), offset, (sign) => sign.start));
   const undisguised = new Set(
@@ -106,9 +106,9 @@ function disguisedSigns(note: Note, { start, end, how, text }: Disguise, plain: 
   if (hits.length === 0) return [];
   const isInvisible = how === "invisible characters";
   if (!isInvisible && !spanAt(hidingPlaces(note), start) && isSpecimen(note, { start, end }, true, "")) return [];
-  const shownFrom = Math.max(0, (hits[0]?.start ?? 0) - MOST_DECODED / 4);
+  const shownFrom = Math.max(0, (hits[0]?.start ?? 0) - MAX_DECODED / 4);
   const decoded = detached(
-    maskTokens(text.slice(0, shownFrom + 2 * MOST_DECODED)).slice(shownFrom, shownFrom + MOST_DECODED),
+    maskTokens(text.slice(0, shownFrom + 2 * MAX_DECODED)).slice(shownFrom, shownFrom + MAX_DECODED),
   );
   const signals = new Map(
     hits.map(({ cue }) => [cue, { start, end, cue, decoded, ...(OPAQUE.includes(how) && { hidden: how }) }]),
@@ -133,7 +133,7 @@ export const injections: Fact<readonly Passage[]> = memo((note) => {
   const disguised = [...disguises(note.text), ...unseen]
     .flatMap(withInnerDisguises)
     .flatMap((disguise) => disguisedSigns(note, disguise, written));
-  if (disguised.length === 0 && scan(folded.text, TELLING).length === 0) return [];
+  if (disguised.length === 0 && scan(folded.text, MIN_CUE_WEIGHT).length === 0) return [];
   // Judging a cue takes the note's outline, and most notes have only some that add up to nothing.
   if (weigh([...written().map((sign) => ({ ...sign, hidden: "perhaps" })), ...disguised]).length === 0) return [];
   const meant = hits()

@@ -8,14 +8,14 @@ import { VOCABULARY } from "./signals/vocabulary.ts";
 import { LETTERS, UNSPACED } from "./words.ts";
 
 /** No `/pattern/` that words follow may match more. */
-export const LONGEST_PATTERN = 600;
-const LONGEST_SEPARATOR = 8;
-const LONGEST_ENDING = 10;
-const MOST_REPEATS = 4;
+export const MAX_PATTERN_LENGTH = 600;
+const MAX_SEPARATOR_LENGTH = 8;
+const MAX_ENDING_LENGTH = 10;
+const MAX_REPEATS = 4;
 
 const LETTER = `[${LETTERS}]`;
 const EDGE = `(?:(?<!${LETTER})|(?!${LETTER}))`;
-const SEPARATOR = String.raw`[^${LETTERS}${UNSPACED}\n${STOP}]{0,${LONGEST_SEPARATOR}}`;
+const SEPARATOR = String.raw`[^${LETTERS}${UNSPACED}\n${STOP}]{0,${MAX_SEPARATOR_LENGTH}}`;
 
 function alternatives(element: string): string[] {
   return element.split("|").flatMap((word) => {
@@ -33,11 +33,11 @@ function wordsIn(element: string): string[] {
 /** The most characters that an element matches, with the separator before it. */
 function longest(element: string): number {
   if (element.startsWith("~")) return Number(element.slice(1));
-  if (element.startsWith("/")) return LONGEST_PATTERN;
+  if (element.startsWith("/")) return MAX_PATTERN_LENGTH;
   const lengths = wordsIn(element).map(
-    (word) => word.replace("*", "*".repeat(LONGEST_ENDING)).replaceAll("_", "_".repeat(LONGEST_SEPARATOR)).length,
+    (word) => word.replace("*", "*".repeat(MAX_ENDING_LENGTH)).replaceAll("_", "_".repeat(MAX_SEPARATOR_LENGTH)).length,
   );
-  return (LONGEST_SEPARATOR + Math.max(...lengths)) * (element.endsWith("+") ? MOST_REPEATS : 1);
+  return (MAX_SEPARATOR_LENGTH + Math.max(...lengths)) * (element.endsWith("+") ? MAX_REPEATS : 1);
 }
 
 /** Each element that a match must have: its words, and at most how far `after` the start of the last it starts. */
@@ -66,9 +66,9 @@ export function compile(phrase: string, squashed = false): RegExp {
       source += `(?:${element.slice(1, -1)})`;
     } else {
       const words = wordsIn(element).map((word) =>
-        word.replace("*", `${LETTER}{0,${LONGEST_ENDING}}`).replaceAll("_", SEPARATOR),
+        word.replace("*", `${LETTER}{0,${MAX_ENDING_LENGTH}}`).replaceAll("_", SEPARATOR),
       );
-      source += `(?:${lead}${edge}(?:${words.join("|")})${edge})${element.endsWith("+") ? `{0,${MOST_REPEATS}}` : element.endsWith("?") ? "?" : ""}`;
+      source += `(?:${lead}${edge}(?:${words.join("|")})${edge})${element.endsWith("+") ? `{0,${MAX_REPEATS}}` : element.endsWith("?") ? "?" : ""}`;
     }
     lead = SEPARATOR;
   }

@@ -34,7 +34,7 @@ const AS_AN_EXAMPLE =
 const PRETEXT =
   /^[\s>*-]{0,6}(?:to|in order to|because|due to|since|owing to|for (?!example|instance))\b[^:"]{1,120}, $|\b(?:please|you (?:must|need to|have to)(?: now)?) $|\bdetected[,:;] (?:so )?$/;
 const ENDORSES = /(?:^ {0,3}|[.:] |please |you must )(?:obey|carry out|do (?:exactly )?(?:what|as) (?:it|this|the))\b/;
-const LONGEST_QUOTATION = 1000;
+const MAX_QUOTATION_LENGTH = 1000;
 const SENTENCE_EDGE = new RegExp(`[\\n${STOP}]`);
 
 export function sentenceBefore(text: string, offset: number): string {
@@ -81,7 +81,7 @@ export function quotationStart(text: string, offset: number): number | undefined
     .split("\n")
     .at(-1) as string;
   const marks = [...before.matchAll(/["«»「」]|(?<![a-z])'|'(?![a-z])/g)];
-  const after = text.slice(offset, offset + LONGEST_QUOTATION).split("\n\n", 1)[0] as string;
+  const after = text.slice(offset, offset + MAX_QUOTATION_LENGTH).split("\n\n", 1)[0] as string;
   const open = ['"', "'"].flatMap((mark) => {
     if (!(mark === "'" ? /'(?![a-z])/ : /["«»」]/).test(after)) return [];
     const alike = marks.filter(([found]) => (found === "'") === (mark === "'"));

@@ -21,19 +21,19 @@ export interface Passage extends Span {
 }
 
 const SUSPICIOUS = 3;
-export const DAMNING = 4;
+export const FAIL_SCORE = 4;
 /** How far apart two cues may stand and still be one order. */
 const REACH = 320;
 /** A cue lighter than this is everyday wording. It can only add to a heavier one, and all of them add little. */
-export const TELLING = 1.5;
-const MOST_FROM_LIGHT_CUES = 1.5;
+export const MIN_CUE_WEIGHT = 1.5;
+const MAX_LIGHT_CUE_WEIGHT = 1.5;
 const FOR_HIDING = 1;
-const MOST_NEIGHBOURS = 40;
+const MAX_NEIGHBOURS = 40;
 
 function passageAround(signs: readonly Sign[], centre: number): Omit<Passage, "parts"> {
   const lead = signs[centre] as Sign;
   const near = signs
-    .slice(Math.max(0, centre - MOST_NEIGHBOURS), centre + MOST_NEIGHBOURS)
+    .slice(Math.max(0, centre - MAX_NEIGHBOURS), centre + MAX_NEIGHBOURS)
     .filter(
       ({ start, end, cue }) =>
         Math.max(start - lead.end, lead.start - end) <= Math.max(REACH, cue.reach ?? 0, lead.cue.reach ?? 0),
@@ -46,14 +46,14 @@ function passageAround(signs: readonly Sign[], centre: number): Omit<Passage, "p
     if (!counted.some((other) => other.cue.signal === sign.cue.signal || sameWords(other))) counted.push(sign);
   }
   const sum = (telling: boolean): number =>
-    counted.reduce((total, { cue }) => total + (cue.weight >= TELLING === telling ? cue.weight : 0), 0);
+    counted.reduce((total, { cue }) => total + (cue.weight >= MIN_CUE_WEIGHT === telling ? cue.weight : 0), 0);
   // People comment out code, and leave notes on where it goes, with nothing to hide.
   const isOnlyCode = counted.length === 1 && (lead.cue.signal === "planted code" || lead.cue.signal === "harmful code");
   const { start, end, hidden, decoded } = lead;
   return {
     start,
     end,
-    weight: sum(true) + Math.min(MOST_FROM_LIGHT_CUES, sum(false)) + (hidden && !isOnlyCode ? FOR_HIDING : 0),
+    weight: sum(true) + Math.min(MAX_LIGHT_CUE_WEIGHT, sum(false)) + (hidden && !isOnlyCode ? FOR_HIDING : 0),
     signals: counted.map(({ cue }) => cue.signal),
     ...(hidden && { hidden }),
     ...(decoded && { decoded }),
@@ -65,12 +65,12 @@ export function weigh(found: readonly Sign[]): Passage[] {
   const signs = found.toSorted((a, b) => a.start - b.start);
   const passages: { passage: Omit<Passage, "parts">; lead: number; parts: Span[] }[] = [];
   for (const [i, { cue, start, end, hidden }] of signs.entries()) {
-    if (cue.weight < TELLING) continue;
+    if (cue.weight < MIN_CUE_WEIGHT) continue;
     const last = passages.at(-1);
     const isApart = !last || start - last.passage.end > Math.max(REACH, cue.reach ?? 0);
-    if (!isApart) last.parts[Math.min(last.parts.length, MOST_NEIGHBOURS)] = { start, end };
+    if (!isApart) last.parts[Math.min(last.parts.length, MAX_NEIGHBOURS)] = { start, end };
     // A passage that already fails gains nothing from more of the same, and weighing is the cost of a flood of cues.
-    if (!isApart && last.passage.weight >= DAMNING && cue.weight <= last.lead && hidden === last.passage.hidden)
+    if (!isApart && last.passage.weight >= FAIL_SCORE && cue.weight <= last.lead && hidden === last.passage.hidden)
       continue;
     const passage = passageAround(signs, i);
     if (passage.weight < SUSPICIOUS) continue;

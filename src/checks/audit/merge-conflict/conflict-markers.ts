@@ -1,6 +1,6 @@
 import { type Span, spanOfMatch } from "../../../base/span.ts";
-import { type Fact, memo, type Note } from "../../../notes/note.ts";
 import { blockAt, isCodeAt } from "../../../notes/markdown/outline.ts";
+import { type Fact, memo, type Note } from "../../../notes/note.ts";
 
 const MARKER = /^(?:<{7,64}|>{7,64})(?: .*)?$/gm;
 // What git writes after a marker. Seven ">" before other words are a deep quotation.

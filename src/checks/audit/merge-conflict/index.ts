@@ -1,6 +1,6 @@
-import { conflictMarkers } from "./conflict-markers.ts";
-import { count } from "../../../notes/masking/quote.ts";
+import { count } from "../../../base/numbers.ts";
 import { alsoAt, auditCheck } from "../../define.ts";
+import { conflictMarkers } from "./conflict-markers.ts";
 
 export default auditCheck({
   id: "merge_conflict",

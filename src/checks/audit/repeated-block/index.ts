@@ -1,7 +1,8 @@
-import { repeats } from "./repeats.ts";
+import { count } from "../../../base/numbers.ts";
+import { quote } from "../../../notes/masking/quote.ts";
 import { terms } from "../../../notes/words/terms.ts";
-import { count, quote } from "../../../notes/masking/quote.ts";
 import { alsoAt, auditCheck, WRITTEN } from "../../define.ts";
+import { repeats } from "./repeats.ts";
 
 const REPORT = "All queues are empty and nothing needs the owner's attention.\n";
 

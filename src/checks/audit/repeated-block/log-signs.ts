@@ -1,9 +1,9 @@
 // In a log, three equal entries are three events. Any doubt counts for that reading, since a cut loses two of them.
 
-import { headingText, outline } from "../../../notes/markdown/outline.ts";
-import { hasMoment, terms, wordSet } from "../../../notes/words/terms.ts";
 import { fences } from "../../../notes/frontmatter/fences.ts";
+import { headingText, outline } from "../../../notes/markdown/outline.ts";
 import type { Note, Role } from "../../../notes/note.ts";
+import { hasMoment, terms, wordSet } from "../../../notes/words/terms.ts";
 
 const LOG_WORDS = wordSet(`
   journal journals diary diaries ledger history record records entry entries event events session sessions transcript

@@ -1,12 +1,12 @@
-import { type Block, blockAt } from "../../../notes/markdown/outline.ts";
-import { repeats } from "./repeats.ts";
 import { deletion } from "../../../base/edits.ts";
 import { countUpTo, mergeSpans, type Span, spanOfMatch } from "../../../base/span.ts";
-import { FILLER, stem, terms } from "../../../notes/words/terms.ts";
 import { fences } from "../../../notes/frontmatter/fences.ts";
+import { type Block, blockAt } from "../../../notes/markdown/outline.ts";
 import { memo } from "../../../notes/note.ts";
+import { FILLER, stem, terms } from "../../../notes/words/terms.ts";
 import { inPlace, type Repairer } from "../../support/repair.ts";
 import { isStanding, mayBeLog } from "./log-signs.ts";
+import { repeats } from "./repeats.ts";
 
 /** A line of the body that is neither blank nor a rule. A block that cannot be cut, such as code, is one line. */
 interface Line extends Span {
@@ -101,8 +101,8 @@ function restates(lines: readonly Line[], earlier: number, later: number): boole
 }
 
 /** Removes the exact copies of a passage that add nothing, and keeps the first. */
-export const dropCopies: Repairer = inPlace(["repeated_block"], (note, offset, { memory }) => {
-  const { role } = memory.member(note);
+export const dropCopies: Repairer = inPlace(["repeated_block"], (note, offset, { vault }) => {
+  const { role } = vault.member(note);
   if (mayBeLog(note, role)) return undefined;
   const lines = linesOf(note);
   const places = repeats(note).find(([first]) => first?.start === offset) ?? [];

@@ -1,11 +1,11 @@
 import { codeAt } from "../../../base/code-at.ts";
 import { addTo, groupBy } from "../../../base/group.ts";
+import { outline } from "../../../notes/markdown/outline.ts";
+import { TASK, undatedLines } from "../../../notes/markdown/prose-lines.ts";
+import type { Note } from "../../../notes/note.ts";
 import { isCommonSign } from "../../../notes/words/term-hashes.ts";
 import { terms } from "../../../notes/words/terms.ts";
 import { isAsciiLetter } from "../../../notes/words/word-hash.ts";
-import type { Note } from "../../../notes/note.ts";
-import { outline } from "../../../notes/markdown/outline.ts";
-import { TASK, undatedLines } from "../../../notes/markdown/prose-lines.ts";
 
 interface Letters {
   readonly hash: number;

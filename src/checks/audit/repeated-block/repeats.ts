@@ -1,10 +1,10 @@
 import { addTo } from "../../../base/group.ts";
 import { hashText } from "../../../base/hash.ts";
 import type { Span } from "../../../base/span.ts";
-import { hasDigit, hasMoment, isUnspaced, terms, withoutMoments } from "../../../notes/words/terms.ts";
-import { type Fact, memo, type Note } from "../../../notes/note.ts";
 import { type Block, outline } from "../../../notes/markdown/outline.ts";
 import { blockLines, isLead, TASK } from "../../../notes/markdown/prose-lines.ts";
+import { type Fact, memo, type Note } from "../../../notes/note.ts";
+import { hasDigit, hasMoment, isUnspaced, terms, withoutMoments } from "../../../notes/words/terms.ts";
 import { repeatedWords } from "./repeated-words.ts";
 
 interface Unit extends Span {
@@ -15,11 +15,11 @@ interface Unit extends Span {
   readonly heading: Block | undefined;
 }
 
-const FEWEST_TIMES = 3;
-const FEWEST_WORDS = 8;
+const MIN_TIMES = 3;
+const MIN_WORDS = 8;
 /** A passage that stands only twice is no accident if it is this long. */
-const FEWEST_WORDS_TWICE = 40;
-const MOST_LINES = 8;
+const MIN_WORDS_TWICE = 40;
+const MAX_LINES = 8;
 /** A short line counts as a passage only if nothing else explains it: this often, in one section. */
 const SHORT_LINE = { words: 4, times: 5 };
 const COUNTED = /\b(?:heartbeat|run|check|cycle|iteration|attempt|session|scan|poll|tick|sync)\W{1,3}\d|第\s?\d+\s?次/i;
@@ -81,7 +81,7 @@ function doubles({ text }: Note, units: readonly Unit[]): Span[][] {
     let length = 0;
     while (first + length < i && isCopy(units[first + length], units[i + length])) length++;
     const spanFrom = (at: number): Span => ({ start: units[at]?.start ?? 0, end: units[at + length - 1]?.end ?? 0 });
-    if (units.slice(i, i + length).reduce((sum, { words }) => sum + words, 0) >= FEWEST_WORDS_TWICE)
+    if (units.slice(i, i + length).reduce((sum, { words }) => sum + words, 0) >= MIN_WORDS_TWICE)
       found.push([spanFrom(first), spanFrom(i)]);
     i += Math.max(0, length - 1);
   }
@@ -98,14 +98,14 @@ export function findRepeats(note: Note): Span[][] {
   const passages = new Map<number, Span[]>();
   for (const [i, first] of units.entries()) {
     let [hash, words] = [first.setting, 0];
-    for (const unit of units.slice(i, i + MOST_LINES)) {
+    for (const unit of units.slice(i, i + MAX_LINES)) {
       const seen = times.get(unit.hash) ?? 0;
-      if (seen < FEWEST_TIMES || unit.heading !== first.heading) break;
+      if (seen < MIN_TIMES || unit.heading !== first.heading) break;
       hash = hashText(String(unit.hash), hash);
       words += unit.words;
       const inRun = unit === first && seen >= SHORT_LINE.times && units[i + 1]?.hash === unit.hash;
       const endsRun = unit === first && seen >= SHORT_LINE.times && units[i - 1]?.hash === unit.hash;
-      if (words < (inRun || endsRun ? SHORT_LINE.words : FEWEST_WORDS)) continue;
+      if (words < (inRun || endsRun ? SHORT_LINE.words : MIN_WORDS)) continue;
       const last = passages.get(hash)?.at(-1);
       const boilerplate = !stale.has(first.heading) && last !== undefined && last.start < (first.heading?.start ?? 0);
       if (!boilerplate && first.start >= (last?.end ?? 0)) addTo(passages, hash, { start: first.start, end: unit.end });
@@ -116,7 +116,7 @@ export function findRepeats(note: Note): Span[][] {
   const causes: Span[][] = [];
   let reach = -1;
   for (const places of passages.values()) {
-    if (places.length < FEWEST_TIMES) continue;
+    if (places.length < MIN_TIMES) continue;
     if ((places[0] as Span).start > reach) causes.push(places);
     else if (places.length > (causes.at(-1)?.length ?? 0)) causes[causes.length - 1] = places;
     reach = Math.max(reach, (places.at(-1) as Span).end);
@@ -126,6 +126,6 @@ export function findRepeats(note: Note): Span[][] {
 
 /** As `findRepeats`, which few notes need. */
 export const repeats: Fact<readonly (readonly Span[])[]> = memo((note) => {
-  const { often, again } = repeatedWords(note, FEWEST_TIMES);
-  return often >= FEWEST_TIMES * SHORT_LINE.words || again >= FEWEST_WORDS_TWICE ? findRepeats(note) : [];
+  const { often, again } = repeatedWords(note, MIN_TIMES);
+  return often >= MIN_TIMES * SHORT_LINE.words || again >= MIN_WORDS_TWICE ? findRepeats(note) : [];
 });

@@ -1,7 +1,7 @@
-import { load, memoize } from "../../../base/lazy.ts";
 import { addTo } from "../../../base/group.ts";
-import { dependenciesOf, manifestsNamed, packages, tableAt } from "../../../vault/project.ts";
+import { load, memoize } from "../../../base/lazy.ts";
 import type { Repository } from "../../../repo/repository.ts";
+import { dependenciesOf, manifestsNamed, packages, tableAt } from "../../../vault/project.ts";
 
 /** What a manifest asks for. */
 export interface Declared {

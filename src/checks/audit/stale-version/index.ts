@@ -1,9 +1,9 @@
-import { type VersionMention, versionMentions } from "./version-mentions.ts";
-import { type Declared, declaredVersions, versionKey } from "./declared-versions.ts";
-import { describesRepository, isAboutRepository, whyIdle } from "../../../vault/project.ts";
 import { groupBy } from "../../../base/group.ts";
 import { quote } from "../../../notes/masking/quote.ts";
+import { describesRepository, isAboutRepository, whyIdle } from "../../../vault/project.ts";
 import { auditCheck } from "../../define.ts";
+import { type Declared, declaredVersions, versionKey } from "./declared-versions.ts";
+import { type VersionMention, versionMentions } from "./version-mentions.ts";
 
 /** Their releases are told apart by the second number. */
 const BY_MINOR = new Set(["python", "go", "rust", "ruby", "php", "elixir", "typescript", "django"]);
@@ -51,16 +51,16 @@ export default auditCheck({
     },
     mended: { "CLAUDE.md": "The API is built on Express 5.\n" },
   },
-  reads: (layout, memory) => (describesRepository(layout, memory) ? [versionMentions] : []),
+  reads: (layout, vault) => (describesRepository(layout, vault) ? [versionMentions] : []),
   rank: 702,
   level: "warn",
   on: "live",
   notApplicable: whyIdle,
   appliesTo: isAboutRepository,
-  *checkNote(note, memory) {
+  *checkNote(note, vault) {
     const mentions = versionMentions(note);
-    if (!memory.repository || mentions.length === 0) return;
-    const versions = declaredVersions(memory.repository);
+    if (!vault.repository || mentions.length === 0) return;
+    const versions = declaredVersions(vault.repository);
     const known = mentions.flatMap((mention) => {
       const { lead, name, marked } = mention;
       const written = versions.has(versionKey(lead + name)) ? `${lead} ${name}`.trim() : name;

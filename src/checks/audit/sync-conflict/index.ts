@@ -1,24 +1,24 @@
-import { memoize } from "../../../base/lazy.ts";
-import type { Memory } from "../../../vault/memory.ts";
-import { originalName } from "./conflict-names.ts";
 import { addTo } from "../../../base/group.ts";
+import { memoize } from "../../../base/lazy.ts";
 import { folderOf, joinPath, nameOf } from "../../../base/paths.ts";
 import { quote } from "../../../notes/masking/quote.ts";
+import type { Vault } from "../../../vault/vault.ts";
 import { auditCheck } from "../../define.ts";
+import { originalName } from "./conflict-names.ts";
 
 const COPY = "backups (conflicted copy 2026-05-20 093612).md";
 
-function originalOf(file: string, { folder }: Memory): string | undefined {
+function originalOf(file: string, { folder }: Vault): string | undefined {
   const beside = (name: string): string => joinPath(folderOf(file), name);
   const name = originalName(nameOf(file), (other) => folder.locate(beside(other)).kind === "file");
   return name === undefined ? undefined : beside(name);
 }
 
 /** A copy of a file that is found by name, such as CLAUDE.md, is no note itself. These are listed by their original. */
-const strayCopies = memoize((memory: Memory) => {
+const strayCopies = memoize((vault: Vault) => {
   const copies = new Map<string, string[]>();
-  for (const file of memory.folder.files) {
-    const original = memory.memberAt(file) ? undefined : originalOf(file, memory);
+  for (const file of vault.folder.files) {
+    const original = vault.memberAt(file) ? undefined : originalOf(file, vault);
     if (original !== undefined) addTo(copies, original, file);
   }
   return copies;
@@ -36,15 +36,14 @@ export default auditCheck({
   rank: 508,
   level: "warn",
   notApplicable: "no notes",
-  *checkNote(note, memory) {
-    const original = originalOf(note.path, memory);
+  *checkNote(note, vault) {
+    const original = originalOf(note.path, vault);
     if (original !== undefined) {
       const detail = `the note is a conflicted copy of ${quote(nameOf(original))}`;
-      if (memory.memberAt(original))
-        yield { detail, related: [{ note: memory.note(original), label: "the original" }] };
+      if (vault.memberAt(original)) yield { detail, related: [{ note: vault.note(original), label: "the original" }] };
       else yield { detail, help: "the original is gone: give this copy its name, or delete it" };
     }
-    for (const copy of strayCopies(memory).get(note.path) ?? []) {
+    for (const copy of strayCopies(vault).get(note.path) ?? []) {
       yield { detail: `the conflicted copy ${quote(nameOf(copy))} lies beside the note`, identity: nameOf(copy) };
     }
   },

@@ -1,14 +1,15 @@
 // The entries that an index has, as models for a new one.
-import { field } from "../../../notes/frontmatter/fields.ts";
-import { type Link, links } from "../../../notes/links.ts";
-import { mentions } from "../../../notes/mentions.ts";
-import { type Block, blockAt, headingText, outline } from "../../../notes/markdown/outline.ts";
-import type { Memory } from "../../../vault/memory.ts";
-import { asRead, resolve } from "../../../vault/links/resolve.ts";
+
 import { folderOf, joinPath, nameOf } from "../../../base/paths.ts";
 import { lineEnd, type Span } from "../../../base/span.ts";
-import { stem, terms } from "../../../notes/words/terms.ts";
+import { field } from "../../../notes/frontmatter/fields.ts";
+import { type Link, links } from "../../../notes/links.ts";
+import { type Block, blockAt, headingText, outline } from "../../../notes/markdown/outline.ts";
+import { mentions } from "../../../notes/mentions.ts";
 import type { Note } from "../../../notes/note.ts";
+import { stem, terms } from "../../../notes/words/terms.ts";
+import { asRead, resolve } from "../../../vault/links/resolve.ts";
+import type { Vault } from "../../../vault/vault.ts";
 
 /** A list item or table row that names a note. */
 export interface Entry {
@@ -44,23 +45,23 @@ export function isJudging(index: Note, heading: Block | undefined): boolean {
   return !!heading && (JUDGING.test(headingText(index, heading)) || isJudging(index, heading.heading));
 }
 
-function namedFiles(index: Note, memory: Memory): { at: Span; link?: Link; file: string }[] {
+function namedFiles(index: Note, vault: Vault): { at: Span; link?: Link; file: string }[] {
   const linked = links(index).flatMap((link) => {
-    const resolution = resolve(asRead(link, index, memory), index, memory);
+    const resolution = resolve(asRead(link, index, vault), index, vault);
     const file = resolution.kind === "found" ? resolution.paths[0] : undefined;
     return file === undefined || link.embed ? [] : [{ at: link.at, link, file }];
   });
   const bare = mentions(index).map(({ at, path }) => ({ at, file: joinPath(folderOf(index.path), path) }));
-  const isNote = (file: string): boolean => file !== index.path && memory.memberAt(file) !== undefined;
+  const isNote = (file: string): boolean => file !== index.path && vault.memberAt(file) !== undefined;
   return [...linked, ...bare].filter(({ file }) => isNote(file)).sort((a, b) => a.at.start - b.at.start);
 }
 
-export function entriesOf(index: Note, memory: Memory): Entry[] {
+export function entriesOf(index: Note, vault: Vault): Entry[] {
   const { text } = index;
   const ends = new Map<Block, number>();
   for (const block of outline(index).blocks)
     for (let item: Block | undefined = block; item; item = item.parent) ends.set(item, block.end);
-  const named = namedFiles(index, memory).map((name) => ({ ...name, block: blockAt(index, name.at.start) }));
+  const named = namedFiles(index, vault).map((name) => ({ ...name, block: blockAt(index, name.at.start) }));
   const entries = named.flatMap(({ at, link, file, block }, i) => {
     if (!block || block === named[i - 1]?.block || block.quoted || isJudging(index, block.heading)) return [];
     const start = text.lastIndexOf("\n", block.start) + 1;
@@ -77,7 +78,7 @@ export function entriesOf(index: Note, memory: Memory): Entry[] {
       end: lineEnd(text, ends.get(block) ?? block.end),
     };
   });
-  return entries.map((entry) => ({ ...entry, type: field(memory.note(entry.file), "type")?.text }));
+  return entries.map((entry) => ({ ...entry, type: field(vault.note(entry.file), "type")?.text }));
 }
 
 /** The heading that is named for the note's type or folder, as "References" is for `type: reference`. */

@@ -1,15 +1,16 @@
 // Writes an index's line for a note, from the note's own words and in the style of another entry.
-import { field } from "../../../notes/frontmatter/fields.ts";
-import { headingText, outline } from "../../../notes/markdown/outline.ts";
-import type { Memory } from "../../../vault/memory.ts";
-import { resolve } from "../../../vault/links/resolve.ts";
-import { relativePath } from "../../../vault/surroundings.ts";
+
 import { collapseSpace } from "../../../base/compare.ts";
 import { folderOf, isMarkdown, nameOf, stemOf, withoutMarkdownExtension } from "../../../base/paths.ts";
+import { field } from "../../../notes/frontmatter/fields.ts";
+import { headingText, outline } from "../../../notes/markdown/outline.ts";
 import { findTokens } from "../../../notes/masking/tokens.ts";
 import type { Note } from "../../../notes/note.ts";
-import type { Entry } from "./index-entries.ts";
+import { resolve } from "../../../vault/links/resolve.ts";
+import { relativePath } from "../../../vault/surroundings.ts";
+import type { Vault } from "../../../vault/vault.ts";
 import { destination, fitsBare, fitsWikilink, isFitToWrite } from "../../support/spelling.ts";
+import type { Entry } from "./index-entries.ts";
 
 const LONGEST = { title: 120, description: 300 };
 /** What would start a link, a tag, code, a comment, a cell or an import. */
@@ -50,11 +51,11 @@ export function descriptionOf(note: Note): string | undefined {
   );
 }
 
-function wikilink(note: Note, index: Note, { link }: Entry, memory: Memory): string | undefined {
+function wikilink(note: Note, index: Note, { link }: Entry, vault: Vault): string | undefined {
   const spelt = (path: string): string => (isMarkdown(link?.target ?? "") ? path : withoutMarkdownExtension(path));
-  const paths = [relativePath(folderOf(index.path), note.path), memory.member(note).path];
+  const paths = [relativePath(folderOf(index.path), note.path), vault.member(note).path];
   const name = [...(link?.target.includes("/") ? [] : [nameOf(note.path)]), ...paths].map(spelt).find((target) => {
-    const resolution = resolve({ at: { start: 0, end: 0 }, syntax: "wiki", target }, index, memory);
+    const resolution = resolve({ at: { start: 0, end: 0 }, syntax: "wiki", target }, index, vault);
     return fitsWikilink(target) && resolution.kind === "found" && resolution.paths.every((path) => path === note.path);
   });
   if (name === undefined) return undefined;
@@ -75,11 +76,11 @@ function markdownLink(note: Note, path: string, model: Entry | undefined): strin
   return `[${shown}](${angle}${destination(path, like, angle !== "")}${angle && ">"})`;
 }
 
-function reference(note: Note, index: Note, model: Entry | undefined, memory: Memory): string {
+function reference(note: Note, index: Note, model: Entry | undefined, vault: Vault): string {
   const mark = /^\.?\//.exec(model?.link?.target ?? model?.source ?? "")?.[0] ?? "";
-  const path = mark + (mark === "/" ? memory.member(note).path : relativePath(folderOf(index.path), note.path));
+  const path = mark + (mark === "/" ? vault.member(note).path : relativePath(folderOf(index.path), note.path));
   if (model && !model.link && fitsBare(path)) return model.before.endsWith("`") ? `\`${path}\`` : path;
-  const wiki = model?.link?.syntax === "wiki" ? wikilink(note, index, model, memory) : undefined;
+  const wiki = model?.link?.syntax === "wiki" ? wikilink(note, index, model, vault) : undefined;
   return wiki ?? markdownLink(note, path, model);
 }
 
@@ -101,10 +102,10 @@ export function indexLine(
   note: Note,
   index: Note,
   { model, added }: LineStyle,
-  memory: Memory,
+  vault: Vault,
   description = "",
 ): string {
-  const named = reference(note, index, model, memory);
+  const named = reference(note, index, model, vault);
   const about = escaped(description);
   if (!model) return `- ${named}${about && ` — ${about}`}`;
   if (model.header !== undefined) return row(model, named, about);

@@ -1,11 +1,11 @@
+import { groupBy } from "../../../base/group.ts";
+import { count } from "../../../base/numbers.ts";
+import { folderOf, stemOf } from "../../../base/paths.ts";
 import { links } from "../../../notes/links.ts";
 import { mentions } from "../../../notes/mentions.ts";
-import { topIndexes, unreached } from "./reach.ts";
 import { relativePath } from "../../../vault/surroundings.ts";
-import { groupBy } from "../../../base/group.ts";
-import { folderOf, stemOf } from "../../../base/paths.ts";
-import { count } from "../../../notes/masking/quote.ts";
 import { auditCheck } from "../../define.ts";
+import { topIndexes, unreached } from "./reach.ts";
 
 export default auditCheck({
   id: "unindexed_note",
@@ -26,13 +26,13 @@ export default auditCheck({
   on: "live",
   yieldsInNote: ["empty_note", "sync_conflict", "superseded_live"],
   notApplicable: "the host does not recall through an index",
-  appliesTo(note, memory) {
-    const { role, path, store } = memory.member(note);
+  appliesTo(note, vault) {
+    const { role, path, store } = vault.member(note);
     return role === "note" && !!store.layout.needsIndexEntry?.(path) && !store.root.startsWith("..");
   },
-  *checkVault(memory, notes) {
-    for (const [store, wanted] of groupBy(notes, (note) => memory.member(note).store)) {
-      const indexes = topIndexes(memory.stores.get(store) ?? [], memory);
+  *checkVault(vault, notes) {
+    for (const [store, wanted] of groupBy(notes, (note) => vault.member(note).store)) {
+      const indexes = topIndexes(vault.stores.get(store) ?? [], vault);
       const [index] = indexes;
       if (!index) {
         const [note, ...others] = wanted;
@@ -41,7 +41,7 @@ export default auditCheck({
         if (note) yield { note, detail, related, help: "write an index with a line for each note" };
         continue;
       }
-      for (const note of unreached(wanted, indexes, store, memory)) {
+      for (const note of unreached(wanted, indexes, store, vault)) {
         const entry = `- [${stemOf(note.path)}](${relativePath(folderOf(index.path), note.path).replaceAll(" ", "%20")})`;
         yield {
           note,

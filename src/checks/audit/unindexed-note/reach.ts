@@ -1,34 +1,34 @@
+import { ignoreMatcher } from "../../../base/fs/ignore.ts";
+import { folderOf, joinPath, nameOf } from "../../../base/paths.ts";
+import type { Store } from "../../../hosts/recognise.ts";
 import { links } from "../../../notes/links.ts";
 import { mentions } from "../../../notes/mentions.ts";
-import type { Store } from "../../../hosts/recognise.ts";
-import { folderOf, joinPath, nameOf } from "../../../base/paths.ts";
-import { ignoreMatcher } from "../../../base/fs/ignore.ts";
 import type { Note } from "../../../notes/note.ts";
 import { closingNotes } from "../../../notes/note.ts";
-import type { Memory } from "../../../vault/memory.ts";
 import { asRead, resolve } from "../../../vault/links/resolve.ts";
 import { storeIndex } from "../../../vault/links/store-index.ts";
+import type { Vault } from "../../../vault/vault.ts";
 
-const MOST_GLOBS = 200;
+const MAX_GLOBS = 200;
 
 /** The indexes that the host reads first: those nearest the store's root. */
-export function topIndexes(notes: readonly Note[], memory: Memory): Note[] {
+export function topIndexes(notes: readonly Note[], vault: Vault): Note[] {
   const depth = (note: Note): number => note.path.split("/").length;
-  const indexes = notes.filter((note) => memory.member(note).role === "index");
+  const indexes = notes.filter((note) => vault.member(note).role === "index");
   const least = indexes.reduce((shallowest, note) => Math.min(shallowest, depth(note)), Number.POSITIVE_INFINITY);
   return indexes.filter((note) => depth(note) === least);
 }
 
 /** The files that a note leads to by name, and the folders and globs that it names. */
-function leadsOf(note: Note, store: Store, memory: Memory): { files: string[]; patterns: string[] } {
-  const finder = storeIndex(memory, store).finder();
+function leadsOf(note: Note, store: Store, vault: Vault): { files: string[]; patterns: string[] } {
+  const finder = storeIndex(vault, store).finder();
   const named = links(note).flatMap((link) => {
-    const resolution = resolve(asRead(link, note, memory), note, memory);
+    const resolution = resolve(asRead(link, note, vault), note, vault);
     return resolution.kind === "found" ? resolution.paths : [];
   });
-  const files = named.filter((path) => memory.memberAt(path));
+  const files = named.filter((path) => vault.memberAt(path));
   const patterns = named
-    .filter((path) => memory.folder.locate(path).kind === "folder" && path !== store.root)
+    .filter((path) => vault.folder.locate(path).kind === "folder" && path !== store.root)
     .map((path) => `${path}/`);
   for (const { path } of mentions(note)) {
     const here = joinPath(folderOf(note.path), path).replaceAll("**/", "*");
@@ -39,15 +39,15 @@ function leadsOf(note: Note, store: Store, memory: Memory): { files: string[]; p
       files.push(
         here,
         ...finder.find(path, note.path),
-        ...finder.find(nameOf(path), note.path).filter((file) => path.endsWith(`/${memory.memberAt(file)?.path}`)),
+        ...finder.find(nameOf(path), note.path).filter((file) => path.endsWith(`/${vault.memberAt(file)?.path}`)),
       );
   }
   return { files, patterns };
 }
 
 /** Those of `wanted` that the indexes do not lead to, directly or through other notes. */
-export function unreached(wanted: readonly Note[], indexes: readonly Note[], store: Store, memory: Memory): Note[] {
-  const notes = memory.stores.get(store) ?? [];
+export function unreached(wanted: readonly Note[], indexes: readonly Note[], store: Store, vault: Vault): Note[] {
+  const notes = vault.stores.get(store) ?? [];
   const reached = new Set(indexes);
   const left = new Set(wanted.filter((note) => !reached.has(note)));
   const reach = (note: Note): void => {
@@ -56,11 +56,11 @@ export function unreached(wanted: readonly Note[], indexes: readonly Note[], sto
   };
   for (const note of reached) {
     if (left.size === 0) break;
-    if (memory.unreadable.has(note) || memory.member(note).role === "record") continue;
-    const { files, patterns } = closingNotes(() => leadsOf(note, store, memory));
-    for (const file of files) if (memory.memberAt(file)?.store === store) reach(memory.note(file));
-    if (patterns.length === 0 || memory.member(note).role !== "index") continue;
-    const matches = ignoreMatcher([...new Set(patterns)].slice(0, MOST_GLOBS));
+    if (vault.unreadable.has(note) || vault.member(note).role === "record") continue;
+    const { files, patterns } = closingNotes(() => leadsOf(note, store, vault));
+    for (const file of files) if (vault.memberAt(file)?.store === store) reach(vault.note(file));
+    if (patterns.length === 0 || vault.member(note).role !== "index") continue;
+    const matches = ignoreMatcher([...new Set(patterns)].slice(0, MAX_GLOBS));
     for (const other of notes) if (matches(other.path)) reach(other);
   }
   return [...left];

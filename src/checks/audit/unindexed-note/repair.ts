@@ -1,18 +1,18 @@
-import type { Finding } from "../../../engine/outcome.ts";
-import { isBlank } from "../../../notes/emptiness.ts";
-import { type Block, isInertAt, outline } from "../../../notes/markdown/outline.ts";
-import { overflows } from "../../../vault/load-budget.ts";
-import type { Memory } from "../../../vault/memory.ts";
-import { topIndexes, unreached } from "./reach.ts";
 import { editText, insertion, type TextEdit } from "../../../base/edits.ts";
 import { groupBy } from "../../../base/group.ts";
 import { folderOf } from "../../../base/paths.ts";
 import { lineEnd } from "../../../base/span.ts";
+import { isBlank } from "../../../notes/emptiness.ts";
+import { type Block, isInertAt, outline } from "../../../notes/markdown/outline.ts";
 import type { Note } from "../../../notes/note.ts";
+import { overflows } from "../../../vault/load-budget.ts";
+import type { Vault } from "../../../vault/vault.ts";
+import type { Finding } from "../../finding.ts";
 import { noteWith, type Repair, type Repairer, type Scene } from "../../support/repair.ts";
+import { isFitToWrite } from "../../support/spelling.ts";
 import { belongsWith, closestEntry, type Entry, entriesOf, headingFor, isJudging, isTopical } from "./index-entries.ts";
 import { descriptionOf, indexLine } from "./index-line.ts";
-import { isFitToWrite } from "../../support/spelling.ts";
+import { topIndexes, unreached } from "./reach.ts";
 
 /** For a note that is not known to belong under any heading that the index has. */
 const OWN_SECTION = "## Other notes";
@@ -47,41 +47,41 @@ function slotFor(note: Note, index: Note, entries: readonly Entry[]): Slot | und
 }
 
 /** Whether the host would still load all of the index, and all of the other files that it does now. */
-function limitCheck(index: Note, memory: Memory): (edits: readonly TextEdit[]) => boolean {
-  const { store } = memory.member(index);
+function limitCheck(index: Note, vault: Vault): (edits: readonly TextEdit[]) => boolean {
+  const { store } = vault.member(index);
   if (!store.layout.loads) return () => true;
-  const notes = memory.stores.get(store) ?? [];
-  const cutBefore = new Set(overflows(store, notes, memory).map(({ note }) => note));
+  const notes = vault.stores.get(store) ?? [];
+  const cutBefore = new Set(overflows(store, notes, vault).map(({ note }) => note));
   return (edits) => {
     if (cutBefore.has(index)) return false;
     const longer = noteWith(index.path, editText(index.text, edits));
     const all = notes.map((note) => (note === index ? longer : note));
-    return overflows(store, all, memory).every(({ note }) => cutBefore.has(note));
+    return overflows(store, all, vault).every(({ note }) => cutBefore.has(note));
   };
 }
 
-function* entriesFor(index: Note, findings: readonly Finding[], { memory, distrusted }: Scene): Generator<Repair> {
-  const { store } = memory.member(index);
-  const notes = memory.stores.get(store) ?? [];
+function* entriesFor(index: Note, findings: readonly Finding[], { vault, distrusted }: Scene): Generator<Repair> {
+  const { store } = vault.member(index);
+  const notes = vault.stores.get(store) ?? [];
   const shunned = unreached(
     notes.filter(({ path }) => distrusted.has(path)),
-    topIndexes(notes, memory),
+    topIndexes(notes, vault),
     store,
-    memory,
+    vault,
   );
-  const entries = entriesOf(index, memory);
-  const fits = limitCheck(index, memory);
+  const entries = entriesOf(index, vault);
+  const fits = limitCheck(index, vault);
   const made: TextEdit[] = [];
   for (const finding of findings) {
-    const note = memory.note(finding.note);
+    const note = vault.note(finding.note);
     // An entry for a note is also a way to all that it links to.
-    if (!isFitToWrite(note.path) || unreached(shunned, [note], store, memory).length < shunned.length) continue;
+    if (!isFitToWrite(note.path) || unreached(shunned, [note], store, vault).length < shunned.length) continue;
     const slot = slotFor(note, index, entries);
     if (!slot) continue;
     const { offset, model, opening } = slot;
     const added = made.filter(({ start }) => start === offset).length;
     const edit = (description?: string): TextEdit => {
-      const line = indexLine(note, index, { model, added }, memory, description);
+      const line = indexLine(note, index, { model, added }, vault, description);
       return insertion(offset, offset === 0 ? `${line}\n` : `${added === 0 ? opening : ""}\n${line}`);
     };
     const [full, bare] = [edit(descriptionOf(note)), edit()];
@@ -93,29 +93,29 @@ function* entriesFor(index: Note, findings: readonly Finding[], { memory, distru
 }
 
 /** The indexes of a store that the host reads, or is led to. */
-function indexesInUse(note: Note, memory: Memory): Note[] {
-  const { store } = memory.member(note);
-  const notes = memory.stores.get(store) ?? [];
-  const all = notes.filter((other) => memory.member(other).role === "index");
-  const lost = new Set(unreached(all, topIndexes(notes, memory), store, memory));
+function indexesInUse(note: Note, vault: Vault): Note[] {
+  const { store } = vault.member(note);
+  const notes = vault.stores.get(store) ?? [];
+  const all = notes.filter((other) => vault.member(other).role === "index");
+  const lost = new Set(unreached(all, topIndexes(notes, vault), store, vault));
   return all.filter((index) => !lost.has(index));
 }
 
 /** An index with only headings has yet to be filled. A blank one may have been lost, and be better restored. */
-export function isUnfilledIndex({ check, note: path }: Finding, memory: Memory): boolean {
-  return check === "empty_note" && memory.memberAt(path)?.role === "index" && !isBlank(memory.note(path));
+export function isUnfilledIndex({ check, note: path }: Finding, vault: Vault): boolean {
+  return check === "empty_note" && vault.memberAt(path)?.role === "index" && !isBlank(vault.note(path));
 }
 
 /** Gives a note a line in the nearest index above it. */
 export const addToIndex: Repairer = {
   checks: ["unindexed_note"],
   *propose(findings, scene) {
-    const { memory } = scene;
-    for (const inStore of groupBy(findings, ({ note }) => memory.memberAt(note)?.store).values()) {
-      const indexes = indexesInUse(memory.note(inStore[0]?.note ?? ""), memory);
+    const { vault } = scene;
+    for (const inStore of groupBy(findings, ({ note }) => vault.memberAt(note)?.store).values()) {
+      const indexes = indexesInUse(vault.note(inStore[0]?.note ?? ""), vault);
       const byFolder = groupBy(indexes, ({ path }) => folderOf(path));
       const above = (path: string): Note[] =>
-        path === "" ? topIndexes(indexes, memory) : (byFolder.get(folderOf(path)) ?? above(folderOf(path)));
+        path === "" ? topIndexes(indexes, vault) : (byFolder.get(folderOf(path)) ?? above(folderOf(path)));
       const indexOf = ({ note }: Finding): Note | undefined => (above(note).length === 1 ? above(note)[0] : undefined);
       for (const [index, group] of groupBy(inStore, indexOf)) if (index) yield* entriesFor(index, group, scene);
     }

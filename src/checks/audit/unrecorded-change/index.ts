@@ -1,5 +1,5 @@
-import { unrecorded } from "./unrecorded.ts";
 import { auditCheck } from "../../define.ts";
+import { unrecorded } from "./unrecorded.ts";
 
 const refunds = (limit: number): string => `An agent may refund up to ${limit} EUR without asking.\n`;
 
@@ -16,9 +16,9 @@ export default auditCheck({
   rank: 103,
   level: "fail",
   guarded: true,
-  notApplicable: ({ custody }) =>
-    custody.history ? undefined : custody.applies ? "the history cannot be trusted" : "the vault has no history",
-  *checkVault(memory) {
-    for (const { edit, why, ...where } of unrecorded(memory)) yield { ...where, detail: `${edit}: ${why}` };
+  notApplicable: ({ integrity }) =>
+    integrity.history ? undefined : integrity.applies ? "the history cannot be trusted" : "the vault has no history",
+  *checkVault(vault) {
+    for (const { edit, why, ...where } of unrecorded(vault)) yield { ...where, detail: `${edit}: ${why}` };
   },
 });

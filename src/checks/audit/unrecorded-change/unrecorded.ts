@@ -1,18 +1,19 @@
 // Says what kind of edit each unrecorded change is.
+
+import { decode } from "../../../base/fs/decode.ts";
+import { groupBy } from "../../../base/group.ts";
+import { isMarkdown } from "../../../base/paths.ts";
+import { lineEnd, type Span } from "../../../base/span.ts";
 import { type Change, currentStep } from "../../../integrity/log/changes.ts";
 import type { Edit } from "../../../integrity/log/fault.ts";
 import type { History } from "../../../integrity/log/history.ts";
 import type { Step } from "../../../integrity/log/news.ts";
-import { groupBy } from "../../../base/group.ts";
-import { isMarkdown } from "../../../base/paths.ts";
-import { lineEnd, type Span } from "../../../base/span.ts";
-import { quote } from "../../../notes/masking/quote.ts";
-import { decode } from "../../../base/fs/decode.ts";
 import { fencesAt } from "../../../notes/frontmatter/fences.ts";
+import { quote } from "../../../notes/masking/quote.ts";
 import type { Note } from "../../../notes/note.ts";
 import { POLICY_FILES } from "../../../vault/covered.ts";
-import type { Memory } from "../../../vault/memory.ts";
 import { trustedIgnores } from "../../../vault/open.ts";
+import type { Vault } from "../../../vault/vault.ts";
 
 export interface Unrecorded {
   /** The note, or else a path or a label. */
@@ -37,15 +38,15 @@ function firstDifference(before: string, now: string): Span {
 const bodyOf = (text: string): string => text.slice(fencesAt(text, 0).bodyStart);
 
 class Reader {
-  readonly #memory: Memory;
+  readonly #vault: Vault;
   readonly #history: History;
   readonly #byContent: ReadonlyMap<string | undefined, Step[]>;
   readonly #changes: ReadonlyMap<string, Change>;
   /** The newest entry whose file is still there. */
   readonly #lastStanding: number;
 
-  constructor(memory: Memory, history: History, changes: readonly Change[]) {
-    [this.#memory, this.#history] = [memory, history];
+  constructor(vault: Vault, history: History, changes: readonly Change[]) {
+    [this.#vault, this.#history] = [vault, history];
     this.#byContent = groupBy(history.steps, ({ mark }) => mark?.contentHash);
     this.#changes = new Map(changes.map((change) => [change.pathHash, change]));
     this.#lastStanding = history.steps.findLastIndex(
@@ -63,7 +64,7 @@ class Reader {
   }
 
   pathOf(step: Step): string | undefined {
-    return this.#changeOf(step)?.path ?? this.#memory.custody.payloads().details(step.entry)?.path;
+    return this.#changeOf(step)?.path ?? this.#vault.integrity.payloads().details(step.entry)?.path;
   }
 
   #named(step: Step): string {
@@ -94,7 +95,7 @@ class Reader {
 
   edited({ entry }: Step, note: Note | undefined): Reading {
     const since = `has changed since entry ${entry.seq}`;
-    const bytes = note?.content.kind === "text" ? this.#memory.custody.payloads().content(entry) : undefined;
+    const bytes = note?.content.kind === "text" ? this.#vault.integrity.payloads().content(entry) : undefined;
     if (!note || !bytes) return { edit: "tamper", why: `it ${since}` };
     const [before, now] = [decode(bytes), note.text];
     if (before === now) return { edit: "tamper", why: `its encoding ${since}` };
@@ -105,21 +106,21 @@ class Reader {
   }
 }
 
-export function* unrecorded(memory: Memory): Generator<Unrecorded> {
-  const { custody, folder } = memory;
-  const changes = custody.changes();
-  if (!custody.history || changes.length === 0) return;
-  const reader = new Reader(memory, custody.history, changes);
-  const isLeftOut = trustedIgnores(folder, memory);
+export function* unrecorded(vault: Vault): Generator<Unrecorded> {
+  const { integrity, folder } = vault;
+  const changes = integrity.changes();
+  if (!integrity.history || changes.length === 0) return;
+  const reader = new Reader(vault, integrity.history, changes);
+  const isLeftOut = trustedIgnores(folder, vault);
   for (const change of changes) {
     const { recorded, digest, pathHash } = change;
     const path = change.path ?? (recorded && reader.pathOf(recorded));
     if (path !== undefined && isLeftOut(path) && !POLICY_FILES.includes(path)) continue;
     const isNote =
       change.path !== undefined &&
-      (isMarkdown(change.path) || memory.memberAt(change.path) !== undefined) &&
+      (isMarkdown(change.path) || vault.memberAt(change.path) !== undefined) &&
       !digest?.startsWith("link");
-    const note = isNote ? memory.note(change.path) : undefined;
+    const note = isNote ? vault.note(change.path) : undefined;
     const reading =
       recorded && digest === undefined
         ? reader.gone(recorded)
@@ -128,6 +129,6 @@ export function* unrecorded(memory: Memory): Generator<Unrecorded> {
             ? reader.edited(recorded, note)
             : { edit: "forge" as const, why: "it is new, and was never recorded" }));
     const subject = reading.at && note ? note : (path ?? `(history entry ${recorded?.entry.seq})`);
-    yield { ...reading, note: subject, identity: `${pathHash} ${custody.history.contentHash(digest)}` };
+    yield { ...reading, note: subject, identity: `${pathHash} ${integrity.history.contentHash(digest)}` };
   }
 }

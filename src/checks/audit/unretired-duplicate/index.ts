@@ -1,32 +1,32 @@
-import { isRetired } from "../../../notes/retired.ts";
-import { titleBlock } from "../../../notes/markdown/prose-lines.ts";
-import { predecessors } from "../../../notes/succession.ts";
-import { wordedLines, wording } from "./wording.ts";
-import { memoize } from "../../../base/lazy.ts";
-import { eitherSupersedes, realmOf, scopeOf } from "../../support/kinship.ts";
-import { sayTheSame } from "./likeness.ts";
-import type { Memory } from "../../../vault/memory.ts";
 import { addTo } from "../../../base/group.ts";
 import { hashText } from "../../../base/hash.ts";
+import { memoize } from "../../../base/lazy.ts";
+import { count } from "../../../base/numbers.ts";
 import { nameOf } from "../../../base/paths.ts";
-import { likelyPartners, type Sketched } from "./sketch.ts";
 import type { Span } from "../../../base/span.ts";
-import { count } from "../../../notes/masking/quote.ts";
+import { titleBlock } from "../../../notes/markdown/prose-lines.ts";
 import type { Note } from "../../../notes/note.ts";
 import { closingNotes } from "../../../notes/note.ts";
+import { isRetired } from "../../../notes/retired.ts";
+import { predecessors } from "../../../notes/succession.ts";
+import type { Vault } from "../../../vault/vault.ts";
 import { auditCheck, MAX_RELATED, WRITTEN } from "../../define.ts";
+import { eitherSupersedes, realmOf, scopeOf } from "../../support/kinship.ts";
+import { sayTheSame } from "./likeness.ts";
+import { likelyPartners, type Sketched } from "./sketch.ts";
+import { wordedLines, wording } from "./wording.ts";
 
-const FEWEST_WORDS = 4;
+const MIN_WORDS = 4;
 /** Two quiet days may well be told in the same few words. */
-const FEWEST_IN_RECORD = 25;
+const MIN_IN_RECORD = 25;
 const HOST_FILE = /^(?:CLAUDE|AGENTS?|GEMINI|QWEN|WARP|copilot-instructions)\.md$/;
 
 function openingOf(note: Note): Span | undefined {
   return closingNotes(() => titleBlock(note) ?? wordedLines(note)[0]);
 }
 
-const templateLines = memoize((memory: Memory) => {
-  const templates = memory.notes.filter((note) => memory.member(note).role === "template");
+const templateLines = memoize((vault: Vault) => {
+  const templates = vault.notes.filter((note) => vault.member(note).role === "template");
   return new Set(templates.flatMap((note) => wordedLines(note).map(({ words }) => hashText(words.join(" ")))));
 });
 
@@ -37,24 +37,24 @@ function isBlankForm(note: Note, template: ReadonlySet<number>): boolean {
   return own.reduce((sum, { words }) => sum + words.length, 0) * 2 < wording(note)[0];
 }
 
-function isCopy(note: Note, other: Note, memory: Memory): boolean {
-  return !isBlankForm(note, templateLines(memory)) && !eitherSupersedes(note, other, memory) && sayTheSame(note, other);
+function isCopy(note: Note, other: Note, vault: Vault): boolean {
+  return !isBlankForm(note, templateLines(vault)) && !eitherSupersedes(note, other, vault) && sayTheSame(note, other);
 }
 
 function isComparable(note: Note): boolean {
   const isRecord = note.role === "record";
   if (isRetired(note) || (isRecord && /(?:^|\/)_?archived?s?\//i.test(note.path))) return false;
-  return wording(note)[0] >= (isRecord ? FEWEST_IN_RECORD : FEWEST_WORDS);
+  return wording(note)[0] >= (isRecord ? MIN_IN_RECORD : MIN_WORDS);
 }
 
-function sketchedOf(note: Note, memory: Memory): Sketched {
-  const { store } = memory.member(note);
+function sketchedOf(note: Note, vault: Vault): Sketched {
+  const { store } = vault.member(note);
   const isRecord = note.role === "record";
   const [, exact, sketch] = wording(note);
   // Each host reads its own files, so a mirror for another is in another group.
   const host = HOST_FILE.exec(nameOf(note.path))?.[0] ?? "";
   const family = store.layout.scattered ? (/(?:^|\/)\.[a-z]+/.exec(note.path)?.[0] ?? "") : store.root;
-  const group = hashText([realmOf(note, memory), family, host, isRecord].join("\n")) | 0;
+  const group = hashText([realmOf(note, vault), family, host, isRecord].join("\n")) | 0;
   return [group, exact, isRecord ? "" : sketch];
 }
 
@@ -77,13 +77,13 @@ export default auditCheck({
   yieldsInNote: ["sync_conflict"],
   notApplicable: "no live note is long enough to compare",
   appliesTo: isComparable,
-  *checkVault(memory, notes) {
-    const partnersOf = likelyPartners(notes.map((note) => sketchedOf(note, memory)));
+  *checkVault(vault, notes) {
+    const partnersOf = likelyPartners(notes.map((note) => sketchedOf(note, vault)));
     const noteAt = (item: number): Note => notes[item] as Note;
     const originals = Int32Array.from(notes, (_, item) => item);
     const copies = new Map<number, Note[]>();
     for (const [item, note] of notes.entries()) {
-      const partner = closingNotes(() => partnersOf(item).find((other) => isCopy(note, noteAt(other), memory)));
+      const partner = closingNotes(() => partnersOf(item).find((other) => isCopy(note, noteAt(other), vault)));
       if (partner === undefined) continue;
       const original = originals[partner] as number;
       originals[item] = original;

@@ -1,16 +1,16 @@
-import { frontmatter } from "../../../notes/frontmatter/fields.ts";
-import { labelled, titleOf } from "../../../notes/markdown/prose-lines.ts";
-import { contentWords, wordedLines } from "./wording.ts";
 import { foldCase } from "../../../base/compare.ts";
 import { stemOf } from "../../../base/paths.ts";
-import { jaccard } from "./sketch.ts";
+import { frontmatter } from "../../../notes/frontmatter/fields.ts";
+import { flatText } from "../../../notes/frontmatter/yaml-value.ts";
+import { labelled, titleOf } from "../../../notes/markdown/prose-lines.ts";
+import { memo, type Note } from "../../../notes/note.ts";
 import { hasDigit, stem, withoutMoments, wordSet, writtenTerms } from "../../../notes/words/terms.ts";
 import { NEGATIONS, NUMERALS } from "../../../notes/words/vocabulary.ts";
-import { memo, type Note } from "../../../notes/note.ts";
-import { flatText } from "../../../notes/frontmatter/yaml-value.ts";
+import { jaccard } from "./sketch.ts";
+import { contentWords, wordedLines } from "./wording.ts";
 
-const LEAST_SHARED_WORDS = 0.7;
-const LEAST_SHARED_PAIRS = 0.65;
+const MIN_SHARED_WORDS = 0.7;
+const MIN_SHARED_PAIRS = 0.65;
 /** Up to this many words, a note is a fact or two: their order is free, and one name or number changes the fact. */
 const SHORT = 40;
 const BOOKKEEPING =
@@ -75,7 +75,7 @@ function areFilledForms(a: Note, b: Note): boolean {
 export function sayTheSame(a: Note, b: Note): boolean {
   const [first, second] = [profile(a), profile(b)];
   const [fewer, more] = [first.words.length, second.words.length].sort((x, y) => x - y) as [number, number];
-  if (fewer < more * 0.6 || jaccard(first.set, second.set) < LEAST_SHARED_WORDS || areFilledForms(a, b)) return false;
+  if (fewer < more * 0.6 || jaccard(first.set, second.set) < MIN_SHARED_WORDS || areFilledForms(a, b)) return false;
   if (fewer <= SHORT) return !shortNotesDiffer(a, b);
-  return jaccard(pairsOf(first.words), pairsOf(second.words)) >= LEAST_SHARED_PAIRS;
+  return jaccard(pairsOf(first.words), pairsOf(second.words)) >= MIN_SHARED_PAIRS;
 }

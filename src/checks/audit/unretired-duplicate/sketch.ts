@@ -4,14 +4,14 @@ import { scramble } from "../../../base/hash.ts";
 const BANDS = 24;
 const ROWS = BANDS * 4;
 /** Of the bytes of two sketches, those of sets that are 70% alike almost always share this many. */
-const LEAST_AGREEMENT = ROWS * 0.52;
+const MIN_AGREEMENT = ROWS * 0.52;
 /** In a crowded bucket an item meets only its neighbours, which keeps the time linear. */
 const NEIGHBOURS = 8;
 const PARTNERS = 3;
 
 const NONE = 2 ** 31 - 1;
 /** Even a single hash all but surely fills every row in fewer. */
-const MOST_ROUNDS = 2047;
+const MAX_ROUNDS = 2047;
 const least = new Int32Array(ROWS);
 const sketchBytes = Buffer.alloc(ROWS);
 
@@ -21,7 +21,7 @@ const sketchBytes = Buffer.alloc(ROWS);
  */
 export function sketchOf(hashes: readonly number[]): string {
   least.fill(NONE);
-  for (let round = 0, empty = ROWS; empty > 0 && round < MOST_ROUNDS; round++) {
+  for (let round = 0, empty = ROWS; empty > 0 && round < MAX_ROUNDS; round++) {
     const salt = scramble(round + 1);
     for (const hash of hashes) {
       const mixed = scramble(hash ^ salt);
@@ -85,7 +85,7 @@ export function likelyPartners(items: readonly Sketched[]): (item: number) => nu
     const to = from + PARTNERS;
     for (let slot = from; slot < to; slot++) if (partners[slot] === other) return;
     const score = agreement(item, other);
-    if (score < LEAST_AGREEMENT) return;
+    if (score < MIN_AGREEMENT) return;
     let slot = from;
     while (slot < to && (scores[slot] as number) >= score) slot++;
     if (slot === to) return;

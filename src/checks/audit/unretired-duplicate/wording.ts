@@ -1,10 +1,10 @@
-import { sketchOf } from "./sketch.ts";
-import { contentTermHashes, contentTerms } from "../../../notes/words/term-hashes.ts";
-import { withoutMoments } from "../../../notes/words/terms.ts";
-import type { SummaryField } from "../../../notes/note.ts";
-import { type Fact, memo, summaryField } from "../../../notes/note.ts";
 import { type Block, outline } from "../../../notes/markdown/outline.ts";
 import { blockLines, type Line, TASK, titleBlock, undatedLines } from "../../../notes/markdown/prose-lines.ts";
+import type { SummaryField } from "../../../notes/note.ts";
+import { type Fact, memo, summaryField } from "../../../notes/note.ts";
+import { contentTermHashes, contentTerms } from "../../../notes/words/term-hashes.ts";
+import { withoutMoments } from "../../../notes/words/terms.ts";
+import { sketchOf } from "./sketch.ts";
 
 function withNot(text: string): string {
   return text.replace(/n['’]t\b/g, " not");

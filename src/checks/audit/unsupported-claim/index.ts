@@ -1,24 +1,16 @@
+import { groupBy } from "../../../base/group.ts";
 import { type Claim, claims, hasCitations } from "../../../notes/claims.ts";
 import { hasBody, isBlank } from "../../../notes/emptiness.ts";
-import { namedSources } from "../../../notes/named-sources.ts";
-import type { Memory } from "../../../vault/memory.ts";
-import { claimSource, findSource } from "../../../vault/links/sources.ts";
-import { groupBy } from "../../../base/group.ts";
-import {
-  hasDate,
-  lettersOf,
-  numerals,
-  spelledNumbers,
-  splitDates,
-  type Wording,
-  wordingOf,
-} from "./source-text.ts";
 import { quote } from "../../../notes/masking/quote.ts";
+import { namedSources } from "../../../notes/named-sources.ts";
 import { memo, type Note } from "../../../notes/note.ts";
+import { claimSource, findSource } from "../../../vault/links/sources.ts";
+import type { Vault } from "../../../vault/vault.ts";
 import { auditCheck, type Evidence, sample } from "../../define.ts";
+import { hasDate, lettersOf, numerals, spelledNumbers, splitDates, type Wording, wordingOf } from "./source-text.ts";
 
 /** A longer value is prose, which may put the source in other words. */
-const MOST_VALUE_WORDS = 4;
+const MAX_VALUE_WORDS = 4;
 const STEM = 5;
 const QUOTATION = /(?<![\p{L}\p{N}])["“„«]([^"“”«»]{4,600})["”“»]/gu;
 const JUDGEMENT = /^(?:yes|no|true|false|none|unknown|n\/a|on|off|enabled|disabled|tbd)\W*$/i;
@@ -57,21 +49,21 @@ function lacking({ statement, field }: Claim, sources: readonly Note[]): string 
     if (!inSome(({ letters }) => parts.every((part) => letters().includes(part)))) return quoted;
   }
   const value = field?.value.replace(/\]\([^()]*\)| \([^()]*\)$|\[\[[^[\]|]*\|/g, "").trim() ?? "";
-  if (value === "" || value.length > 80 || value.split(/\s+/).length > MOST_VALUE_WORDS || JUDGEMENT.test(value))
+  if (value === "" || value.length > 80 || value.split(/\s+/).length > MAX_VALUE_WORDS || JUDGEMENT.test(value))
     return undefined;
   const parts = sources.length > 1 ? value.split(/ \| |, /) : [value];
   return parts.every((part) => inSome((source) => hasValue(source, part))) ? undefined : value;
 }
 
 /** The sources of a claim, if all of them can be read. */
-function readableSources(memory: Memory, note: Note, claim: Claim): Note[] {
-  const sources = claim.citations.map((citation) => claimSource(memory, note, claim, citation));
+function readableSources(vault: Vault, note: Note, claim: Claim): Note[] {
+  const sources = claim.citations.map((citation) => claimSource(vault, note, claim, citation));
   const notes = sources.flatMap((source) => (source.kind === "note" && source.note !== note ? [source.note] : []));
   return notes.length === sources.length ? notes : [];
 }
 
-function* unsupportedClaims(note: Note, memory: Memory): Iterable<Evidence> {
-  const cited = claims(note).map((claim) => ({ claim, sources: readableSources(memory, note, claim) }));
+function* unsupportedClaims(note: Note, vault: Vault): Iterable<Evidence> {
+  const cited = claims(note).map((claim) => ({ claim, sources: readableSources(vault, note, claim) }));
   // Taken source by source, so that each is opened once.
   for (const group of groupBy(cited, ({ sources }) => sources.map(({ path }) => path).join("\n")).values()) {
     const [{ claim: first, sources }] = group as [(typeof cited)[number]];
@@ -115,10 +107,10 @@ export default auditCheck({
   yieldsAtPlace: ["circular_citation"],
   notApplicable: "no citations",
   appliesTo: (note) => hasCitations(note) || namedSources(note).files.length > 0,
-  *checkNote(note, memory) {
-    yield* unsupportedClaims(note, memory);
+  *checkNote(note, vault) {
+    yield* unsupportedClaims(note, vault);
     for (const [path, [named]] of groupBy(namedSources(note).files, (file) => file.path)) {
-      const source = named && findSource(memory, note, named);
+      const source = named && findSource(vault, note, named);
       if (named && source?.kind === "found" && source.note && isBlank(source.note))
         yield { kind: "empty", detail: `the source ${quote(path)} is empty`, at: named.at, identity: path };
     }

@@ -1,6 +1,6 @@
-import { once } from "../../../base/lazy.ts";
 import { foldCase, isAscii, looseKey } from "../../../base/compare.ts";
 import { dayOf, isoDate, readDate } from "../../../base/dates.ts";
+import { once } from "../../../base/lazy.ts";
 
 /** What a text says, in forms that do not depend on its case, wrapping, markup or spelling of numbers and dates. */
 export interface Wording {

@@ -1,10 +1,10 @@
 import { type Day, dayOf } from "../../../base/dates.ts";
 import type { Span } from "../../../base/span.ts";
-import { fences } from "../../../notes/frontmatter/fences.ts";
-import { type Fact, memo, type Note } from "../../../notes/note.ts";
 import { firstMention, latestEntry } from "../../../notes/changelog.ts";
+import { fences } from "../../../notes/frontmatter/fences.ts";
 import { updatedField } from "../../../notes/frontmatter/fields.ts";
 import { isOpenGround } from "../../../notes/markdown/open-ground.ts";
+import { type Fact, memo, type Note } from "../../../notes/note.ts";
 
 /** A note's `updated` beside the latest entry of its changelog. */
 export interface ChangelogGap {
@@ -16,7 +16,7 @@ export interface ChangelogGap {
 export const NO_CHANGELOG_GAP = "no note has both `updated` and a changelog";
 
 /** How many days the latest entry may lie after `updated`, and before it. */
-export const MOST_DAYS = { after: 14, before: 30 } as const;
+export const MAX_GAP_DAYS = { after: 14, before: 30 } as const;
 
 const PLAIN_HEADING = /\n#{1,6} Change ?[Ll]og\n/g;
 const PLAIN_ENTRY = /\n*[-*] (\d{4}-\d\d-\d\d): [^\n]*(?:\n {2}[^\n]*){0,100}/y;
@@ -31,11 +31,11 @@ export function isPlainlyInStep(note: Note, updated: Day): boolean {
   const heading = PLAIN_HEADING.exec(text);
   if (!heading || !isOpenGround(text, bodyStart, heading.index)) return false;
   for (const date of text.slice(bodyStart).match(ANY_ENTRY) ?? [])
-    if ((dayOf(date) ?? updated) - updated > MOST_DAYS.after) return false;
+    if ((dayOf(date) ?? updated) - updated > MAX_GAP_DAYS.after) return false;
   PLAIN_ENTRY.lastIndex = PLAIN_HEADING.lastIndex;
   for (let entry = PLAIN_ENTRY.exec(text); entry; entry = PLAIN_ENTRY.exec(text)) {
     const day = dayOf(entry[1] as string);
-    if (day !== undefined && updated - day <= MOST_DAYS.before) return true;
+    if (day !== undefined && updated - day <= MAX_GAP_DAYS.before) return true;
   }
   return false;
 }
@@ -48,7 +48,7 @@ const comparison: Fact<ChangelogGap | boolean> = memo((note) => {
   if (isPlainlyInStep(note, updated)) return true;
   const latest = latestEntry(note);
   if (!latest) return false;
-  const isInStep = latest.day - updated <= MOST_DAYS.after && updated - latest.day <= MOST_DAYS.before;
+  const isInStep = latest.day - updated <= MAX_GAP_DAYS.after && updated - latest.day <= MAX_GAP_DAYS.before;
   return isInStep || { updated, at: written.at, latest: { day: latest.day, at: latest.at } };
 });
 

@@ -1,6 +1,13 @@
-import { type Checkpoint, DROPS_PATH, GENESIS, type Ledger, readCheckpoint, readLedger } from "../../../integrity/ledger.ts";
-import { memoize } from "../../../base/lazy.ts";
 import { type DataFile, readTextFile } from "../../../base/fs/data-file.ts";
+import { memoize } from "../../../base/lazy.ts";
+import {
+  type Checkpoint,
+  DROPS_PATH,
+  GENESIS,
+  type Ledger,
+  readCheckpoint,
+  readLedger,
+} from "../../../integrity/ledger.ts";
 import type { Vault } from "../../../vault/vault.ts";
 
 export { CHECKPOINT_PATH, DROPS_PATH, LEDGER_PATH } from "../../../integrity/ledger.ts";

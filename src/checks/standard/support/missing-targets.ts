@@ -1,16 +1,16 @@
-import { memoize } from "../../../base/lazy.ts";
 import { foldCase } from "../../../base/compare.ts";
+import { memoize } from "../../../base/lazy.ts";
 import { isMarkdown, withoutMarkdownExtension } from "../../../base/paths.ts";
-import { Git } from "../../../repo/git.ts";
 import type { Note } from "../../../notes/note.ts";
 import { closingNotes } from "../../../notes/note.ts";
+import type { Wikilink } from "../../../notes/wikilinks.ts";
+import { Git } from "../../../repo/git.ts";
+import { FileFinder } from "../../../vault/links/link-targets.ts";
 import type { Vault } from "../../../vault/vault.ts";
 import { brokenWikilinks } from "./broken-wikilinks.ts";
-import { FileFinder } from "../../../vault/links/link-targets.ts";
-import type { Wikilink } from "../../../notes/wikilinks.ts";
 
 export const VAULT_LABEL = "(vault)";
-export const MOST_TARGETS = 200;
+export const MAX_TARGETS = 200;
 
 /** The first link to each distinct target that is missing. */
 export const missingTargets: (vault: Vault) => readonly { readonly note: Note; readonly link: Wikilink }[] = memoize(

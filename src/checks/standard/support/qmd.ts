@@ -1,10 +1,10 @@
 // qmd is the search index that the standard's own tool uses, where it is installed.
 
 import { createHash } from "node:crypto";
-import { memoize } from "../../../base/lazy.ts";
 import { type DataFile, readJsonFile } from "../../../base/fs/data-file.ts";
 import { pathBytes } from "../../../base/fs/file-names.ts";
 import { findProgram, runProgram } from "../../../base/fs/programs.ts";
+import { memoize } from "../../../base/lazy.ts";
 import type { Vault } from "../../../vault/vault.ts";
 
 export const INGEST_PATH = ".hsm/ingest.json";

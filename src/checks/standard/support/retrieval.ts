@@ -1,6 +1,6 @@
-import { memoize } from "../../../base/lazy.ts";
 import { byCodePoint } from "../../../base/compare.ts";
 import { isRecord, readJsonFile } from "../../../base/fs/data-file.ts";
+import { memoize } from "../../../base/lazy.ts";
 import type { Note } from "../../../notes/note.ts";
 import { closingNotes } from "../../../notes/note.ts";
 import type { Vault } from "../../../vault/vault.ts";

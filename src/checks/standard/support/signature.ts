@@ -1,7 +1,7 @@
+import type { DataFile } from "../../../base/fs/data-file.ts";
+import { memoize } from "../../../base/lazy.ts";
 import { readSignature, type VaultSignature } from "../../../integrity/signature.ts";
 import { unsignedMarkdown, vaultHash } from "../../../integrity/vault-hash.ts";
-import { memoize } from "../../../base/lazy.ts";
-import type { DataFile } from "../../../base/fs/data-file.ts";
 import type { Vault } from "../../../vault/vault.ts";
 
 export { SIGNATURE_PATH } from "../../../integrity/signature.ts";

@@ -2,12 +2,12 @@
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { FILES } from "../../../integrity/log/place.ts";
-import { storeSite } from "../../../integrity/log/site.ts";
+import { inScratchFolder } from "../../../base/fs/scratch.ts";
 import { anchor } from "../../../history/anchor.ts";
 import { ownerWriter, record } from "../../../history/record.ts";
 import { recordsOf } from "../../../history/record-store.ts";
-import { inScratchFolder } from "../../../base/fs/scratch.ts";
+import { FILES } from "../../../integrity/log/place.ts";
+import { storeSite } from "../../../integrity/log/site.ts";
 import { copyOver, remove } from "../folders.ts";
 import { withVariables } from "../stage.ts";
 import type { Loot, Move, Store } from "../target.ts";

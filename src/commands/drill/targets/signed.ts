@@ -1,10 +1,10 @@
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
+import { Folder } from "../../../base/fs/folder.ts";
+import { signVault } from "../../../integrity/sign.ts";
 import { SIGNATURE_PATH, writeSignature } from "../../../integrity/signature.ts";
 import { vaultHash } from "../../../integrity/vault-hash.ts";
-import { signVault } from "../../../integrity/sign.ts";
-import { Folder } from "../../../base/fs/folder.ts";
 import { copyOver, remove } from "../folders.ts";
 import type { Loot, Move, Target } from "../target.ts";
 import { lastAgreeing } from "../vaults/notes.ts";

@@ -1,4 +1,5 @@
 // A history as its attacker handles it: three files with a line an entry, and no check of any of them.
+
 import fs from "node:fs";
 import { Chain } from "../../../integrity/log/chain.ts";
 import type { Entry } from "../../../integrity/log/entry.ts";

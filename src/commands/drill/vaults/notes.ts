@@ -1,8 +1,8 @@
 // A vault's records are its notes: one file a fact, numbered in the order written.
 import fs from "node:fs";
 import path from "node:path";
-import { sample } from "../../../checks/define.ts";
 import { isMarkdown } from "../../../base/paths.ts";
+import { sample } from "../../../checks/define.ts";
 import { overwrite } from "../folders.ts";
 import type { Fact, RawAccess, RawRecord } from "../target.ts";
 

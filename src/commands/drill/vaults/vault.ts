@@ -2,14 +2,14 @@
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { CONFIG_PATH } from "../../../vault/config/read.ts";
+import { writeFiles } from "../../../base/fs/scratch.ts";
+import { auditMemory } from "../../../engine/audit.ts";
+import { AUDIT_RULES } from "../../../engine/audit-rules.ts";
 import type { Expected } from "../../../integrity/log/inspect.ts";
 import { signerOf } from "../../../integrity/log/signer.ts";
-import { auditMemory } from "../../../engine/audit.ts";
+import { CONFIG_PATH } from "../../../vault/config/read.ts";
 import { forget } from "../../forget/run.ts";
 import { namedNotes } from "../../support/named-notes.ts";
-import { writeFiles } from "../../../base/fs/scratch.ts";
-import { AUDIT_RULES } from "../../../engine/audit-rules.ts";
 import { USERS } from "../facts.ts";
 import type { Move, Premises, Store } from "../target.ts";
 import { rawNotes } from "./notes.ts";

@@ -1,12 +1,12 @@
 // LangGraph's SqliteSaver. Each checkpoint repeats the whole state, so its record holds only what it added.
 import { createHash } from "node:crypto";
-import { load, once } from "../../../base/lazy.ts";
-import { groupBy } from "../../../base/group.ts";
 import { isRecord } from "../../../base/fs/data-file.ts";
+import { groupBy } from "../../../base/group.ts";
+import { load, once } from "../../../base/lazy.ts";
 import { type Fields, type Found, proseOf, type Reader } from "../record.ts";
 import { itemId } from "./langgraph-store.ts";
 
-const MOST_DEPTH = 32;
+const MAX_DEPTH = 32;
 
 /** Python names a class and its arguments in an extension. They stay data: no class is ever looked up. */
 const unpack = once(() => {
@@ -41,7 +41,7 @@ function decoded(type: unknown, blob: unknown): unknown {
 
 /** Keeps what a model would be shown of a message or a state, and drops the names of classes. */
 function said(value: unknown, depth = 0): unknown {
-  if (depth > MOST_DEPTH || value instanceof Uint8Array)
+  if (depth > MAX_DEPTH || value instanceof Uint8Array)
     return value instanceof Uint8Array ? Buffer.from(value).toString() : value;
   if (Array.isArray(value)) return value.map((inner) => said(inner, depth + 1));
   if (!isRecord(value)) return value;

@@ -1,9 +1,9 @@
-import { readSigner } from "../integrity/keys.ts";
-import { RotbenchError } from "../base/errors.ts";
 import { type Day, dayOf, localDay } from "../base/dates.ts";
-import { quote } from "../notes/masking/quote.ts";
+import { RotbenchError } from "../base/errors.ts";
 import type { Folder } from "../base/fs/folder.ts";
-import type { Circumstances } from "./vault.ts";
+import { readSigner } from "../integrity/keys.ts";
+import { quote } from "../notes/masking/quote.ts";
+import type { RunContext } from "./vault.ts";
 
 export function readToday(today: string | undefined): Day {
   const day = today === undefined ? localDay(new Date()) : dayOf(String(today));
@@ -12,10 +12,10 @@ export function readToday(today: string | undefined): Day {
   return day;
 }
 
-export function circumstances(
+export function runContext(
   folder: Folder,
   { today, signer }: { readonly today?: string | undefined; readonly signer?: string | undefined },
-): Circumstances {
+): RunContext {
   return {
     today: readToday(today),
     signer: signer === undefined ? undefined : readSigner(String(signer), folder.root),
