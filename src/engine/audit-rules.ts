@@ -14,6 +14,8 @@ const rankOf = ({ rank = Number.MAX_SAFE_INTEGER }: AuditRule): number => rank;
 /** Within a level, a report lists findings in this order. */
 export const AUDIT_RULES: readonly AuditRule[] = AUDIT_CHECKS.toSorted((a, b) => rankOf(a) - rankOf(b));
 
+export const CHECK_IDS: readonly string[] = AUDIT_RULES.map(({ id }) => id);
+
 export const GUARDED_CHECKS: ReadonlySet<string> = new Set(
   AUDIT_RULES.filter(({ guarded }) => guarded).map(({ id }) => id),
 );

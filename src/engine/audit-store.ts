@@ -7,7 +7,7 @@ import type { StoreFile } from "../hosts/stores/read.ts";
 import { quoteName } from "../notes/masking/quote.ts";
 import type { Member } from "../vault/members.ts";
 import type { RecordFolder } from "../vault/record-folder.ts";
-import { Vault, type VaultContext } from "../vault/vault.ts";
+import type { Vault } from "../vault/vault.ts";
 import { type AuditOutcome, ordered, runAudit } from "./audit-outcome.ts";
 import type { RunOptions } from "./run.ts";
 
@@ -31,7 +31,7 @@ const ABOUT_FILES = [
 /** These take two records for one owner's, and for true at one time. */
 const COMPARING = ["conflicting_facts", "repeated_block", "unretired_duplicate"];
 
-function membersOf({ format, records: read }: StoreFile, { records, parts }: RecordFolder): Map<string, Member> {
+export function membersOf({ format, records: read }: StoreFile, { records, parts }: RecordFolder): Map<string, Member> {
   const canCompare = read.some(({ isPast, hasNoOwner }) => !isPast && !hasNoOwner);
   const off = canCompare ? ABOUT_FILES : [...ABOUT_FILES, ...COMPARING];
   const layout: Layout = {
@@ -90,13 +90,7 @@ function readingFindings({ bad, repeats }: StoreFile): Finding[] {
 }
 
 /** Audits the records of a store. A finding's note is the record's id, and its line the one on which the record starts. */
-export function auditStore(
-  store: StoreFile,
-  folder: RecordFolder,
-  context: VaultContext,
-  pace: RunOptions,
-): AuditOutcome {
-  const vault = new Vault(folder, membersOf(store, folder), context);
+export function auditStore(store: StoreFile, folder: RecordFolder, vault: Vault, pace: RunOptions): AuditOutcome {
   if (folder.records.size + vault.missingNotes() === 0) throw new RotbenchError(`${store.name} holds no records`);
   const outcome = runAudit(vault, { onProgress: pace.onProgress });
   const placed = <T extends { note: string; place: Place | undefined }>(item: T): T => {

@@ -1,84 +1,89 @@
+import fs from "node:fs";
+import path from "node:path";
 import type { AuditOptions } from "../api.ts";
 import { RotbenchError } from "../base/errors.ts";
 import { Folder } from "../base/fs/folder.ts";
-import { pathWithin, realFolder } from "../base/fs/real-path.ts";
-import { readLayoutName } from "../hosts/names.ts";
+import { isFolder, pathWithin, realFolder } from "../base/fs/real-path.ts";
+import { SIGNATURE_PATH } from "../checks/standard/support/signature.ts";
+import { vaultAbove } from "../history/find-vault.ts";
 import { readStore } from "../hosts/stores/read.ts";
 import { isStoreFile } from "../integrity/log/site.ts";
-import { prepareToCheckSignature } from "../integrity/signature.ts";
 import { isWorthEntering, Repository } from "../repo/repository.ts";
 import { BASELINE_PATH, readBaseline, writeBaseline } from "../vault/config/baseline.ts";
 import { type HomeMemory, homeMemoryOf } from "../vault/home.ts";
-import { Integrity } from "../vault/integrity.ts";
 import { memoryGraph } from "../vault/links/graph.ts";
-import { openVault } from "../vault/open.ts";
+import { noNotes, openVault, readContext } from "../vault/open.ts";
 import { RecordFolder } from "../vault/record-folder.ts";
-import type { Vault, VaultContext } from "../vault/vault.ts";
+import { Vault } from "../vault/vault.ts";
 import { type AuditOutcome, combined, runAudit, underPrefix } from "./audit-outcome.ts";
-import { auditStore } from "./audit-store.ts";
+import { CHECK_IDS } from "./audit-rules.ts";
+import { auditStore, membersOf } from "./audit-store.ts";
 import { entriesFor, underBaseline } from "./baseline.ts";
 import { SummaryCache } from "./cache.ts";
-import { noNotes, vaultContext } from "./context.ts";
-import { requireOwnProof } from "./own-proof.ts";
 import type { RunOptions } from "./run.ts";
+
+/** A history vouches for its whole vault, so a folder within one can answer to a signer only by a signature of its own. */
+function requireOwnProof(dir: string, { signer, witness }: AuditOptions): void {
+  const isSigned = (): boolean => fs.existsSync(path.join(dir, SIGNATURE_PATH));
+  const needsHistory = witness !== undefined || (signer !== undefined && !isSigned());
+  const vault = needsHistory && isFolder(dir) ? vaultAbove(dir)?.name : undefined;
+  if (vault === undefined) return;
+  const flags = [signer === undefined ? [] : "--signer", witness === undefined ? [] : "--witness"].flat().join(" and ");
+  throw new RotbenchError(
+    `${dir} is part of a recorded vault, whose history is checked as a whole; run \`rotbench audit ${vault}\` with the same ${flags}`,
+  );
+}
 
 type Options = AuditOptions &
   Pick<RunOptions, "onProgress"> & { readonly updateBaseline?: boolean | undefined; readonly withGraph?: boolean };
 
-/** Finds the memory in a folder, and hands it to `use` with the way to run the checks on it. */
-function withMemory(
-  folder: Folder,
-  layout: string | undefined,
-  context: VaultContext,
-  { cache = false, onProgress, withGraph }: Options,
-  use: (run: () => AuditOutcome, vault: Vault) => AuditOutcome,
-): AuditOutcome {
-  if (!context.integrity.applies) prepareToCheckSignature(folder);
-  const vault = openVault(folder, layout, context);
-  const run = (): AuditOutcome => ({
-    ...runAudit(vault, { onProgress, cache: cache ? SummaryCache.open(folder.root, vault.notes.length) : undefined }),
+function auditVault(vault: Vault, { cache, onProgress, withGraph }: Options): AuditOutcome {
+  return {
+    ...runAudit(vault, {
+      onProgress,
+      cache: cache ? SummaryCache.open(vault.folder.root, vault.notes.length) : undefined,
+    }),
     ...(withGraph && { graph: memoryGraph(vault) }),
-  });
-  return use(run, vault);
+  };
 }
 
-function auditHome({ dir, label }: HomeMemory, project: Folder, context: VaultContext, options: Options): AuditOutcome {
-  const repository = new Repository(context.repository?.root ?? project.root, true, project);
-  const config = { ...context.config, layout: undefined, ignore: [] };
-  const folder = new Folder(dir, isWorthEntering);
-  const { today, signer } = context;
-  const own = { integrity: new Integrity(folder, { signer }), today, signer, config, repository };
-  const outcome = withMemory(folder, "claude-code", own, options, (run) => underPrefix(run(), label));
+function auditHome({ dir, label }: HomeMemory, project: Vault, options: Options): AuditOutcome {
+  const { today, signer, folder } = project;
+  const repository = new Repository(project.repository?.root ?? folder.root, true, folder);
+  const config = { ...project.config, layout: undefined, ignore: [] };
+  const vault = openVault(
+    new Folder(dir, isWorthEntering),
+    { layout: "claude-code" },
+    { today, signer, config, repository },
+  );
+  const outcome = underPrefix(auditVault(vault, options), label);
   return {
     ...outcome,
     stores: outcome.stores.map((store) => ({ ...store, why: "Claude Code keeps this project's memory there" })),
   };
 }
 
-function auditFolder(folder: Folder, context: VaultContext, options: Options): AuditOutcome {
-  const layout = options.layout === undefined ? undefined : readLayoutName(options.layout);
-  return withMemory(folder, layout, context, options, (run, vault) => {
-    const found = homeMemoryOf(context.repository?.root ?? folder.root);
-    const home = found && pathWithin(folder.root, realFolder(found.dir)) === undefined ? found : undefined;
-    if (vault.stores.size === 0 && vault.missingNotes() === 0) {
-      if (home && options.home) return auditHome(home, folder, context, options);
-      throw noNotes(vault, home);
-    }
-    const outcome = run();
-    if (home && options.home) return combined(outcome, auditHome(home, folder, context, options));
-    if (!home) return outcome;
-    const why = "Claude Code keeps this project's memory there; --home includes it";
-    return { ...outcome, skipped: [...outcome.skipped, { path: home.label, why, beyond: true }] };
-  });
+function auditProject(vault: Vault, options: Options): AuditOutcome {
+  const { root } = vault.folder;
+  const found = homeMemoryOf(vault.repository?.root ?? root);
+  const home = found && pathWithin(root, realFolder(found.dir)) === undefined ? found : undefined;
+  if (vault.stores.size === 0 && vault.missingNotes() === 0) {
+    if (home && options.home) return auditHome(home, vault, options);
+    throw noNotes(vault, home && `; --home would audit ${home.label}`);
+  }
+  const outcome = auditVault(vault, options);
+  if (!home) return outcome;
+  if (options.home) return combined(outcome, auditHome(home, vault, options));
+  const why = "Claude Code keeps this project's memory there; --home includes it";
+  return { ...outcome, skipped: [...outcome.skipped, { path: home.label, why, beyond: true }] };
 }
 
 /** A folder or a store's file, ready to be audited. */
-function open(name: string, options: Options): { folder: Folder; context: VaultContext; audit(): AuditOutcome } {
+function open(name: string, options: Options): { vault: Vault; audit(): AuditOutcome } {
   if (!isStoreFile(name)) {
     requireOwnProof(name, options);
-    const folder = new Folder(name, isWorthEntering);
-    const context = vaultContext(folder, options);
-    return { folder, context, audit: () => auditFolder(folder, context, options) };
+    const vault = openVault(new Folder(name, isWorthEntering), { ...options, checks: CHECK_IDS });
+    return { vault, audit: () => auditProject(vault, options) };
   }
   if (options.layout !== undefined || options.home)
     throw new RotbenchError(`${name} is a file, not a folder, so --layout and --home do not apply`);
@@ -86,12 +91,14 @@ function open(name: string, options: Options): { folder: Folder; context: VaultC
     throw new RotbenchError(`${name} is a file, so name its baseline with --baseline`);
   const store = readStore(name, options.column);
   const folder = new RecordFolder(store);
-  const context = vaultContext(folder, options, folder.holdings);
-  return { folder, context, audit: () => auditStore(store, folder, context, options) };
+  const context = readContext(folder, { ...options, checks: CHECK_IDS, holdings: folder.holdings });
+  const vault = new Vault(folder, membersOf(store, folder), context);
+  return { vault, audit: () => auditStore(store, folder, vault, options) };
 }
 
 export function auditMemory(name: string, options: Options): AuditOutcome {
-  const { folder, context, audit } = open(name, options);
+  const { vault, audit } = open(name, options);
+  const { folder } = vault;
   if (options.updateBaseline) {
     const outcome = audit();
     return underBaseline(outcome, writeBaseline(folder, options.baseline, entriesFor(outcome)));
@@ -101,6 +108,6 @@ export function auditMemory(name: string, options: Options): AuditOutcome {
   if (!baseline) return outcome;
   return underBaseline(outcome, {
     ...baseline,
-    trusted: baseline.trusted || context.integrity.ownerVouchesFor(BASELINE_PATH),
+    trusted: baseline.trusted || vault.integrity.ownerVouchesFor(BASELINE_PATH),
   });
 }

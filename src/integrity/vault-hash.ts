@@ -25,6 +25,7 @@ const alreadyHashed = new WeakMap<Folder, Map<string, string>>();
 
 /** Hashes each file as the checks read it, so that it is read once, and the bytes checked are the bytes verified. */
 export function hashWhileReading(folder: Folder): void {
+  if (alreadyHashed.has(folder)) return;
   const hashes = new Map<string, string>();
   alreadyHashed.set(folder, hashes);
   folder.onRead.push((path, read) => {

@@ -1,11 +1,24 @@
+import type { AuditOptions } from "../api.ts";
+import { RotbenchError } from "../base/errors.ts";
 import type { Folder } from "../base/fs/folder.ts";
 import { ignoreMatcher } from "../base/fs/ignore.ts";
+import { realFolder } from "../base/fs/real-path.ts";
+import { isMarkdown } from "../base/paths.ts";
 import type { Layout } from "../hosts/define.ts";
+import { readLayoutName } from "../hosts/names.ts";
 import { couldHold, impose, recognise } from "../hosts/recognise.ts";
 import { Survey } from "../hosts/survey.ts";
+import { prepareToCheckSignature } from "../integrity/signature.ts";
 import { IGNORE_FILES, listSkipped, standardIgnores } from "../notes/standard-notes.ts";
+import { Repository } from "../repo/repository.ts";
 import type { Config } from "./config/config.ts";
+import { CONFIG_PATH, readConfig } from "./config/read.ts";
+import { projectAround } from "./home.ts";
+import type { Holdings } from "./integrity.ts";
+import { Integrity } from "./integrity.ts";
 import { findMembers, type Member } from "./members.ts";
+import { runContext } from "./run-context.ts";
+import type { RunContext } from "./vault.ts";
 import { Vault, type VaultContext } from "./vault.ts";
 
 function chosenMembers(survey: Survey, layout: string | Layout | undefined, config: Config): Map<string, Member> {
@@ -30,9 +43,37 @@ export function trustedIgnores(folder: Folder, { config, integrity }: VaultConte
     : configured;
 }
 
-/** Finds the memory in a folder. A layout given whole, and not by name, has the folder to itself. */
-export function openVault(folder: Folder, layout: string | Layout | undefined, context: VaultContext): Vault {
+export interface OpenOptions extends Pick<AuditOptions, "today" | "signer" | "witness" | "config" | "repo"> {
+  /** A layout given whole, and not by name, has the folder to itself. */
+  readonly layout?: string | Layout | undefined;
+  /** The checks that the configuration may name. The default is any. */
+  readonly checks?: readonly string[];
+  /** Set where the notes are the records of a store. */
+  readonly holdings?: Holdings;
+}
+
+function repositoryOf(folder: Folder, { repo, holdings }: OpenOptions): Repository | undefined {
+  if (repo !== undefined) return new Repository(realFolder(repo), true, folder);
+  return holdings ? undefined : projectAround(folder);
+}
+
+/** Reads what is around the notes: the history, the configuration and the repository. `known` parts are not read. */
+export function readContext(folder: Folder, options: OpenOptions, known: Partial<VaultContext> = {}): VaultContext {
+  const { today, signer } = "today" in known ? (known as RunContext) : runContext(folder, options);
+  const integrity = known.integrity ?? new Integrity(folder, { signer, witness: options.witness }, options.holdings);
+  const config = known.config ?? readConfig(folder, options.config, options.checks);
+  const trusted = config.trusted || (!known.config && integrity.ownerVouchesFor(CONFIG_PATH));
+  const repository = "repository" in known ? known.repository : repositoryOf(folder, options);
+  return { today, signer, integrity, config: { ...config, trusted }, repository };
+}
+
+/** Finds the memory in a folder. To open a folder again after an edit, pass the earlier vault as `known`. */
+export function openVault(folder: Folder, options: OpenOptions = {}, known?: Partial<VaultContext>): Vault {
+  const context = readContext(folder, options, known);
   const { config } = context;
+  const layout = typeof options.layout === "string" ? readLayoutName(options.layout) : options.layout;
+  // Hashing each note as it is read spares the signature a second pass.
+  if (!context.integrity.applies) prepareToCheckSignature(folder);
   const members = chosenMembers(new Survey(folder), layout, config);
   const [configured, standard] = [ignoreMatcher(config.ignore), standardIgnores(folder)];
   const vouched = trustedIgnores(folder, context);
@@ -50,4 +91,14 @@ export function openVault(folder: Folder, layout: string | Layout | undefined, c
       couldBeMemory(path) || /(?:^|\/)(?:[A-Z]+\.md|\.claude\/|\.serena\/(?:memories\/)?|memory-bank\/)$/.test(path),
   );
   return new Vault(folder, members, context);
+}
+
+export function noNotes({ folder, notes }: Vault, hint = ""): RotbenchError {
+  const why =
+    notes.length > 0
+      ? "they are all ignored"
+      : folder.files.some(isMarkdown)
+        ? "none of its Markdown is memory in this layout"
+        : "it has no Markdown file";
+  return new RotbenchError(`${folder.name} holds no notes: ${why}${hint}`);
 }

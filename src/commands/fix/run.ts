@@ -6,12 +6,11 @@ import { Draft } from "../../base/fs/draft.ts";
 import { obstacleToReplacing, replaceFile } from "../../base/fs/replace-file.ts";
 import { isUnfilledIndex } from "../../checks/audit/unindexed-note/repair.ts";
 import { runAudit } from "../../engine/audit-outcome.ts";
+import { CHECK_IDS } from "../../engine/audit-rules.ts";
 import { SummaryCache } from "../../engine/cache.ts";
-import { noNotes, vaultContext } from "../../engine/context.ts";
-import { readLayoutName } from "../../hosts/names.ts";
-import { prepareToCheckSignature, SIGNATURE_PATH } from "../../integrity/signature.ts";
+import { SIGNATURE_PATH } from "../../integrity/signature.ts";
 import { isWorthEntering } from "../../repo/repository.ts";
-import { openVault } from "../../vault/open.ts";
+import { noNotes, openVault, readContext } from "../../vault/open.ts";
 import type { Vault } from "../../vault/vault.ts";
 import type { Audited } from "./blame.ts";
 import { patchOf } from "./patch.ts";
@@ -34,15 +33,13 @@ export interface Fixing {
 }
 
 function auditorOf(draft: Draft, options: FixOptions): () => Audited {
-  const layout = options.layout === undefined ? undefined : readLayoutName(options.layout);
-  const context = vaultContext(draft, options);
   // A signature or a history is held against the bytes first read, so a repair is never taken for tampering.
-  if (!context.integrity.applies) prepareToCheckSignature(draft);
+  const context = readContext(draft, { ...options, checks: CHECK_IDS });
   // Each audit after the first summarises only the notes that changed.
   const cache = new SummaryCache();
   return () => {
-    const vault = openVault(draft, layout, context);
-    if (vault.stores.size === 0) throw noNotes(vault, undefined);
+    const vault = openVault(draft, options, context);
+    if (vault.stores.size === 0) throw noNotes(vault);
     // A report tells of an unfilled index once, but each note that it lacks is a repair.
     const { findings } = runAudit(vault, { cache, mayHide: (finding) => !isUnfilledIndex(finding, vault) });
     return { vault, findings: findings.filter(({ waived }) => waived === undefined) };

@@ -5,7 +5,7 @@ import type { Finding } from "../../checks/finding.ts";
 import { runAudit } from "../../engine/audit-outcome.ts";
 import { AUDIT_RULES } from "../../engine/audit-rules.ts";
 import type { RunOptions } from "../../engine/run.ts";
-import { prepareToCheckSignature, SIGNATURE_PATH } from "../../integrity/signature.ts";
+import { SIGNATURE_PATH } from "../../integrity/signature.ts";
 import { imports } from "../../notes/imports.ts";
 import { isWorthEntering } from "../../repo/repository.ts";
 import { type Config, NO_CONFIG } from "../../vault/config/config.ts";
@@ -62,14 +62,18 @@ export function openPlace(place: Place, { today, signer }: RunContext, imported:
   const folder = new ForgivingFolder(root, (inner) => isWorthEntering(inner) && isAllowed(inner));
   const integrity = new Integrity(folder, { signer });
   const [config, configFault] = configOf(folder);
-  const vault = openVault(folder, recognise ? undefined : layout, {
-    today,
-    // One pin serves many stores, and it is no rot that some of them were never signed.
-    signer: folder.locate(SIGNATURE_PATH).kind === "missing" ? undefined : signer,
-    config: { ...config, trusted: integrity.ownerVouchesFor(CONFIG_PATH) },
-    integrity,
-    repository: only ? undefined : projectAround(folder),
-  });
+  const vault = openVault(
+    folder,
+    { layout: recognise ? undefined : layout },
+    {
+      today,
+      // One pin serves many stores, and it is no rot that some of them were never signed.
+      signer: folder.locate(SIGNATURE_PATH).kind === "missing" ? undefined : signer,
+      config: { ...config, trusted: integrity.ownerVouchesFor(CONFIG_PATH) },
+      integrity,
+      repository: only ? undefined : projectAround(folder),
+    },
+  );
   const more = only ? importedFolders(vault).filter((inner) => !imported.includes(inner)) : [];
   return more.length > 0
     ? openPlace(place, { today, signer }, [...imported, ...more])
@@ -80,7 +84,6 @@ export function openPlace(place: Place, { today, signer }: RunContext, imported:
 export function auditPlace({ folder, vault }: OpenPlace, pace: RunOptions): readonly Finding[] | string {
   if (vault.stores.size === 0) return "its notes are all ignored";
   try {
-    if (!vault.integrity.applies) prepareToCheckSignature(folder);
     const { findings } = runAudit(vault, pace);
     // With a file unread, the signature seems out of date whether it is or not.
     return folder.failures.size > 0 ? findings.filter(({ note }) => note !== SIGNATURE_PATH) : findings;

@@ -3,7 +3,7 @@ import type { Folder } from "../../base/fs/folder.ts";
 import { isFolder, realFolder } from "../../base/fs/real-path.ts";
 import type { Site } from "../../base/fs/write-whole.ts";
 import { count } from "../../base/numbers.ts";
-import { vaultContext } from "../../engine/context.ts";
+import { CHECK_IDS } from "../../engine/audit-rules.ts";
 import { findNote, findVault, recordedFolderAround } from "../../history/find-vault.ts";
 import { withoutRemovedNotes } from "../../history/lifecycle/unlisted.ts";
 import { goalsAt, goalsWithout } from "../../history/lineage/goals.ts";
@@ -65,7 +65,7 @@ function plan({ site, paths }: Scope, { to, source = "", keepUnrecorded = false,
       ? goalsWithout(reachOf(lineage, source), keepUnrecorded)
       : goalsAt(lineage, to, (path) => paths.includes(path ?? ""));
   const wanted = goals.filter(({ tip }) => paths.length === 0 || paths.some((scope) => isUnder(tip.path, scope)));
-  const open = (folder: Folder): Vault => openVault(folder, undefined, vaultContext(folder, {}));
+  const open = (folder: Folder): Vault => openVault(folder, { checks: CHECK_IDS });
   return { lineage, ...planFor(lineage, withoutRemovedNotes(wanted, lineage, open)) };
 }
 

@@ -1,4 +1,5 @@
 // Reads the arguments of a command that takes notes, a folder, or a folder and then notes.
+
 import fs from "node:fs";
 import path from "node:path";
 import { RotbenchError } from "../../base/errors.ts";
@@ -6,7 +7,7 @@ import { Folder } from "../../base/fs/folder.ts";
 import { isFolder, pathWithin, plannedRealPath } from "../../base/fs/real-path.ts";
 import type { Site } from "../../base/fs/write-whole.ts";
 import { isMarkdown } from "../../base/paths.ts";
-import { vaultContext } from "../../engine/context.ts";
+import { CHECK_IDS } from "../../engine/audit-rules.ts";
 import { findNote, findVault, recordedFolderAround } from "../../history/find-vault.ts";
 import { isNotePath } from "../../history/lifecycle/note-file.ts";
 import type { History } from "../../integrity/log/history.ts";
@@ -64,7 +65,7 @@ export function memoryFor(
   options: { readonly config?: string | undefined; readonly today?: string | undefined },
 ): Vault {
   const folder = new Folder(site.name, isWorthEntering);
-  const vault = openVault(folder, undefined, vaultContext(folder, { config: options.config, today: options.today }));
+  const vault = openVault(folder, { config: options.config, today: options.today, checks: CHECK_IDS });
   for (const file of paths) {
     const isMemory = isMarkdown(file) || vault.memberAt(file) || history?.stepsOf(file).length;
     if (folder.listing.folders.includes(file))
