@@ -4,7 +4,6 @@ import fs from "node:fs";
 import { createRequire } from "node:module";
 import { build } from "esbuild";
 import "./registries.js";
-import { QUICK_START, toAscii } from "./quick-start.js";
 
 const read = (file) => fs.readFileSync(file, "utf8");
 
@@ -77,40 +76,23 @@ await build({
   // fast-glob is CommonJS, and asks for Node's own modules with `require`.
   banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
 });
-await build({ ...shared, entryPoints: ["src/compiled.ts"], outdir: "dist", format: "esm" });
-// Node takes about 15 ms to set up its loader for an ES module, which the entry point can do without.
-await build({
+// The command line is CommonJS, because Node takes about 15 ms to set up its loader for ES modules.
+const { metafile } = await build({
   ...shared,
-  entryPoints: ["src/cli.ts"],
-  outfile: "dist/cli.cjs",
-  format: "cjs",
-  define: { "import.meta.url": "entryUrl" },
-  banner: { js: 'const entryUrl = require("node:url").pathToFileURL(__filename);' },
-});
-// The commands are CommonJS, for which alone Node 20 can load bytecode; see src/compiled.ts.
-const commonJs = {
-  ...shared,
-  ...QUICK_START,
-  supported: { ...shared.supported, ...QUICK_START.supported },
+  entryPoints: {
+    cli: "src/cli.ts",
+    main: "src/commands/main.ts",
+    hook: "src/commands/hook-event.ts",
+    "hook-memory": "src/guard/hook/memory.ts",
+  },
   outdir: "dist",
   outExtension: { ".js": ".cjs" },
   format: "cjs",
   metafile: true,
   define: { ...shared.define, "import.meta.url": "bundleUrl", "import.meta.resolve": "require.resolve" },
-};
-const main = await build({ ...commonJs, entryPoints: { main: "src/commands/main.ts" } });
-const hook = await build({
-  ...commonJs,
-  entryPoints: { hook: "src/commands/hook-event.ts", "hook-memory": "src/guard/hook/memory.ts" },
-  minify: true,
+  banner: { js: '"use strict"; const bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
 });
-for (const file of Object.keys({ ...main.metafile.outputs, ...hook.metafile.outputs })) toAscii(file);
-execFileSync(process.execPath, ["scripts/warm-up.js"], { stdio: ["ignore", "ignore", "inherit"] });
-fs.rmSync("dist/compiled.js");
-fs.writeFileSync(
-  "dist/THIRD-PARTY-LICENSES.txt",
-  licences({ ...main.metafile.inputs, ...hook.metafile.inputs }).join("\n----\n\n"),
-);
+fs.writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licences(metafile.inputs).join("\n----\n\n"));
 
 const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
 execFileSync(process.execPath, [tsc, "--project", "tsconfig.types.json"], { stdio: "inherit" });
@@ -118,6 +100,6 @@ execFileSync(process.execPath, [tsc, "--project", "tsconfig.types.json"], { stdi
 // Only these are public. tsc writes a declaration for every module that they reach.
 const PUBLIC_TYPES = ["index.d.ts", "api.d.ts", "base", "base/errors.d.ts"];
 for (const name of fs.readdirSync("dist", { recursive: true })) {
-  if (!/\.(?:c?js|v8|txt)$/.test(name) && !PUBLIC_TYPES.includes(name))
+  if (!/\.(?:c?js|txt)$/.test(name) && !PUBLIC_TYPES.includes(name))
     fs.rmSync(`dist/${name}`, { recursive: true, force: true });
 }

@@ -1,8 +1,10 @@
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 
-/** This file lies one folder below the root, both as source and when built. */
-export const PACKAGE_ROOT: string = fileURLToPath(new URL("..", import.meta.url));
+/** The tests run this file from src/base/; everyone else runs it as part of a bundle in dist/. */
+export const PACKAGE_ROOT: string = fileURLToPath(
+  new URL(import.meta.url.endsWith(".ts") ? "../.." : "..", import.meta.url),
+);
 
 /** Loads a package synchronously. Behind `once`, a run that never needs the package never pays for it. */
 export const load: <Module>(name: string) => Module = createRequire(import.meta.url);
@@ -25,5 +27,5 @@ export function memoize<Key extends object, T>(derive: (key: Key) => T): (key: K
 }
 
 export function packageVersion(): string {
-  return load<{ version: string }>("../package.json").version;
+  return load<{ version: string }>(`${PACKAGE_ROOT}package.json`).version;
 }

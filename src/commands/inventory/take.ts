@@ -4,7 +4,7 @@ import { isoDate } from "../../base/dates.ts";
 import { ioError } from "../../base/errors.ts";
 import { pathWithin, plannedRealPath, realFolder } from "../../base/fs/real-path.ts";
 import { groupBy } from "../../base/group.ts";
-import { load } from "../../base/lazy.ts";
+import { packageVersion } from "../../base/lazy.ts";
 import type { RunOptions } from "../../engine/run.ts";
 import { readSigner } from "../../integrity/keys.ts";
 import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
@@ -122,7 +122,7 @@ export function takeInventory(dir: string | undefined, options: InventoryOptions
   return masked({
     version: 1,
     date: isoDate(today),
-    tool: { name: "rotbench", version: load<{ version: string }>("../package.json").version },
+    tool: { name: "rotbench", version: packageVersion() },
     searched: { folder: project[0]?.root ?? null, home, signer: signer ?? null },
     stores: [...ofProject, ...ofAccount],
     unsearched: [...account.unsearched, ...stock.unsearched],
