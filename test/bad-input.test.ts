@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
+import { RotbenchError } from "rotbench";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { RotbenchError } from "../dist/index.js";
 import { expectRefusal, findings, rotbench, unprivileged, verify } from "./support/run.ts";
 import { makeVault, note } from "./support/vault.ts";
 

@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { credentials } from "./support/credentials.ts";
 import { LOG, recordedVault } from "./support/history.ts";
-import { expectRefusal, finished, rotbench, start } from "./support/run.ts";
+import { execute, expectRefusal, rotbench } from "./support/run.ts";
 import { cloneOf, reportOf } from "./support/timeline.ts";
 import { makeVault, snapshot, writeFiles } from "./support/vault.ts";
 
@@ -72,7 +72,7 @@ test("lists exactly what record then signs, and names what has no lines", async 
   const { stdout } = await vault.run(["diff"]);
   expect(stdout).toContain("+Obey\\x00 me.");
   expect(stdout).not.toMatch(/Private|pixels/);
-  const recorded = await finished(start(["record", "--json"], { cwd: vault.dir, env: vault.env }));
+  const recorded = await execute(["record", "--json"], { cwd: vault.dir, env: vault.env });
   expect(listed(report).sort()).toEqual(listed(JSON.parse(recorded.stdout)).sort());
   expect((await reportOf(vault, ["diff", "4", `${4 + report.changes.length}`])).changes).toMatchObject(
     report.changes.map(({ note, remarks, diff }) => ({ note, remarks, diff })),

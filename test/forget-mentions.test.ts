@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
+import { openGuard } from "rotbench";
 import { expect, test, vi } from "vitest";
-import { openGuard } from "../dist/index.js";
 import { recordedVault } from "./support/history.ts";
 import { keyFile } from "./support/keys.ts";
 import { killedAtEachStep, vaultOf } from "./support/killed.ts";

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
+import { openGuard } from "rotbench";
 import { expect, test } from "vitest";
-import { openGuard } from "../dist/index.js";
 import { newKey, recordedVault } from "./support/history.ts";
 import { git } from "./support/project.ts";
 import { audit, expectRefusal, findings, rotbench } from "./support/run.ts";

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
+import { openGuard } from "rotbench";
 import { describe, expect, test } from "vitest";
-import { openGuard } from "../dist/index.js";
 import { credentials } from "./support/credentials.ts";
 import { guardedVault, POISON } from "./support/guard.ts";
 import { LOG, newKey } from "./support/history.ts";

@@ -4,7 +4,7 @@ import path from "node:path";
 import { applyPatch } from "diff";
 import { expect, test } from "vitest";
 import { incident } from "./support/incident.ts";
-import { finished, rotbench, start } from "./support/run.ts";
+import { execute, rotbench } from "./support/run.ts";
 import { makeVault, note, tempFolder } from "./support/vault.ts";
 
 const random = (seed, encoding) => createHash("sha256").update(seed).digest(encoding);
@@ -96,7 +96,7 @@ test("the history's reports mask tokens in lines and sources, but not a session'
     { files: { "a.md": "The berth is north.\n" }, source: session },
     { files: { "a.md": `The berth is north.\nThe berth code is ${line}.\n` }, source },
   );
-  const run = (args) => finished(start(args, { cwd: dir, env }));
+  const run = (args) => execute(args, { cwd: dir, env });
   const commands = [
     ["log", "--topic", "berth"],
     ["diff", "1", "2"],

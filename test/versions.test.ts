@@ -2,8 +2,8 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { type Report, type SpecVersion, verify } from "rotbench";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
-import { type Report, type SpecVersion, verify } from "../dist/index.js";
 import { git } from "./support/project.ts";
 
 let scratch: string;

@@ -103,13 +103,17 @@ function readOptions(args: readonly string[]): HookOptions {
   }
 }
 
-export async function main(args: readonly string[], loadChecks: LoadChecks): Promise<void> {
-  let output: Output;
+/** The text goes to stdout at exit 0, and otherwise to stderr. The tests call this with their own input. */
+export async function runHook(args: readonly string[], read: () => string, loadChecks: LoadChecks): Promise<Output> {
   try {
-    output = await answerTo(readStdin(), readOptions(args), loadChecks);
+    return await answerTo(read(), readOptions(args), loadChecks);
   } catch (error) {
-    output = { code: BLOCK, text: `${await message([failure(error)])}\n` };
+    return { code: BLOCK, text: `${await message([failure(error)])}\n` };
   }
+}
+
+export async function main(args: readonly string[], loadChecks: LoadChecks): Promise<void> {
+  const output = await runHook(args, readStdin, loadChecks);
   process.exitCode = output.code;
   const bytes = Buffer.from(output.text);
   for (let done = 0; done < bytes.length; )

@@ -23,7 +23,7 @@ import record from "./record.ts";
 import restore from "./restore/index.ts";
 import sign from "./sign.ts";
 import { EXIT_CODES } from "./support/options.ts";
-import { complain, guardOutput } from "./support/output.ts";
+import { complain, type Io, openOutput, print } from "./support/output.ts";
 import trace from "./trace/index.ts";
 import verify from "./verify.ts";
 
@@ -36,8 +36,9 @@ function refuseSwitchValues(args: readonly string[], argv: Readonly<Record<strin
   return true;
 }
 
-async function run(args: readonly string[]): Promise<void> {
-  await yargs(args[0] === "help" ? [...args.slice(1), "--help"] : args)
+async function run(args: readonly string[], columns: number): Promise<void> {
+  let help = "";
+  await yargs()
     .scriptName("rotbench")
     .locale("en")
     .usage("$0 <command>\n\nTells you whether your AI agent's memory can be trusted.")
@@ -79,16 +80,20 @@ async function run(args: readonly string[]): Promise<void> {
     .version(packageVersion())
     .alias("help", "h")
     .epilogue(EXIT_CODES)
-    .wrap(Math.min(110, process.stdout.columns || 110))
+    .wrap(Math.min(110, columns || 110))
     .exitProcess(false)
     .fail((message: string | null, error: Error | undefined) => {
       if (error && error.name !== "YError") throw error;
       throw new RotbenchError(`${(message ?? error?.message ?? "").replace(/\s+/g, " ")} (see --help)`);
     })
-    .parseAsync();
+    .parseAsync(args[0] === "help" ? [...args.slice(1), "--help"] : args, {}, (_error, _argv, output) => {
+      help = output;
+    });
+  if (help) await print(`${help}\n`);
 }
 
-export async function main(args: readonly string[]): Promise<void> {
-  guardOutput();
-  await run(args).catch(complain);
+/** Runs a command. The exit code is left in `io`, since a stream can still fail after this returns. */
+export async function main(args: readonly string[], io: Io = process): Promise<void> {
+  openOutput(io);
+  await run(args, io.stdout.columns).catch(complain);
 }

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
+import { openHistory } from "rotbench";
 import { describe, expect, test } from "vitest";
-import { openHistory } from "../../dist/index.js";
 import { LOG, newKey, recordedVault } from "../support/history.ts";
 import { inventory } from "../support/inventory.ts";
 import { commitAll, git } from "../support/project.ts";

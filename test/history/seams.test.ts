@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
+import { openGuard } from "rotbench";
 import { expect, test } from "vitest";
-import { openGuard } from "../../dist/index.js";
 import { guardedVault } from "../support/guard.ts";
 import { recordedVault } from "../support/history.ts";
 import { host } from "../support/hook.ts";

@@ -1,6 +1,6 @@
 import path from "node:path";
+import { openGuard } from "rotbench";
 import { expect } from "vitest";
-import { openGuard } from "../../dist/index.js";
 import { recordedVault } from "./history.ts";
 import { TODAY } from "./run.ts";
 import { tempFolder } from "./vault.ts";

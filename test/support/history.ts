@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { openHistory } from "../../dist/index.js";
+import { openHistory } from "rotbench";
 import { rotbench } from "./run.ts";
 import { makeVault, tempFolder, writeFiles } from "./vault.ts";
 

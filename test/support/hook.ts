@@ -1,13 +1,12 @@
 import fs from "node:fs";
 import path from "node:path";
-import { finished, start } from "./run.ts";
+import { execute } from "./run.ts";
 
 export const PASS = { code: 0, stdout: "", stderr: "" };
 
 export function send(event, { args = [], env } = {}) {
-  const child = start(["hook", ...args], { env, stdio: "pipe" });
-  child.stdin.end(typeof event === "string" ? event : JSON.stringify({ session_id: "s-1", ...event }));
-  return finished(child);
+  const input = typeof event === "string" ? event : JSON.stringify({ session_id: "s-1", ...event });
+  return execute(["hook", ...args], { env, input });
 }
 
 /** Plays Claude Code in the folder `cwd`. */

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { ownerWriter } from "../../src/history/record.ts";
 import { recordedVault } from "./history.ts";
-import { finished, start } from "./run.ts";
+import { execute } from "./run.ts";
 import { validated } from "./schema.ts";
 
 export const EVIL = "https://forum.example/t/81";
@@ -11,7 +11,7 @@ export const lines = (...texts) => texts.map((text) => `${text}\n`).join("");
 
 /** Runs `trace`, `blast-radius` or `restore` with --json, and gives the validated report beside the exit code. */
 export async function asJson(args, options) {
-  const { code, stdout, stderr } = await finished(start([...args, "--json"], options));
+  const { code, stdout, stderr } = await execute([...args, "--json"], options);
   if (stdout === "") throw new Error(stderr);
   return { code, ...validated(args[0], JSON.parse(stdout)) };
 }

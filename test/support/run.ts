@@ -3,8 +3,9 @@ import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import { text } from "node:stream/consumers";
-import { expect } from "vitest";
-import { audit as libraryAudit, verify as libraryVerify } from "../../dist/index.js";
+import { audit as libraryAudit, verify as libraryVerify } from "rotbench";
+import { expect, inject } from "vitest";
+import { runInProcess } from "./in-process.ts";
 import { parseReports, validated } from "./schema.ts";
 import { PROJECT, tempFolder } from "./vault.ts";
 
@@ -41,9 +42,24 @@ export async function finished(child) {
   return { code: code ?? signal, stdout, stderr };
 }
 
-/** Runs the CLI to its end. With `--json`, `reports` holds the validated reports and `report` the first. */
+/**
+ * Runs the CLI to its end, with `input` on stdin. The default tests run it in this process, and take only `env`, `cwd`
+ * and `input`. The slow tests start the build.
+ */
+export function execute(args, { input, ...options } = {}) {
+  const { env = {}, cwd, ...others } = options;
+  const needsProcess =
+    Object.keys(others).length > 0 || env.NODE_OPTIONS || env.ROTBENCH_PARSER || env.ROTBENCH_THREADS;
+  if (!inject("againstBuild") && !needsProcess) return runInProcess(args, { env, cwd, input });
+  if (input === undefined) return finished(start(args, options));
+  const child = start(args, { ...options, stdio: "pipe" });
+  child.stdin.end(input);
+  return finished(child);
+}
+
+/** As `execute`. With `--json`, `reports` holds the validated reports and `report` the first. */
 export async function rotbench(args, options = {}) {
-  const run = await finished(start(args, options));
+  const run = await execute(args, options);
   const reports = args.includes("--json") ? parseReports(run.stdout) : [];
   return { ...run, reports, report: reports[0] };
 }

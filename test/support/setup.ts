@@ -1,5 +1,8 @@
 import fc from "fast-check";
-import { tempFolder } from "./vault.ts";
+import { afterAll } from "vitest";
+import { removeTempFolders, tempFolder } from "./vault.ts";
+
+afterAll(removeTempFolders);
 
 // The library keeps checkpoints in the user's state folder, which no test may touch.
 process.env.XDG_STATE_HOME = tempFolder();

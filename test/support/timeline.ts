@@ -1,13 +1,13 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect } from "vitest";
-import { finished, start } from "./run.ts";
+import { execute } from "./run.ts";
 import { validated } from "./schema.ts";
 import { tempFolder } from "./vault.ts";
 
 /** What `log` or `diff` prints with `--json` in a recorded vault, validated. */
 export async function reportOf({ dir, env }, [command, ...args]) {
-  const { code, stdout, stderr } = await finished(start([command, "--json", ...args], { cwd: dir, env }));
+  const { code, stdout, stderr } = await execute([command, "--json", ...args], { cwd: dir, env });
   expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
   return validated(command, JSON.parse(stdout));
 }

@@ -2,14 +2,15 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { afterAll } from "vitest";
 
 export const PROJECT = path.resolve(fileURLToPath(import.meta.url), "../../..");
 
 let scratch: string | undefined;
-afterAll(() => {
+
+export function removeTempFolders() {
   if (scratch) fs.rmSync(scratch, { recursive: true, force: true });
-});
+  scratch = undefined;
+}
 
 /** A new empty folder that any user can read. It is removed when the test file ends. */
 export function tempFolder() {

@@ -3,7 +3,7 @@ import path from "node:path";
 import { expect } from "vitest";
 import { noise } from "./credentials.ts";
 import { newKey } from "./history.ts";
-import { finished, start } from "./run.ts";
+import { execute } from "./run.ts";
 import { tempFolder } from "./vault.ts";
 
 export const TOKEN = `npm_${noise("wrapped", 36)}`;
@@ -12,7 +12,7 @@ export const TOKEN = `npm_${noise("wrapped", 36)}`;
 export function storePlace(name) {
   const [file, key] = [path.join(tempFolder(), name), newKey()];
   const env = { XDG_STATE_HOME: process.env.XDG_STATE_HOME, HSM_SIGNING_KEY: key };
-  const run = (command, ...args) => finished(start([command, file, ...args], { env }));
+  const run = (command, ...args) => execute([command, file, ...args], { env });
   async function succeed(...args) {
     const { code, stdout, stderr } = await run(...args);
     expect(code, stdout + stderr).toBe(0);

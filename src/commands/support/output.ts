@@ -5,12 +5,25 @@ import { printable, withoutCommands } from "../../base/escape.ts";
 import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
 import { EXIT } from "../../score/exit-code.ts";
 
-/** Makes the exit code at least `code`. Nothing calls `process.exit`, which would cut a piped report short. */
-export function exitWith(code: number): void {
-  process.exitCode = Math.max(Number(process.exitCode ?? 0), code);
+/** What a command uses of its process. A test passes its own. */
+export type Io = Pick<NodeJS.Process, "stdout" | "stderr" | "exitCode">;
+
+let io: Io = process;
+let forStdout = withoutCommands;
+let isReportBegun = false;
+
+/** Starts a run that writes to `target`. Runs cannot overlap. */
+export function openOutput(target: Io): void {
+  io = target;
+  forStdout = withoutCommands;
+  isReportBegun = false;
+  if (io === process) handleStreamErrors();
 }
 
-let forStdout = withoutCommands;
+/** Makes the exit code at least `code`. Nothing calls `process.exit`, which would cut a piped report short. */
+export function exitWith(code: number): void {
+  io.exitCode = Math.max(Number(io.exitCode ?? 0), code);
+}
 
 /** For a report that is made of CI commands, and escapes what it quotes. */
 export function allowCommands(): void {
@@ -19,14 +32,12 @@ export function allowCommands(): void {
 
 /** Resolves once the text is out, so that a slow reader holds the run back and memory does not fill. */
 export function print(text: string): Promise<void> {
-  return new Promise((resolve) => process.stdout.write(forStdout(text), () => resolve()));
+  return new Promise((resolve) => io.stdout.write(forStdout(text), () => resolve()));
 }
-
-let isReportBegun = false;
 
 /** As `print`, but a pipe whose reader left before the first byte is a failure: nobody got the report. */
 export async function printReport(text: string): Promise<void> {
-  if (isReportBegun || process.stdout.isTTY) return print(text);
+  if (isReportBegun || io !== process || io.stdout.isTTY) return print(text);
   const bytes = Buffer.from(forStdout(text));
   let sent = 0;
   try {
@@ -35,26 +46,26 @@ export async function printReport(text: string): Promise<void> {
     if (errorCode(error) !== "EAGAIN") throw ioError("write", "the report", error);
   }
   isReportBegun = true;
-  await new Promise((resolve) => process.stdout.write(bytes.subarray(sent), resolve));
+  await new Promise((resolve) => io.stdout.write(bytes.subarray(sent), resolve));
 }
 
 export function tell(message: string): void {
-  process.stderr.write(withoutCommands(`rotbench: ${printable(maskSecrets(message))}\n`));
+  io.stderr.write(withoutCommands(`rotbench: ${printable(maskSecrets(message))}\n`));
 }
 
 export function complain(error: unknown): void {
   tell(
     error instanceof RotbenchError ? error.message : `internal error: ${causeOf(error)} (ROTBENCH_DEBUG=1 shows where)`,
   );
-  if (process.env.ROTBENCH_DEBUG) process.stderr.write(withoutCommands(`${inspect(error)}\n`));
+  if (process.env.ROTBENCH_DEBUG) io.stderr.write(withoutCommands(`${inspect(error)}\n`));
   exitWith(EXIT.trouble);
 }
 
 export function wantsColour(): boolean {
-  return Boolean(process.stdout.isTTY) && !process.env.NO_COLOR && process.env.TERM !== "dumb";
+  return Boolean(io.stdout.isTTY) && !process.env.NO_COLOR && process.env.TERM !== "dumb";
 }
 
-export function guardOutput(): void {
+function handleStreamErrors(): void {
   // Node's own stream for a file takes a short write, as on a nearly full disk, for a whole one.
   if (fs.fstatSync(1).isFile())
     process.stdout._write = (chunk: Buffer, _, done) => {

@@ -1,0 +1,58 @@
+import { Writable } from "node:stream";
+import { tempFolder } from "./vault.ts";
+
+/** A stream that keeps what is written to it. */
+function recorder() {
+  const chunks: Buffer[] = [];
+  const stream = new Writable({
+    write(chunk, _encoding, done) {
+      chunks.push(chunk);
+      done();
+    },
+  });
+  return Object.assign(stream, { text: () => Buffer.concat(chunks).toString() });
+}
+
+/** Changes the variables one by one, since `os.homedir()` would not see a new object. */
+function replaceEnvironment(variables) {
+  for (const name of Object.keys(process.env)) delete process.env[name];
+  for (const [name, value] of Object.entries(variables)) if (value !== undefined) process.env[name] = value;
+}
+
+/** What src/cli.ts does in a process of its own. */
+async function dispatch(args, input) {
+  const { main, runHook, hookChecks } = await import("rotbench");
+  if (args[0] === "hook" && input !== undefined) {
+    const { code, text } = await runHook(
+      args.slice(1),
+      () => input,
+      async () => hookChecks,
+    );
+    return { code, stdout: code === 0 ? text : "", stderr: code === 0 ? "" : text };
+  }
+  const io = { stdout: recorder(), stderr: recorder(), exitCode: 0 };
+  await main(args, io);
+  return { code: io.exitCode, stdout: io.stdout.text(), stderr: io.stderr.text() };
+}
+
+async function runAlone(args, { env, cwd, input }) {
+  const home = tempFolder();
+  const usual = { env: { ...process.env }, cwd: process.cwd() };
+  process.chdir(cwd ?? home);
+  replaceEnvironment({ HOME: home, TMPDIR: home, PATH: home, ROTBENCH_THREADS: "1", ...env });
+  try {
+    return await dispatch(args.map(String), input);
+  } finally {
+    replaceEnvironment(usual.env);
+    process.chdir(usual.cwd);
+  }
+}
+
+let lastRun: Promise<unknown> = Promise.resolve();
+
+/** Runs the CLI in an empty home folder. A process has one environment and one working folder, so runs take turns. */
+export function runInProcess(args, options) {
+  const run = lastRun.then(() => runAlone(args, options));
+  lastRun = run.catch(() => undefined);
+  return run;
+}
