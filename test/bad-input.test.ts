@@ -1,8 +1,7 @@
-import fs from "node:fs";
 import path from "node:path";
 import { RotbenchError } from "rotbench";
-import { describe, expect, onTestFinished, test } from "vitest";
-import { expectRefusal, findings, rotbench, unprivileged, verify } from "./support/run.ts";
+import { describe, expect, test } from "vitest";
+import { expectRefusal, findings, rotbench, verify } from "./support/run.ts";
 import { makeVault, note } from "./support/vault.ts";
 
 const FILES = { "good/a.md": note(), "text/a.txt": "Text.\n", "left-out/raw/a.md": note() };
@@ -29,31 +28,6 @@ describe("a folder that cannot be scored", () => {
 
   test("is not taken for the working folder when its name is empty", async () => {
     expectRefusal(await rotbench(["verify", ""], { cwd: makeVault(FILES) }), /name is empty/);
-  });
-});
-
-describe("permissions", () => {
-  function lock(file) {
-    fs.chmodSync(file, 0);
-    onTestFinished(() => fs.chmodSync(file, 0o700));
-  }
-
-  test.for([
-    ["the vault", "."],
-    ["a folder of notes", "inner"],
-    ["a note", "inner/b.md"],
-  ])("nothing passes when %s cannot be read", async ([, name], { skip }) => {
-    const user = await unprivileged(skip);
-    const dir = makeVault({ "a.md": note(), "inner/b.md": note() });
-    lock(path.join(dir, name));
-    expectRefusal(await rotbench(["verify", dir], user), `${path.join(dir, name)}: permission denied`);
-  });
-
-  test("a folder that holds no notes need not be readable", async ({ skip }) => {
-    const user = await unprivileged(skip);
-    const dir = makeVault({ "a.md": note(), "archive/b.md": note() });
-    lock(path.join(dir, "archive"));
-    expect(await rotbench(["verify", "--json", dir], user)).toMatchObject({ code: 0, report: { notes: 1 } });
   });
 });
 

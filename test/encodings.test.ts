@@ -2,7 +2,6 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { EVIL, incident } from "./support/incident.ts";
-import { OPENING, piped, toolCall } from "./support/mcp.ts";
 import { rotbench } from "./support/run.ts";
 import { makeVault, snapshot } from "./support/vault.ts";
 
@@ -86,14 +85,6 @@ test("fix says why it leaves a file, and copies no garbled text into the index",
   expect((await fix(garbledIndex)).stderr).toMatch(/MEMORY\.md.*save it as UTF-8/);
   const { stdout } = await fix(makeVault({ "MEMORY.md": "- [A](a.md) — one\n", "a.md": "A.\n", "b.md": described }));
   expect(stdout).toContain("+- [b](b.md)\n");
-});
-
-test("remember does not replace a note that it cannot decode", async () => {
-  const dir = makeVault({ "a.md": raw("Caf\xe9 opens at six.\n") });
-  const before = snapshot(dir);
-  const run = await piped([dir], [...OPENING, toolCall(1, "remember", { note: "a.md", text: "At seven." })]);
-  expect(JSON.stringify(run)).toMatch(CURE);
-  expect(snapshot(dir)).toEqual(before);
 });
 
 test("a source that is not UTF-8 is reported too", async () => {

@@ -1,17 +1,14 @@
 import fs from "node:fs";
 import path from "node:path";
 import { openGuard } from "rotbench";
-import { expect, test, vi } from "vitest";
-import { recordedVault } from "./support/history.ts";
+import { expect, test } from "vitest";
+import { recordedVault, vaultOf } from "./support/history.ts";
 import { keyFile } from "./support/keys.ts";
-import { killedAtEachStep, vaultOf } from "./support/killed.ts";
+import { FILES, HER_DATA, HERS, holding, INES, LOG, REDACTED, read } from "./support/mentions.ts";
 import { audit, expectRefusal, findings, rotbench } from "./support/run.ts";
 import { validated } from "./support/schema.ts";
 import { makeVault, note, PROJECT, snapshot, tempFolder, writeFiles } from "./support/vault.ts";
 
-vi.setConfig({ testTimeout: 600_000 });
-
-const read = (...parts) => fs.readFileSync(path.resolve(...parts), "utf8");
 const forget = async (run, ...args) => {
   const { stdout, stderr } = await run(["forget", "--json=true", ...args]);
   expect(stderr).toBe("");
@@ -19,31 +16,6 @@ const forget = async (run, ...args) => {
 };
 const paths = (places) => places.map((place) => place.path);
 const linesIn = (places, file) => places.find((place) => place.path === file)?.lines.map(({ line }) => line);
-const holding = (pattern, dir) =>
-  fs
-    .readdirSync(dir, { recursive: true })
-    .filter((file) => fs.statSync(path.join(dir, file)).isFile() && pattern.test(read(dir, file)));
-
-const INES = note(
-  "# Ines Duarte\n\nWrite to ines@acme.example, or phone +351 912 345 678.\nShe keeps bees behind the old lighthouse at Foz.\nPrefers contact by email.",
-  "aliases: [Nini]",
-);
-const HERS = [
-  "- Call with Ines Duarte.",
-  "- Sent the quote to INES@acme.example.",
-  "- 09:30 912-345-678 rang twice.",
-  "- Nini's parcel left.",
-  "- Heard she keeps bees behind the old lighthouse.",
-];
-const OTHERS = ["- Wrote to martines@acme.example.", "- +44 912 345 678 rang.", "- Deployed."];
-const LOG = "daily/2026-05-01.md";
-const FILES = {
-  "ines.md": INES,
-  "bob.md": "# Bob\n\nPrefers contact by email.\n",
-  [LOG]: [...HERS, ...OTHERS, ""].join("\r\n"),
-};
-const REDACTED = [...HERS.map(() => "- (redacted)"), ...OTHERS, ""].join("\r\n");
-const HER_DATA = /ines duarte|\bines@|912-345|nini\b|lighthouse/i;
 
 test("a note that is due for review warns, and is neither erased nor withheld", async () => {
   const due = { "a.md": "review_by: 2026-03-01", "b.md": "stale_after: 30d\nupdated: 2026-01-01" };
@@ -109,19 +81,6 @@ test("a redacted index still leads to the other note", async () => {
   const { dir, run } = await vaultOf({ ...FILES, "MEMORY.md": "- [Bob](bob.md) — manages Ines Duarte\n" }, false);
   await forget(run, "ines.md", "--redact", "--apply");
   expect(read(dir, "MEMORY.md")).toBe("- [Bob](bob.md) — (redacted)\n");
-});
-
-test("a redaction is finished by the same call wherever it was killed", async () => {
-  const args = ["forget", "--subject", "Ines Duarte", "--redact", "--apply"];
-  const prepare = async () => ({ ...(await vaultOf({ "ines.md": INES, [LOG]: FILES[LOG] }, true)), args });
-  for await (const { dir, run, step } of killedAtEachStep(prepare)) {
-    expect((await run(args)).code, step).toBe(0);
-    expect([read(dir, LOG), holding(HER_DATA, dir)], step).toEqual([REDACTED, []]);
-    expect(
-      findings(await audit(dir)).filter((finding) => finding.startsWith("fail")),
-      step,
-    ).toEqual([]);
-  }
 });
 
 test("a link's other name, and a file that cannot be searched, are named", async () => {

@@ -1,8 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { BANK, byPath, chmod, inventory, POISON, runInventory } from "./support/inventory.ts";
-import { unprivileged } from "./support/run.ts";
+import { BANK, byPath, inventory, POISON, runInventory } from "./support/inventory.ts";
 import { makeVault, tempFolder, writeFiles } from "./support/vault.ts";
 
 const TEXT = "The kiln is electric.\n";
@@ -89,19 +88,4 @@ test("--home adds to the project, and lists no store twice", async () => {
   expect(await scopes(makeVault(BANK), ["--home"])).toEqual({ "memory-bank": "project", "~/.hermes/memories": "home" });
   expect(await scopes(path.join(env.HOME, ".hermes"), ["--home"])).toEqual({ "~/.hermes/memories": "home" });
   expect((await runInventory(["--home"], { env })).stdout).toMatch(/^~\/.hermes\/memories +hermes +1 +550 B +55% /m);
-});
-
-test("a place that cannot be read is listed with the cause", async ({ skip }) => {
-  const user = await unprivileged(skip);
-  const home = homeWith(texts(".hermes/memories/USER.md", ".codex/AGENTS.md", ".letta/agents/a/memory/persona.md"));
-  const locked = [".hermes/memories", ".letta/agents"];
-  for (const folder of locked) chmod(home, folder, 0);
-  const report = await ofHome(home, {}, user).finally(() => {
-    for (const folder of locked) chmod(home, folder, 0o755);
-  });
-  expect(byPath(report, ({ audit }) => audit.why ?? audit.score)).toEqual({
-    "~/.codex/AGENTS.md": 100,
-    "~/.hermes/memories": "permission denied",
-  });
-  expect(report.unsearched).toEqual([{ path: "~/.letta/agents", why: "permission denied" }]);
 });

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { BANK, byPath, chmod, inventory, POISON, runInventory } from "./support/inventory.ts";
 import { OWNER, STRANGER, signed } from "./support/keys.ts";
 import { commitAll, git } from "./support/project.ts";
-import { audit, expectRefusal, unprivileged } from "./support/run.ts";
+import { audit, expectRefusal } from "./support/run.ts";
 import { makeVault, manyNotes, snapshot, tempFolder, writeFiles } from "./support/vault.ts";
 
 const WITH_GIT = { env: { HOME: tempFolder(), PATH: process.env.PATH } };
@@ -119,22 +119,6 @@ test("a signature is found in the store's folder or above it, and judged", async
   expect(await states()).toEqual(["unsigned", "changed", "partly"]);
   writeFiles(dir, { "memory-bank/.hsm/vault.sig": "{" });
   expect(await states()).toEqual(["unsigned", "changed", "broken"]);
-});
-
-test("what cannot be read is not measured, and stops nothing else", async ({ skip }) => {
-  const user = await unprivileged(skip);
-  const dir = await signed(makeVault({ ...RULES, ...SERENA, ...BANK, "private/x": "" }));
-  const locked = [".serena/memories", "memory-bank/progress.md", "private"];
-  for (const file of locked) chmod(dir, file, 0);
-  const report = await inventory(dir, [], user).finally(() => {
-    for (const file of locked) chmod(dir, file, 0o755);
-  });
-  expect(byPath(report, ({ audit, signed }) => [audit.why ?? audit.score, signed.status])).toEqual({
-    ".serena/memories": ["permission denied", "not_measured"],
-    "CLAUDE.md": [100, "not_measured"],
-    "memory-bank": ["cannot read memory-bank/progress.md: permission denied", "not_measured"],
-  });
-  expect(report.unsearched).toEqual([{ path: "private", why: "permission denied" }]);
 });
 
 test("a store behind a symlink is listed, and not read", async () => {

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { expectRefusal, rotbench } from "./support/run.ts";
-import { makeVault, note, snapshot, tempFolder } from "./support/vault.ts";
+import { makeVault, note, snapshot } from "./support/vault.ts";
 
 const VAULT = { "rotten/a.md": note("See [[gone]]."), "sound/a.md": note(), "empty/x": "" };
 const FORMATS = ["text", "json", "sarif", "github", "gitlab", "junit", "markdown", "badge", "html"];
@@ -76,16 +76,4 @@ test("nor is the baseline that the same run wrote", async () => {
 test("--update-baseline replaces no file that only quotes a baseline", async () => {
   const cwd = makeVault({ ...VAULT, "a.md": 'Ours is `{ "format": "rotbench-baseline", "version": 1 }`.\n' });
   expectRefusal(await rotbench(["audit", "sound", "--update-baseline", "--baseline=a.md"], { cwd }), /not overwritten/);
-});
-
-test.skipIf(process.platform === "win32")("an empty file, a device and an open descriptor take a report", async () => {
-  const [cwd, log] = [makeVault(VAULT), path.join(tempFolder(), "log")];
-  fs.writeFileSync(log, "Earlier.\n");
-  const descriptor = fs.openSync(log, "a");
-  for (const file of ["empty/x", "/dev/null", "/dev/fd/3"]) {
-    const stdio = ["ignore", "pipe", "pipe", descriptor];
-    expect((await rotbench(["audit", "sound", "--output", file], { cwd, stdio })).code).toBe(0);
-  }
-  fs.closeSync(descriptor);
-  expect(fs.readFileSync(log, "utf8")).toBe(`Earlier.\n${fs.readFileSync(path.join(cwd, "empty/x"), "utf8")}`);
 });

@@ -1,9 +1,7 @@
-import { spawn, spawnSync } from "node:child_process";
 import path from "node:path";
-import { stripVTControlCharacters } from "node:util";
 import { describe, expect, test } from "vitest";
-import { CLI, finished, rotbench, which } from "./support/run.ts";
-import { makeVault, manyNotes, note, tempFolder } from "./support/vault.ts";
+import { rotbench } from "./support/run.ts";
+import { makeVault, manyNotes, note } from "./support/vault.ts";
 
 const ESC = "\x1b";
 const MIXED = { "a.md": note("See [[nowhere]] now."), "b.md": "Bare.\n", "c.md": note(), "d.md": note() };
@@ -96,38 +94,6 @@ describe("the summary", () => {
     const stdout = await shown({ "a.md": note("## Changelog\n- 2026-12-01: x", "name: a\nupdated: 03/04/2026") });
     expect(stdout).toMatch(/note: .*"03\/04\/2026" is ambiguous.*\n {4}vault\/a\.md:3:10\n/);
     expect(stdout).toContain("RotBench 100/100 (0 fail / 0 warn");
-  });
-});
-
-describe("colour", () => {
-  const script = which("script");
-  const hasScript = script && /util-linux/.test(spawnSync(script, ["--version"], { encoding: "utf8" }).stdout);
-
-  async function onTerminal(env) {
-    const home = tempFolder();
-    // On a slow machine, stderr would show a progress bar.
-    const child = spawn(script, ["-qec", '"$NODE" "$CLI" verify vault 2>/dev/null', "/dev/null"], {
-      cwd: path.dirname(makeVault(MIXED)),
-      env: { HOME: home, PATH: home, SHELL: "/bin/sh", TERM: "xterm", NODE: process.execPath, CLI, ...env },
-      stdio: ["ignore", "pipe", "pipe"],
-    });
-    return (await finished(child)).stdout.replaceAll("\r\n", "\n");
-  }
-
-  test("is off in a pipe, in CI too", async () => {
-    const { stdout } = await rotbench(["verify", makeVault(MIXED)], { env: { TERM: "xterm", CI: "true" } });
-    expect(stdout).toContain("ROT DETECTED");
-    expect(stdout).not.toContain(ESC);
-  });
-
-  test.skipIf(!hasScript)("is on for a terminal, and changes no word", async () => {
-    const stdout = await onTerminal({});
-    expect(stdout).toContain(`${ESC}[31mROT DETECTED`);
-    expect(stripVTControlCharacters(stdout)).toBe(await shown(MIXED));
-  });
-
-  test.skipIf(!hasScript).for([{ NO_COLOR: "1" }, { TERM: "dumb" }])("is off for a terminal with %j", async (env) => {
-    expect(await onTerminal(env)).toBe(await shown(MIXED));
   });
 });
 

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { findRepeats, repeats } from "../../src/checks/audit/repeated-block/repeats.ts";
 import { hashPair } from "../../src/base/hash.ts";
+import { findRepeats, repeats } from "../../src/checks/audit/repeated-block/repeats.ts";
+import { Note } from "../../src/notes/note.ts";
 import { contentTermHashes, contentTerms, hashTerms } from "../../src/notes/words/term-hashes.ts";
 import { MOMENT, mayHaveMoment, terms } from "../../src/notes/words/terms.ts";
 import { TOKEN, tokenOf, tokensOf } from "../../src/notes/words/tokens.ts";
 import { hashWord } from "../../src/notes/words/word-hash.ts";
-import { Note } from "../../src/notes/note.ts";
 
 const PIECES = [
   ..."has Two Mondays used need boxes class iOS API I status defaults goes dishes classes patches aches ties ed s Es".split(

@@ -48,23 +48,3 @@ export const textsOf = ({ notes }) => Object.fromEntries([...notes].map(([id, { 
 /** The records that a check names. */
 export const named = ({ findings }, check) =>
   [...new Set(findings.filter((finding) => finding.check === check).map(({ note }) => note))].sort();
-
-/** A real Mem0, offline, with its files in `dir`. `add` gives the new memory's id. */
-export async function realMem0(dir) {
-  Object.assign(process.env, { MEM0_TELEMETRY: "false", MEM0_DIR: tempFolder() });
-  const { Memory } = await import("mem0ai/oss");
-  const embedQuery = async (text) => [1, text.length, text.charCodeAt(0)];
-  const embedDocuments = (texts) => Promise.all(texts.map(embedQuery));
-  const memory = new Memory({
-    embedder: { provider: "langchain", config: { model: { embedQuery, embedDocuments } } },
-    llm: { provider: "langchain", config: { model: { invoke: async () => ({ content: "{}" }) } } },
-    vectorStore: {
-      provider: "memory",
-      config: { collectionName: "memories", dimension: 3, dbPath: path.join(dir, "vectors.db") },
-    },
-    historyStore: { provider: "sqlite", config: { historyDbPath: path.join(dir, "history.db") } },
-  });
-  const add = async (text, userId, metadata = {}) =>
-    (await memory.add(text, { userId, metadata, infer: false })).results[0].id;
-  return { memory, add };
-}

@@ -35,3 +35,11 @@ export async function recordedVault(...recordings) {
   const run = (args, options = {}) => rotbench(args, { cwd: dir, ...options, env: { ...env, ...options.env } });
   return { dir, key, signer, env, run, record: (...more) => recordAll(dir, more, key) };
 }
+
+/** A vault of these files, and a way to run the CLI in it with the owner's key. */
+export async function vaultOf(files, hasHistory) {
+  if (hasHistory) return recordedVault({ files });
+  const [dir, key] = [makeVault(files), newKey()];
+  const run = (args, { env = {} } = {}) => rotbench(args, { cwd: dir, env: { HSM_SIGNING_KEY: key, ...env } });
+  return { dir, run };
+}

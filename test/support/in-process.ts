@@ -1,6 +1,9 @@
 import { Writable } from "node:stream";
 import { tempFolder } from "./vault.ts";
 
+/** These are read once as a process starts, or make it load dist/. */
+const NEED_A_PROCESS = ["NODE_OPTIONS", "ROTBENCH_PARSER", "ROTBENCH_THREADS"];
+
 /** A stream that keeps what is written to it. */
 function recorder() {
   const chunks: Buffer[] = [];
@@ -51,8 +54,10 @@ async function runAlone(args, { env, cwd, input }) {
 let lastRun: Promise<unknown> = Promise.resolve();
 
 /** Runs the CLI in an empty home folder. A process has one environment and one working folder, so runs take turns. */
-export function runInProcess(args, options) {
-  const run = lastRun.then(() => runAlone(args, options));
+export function runInProcess(args, { env = {}, cwd, input, ...others } = {}) {
+  const [unmet] = [...Object.keys(others), ...NEED_A_PROCESS.filter((name) => name in env)];
+  if (unmet) throw new Error(`${unmet} needs a real process, so this test belongs in test/slow`);
+  const run = lastRun.then(() => runAlone(args, { env, cwd, input }));
   lastRun = run.catch(() => undefined);
   return run;
 }

@@ -20,10 +20,13 @@ const HANG_MS = 100_000;
  * `env` adds variables, `cli` names another build, and the other options are those of `spawn`.
  */
 export function start(args, { env, cli = CLI, ...options } = {}) {
+  if (!inject("againstBuild")) throw new Error("a test that starts the build belongs in test/slow");
   const home = tempFolder();
+  // A drill looks for the heavy packages beside rotbench.
+  const NODE_PATH = cli === CLI ? path.join(PROJECT, "test/slow/node_modules") : undefined;
   return spawn(process.execPath, [cli, ...args], {
     cwd: home,
-    env: { HOME: home, TMPDIR: home, PATH: home, ...env },
+    env: { HOME: home, TMPDIR: home, PATH: home, NODE_PATH, ...env },
     stdio: ["ignore", "pipe", "pipe"],
     timeout: HANG_MS,
     killSignal: "SIGKILL",
@@ -47,10 +50,7 @@ export async function finished(child) {
  * and `input`. The slow tests start the build.
  */
 export function execute(args, { input, ...options } = {}) {
-  const { env = {}, cwd, ...others } = options;
-  const needsProcess =
-    Object.keys(others).length > 0 || env.NODE_OPTIONS || env.ROTBENCH_PARSER || env.ROTBENCH_THREADS;
-  if (!inject("againstBuild") && !needsProcess) return runInProcess(args, { env, cwd, input });
+  if (!inject("againstBuild")) return runInProcess(args, { input, ...options });
   if (input === undefined) return finished(start(args, options));
   const child = start(args, { ...options, stdio: "pipe" });
   child.stdin.end(input);
@@ -91,18 +91,6 @@ export function expectRefusal({ code, stdout, stderr }, reason) {
   expect(stderr).not.toContain("internal error");
   expect(stderr).toMatch(reason);
   expect({ code, stdout }).toEqual({ code: 2, stdout: "" });
-}
-
-/** Options that run the CLI as a user whom file modes bind. Skips the test if no such user can run it. */
-export async function unprivileged(skip) {
-  if (process.getuid() !== 0) return {};
-  const nobody = { uid: 65534, gid: 65534 };
-  const works = await rotbench(["--version"], nobody).then(
-    ({ code }) => code === 0,
-    () => false,
-  );
-  if (!works) skip("running as root, and no other user can run this checkout");
-  return nobody;
 }
 
 /** The path of a program on our own PATH, if there is one. */

@@ -1,0 +1,170 @@
+import { expect } from "vitest";
+import { HOSTILE, htmlOf, SHOWN_NAME } from "../support/html.ts";
+import { makeVault, manyNotes, note, writeFiles } from "../support/vault.ts";
+import { browserTest, faintTexts } from "./support/browser.ts";
+
+const ROTTEN = {
+  "ops/deploy.md": note("If it fails, see [[rollback]] and [[vanished]].", "name: deploy\nsource: raw/log.md"),
+  "ops/old/rollback.md": note("Undoes a [[deploy]].\n\n<<<<<<< HEAD\none\n=======\ntwo\n>>>>>>> main"),
+  "people/amara.md": note("Ask about the Zeppelin in [[nowhere]]."),
+  "raw/log.md": note("We ship on Mondays."),
+};
+const ALL = ["ops/old/rollback.md:6:1", "ops/deploy.md:5:35", "people/amara.md:4:27"];
+
+const rotten = () => htmlOf("audit", makeVault(ROTTEN), "--layout", "plain");
+const places = (page) => page.locator(".finding > h3 + .spot > .path").allTextContents();
+const button = (page, section, name) => page.locator(section).getByRole("button", { name });
+const focused = (page) => page.evaluate(() => document.activeElement.id || document.activeElement.textContent);
+
+/** One finding in the baseline, one waived by a comment, one mended and two open. */
+async function gated() {
+  const dir = makeVault(ROTTEN);
+  await htmlOf("audit", dir, "--layout", "plain", "--update-baseline");
+  writeFiles(dir, {
+    "people/amara.md": note("<!-- rotbench-disable-next-line broken_link -- due <i soon -->\nSee [[planned]]."),
+    "ops/old/rollback.md": note("See [[fresh]]."),
+    "distilled/a.md": note("- port: 80 (source: no.md)"),
+  });
+  return htmlOf("audit", dir, "--layout", "plain");
+}
+
+browserTest("findings show their source line, and can be searched and filtered", async (open) => {
+  const page = await open(await rotten());
+  expect(await places(page)).toEqual(ALL);
+  await page.getByLabel("Search").fill("ZEPPELIN broken");
+  expect(await page.locator(".source code").allTextContents()).toEqual(["Ask about the Zeppelin in [[nowhere]]."]);
+  expect(await page.locator("mark").textContent()).toBe("[[nowhere]]");
+  expect(await page.getByRole("status").textContent()).toBe("1 of 3 findings");
+  await page.getByLabel("Level").selectOption("fail");
+  expect(await page.locator("#results").textContent()).toBe("No finding matches.");
+  await button(page, "#findings", "Clear filters").click();
+  expect(await places(page)).toEqual(ALL);
+  await button(page, "#checks", "broken_link").click();
+  expect(await places(page)).toEqual(ALL.slice(1));
+  expect(await page.getByLabel("Check", { exact: true }).inputValue()).toBe("broken_link");
+});
+
+browserTest("the map narrows the list to a folder, then to a note", async (open) => {
+  const page = await open(await rotten());
+  expect(await page.locator(".tile .name").allTextContents()).toEqual(["ops/", "people/", "raw/"]);
+  await button(page, "#map", "ops/ 2 notes 1 fail 1 warn").click();
+  expect(await places(page)).toEqual(ALL.slice(0, 2));
+  await button(page, "#map", "deploy.md").click();
+  expect(await places(page)).toEqual([ALL[1]]);
+  expect(await page.locator(".centre code").textContent()).toBe("ops/deploy.md");
+  await button(page, "#map", "All notes").click();
+  expect(await places(page)).toEqual(ALL);
+});
+
+browserTest("a chosen note shows its links and citations, which lead on", async (open) => {
+  const page = await open(await rotten());
+  await button(page, "#findings", ALL[1]).click();
+  expect(await page.locator(".outgoing li").allTextContents()).toEqual([
+    expect.stringMatching(/^raw\/log.md cited on line 3/),
+    expect.stringMatching(/^ops\/old\/rollback.md linked on line 5 1 fail/),
+  ]);
+  await button(page, "#links", "raw/log.md").click();
+  expect(await page.locator(".incoming li").textContent()).toMatch(/^ops\/deploy.md cites it on line 3/);
+  await page.getByLabel("Choose a note").fill("AMARA");
+  await page.keyboard.press("Enter");
+  await button(page, "#links", "List 1 finding").click();
+  expect(await places(page)).toEqual([ALL[2]]);
+});
+
+browserTest("waived and baselined findings are marked, come last, and can be filtered", async (open) => {
+  const page = await open(await gated());
+  expect(await page.locator("#score").textContent()).toMatch(
+    /Gate failed: 1 finding in the baseline.*2 findings mended/,
+  );
+  expect(await page.locator(".finding:nth-child(n+3) .tag").allTextContents()).toEqual([
+    "In the baseline",
+    "Waived by a comment: due <i soon",
+  ]);
+  await page.getByLabel("Status").selectOption("open");
+  expect(await places(page)).toEqual(["distilled/a.md:4:12", "ops/old/rollback.md:4:5"]);
+  await page.getByLabel("Status").selectOption("baselined");
+  expect(await places(page)).toEqual([ALL[1]]);
+});
+
+browserTest("it works by keyboard, and focus is seen and never lost", async (open) => {
+  const page = await open(await rotten());
+  const press = async (...keys) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  await press(...Array(6).fill("Tab"));
+  expect(await focused(page)).toMatch(/^ops\/ /);
+  expect(await page.evaluate(() => getComputedStyle(document.activeElement).outline)).toContain("solid 2px");
+  await press("Enter");
+  expect(await focused(page)).toBe("map-title");
+  await press("Tab", "Tab", "Tab", "Tab", "Space");
+  expect(await places(page)).toEqual([ALL[1]]);
+  expect(await page.locator(":focus").getAttribute("aria-pressed")).toBe("true");
+  await press("Space", "/");
+  await page.keyboard.type("old/");
+  expect(await page.getByLabel("Search").inputValue()).toBe("old/");
+  expect(await places(page)).toEqual([ALL[0]]);
+  await press("Escape");
+  expect(await places(page)).toEqual(ALL.slice(0, 2));
+});
+
+browserTest("text meets WCAG AA in light and in dark", async (open) => {
+  const html = await gated();
+  const backgrounds = new Set();
+  for (const colorScheme of ["light", "dark"]) {
+    const page = await open(html, { colorScheme });
+    expect(await page.evaluate(faintTexts)).toEqual([]);
+    backgrounds.add(await page.evaluate(() => getComputedStyle(document.body).backgroundColor));
+  }
+  expect(backgrounds.size).toBe(2);
+});
+
+browserTest("nothing sticks out of a phone's screen, however long the names", async (open) => {
+  const long = "w".repeat(200);
+  const dir = makeVault({ ...manyNotes(60), [`${long}/${long}.md`]: note(`[[${long}x]] [[n001]]`) });
+  const page = await open(await htmlOf("audit", dir), { viewport: { width: 360, height: 740 }, hasTouch: true });
+  await button(page, "#map", long).tap();
+  const widest = () => Math.max(...[...document.querySelectorAll("*")].map((box) => box.getBoundingClientRect().right));
+  expect(await page.evaluate(widest)).toBeLessThanOrEqual(360);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+});
+
+browserTest("10,000 findings make a small DOM, and the last can be reached", async (open) => {
+  const body = `[[n000]]\n\n${Array.from({ length: 10 }, (_, i) => `[[gone-${i}]]`).join("\n")}`;
+  const html = await htmlOf("verify", makeVault(manyNotes(1000, note(body))));
+  const page = await open(html);
+  expect(await page.getByRole("status").textContent()).toBe("10,000 findings");
+  await button(page, "#findings", "Last page").click();
+  expect((await places(page)).at(-1)).toBe("n999.md:15:1");
+  expect(await page.locator("*").count()).toBeLessThan(1000);
+  await page.getByLabel("Search").fill("n512 gone-7");
+  expect(await places(page)).toEqual(["n512.md:13:1"]);
+
+  const still = await open(html, { javaScriptEnabled: false });
+  expect(await still.locator("#score").innerText()).toMatch(/^85\s+of 100\s+MEMORY INTACT/);
+  expect(await still.locator("#findings").innerText()).toContain("Showing 100 of 10,000");
+  expect(await places(still)).toHaveLength(100);
+});
+
+browserTest("a clean vault says so, and says what was checked", async (open) => {
+  const page = await open(await htmlOf("verify", makeVault({ "a.md": note() })));
+  expect(await page.locator("#results").innerText()).toContain("No findings");
+  expect(await page.locator("#coverage").innerText()).toMatch(/\d+ of \d+ checks.*frontmatter\s+1 note.*needs --deep/s);
+  expect(await page.getByLabel("Search").isVisible()).toBe(false);
+});
+
+browserTest("hostile names and notes stay text, with and without the script", async (open) => {
+  const html = await htmlOf("verify", makeVault(HOSTILE));
+  for (const javaScriptEnabled of [false, true]) {
+    const page = await open(html, { javaScriptEnabled });
+    if (javaScriptEnabled) await button(page, "#map", "onerror").click();
+    expect(await places(page)).toContain(`${SHOWN_NAME}:4:1`);
+    expect(await page.locator("#findings").innerText()).toContain("</script><script>alert(2)</script><!-- </style>");
+    expect(await page.locator("img, main script, code b").count()).toBe(0);
+  }
+});
+
+browserTest("the policy stops a script that is not the report's own", async (open, trouble) => {
+  const page = await open((await rotten()).replace("<main>", "<main><script>document.title = 'ran'</script>"));
+  expect(await page.title()).toContain("ROT DETECTED");
+  expect(trouble.splice(0)).toEqual([expect.stringMatching(/Content.Security.Policy/)]);
+});
