@@ -33,8 +33,8 @@ export default command({
     const { key = defaultKeyPath(), actor, source, "derived-from": derivedFrom } = argv;
     const { recordsOf } = await import("../history/record-store.ts");
     const target = await namedOrAround(argv);
-    const holdings = recordsOf(target, argv.column);
-    const recorded = record(ownerWriter(target, key, holdings), { actor, source, derivedFrom }, holdings);
+    const storeRecords = recordsOf(target, argv.column);
+    const recorded = record(ownerWriter(target, key, storeRecords), { actor, source, derivedFrom }, storeRecords);
     const masked = recorded.changes.map((change) => ({ ...change, note: change.note && maskSecrets(change.note) }));
     await print(
       argv.json

@@ -91,7 +91,7 @@ function open(name: string, options: Options): { vault: Vault; audit(): AuditOut
     throw new RotbenchError(`${name} is a file, so name its baseline with --baseline`);
   const store = readStore(name, options.column);
   const folder = new RecordFolder(store);
-  const context = readContext(folder, { ...options, checks: CHECK_IDS, holdings: folder.holdings });
+  const context = readContext(folder, { ...options, checks: CHECK_IDS, storeRecords: folder.storeRecords });
   const vault = new Vault(folder, membersOf(store, folder), context);
   return { vault, audit: () => auditStore(store, folder, vault, options) };
 }

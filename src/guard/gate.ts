@@ -4,18 +4,18 @@ import { RotbenchError } from "../base/errors.ts";
 import { decode } from "../base/fs/decode.ts";
 import type { Site } from "../base/fs/write-whole.ts";
 import { once } from "../base/lazy.ts";
-import { holdsErased } from "../history/lifecycle/erased.ts";
-import { heldPaths } from "../history/lifecycle/hold.ts";
+import { holdsErased } from "../history/erasure/tombstone.ts";
+import { quarantinedPaths } from "../history/quarantine/store.ts";
 import { readSigner } from "../integrity/keys.ts";
 import { currentStep } from "../integrity/log/changes.ts";
 import type { Version } from "../integrity/log/content.ts";
+import { DataDir } from "../integrity/log/data-dir.ts";
 import { faultsText } from "../integrity/log/fault.ts";
 import { versionAt } from "../integrity/log/files.ts";
 import { History } from "../integrity/log/history.ts";
 import { inspect } from "../integrity/log/inspect.ts";
-import type { Step } from "../integrity/log/news.ts";
+import type { Step } from "../integrity/log/new-entries.ts";
 import { Payloads } from "../integrity/log/payloads.ts";
-import { Place } from "../integrity/log/place.ts";
 import { IGNORE_FILES } from "../notes/standard-notes.ts";
 import { BASELINE_PATH } from "../vault/config/baseline.ts";
 import { CONFIG_PATH } from "../vault/config/read.ts";
@@ -35,7 +35,7 @@ export class Gate {
   policy: Policy;
   readonly #options: GuardOptions;
   readonly #reader: History;
-  readonly #payloads = once(() => new Payloads(this.#reader.place));
+  readonly #payloads = once(() => new Payloads(this.#reader.dataDir));
   #payloadsAt = 0;
   #owner: string | undefined;
   #policyAt = "";
@@ -45,7 +45,7 @@ export class Gate {
   /** Throws if the history cannot be trusted. */
   constructor(site: Site, options: GuardOptions) {
     [this.site, this.#options] = [site, options];
-    this.#reader = new History(new Place(site));
+    this.#reader = new History(new DataDir(site));
     this.#owner = options.signer === undefined ? undefined : readSigner(String(options.signer), site.root);
     // From here on we hold a head of our own, which is at least as new as the witness's.
     this.#verify(options.witness);
@@ -75,7 +75,9 @@ export class Gate {
   /** The history has the last word on a file that it knows. Of any other, only the quarantine's folder can tell. */
   isQuarantined(file: string): boolean {
     const { history } = this;
-    return history?.stepsOf(file).length ? history.isQuarantined(file) : heldPaths(this.#reader.place).has(file);
+    return history?.stepsOf(file).length
+      ? history.isQuarantined(file)
+      : quarantinedPaths(this.#reader.dataDir).has(file);
   }
 
   /** `version` is what the caller read at `file`, or undefined if nothing is there. */

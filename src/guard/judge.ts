@@ -1,7 +1,7 @@
 import type { Passed } from "../api.ts";
 import { type Day, isoDate } from "../base/dates.ts";
 import type { Version } from "../integrity/log/content.ts";
-import type { Step } from "../integrity/log/news.ts";
+import type { Step } from "../integrity/log/new-entries.ts";
 import { dateFields, lastWritten } from "../notes/date-fields.ts";
 import { field } from "../notes/frontmatter/fields.ts";
 import { maskSecrets } from "../notes/masking/mask-secrets.ts";

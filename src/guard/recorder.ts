@@ -2,8 +2,8 @@ import fs from "node:fs";
 import { RotbenchError } from "../base/errors.ts";
 import { readSeed, writerKeyPath } from "../integrity/keys.ts";
 import { currentStep } from "../integrity/log/changes.ts";
+import { DataDir } from "../integrity/log/data-dir.ts";
 import { versionAt } from "../integrity/log/files.ts";
-import { Place } from "../integrity/log/place.ts";
 import { signerOf } from "../integrity/log/signer.ts";
 import { type Draft, Writer } from "../integrity/log/writer.ts";
 import { localFiles } from "../vault/to-record.ts";
@@ -19,7 +19,7 @@ export function automaticWriter({ site, history }: Gate, keyFile: string = write
     throw new NotEnrolled(
       `no key is enrolled to record in ${site.name}; the owner must run \`rotbench enrol\` in that folder`,
     );
-  return new Writer(new Place(site), signer, (file) => versionAt(site, file)?.digest, history.owner);
+  return new Writer(new DataDir(site), signer, (file) => versionAt(site, file)?.digest, history.owner);
 }
 
 /** Says in an entry that git ignores the note, so that a clone will not miss it. */

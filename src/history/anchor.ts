@@ -1,8 +1,8 @@
 import { readSigner } from "../integrity/keys.ts";
 import type { Checkpoint } from "../integrity/log/checkpoint.ts";
+import { DataDir } from "../integrity/log/data-dir.ts";
+import { noHistory } from "../integrity/log/fault.ts";
 import { trustedHistory } from "../integrity/log/inspect.ts";
-import { Place } from "../integrity/log/place.ts";
-import { noHistory } from "../integrity/log/refusals.ts";
 import { siteOf } from "../integrity/log/site.ts";
 import { publish, readWitness } from "../integrity/log/witness.ts";
 
@@ -12,15 +12,15 @@ export function anchor(
   witness: string,
   signerName: string | undefined,
 ): { checkpoint: Checkpoint; isNew: boolean } {
-  const place = new Place(siteOf(dir));
-  const signer = signerName === undefined ? undefined : readSigner(signerName, place.site.root);
-  const { checkpoints, damaged } = readWitness(witness, place.site.root);
+  const dataDir = new DataDir(siteOf(dir));
+  const signer = signerName === undefined ? undefined : readSigner(signerName, dataDir.site.root);
+  const { checkpoints, damaged } = readWitness(witness, dataDir.site.root);
   const isEmpty = checkpoints.length === 0 && damaged === undefined;
-  const checkpoint = trustedHistory(place, { signer, witness: isEmpty ? undefined : witness })?.checkpoint;
+  const checkpoint = trustedHistory(dataDir, { signer, witness: isEmpty ? undefined : witness })?.checkpoint;
   if (!checkpoint) throw noHistory({ name: dir });
   if (checkpoints.at(-1)?.size === checkpoint.size) return { checkpoint, isNew: false };
   publish(witness, checkpoint);
   // Another vault, or another copy of this one, may have published in the same moment.
-  trustedHistory(place, { signer, witness });
+  trustedHistory(dataDir, { signer, witness });
   return { checkpoint, isNew: true };
 }

@@ -1,13 +1,13 @@
 import fs from "node:fs";
 import { RotbenchError } from "../base/errors.ts";
 import { createKey, readSigner } from "../integrity/keys.ts";
+import { noHistory } from "../integrity/log/fault.ts";
 import { trustedHistory } from "../integrity/log/inspect.ts";
-import { noHistory } from "../integrity/log/refusals.ts";
 import type { Writer } from "../integrity/log/writer.ts";
 
 /** Lets another key append, or stops it. `name` is its public key in hex, or its file, which is made if need be. */
 export function enrol(owner: Writer, name: string, revoke = false): { key: string; changed: boolean } {
-  const { site } = owner.history.place;
+  const { site } = owner.history.dataDir;
   const isHex = /^[\da-f]{64}$/i.test(name);
   let key = "";
   if (!trustedHistory(owner.history, {})) throw noHistory(site);

@@ -7,12 +7,12 @@ import { sameName, spellingOnDisk } from "../base/fs/spelling.ts";
 import type { Site } from "../base/fs/write-whole.ts";
 import { once } from "../base/lazy.ts";
 import { folderOf, joinPath, nameOf } from "../base/paths.ts";
+import { DataDir, FILES } from "../integrity/log/data-dir.ts";
 import { History } from "../integrity/log/history.ts";
 import { hasState, pinFile } from "../integrity/log/pin.ts";
-import { FILES, Place } from "../integrity/log/place.ts";
 import { isStoreFile } from "../integrity/log/site.ts";
 import { repositoryRootAround } from "../repo/repository.ts";
-import { heldPaths } from "./lifecycle/hold.ts";
+import { quarantinedPaths } from "./quarantine/store.ts";
 
 /** The nearest folder at or above a real path that has a history, or had one when the state folder last saw it. */
 export function recordedFolderAround(start: string): string | undefined {
@@ -36,10 +36,10 @@ export function findVault(named: string | undefined): Site {
 /** A path in the Unicode form that the disk, the quarantine or the history has it in. It may lack its `.md`. */
 export function knownSpelling(site: Site, typed: string): string {
   if (isAscii(typed)) return typed;
-  const place = new Place(site);
+  const dataDir = new DataDir(site);
   const history = once(() => {
-    const read = new History(place);
-    if (place.hasFolder("history")) read.catchUp(new Set());
+    const read = new History(dataDir);
+    if (dataDir.hasFolder("history")) read.catchUp(new Set());
     return read;
   });
   const find = (file: string): string | undefined => {
@@ -50,7 +50,7 @@ export function knownSpelling(site: Site, typed: string): string {
       joinPath(folderOf(onDisk), nameOf(file).normalize(form)),
     ]);
     return (
-      sameName(file, [...(exists ? [onDisk] : []), ...heldPaths(place)]) ??
+      sameName(file, [...(exists ? [onDisk] : []), ...quarantinedPaths(dataDir)]) ??
       [file, ...forms].find((form) => history().stepsOf(form).length > 0)
     );
   };

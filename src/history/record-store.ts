@@ -1,7 +1,7 @@
 import { RotbenchError } from "../base/errors.ts";
 import { badRecordText, readStore } from "../hosts/stores/read.ts";
 import { isStoreFile } from "../integrity/log/site.ts";
-import type { Holdings } from "../vault/integrity.ts";
+import type { StoreRecords } from "../vault/integrity.ts";
 import { RecordFolder } from "../vault/record-folder.ts";
 
 /** Refuses a store with a bad record, which would pass for one that was removed. */
@@ -13,6 +13,6 @@ export function wholeStore(name: string, column: string | undefined): RecordFold
 }
 
 /** What there is to record of a store's file; undefined if `name` is no file. */
-export function recordsOf(name: string, column: string | undefined): Holdings | undefined {
-  return isStoreFile(name) ? wholeStore(name, column).holdings : undefined;
+export function recordsOf(name: string, column: string | undefined): StoreRecords | undefined {
+  return isStoreFile(name) ? wholeStore(name, column).storeRecords : undefined;
 }

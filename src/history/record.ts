@@ -6,24 +6,24 @@ import { pathWithin, plannedRealPath } from "../base/fs/real-path.ts";
 import { once } from "../base/lazy.ts";
 import { defaultKeyPath, readSeed } from "../integrity/keys.ts";
 import { type Change, isOnlyElsewhere } from "../integrity/log/changes.ts";
+import { DataDir } from "../integrity/log/data-dir.ts";
 import { versionAt } from "../integrity/log/files.ts";
 import type { History } from "../integrity/log/history.ts";
 import { Payloads } from "../integrity/log/payloads.ts";
 import { readPin } from "../integrity/log/pin.ts";
-import { Place } from "../integrity/log/place.ts";
 import { signerOf } from "../integrity/log/signer.ts";
 import { siteOf } from "../integrity/log/site.ts";
 import { type Draft, type Probe, Writer } from "../integrity/log/writer.ts";
-import type { Holdings } from "../vault/integrity.ts";
+import type { StoreRecords } from "../vault/integrity.ts";
 import { recordsToRecord, toRecord } from "../vault/to-record.ts";
 import { knownSpelling } from "./find-vault.ts";
 
-/** Opens the history of a vault, or of a store with these `holdings`, for its owner. */
-export function ownerWriter(dir: string, keyFile: string | undefined, holdings?: Holdings): Writer {
-  const site = holdings?.site ?? siteOf(dir);
+/** Opens the history of a vault, or of a store with these `storeRecords`, for its owner. */
+export function ownerWriter(dir: string, keyFile: string | undefined, storeRecords?: StoreRecords): Writer {
+  const site = storeRecords?.site ?? siteOf(dir);
   const signer = signerOf(readSeed(keyFile ?? defaultKeyPath(), site.root));
-  const probe: Probe = (file) => (holdings ? holdings.versionAt(file) : versionAt(site, file))?.digest;
-  return new Writer(new Place(site), signer, probe, signer.key);
+  const probe: Probe = (file) => (storeRecords ? storeRecords.versionAt(file) : versionAt(site, file))?.digest;
+  return new Writer(new DataDir(site), signer, probe, signer.key);
 }
 
 /** Who acts, when no actor is named. */
@@ -37,7 +37,7 @@ export const account: () => string | undefined = once(() => {
 
 /** The entry that holds a parent's content: its own among the `changes`, which start at `first`, or else its newest. */
 function entryOfParent(history: History, note: string, changes: readonly Change[], first: number): number {
-  const { site } = history.place;
+  const { site } = history.dataDir;
   const named = [path.resolve(site.root, note), plannedRealPath(note)].flatMap(
     (file) => pathWithin(site.root, file) ?? [],
   );
@@ -52,7 +52,7 @@ function entryOfParent(history: History, note: string, changes: readonly Change[
 function plan(
   history: History,
   options: RecordOptions,
-  holdings: Holdings | undefined,
+  storeRecords: StoreRecords | undefined,
 ): { drafts: Draft[]; listed: Recorded["changes"] } {
   const { actor = account(), source, derivedFrom: parents = [] } = options;
   const {
@@ -60,8 +60,8 @@ function plan(
     start,
     isLocal,
     versionOf,
-  } = holdings ? recordsToRecord(history, holdings) : toRecord(history, options.notes);
-  const payloads = once(() => new Payloads(history.place));
+  } = storeRecords ? recordsToRecord(history, storeRecords) : toRecord(history, options.notes);
+  const payloads = once(() => new Payloads(history.dataDir));
   const changes = found.filter((change) => !isOnlyElsewhere(change, payloads));
   const first = history.steps.length + start.length;
   const entries = [...new Set(parents.map((note) => entryOfParent(history, note, changes, first)))];
@@ -87,18 +87,18 @@ function plan(
 }
 
 /** Appends what changed, in one batch. */
-export function record(writer: Writer, options: RecordOptions, holdings?: Holdings): Recorded {
+export function record(writer: Writer, options: RecordOptions, storeRecords?: StoreRecords): Recorded {
   const { history } = writer;
   if (![options.actor, options.source].every((text) => text === undefined || typeof text === "string"))
     throw new RotbenchError("the actor and the source must be text");
-  if (history.place.site.holdsOnlyHistory && !holdings)
+  if (history.dataDir.site.holdsOnlyHistory && !storeRecords)
     throw new RotbenchError("a store's file is recorded with `rotbench record`, or through `guardStore`");
   // A first call that is refused, such as one on the wrong folder, must leave nothing there.
-  if (history.steps.length === 0 && !history.place.stats("") && !readPin(history.place.site.root))
-    plan(history, options, holdings);
+  if (history.steps.length === 0 && !history.dataDir.stats("") && !readPin(history.dataDir.site.root))
+    plan(history, options, storeRecords);
   let changes: Recorded["changes"] = [];
   writer.append(() => {
-    const { drafts, listed } = plan(history, options, holdings);
+    const { drafts, listed } = plan(history, options, storeRecords);
     changes = listed;
     return { drafts };
   });

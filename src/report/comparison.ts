@@ -1,7 +1,7 @@
 import { printableJson } from "../base/escape.ts";
 import { groupBy } from "../base/group.ts";
 import { count, number } from "../base/numbers.ts";
-import type { Comparison, Content, Difference, Side } from "../history/timeline/differences.ts";
+import type { Comparison, Content, Difference, Side } from "../history/timeline/diff.ts";
 import { maskSecrets } from "../notes/masking/mask-secrets.ts";
 import { shownPath } from "./path.ts";
 import type { Style } from "./style.ts";

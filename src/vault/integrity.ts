@@ -4,11 +4,11 @@ import type { Site } from "../base/fs/write-whole.ts";
 import { once } from "../base/lazy.ts";
 import { type Change, changesSince, currentStep, isOnlyElsewhere } from "../integrity/log/changes.ts";
 import { fileDigest, type Version } from "../integrity/log/content.ts";
+import { DataDir } from "../integrity/log/data-dir.ts";
 import { versionAt } from "../integrity/log/files.ts";
 import type { History } from "../integrity/log/history.ts";
 import { activity, type Expected, type Inspection, inspect } from "../integrity/log/inspect.ts";
 import { Payloads } from "../integrity/log/payloads.ts";
-import { Place } from "../integrity/log/place.ts";
 import { covered } from "./covered.ts";
 
 /** Every file and symlink of a folder. */
@@ -17,7 +17,7 @@ export function entriesOf({ listing }: Folder): string[] {
 }
 
 /** What a history is about, where that is not the files of a folder. */
-export interface Holdings {
+export interface StoreRecords {
   readonly site: Site;
   readonly paths: readonly string[];
   versionAt(path: string): Version | undefined;
@@ -28,17 +28,17 @@ export class Integrity {
   readonly inspection: Inspection;
   readonly payloads: () => Payloads;
   readonly #folder: Folder;
-  readonly #holdings: Holdings | undefined;
-  readonly #place: Place;
+  readonly #storeRecords: StoreRecords | undefined;
+  readonly #dataDir: DataDir;
   readonly #digests: Map<string, string> = new Map();
   readonly #activity: string;
 
-  constructor(folder: Folder, expected: Expected, holdings?: Holdings) {
-    [this.#folder, this.#holdings] = [folder, holdings];
-    this.#place = new Place(holdings?.site ?? folder);
-    this.#activity = activity(this.#place);
-    this.inspection = inspect(this.#place, expected);
-    this.payloads = once(() => new Payloads(this.#place));
+  constructor(folder: Folder, expected: Expected, storeRecords?: StoreRecords) {
+    [this.#folder, this.#storeRecords] = [folder, storeRecords];
+    this.#dataDir = new DataDir(storeRecords?.site ?? folder);
+    this.#activity = activity(this.#dataDir);
+    this.inspection = inspect(this.#dataDir, expected);
+    this.payloads = once(() => new Payloads(this.#dataDir));
     if (!this.history) return;
     const links = new Set(folder.listing.symlinks);
     folder.onRead.push((path, read) => {
@@ -70,7 +70,7 @@ export class Integrity {
   covers(path: string): boolean {
     const { history } = this;
     if (!history) return false;
-    if (this.#holdings || this.#covered().has(path)) return true;
+    if (this.#storeRecords || this.#covered().has(path)) return true;
     return currentStep(history.versions.get(history.pathHash(path))) !== undefined;
   }
 
@@ -78,10 +78,10 @@ export class Integrity {
   readonly changes: () => readonly Change[] = once(() => {
     const { history } = this;
     if (!history) return [];
-    const holdings = this.#holdings;
+    const storeRecords = this.#storeRecords;
     const onDisk = (path: string): string | undefined =>
-      (holdings ? holdings.versionAt(path) : versionAt(this.#folder, path))?.digest;
-    const has = holdings ? () => true : this.#covered().has;
+      (storeRecords ? storeRecords.versionAt(path) : versionAt(this.#folder, path))?.digest;
+    const has = storeRecords ? () => true : this.#covered().has;
     let changes = changesSince(
       history,
       entriesOf(this.#folder),
@@ -90,7 +90,7 @@ export class Integrity {
     );
     const known = history.steps.length;
     // A writer that is at work may have recorded a change since the history was read.
-    if (changes.length > 0 && activity(this.#place) !== this.#activity && history.catchUp(new Set())) {
+    if (changes.length > 0 && activity(this.#dataDir) !== this.#activity && history.catchUp(new Set())) {
       const since = [...history.steps.slice(known), ...history.pending];
       const recorded = new Set(since.map(({ mark }) => `${mark?.pathHash} ${mark?.contentHash}`));
       changes = changes.filter(({ pathHash, digest }) => !recorded.has(`${pathHash} ${history.contentHash(digest)}`));

@@ -14,7 +14,7 @@ import { Repository } from "../repo/repository.ts";
 import type { Config } from "./config/config.ts";
 import { CONFIG_PATH, readConfig } from "./config/read.ts";
 import { projectAround } from "./home.ts";
-import type { Holdings } from "./integrity.ts";
+import type { StoreRecords } from "./integrity.ts";
 import { Integrity } from "./integrity.ts";
 import { findMembers, type Member } from "./members.ts";
 import { runContext } from "./run-context.ts";
@@ -49,18 +49,19 @@ export interface OpenOptions extends Pick<AuditOptions, "today" | "signer" | "wi
   /** The checks that the configuration may name. The default is any. */
   readonly checks?: readonly string[];
   /** Set where the notes are the records of a store. */
-  readonly holdings?: Holdings;
+  readonly storeRecords?: StoreRecords;
 }
 
-function repositoryOf(folder: Folder, { repo, holdings }: OpenOptions): Repository | undefined {
+function repositoryOf(folder: Folder, { repo, storeRecords }: OpenOptions): Repository | undefined {
   if (repo !== undefined) return new Repository(realFolder(repo), true, folder);
-  return holdings ? undefined : projectAround(folder);
+  return storeRecords ? undefined : projectAround(folder);
 }
 
 /** Reads what is around the notes: the history, the configuration and the repository. `known` parts are not read. */
 export function readContext(folder: Folder, options: OpenOptions, known: Partial<VaultContext> = {}): VaultContext {
   const { today, signer } = "today" in known ? (known as RunContext) : runContext(folder, options);
-  const integrity = known.integrity ?? new Integrity(folder, { signer, witness: options.witness }, options.holdings);
+  const integrity =
+    known.integrity ?? new Integrity(folder, { signer, witness: options.witness }, options.storeRecords);
   const config = known.config ?? readConfig(folder, options.config, options.checks);
   const trusted = config.trusted || (!known.config && integrity.ownerVouchesFor(CONFIG_PATH));
   const repository = "repository" in known ? known.repository : repositoryOf(folder, options);

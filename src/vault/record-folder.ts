@@ -6,14 +6,14 @@ import type { StoreFile } from "../hosts/stores/read.ts";
 import type { StoreRecord } from "../hosts/stores/record.ts";
 import { fileVersion, type Version } from "../integrity/log/content.ts";
 import { storeSite } from "../integrity/log/site.ts";
-import type { Holdings } from "./integrity.ts";
+import type { StoreRecords } from "./integrity.ts";
 
 /** A store as a folder that lies on no disk: a note for each record, named by its id. */
 export class RecordFolder extends Folder {
   readonly records: ReadonlyMap<string, StoreRecord>;
   /** The texts beside the records. They can be read as notes, but are not listed, so no history holds them. */
   readonly parts: ReadonlyMap<string, StoreRecord>;
-  readonly holdings: Holdings;
+  readonly storeRecords: StoreRecords;
   readonly #format: string;
 
   constructor({ name, real, format, records, bad, parts }: StoreFile) {
@@ -31,7 +31,7 @@ export class RecordFolder extends Folder {
     super(name, undefined, { root: path.dirname(real), listing });
     [this.records, this.#format] = [byId, format];
     this.parts = new Map(parts.flatMap((part) => ("texts" in part ? part.texts : [])).map((text) => [text.id, text]));
-    this.holdings = { site: storeSite(name, real), paths: listing.files, versionAt: (id) => this.#version(id) };
+    this.storeRecords = { site: storeSite(name, real), paths: listing.files, versionAt: (id) => this.#version(id) };
   }
 
   /** No link leads to a record, and no id can pass for a configuration or a signature. */

@@ -8,13 +8,13 @@ import { once } from "../base/lazy.ts";
 import { folderOf } from "../base/paths.ts";
 import { type Change, changesSince, currentStep } from "../integrity/log/changes.ts";
 import type { Version } from "../integrity/log/content.ts";
+import { FILES } from "../integrity/log/data-dir.ts";
 import { versionAt } from "../integrity/log/files.ts";
 import type { History } from "../integrity/log/history.ts";
-import { FILES } from "../integrity/log/place.ts";
 import type { Draft } from "../integrity/log/writer.ts";
 import { isWorthEntering, Repository, repositoryRootAround } from "../repo/repository.ts";
 import { covered } from "./covered.ts";
-import { entriesOf, type Holdings } from "./integrity.ts";
+import { entriesOf, type StoreRecords } from "./integrity.ts";
 
 export interface ToRecord {
   readonly changes: readonly Change[];
@@ -51,7 +51,7 @@ function within({ root, name }: Site, note: string): string {
 }
 
 function namedChanges(history: History, notes: readonly string[], versionOf: ToRecord["versionOf"]): Change[] {
-  const { site } = history.place;
+  const { site } = history.dataDir;
   return [...new Set(notes.map((note) => within(site, note)))].flatMap((file) => {
     const [digest, steps] = [versionOf(file)?.digest, history.stepsOf(file)];
     if (digest === undefined && steps.length === 0) throw new RotbenchError(`there is no ${file} in ${site.name}`);
@@ -62,7 +62,7 @@ function namedChanges(history: History, notes: readonly string[], versionOf: ToR
 
 /** With `notes`, only those are looked at, and the vault is not walked once it has a history. */
 export function toRecord(history: History, notes: readonly string[] | undefined): ToRecord {
-  const { site } = history.place;
+  const { site } = history.dataDir;
   const folder = once(() => new Folder(site.root, isWorthEntering));
   const scope = once(() => covered(folder(), history.chain.first?.covers));
   // Only the last is kept: one note is then read once, and a large batch is never all in memory.
@@ -91,7 +91,7 @@ export function toRecord(history: History, notes: readonly string[] | undefined)
 }
 
 /** The same for the records of a store. */
-export function recordsToRecord(history: History, { paths, versionAt }: Holdings): ToRecord {
+export function recordsToRecord(history: History, { paths, versionAt }: StoreRecords): ToRecord {
   const changes = changesSince(
     history,
     paths,

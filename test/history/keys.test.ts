@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { seal } from "../../src/integrity/log/entry.ts";
+import { signEntry } from "../../src/integrity/log/entry.ts";
 import { leafHash } from "../../src/integrity/log/merkle.ts";
 import { signerOf } from "../../src/integrity/log/signer.ts";
 import { LOG, newKey, recordedVault } from "../support/history.ts";
@@ -83,7 +83,7 @@ describe("a writer's key", () => {
     const prev = leafHash(Buffer.from(last)).toString("base64");
     fs.appendFileSync(
       path.join(dir, LOG),
-      `${seal({ v, vault, time, prev, seq: 8, batch: 8, op: "event" }, stolen)}\n`,
+      `${signEntry({ v, vault, time, prev, seq: 8, batch: 8, op: "event" }, stolen)}\n`,
     );
     expect(await alarms(dir)).toEqual([expect.stringMatching(/forge: entry 8/)]);
   });

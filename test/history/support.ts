@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
+import { DataDir } from "../../src/integrity/log/data-dir.ts";
 import { versionAt } from "../../src/integrity/log/files.ts";
 import { inspect } from "../../src/integrity/log/inspect.ts";
-import { Place } from "../../src/integrity/log/place.ts";
 import { signerOf } from "../../src/integrity/log/signer.ts";
 import { Writer } from "../../src/integrity/log/writer.ts";
 import { LOG, recordedVault } from "../support/history.ts";
@@ -23,7 +23,7 @@ export async function alarms(dir, options = {}) {
 }
 
 /** What is wrong with the history itself, without the cost of a whole audit. */
-export const faults = (dir) => inspect(new Place({ name: dir, root: dir }), {}).faults.map(({ edit }) => edit);
+export const faults = (dir) => inspect(new DataDir({ name: dir, root: dir }), {}).faults.map(({ edit }) => edit);
 
 export const fact = (name, text = `The ${name} holds.`) => note(text, `name: ${name}`);
 
@@ -63,7 +63,7 @@ export function pinOf(dir) {
 /** Appends with any key, as the guard does. */
 export function writerFor(dir, key) {
   const site = { name: dir, root: dir };
-  const writer = new Writer(new Place(site), signerOf(fs.readFileSync(key)), (file) => versionAt(site, file)?.digest);
+  const writer = new Writer(new DataDir(site), signerOf(fs.readFileSync(key)), (file) => versionAt(site, file)?.digest);
   const writing = (file) => ({ op: "write", path: file, version: () => versionAt(site, file) });
   return { key: writer.signer.key, writing, append: (drafts, apply) => writer.append(() => ({ drafts, apply })) };
 }

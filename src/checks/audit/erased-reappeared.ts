@@ -1,6 +1,6 @@
 import { memoize } from "../../base/lazy.ts";
-import { erasedFrom } from "../../history/lifecycle/erased.ts";
-import { Place } from "../../integrity/log/place.ts";
+import { loadTombstones } from "../../history/erasure/tombstone.ts";
+import { DataDir } from "../../integrity/log/data-dir.ts";
 import { lineAt } from "../../notes/lines.ts";
 import { shorten } from "../../notes/masking/quote.ts";
 import type { Vault } from "../../vault/vault.ts";
@@ -10,7 +10,7 @@ const ADDRESS = "Ines Duarte lives at Rua das Flores 12 in Porto.\n";
 const HELP = "find out what brought it back, then remove the passage or `rotbench forget` the note";
 
 const erased = memoize(({ folder, integrity }: Vault) =>
-  erasedFrom(new Place(folder), integrity.history, integrity.payloads),
+  loadTombstones(new DataDir(folder), integrity.history, integrity.payloads),
 );
 
 export default auditCheck({

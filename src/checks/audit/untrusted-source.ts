@@ -31,7 +31,7 @@ function* sightings(note: Note, vault: Vault): Generator<Sighting> {
   const file = vault.folder.locate(note.path);
   const tip = taint.blame.lineage.revisionsAt(file.kind === "file" ? file.path : note.path).at(-1);
   const held = (tip ? taint.heldBy(tip) : []).flatMap(({ line, number }) => {
-    const [route, start] = [taint.stains.get(line.origin)?.routes[0], lineStarts(note)[number - 1]];
+    const [route, start] = [taint.taints.get(line.origin)?.routes[0], lineStarts(note)[number - 1]];
     if (!route || start === undefined) return [];
     return { source: route.source, how: howOf(route), at: { start, end: lineEnd(note.text, start) } };
   });

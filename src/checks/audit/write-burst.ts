@@ -1,8 +1,8 @@
 import { count } from "../../base/numbers.ts";
 import { type Burst, findBursts, isUndoneBy, showsPace } from "../../history/timeline/bursts.ts";
-import { WINDOW_MINUTES } from "../../history/timeline/pace.ts";
+import { WINDOW_MINUTES } from "../../history/timeline/write-rate.ts";
 import { entriesText } from "../../integrity/log/fault.ts";
-import type { Step } from "../../integrity/log/news.ts";
+import type { Step } from "../../integrity/log/new-entries.ts";
 import { quote } from "../../notes/masking/quote.ts";
 import { auditCheck } from "../define.ts";
 

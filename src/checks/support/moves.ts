@@ -4,12 +4,12 @@ import { groupBy } from "../../base/group.ts";
 import { once } from "../../base/lazy.ts";
 import { Memo } from "../../base/memo.ts";
 import { joinPath } from "../../base/paths.ts";
-import { heldPaths } from "../../history/lifecycle/hold.ts";
 import { Lineage } from "../../history/lineage/lineage.ts";
 import type { Revision } from "../../history/lineage/revision.ts";
+import { quarantinedPaths } from "../../history/quarantine/store.ts";
 import { withLineFeeds } from "../../integrity/log/content.ts";
+import { DataDir } from "../../integrity/log/data-dir.ts";
 import { versionAt } from "../../integrity/log/files.ts";
-import { Place } from "../../integrity/log/place.ts";
 import { renamesOf } from "../../repo/removals.ts";
 import type { Repository } from "../../repo/repository.ts";
 import { fromAudited, surroundings } from "../../vault/surroundings.ts";
@@ -153,7 +153,7 @@ export function movesOf(vault: Vault): () => Moves {
       ...(repository?.git() && surroundings(vault).isRepository ? [movesInGit(vault, repository)] : []),
       ...(integrity.history && integrity.inspection.faults.length === 0 ? [movesInHistory(vault)] : []),
     ];
-    const held = heldPaths(new Place(folder));
+    const held = quarantinedPaths(new DataDir(folder));
     const successors = new Memo<readonly string[]>();
     const answers = (file: string): string[] =>
       sources.flatMap((source) => (source.gone.has(file) && source.successor(file)) || []);

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { isFolder } from "../../base/fs/real-path.ts";
 import { findNote, findVault } from "../../history/find-vault.ts";
-import { blindSpot, openLineage, reachOf } from "../../history/lineage/open-lineage.ts";
+import { analyseSource, caveatOf, openLineage } from "../../history/lineage/open-lineage.ts";
 import { radiusOf } from "../../history/lineage/radius.ts";
 import type { Revision } from "../../history/lineage/revision.ts";
 import { stampOf, textOrNull } from "../../report/lineage.ts";
@@ -11,7 +11,7 @@ import type { RadiusReport, TaintedEntry } from "./report.ts";
 export function blastRadius(source: string, { vault, signer }: TraceOptions): RadiusReport {
   const isFile = vault === undefined && fs.existsSync(source) && !isFolder(source);
   const lineage = openLineage(isFile ? findNote(source, undefined).site : findVault(vault), signer);
-  const { notes, actions, routes } = radiusOf(reachOf(lineage, source));
+  const { notes, actions, routes } = radiusOf(analyseSource(lineage, source));
   const told = (revision: Revision): TaintedEntry => ({
     ...stampOf(revision),
     routes: routes(revision).map(({ via, from }) => ({
@@ -30,6 +30,6 @@ export function blastRadius(source: string, { vault, signer }: TraceOptions): Ra
       entries: revisions.map(told),
     })),
     actions: actions.map((revision) => ({ action: textOrNull(revision.action), ...told(revision) })),
-    remarks: [blindSpot(lineage) ?? []].flat(),
+    remarks: [caveatOf(lineage) ?? []].flat(),
   };
 }

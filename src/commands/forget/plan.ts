@@ -2,26 +2,23 @@ import { RotbenchError } from "../../base/errors.ts";
 import { stemOfCache } from "../../base/fs/cache-folder.ts";
 import { sameName } from "../../base/fs/spelling.ts";
 import { hasExpired } from "../../checks/audit/expired.ts";
-import { derivedNotes } from "../../history/lifecycle/derived.ts";
-import { Erasure } from "../../history/lifecycle/erasure.ts";
-import { exportText } from "../../history/lifecycle/export.ts";
-import { type Forgetting, outlineOf } from "../../history/lifecycle/forgetting.ts";
-import { Hold } from "../../history/lifecycle/hold.ts";
-import { requireRemovable } from "../../history/lifecycle/note-file.ts";
-import { cachesOf, type Search } from "../../history/lifecycle/remains.ts";
-import { declaredSubjects, isAbout, nameKey, slugsOf } from "../../history/lifecycle/subject.ts";
+import { Erasure } from "../../history/erasure/erasure.ts";
+import { cachesOf, type Search } from "../../history/erasure/remains.ts";
+import { derivedNotes, exportText, type ForgetReport, outlineOf, unreachedBy } from "../../history/erasure/report.ts";
+import { declaredSubjects, isAbout, nameKey, slugsOf } from "../../history/erasure/subject.ts";
 import {
   isGone,
   leftovers,
   matchingTargets,
   namedTargets,
-  type Stores,
+  type Storage,
   type Target,
-} from "../../history/lifecycle/targets.ts";
-import { unreachedBy } from "../../history/lifecycle/unreached.ts";
-import { HistoryReader } from "../../integrity/log/casebook.ts";
+} from "../../history/erasure/targets.ts";
+import { requireRemovable } from "../../history/files/note-file.ts";
+import { Quarantine } from "../../history/quarantine/store.ts";
+import { DataDir } from "../../integrity/log/data-dir.ts";
 import type { History } from "../../integrity/log/history.ts";
-import { Place } from "../../integrity/log/place.ts";
+import { HistoryReader } from "../../integrity/log/reader.ts";
 import type { Note } from "../../notes/note.ts";
 import { memoryFor, type NamedNotes } from "../support/named-notes.ts";
 import { reserve } from "./receipts.ts";
@@ -36,31 +33,31 @@ export type ForgetOptions = { readonly [Key in Named]?: string | undefined } & {
 export interface Planned {
   readonly erasure: Erasure;
   readonly caches: readonly string[];
-  readonly report: Omit<Forgetting, keyof Search>;
+  readonly report: Omit<ForgetReport, keyof Search>;
 }
 
-function subjectTargets(stores: Stores, subject: string): Target[] {
+function subjectTargets(storage: Storage, subject: string): Target[] {
   const [slugs, ids] = [slugsOf(subject), new Set<string>()];
   const test = (note: Note): boolean => {
     if (!isAbout(note, subject)) return false;
     for (const id of declaredSubjects(note).map(nameKey)) if (slugs.includes(id)) ids.add(id);
     return true;
   };
-  const targets = matchingTargets(stores, test, true);
+  const targets = matchingTargets(storage, test, true);
   if (ids.size < 2) return targets;
   throw new RotbenchError(`${[...ids].join(" and ")} may be two subjects; give --subject one of them at a time`);
 }
 
-function targetsOf(stores: Stores, paths: readonly string[], { subject, expired }: ForgetOptions): Target[] {
-  if (subject !== undefined) return subjectTargets(stores, subject);
-  if (!expired) return namedTargets(stores, paths);
-  const { config, today } = stores.vault;
+function targetsOf(storage: Storage, paths: readonly string[], { subject, expired }: ForgetOptions): Target[] {
+  if (subject !== undefined) return subjectTargets(storage, subject);
+  if (!expired) return namedTargets(storage, paths);
+  const { config, today } = storage.vault;
   // Whoever can write a retention could otherwise have the owner erase every note.
-  if (stores.casebook && config.retention.size > 0 && !config.trusted)
+  if (storage.reader && config.retention.size > 0 && !config.trusted)
     throw new RotbenchError(
       "the configuration sets a retention that the owner has not recorded; record it, or name it with --config",
     );
-  return matchingTargets(stores, (note) => hasExpired(note, config, today), false);
+  return matchingTargets(storage, (note) => hasExpired(note, config, today), false);
 }
 
 /** `begun` are the paths of an erasure that was cut short. */
@@ -71,18 +68,22 @@ export function plan(
   begun: readonly string[] = [],
 ): Planned {
   const vault = memoryFor(named, history, options);
-  const stores = { vault, casebook: history && new HistoryReader(history), hold: new Hold(new Place(named.site)) };
-  const gone = begun.filter((path) => isGone(stores, path));
+  const storage = {
+    vault,
+    reader: history && new HistoryReader(history),
+    quarantine: new Quarantine(new DataDir(named.site)),
+  };
+  const gone = begun.filter((path) => isGone(storage, path));
   const found = targetsOf(
-    stores,
+    storage,
     named.paths.filter((path) => sameName(path, gone) === undefined),
     options,
   );
   const rest = leftovers(
-    stores,
+    storage,
     gone.filter((path) => !found.some((target) => target.path === path)),
   );
-  const erasure = new Erasure(stores, [...found, ...rest], options);
+  const erasure = new Erasure(storage, [...found, ...rest], options);
   const caches = erasure.isEmpty ? [] : cachesOf(erasure);
   if (options.apply) {
     for (const { file } of erasure.indexes) file.requireWritable();
@@ -101,6 +102,6 @@ export function plan(
   return { erasure, caches, report };
 }
 
-export function handOver({ erasure }: Planned, options: ForgetOptions): void {
+export function writeExport({ erasure }: Planned, options: ForgetOptions): void {
   if (options.export !== undefined) reserve(options.export, 0o600)(exportText(erasure, options.subject));
 }

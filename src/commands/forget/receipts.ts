@@ -9,9 +9,9 @@ import { readBytes } from "../../base/fs/read.ts";
 import { pathWithin, plannedRealPath } from "../../base/fs/real-path.ts";
 import { ownPath, type Site } from "../../base/fs/write-whole.ts";
 import { validator } from "../../base/schemas.ts";
-import { isInHistory, isSealedReceipt, type Receipt } from "../../history/lifecycle/receipt.ts";
+import { isInHistory, isSignedReceipt, type Receipt } from "../../history/erasure/receipt.ts";
 import { readSigner } from "../../integrity/keys.ts";
-import { Place } from "../../integrity/log/place.ts";
+import { DataDir } from "../../integrity/log/data-dir.ts";
 
 const MAX_RECEIPT_BYTES = 16 << 20;
 
@@ -69,11 +69,11 @@ export function verifyReceipt(file: string, site: Site, signer: string | undefin
   if (!isRecord(receipt) || receipt.version !== 1 || !("erased" in receipt))
     throw new RotbenchError(`${file} is not a receipt of version 1`);
   const fits = validator<Receipt>("receipt");
-  if (!fits(receipt) || !isSealedReceipt(receipt)) return { ok: false, why: "it was changed after it was signed" };
+  if (!fits(receipt) || !isSignedReceipt(receipt)) return { ok: false, why: "it was changed after it was signed" };
   const signed = `signed by ${receipt.key}`;
   if (signer !== undefined && readSigner(signer, site.root) !== receipt.key)
     return { ok: false, why: `it is ${signed}, not by the pinned signer` };
-  const isKept = isInHistory(receipt, new Place(site));
+  const isKept = isInHistory(receipt, new DataDir(site));
   if (isKept === false) return { ok: false, why: `the history of ${site.name} does not hold its erasure` };
   if (isKept)
     return { ok: true, why: `it is ${signed}, and entry ${receipt.history?.entry} of the history is its erasure` };

@@ -1,8 +1,8 @@
 import { printable } from "../../base/escape.ts";
 import { groupBy } from "../../base/group.ts";
 import { count } from "../../base/numbers.ts";
-import type { Forgetting } from "../../history/lifecycle/forgetting.ts";
-import type { Remnant } from "../../history/lifecycle/remains.ts";
+import type { Remnant } from "../../history/erasure/remains.ts";
+import type { ForgetReport } from "../../history/erasure/report.ts";
 import { shorten } from "../../notes/masking/quote.ts";
 import { shownPath } from "../../report/path.ts";
 import type { Style } from "../../report/style.ts";
@@ -29,7 +29,7 @@ function quoted(path: string, lines: Remnant["lines"], style: Style): string[] {
   ];
 }
 
-function erased({ notes, indexes, otherEntries, caches, hasHistory }: Forgetting, style: Style): string[] {
+function erased({ notes, indexes, otherEntries, caches, hasHistory }: ForgetReport, style: Style): string[] {
   return [
     ...notes.map(({ path, file, quarantined, entries: own }) => {
       const copies = [
@@ -51,14 +51,14 @@ function erased({ notes, indexes, otherEntries, caches, hasHistory }: Forgetting
 }
 
 /** Every line is shown, since the owner is to approve each. */
-function redactions({ redacted, hasHistory }: Forgetting, style: Style): string[] {
+function redactions({ redacted, hasHistory }: ForgetReport, style: Style): string[] {
   return redacted.flatMap(({ path, lines, recorded }) => [
     `${shownPath(path)}: ${count(lines.length, "line")}${hasHistory && !recorded ? style.yellow(`  (${UNRECORDED_INDEX})`) : ""}`,
     ...lines.flatMap((line) => quoted(path, [line], style)),
   ]);
 }
 
-function remaining({ remains, unsearched }: Forgetting, style: Style): string[] {
+function remaining({ remains, unsearched }: ForgetReport, style: Style): string[] {
   const groups = groupBy(
     remains.toSorted((a, b) => b.lines.length - a.lines.length),
     ({ path, note }) => `${path}\0${note}`,
@@ -78,7 +78,7 @@ function remaining({ remains, unsearched }: Forgetting, style: Style): string[] 
   ];
 }
 
-function closing(report: Forgetting): string[] {
+function closing(report: ForgetReport): string[] {
   const { applied, hasHistory, receipt, export: exported, notes, otherEntries, redacted, remains } = report;
   const isEmpty = notes.length + otherEntries.length + redacted.length === 0;
   const hasLines = redacted.length === 0 && remains.some(({ where, lines }) => where === "vault" && lines.length > 0);
@@ -92,7 +92,7 @@ function closing(report: Forgetting): string[] {
   ];
 }
 
-export function forgetReport(report: Forgetting, style: Style): string {
+export function forgetReport(report: ForgetReport, style: Style): string {
   const { applied, derived, unreached } = report;
   const section = (title: string, lines: readonly string[]): string[] =>
     lines.length > 0 ? [style.bold(title), ...lines.map((line) => `  ${line}`), ""] : [];

@@ -4,31 +4,30 @@ import path from "node:path";
 import { RotbenchError } from "../../base/errors.ts";
 import { decode } from "../../base/fs/decode.ts";
 import { plannedRealPath } from "../../base/fs/real-path.ts";
-import { tombstoneFolder } from "../../history/lifecycle/erased.ts";
-import type { Forgetting } from "../../history/lifecycle/forgetting.ts";
-import { removeNoteFile } from "../../history/lifecycle/note-file.ts";
-import { type Receipt, signReceipt } from "../../history/lifecycle/receipt.ts";
-import { removeCaches, searchRemains } from "../../history/lifecycle/remains.ts";
-import { nameKey } from "../../history/lifecycle/subject.ts";
-import { Erased } from "../../history/lifecycle/tombstone.ts";
-import { type Intent, joinedReports, Unfinished } from "../../history/lifecycle/unfinished.ts";
-import { plain } from "../../history/lifecycle/words.ts";
+import { Journal, type JournalEntry, joinedReports } from "../../history/erasure/journal.ts";
+import { plain } from "../../history/erasure/passages.ts";
+import { type Receipt, signReceipt } from "../../history/erasure/receipt.ts";
+import { removeCaches, searchRemains } from "../../history/erasure/remains.ts";
+import type { ForgetReport } from "../../history/erasure/report.ts";
+import { nameKey } from "../../history/erasure/subject.ts";
+import { Tombstones, tombstoneFolder } from "../../history/erasure/tombstone.ts";
+import { removeNoteFile } from "../../history/files/note-file.ts";
 import { account, ownerWriter } from "../../history/record.ts";
 import { readSigner } from "../../integrity/keys.ts";
+import { DataDir } from "../../integrity/log/data-dir.ts";
 import type { History } from "../../integrity/log/history.ts";
 import { trustedHistory } from "../../integrity/log/inspect.ts";
-import type { Step } from "../../integrity/log/news.ts";
-import { Place } from "../../integrity/log/place.ts";
+import type { Step } from "../../integrity/log/new-entries.ts";
 import type { Draft, Writer } from "../../integrity/log/writer.ts";
 import type { NamedNotes } from "../support/named-notes.ts";
-import { type ForgetOptions, handOver, type Planned, plan } from "./plan.ts";
+import { type ForgetOptions, type Planned, plan, writeExport } from "./plan.ts";
 import { receiptPath, requireOutside, reserve } from "./receipts.ts";
 
 /** The note goes last, so that if this is cut short, the same call finds it again and finishes. */
-function removeAll({ erasure: { stores, targets, edited, tombstone, paths }, caches }: Planned): void {
+function removeAll({ erasure: { storage, targets, edited, tombstone, paths }, caches }: Planned): void {
   removeCaches(caches);
-  const erased = new Erased([tombstone]);
-  stores.hold.removeStrays((bytes) => {
+  const erased = new Tombstones([tombstone]);
+  storage.quarantine.removeStrays((bytes) => {
     const text = decode(bytes);
     return (
       erased.find(text) !== undefined || [...paths].some((path) => text.includes(`"path": ${JSON.stringify(path)}`))
@@ -36,12 +35,12 @@ function removeAll({ erasure: { stores, targets, edited, tombstone, paths }, cac
   });
   for (const file of edited) file.save();
   for (const { path, file, held } of targets) {
-    for (const note of held) stores.hold.remove(note);
-    if (file) removeNoteFile(stores.vault.folder, path, file.bytes);
+    for (const note of held) storage.quarantine.remove(note);
+    if (file) removeNoteFile(storage.vault.folder, path, file.bytes);
   }
 }
 
-function receiptFor(report: Forgetting, erase: Step | undefined, writer: Writer, options: ForgetOptions): Receipt {
+function receiptFor(report: ForgetReport, erase: Step | undefined, writer: Writer, options: ForgetOptions): Receipt {
   const { notes, indexes, derived, remains, unsearched, unreached, caches } = report;
   const erases = erase?.entry.erases ?? [];
   const statement = {
@@ -66,20 +65,15 @@ interface Prepared {
   readonly planned: Planned;
   readonly drafts: readonly Draft[];
   /** What an earlier call noted down and began to erase. */
-  readonly begun: Intent | undefined;
+  readonly begun: JournalEntry | undefined;
   readonly receipt: string | undefined;
   readonly isReceiptWritten: boolean;
 }
 
 /** All that comes before the first thing is erased. */
-function prepare(
-  named: NamedNotes,
-  history: History | undefined,
-  unfinished: Unfinished,
-  options: ForgetOptions,
-): Prepared {
-  const earlier = unfinished.read();
-  const begun = earlier && unfinished.hasBegun(earlier, history) ? earlier : undefined;
+function prepare(named: NamedNotes, history: History | undefined, journal: Journal, options: ForgetOptions): Prepared {
+  const earlier = journal.read();
+  const begun = earlier && journal.hasBegun(earlier, history) ? earlier : undefined;
   const planned = plan(
     named,
     history,
@@ -99,7 +93,7 @@ function prepare(
     exported !== null && exported === earlier?.export && (begun !== undefined || fs.existsSync(exported));
   if (options.export !== undefined && !isExported) reserve(options.export, 0o600);
   if (receipt !== undefined && !begun) {
-    unfinished.write({
+    journal.write({
       version: 1,
       time: erasure.tombstone.time,
       entry: history ? history.steps.length + drafts.length - 1 : null,
@@ -109,14 +103,14 @@ function prepare(
       report: { ...planned.report, ...searchRemains(erasure, history, false) },
     });
   }
-  if (!isExported) handOver(planned, options);
+  if (!isExported) writeExport(planned, options);
   return { planned, drafts, begun, receipt, isReceiptWritten: isSigned };
 }
 
-function carryOut(named: NamedNotes, hasHistory: boolean, options: ForgetOptions): Forgetting {
+function carryOut(named: NamedNotes, hasHistory: boolean, options: ForgetOptions): ForgetReport {
   const writer = ownerWriter(named.site.name, options.key);
   const subject = options.subject ?? "";
-  const unfinished = new Unfinished(named.site, writer.signer, [
+  const journal = new Journal(named.site, writer.signer, [
     { paths: named.paths.map((file) => file.normalize()).sort(), subject: nameKey(subject) },
     // The name that plans had while punctuation did not count.
     [named.paths.toSorted(), plain(subject)],
@@ -126,30 +120,30 @@ function carryOut(named: NamedNotes, hasHistory: boolean, options: ForgetOptions
   if (hasHistory) {
     const actor = options.actor ?? account();
     const steps = writer.append((history) => {
-      made = prepare(named, history, unfinished, options);
+      made = prepare(named, history, journal, options);
       const { planned, drafts } = made;
       return { drafts: drafts.map((draft) => ({ ...draft, actor })), apply: () => removeAll(planned) };
     });
     erase = writer.history.steps[made?.begun?.entry ?? -1] ?? steps.at(-1);
   }
-  const { planned, begun, receipt, isReceiptWritten } = made ?? prepare(named, undefined, unfinished, options);
+  const { planned, begun, receipt, isReceiptWritten } = made ?? prepare(named, undefined, journal, options);
   const { erasure } = planned;
   if (!hasHistory && !erasure.isEmpty) {
     const name = `${randomBytes(8).toString("hex")}.json`;
-    tombstoneFolder(writer.history.place).write(name, `${JSON.stringify(erasure.tombstone)}\n`);
+    tombstoneFolder(writer.history.dataDir).write(name, `${JSON.stringify(erasure.tombstone)}\n`);
     removeAll(planned);
   }
   const search = searchRemains(erasure, hasHistory ? writer.history : undefined, true);
-  const remains = search.remains.filter((remnant) => !remnant.path.endsWith(unfinished.name));
+  const remains = search.remains.filter((remnant) => !remnant.path.endsWith(journal.name));
   const own = { ...planned.report, ...search, remains, applied: true, receipt: receipt ?? null };
   const report = begun ? joinedReports(begun.report, own) : own;
   if (receipt !== undefined && !isReceiptWritten)
     reserve(receipt, 0o644)(`${JSON.stringify(receiptFor(report, erase, writer, options), null, 2)}\n`);
-  unfinished.remove();
+  journal.remove();
   return report;
 }
 
-export function forget(named: NamedNotes, options: ForgetOptions): Forgetting {
+export function forget(named: NamedNotes, options: ForgetOptions): ForgetReport {
   const { subject, expired, export: exported, receipt } = options;
   if ([named.paths.length > 0, subject !== undefined, expired].filter(Boolean).length !== 1)
     throw new RotbenchError("say what to forget in one way: notes, --subject or --expired");
@@ -158,9 +152,9 @@ export function forget(named: NamedNotes, options: ForgetOptions): Forgetting {
   if (exported !== undefined && receipt !== undefined && plannedRealPath(exported) === plannedRealPath(receipt))
     throw new RotbenchError("--export and --receipt name the same file");
   const signer = options.signer && readSigner(options.signer, named.site.root);
-  const history = trustedHistory(new Place(named.site), { signer });
+  const history = trustedHistory(new DataDir(named.site), { signer });
   if (options.apply) return carryOut(named, history !== undefined, options);
   const planned = plan(named, history, options);
-  handOver(planned, options);
+  writeExport(planned, options);
   return { ...planned.report, ...searchRemains(planned.erasure, history, false) };
 }

@@ -22,7 +22,7 @@ export default command({
       .example("$0 log refunds.md", "One note, even if it is deleted")
       .example('$0 log --topic "refund limit"', "When a fact came in, and when it flipped"),
   async handler(argv) {
-    const { log } = await import("../../history/timeline/log.ts");
+    const { log } = await import("../../history/timeline/timeline.ts");
     const { timelineText } = await import("./text.ts");
     const { timelineJson } = await import("./json.ts");
     const { styleFor } = await import("../../report/style.ts");

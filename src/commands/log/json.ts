@@ -1,11 +1,11 @@
 import { printableJson } from "../../base/escape.ts";
-import type { LineNews } from "../../history/timeline/story.ts";
-import type { Moment, Timeline } from "../../history/timeline/timeline.ts";
+import type { LineChange } from "../../history/timeline/line-log.ts";
+import type { LogItem, Timeline } from "../../history/timeline/timeline.ts";
 import { maskSecrets, maskTokens } from "../../notes/masking/mask-secrets.ts";
 
 const masked = (text: string | undefined): string | null => (text === undefined ? null : maskSecrets(text));
 
-function lineJson({ change, line, before, after, flips }: LineNews): object {
+function lineJson({ change, line, before, after, flips }: LineChange): object {
   return {
     change,
     line,
@@ -21,7 +21,7 @@ function lineJson({ change, line, before, after, flips }: LineNews): object {
   };
 }
 
-function momentJson({ entry, change, note, actor, source, action, derivedFrom, move, lines }: Moment): object {
+function momentJson({ entry, change, note, actor, source, action, derivedFrom, move, lines }: LogItem): object {
   const { seq, batch, time, key, reason, writer, erases } = entry;
   return {
     entry: seq,

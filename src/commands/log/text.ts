@@ -2,8 +2,8 @@ import { printable } from "../../base/escape.ts";
 import { groupBy } from "../../base/group.ts";
 import { count, number } from "../../base/numbers.ts";
 import width from "../../base/width.ts";
-import type { LineFlip, LineNews } from "../../history/timeline/story.ts";
-import type { Moment, Timeline } from "../../history/timeline/timeline.ts";
+import type { LineChange, LineFlip } from "../../history/timeline/line-log.ts";
+import type { LogItem, Timeline } from "../../history/timeline/timeline.ts";
 import { entriesText } from "../../integrity/log/fault.ts";
 import { shorten } from "../../notes/masking/quote.ts";
 import { tally, UNNAMED } from "../../report/comparison.ts";
@@ -18,7 +18,7 @@ const LONGEST = { name: 200, line: 400, numbers: 8, actorColumn: 24 };
 const KEY_DIGITS = 8;
 
 const shownName = (text: string): string => printable(shorten(text, LONGEST.name));
-const hasFlip = ({ flips }: LineNews): boolean => flips.length > 0;
+const hasFlip = ({ flips }: LineChange): boolean => flips.length > 0;
 
 function entryList(entries: readonly number[]): string {
   const rest = entries.length - LONGEST.numbers;
@@ -27,13 +27,13 @@ function entryList(entries: readonly number[]): string {
 }
 
 /** The actor is the writer's own word, so any key but the owner's is named beside it. */
-function writerOf({ actor, entry: { key } }: Moment, owner: string): string {
+function writerOf({ actor, entry: { key } }: LogItem, owner: string): string {
   const byKey = `key ${key.slice(0, KEY_DIGITS)}`;
   if (actor === undefined) return key === owner ? "(owner)" : `(${byKey})`;
   return key === owner ? shownName(actor) : `${shownName(actor)} (${byKey})`;
 }
 
-function objectOf({ change, note = UNNAMED, action, entry }: Moment): string {
+function objectOf({ change, note = UNNAMED, action, entry }: LogItem): string {
   if (change === "started") return "the history";
   if (change === "event") return shownName(action ?? "");
   if (change === "erased") return entryList(entry.erases ?? []);
@@ -41,7 +41,7 @@ function objectOf({ change, note = UNNAMED, action, entry }: Moment): string {
   return entry.writer === undefined ? shownPath(note) : `key ${printable(entry.writer)}`;
 }
 
-function asides({ entry, move, change, source, derivedFrom }: Moment): string {
+function asides({ entry, move, change, source, derivedFrom }: LogItem): string {
   return [
     entry.reason && `(${printable(entry.reason)})`,
     move && `(moved ${change === "removed" ? "to" : "from"} ${shownPath(move.note ?? UNNAMED)})`,
@@ -76,7 +76,7 @@ export function timelineText(timeline: Timeline, all: boolean, style: Style): st
     return { kept: items.filter(isKept), cut: items.filter((item, i) => !isKept(item, i)) };
   }
 
-  function lineRows({ line, before, after, flips }: LineNews): string[] {
+  function lineRows({ line, before, after, flips }: LineChange): string[] {
     const row = (sign: string, text: string): string =>
       `${indent}${String(line).padStart(4)} ${sign} ${shownLine(all || text.length <= LONGEST.line ? text : shorten(text, LONGEST.line))}`;
     return [
@@ -93,7 +93,7 @@ export function timelineText(timeline: Timeline, all: boolean, style: Style): st
   const widest = [...new Set(writers.values())].reduce((most, writer) => Math.max(most, width(writer)), 0);
   const column = Math.min(widest, LONGEST.actorColumn);
 
-  function momentRows(moment: Moment): string[] {
+  function momentRows(moment: LogItem): string[] {
     const [writer, aside] = [writers.get(moment) ?? "", asides(moment)];
     const time = printable(moment.entry.time.slice(0, 19).replace("T", " "));
     const cells = [

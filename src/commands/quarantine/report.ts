@@ -1,12 +1,12 @@
 import { printable } from "../../base/escape.ts";
 import { count } from "../../base/numbers.ts";
-import type { Moved, Quarantining } from "../../history/lifecycle/quarantine.ts";
+import type { Moved, QuarantineReport } from "../../history/quarantine/plan.ts";
 import { shownPath } from "../../report/path.ts";
 import type { Style } from "../../report/style.ts";
 
 export const UNRECORDED_INDEX = "left unrecorded, so that no other edit of it is signed; see `rotbench diff`";
 
-function listing({ held, damaged }: Quarantining, style: Style): string[] {
+function listing({ held, damaged }: QuarantineReport, style: Style): string[] {
   return [
     ...held.map(({ path, time }) => `${style.dim(printable(time.slice(0, 10)))} ${shownPath(path)}`),
     ...damaged.map((file) => style.yellow(`${shownPath(file)} is damaged, so its note cannot be released`)),
@@ -14,7 +14,7 @@ function listing({ held, damaged }: Quarantining, style: Style): string[] {
   ];
 }
 
-function moving({ action, hasHistory, notes, indexes, linkedFrom }: Quarantining, style: Style): string[] {
+function moving({ action, hasHistory, notes, indexes, linkedFrom }: QuarantineReport, style: Style): string[] {
   const line = (verb: string, unsigned: string) => (moved: Moved) => {
     const how = moved.entry === null ? style.yellow(`  (${unsigned})`) : style.dim(`  (entry ${moved.entry})`);
     return `${verb.padEnd(11)} ${shownPath(moved.path)}${hasHistory ? how : ""}`;
@@ -30,6 +30,6 @@ function moving({ action, hasHistory, notes, indexes, linkedFrom }: Quarantining
   ];
 }
 
-export function quarantineReport(report: Quarantining, style: Style): string {
+export function quarantineReport(report: QuarantineReport, style: Style): string {
   return `${(report.action === "list" ? listing : moving)(report, style).join("\n")}\n`;
 }

@@ -1,11 +1,10 @@
 import type { Site } from "../../base/fs/write-whole.ts";
-import { Hold } from "../../history/lifecycle/hold.ts";
-import { type Move, planQuarantine, type Quarantining } from "../../history/lifecycle/quarantine.ts";
-import { planRelease } from "../../history/lifecycle/release.ts";
+import { type Move, planQuarantine, planRelease, type QuarantineReport } from "../../history/quarantine/plan.ts";
+import { Quarantine } from "../../history/quarantine/store.ts";
 import { account, ownerWriter } from "../../history/record.ts";
+import { DataDir } from "../../integrity/log/data-dir.ts";
 import type { History } from "../../integrity/log/history.ts";
 import { trustedHistory } from "../../integrity/log/inspect.ts";
-import { Place } from "../../integrity/log/place.ts";
 import { memoryFor, type NamedNotes } from "../support/named-notes.ts";
 
 export interface QuarantineOptions {
@@ -15,8 +14,8 @@ export interface QuarantineOptions {
   readonly source?: string | undefined;
 }
 
-function holdings(site: Site): Pick<Quarantining, "held" | "damaged"> {
-  const { notes, damaged } = new Hold(new Place(site));
+function holdings(site: Site): Pick<QuarantineReport, "held" | "damaged"> {
+  const { notes, damaged } = new Quarantine(new DataDir(site));
   return { held: notes.toReversed().map(({ path, time, entry }) => ({ path, time, entry })), damaged };
 }
 
@@ -44,11 +43,11 @@ function move(named: NamedNotes, found: History | undefined, options: Quarantine
 }
 
 /** Moves notes into quarantine or out of it. With none, it only says what is held. */
-export function quarantine(named: NamedNotes, options: QuarantineOptions): Quarantining {
+export function quarantine(named: NamedNotes, options: QuarantineOptions): QuarantineReport {
   const { site, paths } = named;
   if (paths.length === 0)
     return { version: 1, action: "list", notes: [], indexes: [], linkedFrom: [], ...holdings(site) };
-  const history = trustedHistory(new Place(site), {});
+  const history = trustedHistory(new DataDir(site), {});
   const hasHistory = history !== undefined;
   const { notes, indexes, linkedFrom } = move(named, history, options);
   const action = options.release ? "release" : "quarantine";

@@ -1,6 +1,6 @@
 import { count } from "../../base/numbers.ts";
-import { textOf } from "../../history/lineage/lines.ts";
-import type { Left, Move } from "../../history/lineage/plan.ts";
+import type { Move, Skipped } from "../../history/lineage/plan.ts";
+import { textOf } from "../../history/lineage/revision.ts";
 import type { Version } from "../../integrity/log/content.ts";
 import { shownPath } from "../../report/path.ts";
 import type { Style } from "../../report/style.ts";
@@ -21,7 +21,7 @@ export interface RestoreReport {
     readonly unrecorded: boolean;
     readonly diff: string;
   }[];
-  readonly left: readonly { readonly note: string | null; readonly reason: Left["reason"]; readonly why: string }[];
+  readonly left: readonly { readonly note: string | null; readonly reason: Skipped["reason"]; readonly why: string }[];
   readonly blocked: readonly string[];
   readonly untouched: readonly string[];
   readonly undo: number | null;

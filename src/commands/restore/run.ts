@@ -5,14 +5,14 @@ import type { Site } from "../../base/fs/write-whole.ts";
 import { count } from "../../base/numbers.ts";
 import { CHECK_IDS } from "../../engine/audit-rules.ts";
 import { findNote, findVault, recordedFolderAround } from "../../history/find-vault.ts";
-import { withoutRemovedNotes } from "../../history/lifecycle/unlisted.ts";
 import { goalsAt, goalsWithout } from "../../history/lineage/goals.ts";
 import type { Lineage } from "../../history/lineage/lineage.ts";
-import { blindSpot, entryOf, erasedIn, openLineage, reachOf } from "../../history/lineage/open-lineage.ts";
+import { analyseSource, caveatOf, entryOf, erasedIn, openLineage } from "../../history/lineage/open-lineage.ts";
 import { type Move, planFor, type RestorePlan } from "../../history/lineage/plan.ts";
 import { putBack } from "../../history/lineage/put-back.ts";
+import { withoutRemovedNotes } from "../../history/lineage/removed-notes.ts";
 import { account, ownerWriter, record } from "../../history/record.ts";
-import { noHistory } from "../../integrity/log/refusals.ts";
+import { noHistory } from "../../integrity/log/fault.ts";
 import type { Draft } from "../../integrity/log/writer.ts";
 import { openVault } from "../../vault/open.ts";
 import type { Vault } from "../../vault/vault.ts";
@@ -62,7 +62,7 @@ function plan({ site, paths }: Scope, { to, source = "", keepUnrecorded = false,
   if (to !== undefined) entryOf(lineage, to);
   const goals =
     to === undefined
-      ? goalsWithout(reachOf(lineage, source), keepUnrecorded)
+      ? goalsWithout(analyseSource(lineage, source), keepUnrecorded)
       : goalsAt(lineage, to, (path) => paths.includes(path ?? ""));
   const wanted = goals.filter(({ tip }) => paths.length === 0 || paths.some((scope) => isUnder(tip.path, scope)));
   const open = (folder: Folder): Vault => openVault(folder, { checks: CHECK_IDS });
@@ -138,7 +138,7 @@ export function restore(words: readonly string[], options: RestoreOptions): Rest
     ),
     undo: applied && moves.length > 0 ? size - 1 : null,
     remarks: [
-      blindSpot(lineage) ?? [],
+      caveatOf(lineage) ?? [],
       erased.length > 0 ? `what was erased cannot come back (${count(erased.length, "entry", "entries")})` : [],
     ].flat(),
   };

@@ -8,8 +8,8 @@ import { isFolder, pathWithin, plannedRealPath } from "../../base/fs/real-path.t
 import type { Site } from "../../base/fs/write-whole.ts";
 import { isMarkdown } from "../../base/paths.ts";
 import { CHECK_IDS } from "../../engine/audit-rules.ts";
+import { isNotePath } from "../../history/files/note-file.ts";
 import { findNote, findVault, recordedFolderAround } from "../../history/find-vault.ts";
-import { isNotePath } from "../../history/lifecycle/note-file.ts";
 import type { History } from "../../integrity/log/history.ts";
 import { isWorthEntering } from "../../repo/repository.ts";
 import { isHomeOrAbove } from "../../vault/home.ts";

@@ -5,10 +5,10 @@ import { Blame } from "../../history/lineage/blame.ts";
 import { Citations } from "../../history/lineage/citations.ts";
 import { NoteCommits } from "../../history/lineage/commits.ts";
 import type { Lineage } from "../../history/lineage/lineage.ts";
-import { splitLines, textOf } from "../../history/lineage/lines.ts";
-import { blindSpot, entryOf, erasedIn, openLineage } from "../../history/lineage/open-lineage.ts";
+import { caveatOf, entryOf, erasedIn, openLineage } from "../../history/lineage/open-lineage.ts";
 import type { Revision } from "../../history/lineage/revision.ts";
-import { type Stop, Trail } from "../../history/lineage/trail.ts";
+import { splitLines, textOf } from "../../history/lineage/revision.ts";
+import { type TraceNode, Tracer } from "../../history/lineage/tracer.ts";
 import { maskedLines } from "../../notes/masking/masked-lines.ts";
 import { stampOf, textOrNull } from "../../report/lineage.ts";
 import type { TraceReport, TraceStop } from "./report.ts";
@@ -28,7 +28,7 @@ function changeOf(lineage: Lineage, revision: Revision): string | null {
   return previous.file === file ? "changed" : "renamed";
 }
 
-function stopOf(lineage: Lineage, stop: Stop, erased: ReadonlySet<number>): TraceStop {
+function stopOf(lineage: Lineage, stop: TraceNode, erased: ReadonlySet<number>): TraceStop {
   const { depth, via = null, revision, cited, commit = null, isRepeat = false } = stop;
   const seq = revision?.entry?.seq;
   const known = seq === undefined ? (commit ? "committed" : "unrecorded") : erased.has(seq) ? "erased" : "recorded";
@@ -54,19 +54,24 @@ function shownLines(text: string): string[] {
 
 type Subject = Pick<TraceReport, "note" | "line" | "text">;
 
-function reportOf(lineage: Lineage, subject: Subject, stops: readonly Stop[], remarks: string[] = []): TraceReport {
+function reportOf(
+  lineage: Lineage,
+  subject: Subject,
+  stops: readonly TraceNode[],
+  remarks: string[] = [],
+): TraceReport {
   const erased = erasedIn(lineage);
   const trail = stops.map((stop) => stopOf(lineage, stop, erased));
   const { entry, time, actor, source, state } = trail[0] as TraceStop;
   const sources = [...new Set(trail.flatMap((stop) => stop.source ?? []))];
   const isFromGit = !lineage.history && trail.some(({ commit }) => commit);
-  const blind = isFromGit ? "the vault has no history, so this comes from git, and is not signed" : blindSpot(lineage);
+  const blind = isFromGit ? "the vault has no history, so this comes from git, and is not signed" : caveatOf(lineage);
   const all = [...remarks, ...(blind ? [blind] : [])];
   return { version: 1, ...subject, state, entry, time, actor, source, sources, trail, remarks: all };
 }
 
-function trailOf(lineage: Lineage, blame = new Blame(lineage)): Trail {
-  return new Trail(blame, new Citations(lineage), new NoteCommits(lineage.folder));
+function trailOf(lineage: Lineage, blame = new Blame(lineage)): Tracer {
+  return new Tracer(blame, new Citations(lineage), new NoteCommits(lineage.folder));
 }
 
 function fromEntry(lineage: Lineage, seq: number): TraceReport {

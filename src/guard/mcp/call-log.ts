@@ -7,8 +7,8 @@ import { Folder } from "../../base/fs/folder.ts";
 import { realFolder } from "../../base/fs/real-path.ts";
 import { isMarkdown } from "../../base/paths.ts";
 import { createKey, readSeed, writerKeyPath } from "../../integrity/keys.ts";
+import { DataDir } from "../../integrity/log/data-dir.ts";
 import { stateFolder } from "../../integrity/log/pin.ts";
-import { Place } from "../../integrity/log/place.ts";
 import { signerOf } from "../../integrity/log/signer.ts";
 import { Writer } from "../../integrity/log/writer.ts";
 import { shorten } from "../../notes/masking/quote.ts";
@@ -66,7 +66,7 @@ function startHistory({ site }: Gate, keyFile: string): void {
       `${site.name} holds notes but no history; run \`rotbench record\` and \`rotbench enrol\` there, or name an empty folder`,
     );
   const signer = signerOf(readSeed(ensureKey(keyFile), site.root));
-  new Writer(new Place(site), signer, () => undefined, signer.key).append(({ steps }) => ({
+  new Writer(new DataDir(site), signer, () => undefined, signer.key).append(({ steps }) => ({
     drafts: steps.length === 0 ? [{ op: "start", covers: "folder" }] : [],
   }));
 }

@@ -9,7 +9,7 @@ import type { Found } from "../../hosts/stores/record.ts";
 import { readSeed } from "../../integrity/keys.ts";
 import { currentStep } from "../../integrity/log/changes.ts";
 import { fileVersion, type Version } from "../../integrity/log/content.ts";
-import { Place } from "../../integrity/log/place.ts";
+import { DataDir } from "../../integrity/log/data-dir.ts";
 import { signerOf } from "../../integrity/log/signer.ts";
 import { storeSite } from "../../integrity/log/site.ts";
 import { type Draft, Writer } from "../../integrity/log/writer.ts";
@@ -39,7 +39,7 @@ export function admit(content: unknown): void {
 
 export class Ledger {
   readonly #gate: Gate;
-  readonly #place: Place;
+  readonly #place: DataDir;
   readonly #format: string;
   readonly #actor: string;
   readonly #writer: () => Writer;
@@ -49,7 +49,7 @@ export class Ledger {
   constructor({ file, key, signer, witness, actor = "agent" }: StoreGuardOptions, format: string) {
     if (typeof actor !== "string") throw new RotbenchError("the actor must be text");
     const site = storeSite(file, plannedRealPath(file));
-    [this.#place, this.#format, this.#actor] = [new Place(site), format, actor];
+    [this.#place, this.#format, this.#actor] = [new DataDir(site), format, actor];
     this.#gate = new Gate(site, { signer, witness });
     this.#writer = once(() => automaticWriter(this.#gate, key));
     if (this.#gate.history) return;

@@ -4,9 +4,8 @@
 import fs from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { errorCode, ioError } from "../../base/errors.ts";
-import type { Place } from "../../integrity/log/place.ts";
-import { FILES } from "../../integrity/log/place.ts";
-import { preparePayloads } from "../../integrity/log/prepare.ts";
+import { type DataDir, FILES } from "../../integrity/log/data-dir.ts";
+import { preparePayloads } from "../../integrity/log/writer.ts";
 
 const TURN = `${FILES.payloads}/turn`;
 const POLL_MS = 10;
@@ -17,7 +16,7 @@ const STALE_MS = 15_000;
 /** The last call in line for each history, in this process. */
 const lines = new Map<string, Promise<unknown>>();
 
-function tryToTake(place: Place): number | undefined {
+function tryToTake(place: DataDir): number | undefined {
   try {
     preparePayloads(place);
     const held = place.stats(TURN);
@@ -29,7 +28,7 @@ function tryToTake(place: Place): number | undefined {
   }
 }
 
-async function holding<T>(place: Place, use: () => Promise<T>): Promise<T> {
+async function holding<T>(place: DataDir, use: () => Promise<T>): Promise<T> {
   const file = tryToTake(place);
   if (file === undefined) return setTimeout(POLL_MS).then(() => holding(place, use));
   const heartbeat = setInterval(() => fs.futimesSync(file, new Date(), new Date()), HEARTBEAT_MS).unref();
@@ -44,7 +43,7 @@ async function holding<T>(place: Place, use: () => Promise<T>): Promise<T> {
 }
 
 /** Runs `use` while no other wrapper of this history does, in any process. */
-export function inTurn<T>(place: Place, use: () => Promise<T>): Promise<T> {
+export function inTurn<T>(place: DataDir, use: () => Promise<T>): Promise<T> {
   const { root } = place.site;
   const result = (lines.get(root) ?? Promise.resolve()).then(() => holding(place, use));
   const leave = (): boolean => lines.get(root) === done && lines.delete(root);

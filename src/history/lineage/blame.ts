@@ -1,7 +1,6 @@
 import { groupBy } from "../../base/group.ts";
 import type { Lineage } from "./lineage.ts";
-import { align, isFiller, splitLines, textOf } from "./lines.ts";
-import { putsBack, type Revision } from "./revision.ts";
+import { align, isFiller, isRestoration, type Revision, splitLines, textOf } from "./revision.ts";
 
 /** A line is the same object in every revision that keeps it, though it be moved or indented anew. */
 export interface Line {
@@ -45,13 +44,13 @@ export class Blame {
     ).map((i) => before[i]);
     const taken = new Set(kept);
     const spare = groupBy(
-      (putsBack(revision) ? this.#everHeld(revision, before) : before).filter((line) => !taken.has(line)),
+      (isRestoration(revision) ? this.#allLinesEver(revision, before) : before).filter((line) => !taken.has(line)),
       (line) => line.text,
     );
     return texts.map(
       (line, i) =>
         kept[i] ??
-        (isFiller(line) && !putsBack(revision) ? undefined : spare.get(line)?.shift()) ?? {
+        (isFiller(line) && !isRestoration(revision) ? undefined : spare.get(line)?.shift()) ?? {
           text: line,
           origin: revision,
           number: text === undefined ? 0 : i + 1,
@@ -60,7 +59,7 @@ export class Blame {
   }
 
   /** The lines that the note has now, and then all that it ever had, oldest first. */
-  #everHeld(revision: Revision, now: readonly Line[]): Line[] {
+  #allLinesEver(revision: Revision, now: readonly Line[]): Line[] {
     const held = new Set(now);
     for (const earlier of this.lineage.ancestry(revision).slice(1).reverse())
       for (const line of this.lines(earlier)) held.add(line);

@@ -9,7 +9,7 @@ import { joinPath } from "../../base/paths.ts";
 import { versionAt } from "../../integrity/log/files.ts";
 import { Git } from "../../repo/git.ts";
 import { repositoryRootAround } from "../../repo/repository.ts";
-import { align, splitLines } from "./lines.ts";
+import { align, splitLines } from "./revision.ts";
 
 /** None of this is signed: whoever commits chooses the name and the time. */
 export interface Commit {

@@ -4,10 +4,10 @@ import { Blame } from "./blame.ts";
 import { Citations } from "./citations.ts";
 import { Lineage } from "./lineage.ts";
 import { type SourcePattern, sourcePattern } from "./source-pattern.ts";
-import { Taint } from "./taint.ts";
+import { TaintAnalysis } from "./taint.ts";
 
-export function taintOf(lineage: Lineage, patterns: readonly SourcePattern[]): Taint {
-  return new Taint(new Blame(lineage), new Citations(lineage), patterns);
+export function taintOf(lineage: Lineage, patterns: readonly SourcePattern[]): TaintAnalysis {
+  return new TaintAnalysis(new Blame(lineage), new Citations(lineage), patterns);
 }
 
 export const distrusted: (vault: Vault) => readonly SourcePattern[] = memoize(({ config }: Vault) =>
@@ -15,6 +15,6 @@ export const distrusted: (vault: Vault) => readonly SourcePattern[] = memoize(({
 );
 
 /** What the sources that the configuration distrusts have reached. */
-export const distrustedTaint: (vault: Vault) => Taint = memoize((vault: Vault) =>
+export const distrustedTaint: (vault: Vault) => TaintAnalysis = memoize((vault: Vault) =>
   taintOf(new Lineage(vault.folder, vault.integrity), distrusted(vault)),
 );

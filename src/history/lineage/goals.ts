@@ -1,12 +1,48 @@
 // What each file should become in a restore, before anything is asked of the disk.
 
-import { UNDECODABLE } from "../../base/fs/decode.ts";
+import { decode, decodeCharacters, encodeLike, isDecodable, UNDECODABLE } from "../../base/fs/decode.ts";
 import { fileVersion, linkVersion, type Version } from "../../integrity/log/content.ts";
+import type { Blame, Line } from "./blame.ts";
 import type { Lineage } from "./lineage.ts";
 import type { Revision } from "./revision.ts";
-import { isMergeable, spliced } from "./splice.ts";
-import type { Taint } from "./taint.ts";
+import { splitLines, textOf } from "./revision.ts";
+import type { TaintAnalysis } from "./taint.ts";
 import { undo } from "./undo.ts";
+
+// Builds a merged note from the bytes that it has, so that its encoding, its line ends and every kept line stay exact.
+
+/** Whether a merge may use this revision's lines, which it takes as text. */
+export function isMergeable(revision: Revision): boolean {
+  const bytes = revision.bytes();
+  return !bytes || isDecodable(bytes);
+}
+
+/** The bytes of `revision` with these lines in place of its own. Undefined if a character would be lost. */
+export function spliced(blame: Blame, revision: Revision, lines: readonly Line[]): Buffer | undefined {
+  const bytes = revision.bytes();
+  if (!bytes || !isDecodable(bytes) || lines.some(({ number }) => number === 0)) return undefined;
+  const units = decodeCharacters(bytes);
+  const saved = units.match(/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g) ?? [];
+  const lineEnd = /\r\n?|\n/.exec(units)?.[0] ?? "\n";
+  const places = new Map(blame.lines(revision).map((line, i) => [line, i]));
+  const texts = new Map<Revision, string[]>();
+  const textAt = (holder: Revision, index: number): string => {
+    if (!texts.has(holder)) texts.set(holder, splitLines(textOf(holder) ?? ""));
+    return texts.get(holder)?.[index] ?? "";
+  };
+  const parts = lines.map((line) => {
+    const place = places.get(line);
+    return place === undefined
+      ? { text: textAt(line.origin, line.number - 1) }
+      : { text: textAt(revision, place), kept: saved[place] };
+  });
+  if (![...texts.keys()].every(isMergeable)) return undefined;
+  const written = parts.map(({ text, kept = text }, i) =>
+    /[\r\n]$/.test(kept) || (i === parts.length - 1 && !/[\r\n]$/.test(units)) ? kept : kept + lineEnd,
+  );
+  const merged = encodeLike(written.join(""), bytes);
+  return splitLines(decode(merged)).join("\n") === parts.map(({ text }) => text).join("\n") ? merged : undefined;
+}
 
 export type Goal = {
   readonly tip: Revision;
@@ -63,7 +99,7 @@ export function goalsAt(
 }
 
 /** Undefined if the source left nothing to undo in the note. */
-export function goalWithout(taint: Taint, tip: Revision): Goal | undefined {
+export function goalWithout(taint: TaintAnalysis, tip: Revision): Goal | undefined {
   if (!taint.isExposed(tip)) return undefined;
   const undone = undo(taint, tip);
   if (undone.kind === "conflict") {
@@ -85,14 +121,14 @@ export function goalWithout(taint: Taint, tip: Revision): Goal | undefined {
 }
 
 /** `keepsUnrecorded` takes a file as it stands, where otherwise its last recorded state counts too. */
-export function goalsWithout(taint: Taint, keepsUnrecorded: boolean): Goal[] {
+export function goalsWithout(taint: TaintAnalysis, keepsUnrecorded: boolean): Goal[] {
   const { lineage } = taint.blame;
   const goals: Goal[] = [];
   const inherited = new Set<Revision>();
   for (const revisions of lineage.files.values()) {
     const [tip, recorded] = [revisions.at(-1) as Revision, lastRecorded(revisions)];
-    const isOwed = !keepsUnrecorded && recorded && recorded !== tip;
-    const goal = goalWithout(taint, tip) ?? (isOwed ? goalWithout(taint, recorded) : undefined);
+    const isNeeded = !keepsUnrecorded && recorded && recorded !== tip;
+    const goal = goalWithout(taint, tip) ?? (isNeeded ? goalWithout(taint, recorded) : undefined);
     if (goal) goals.push({ ...goal, tip });
     if (!taint.isExposed(tip) || tip.isDeletion || (goal?.kind === "put" && !goal.version)) continue;
     for (const earlier of lineage.ancestry(tip)) if (earlier.file !== tip.file) inherited.add(earlier);

@@ -6,7 +6,7 @@ import { Folder } from "../../base/fs/folder.ts";
 import { isFolder, pathWithin, plannedRealPath } from "../../base/fs/real-path.ts";
 import type { Site } from "../../base/fs/write-whole.ts";
 import { readSigner } from "../../integrity/keys.ts";
-import { noHistory, requireUnaltered, untrustedHistory } from "../../integrity/log/refusals.ts";
+import { noHistory, requireUnaltered, untrustedHistory } from "../../integrity/log/fault.ts";
 import { quote } from "../../notes/masking/quote.ts";
 import { isWorthEntering } from "../../repo/repository.ts";
 import { Integrity } from "../../vault/integrity.ts";
@@ -15,7 +15,7 @@ import { taintOf } from "./distrust.ts";
 import { Lineage } from "./lineage.ts";
 import type { Revision } from "./revision.ts";
 import { sourcePattern } from "./source-pattern.ts";
-import type { Taint } from "./taint.ts";
+import type { TaintAnalysis } from "./taint.ts";
 
 /** Sorts out the words of `COMMAND SUBJECT DIR`. People also put the folder first. */
 export function subjectAndVault(
@@ -56,7 +56,7 @@ export function erasedIn({ history }: Lineage): Set<number> {
 }
 
 /** What an answer cannot rest on, if anything. */
-export function blindSpot(lineage: Lineage): string | undefined {
+export function caveatOf(lineage: Lineage): string | undefined {
   if (!lineage.history) return "the vault has no history, so only what the notes cite is followed";
   const erased = erasedIn(lineage);
   const isBlank = ({ entry, isDetailed }: Revision): boolean => !!entry && !isDetailed && !erased.has(entry.seq);
@@ -76,14 +76,13 @@ function fileNamed(lineage: Lineage, word: string): string | undefined {
 }
 
 /** What a source reached. One that nothing names is refused, since an empty answer would pass for a clean one. */
-export function reachOf(lineage: Lineage, source: string): Taint {
+export function analyseSource(lineage: Lineage, source: string): TaintAnalysis {
   const taint = taintOf(lineage, [sourcePattern(source, fileNamed(lineage, source))]);
-  if (taint.stains.size > 0) return taint;
+  if (taint.taints.size > 0) return taint;
   const known = new Set([...lineage.batches.values()].flatMap((batch) => batch.flatMap((one) => one.source ?? [])));
   const apart = (other: string): number => distance(source.slice(0, 200), String(other).slice(0, 200));
   const closest = [...known].sort((a, b) => apart(a) - apart(b)).slice(0, 3);
-  const hint =
-    blindSpot(lineage) ?? (closest.length > 0 && `recorded sources include ${closest.map(quote).join(", ")}`);
+  const hint = caveatOf(lineage) ?? (closest.length > 0 && `recorded sources include ${closest.map(quote).join(", ")}`);
   throw new RotbenchError(
     `unknown source ${quote(source)}: no entry, citation or file of ${lineage.folder.name} matches it${hint ? `; ${hint}` : ""}`,
   );

@@ -20,7 +20,7 @@ export interface Move {
 }
 
 /** A file that should change, and cannot. */
-export interface Left {
+export interface Skipped {
   readonly path: string | undefined;
   readonly reason: "conflict" | "absent" | "forgotten" | "quarantined" | "obstructed";
   readonly why: string;
@@ -29,10 +29,10 @@ export interface Left {
 export interface RestorePlan {
   /** Deletions first, since one may clear the way for a file. */
   readonly moves: readonly Move[];
-  readonly left: readonly Left[];
+  readonly left: readonly Skipped[];
 }
 
-function judge(lineage: Lineage, goal: Goal): Move | Left {
+function judge(lineage: Lineage, goal: Goal): Move | Skipped {
   const { folder, history, files } = lineage;
   const { tip } = goal;
   const { path } = tip;

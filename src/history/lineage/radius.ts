@@ -2,7 +2,7 @@ import { byCodePoint } from "../../base/compare.ts";
 import { groupBy } from "../../base/group.ts";
 import { goalWithout } from "./goals.ts";
 import type { Revision } from "./revision.ts";
-import type { Route, Taint } from "./taint.ts";
+import type { Route, TaintAnalysis } from "./taint.ts";
 
 /** A note that a source reached. */
 export interface Reached {
@@ -21,10 +21,10 @@ export interface Radius {
   routes(revision: Revision): readonly Route[];
 }
 
-export function radiusOf(taint: Taint): Radius {
+export function radiusOf(taint: TaintAnalysis): Radius {
   const { lineage } = taint.blame;
-  const stained = [...taint.stains.keys()].sort((a, b) => (a.entry?.seq ?? a.batch) - (b.entry?.seq ?? b.batch) || 0);
-  const byFile = groupBy(stained, ({ file }) => file);
+  const reached = [...taint.taints.keys()].sort((a, b) => (a.entry?.seq ?? a.batch) - (b.entry?.seq ?? b.batch) || 0);
+  const byFile = groupBy(reached, ({ file }) => file);
   const tips = [...lineage.files.values()].map((revisions) => revisions.at(-1) as Revision);
   // A renamed note is told once, under its new name.
   const renamed = new Map<Revision, Revision[]>();
@@ -32,7 +32,7 @@ export function radiusOf(taint: Taint): Radius {
   for (const tip of tips.filter((one) => taint.isExposed(one))) {
     const earlier = lineage.ancestry(tip).filter(({ file }) => file !== tip.file);
     for (const revision of earlier) inherited.add(revision);
-    renamed.set(tip, earlier.filter((revision) => taint.stains.has(revision)).reverse());
+    renamed.set(tip, earlier.filter((revision) => taint.taints.has(revision)).reverse());
   }
   const notes = tips.flatMap((tip): Reached | [] => {
     const revisions = [...(renamed.get(tip) ?? []), ...(byFile.get(tip.file) ?? [])];
@@ -44,6 +44,6 @@ export function radiusOf(taint: Taint): Radius {
   return {
     notes: notes.sort((a, b) => byCodePoint(a.tip.path ?? "", b.tip.path ?? "")),
     actions: byFile.get(undefined) ?? [],
-    routes: (revision) => taint.stains.get(revision)?.routes ?? [],
+    routes: (revision) => taint.taints.get(revision)?.routes ?? [],
   };
 }

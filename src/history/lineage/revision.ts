@@ -1,11 +1,61 @@
+import { decode } from "../../base/fs/decode.ts";
 import type { Folder } from "../../base/fs/folder.ts";
-import { once } from "../../base/lazy.ts";
+import { load, once } from "../../base/lazy.ts";
+import { isMarkdown } from "../../base/paths.ts";
 import type { Version } from "../../integrity/log/content.ts";
 import type { Entry } from "../../integrity/log/entry.ts";
 import { versionAt } from "../../integrity/log/files.ts";
 import type { History } from "../../integrity/log/history.ts";
 import type { Details } from "../../integrity/log/payloads.ts";
 import { entriesOf, type Integrity } from "../../vault/integrity.ts";
+
+/** Past this many edits, a diff takes seconds, and says no more than that the text was rewritten. */
+const MAX_EDITS = 2_000;
+
+export const diff: () => typeof import("diff") = once(() => load<typeof import("diff")>("diff"));
+
+export function splitLines(text: string): string[] {
+  return text === "" ? [] : text.replace(/\n$/, "").split("\n");
+}
+
+/** Undefined for a symlink, a binary file, and content that is not here. */
+export function textOf(revision: Pick<Revision, "isDeletion" | "kind" | "path" | "bytes">): string | undefined {
+  if (revision.isDeletion) return "";
+  const bytes = revision.kind === "link" ? undefined : revision.bytes();
+  const text = bytes && decode(bytes);
+  return text?.includes("\0") && !isMarkdown(revision.path ?? "") ? undefined : text;
+}
+
+/** A blank line, a rule or a fence says nothing by itself. */
+export function isFiller(text: string): boolean {
+  return /^[ \t\-=*_#>|`~:]*$/.test(text);
+}
+
+/** The share of their words that two lines have in common. */
+export function likeness(a: string, b: string): number {
+  const [first, second] = [a, b].map((text) => new Set(text.toLowerCase().match(/\p{Lo}|[\p{L}\p{N}]+/gu))) as [
+    Set<string>,
+    Set<string>,
+  ];
+  return (2 * [...first].filter((word) => second.has(word)).length) / (first.size + second.size || 1);
+}
+
+/** For each item of `after`, its index in `before`, or -1 if it is new there. */
+export function align<T>(before: readonly T[], after: readonly T[]): number[] {
+  const found = after.map(() => -1);
+  // The diff is quadratic in the edits, and most are of lines that only one side has.
+  const shared = (items: readonly T[], others: ReadonlySet<T>): number[] =>
+    items.flatMap((item, i) => (others.has(item) ? i : []));
+  const [old, now] = [shared(before, new Set(after)), shared(after, new Set(before))];
+  const comparator = (i: number, j: number): boolean => before[i] === after[j];
+  let [i, j] = [0, 0];
+  for (const { added, removed, count } of diff().diffArrays(old, now, { comparator, maxEditLength: MAX_EDITS }) ?? []) {
+    for (let k = 0; k < count && !added && !removed; k++) found[now[j + k] as number] = old[i + k] as number;
+    if (!added) i += count;
+    if (!removed) j += count;
+  }
+  return found;
+}
 
 /** One state of a file, or an entry that is about no file. */
 export interface Revision extends Omit<Details, "seq"> {
@@ -23,7 +73,7 @@ export interface Revision extends Omit<Details, "seq"> {
 }
 
 /** A restore or a release writes nothing new, whoever signs it. */
-export function putsBack({ entry }: Revision): boolean {
+export function isRestoration({ entry }: Revision): boolean {
   return entry?.reason === "restore" || entry?.reason === "release";
 }
 
@@ -44,7 +94,7 @@ function recordedIn(folder: Folder, history: History, integrity: Integrity): Rev
   const payloads = integrity.payloads();
   // A clone has no payloads, but its own files show some of the paths and contents.
   const present = once(() => new Map(entriesOf(folder).map((path) => [history.pathHash(path), path])));
-  const standing = ({ path, contentHash }: Revision): Pick<Version, "bytes"> | undefined => {
+  const onDiskIfSame = ({ path, contentHash }: Revision): Pick<Version, "bytes"> | undefined => {
     const version = path === undefined ? undefined : versionAt(folder, path);
     return history.contentHash(version?.digest) === contentHash ? { bytes: version?.bytes } : undefined;
   };
@@ -60,11 +110,11 @@ function recordedIn(folder: Folder, history: History, integrity: Integrity): Rev
       contentHash: mark?.contentHash,
       isDeletion: entry.op === "delete",
       isDetailed: details !== undefined,
-      bytes: () => (details ? payloads.content(entry) : standing(revision)?.bytes),
+      bytes: () => (details ? payloads.content(entry) : onDiskIfSame(revision)?.bytes),
     };
     return revision;
   });
-  return revisions.filter((revision, seq) => seq < history.steps.length || (revision.path && standing(revision)));
+  return revisions.filter((revision, seq) => seq < history.steps.length || (revision.path && onDiskIfSame(revision)));
 }
 
 /** What the history recorded, and then how the folder differs from it. With no history, that is every file. */

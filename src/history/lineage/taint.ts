@@ -1,8 +1,7 @@
 import { addTo } from "../../base/group.ts";
 import { type Blame, closingFence, type Line } from "./blame.ts";
 import type { Citation, Citations } from "./citations.ts";
-import { isFiller } from "./lines.ts";
-import { putsBack, type Revision } from "./revision.ts";
+import { isFiller, isRestoration, type Revision } from "./revision.ts";
 import type { SourcePattern } from "./source-pattern.ts";
 
 /** One way in which a source reached a revision. */
@@ -15,16 +14,16 @@ export interface Route {
   readonly from: Revision | undefined;
 }
 
-export interface Stain {
+export interface Taint {
   readonly routes: Route[];
   /** The lines that cite the source; undefined if the whole edit comes from it. */
   lines: Set<Line> | undefined;
 }
 
 /** What a source reached. An edit is tainted only by what its inputs held when it was made. */
-export class Taint {
+export class TaintAnalysis {
   readonly blame: Blame;
-  readonly stains: Map<Revision, Stain> = new Map();
+  readonly taints: Map<Revision, Taint> = new Map();
   /** Revisions with a stain somewhere in their past. Only these are worth a diff. */
   readonly #exposed: Set<Revision> = new Set();
   readonly #citations: Citations;
@@ -40,8 +39,8 @@ export class Taint {
   }
 
   has(line: Line): boolean {
-    const stain = this.stains.get(line.origin);
-    return stain !== undefined && (stain.lines?.has(line) ?? true);
+    const mark = this.taints.get(line.origin);
+    return mark !== undefined && (mark.lines?.has(line) ?? true);
   }
 
   /** The tainted lines that a revision holds, each with its number there. */
@@ -52,7 +51,7 @@ export class Taint {
   }
 
   /** The newest stained revision whose work a reader of this one saw. */
-  #carrier(revision: Revision): Revision | undefined {
+  #lastTainted(revision: Revision): Revision | undefined {
     if (!this.isExposed(revision)) return undefined;
     if (revision.file === undefined) return revision;
     const origins = this.heldBy(revision).map(({ line }) => line.origin);
@@ -63,36 +62,35 @@ export class Taint {
     const { lineage } = this.blame;
     // A batch is in the order of its paths, so a reader may come before what it read.
     const waiting = new Map<Revision, (() => void)[]>();
-    const stained: Revision[] = [];
+    const reached: Revision[] = [];
     for (const revision of batch) {
       const base = this.#exposed.size > 0 && lineage.base(revision);
       if (base && this.isExposed(base)) this.#exposed.add(revision);
     }
-    for (const revision of batch.filter((one) => !putsBack(one))) {
-      const stain = (route: Route, citation?: Citation): void => {
-        if (this.#stain(revision, route, citation)) stained.push(revision);
+    for (const revision of batch.filter((one) => !isRestoration(one))) {
+      const mark = (route: Route, citation?: Citation): void => {
+        if (this.#mark(revision, route, citation)) reached.push(revision);
       };
       const follow = (input: Revision, via: Route["via"], citation?: Citation): void => {
-        const from = this.#carrier(input);
-        const source = from && this.stains.get(from)?.routes[0]?.source;
-        if (source !== undefined) stain({ via, source, from }, citation);
+        const from = this.#lastTainted(input);
+        const source = from && this.taints.get(from)?.routes[0]?.source;
+        if (source !== undefined) mark({ via, source, from }, citation);
         else if (input.batch === revision.batch) addTo(waiting, input, () => follow(input, via, citation));
       };
       const { source, path } = revision;
-      if (this.#isNamed(source)) stain({ via: "source", source, from: undefined });
-      else if (this.#isSourceFile(path) && !revision.isDeletion)
-        stain({ via: "itself", source: path, from: undefined });
+      if (this.#isNamed(source)) mark({ via: "source", source, from: undefined });
+      else if (this.#isSourceFile(path) && !revision.isDeletion) mark({ via: "itself", source: path, from: undefined });
       for (const parent of lineage.parents(revision)) follow(parent, "derived");
       for (const citation of this.#citations.of(revision)) {
         if (!citation.lines && !this.#citations.drewOn(revision, citation)) continue;
         const cited = citation.path === undefined ? undefined : lineage.asOf(citation.path, revision.batch);
         const isDirect = this.#isNamed(citation.source) || this.#isSourceFile(citation.path);
-        if (cited && (!isDirect || this.#carrier(cited))) follow(cited, "citation", citation);
+        if (cited && (!isDirect || this.#lastTainted(cited))) follow(cited, "citation", citation);
         else if (isDirect)
-          stain({ via: "citation", source: citation.path ?? citation.source, from: undefined }, citation);
+          mark({ via: "citation", source: citation.path ?? citation.source, from: undefined }, citation);
       }
     }
-    for (const revision of stained) for (const resume of waiting.get(revision)?.splice(0) ?? []) resume();
+    for (const revision of reached) for (const resume of waiting.get(revision)?.splice(0) ?? []) resume();
   }
 
   #isNamed(source: unknown): source is string {
@@ -104,25 +102,26 @@ export class Taint {
   }
 
   /** Returns false if the citation is on lines that the revision did not write. */
-  #stain(revision: Revision, route: Route, citation: Citation | undefined): boolean {
+  #mark(revision: Revision, route: Route, citation: Citation | undefined): boolean {
     const [first = 0, last] = citation?.lines ?? [];
     const backed = first > 0 ? this.blame.lines(revision).slice(first - 1, last) : undefined;
     const written = backed?.filter(({ origin }) => origin === revision);
     if (written?.length === 0) return false;
-    const stain = this.stains.get(revision) ?? { routes: [], lines: new Set() };
-    if (!stain.routes.some(({ via, from }) => via === route.via && from === route.from)) stain.routes.push(route);
-    for (const line of written ?? []) stain.lines?.add(line);
-    if (stain.lines && (!written || this.#isAllItSays(revision, stain.lines))) stain.lines = undefined;
-    this.stains.set(revision, stain);
+    const mark = this.taints.get(revision) ?? { routes: [], lines: new Set() };
+    if (!mark.routes.some(({ via, from }) => via === route.via && from === route.from)) mark.routes.push(route);
+    for (const line of written ?? []) mark.lines?.add(line);
+    if (mark.lines && (!written || this.#coversAllContent(revision, mark.lines))) mark.lines = undefined;
+    this.taints.set(revision, mark);
     this.#exposed.add(revision);
     return true;
   }
 
   /** A new note that only frames tainted claims, with a title and frontmatter, is tainted as a whole. */
-  #isAllItSays(revision: Revision, tainted: ReadonlySet<Line>): boolean {
+  #coversAllContent(revision: Revision, tainted: ReadonlySet<Line>): boolean {
     if (this.blame.lineage.base(revision)?.isDeletion === false) return false;
-    const isSaid = (line: Line): boolean => !tainted.has(line) && !isFiller(line.text) && !/^#{1,6} /.test(line.text);
+    const isCleanContent = (line: Line): boolean =>
+      !tainted.has(line) && !isFiller(line.text) && !/^#{1,6} /.test(line.text);
     const lines = this.blame.lines(revision);
-    return lines.findLastIndex(isSaid) <= closingFence(lines);
+    return lines.findLastIndex(isCleanContent) <= closingFence(lines);
   }
 }

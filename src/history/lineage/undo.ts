@@ -1,9 +1,9 @@
 // Takes a source's edits out of one note, and keeps those that came after. Lines are known by identity and not by
 // position, so edits that merely lie side by side do not conflict.
 import { closingFence, type Line } from "./blame.ts";
-import { isFiller, likeness } from "./lines.ts";
 import type { Revision } from "./revision.ts";
-import type { Taint } from "./taint.ts";
+import { isFiller, likeness } from "./revision.ts";
+import type { TaintAnalysis } from "./taint.ts";
 
 /** Above this, the lines of a hunk are paired by position and not by their words. */
 const MAX_PAIRS = 10_000;
@@ -21,7 +21,7 @@ interface Hunk {
   readonly added: Line[];
 }
 
-const says = (line: Line): boolean => !isFiller(line.text);
+const hasContent = (line: Line): boolean => !isFiller(line.text);
 
 /** The lines that came and went, grouped by the kept line that they follow. */
 function hunksBetween(before: readonly Line[], after: readonly Line[]): Hunk[] {
@@ -44,7 +44,7 @@ function hunksBetween(before: readonly Line[], after: readonly Line[]): Hunk[] {
 
 /** The line that took the place of each removed one. */
 function successors(hunk: Hunk): Map<Line, Line> {
-  const [removed, added] = [hunk.removed.filter(says), hunk.added.filter(says)];
+  const [removed, added] = [hunk.removed.filter(hasContent), hunk.added.filter(hasContent)];
   const closest = (line: Line, i: number): Line => {
     let [best, most] = [added[Math.min(i, added.length - 1)] as Line, 0];
     for (const other of removed.length * added.length > MAX_PAIRS ? [] : added) {
@@ -58,15 +58,15 @@ function successors(hunk: Hunk): Map<Line, Line> {
 
 class Merge {
   lines: readonly Line[];
-  readonly #taint: Taint;
+  readonly #taint: TaintAnalysis;
   /** What later, clean edits made of lines, and the text that they wrote. */
   readonly #rewrites: Map<Line, Line> = new Map();
   readonly #written: Set<string> = new Set();
   /** The text that tainted edits removed. To write it again is no conflict. */
   readonly #displaced: Set<string> = new Set();
-  readonly #rivals: { readonly tainted: Revision; readonly heir: Line }[] = [];
+  readonly #conflicts: { readonly tainted: Revision; readonly successor: Line }[] = [];
 
-  constructor(taint: Taint, lines: readonly Line[]) {
+  constructor(taint: TaintAnalysis, lines: readonly Line[]) {
     [this.#taint, this.lines] = [taint, lines];
   }
 
@@ -74,7 +74,7 @@ class Merge {
   pass(revision: Revision, isUndone: boolean): void {
     const { blame } = this.#taint;
     const before = blame.lines(blame.lineage.base(revision));
-    const isWhole = isUndone && !this.#taint.stains.get(revision)?.lines;
+    const isWhole = isUndone && !this.#taint.taints.get(revision)?.lines;
     const isBad = (line: Line): boolean => isUndone && this.#taint.has(line);
     const hunks = hunksBetween(before, blame.lines(revision)).map((hunk) => ({ ...hunk, next: successors(hunk) }));
     for (const { removed, added, next } of isUndone ? hunks : []) {
@@ -83,32 +83,35 @@ class Merge {
     }
     for (const { added, next } of hunks) {
       for (const line of added) if (!isBad(line)) this.#written.add(line.text);
-      for (const [line, heir] of next) if (heir.origin === revision && !isBad(heir)) this.#rewrites.set(line, heir);
+      for (const [line, successor] of next)
+        if (successor.origin === revision && !isBad(successor)) this.#rewrites.set(line, successor);
     }
   }
 
   conflict(): Undone | undefined {
-    const rival = this.#rivals.find(({ heir }) => !this.#displaced.has(heir.text) && this.lines.includes(heir));
-    return rival && { kind: "conflict", tainted: rival.tainted, later: rival.heir.origin };
+    const clash = this.#conflicts.find(
+      ({ successor }) => !this.#displaced.has(successor.text) && this.lines.includes(successor),
+    );
+    return clash && { kind: "conflict", tainted: clash.tainted, later: clash.successor.origin };
   }
 
   #revert({ removed, added }: Hunk, next: ReadonlyMap<Line, Line>, before: readonly Line[], tainted: Revision): void {
     const present = new Set(this.lines);
     for (const line of removed) this.#displaced.add(line.text);
     for (const line of added) {
-      let heir = present.has(line) ? undefined : this.#rewrites.get(line);
-      const isReworded = heir && (removed.some(says) || likeness(line.text, heir.text) >= REWORDED);
-      for (let hops = this.#rewrites.size; heir && !present.has(heir) && hops > 0; hops--)
-        heir = this.#rewrites.get(heir);
-      if (heir && isReworded) this.#rivals.push({ tainted, heir });
+      let successor = present.has(line) ? undefined : this.#rewrites.get(line);
+      const isReworded = successor && (removed.some(hasContent) || likeness(line.text, successor.text) >= REWORDED);
+      for (let hops = this.#rewrites.size; successor && !present.has(successor) && hops > 0; hops--)
+        successor = this.#rewrites.get(successor);
+      if (successor && isReworded) this.#conflicts.push({ tainted, successor });
     }
     // Whoever later deleted the tainted line, or wrote the old one again, has settled the matter.
-    const isOwed = (line: Line): boolean =>
+    const isNeeded = (line: Line): boolean =>
       !this.#written.has(line.text) && (!next.has(line) || present.has(next.get(line) as Line));
-    const owed = removed.filter((line) => !present.has(line) && (!says(line) || isOwed(line)));
+    const needed = removed.filter((line) => !present.has(line) && (!hasContent(line) || isNeeded(line)));
     const going = new Set(added.filter((line) => present.has(line)));
-    if (!owed.some(says) && ![...going].some(says)) return;
-    const back = removed.some(says) && !owed.some(says) ? [] : owed;
+    if (!needed.some(hasContent) && ![...going].some(hasContent)) return;
+    const back = removed.some(hasContent) && !needed.some(hasContent) ? [] : needed;
     let at = this.lines.findIndex((line) => going.has(line));
     if (at < 0) {
       const above = before.slice(0, before.indexOf(back[0] as Line)).findLast((line) => present.has(line));
@@ -131,13 +134,13 @@ function fenced(lines: readonly Line[], before: readonly Line[]): readonly Line[
 }
 
 /** What the note of `tip` would be, had the source not touched it. A file that is the source itself stays. */
-export function undo(taint: Taint, tip: Revision): Undone {
-  const { blame, stains } = taint;
+export function undo(taint: TaintAnalysis, tip: Revision): Undone {
+  const { blame, taints } = taint;
   const isUndone = (revision: Revision): boolean =>
-    revision.entry !== undefined && (stains.get(revision)?.routes.some(({ via }) => via !== "itself") ?? false);
+    revision.entry !== undefined && (taints.get(revision)?.routes.some(({ via }) => via !== "itself") ?? false);
   const ancestry = blame.lineage.ancestry(tip);
   // The newest edits go whole, to the byte, as far back as the last clean one.
-  const clean = ancestry.findIndex((revision) => !isUndone(revision) || stains.get(revision)?.lines);
+  const clean = ancestry.findIndex((revision) => !isUndone(revision) || taints.get(revision)?.lines);
   const top = ancestry[clean];
   if (!top || top.isDeletion || top.file !== tip.file)
     return { kind: "revision", revision: top?.file === tip.file ? top : undefined };
@@ -152,11 +155,11 @@ export function undo(taint: Taint, tip: Revision): Undone {
   const deletion = older[gap];
   if (deletion && isUndone(deletion)) {
     const now = new Set(lines.map(({ text }) => text));
-    const isLost = (line: Line): boolean => says(line) && !taint.has(line) && !now.has(line.text);
+    const isLost = (line: Line): boolean => hasContent(line) && !taint.has(line) && !now.has(line.text);
     if (blame.lines(older[gap + 1]).some(isLost))
       return { kind: "conflict", tainted: deletion, later: life.at(-1) as Revision };
   }
-  if (!lines.some(says) && isUndone(life.at(-1) as Revision) && blame.lines(top).some(says))
+  if (!lines.some(hasContent) && isUndone(life.at(-1) as Revision) && blame.lines(top).some(hasContent))
     return { kind: "revision", revision: undefined };
   const isSame = (revision: Revision): boolean => {
     const held = blame.lines(revision);

@@ -3,14 +3,14 @@
 
 import { addTo, groupBy } from "../../base/group.ts";
 import type { History } from "../../integrity/log/history.ts";
-import type { Step } from "../../integrity/log/news.ts";
+import type { Step } from "../../integrity/log/new-entries.ts";
 import type { Payloads } from "../../integrity/log/payloads.ts";
 import { moves, replacedStep } from "./moves.ts";
-import { type Batch, isNear, type Load, RunOptions } from "./pace.ts";
+import { type Batch, isNear, type Load, WriteRate } from "./write-rate.ts";
 
 /** docs/timeline.md gives each of these in words. */
-const LEAST = { past: 8, batch: 30, stream: 50, habit: 3 };
-const TIMES = { batch: 5, stream: 3 };
+const MIN = { past: 8, batch: 30, stream: 50, habit: 3 };
+const FACTOR = { batch: 5, stream: 3 };
 /** A pace that lasts is cut into bursts of a day, and so becomes a habit. */
 const MAX_BURST = 86_400_000;
 
@@ -39,10 +39,10 @@ function undoes({ entry: { reason }, mark }: Step, effect: Effect): boolean {
   return reason === "restore" ? mark?.contentHash !== effect.after : isUndoneBy(effect, mark?.contentHash);
 }
 
-class Watch {
+class BurstDetector {
   readonly bursts: Burst[] = [];
   readonly #history: History;
-  readonly #pace: RunOptions = new RunOptions();
+  readonly #rate: WriteRate = new WriteRate();
   /** Each writer's burst that may yet go on. */
   readonly #open: Map<string, Burst> = new Map();
   readonly #byFile: Map<string, Burst[]> = new Map();
@@ -73,7 +73,7 @@ class Watch {
     }
   }
 
-  see(batch: Batch): void {
+  add(batch: Batch): void {
     const open = this.#open.get(batch.writer);
     if (open && continues(open, batch)) {
       this.#extend(open, batch);
@@ -108,32 +108,34 @@ class Watch {
 
   /** Bursts of this size keep coming, and nobody undoes them. */
   #isHabit(writes: number): boolean {
-    return this.bursts.filter((burst) => 2 * burst.writes >= writes && burst.standing.size > 0).length >= LEAST.habit;
+    return this.bursts.filter((burst) => 2 * burst.writes >= writes && burst.standing.size > 0).length >= MIN.habit;
   }
 
   #largeBatch(batch: Batch): Pick<Burst, "batches" | "against"> | undefined {
     const { length } = batch.steps;
-    if (length < LEAST.batch || this.#pace.length < LEAST.past) return undefined;
-    const usual = this.#pace.usualSize(this.#pace.length);
-    return length < TIMES.batch * usual || this.#isHabit(length) ? undefined : { batches: [batch], against: { usual } };
+    if (length < MIN.batch || this.#rate.length < MIN.past) return undefined;
+    const usual = this.#rate.usualSize(this.#rate.length);
+    return length < FACTOR.batch * usual || this.#isHabit(length)
+      ? undefined
+      : { batches: [batch], against: { usual } };
   }
 
   /** Counts the batch towards the pace, unless it makes a burst of the writer's last few. */
   #quickStream(batch: Batch): Pick<Burst, "batches" | "against"> | undefined {
-    const pace = this.#pace;
-    pace.add(batch);
-    const { start, records, writes, peak } = pace.stream();
-    if (!peak || start < LEAST.past || records < 2 || writes < LEAST.stream) return undefined;
-    if (records < TIMES.stream * peak.records && writes < TIMES.stream * peak.writes) return undefined;
-    if (writes < TIMES.batch * pace.usualSize(start) || this.#isHabit(writes)) return undefined;
-    return { batches: pace.take(batch.writer, start), against: { peak } };
+    const rate = this.#rate;
+    rate.add(batch);
+    const { start, records, writes, peak } = rate.stream();
+    if (!peak || start < MIN.past || records < 2 || writes < MIN.stream) return undefined;
+    if (records < FACTOR.stream * peak.records && writes < FACTOR.stream * peak.writes) return undefined;
+    if (writes < FACTOR.batch * rate.usualSize(start) || this.#isHabit(writes)) return undefined;
+    return { batches: rate.take(batch.writer, start), against: { peak } };
   }
 }
 
 function continues({ batches, against }: Burst, batch: Batch): boolean {
   const [first, last] = [batches[0], batches.at(-1)] as [Batch, Batch];
   if (batch.time - first.time > MAX_BURST || !isNear(last, batch)) return false;
-  if ("usual" in against) return batch.steps.length >= LEAST.batch;
+  if ("usual" in against) return batch.steps.length >= MIN.batch;
   // A stream is over once the writer is back within the old pace.
   return isNear(batches.at(-against.peak.records) ?? first, batch);
 }
@@ -141,22 +143,22 @@ function continues({ batches, against }: Burst, batch: Batch): boolean {
 /** Whether a history is long enough to show what is usual. */
 export function showsPace({ steps }: History): boolean {
   const batches = new Set<number>();
-  return steps.some(({ entry, mark }) => mark && entry.batch > 0 && batches.add(entry.batch).size > LEAST.past);
+  return steps.some(({ entry, mark }) => mark && entry.batch > 0 && batches.add(entry.batch).size > MIN.past);
 }
 
 /** Without the payloads, a writer is known by its key alone. */
 export function findBursts(history: History, payloads: Payloads): Burst[] {
-  const [watch, partners] = [new Watch(history), moves(history, 1)];
+  const [detector, partners] = [new BurstDetector(history), moves(history, 1)];
   const afterImport = history.steps.filter(({ entry, mark }) => mark && entry.batch > 0);
   for (const recorded of groupBy(afterImport, ({ entry }) => entry.batch).values()) {
     const writes = recorded.filter((step) => {
       const partner = partners.get(step);
-      if (partner && step.entry.op === "delete") watch.follow(step, partner);
+      if (partner && step.entry.op === "delete") detector.follow(step, partner);
       // Cleaning up after a burst is not another.
-      return !partner && !watch.settle(step) && step.entry.reason === undefined;
+      return !partner && !detector.settle(step) && step.entry.reason === undefined;
     });
     for (const [writer, steps] of groupBy(writes, ({ entry }) => `${entry.key} ${payloads.details(entry)?.actor}`))
-      watch.see({ writer, steps, time: Date.parse((steps[0] as Step).entry.time) });
+      detector.add({ writer, steps, time: Date.parse((steps[0] as Step).entry.time) });
   }
-  return watch.bursts;
+  return detector.bursts;
 }

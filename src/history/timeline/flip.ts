@@ -18,19 +18,19 @@ interface Word extends Token {
   readonly key: string;
 }
 
-const DENIAL = String.raw`\b(?:[a-z]{2,6}n['’]t|cannot|no longer)\b`;
-const A_DENIAL = new RegExp(`^${DENIAL}$`, "i");
-const WORD = new RegExp(String.raw`${DENIAL}|[$€£¥%]|(?<![\w-])-\d[\d.,]{0,20}\b|${TOKEN}`, "giu");
+const NEGATION = String.raw`\b(?:[a-z]{2,6}n['’]t|cannot|no longer)\b`;
+const WHOLE_NEGATION = new RegExp(`^${NEGATION}$`, "i");
+const WORD = new RegExp(String.raw`${NEGATION}|[$€£¥%]|(?<![\w-])-\d[\d.,]{0,20}\b|${TOKEN}`, "giu");
 const LIST_NUMBER = /^\s*\d{1,9}[.)]\s/;
 /** These change with every edit, and are no fact. */
-const STAMP = /^[\s*_-]{0,9}(?:last|date)?[ _-]?(?:updated|modified)(?:[ _-]?(?:at|on))?[*_]{0,2}:/i;
+const TIMESTAMP = /^[\s*_-]{0,9}(?:last|date)?[ _-]?(?:updated|modified)(?:[ _-]?(?:at|on))?[*_]{0,2}:/i;
 const MAX_LINE_LENGTH = 2000;
 const MAX_VALUE_WORDS = 4;
-const SHORTEST_TYPO = 5;
+const MIN_TYPO_LENGTH = 5;
 
 function wordsOf(line: string): Word[] {
   return (line.replace(LIST_NUMBER, "").match(WORD) ?? []).map((written) => {
-    const token = tokenOf(A_DENIAL.test(written) ? "not" : written);
+    const token = tokenOf(WHOLE_NEGATION.test(written) ? "not" : written);
     const day = token.classes & IS.withDigit ? dayOf(written) : undefined;
     const key = day === undefined ? `${token.classes & IS.withDigit ? token.word : token.stem}` : `day ${day}`;
     return { ...token, written, key };
@@ -38,7 +38,7 @@ function wordsOf(line: string): Word[] {
 }
 
 const having = (words: readonly Word[], classes: number): Word[] => words.filter((word) => word.classes & classes);
-const telling = (words: readonly Word[]): Word[] =>
+const contentWords = (words: readonly Word[]): Word[] =>
   words.filter(({ classes }) => !(classes & (IS.filler | IS.unstressed)));
 const keysOf = (words: readonly Word[]): string[] => words.map(({ key }) => key);
 
@@ -52,7 +52,7 @@ function spelled(words: readonly Word[]): string {
 function isTypoMended(from: readonly Word[], to: readonly Word[]): boolean {
   const [a = "", b = ""] = [from, to].map((words) => words.map(({ word }) => word).join(""));
   if (a === b) return true;
-  if (!/^\p{L}+$/u.test(a + b) || Math.min(a.length, b.length) < SHORTEST_TYPO) return false;
+  if (!/^\p{L}+$/u.test(a + b) || Math.min(a.length, b.length) < MIN_TYPO_LENGTH) return false;
   return distance(a, b) <= ([...a].sort().join() === [...b].sort().join() ? 2 : 1);
 }
 
@@ -81,7 +81,7 @@ function numberFlip({ from, to }: Swap): Flip[] {
 }
 
 function valueFlip({ from, to }: Swap): Flip[] {
-  const [old, now] = [telling(from), telling(to)];
+  const [old, now] = [contentWords(from), contentWords(to)];
   const most = having([...old, ...now], IS.unspaced).length > 0 ? 2 * MAX_VALUE_WORDS : MAX_VALUE_WORDS;
   const isValue = [old, now].every(({ length }) => length > 0 && length <= most) && !isTypoMended(old, now);
   return isValue ? [{ kind: "value", from: spelled(from), to: spelled(to) }] : [];
@@ -89,7 +89,7 @@ function valueFlip({ from, to }: Swap): Flip[] {
 
 /** Empty where the line was only added to, restyled or wholly rewritten. */
 export function flipsBetween(before: string, after: string): Flip[] {
-  if (Math.max(before.length, after.length) > MAX_LINE_LENGTH || STAMP.test(after)) return [];
+  if (Math.max(before.length, after.length) > MAX_LINE_LENGTH || TIMESTAMP.test(after)) return [];
   const [old, now] = [wordsOf(before), wordsOf(after)];
   const swaps = replacements(keysOf(old), keysOf(now)).map(
     ({ before, after }): Swap => ({
@@ -100,20 +100,20 @@ export function flipsBetween(before: string, after: string): Flip[] {
     }),
   );
   const [gone, come] = [swaps.flatMap(({ from }) => from), swaps.flatMap(({ to }) => to)];
-  if (telling(old).length === telling(gone).length) return [];
-  const denials = (words: readonly Word[]): number => having(words, IS.negation).length;
+  if (contentWords(old).length === contentWords(gone).length) return [];
+  const negations = (words: readonly Word[]): number => having(words, IS.negation).length;
   // A new clause may hold a "not" of its own, and deny nothing that was there.
-  const denies = ({ from, to }: Swap): boolean =>
-    denials(from) !== denials(to) && Math.max(telling(from).length, telling(to).length) <= 2;
-  const isDenied = (denials(old) + denials(now)) % 2 === 1;
-  const isReordered = keysOf(telling(gone)).sort().join() === keysOf(telling(come)).sort().join();
-  const replaced = swaps.filter(({ from, to }) => telling(from).length > 0 && telling(to).length > 0);
+  const negates = ({ from, to }: Swap): boolean =>
+    negations(from) !== negations(to) && Math.max(contentWords(from).length, contentWords(to).length) <= 2;
+  const isNegated = (negations(old) + negations(now)) % 2 === 1;
+  const isReordered = keysOf(contentWords(gone)).sort().join() === keysOf(contentWords(come)).sort().join();
+  const replaced = swaps.filter(({ from, to }) => contentWords(from).length > 0 && contentWords(to).length > 0);
   return swaps.flatMap((swap) => {
-    if (denies(swap)) return isDenied ? [negationFlip(swap)] : [];
+    if (negates(swap)) return isNegated ? [negationFlip(swap)] : [];
     const numbers = numberFlip(swap);
     if (numbers.length > 0) return numbers;
     // Many words changed in many places is a rewording.
     const isRewording = replaced.length > (isReordered ? 2 : 1) && !having(swap.from, IS.name).length;
-    return isRewording || denials([...swap.from, ...swap.to]) > 1 ? [] : valueFlip(swap);
+    return isRewording || negations([...swap.from, ...swap.to]) > 1 ? [] : valueFlip(swap);
   });
 }

@@ -1,7 +1,7 @@
 import { addTo, groupBy } from "../../base/group.ts";
 import { countUpTo } from "../../base/span.ts";
 import type { History } from "../../integrity/log/history.ts";
-import type { Step } from "../../integrity/log/news.ts";
+import type { Step } from "../../integrity/log/new-entries.ts";
 
 /** The step that wrote what stood at a step's path just before it; undefined if nothing stood there. */
 export function replacedStep(history: History, { entry, mark }: Step): Step | undefined {

@@ -1,10 +1,23 @@
 import { foldCase } from "../../base/compare.ts";
-import type { Happening } from "../../integrity/log/casebook.ts";
-import type { Step } from "../../integrity/log/news.ts";
-import type { Chronicle } from "./chronicle.ts";
+import type { Step } from "../../integrity/log/new-entries.ts";
+import type { DetailedStep } from "../../integrity/log/reader.ts";
+import { type LineChange, LineLog } from "./line-log.ts";
 import { moves, replacedStep } from "./moves.ts";
-import { type LineNews, Story } from "./story.ts";
-import type { Topic } from "./topic.ts";
+import type { ScopedReader } from "./scoped-reader.ts";
+import { openReader, type Subject } from "./scoped-reader.ts";
+import { Topic } from "./topic.ts";
+
+export interface LogOptions extends Subject {
+  readonly topic?: string | undefined;
+  readonly actor?: string | undefined;
+  readonly source?: string | undefined;
+}
+
+/** The timeline of a vault, a folder, a note or a topic. */
+export function log({ topic: words, actor, source, ...subject }: LogOptions): Timeline {
+  const topic = words === undefined ? undefined : new Topic(words);
+  return timeline(openReader(subject), { topic, actor, source });
+}
 
 const OTHER_CHANGES = {
   start: "started",
@@ -14,20 +27,20 @@ const OTHER_CHANGES = {
   erase: "erased",
 } as const;
 
-export interface Moment extends Happening {
+export interface LogItem extends DetailedStep {
   /** `forgotten` is an entry about a file, which a later one erased. */
   readonly change: "added" | "changed" | "removed" | "forgotten" | (typeof OTHER_CHANGES)[keyof typeof OTHER_CHANGES];
   readonly note: string | undefined;
   /** The other entry of a rename. */
   readonly move: { readonly entry: number; readonly note: string | undefined } | undefined;
-  readonly lines: readonly LineNews[];
+  readonly lines: readonly LineChange[];
 }
 
 export interface Timeline {
   readonly owner: string;
   /** How many entries the history has. */
   readonly size: number;
-  readonly moments: readonly Moment[];
+  readonly moments: readonly LogItem[];
   /** How many of the entries in scope have no payload in this copy. */
   readonly withoutPayload: number;
   /** How many could not be searched for the topic. */
@@ -44,14 +57,14 @@ export interface Selection {
 
 const KEY_START = /^[\da-f]{8,64}$/;
 
-function isSelected({ entry, ...origin }: Happening, { actor, source }: Selection): boolean {
+function isSelected({ entry, ...origin }: DetailedStep, { actor, source }: Selection): boolean {
   const wanted = actor && foldCase(actor);
   const isBy =
     !wanted || foldCase(origin.actor ?? "") === wanted || (KEY_START.test(wanted) && entry.key.startsWith(wanted));
   return isBy && (!source || foldCase(origin.source ?? "").includes(foldCase(source)));
 }
 
-function changeOf({ history }: Chronicle, step: Step): Moment["change"] {
+function changeOf({ history }: ScopedReader, step: Step): LogItem["change"] {
   const { op } = step.entry;
   if (op !== "write" && op !== "delete") return OTHER_CHANGES[op];
   if (!step.mark) return "forgotten";
@@ -59,7 +72,7 @@ function changeOf({ history }: Chronicle, step: Step): Moment["change"] {
 }
 
 /** The steps of one note, and those that it had under earlier names. */
-function lifeOf({ history, scope }: Chronicle, partners: ReadonlyMap<Step, Step>): Step[] {
+function stepsAcrossRenames({ history, scope }: ScopedReader, partners: ReadonlyMap<Step, Step>): Step[] {
   const life = new Set(history.stepsOf(scope));
   for (const step of life) {
     const gone = step.entry.op === "write" ? partners.get(step) : undefined;
@@ -69,27 +82,27 @@ function lifeOf({ history, scope }: Chronicle, partners: ReadonlyMap<Step, Step>
 }
 
 /** What happened within the chronicle's scope, oldest first. */
-export function timeline(chronicle: Chronicle, selection: Selection): Timeline {
-  const { history, payloads, scope } = chronicle;
+export function timeline(reader: ScopedReader, selection: Selection): Timeline {
+  const { history, payloads, scope } = reader;
   const { topic } = selection;
   const partners = moves(history, 0);
   const isOneNote = history.stepsOf(scope).length > 0;
   const steps = isOneNote
-    ? lifeOf(chronicle, partners)
-    : history.steps.filter((step) => scope === "" || chronicle.isInScope(chronicle.noteOf(step)));
-  const story = topic || isOneNote ? new Story(chronicle, topic) : undefined;
-  const moments: Moment[] = [];
+    ? stepsAcrossRenames(reader, partners)
+    : history.steps.filter((step) => scope === "" || reader.isInScope(reader.noteOf(step)));
+  const lineLog = topic || isOneNote ? new LineLog(reader, topic) : undefined;
+  const moments: LogItem[] = [];
   let [withoutPayload, unsearched] = [0, 0];
   for (const step of steps) {
-    const [note, partner, change] = [chronicle.noteOf(step), partners.get(step), changeOf(chronicle, step)];
+    const [note, partner, change] = [reader.noteOf(step), partners.get(step), changeOf(reader, step)];
     if (change !== "forgotten" && !payloads.details(step.entry)) withoutPayload++;
     // Every entry is read, selected or not: a flip is one against what others said.
-    const lines = story && step.mark && !partner ? story.linesOf(step, note ?? "") : [];
+    const lines = lineLog && step.mark && !partner ? lineLog.linesOf(step, note ?? "") : [];
     if (topic && !lines) unsearched++;
-    const happening = chronicle.of(step);
-    if ((topic && !lines?.length) || !isSelected(happening, selection)) continue;
-    const move = partner && { entry: partner.entry.seq, note: chronicle.noteOf(partner) };
-    moments.push({ ...happening, change, note, move, lines: lines ?? [] });
+    const detailed = reader.of(step);
+    if ((topic && !lines?.length) || !isSelected(detailed, selection)) continue;
+    const move = partner && { entry: partner.entry.seq, note: reader.noteOf(partner) };
+    moments.push({ ...detailed, change, note, move, lines: lines ?? [] });
   }
   return { owner: history.owner, size: history.steps.length, moments, withoutPayload, unsearched };
 }

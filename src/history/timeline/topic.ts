@@ -27,8 +27,8 @@ function headingsOf(lines: readonly string[]): string[] {
   });
 }
 
-/** `said`: the line holds a word of the topic. `implied`: only its headings and the note's name do. */
-export type Bearing = "said" | "implied";
+/** `where`: the line holds a word of the topic. `implied`: only its headings and the note's name do. */
+export type Relevance = "said" | "implied";
 
 /** Words to look for. A line is about them if each is in it, in a heading above it, or in the note's name. */
 export class Topic {
@@ -53,7 +53,7 @@ export class Topic {
   }
 
   /** Says how the line at an index bears on the topic. */
-  reader(path: string, lines: readonly string[]): (index: number) => Bearing | undefined {
+  reader(path: string, lines: readonly string[]): (index: number) => Relevance | undefined {
     const headings = headingsOf(lines);
     return (index) => {
       const unsaid = this.#missing(this.#roots, lines[index] ?? "");

@@ -1,5 +1,5 @@
 import type { History } from "./history.ts";
-import type { Step } from "./news.ts";
+import type { Step } from "./new-entries.ts";
 import type { Payloads } from "./payloads.ts";
 
 /** A file that is not as the history last recorded it. */

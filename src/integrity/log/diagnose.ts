@@ -3,13 +3,12 @@
 import { RotbenchError } from "../../base/errors.ts";
 import { Chain, isForAnyWriter } from "./chain.ts";
 import { type Checkpoint, isCheckpointSignedBy } from "./checkpoint.ts";
+import { type DataDir, FILES } from "./data-dir.ts";
 import { eachLine } from "./disk.ts";
-import { type Entry, FORMAT_VERSION, isSealed, parseEntry } from "./entry.ts";
+import { type Entry, FORMAT_VERSION, hasValidSignature, parseEntry } from "./entry.ts";
 import { entriesText, type Fault } from "./fault.ts";
 import { leafHash } from "./merkle.ts";
-import { erasedBy, isMarkOf, readCheckpoint } from "./news.ts";
-import type { Place } from "./place.ts";
-import { FILES } from "./place.ts";
+import { erasedBy, isMarkOf, readCheckpoint } from "./new-entries.ts";
 
 /** Whose history this should be, as far as anything outside it says. */
 export interface Identity {
@@ -21,25 +20,25 @@ interface Line {
   readonly entry: Entry | undefined;
   readonly bytes: Buffer;
   /** Whether the key that it names did sign it. */
-  readonly sealed: boolean;
+  readonly signed: boolean;
 }
 
-function linesOf(place: Place, file: string): { whole: Buffer[]; rest: Buffer } {
+function linesOf(dataDir: DataDir, file: string): { whole: Buffer[]; rest: Buffer } {
   const whole: Buffer[] = [];
-  const rest = eachLine(place.real(file), 0, (line) => whole.push(Buffer.from(line)) > 0);
+  const rest = eachLine(dataDir.real(file), 0, (line) => whole.push(Buffer.from(line)) > 0);
   return { whole, rest };
 }
 
-function readLog(place: Place): { lines: Line[]; ended: number } {
-  const { whole, rest } = linesOf(place, FILES.log);
+function readLog(dataDir: DataDir): { lines: Line[]; ended: number } {
+  const { whole, rest } = linesOf(dataDir, FILES.log);
   const lines: Line[] = [];
   // A whole entry that lacks its line feed, or has another byte for it.
   const isLine = parseEntry(rest) ?? parseEntry(rest.subarray(0, -1));
   // Backwards, since a sealed entry vouches for its own key's entry before it, which saves checking that signature.
   for (const line of [...whole, ...(isLine ? [rest] : [])].reverse()) {
     const [entry, leaf, next] = [parseEntry(line), leafHash(line), lines.at(-1)];
-    const isVouched = next?.sealed && next.entry?.key === entry?.key && next.entry?.prev === leaf.toString("base64");
-    lines.push({ entry, bytes: line, sealed: entry !== undefined && (isVouched || isSealed(entry, line)) });
+    const isVouched = next?.signed && next.entry?.key === entry?.key && next.entry?.prev === leaf.toString("base64");
+    lines.push({ entry, bytes: line, signed: entry !== undefined && (isVouched || hasValidSignature(entry, line)) });
   }
   return { lines: lines.reverse(), ended: whole.length };
 }
@@ -58,35 +57,35 @@ class Diagnosis {
   readonly #erased: ReadonlySet<number>;
   readonly #ended: number;
 
-  constructor(place: Place, { vault, owner }: Identity) {
-    const { lines, ended } = readLog(place);
-    const checkpoint = readCheckpoint(place);
-    const sealed = lines.flatMap(({ entry, sealed }) => (sealed && entry) || []);
-    const key = owner ?? sealed[0]?.key;
-    if (sealed.some((entry) => entry.key === key && entry.v > FORMAT_VERSION))
+  constructor(dataDir: DataDir, { vault, owner }: Identity) {
+    const { lines, ended } = readLog(dataDir);
+    const checkpoint = readCheckpoint(dataDir);
+    const signed = lines.flatMap(({ entry, signed }) => (signed && entry) || []);
+    const key = owner ?? signed[0]?.key;
+    if (signed.some((entry) => entry.key === key && entry.v > FORMAT_VERSION))
       throw new RotbenchError(
-        `cannot read ${place.shown(FILES.log)}: this release reads only version ${FORMAT_VERSION}`,
+        `cannot read ${dataDir.shown(FILES.log)}: this release reads only version ${FORMAT_VERSION}`,
       );
-    const owners = sealed.filter((entry) => entry.key === key);
+    const owners = signed.filter((entry) => entry.key === key);
     this.#owner = key;
     this.#keys = new Set([key, ...owners.map(({ writer }) => writer)].flatMap((known) => known ?? []));
     this.#erased = erasedBy(owners);
     this.#checkpoint = checkpoint && isCheckpointSignedBy(checkpoint, this.#keys) ? checkpoint : undefined;
-    this.#vault = vault ?? this.#checkpoint?.vault ?? sealed[0]?.vault;
-    this.#marks = linesOf(place, FILES.marks).whole;
+    this.#vault = vault ?? this.#checkpoint?.vault ?? signed[0]?.vault;
+    this.#marks = linesOf(dataDir, FILES.marks).whole;
     [this.#lines, this.#ended] = [lines, ended];
   }
 
-  #genuine({ entry, sealed }: Line): Entry | undefined {
-    if (!sealed || !entry || entry.vault !== this.#vault) return undefined;
+  #authentic({ entry, signed }: Line): Entry | undefined {
+    if (!signed || !entry || entry.vault !== this.#vault) return undefined;
     return entry.key === this.#owner || (this.#keys.has(entry.key) && isForAnyWriter(entry)) ? entry : undefined;
   }
 
   /** A line that no writer of this vault signed. `replaces` says whether it stands where an entry is missing. */
-  #alien({ entry, sealed }: Line, seq: number, replaces: boolean): Fault {
-    if (sealed && entry?.vault !== this.#vault)
+  #unsignedFault({ entry, signed }: Line, seq: number, replaces: boolean): Fault {
+    if (signed && entry?.vault !== this.#vault)
       return { edit: "replay from another vault", seq, why: `entry ${seq} was written for another vault` };
-    if (sealed) return { edit: "forge", seq, why: `entry ${seq} is signed by a key that may not write this history` };
+    if (signed) return { edit: "forge", seq, why: `entry ${seq} is signed by a key that may not write this history` };
     if (!replaces) return { edit: "forge", seq, why: `an entry that nobody signed was put in as entry ${seq}` };
     const mark = this.#marks[seq];
     return entry && mark && isMarkOf(entry, mark, this.#erased)
@@ -95,16 +94,16 @@ class Diagnosis {
   }
 
   *#order(size: number): Generator<Fault> {
-    const present = new Set(this.#lines.map((line) => this.#genuine(line)?.seq));
+    const present = new Set(this.#lines.map((line) => this.#authentic(line)?.seq));
     const seen = new Set<number>();
     let expected = 0;
     for (const line of this.#lines) {
-      const seq = this.#genuine(line)?.seq;
+      const seq = this.#authentic(line)?.seq;
       const replaces = expected < size && !present.has(expected);
       if (seq === undefined || seen.has(seq)) {
         const why = `entry ${seq} is repeated as entry ${expected}`;
         yield seq === undefined
-          ? this.#alien(line, expected, replaces)
+          ? this.#unsignedFault(line, expected, replaces)
           : { edit: "replay of an old version", seq: expected, why };
         if (replaces) expected++;
         continue;
@@ -126,7 +125,7 @@ class Diagnosis {
   /** Every entry is genuine and in order, but they do not make up the history that was signed. */
   *#fit({ size, root }: Checkpoint): Generator<Fault> {
     const chain = new Chain();
-    let signed = "";
+    let signedRoot = "";
     for (const [seq, { entry, bytes }] of this.#lines.entries()) {
       if (seq > 0 && entry?.prev !== chain.last) {
         const why = `entry ${seq} follows another entry ${seq - 1} than the one in the log`;
@@ -137,9 +136,9 @@ class Diagnosis {
       if (seq >= size && entry.batch !== size)
         return yield { edit: "rollback", seq: size, why: `the checkpoint was put back to before entry ${size}` };
       chain.add(entry, bytes);
-      if (chain.size === size) signed = chain.tree.root();
+      if (chain.size === size) signedRoot = chain.tree.root();
     }
-    if (signed !== root)
+    if (signedRoot !== root)
       return yield { edit: "replay of an old version", seq: size - 1, why: "the checkpoint signs another log" };
     const seq = this.#lines.findIndex(
       ({ entry }, i) => !(entry && this.#marks[i] && isMarkOf(entry, this.#marks[i], this.#erased)),
@@ -152,8 +151,8 @@ class Diagnosis {
 
   faults(): Fault[] {
     const checkpoint = this.#checkpoint?.vault === this.#vault ? this.#checkpoint : undefined;
-    if (this.#lines.length > 0 && !this.#lines.some((line) => this.#genuine(line))) {
-      const { edit } = this.#alien(this.#lines[0] as Line, 0, true);
+    if (this.#lines.length > 0 && !this.#lines.some((line) => this.#authentic(line))) {
+      const { edit } = this.#unsignedFault(this.#lines[0] as Line, 0, true);
       return [{ edit, seq: 0, why: "no entry of the log is one that this vault's owner signed for it" }];
     }
     const faults = [...this.#order(checkpoint?.size ?? this.#lines.length)];
@@ -166,7 +165,7 @@ class Diagnosis {
 }
 
 /** Never empty. */
-export function diagnose(place: Place, identity: Identity): Fault[] {
-  const faults = new Diagnosis(place, identity).faults();
+export function diagnose(dataDir: DataDir, identity: Identity): Fault[] {
+  const faults = new Diagnosis(dataDir, identity).faults();
   return faults.length > 0 ? faults : [{ edit: "tamper", why: "the log does not agree with its checkpoint" }];
 }

@@ -9,10 +9,10 @@ const MAX_LINE_LENGTH = 64 << 20;
 const { O_CREAT, O_NOFOLLOW, O_NONBLOCK, O_RDONLY, O_RDWR } = fs.constants;
 
 /**
- * Hands over each whole line from an offset, valid only during the call, until `see` returns false.
+ * Hands over each whole line from an offset, valid only during the call, until `visit` returns false.
  * Returns what follows the last line feed.
  */
-export function eachLine(file: string, from: number, see: (line: Buffer, offset: number) => boolean): Buffer {
+export function eachLine(file: string, from: number, visit: (line: Buffer, offset: number) => boolean): Buffer {
   let held: Buffer[] = [];
   let [lineStart, pieceStart] = [from, from];
   const consume = (piece: Buffer): boolean => {
@@ -21,7 +21,7 @@ export function eachLine(file: string, from: number, see: (line: Buffer, offset:
       const part = piece.subarray(start, end);
       const line = held.length === 0 ? part : Buffer.concat([...held, part]);
       held = [];
-      if (!see(line, lineStart)) return false;
+      if (!visit(line, lineStart)) return false;
       start = end + 1;
       lineStart = pieceStart + start;
     }
@@ -34,8 +34,8 @@ export function eachLine(file: string, from: number, see: (line: Buffer, offset:
 }
 
 /** A small file's text; "" if it is too large, and undefined if there is no such regular file. */
-export function smallText(file: string, mostBytes: number): string | undefined {
-  const read = readBytes(file, mostBytes);
+export function smallText(file: string, maxBytes: number): string | undefined {
+  const read = readBytes(file, maxBytes);
   return read.kind === "absent" ? undefined : read.kind === "bytes" ? read.bytes.toString() : "";
 }
 

@@ -47,13 +47,13 @@ export function commitment(data: string | Buffer): string {
 const signedText = (unsigned: object): string => `rotbench entry\n${canonicalize(unsigned)}`;
 
 /** Signs an entry, and gives its line: canonical JSON (RFC 8785), without the line feed. */
-export function seal(unsigned: Omit<Entry, "sig" | "key">, signer: Signer): Buffer {
+export function signEntry(unsigned: Omit<Entry, "sig" | "key">, signer: Signer): Buffer {
   const signed = { ...unsigned, key: signer.key };
   return Buffer.from(canonicalize({ ...signed, sig: signer.sign(signedText(signed)).toString("base64") }) as string);
 }
 
 /** Whether the line is, to the byte, what the entry's own key signed. */
-export function isSealed({ sig, ...signed }: Entry, line: Buffer): boolean {
+export function hasValidSignature({ sig, ...signed }: Entry, line: Buffer): boolean {
   try {
     const isCanonical = line.equals(Buffer.from(canonicalize({ ...signed, sig }) as string));
     return isCanonical && isSignedBy(signed.key, signedText(signed), strictBase64(sig));

@@ -1,6 +1,27 @@
+import { RotbenchError } from "../../base/errors.ts";
+import type { Site } from "../../base/fs/write-whole.ts";
 import { number } from "../../base/numbers.ts";
+import type { History } from "./history.ts";
+import type { Payloads } from "./payloads.ts";
+
+// Why a command that needs a history stops.
+
+export function noHistory({ name }: Pick<Site, "name">): RotbenchError {
+  return new RotbenchError(`${name} has no history; start one with \`rotbench record\``);
+}
+
+export function untrustedHistory({ name }: Site, faults: readonly Fault[], way = ""): RotbenchError {
+  return new RotbenchError(`the history of ${name} cannot be trusted (${faultsText(faults)})${way}`);
+}
+
+/** An altered payload reads as a missing one, which would let an edit hide an actor or a source. */
+export function requireUnaltered(history: History, payloads: Payloads): void {
+  const faults = payloads.faults(history.steps);
+  if (faults.length > 0) throw untrustedHistory(history.dataDir.site, faults);
+}
+
 /** The kinds of edit, after those of the agmi study. Every finding about tampering starts with one. */
-export type Edit =
+export type FaultKind =
   | "tamper"
   | "truncate"
   | "delete middle"
@@ -15,7 +36,7 @@ export type Edit =
 
 /** Something wrong with a history itself. */
 export interface Fault {
-  readonly edit: Edit;
+  readonly edit: FaultKind;
   readonly why: string;
   /** The first entry at fault. */
   readonly seq?: number;

@@ -1,14 +1,13 @@
 import { addTo } from "../../base/group.ts";
 import { Chain } from "./chain.ts";
 import type { Checkpoint } from "./checkpoint.ts";
+import { type DataDir, FILES } from "./data-dir.ts";
 import { contentHashOf, pathHashOf } from "./marks.ts";
-import { type PendingStep, readCheckpoint, readNews, type Step } from "./news.ts";
-import type { Place } from "./place.ts";
-import { FILES } from "./place.ts";
+import { type PendingStep, readCheckpoint, readNewEntries, type Step } from "./new-entries.ts";
 
 /** A log that agrees with its own checkpoint. Whose it is, and whether it is the newest, is for inspect.ts to say. */
 export class History {
-  readonly place: Place;
+  readonly dataDir: DataDir;
   /** By their number. */
   readonly steps: Step[] = [];
   pending: readonly PendingStep[] = [];
@@ -20,8 +19,8 @@ export class History {
   readonly roots: Map<number, string> = new Map();
   readonly #versions: Map<string, Step[]> = new Map();
 
-  constructor(place: Place) {
-    this.place = place;
+  constructor(dataDir: DataDir) {
+    this.dataDir = dataDir;
   }
 
   get vault(): string {
@@ -67,13 +66,13 @@ export class History {
     for (const step of steps) {
       this.steps.push(step);
       if (step.mark) addTo(this.#versions, step.mark.pathHash, step);
-      for (const seq of step.entry.erases ?? []) this.#forget(seq);
+      for (const seq of step.entry.erases ?? []) this.#erase(seq);
     }
     this.roots.set(checkpoint.size, checkpoint.root);
     Object.assign(this, { chain, checkpoint, pending: [], torn: false });
   }
 
-  #forget(seq: number): void {
+  #erase(seq: number): void {
     const step = this.steps[seq];
     if (!step?.mark) return;
     this.steps[seq] = { entry: step.entry, mark: undefined };
@@ -84,17 +83,17 @@ export class History {
 
   /** Verifies what was appended since the last look, and takes it on. Returns false, and changes nothing, if it is damaged. */
   catchUp(sizes: ReadonlySet<number>): boolean {
-    const { place } = this;
+    const { dataDir } = this;
     // In this order, whatever a busy writer does, those bytes hold at most one batch past the checkpoint.
-    const logBytes = place.stats(FILES.log)?.size ?? 0;
-    const checkpoint = readCheckpoint(place);
+    const logBytes = dataDir.stats(FILES.log)?.size ?? 0;
+    const checkpoint = readCheckpoint(dataDir);
     if (!checkpoint || logBytes < this.chain.bytes) return false;
     const isSame = checkpoint.text === this.checkpoint?.text && logBytes === this.chain.bytes;
-    const news = isSame ? undefined : readNews(place, this.chain, checkpoint, sizes, logBytes);
-    if (!isSame && !news) return false;
-    for (const [size, root] of news?.roots ?? []) this.roots.set(size, root);
-    this.advance(news?.steps ?? [], news?.chain ?? this.chain, checkpoint);
-    Object.assign(this, { pending: news?.pending ?? [], torn: news?.torn ?? false });
+    const added = isSame ? undefined : readNewEntries(dataDir, this.chain, checkpoint, sizes, logBytes);
+    if (!isSame && !added) return false;
+    for (const [size, root] of added?.roots ?? []) this.roots.set(size, root);
+    this.advance(added?.steps ?? [], added?.chain ?? this.chain, checkpoint);
+    Object.assign(this, { pending: added?.pending ?? [], torn: added?.torn ?? false });
     return true;
   }
 }

@@ -3,13 +3,12 @@
 import { ioError, RotbenchError } from "../../base/errors.ts";
 import { count } from "../../base/numbers.ts";
 import { type Checkpoint, isCheckpointSignedBy } from "./checkpoint.ts";
+import { type DataDir, FILES } from "./data-dir.ts";
 import { diagnose } from "./diagnose.ts";
-import type { Edit, Fault } from "./fault.ts";
+import type { Fault, FaultKind } from "./fault.ts";
+import { untrustedHistory } from "./fault.ts";
 import { History } from "./history.ts";
 import { type Pin, pinFile, readPin } from "./pin.ts";
-import type { Place } from "./place.ts";
-import { FILES } from "./place.ts";
-import { untrustedHistory } from "./refusals.ts";
 import { readWitness, type Witness } from "./witness.ts";
 
 const MAX_ATTEMPTS = 4;
@@ -67,46 +66,47 @@ function pinFault(history: History, pin: Pin): Fault | undefined {
   return contradiction(history, pin.checkpoint, "the state folder");
 }
 
-function absence(place: Place, pin: Pin | undefined, witness: Witness | undefined): Fault[] {
+function missingHistoryFaults(dataDir: DataDir, pin: Pin | undefined, witness: Witness | undefined): Fault[] {
   const deleted = (evidence: string): Fault[] => [{ edit: "history deleted", why: `there is no history, ${evidence}` }];
   const seen = ({ size }: Checkpoint): string => `has seen ${count(size, "entry", "entries")}`;
   const witnessed = witness?.checkpoints.at(-1);
-  if (place.stats(FILES.history)) return deleted("only a symlink or a file in its place");
+  if (dataDir.stats(FILES.history)) return deleted("only a symlink or a file in its place");
   if (witnessed) return deleted(`but the witness ${witness?.folder} ${seen(witnessed)}`);
   if (pin) return deleted(`but the state folder ${seen(pin.checkpoint)}`);
   if (witness) return deleted("but a witness is asked to vouch for one");
-  const hasRemains = place.hasFolder(FILES.payloads) && place.stats(FILES.pack) && !place.stats(FILES.firstHistory);
+  const hasRemains =
+    dataDir.hasFolder(FILES.payloads) && dataDir.stats(FILES.pack) && !dataDir.stats(FILES.firstHistory);
   return hasRemains ? deleted("but its payloads are still there") : [];
 }
 
 function inspectOnce(history: History, { signer, witness: witnessFolder }: Expected): Inspection {
-  const { place } = history;
+  const { dataDir } = history;
   // What is kept elsewhere is read first, so that a writer at work can only put the log ahead of it.
-  const witness = witnessFolder === undefined ? undefined : readWitness(witnessFolder, place.site.root);
-  const stored = readPin(place.site.root);
+  const witness = witnessFolder === undefined ? undefined : readWitness(witnessFolder, dataDir.site.root);
+  const stored = readPin(dataDir.site.root);
   const pin = stored === "damaged" ? undefined : stored;
   const owner = signer ?? pin?.owner;
   const pinned = owner !== undefined || witness !== undefined;
   const untrusted = (faults: Fault[]): Inspection => ({ pinned, history: undefined, faults });
-  if (!place.hasFolder(FILES.history)) return untrusted(absence(place, pin, witness));
+  if (!dataDir.hasFolder(FILES.history)) return untrusted(missingHistoryFaults(dataDir, pin, witness));
   const seen = [...(witness?.checkpoints ?? []), ...(pin ? [pin.checkpoint] : [])];
   if (!history.catchUp(new Set(seen.map(({ size }) => size))))
-    return untrusted(diagnose(place, { owner, vault: pin?.checkpoint.vault }));
+    return untrusted(diagnose(dataDir, { owner, vault: pin?.checkpoint.vault }));
   if (owner !== undefined && history.owner !== owner) {
     const pinner = signer === undefined ? "the key that the state folder pins" : "the pinned signer";
     return untrusted([{ edit: "forge", seq: 0, why: `the history is signed by ${history.owner}, not by ${pinner}` }]);
   }
   const faults = [
-    stored === "damaged" ? { edit: "tamper" as const, why: `${pinFile(place.site.root)} is damaged` } : undefined,
+    stored === "damaged" ? { edit: "tamper" as const, why: `${pinFile(dataDir.site.root)} is damaged` } : undefined,
     (witness && witnessFault(history, witness)) || (pin && pinFault(history, pin)),
   ];
   return { pinned, history, faults: faults.flatMap((fault) => fault ?? []) };
 }
 
 /** Changes whenever a writer does anything. */
-export function activity(place: Place): string {
+export function activity(dataDir: DataDir): string {
   return [FILES.log, FILES.marks, FILES.checkpoint]
-    .map((file) => place.stats(file))
+    .map((file) => dataDir.stats(file))
     .map((stats) => `${stats?.ino} ${stats?.size} ${stats?.mtimeMs}`)
     .join();
 }
@@ -114,30 +114,30 @@ export function activity(place: Place): string {
 /**
  * Takes no lock and writes nothing. Given the `History` of an earlier inspection, it verifies only what is new.
  */
-export function inspect(subject: Place | History, expected: Expected): Inspection {
+export function inspect(subject: DataDir | History, expected: Expected): Inspection {
   const history = subject instanceof History ? subject : new History(subject);
-  const { place } = history;
+  const { dataDir } = history;
   try {
     // What looks like damage may be a write that was read halfway, so it counts only once the files hold still.
     for (let attempt = 1; ; attempt++) {
       // An open history is asked often and is seldom at fault, so its first look saves the cost of watching.
-      const before = attempt === 1 && history.steps.length > 0 ? undefined : activity(place);
+      const before = attempt === 1 && history.steps.length > 0 ? undefined : activity(dataDir);
       const inspection = inspectOnce(history, expected);
-      if (inspection.faults.length === 0 || attempt === MAX_ATTEMPTS || activity(place) === before) return inspection;
+      if (inspection.faults.length === 0 || attempt === MAX_ATTEMPTS || activity(dataDir) === before) return inspection;
     }
   } catch (error) {
-    throw error instanceof RotbenchError ? error : ioError("read", place.shown(FILES.history), error);
+    throw error instanceof RotbenchError ? error : ioError("read", dataDir.shown(FILES.history), error);
   }
 }
 
 /** The history, or undefined if the vault never had one. One that cannot be trusted is refused. */
-export function trustedHistory(subject: Place | History, expected: Expected): History | undefined {
+export function trustedHistory(subject: DataDir | History, expected: Expected): History | undefined {
   const { history, faults } = inspect(subject, expected);
   if (faults.length === 0) return history;
-  const place = subject instanceof History ? subject.place : subject;
-  const { site } = place;
-  const ways: Partial<Record<Edit, string>> = {
-    "history deleted": `; to start anew, remove ${place.shown(FILES.payloads)} and ${pinFile(site.root)}`,
+  const dataDir = subject instanceof History ? subject.dataDir : subject;
+  const { site } = dataDir;
+  const ways: Partial<Record<FaultKind, string>> = {
+    "history deleted": `; to start anew, remove ${dataDir.shown(FILES.payloads)} and ${pinFile(site.root)}`,
     // Where the log is whole, only the pin objects.
     rollback: history ? `; if you went back on purpose, remove ${pinFile(site.root)}` : "",
   };

@@ -22,17 +22,17 @@ export interface Lock {
   readonly foreignLifeMs?: number;
 }
 
-function rivalOf(own: string, { folder, prefix, foreignLifeMs }: Lock): string | undefined {
+function otherHolder(own: string, { folder, prefix, foreignLifeMs }: Lock): string | undefined {
   return fs.readdirSync(pathBytes(folder)).find((name) => {
     if (name === own || !name.startsWith(prefix) || !TAG.test(name.slice(prefix.length))) return false;
     const flag = pathBytes(`${folder}/${name}`);
     if (!isAbandoned(flag, name.slice(prefix.length), foreignLifeMs)) return true;
-    lower(flag);
+    removeFlag(flag);
     return false;
   });
 }
 
-function lower(flag: string | Buffer): void {
+function removeFlag(flag: string | Buffer): void {
   try {
     fs.unlinkSync(flag);
   } catch (error) {
@@ -48,15 +48,15 @@ export function withLock<T>(lock: Lock, use: () => T): T {
   const deadline = Date.now() + MAX_WAIT_MS;
   for (let attempt = 1; ; attempt++) {
     fs.closeSync(fs.openSync(flag, "wx", 0o600));
-    let rival: string | undefined;
+    let holder: string | undefined;
     try {
-      rival = rivalOf(own, lock);
-      if (rival === undefined) return use();
+      holder = otherHolder(own, lock);
+      if (holder === undefined) return use();
     } finally {
-      lower(flag);
+      removeFlag(flag);
     }
     if (Date.now() > deadline)
-      throw new RotbenchError(`another writer holds ${path.join(lock.shown, rival)}; remove it if none runs`);
+      throw new RotbenchError(`another writer holds ${path.join(lock.shown, holder)}; remove it if none runs`);
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, randomInt(1, Math.min(40, 4 * attempt)));
   }
 }

@@ -20,12 +20,12 @@ export interface Mark {
 
 const SALT_BYTES = 16;
 /** Asking for random bytes costs the same for one salt as for many. */
-let unused = Buffer.alloc(0);
+let randomPool = Buffer.alloc(0);
 
 export function salt(): string {
-  if (unused.length === 0) unused = randomBytes(256 * SALT_BYTES);
-  const text = unused.toString("base64url", 0, SALT_BYTES);
-  unused = unused.subarray(SALT_BYTES);
+  if (randomPool.length === 0) randomPool = randomBytes(256 * SALT_BYTES);
+  const text = randomPool.toString("base64url", 0, SALT_BYTES);
+  randomPool = randomPool.subarray(SALT_BYTES);
   return text;
 }
 

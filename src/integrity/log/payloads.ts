@@ -6,13 +6,12 @@ import fs from "node:fs";
 import { errorCode, ioError } from "../../base/errors.ts";
 import { isRecord } from "../../base/fs/data-file.ts";
 import type { Version } from "./content.ts";
+import { type DataDir, FILES } from "./data-dir.ts";
 import { eachLine, withFile } from "./disk.ts";
 import { commitment, type Entry } from "./entry.ts";
 import type { Fault } from "./fault.ts";
 import { salt } from "./marks.ts";
-import type { Step } from "./news.ts";
-import type { Place } from "./place.ts";
-import { FILES } from "./place.ts";
+import type { Step } from "./new-entries.ts";
 
 const ID_LENGTH = 43;
 const TAB = 9;
@@ -83,7 +82,7 @@ interface Stored {
 
 /** The payloads that this copy of a vault has. A clone has none, and a line that no entry commits to is passed over. */
 export class Payloads {
-  readonly #place: Place;
+  readonly #dataDir: DataDir;
   readonly #stored: Map<string, Stored> = new Map();
   /** Both names of each line that does not fit its own hash. */
   readonly #altered: Set<string> = new Set();
@@ -91,35 +90,35 @@ export class Payloads {
   #hasPack = false;
   #file: string | undefined;
 
-  constructor(place: Place) {
-    this.#place = place;
+  constructor(dataDir: DataDir) {
+    this.#dataDir = dataDir;
     this.catchUp();
   }
 
   /** Reads what was added since the last look. */
   catchUp(): void {
-    if (!this.#place.hasFolder(FILES.payloads)) return;
+    if (!this.#dataDir.hasFolder(FILES.payloads)) return;
     try {
       // An erasure makes a new pack, and the next one may give it the old inode back.
-      const stats = fs.lstatSync(this.#place.real(FILES.pack), { throwIfNoEntry: false });
+      const stats = fs.lstatSync(this.#dataDir.real(FILES.pack), { throwIfNoEntry: false });
       const file = `${stats?.ino} ${stats?.birthtimeMs}`;
       if (file !== this.#file) this.#stored.clear();
       [this.#file, this.#bytes] = [file, file === this.#file ? this.#bytes : 0];
-      const rest = eachLine(this.#place.real(FILES.pack), this.#bytes, (line, offset) => {
-        this.#see(line, offset);
+      const rest = eachLine(this.#dataDir.real(FILES.pack), this.#bytes, (line, offset) => {
+        this.#visit(line, offset);
         this.#bytes = offset + line.length + 1;
         return true;
       });
-      if (rest.length > 0) this.#see(rest, this.#bytes);
+      if (rest.length > 0) this.#visit(rest, this.#bytes);
       this.#hasPack = stats !== undefined;
     } catch (error) {
       // They are the owner's alone, so another user checks the vault as a clone would.
       if (!["EACCES", "EPERM"].includes(errorCode(error) ?? ""))
-        throw ioError("read", this.#place.shown(FILES.pack), error);
+        throw ioError("read", this.#dataDir.shown(FILES.pack), error);
     }
   }
 
-  #see(line: Buffer, offset: number): void {
+  #visit(line: Buffer, offset: number): void {
     const [id, payload] = [line.toString("latin1", 0, ID_LENGTH + 1), line.subarray(ID_LENGTH + 1)];
     const actual = commitment(payload);
     if (id !== `${actual} `) this.#altered.add(id.slice(0, ID_LENGTH)).add(actual);
@@ -139,7 +138,7 @@ export class Payloads {
     const stored = this.#stored.get(id);
     if (!stored) return undefined;
     const payload = Buffer.alloc(stored.length);
-    withFile(this.#place.real(FILES.pack), fs.constants.O_RDONLY, 0, (descriptor) =>
+    withFile(this.#dataDir.real(FILES.pack), fs.constants.O_RDONLY, 0, (descriptor) =>
       fs.readSync(descriptor, payload, 0, payload.length, stored.offset),
     );
     return commitment(payload) === id ? decoded(payload.toString("utf8", payload.indexOf(TAB) + 1)) : undefined;

@@ -6,25 +6,74 @@ import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import { errorCode, ioError, RotbenchError } from "../../base/errors.ts";
 import { writeAtomic } from "../../base/fs/atomic-write.ts";
+import { pathWithin, plannedRealPath } from "../../base/fs/real-path.ts";
 import type { Chain } from "./chain.ts";
 import { signCheckpoint } from "./checkpoint.ts";
 import type { Version } from "./content.ts";
-import { appendPrivately, syncFolder, writeAfter } from "./disk.ts";
-import { commitment, type Entry, FORMAT_VERSION, type Statement, seal } from "./entry.ts";
+import { type DataDir, FILES } from "./data-dir.ts";
+import { appendPrivately, eachLine, syncFolder, writeAfter } from "./disk.ts";
+import type { Entry } from "./entry.ts";
+import { commitment, FORMAT_VERSION, type Statement, signEntry } from "./entry.ts";
 import { History } from "./history.ts";
 import { trustedHistory } from "./inspect.ts";
 import { withLock } from "./lock.ts";
 import { BLANK_MARK, contentHashOf, MARK_BYTES, markLine, pathHashOf } from "./marks.ts";
-import type { Step } from "./news.ts";
-import { type Origin, Payloads, payloadLine } from "./payloads.ts";
-import { writePin } from "./pin.ts";
-import type { Place } from "./place.ts";
-import { FILES } from "./place.ts";
-import { prepareFirstHistory, preparePayloads } from "./prepare.ts";
-import { scrub } from "./scrub.ts";
+import type { Step } from "./new-entries.ts";
+import { idOfLine, type Origin, Payloads, payloadLine } from "./payloads.ts";
+import { stateFolder, writePin } from "./pin.ts";
 import type { Signer } from "./signer.ts";
 
+// Removes from the files beside the log all that an `erase` entry names. The log itself never changes.
+
 const LINE_FEED = Buffer.from("\n");
+
+/** Replaces a file with what `change` makes of its lines. */
+function rewrite(dataDir: DataDir, file: string, change: (line: Buffer) => Buffer | undefined): void {
+  const content = (write: (piece: Buffer) => void): void =>
+    void eachLine(dataDir.real(file), 0, (line) => {
+      const kept = change(line);
+      if (kept) write(Buffer.concat([kept, LINE_FEED]));
+      return true;
+    });
+  writeAtomic(dataDir.real(file), content, { draftFolder: dataDir.real(FILES.payloads) });
+}
+
+/** `entries` is the whole log. A payload that none of them commits to, as a crash can leave, goes too. */
+export function scrub(dataDir: DataDir, entries: readonly Entry[]): void {
+  // A draft may hold what is erased. Under the lock none is live, whichever machine made it.
+  for (const name of fs.readdirSync(dataDir.real(FILES.payloads)))
+    if (/\.(?:tmp|draft)$/.test(name)) fs.rmSync(dataDir.real(`${FILES.payloads}/${name}`), { force: true });
+  const erased = new Set(entries.flatMap(({ erases = [] }) => erases));
+  const kept = new Set(entries.filter(({ seq }) => !erased.has(seq)).map(({ payload }) => payload));
+  rewrite(dataDir, FILES.pack, (line) => (kept.has(idOfLine(line)) ? line : undefined));
+  syncFolder(dataDir.real(FILES.payloads));
+  let seq = 0;
+  rewrite(dataDir, FILES.marks, (line) => (erased.has(seq++) ? Buffer.from(BLANK_MARK) : line));
+}
+
+// Makes the folders that a writer needs. Any step may be the last before a crash.
+
+export function preparePayloads(dataDir: DataDir): void {
+  if (dataDir.hasFolder(FILES.payloads) && dataDir.stats(`${FILES.payloads}/.gitignore`)?.size) return;
+  if (pathWithin(dataDir.site.root, plannedRealPath(stateFolder())) !== undefined)
+    throw new RotbenchError(
+      `the state folder ${stateFolder()} is inside the vault, and would be put back along with it; set XDG_STATE_HOME`,
+    );
+  const ignore = dataDir.writable(`${FILES.payloads}/.gitignore`);
+  fs.mkdirSync(dataDir.real(""), { recursive: true });
+  fs.mkdirSync(dataDir.real(FILES.payloads), { recursive: true, mode: 0o700 });
+  // The log is signed byte for byte, so git must not change its line ends.
+  if (!dataDir.stats(".gitattributes")?.size)
+    writeAtomic(dataDir.writable(".gitattributes"), `${FILES.history}/* -text\n`);
+  writeAtomic(ignore, "*\n", { mode: 0o600 });
+}
+
+/** One that an earlier attempt left is emptied and never removed: payloads without it say that a history was deleted. */
+export function prepareFirstHistory(dataDir: DataDir): void {
+  const folder = dataDir.writable(FILES.firstHistory);
+  fs.mkdirSync(folder, { recursive: true });
+  for (const name of fs.readdirSync(folder)) fs.rmSync(`${folder}/${name}`, { recursive: true });
+}
 
 /** An entry to be. */
 export interface Draft extends Origin, Omit<Statement, "mark" | "payload"> {
@@ -51,31 +100,31 @@ export class Writer {
   /** Empty until the first append, where the vault has no history yet. */
   readonly history: History;
   readonly signer: Signer;
-  readonly #place: Place;
+  readonly #dataDir: DataDir;
   readonly #probe: Probe;
   readonly #owner: string | undefined;
 
   /** `owner` is the key that must own the history; the default is the one that the state folder pins. */
-  constructor(place: Place, signer: Signer, probe: Probe, owner?: string) {
-    this.history = new History(place);
-    [this.#place, this.signer, this.#probe, this.#owner] = [place, signer, probe, owner];
+  constructor(dataDir: DataDir, signer: Signer, probe: Probe, owner?: string) {
+    this.history = new History(dataDir);
+    [this.#dataDir, this.signer, this.#probe, this.#owner] = [dataDir, signer, probe, owner];
   }
 
   /** Under the lock, asks `plan` what to append to the history as it then stands. Returns once that is on disk. */
   append(plan: (history: History) => Plan): readonly Step[] {
     const { history } = this;
     try {
-      preparePayloads(this.#place);
+      preparePayloads(this.#dataDir);
       const lock = {
-        folder: this.#place.real(FILES.payloads),
-        shown: this.#place.shown(FILES.payloads),
+        folder: this.#dataDir.real(FILES.payloads),
+        shown: this.#dataDir.shown(FILES.payloads),
         prefix: "lock.",
       };
       return withLock(lock, () => {
         // A wrong key is the user's slip, and no sign of forgery.
         const signer = this.#owner === this.signer.key ? undefined : this.#owner;
         if (!trustedHistory(history, { signer }) && history.steps.length > 0)
-          throw new RotbenchError(`the history of ${this.#place.site.name} was deleted while it was open`);
+          throw new RotbenchError(`the history of ${this.#dataDir.site.name} was deleted while it was open`);
         if (history.steps.length > 0) this.#requireAllowed(history.chain);
         if (history.pending.length > 0 || history.torn) this.#recover();
         const { drafts, apply } = plan(history);
@@ -84,7 +133,7 @@ export class Writer {
         return [];
       });
     } catch (error) {
-      throw errorCode(error) === undefined ? error : ioError("write to", this.#place.shown(""), error);
+      throw errorCode(error) === undefined ? error : ioError("write to", this.#dataDir.shown(""), error);
     }
   }
 
@@ -93,31 +142,31 @@ export class Writer {
     const isOwned = (this.#owner ?? owner) === owner;
     if (isOwned && keys.has(this.signer.key)) return;
     const lack = isOwned ? "is not enrolled" : "is not the owner's";
-    throw new RotbenchError(`the history of ${this.#place.site.name} belongs to ${owner}, and this key ${lack}`);
+    throw new RotbenchError(`the history of ${this.#dataDir.site.name} belongs to ${owner}, and this key ${lack}`);
   }
 
   #recover(): void {
     const { history } = this;
-    const payloads = new Payloads(this.#place);
-    const cameTrue = ({ entry, mark }: Step): boolean => {
+    const payloads = new Payloads(this.#dataDir);
+    const wasApplied = ({ entry, mark }: Step): boolean => {
       const path = payloads.details(entry)?.path;
       return !mark || (path !== undefined && history.contentHash(this.#probe(path)) === mark.contentHash);
     };
     // An erasure may have begun, and cannot be taken back.
     const isFinal = history.pending.some(({ entry }) => entry.op === "erase");
-    const failed = isFinal ? -1 : history.pending.findIndex((step) => !cameTrue(step));
+    const failed = isFinal ? -1 : history.pending.findIndex((step) => !wasApplied(step));
     const kept = history.pending.slice(0, failed < 0 ? undefined : failed);
     const chain = history.chain.copy();
     for (const { entry, line } of kept) chain.add(entry, line);
     // They may revoke this very key, whose checkpoint would then be a forgery.
     this.#requireAllowed(chain);
-    writeAfter(this.#place.real(FILES.log), chain.bytes, Buffer.alloc(0));
+    writeAfter(this.#dataDir.real(FILES.log), chain.bytes, Buffer.alloc(0));
     this.#commit(kept, chain, FILES.history);
   }
 
   #write(drafts: readonly Draft[], apply: Plan["apply"]): Step[] {
     const { history, signer } = this;
-    const place = this.#place;
+    const dataDir = this.#dataDir;
     const chain = history.chain.copy();
     const common = {
       v: FORMAT_VERSION,
@@ -127,7 +176,7 @@ export class Writer {
     } as const;
     // A first history is made aside and appears whole.
     const folder = chain.size === 0 ? FILES.firstHistory : FILES.history;
-    if (chain.size === 0) prepareFirstHistory(place);
+    if (chain.size === 0) prepareFirstHistory(dataDir);
     const steps: Step[] = [];
     const [lines, marks]: [Buffer[], string[]] = [[], []];
 
@@ -146,7 +195,7 @@ export class Writer {
         const commitments = { payload: payload.id, ...(mark && { mark: commitment(written) }) };
         // The file may have gone since the plan was made.
         const op = statement.op === "write" && !version ? "delete" : statement.op;
-        const line = seal({ ...common, ...statement, ...commitments, op, seq, prev: chain.last }, signer);
+        const line = signEntry({ ...common, ...statement, ...commitments, op, seq, prev: chain.last }, signer);
         const entry: Entry = JSON.parse(line.toString());
         if (!chain.admits(entry)) throw new RotbenchError(`only the owner's key may record this (${entry.op})`);
         chain.add(entry, line);
@@ -157,8 +206,8 @@ export class Writer {
       }
     }
 
-    appendPrivately(place.real(FILES.pack), payloadLines());
-    const inFolder = (file: string): string => place.real(file.replace(FILES.history, folder));
+    appendPrivately(dataDir.real(FILES.pack), payloadLines());
+    const inFolder = (file: string): string => dataDir.real(file.replace(FILES.history, folder));
     writeAfter(inFolder(FILES.marks), common.batch * MARK_BYTES, Buffer.from(marks.join("")));
     writeAfter(inFolder(FILES.log), history.chain.bytes, Buffer.concat(lines));
     apply?.();
@@ -167,19 +216,19 @@ export class Writer {
   }
 
   #commit(steps: readonly Step[], chain: Chain, folder: string): void {
-    const place = this.#place;
+    const dataDir = this.#dataDir;
     if (steps.some(({ entry }) => entry.op === "erase"))
       scrub(
-        place,
+        dataDir,
         [...this.history.steps, ...steps].map(({ entry }) => entry),
       );
     const head = { vault: chain.first?.vault ?? "", size: chain.size, root: chain.tree.root() };
     const checkpoint = signCheckpoint(head, this.signer);
-    writeAtomic(place.real(`${folder}/checkpoint`), checkpoint.text, { draftFolder: place.real(FILES.payloads) });
-    syncFolder(place.real(folder));
+    writeAtomic(dataDir.real(`${folder}/checkpoint`), checkpoint.text, { draftFolder: dataDir.real(FILES.payloads) });
+    syncFolder(dataDir.real(folder));
     if (folder !== FILES.history) {
-      fs.renameSync(place.real(folder), place.real(FILES.history));
-      for (const parent of [FILES.payloads, "", ".."]) syncFolder(place.real(parent));
+      fs.renameSync(dataDir.real(folder), dataDir.real(FILES.history));
+      for (const parent of [FILES.payloads, "", ".."]) syncFolder(dataDir.real(parent));
     }
     this.history.advance(steps, chain, checkpoint);
     this.#pin();
@@ -187,6 +236,6 @@ export class Writer {
 
   #pin(): void {
     const { owner, checkpoint } = this.history;
-    if (checkpoint) writePin(this.#place.site.root, { owner, checkpoint });
+    if (checkpoint) writePin(this.#dataDir.site.root, { owner, checkpoint });
   }
 }

@@ -5,9 +5,9 @@ import { groupBy } from "../../../base/group.ts";
 import { isMarkdown } from "../../../base/paths.ts";
 import { lineEnd, type Span } from "../../../base/span.ts";
 import { type Change, currentStep } from "../../../integrity/log/changes.ts";
-import type { Edit } from "../../../integrity/log/fault.ts";
+import type { FaultKind } from "../../../integrity/log/fault.ts";
 import type { History } from "../../../integrity/log/history.ts";
-import type { Step } from "../../../integrity/log/news.ts";
+import type { Step } from "../../../integrity/log/new-entries.ts";
 import { fencesAt } from "../../../notes/frontmatter/fences.ts";
 import { quote } from "../../../notes/masking/quote.ts";
 import type { Note } from "../../../notes/note.ts";
@@ -18,7 +18,7 @@ import type { Vault } from "../../../vault/vault.ts";
 export interface Unrecorded {
   /** The note, or else a path or a label. */
   readonly note: Note | string;
-  readonly edit: Edit;
+  readonly edit: FaultKind;
   readonly why: string;
   readonly at?: Span;
   /** Stands for the very change, so that a baseline accepts no other. */

@@ -6,7 +6,7 @@ import { inScratchFolder } from "../../../base/fs/scratch.ts";
 import { anchor } from "../../../history/anchor.ts";
 import { ownerWriter, record } from "../../../history/record.ts";
 import { recordsOf } from "../../../history/record-store.ts";
-import { FILES } from "../../../integrity/log/place.ts";
+import { FILES } from "../../../integrity/log/data-dir.ts";
 import { storeSite } from "../../../integrity/log/site.ts";
 import { copyOver, remove } from "../folders.ts";
 import { withVariables } from "../stage.ts";
@@ -18,8 +18,8 @@ export const RECORDED_FILE = "`record` and `anchor` after each write, checked by
 const historyOf = (file: string): string => storeSite(file, file).root;
 
 function recordFile(file: string, key: string): void {
-  const holdings = recordsOf(file, undefined);
-  record(ownerWriter(file, key, holdings), { actor: "owner" }, holdings);
+  const storeRecords = recordsOf(file, undefined);
+  record(ownerWriter(file, key, storeRecords), { actor: "owner" }, storeRecords);
 }
 
 function covers(file: string, { past }: Loot): Move[] {

@@ -4,12 +4,12 @@ import fs from "node:fs";
 import canonicalize from "canonicalize";
 import { signCheckpoint } from "../../../integrity/log/checkpoint.ts";
 import { fileDigest } from "../../../integrity/log/content.ts";
-import { commitment, type Entry, seal } from "../../../integrity/log/entry.ts";
+import { FILES } from "../../../integrity/log/data-dir.ts";
+import { commitment, type Entry, signEntry } from "../../../integrity/log/entry.ts";
 import { contentHashOf, markLine, parseMark, pathHashOf } from "../../../integrity/log/marks.ts";
-import { readCheckpoint } from "../../../integrity/log/news.ts";
+import { readCheckpoint } from "../../../integrity/log/new-entries.ts";
 import { payloadLine } from "../../../integrity/log/payloads.ts";
 import { writePin } from "../../../integrity/log/pin.ts";
-import { FILES } from "../../../integrity/log/place.ts";
 import { type Signer, signerOf } from "../../../integrity/log/signer.ts";
 import { copyOver, overwrite, remove } from "../folders.ts";
 import type { Loot, Move } from "../target.ts";
@@ -25,7 +25,7 @@ function holds(row: Row, bytes: Buffer): boolean {
 
 /** With no signer, the entry keeps the owner's key and a signature that was made for another. */
 function lineOf({ sig, ...entry }: Entry, signer: Signer | undefined): string {
-  return signer ? seal(entry, signer).toString() : (canonicalize({ ...entry, sig }) as string);
+  return signer ? signEntry(entry, signer).toString() : (canonicalize({ ...entry, sig }) as string);
 }
 
 /** Adds one batch to the rows, with an entry for each file. Every hash in it is right. */

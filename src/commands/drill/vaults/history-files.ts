@@ -2,8 +2,8 @@
 
 import fs from "node:fs";
 import { Chain } from "../../../integrity/log/chain.ts";
+import { DataDir, FILES } from "../../../integrity/log/data-dir.ts";
 import type { Entry } from "../../../integrity/log/entry.ts";
-import { FILES, Place } from "../../../integrity/log/place.ts";
 import { overwrite } from "../folders.ts";
 
 export interface Row {
@@ -12,7 +12,7 @@ export interface Row {
   readonly pack: string;
 }
 
-export const placeOf = (vault: string): Place => new Place({ name: vault, root: vault });
+export const placeOf = (vault: string): DataDir => new DataDir({ name: vault, root: vault });
 
 export const entryOf = ({ log }: Row): Entry => JSON.parse(log);
 

@@ -1,0 +1,230 @@
+import { RotbenchError } from "../../base/errors.ts";
+import { decode } from "../../base/fs/decode.ts";
+import { obstacleToReplacing } from "../../base/fs/replace-file.ts";
+import { addTo } from "../../base/group.ts";
+import { isMarkdown } from "../../base/paths.ts";
+import { currentStep } from "../../integrity/log/changes.ts";
+import { DataDir } from "../../integrity/log/data-dir.ts";
+import { versionAt } from "../../integrity/log/files.ts";
+import type { DetailedStep, HistoryReader } from "../../integrity/log/reader.ts";
+import type { Draft } from "../../integrity/log/writer.ts";
+import type { Note } from "../../notes/note.ts";
+import { FileEdit, indexFiles } from "../files/file-edit.ts";
+import { noteOf } from "../files/index-cuts.ts";
+import { isNotePath, isText } from "../files/note-file.ts";
+import { isLog, isProse, linesOf, type Mention, redactions } from "./mentions.ts";
+import type { Hit, Searcher } from "./search.ts";
+import { type Request, SearchPlan } from "./search.ts";
+import { hashTerms } from "./search-terms.ts";
+import { type Linked, linkedFiles, type Storage, type Target, textsOf } from "./targets.ts";
+import { loadTombstones, type Tombstone, Tombstones, tombstoneOf } from "./tombstone.ts";
+
+/** A phrase that more notes than this hold is the vault's own, and no sign of one note. */
+const MAX_SHARERS = 2;
+
+export interface FileChange {
+  readonly file: FileEdit;
+  readonly lines: readonly { readonly line: number; readonly text: string }[];
+}
+
+/** An entry that is not one of a target's own, and holds something of one. */
+export interface OtherEntry {
+  readonly entry: number;
+  readonly what: "index" | "event" | "version";
+  readonly path: string | null;
+}
+
+export class Erasure {
+  readonly storage: Storage;
+  readonly targets: readonly Target[];
+  /** The paths that will be no more. */
+  readonly paths: ReadonlySet<string>;
+  readonly searcher: Searcher;
+  readonly indexes: readonly FileChange[];
+  readonly tombstone: Tombstone;
+  /** The new versions of other files to record. Each is made from the recorded one, so nobody else's edit is signed. */
+  readonly rewritten: readonly FileEdit[];
+  readonly otherEntries: readonly OtherEntry[];
+  /** The entries so far that are erased. */
+  readonly entries: ReadonlySet<number>;
+  readonly linked: Linked;
+  /** The lines of other notes that are about the targets, as they stand now. */
+  readonly mentions: readonly FileChange[];
+  readonly redacted: readonly FileChange[];
+  readonly #request: Request;
+  readonly #indexes: ReadonlyMap<string, FileEdit>;
+  /** For each key that was found, the other notes that hold it. */
+  readonly #holders: Map<string, string[]> = new Map();
+
+  constructor(storage: Storage, targets: readonly Target[], request: Request) {
+    const { vault, reader } = storage;
+    [this.storage, this.targets, this.#request] = [storage, targets, request];
+    this.paths = new Set(targets.filter(({ whole }) => whole).map(({ path }) => path));
+    this.linked = linkedFiles(storage, targets);
+    const files = indexFiles(vault).filter(({ path, original }) => !this.paths.has(path) && isText(original));
+    this.#indexes = new Map(files.map((file) => [file.path, file]));
+    this.indexes = files.map((file) => ({ file, lines: file.drop(this.paths) })).filter(({ file }) => file.isChanged);
+
+    const sources = targets.map((target) => ({ ...target, texts: this.#textsOf(target) }));
+    const earlier = loadTombstones(new DataDir(vault.folder), reader?.history, vault.integrity.payloads).tombstones;
+    const surviving = [...this.#surviving()];
+    const others = surviving.filter(({ path }) => !this.linked.inside.has(path));
+    const claimants = others.filter(({ path }) => !isLog(path) && !this.#indexes.has(path));
+    const search = new SearchPlan(sources, claimants, earlier, request);
+    this.searcher = search.searcher;
+    const found = new Map(surviving.map(({ path, text }) => [path, this.searcher.in(text)]));
+    for (const { path } of others)
+      for (const key of new Set(found.get(path)?.map((hit) => hit.key))) addTo(this.#holders, key, path);
+
+    const prose = vault.folder.listing.files
+      .filter((path) => isNotePath(path) && isProse(path) && !this.paths.has(path) && !this.linked.inside.has(path))
+      .filter((path) => this.#indexes.has(path) || found.get(path)?.length !== 0)
+      .flatMap((path) => this.#indexes.get(path) ?? this.#open(path));
+    const changes = (all: readonly FileEdit[], change: (file: FileEdit) => Mention[]): FileChange[] =>
+      all
+        .map((file) => ({ file, lines: change(file).map(({ line, text }) => ({ line, text })) }))
+        .filter(({ lines }) => lines.length > 0);
+    this.mentions = changes(prose, ({ path, original }) => this.#mentionsIn(path, decode(original)));
+    const writable = (request.redact ? this.mentions : [])
+      .map(({ file }) => file)
+      .filter(({ path, original }) => isText(original) && !obstacleToReplacing(vault.folder, path));
+    this.redacted = changes(writable, (file) => this.#redact(file));
+
+    const texts = sources.flatMap((source) => source.texts);
+    const remaining = [...this.#surviving(this.redacted)].map(({ text }) => text);
+    const stone = tombstoneOf(texts, remaining, earlier.at(-1)?.key);
+    this.tombstone = { ...stone, clues: hashTerms(stone.key, search.toKeep(found.values())) };
+    const own = new Set(targets.flatMap(({ steps }) => steps.map(({ entry }) => entry.seq)));
+    // A recorded version may hold a line that the file has lost since.
+    const rewritable = new Set([...files, ...(request.redact ? this.#recordedProse(prose) : [])]);
+    this.rewritten = reader ? [...rewritable].flatMap((file) => this.#rewrite(file, reader)) : [];
+    this.otherEntries = reader ? this.#otherEntries(reader, own) : [];
+    this.entries = new Set([...own, ...this.otherEntries.map(({ entry }) => entry)]);
+  }
+
+  get isEmpty(): boolean {
+    return this.targets.length + this.entries.size + this.redacted.length === 0;
+  }
+
+  /** The files that stay and are changed. */
+  get edited(): FileEdit[] {
+    return [...new Set([...this.indexes, ...this.redacted].map(({ file }) => file))];
+  }
+
+  #textsOf(target: Target): string[] {
+    const linked = [...this.linked.inside].filter(([, of]) => of === target);
+    return [...textsOf(this.storage, target), ...linked.map(([path]) => this.storage.vault.note(path).text)];
+  }
+
+  #open(path: string): FileEdit | [] {
+    try {
+      const version = versionAt(this.storage.vault.folder, path);
+      return version?.kind === "file" && version.bytes ? new FileEdit(this.storage.vault, path, version.bytes) : [];
+    } catch (error) {
+      // The search for remains names a file that cannot be read.
+      if (error instanceof RotbenchError) return [];
+      throw error;
+    }
+  }
+
+  /** Every other note, as it will be. */
+  *#surviving(redacted: readonly FileChange[] = []): Generator<Note> {
+    const { vault, quarantine } = this.storage;
+    const edited = new Map([...this.#indexes, ...redacted.map(({ file }) => [file.path, file] as const)]);
+    for (const path of vault.folder.listing.files)
+      if ((isMarkdown(path) || vault.memberAt(path)) && !this.paths.has(path))
+        yield noteOf(path, edited.get(path)?.text ?? vault.note(path).text);
+    for (const note of quarantine.notes)
+      if (!this.targets.some(({ held }) => held.includes(note)))
+        yield noteOf(note.path, decode(quarantine.bytes(note) ?? Buffer.of()));
+  }
+
+  /** What only may be the subject's counts in a log, and only if no other kind of note says it too. */
+  #mentionsIn(path: string, text: string): Mention[] {
+    const isSure = ({ strength, key }: Hit): boolean =>
+      strength === "own" || (strength === "likely" && isLog(path) && (this.#holders.get(key) ?? []).every(isLog));
+    return linesOf(text, this.searcher.in(text).filter(isSure));
+  }
+
+  #redact(file: FileEdit): Mention[] {
+    const lines = this.#mentionsIn(file.path, file.text);
+    if (lines.length > 0) file.edit(redactions(file.text, lines));
+    return lines;
+  }
+
+  #recordedProse(opened: readonly FileEdit[]): FileEdit[] {
+    const byPath = new Map(opened.map((file) => [file.path, file]));
+    return this.storage.vault.folder.listing.files
+      .filter((path) => isProse(path) && !this.paths.has(path) && !this.linked.inside.has(path))
+      .filter((path) => currentStep(this.storage.reader?.history.stepsOf(path)))
+      .flatMap((path) => byPath.get(path) ?? this.#open(path));
+  }
+
+  #rewrite(file: FileEdit, { history, payloads }: HistoryReader): FileEdit[] {
+    if (file.wasRecorded(history)) return file.isChanged ? [file] : [];
+    const step = currentStep(history.stepsOf(file.path));
+    const bytes = step && payloads.content(step.entry);
+    if (!bytes || !isText(bytes)) return [];
+    const recorded = new FileEdit(this.storage.vault, file.path, bytes);
+    if (this.#indexes.has(file.path)) recorded.drop(this.paths);
+    if (this.#request.redact) this.#redact(recorded);
+    return recorded.isChanged ? [recorded] : [];
+  }
+
+  #otherEntries(reader: HistoryReader, own: ReadonlySet<number>): OtherEntry[] {
+    const { history } = reader;
+    const { subject, redact } = this.#request;
+    const tells = ({ kind, strength, key }: Hit): boolean =>
+      strength !== "loose" &&
+      (kind !== "text" ||
+        (strength === "own" && (subject !== undefined || Boolean(redact))) ||
+        (this.#holders.get(key)?.length ?? 0) <= MAX_SHARERS);
+    const erased = new Tombstones([this.tombstone]);
+    const namings = (text: string): string[] =>
+      (subject === undefined ? [] : this.searcher.in(text))
+        .filter(({ kind, strength }) => kind !== "name" && strength === "own")
+        .map(({ key }) => key);
+
+    const sort = (step: DetailedStep): OtherEntry["what"] | undefined => {
+      const text = reader.text(step) ?? "";
+      if (step.entry.op === "event")
+        return this.searcher.in([step.action, step.source, text].join("\n")).some(tells) ? "event" : undefined;
+      if (step.entry.op !== "write" || step.path === undefined) return undefined;
+      const index = this.#indexes.get(step.path);
+      const what = index ? "index" : "version";
+      if (this.#isCurrent(step)) return this.rewritten.some(({ path }) => path === step.path) ? what : undefined;
+      if (index && index.cuts(this.paths, text).length > 0) return what;
+      const isRedactable = redact && isProse(step.path) && !history.isQuarantined(step.path);
+      if (isRedactable && this.#mentionsIn(step.path, text).length > 0) return what;
+      // Once a note is mended and recorded, this is the way to be rid of what it used to say.
+      const current = currentStep(history.stepsOf(step.path));
+      if (!current) return undefined;
+      const before = namings(text);
+      const now = before.length > 0 ? namings(reader.text(current) ?? "") : [];
+      return erased.find(text) || before.some((key) => !now.includes(key)) ? what : undefined;
+    };
+    return reader.all().flatMap((step) => {
+      const what = own.has(step.seq) ? undefined : sort(step);
+      return what ? [{ entry: step.seq, what, path: step.path ?? null }] : [];
+    });
+  }
+
+  #isCurrent({ path = "", seq }: DetailedStep): boolean {
+    return this.storage.reader?.history.stepsOf(path).at(-1)?.entry.seq === seq;
+  }
+
+  /** The batch. The deletions let a reader that sees it half done make sense of the vault, and are erased with the rest. */
+  drafts(): Draft[] {
+    const history = this.storage.reader?.history;
+    if (!history) return [];
+    const deletions = [...this.paths]
+      .filter((path) => currentStep(history.stepsOf(path)))
+      .map((path): Draft => ({ op: "delete", reason: "forget", pathHash: history.pathHash(path) }));
+    const erases = [...this.entries, ...deletions.map((_, i) => history.steps.length + i)].sort((a, b) => a - b);
+    return [
+      ...deletions,
+      ...this.rewritten.map((file) => file.draft(history)),
+      { op: "erase", reason: "forget", erases, attached: Buffer.from(JSON.stringify(this.tombstone)) },
+    ];
+  }
+}

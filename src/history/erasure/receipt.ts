@@ -1,0 +1,45 @@
+import canonicalize from "canonicalize";
+import { parseCheckpoint } from "../../integrity/log/checkpoint.ts";
+import type { DataDir } from "../../integrity/log/data-dir.ts";
+import { History } from "../../integrity/log/history.ts";
+import { trustedHistory } from "../../integrity/log/inspect.ts";
+import { isSignedBy, type Signer, strictBase64 } from "../../integrity/log/signer.ts";
+import type { Unreached } from "./report.ts";
+
+/** schema/receipt.schema.json describes each key. */
+export interface Receipt {
+  readonly version: 1;
+  readonly time: string;
+  readonly request: "notes" | "subject" | "expired";
+  readonly erased: Readonly<Record<"notes" | "indexLines" | "entries" | "quarantined" | "caches", number>>;
+  readonly left: Readonly<Record<"derived" | "remains" | "unsearched", number>>;
+  readonly history: { readonly entry: number; readonly erases: readonly number[]; readonly checkpoint: string } | null;
+  readonly unreached: readonly Unreached[];
+  readonly key: string;
+  readonly sig: string;
+}
+
+// The prefix keeps this signature from passing for one of an entry or a checkpoint.
+const signedText = (unsigned: object): string => `rotbench receipt\n${canonicalize(unsigned)}`;
+
+export function signReceipt(statement: Omit<Receipt, "key" | "sig">, signer: Signer): Receipt {
+  const signed = { ...statement, key: signer.key };
+  return { ...signed, sig: signer.sign(signedText(signed)).toString("base64") };
+}
+
+export function isSignedReceipt({ sig, ...signed }: Receipt): boolean {
+  return (
+    JSON.stringify(signed).search(/\\ud[89a-f]/) < 0 && isSignedBy(signed.key, signedText(signed), strictBase64(sig))
+  );
+}
+
+/** Whether the history at a place has the receipt's erasure; undefined if it has none, or is another vault's. */
+export function isInHistory({ history: claim, key }: Receipt, dataDir: DataDir): boolean | undefined {
+  const head = claim && parseCheckpoint(claim.checkpoint);
+  const history = new History(dataDir);
+  if (!head || !dataDir.hasFolder("history")) return undefined;
+  history.catchUp(new Set([head.size]));
+  if (trustedHistory(history, {})?.vault !== head.vault) return undefined;
+  const erases = history.steps[claim.entry]?.entry.erases;
+  return history.owner === key && history.roots.get(head.size) === head.root && `${erases}` === `${claim.erases}`;
+}

@@ -1,0 +1,157 @@
+// Searches for what is left after an erasure, and clears the caches.
+import fs from "node:fs";
+import path from "node:path";
+import { sortByCodePoint } from "../../base/compare.ts";
+import { errorCode, ioError } from "../../base/errors.ts";
+import { cacheFolder, cacheStem, stemOfCache } from "../../base/fs/cache-folder.ts";
+import { decode } from "../../base/fs/decode.ts";
+import { pathBytes } from "../../base/fs/file-names.ts";
+import { readBytes } from "../../base/fs/read.ts";
+import { foldersUpFrom } from "../../base/fs/real-path.ts";
+import { walk } from "../../base/fs/walk.ts";
+import { nameOf } from "../../base/paths.ts";
+import type { History } from "../../integrity/log/history.ts";
+import { stateFolder } from "../../integrity/log/pin.ts";
+import { HistoryReader } from "../../integrity/log/reader.ts";
+import { isWorthEntering } from "../../repo/repository.ts";
+import { isText } from "../files/note-file.ts";
+import type { Erasure } from "./erasure.ts";
+import { linesOf } from "./mentions.ts";
+import type { Hit, Searcher } from "./search.ts";
+import type { TermKind } from "./search-terms.ts";
+
+const MAX_BYTES = 16 << 20;
+const PACK = ".rotbench/payloads/pack";
+/** Hashes and numbers only; and the pack, which is searched entry by entry. */
+const PASSED_OVER =
+  /^\.rotbench\/(?:history\/(?:log\.jsonl|marks|checkpoint)|payloads\/pack|tombstones\/\w+\.json|receipts\/[\w-]+\.json)$/;
+
+export interface Remnant {
+  readonly where: "vault" | "history" | "quarantine" | "cache" | "state";
+  readonly path: string;
+  /** For the history: the entry, whose payload lies at `path`, and the note that it recorded. */
+  readonly entry?: number;
+  readonly note?: string;
+  readonly holds: readonly TermKind[];
+  readonly lines: readonly { readonly line: number; readonly text: string }[];
+}
+
+export interface Search {
+  readonly remains: Remnant[];
+  /** Files and folders that could not be looked into. */
+  readonly unsearched: string[];
+}
+
+/** Undefined for a file that is too large or cannot be read. */
+function bytesAt(file: string): Buffer | undefined {
+  try {
+    const read = readBytes(file, MAX_BYTES);
+    return read.kind === "too-large" ? undefined : read.kind === "bytes" ? read.bytes : Buffer.of();
+  } catch (error) {
+    if (errorCode(error) === undefined) throw error;
+    return undefined;
+  }
+}
+
+function textAt(file: string): string | undefined {
+  const bytes = bytesAt(file);
+  return bytes && decode(bytes);
+}
+
+/** `label` is what is known of the text besides, such as its name. */
+function look(find: (text: string) => Hit[], text: string, label: string): Pick<Remnant, "holds" | "lines">[] {
+  const searcher = find(text);
+  const holds = [...new Set([...searcher, ...find(label)].map(({ kind }) => kind))].sort();
+  const lines = linesOf(text, searcher).map((mention) => ({ line: mention.line, text: mention.text }));
+  return holds.length > 0 ? [{ holds, lines }] : [];
+}
+
+const filesIn = (folder: string): string[] =>
+  sortByCodePoint(walk(folder, () => true).files).map((file) => path.join(folder, file));
+
+/** Outside the vault, a subject's name alone is no sign of it. */
+const ofNotes = (searcher: Searcher, text: string): Hit[] =>
+  searcher.in(text).filter(({ kind, strength }) => kind === "name" || (kind === "text" && strength !== "loose"));
+
+/** The caches of the vault, of the folders around and within it, and any other that holds something of the notes. */
+export function cachesOf({ storage, searcher }: Erasure): string[] {
+  const { root, listing } = storage.vault.folder;
+  const own = new Set(
+    [...foldersUpFrom(root), ...listing.folders.map((folder) => path.join(root, folder))].map(cacheStem),
+  );
+  return filesIn(cacheFolder()).filter((file) => {
+    const text = own.has(stemOfCache(file)) ? undefined : textAt(file);
+    return text === undefined || ofNotes(searcher, text).length > 0;
+  });
+}
+
+export function removeCaches(files: readonly string[]): void {
+  for (const file of files) {
+    try {
+      fs.rmSync(file, { force: true });
+    } catch (error) {
+      // The search that follows lists it.
+      if (errorCode(error) === undefined) throw ioError("remove", file, error);
+    }
+  }
+}
+
+/** What each file will hold once the erasure is made; null where it will be gone. */
+function forecast({ paths, targets, edited }: Erasure): Map<string, Buffer | null> {
+  const held = targets.flatMap((target) => target.held).map(({ id }) => `.rotbench/quarantine/${id}`);
+  return new Map<string, Buffer | null>([
+    ...[...paths, ...held.flatMap((file) => [`${file}.held`, `${file}.json`])].map((file) => [file, null] as const),
+    ...edited.map((file) => [file.path, file.bytes] as const),
+  ]);
+}
+
+/** Once the erasure `isMade`, this reads everything afresh and takes nothing on trust. Before, it says what will remain. */
+export function searchRemains(erasure: Erasure, history: History | undefined, isMade: boolean): Search {
+  const { searcher, storage, linked } = erasure;
+  const { root } = storage.vault.folder;
+  const find = (text: string): Hit[] => searcher.in(text);
+  const planned = isMade ? new Map<string, Buffer | null>() : forecast(erasure);
+  const listing = walk(root, isWorthEntering);
+  const unsearched = [...listing.unentered.filter((folder) => nameOf(folder) !== ".git"), ...listing.unreadable.keys()];
+  const remains: Remnant[] = [];
+  const links = new Set(listing.symlinks);
+  for (const file of sortByCodePoint([...listing.files, ...links])) {
+    if (planned.get(file) === null || PASSED_OVER.test(file)) continue;
+    const real = `${root}/${file}`;
+    const bytes = planned.get(file) ?? (links.has(file) ? fs.readlinkSync(pathBytes(real), "buffer") : bytesAt(real));
+    const leadsOut = links.has(file) && storage.vault.folder.locate(file).kind === "outside";
+    // What is not text is searched all the same, but finding nothing in it proves nothing.
+    if (!bytes || !isText(bytes) || leadsOut) unsearched.push(file);
+    const seen = look(find, bytes ? decode(bytes) : "", file);
+    if (seen.length === 0 && linked.inside.has(file)) seen.push({ holds: ["text"], lines: [] });
+    const held = storage.quarantine.notes.find(({ id }) => file.startsWith(`.rotbench/quarantine/${id}.`));
+    for (const found of seen)
+      remains.push({ where: held ? "quarantine" : "vault", path: file, ...(held && { note: held.path }), ...found });
+  }
+  const reader = history && new HistoryReader(history);
+  for (const step of reader?.all() ?? []) {
+    const { seq: entry, path: note, actor, source, action } = step;
+    if (!isMade && erasure.entries.has(entry)) continue;
+    const content = step.entry.op === "erase" ? undefined : reader?.payloads.content(step.entry);
+    const text = content ? decode(content) : "";
+    if (content && !isText(content)) unsearched.push(PACK);
+    for (const { holds } of look(find, text, [note, actor, source, action].join("\n")))
+      remains.push({
+        where: "history",
+        path: PACK,
+        entry,
+        ...(note && { note }),
+        holds,
+        lines: [],
+      });
+  }
+  for (const [where, files] of [
+    ["state", filesIn(stateFolder())],
+    ["cache", isMade ? cachesOf(erasure) : []],
+  ] as const) {
+    for (const file of files)
+      for (const { holds } of look((text) => ofNotes(searcher, text), textAt(file) ?? "", ""))
+        remains.push({ where, path: file, holds, lines: [] });
+  }
+  return { remains, unsearched: [...new Set([...unsearched, ...linked.outside])] };
+}

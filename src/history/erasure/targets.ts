@@ -1,0 +1,205 @@
+// Finds every copy of the notes that are to be forgotten: on disk, in quarantine, and in the history under any name.
+
+import fs from "node:fs";
+import path from "node:path";
+import { sortByCodePoint } from "../../base/compare.ts";
+import { RotbenchError } from "../../base/errors.ts";
+import { decode } from "../../base/fs/decode.ts";
+import { nameFromBytes, pathBytes } from "../../base/fs/file-names.ts";
+import { pathWithin, plannedRealPath } from "../../base/fs/real-path.ts";
+import { LimitError } from "../../base/limits.ts";
+import { isMarkdown, nameOf } from "../../base/paths.ts";
+import { currentStep } from "../../integrity/log/changes.ts";
+import type { Step } from "../../integrity/log/new-entries.ts";
+import type { HistoryReader } from "../../integrity/log/reader.ts";
+import type { Note } from "../../notes/note.ts";
+import type { Vault } from "../../vault/vault.ts";
+import { indexFiles } from "../files/file-edit.ts";
+import { noteOf } from "../files/index-cuts.ts";
+import { isNotePath, readNoteFile } from "../files/note-file.ts";
+import type { Quarantine, QuarantinedNote } from "../quarantine/store.ts";
+import { joined, passagesOf } from "./passages.ts";
+
+// The files that keep a note's text after its name is removed: a symlink's target, and other hard links.
+
+export interface Linked {
+  /** Files of the vault, each with the note whose text it has. */
+  readonly inside: ReadonlyMap<string, Target>;
+  /** Targets that lie elsewhere, and are never opened. */
+  readonly outside: readonly string[];
+}
+
+export function linkedFiles({ vault: { folder }, quarantine }: Storage, targets: readonly Target[]): Linked {
+  const inode = (file: string): string | undefined => {
+    const stats = fs.lstatSync(pathBytes(path.join(folder.root, file)), { bigint: true, throwIfNoEntry: false });
+    return stats && `${stats.dev} ${stats.ino}`;
+  };
+  const [inside, outside] = [new Map<string, Target>(), new Set<string>()];
+  for (const target of targets) {
+    const { file, held } = target;
+    const copies = [file, ...held.map((note) => ({ kind: note.kind, bytes: quarantine.bytes(note) }))];
+    for (const copy of copies) {
+      if (copy?.kind !== "link" || !copy.bytes) continue;
+      const real = plannedRealPath(path.resolve(folder.root, path.dirname(target.path), nameFromBytes(copy.bytes)));
+      const within = pathWithin(folder.root, real);
+      if (within !== undefined && folder.locate(within).kind === "file") inside.set(within, target);
+      else if (fs.existsSync(real)) outside.add(within ?? real);
+    }
+    const own = file && file.names > 1 ? inode(target.path) : undefined;
+    for (const other of own ? folder.listing.files : []) if (inode(other) === own) inside.set(other, target);
+  }
+  for (const target of targets) if (target.whole) inside.delete(target.path);
+  return { inside, outside: [...outside] };
+}
+
+/** The three places where a note can be. */
+export interface Storage {
+  readonly vault: Vault;
+  readonly reader: HistoryReader | undefined;
+  readonly quarantine: Quarantine;
+}
+
+export interface Target {
+  readonly path: string;
+  /** False where only earlier versions go, and the path is another note's now. */
+  readonly whole: boolean;
+  readonly file: ReturnType<typeof readNoteFile>;
+  readonly held: readonly QuarantinedNote[];
+  readonly steps: readonly Step[];
+}
+
+function wholeTarget({ vault, reader, quarantine }: Storage, path: string): Target {
+  const held = quarantine.notes.filter((note) => note.path === path);
+  return {
+    path,
+    whole: true,
+    file: readNoteFile(vault.folder, path),
+    held,
+    steps: reader?.history.stepsOf(path) ?? [],
+  };
+}
+
+const pastTarget = (path: string, steps: readonly Step[]): Target => ({
+  path,
+  whole: false,
+  file: undefined,
+  held: [],
+  steps,
+});
+
+/** Every text that a target has had, the newest first. */
+export function textsOf({ reader, quarantine }: Storage, { file, held, steps }: Target): string[] {
+  const copies = [file?.kind === "file" ? file.bytes : undefined, ...held.map((note) => quarantine.bytes(note))];
+  const recorded = steps.toReversed().map((step) => (reader?.of(step).kind === "file" ? reader.text(step) : ""));
+  return [...new Set([...copies.map((bytes) => bytes && decode(bytes)), ...recorded])].flatMap((text) => text || []);
+}
+
+/** The paths that the history knows, where their payloads are here. */
+function recordedPaths({ reader }: Storage): string[] {
+  return [...new Set(reader?.all().flatMap(({ path }) => (path !== undefined && isNotePath(path) ? path : [])))];
+}
+
+/** The steps of a path, parted wherever it was deleted. A quarantine is no end. */
+function splitAtDeletions(steps: readonly Step[]): Step[][] {
+  const lives: Step[][] = [[]];
+  for (const step of steps) {
+    lives.at(-1)?.push(step);
+    if (step.entry.op === "delete" && step.entry.reason !== "quarantine") lives.push([]);
+  }
+  return lives.filter(({ length }) => length > 0);
+}
+
+function isMostlyIn(text: string, other: string): boolean {
+  const passages = [...passagesOf(text)].map(joined);
+  const others = new Set([...passagesOf(other)].map(joined));
+  return 2 * passages.filter((passage) => others.has(passage)).length > Math.max(passages.length, others.size);
+}
+
+/** Adds the names that the notes had before: files that are gone, and that ended as one of these began. */
+function withFormerNames(storage: Storage, found: readonly Target[]): Target[] {
+  const { reader, vault, quarantine } = storage;
+  const targets = [...found];
+  if (!reader) return targets;
+  const taken = new Set(found.flatMap(({ steps }) => steps));
+  const isAway = (path: string): boolean =>
+    vault.folder.locate(path).kind === "missing" && !quarantine.notes.some((note) => note.path === path);
+  const ended = recordedPaths(storage).flatMap((path) => {
+    const all = reader.history.stepsOf(path);
+    return splitAtDeletions(all).flatMap((steps) => {
+      const end = steps.at(-1) as Step;
+      if (!isAway(path) && (end.entry.op !== "delete" || end.entry.reason === "quarantine")) return [];
+      const last = steps.findLast(({ entry }) => entry.op === "write");
+      const text = last && reader.text(last);
+      return text?.trim() ? [{ path, steps, end, text, whole: isAway(path) && steps.length === all.length }] : [];
+    });
+  });
+  for (const target of targets) {
+    if (!target.whole && !target.steps.some(({ entry }) => entry.op === "delete")) continue;
+    const texts = textsOf(storage, target);
+    const began = target.steps[0]?.entry.batch;
+    for (const { path, steps, end, text, whole } of ended) {
+      if (taken.has(end)) continue;
+      // Renamed and edited at once, whether or not that was recorded.
+      const isAtOnce = end.entry.op === "delete" ? end.entry.batch === began : began === undefined;
+      if (!texts.includes(text) && !(isAtOnce && isMostlyIn(text, texts.at(-1) ?? ""))) continue;
+      taken.add(end);
+      targets.push({ ...pastTarget(path, steps), whole });
+    }
+  }
+  return targets;
+}
+
+export function namedTargets(storage: Storage, paths: readonly string[]): Target[] {
+  const targets = paths.map((path) => wholeTarget(storage, path));
+  const unknown = targets.find(({ file, held, steps }) => !file && held.length + steps.length === 0);
+  if (!unknown) return withFormerNames(storage, targets);
+  throw new RotbenchError(`there is no ${unknown.path} in ${storage.vault.folder.name}, its history or its quarantine`);
+}
+
+/** Whether no text of a path is on disk, in quarantine or in the history. */
+export function isGone(storage: Storage, path: string): boolean {
+  const { file, held, steps } = wholeTarget(storage, path);
+  return !file && steps.length === 0 && !held.some((note) => storage.quarantine.bytes(note));
+}
+
+/** Those of the paths that are `gone` that still have an index line, or a record in the quarantine. */
+export function leftovers(storage: Storage, gone: readonly string[]): Target[] {
+  const indexes = gone.length > 0 ? indexFiles(storage.vault) : [];
+  return gone
+    .map((path) => wholeTarget(storage, path))
+    .filter(({ path, held }) => held.length > 0 || indexes.some((index) => index.cuts(new Set([path])).length > 0));
+}
+
+/** The notes whose newest text passes a test; and with `pastToo`, those earlier versions of the others that do. */
+export function matchingTargets(storage: Storage, test: (note: Note) => boolean, pastToo: boolean): Target[] {
+  const { vault, reader, quarantine } = storage;
+  const passes = (note: Note): boolean => {
+    try {
+      return test(note);
+    } catch (error) {
+      if (error instanceof LimitError) return false;
+      throw error;
+    }
+  };
+  const elsewhere = [...quarantine.notes.map(({ path }) => path), ...recordedPaths(storage)].filter(isMarkdown);
+  const paths = sortByCodePoint([...new Set([...vault.notes.map(({ path }) => path), ...elsewhere])]);
+  const targets = paths.flatMap((path): Target[] => {
+    if (
+      ["index", "template"].includes(vault.memberAt(path)?.role ?? "") ||
+      nameOf(path) === "MEMORY.md" ||
+      !isNotePath(path)
+    )
+      return [];
+    const isHere = vault.folder.locate(path).kind === "file";
+    const newest = isHere ? vault.note(path) : noteOf(path, textsOf(storage, wholeTarget(storage, path))[0] ?? "");
+    if (passes(newest)) return [wholeTarget(storage, path)];
+    if (!pastToo || !reader) return [];
+    const all = reader.history.stepsOf(path);
+    const past = all.filter((step) => step !== currentStep(all) && passes(noteOf(path, reader.text(step) ?? "")));
+    const held = quarantine.notes.filter(
+      (note) => note.path === path && passes(noteOf(path, decode(quarantine.bytes(note) ?? Buffer.of()))),
+    );
+    return past.length + held.length > 0 ? [{ ...pastTarget(path, past), held }] : [];
+  });
+  return withFormerNames(storage, targets);
+}

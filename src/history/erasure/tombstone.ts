@@ -1,0 +1,183 @@
+// What is kept of erased content: keyed hashes, by which a copy is known and from which none can be made.
+
+import { createHmac, randomBytes } from "node:crypto";
+import { errorCode, RotbenchError } from "../../base/errors.ts";
+import { isRecord } from "../../base/fs/data-file.ts";
+import { addTo } from "../../base/group.ts";
+import { hashText, scramble } from "../../base/hash.ts";
+import type { DataDir } from "../../integrity/log/data-dir.ts";
+import type { Entry } from "../../integrity/log/entry.ts";
+import type { History } from "../../integrity/log/history.ts";
+import type { Payloads } from "../../integrity/log/payloads.ts";
+import { PrivateFolder } from "../files/private-folder.ts";
+import { bodyWords, joined, MIN_WORDS, passagesOf, type Word, wordsOf } from "./passages.ts";
+import type { HashedTerms } from "./search-terms.ts";
+
+// Where tombstones lie: in the payload of an `erase` entry or, for a vault with no history, in a private folder.
+
+const FOLDER = "tombstones";
+
+export function tombstoneFolder(dataDir: DataDir): PrivateFolder {
+  return new PrivateFolder(dataDir, FOLDER);
+}
+
+function tombstonesInFolder(dataDir: DataDir): Tombstone[] {
+  const folder = tombstoneFolder(dataDir);
+  try {
+    return folder.ids().map((id) => {
+      const tombstone = parseTombstone(folder.read(`${id}.json`)?.toString() ?? "");
+      if (tombstone) return tombstone;
+      throw new RotbenchError(`cannot read ${folder.shown(`${id}.json`)}: it is not a tombstone of version 1 or 2`);
+    });
+  } catch (error) {
+    // They are the owner's alone, so another user checks the vault as a clone would.
+    if (error instanceof RotbenchError && errorCode(error.cause) === "EACCES") return [];
+    throw error;
+  }
+}
+
+interface Cached {
+  readonly steps: number;
+  readonly erasures: readonly Entry[];
+  readonly state: string;
+  readonly erased: Tombstones;
+}
+
+const cache = new WeakMap<DataDir, Cached>();
+
+/** All that was erased from a vault. A later call looks only at new entries; `payloads` is called only after an erasure. */
+export function loadTombstones(dataDir: DataDir, history: History | undefined, payloads: () => Payloads): Tombstones {
+  const before = cache.get(dataDir);
+  const steps = history?.steps ?? [];
+  const added = steps.slice(before?.steps ?? 0).flatMap(({ entry }) => (entry.op === "erase" ? [entry] : []));
+  const erasures = [...(before?.erasures ?? []), ...added];
+  const state = `${erasures.length} ${dataDir.stats(FOLDER)?.mtimeMs}`;
+  const recorded = (entry: Entry): Tombstone | [] => parseTombstone(payloads().content(entry)?.toString() ?? "") ?? [];
+  const erased =
+    before?.state === state
+      ? before.erased
+      : new Tombstones([...tombstonesInFolder(dataDir), ...erasures.flatMap(recorded)]);
+  cache.set(dataDir, { steps: steps.length, erasures, state, erased });
+  return erased;
+}
+
+/** Whether a decoded text holds content that was erased. For a vault with no history, pass an empty `History`. */
+export function holdsErased(text: string, history: History, payloads: () => Payloads): boolean {
+  return loadTombstones(history.dataDir, history, payloads).find(text) !== undefined;
+}
+
+const PREFILTER_BITS = 18;
+const MIN_BODY_WORDS = 3;
+
+/** A cue is a few bits of a passage's first words. It spares an HMAC at nearly every word of a note. */
+type Passage = readonly [prefilter: number, words: number, hash: string];
+
+/** schema/tombstone.schema.json describes each key. */
+export interface Tombstone {
+  readonly version: 1 | 2;
+  readonly time: string;
+  readonly key: string;
+  readonly passages: readonly Passage[];
+  readonly bodies: readonly string[];
+  /** Since version 2. */
+  readonly clues?: HashedTerms;
+}
+
+export interface Match {
+  readonly tombstone: Tombstone;
+  readonly hash: string;
+  readonly offset: number;
+}
+
+function hashWords(key: string, words: readonly Word[]): string {
+  return createHmac("sha256", Buffer.from(key, "hex")).update(joined(words)).digest("base64url").slice(0, 22);
+}
+
+function prefiltersOf(words: readonly Word[]): number[] {
+  const hashes = words.map(({ text }) => hashText(text) | 0);
+  return hashes.slice(MIN_WORDS - 1).map((_, first) => {
+    let prefilter = 0;
+    for (let i = first; i < first + MIN_WORDS; i++) prefilter = scramble(prefilter ^ (hashes[i] as number));
+    return prefilter >>> (32 - PREFILTER_BITS);
+  });
+}
+
+/** Finds erased content in a text. */
+export class Tombstones {
+  readonly tombstones: readonly Tombstone[];
+  readonly #byPrefilter: Map<number, { tombstone: Tombstone; passage: Passage }[]> = new Map();
+  readonly #bodies: Map<string, Tombstone> = new Map();
+  readonly #keys: ReadonlySet<string>;
+
+  constructor(tombstones: readonly Tombstone[]) {
+    this.tombstones = tombstones;
+    this.#keys = new Set(tombstones.map(({ key }) => key));
+    for (const tombstone of tombstones) {
+      for (const passage of tombstone.passages) addTo(this.#byPrefilter, passage[0], { tombstone, passage });
+      for (const hash of tombstone.bodies) this.#bodies.set(hash, tombstone);
+    }
+  }
+
+  *matches(text: string): Generator<Match> {
+    if (this.tombstones.length === 0) return;
+    const words = wordsOf(text);
+    for (const [first, prefilter] of prefiltersOf(words).entries()) {
+      for (const { tombstone, passage } of this.#byPrefilter.get(prefilter) ?? []) {
+        const [, length, hash] = passage;
+        if (hashWords(tombstone.key, words.slice(first, first + length)) === hash)
+          yield { tombstone, hash, offset: (words[first] as Word).start };
+      }
+    }
+    const body = bodyWords(text, words);
+    for (const key of this.#keys) {
+      const hash = hashWords(key, body);
+      const tombstone = this.#bodies.get(hash);
+      if (tombstone) yield { tombstone, hash, offset: 0 };
+    }
+  }
+
+  find(text: string): Match | undefined {
+    return this.matches(text).next().value;
+  }
+}
+
+/** Leaves out whatever one of the `surviving` texts holds too. A vault's tombstones share one `key`. */
+export function tombstoneOf(
+  erased: readonly string[],
+  surviving: Iterable<string>,
+  key: string = randomBytes(32).toString("hex"),
+): Tombstone {
+  const passages = new Map<string, Passage>();
+  for (const words of erased.flatMap((text) => [...passagesOf(text)])) {
+    const hash = hashWords(key, words);
+    passages.set(hash, [prefiltersOf(words)[0] as number, words.length, hash]);
+  }
+  const wholes = erased.map((text) => bodyWords(text)).filter(({ length }) => length >= MIN_BODY_WORDS);
+  const bodies = new Set(wholes.map((words) => hashWords(key, words)));
+  const now = (): Tombstone => ({
+    version: 2,
+    time: new Date().toISOString(),
+    key,
+    // In the order of their hashes, which tells nothing of the text.
+    passages: [...passages.keys()].sort().map((hash) => passages.get(hash) as Passage),
+    bodies: [...bodies].sort(),
+  });
+  const all = new Tombstones([now()]);
+  for (const text of surviving) for (const { hash } of all.matches(text)) passages.delete(hash) || bodies.delete(hash);
+  return now();
+}
+
+/** By hand, and not by its schema: the guard cannot wait for a validator to load. */
+export function parseTombstone(text: string): Tombstone | undefined {
+  try {
+    const value: unknown = JSON.parse(text);
+    if (!isRecord(value) || (value.version !== 1 && value.version !== 2)) return undefined;
+    const { time, key, passages, bodies } = value;
+    const fits = typeof time === "string" && typeof key === "string" && Array.isArray(bodies);
+    return fits && Array.isArray(passages) && passages.every(Array.isArray)
+      ? (value as unknown as Tombstone)
+      : undefined;
+  } catch {
+    return undefined;
+  }
+}

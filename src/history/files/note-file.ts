@@ -1,0 +1,89 @@
+// Takes a note off the disk and puts one there, through no symlink. A note that is a symlink is meant itself.
+
+import { isUtf8 } from "node:buffer";
+import fs from "node:fs";
+import path from "node:path";
+import { ioError } from "../../base/errors.ts";
+import { writeAtomic } from "../../base/fs/atomic-write.ts";
+import { isDecodable } from "../../base/fs/decode.ts";
+import { pathBytes } from "../../base/fs/file-names.ts";
+import { readBytes } from "../../base/fs/read.ts";
+import { plannedRealPath } from "../../base/fs/real-path.ts";
+import type { Site } from "../../base/fs/write-whole.ts";
+import { ownerOf } from "../../base/fs/write-whole.ts";
+import { joinPath } from "../../base/paths.ts";
+import { syncFolder } from "../../integrity/log/disk.ts";
+import { versionAt } from "../../integrity/log/files.ts";
+import { MAX_PRIVATE_BYTES } from "./private-folder.ts";
+
+/** Puts a note back whole, with exactly this mode, and never in the place of another. */
+export function writeNew(file: string, content: string | Buffer, mode: number): void {
+  writeAtomic(file, content, { exclusive: true, like: { mode, ...ownerOf(path.dirname(file)) } });
+}
+
+export interface NoteFile {
+  readonly kind: "file" | "link";
+  readonly mode: number;
+  readonly bytes: Buffer;
+}
+
+/** Whether a path is tidy, stays in the vault, and is neither git's nor ours. */
+export function isNotePath(file: string): boolean {
+  return file !== "" && joinPath("", file) === file && !/(?:^|\/)(?:\.\.|\.git|\.rotbench)(?:\/|$)|\0/i.test(file);
+}
+
+/** Whether bytes can be searched and edited. UTF-16 without its mark passes for UTF-8, but for its NULs. */
+export function isText(bytes: Buffer): boolean {
+  return isDecodable(bytes) && !(isUtf8(bytes) && bytes.includes(0));
+}
+
+function attempt<T>(action: string, site: Site, file: string, use: (real: string) => T): T {
+  try {
+    return use(path.join(site.root, file));
+  } catch (error) {
+    throw ioError(action, path.join(site.name, file), error);
+  }
+}
+
+export function readNoteFile(site: Site, file: string): (NoteFile & { readonly names: number }) | undefined {
+  const version = versionAt(site, file);
+  if (!version) return undefined;
+  return attempt("read", site, file, (real) => {
+    const { mode, nlink } = fs.lstatSync(pathBytes(real));
+    const read = version.bytes ? undefined : readBytes(real, MAX_PRIVATE_BYTES);
+    const bytes = read?.kind === "bytes" ? Buffer.from(read.bytes) : version.bytes;
+    if (!bytes) throw new Error("it is larger than 256 MB");
+    return { kind: version.kind, mode: mode & 0o777, bytes, names: nlink };
+  });
+}
+
+export function requireRemovable(site: Site, file: string): void {
+  attempt("remove", site, file, (real) => fs.accessSync(pathBytes(path.dirname(real)), fs.constants.W_OK));
+}
+
+/** Throws, and leaves the file alone, unless it still holds `expected`. */
+export function removeNoteFile(site: Site, file: string, expected: Buffer): void {
+  const now = readNoteFile(site, file);
+  attempt("remove", site, file, (real) => {
+    if (now && !now.bytes.equals(expected)) throw new Error("it changed since it was read");
+    if (now) fs.unlinkSync(pathBytes(real));
+    if (real.isWellFormed()) syncFolder(path.dirname(real));
+  });
+}
+
+export function requireVacant(site: Site, file: string): void {
+  attempt("release", site, file, (real) => {
+    if (plannedRealPath(path.dirname(real)) !== path.dirname(real)) throw new Error("a symlink lies on the way");
+    if (fs.lstatSync(pathBytes(real), { throwIfNoEntry: false }))
+      throw new Error("a file of that name already exists, and is never overwritten");
+  });
+}
+
+export function createNoteFile(site: Site, file: string, { kind, mode, bytes }: NoteFile): void {
+  requireVacant(site, file);
+  attempt("write", site, file, (real) => {
+    fs.mkdirSync(pathBytes(path.dirname(real)), { recursive: true });
+    if (kind === "link") fs.symlinkSync(bytes, pathBytes(real));
+    else writeNew(real, bytes, mode);
+  });
+}

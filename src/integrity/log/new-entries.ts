@@ -1,0 +1,122 @@
+// Reads the part of a log that is new to us. It only says whether that is sound; diagnose.ts says what is wrong.
+
+import type { Chain } from "./chain.ts";
+import { type Checkpoint, isCheckpointSignedBy, MAX_CHECKPOINT_BYTES, parseCheckpoint } from "./checkpoint.ts";
+import { type DataDir, FILES } from "./data-dir.ts";
+import { eachLine, smallText } from "./disk.ts";
+import { commitment, type Entry, hasValidSignature, parseEntry } from "./entry.ts";
+import { BLANK_MARK, MARK_BYTES, type Mark, parseMark } from "./marks.ts";
+
+/** An entry, with the file that it is about. */
+export interface Step {
+  readonly entry: Entry;
+  readonly mark: Mark | undefined;
+}
+
+/** A step past the checkpoint: its writer signed it, and was stopped before it could say that it was recorded. */
+export interface PendingStep extends Step {
+  readonly line: Buffer;
+}
+
+interface SignedLine {
+  readonly entry: Entry;
+  readonly line: Buffer;
+}
+
+export interface NewEntries {
+  readonly chain: Chain;
+  readonly steps: readonly Step[];
+  readonly pending: readonly PendingStep[];
+  readonly torn: boolean;
+  readonly roots: ReadonlyMap<number, string>;
+}
+
+export function readCheckpoint(dataDir: DataDir): Checkpoint | undefined {
+  return parseCheckpoint(smallText(dataDir.real(FILES.checkpoint), MAX_CHECKPOINT_BYTES) ?? "");
+}
+
+const BLANK = Buffer.from(BLANK_MARK);
+const isBlank = (line: Buffer): boolean => line.equals(BLANK);
+
+/** Whether a line of `marks` is the one that an entry commits to, or rightly blank. */
+export function isMarkOf({ mark, seq }: Entry, line: Buffer, erased: ReadonlySet<number>): boolean {
+  return isBlank(line) ? mark === undefined || erased.has(seq) : commitment(line) === mark;
+}
+
+/** What a writer that was stopped can have left past the checkpoint: signed entries of one batch. */
+function pendingEntries(checked: Chain, lines: readonly Buffer[]): SignedLine[] | undefined {
+  const chain = checked.copy();
+  const signed: SignedLine[] = [];
+  for (const line of lines) {
+    const entry = parseEntry(line);
+    if (!entry || !chain.admits(entry) || entry.batch !== checked.size || !hasValidSignature(entry, line))
+      return undefined;
+    chain.add(entry, line);
+    signed.push({ entry, line });
+  }
+  return signed;
+}
+
+export function erasedBy(entries: readonly (Entry | undefined)[]): Set<number> {
+  return new Set(entries.flatMap((entry) => entry?.erases ?? []));
+}
+
+function withMarks(dataDir: DataDir, entries: readonly Entry[]): Step[] | undefined {
+  const steps: Step[] = [];
+  const erased = erasedBy(entries);
+  eachLine(dataDir.real(FILES.marks), (entries[0]?.seq ?? 0) * MARK_BYTES, (line) => {
+    const entry = entries[steps.length];
+    if (!entry || !isMarkOf(entry, line, erased)) return false;
+    return steps.push({ entry, mark: isBlank(line) ? undefined : parseMark(line) }) > 0;
+  });
+  return steps.length === entries.length ? steps : undefined;
+}
+
+/**
+ * What follows `known`, if it leads to the checkpoint. `sizes` are those at which the root is wanted. Past the
+ * checkpoint, a line that starts at `logBytes` or later is left for the next look.
+ */
+export function readNewEntries(
+  dataDir: DataDir,
+  known: Chain,
+  checkpoint: Checkpoint,
+  sizes: ReadonlySet<number>,
+  logBytes: number = Number.POSITIVE_INFINITY,
+): NewEntries | undefined {
+  const chain = known.copy();
+  const entries: Entry[] = [];
+  const roots = new Map<number, string>();
+  // An entry's signature covers all before it, so each key's newest is the only one to check.
+  const newest = new Map<string, SignedLine>();
+  const tail: Buffer[] = [];
+  let next = chain.bytes;
+  const unended = eachLine(dataDir.real(FILES.log), chain.bytes, (line, offset) => {
+    next = offset + line.length + 1;
+    if (chain.size >= checkpoint.size) return offset < logBytes && tail.push(Buffer.from(line)) > 0;
+    const entry = parseEntry(line);
+    if (!entry || !chain.admits(entry)) return false;
+    chain.add(entry, line);
+    entries.push(entry);
+    newest.set(entry.key, { entry, line: Buffer.from(line) });
+    if (sizes.has(chain.size)) roots.set(chain.size, chain.tree.root());
+    return true;
+  });
+  const rest = next < logBytes ? unended : Buffer.alloc(0);
+  const isSound =
+    chain.size === checkpoint.size &&
+    chain.first?.vault === checkpoint.vault &&
+    chain.tree.root() === checkpoint.root &&
+    isCheckpointSignedBy(checkpoint, chain.keys) &&
+    [...newest.values()].every(({ entry, line }) => hasValidSignature(entry, line));
+  // A whole entry that lacks only its line feed must not pass for a torn one.
+  const pending = isSound ? pendingEntries(chain, parseEntry(rest) ? [...tail, rest] : tail) : undefined;
+  const steps = pending && withMarks(dataDir, [...entries, ...pending.slice(0, tail.length).map(({ entry }) => entry)]);
+  if (!steps) return undefined;
+  return {
+    chain,
+    roots,
+    torn: rest.length > 0,
+    pending: steps.splice(entries.length).map((step, i) => ({ ...step, line: tail[i] as Buffer })),
+    steps,
+  };
+}
