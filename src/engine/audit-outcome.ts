@@ -70,7 +70,7 @@ export function underPrefix(outcome: AuditOutcome, prefix: string): AuditOutcome
   return {
     ...outcome,
     findings: outcome.findings.map(moved),
-    remarks: outcome.remarks.map(moved),
+    info: outcome.info.map(moved),
     ...(outcome.graph && { graph: graphUnder(outcome.graph, prefix) }),
     skipped: outcome.skipped.map((entry) => ({ ...entry, path: `${prefix}/${entry.path}` })),
     stores: outcome.stores.map((store) => ({
@@ -90,7 +90,7 @@ export function combined(first: AuditOutcome, second: AuditOutcome): AuditOutcom
     ...first,
     notes: first.notes + second.notes,
     findings: [...first.findings, ...second.findings],
-    remarks: [...first.remarks, ...second.remarks],
+    info: [...first.info, ...second.info],
     skipped: [...first.skipped, ...second.skipped],
     stores: [...first.stores, ...second.stores],
     coverage,

@@ -103,7 +103,7 @@ export function auditStore(store: StoreFile, folder: RecordFolder, vault: Vault,
   return ordered({
     ...outcome,
     findings: [...readingFindings(store), ...outcome.findings.map(inFile)],
-    remarks: outcome.remarks.map(inFile),
+    info: outcome.info.map(inFile),
     skipped: [...outcome.skipped, ...unchecked(store)],
     graph: { notes: vault.notes.filter((note) => vault.counts(note)).map(({ path }) => path), edges: [] },
     leftAlone: 0,

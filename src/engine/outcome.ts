@@ -20,7 +20,7 @@ export interface BaselineUse {
 
 export type Coverage =
   | { readonly check: string; readonly status: "ran"; readonly notes: number }
-  | { readonly check: string; readonly status: "idle" | "skipped"; readonly reason: string };
+  | { readonly check: string; readonly status: "notApplicable" | "skipped"; readonly reason: string };
 
 /** Everything that a run learned. Every report is made from this. */
 export interface Outcome {
@@ -29,7 +29,7 @@ export interface Outcome {
   /** By note, then by position. */
   readonly findings: readonly Finding[];
   /** What the checks had to pass over, which is no finding. */
-  readonly remarks: readonly Observation[];
+  readonly info: readonly Observation[];
   readonly coverage: readonly Coverage[];
   /** Files that were not read. One that is `beyond` lies outside the folder, so that is only to be expected. */
   readonly skipped: readonly { readonly path: string; readonly why: string; readonly beyond?: boolean }[];

@@ -22,7 +22,7 @@ interface RuleStats {
 
 class Run<R extends Rule> {
   readonly findings: Finding[] = [];
-  readonly remarks: Observation[] = [];
+  readonly info: Observation[] = [];
   notes = 0;
   readonly #vault: Vault;
   readonly #set: RuleSet<R>;
@@ -62,9 +62,9 @@ class Run<R extends Rule> {
     const stats = this.#stats.get(rule) as RuleStats;
     const isOfWholeVault = rule.checkVault && !rule.appliesTo;
     const reason = isOfWholeVault || stats.count === 0 ? whyNotApplicable(rule, vault) : undefined;
-    if (reason !== undefined) return { check, status: "idle", reason };
+    if (reason !== undefined) return { check, status: "notApplicable", reason };
     const info = rule.vaultInfo?.(vault);
-    if (info) this.remarks.push(locate(info.note, info, rule.help));
+    if (info) this.info.push(locate(info.note, info, rule.help));
     const notes = stats.notes.filter((note) => !vault.unreadable.has(note));
     for (const evidence of rule.checkVault?.(vault, notes) ?? [])
       closingNotes(() => this.#record(rule, evidence.note, evidence));
@@ -76,7 +76,7 @@ class Run<R extends Rule> {
     const vault = this.#vault;
     if (rule.checkVault && !rule.appliesTo) return;
     const info = rule.noteInfo?.(note, vault);
-    if (info) this.remarks.push(locate(note, info, rule.help));
+    if (info) this.info.push(locate(note, info, rule.help));
     const own = rule.checkText && ownEvidence(rule, note);
     if (rule.checkText ? !own : rule.appliesTo?.(note, vault) === false) return;
     const stats = this.#stats.get(rule) as RuleStats;
@@ -88,13 +88,13 @@ class Run<R extends Rule> {
     }
   }
 
-  /** Adds what a check saw as a finding or a remark, or drops it, as the rule set weighs it. */
+  /** Adds what a check saw as a finding or as info, or drops it, as the rule set weighs it. */
   #record(rule: R, subject: Note | string, evidence: Evidence): void {
     const note = typeof subject === "string" ? undefined : subject;
     const level = this.#set.weigh?.(rule, note, evidence.kind) ?? usualWeight(rule, evidence.kind);
     if (level === "off") return;
     const observation = locate(subject, evidence, rule.help);
-    if (level === "info") this.remarks.push(observation);
+    if (level === "info") this.info.push(observation);
     else this.findings.push({ level, check: rule.id, advisory: rule.advisory ?? false, ...observation });
   }
 }
@@ -122,7 +122,7 @@ export function runRules<R extends Rule>(
     version: set.version,
     notes: run.notes,
     findings: run.findings.sort(inPlaceOrder),
-    remarks: run.remarks.sort(inPlaceOrder),
+    info: run.info.sort(inPlaceOrder),
     coverage,
     skipped: [...vault.folder.skipped]
       .map(([path, why]) => ({ path, why }))

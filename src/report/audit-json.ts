@@ -2,6 +2,7 @@ import type { AuditFinding, AuditReport } from "../api.ts";
 import type { Place } from "../checks/finding.ts";
 import type { AuditOutcome } from "../engine/audit-outcome.ts";
 import { fingerprinted } from "../engine/fingerprint.ts";
+import type { Outcome } from "../engine/outcome.ts";
 import { maskSecrets } from "../notes/masking/mask-secrets.ts";
 import { gateOf, type Thresholds } from "../score/exit-code.ts";
 import { verdictOf } from "../score/score.ts";
@@ -28,6 +29,13 @@ function findingsOf({ findings }: AuditOutcome): AuditFinding[] {
   }));
 }
 
+/** The published reports call a check that was not applicable "idle". */
+export function publicCoverage({ coverage }: Outcome): AuditReport["coverage"] {
+  return coverage.map((entry) =>
+    entry.status === "ran" ? entry : { ...entry, status: entry.status === "skipped" ? "skipped" : "idle" },
+  );
+}
+
 export function auditReport(outcome: AuditOutcome, thresholds: Thresholds = {}): AuditReport {
   const { ok, score, stamp } = verdictOf(outcome);
   const gate = gateOf(outcome, thresholds);
@@ -41,7 +49,7 @@ export function auditReport(outcome: AuditOutcome, thresholds: Thresholds = {}):
     stores: [...outcome.stores],
     ...(gate && { gate }),
     findings: findingsOf(outcome),
-    coverage: [...outcome.coverage],
+    coverage: publicCoverage(outcome),
     unchecked: outcome.skipped.map(({ path, why }) => ({ path: maskSecrets(path), why: maskSecrets(why) })),
   };
 }

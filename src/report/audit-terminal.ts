@@ -29,7 +29,7 @@ function listed(lines: readonly string[], all: boolean): string[] {
 
 function findingLines(outcome: AuditOutcome, view: View, all: boolean): string[] {
   const findings = outcome.findings.filter(({ waived }) => waived === undefined);
-  const items = [...findings, ...outcome.remarks];
+  const items = [...findings, ...outcome.info];
   let lines: string[] = [];
   for (const room of all ? [ALL] : ROOMS.slice(items.length > MAX_LINES ? 1 : 0)) {
     const { shown, hidden } = selection(items, room);

@@ -15,7 +15,7 @@ function coverageLines({ style }: View, { coverage, notes }: Outcome): string[] 
   const lines = [`${ran} of ${coverage.length} checks had something to look at in ${count(notes, "note")}.`];
   const rest = coverage.filter((entry): entry is Exclude<Coverage, { status: "ran" }> => entry.status !== "ran");
   for (const [reason, entries] of groupBy(rest, ({ reason }) => reason)) {
-    const lead = entries[0]?.status === "idle" ? "  nothing to check: " : "  not run: ";
+    const lead = entries[0]?.status === "notApplicable" ? "  nothing to check: " : "  not run: ";
     lines.push(
       ...wrap(`${entries.map(({ check }) => check).join(", ")} (${reason})`, lead).map((line) => style.dim(line)),
     );
@@ -29,7 +29,7 @@ export function stampLine({ ok, stamp }: Pick<Verdict, "ok" | "stamp">, { style 
 
 /** The report for a person. With `all`, nothing collapses. */
 export function terminalReport(outcome: VerifyOutcome, view: View, all: boolean): string {
-  const items = [...outcome.findings, ...outcome.remarks].sort((a, b) => byCodePoint(a.note, b.note));
+  const items = [...outcome.findings, ...outcome.info].sort((a, b) => byCodePoint(a.note, b.note));
   const room = all ? ALL : USUAL_ROOM;
   const { shown, hidden } = selection(items, room);
   return [

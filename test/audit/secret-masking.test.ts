@@ -48,7 +48,7 @@ test("no piece of a secret is in anything that a run learns", async () => {
       const dir = makeVault(faulty((n) => (n === place ? `${"word ".repeat(22).slice(0, lead)} ${text} ` : "x")));
       // The outcomes hold the excerpts and identities. A waiver's reason is masked in the report.
       const outcomes = [auditMemory(dir, { today: TODAY }), verifyVault(dir, { today: TODAY })];
-      const said = outcomes.flatMap(({ findings, remarks }) => [...findings, ...remarks]);
+      const said = outcomes.flatMap(({ findings, info }) => [...findings, ...info]);
       const output = JSON.stringify([said.map((item) => ({ ...item, waived: "" })), await audit(dir)]);
       expect(leaked(random, output)).toEqual([]);
     }),

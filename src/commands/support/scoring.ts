@@ -45,8 +45,8 @@ export function formatOf({ json, format, output }: ScoringArguments): FormatName
   return format ?? (json ? "json" : (formatOfFile(output ?? "") ?? "text"));
 }
 
-function notesIn({ findings, remarks }: Outcome): string[] {
-  return [...findings, ...remarks].flatMap((item) => [item, ...item.related]).map(({ note }) => note);
+function notesIn({ findings, info }: Outcome): string[] {
+  return [...findings, ...info].flatMap((item) => [item, ...item.related]).map(({ note }) => note);
 }
 
 /** Scores each folder in turn. One that cannot be scored does not stop the rest, and the exit code is the worst. */

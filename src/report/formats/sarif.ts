@@ -3,6 +3,7 @@ import { pathBytes } from "../../base/fs/file-names.ts";
 import { packageVersion } from "../../base/lazy.ts";
 import { number } from "../../base/numbers.ts";
 import { checksOf } from "../../engine/catalogue.ts";
+import { publicCoverage } from "../audit-json.ts";
 import type { Row, Sheet, Spot } from "../sheet.ts";
 
 /** GitHub rejects a run with more. */
@@ -85,14 +86,14 @@ export function sarif(sheets: readonly Sheet[]): string {
       ],
     }),
     properties: {
-      scores: sheets.map(({ prefix, gate, verdict: { ok, score }, outcome: { notes, version, coverage } }) => ({
+      scores: sheets.map(({ prefix, gate, verdict: { ok, score }, outcome }) => ({
         vault: prefix || ".",
         ok,
         score,
         ...(gate && { gate: { ok: gate.ok, why: gate.why } }),
-        notes,
-        rotbench_version: version,
-        coverage,
+        notes: outcome.notes,
+        rotbench_version: outcome.version,
+        coverage: publicCoverage(outcome),
       })),
     },
   };

@@ -27,7 +27,7 @@ export function foldedList<T>(title: string, items: readonly T[], entry: (item: 
 }
 
 function scope({ outcome }: Sheet): Child {
-  const { skipped, remarks } = outcome;
+  const { skipped, info } = outcome;
   const read =
     "stores" in outcome
       ? [
@@ -41,7 +41,7 @@ function scope({ outcome }: Sheet): Child {
   return [
     read,
     foldedList(`${count(skipped.length, "file")} not checked`, skipped, ({ path, why }) => [path, why]),
-    foldedList(`${count(remarks.length, "remark")}, not scored`, remarks, ({ note, place, detail }) => [
+    foldedList(`${count(info.length, "remark")}, not scored`, info, ({ note, place, detail }) => [
       note + (place ? `:${place.line}` : ""),
       detail,
     ]),
@@ -74,7 +74,7 @@ export function coverageSection(sheet: Sheet, { summaries }: PageData): Tree {
       h("p", {}, h("b", {}, `${ran} of ${coverage.length} checks`), " had something to look at."),
       bar([["clean", ran]], coverage.length),
       scope(sheet),
-      [group("Ran", "ran"), group("Nothing to check", "idle"), group("Not run", "skipped")],
+      [group("Ran", "ran"), group("Nothing to check", "notApplicable"), group("Not run", "skipped")],
     ),
   );
 }
