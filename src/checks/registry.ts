@@ -2,7 +2,7 @@
 import type { AuditRule } from "./define.ts";
 import badDate from "./audit/bad-date.ts";
 import badStatus from "./audit/bad-status.ts";
-import brokenAnchor from "./audit/broken-anchor/index.ts";
+import brokenAnchor from "./audit/broken-anchor.ts";
 import brokenLink from "./audit/broken-link/index.ts";
 import circularCitation from "./audit/circular-citation/index.ts";
 import citationSourceStale from "./audit/citation-source-stale.ts";

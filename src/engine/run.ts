@@ -1,5 +1,6 @@
 import { byCodePoint } from "../base/compare.ts";
 import { RotbenchError } from "../base/errors.ts";
+import { groupBy } from "../base/group.ts";
 import { LIMITS, LimitError, PAST_LIMIT_HELP, pastLimit } from "../base/limits.ts";
 import type { Evidence, Rule } from "../checks/define.ts";
 import type { Finding, Observation } from "../checks/finding.ts";
@@ -66,8 +67,11 @@ class Run<R extends Rule> {
     const info = rule.vaultInfo?.(vault);
     if (info) this.info.push(locate(info.note, info, rule.help));
     const notes = stats.notes.filter((note) => !vault.unreadable.has(note));
-    for (const evidence of rule.checkVault?.(vault, notes) ?? [])
-      closingNotes(() => this.#record(rule, evidence.note, evidence));
+    // Taken note by note, so that each is opened once for its excerpts.
+    for (const [subject, found] of groupBy(rule.checkVault?.(vault, notes) ?? [], ({ note }) => note))
+      closingNotes(() => {
+        for (const evidence of found) this.#record(rule, subject, evidence);
+      });
     return { check, status: "ran", notes: isOfWholeVault ? this.notes : stats.count };
   }
 

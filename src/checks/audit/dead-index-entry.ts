@@ -4,7 +4,7 @@ import { links } from "../../notes/links.ts";
 import { type Mention, mentions } from "../../notes/mentions.ts";
 import type { Note } from "../../notes/note.ts";
 import { brokenLinks, fate } from "../../vault/links/broken-links.ts";
-import { everywhere, storeIndex } from "../../vault/links/store-index.ts";
+import { everywhere, storeIndex } from "../../vault/links/file-index.ts";
 import { isUntracked, presence } from "../../vault/surroundings.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { alsoAt, auditCheck, type Evidence } from "../define.ts";

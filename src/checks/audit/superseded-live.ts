@@ -5,7 +5,7 @@ import type { Note } from "../../notes/note.ts";
 import { closingNotes } from "../../notes/note.ts";
 import { isRetired } from "../../notes/retired.ts";
 import { currentEntries, isInForce, type Naming, predecessors, saysSuperseded } from "../../notes/succession.ts";
-import { notesNamed } from "../../vault/links/note-names.ts";
+import { notesNamed } from "../../vault/links/resolve.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { auditCheck, MAX_RELATED, type Related, sample, WRITTEN } from "../define.ts";
 

@@ -4,7 +4,7 @@ import { field } from "../../notes/frontmatter/fields.ts";
 import type { SummaryField } from "../../notes/note.ts";
 import { type Note, summaryField } from "../../notes/note.ts";
 import { predecessors } from "../../notes/succession.ts";
-import { notesNamed } from "../../vault/links/note-names.ts";
+import { notesNamed } from "../../vault/links/resolve.ts";
 import type { Vault } from "../../vault/vault.ts";
 
 const SCOPE_FIELDS = ["user", "user_id", "tenant", "project", "agent_id", "namespace", "thread_id", "entity"];

@@ -4,12 +4,11 @@ import { foldCase } from "../../base/compare.ts";
 import { groupBy } from "../../base/group.ts";
 import { folderOf, isMarkdown, joinPath, stemOf, withoutMarkdownExtension } from "../../base/paths.ts";
 import { lineEnd, mergeSpans, type Span, spanOfMatch } from "../../base/span.ts";
-import { links } from "../../notes/links.ts";
 import { blockAt } from "../../notes/markdown/outline.ts";
 import { mentions } from "../../notes/mentions.ts";
 import { Note } from "../../notes/note.ts";
-import { asRead, resolve } from "../../vault/links/resolve.ts";
-import { storeIndex } from "../../vault/links/store-index.ts";
+import { storeIndex } from "../../vault/links/file-index.ts";
+import { hostLinks, resolve } from "../../vault/links/resolve.ts";
 import type { Vault } from "../../vault/vault.ts";
 
 /** Whole `lines`, and the `spans` that go from them. */
@@ -52,8 +51,8 @@ function usesOf({ text }: Note, definition: Span): Span[] {
 function* referencesIn(index: Note, vault: Vault, wanted: ReadonlySet<string>): Generator<Reference> {
   const bare = new Set([...wanted].map(withoutMarkdownExtension));
   const stems = new Set([...wanted].map((path) => foldCase(stemOf(path))));
-  for (const link of links(index)) {
-    const target = resolve(asRead(link, index, vault), index, vault);
+  for (const link of hostLinks(index, vault)) {
+    const target = resolve(link, index, vault);
     // A note that is gone may still have its entry.
     const paths = target.kind === "found" ? target.paths : [joinPath(folderOf(index.path), link.target)];
     const isWanted =

@@ -12,7 +12,7 @@ import { isInertAt } from "../../notes/markdown/outline.ts";
 import { linkedNames, namedSources, scalars } from "../../notes/named-sources.ts";
 import { Note } from "../../notes/note.ts";
 import { sourcePath } from "../../notes/source-path.ts";
-import { FileFinder } from "../../vault/links/link-targets.ts";
+import { FileFinder } from "../../vault/links/file-finder.ts";
 import type { Lineage } from "./lineage.ts";
 import type { Revision } from "./revision.ts";
 

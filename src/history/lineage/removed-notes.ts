@@ -5,9 +5,8 @@ import { Folder } from "../../base/fs/folder.ts";
 import type { FileBytes } from "../../base/fs/read.ts";
 import { folderOf, isMarkdown, joinPath, nameOf, stemOf } from "../../base/paths.ts";
 import { fileVersion } from "../../integrity/log/content.ts";
-import { links } from "../../notes/links.ts";
 import { mentions } from "../../notes/mentions.ts";
-import { asRead, resolve } from "../../vault/links/resolve.ts";
+import { hostLinks, resolve } from "../../vault/links/resolve.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { FileEdit } from "../files/file-edit.ts";
 import { isIndex } from "../files/index-cuts.ts";
@@ -38,8 +37,8 @@ class RestoredFolder extends Folder {
 function unknownNotes(vault: Vault, path: string, known: readonly string[]): string[] {
   const index = vault.note(path);
   const [paths, stems] = [new Set(known), new Set(known.map((file) => foldCase(stemOf(file))))];
-  const linked = links(index).flatMap((link) => {
-    const target = resolve(asRead(link, index, vault), index, vault);
+  const linked = hostLinks(index, vault).flatMap((link) => {
+    const target = resolve(link, index, vault);
     if (target.kind !== "missing" || (link.syntax === "wiki" && stems.has(foldCase(stemOf(link.target))))) return [];
     return nameOf(target.wanted).includes(".") ? target.wanted : `${target.wanted}.md`;
   });

@@ -2,14 +2,14 @@ import { groupBy } from "../../base/group.ts";
 import { LIMITS, LimitError, pastLimit } from "../../base/limits.ts";
 import { folderOf, isMarkdown, nameOf, stemOf, withoutMarkdownExtension } from "../../base/paths.ts";
 import type { Span } from "../../base/span.ts";
-import { type Link, links } from "../../notes/links.ts";
+import type { Link } from "../../notes/links.ts";
 import { shorten } from "../../notes/masking/quote.ts";
 import type { Note } from "../../notes/note.ts";
 import { relativePath } from "../surroundings.ts";
 import type { Vault } from "../vault.ts";
+import { deleted, everywhere, storeIndex } from "./file-index.ts";
 import type { Likely } from "./likely-target.ts";
-import { asRead, resolve } from "./resolve.ts";
-import { deleted, everywhere, storeIndex } from "./store-index.ts";
+import { hostLinks, resolve } from "./resolve.ts";
 
 /** A link that leads nowhere. */
 export interface BrokenLink {
@@ -29,11 +29,11 @@ export interface BrokenLink {
 
 /** One for each missing target of a note's links. */
 export function brokenLinks(note: Note, vault: Vault): BrokenLink[] {
-  const missing = links(note).flatMap((written) => {
-    const link = asRead(written, note, vault);
+  const missing: { link: Link; wanted: string }[] = [];
+  for (const link of hostLinks(note, vault)) {
     const resolution = resolve(link, note, vault);
-    return resolution.kind === "missing" ? { link, wanted: resolution.wanted } : [];
-  });
+    if (resolution.kind === "missing") missing.push({ link, wanted: resolution.wanted });
+  }
   if (missing.length === 0) return [];
   const groups = [...groupBy(missing, ({ link }) => `${link.syntax} ${link.target}`).values()];
   if (groups.length > LIMITS.findings) throw new LimitError(pastLimit(LIMITS.findings, "findings"));

@@ -4,17 +4,15 @@ import { detached, mergeSpans, type Span, spanAt } from "../../base/span.ts";
 import { claims } from "../../notes/claims.ts";
 import { imports } from "../../notes/imports.ts";
 import { lineAt } from "../../notes/lines.ts";
-import { links } from "../../notes/links.ts";
 import { type NamedSource, namedSources } from "../../notes/named-sources.ts";
 import type { Note } from "../../notes/note.ts";
 import { closingNotes } from "../../notes/note.ts";
 import { presence } from "../surroundings.ts";
 import type { Vault } from "../vault.ts";
 import { citedSource } from "./citations.ts";
+import { linkTargets } from "./file-finder.ts";
 import { importTarget } from "./import-targets.ts";
-import { linkTargets } from "./link-targets.ts";
-import { notesNamed } from "./note-names.ts";
-import { asRead, resolve } from "./resolve.ts";
+import { hostLinks, notesNamed, resolve } from "./resolve.ts";
 import { claimSource, findSource } from "./sources.ts";
 
 export interface Edge {
@@ -83,8 +81,8 @@ function namedPaths(vault: Vault, note: Note, source: NamedSource): readonly str
 /** References as each note's host follows them. */
 export function memoryGraph(vault: Vault): Graph {
   return graphOf(vault, function* (note) {
-    for (const link of links(note)) {
-      const target = resolve(asRead(link, note, vault), note, vault);
+    for (const link of hostLinks(note, vault)) {
+      const target = resolve(link, note, vault);
       if (target.kind === "found") yield { kind: "link", at: link.at, paths: target.paths };
     }
     for (const claim of claims(note)) {
@@ -105,7 +103,7 @@ export function memoryGraph(vault: Vault): Graph {
 /** References as the standard follows them, which knows no host, and Markdown links besides. */
 export function vaultGraph(vault: Vault): Graph {
   return graphOf(vault, function* (note) {
-    for (const { syntax, target, at } of links(note)) {
+    for (const { syntax, target, at } of hostLinks(note, vault)) {
       if (syntax === "wiki") yield { kind: "link", at, paths: linkTargets(vault).find(target, note.path) };
       if (syntax !== "markdown") continue;
       const file = vault.folder.locate(joinPath(target.startsWith("/") ? "" : folderOf(note.path), target));

@@ -1,10 +1,42 @@
-import { isAscii } from "../../base/compare.ts";
-import { folderOf, isMarkdown, isUrl, joinPath, nameOf } from "../../base/paths.ts";
+import { foldCase, isAscii } from "../../base/compare.ts";
+import { addTo } from "../../base/group.ts";
+import { memoize } from "../../base/lazy.ts";
+import { folderOf, isMarkdown, isUrl, joinPath, nameOf, stemOf } from "../../base/paths.ts";
 import type { Link } from "../../notes/links.ts";
+import { links } from "../../notes/links.ts";
+import { noteNames } from "../../notes/names.ts";
 import type { Note } from "../../notes/note.ts";
 import { fromAudited, isUntracked, presence, surroundings } from "../surroundings.ts";
 import type { Vault } from "../vault.ts";
-import { everywhere, storeIndex } from "./store-index.ts";
+import { linkTargets } from "./file-finder.ts";
+import { everywhere, storeIndex } from "./file-index.ts";
+
+export function looseName(name: string): string {
+  return foldCase(name).replace(/[\s_-]+/g, " ");
+}
+
+export function ownNames(note: Note): string[] {
+  return noteNames(note).flatMap(([key, name]) => (key === "alias" || name === "" ? [] : looseName(name)));
+}
+
+const byName = memoize((vault: Vault) => {
+  const notes = new Map<string, Note[]>();
+  for (const note of vault.notes) {
+    for (const name of new Set([looseName(stemOf(note.path)), ...ownNames(note)])) addTo(notes, name, note);
+  }
+  return notes;
+});
+
+/** The other notes of its store that `from` could mean by a stem, path or name. One in the same folder has the first claim. */
+export function notesNamed(vault: Vault, from: Note, name: string): Note[] {
+  const { store } = vault.member(from);
+  const isPeer = (path: string): boolean => path !== from.path && vault.memberAt(path)?.store === store;
+  const beside = ["", ".md"].map((ending) => joinPath(folderOf(from.path), name + ending)).find(isPeer);
+  if (beside !== undefined) return [vault.note(beside)];
+  const files = linkTargets(vault).find(name, from.path).filter(isPeer);
+  if (files.length > 0) return files.map((path) => vault.note(path));
+  return (byName(vault).get(looseName(name)) ?? []).filter(({ path }) => isPeer(path));
+}
 
 /** Where a link leads. Paths are from the audited folder. */
 export type Resolution =
@@ -23,11 +55,15 @@ const FORGE_PAGE =
 
 const found = (...paths: string[]): Resolution => ({ kind: "found", paths });
 
-/** The link as its host reads it. */
+/** The link as its host reads it. Dendron writes `[[label|target]]`. */
 export function asRead(link: Link, note: Note, vault: Vault): Link {
   if (link.syntax !== "wiki" || link.label === undefined || !vault.layout(note).links.labelFirst) return link;
   const [target = "", ...part] = link.label.trim().split("#");
   return { at: link.at, syntax: "wiki", target, ...(part.length > 0 && { part: part.join("#") }) };
+}
+
+export function hostLinks(note: Note, vault: Vault): readonly Link[] {
+  return vault.layout(note).links.labelFirst ? links(note).map((link) => asRead(link, note, vault)) : links(note);
 }
 
 function spellingsOf(path: string): Iterable<string> {

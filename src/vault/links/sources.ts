@@ -10,8 +10,8 @@ import { isDocument } from "../../notes/source-path.ts";
 import { isUntracked } from "../surroundings.ts";
 import type { Vault } from "../vault.ts";
 import { type CitedSource, citedSource } from "./citations.ts";
-import { FileFinder, linkTargets } from "./link-targets.ts";
-import { notesNamed } from "./note-names.ts";
+import { FileFinder, linkTargets } from "./file-finder.ts";
+import { notesNamed } from "./resolve.ts";
 
 export type SourceState =
   /** `note` is set where the source is certainly that note of the memory. */

@@ -3,12 +3,12 @@
 import { folderOf, joinPath, nameOf } from "../../../base/paths.ts";
 import { lineEnd, type Span } from "../../../base/span.ts";
 import { field } from "../../../notes/frontmatter/fields.ts";
-import { type Link, links } from "../../../notes/links.ts";
+import type { Link } from "../../../notes/links.ts";
 import { type Block, blockAt, headingText, outline } from "../../../notes/markdown/outline.ts";
 import { mentions } from "../../../notes/mentions.ts";
 import type { Note } from "../../../notes/note.ts";
 import { stem, terms } from "../../../notes/words/terms.ts";
-import { asRead, resolve } from "../../../vault/links/resolve.ts";
+import { hostLinks, resolve } from "../../../vault/links/resolve.ts";
 import type { Vault } from "../../../vault/vault.ts";
 
 /** A list item or table row that names a note. */
@@ -46,8 +46,8 @@ export function isJudging(index: Note, heading: Block | undefined): boolean {
 }
 
 function namedFiles(index: Note, vault: Vault): { at: Span; link?: Link; file: string }[] {
-  const linked = links(index).flatMap((link) => {
-    const resolution = resolve(asRead(link, index, vault), index, vault);
+  const linked = hostLinks(index, vault).flatMap((link) => {
+    const resolution = resolve(link, index, vault);
     const file = resolution.kind === "found" ? resolution.paths[0] : undefined;
     return file === undefined || link.embed ? [] : [{ at: link.at, link, file }];
   });

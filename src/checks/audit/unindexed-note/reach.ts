@@ -1,12 +1,11 @@
 import { ignoreMatcher } from "../../../base/fs/ignore.ts";
 import { folderOf, joinPath, nameOf } from "../../../base/paths.ts";
 import type { Store } from "../../../hosts/recognise.ts";
-import { links } from "../../../notes/links.ts";
 import { mentions } from "../../../notes/mentions.ts";
 import type { Note } from "../../../notes/note.ts";
 import { closingNotes } from "../../../notes/note.ts";
-import { asRead, resolve } from "../../../vault/links/resolve.ts";
-import { storeIndex } from "../../../vault/links/store-index.ts";
+import { storeIndex } from "../../../vault/links/file-index.ts";
+import { hostLinks, resolve } from "../../../vault/links/resolve.ts";
 import type { Vault } from "../../../vault/vault.ts";
 
 const MAX_GLOBS = 200;
@@ -22,8 +21,8 @@ export function topIndexes(notes: readonly Note[], vault: Vault): Note[] {
 /** The files that a note leads to by name, and the folders and globs that it names. */
 function leadsOf(note: Note, store: Store, vault: Vault): { files: string[]; patterns: string[] } {
   const finder = storeIndex(vault, store).finder();
-  const named = links(note).flatMap((link) => {
-    const resolution = resolve(asRead(link, note, vault), note, vault);
+  const named = hostLinks(note, vault).flatMap((link) => {
+    const resolution = resolve(link, note, vault);
     return resolution.kind === "found" ? resolution.paths : [];
   });
   const files = named.filter((path) => vault.memberAt(path));

@@ -1,7 +1,7 @@
 import { isUrl } from "../../../base/paths.ts";
 import type { Note } from "../../../notes/note.ts";
 import { outsideCode, type Wikilink, wikilinkCandidates } from "../../../notes/wikilinks.ts";
-import { linkTargets } from "../../../vault/links/link-targets.ts";
+import { linkTargets } from "../../../vault/links/file-finder.ts";
 import type { Vault } from "../../../vault/vault.ts";
 
 const ALWAYS_THERE = /^(?:(?:memory|dashboard)(?:\.md)?)?$/i;

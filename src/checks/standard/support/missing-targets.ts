@@ -5,7 +5,7 @@ import type { Note } from "../../../notes/note.ts";
 import { closingNotes } from "../../../notes/note.ts";
 import type { Wikilink } from "../../../notes/wikilinks.ts";
 import { Git } from "../../../repo/git.ts";
-import { FileFinder } from "../../../vault/links/link-targets.ts";
+import { FileFinder } from "../../../vault/links/file-finder.ts";
 import type { Vault } from "../../../vault/vault.ts";
 import { brokenWikilinks } from "./broken-wikilinks.ts";
 

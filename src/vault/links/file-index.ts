@@ -5,8 +5,8 @@ import type { Store } from "../../hosts/recognise.ts";
 import { noteNames } from "../../notes/names.ts";
 import { fromAudited, surroundings } from "../surroundings.ts";
 import type { Vault } from "../vault.ts";
+import { FileFinder } from "./file-finder.ts";
 import { Guesser } from "./likely-target.ts";
-import { FileFinder } from "./link-targets.ts";
 
 /** Ways to look a file up, each built when first needed. Paths are from the audited folder. */
 export class FileIndex {
