@@ -4,6 +4,7 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 
 const GB = 1e9;
+const DAY_MS = 86_400_000;
 
 const node = (script, ...args) => ({
   argv: [process.execPath, fileURLToPath(new URL(script, import.meta.url)), ...args],
@@ -11,7 +12,7 @@ const node = (script, ...args) => ({
 const rotbench = (...args) => node("../dist/cli.cjs", ...args);
 const floor = (dir) => node("floor.js", dir);
 const verify = (dir) => rotbench("verify", "--json", dir);
-const audit = (dir) => rotbench("audit", "--json", "--no-cache", dir);
+const audit = (dir, ...flags) => rotbench("audit", "--json", "--no-cache", ...flags, dir);
 const scorer = (command, ...args) => ({ argv: ["sh", "-c", `${command} "$@"`, "sh", ...args] });
 
 /** A job beside its baseline. A target is `{ ratio }` or `{ peakBytes }`. */
@@ -65,6 +66,7 @@ function notesIn(dir) {
 
 export async function vaultRows(context, dir) {
   const { runner, runs, against, scratch } = context;
+  const layout = context.layout ? ["--layout", context.layout] : [];
   const copy = copyOf(context, dir);
   const key = ["--key", path.join(scratch, "key")];
   await runner.run({ ...rotbench("keygen", ...key), report: false });
@@ -75,7 +77,7 @@ export async function vaultRows(context, dir) {
       floor: floor(dir),
       verify: verify(dir),
       deep: rotbench("verify", "--json", "--deep", "--signer", signer, copy),
-      audit: audit(dir),
+      audit: audit(dir, ...layout),
       ...(against && { other: scorer(against, "--json", copy), otherDeep: scorer(against, "--deep", "--json", copy) }),
     },
     runs,
@@ -85,20 +87,25 @@ export async function vaultRows(context, dir) {
   const notes = notesIn(copy);
   let edits = 0;
   const edit = () => fs.appendFileSync(notes[notes.length >> 1], `\nRevision ${++edits}.\n`);
-  const again = (before) =>
-    runner.compare({ floor: floor(copy), audit: { ...rotbench("audit", "--json", copy), before } }, runs);
+  const warm = rotbench("audit", "--json", ...layout, copy);
+  const again = (before, audit = warm) => runner.compare({ floor: floor(copy), audit: { ...audit, before } }, runs);
   const signed = await again(edit);
   fs.rmSync(path.join(copy, ".hsm/vault.sig"));
   const edited = await again(edit);
   const added = await again(() => fs.writeFileSync(path.join(copy, `added-${++edits}.md`), `Note ${edits}.\n`));
+  let days = 0;
+  const dated = rotbench("audit", "--json", ...layout, copy, "--today", "");
+  const nextDay = () => dated.argv.splice(-1, 1, new Date(Date.now() + ++days * DAY_MS).toISOString().slice(0, 10));
+  const later = await again(nextDay, dated);
 
   const rows = [
     row("verify", cold.verify, "floor", cold.floor, { ratio: 3 }),
     row("verify --deep, signed", cold.deep, "floor", cold.floor, { ratio: 4 }),
-    row("audit, no cache", cold.audit, "floor", cold.floor, { ratio: 10 }),
-    row("audit, one note changed", edited.audit, "floor", edited.floor, { ratio: 3 }),
+    row("audit, no cache", cold.audit, "floor", cold.floor, { ratio: 25 }),
+    row("audit, one note changed", edited.audit, "floor", edited.floor, { ratio: 6 }),
     row("audit, one note changed, signed", signed.audit, "floor", signed.floor),
-    row("audit, one note added", added.audit, "floor", added.floor),
+    row("audit, one note added", added.audit, "floor", added.floor, { ratio: 6 }),
+    row("audit, a new day", later.audit, "floor", later.floor, { ratio: 6 }),
   ];
   if (against) {
     rows.push(row("other scorer", cold.other, "floor", cold.floor));

@@ -15,6 +15,7 @@ const USAGE = `npm run bench -- [options]
   --notes N          Size of the generated vault (default: 10000)
   --runs N           Timed runs of each job (default: 5)
   --vault DIR        Measure this folder instead; jobs that write get a copy
+  --layout NAME      Audit it as this layout
   --against COMMAND  Add another scorer, called as COMMAND [--deep] --json DIR
   --scale            Add both verbs on ten times the notes
   --million          Add both verbs on a million small notes
@@ -41,6 +42,7 @@ function readOptions() {
       notes: { ...text, default: "10000" },
       runs: { ...text, default: "5" },
       vault: text,
+      layout: text,
       against: text,
       scale: flag,
       million: flag,
@@ -66,7 +68,7 @@ function readOptions() {
 }
 
 async function benchmark(options, scratch, signal) {
-  const context = { scratch, runner: createRunner(scratch, signal), runs: options.runs, against: options.against };
+  const context = { ...options, scratch, runner: createRunner(scratch, signal) };
   const dir = options.vault ?? (await generated(context, options.notes));
   const vault = { source: options.vault ?? "generated", ...(await sizeOf(context, dir)) };
   if (vault.notes === 0) throw new Error(`${dir} holds no notes.`);
