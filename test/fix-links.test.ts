@@ -2,8 +2,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { movedVault, read, repaired } from "./support/fix.ts";
-import { recordedVault } from "./support/history.ts";
+import { newKey, recordedVault } from "./support/history.ts";
 import { commitAll, git } from "./support/project.ts";
+import { rotbench } from "./support/run.ts";
 import { makeVault, writeFiles } from "./support/vault.ts";
 
 const GUIDE = "## Undo\n\nRevert the tag.\n";
@@ -138,23 +139,31 @@ describe.for(["git", "git, committed", "the history"])("by %s", (source) => {
   const [ALICE, BOB] = ["Allergic to nuts.\n", "No allergies.\n"];
 
   /** The link, once Alice's profile is gone and `after` has come. */
-  async function linkOnceGone(before, after) {
+  async function linkOnceGone(before, after, { isLater = false } = {}) {
     const files = { "a.md": LINK, "alice/profile.md": ALICE, ...before };
     if (source === "the history") {
-      const { dir, run } = await recordedVault({ files }, { files: { "alice/profile.md": null } }, { files: after });
+      const removal = { "alice/profile.md": null };
+      const steps = isLater ? [{ files: removal }, { files: after }] : [{ files: { ...removal, ...after } }];
+      const { dir, run } = await recordedVault({ files }, ...steps);
       await run(["fix", "--apply"]);
       return read(dir, "a.md");
     }
     const dir = makeVault(files);
     commitAll(dir);
     fs.rmSync(path.join(dir, "alice/profile.md"));
+    if (isLater) commitAll(dir);
+    writeFiles(dir, after);
     if (source === "git, committed") commitAll(dir);
-    await repaired({}, { dir: writeFiles(dir, after) });
+    await repaired({}, { dir });
     return read(dir, "a.md");
   }
 
   test("the same content under a new name is followed", async () => {
     expect(await linkOnceGone({ "bob/profile.md": BOB }, { "old/alice.md": ALICE })).toBe("[x](old/alice.md)\n");
+  });
+
+  test("the same content is not, if it came after the deletion was recorded", async () => {
+    expect(await linkOnceGone({}, { "bob/profile.md": ALICE }, { isLater: true })).toBe(LINK);
   });
 
   test.for([
@@ -164,5 +173,57 @@ describe.for(["git", "git, committed", "the history"])("by %s", (source) => {
     ["another spelling", { "alice/Profile.md": BOB }, {}],
   ])("%s is not", async ([, before, after]) => {
     expect(await linkOnceGone(before, after)).toBe(LINK);
+  });
+});
+
+describe.for(["staged", "committed"])("what git takes for a rename with edits, %s,", (state) => {
+  const TERMS = Array.from({ length: 12 }, (_, i) => `Clause ${i} of the standard terms applies.\n`).join("");
+
+  async function isFollowed(before, after) {
+    const dir = makeVault({ "a.md": "[x](alice/profile.md)\n", "alice/profile.md": before });
+    commitAll(dir);
+    writeFiles(dir, { "new/profile.md": after });
+    git(dir, "rm", "--quiet", "alice/profile.md");
+    git(dir, "add", "--all");
+    expect(String(git(dir, "status", "--short"))).toMatch(/^R/);
+    if (state === "committed") commitAll(dir);
+    await repaired({}, { dir });
+    return read(dir, "a.md") === "[x](new/profile.md)\n";
+  }
+
+  test.for([
+    ["a sentence changed", "# Alice\nShe likes tea.\n", "# Alice\nShe likes coffee.\n"],
+    ["a new date", "---\nupdated: 2026-01-01\n---\n", "---\nupdated: 2026-02-02\n---\n"],
+  ])("is followed with %s", async ([, before, after]) => {
+    expect(await isFollowed(before + TERMS, after + TERMS)).toBe(true);
+  });
+
+  test.for([
+    ["another title", "# A. Jones\n", "# B. Smith\n"],
+    ["another name", "---\nname: jones\n---\n", "---\nname: smith\n---\n"],
+    ["another value in a field", "# Profile\nCustomer: Jones\n", "# Profile\nCustomer: Smith\n"],
+    ["another subject", "# Profile\nAlice likes tea.\n", "# Profile\nBob likes tea.\n"],
+    ["no title", "She likes tea.\n", "He likes tea.\n"],
+    ["much new text", "# Profile\n", `# Profile\n${"He likes tea.\n".repeat(15)}`],
+  ])("is not followed with %s", async ([, before, after]) => {
+    expect(await isFollowed(before + TERMS, after + TERMS)).toBe(false);
+  });
+});
+
+describe("a link is not respelt", () => {
+  const files = { "a.md": "[Ana](people/ana-b.md)\n", "people/ana-b.md": "# Ana B\n", "people/ana_b.md": "# Other\n" };
+
+  test.for(["with", "without"])("after an erasure, %s a history", async (history) => {
+    const dir = makeVault(files);
+    const { run } =
+      history === "with"
+        ? await recordedVault({ files })
+        : { run: (args) => rotbench(args, { cwd: dir, env: { HSM_SIGNING_KEY: newKey() } }) };
+    expect(await run(["forget", "people/ana-b.md", "--apply"])).toMatchObject({ code: 0 });
+    expect(await run(["fix"])).toMatchObject({ code: 0, stdout: "" });
+  });
+
+  test("in a note that links to both spellings", async () => {
+    expect(await linkAfter("[Ana](ana-b.md) and [another](ana_b.md)", ["ana_b.md"])).toBeUndefined();
   });
 });

@@ -4,6 +4,7 @@ import { foldCase } from "../../base/compare.ts";
 import { groupBy } from "../../base/group.ts";
 import { memoize } from "../../base/lazy.ts";
 import { nameOf, withoutMarkdownExtension } from "../../base/paths.ts";
+import { links } from "../../notes/links.ts";
 import type { Note } from "../../notes/note.ts";
 import { fromAudited, surroundings } from "../../vault/surroundings.ts";
 import type { Vault } from "../../vault/vault.ts";
@@ -36,6 +37,12 @@ function isUnder(root: string, file: string): boolean {
   return root === "" ? !file.startsWith("../") : `${file}/`.startsWith(`${root}/`) || /^[./]+$/.test(root);
 }
 
+/** A note that links to two spellings of a name takes them for two files. */
+function linksToBoth(note: Note, missing: string, existing: string): boolean {
+  const stem = (path: string): string => withoutMarkdownExtension(nameOf(path));
+  return stem(missing) !== stem(existing) && links(note).some(({ target }) => stem(target) === stem(existing));
+}
+
 /**
  * The file that a note means by `wanted`, a path from the audited folder at which there is none.
  * `name` is given for a link that finds its file in any folder of the store.
@@ -52,5 +59,7 @@ export function movedFile(wanted: string, from: Note, { vault, moves }: Scene, n
     gone.length > 0
       ? only(gone.map(moves().successor))
       : only((filesByName(vault).get(fileName) ?? []).filter(isMeant));
-  return file === from.path || file?.includes(".trash/") ? undefined : file;
+  if (file === undefined || (gone.length === 0 && (moves().hasUnknownGone || linksToBoth(from, wanted, file))))
+    return undefined;
+  return file === from.path || file.includes(".trash/") ? undefined : file;
 }

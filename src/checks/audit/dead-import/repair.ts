@@ -11,7 +11,7 @@ function meantFile(path: string, note: Note, scene: Scene): string | undefined {
   const { vault, moves } = scene;
   const wanted = importTarget(path, note, vault);
   if (wanted === undefined || presence(vault, wanted) !== "missing") return undefined;
-  if (moves().gone.has(wanted)) return movedFile(wanted, note, scene);
+  if (moves().gone.has(wanted) || moves().hasUnknownGone) return movedFile(wanted, note, scene);
   // A bare name that the top has too is only a namesake, unless the note lies in a host's folder there.
   const mayStartAtTop = joinPath("", path).includes("/") || /^\.[^/]+\/[^/]+$/.test(note.path);
   const fromTop = mayStartAtTop ? [fromAudited(surroundings(vault), joinPath("", path))] : [];
