@@ -1,5 +1,5 @@
 import { type Span, spanAt } from "../base/span.ts";
-import { codeNear, nonProse } from "./markdown/code.ts";
+import { nonProse } from "./markdown/code.ts";
 import { type Fact, memo, type Note } from "./note.ts";
 
 export interface Wikilink {
@@ -45,10 +45,7 @@ export const wikilinkCandidates: Fact<readonly Wikilink[]> = memo(({ text }) => 
   return links;
 });
 
-/** Those of the links, which are in order, that are not in code. It may take a parse, so ask only about findings. */
+/** The links that are not in code. This parses the note, so ask only about links that would be findings. */
 export function outsideCode(note: Note, links: readonly Wikilink[]): Wikilink[] {
-  const [first, last] = [links[0], links.at(-1)];
-  if (!first || !last) return [];
-  const code = codeNear(note, { start: first.at.start, end: last.at.end }) ?? nonProse(note).code;
-  return links.filter(({ at }) => spanAt(code, at.start) === undefined);
+  return links.filter(({ at }) => spanAt(nonProse(note).code, at.start) === undefined);
 }

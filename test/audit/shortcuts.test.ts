@@ -6,14 +6,9 @@ import { collapseSpace } from "../../src/base/compare.ts";
 import { dayOf } from "../../src/base/dates.ts";
 import { joinPath } from "../../src/base/paths.ts";
 import { matchesWithin } from "../../src/base/scan.ts";
-import { spanAt } from "../../src/base/span.ts";
 import { lettersOf, wordingOf } from "../../src/checks/audit/unsupported-claim/source-text.ts";
 import { isPlainlyInStep, MAX_DAYS } from "../../src/checks/standard/support/changelog-gap.ts";
 import { latestEntry } from "../../src/notes/changelog.ts";
-import { codeNear, nonProse } from "../../src/notes/markdown/code.ts";
-import { parsedItems, scannedItems } from "../../src/notes/markdown/list-items.ts";
-import { parsedOutline } from "../../src/notes/markdown/outline.ts";
-import { scanOutline } from "../../src/notes/markdown/outline-scan.ts";
 import { Note } from "../../src/notes/note.ts";
 import { Guesser } from "../../src/vault/links/likely-target.ts";
 import { relativePath } from "../../src/vault/surroundings.ts";
@@ -22,36 +17,6 @@ import { picker, soup } from "../support/markdown-soup.ts";
 const noteOf = (text) => new Note("a.md", () => ({ kind: "text", text }));
 const times = (length, make) => Array.from({ length }, make);
 const strings = (pick, count, pieces) => times(count, () => times(pick([0, 1, 3, 6, 9]), () => pick(pieces)).join(""));
-
-test("a scanned outline is the parsed one", () => {
-  const pick = picker(1);
-  const scanned = times(10_000, () => soup(pick)).filter((text) => scanOutline(text, 0));
-  expect(scanned.length).toBeGreaterThan(2_000);
-  const differs = (text) => JSON.stringify(scanOutline(text, 0)) !== JSON.stringify(parsedOutline(noteOf(text)));
-  expect(scanned.filter(differs)).toEqual([]);
-});
-
-test("scanned list items are the parsed ones", () => {
-  const pick = picker(9);
-  const lines = ["", "## Changelog", "# Change log", "### Old", "## *Change*log", "[ ] task", "[x] [ ] b", "a:", "***"];
-  const texts = times(20_000, () => `${soup(pick, pick([lines, undefined]))}\n${pick(["", ...lines])}\n- a\n`);
-  const scanned = texts.filter((text) => scannedItems(noteOf(text))?.length > 1);
-  expect(scanned.length).toBeGreaterThan(1_000);
-  const differs = (text) => JSON.stringify(scannedItems(noteOf(text))) !== JSON.stringify(parsedItems(noteOf(text)));
-  expect(scanned.filter(differs)).toEqual([]);
-});
-
-test("the code near a link is the code that the whole note has there", () => {
-  const pick = picker(10);
-  const part = () => soup(pick) + pick(["", "", "\n", "\n\n", "\n# Title\n", "\n#"]);
-  const cases = times(20_000, () => `${part()}${part()}[[link]]${part()}${part()}`).flatMap((text) => {
-    const start = text.indexOf("[[link]]");
-    const near = codeNear(noteOf(text), { start, end: start + 8 });
-    return near ? [{ text, near: !!spanAt(near, start), whole: !!spanAt(nonProse(noteOf(text)).code, start) }] : [];
-  });
-  expect(cases.filter(({ whole }) => whole).length).toBeGreaterThan(20);
-  expect(cases.filter(({ near, whole }) => near !== whole)).toEqual([]);
-});
 
 test("a changelog that is plainly in step is so when parsed", () => {
   const pick = picker(2);

@@ -1,13 +1,9 @@
 import { mergeSpans, type Span, spanOfMatch } from "../../base/span.ts";
 import { fences } from "../frontmatter/fences.ts";
-import { type Fact, memo, type Note } from "../note.ts";
-import { isOpenGround } from "./open-ground.ts";
-import type { Outline } from "./outline-builder.ts";
-import { scannedOutline, scanOutline } from "./outline-scan.ts";
+import { type Fact, memo } from "../note.ts";
 import { spanOf, tree, visit } from "./parse.ts";
 
 const COMMENT_OR_CODE_TAG = /<!--.*?(?:-->|$)|<(\/?)(?:code|pre)(?=[\s>])/gis;
-const MAY_HAVE_TAGS = /<(?:!--|code|pre)/i;
 const BACKTICKED = /(?<!`)(`{1,3})(?!`)[^\n]*?(?<!`)\1(?!`)/g;
 
 /** The parts of a note that are not prose. Each list is sorted and disjoint. */
@@ -17,15 +13,9 @@ export interface NonProse {
   readonly comments: readonly Span[];
 }
 
-function codeOf({ blocks, codeSpans }: Outline): Span[] {
-  return [...blocks.filter(({ kind }) => kind === "code").map(({ start, end }) => ({ start, end })), ...codeSpans];
-}
-
 export const nonProse: Fact<NonProse> = memo((note) => {
   const { text } = note;
   const code = [...text.slice(0, fences(note).bodyStart).matchAll(BACKTICKED)].map((match) => spanOfMatch(match));
-  const scanned = MAY_HAVE_TAGS.test(text) ? undefined : scannedOutline(note);
-  if (scanned) return { code: mergeSpans([...code, ...codeOf(scanned)]), comments: [] };
   const comments: Span[] = [];
   const openTags: number[] = [];
   visit(tree(note), (node) => {
@@ -43,18 +33,6 @@ export const nonProse: Fact<NonProse> = memo((note) => {
   });
   return { code: mergeSpans(code), comments };
 });
-
-/** The code from the heading above `span` to the blank line below it; undefined unless that can be read by itself. */
-export function codeNear(note: Note, span: Span): Span[] | undefined {
-  const { text } = note;
-  const { bodyStart } = fences(note);
-  const [above, below] = [text.lastIndexOf("\n#", span.start), text.indexOf("\n\n", span.end)];
-  if (span.start < bodyStart || MAY_HAVE_TAGS.test(text)) return undefined;
-  const isFreshStart =
-    above >= bodyStart && /^#{1,6} /.test(text.slice(above + 1, above + 8)) && isOpenGround(text, bodyStart, above);
-  const scanned = scanOutline(below < 0 ? text : text.slice(0, below), isFreshStart ? above + 1 : bodyStart);
-  return scanned && mergeSpans(codeOf(scanned));
-}
 
 /** Code and comments together: text that only shows or hides something, and states nothing. */
 export const inertSpans: Fact<readonly Span[]> = memo((note) => {

@@ -2,8 +2,6 @@ import type { Heading, ListItem, Nodes, Parent } from "mdast";
 import { blankOut, type Span } from "../../base/span.ts";
 import { type Fact, memo, type Note } from "../note.ts";
 import { inertSpans, nonProse } from "./code.ts";
-import type { Block } from "./outline-builder.ts";
-import { scannedOutline } from "./outline-scan.ts";
 import { descend, plainText, spanOf, tree } from "./parse.ts";
 
 /** Stands for code in `Item.prose`. */
@@ -53,7 +51,7 @@ function ownBlocks(item: ListItem): { own: Span[]; hasSublist: boolean } {
   return { own, hasSublist };
 }
 
-function wording(note: Note, own: readonly Span[]): Pick<Item, "at" | "text" | "prose"> | undefined {
+function ownText(note: Note, own: readonly Span[]): Pick<Item, "at" | "text" | "prose"> | undefined {
   const join = (holes: readonly Span[], filler: string): string =>
     own
       .map(
@@ -71,7 +69,8 @@ function wording(note: Note, own: readonly Span[]): Pick<Item, "at" | "text" | "
   return { at: { start, end: start + text.length }, text, prose };
 }
 
-export function parsedItems(note: Note): Item[] {
+/** Every list item that says something, in document order. */
+export const listItems: Fact<readonly Item[]> = memo((note) => {
   const items: Item[] = [];
   const outermost = { parent: undefined as Item | undefined, inChangelog: false, governed: new Set<Nodes>() };
   descend(tree(note), outermost, (node, above) => {
@@ -80,7 +79,7 @@ export function parsedItems(note: Note): Item[] {
     let { parent } = above;
     if (node.type === "listItem") {
       const { own, hasSublist } = ownBlocks(node);
-      const words = wording(note, own);
+      const words = ownText(note, own);
       if (words) {
         parent = { ...words, parent, hasSublist, inChangelog };
         items.push(parent);
@@ -89,36 +88,4 @@ export function parsedItems(note: Note): Item[] {
     return { parent, inChangelog, governed: changelogSections(node) };
   });
   return items;
-}
-
-const ONE_MARKER = /(?<=(?:^|\n) {0,99}(?:[-*+]|\d{1,9}[.)]) {1,4})(?!\[.\]\s+\[)/y;
-const COULD_SPELL_CHANGELOG = /^[^c]*c[^h]*h[^a]*a[^n]*n[^g]*g[^e]*e[^l]*l[^o]*o[^g]*g|&/i;
-
-/** Undefined unless each item is one paragraph, and a heading that could be the changelog's has no markup. */
-export function scannedItems(note: Note): Item[] | undefined {
-  const blocks = scannedOutline(note)?.blocks;
-  if (!blocks) return undefined;
-  const items = new Map<Block | undefined, Item>();
-  let changelogLevel: number | undefined;
-  for (let i = 0; i < blocks.length; i++) {
-    const block = blocks[i] as Block;
-    if (block.opensItem) {
-      ONE_MARKER.lastIndex = block.start;
-      const words = block.kind === "paragraph" && ONE_MARKER.test(note.text) && wording(note, [block]);
-      if (!words || block.quoted) return undefined;
-      const { at, text, prose } = words;
-      const [parent, hasSublist] = [items.get(block.parent), blocks[i + 1]?.parent === block];
-      items.set(block, { at, text, prose, parent, hasSublist, inChangelog: changelogLevel !== undefined });
-    } else if (block.parent) return undefined;
-    else if (block.kind === "heading" && !block.quoted && block.level <= (changelogLevel ?? 6)) {
-      const title = note.text.slice(block.start + block.level, block.end);
-      const isChangelog = CHANGELOG.test(title);
-      if (!isChangelog && COULD_SPELL_CHANGELOG.test(title)) return undefined;
-      changelogLevel = isChangelog ? block.level : undefined;
-    }
-  }
-  return [...items.values()];
-}
-
-/** Every list item that says something, in document order. */
-export const listItems: Fact<readonly Item[]> = memo((note) => scannedItems(note) ?? parsedItems(note));
+});

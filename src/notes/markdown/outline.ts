@@ -2,11 +2,48 @@ import type { Nodes } from "mdast";
 import { countUpTo, lineEnd, type Span, spanAt } from "../../base/span.ts";
 import { fences } from "../frontmatter/fences.ts";
 import { type Fact, memo, type Note } from "../note.ts";
-import { type Block, type Outline, OutlineBuilder, TOP, within } from "./outline-builder.ts";
-import { scannedOutline } from "./outline-scan.ts";
 import { descend, parseBody, spanOf, tree } from "./parse.ts";
 
-export type { Block, MarkdownLink, Outline } from "./outline-builder.ts";
+/** A leaf of a note's body. Its span is source text: a heading has its `#`, and code has its fences. */
+export interface Block extends Span {
+  /** A `row` is one row of a table. */
+  readonly kind: "heading" | "paragraph" | "code" | "html" | "row";
+  /** A heading's level; 0 for other blocks. */
+  readonly level: number;
+  /** The first word after a code fence, in lower case; else "". */
+  readonly lang: string;
+  readonly quoted: boolean;
+  /** Whether it is the first block of a list item. Its span starts after the list's marker, and before any task box. */
+  readonly opensItem: boolean;
+  /** The first block of the list item around it; for one that opens an item, of the item around that. */
+  readonly parent: Block | undefined;
+  /** The heading that it stands under; for a heading, the nearest one of a higher level. */
+  readonly heading: Block | undefined;
+  /** For a row, the first row of its table. */
+  readonly header: Block | undefined;
+}
+
+/** A link, image or definition in Markdown's own syntax. Bare URLs are not listed. */
+export interface MarkdownLink extends Span {
+  readonly kind: "link" | "image" | "definition";
+  readonly url: string;
+}
+
+/** The shape of a note's body, flat and in document order. Most checks read this, and not the tree. */
+export interface Outline {
+  readonly blocks: readonly Block[];
+  /** Inline code, with its backticks. */
+  readonly codeSpans: readonly Span[];
+  readonly links: readonly MarkdownLink[];
+}
+
+/** What lies around a block. */
+interface Context {
+  readonly quoted: boolean;
+  /** The innermost list item. `first` is set once its first block is seen. */
+  readonly item: { first?: Block; readonly outer: Context["item"] } | undefined;
+  readonly table: { header?: Block } | undefined;
+}
 
 const KINDS: Partial<Record<Nodes["type"], Block["kind"]>> = {
   heading: "heading",
@@ -33,37 +70,69 @@ function unwrapped(note: Note): string | undefined {
   return text.slice(0, bodyStart).padEnd(start) + (closed ? inner.slice(0, -fence.length) : inner);
 }
 
-/** The outline as the parser gives it, which is what it means. */
-export function parsedOutline(note: Note, source?: string): Outline {
-  const { text } = note;
-  const built = new OutlineBuilder();
-  descend(source === undefined ? tree(note) : parseBody(source, fences(note)), TOP, (node, context) => {
-    const { start, end } = spanOf(node);
-    const kind = KINDS[node.type];
-    if (kind && start >= (built.blocks.at(-1)?.end ?? 0)) {
-      const opensItem = context.item !== undefined && context.item.first === undefined;
-      const box = opensItem ? TASK_BOX_BEFORE.exec(text.slice(Math.max(0, start - 8), start)) : null;
-      const lang = node.type === "code" ? (node.lang?.toLowerCase() ?? "") : "";
-      built.add(kind, start - (box?.[0].length ?? 0), end, context, node.type === "heading" ? node.depth : 0, lang);
-    } else if (node.type === "inlineCode") built.codeSpans.push({ start, end });
-    else if (
-      node.type === "image" ||
-      node.type === "definition" ||
-      (node.type === "link" && text[start] === "[" && end > 0)
-    ) {
-      built.links.push({ start, end, kind: node.type, url: node.url });
-    }
-    if (node.type === "blockquote") return within("quote", context);
-    if (node.type === "listItem") return within("item", context);
-    return node.type === "table" ? within("table", context) : context;
-  });
-  return built;
+function blockOf(node: Nodes, kind: Block["kind"], text: string, context: Context, previous: Block | undefined): Block {
+  const { quoted, item, table } = context;
+  const { start, end } = spanOf(node);
+  const level = node.type === "heading" ? node.depth : 0;
+  const opensItem = item !== undefined && item.first === undefined;
+  const box = opensItem ? TASK_BOX_BEFORE.exec(text.slice(Math.max(0, start - 8), start)) : null;
+  let heading = previous?.kind === "heading" ? previous : previous?.heading;
+  while (level > 0 && heading && heading.level >= level) heading = heading.heading;
+  let around = item;
+  while (around && !around.first) around = around.outer;
+  return {
+    kind,
+    start: start - (box?.[0].length ?? 0),
+    end,
+    level,
+    lang: node.type === "code" ? (node.lang?.toLowerCase() ?? "") : "",
+    quoted,
+    opensItem,
+    parent: around?.first,
+    heading,
+    header: table?.header,
+  };
 }
 
 export const outline: Fact<Outline> = memo((note) => {
+  const { text } = note;
   const source = unwrapped(note);
-  const scanned = source === undefined ? scannedOutline(note) : undefined;
-  return scanned ?? parsedOutline(note, source);
+  const root = source === undefined ? tree(note) : parseBody(source, fences(note));
+  const [blocks, codeSpans, links]: [Block[], Span[], MarkdownLink[]] = [[], [], []];
+  descend<Context>(root, { quoted: false, item: undefined, table: undefined }, (node, context) => {
+    switch (node.type) {
+      case "text":
+        break;
+      case "blockquote":
+        return { ...context, quoted: true };
+      case "listItem":
+        return { ...context, item: { outer: context.item } };
+      case "table":
+        return { ...context, table: {} };
+      case "inlineCode":
+        codeSpans.push(spanOf(node));
+        break;
+      case "link":
+      case "image":
+      case "definition": {
+        const { start, end } = spanOf(node);
+        const isBareUrl = node.type === "link" && (text[start] !== "[" || end === 0);
+        if (!isBareUrl) links.push({ start, end, kind: node.type, url: node.url });
+        break;
+      }
+      default: {
+        const [kind, previous] = [KINDS[node.type], blocks.at(-1)];
+        // Inline HTML lies within a block that is listed already.
+        if (!kind || spanOf(node).start < (previous?.end ?? 0)) break;
+        const block = blockOf(node, kind, text, context, previous);
+        blocks.push(block);
+        if (context.item) context.item.first ??= block;
+        if (context.table) context.table.header ??= block;
+      }
+    }
+    return context;
+  });
+  return { blocks, codeSpans, links };
 });
 
 export function blockAt(note: Note, offset: number): Block | undefined {

@@ -7,9 +7,6 @@ import type { Span } from "../../base/span.ts";
 import { type Fences, fences } from "../frontmatter/fences.ts";
 import { type Fact, memo } from "../note.ts";
 
-/** Leaves all parsing to remark, with neither the native parser nor the line scanner. */
-export const PLAIN_PATH_ONLY: boolean = process.env.ROTBENCH_PARSER === "remark";
-
 type Parser = (text: string, block: Fences) => Root;
 
 interface NativeModule {
@@ -49,7 +46,7 @@ const plainParser = once((): Parser => {
 
 /** satteri gives the same tree many times faster, where it is installed and has a build for this machine. */
 const nativeParser = once((): Parser | undefined => {
-  if (PLAIN_PATH_ONLY) return undefined;
+  if (process.env.ROTBENCH_PARSER === "remark") return undefined;
   try {
     const { markdownToMdast } = load<NativeModule>("satteri");
     const options = { features: { gfm: true, frontmatter: false } };

@@ -3,7 +3,6 @@ import type { Span } from "../../../base/span.ts";
 import { firstMention, latestEntry } from "../../../notes/changelog.ts";
 import { fences } from "../../../notes/frontmatter/fences.ts";
 import { updatedField } from "../../../notes/frontmatter/fields.ts";
-import { isOpenGround } from "../../../notes/markdown/open-ground.ts";
 import { type Fact, memo, type Note } from "../../../notes/note.ts";
 
 /** A note's `updated` beside the latest entry of its changelog. */
@@ -21,6 +20,22 @@ export const MAX_GAP_DAYS = { after: 14, before: 30 } as const;
 const PLAIN_HEADING = /\n#{1,6} Change ?[Ll]og\n/g;
 const PLAIN_ENTRY = /\n*[-*] (\d{4}-\d\d-\d\d): [^\n]*(?:\n {2}[^\n]*){0,100}/y;
 const ANY_ENTRY = /\d{4}-\d\d-\d\d(?=[*_]{0,2} ?[:：])/g;
+const FENCE_OR_TAG = /\n( {0,3})(`{3,}|~{3,}|<)([^\n]*)/g;
+
+/** Whether the line after the line feed at `offset` surely lies in no code fence and no HTML. */
+function isOutsideFences(text: string, bodyStart: number, offset: number): boolean {
+  const before = bodyStart > 0 ? text.slice(bodyStart - 1, offset) : `\n${text.slice(0, offset)}`;
+  let open: string | undefined;
+  FENCE_OR_TAG.lastIndex = 0;
+  for (let line = FENCE_OR_TAG.exec(before); line; line = FENCE_OR_TAG.exec(before)) {
+    const { 1: indent, 2: mark = "", 3: rest = "" } = line;
+    if (open !== undefined) {
+      if (mark.startsWith(open) && /^[ \t]*$/.test(rest)) open = undefined;
+    } else if (indent !== "" || mark === "<" || rest.includes("`")) return false;
+    else open = mark;
+  }
+  return open === undefined;
+}
 
 /** Spares the parse where an unmistakable entry is recent enough, and nothing that could be an entry is too late. */
 export function isPlainlyInStep(note: Note, updated: Day): boolean {
@@ -29,7 +44,7 @@ export function isPlainlyInStep(note: Note, updated: Day): boolean {
   if (firstMention(note) < 0) return false;
   PLAIN_HEADING.lastIndex = Math.max(0, bodyStart - 1, firstMention(note) - "\n###### ".length);
   const heading = PLAIN_HEADING.exec(text);
-  if (!heading || !isOpenGround(text, bodyStart, heading.index)) return false;
+  if (!heading || !isOutsideFences(text, bodyStart, heading.index)) return false;
   for (const date of text.slice(bodyStart).match(ANY_ENTRY) ?? [])
     if ((dayOf(date) ?? updated) - updated > MAX_GAP_DAYS.after) return false;
   PLAIN_ENTRY.lastIndex = PLAIN_HEADING.lastIndex;
