@@ -207,7 +207,7 @@ describe("--output", () => {
   });
 
   test("replaces its own report, but no note, and nothing when the run fails", async () => {
-    const cwd = makeVault({ "CLAUDE.md": "Run the tests.\n", "old.json": "[]\n" });
+    const cwd = makeVault({ "CLAUDE.md": "Run the tests.\n", "old.json": '{"rotbench_version":"v1.1","findings":[]}' });
     for (const _ of [1, 2]) expect((await rotbench(["audit", "--output", "report.md"], { cwd })).code).toBe(0);
     const before = snapshot(cwd);
     expectRefusal(await rotbench(["audit", "--output", "CLAUDE.md"], { cwd }), /may be a note/);

@@ -13,6 +13,9 @@ test.for([
   ...["text", "json", "badge", "html"].map((format) => `verify rotten --format ${format}`),
   ...["text", "github", "gitlab"].map((format) => `audit sound --format ${format}`),
   "verify sound",
+  "audit rotten --update-baseline --format markdown",
+  "audit rotten sound --min-score 99 --format markdown",
+  "audit rotten sound --min-score 99",
   "audit rotten --update-baseline",
   "audit rotten --min-score 99",
   "audit rotten sound",
@@ -36,6 +39,8 @@ test.for([
 test.for([
   ["package.json", '{"name":"rotbench","version":"1.0.0"}'],
   ["mem.json", '[{"id":"1","text":"Prefers aisle seats."}]'],
+  ["empty.json", "[]\n"],
+  ["empty.jsonl", "[]\n[]\n"],
   ["mem.jsonl", '{"rotbench_version":"v1.1","findings":[]}\n{"id":"1","text":"Aisle."}\n'],
   ["other.sarif", '{"version":"2.1.0","runs":[{"tool":{"driver":{"name":"eslint"}}}]}'],
   ["tests.xml", '<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="vitest" />\n'],
@@ -52,6 +57,33 @@ test.for([
   expectRefusal(await rotbench(["inventory", "--register", "hard"], { cwd }), /is not a report/);
   expectRefusal(await rotbench(["verify", "sound", "--output", `/dev/..${cwd}/soft`], { cwd }), /is a symlink/);
   expect(snapshot(cwd)).toEqual(before);
+});
+
+test.for([
+  ...FORMATS.map((format) => `audit rotten --format ${format}`),
+  "audit sound --format gitlab",
+  "inventory sound",
+  "inventory sound --register",
+])("the report of `%s` is written again, but not once the user has added to it", async (command) => {
+  const cwd = makeVault(VAULT);
+  const file = path.join(cwd, "out");
+  const run = () => rotbench([...command.split(" "), "--output", "out"], { cwd });
+  const { code } = await run();
+  expect(code).toBeLessThan(2);
+  expect((await run()).code).toBe(code);
+  const report = fs.readFileSync(file, "utf8");
+  for (const edited of [`${report}My own notes\n`, `${report}# Mine\n`, `${report}My own notes\n${report}`]) {
+    fs.writeFileSync(file, edited);
+    expectRefusal(await run(), /is not a report/);
+    expect(fs.readFileSync(file, "utf8")).toBe(edited);
+  }
+});
+
+test("a Markdown report with a note among its findings is kept", async () => {
+  const cwd = makeVault(VAULT);
+  const { stdout } = await rotbench(["audit", "rotten", "--format", "markdown"], { cwd });
+  fs.writeFileSync(path.join(cwd, "r.md"), stdout.replace("\n  - ", "\n  - Ask Ines about this one.\n  - "));
+  expectRefusal(await rotbench(["audit", "rotten", "--output", "r.md"], { cwd }), /is not a report/);
 });
 
 test("the store that is audited is never replaced, even if it reads as a report", async () => {

@@ -2,6 +2,9 @@ import { hash } from "node:crypto";
 import { printable, printableJson } from "../../base/escape.ts";
 import { openRows, type Sheet } from "../sheet.ts";
 
+/** An empty array in JSON. Its odd white space tells it from a user's `[]`, which `--output` must not replace. */
+export const EMPTY_GITLAB_REPORT = "[ \t ]";
+
 /** GitLab's Code Quality report. */
 export function gitlab(sheets: readonly Sheet[]): string {
   const issues = sheets.flatMap((sheet) =>
@@ -17,5 +20,5 @@ export function gitlab(sheets: readonly Sheet[]): string {
       },
     })),
   );
-  return `${printableJson(issues, 2)}\n`;
+  return `${issues.length > 0 ? printableJson(issues, 2) : EMPTY_GITLAB_REPORT}\n`;
 }

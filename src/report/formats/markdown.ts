@@ -4,7 +4,7 @@ import { count, number } from "../../base/numbers.ts";
 import { openRows, type Row, type Sheet, scoreLine, spotText } from "../sheet.ts";
 
 /** The first line of every report, by which a bot finds its own comment again. */
-export const MARKDOWN_MARK = "<!-- rotbench report -->";
+const MARKDOWN_MARK = "<!-- rotbench report -->";
 /** A comment on GitHub holds 65,536 characters. */
 const MAX_CHARACTERS = 56_000;
 const MAX_ROWS = 100;

@@ -1,27 +1,67 @@
-// Tells a report that we wrote from any other file, even one that quotes a report.
+// Tells a report that we wrote from any other file, even one that quotes a report or adds to one.
 import { isRecord } from "../../base/fs/data-file.ts";
-import { MARKDOWN_MARK } from "./markdown.ts";
+import { EMPTY_GITLAB_REPORT } from "./gitlab.ts";
 
-/** How the html, junit and badge formats and the register begin. */
-const OPENINGS = [
-  /^<!doctype html>\n(?:<.*\n){6}<title>.*\/100: rotbench (?:audit|verify) /,
-  /^<\?xml .*\n<testsuites name="rotbench" /,
-  /^<svg [^>]* aria-label="(?:memory audit|RotBench \S+): \d+\/100, /,
-  /^version: 1\ndate: .*\ntool:\n {2}name: rotbench\n/,
-];
+/** How to know a format that is not JSON. */
+interface Shape {
+  /** Matches the start of the text. */
+  readonly start: RegExp;
+  /** Matches the last line. Only the heading of another folder's report may follow such a line. */
+  readonly end: RegExp;
+  /** Each line matches one of these, where the format is plain enough to tell. */
+  readonly lines?: readonly RegExp[];
+}
 
-/** Text is told by both its ends, since a report may have been added to a log. Then the inventory's table, and github. */
-const ENDS = [
-  [
-    /^(?:== .*\n\n)?(?:.*\n {2}(?:(?:fail|warn) \w+|note): |Read \d.* as |\d+ of \d+ checks had |\d.* mended since the baseline )/,
-    /^(?:Audit|RotBench) \d+\/100 \(\d+ fail \/ .*\)$|^Gate (?:passed|failed): /,
-  ],
-  [
-    /^(?:Store\s+Layout +Notes |Not searched: |No agent memory found )/,
-    /^(?:No agent memory found|[\d,]+ stores?) in .*\.$/,
-  ],
-  [/^::(?:error|warning|notice) (?:file|title)=/, /^::(?:error|notice) title=rotbench::/],
-] as const;
+const SCORE_LINE = /^(?:Audit|RotBench) \d+\/100 \(\d+ fail \/ .*\)$/;
+/** What may come after a folder's last line: its gate, or the next folder in text, Markdown or workflow commands. */
+const CONTINUATION = /^(?:Gate (?:passed|failed): |== |## |::)/;
+
+const SHAPES: Readonly<Record<string, Shape>> = {
+  text: {
+    start:
+      /^(?:== .*\n\n)?(?:.*\n {2}(?:(?:fail|warn) \w+|note): |Read \d.* as |\d+ of \d+ checks had |\d.* mended since the baseline )/,
+    end: new RegExp(`${SCORE_LINE.source}|^Gate (?:passed|failed): `),
+  },
+  markdown: {
+    start: /^<!-- rotbench report -->\n/,
+    end: /^\d+ of \d+ checks had something to look at\.(?: Not run: `.*`\.)?$/,
+    lines: [
+      /^<!-- rotbench report -->$/,
+      /^## (?:MEMORY INTACT|ROT DETECTED)(?: in `.*`)?$/,
+      SCORE_LINE,
+      /^\*\*Gate (?:passed|failed)\*\*: .*\.$/,
+      /^\| (?:Level|---|fail|warn) \|.* \|$/,
+      /^(?:- \*\*(?:fail|warn)\*\*| {2}-) `.*`$/,
+      /^(?:… and \d.* lists each|`rotbench explain CHECK` says how to mend a finding)\.$/,
+      /^Mended since the baseline: `.*`(?:\.|, …)$/,
+    ],
+  },
+  github: {
+    start: /^::/,
+    end: /^::(?:error|notice) title=rotbench::/,
+    lines: [/^::(?:error|warning) (?:file|title)=/],
+  },
+  html: { start: /^<!doctype html>\n(?:<.*\n){6}<title>.*\/100: rotbench (?:audit|verify) /, end: /^<\/html>$/ },
+  junit: { start: /^<\?xml .*\n<testsuites name="rotbench" /, end: /^<\/testsuites>$/ },
+  badge: { start: /^<svg [^>]* aria-label="(?:memory audit|RotBench \S+): \d+\/100, /, end: /^<\/svg>$/ },
+  inventory: {
+    start: /^(?:Store\s+Layout +Notes |Not searched: |No agent memory found )/,
+    end: /^(?:No agent memory found|[\d,]+ stores?) in .*\.$/,
+  },
+};
+
+const REGISTER_START = /^version: 1\ndate: .*\ntool:\n {2}name: rotbench\n/;
+/** One of the register's own keys, or an indented line that is no comment. */
+const REGISTER_LINE = /^(?:(?:version|date|tool|searched|gates|decisions|stores|unsearched):| +[^ #])/;
+
+function hasShape(text: string, lines: readonly string[], { start, end, lines: allowed }: Shape): boolean {
+  if (!start.test(text)) return false;
+  return lines.every((line, i) => {
+    const next = lines[i + 1];
+    if (end.test(line)) return next === undefined || CONTINUATION.test(next);
+    return next !== undefined && (allowed?.some((pattern) => pattern.test(line)) ?? true);
+  });
+}
 
 const isOurTool = (tool: unknown): boolean => isRecord(tool) && tool.name === "rotbench";
 
@@ -38,7 +78,7 @@ function isJsonReport(text: string): boolean {
   } catch {
     return false;
   }
-  if (Array.isArray(data)) return data.every(isGitlabIssue);
+  if (Array.isArray(data)) return data.length > 0 ? data.every(isGitlabIssue) : text === EMPTY_GITLAB_REPORT;
   if (!isRecord(data)) return false;
   const { runs, findings, stores } = data;
   if (Array.isArray(runs))
@@ -48,12 +88,11 @@ function isJsonReport(text: string): boolean {
 
 export function isOwnReport(written: string): boolean {
   const text = written.replaceAll("\r\n", "\n").trimEnd();
-  const lastLine = text.slice(text.lastIndexOf("\n") + 1);
+  const lines = text.split("\n").filter((line) => line !== "");
   return (
-    text.startsWith(MARKDOWN_MARK) ||
-    OPENINGS.some((opening) => opening.test(text)) ||
-    ENDS.some(([first, last]) => first.test(text) && last.test(lastLine)) ||
+    Object.values(SHAPES).some((shape) => hasShape(text, lines, shape)) ||
+    (REGISTER_START.test(text) && lines.every((line) => REGISTER_LINE.test(line))) ||
     isJsonReport(text) ||
-    text.split("\n").every(isJsonReport)
+    (lines.length > 1 && lines.every(isJsonReport))
   );
 }
