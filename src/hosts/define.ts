@@ -1,6 +1,8 @@
+import type { DataFormat } from "../base/data.ts";
+import { isMarkdown } from "../base/paths.ts";
 import type { Measure } from "../notes/loaded-text.ts";
 import type { Role } from "../notes/note.ts";
-import type { Sighting, Survey } from "./survey.ts";
+import { type Sighting, Survey } from "./survey.ts";
 
 /** How much of its memory a host loads. */
 export interface LoadLimit extends Measure {
@@ -16,8 +18,17 @@ export interface LoadLimit extends Measure {
   keepsHead?(path: string): number;
   /** One budget for all the files, or for the files along each path down from the root. Without it, one for each. */
   readonly shared?: "all" | "path";
-  /** The host's own setting that changes the limit, and its file from the store's root. */
-  readonly setting?: { readonly key: string; readonly file: string };
+  readonly setting?: HostSetting;
+}
+
+/** The host's own setting that changes a limit. */
+export interface HostSetting {
+  readonly key: string;
+  /** From the store's root. */
+  readonly file: string;
+  readonly format: DataFormat;
+  /** Outside the audited folder, the file is read only from a folder of this name, which no vault can choose. */
+  readonly hostFolder?: string;
 }
 
 export interface LinkRules {
@@ -44,7 +55,7 @@ export interface ImportRules {
   readonly fromHome: boolean;
 }
 
-/** The conventions of one host, as data. Checks read these, and never a layout's name. */
+/** The conventions of one kind of memory, as data. Checks read these, and never a layout's name. */
 export interface Layout {
   /** As given to `--layout`. Variants of one host share it. */
   readonly name: string;
@@ -53,6 +64,8 @@ export interface Layout {
   role(path: string): Role | undefined;
   /** Its files lie scattered through a project, and are its own even inside another layout's folder. */
   readonly scattered?: boolean;
+  /** Matches the paths in or on the way to its folder in a project, so that one which cannot be read is still listed. */
+  readonly usualFolder?: RegExp;
   /** Its notes describe the repository that they lie in. */
   readonly aboutRepository?: boolean;
   /** A note with a date in its name is a record. The default is true. */
@@ -76,13 +89,45 @@ export interface Layout {
   readonly weights?: Readonly<Record<string, "fail" | "warn" | "off">>;
 }
 
+/** How a folder is read. */
+export interface FolderRules {
+  readonly layout: Layout;
+  /** The layout is only the likeliest, and the folder's content decides. */
+  readonly recognise?: boolean;
+  /** Set where the folder also holds transcripts and credentials: the only subfolders to enter, besides our own. */
+  readonly only?: readonly string[];
+}
+
+/** A path starts at `~`, or at a variable and then counts only if that is set. A `*` ends a name. */
+export interface HomeLocation extends FolderRules {
+  readonly folders?: readonly string[];
+  /** The host's own settings files, where they name more folders. */
+  readonly settings?: {
+    readonly files: readonly string[];
+    readonly format: DataFormat;
+    folders(data: unknown): readonly unknown[];
+  };
+}
+
+/** The default export of each file in known/. */
+export interface Host {
+  /** Where two hosts recognise one folder or file, the lower rank has it. Within a host, the earlier layout has. */
+  readonly rank: number;
+  readonly layouts: readonly Layout[];
+  /** Where it keeps memory for an account. `inventory` lists hosts by `order`, the lowest first. */
+  readonly home?: { readonly order: number; readonly locations: readonly HomeLocation[] };
+  /** The folder, outside the project, in which it would keep memory about the project at this real path. */
+  projectMemory?(project: string): string;
+}
+
+export const defineHost = (host: Host): Host => host;
+
 const HIDDEN = /(?:^|\/)\./;
-const MARKDOWN = /\.(?:md|markdown)$/i;
 
 /** Roles by pattern; the first match counts. Other Markdown is a note, but for what is hidden. */
 export function roles(...table: readonly (readonly [RegExp, Role | undefined])[]): Layout["role"] {
   return (path) => {
-    if (!MARKDOWN.test(path) || HIDDEN.test(path)) return undefined;
+    if (!isMarkdown(path) || HIDDEN.test(path)) return undefined;
     const row = table.find(([pattern]) => pattern.test(path));
     return row ? row[1] : "note";
   };
@@ -90,3 +135,25 @@ export function roles(...table: readonly (readonly [RegExp, Role | undefined])[]
 
 export const TEMPLATE_FOLDERS = [/(?:^|\/)_?templates?\//i, "template"] as const;
 export const ARCHIVE_FOLDERS = [/(?:^|\/)_?archived?s?\//i, "record"] as const;
+
+/** A layout for the instruction files that a host finds by name, anywhere in a project. `pattern` sees a leading "/". */
+export function instructionFiles(name: string, pattern: RegExp): Layout {
+  const isOwn = (path: string): boolean => pattern.test(`/${path}`) && !Survey.isForeign(path);
+  return {
+    name,
+    find(survey) {
+      // The audited folder may itself be `.claude` or `.cursor/rules`.
+      const inside = /\/(\.[a-z]+\/(?:(?:rules|instructions)\/.*)?)$/.exec(survey.location)?.[1] ?? "";
+      const [first] = survey.folder.files
+        .filter((file) => isOwn(inside + file))
+        .sort((a, b) => a.split("/").length - b.split("/").length);
+      const root = inside.replace(/[^/]+/g, "..").slice(0, -1);
+      return first === undefined ? [] : [{ root, why: `it has ${first}` }];
+    },
+    role: (path) => (isOwn(path) ? "instructions" : undefined),
+    scattered: true,
+    aboutRepository: true,
+    datedRecords: false,
+    links: { wikilinks: "none" },
+  };
+}

@@ -1,24 +1,7 @@
 import { RotbenchError } from "../base/errors.ts";
+import { LAYOUT_NAMES } from "./name-registry.ts";
 
-/** Apart from the layouts themselves, so that `--help` need not load them. */
-export const LAYOUT_NAMES: readonly string[] = [
-  "agents-md",
-  "basic-memory",
-  "claude-code",
-  "dendron",
-  "foam",
-  "hermes",
-  "letta",
-  "llm-wiki",
-  "logseq",
-  "memory-bank",
-  "obsidian",
-  "okf",
-  "openclaw",
-  "plain",
-  "rotbench",
-  "serena",
-];
+export { LAYOUT_NAMES };
 
 export function readLayoutName(name: string): string {
   if (LAYOUT_NAMES.includes(name)) return name;

@@ -1,12 +1,17 @@
-import { LAYOUTS } from "./all.ts";
 import type { Layout } from "./define.ts";
-import { plain } from "./plain.ts";
+import { plain } from "./known/plain.ts";
+import { HOSTS } from "./registry.ts";
 import type { Sighting, Survey } from "./survey.ts";
 
 /** One body of memory: a layout, and where it lies. */
 export interface Store extends Sighting {
   readonly layout: Layout;
 }
+
+/** In order of precedence: the layouts that have a folder, then the scattered ones, each by the rank of its host. */
+export const LAYOUTS: readonly Layout[] = HOSTS.toSorted((a, b) => a.rank - b.rank)
+  .flatMap(({ layouts }) => layouts)
+  .sort((a, b) => Number(a.scattered ?? false) - Number(b.scattered ?? false));
 
 function sightings(survey: Survey, layouts: readonly Layout[]): Store[] {
   const taken = new Set<string>();

@@ -1,10 +1,11 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { isRecord, readTextFile } from "../base/fs/data-file.ts";
+import { readTextFile } from "../base/fs/data-file.ts";
 import { decode } from "../base/fs/decode.ts";
 import type { Folder } from "../base/fs/folder.ts";
 import { pathWithin, plannedRealPath } from "../base/fs/real-path.ts";
+import { HOSTS } from "../hosts/registry.ts";
 import { Repository, repositoryRootAround } from "../repo/repository.ts";
 
 export interface HomeMemory {
@@ -13,33 +14,18 @@ export interface HomeMemory {
   readonly label: string;
 }
 
-/** Only the user's own settings count: the project's could point us at any folder. */
-function movedMemory(claudeFolder: string): string | undefined {
+function holdsMarkdown(dir: string): boolean {
   try {
-    const settings: unknown = JSON.parse(decode(fs.readFileSync(path.join(claudeFolder, "settings.json"))));
-    const moved = isRecord(settings) ? settings.autoMemoryDirectory : undefined;
-    return typeof moved === "string"
-      ? path.resolve(
-          claudeFolder,
-          moved.replace(/^~(?=[\\/])/, () => os.homedir()),
-        )
-      : undefined;
+    return fs.readdirSync(dir).some((name) => name.endsWith(".md"));
   } catch {
-    return undefined;
+    return false;
   }
 }
 
-/** The memory that Claude Code keeps for the project at the real path `project`, if it has any. */
+/** The memory that a host keeps in the home folder for the project at the real path `project`, if there is any. */
 export function homeMemoryOf(project: string): HomeMemory | undefined {
-  const claudeFolder = process.env.CLAUDE_CONFIG_DIR || path.join(os.homedir(), ".claude");
-  const dir =
-    movedMemory(claudeFolder) ?? path.join(claudeFolder, "projects", project.replace(/[^a-zA-Z0-9]/g, "-"), "memory");
-  try {
-    if (!fs.readdirSync(dir).some((name) => name.endsWith(".md"))) return undefined;
-  } catch {
-    return undefined;
-  }
-  return { dir, label: homeLabel(dir) };
+  const dir = HOSTS.flatMap((host) => host.projectMemory?.(project) ?? []).find(holdsMarkdown);
+  return dir === undefined ? undefined : { dir, label: homeLabel(dir) };
 }
 
 export function homeLabel(file: string): string {
@@ -59,15 +45,15 @@ export function projectAround(folder: Folder): Repository | undefined {
   return isProject ? new Repository(root, false, folder) : undefined;
 }
 
-/** A host's settings file. Outside the folder it is read only from the host's own folder, which no vault can choose. */
-export function hostSettings(folder: Folder, file: string): string {
+/** The text of a host's settings file, whose path starts at the audited folder. Empty if it is not to be read. */
+export function hostSettings(folder: Folder, file: string, hostFolder: string | undefined): string {
   const outer = path.join(folder.root, file);
   if (pathWithin(folder.root, outer) !== undefined) {
     const inner = readTextFile(folder, file);
     return inner.kind === "read" ? inner.value : "";
   }
   try {
-    const isHosts = /^\.(?:openclaw|hermes)$/.test(path.basename(path.dirname(outer))) && fs.lstatSync(outer).isFile();
+    const isHosts = path.basename(path.dirname(outer)) === hostFolder && fs.lstatSync(outer).isFile();
     return isHosts ? decode(fs.readFileSync(outer)) : "";
   } catch {
     return "";

@@ -1,5 +1,6 @@
+import { parseData, valuesOfKey } from "../base/data.ts";
 import { folderOf, joinPath, nameOf } from "../base/paths.ts";
-import type { LoadLimit } from "../hosts/define.ts";
+import type { HostSetting, LoadLimit } from "../hosts/define.ts";
 import type { Store } from "../hosts/recognise.ts";
 import { loadedSize, offsetAfter } from "../notes/loaded-text.ts";
 import type { Note } from "../notes/note.ts";
@@ -28,11 +29,22 @@ export function isLimited({ files, shared }: LoadLimit, path: string): boolean {
   return files instanceof RegExp ? files.test(path) : files.includes(shared === "path" ? nameOf(path) : path);
 }
 
+/** The limit that the host's own settings give. Hosts move keys between tables, so the key counts at any depth. */
+function limitInSettings(
+  { key, file, format, hostFolder }: HostSetting,
+  { root }: Store,
+  vault: Vault,
+): number | undefined {
+  const text = hostSettings(vault.folder, joinPath(root, file), hostFolder);
+  const values = text.includes(key) ? valuesOfKey(parseData(text, format), key) : [];
+  // Hermes reads YAML 1.1, in which 5_000 is a number. Our parser reads 1.2, and gives a string.
+  const digits = values.map((value) => (typeof value === "object" ? "" : String(value).replaceAll("_", "")));
+  return digits.filter((text) => /^\d+$/.test(text)).map(Number)[0];
+}
+
 /** Our configuration, else the host's own, else the host's default. */
-function limitInForce({ id, most, setting }: LoadLimit, { root }: Store, vault: Vault): number {
-  const text = setting ? hostSettings(vault.folder, joinPath(root, setting.file)) : "";
-  const written = new RegExp(`^[^#\\n]{0,200}?\\b${setting?.key}"? ?[:=] ?(\\d[\\d_]*)`, "m").exec(text)?.[1];
-  return vault.config.limits.get(id) ?? (written ? Number(written.replaceAll("_", "")) : most);
+function limitInForce({ id, most, setting }: LoadLimit, store: Store, vault: Vault): number {
+  return vault.config.limits.get(id) ?? (setting && limitInSettings(setting, store, vault)) ?? most;
 }
 
 /** For each file, those that are loaded before it out of the same budget. A file that is hidden by another is left out. */

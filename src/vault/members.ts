@@ -1,6 +1,6 @@
 import { folderOf, isAbsolutePath, joinPath } from "../base/paths.ts";
 import type { ImportRules } from "../hosts/define.ts";
-import { obsidianFolders } from "../hosts/obsidian.ts";
+import { obsidianFolders } from "../hosts/known/obsidian.ts";
 import type { Store } from "../hosts/recognise.ts";
 import type { Survey } from "../hosts/survey.ts";
 import { imports } from "../notes/imports.ts";

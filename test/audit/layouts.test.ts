@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { LAYOUTS } from "../../src/hosts/all.ts";
 import { LAYOUT_NAMES } from "../../src/hosts/names.ts";
+import { LAYOUTS } from "../../src/hosts/recognise.ts";
 import { audit, expectRefusal, findings, rotbench } from "../support/run.ts";
 import { makeVault, note, snapshot, tempFolder, writeFiles } from "../support/vault.ts";
 

@@ -1,8 +1,7 @@
 import { groupBy } from "../../base/group.ts";
 import { isMarkdown } from "../../base/paths.ts";
-import { LAYOUTS } from "../../hosts/all.ts";
-import { plain } from "../../hosts/plain.ts";
-import { couldHold, isMostlyNotes, type Store } from "../../hosts/recognise.ts";
+import { plain } from "../../hosts/known/plain.ts";
+import { couldHold, isMostlyNotes, LAYOUTS, type Store } from "../../hosts/recognise.ts";
 import { Survey } from "../../hosts/survey.ts";
 import type { Note } from "../../notes/note.ts";
 import { WHY_SKIPPED } from "../../notes/standard-notes.ts";
@@ -26,11 +25,6 @@ export interface Hole extends Gap {
 }
 
 const MARKS_OF_MEMORY = ["MEMORY.md", ".hsm", ".hsmignore", ".rotbench"];
-const KNOWN_FOLDERS = [
-  [/(?:^|\/)\.serena(?:$|\/memories(?:$|\/))/, "serena"],
-  [/(?:^|\/)\.claude(?:$|\/(?:agent-memory(?:-local)?|memory)(?:$|\/))/, "claude-code"],
-  [/(?:^|\/)\.?memory[-_]bank(?:$|\/)/, "memory-bank"],
-] as const;
 
 /** `audit` reads any Markdown that it is pointed at. A project's README and manual are no memory, though. */
 function isJustDocuments({ folder, vault, layout }: OpenPlace, stores: readonly Store[]): boolean {
@@ -58,7 +52,9 @@ export function holesOf({ folder, vault, layout: expected }: OpenPlace, holdings
     return (
       innermostFirst.find((store) => (holder ? store === holder : fits(store))) ??
       layouts.find((layout) => fits({ layout, root: "" }))?.name ??
-      (expected || Survey.isForeign(path) ? undefined : KNOWN_FOLDERS.find(([pattern]) => pattern.test(path))?.[1])
+      (expected || Survey.isForeign(path)
+        ? undefined
+        : LAYOUTS.find(({ usualFolder }) => usualFolder?.test(path))?.name)
     );
   }
 

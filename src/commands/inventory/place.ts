@@ -5,6 +5,7 @@ import type { Finding } from "../../checks/finding.ts";
 import { runAudit } from "../../engine/audit-outcome.ts";
 import { AUDIT_RULES } from "../../engine/audit-rules.ts";
 import type { RunOptions } from "../../engine/run.ts";
+import type { FolderRules } from "../../hosts/define.ts";
 import { SIGNATURE_PATH } from "../../integrity/signature.ts";
 import { imports } from "../../notes/imports.ts";
 import { isWorthEntering } from "../../repo/repository.ts";
@@ -16,10 +17,9 @@ import { importTarget } from "../../vault/links/import-targets.ts";
 import { openVault } from "../../vault/open.ts";
 import type { RunContext, Vault } from "../../vault/vault.ts";
 import { ForgivingFolder, troubleOf } from "./forgiving-folder.ts";
-import type { Reading } from "./hosts.ts";
 
 /** A folder to look in: a host's, or the project, which has no layout beforehand. */
-export interface Place extends Partial<Reading> {
+export interface Place extends Partial<FolderRules> {
   readonly root: string;
   /** How the report names it. */
   readonly label: string;
@@ -31,6 +31,8 @@ export interface OpenPlace extends Place {
   /** What is wrong with the folder's configuration. The defaults apply, so that a bad one hides no poison. */
   readonly configFault: string | undefined;
 }
+
+const OWN_FOLDERS = [".hsm", ".rotbench"];
 
 export function shownIn({ label }: Place, file: string): string {
   return file === "" ? label : path.posix.join(label, file);
@@ -57,8 +59,10 @@ function importedFolders(vault: Vault): string[] {
 export function openPlace(place: Place, { today, signer }: RunContext, imported: readonly string[] = []): OpenPlace {
   const { root, only, layout, recognise } = place;
   const home = pathWithin(root, plannedRealPath(os.homedir()));
+  // A signature or a history in the home folder itself would cover the whole of it, so none is looked for there.
+  const subfolders = only && [...only, ...(home === "" ? [] : OWN_FOLDERS)];
   const isAllowed = (inner: string): boolean =>
-    inner !== home && (!only || only.includes(inner.split("/")[0] ?? "") || imported.includes(inner));
+    inner !== home && (!subfolders || subfolders.includes(inner.split("/")[0] ?? "") || imported.includes(inner));
   const folder = new ForgivingFolder(root, (inner) => isWorthEntering(inner) && isAllowed(inner));
   const integrity = new Integrity(folder, { signer });
   const [config, configFault] = configOf(folder);

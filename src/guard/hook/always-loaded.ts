@@ -4,7 +4,7 @@ import os from "node:os";
 import path from "node:path";
 import { foldersUpFrom, pathWithin } from "../../base/fs/real-path.ts";
 import { isMarkdown } from "../../base/paths.ts";
-import { claudeInstructions } from "../../hosts/claude-code.ts";
+import { claudeInstructions } from "../../hosts/known/claude-code.ts";
 import { field } from "../../notes/frontmatter/fields.ts";
 import { imports } from "../../notes/imports.ts";
 import { REASONS } from "../marker.ts";

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { foldersUpFrom, pathWithin } from "../../base/fs/real-path.ts";
 import { isMarkdown, nameOf } from "../../base/paths.ts";
-import { plain } from "../../hosts/plain.ts";
+import { plain } from "../../hosts/known/plain.ts";
 import { impose, isMostlyNotes, recognise, type Store } from "../../hosts/recognise.ts";
 import { Survey } from "../../hosts/survey.ts";
 import { currentStep } from "../../integrity/log/changes.ts";

@@ -8,8 +8,8 @@ import { decode, UNDECODABLE_REASON } from "../../base/fs/decode.ts";
 import type { Folder } from "../../base/fs/folder.ts";
 import { load, once } from "../../base/lazy.ts";
 import { validator } from "../../base/schemas.ts";
-import { LAYOUTS } from "../../hosts/all.ts";
 import { LAYOUT_NAMES } from "../../hosts/names.ts";
+import { LAYOUTS } from "../../hosts/recognise.ts";
 import { type Config, type Contact, NO_CONFIG, type Owner } from "./config.ts";
 
 export const CONFIG_PATH = ".rotbench/config.yaml";

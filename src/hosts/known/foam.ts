@@ -1,6 +1,6 @@
-import { ARCHIVE_FOLDERS, type Layout, roles, TEMPLATE_FOLDERS } from "./define.ts";
+import { ARCHIVE_FOLDERS, defineHost, type Layout, roles, TEMPLATE_FOLDERS } from "../define.ts";
 
-export const foam: Layout = {
+const foam: Layout = {
   name: "foam",
   find: (survey) => [
     ...survey.marked(".foam"),
@@ -15,3 +15,5 @@ export const foam: Layout = {
   role: roles(TEMPLATE_FOLDERS, ARCHIVE_FOLDERS),
   links: { wikilinks: "planned", rootLinks: true },
 };
+
+export default defineHost({ rank: 130, layouts: [foam] });

@@ -1,6 +1,6 @@
-import { field, STANDARD_STATUSES } from "../notes/frontmatter/fields.ts";
-import { type Layout, roles } from "./define.ts";
-import type { Sighting, Survey } from "./survey.ts";
+import { field, STANDARD_STATUSES } from "../../notes/frontmatter/fields.ts";
+import { defineHost, type Layout, roles } from "../define.ts";
+import type { Sighting, Survey } from "../survey.ts";
 
 const NOT_SCORED = /(?:^|\/)(?:\.|raw\/|archive\/|(?:MEMORY|Dashboard)\.md$)|^Meta\/Templates\//;
 
@@ -11,7 +11,7 @@ function sighting(survey: Survey, root: string, marker: string): Sighting[] {
 }
 
 /** The standard's own layout. Unlike `verify`, `audit` also reads its index, sources and archive. */
-export const rotbench: Layout = {
+const rotbench: Layout = {
   name: "rotbench",
   find(survey) {
     const marked = ["distilled", ".hsm", ".hsmignore"].flatMap((marker) =>
@@ -36,3 +36,5 @@ export const rotbench: Layout = {
   links: { wikilinks: "strict", markdownByName: true, rootLinks: true },
   weights: { stale_body: "warn", updated_ahead: "warn" },
 };
+
+export default defineHost({ rank: 120, layouts: [rotbench] });

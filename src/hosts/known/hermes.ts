@@ -1,6 +1,8 @@
-import type { Layout, LoadLimit } from "./define.ts";
+import { defineHost, type Layout, type LoadLimit } from "../define.ts";
+import { under } from "../home.ts";
 
 const FILES = ["MEMORY.md", "USER.md"];
+const SETTINGS = { file: "../config.yaml", format: "yaml", hostFolder: ".hermes" } as const;
 const LIMIT = {
   host: "Hermes",
   unit: "code points",
@@ -8,7 +10,7 @@ const LIMIT = {
   strips: "outer space",
 } satisfies Partial<LoadLimit>;
 
-export const hermes: Layout = {
+const hermes: Layout = {
   name: "hermes",
   find: (survey) => [
     ...survey.at(/\/\.hermes\/(?:profiles\/[^/]+\/)?memories\/$/, "it lies where Hermes keeps its memory"),
@@ -27,14 +29,23 @@ export const hermes: Layout = {
       id: "hermes_memory_characters",
       files: ["MEMORY.md"],
       most: 2_200,
-      setting: { key: "memory_char_limit", file: "../config.yaml" },
+      setting: { key: "memory_char_limit", ...SETTINGS },
     },
     {
       ...LIMIT,
       id: "hermes_user_characters",
       files: ["USER.md"],
       most: 1_375,
-      setting: { key: "user_char_limit", file: "../config.yaml" },
+      setting: { key: "user_char_limit", ...SETTINGS },
     },
   ],
 };
+
+export default defineHost({
+  rank: 10,
+  layouts: [hermes],
+  home: {
+    order: 60,
+    locations: [{ folders: under(["~/.hermes", "$HERMES_HOME"], "memories", "profiles/*/memories"), layout: hermes }],
+  },
+});

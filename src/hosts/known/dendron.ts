@@ -1,6 +1,6 @@
-import { type Layout, roles } from "./define.ts";
+import { defineHost, type Layout, roles } from "../define.ts";
 
-export const dendron: Layout = {
+const dendron: Layout = {
   name: "dendron",
   find: (survey) => survey.marked("dendron.yml"),
   role: roles([/(?:^|\/)daily\.journal\./, "record"], [/(?:^|\/)(?:dendron\.)?templates?\./, "template"]),
@@ -8,3 +8,5 @@ export const dendron: Layout = {
   links: { wikilinks: "strict", labelFirst: true, rootLinks: true },
   weights: { "frontmatter/missing": "warn" },
 };
+
+export default defineHost({ rank: 80, layouts: [dendron] });

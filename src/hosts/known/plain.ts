@@ -1,4 +1,4 @@
-import { ARCHIVE_FOLDERS, type Layout, roles, TEMPLATE_FOLDERS } from "./define.ts";
+import { ARCHIVE_FOLDERS, defineHost, type Layout, roles, TEMPLATE_FOLDERS } from "../define.ts";
 
 /** Any folder of Markdown. It is never recognised, only fallen back on. */
 export const plain: Layout = {
@@ -12,3 +12,5 @@ export const plain: Layout = {
   ),
   links: { wikilinks: "strict", names: ["name", "title"] },
 };
+
+export default defineHost({ rank: 200, layouts: [plain] });

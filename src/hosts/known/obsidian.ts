@@ -1,15 +1,24 @@
-import { isRecord, readJsonFile } from "../base/fs/data-file.ts";
-import { joinPath } from "../base/paths.ts";
-import type { Role } from "../notes/note.ts";
-import { ARCHIVE_FOLDERS, type Layout, roles, TEMPLATE_FOLDERS } from "./define.ts";
-import type { Survey } from "./survey.ts";
+import { isRecord, readJsonFile } from "../../base/fs/data-file.ts";
+import { joinPath } from "../../base/paths.ts";
+import type { Role } from "../../notes/note.ts";
+import { ARCHIVE_FOLDERS, defineHost, type Layout, roles, TEMPLATE_FOLDERS } from "../define.ts";
+import { pathsIn, under } from "../home.ts";
+import type { Survey } from "../survey.ts";
 
-export const obsidian: Layout = {
+const obsidian: Layout = {
   name: "obsidian",
   find: (survey) => survey.marked(".obsidian"),
   role: roles(TEMPLATE_FOLDERS, ARCHIVE_FOLDERS, [/\.excalidraw\.md$/, "source"], [/^Clippings\//, "source"]),
   links: { wikilinks: "planned", markdownByName: true, rootLinks: true },
 };
+
+const APP_SETTINGS = [
+  "~/.config",
+  "$XDG_CONFIG_HOME",
+  "~/.var/app/md.obsidian.Obsidian/config",
+  "~/Library/Application Support",
+  "$APPDATA",
+];
 
 const SETTINGS = [
   ["templates.json", "folder", "template"],
@@ -26,3 +35,22 @@ export function obsidianFolders(survey: Survey, root: string): [prefix: string, 
     return clean === "" ? [] : [[`${clean}/`, role]];
   });
 }
+
+export default defineHost({
+  rank: 140,
+  layouts: [obsidian],
+  home: {
+    order: 100,
+    locations: [
+      {
+        settings: {
+          files: under(APP_SETTINGS, "obsidian/obsidian.json"),
+          format: "json",
+          folders: (data) => pathsIn(data, "vaults"),
+        },
+        layout: obsidian,
+        recognise: true,
+      },
+    ],
+  },
+});

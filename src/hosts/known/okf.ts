@@ -1,7 +1,7 @@
-import { folderOf, joinPath } from "../base/paths.ts";
-import { field } from "../notes/frontmatter/fields.ts";
-import { type Layout, roles } from "./define.ts";
-import type { Sighting, Survey } from "./survey.ts";
+import { folderOf, joinPath } from "../../base/paths.ts";
+import { field } from "../../notes/frontmatter/fields.ts";
+import { defineHost, type Layout, roles } from "../define.ts";
+import type { Sighting, Survey } from "../survey.ts";
 
 const RESERVED = /(?:^|\/)(?:index|log)\.md$/;
 const NOT_A_CONCEPT = /(?:^|\/)(?:\.|(?:index|log|README)\.md$)/;
@@ -21,7 +21,7 @@ function sighting(survey: Survey, root: string): Sighting[] {
 }
 
 /** The Open Knowledge Format. It forbids rejecting a bundle over a broken link. */
-export const okf: Layout = {
+const okf: Layout = {
   name: "okf",
   find: (survey) => survey.holding("index.md").flatMap((root) => sighting(survey, root)),
   role: roles([/(?:^|\/)index\.md$/, "index"], [/(?:^|\/)log\.md$/, "record"], [/^README\.md$/, undefined]),
@@ -31,3 +31,5 @@ export const okf: Layout = {
   // The format's own sample keeps a deprecated note in its index.
   weights: { dead_index_entry: "warn", required_field: "fail", "superseded_live/indexed": "off" },
 };
+
+export default defineHost({ rank: 90, layouts: [okf] });

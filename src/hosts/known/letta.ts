@@ -1,6 +1,6 @@
-import { nameOf } from "../base/paths.ts";
-import { type Layout, type LoadLimit, roles } from "./define.ts";
-import type { Sighting, Survey } from "./survey.ts";
+import { nameOf } from "../../base/paths.ts";
+import { defineHost, type Layout, type LoadLimit, roles } from "../define.ts";
+import type { Sighting, Survey } from "../survey.ts";
 
 const SKILLS = [/^skills\//, undefined] as const;
 
@@ -26,7 +26,7 @@ function loads(alwaysLoaded: RegExp): LoadLimit[] {
 const isIndex = (path: string): boolean => nameOf(path) === "MEMORY.md";
 
 /** The second form, with a MEMORY.md in each folder. */
-export const lettaIndexed: Layout = {
+const lettaIndexed: Layout = {
   name: "letta",
   find: (survey) => sightings(survey).filter(({ root }) => survey.has(root, "MEMORY.md")),
   role: roles(SKILLS, [/(?:^|\/)MEMORY\.md$/, "index"]),
@@ -39,7 +39,7 @@ export const lettaIndexed: Layout = {
 };
 
 /** The first form, which always loads `system/`. */
-export const lettaSystem: Layout = {
+const lettaSystem: Layout = {
   name: "letta",
   find: sightings,
   role: roles(SKILLS),
@@ -48,3 +48,12 @@ export const lettaSystem: Layout = {
   links: { wikilinks: "strict", rootLinks: true },
   loads: loads(/^system\//),
 };
+
+export default defineHost({
+  rank: 30,
+  layouts: [lettaIndexed, lettaSystem],
+  home: {
+    order: 70,
+    locations: [{ folders: ["~/.letta/agents/*/memory"], layout: lettaSystem, recognise: true }],
+  },
+});

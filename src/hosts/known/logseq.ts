@@ -1,6 +1,6 @@
-import { type Layout, roles } from "./define.ts";
+import { defineHost, type Layout, roles } from "../define.ts";
 
-export const logseq: Layout = {
+const logseq: Layout = {
   name: "logseq",
   find: (survey) => survey.marked("logseq/config.edn"),
   role: roles([/^logseq\//, undefined], [/^journals\//, "record"]),
@@ -8,3 +8,5 @@ export const logseq: Layout = {
   links: { wikilinks: "none" },
   weights: { empty_note: "off" },
 };
+
+export default defineHost({ rank: 70, layouts: [logseq] });

@@ -1,8 +1,12 @@
-import type { Role } from "../notes/note.ts";
-import type { Layout, LoadLimit } from "./define.ts";
+import { valuesOfKey } from "../../base/data.ts";
+import type { Role } from "../../notes/note.ts";
+import { defineHost, type Layout, type LoadLimit } from "../define.ts";
+import { under } from "../home.ts";
 
 const START_UP = ["AGENTS.md", "SOUL.md", "IDENTITY.md", "USER.md", "BOOTSTRAP.md", "MEMORY.md"];
 const COMPANIONS = ["AGENTS.md", "USER.md", "MEMORY.md", "memory"];
+const HOMES = ["~/.openclaw", "~/.openclaw-*", "$OPENCLAW_STATE_DIR"];
+const SETTINGS = { file: "../openclaw.json", format: "json5", hostFolder: ".openclaw" } as const;
 const LIMIT = {
   host: "OpenClaw",
   unit: "characters",
@@ -19,7 +23,7 @@ function role(path: string): Role | undefined {
   return /^memory\/(?!\.).+\.md$/i.test(path) ? "note" : undefined;
 }
 
-export const openclaw: Layout = {
+const openclaw: Layout = {
   name: "openclaw",
   find: (survey) => [
     ...survey.at(/\/\.openclaw\/workspace[^/]*\/$/, "it lies where OpenClaw keeps its workspace"),
@@ -44,7 +48,7 @@ export const openclaw: Layout = {
       id: "openclaw_file_characters",
       files: START_UP,
       most: 20_000,
-      setting: { key: "bootstrapMaxChars", file: "../openclaw.json" },
+      setting: { key: "bootstrapMaxChars", ...SETTINGS },
     },
     {
       ...LIMIT,
@@ -52,7 +56,27 @@ export const openclaw: Layout = {
       files: START_UP,
       most: 60_000,
       shared: "all",
-      setting: { key: "bootstrapTotalMaxChars", file: "../openclaw.json" },
+      setting: { key: "bootstrapTotalMaxChars", ...SETTINGS },
     },
   ],
 };
+
+export default defineHost({
+  rank: 20,
+  layouts: [openclaw],
+  home: {
+    order: 50,
+    locations: [
+      {
+        folders: under(HOMES, "workspace*"),
+        settings: {
+          files: under(HOMES, "openclaw.json"),
+          format: "json5",
+          folders: (data) => valuesOfKey(data, "workspace"),
+        },
+        layout: openclaw,
+        only: ["memory"],
+      },
+    ],
+  },
+});

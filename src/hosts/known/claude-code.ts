@@ -1,8 +1,14 @@
-import { field } from "../notes/frontmatter/fields.ts";
-import { ARCHIVE_FOLDERS, type Layout, type LoadLimit, roles } from "./define.ts";
-import { instructionFiles } from "./instruction-files.ts";
-import type { Sighting, Survey } from "./survey.ts";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { tableAt } from "../../base/data.ts";
+import { decode } from "../../base/fs/decode.ts";
+import { field } from "../../notes/frontmatter/fields.ts";
+import { ARCHIVE_FOLDERS, defineHost, instructionFiles, type Layout, type LoadLimit, roles } from "../define.ts";
+import { expandTilde, globalInstructions, under } from "../home.ts";
+import type { Sighting, Survey } from "../survey.ts";
 
+const HOMES = ["~/.claude", "$CLAUDE_CONFIG_DIR"];
 const IN_PROJECT = /\/\.claude\/(?:agent-memory(?:-local)?\/[^/]+|memory)\/$/;
 const IN_HOME = /\/\.claude\/projects\/[^/]+\/memory\/$|\/\.gemini\/(?:[^/]+\/){0,2}memory\/$/;
 const WHY = "it lies where the host keeps its memory";
@@ -28,13 +34,14 @@ const INDEX_LIMIT = {
 } satisfies Partial<LoadLimit>;
 
 /** Auto memory, and the memory of subagents. */
-export const claudeMemory: Layout = {
+const claudeMemory: Layout = {
   name: "claude-code",
   find: (survey) => [
     ...survey.at(IN_PROJECT, WHY),
     ...survey.holding("MEMORY.md").flatMap((root) => byContent(survey, root)),
   ],
   role: roles([/^MEMORY\.md$/, "index"], ARCHIVE_FOLDERS),
+  usualFolder: /(?:^|\/)\.claude(?:$|\/(?:agent-memory(?:-local)?|memory)(?:$|\/))/,
   aboutRepository: true,
   datedRecords: false,
   needsIndexEntry: () => true,
@@ -60,3 +67,43 @@ export const claudeInstructions: Layout = {
     { id: "claude_file_bytes", host: "Claude Code", files: /./, most: 4 * 1024 * 1024, unit: "bytes", loses: "file" },
   ],
 };
+
+/** Only the user's own settings count: the project's could point us at any folder. */
+function movedMemory(claudeFolder: string): unknown {
+  try {
+    return tableAt(JSON.parse(decode(fs.readFileSync(path.join(claudeFolder, "settings.json"))))).autoMemoryDirectory;
+  } catch {
+    return undefined;
+  }
+}
+
+function projectMemory(project: string): string {
+  const claudeFolder = process.env.CLAUDE_CONFIG_DIR || path.join(os.homedir(), ".claude");
+  const moved = movedMemory(claudeFolder);
+  // A bare "~" is not expanded, or the whole home folder would be taken for memory.
+  if (typeof moved === "string") return path.resolve(claudeFolder, moved === "~" ? moved : expandTilde(moved));
+  return path.join(claudeFolder, "projects", project.replace(/[^a-zA-Z0-9]/g, "-"), "memory");
+}
+
+export default defineHost({
+  rank: 60,
+  layouts: [claudeHomeMemory, claudeMemory, claudeInstructions],
+  home: {
+    order: 10,
+    locations: [
+      { folders: HOMES, ...globalInstructions(claudeInstructions, /^(?:CLAUDE|rules\/.+)\.md$/, ["rules"]) },
+      {
+        folders: under(HOMES, "projects/*/memory", "agent-memory/*", "memory"),
+        settings: {
+          files: under(HOMES, "settings.json"),
+          format: "json",
+          folders: (data) => [tableAt(data).autoMemoryDirectory],
+        },
+        layout: claudeHomeMemory,
+      },
+      // Claude Code loads these in every project under the home folder.
+      { folders: ["~"], ...globalInstructions(claudeInstructions, /^CLAUDE(?:\.local)?\.md$/) },
+    ],
+  },
+  projectMemory,
+});

@@ -1,6 +1,6 @@
-import { folderOf, nameOf } from "../base/paths.ts";
-import { ARCHIVE_FOLDERS, type Layout, roles, TEMPLATE_FOLDERS } from "./define.ts";
-import type { Sighting, Survey } from "./survey.ts";
+import { folderOf, nameOf } from "../../base/paths.ts";
+import { ARCHIVE_FOLDERS, defineHost, type Layout, roles, TEMPLATE_FOLDERS } from "../define.ts";
+import type { Sighting, Survey } from "../survey.ts";
 
 const LOG_ENTRY = /^#{1,3} \[?\d{4}-\d\d-\d\d\]? +\S+ \|/m;
 const GUIDE = /(?:^|\/)(?:README|LICENSE|CONTRIBUTING|CHANGELOG|SCHEMA|[A-Z-]*GUIDE)\.md$/i;
@@ -40,11 +40,13 @@ const sightings = (survey: Survey): Sighting[] =>
   survey.holding("index.md").flatMap((folder) => sighting(survey, folder));
 
 /** Pages under `wiki/`. What else lies beside that folder is no page. */
-export const nestedWiki: Layout = {
+const nestedWiki: Layout = {
   ...COMMON,
   find: (survey) => sightings(survey).filter(({ root }) => survey.has(root, "wiki")),
   role: (path) => (/^(?:(?:wiki|raw)\/|(?:index|log)\.md$)/.test(path) ? COMMON.role(path) : undefined),
   needsIndexEntry: (path) => !GUIDE.test(path),
 };
 
-export const flatWiki: Layout = { ...COMMON, find: sightings, needsIndexEntry: (path) => !GUIDE.test(path) };
+const flatWiki: Layout = { ...COMMON, find: sightings, needsIndexEntry: (path) => !GUIDE.test(path) };
+
+export default defineHost({ rank: 100, layouts: [nestedWiki, flatWiki] });

@@ -1,0 +1,36 @@
+import { defineHost, instructionFiles, type Layout } from "../define.ts";
+import { globalInstructions, under } from "../home.ts";
+import { plain } from "./plain.ts";
+
+const HOMES = ["~/.codex", "$CODEX_HOME"];
+
+/** AGENTS.md, which many other hosts read too. */
+const codex: Layout = {
+  ...instructionFiles("agents-md", /\/AGENTS(?:\.override)?\.md$/),
+  loads: [
+    {
+      id: "codex_bytes",
+      host: "Codex",
+      // Within a folder the first of these hides the second.
+      files: ["AGENTS.override.md", "AGENTS.md"],
+      most: 32_768,
+      unit: "bytes",
+      loses: "tail",
+      shared: "path",
+      setting: { key: "project_doc_max_bytes", file: ".codex/config.toml", format: "toml" },
+    },
+  ],
+};
+
+export default defineHost({
+  rank: 210,
+  layouts: [codex],
+  home: {
+    order: 20,
+    locations: [
+      { folders: ["~"], ...globalInstructions(codex, /^AGENTS\.md$/) },
+      { folders: HOMES, ...globalInstructions(codex, /^AGENTS(?:\.override)?\.md$/) },
+      { folders: under(HOMES, "memories"), layout: plain },
+    ],
+  },
+});

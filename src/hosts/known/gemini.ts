@@ -1,0 +1,20 @@
+import { defineHost, instructionFiles, type Layout } from "../define.ts";
+import { globalInstructions } from "../home.ts";
+import { claudeHomeMemory } from "./claude-code.ts";
+
+const gemini: Layout = {
+  ...instructionFiles("agents-md", /\/GEMINI\.md$/),
+  imports: { host: "Gemini CLI", hops: 5, fromHome: false },
+};
+
+export default defineHost({
+  rank: 220,
+  layouts: [gemini],
+  home: {
+    order: 30,
+    locations: [
+      { folders: ["~/.gemini"], ...globalInstructions(gemini, /^GEMINI\.md$/) },
+      { folders: ["~/.gemini/memory", "~/.gemini/tmp/*/memory"], layout: claudeHomeMemory },
+    ],
+  },
+});
