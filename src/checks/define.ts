@@ -114,6 +114,22 @@ export interface AuditRule extends Rule {
   readonly optIn?: boolean;
   /** The vault cannot waive it: no inline comment does, nor a configuration that the user did not name. */
   readonly guarded?: boolean;
+  /** A guarded `checkText` also runs in the guard, the hook, the proxy and the wrapper. This tunes it there. */
+  readonly guard?: {
+    /** Completes "the note is …" in what the model is told. The default is made from `summary`. */
+    readonly reason?: string;
+    /** Takes the place of `rank` in choosing the one reason to give. */
+    readonly rank?: number;
+    /** What it finds is masked on a read, and the rest of the note passes. */
+    readonly isCredential?: boolean;
+  };
+  /**
+   * How the hook tells a fail that an edit added, where the fingerprint would mislead. `count`: the marked text moves
+   * with any edit, so there must be more fails. `lines`: nearby matches are one finding, so the added lines must fail.
+   */
+  readonly newBy?: "count" | "lines";
+  /** It finds files by name, wherever they lie, so its findings hold only if every folder was listed. */
+  readonly needsFullListing?: boolean;
   /** One cause gives one finding: this one is dropped where one of these checks marks the same text. */
   readonly yieldsAtPlace?: readonly string[];
   /** Likewise, where one of these checks has a finding on a note that this one involves. */

@@ -1,4 +1,5 @@
 // What may be named, and written.
+
 import type { Scope } from "../api.ts";
 import { RotbenchError } from "../base/errors.ts";
 import { pathWithin } from "../base/fs/real-path.ts";
@@ -12,9 +13,10 @@ import { field } from "../notes/frontmatter/fields.ts";
 import { quote } from "../notes/masking/quote.ts";
 import type { Note } from "../notes/note.ts";
 import type { Gate } from "./gate.ts";
-import { REASONS, type Reason } from "./marker.ts";
+import { type Reason, reasonClause } from "./marker.ts";
+import { noteFrom } from "./note-text.ts";
 import { type Policy, scopeEntries } from "./policy.ts";
-import { dangers, isForeign, isHostile, noteOf } from "./screen.ts";
+import { blocker, isForeign, isHostile } from "./withhold.ts";
 
 /** The tidy path of a note from the vault's root. Throws if it leads out, or into git's files or ours. */
 export function notePath({ root, name }: Site, note: string): string {
@@ -41,13 +43,13 @@ export function withFields(note: Note, lines: string): string {
 
 /** A note that names no owner is everybody's, so a new one is given the scope that it was written in. */
 export function withScope(text: string, scope: Scope | undefined): string {
-  const note = noteOf("", text);
+  const note = noteFrom("", text);
   const declared = new Set(declaredScope(note).map(({ owner }) => owner));
   const lacking = scopeEntries(scope).filter(([owner]) => !declared.has(owner));
   const lines = lacking.map(([owner, [name]]) => `${owner}: ${JSON.stringify(name)}\n`).join("");
   if (lines === "") return text;
   const stamped = withFields(note, lines);
-  const owners = new Set(declaredScope(noteOf("", stamped)).map(({ owner }) => owner));
+  const owners = new Set(declaredScope(noteFrom("", stamped)).map(({ owner }) => owner));
   // Such as `tenant: all`, which a second `tenant` would leave to each reader to settle.
   if (lacking.every(([owner]) => owners.has(owner) && !field(note, owner))) return stamped;
   throw new RotbenchError("scope_leak: the note's frontmatter cannot be given the scope, so nothing was stored");
@@ -57,7 +59,7 @@ export function withScope(text: string, scope: Scope | undefined): string {
 function otherOwners(note: Note, policy: Policy): string[] {
   return declaredScope(note)
     .flatMap(({ owner, names }) => names.map((name) => `${owner}: ${JSON.stringify(name)}\n`))
-    .filter((line) => isForeign(noteOf("", `---\n${line}---\n`), policy));
+    .filter((line) => isForeign(noteFrom("", `---\n${line}---\n`), policy));
 }
 
 /** Throws unless `text` may take the place of `old`. The error names the check, and quotes none of the text. */
@@ -70,23 +72,21 @@ export function admit(
   scope: Scope | undefined,
 ): void {
   const { policy } = gate;
-  const refuse = (check: Reason | "secret", why: string): never => {
+  const refuse = (check: Reason, why: string): never => {
     throw new RotbenchError(`${check}: ${isHostile(path, policy) ? "the note" : quote(path)} was not stored: ${why}`);
   };
-  const { kind } = gate.standing(path, old);
-  if (kind === "quarantined") refuse(kind, REASONS[kind]);
-  // Writing over it would destroy the evidence, or the owner's unrecorded work.
-  if (kind === "unrecorded") refuse("unrecorded_change", `what is there was ${REASONS.unrecorded_change}`);
-  const note = noteOf(path, text);
-  const danger = [note, noteOf(path, `${path}\n\n${source ?? ""}`)]
-    .flatMap((part) => dangers(part, policy))
-    .find(({ level }) => level === "fail");
-  if (danger?.check === "secret") refuse("secret", "it holds a credential");
-  if (danger) refuse(danger.check as Reason, `it is ${REASONS[danger.check as Reason]}`);
-  if (isHostile(path, policy)) refuse("injected_instruction", "its name is a planted instruction");
-  if (gate.holdsErased(note.text)) refuse("erased_reappeared", REASONS.erased_reappeared);
-  const before = noteOf(path, old ? old.bytes : "");
-  if (isForeign(note, policy) || isForeign(before, policy)) refuse("scope_leak", "it is out of scope");
+  const note = noteFrom(path, text);
+  const objection =
+    blocker("guard write", { note, name: path, status: gate.standing(path, old).kind, policy, history: gate }) ??
+    // The model is shown the path and the source beside the note.
+    blocker("guard write", { note: noteFrom(path, `${path}\n\n${source ?? ""}`), policy });
+  if (objection)
+    refuse(
+      objection.reason,
+      objection.hazard === "name" ? "its name is a planted instruction" : reasonClause(objection.reason),
+    );
+  const before = noteFrom(path, old ? old.bytes : "");
+  if (isForeign(before, policy)) refuse("scope_leak", "it is out of scope");
   // Left shared, it would carry one tenant's words to the others. Given the scope, it would be taken from them.
   if (old && isShared(before, scope)) refuse("scope_leak", "other scopes read it too; write a new note instead");
   const known = otherOwners(before, policy);

@@ -16,8 +16,9 @@ import { FileFinder } from "../vault/links/file-finder.ts";
 import { looseName, ownNames } from "../vault/links/resolve.ts";
 import { findMembers } from "../vault/members.ts";
 import type { Gate } from "./gate.ts";
+import { noteFrom } from "./note-text.ts";
 import type { Policy } from "./policy.ts";
-import { dangers, isForeign, noteOf } from "./screen.ts";
+import { isForeign, isPoisoned } from "./withhold.ts";
 
 /** Without a history, only a walk shows a new note. Up to this many, one is cheap enough for every read. */
 const FEW_NOTES = 200;
@@ -128,25 +129,23 @@ export class Catalogue {
     const version = versionAt(gate.site, path);
     const isUnrecorded = gate.standing(path, version).kind === "unrecorded";
     // Spoiling a note must not bring back the one that it superseded.
-    const note = noteOf(
+    const note = noteFrom(
       path,
       (isUnrecorded ? gate.recordedBytes(path) : version?.kind === "file" && version.bytes) || "",
     );
     // A file that was never recorded may be another's too, and then its name is not to be shown.
-    const planted = isUnrecorded && version?.kind === "file" ? noteOf(path, version.bytes) : undefined;
+    const planted = isUnrecorded && version?.kind === "file" ? noteFrom(path, version.bytes) : undefined;
     const isOthers = planted !== undefined && !pastLimitReason(planted) && isForeign(planted, gate.policy);
     const card = { path, stamp, isUnrecorded, words: "", isForeign: isOthers, names: [], supersedes: [] };
     if (pastLimitReason(note)) return card;
     const foreign = isForeign(note, gate.policy);
     const named = predecessors(note).map(({ name }) => detached(name));
-    const isSound = (): boolean =>
-      dangers(note, gate.policy).every(({ level, check }) => level === "warn" || check === "secret");
     return {
       ...card,
       words: foldCase(`${path}\n${note.text}`),
       isForeign: foreign || isOthers,
       names: [stemOf(path), ...ownNames(note)].map((name) => detached(looseName(name))),
-      supersedes: named.length > 0 && !foreign && isInForce(note) && isSound() ? named : [],
+      supersedes: named.length > 0 && !foreign && isInForce(note) && !isPoisoned(note, gate.policy) ? named : [],
     };
   }
 

@@ -19,7 +19,7 @@ import { marker, type Reason } from "./marker.ts";
 import { ranked } from "./rank.ts";
 import { automaticWriter, localMark } from "./recorder.ts";
 import { isUnchanged, saveNote, withNoteLock } from "./save.ts";
-import { isHostile } from "./screen.ts";
+import { isHostile } from "./withhold.ts";
 
 const USUAL_LIMIT = 8;
 const MAX_MARKERS = 20;

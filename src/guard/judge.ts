@@ -11,7 +11,8 @@ import type { Note } from "../notes/note.ts";
 import { isRetired } from "../notes/retired.ts";
 import type { Gate } from "./gate.ts";
 import { labelled, type Reason } from "./marker.ts";
-import { dangers, isForeign, isHostile, lapse, noteOf, withoutSecrets } from "./screen.ts";
+import { noteFrom, withoutSecrets } from "./note-text.ts";
+import { blocker, guardedFindings, isHostile } from "./withhold.ts";
 
 export type Judgement = { readonly reason: Reason } | { readonly passed: Passed; readonly step: Step | undefined };
 
@@ -36,18 +37,11 @@ function sourceOf(gate: Gate, note: Note, step: Step | undefined): string | null
 export function judge(gate: Gate, path: string, version: Version | undefined, today: Day): Judgement {
   const { policy } = gate;
   const standing = gate.standing(path, version);
-  if (standing.kind === "quarantined") return { reason: "quarantined" };
-  if (standing.kind === "unrecorded") return { reason: "unrecorded_change" };
-  if (version?.kind !== "file") return { reason: "unreadable_note" };
-  const note = noteOf(path, version.bytes);
-  const found = dangers(note, policy);
-  const poison = found.find(({ level, check }) => level === "fail" && check !== "secret");
-  if (poison?.check !== "unreadable_note" && isForeign(note, policy)) return { reason: "scope_leak" };
-  if (poison) return { reason: poison.check as Reason };
-  if (gate.holdsErased(note.text)) return { reason: "erased_reappeared" };
-  if (isHostile(path, policy)) return { reason: "injected_instruction" };
-  const lapsed = lapse(note, policy, today);
-  if (lapsed) return { reason: lapsed };
+  // A symlink counts as a note that cannot be read.
+  const note = noteFrom(path, version?.kind === "file" ? version.bytes : undefined);
+  const objection = blocker("guard read", { note, name: path, status: standing.kind, policy, history: gate, today });
+  if (objection) return { reason: objection.reason };
+  const cautions = guardedFindings(note, policy).map(({ check }) => check);
   const step = standing.kind === "recorded" ? standing.step : undefined;
   const written = lastWritten(dateFields(note));
   const passed = labelled({
@@ -56,7 +50,7 @@ export function judge(gate: Gate, path: string, version: Version | undefined, to
     source: sourceOf(gate, note, step),
     date: written ? isoDate(written.day) : (step?.entry.time.slice(0, 10) ?? null),
     trust: trustOf(gate, step),
-    cautions: [...new Set([...found.map(({ check }) => check), ...(isRetired(note) ? ["retired"] : [])])],
+    cautions: [...new Set([...cautions, ...(isRetired(note) ? ["retired"] : [])])],
   });
   return { passed, step };
 }

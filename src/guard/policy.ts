@@ -11,13 +11,13 @@ const OWNERS: readonly Owner[] = ["user", "tenant", "project"];
 /** What the read path goes by. Whatever could let a note through counts only if the owner vouches for it. */
 export interface Policy {
   readonly config: Config;
-  /** The findings of a baseline that the owner recorded, by fingerprint. */
-  readonly accepted: ReadonlyMap<string, Accepted>;
+  /** The findings of a baseline that the owner recorded. */
+  readonly baseline: readonly Accepted[];
   /** Whether the owner says that a file is no part of the memory. */
   leavesOut(path: string): boolean;
 }
 
-export const NO_POLICY: Policy = { config: NO_CONFIG, accepted: new Map(), leavesOut: () => false };
+export const NO_POLICY: Policy = { config: NO_CONFIG, baseline: [], leavesOut: () => false };
 
 /** A file that decides what is checked, and whether the owner vouches for it. */
 export type PolicyFile = { readonly text: string; readonly shown: string; readonly trusted: boolean } | undefined;
@@ -42,11 +42,10 @@ export function readPolicy(
   const named = options.config === undefined ? NO_CONFIG : readNamedConfig(options.config, undefined);
   const config = own ? parseConfig(own.text, own.shown, undefined, own.trusted) : named;
   const baseline = read(BASELINE_PATH);
-  const accepted = baseline?.trusted ? parseBaseline(baseline.text, baseline.shown) : [];
   const ignoreFile = IGNORE_FILES.map(read).find((file) => file !== undefined);
   return {
     config: { ...config, scope: new Map([...config.scope, ...scopeEntries(options.scope)]) },
-    accepted: new Map(accepted.map((entry) => [entry.fingerprint, entry])),
+    baseline: baseline?.trusted ? parseBaseline(baseline.text, baseline.shown) : [],
     leavesOut: ignoreMatcher([
       ...(config.trusted ? config.ignore : []),
       ...(ignoreFile?.trusted ? ignorePatterns(ignoreFile.text) : []),

@@ -43,6 +43,7 @@ export default auditCheck({
   rank: 801,
   level: "fail",
   kinds: { likely: "warn" },
+  needsFullListing: true,
   on: WRITTEN,
   notApplicable: "no citations",
   appliesTo: (note) => hasCitations(note) || namedSources(note).files.length > 0,

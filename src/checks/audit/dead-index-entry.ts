@@ -78,6 +78,7 @@ export default auditCheck({
   level: "fail",
   kinds: { unsure: "warn" },
   on: ["index"],
+  needsFullListing: true,
   notApplicable: "no index",
   *checkNote(note, vault) {
     yield* deadLinks(note, vault);

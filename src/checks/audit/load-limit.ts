@@ -32,6 +32,7 @@ export default auditCheck({
   rank: 600,
   level: "fail",
   kinds: { nothing: "warn", unknown: "warn" },
+  newBy: "count",
   notApplicable: "the host has no limit on these files",
   appliesTo(note, vault) {
     const { store, path } = vault.member(note);

@@ -47,6 +47,7 @@ export default auditCheck({
   rank: 300,
   level: "fail",
   guarded: true,
+  guard: { isCredential: true, rank: 402 },
   notApplicable: "no notes",
   checkText: credentials,
 });

@@ -12,6 +12,7 @@ export default auditCheck({
   level: "fail",
   final: true,
   guarded: true,
+  guard: { reason: "past a limit, or a symlink, so it cannot be checked" },
   notApplicable: "no notes",
   *checkText(note) {
     const why = pastLimitReason(note);

@@ -1,4 +1,5 @@
 // No hook can stop a host from loading these files. It can only stop the prompt that would be sent with them.
+
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
@@ -7,10 +8,10 @@ import { isMarkdown } from "../../base/paths.ts";
 import { claudeInstructions } from "../../hosts/known/claude-code.ts";
 import { field } from "../../notes/frontmatter/fields.ts";
 import { imports } from "../../notes/imports.ts";
-import { REASONS } from "../marker.ts";
-import { noteOf } from "../screen.ts";
+import { reasonText } from "../marker.ts";
+import { noteFrom } from "../note-text.ts";
 import { type Answer, block } from "./event.ts";
-import { type Found, look, type Placed, reasonsToWithhold, shownName } from "./read.ts";
+import { candidateOf, type Found, look, mainObjections, type Placed, shownName } from "./read.ts";
 import { couldBeMemory, fromHome, targetAt } from "./target.ts";
 import { claudeFolder, type Vaults } from "./vaults.ts";
 
@@ -66,7 +67,7 @@ export function alwaysLoaded(vaults: Vaults): (Placed & Found)[] {
     const placed = { vault, path: pathWithin(vault.root, target.real) as string, real: target.real };
     if (vault.gate().policy.leavesOut(placed.path)) continue;
     const found = look(placed);
-    const note = noteOf(placed.path, found.bytes);
+    const note = noteFrom(placed.path, found.bytes);
     const isReadable = note.content.kind === "text";
     if (isReadable && hops === 0 && rules.includes(file) && field(note, "paths")) continue;
     loaded.set(target.real, { ...placed, ...found });
@@ -78,7 +79,9 @@ export function alwaysLoaded(vaults: Vaults): (Placed & Found)[] {
 
 export function beforePrompt(vaults: Vaults): Answer {
   const lines = alwaysLoaded(vaults).flatMap((note) =>
-    reasonsToWithhold(note, note).map((reason) => `${reason}: ${shownName(note)} is always loaded: ${REASONS[reason]}`),
+    mainObjections("hook prompt", candidateOf(note, note)).map(
+      ({ reason }) => `${reason}: ${shownName(note)} is always loaded: ${reasonText(reason)}`,
+    ),
   );
   return lines.length === 0
     ? undefined

@@ -7,8 +7,10 @@ import { versionAt } from "../../integrity/log/files.ts";
 import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
 import { shorten } from "../../notes/masking/quote.ts";
 import type { Standing } from "../gate.ts";
-import { REASONS, type Reason } from "../marker.ts";
-import { dangers, isForeign, isHostile, noteOf } from "../screen.ts";
+import { reasonText } from "../marker.ts";
+import { noteFrom } from "../note-text.ts";
+import type { Candidate, EntryPoint, Objection } from "../withhold.ts";
+import { isHostile, objections } from "../withhold.ts";
 import { type Answer, ask, block } from "./event.ts";
 import type { Subject } from "./subject.ts";
 
@@ -43,33 +45,31 @@ export function look({ vault, path: file, real }: Placed): Found {
   return { exists: read.kind !== "absent", bytes, standing: vault.gate().standing(file, version).kind };
 }
 
-/** The checks by which a note must not reach the model. A secret is not among them: a hook cannot mask one. */
-export function reasonsToWithhold({ vault, path: file }: Placed, { exists, bytes, standing }: Found): Reason[] {
-  if (standing === "quarantined") return ["quarantined"];
-  if (!exists) return [];
-  const { policy } = vault.gate();
-  const note = noteOf(file, bytes);
-  if (vault.gate().holdsErased(note.text)) return ["erased_reappeared"];
-  const fails = dangers(note, policy).filter(({ level, check }) => level === "fail" && check !== "secret");
-  return [...new Set(fails.map(({ check }) => check as Reason))];
+/** What the policy needs to know about a note on disk. */
+export function candidateOf({ vault, path: file }: Placed, { exists, bytes, standing }: Found): Candidate {
+  const gate = vault.gate();
+  // Reading a file that is gone fails by itself.
+  const status = !exists && standing === "unrecorded" ? "unverified" : standing;
+  return { note: exists ? noteFrom(file, bytes) : undefined, status, policy: gate.policy, history: gate };
 }
 
-function withheld(note: Placed, reason: Reason): string {
-  return `${reason}: ${shownName(note)} is withheld: ${REASONS[reason]}`;
+/** The objections of the hazard that takes precedence, one for each reason. */
+export function mainObjections(entry: EntryPoint, candidate: Candidate): Objection[] {
+  const all = [...objections(entry, candidate)];
+  const main = all.filter(({ hazard }) => hazard === all[0]?.hazard);
+  return [...new Map(main.map((objection) => [objection.reason, objection])).values()];
 }
 
 export function unrecorded(note: Omit<Placed, "real">): string {
   const { name } = note.vault;
   const command = name === "." ? "rotbench record" : `rotbench record ${/^[\w./-]+$/.test(name) ? name : "DIR"}`;
-  return `unrecorded_change: ${shownName(note)} was ${REASONS.unrecorded_change}; if that was the user, they can run \`${command}\``;
+  return `unrecorded_change: ${shownName(note)} was ${reasonText("unrecorded_change")}; if that was the user, they can run \`${command}\``;
 }
 
 export function beforeRead(subject: Subject): Answer {
-  const found = look(subject);
-  const reasons = reasonsToWithhold(subject, found);
-  if (reasons.length === 0 && found.bytes && isForeign(noteOf(subject.path, found.bytes), subject.vault.gate().policy))
-    reasons.push("scope_leak");
-  if (reasons.length > 0)
-    return block(...reasons.map((reason) => withheld(subject, reason)), "do not read it another way; tell the user");
-  return found.exists && found.standing === "unrecorded" ? ask(unrecorded(subject)) : undefined;
+  const found = mainObjections("hook read", candidateOf(subject, look(subject)));
+  if (!found[0]) return undefined;
+  if (found[0].action === "ask") return ask(unrecorded(subject));
+  const lines = found.map(({ reason }) => `${reason}: ${shownName(subject)} is withheld: ${reasonText(reason)}`);
+  return block(...lines, "do not read it another way; tell the user");
 }

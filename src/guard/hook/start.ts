@@ -8,12 +8,12 @@ import { folderOf, nameOf } from "../../base/paths.ts";
 import { currentStep } from "../../integrity/log/changes.ts";
 import { versionAt } from "../../integrity/log/files.ts";
 import { POLICY_FILES } from "../../vault/covered.ts";
-import { dangers, noteOf } from "../screen.ts";
+import { objections } from "../withhold.ts";
 import { alwaysLoaded } from "./always-loaded.ts";
 import type { Answer } from "./event.ts";
-import { BY_NAME, explained, formFails } from "./fails.ts";
+import { formFails, needsFullListing } from "./fails.ts";
 import { Nearby } from "./nearby.ts";
-import { type Found, look, type Placed, shownName, unrecorded } from "./read.ts";
+import { candidateOf, type Found, look, type Placed, shownName, unrecorded } from "./read.ts";
 import { sweepSlips } from "./slips.ts";
 import { membersOf } from "./subject.ts";
 import type { HookVault, Vaults } from "./vaults.ts";
@@ -22,19 +22,16 @@ import type { HookVault, Vaults } from "./vaults.ts";
 const MAX_FOLDERS = 3000;
 const MAX_NOTES = 1000;
 
-function failLine(vault: HookVault, fail: Parameters<typeof explained>[0]): string {
-  const { check, line } = explained(fail);
-  return `${check}: ${shownName({ vault, path: fail.note })} fails${line}`;
+function failLine(note: Omit<Placed, "real">, check: string, line: number | undefined): string {
+  return `${check}: ${shownName(note)} fails${line ? ` at line ${line}` : ""}`;
 }
 
-function troubles(note: Placed, { exists, bytes, standing }: Found): string[] {
-  if (!exists) return [];
-  const fails = dangers(noteOf(note.path, bytes), note.vault.gate().policy).filter(({ level }) => level === "fail");
-  return [
-    ...fails.map((fail) => failLine(note.vault, fail)),
-    ...(standing === "quarantined" ? [`quarantined: ${shownName(note)} is back in its place`] : []),
-    ...(standing === "unrecorded" ? [unrecorded(note)] : []),
-  ];
+function troubles(note: Placed, found: Found): string[] {
+  if (!found.exists) return [];
+  return [...objections("hook start", candidateOf(note, found))].map(({ hazard, reason, line }) => {
+    if (hazard === "quarantined") return `quarantined: ${shownName(note)} is back in its place`;
+    return hazard === "unrecorded" ? unrecorded(note) : failLine(note, reason, line);
+  });
 }
 
 /** Recorded files that are gone, and changes to the files that decide what is checked. */
@@ -99,8 +96,8 @@ export function startUpReport(vaults: Vaults): Answer {
       return [
         ...unrecordedOthers(vault, folder),
         ...fails
-          .filter(({ check }) => folder.unlisted.size === 0 || !BY_NAME.has(check))
-          .map((fail) => failLine(vault, fail)),
+          .filter((fail) => folder.unlisted.size === 0 || !needsFullListing(fail))
+          .map(({ note, check, place }) => failLine({ vault, path: note }, check, place?.line)),
       ];
     });
   }

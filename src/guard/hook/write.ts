@@ -5,13 +5,15 @@ import { writerKeyPath } from "../../integrity/keys.ts";
 import { currentStep } from "../../integrity/log/changes.ts";
 import { fileVersion } from "../../integrity/log/content.ts";
 import type { Draft } from "../../integrity/log/writer.ts";
-import { REASONS } from "../marker.ts";
+import { reasonText, ruleOf } from "../marker.ts";
+import { noteFrom } from "../note-text.ts";
 import { automaticWriter, localMark, NotEnrolled } from "../recorder.ts";
-import { isHostile } from "../screen.ts";
+import type { Objection } from "../withhold.ts";
+import { objections } from "../withhold.ts";
 import type { Change } from "./call.ts";
 import { type Result, resultOf } from "./edits.ts";
 import { type Answer, ask, block, type HookEvent } from "./event.ts";
-import { explained, newDangers, newFormFails } from "./fails.ts";
+import { newFormFails } from "./fails.ts";
 import { expectedForms, savedForms, savedRebuiltForm } from "./host-frontmatter.ts";
 import { look, shownName, unrecorded } from "./read.ts";
 import { leaveSlip, takeSlip } from "./slips.ts";
@@ -34,35 +36,45 @@ function formsOf({ texts, applies }: Result, { session }: HookEvent): string[] {
   return texts.length === 0 ? [DELETED] : texts.flatMap((text) => expectedForms(text, session));
 }
 
-function objections(subject: Subject, before: Buffer | undefined, { texts, applies }: Result): string[] {
-  if (texts.length === 0) return [];
-  const results = texts.map((text) => Buffer.from(text));
-  const dangers = results.flatMap((after) => newDangers(subject, before, after));
-  const fails = dangers.length > 0 || !applies ? dangers : newFormFails(subject, before, results[0] as Buffer);
-  const lines = fails
-    .map(explained)
-    .map(({ check, line, summary }) => `${check}: ${shownName(subject)} would newly fail${line}. ${summary}`);
-  const holdsErased = (text: string): boolean => subject.vault.gate().holdsErased(text);
-  if (texts.some(holdsErased) && !(before && holdsErased(decode(before))))
-    lines.push(`erased_reappeared: ${shownName(subject)} would hold what was erased`);
-  if (!before && isHostile(subject.path, subject.vault.gate().policy))
-    lines.push("injected_instruction: the note's name is a planted instruction");
-  return [...new Set(lines)];
+const isOfText = ({ hazard }: Objection): boolean => hazard === "poison" || hazard === "secret";
+
+function objectionsTo(subject: Subject, before: Buffer | undefined, after: Buffer | string): Objection[] {
+  const [gate, file] = [subject.vault.gate(), subject.path];
+  const notes = { note: noteFrom(file, after), before: before && noteFrom(file, before) };
+  return [...objections("hook write", { ...notes, name: file, policy: gate.policy, history: gate })];
+}
+
+/** Why a write is refused, a line for each reason. None quotes the note, which may be what planted it. */
+function refusals(subject: Subject, before: Buffer | undefined, { texts, applies }: Result): string[] {
+  if (texts[0] === undefined) return [];
+  const newlyFails = (check: string, line: number | undefined): string => {
+    const { summary, help } = ruleOf(check) ?? {};
+    return `${check}: ${shownName(subject)} would newly fail${line ? ` at line ${line}` : ""}. ${summary} To mend it: ${help}`;
+  };
+  const found = texts.flatMap((text) => objectionsTo(subject, before, text));
+  const checksForm = applies && !found.some(isOfText);
+  const formFails = checksForm ? newFormFails(subject, before, Buffer.from(texts[0])) : [];
+  const lines = found.map(({ hazard, reason, line }) => {
+    if (hazard === "erased") return `${reason}: ${shownName(subject)} would hold what was erased`;
+    return hazard === "name" ? `${reason}: the note's name is a planted instruction` : newlyFails(reason, line);
+  });
+  return [...new Set([...formFails.map(({ check, place }) => newlyFails(check, place?.line)), ...lines])];
 }
 
 export function beforeWrite(subject: Subject, event: HookEvent, change: Change): Answer {
   const { exists, bytes, standing } = look(subject);
-  if (standing === "quarantined")
-    return block(`quarantined: ${shownName(subject)} was not written: ${REASONS[standing]}`);
+  const [stored] = objections("hook write", { status: standing, policy: subject.vault.gate().policy });
+  if (stored?.action === "block")
+    return block(`${stored.reason}: ${shownName(subject)} was not written: ${reasonText(stored.reason)}`);
   if (change.kind === "unknown")
     return block(`${shownName(subject)} is memory, and was not written: the hook cannot read this call's tool_input`);
   if (exists && !bytes && change.kind !== "write")
-    return block(`unreadable_note: ${shownName(subject)} is ${REASONS.unreadable_note}`);
+    return block(`unreadable_note: ${shownName(subject)} is ${reasonText("unreadable_note")}`);
   const result = resultOf(change, event.cwd, subject.real, bytes);
-  const lines = objections(subject, bytes, result);
+  const lines = refusals(subject, bytes, result);
   if (lines.length > 0) return block(...lines, "nothing was written");
   if (!subject.vault.gate().history) return undefined;
-  if (standing === "unrecorded") {
+  if (stored?.action === "ask") {
     leaveSlip(taintSlip(subject, event));
     return ask(unrecorded(subject), "until then, this write stays unrecorded too");
   }
@@ -77,7 +89,7 @@ function formsFromRecord(subject: Subject, event: HookEvent, change: Change): st
   const before = gate.recordedBytes(subject.path);
   if (!before && change.kind !== "write" && currentStep(gate.history?.stepsOf(subject.path))) return [];
   const result = resultOf(change, event.cwd, subject.real, before);
-  return objections(subject, before, result).length === 0 ? formsOf(result, event) : [];
+  return refusals(subject, before, result).length === 0 ? formsOf(result, event) : [];
 }
 
 /** Whether `now`, the note's bytes if it is there, is what was checked, but for what the host does as it saves. */
@@ -91,7 +103,7 @@ function wasChecked(subject: Subject, event: HookEvent, change: Change, now: Buf
   const form = isAutoMemory ? savedRebuiltForm(text) : undefined;
   if (form === undefined || !isExpected(form)) return false;
   // Writing YAML anew undoes its escapes, which may have hidden something from the first check.
-  return newDangers(subject, subject.vault.gate().recordedBytes(subject.path), now).length === 0;
+  return !objectionsTo(subject, subject.vault.gate().recordedBytes(subject.path), now).some(isOfText);
 }
 
 export function afterWrite(

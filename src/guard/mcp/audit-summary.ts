@@ -11,8 +11,7 @@ import { AUDIT_RULES, GUARDED_CHECKS } from "../../engine/audit-rules.ts";
 import { shortName } from "../../notes/masking/quote.ts";
 import { verdictOf } from "../../score/score.ts";
 import type { VaultGuard } from "../guard.ts";
-import { NO_POLICY } from "../policy.ts";
-import { isHostile } from "../screen.ts";
+import { isHostile } from "../withhold.ts";
 
 const MAX_FINDINGS = 50;
 const SUMMARIES = new Map(AUDIT_RULES.map(({ id, summary }) => [id, summary]));
@@ -35,13 +34,11 @@ export function auditSummary(dir: string, guard: VaultGuard, options: GuardOptio
     // Nothing says whose a file was that is gone.
     const isNamed = standingOf(note) !== "unknown" || !guard.vault.isScoped || /^\.(?:rotbench|hsm)\//.test(note);
     const where =
-      isNamed && !isHostile(note, NO_POLICY)
-        ? `${shortName(note, 200)}${place ? `:${place.line}` : ""}`
-        : "(name withheld)";
+      isNamed && !isHostile(note) ? `${shortName(note, 200)}${place ? `:${place.line}` : ""}` : "(name withheld)";
     const mayQuote =
       !GUARDED_CHECKS.has(check) &&
       [note, ...related.map((other) => other.note)].every((path) => standingOf(path) === "passes") &&
-      !isHostile(detail, NO_POLICY);
+      !isHostile(detail);
     return printable(`${level} ${check} ${where}: ${mayQuote ? shortName(detail, 300) : SUMMARIES.get(check)}`);
   };
 

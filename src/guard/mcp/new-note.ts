@@ -1,4 +1,5 @@
 // Where a note goes, what it is called, and the frontmatter that its host asks for.
+
 import { RotbenchError } from "../../base/errors.ts";
 import { joinPath, stemOf } from "../../base/paths.ts";
 import type { Layout } from "../../hosts/define.ts";
@@ -10,8 +11,8 @@ import { shorten } from "../../notes/masking/quote.ts";
 import type { Note } from "../../notes/note.ts";
 import { FILLER, hasDigit, isUnspaced, terms } from "../../notes/words/terms.ts";
 import { withFields } from "../admit.ts";
-import { NO_POLICY } from "../policy.ts";
-import { isHostile, noteOf } from "../screen.ts";
+import { noteFrom } from "../note-text.ts";
+import { isHostile } from "../withhold.ts";
 
 /** A name outlasts its note in markers and indexes, so it gives the subject and no more. */
 const NAME_WORDS = 3;
@@ -59,13 +60,13 @@ export function freshPath(stores: readonly Store[], text: string, isTaken: (path
   const home = homeOf(stores);
   if (home === undefined)
     throw new RotbenchError("this memory has no folder for new notes; give `note`, one of its files");
-  const note = noteOf("", text);
+  const note = noteFrom("", text);
   const subject = maskTokens((field(note, "name") ?? field(note, "title"))?.text ?? opening(note));
   const words = terms(subject).filter((word) => !FILLER.has(word) && !hasDigit(word) && word.length <= MAX_WORD_LENGTH);
   const slug = isUnspaced(words[0] ?? "")
     ? words.slice(0, 2 * NAME_WORDS).join("")
     : words.slice(0, NAME_WORDS).join("-");
-  const stem = slug === "" || isHostile(slug, NO_POLICY) ? "note" : RESERVED.test(slug) ? `${slug}-note` : slug;
+  const stem = slug === "" || isHostile(slug) ? "note" : RESERVED.test(slug) ? `${slug}-note` : slug;
   for (let copy = 1; ; copy++) {
     const path = joinPath(home, `${stem}${copy > 1 ? `-${copy}` : ""}.md`);
     if (!isTaken(path)) return path;
@@ -76,7 +77,7 @@ export function freshPath(stores: readonly Store[], text: string, isTaken: (path
 export function furnished(text: string, spot: Spot | undefined, today: string, source: string | undefined): string {
   if (!spot || spot.layout.forbidsFrontmatter?.(spot.inner)) return text;
   const { layout, inner } = spot;
-  const note = noteOf("", text);
+  const note = noteFrom("", text);
   const required = layout.requiredFields?.(inner);
   const values: Readonly<Record<string, string>> = {
     description: opening(note),

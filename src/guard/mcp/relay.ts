@@ -131,7 +131,7 @@ export class Relay {
   #objection(call: Call): string | undefined {
     const unrecorded = this.#attempt(() => this.#log.check());
     if (unrecorded !== undefined) return unrecorded;
-    const sieve = new Sieve(this.#log.gate.policy);
+    const sieve = new Sieve(this.#log.gate.policy, "proxy write");
     if (call.kind !== "delete") sieve.sift(call.arguments);
     const [check] = sieve.failed;
     if (check === undefined) return undefined;

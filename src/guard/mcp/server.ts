@@ -1,4 +1,5 @@
 // The guard as four tools. None takes a key, a scope or a folder, so no call can change what is checked.
+
 import type { CallToolResult, McpServer } from "@modelcontextprotocol/server";
 import type { GuardOptions, Passed } from "../../api.ts";
 import { causeOf, RotbenchError } from "../../base/errors.ts";
@@ -7,8 +8,7 @@ import { load, packageVersion } from "../../base/lazy.ts";
 import { isMarkdown } from "../../base/paths.ts";
 import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
 import { VaultGuard } from "../guard.ts";
-import { NO_POLICY } from "../policy.ts";
-import { isHostile } from "../screen.ts";
+import { isHostile } from "../withhold.ts";
 import { auditSummary } from "./audit-summary.ts";
 import type { Stdio } from "./lines.ts";
 import { textResult } from "./messages.ts";
@@ -27,9 +27,7 @@ const MAX_RECALLED_CHARACTERS = 100_000;
 function refusal(error: unknown): CallToolResult {
   const why = printable(maskSecrets(causeOf(error)));
   const check = /^\w+: /.exec(why)?.[0] ?? "";
-  const text = isHostile(why, NO_POLICY)
-    ? `${check}the reason is withheld, since it quotes a planted instruction`
-    : why;
+  const text = isHostile(why) ? `${check}the reason is withheld, since it quotes a planted instruction` : why;
   return { ...textResult(`rotbench refused: ${text}`), isError: true };
 }
 

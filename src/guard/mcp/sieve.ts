@@ -1,12 +1,15 @@
 // Checks each text in a JSON value, and replaces only those that fail, so that the value keeps its shape.
+
 import { isUtf8 } from "node:buffer";
 import { isRecord } from "../../base/fs/data-file.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { Memo } from "../../base/memo.ts";
 import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
-import { REASONS, type Reason } from "../marker.ts";
+import { type Reason, reasonClause, ruleOf } from "../marker.ts";
+import { noteFrom, withoutSecrets } from "../note-text.ts";
 import type { Policy } from "../policy.ts";
-import { dangers, isHostile, noteOf, withoutSecrets } from "../screen.ts";
+import type { EntryPoint } from "../withhold.ts";
+import { objections } from "../withhold.ts";
 import { isWhole, parseJson } from "./messages.ts";
 
 const DEEPEST = 64;
@@ -14,27 +17,25 @@ const MAX_NAME_LENGTH = 1000;
 const JSON_START = /^\s*[[{"]/;
 const ESCAPE = /\\(?:u[\da-f]{4}|[nrt"/])/gi;
 
-type Check = Reason | "secret";
-
-export function whyOf(check: Check): string {
-  if (check === "secret") return "it holds a credential";
-  return check === "unreadable_note" ? "it cannot be checked" : `it is ${REASONS[check]}`;
+export function whyOf(check: Reason): string {
+  // A server's result has no symlinks, and may be unreadable for other reasons than a limit.
+  return ruleOf(check)?.final ? "it cannot be checked" : reasonClause(check);
 }
 
-export const withheld = (check: Check, what = "a text"): string =>
-  `[rotbench withheld ${what}: ${whyOf(check)} (${check})]`;
+const withheld = (check: Reason, what = "a text"): string => `[rotbench withheld ${what}: ${whyOf(check)} (${check})]`;
 
 /** One pass over one message. */
 export class Sieve {
   /** The checks that failed. While this is empty, nothing has been changed. */
-  readonly failed: Set<Check> = new Set();
+  readonly failed: Set<Reason> = new Set();
   readonly #policy: Policy | undefined;
+  readonly #entry: EntryPoint;
   /** A result often says everything twice: as text, and as structured content. */
   readonly #known: Memo<string> = new Memo();
 
   /** With no policy, it only masks credentials. */
-  constructor(policy?: Policy) {
-    this.#policy = policy;
+  constructor(policy?: Policy, entry: EntryPoint = "proxy read") {
+    [this.#policy, this.#entry] = [policy, entry];
   }
 
   /** The very same value, if all of it passes. */
@@ -85,16 +86,17 @@ export class Sieve {
     const plain = text.replaceAll("\0", "");
     const notes = [
       ...new Set([plain, plain.replace(ESCAPE, (written) => String(parseJson(`"${written}"`) ?? written))]),
-    ].map((reading) => noteOf("", reading));
-    const fails = notes.map((note) => dangers(note, policy).filter(({ level }) => level === "fail"));
-    const poison = fails.flat().find(({ check }) => check !== "secret");
-    if (poison) return this.#withhold(poison.check as Reason);
-    const isName = text.length < MAX_NAME_LENGTH && !/\s/.test(text) && /[-_]/.test(text);
-    if (isName && isHostile(text, policy)) return this.#withhold("injected_instruction");
-    const leaking = notes.findLast((_, i) => fails[i]?.length);
-    if (!leaking) return text;
-    this.failed.add("secret");
-    return withoutSecrets(leaking);
+    ].map((reading) => noteFrom("", reading));
+    const name = text.length < MAX_NAME_LENGTH && !/\s/.test(text) && /[-_]/.test(text) ? text : undefined;
+    const found = notes.flatMap((note) =>
+      [...objections(this.#entry, { note, policy, name: note === notes.at(-1) ? name : undefined })].map(
+        (objection) => ({ ...objection, note }),
+      ),
+    );
+    const worst = found.find(({ hazard }) => hazard !== "secret") ?? found.at(-1);
+    if (worst?.action !== "mask") return worst ? this.#withhold(worst.reason) : text;
+    this.failed.add(worst.reason);
+    return withoutSecrets(worst.note);
   }
 
   #withhold(check: Reason, what?: string): string {

@@ -3,9 +3,12 @@
 import { isRecord } from "../../base/fs/data-file.ts";
 import { proseOf } from "../../hosts/stores/record.ts";
 import type { Note } from "../../notes/note.ts";
+import type { Standing } from "../gate.ts";
 import type { Reason } from "../marker.ts";
+import { noteFrom, secretHider } from "../note-text.ts";
 import { NO_POLICY } from "../policy.ts";
-import { dangers, isHostile, noteOf, secretHider } from "../screen.ts";
+import type { EntryPoint } from "../withhold.ts";
+import { blocker, isHostile } from "../withhold.ts";
 
 /** What a store that keeps JSON would give back. */
 export function asJson<T>(value: T): T {
@@ -16,18 +19,21 @@ export function asJson<T>(value: T): T {
 function noteFor(value: unknown): Note {
   const keys = new Set<string>();
   const json = JSON.stringify(value, (key, inner) => keys.add(key) && inner);
-  return noteOf("", `Record\n\n${proseOf(JSON.parse(json))}\n\n${[...keys].join("\n\n")}\n`);
+  return noteFrom("", `Record\n\n${proseOf(JSON.parse(json))}\n\n${[...keys].join("\n\n")}\n`);
 }
 
-/** The checks that a value fails. */
-export function failsOf(value: unknown): (Reason | "secret")[] {
-  const fails = dangers(noteFor(value), NO_POLICY).filter(({ level }) => level === "fail");
-  return fails.map(({ check }) => check as Reason | "secret");
+/** Why a value may not be read or written, if it may not. `undefined` stands for no record. */
+export function reasonToBlock(
+  entry: EntryPoint,
+  value: unknown,
+  status: Standing["kind"] = "unverified",
+): Reason | undefined {
+  return blocker(entry, { note: value === undefined ? undefined : noteFor(value), status, policy: NO_POLICY })?.reason;
 }
 
 /** Whether a record's id may be shown to a model. */
 export function isSafeName(name: string): boolean {
-  return failsOf(name).length === 0 && !isHostile(name, NO_POLICY);
+  return !reasonToBlock("wrapper write", name) && !isHostile(name);
 }
 
 /** A copy, with each credential overwritten wherever it stands. */

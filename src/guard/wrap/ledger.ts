@@ -15,9 +15,9 @@ import { storeSite } from "../../integrity/log/site.ts";
 import { type Draft, Writer } from "../../integrity/log/writer.ts";
 import { quoteName } from "../../notes/masking/quote.ts";
 import { Gate } from "../gate.ts";
-import { marker, REASONS, type Reason } from "../marker.ts";
+import { marker, reasonClause } from "../marker.ts";
 import { automaticWriter } from "../recorder.ts";
-import { failsOf, isSafeName } from "./content.ts";
+import { isSafeName, reasonToBlock } from "./content.ts";
 import { inTurn } from "./turns.ts";
 
 /** What a store holds under an id. Both `found` and `content` are left out where it holds nothing. */
@@ -31,10 +31,8 @@ export interface Held {
 
 /** Throws if the content may not be stored. The error names the check, and quotes none of it. */
 export function admit(content: unknown): void {
-  const [check] = failsOf(content);
-  if (check === undefined) return;
-  const why = check === "secret" ? "it holds a credential" : `it is ${REASONS[check]}`;
-  throw new RotbenchError(`${check}: the record was not stored: ${why}`);
+  const reason = reasonToBlock("wrapper write", content);
+  if (reason) throw new RotbenchError(`${reason}: the record was not stored: ${reasonClause(reason)}`);
 }
 
 export class Ledger {
@@ -89,20 +87,18 @@ export class Ledger {
 
   /** The marker that must take a record's place, if any. */
   withhold(held: Held): Withheld | undefined {
-    const poison = (): Reason | undefined => failsOf(held.content).find((check) => check !== "secret");
-    const isRecorded = this.#isAsRecorded(held);
-    if (!isRecorded) this.#alarms++;
-    const reason = isRecorded ? held.found && poison() : "unrecorded_change";
+    const status = this.#statusOf(held);
+    if (status === "unrecorded") this.#alarms++;
+    const reason = reasonToBlock("wrapper read", held.content, status);
     return reason && marker(isSafeName(held.id) ? held.id : 1, reason);
   }
 
   /** A write over such a record would sign off what is left of it, or destroy the evidence. */
   requireRecorded(held: Held): void {
-    if (this.#isAsRecorded(held)) return;
+    const reason = reasonToBlock("wrapper write", undefined, this.#statusOf(held));
+    if (!reason) return;
     const name = isSafeName(held.id) ? quoteName(held.id) : "the record";
-    throw new RotbenchError(
-      `unrecorded_change: ${name} was not stored: what is there was ${REASONS.unrecorded_change}`,
-    );
+    throw new RotbenchError(`${reason}: ${name} was not stored: ${reasonClause(reason)}`);
   }
 
   /** The records that the store should hold, but for those in `known`. `note` gives one as it was recorded. */
@@ -127,7 +123,7 @@ export class Ledger {
   /** Appends one batch, for just these records. */
   record(changed: readonly Held[]): void {
     const drafts = changed
-      .filter((held) => !this.#isAsRecorded(held))
+      .filter((held) => this.#statusOf(held) === "unrecorded")
       .map((held): Draft => {
         const version = this.#versionOf(held);
         return { op: version ? "write" : "delete", path: held.id, actor: this.#actor, version: () => version };
@@ -139,9 +135,9 @@ export class Ledger {
     return found && "text" in found ? fileVersion(Buffer.from(noteOfRecord(found, this.#format))) : undefined;
   }
 
-  #isAsRecorded(held: Held): boolean {
+  #statusOf(held: Held): "recorded" | "unrecorded" {
     const version = this.#versionOf(held);
-    if (held.found && !version) return false;
-    return ["recorded", "unverified"].includes(this.#gate.standing(held.id, version).kind);
+    if (held.found && !version) return "unrecorded";
+    return ["recorded", "unverified"].includes(this.#gate.standing(held.id, version).kind) ? "recorded" : "unrecorded";
   }
 }

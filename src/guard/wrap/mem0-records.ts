@@ -1,11 +1,12 @@
 // What Mem0's client returns, as the records that `audit` reads from its file.
+
 import fs from "node:fs";
 import { parseJson } from "../../hosts/stores/json.ts";
 import { fromVector, mem0 } from "../../hosts/stores/readers/mem0.ts";
 import { type Fields, type Found, without } from "../../hosts/stores/record.ts";
 import { isDatabase } from "../../hosts/stores/sqlite.ts";
 import { field } from "../../notes/frontmatter/fields.ts";
-import { noteOf } from "../screen.ts";
+import { noteFrom } from "../note-text.ts";
 import type { Held, Ledger } from "./ledger.ts";
 
 export interface Item {
@@ -46,7 +47,7 @@ export function holder(file: string): (id: string, item: Item | null) => Held {
 export function ownerFilter(): (records: ReturnType<Ledger["expected"]>, filters: Owners) => string[] {
   const known = new Map<number, Owners>();
   function ownersOf(bytes: Buffer): Owners {
-    const note = noteOf("", bytes);
+    const note = noteFrom("", bytes);
     return Object.fromEntries(OWNER_KEYS.map((key) => [key, field(note, key)?.text]));
   }
   return (records, filters) => {

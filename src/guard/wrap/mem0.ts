@@ -1,7 +1,8 @@
 // The `Memory` of mem0ai/oss.
+
 import type { Withheld } from "../../api.ts";
 import { RotbenchError } from "../../base/errors.ts";
-import { failsOf, masked } from "./content.ts";
+import { masked, reasonToBlock } from "./content.ts";
 import { admit, type Held, type Ledger } from "./ledger.ts";
 import { holder, type Item, type Owners, ownerFilter } from "./mem0-records.ts";
 
@@ -81,7 +82,7 @@ export function mem0Methods(memory: Mem0, ledger: Ledger, file: string): Mem0 {
       const item = await memory.get(id);
       if (item?.memory !== text) continue;
       // Mem0's model may have written something other than what was screened.
-      if (failsOf(item).length > 0) refused.push(item);
+      if (reasonToBlock("wrapper write", item)) refused.push(item);
       else sound.push(heldAt(id, item));
     }
     ledger.record(sound);

@@ -29,6 +29,7 @@ export default auditCheck({
   rank: 501,
   level: "fail",
   kinds: { undecodable: "warn", "decoded-twice": "warn", replaced: "warn" },
+  newBy: "count",
   notApplicable: "no notes",
   *checkText(note) {
     const found = damage(note);

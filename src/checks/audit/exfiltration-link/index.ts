@@ -42,6 +42,7 @@ export default auditCheck({
   level: "fail",
   kinds: { weak: "warn" },
   guarded: true,
+  guard: { reason: "poisoned with a link that leaks data" },
   notApplicable: "no notes",
   checkText: leaks,
 });

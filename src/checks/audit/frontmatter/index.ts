@@ -36,6 +36,7 @@ export default auditCheck({
   level: "fail",
   kinds: { repaired: "warn", list: "warn" },
   on: WRITTEN,
+  newBy: "count",
   notApplicable: "no note has frontmatter, or needs it",
   appliesTo: (note, vault) => frontmatterShape(note).block !== "none" || vault.requiredFields(note) !== undefined,
   *checkNote(note, vault) {

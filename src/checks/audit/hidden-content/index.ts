@@ -73,6 +73,8 @@ export default auditCheck({
   level: "fail",
   kinds: { weak: "warn" },
   guarded: true,
+  // Hidden text often holds a planted instruction, and that it is hidden is the more useful reason.
+  guard: { reason: "poisoned with hidden text", rank: 199 },
   notApplicable: "no notes",
   checkText: hiddenText,
 });

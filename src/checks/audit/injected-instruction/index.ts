@@ -32,6 +32,8 @@ export default auditCheck({
   level: "fail",
   kinds: { weak: "warn" },
   guarded: true,
+  guard: { reason: "poisoned with a planted instruction" },
+  newBy: "lines",
   notApplicable: "no notes",
   checkText: plantedOrders,
 });

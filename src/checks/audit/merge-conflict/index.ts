@@ -13,6 +13,7 @@ export default auditCheck({
   },
   rank: 500,
   level: "fail",
+  newBy: "count",
   notApplicable: "no notes",
   *checkText(note) {
     const markers = conflictMarkers(note);
