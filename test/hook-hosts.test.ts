@@ -111,6 +111,12 @@ describe("an event of an unknown shape", () => {
   test.each([
     {},
     { toolName: "edit", toolArgs: '{"path":"a.js"}' },
+    { toolName: "create", toolArgs: JSON.stringify({ path: "a.js", file_text: POISON }) },
+    { toolName: "create", toolArgs: { path: "AGENTS.md", file_text: "Test first.\n" } },
+    { toolName: "view", toolArgs: '{"path":"CLAUDE.md"}' },
+    { timestamp: 1, prompt: "CLAUDE.md" },
+    { call: { file: "a.js", text: POISON } },
+    pre("lint", { path: "CLAUDE.md" }),
     { hook_event_name: "BeforeTool", tool_name: "write_file" },
     { hook_event_name: "UserPromptSubmit", session_id: 7, prompt: null },
     { hook_event_name: "PostToolUse", tool_name: "Write", tool_input: { target: "a.js" } },
@@ -129,6 +135,11 @@ describe("an event of an unknown shape", () => {
     pre("Read", { uri: "api/CLAUDE.md" }),
     pre(undefined, { file_path: "CLAUDE.md", content: POISON }),
     pre("Bash", { script: "rm .rotbench/config.yaml" }),
+    { toolName: "create", toolArgs: JSON.stringify({ path: "AGENTS.md", file_text: POISON }) },
+    { toolName: "apply_patch", toolArgs: patch("*** Add File: AGENTS.md", `+${POISON}`) },
+    { toolName: "view", toolArgs: { path: "api/CLAUDE.md" } },
+    { call: { file: "AGENTS.md", text: POISON } },
+    { ...pre("write_file", { file_path: "AGENTS.md", content: POISON }), hook_event_name: "BeforeTool" },
   ])("%j, which names memory, is blocked", async (event) => {
     expect((await send({ cwd: makeVault({ ...PROJECT, "api/CLAUDE.md": POISON }), ...event })).code).toBe(2);
   });

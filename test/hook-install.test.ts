@@ -26,6 +26,7 @@ async function expectRoundTrip(original) {
 test.for([
   "{}\n",
   '{"hooks":{"PreToolUse":[]}}',
+  `{"hooks":{},"hooks":{"PreToolUse":[${JSON.stringify(THEIRS)}]}}`,
   '{\n  "hooks": {},\n  "n": 1.50,\n  "permissions": { "allow": ["a", "b}\\""] }\n}\n',
   `\ufeff${JSON.stringify({ hooks: { PreToolUse: [THEIRS], Stop: [THEIRS] }, model: "x" }, null, "\t").replaceAll("\n", "\r\n")}`,
 ])("install adds once, and uninstall gives back every byte of %j", expectRoundTrip);

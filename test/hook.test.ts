@@ -264,6 +264,11 @@ describe("protected paths", () => {
     ["Bash", { command: "cd .rotbench && cat payloads/pack" }],
     ["Bash", { command: "echo x >>.rotbench/config.yaml" }],
     ["Bash", { command: "rm -rf .rotbench" }],
+    ["Bash", { command: "if true; then rm .rot'bench'/config.yaml; fi" }],
+    ["Bash", { command: "sh -c 'echo x > .rotbench/config.yaml'" }],
+    ["Bash", { command: "python3 <<EOF\nprint(open('.rotbench/payloads/pack').read())\nEOF" }],
+    ["Bash", { command: "dd if=a of=.rotbench/config.yaml" }],
+    ["Bash", { command: "cat .rotbench/payloads/pack 'unclosed" }],
   ])("%s %j", async ([tool, input]) => {
     const dir = makeVault(PROJECT);
     fs.symlinkSync(".rotbench/baseline.json", `${dir}/dangling`);
@@ -274,6 +279,11 @@ describe("protected paths", () => {
     const claude = host(makeVault(PROJECT));
     const command = 'git add .rotbench && git commit -m "Ignore .rotbench/payloads" && rotbench audit > /dev/null';
     expect(await claude.pre("Bash", { command })).toEqual(PASS);
+    for (const command of [
+      "echo 'never; rm .rotbench/config.yaml'",
+      `git commit -m "$(cat <<'EOF'\nIgnore .rotbench/payloads\nEOF\n)"`,
+    ])
+      expect(await claude.pre("Bash", { command })).toEqual(PASS);
     expect(await claude.pre("Grep", { pattern: "x", glob: "*.md" })).toEqual(PASS);
     expect(await claude.read(".rotbench/config.yaml")).toEqual(PASS);
     expectQuestion(await claude.pre("Bash", { command: "npx rotbench record" }), "owner");

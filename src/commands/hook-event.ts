@@ -60,15 +60,16 @@ function failure(error: unknown): string {
 
 /** Undefined where the answer is exit 2 and stderr. */
 function jsonAnswer({ host, name }: HookEvent, kind: NonNullable<Answer>["kind"], text: string): object | undefined {
-  const specific = (fields: object): object => ({ hookSpecificOutput: { hookEventName: name, ...fields } });
+  // Copilot reads the context, and the answer to a hook of its own, only at the top level.
+  const withFields = (fields: object): object => ({
+    hookSpecificOutput: { hookEventName: name, ...fields },
+    ...(host === "copilot" && fields),
+  });
   const decision = (permissionDecision: string): object =>
-    specific({ permissionDecision, permissionDecisionReason: text });
+    withFields({ permissionDecision, permissionDecisionReason: text });
   if (kind === "ask") return decision("ask");
-  if (kind === "tell" || name === "SessionStart") {
-    const context = { additionalContext: text };
-    // Copilot reads the context only at the top level.
-    return { systemMessage: text, ...specific(context), ...(host === "copilot" ? context : {}) };
-  }
+  if (kind === "tell" || name === "SessionStart")
+    return { systemMessage: text, ...withFields({ additionalContext: text }) };
   if (host !== "copilot") return undefined;
   // At exit 2, Copilot sends a prompt all the same, and denies a call without saying why.
   if (name === "UserPromptSubmit") return { decision: "block", reason: text };

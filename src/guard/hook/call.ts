@@ -1,6 +1,6 @@
 // What a call of a tool does, whichever host's field names it comes in.
 import { isRecord } from "../../base/fs/data-file.ts";
-import { type HookEvent, WRITING_TOOLS } from "./event.ts";
+import { type HookEvent, OTHER_TOOLS, WRITING_TOOLS } from "./event.ts";
 import { type FilePatch, parsePatch } from "./patch.ts";
 
 export interface Edit {
@@ -39,10 +39,17 @@ function editOf(input: unknown): Edit | undefined {
 /** Undefined for a call that writes nothing. */
 export function changeOf({ tool, input }: HookEvent): Change | undefined {
   // Copilot reports its `str_replace_editor` as Edit, even when that only views.
-  if (input.command === "view") return undefined;
+  if (input.command === "view" || OTHER_TOOLS.includes(tool)) return undefined;
+  const change = changeIn(tool, input);
   // A tool that has no name may be one that writes.
-  if (tool !== "" && !WRITING_TOOLS.includes(tool)) return undefined;
-  const content = firstText(tool === "Write" ? input.content : undefined, input.file_text);
+  if (tool === "" || WRITING_TOOLS.includes(tool)) return change;
+  // Any other is taken to write if it has both a file and a text for it.
+  const hasFile = change.kind === "patch" || PATH_FIELDS.some((field) => field in input);
+  return hasFile && change.kind !== "unknown" ? change : undefined;
+}
+
+function changeIn(tool: string, input: HookEvent["input"]): Change {
+  const content = firstText(tool === "Edit" || tool === "MultiEdit" ? undefined : input.content, input.file_text);
   if (content !== undefined) return { kind: "write", content };
   const edits = (tool !== "Write" && Array.isArray(input.edits) ? input.edits : [input]).map(editOf);
   if (edits.every((edit) => edit !== undefined)) return { kind: "edit", edits };

@@ -2,6 +2,9 @@
 import path from "node:path";
 import { RotbenchError } from "../../base/errors.ts";
 import { isRecord } from "../../base/fs/data-file.ts";
+import { parseJson } from "../json.ts";
+
+type Fields = Readonly<Record<string, unknown>>;
 
 export interface HookOptions {
   /** A folder that is memory, whatever it looks like. */
@@ -22,8 +25,8 @@ export interface HookEvent {
   /** Where the session began. The agent may have moved `cwd` since. */
   readonly project: string;
   readonly tool: string;
-  readonly input: Readonly<Record<string, unknown>>;
-  readonly response: Readonly<Record<string, unknown>>;
+  readonly input: Fields;
+  readonly response: Fields;
 }
 
 /** `block` stops a call or a prompt, `ask` leaves a call to the user, and `tell` informs both user and model. */
@@ -33,32 +36,55 @@ export const block = (...lines: string[]): Answer => ({ kind: "block", lines });
 export const ask = (...lines: string[]): Answer => ({ kind: "ask", lines });
 
 export const WRITING_TOOLS: readonly string[] = ["Write", "Edit", "MultiEdit"];
+/** The other tools that the hook checks. */
+export const OTHER_TOOLS: readonly string[] = ["Read", "NotebookEdit", "Grep", "Glob", "Bash"];
 
-function parsed(json: string): unknown {
-  try {
-    return JSON.parse(json.trim());
-  } catch {
-    // The parser's message would quote the text.
-    return undefined;
-  }
+/** Copilot's own hooks use its names for the tools. Those in Claude Code's settings are given Claude Code's. */
+const COPILOT_TOOLS = new Map([
+  ["view", "Read"],
+  ["create", "Write"],
+  ["edit", "Edit"],
+  ["str_replace_editor", "Edit"],
+  ["apply_patch", "Edit"],
+  ["grep", "Grep"],
+  ["rg", "Grep"],
+  ["glob", "Glob"],
+  ["bash", "Bash"],
+]);
+/** The fields that are about the session, and name no file that a tool opens. */
+const SESSION_FIELD = /^(?:cwd|transcript_?path|(?:initial_?)?prompt)$/i;
+
+const text = (value: unknown): string => (typeof value === "string" ? value : "");
+
+/** Copilot's own hooks name no event. A call that has no result yet is still to be made. */
+function eventName(data: Fields): string {
+  const name = text(data.hook_event_name);
+  if (name !== "") return /^(?:pre|before)_?tool/i.test(name) ? "PreToolUse" : name;
+  if (data.toolResult) return "PostToolUse";
+  return data.tool_response || data.tool_result ? "" : "PreToolUse";
+}
+
+function toolInput(data: Fields): Fields {
+  const input = data.tool_input ?? parseJson(text(data.toolArgs)) ?? data.toolArgs;
+  // Copilot sends a patch as a bare string.
+  if (input !== undefined) return isRecord(input) ? input : { input };
+  // In a shape that we do not know, the file may be named anywhere.
+  return Object.fromEntries(Object.entries(data).filter(([field]) => !SESSION_FIELD.test(field)));
 }
 
 export function parseEvent(json: string): HookEvent {
-  const data = parsed(json);
+  const data = parseJson(json.trim());
   if (!isRecord(data))
     throw new RotbenchError("stdin must hold a hook event as JSON; `rotbench hook install` sets that up");
-  const text = (value: unknown): string => (typeof value === "string" ? value : "");
   const cwd = path.resolve(text(data.cwd) || process.env.CLAUDE_PROJECT_DIR || ".");
   return {
     host: "timestamp" in data && !("transcript_path" in data) ? "copilot" : "claude-code",
-    // A call that names no event and has no result is still to be made.
-    name: text(data.hook_event_name) || (data.tool_response || data.tool_result ? "" : "PreToolUse"),
-    session: text(data.session_id),
+    name: eventName(data),
+    session: text(data.session_id ?? data.sessionId),
     cwd,
     project: path.resolve(process.env.CLAUDE_PROJECT_DIR || cwd),
-    tool: text(data.tool_name),
-    // Copilot sends a patch as a bare string.
-    input: isRecord(data.tool_input) ? data.tool_input : { input: data.tool_input },
+    tool: text(data.tool_name) || (COPILOT_TOOLS.get(text(data.toolName)) ?? ""),
+    input: toolInput(data),
     response: isRecord(data.tool_response) ? data.tool_response : {},
   };
 }

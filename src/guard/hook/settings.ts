@@ -1,8 +1,9 @@
 // Our entries in a settings file of Claude Code. A text of `undefined` stands for no file.
+import type { JSONPath } from "jsonc-parser";
 import { RotbenchError } from "../../base/errors.ts";
 import { isRecord } from "../../base/fs/data-file.ts";
 import { WRITING_TOOLS } from "./event.ts";
-import { appended, type Route, removed } from "./json-text.ts";
+import { appended, removed } from "./json-text.ts";
 
 const MATCHERS: Readonly<Record<string, string | undefined>> = {
   SessionStart: undefined,
@@ -55,7 +56,7 @@ export function withoutHook(original: string | undefined): string | undefined {
   if (original === undefined || entries.length === 0) return original;
   const kept = entries.flatMap(({ command }) => MARK.exec(command)?.[1]?.split(" ") ?? []);
   let text = original;
-  const drop = (route: Route, when: boolean): void => {
+  const drop = (route: JSONPath, when: boolean): void => {
     if (when) text = removed(text, route);
   };
   for (const { event, group, at } of entries.toReversed()) {

@@ -1,51 +1,88 @@
-// Catches the plain ways in which a shell command reaches what is off limits. It is no parser, and no sandbox.
+// Catches the plain ways in which a shell command reaches a protected path. It is no sandbox.
 import path from "node:path";
+import type { Span } from "../../base/span.ts";
+import { parseShell, type ShellCommand } from "../../notes/shell.ts";
 import { type Answer, ask } from "./event.ts";
 import type { OffLimits } from "./off-limits.ts";
 import { fromHome, targetsOf } from "./target.ts";
 
-const COMMIT_MESSAGE = /\s(?:-a?m|--message)[ =](?:"[^"]*"|'[^']*')/g;
-const REDIRECTION = />\|?\s*("[^"]*"|'[^']*'|[^\s;&|<>()]+)/g;
+const KNOWN_VARIABLE = /\$\{?(HOME|HSM_SIGNING_KEY|XDG_\w+|CLAUDE_PROJECT_DIR)\}?/g;
+const LAUNCHERS = /^(?:sudo|env|npx|command)$/;
+const RUNS_SCRIPT = /^(?:(?:ba|da|k|z)?sh|eval)$/;
 const CHANGES_FILES = /^(?:rm|rmdir|unlink|mv|tee|truncate|touch|chmod|shred|dd|ln)$/;
+const COPIES_FILES = /^(?:cp|rsync|install)$/;
 const OWNERS_COMMAND = /^(?:record|enrol|sign|anchor|restore|forget|quarantine .*--release|hook (?:un)?install)(?: |$)/;
+const MAX_PATH_LENGTH = 4096;
+const MAX_NESTING = 4;
 
-function wordsOf(command: string): string[] {
-  const quoted = [...command.matchAll(/"([^"]*)"|'([^']*)'/g)].map(([, double, single]) => double ?? single ?? "");
-  return [...command.split(/[\s"'`()<>=,]+/), ...quoted].filter((word) => word !== "");
+/** A word may hold a path among other text, as `of=FILE` or a line of Python does. */
+const pathsIn = (word: string): string[] => [word, ...word.split(/[\s"'`()<>=,;&|]+/)].filter(Boolean);
+
+/** A commit message may name a protected path without touching it. */
+function commitMessages({ words }: ShellCommand): Span[] {
+  return words.filter(
+    ({ value }, i) => /^--message=/.test(value) || /^(?:-a?m|--message)$/.test(words[i - 1]?.value ?? ""),
+  );
 }
 
-/** The words of one simple command that name what it changes. */
-function changed(command: string, [program = "", ...rest]: readonly string[]): string[] {
-  const name = path.basename(program);
-  const isInPlace = /^(?:sed|perl)$/.test(name) && rest.some((word) => /^-\w*i|^--in-place/.test(word));
-  const last = wordsOf(command.trim().split(/\s+/).at(-1) ?? "");
-  return [
-    ...[...command.matchAll(REDIRECTION)].flatMap(([, file = ""]) => wordsOf(file)),
-    ...(CHANGES_FILES.test(name) || isInPlace ? rest : /^(?:cp|rsync|install)$/.test(name) ? last : []),
-  ];
+/** The arguments that name what a program changes. */
+function changedBy(program: string, args: readonly string[]): readonly string[] {
+  const isInPlace = /^(?:sed|perl)$/.test(program) && args.some((word) => /^-\w*i|^--in-place/.test(word));
+  if (CHANGES_FILES.test(program) || isInPlace) return args;
+  return COPIES_FILES.test(program) ? args.slice(-1) : [];
+}
+
+interface Step {
+  readonly program: string;
+  readonly args: readonly string[];
+  readonly writes: readonly string[];
+  readonly mentions: readonly string[];
+}
+
+/** The simple commands of a script, and of the scripts that it hands to a shell. */
+function* stepsOf(script: string, depth = 0): Generator<Step> {
+  const { commands, complete } = parseShell(script);
+  const messages = commands.flatMap(commitMessages);
+  const isCode = ({ start }: Span): boolean => !messages.some((span) => span.start <= start && start < span.end);
+  for (const command of commands) {
+    const [words = [], operands = []] = [command.words, command.operands].map((list) =>
+      list.filter(isCode).map(({ value }) => value),
+    );
+    const redirects = command.redirects.filter(isCode);
+    const [name = "", ...args] = words.filter((word) => !LAUNCHERS.test(word));
+    const program = path.basename(name);
+    const outputs = redirects.flatMap(({ operator, target = "" }) => (operator.includes(">") ? target : []));
+    const inputs = redirects.map(({ target = "", body = target }) => body);
+    yield {
+      program,
+      args,
+      writes: [...outputs, ...changedBy(program, args)],
+      mentions: [...words, ...operands, ...inputs],
+    };
+    if (RUNS_SCRIPT.test(program) && depth < MAX_NESTING)
+      for (const inner of [...args, ...inputs]) yield* stepsOf(inner, depth + 1);
+  }
+  if (!complete) yield { program: "", args: [], writes: [], mentions: [script] };
 }
 
 export function judgeCommand(script: string, start: string, limits: OffLimits): Answer {
-  const expanded = script
-    .replace(COMMIT_MESSAGE, "")
-    .replace(/\$\{?(HOME|HSM_SIGNING_KEY|XDG_\w+|CLAUDE_PROJECT_DIR)\}?/g, (whole, name) => process.env[name] ?? whole);
   let cwd = start;
-  const seen = new Set<string>();
   let question: Answer;
+  // A long script repeats its words.
+  const seen = new Set<string>();
   const isNew = (key: string): boolean => !seen.has(key) && Boolean(seen.add(key));
-  // A long script repeats its words, and no path is longer than PATH_MAX.
+  const expanded = (word: string): string => word.replace(KNOWN_VARIABLE, (whole, name) => process.env[name] ?? whole);
   const refusal = (words: readonly string[], use: "reading" | "writing"): Answer =>
     words
-      .flatMap((word) => (word.length < 4096 && isNew(`${use} ${cwd} ${word}`) ? targetsOf(word, cwd) : []))
+      .flatMap((word) => pathsIn(expanded(word)))
+      .flatMap((file) => (file.length < MAX_PATH_LENGTH && isNew(`${use} ${cwd} ${file}`) ? targetsOf(file, cwd) : []))
       .map((target) => limits[use](target))
       .find(Boolean);
-  for (const command of expanded.split(/[;&\n]|(?<!>)\|/)) {
-    const words = wordsOf(command).filter((word) => !/^(?:sudo|env|npx|command)$/.test(word));
-    const [program = "", ...rest] = words;
-    const refused = refusal(changed(command, words), "writing") ?? refusal(words, "reading");
+  for (const { program, args, writes, mentions } of stepsOf(script)) {
+    const refused = refusal(writes, "writing") ?? refusal(mentions, "reading");
     if (refused) return refused;
-    if (program === "cd") cwd = path.resolve(cwd, fromHome(rest[0] ?? "~"));
-    if (path.basename(program) === "rotbench" && OWNERS_COMMAND.test(rest.join(" ")))
+    if (program === "cd") cwd = path.resolve(cwd, fromHome(expanded(args[0] ?? "~")));
+    if (program === "rotbench" && OWNERS_COMMAND.test(args.join(" ")))
       question = ask("this command acts as the memory's owner; allow it only if you asked for it");
   }
   return question;

@@ -1,5 +1,6 @@
 // The little of JSON-RPC that is needed where the SDK does not read the line for us.
 import { isRecord } from "../../base/fs/data-file.ts";
+import { isWhole, parseJson } from "../json.ts";
 import type { Line } from "./lines.ts";
 
 export type Message = Readonly<Record<string, unknown>>;
@@ -9,26 +10,6 @@ export const ERROR_CODES = { parse: -32700, invalid: -32600, internal: -32603 } 
 
 export function isId(value: unknown): value is Id {
   return typeof value === "string" || typeof value === "number";
-}
-
-/** Undefined if the text is not JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
-/** Whether `value` is all that `json` says. Of a key that is given twice a parser keeps one, and a model sees both. */
-export function isWhole(value: unknown, json: string): boolean {
-  const quotes = (text: string): number => text.replace(/\\.|[^"\\]+/g, "").length;
-  try {
-    return quotes(JSON.stringify(value)) === quotes(json);
-  } catch {
-    // It is nested too deep to be written again.
-    return false;
-  }
 }
 
 /** The messages of a line: one, or a batch. Undefined if it is anything else. */

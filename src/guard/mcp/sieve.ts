@@ -5,12 +5,12 @@ import { isRecord } from "../../base/fs/data-file.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { Memo } from "../../base/memo.ts";
 import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
+import { isWhole, parseJson } from "../json.ts";
 import { type Reason, reasonClause, ruleOf } from "../marker.ts";
 import { noteFrom, withoutSecrets } from "../note-text.ts";
 import type { Policy } from "../policy.ts";
 import type { EntryPoint } from "../withhold.ts";
 import { objections } from "../withhold.ts";
-import { isWhole, parseJson } from "./messages.ts";
 
 const DEEPEST = 64;
 const MAX_NAME_LENGTH = 1000;

@@ -1,0 +1,19 @@
+/** Undefined if the text is not JSON. The parser's message is dropped, since it would quote the text. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Whether `value` is all that `json` says. Of a key that is given twice a parser keeps one, and a model sees both. */
+export function isWhole(value: unknown, json: string): boolean {
+  const quotes = (text: string): number => text.replace(/\\.|[^"\\]+/g, "").length;
+  try {
+    return quotes(JSON.stringify(value)) === quotes(json);
+  } catch {
+    // It is nested too deep to be written again.
+    return false;
+  }
+}
