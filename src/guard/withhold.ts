@@ -12,7 +12,7 @@ import { AUDIT_RULES, auditRules } from "../engine/audit-rules.ts";
 import { underBaseline } from "../engine/baseline.ts";
 import { fingerprinted } from "../engine/fingerprint.ts";
 import { runRules } from "../engine/run.ts";
-import { plain } from "../hosts/plain.ts";
+import { plain } from "../hosts/known/plain.ts";
 import { Note } from "../notes/note.ts";
 import { saysSuperseded } from "../notes/succession.ts";
 import type { Member } from "../vault/members.ts";
