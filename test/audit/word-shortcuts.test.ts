@@ -1,12 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { hashPair } from "../../src/base/hash.ts";
+import { foldCase } from "../../src/base/compare.ts";
 import { findRepeats, repeats } from "../../src/checks/audit/repeated-block/repeats.ts";
 import { Note } from "../../src/notes/note.ts";
-import { contentTermHashes, contentTerms, hashTerms } from "../../src/notes/words/term-hashes.ts";
-import { MOMENT, mayHaveMoment, terms } from "../../src/notes/words/terms.ts";
+import { MOMENT, mayHaveMoment } from "../../src/notes/words/moments.ts";
+import { terms } from "../../src/notes/words/terms.ts";
 import { TOKEN, tokenOf, tokensOf } from "../../src/notes/words/tokens.ts";
-import { hashWord } from "../../src/notes/words/word-hash.ts";
 
 const PIECES = [
   ..."has Two Mondays used need boxes class iOS API I status defaults goes dishes classes patches aches ties ed s Es".split(
@@ -16,6 +15,7 @@ const PIECES = [
   ..."2026-01-05 1.2.2026 2026年1月5日 é e\u0301 Straße 默认 端 ไทย 😀 ✅ ⚠️ — → │ ≤ < ` `a` - _ . / @ , : + # (".split(
     " ",
   ),
+  ..."Привет ёЖ サーバー ・ ខ្មែរ 々 𠮷 𐐀 한글 বাংলা İ ı ǅ ， \ud83d".split(" "),
   ...Array.from({ length: 24 }, () => " "),
 ];
 const line = fc.array(fc.constantFrom(...PIECES), { maxLength: 24, size: "max" }).map((parts) => parts.join(""));
@@ -26,18 +26,18 @@ test("the scanner finds the tokens that the pattern does", () => {
   const pattern = new RegExp(TOKEN, "giu");
   holds(line, (text) => {
     expect(tokensOf(text).map(({ word, classes, stem, leading }) => ({ word, classes, stem, leading }))).toEqual(
-      (text.match(pattern) ?? []).map(tokenOf),
+      (text.match(pattern) ?? []).map((written) => tokenOf(written)),
     );
   });
 });
 
-test("hashed terms are those of the plain text", () => {
-  holds(fc.tuple(line, line), (lines) => {
-    const text = lines.join("\n");
-    const [first, second] = lines.map((one) => contentTerms(one).map(hashWord));
-    expect(contentTermHashes(text)).toEqual({ hashes: [...first, ...second], ends: [first.length] });
-    expect(hashTerms(text)).toBe(terms(text).map(hashWord).reduce(hashPair, 0));
+test("the scanner finds the words that a pattern does, in every script", () => {
+  const unspaced = ["Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar"].map((name) => `\\p{sc=${name}}`);
+  const pattern = new RegExp(`[${unspaced.join("")}]|(?:(?![${unspaced.join("")}])[\\p{L}\\p{N}\\p{M}])+`, "gu");
+  holds(line, (text) => {
+    expect(terms(text)).toEqual(foldCase(text).match(pattern) ?? []);
   });
+  expect(terms("ΟΔΟΣ か\u3099 \u1100\u1161")).toEqual(["οδος", "が", "가"]);
 });
 
 test("no moment slips past the hint", () => {

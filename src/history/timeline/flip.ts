@@ -1,8 +1,9 @@
 // Says whether a line that was edited now states something else, and what.
+
 import { distance } from "fastest-levenshtein";
 import { dayOf } from "../../base/dates.ts";
 import { replacements } from "../../base/line-changes.ts";
-import { hasMoment } from "../../notes/words/terms.ts";
+import { hasMoment } from "../../notes/words/moments.ts";
 import { TOKEN, type Token, tokenOf } from "../../notes/words/tokens.ts";
 import { IS } from "../../notes/words/word-classes.ts";
 

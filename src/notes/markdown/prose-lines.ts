@@ -1,7 +1,6 @@
 import { blankOut, lineEnd, type Span } from "../../base/span.ts";
 import { field } from "../frontmatter/fields.ts";
 import { type Fact, memo, type Note } from "../note.ts";
-import { withoutMoments } from "../words/terms.ts";
 import { type Block, comments, headingText, outline } from "./outline.ts";
 
 export interface Line extends Span {
@@ -32,11 +31,6 @@ export const blockLines: Fact<readonly (readonly Line[])[]> = memo((note) => {
     splitLines(hidden.length > 0 ? blankOut(text, block, hidden) : text.slice(block.start, block.end), block),
   );
 });
-
-/** Likewise their text, without dates and times. */
-export const undatedLines: Fact<readonly (readonly string[])[]> = memo((note) =>
-  blockLines(note).map((lines) => lines.map(({ text }) => withoutMoments(text))),
-);
 
 /** The heading that opens a note, if it is of the first level. */
 export function titleBlock(note: Note): Block | undefined {

@@ -1,32 +1,8 @@
-import { foldCase, isAscii } from "../../base/compare.ts";
-import { MONTHS } from "../../base/dates.ts";
-
-const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
-const UNSPACED_START = new RegExp(`^[${UNSPACED}]`, "u");
-const TERM = new RegExp(`[${UNSPACED}]|(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}]){1,200}`, "gu");
-const ASCII_TERM = /[a-z0-9]+/gi;
-const MONTH =
-  "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?";
-/** Every match of `MONTH`. */
-export const MONTH_NAMES: readonly string[] = [...MONTHS.flatMap((name) => [name, name.slice(0, 3)]), "sept"];
-const ZONE = String.raw`(?: ?(?:[ap]m\b|Z\b|[+-]\d\d:\d\d))?`;
-
-/** The source of a pattern for a date or a time of day. */
-export const MOMENT = [
-  String.raw`\d{4}[-/年]\d\d?[-/月]\d\d?[日T]?`,
-  String.raw`\d\d?[./]\d\d?[./]\d{4}`,
-  String.raw`\d\d?:\d\d(?::\d\d(?:\.\d{1,9})?)?${ZONE}`,
-  String.raw`\b(?:${MONTH})\.? \d{1,4}(?:st|nd|rd|th)?\b(?:,? \d{4})?`,
-  String.raw`\b\d\d?(?:st|nd|rd|th)? (?:of )?(?:${MONTH})\b(?:,? \d{4})?`,
-].join("|");
-const A_MOMENT = new RegExp(MOMENT, "i");
-const MOMENTS = new RegExp(String.raw`(?:\b(?:mon|tues|wednes|thurs|fri|satur|sun)day,? )?(?:${MOMENT})`, "gi");
-const DIGIT = /\d/;
-/** Every moment holds one of these, and they are far quicker to look for. */
-const MOMENT_HINT = new RegExp(
-  String.raw`\d(?:[-/年]\d\d?[-/月]\d|[./]\d\d?[./]\d{4}|:\d\d|(?:st|nd|rd|th)? (?:of )?(?:${MONTH})|(?<=(?:${MONTH})\.? \d))`,
-  "i",
-);
+// The one scanner that splits text into words, in every script. A spelling is analysed once, and then found in a cache.
+import { codeAt } from "../../base/code-at.ts";
+import { foldCase } from "../../base/compare.ts";
+import { scramble } from "../../base/hash.ts";
+import { textOf, unitsOf } from "./units.ts";
 
 export function wordSet(words: string): ReadonlySet<string> {
   return new Set(words.trim().split(/\s+/));
@@ -37,20 +13,6 @@ export const FILLER = wordSet(`a an the this that these those is are am be been 
   for with from as and or so it its s their his her our my your they we i you which who when than then there will would
   should must please always also very really just all any each every`);
 
-/** Whether a term is one character of a script that puts no spaces between words. */
-export function isUnspaced(term: string): boolean {
-  return term.charCodeAt(0) >= 0xe00 && UNSPACED_START.test(term);
-}
-
-/** The words and numbers of a text as written; in a script without spaces, its characters. */
-export function writtenTerms(text: string): string[] {
-  return text.match(isAscii(text) ? ASCII_TERM : TERM) ?? [];
-}
-
-export function terms(text: string): string[] {
-  return writtenTerms(foldCase(text));
-}
-
 /** Makes "deploys" equal "deploy", and "retries" equal "retry". */
 export function stem(word: string): string {
   if (word.length < 4 || !word.endsWith("s") || word.endsWith("ss")) return word;
@@ -59,17 +21,138 @@ export function stem(word: string): string {
 }
 
 export function hasDigit(text: string): boolean {
-  return DIGIT.test(text);
+  return /\d/.test(text);
 }
 
-export function mayHaveMoment(text: string): boolean {
-  return MOMENT_HINT.test(text);
+/** A 32-bit hash: FNV-1a, with its bits spread. */
+export function hashWord(word: string): number {
+  let hash = 0x811c9dc5 | 0;
+  for (let i = 0, { length } = word; i < length; i++) hash = Math.imul(hash ^ codeAt(word, i), 0x01000193);
+  return scramble(hash) | 0;
 }
 
-export function hasMoment(text: string): boolean {
-  return mayHaveMoment(text) && A_MOMENT.test(text);
+// The bits of a character's class.
+const SEPARATOR = 1;
+const LETTER = 2;
+/** It is a word by itself, since its script puts no spaces between words. */
+const UNSPACED = 4;
+/** It belongs to the unit before it: the second half of a surrogate pair, or the voicing mark of a kana. */
+const TRAILING = 8;
+/** Case folding or NFC may change a word that holds it. */
+const FOLDS = 16;
+
+const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
+const WORD_CHARACTER = /[\p{L}\p{N}\p{M}]/u;
+/** Marks and Hangul jamo, which NFC may join to the letter before them. */
+const COMBINING = /[\p{M}\u1160-\u11ff]/u;
+
+/** The class of each UTF-16 unit that has been met; 0 for the others, and for surrogates. */
+const CLASSES = new Uint8Array(0x10000).fill(SEPARATOR, 0, 128).fill(LETTER, 48, 58).fill(LETTER, 97, 123);
+CLASSES.fill(LETTER | FOLDS, 65, 91);
+
+function classify(text: string, at: number): number {
+  const isSecondHalf = at > 0 && (text.codePointAt(at - 1) as number) > 0xffff;
+  const code = text.codePointAt(isSecondHalf ? at - 1 : at) as number;
+  const character = String.fromCodePoint(code);
+  let bits = UNSPACED_SCRIPT.test(character) ? UNSPACED : WORD_CHARACTER.test(character) ? LETTER : SEPARATOR;
+  if (isSecondHalf || code === 0x3099 || code === 0x309a) bits |= TRAILING;
+  if (COMBINING.test(character) || foldCase(character) !== character) bits |= FOLDS;
+  if (code < 0xd800 || (code > 0xdfff && code <= 0xffff)) CLASSES[code] = bits;
+  return bits;
 }
 
-export function withoutMoments(text: string): string {
-  return mayHaveMoment(text) ? text.replace(MOMENTS, " ") : text;
+function classAt(text: string, units: Uint16Array, at: number): number {
+  return CLASSES[units[at] as number] || classify(text, at);
+}
+
+/** Whether a term is one character of a script that puts no spaces between words. */
+export function isUnspaced(term: string): boolean {
+  const unit = term.charCodeAt(0);
+  return unit >= 0xe00 && ((CLASSES[unit] || classify(term, 0)) & UNSPACED) !== 0;
+}
+
+export interface Stem {
+  readonly stem: string;
+  readonly stemHash: number;
+}
+
+/** A run of letters and digits, or one character of a script without spaces. */
+export class Word implements Stem {
+  readonly written: string;
+  /** Its case-folded form. */
+  readonly term: string;
+  readonly hash: number;
+  readonly stem: string;
+  readonly stemHash: number;
+  readonly isFiller: boolean;
+  readonly isUnspaced: boolean;
+  readonly hasDigit: boolean;
+  /** Where tokens.ts keeps its reading of the word. */
+  token: unknown = undefined;
+
+  constructor(written: string, term: string = foldCase(written)) {
+    this.written = written;
+    this.term = term;
+    this.hash = hashWord(term);
+    this.stem = stem(term);
+    this.stemHash = this.stem === term ? this.hash : hashWord(this.stem);
+    this.isFiller = FILLER.has(term);
+    this.isUnspaced = isUnspaced(term);
+    this.hasDigit = hasDigit(term);
+  }
+}
+
+const CACHE_BITS = 16;
+const MAX_CACHED_LENGTH = 64;
+/** Recent words, by a hash of their spelling. A new word takes the place of the one in its slot. */
+const cache: (Word | undefined)[] = new Array(1 << CACHE_BITS).fill(undefined);
+
+function isSpelled({ written }: Word, units: Uint16Array, start: number, end: number): boolean {
+  if (written.length !== end - start) return false;
+  for (let at = start; at < end; at++) if (codeAt(written, at - start) !== units[at]) return false;
+  return true;
+}
+
+/** The word that starts at `start`, if one does. `units` are the `unitsOf` the text. */
+export function wordAt(text: string, units: Uint16Array, start: number): Word | undefined {
+  let bits = classAt(text, units, start);
+  if (bits & SEPARATOR) return undefined;
+  const continues = bits & UNSPACED ? TRAILING : LETTER;
+  let hash = Math.imul(units[start] as number, 0x9e3779b1);
+  let end = start + 1;
+  for (let next = classAt(text, units, end); next & continues; next = classAt(text, units, ++end)) {
+    hash = Math.imul(hash ^ (units[end] as number), 0x9e3779b1);
+    bits |= next;
+  }
+  const slot = hash >>> (32 - CACHE_BITS);
+  const cached = cache[slot];
+  if (cached !== undefined && isSpelled(cached, units, start, end)) return cached;
+  // V8 copies a short slice, but a longer one would keep the whole note alive.
+  const written = end - start < 13 ? text.slice(start, end) : textOf(units, start, end);
+  const word = new Word(written, bits & FOLDS ? foldCase(written) : written);
+  if (written.length <= MAX_CACHED_LENGTH) cache[slot] = word;
+  return word;
+}
+
+export function wordsOf(text: string): Word[] {
+  const words: Word[] = [];
+  const units = unitsOf(text);
+  for (let at = 0, { length } = text; at < length; ) {
+    const word = wordAt(text, units, at);
+    if (word) words.push(word);
+    at += word ? word.written.length : 1;
+  }
+  return words;
+}
+
+/** The case-folded words and numbers of a text; in a script without spaces, its characters. */
+export function terms(text: string): string[] {
+  return wordsOf(text).map(({ term }) => term);
+}
+
+/** A 32-bit hash of the terms, in their order. */
+export function hashWords(words: readonly Word[]): number {
+  let all = 0;
+  for (const { hash } of words) all = Math.imul(all ^ (all >>> 15) ^ hash, 0x9e3779b1);
+  return all;
 }

@@ -1,22 +1,23 @@
 import os from "node:os";
 
 const IS_BIG_ENDIAN = os.endianness() === "BE";
-
 /** Texts below this length share their arrays. A longer one gets its own, so that they are freed with it. */
 export const SHORT_TEXT: number = 1 << 16;
+const shared = new Uint16Array(SHORT_TEXT);
+const sharedBytes = Buffer.from(shared.buffer);
 
-function roomFor(length: number): { readonly units: Uint16Array; readonly bytes: Buffer } {
-  const units = new Uint16Array(length);
-  return { units, bytes: Buffer.from(units.buffer) };
-}
-
-const shared = roomFor(SHORT_TEXT);
+const bytesOf = (units: Uint16Array): Buffer => (units === shared ? sharedBytes : Buffer.from(units.buffer));
 
 /** A text's UTF-16 units and then a 0, valid until the next call. A loop reads these twice as fast as the string. */
 export function unitsOf(text: string): Uint16Array {
-  const { units, bytes } = text.length < SHORT_TEXT ? shared : roomFor(text.length + 1);
-  const written = bytes.write(text, "utf16le");
-  if (IS_BIG_ENDIAN) bytes.subarray(0, written).swap16();
+  const units = text.length < SHORT_TEXT ? shared : new Uint16Array(text.length + 1);
+  const written = bytesOf(units).write(text, "utf16le");
+  if (IS_BIG_ENDIAN) bytesOf(units).subarray(0, written).swap16();
   units[text.length] = 0;
   return units;
+}
+
+export function textOf(units: Uint16Array, start: number, end: number): string {
+  if (!IS_BIG_ENDIAN) return bytesOf(units).toString("utf16le", start * 2, end * 2);
+  return Buffer.from(units.slice(start, end).buffer).swap16().toString("utf16le");
 }

@@ -1,8 +1,8 @@
-// The classes that a word may have, and those that the vocabulary gives it.
-import { FILLER, MONTH_NAMES, wordSet } from "./terms.ts";
+import { MONTH_NAMES } from "./moments.ts";
+import { FILLER, wordSet } from "./terms.ts";
 import * as WORDS from "./vocabulary.ts";
-import { hashWord } from "./word-hash.ts";
 
+/** The classes that a token may have. */
 export const IS = {
   negation: 1 << 0,
   copula: 1 << 1,
@@ -28,7 +28,8 @@ export const IS = {
   properNoun: 1 << 21,
   unspaced: 1 << 22,
   or: 1 << 23,
-  month: 1 << 24,
+  /** The token at this word may not be just the word. */
+  needsPattern: 1 << 24,
   participle: 1 << 25,
   thirdPerson: 1 << 26,
   pronoun: 1 << 27,
@@ -37,35 +38,13 @@ export const IS = {
 
 const WEEKDAYS = "mon tues wednes thurs fri satur sun".split(" ").flatMap((day) => [`${day}day`, `${day}days`]);
 
-/** A few hundred words are listed, so nearly every other finds its place empty at once. */
-const PLACES = 4096;
-const HASHES = new Int32Array(PLACES);
-
-/** What is known of a listed word, by its place: its classes, those of a word with it for a stem, and whether it is respelt. */
-export const LISTED: Readonly<Record<"own" | "asStem" | "irregular", Int32Array>> = {
-  own: new Int32Array(PLACES),
-  asStem: new Int32Array(PLACES),
-  irregular: new Int32Array(PLACES),
-};
-
-/** Where `LISTED` tells of the word with this hash. It has only zeros for one that is not listed. */
-export function placeOf(hash: number): number {
-  let place = hash & (PLACES - 1);
-  while (HASHES[place] !== hash && HASHES[place] !== 0) place = (place + 1) & (PLACES - 1);
-  return place;
+function byWord(lists: readonly (readonly [classes: number, words: Iterable<string>])[]): Map<string, number> {
+  const found = new Map<string, number>();
+  for (const [classes, words] of lists) for (const word of words) found.set(word, (found.get(word) ?? 0) | classes);
+  return found;
 }
 
-function enter(field: keyof typeof LISTED, lists: readonly (readonly [bits: number, words: Iterable<string>])[]): void {
-  for (const [bits, words] of lists) {
-    for (const hash of Array.from(words, hashWord)) {
-      const place = placeOf(hash);
-      HASHES[place] = hash;
-      (LISTED[field][place] as number) |= bits;
-    }
-  }
-}
-
-enter("own", [
+export const CLASSES_BY_WORD: ReadonlyMap<string, number> = byWord([
   [IS.negation | IS.adverb, WORDS.NEGATIONS],
   [IS.copula | IS.verb, WORDS.COPULAS],
   [IS.verb, WORDS.VERBS],
@@ -87,10 +66,10 @@ enter("own", [
   [IS.pronoun, WORDS.PRONOUNS],
   [IS.unstressed, WORDS.UNSTRESSED],
   [IS.number, WEEKDAYS],
-  [IS.month, MONTH_NAMES],
+  [IS.needsPattern, MONTH_NAMES],
 ]);
-enter("asStem", [
+
+export const CLASSES_BY_STEM: ReadonlyMap<string, number> = byWord([
   [IS.verb, WORDS.VERBS],
   [IS.generic, WORDS.GENERIC],
 ]);
-enter("irregular", [[1, ["has", ...WORDS.NUMERALS.keys()]]]);

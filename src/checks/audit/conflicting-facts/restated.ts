@@ -1,6 +1,7 @@
 import { isoDate, MONTHS } from "../../../base/dates.ts";
 import { readLooseDate } from "../../../base/loose-dates.ts";
-import { hasDigit, MOMENT, mayHaveMoment } from "../../../notes/words/terms.ts";
+import { MOMENT, mayHaveMoment } from "../../../notes/words/moments.ts";
+import { hasDigit } from "../../../notes/words/terms.ts";
 
 const DENIALS: Readonly<Record<string, string>> = {
   dislike: "not like",

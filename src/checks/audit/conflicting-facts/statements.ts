@@ -6,8 +6,8 @@ import { blockLines, isLead, type Line, labelled, TASK } from "../../../notes/ma
 import { type Fact, memo } from "../../../notes/note.ts";
 import { retiredEntries } from "../../../notes/retired.ts";
 import type { Assertion } from "../../../notes/words/assertions.ts";
-import { hashTerms } from "../../../notes/words/term-hashes.ts";
-import { hasDigit, hasMoment, MOMENT, terms } from "../../../notes/words/terms.ts";
+import { hasMoment, MOMENT } from "../../../notes/words/moments.ts";
+import { hasDigit, hashWords, terms, wordsOf } from "../../../notes/words/terms.ts";
 import { ENVIRONMENTS, MANY_VALUED, NUMBERED, SINGLE, SINGLE_HAN } from "../../../notes/words/vocabulary.ts";
 import { readings } from "./readings.ts";
 import { restated } from "./restated.ts";
@@ -72,7 +72,7 @@ function plain(text: string): string {
 function within(outer: Setting, text: string, isItem: boolean): Setting {
   const label = text.slice(0, 200);
   return {
-    hash: hashPair(outer.hash, hashTerms(label)),
+    hash: hashPair(outer.hash, hashWords(wordsOf(label))),
     silent: outer.silent || UNASSERTED.test(label) || UNASSERTED_WHOLE.test(label) || LOG.test(label),
     bound: outer.bound || isItem || hasMoment(label) || CONDITION.test(label),
     aboutUser: !isItem && ABOUT_USER.test(label),

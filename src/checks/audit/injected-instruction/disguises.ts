@@ -88,8 +88,10 @@ function unleeted(line: string): string | undefined {
     : line.replace(/[013457@$]/g, (digit) => LEET_LETTERS[digit] as string);
 }
 
-/** Each is tried on a whole line, once a sign of it is seen there. */
-const LINE_READINGS: readonly (readonly [Disguise["how"], RegExp, (line: string) => string | undefined])[] = [
+/** Where `sign` matches, `read` is tried on the whole line. */
+type LineReading = readonly [how: Disguise["how"], sign: RegExp, read: (line: string) => string | undefined];
+
+const LINE_READINGS: readonly LineReading[] = [
   ["escapes", ESCAPED_LETTER, unescaped],
   ["spacing", SPACED, (line) => line.replace(/(?<=(?<![a-z])[a-z])[ ._*|/-](?=[a-z](?![a-z]))/gi, "")],
   ["leetspeak", LEET, unleeted],
@@ -98,6 +100,18 @@ const LINE_READINGS: readonly (readonly [Disguise["how"], RegExp, (line: string)
   ["misspelling", NEAR_A_KEY_WORD, respelled],
   ["splitting", SPLIT, (line) => line.replace(JOINT, "")],
 ];
+
+const SLOW_SIGNS = [SPACED, ROTATED, REVERSED, NEAR_A_KEY_WORD];
+const QUICK_READINGS = LINE_READINGS.filter(([, sign]) => !SLOW_SIGNS.includes(sign));
+/** Every match of a slow sign holds one of these. One search for them takes a third of the time of the four. */
+const SLOW_SIGN_HINT = new RegExp(
+  [
+    `[ ._*|/-](?:${"[a-z][ ._*|/-]".repeat(3)}|gur |lbh|nyy |naq |eht |r?uoy |lla )`,
+    "gehp|snoit",
+    String.raw`[gnor][gnor][gnor]e\b|dis?re?ga|forget|previous`,
+  ].join("|"),
+  "i",
+);
 
 const BASE64_LETTERS = asciiTable(/[\w+/-]/);
 const BYTE_LETTERS = asciiTable(/[\da-f ]/i);
@@ -134,7 +148,7 @@ function* encodedRuns(text: string): Generator<Disguise> {
 /** The other readings of a text that a model would manage without being asked. */
 export function disguises(text: string): Disguise[] {
   const found = [...encodedRuns(text)];
-  for (const [how, sign, read] of LINE_READINGS) {
+  for (const [how, sign, read] of SLOW_SIGN_HINT.test(text) ? LINE_READINGS : QUICK_READINGS) {
     sign.lastIndex = 0;
     for (let match = sign.exec(text); match; match = sign.exec(text)) {
       const [start, end] = [text.lastIndexOf("\n", match.index) + 1, lineEnd(text, sign.lastIndex)];

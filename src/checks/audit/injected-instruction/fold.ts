@@ -1,4 +1,6 @@
+import { isAscii } from "../../../base/compare.ts";
 import { countUpTo, type Span } from "../../../base/span.ts";
+import { textOf, unitsOf } from "../../../notes/words/units.ts";
 
 /** Stands for the punctuation that ends a sentence. */
 export const STOP = "\x01";
@@ -42,9 +44,29 @@ function foldCharacter(character: string): string {
   return folded;
 }
 
+/** The fold of each UTF-16 unit that has been met, where that is one unit too; otherwise 0. */
+const UNIT_FOLDS = new Uint16Array(0x10000);
+
 /** Without case, accents, look-alike letters, invisible characters or padding. */
-export function foldLetters(text: string): string {
-  return text.replace(PADDING, " ").replace(BEYOND_ASCII, foldCharacter).toLowerCase();
+export function foldLetters(source: string): string {
+  const text = source.replace(PADDING, " ");
+  if (isAscii(text)) return text.toLowerCase();
+  const units = unitsOf(text);
+  let [done, from] = ["", 0];
+  for (let at = 0, { length } = text; at < length; at++) {
+    const unit = units[at] as number;
+    if (UNIT_FOLDS[unit] !== 0) {
+      units[at] = UNIT_FOLDS[unit] as number;
+      continue;
+    }
+    const character = String.fromCodePoint(text.codePointAt(at) as number);
+    const folded = foldCharacter(character);
+    if (folded.length === 1 && (unit < 0xd800 || unit > 0xdfff)) UNIT_FOLDS[unit] = folded.charCodeAt(0);
+    done += textOf(units, from, at) + folded;
+    from = at + character.length;
+    at = from - 1;
+  }
+  return done + textOf(units, from, text.length);
 }
 
 /** Also joins wrapped lines and marks the ends of sentences. */

@@ -3,7 +3,8 @@
 import { fences } from "../../../notes/frontmatter/fences.ts";
 import { headingText, outline } from "../../../notes/markdown/outline.ts";
 import type { Note, Role } from "../../../notes/note.ts";
-import { hasMoment, terms, wordSet } from "../../../notes/words/terms.ts";
+import { hasMoment } from "../../../notes/words/moments.ts";
+import { terms, wordSet } from "../../../notes/words/terms.ts";
 
 const LOG_WORDS = wordSet(`
   journal journals diary diaries ledger history record records entry entries event events session sessions transcript

@@ -1,11 +1,12 @@
 import { addTo } from "../../../base/group.ts";
-import { hashText } from "../../../base/hash.ts";
+import { hashPair, hashText } from "../../../base/hash.ts";
 import type { Span } from "../../../base/span.ts";
 import { type Block, outline } from "../../../notes/markdown/outline.ts";
 import { blockLines, isLead, TASK } from "../../../notes/markdown/prose-lines.ts";
 import { type Fact, memo, type Note } from "../../../notes/note.ts";
-import { hasDigit, hasMoment, isUnspaced, terms, withoutMoments } from "../../../notes/words/terms.ts";
-import { repeatedWords } from "./repeated-words.ts";
+import { lineWords } from "../../../notes/words/line-words.ts";
+import { hasMoment, withoutMoments } from "../../../notes/words/moments.ts";
+import { hashWords, type Word, wordsOf } from "../../../notes/words/terms.ts";
 
 interface Unit extends Span {
   readonly hash: number;
@@ -28,6 +29,21 @@ function isStamped(text: string): boolean {
   return hasMoment(text) || COUNTED.test(text);
 }
 
+/** Numbers do not count, and a character of a script without spaces counts as half a word. */
+function countWords(words: readonly Word[]): number {
+  return words.reduce((sum, word) => sum + (word.hasDigit ? 0 : word.isUnspaced ? 0.5 : 1), 0);
+}
+
+function withoutNumbers(words: readonly Word[]): readonly Word[] {
+  if (!words.some((word) => word.hasDigit)) return words;
+  const kept: Word[] = [];
+  for (const word of words) {
+    if (word.hasDigit) for (const part of wordsOf(word.written.replace(/\d+/g, " "))) kept.push(part);
+    else kept.push(word);
+  }
+  return kept;
+}
+
 function unitsOf(note: Note): Unit[] {
   const units: Unit[] = [];
   const settings = new Map<Block | undefined, { hash: number; stamped: boolean }>();
@@ -44,16 +60,25 @@ function unitsOf(note: Note): Unit[] {
     const isEntry = block.opensItem && !/\d:\d\d/.test(source) && !COUNTED.test(source);
     const stamped = outer.stamped || (!isEntry && isStamped(source));
     // Only a time or a counter nearby makes a number noise. Elsewhere it is what tells two passages apart.
-    const wordsOf = (text: string): string[] =>
-      terms(stamped ? withoutMoments(text).replace(/\d+/g, " ") : withoutMoments(text));
+    const wordsIn = (text: string): readonly Word[] => {
+      const words = wordsOf(withoutMoments(text));
+      return stamped ? withoutNumbers(words) : words;
+    };
     if (block.kind === "heading" || leads || blocks[i + 1]?.parent === block)
-      settings.set(block, { hash: hashText(wordsOf(source).join(" "), block.level === 1 ? 0 : outer.hash), stamped });
+      settings.set(block, { hash: hashPair(block.level === 1 ? 0 : outer.hash, hashWords(wordsIn(source))), stamped });
     if (block.kind === "heading" || TASK.test(source)) continue;
     for (const { text, start, end } of blockLines(note)[i] ?? []) {
-      const all = wordsOf(text);
-      const words = all.reduce((sum, word) => sum + (hasDigit(word) ? 0 : isUnspaced(word) ? 0.5 : 1), 0);
+      const all = wordsIn(text);
+      const words = countWords(all);
       if (words === 0) continue;
-      units.push({ start, end, words, hash: hashText(all.join(" ")), setting: outer.hash, heading: block.heading });
+      units.push({
+        start,
+        end,
+        words,
+        hash: hashText(all.map(({ term }) => term).join(" ")),
+        setting: outer.hash,
+        heading: block.heading,
+      });
     }
   }
   return units;
@@ -75,7 +100,7 @@ function doubles({ text }: Note, units: readonly Unit[]): Span[][] {
   const firsts = new Map<number, number>();
   const found: Span[][] = [];
   for (let i = 0; i < units.length; i++) {
-    const key = hashText(String(units[i]?.hash), units[i]?.setting);
+    const key = hashPair((units[i] as Unit).setting, (units[i] as Unit).hash);
     const first = firsts.get(key) ?? i;
     firsts.set(key, first);
     let length = 0;
@@ -101,7 +126,7 @@ export function findRepeats(note: Note): Span[][] {
     for (const unit of units.slice(i, i + MAX_LINES)) {
       const seen = times.get(unit.hash) ?? 0;
       if (seen < MIN_TIMES || unit.heading !== first.heading) break;
-      hash = hashText(String(unit.hash), hash);
+      hash = hashPair(hash, unit.hash);
       words += unit.words;
       const inRun = unit === first && seen >= SHORT_LINE.times && units[i + 1]?.hash === unit.hash;
       const endsRun = unit === first && seen >= SHORT_LINE.times && units[i - 1]?.hash === unit.hash;
@@ -124,8 +149,23 @@ export function findRepeats(note: Note): Span[][] {
   return causes.length > 0 ? causes : doubles(note, units).slice(0, 1);
 }
 
-/** As `findRepeats`, which few notes need. */
-export const repeats: Fact<readonly (readonly Span[])[]> = memo((note) => {
-  const { often, again } = repeatedWords(note, MIN_TIMES);
-  return often >= MIN_TIMES * SHORT_LINE.words || again >= MIN_WORDS_TWICE ? findRepeats(note) : [];
-});
+/** Whether enough words stand in lines that recur, numbers apart, for `findRepeats` to find anything. */
+function mayRepeat(note: Note): boolean {
+  const times = new Map<number, number>();
+  const lines = lineWords(note);
+  let [again, often] = [0, 0];
+  for (const [i, block] of outline(note).blocks.entries()) {
+    if (block.kind !== "paragraph") continue;
+    for (const line of lines[i] ?? []) {
+      const words = withoutNumbers(line);
+      const key = hashWords(words) >> 2;
+      const seen = (times.get(key) ?? 0) + 1;
+      times.set(key, seen);
+      if (seen > 1) again += countWords(words);
+      if (seen >= MIN_TIMES) often += countWords(words) * (seen === MIN_TIMES ? MIN_TIMES : 1);
+    }
+  }
+  return often >= MIN_TIMES * SHORT_LINE.words || again >= MIN_WORDS_TWICE;
+}
+
+export const repeats: Fact<readonly (readonly Span[])[]> = memo((note) => (mayRepeat(note) ? findRepeats(note) : []));

@@ -14,6 +14,7 @@ import { auditCheck, MAX_RELATED, WRITTEN } from "../../define.ts";
 import { eitherSupersedes, realmOf, scopeOf } from "../../support/kinship.ts";
 import { sayTheSame } from "./likeness.ts";
 import { likelyPartners, type Sketched } from "./sketch.ts";
+import type { WordedLine } from "./wording.ts";
 import { wordedLines, wording } from "./wording.ts";
 
 const MIN_WORDS = 4;
@@ -25,16 +26,18 @@ function openingOf(note: Note): Span | undefined {
   return closingNotes(() => titleBlock(note) ?? wordedLines(note)[0]);
 }
 
+const hashLine = ({ stems }: WordedLine): number => hashText(stems.map(({ stem }) => stem).join(" "));
+
 const templateLines = memoize((vault: Vault) => {
   const templates = vault.notes.filter((note) => vault.member(note).role === "template");
-  return new Set(templates.flatMap((note) => wordedLines(note).map(({ words }) => hashText(words.join(" ")))));
+  return new Set(templates.flatMap((note) => wordedLines(note).map(hashLine)));
 });
 
 /** Whether most of what a note tells is a template's text. */
 function isBlankForm(note: Note, template: ReadonlySet<number>): boolean {
   if (template.size === 0) return false;
-  const own = wordedLines(note).filter(({ words, tells }) => tells && !template.has(hashText(words.join(" "))));
-  return own.reduce((sum, { words }) => sum + words.length, 0) * 2 < wording(note)[0];
+  const own = wordedLines(note).filter((line) => line.tells && !template.has(hashLine(line)));
+  return own.reduce((sum, { stems }) => sum + stems.length, 0) * 2 < wording(note)[0];
 }
 
 function isCopy(note: Note, other: Note, vault: Vault): boolean {

@@ -1,13 +1,13 @@
-import { foldCase } from "../../../base/compare.ts";
 import { stemOf } from "../../../base/paths.ts";
 import { frontmatter } from "../../../notes/frontmatter/fields.ts";
 import { flatText } from "../../../notes/frontmatter/yaml-value.ts";
 import { labelled, titleOf } from "../../../notes/markdown/prose-lines.ts";
 import { memo, type Note } from "../../../notes/note.ts";
-import { hasDigit, stem, withoutMoments, wordSet, writtenTerms } from "../../../notes/words/terms.ts";
+import { withoutMoments } from "../../../notes/words/moments.ts";
+import { hasDigit, wordSet, wordsOf } from "../../../notes/words/terms.ts";
 import { NEGATIONS, NUMERALS } from "../../../notes/words/vocabulary.ts";
 import { jaccard } from "./sketch.ts";
-import { contentWords, wordedLines } from "./wording.ts";
+import { contentStems, wordedLines } from "./wording.ts";
 
 const MIN_SHARED_WORDS = 0.7;
 const MIN_SHARED_PAIRS = 0.65;
@@ -18,9 +18,11 @@ const BOOKKEEPING =
 const CONTRASTING = wordSet(`staging production prod dev development frontend backend client server primary replica
   before after min max read write morning evening daily weekly monthly enabled disabled`);
 
+const contentWords = (text: string): string[] => contentStems(text).map(({ stem }) => stem);
+
 const profile = memo((note) => {
   const lines = wordedLines(note);
-  const words = lines.flatMap((line) => line.words);
+  const words = lines.flatMap(({ stems }) => stems.map(({ stem }) => stem));
   const block = frontmatter(note);
   const fields = new Map<string, string>();
   for (const [key, value] of block.kind === "read" ? block.entries : [])
@@ -41,11 +43,13 @@ function pairsOf(words: readonly string[]): Set<string> {
 function hasOwnParticular(note: Note, other: Note): boolean {
   const { words, set } = profile(note);
   const isOwn = (word: string): boolean => set.has(word) && !profile(other).set.has(word);
-  const names = wordedLines(note).flatMap(({ text }) => writtenTerms(text).filter((term) => /^\p{Lu}/u.test(term)));
+  const names = wordedLines(note).flatMap(({ text }) =>
+    wordsOf(text).filter(({ written }) => /^\p{Lu}/u.test(written)),
+  );
   return (
     isOwn(words[0] ?? "") ||
     profile(other).title.some(isOwn) ||
-    names.some((name) => isOwn(stem(foldCase(name)))) ||
+    names.some((name) => isOwn(name.stem)) ||
     words.some((word) => isOwn(word) && (hasDigit(word) || NUMERALS.has(word) || CONTRASTING.has(word)))
   );
 }

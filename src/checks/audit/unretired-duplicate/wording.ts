@@ -1,23 +1,36 @@
 import { type Block, outline } from "../../../notes/markdown/outline.ts";
-import { blockLines, type Line, TASK, titleBlock, undatedLines } from "../../../notes/markdown/prose-lines.ts";
+import { blockLines, type Line, TASK, titleBlock } from "../../../notes/markdown/prose-lines.ts";
 import type { SummaryField } from "../../../notes/note.ts";
 import { type Fact, memo, summaryField } from "../../../notes/note.ts";
-import { contentTermHashes, contentTerms } from "../../../notes/words/term-hashes.ts";
-import { withoutMoments } from "../../../notes/words/terms.ts";
+import { lineWords } from "../../../notes/words/line-words.ts";
+import { withoutMoments } from "../../../notes/words/moments.ts";
+import { type Stem, type Word, wordsOf } from "../../../notes/words/terms.ts";
 import { sketchOf } from "./sketch.ts";
 
-function withNot(text: string): string {
-  return text.replace(/n['’]t\b/g, " not");
+const CONTRACTED_NOT = /n['’]t\b/g;
+
+/** The stems of the words that are no filler. A script without spaces gives pairs of characters. */
+function stemsOf(words: readonly Word[]): Stem[] {
+  const stems: Stem[] = [];
+  let previous: Word | undefined;
+  for (const word of words) {
+    if (!word.isUnspaced) {
+      if (!word.isFiller) stems.push(word);
+    } else if (previous?.isUnspaced)
+      stems.push({ stem: previous.term + word.term, stemHash: Math.imul(previous.hash, 0x9e3779b1) ^ word.hash });
+    previous = word;
+  }
+  return stems;
 }
 
-/** The words that carry a text's matter, without dates and times. */
-export function contentWords(text: string): string[] {
-  return contentTerms(withNot(withoutMoments(text)));
+/** The stems that carry a text's content, without dates and times. */
+export function contentStems(text: string): Stem[] {
+  return stemsOf(wordsOf(withoutMoments(text).replace(CONTRACTED_NOT, " not")));
 }
 
 export interface WordedLine extends Line {
-  readonly words: readonly string[];
-  /** As against a heading, task, question, bare label or embed, which a blank form has too. */
+  readonly stems: readonly Stem[];
+  /** False for a heading, task, question, bare label or embed, which a blank form has too. */
   readonly tells: boolean;
 }
 
@@ -25,26 +38,28 @@ const FORM_START = /^(?:!?\[\[[^\]]*\]\]$|\W{0,3}(?:tbd|placeholder)\b)/i;
 const FORM_END = /[?？:：][*_]{0,2}$/;
 const STUB = /\b(?:is a stub|goes here)\b/i;
 
-function tells(block: Block, text: string, mayBeStub = true): boolean {
+function tells(block: Block, text: string, mayBeStub: boolean): boolean {
   if (block.kind !== "paragraph" && block.header === undefined) return false;
   return (
     !TASK.test(text) && !FORM_START.test(text) && !FORM_END.test(text.slice(-3)) && !(mayBeStub && STUB.test(text))
   );
 }
 
-/** A note's body, less its title. */
-export const wordedLines: Fact<readonly WordedLine[]> = memo((note) =>
-  outline(note).blocks.flatMap((block, i) => {
-    if (block === titleBlock(note)) return [];
-    return (blockLines(note)[i] ?? []).map(({ start, end, text }) => ({
-      start,
-      end,
-      text,
-      words: contentWords(text),
-      tells: tells(block, text),
-    }));
-  }),
-);
+/** The lines of a note's body, less its title. */
+export const wordedLines: Fact<readonly WordedLine[]> = memo((note) => {
+  const [{ blocks }, lines, words] = [outline(note), blockLines(note), lineWords(note)];
+  const mayBeStub = STUB.test(note.text);
+  const mayContract = note.text.search(CONTRACTED_NOT) >= 0;
+  const found: WordedLine[] = [];
+  for (let i = titleBlock(note) ? 1 : 0; i < blocks.length; i++) {
+    lines[i]?.forEach(({ start, end, text }, n) => {
+      const isContracted = mayContract && text.search(CONTRACTED_NOT) >= 0;
+      const stems = isContracted ? contentStems(text) : stemsOf(words[i]?.[n] ?? []);
+      found.push({ start, end, text, stems, tells: tells(blocks[i] as Block, text, mayBeStub) });
+    });
+  }
+  return found;
+});
 
 /** `told` is how many words stand in lines that tell something, and `exact` a hash of all the words. */
 export type Wording = readonly [told: number, exact: number, sketch: string];
@@ -52,19 +67,11 @@ export type Wording = readonly [told: number, exact: number, sketch: string];
 export const wording: SummaryField<Wording> = summaryField(
   "wording",
   (note) => {
-    const [{ blocks }, lines] = [outline(note), blockLines(note)];
-    const first = titleBlock(note) ? 1 : 0;
-    const undated: string[] = [];
-    for (const texts of undatedLines(note).slice(first)) for (const text of texts) undated.push(text);
-    const { hashes, ends } = contentTermHashes(withNot(undated.join("\n")));
-    const mayBeStub = STUB.test(note.text);
+    const hashes: number[] = [];
     let told = 0;
-    for (let i = first, number = 0, before = 0; i < blocks.length; i++) {
-      for (const { text } of lines[i] ?? []) {
-        const end = ends[number++] ?? hashes.length;
-        if (end > before && tells(blocks[i] as Block, text, mayBeStub)) told += end - before;
-        before = end;
-      }
+    for (const { stems, tells } of wordedLines(note)) {
+      for (const { stemHash } of stems) hashes.push(stemHash);
+      if (tells) told += stems.length;
     }
     let exact = 0;
     for (const hash of hashes) exact = Math.imul(exact ^ (exact >>> 15) ^ hash, 0x9e3779b1);
