@@ -1,21 +1,20 @@
 import { count } from "../base/numbers.ts";
-import { command, SIGNER_FLAG, VAULT_ARGUMENT, valueFlag } from "./support/options.ts";
+import { defineCommand } from "./support/command.ts";
+import { SIGNER_FLAG, VAULT_ARGUMENT, valueFlag } from "./support/options.ts";
 import { print, tell } from "./support/output.ts";
 import { namedOrAround } from "./support/own-vault.ts";
 
-export default command({
-  command: "anchor [dir]",
+export default defineCommand({
+  usage: "anchor [dir]",
   describe: "Publish the history's checkpoint to a witness folder",
-  builder: (yargs) =>
-    yargs
-      .positional("dir", VAULT_ARGUMENT)
-      .options({
-        to: { ...valueFlag("to", "The witness: a folder on other storage, for this vault alone"), demandOption: true },
-        signer: SIGNER_FLAG,
-      })
-      .example("$0 anchor memory --to /mnt/witness", "Then: audit --witness /mnt/witness")
-      .epilogue("Only hashes and counts leave the vault. A history that contradicts the witness is refused."),
-  async handler(argv) {
+  positionals: { dir: VAULT_ARGUMENT },
+  options: {
+    to: { ...valueFlag("to", "The witness: a folder on other storage, for this vault alone"), demandOption: true },
+    signer: SIGNER_FLAG,
+  },
+  examples: { "anchor memory --to /mnt/witness": "Then: audit --witness /mnt/witness" },
+  epilogue: "Only hashes and counts leave the vault. A history that contradicts the witness is refused.",
+  async run(argv) {
     const { anchor } = await import("../history/anchor.ts");
     const { checkpoint, isNew } = anchor(await namedOrAround(argv), argv.to, argv.signer);
     await print(checkpoint.text);

@@ -1,45 +1,48 @@
 import { RotbenchError } from "../base/errors.ts";
 import { LAYOUT_NAMES, readLayoutName } from "../hosts/names.ts";
-import { COLUMN_FLAG, command, EXIT_CODES, SCORING_FLAGS, valueFlag } from "./support/options.ts";
+import { defineCommand } from "./support/command.ts";
+import { COLUMN_FLAG, EXIT_CODES, SCORING_FLAGS, valueFlag } from "./support/options.ts";
 import { tell } from "./support/output.ts";
 
-export default command({
-  command: "audit [dirs..]",
+export default defineCommand({
+  usage: "audit [dirs..]",
   describe: "Find the agent memory in a folder, and what is wrong with it",
-  builder: (yargs) =>
-    yargs
-      .positional("dirs", {
-        type: "string",
-        array: true,
-        describe: "Projects, folders of notes, or the files of other stores",
-        defaultDescription: ".",
-      })
-      .options({
-        layout: valueFlag("layout", `Read the folder as one of: ${LAYOUT_NAMES.join(", ")}`, readLayoutName),
-        repo: valueFlag("repo", "Check the notes against this repository (default: the one around them)"),
-        home: {
-          type: "boolean",
-          describe: "Include what Claude Code remembers of this project under your home folder",
-        },
-        config: valueFlag("config", "The configuration file (default: .rotbench/config.yaml in the folder)"),
-        baseline: valueFlag("baseline", "Accept the findings in this file (default: .rotbench/baseline.json)"),
-        "update-baseline": { type: "boolean", describe: "Write today's findings to the baseline, and accept them" },
-        witness: valueFlag("witness", "Require that this folder, which `anchor` fills, vouches for the history"),
-        column: COLUMN_FLAG,
-        cache: {
-          type: "boolean",
-          default: true,
-          describe: "Reuse what was derived from unchanged notes (--no-cache does not)",
-        },
-        watch: { type: "boolean", describe: "Audit again whenever a file changes" },
-        ...SCORING_FLAGS,
-      })
-      .example("$0 audit", "Audit the project in this folder")
-      .example("$0 audit --all ~/notes", "List every finding in a vault")
-      .example("$0 audit --output report.html", "Write a page to browse")
-      .example("$0 audit --update-baseline", "From now on, fail only on what is new")
-      .epilogue(EXIT_CODES),
-  async handler(argv) {
+  positionals: {
+    dirs: {
+      type: "string",
+      array: true,
+      describe: "Projects, folders of notes, or the files of other stores",
+      defaultDescription: ".",
+    },
+  },
+  options: {
+    layout: valueFlag("layout", `Read the folder as one of: ${LAYOUT_NAMES.join(", ")}`, readLayoutName),
+    repo: valueFlag("repo", "Check the notes against this repository (default: the one around them)"),
+    home: {
+      type: "boolean",
+      describe: "Include what Claude Code remembers of this project under your home folder",
+    },
+    config: valueFlag("config", "The configuration file (default: .rotbench/config.yaml in the folder)"),
+    baseline: valueFlag("baseline", "Accept the findings in this file (default: .rotbench/baseline.json)"),
+    "update-baseline": { type: "boolean", describe: "Write today's findings to the baseline, and accept them" },
+    witness: valueFlag("witness", "Require that this folder, which `anchor` fills, vouches for the history"),
+    column: COLUMN_FLAG,
+    cache: {
+      type: "boolean",
+      default: true,
+      describe: "Reuse what was derived from unchanged notes (--no-cache does not)",
+    },
+    watch: { type: "boolean", describe: "Audit again whenever a file changes" },
+    ...SCORING_FLAGS,
+  },
+  examples: {
+    audit: "Audit the project in this folder",
+    "audit --all ~/notes": "List every finding in a vault",
+    "audit --output report.html": "Write a page to browse",
+    "audit --update-baseline": "From now on, fail only on what is new",
+  },
+  epilogue: EXIT_CODES,
+  async run(argv) {
     const { foldersOf, formatOf, scoreFolders } = await import("./support/scoring.ts");
     const { auditMemory } = await import("../engine/audit.ts");
     const { vaultAbove } = await import("../history/find-vault.ts");

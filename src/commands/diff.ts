@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import { RotbenchError } from "../base/errors.ts";
-import { COLUMN_FLAG, command, wholeNumberFlag } from "./support/options.ts";
-import { print, wantsColour } from "./support/output.ts";
+import { defineCommand } from "./support/command.ts";
+import { COLUMN_FLAG, wholeNumberFlag } from "./support/options.ts";
+import { print } from "./support/output.ts";
 import { readSubject, SUBJECT_FLAGS, wordsOf } from "./support/subject.ts";
 
 const ENTRIES = /^\d+(?:\.\.\d+)?$/;
@@ -12,31 +13,25 @@ function takeEntries(words: string[]): number[] {
   return words.splice(names).flatMap((word) => word.split("..").map(Number));
 }
 
-export default command({
-  command: "diff [what..]",
+export default defineCommand({
+  usage: "diff [what..]",
   describe: "Show what changed since the last record, or between two entries",
-  builder: (yargs) =>
-    yargs
-      .positional("what", {
-        type: "string",
-        array: true,
-        describe: "[DIR | NOTE] [FROM [TO]]",
-        defaultDescription: ".",
-      })
-      .options({
-        from: wholeNumberFlag("from", "Compare the state after this entry (default: the newest)"),
-        to: wholeNumberFlag("to", "With the state after this entry (default: the folder)"),
-        column: COLUMN_FLAG,
-        ...SUBJECT_FLAGS,
-      })
-      .example("$0 diff memory", "What `record` would sign")
-      .example("$0 diff refunds.md 12", "One note, from entry 12 to now")
-      .example("$0 diff 12 15", "What entries 13 to 15 did")
-      .epilogue("Exit 0, whatever the differences. `rotbench log` gives the numbers of entries."),
-  async handler(argv) {
+  positionals: { what: { type: "string", array: true, describe: "[DIR | NOTE] [FROM [TO]]", defaultDescription: "." } },
+  options: {
+    from: wholeNumberFlag("from", "Compare the state after this entry (default: the newest)"),
+    to: wholeNumberFlag("to", "With the state after this entry (default: the folder)"),
+    column: COLUMN_FLAG,
+    ...SUBJECT_FLAGS,
+  },
+  examples: {
+    "diff memory": "What `record` would sign",
+    "diff refunds.md 12": "One note, from entry 12 to now",
+    "diff 12 15": "What entries 13 to 15 did",
+  },
+  epilogue: "Exit 0, whatever the differences. `rotbench log` gives the numbers of entries.",
+  async run(argv, style) {
     const { diff } = await import("../history/timeline/diff.ts");
     const { comparisonJson, comparisonText } = await import("../report/comparison.ts");
-    const { styleFor } = await import("../report/style.ts");
     const words = wordsOf(argv);
     const entries = takeEntries(words);
     const [from, to] = [argv.from ?? entries.shift(), argv.to ?? entries.shift()];
@@ -45,6 +40,6 @@ export default command({
       throw new RotbenchError(`an entry is a whole number, not "${words[1]}"`);
     const comparison = diff({ ...readSubject(argv, words), signer: argv.signer, column: argv.column, from, to });
     if (argv.json) await print(comparisonJson(comparison));
-    else for (const text of comparisonText(comparison, styleFor(wantsColour()))) await print(text);
+    else for (const text of comparisonText(comparison, style)) await print(text);
   },
 });

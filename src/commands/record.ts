@@ -1,46 +1,42 @@
 import { printableJson } from "../base/escape.ts";
 import { maskSecrets } from "../notes/masking/mask-secrets.ts";
-import { COLUMN_FLAG, command, JSON_FLAG, KEY_FLAG, ORIGIN_FLAGS, VAULT_ARGUMENT } from "./support/options.ts";
-import { print, tell, wantsColour } from "./support/output.ts";
+import { defineCommand } from "./support/command.ts";
+import { COLUMN_FLAG, JSON_FLAG, KEY_FLAG, ORIGIN_FLAGS, VAULT_ARGUMENT } from "./support/options.ts";
+import { print, tell } from "./support/output.ts";
 import { namedOrAround } from "./support/own-vault.ts";
 
-export default command({
-  command: "record [dir]",
+export default defineCommand({
+  usage: "record [dir]",
   describe: "Add what changed to the vault's signed history",
-  builder: (yargs) =>
-    yargs
-      .positional("dir", { ...VAULT_ARGUMENT, describe: "A project, a folder of notes, or a store's file" })
-      .options({
-        key: KEY_FLAG,
-        ...ORIGIN_FLAGS,
-        "derived-from": {
-          type: "string",
-          array: true,
-          requiresArg: true,
-          describe: "The notes that the changes were written from",
-        },
-        column: COLUMN_FLAG,
-        json: JSON_FLAG,
-      })
-      .example("$0 record memory", "Start a history, or sign off your own edits")
-      .example("$0 record --actor bot --source URL", "Say where the changes came from")
-      .epilogue("It signs whatever has changed. Read `rotbench diff` first if others can write to the vault."),
-  async handler(argv) {
+  positionals: { dir: { ...VAULT_ARGUMENT, describe: "A project, a folder of notes, or a store's file" } },
+  options: {
+    key: KEY_FLAG,
+    ...ORIGIN_FLAGS,
+    "derived-from": {
+      type: "string",
+      array: true,
+      requiresArg: true,
+      describe: "The notes that the changes were written from",
+    },
+    column: COLUMN_FLAG,
+    json: JSON_FLAG,
+  },
+  examples: {
+    "record memory": "Start a history, or sign off your own edits",
+    "record --actor bot --source URL": "Say where the changes came from",
+  },
+  epilogue: "It signs whatever has changed. Read `rotbench diff` first if others can write to the vault.",
+  async run(argv, style) {
     const { defaultKeyPath, isReadableByOthers } = await import("../integrity/keys.ts");
     const { ownerWriter, record } = await import("../history/record.ts");
     const { recordReport } = await import("../report/recorded.ts");
-    const { styleFor } = await import("../report/style.ts");
     const { key = defaultKeyPath(), actor, source, "derived-from": derivedFrom } = argv;
     const { recordsOf } = await import("../history/record-store.ts");
     const target = await namedOrAround(argv);
     const storeRecords = recordsOf(target, argv.column);
     const recorded = record(ownerWriter(target, key, storeRecords), { actor, source, derivedFrom }, storeRecords);
     const masked = recorded.changes.map((change) => ({ ...change, note: change.note && maskSecrets(change.note) }));
-    await print(
-      argv.json
-        ? `${printableJson({ ...recorded, changes: masked }, 2)}\n`
-        : recordReport(recorded, styleFor(wantsColour())),
-    );
+    await print(argv.json ? `${printableJson({ ...recorded, changes: masked }, 2)}\n` : recordReport(recorded, style));
     if (isReadableByOthers(key)) tell(`other users can read ${key}; run chmod 600 on it`);
   },
 });

@@ -1,16 +1,15 @@
 import { count } from "../base/numbers.ts";
-import { command, KEY_FLAG, oneFolder } from "./support/options.ts";
+import { defineCommand } from "./support/command.ts";
+import { KEY_FLAG, oneFolder } from "./support/options.ts";
 import { print, tell } from "./support/output.ts";
 
-export default command({
-  command: "sign [dir]",
+export default defineCommand({
+  usage: "sign [dir]",
   describe: "Sign a vault as it stands, and print the public key",
-  builder: (yargs) =>
-    yargs
-      .positional("dir", { type: "string", describe: "A folder of Markdown notes", defaultDescription: "." })
-      .options({ key: KEY_FLAG })
-      .epilogue("Writes .hsm/vault.sig. Check it with `rotbench verify --signer KEY`."),
-  async handler(argv) {
+  positionals: { dir: { type: "string", describe: "A folder of Markdown notes", defaultDescription: "." } },
+  options: { key: KEY_FLAG },
+  epilogue: "Writes .hsm/vault.sig. Check it with `rotbench verify --signer KEY`.",
+  async run(argv) {
     const { defaultKeyPath, isReadableByOthers } = await import("../integrity/keys.ts");
     const { signVault } = await import("../integrity/sign.ts");
     const dir = oneFolder(argv);

@@ -1,30 +1,25 @@
 import path from "node:path";
-import { command, EXIT_CODES, SCORING_FLAGS, specFlag } from "./support/options.ts";
+import { defineCommand } from "./support/command.ts";
+import { EXIT_CODES, SCORING_FLAGS, specFlag } from "./support/options.ts";
 import { tell } from "./support/output.ts";
 
-export default command({
-  command: "verify [dirs..]",
+export default defineCommand({
+  usage: "verify [dirs..]",
   describe: "Score a vault by the RotBench standard",
-  builder: (yargs) =>
-    yargs
-      .positional("dirs", {
-        type: "string",
-        array: true,
-        describe: "Folders of Markdown notes",
-        defaultDescription: ".",
-      })
-      .options({
-        deep: {
-          type: "boolean",
-          describe: "Also check the signature, recall and the search index (--signer implies it)",
-        },
-        spec: specFlag("The version of the standard (default: the first)"),
-        ...SCORING_FLAGS,
-      })
-      .example("$0 verify ~/memory", "Read the findings")
-      .example("$0 verify --deep --json ~/memory", "Gate CI or cron")
-      .epilogue(EXIT_CODES),
-  async handler(argv) {
+  positionals: {
+    dirs: { type: "string", array: true, describe: "Folders of Markdown notes", defaultDescription: "." },
+  },
+  options: {
+    deep: {
+      type: "boolean",
+      describe: "Also check the signature, recall and the search index (--signer implies it)",
+    },
+    spec: specFlag("The version of the standard (default: the first)"),
+    ...SCORING_FLAGS,
+  },
+  examples: { "verify ~/memory": "Read the findings", "verify --deep --json ~/memory": "Gate CI or cron" },
+  epilogue: EXIT_CODES,
+  async run(argv) {
     const { formatOf, scoreFolders } = await import("./support/scoring.ts");
     const { verifyVault } = await import("../engine/verify.ts");
     const { standardReport } = await import("../report/json.ts");

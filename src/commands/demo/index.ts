@@ -1,16 +1,13 @@
-import { command } from "../support/options.ts";
-import { print, tell, wantsColour } from "../support/output.ts";
+import { defineCommand } from "../support/command.ts";
+import { print, tell } from "../support/output.ts";
 
-export default command({
-  command: "demo",
+export default defineCommand({
+  usage: "demo",
   describe: "Harm a sample vault, and show each catch and a recovery",
-  builder: (yargs) =>
-    yargs.options({ keep: { type: "boolean", describe: "Leave the temporary folder in place, to try things on" } }),
-  async handler({ keep }) {
+  options: { keep: { type: "boolean", describe: "Leave the temporary folder in place, to try things on" } },
+  async run({ keep }, style) {
     const { demoScenes } = await import("./scenes.ts");
     const { inScratchFolder } = await import("../../base/fs/scratch.ts");
-    const { styleFor } = await import("../../report/style.ts");
-    const style = styleFor(wantsColour());
     await inScratchFolder(async (folder) => {
       // The demo's history must leave nothing in the user's own state folder.
       process.env.XDG_STATE_HOME = `${folder}/state`;

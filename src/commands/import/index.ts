@@ -1,19 +1,20 @@
 import { count } from "../../base/numbers.ts";
 import { EXIT } from "../../score/exit-code.ts";
-import { COLUMN_FLAG, command } from "../support/options.ts";
+import { defineCommand } from "../support/command.ts";
+import { COLUMN_FLAG } from "../support/options.ts";
 import { exitWith, tell } from "../support/output.ts";
 
-export default command({
-  command: "import <file> <dir>",
+export default defineCommand({
+  usage: "import <file> <dir>",
   describe: "Turn another store, such as a Mem0 export, into a vault",
-  builder: (yargs) =>
-    yargs
-      .positional("file", { type: "string", demandOption: true, describe: "An export, or a SQLite database" })
-      .positional("dir", { type: "string", demandOption: true, describe: "The vault, which is made if need be" })
-      .options({ column: COLUMN_FLAG, force: { type: "boolean", describe: "Overwrite notes that differ" } })
-      .example("$0 import mem0.json vault", "Then: verify --deep vault")
-      .epilogue("A bad record is named and makes the exit code 2. The others are still imported."),
-  async handler({ file, dir, column, force = false }) {
+  positionals: {
+    file: { type: "string", demandOption: true, describe: "An export, or a SQLite database" },
+    dir: { type: "string", demandOption: true, describe: "The vault, which is made if need be" },
+  },
+  options: { column: COLUMN_FLAG, force: { type: "boolean", describe: "Overwrite notes that differ" } },
+  examples: { "import mem0.json vault": "Then: verify --deep vault" },
+  epilogue: "A bad record is named and makes the exit code 2. The others are still imported.",
+  async run({ file, dir, column, force = false }) {
     const { importStore } = await import("./run.ts");
     const { badRecordText, readStore, repeatText } = await import("../../hosts/stores/read.ts");
     const store = readStore(file, column);

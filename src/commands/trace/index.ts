@@ -1,34 +1,36 @@
 import { RotbenchError } from "../../base/errors.ts";
-import { afterDashes, command, JSON_FLAG, SIGNER_FLAG, VAULT_FLAG, wholeNumberFlag } from "../support/options.ts";
-import { print, wantsColour } from "../support/output.ts";
+import { defineCommand } from "../support/command.ts";
+import { afterDashes, JSON_FLAG, SIGNER_FLAG, VAULT_FLAG, wholeNumberFlag } from "../support/options.ts";
+import { print } from "../support/output.ts";
 
-export default command({
-  command: "trace [note] [dir]",
+export default defineCommand({
+  usage: "trace [note] [dir]",
   describe: "Show the entry, actor and source that brought in a note or a line",
-  builder: (yargs) =>
-    yargs
-      .positional("note", { type: "string", describe: "NOTE, NOTE:LINE, or the number of an entry" })
-      .positional("dir", { type: "string", describe: "The vault, as with --vault" })
-      .options({
-        entry: wholeNumberFlag("entry", "Start from this entry, such as something that an agent did"),
-        vault: VAULT_FLAG,
-        signer: SIGNER_FLAG,
-        json: JSON_FLAG,
-      })
-      .example("$0 trace refunds.md:12", "Who wrote this line, and from what")
-      .example("$0 trace --entry 41", "The memory behind an action")
-      .epilogue("Without a history, it asks git. Exit 0: traced. Exit 2: could not do the job."),
-  async handler(argv) {
+  positionals: {
+    note: { type: "string", describe: "NOTE, NOTE:LINE, or the number of an entry" },
+    dir: { type: "string", describe: "The vault, as with --vault" },
+  },
+  options: {
+    entry: wholeNumberFlag("entry", "Start from this entry, such as something that an agent did"),
+    vault: VAULT_FLAG,
+    signer: SIGNER_FLAG,
+    json: JSON_FLAG,
+  },
+  examples: {
+    "trace refunds.md:12": "Who wrote this line, and from what",
+    "trace --entry 41": "The memory behind an action",
+  },
+  epilogue: "Without a history, it asks git. Exit 0: traced. Exit 2: could not do the job.",
+  async run(argv, style) {
     const { subjectAndVault } = await import("../../history/lineage/open-lineage.ts");
     const { trace, traceEntry } = await import("./run.ts");
     const { maskedJson } = await import("../../report/masked-json.ts");
-    const { styleFor } = await import("../../report/style.ts");
     const { traceText } = await import("./report.ts");
     const { entry, signer } = argv;
     const words = [...(entry === undefined ? [] : [String(entry)]), argv.note, argv.dir, ...afterDashes(argv)];
     const { subject, vault } = subjectAndVault("trace", words, argv.vault);
     if (subject === undefined) throw new RotbenchError("name a note, as in `rotbench trace NOTE:LINE`, or an --entry");
     const report = entry === undefined ? trace(subject, { vault, signer }) : traceEntry(entry, { vault, signer });
-    await print(argv.json ? maskedJson(report) : traceText(report, styleFor(wantsColour())));
+    await print(argv.json ? maskedJson(report) : traceText(report, style));
   },
 });
