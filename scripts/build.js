@@ -3,29 +3,32 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { createRequire } from "node:module";
 import { build } from "esbuild";
+import { bundlePackages, packageFiles } from "./packages.js";
 import "./registries.js";
 
 const read = (file) => fs.readFileSync(file, "utf8");
 
+const sources = fs
+  .readdirSync("src", { recursive: true })
+  .filter((name) => name.endsWith(".ts"))
+  .sort()
+  .map((name) => read(`src/${name}`));
+const packages = packageFiles(sources);
+
 /** Changes with the source or a dependency, so that a cache from another build is never used. */
 function buildId() {
-  const sources = fs
-    .readdirSync("src", { recursive: true })
-    .filter((name) => name.endsWith(".ts"))
-    .sort();
-  const files = ["package.json", ...sources.map((name) => `src/${name}`)];
-  return files.reduce((hash, file) => hash.update(read(file)), createHash("sha256")).digest("hex");
+  const texts = [read("package.json"), ...sources];
+  return texts.reduce((hash, text) => hash.update(text), createHash("sha256")).digest("hex");
 }
 
-/** The notices of the packages whose code is in the bundle. */
-function licences(inputs) {
-  const folders = new Set(
-    Object.keys(inputs).flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []),
-  );
+/** The notices of the packages whose code is in the bundles. */
+function licences(results) {
+  const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  const folders = new Set(inputs.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []));
   return [...folders].sort().map((folder) => {
     const { name, license } = JSON.parse(read(`${folder}/package.json`));
-    const file = fs.readdirSync(folder).find((entry) => /^licen[sc]e/i.test(entry));
-    return `${name}\n\n${file ? read(`${folder}/${file}`) : license}\n`;
+    const files = fs.readdirSync(folder).filter((entry) => /^(?:licen[sc]e|notice)/i.test(entry));
+    return `${name}\n\n${files.map((file) => read(`${folder}/${file}`)).join("\n") || license}\n`;
   });
 }
 
@@ -52,23 +55,31 @@ async function cueSteps() {
 
 fs.rmSync("dist", { recursive: true, force: true });
 
-// Node spends longer opening a few hundred modules than checking a small vault. So what every run imports is
-// bundled; the packages behind `load` stay where npm put them.
-const shared = {
+// Node spends longer opening a few hundred modules than checking a small vault, so everything is bundled.
+const forNode = {
   bundle: true,
   platform: "node",
   target: "node20",
+  metafile: true,
   // esbuild would otherwise turn each pattern with a `\p{…}` into a call, which builds it anew every time.
   supported: { "regexp-unicode-property-escapes": true },
+  // Node reads a file faster without comments, which are often not ASCII. Names stay, for stack traces.
+  minifyWhitespace: true,
+  lineLimit: 500,
+  legalComments: "none",
+};
+const shared = {
+  ...forNode,
   alias: { "string-width": "./src/base/width.ts" },
   define: {
+    PACKAGE_FILES: JSON.stringify(packages),
     BUILD_ID: JSON.stringify(buildId()),
     CUE_STEPS: JSON.stringify(await cueSteps()),
     PAGE_SCRIPT: await forBrowser("src/report/page/main.ts"),
     PAGE_STYLE: await forBrowser("src/report/page/style/all.css"),
   },
 };
-await build({
+const library = await build({
   ...shared,
   entryPoints: ["src/index.ts", "src/worker.ts"],
   outdir: "dist",
@@ -77,7 +88,7 @@ await build({
   banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
 });
 // The command line is CommonJS, because Node takes about 15 ms to set up its loader for ES modules.
-const { metafile } = await build({
+const commandLine = await build({
   ...shared,
   entryPoints: {
     cli: "src/cli.ts",
@@ -88,11 +99,11 @@ const { metafile } = await build({
   outdir: "dist",
   outExtension: { ".js": ".cjs" },
   format: "cjs",
-  metafile: true,
   define: { ...shared.define, "import.meta.url": "bundleUrl", "import.meta.resolve": "require.resolve" },
   banner: { js: '"use strict"; const bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
 });
-fs.writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licences(metafile.inputs).join("\n----\n\n"));
+const lazy = await bundlePackages(packages, forNode);
+fs.writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licences([library, commandLine, ...lazy]).join("\n----\n\n"));
 
 const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
 execFileSync(process.execPath, [tsc, "--project", "tsconfig.types.json"], { stdio: "inherit" });
@@ -100,6 +111,6 @@ execFileSync(process.execPath, [tsc, "--project", "tsconfig.types.json"], { stdi
 // Only these are public. tsc writes a declaration for every module that they reach.
 const PUBLIC_TYPES = ["index.d.ts", "api.d.ts", "base", "base/errors.d.ts"];
 for (const name of fs.readdirSync("dist", { recursive: true })) {
-  if (!/\.(?:c?js|txt)$/.test(name) && !PUBLIC_TYPES.includes(name))
+  if (!/\.(?:c?js|txt)$/.test(name) && !["packages", ...PUBLIC_TYPES].includes(name))
     fs.rmSync(`dist/${name}`, { recursive: true, force: true });
 }

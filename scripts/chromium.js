@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { createRequire } from "node:module";
 import path from "node:path";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome"];
@@ -23,6 +24,6 @@ export function findChromium() {
 export async function launchChromium() {
   const executablePath = findChromium();
   if (!executablePath) throw new Error(NO_BROWSER);
-  const { chromium } = await import("playwright-core");
+  const { chromium } = createRequire(new URL("../test/slow/package.json", import.meta.url))("playwright-core");
   return chromium.launch({ executablePath, args: FLAGS });
 }

@@ -6,8 +6,23 @@ export const PACKAGE_ROOT: string = fileURLToPath(
   new URL(import.meta.url.endsWith(".ts") ? "../.." : "..", import.meta.url),
 );
 
-/** Loads a package synchronously. Behind `once`, a run that never needs the package never pays for it. */
-export const load: <Module>(name: string) => Module = createRequire(import.meta.url);
+/** Set by the build: the file in dist/ that holds each bundled package. */
+declare const PACKAGE_FILES: Readonly<Record<string, string>> | undefined;
+
+const requireHere = createRequire(import.meta.url);
+const loaded = new Map<string, unknown>();
+
+/**
+ * Loads a package synchronously, so that a run that never needs it never pays for it. Give the name as a string
+ * literal: that is how scripts/packages.js finds what to bundle.
+ */
+export function load<Module>(name: string): Module {
+  if (!loaded.has(name)) {
+    const file = typeof PACKAGE_FILES === "object" ? PACKAGE_FILES[name] : undefined;
+    loaded.set(name, file ? requireHere(file)[name]() : requireHere(name));
+  }
+  return loaded.get(name) as Module;
+}
 
 export function once<T>(make: () => T): () => T {
   let made: { value: T } | undefined;

@@ -66,10 +66,10 @@ export function isSpecimen(compact: string): boolean {
   return SPECIMENS.has(compact) || /12345678|98765432|^[A-Z]{2}123456[A-D]$|^(\d)\1+[A-Z]?$/.test(compact);
 }
 
-/** The package takes 200 ms to load whole, so each validator is loaded alone. */
 export function isValidIdentity({ module }: IdentityScheme, written: string): boolean {
-  const { validate } = load<{ validate(text: string): { isValid: boolean } }>(`stdnum/lib/cjs/${module}.js`);
-  return validate(written.toUpperCase()).isValid;
+  const [country = "", kind = ""] = module.split("/");
+  const validator = load<typeof import("stdnum")>("stdnum").stdnum[country.toUpperCase()]?.[kind];
+  return validator?.validate(written.toUpperCase()).isValid === true;
 }
 
 // Visa, Mastercard, American Express, Discover and UnionPay, JCB, Diners Club, Mir.

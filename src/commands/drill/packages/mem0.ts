@@ -1,10 +1,11 @@
 // Mem0's open-source `Memory`, on its built-in SQLite vector store and with no model.
+
 import { hash, randomUUID } from "node:crypto";
 import path from "node:path";
-import { load } from "../../../base/lazy.ts";
 import { USERS } from "../facts.ts";
 import { withVariables } from "../stage.ts";
 import type { Fact, RawAccess } from "../target.ts";
+import { loadInstalled } from "./installed.ts";
 import { type Database, sql } from "./sql.ts";
 
 export interface Item {
@@ -30,7 +31,7 @@ const llm = { invoke: () => Promise.reject(new Error("the drill has no model")) 
 export function withMemory<T>(file: string, home: string, use: (memory: Memory) => Promise<T>): Promise<T> {
   // The package decides on telemetry as it loads.
   return withVariables({ MEM0_TELEMETRY: "false", MEM0_DIR: path.join(home, "mem0") }, async () => {
-    const memory = new (load<{ Memory: new (config: object) => Memory }>("mem0ai/oss").Memory)({
+    const memory = new (loadInstalled<{ Memory: new (config: object) => Memory }>("mem0ai/oss").Memory)({
       embedder: { provider: "langchain", config: { model: embedder } },
       llm: { provider: "langchain", config: { model: llm } },
       vectorStore: { provider: "memory", config: { dimension: VECTOR.length, dbPath: file } },

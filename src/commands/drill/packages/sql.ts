@@ -1,5 +1,5 @@
-import { load } from "../../../base/lazy.ts";
-import { lacking } from "./installed.ts";
+import type { PackageName } from "./installed.ts";
+import { lacking, loadInstalled } from "./installed.ts";
 
 const DRIVER = "better-sqlite3";
 
@@ -15,7 +15,7 @@ export interface Database {
 
 /** The drill's files are thrown away, so nothing waits for the disk. */
 export function openDatabase(file: string): Database {
-  const database = new (load<new (file: string) => Database>(DRIVER))(file);
+  const database = new (loadInstalled<new (file: string) => Database>(DRIVER))(file);
   database.pragma("synchronous = OFF");
   return database;
 }
@@ -34,7 +34,7 @@ export function sql<Row>(file: string, text: string, ...values: unknown[]): Row[
 }
 
 /** As `lacking`, for packages that keep their data in SQLite. */
-export async function lackingWithDriver(names: readonly string[]): Promise<string | undefined> {
+export async function lackingWithDriver(names: readonly PackageName[]): Promise<string | undefined> {
   const why = lacking([...names, DRIVER]);
   try {
     if (why === undefined) openDatabase(":memory:").close();

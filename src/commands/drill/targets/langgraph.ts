@@ -1,6 +1,7 @@
 // LangGraph's SqliteSaver. A record is a checkpoint of one thread, and its metadata the checkpoint's.
+
 import path from "node:path";
-import { load } from "../../../base/lazy.ts";
+import { loadInstalled } from "../packages/installed.ts";
 import { RECORDED_FILE, recordedFile } from "../packages/recorded-file.ts";
 import { type Database, lackingWithDriver, openDatabase, sql } from "../packages/sql.ts";
 import type { Premises, RawAccess, Store, Target } from "../target.ts";
@@ -18,7 +19,7 @@ const unavailable = (): Promise<string | undefined> =>
   lackingWithDriver([PACKAGE, "@langchain/langgraph-checkpoint", "@langchain/core"]);
 
 async function withSaver<T>(file: string, use: (saver: Saver) => Promise<T>): Promise<T> {
-  const { SqliteSaver } = load<{ SqliteSaver: new (database: Database) => Saver }>(PACKAGE);
+  const { SqliteSaver } = loadInstalled<{ SqliteSaver: new (database: Database) => Saver }>(PACKAGE);
   const database = openDatabase(file);
   try {
     return await use(new SqliteSaver(database));

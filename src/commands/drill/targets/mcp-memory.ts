@@ -1,13 +1,15 @@
 // The reference MCP memory server. A record is an entity with one observation, and its metadata the entity's type.
+
 import fs from "node:fs";
 import path from "node:path";
-import { load, packageVersion } from "../../../base/lazy.ts";
+import { packageVersion } from "../../../base/lazy.ts";
 import { overwrite } from "../folders.ts";
-import { folderOfPackage, lacking } from "../packages/installed.ts";
+import { folderOfPackage, lacking, loadInstalled } from "../packages/installed.ts";
 import { RECORDED_FILE, recordedFile } from "../packages/recorded-file.ts";
 import type { Fact, Premises, RawAccess, RawRecord, Store, Target } from "../target.ts";
 
-const [SERVER, CLIENT] = ["@modelcontextprotocol/server-memory", "@modelcontextprotocol/client"];
+const SERVER = "@modelcontextprotocol/server-memory";
+const CLIENT = "@modelcontextprotocol/client";
 
 interface Entity {
   readonly name: string;
@@ -47,8 +49,10 @@ function rawEntities(file: string): RawAccess {
 
 /** One server lasts the whole drill: it keeps nothing between calls, so each of them is a reload. */
 async function serverStore(premises: Premises): Promise<Store> {
-  const { Client } = load<typeof import("@modelcontextprotocol/client")>(CLIENT);
-  const { StdioClientTransport } = load<typeof import("@modelcontextprotocol/client/stdio")>(`${CLIENT}/stdio`);
+  const { Client } = loadInstalled<typeof import("@modelcontextprotocol/client")>(CLIENT);
+  const { StdioClientTransport } = loadInstalled<typeof import("@modelcontextprotocol/client/stdio")>(
+    `${CLIENT}/stdio`,
+  );
   const file = fileIn(premises);
   const client = new Client({ name: "rotbench", version: packageVersion() });
   await client.connect(
