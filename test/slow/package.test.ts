@@ -87,3 +87,29 @@ test("the types resolve under strict settings, without Node's", async () => {
   const tsc = path.join(PROJECT, "node_modules/typescript/bin/tsc");
   expect(await succeed(process.execPath, [tsc, "--noEmit"], consumer)).toBe("");
 });
+
+test("the install takes at most 30 MB of disk", () => {
+  const modules = path.join(consumer, "node_modules");
+  const blocks = fs
+    .readdirSync(modules, { recursive: true })
+    .map((name) => fs.lstatSync(path.join(modules, name)).blocks);
+  expect(blocks.reduce((sum, each) => sum + each) * 512).toBeLessThanOrEqual(30e6);
+});
+
+test("every bundled package loads with nothing installed beside it, and has its licence", async () => {
+  const script = `for (const file of fs.readdirSync(".")) {
+    for (const [name, load] of Object.entries(require("./" + file))) if (load()) console.log(name);
+  }`;
+  const names = await succeed(process.execPath, ["--eval", script], path.join(installed, "dist/packages"));
+  expect(names.split("\n")).toEqual(expect.arrayContaining(["yaml", "stdnum", "zod"]));
+  const notices = fs.readFileSync(path.join(installed, "dist/THIRD-PARTY-LICENSES.txt"), "utf8").split("\n");
+  expect(notices).toEqual(expect.arrayContaining(names.match(/^(?:@[^/]+\/)?[^/\n]+/gm)));
+});
+
+test("an install from git compiles nothing, and no lockfile names a registry", () => {
+  const entries = (file) => Object.entries(JSON.parse(fs.readFileSync(path.join(PROJECT, file), "utf8")).packages);
+  const [own, slow] = [entries("package-lock.json"), entries("test/slow/package-lock.json")];
+  // esbuild's script only checks its prebuilt binary.
+  expect(own.filter(([, entry]) => entry.hasInstallScript).map(([name]) => name)).toEqual(["node_modules/esbuild"]);
+  expect([...own, ...slow].filter(([, entry]) => entry.resolved)).toEqual([]);
+});
