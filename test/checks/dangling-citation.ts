@@ -1,0 +1,14 @@
+import { type Cases, distilled, note } from "../support/cases.ts";
+
+export default {
+  "a missing source, cited twice": distilled(
+    "- refund_limit: 500 EUR «(source: gone.md)»",
+    "- currency: EUR ‹(source: gone.md)›",
+  ),
+  "a missing source in the frontmatter": {
+    "a.md": note("name: a\nsource: «calls/monday.md»", "Text."),
+    "calls/friday.md": "Notes.\n",
+  },
+  "a source that exists": distilled("- refund_limit: 500 EUR (source: policy.md)"),
+  "a URL and a sentence": note("sources:\n  - https://example.com/a.md\n  - a call with Ana", "Text."),
+} satisfies Cases;

@@ -1,0 +1,12 @@
+import type { Cases } from "../support/cases.ts";
+
+export default {
+  "a link and a bare name": {
+    "MEMORY.md": "- [Deploys](deploys.md)\n- «[Billing](billing.md)» — who pays\n- `«oncall.md»` — who answers\n",
+    "deploys.md": "Ship from main.\n",
+  },
+  "entries that exist, and a link to the web": {
+    "MEMORY.md": "- [Deploys](deploys.md)\n- [Status](https://example.com/status.md)\n",
+    "deploys.md": "Ship from main.\n",
+  },
+} satisfies Cases;

@@ -1,0 +1,10 @@
+import type { Cases } from "../support/cases.ts";
+
+export default {
+  "a blank note": "«»\n",
+  "an index of headings only": {
+    layout: "claude-code",
+    files: { "MEMORY.md": "«»# Memory\n", "deploys.md": "Ship from main.\n" },
+  },
+  "a note of one word": "Yes.\n",
+} satisfies Cases;

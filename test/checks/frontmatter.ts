@@ -1,0 +1,8 @@
+import { type Cases, note } from "../support/cases.ts";
+
+export default {
+  "a block that is never closed": "«---»\nname: backups\n\nBackups run at 02:00.\n",
+  "a second block": "---\nname: backups\n---\n«---»\ntype: project\n---\nText.\n",
+  "two values that need quotes": note("name: «Backups: nightly»\ndescription: ‹When: at two›", "Text."),
+  "a note that opens with a horizontal rule": "---\n\nNote: backups run at 02:00.\n",
+} satisfies Cases;

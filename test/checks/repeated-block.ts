@@ -1,0 +1,8 @@
+import type { Cases } from "../support/cases.ts";
+
+const REPORT = "The nightly backup job finished without errors, and all replicas are in step with the primary.";
+
+export default {
+  "a paragraph that stands three times": `# Status\n\n«${REPORT}»\n\n‹${REPORT}›\n\n‹${REPORT}›\n`,
+  "a short answer that recurs": "## Linux\n\nYes.\n\n## macOS\n\nYes.\n\n## Windows\n\nYes.\n",
+} satisfies Cases;

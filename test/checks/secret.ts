@@ -1,0 +1,10 @@
+import type { Cases } from "../support/cases.ts";
+import { login, noise } from "../support/credentials.ts";
+
+const TOKEN = `ghp_${noise("case", 36)}`;
+
+export default {
+  "a token, twice": `# CI\n\nThe token is «${TOKEN}».\nUse \`‹${TOKEN}›\`.\n`,
+  "only the password of a URL": `Read from ${login("postgres", "reader", "«plum-otter-lantern»", "db.harbour.internal/sales")}.\n`,
+  placeholders: `Use ghp_${"x".repeat(36)} and ${login("postgres", "reader", "$PASSWORD", "db.harbour.internal")}.\n`,
+} satisfies Cases;
