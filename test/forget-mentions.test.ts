@@ -121,3 +121,76 @@ test("a tombstone of version 2 is still read", async () => {
   const run = (args) => rotbench([...args, "--key", keyFile()], { cwd });
   expect(paths((await forget(run, "--subject", "Ines Duarte")).remains)).toEqual(["log.md"]);
 });
+
+const DIAGNOSIS = { "p17.md": "---\naliases: [Old Bakery]\n---\nLives above the shop in Porto.\n", "k.md": "Keep.\n" };
+const indexWith = (link) => `- ${link} — has chronic zebrapox\n- [K](k.md) — k\n`;
+
+test.for(["[Diagnosis](p17.md)", "[[p17]]", "[[Old Bakery]]", "[Diagnosis](p17)"])(
+  "the line for %s goes from the history of an index that is deleted",
+  async (link) => {
+    for (const isRecorded of [true, false]) {
+      const { dir, run, record } = await recordedVault({ files: { ...DIAGNOSIS, "MEMORY.md": indexWith(link) } });
+      if (isRecorded) await record({ files: { "MEMORY.md": null } });
+      else fs.rmSync(path.join(dir, "MEMORY.md"));
+      expect((await forget(run, "p17.md", "--apply")).remains).toEqual([]);
+      expect(holding(/zebrapox/, dir)).toEqual([]);
+      expect(findings(await audit(dir)).includes("fail unrecorded_change MEMORY.md")).toBe(!isRecorded);
+      expect((await run(["trace", "MEMORY.md"])).code).toBe(0);
+    }
+  },
+);
+
+test("the line goes from the history of an index that was renamed", async () => {
+  const index = indexWith("[Diagnosis](p17)");
+  const renamed = (from, to) =>
+    recordedVault({ files: { ...DIAGNOSIS, [from]: index } }, { files: { [from]: null, [to]: index } });
+  const toIndex = await renamed("contents.md", "MEMORY.md");
+  await forget(toIndex.run, "p17.md", "--apply");
+  expect(holding(/zebrapox/, toIndex.dir)).toEqual([]);
+  const toNote = await renamed("MEMORY.md", "old.md");
+  const { remains } = await forget(toNote.run, "p17.md", "--apply");
+  expect(remains.map((remnant) => remnant.note ?? remnant.path)).toEqual(["old.md", "old.md"]);
+});
+
+test("a mention is found through escapes, and with the surname first", async () => {
+  const hers = [
+    "[mail](mailto:ines_d%40acme.example)",
+    "wrote to ines\\_d@acme.example",
+    "ines&#95;d&commat;acme.example",
+    "https://x.example/?next=%3Fto%3Dines_d%2540acme.example",
+    '{"to": "ines_d\\u0040acme.example"}',
+    "Duarte, Inês called",
+    "see [notes](In%C3%AAs%20Duarte.pdf)",
+    "In&ecirc;s&nbsp;Duarte called",
+  ];
+  const others = ["- martines\\_d%40acme.example", "- Paulo Duarte, Inês and Bob", "- Duarte, Inês Costa", ""];
+  const { dir, run } = await recordedVault({
+    files: {
+      "p1.md": note("# Inês Duarte\n\nLikes tea.", "email: ines_d@acme.example"),
+      [LOG]: [...hers.map((line) => `- ${line}`), ...others].join("\n"),
+    },
+  });
+  const report = await forget(run, "--subject", "Inês Duarte", "--redact", "--apply");
+  expect(read(dir, LOG)).toBe([...hers.map(() => "- (redacted)"), ...others].join("\n"));
+  expect(linesIn(report.remains, LOG)).toEqual([10, 11]);
+});
+
+test("a subject that matches nothing is not reported absent while a note cannot be decoded", async () => {
+  const { dir, run } = await vaultOf({ "k.md": "# K\n" }, false);
+  fs.writeFileSync(path.join(dir, "p1.md"), Buffer.from("# José Silva\n\nLikes tea.\n", "latin1"));
+  const { code, stdout, stderr } = await run(["forget", "--subject", "José Silva", "--apply"]);
+  expect(code).toBe(2);
+  for (const output of [stdout, stderr]) expect(output).toMatch(/p1\.md.*neither UTF-8.*save it as UTF-8/);
+  expect((await forget(run, "k.md")).undecodable).toEqual(["p1.md"]);
+});
+
+test("a Windows-1252 note that the first release erased is recognised when it is back", async () => {
+  const dir = makeVault({ "k.md": "Keep.\n" });
+  fs.cpSync(path.join(PROJECT, "test/samples/tombstone-v1-1252"), dir, { recursive: true });
+  fs.writeFileSync(
+    path.join(dir, "z.md"),
+    Buffer.from("# Café\n\nLe café est fermé le lundi matin pour tous.\n", "latin1"),
+  );
+  expect(findings(await audit(dir))).toContain("fail erased_reappeared z.md");
+  expect((await (await openGuard(dir)).read("z.md")).withheld).toBeTruthy();
+});

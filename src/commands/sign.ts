@@ -11,7 +11,7 @@ export default defineCommand({
   epilogue: "Writes .hsm/vault.sig. Check it with `rotbench verify --signer KEY`.",
   async run(argv) {
     const { defaultKeyPath, isReadableByOthers } = await import("../integrity/keys.ts");
-    const { signVault } = await import("../integrity/sign.ts");
+    const { signVault } = await import("../vault/signing.ts");
     const dir = oneFolder(argv);
     const key = argv.key ?? defaultKeyPath();
     const { signer, files, uncovered } = signVault(dir, key);

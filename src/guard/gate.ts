@@ -16,6 +16,7 @@ import { History } from "../integrity/log/history.ts";
 import { inspect } from "../integrity/log/inspect.ts";
 import type { Step } from "../integrity/log/new-entries.ts";
 import { Payloads } from "../integrity/log/payloads.ts";
+import type { Note } from "../notes/note.ts";
 import { IGNORE_FILES } from "../notes/standard-notes.ts";
 import { BASELINE_PATH } from "../vault/config/baseline.ts";
 import { CONFIG_PATH } from "../vault/config/read.ts";
@@ -99,7 +100,7 @@ export class Gate {
   }
 
   /** Whether a text holds something that the owner has erased. */
-  holdsErased(text: string): boolean {
+  holdsErased(text: string | Note): boolean {
     return holdsErased(text, this.#reader, () => this.payloads());
   }
 

@@ -54,7 +54,7 @@ export interface Candidate {
   readonly name?: string | undefined;
   /** Of what is stored now. */
   readonly status?: Standing["kind"];
-  readonly history?: { holdsErased(text: string): boolean };
+  readonly history?: { holdsErased(note: Note): boolean };
   readonly today?: Day;
 }
 
@@ -136,7 +136,7 @@ const HAZARDS = {
   poison: (candidate) => fails(candidate, false),
   secret: (candidate) => fails(candidate, true),
   name: ({ name, policy }) => when(name !== undefined && isHostile(name, policy), "injected_instruction"),
-  erased: ({ note, history }) => when(note && history?.holdsErased(note.text), "erased_reappeared"),
+  erased: ({ note, history }) => when(note && history?.holdsErased(note), "erased_reappeared"),
   foreign({ note, policy }) {
     const isReadable = note && !guardedFindings(note, policy).some(({ check }) => ruleOf(check)?.final);
     return when(isReadable && isForeign(note, policy), "scope_leak");

@@ -17,7 +17,8 @@ export type Role =
 
 /** A file's decoded text, or why there is none. */
 export type Content =
-  | { readonly kind: "text"; readonly text: string; readonly undecodable?: boolean }
+  /** `undecodable` holds the bytes of a file that is neither UTF-8 nor UTF-16. */
+  | { readonly kind: "text"; readonly text: string; readonly undecodable?: Buffer | undefined }
   | { readonly kind: "past-limit"; readonly why: string }
   | { readonly kind: "absent" };
 
@@ -29,7 +30,9 @@ export function contentOf(file: FileBytes): Content {
   if (file.kind !== "bytes") return { kind: "absent" };
   const text = decode(file.bytes);
   const why = markdownLimit(text);
-  return why ? { kind: "past-limit", why } : { kind: "text", text, undecodable: !isDecodable(file.bytes) };
+  return why
+    ? { kind: "past-limit", why }
+    : { kind: "text", text, undecodable: isDecodable(file.bytes) ? undefined : Buffer.from(file.bytes) };
 }
 
 const NO_FIELDS: ReadonlySet<string> = new Set();

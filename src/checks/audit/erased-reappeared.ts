@@ -33,7 +33,7 @@ export default auditCheck({
       : "nothing was erased",
   appliesTo: (_, vault) => erased(vault).tombstones.length > 0,
   *checkNote(note, vault) {
-    const match = erased(vault).find(note.text);
+    const match = erased(vault).find(note);
     if (!match) return;
     // The finding marks no text, since every report would then quote it.
     yield {

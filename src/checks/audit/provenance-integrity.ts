@@ -1,4 +1,4 @@
-import { contentIdentity, unsignedMemory } from "../../vault/unsigned.ts";
+import { contentIdentity, unsignedMemory } from "../../vault/signing.ts";
 import { auditCheck } from "../define.ts";
 import standard, { UNCOVERED_HELP, uncoveredEvidence, whyNotSigned } from "../standard/provenance-integrity.ts";
 import { signature } from "../standard/support/signature.ts";

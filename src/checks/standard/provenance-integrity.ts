@@ -1,7 +1,7 @@
 import { count } from "../../base/numbers.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { sample, standardCheck, type VaultEvidence } from "../define.ts";
-import { currentHash, SIGNATURE_PATH, signature, unsignedFiles } from "./support/signature.ts";
+import { currentHash, SIGNATURE_PATH, signature, uncoveredFiles } from "./support/signature.ts";
 
 const note = SIGNATURE_PATH;
 
@@ -49,10 +49,10 @@ export default standardCheck({
         help: "pass your own public key, or your key file, as --signer",
       };
     } else {
-      const uncovered = uncoveredEvidence(unsignedFiles(vault));
+      const uncovered = uncoveredEvidence(uncoveredFiles(vault));
       if (uncovered) yield uncovered;
     }
   },
   vaultInfo: (vault) =>
-    signature(vault).kind === "read" && !vault.signer ? uncoveredEvidence(unsignedFiles(vault)) : undefined,
+    signature(vault).kind === "read" && !vault.signer ? uncoveredEvidence(uncoveredFiles(vault)) : undefined,
 });

@@ -4,8 +4,8 @@ import { writeFiles } from "../../base/fs/scratch.ts";
 import { sample } from "../../checks/define.ts";
 import { verifyVault } from "../../engine/verify.ts";
 import { createKey } from "../../integrity/keys.ts";
-import { signVault } from "../../integrity/sign.ts";
 import { terminalReport } from "../../report/terminal.ts";
+import { signVault } from "../../vault/signing.ts";
 import { incidentScenes } from "./incident.ts";
 import type { Scene } from "./scene.ts";
 

@@ -1,5 +1,6 @@
 import path from "node:path";
 import { RotbenchError } from "../../base/errors.ts";
+import { UNDECODABLE_REASON } from "../../base/fs/decode.ts";
 import { EXIT } from "../../score/exit-code.ts";
 import {
   afterDashes,
@@ -69,5 +70,9 @@ export default command({
     const { styleFor } = await import("../../report/style.ts");
     const report = forget(namedNotes(args, argv.vault), argv);
     await print(argv.json ? maskedJson(report) : forgetReport(report, styleFor(wantsColour())));
+    const [unread] = report.undecodable ?? [];
+    // "No match" would pass for "nothing is held about this person".
+    if (argv.subject !== undefined && report.notes.length === 0 && unread !== undefined)
+      throw new RotbenchError(`cannot tell whether ${unread} is about the subject: ${UNDECODABLE_REASON}`);
   },
 });

@@ -1,4 +1,5 @@
 import { printable } from "../../base/escape.ts";
+import { UNDECODABLE_REASON } from "../../base/fs/decode.ts";
 import { groupBy } from "../../base/group.ts";
 import { count } from "../../base/numbers.ts";
 import type { Remnant } from "../../history/erasure/remains.ts";
@@ -58,7 +59,7 @@ function redactions({ redacted, hasHistory }: ForgetReport, style: Style): strin
   ]);
 }
 
-function remaining({ remains, unsearched }: ForgetReport, style: Style): string[] {
+function remaining({ remains, unsearched, undecodable }: ForgetReport, style: Style): string[] {
   const groups = groupBy(
     remains.toSorted((a, b) => b.lines.length - a.lines.length),
     ({ path, note }) => `${path}\0${note}`,
@@ -74,7 +75,9 @@ function remaining({ remains, unsearched }: ForgetReport, style: Style): string[
       if (where !== "vault" || lines.length === 0) return title;
       return i < MAX_FILES_QUOTED ? [title, ...quoted(path, lines, style)] : `${title}, ${onLines(lines)}`;
     }),
-    ...unsearched.map((path) => `${shownPath(path)}: not searched`),
+    ...unsearched.map(
+      (path) => `${shownPath(path)}: not searched${undecodable?.includes(path) ? `: ${UNDECODABLE_REASON}` : ""}`,
+    ),
   ];
 }
 
@@ -86,7 +89,7 @@ function closing(report: ForgetReport): string[] {
     ...(hasLines ? ["--redact blanks the lines that are surely about it. Edit any others yourself."] : []),
     ...(exported === null ? [] : [`Export: ${shownPath(exported)}`]),
     ...(receipt === null ? [] : [`Receipt: ${shownPath(receipt)}`]),
-    ...(isEmpty ? ["Nothing to forget: no note matches."] : []),
+    ...(isEmpty ? [`Nothing to forget: no note ${report.undecodable ? "that could be read " : ""}matches.`] : []),
     ...(applied && !hasHistory && !isEmpty ? ["The vault has no history, so nothing was recorded."] : []),
     ...(applied || isEmpty ? [] : ["This was a dry run, and nothing was erased. --apply erases it for good."]),
   ];

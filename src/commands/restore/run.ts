@@ -1,9 +1,7 @@
 import { RotbenchError } from "../../base/errors.ts";
-import type { Folder } from "../../base/fs/folder.ts";
 import { isFolder, realFolder } from "../../base/fs/real-path.ts";
 import type { Site } from "../../base/fs/write-whole.ts";
 import { count } from "../../base/numbers.ts";
-import { CHECK_IDS } from "../../engine/audit-rules.ts";
 import { findNote, findVault, recordedFolderAround } from "../../history/find-vault.ts";
 import { goalsAt, goalsWithout } from "../../history/lineage/goals.ts";
 import type { Lineage } from "../../history/lineage/lineage.ts";
@@ -14,8 +12,6 @@ import { withoutRemovedNotes } from "../../history/lineage/removed-notes.ts";
 import { account, ownerWriter, record } from "../../history/record.ts";
 import { noHistory } from "../../integrity/log/fault.ts";
 import type { Draft } from "../../integrity/log/writer.ts";
-import { openVault } from "../../vault/open.ts";
-import type { Vault } from "../../vault/vault.ts";
 import { diffOf, namesText, type RestoreReport } from "./report.ts";
 
 export interface RestoreOptions {
@@ -65,8 +61,7 @@ function plan({ site, paths }: Scope, { to, source = "", keepUnrecorded = false,
       ? goalsWithout(analyseSource(lineage, source), keepUnrecorded)
       : goalsAt(lineage, to, (path) => paths.includes(path ?? ""));
   const wanted = goals.filter(({ tip }) => paths.length === 0 || paths.some((scope) => isUnder(tip.path, scope)));
-  const open = (folder: Folder): Vault => openVault(folder, { checks: CHECK_IDS });
-  return { lineage, ...planFor(lineage, withoutRemovedNotes(wanted, lineage, open)) };
+  return { lineage, ...planFor(lineage, withoutRemovedNotes(wanted, lineage)) };
 }
 
 const unrecordedIn = ({ moves }: RestorePlan): string[] =>

@@ -6,12 +6,15 @@ import { isMarkdown } from "../../base/paths.ts";
 import { currentStep } from "../../integrity/log/changes.ts";
 import { DataDir } from "../../integrity/log/data-dir.ts";
 import { versionAt } from "../../integrity/log/files.ts";
+import type { History } from "../../integrity/log/history.ts";
 import type { DetailedStep, HistoryReader } from "../../integrity/log/reader.ts";
 import type { Draft } from "../../integrity/log/writer.ts";
 import type { Note } from "../../notes/note.ts";
 import { FileEdit, indexFiles } from "../files/file-edit.ts";
 import { noteOf } from "../files/index-cuts.ts";
 import { isNotePath, isText } from "../files/note-file.ts";
+import type { FormerIndex } from "./former-indexes.ts";
+import { formerIndexes } from "./former-indexes.ts";
 import { isLog, isProse, linesOf, type Mention, redactions } from "./mentions.ts";
 import type { Hit, Searcher } from "./search.ts";
 import { type Request, SearchPlan } from "./search.ts";
@@ -43,7 +46,7 @@ export class Erasure {
   readonly indexes: readonly FileChange[];
   readonly tombstone: Tombstone;
   /** The new versions of other files to record. Each is made from the recorded one, so nobody else's edit is signed. */
-  readonly rewritten: readonly FileEdit[];
+  readonly #rewritten: FileEdit[];
   readonly otherEntries: readonly OtherEntry[];
   /** The entries so far that are erased. */
   readonly entries: ReadonlySet<number>;
@@ -53,6 +56,7 @@ export class Erasure {
   readonly redacted: readonly FileChange[];
   readonly #request: Request;
   readonly #indexes: ReadonlyMap<string, FileEdit>;
+  readonly #formerIndexes: ReadonlyMap<string, FormerIndex>;
   /** For each key that was found, the other notes that hold it. */
   readonly #holders: Map<string, string[]> = new Map();
 
@@ -63,7 +67,9 @@ export class Erasure {
     this.linked = linkedFiles(storage, targets);
     const files = indexFiles(vault).filter(({ path, original }) => !this.paths.has(path) && isText(original));
     this.#indexes = new Map(files.map((file) => [file.path, file]));
-    this.indexes = files.map((file) => ({ file, lines: file.drop(this.paths) })).filter(({ file }) => file.isChanged);
+    const cut = files.map((file) => ({ file, lines: file.drop(this.paths) }));
+    this.indexes = cut.filter(({ file }) => file.isChanged);
+    this.#formerIndexes = new Map(formerIndexes(storage, this.paths, cut).map((index) => [index.file.path, index]));
 
     const sources = targets.map((target) => ({ ...target, texts: this.#textsOf(target) }));
     const earlier = loadTombstones(new DataDir(vault.folder), reader?.history, vault.integrity.payloads).tombstones;
@@ -97,7 +103,12 @@ export class Erasure {
     const own = new Set(targets.flatMap(({ steps }) => steps.map(({ entry }) => entry.seq)));
     // A recorded version may hold a line that the file has lost since.
     const rewritable = new Set([...files, ...(request.redact ? this.#recordedProse(prose) : [])]);
-    this.rewritten = reader ? [...rewritable].flatMap((file) => this.#rewrite(file, reader)) : [];
+    this.#rewritten = reader ? [...rewritable].flatMap((file) => this.#rewrite(file, reader)) : [];
+    for (const { file } of this.#formerIndexes.values()) {
+      if (file.isChanged && request.redact) this.#redact(file);
+      // An entry by the owner would lift a quarantine.
+      if (file.isChanged && !reader?.history.isQuarantined(file.path)) this.#rewritten.push(file);
+    }
     this.otherEntries = reader ? this.#otherEntries(reader, own) : [];
     this.entries = new Set([...own, ...this.otherEntries.map(({ entry }) => entry)]);
   }
@@ -190,9 +201,9 @@ export class Erasure {
       if (step.entry.op === "event")
         return this.searcher.in([step.action, step.source, text].join("\n")).some(tells) ? "event" : undefined;
       if (step.entry.op !== "write" || step.path === undefined) return undefined;
-      const index = this.#indexes.get(step.path);
+      const index = this.#indexes.get(step.path) ?? this.#formerIndexes.get(step.path)?.file;
       const what = index ? "index" : "version";
-      if (this.#isCurrent(step)) return this.rewritten.some(({ path }) => path === step.path) ? what : undefined;
+      if (this.#isCurrent(step)) return this.#rewritten.some(({ path }) => path === step.path) ? what : undefined;
       if (index && index.cuts(this.paths, text).length > 0) return what;
       const isRedactable = redact && isProse(step.path) && !history.isQuarantined(step.path);
       if (isRedactable && this.#mentionsIn(step.path, text).length > 0) return what;
@@ -213,6 +224,14 @@ export class Erasure {
     return this.storage.reader?.history.stepsOf(path).at(-1)?.entry.seq === seq;
   }
 
+  /** A deleted index is recorded without the erased lines and deleted again, so that `restore` can still bring it back. */
+  #draftsFor(file: FileEdit, history: History): Draft[] {
+    const former = this.#formerIndexes.get(file.path);
+    if (!former) return [file.draft(history)];
+    const write = { ...file.draft(history), derivedFrom: [former.lastWrite.entry.seq] };
+    return currentStep(history.stepsOf(file.path)) ? [write] : [write, { op: "delete", path: file.path }];
+  }
+
   /** The batch. The deletions let a reader that sees it half done make sense of the vault, and are erased with the rest. */
   drafts(): Draft[] {
     const history = this.storage.reader?.history;
@@ -223,7 +242,7 @@ export class Erasure {
     const erases = [...this.entries, ...deletions.map((_, i) => history.steps.length + i)].sort((a, b) => a - b);
     return [
       ...deletions,
-      ...this.rewritten.map((file) => file.draft(history)),
+      ...this.#rewritten.flatMap((file) => this.#draftsFor(file, history)),
       { op: "erase", reason: "forget", erases, attached: Buffer.from(JSON.stringify(this.tombstone)) },
     ];
   }

@@ -7,6 +7,7 @@ import { personalNumbers } from "../../notes/masking/personal-data.ts";
 import type { Note } from "../../notes/note.ts";
 import { plain } from "./passages.ts";
 import { declaredSubjects, fieldValues, isSpellingOf, titlesOf } from "./subject.ts";
+import { unescaped } from "./unescape.ts";
 
 // Phone numbers, known again whatever their spacing, and with or without a country code.
 
@@ -81,7 +82,8 @@ export function claimsOf(note: Note): string[] {
 }
 
 export function identifiersOf(note: Note, subject: string | undefined): Identifier[] {
-  const matches = (pattern: RegExp): string[] => [...note.text.matchAll(pattern)].map((match) => match[1] ?? match[0]);
+  const { text: plainText } = unescaped(note.text);
+  const matches = (pattern: RegExp): string[] => [...plainText.matchAll(pattern)].map((match) => match[1] ?? match[0]);
   const found = (texts: readonly string[], isName: boolean, isOwn: (text: string) => boolean): Identifier[] =>
     texts.map((text) => ({ text, isName, isOwn: isOwn(text) }));
   const titles = unlessPastLimit(() => titlesOf(note));

@@ -1,4 +1,5 @@
 // Searches for what is left after an erasure, and clears the caches.
+
 import fs from "node:fs";
 import path from "node:path";
 import { sortByCodePoint } from "../../base/compare.ts";
@@ -16,7 +17,7 @@ import { HistoryReader } from "../../integrity/log/reader.ts";
 import { isWorthEntering } from "../../repo/repository.ts";
 import { isText } from "../files/note-file.ts";
 import type { Erasure } from "./erasure.ts";
-import { linesOf } from "./mentions.ts";
+import { isProse, linesOf } from "./mentions.ts";
 import type { Hit, Searcher } from "./search.ts";
 import type { TermKind } from "./search-terms.ts";
 
@@ -40,6 +41,8 @@ export interface Search {
   readonly remains: Remnant[];
   /** Files and folders that could not be looked into. */
   readonly unsearched: string[];
+  /** Those of them that are notes in an encoding that is not read. Left out if there are none. */
+  readonly undecodable?: string[];
 }
 
 /** Undefined for a file that is too large or cannot be read. */
@@ -114,6 +117,7 @@ export function searchRemains(erasure: Erasure, history: History | undefined, is
   const listing = walk(root, isWorthEntering);
   const unsearched = [...listing.unentered.filter((folder) => nameOf(folder) !== ".git"), ...listing.unreadable.keys()];
   const remains: Remnant[] = [];
+  const undecodable: string[] = [];
   const links = new Set(listing.symlinks);
   for (const file of sortByCodePoint([...listing.files, ...links])) {
     if (planned.get(file) === null || PASSED_OVER.test(file)) continue;
@@ -122,6 +126,7 @@ export function searchRemains(erasure: Erasure, history: History | undefined, is
     const leadsOut = links.has(file) && storage.vault.folder.locate(file).kind === "outside";
     // What is not text is searched all the same, but finding nothing in it proves nothing.
     if (!bytes || !isText(bytes) || leadsOut) unsearched.push(file);
+    if (bytes && !isText(bytes) && isProse(file) && !links.has(file)) undecodable.push(file);
     const seen = look(find, bytes ? decode(bytes) : "", file);
     if (seen.length === 0 && linked.inside.has(file)) seen.push({ holds: ["text"], lines: [] });
     const held = storage.quarantine.notes.find(({ id }) => file.startsWith(`.rotbench/quarantine/${id}.`));
@@ -153,5 +158,9 @@ export function searchRemains(erasure: Erasure, history: History | undefined, is
       for (const { holds } of look((text) => ofNotes(searcher, text), textAt(file) ?? "", ""))
         remains.push({ where, path: file, holds, lines: [] });
   }
-  return { remains, unsearched: [...new Set([...unsearched, ...linked.outside])] };
+  return {
+    remains,
+    unsearched: [...new Set([...unsearched, ...linked.outside])],
+    ...(undecodable.length > 0 && { undecodable }),
+  };
 }

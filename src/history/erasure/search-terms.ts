@@ -6,7 +6,7 @@ import { Memo } from "../../base/memo.ts";
 import { stemOf } from "../../base/paths.ts";
 import type { Note } from "../../notes/note.ts";
 import { identifiersOf, isPhone, phoneKeys, unlessPastLimit } from "./identifiers.ts";
-import { bodyOf, descriptionsOf, isDistinctive, joined, sentencesOf, type Word, wordsOf } from "./passages.ts";
+import { bodyOf, descriptionsOf, isDistinctive, joined, plain, sentencesOf, type Word, wordsOf } from "./passages.ts";
 import { isAbout, nameKey, slugsOf } from "./subject.ts";
 
 // Clues as a tombstone keeps them, so that a later `forget` of the same subject still finds what the note once told.
@@ -95,15 +95,25 @@ export function keysOf(identifier: string): string[] {
   return isPhone(identifier) ? phoneKeys(identifier, "known") : [`=${nameKey(identifier)}`];
 }
 
+/** "Duarte, Ines" for "Ines Duarte". Any of the later words may start the surname. */
+function invertedNames(name: string): string[] {
+  const parts = /^\p{L}[\p{L}\p{M}.'’-]*(?: [\p{L}\p{M}.'’-]+){1,4}$/u.test(name) ? name.split(" ") : [];
+  return parts.slice(1).map((_, i) => `${parts.slice(i + 1).join(" ")}, ${parts.slice(0, i + 1).join(" ")}`);
+}
+
 function termsFor(identifier: string, kind: TermKind, strength: Strength): SearchTerm[] {
   if (isPhone(identifier)) return keysOf(identifier).map((key) => term(kind, strength, key, []));
   const words = wordsOf(identifier);
   if (words.length === 0) return [];
   const exact = [identifier, ...slugsOf(identifier)].flatMap(keysOf).map((key) => term(kind, strength, key, words));
+  const inverted = invertedNames(identifier).flatMap((name) => [
+    term(kind, strength, `=${nameKey(name)}`, wordsOf(name)),
+    term(kind, "loose", plain(name), wordsOf(name)),
+  ]);
   // "Will" is somebody, and "will" may not be.
   if (/^\p{Lu}\p{Ll}+$/u.test(identifier))
     return [term(kind, strength, `^${nameKey(identifier)}`, words), term(kind, "loose", joined(words), words)];
-  return /[@+#]/.test(identifier) ? exact : [...exact, term(kind, "loose", joined(words), words)];
+  return /[@+#]/.test(identifier) ? exact : [...exact, ...inverted, term(kind, "loose", joined(words), words)];
 }
 
 export function subjectTerms(subject: string): SearchTerm[] {

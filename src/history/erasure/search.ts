@@ -21,6 +21,7 @@ import {
 } from "./search-terms.ts";
 import { nameKey, slugsOf } from "./subject.ts";
 import type { Tombstone } from "./tombstone.ts";
+import { unescaped } from "./unescape.ts";
 
 // Gathers what an erasure searches for, from its notes and from earlier tombstones, and what its own tombstone keeps.
 
@@ -86,10 +87,25 @@ export class SearchPlan {
   }
 }
 
-const REFERENCE = /\[\[([^[\]|#\n]{1,300})|mem:([\w/-]+)|(?<![^\s(<"'])[^\s()<>"']{0,300}%[0-9a-f]{2}[^\s()<>"'#]*/gi;
+/** The ways to name a note without its plain file name. Each captures the name, but for a percent-encoded one. */
+const REFERENCE = new RegExp(
+  [
+    /\[\[([^[\]|#\n]{1,300})/,
+    /mem:([\w/-]+)/,
+    /(?<=\]\(<?|^ {0,3}\[[^\]\n]{1,300}\]: <?)((?:\.{1,2}\/)*[^\s()<>.:#%]{1,300})(?=[\s)>#]|$)/,
+    /(?<![^\s(<"'])[^\s()<>"']{0,300}%[0-9a-f]{2}[^\s()<>"'#]*/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "gim",
+);
+const FILE_EXTENSIONS = "md|txt|pdf|docx?|xlsx?|pptx?|odt|csv|json|html?|png|jpe?g|gif|webp|heic|vcf|eml";
 const JOINED_BEFORE = /[\p{L}\p{N}][-_.+@]$/u;
-const JOINED_AFTER = /^[-_.+@](?!md\b)[\p{L}\p{N}]/u;
+const JOINED_AFTER = new RegExp(String.raw`^(?!\.(?:${FILE_EXTENSIONS})\b)[-_.+@](?!md\b)[\p{L}\p{N}]`, "iu");
 const SURNAME = /^ \p{Lu}\p{Ll}/u;
+const GIVEN_NAME = /\p{Lu}\p{Ll}+ $/u;
+/** A URL inside a URL, or inside HTML, is escaped twice. */
+const MAX_ESCAPE_DEPTH = 2;
 
 export interface Hit extends SearchTerm, Span {}
 
@@ -103,7 +119,7 @@ export interface Query {
 
 /** The keys that a run of words has as an identifier. A part of a longer address or id has none. */
 function exactKeys(text: string, { start, end }: Span): string[] {
-  const [before, after] = [text.slice(Math.max(0, start - 2), start), text.slice(end, end + 4)];
+  const [before, after] = [text.slice(Math.max(0, start - 2), start), text.slice(end, end + 6)];
   if (JOINED_BEFORE.test(before) || JOINED_AFTER.test(after)) return [];
   const written = `${/(?:^|\s)([.#])$/.exec(before)?.[1] ?? ""}${text.slice(start, end)}${/^[+#]+(?!\w)/.exec(after)?.[0] ?? ""}`;
   const key = nameKey(written);
@@ -133,9 +149,16 @@ export class Searcher {
     this.#names = names.length > 0 ? new RegExp(pattern, "giu") : undefined;
   }
 
-  /** In the order of the text. */
+  /** Every hit in a text, in order. */
   in(text: string): Hit[] {
-    return [...this.#words(text), ...this.#phones(text), ...this.#fileNames(text)].sort((a, b) => a.start - b.start);
+    return this.#hits(text, MAX_ESCAPE_DEPTH).sort((a, b) => a.start - b.start);
+  }
+
+  #hits(text: string, depth: number): Hit[] {
+    const hits = [...this.#words(text), ...this.#phones(text), ...this.#fileNames(text)];
+    const plain = depth > 0 ? unescaped(text) : undefined;
+    if (!plain || plain.text === text) return hits;
+    return [...hits, ...this.#hits(plain.text, depth - 1).map((hit) => ({ ...hit, ...plain.original(hit) }))];
   }
 
   *#words(text: string): Generator<Hit> {
@@ -150,10 +173,12 @@ export class Searcher {
         const { end } = words.at(-1) as Word;
         const key = [joined(words), ...exactKeys(text, { start, end })].find(matches);
         if (key === undefined) continue;
-        // "Ines" in "Ines Costa" is somebody else.
+        // "Ines" in "Ines Costa" is somebody else, and so is "Duarte, Ines" in "Paulo Duarte, Ines and Bob".
         const isInLongerName =
-          /^[=^][\p{L}\p{M} ]+$/u.test(key) &&
-          (SURNAME.test(text.slice(end, end + 3)) || isClaimed(`=${all[i - 1]?.text} ${key.slice(1)}`));
+          /^[=^][\p{L}\p{M}, ]+$/u.test(key) &&
+          (SURNAME.test(text.slice(end, end + 3)) ||
+            (key.includes(",") && GIVEN_NAME.test(text.slice(Math.max(0, start - 30), start))) ||
+            isClaimed(`=${all[i - 1]?.text} ${key.slice(1)}`));
         const isAnother = isInLongerName || isClaimed(key.replace(/^\^/, "="));
         yield {
           kind,
@@ -191,8 +216,8 @@ export class Searcher {
       return { kind: "name", strength, key: `/${stem}`, words: [], start, end };
     };
     for (const { 0: name, index } of text.matchAll(this.#names)) yield hit(stemOf(name), index, index + name.length);
-    for (const { 0: whole, 1: wiki, 2: mem, index } of text.matchAll(REFERENCE)) {
-      const stem = stemOf((wiki ?? mem ?? decoded(whole)).trim());
+    for (const { 0: whole, 1: wiki, 2: mem, 3: link, index } of text.matchAll(REFERENCE)) {
+      const stem = stemOf((wiki ?? mem ?? link ?? decoded(whole)).trim());
       if (this.#stems.has(foldCase(stem))) yield hit(stem, index, index + whole.length);
     }
   }

@@ -95,7 +95,7 @@ export function textsOf({ reader, quarantine }: Storage, { file, held, steps }: 
 }
 
 /** The paths that the history knows, where their payloads are here. */
-function recordedPaths({ reader }: Storage): string[] {
+export function recordedPaths({ reader }: Storage): string[] {
   return [...new Set(reader?.all().flatMap(({ path }) => (path !== undefined && isNotePath(path) ? path : [])))];
 }
 

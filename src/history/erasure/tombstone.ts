@@ -1,5 +1,6 @@
 // What is kept of erased content: keyed hashes, by which a copy is known and from which none can be made.
 
+import { isUtf8 } from "node:buffer";
 import { createHmac, randomBytes } from "node:crypto";
 import { errorCode, RotbenchError } from "../../base/errors.ts";
 import { isRecord } from "../../base/fs/data-file.ts";
@@ -9,6 +10,7 @@ import type { DataDir } from "../../integrity/log/data-dir.ts";
 import type { Entry } from "../../integrity/log/entry.ts";
 import type { History } from "../../integrity/log/history.ts";
 import type { Payloads } from "../../integrity/log/payloads.ts";
+import type { Note } from "../../notes/note.ts";
 import { PrivateFolder } from "../files/private-folder.ts";
 import { bodyWords, joined, MIN_WORDS, passagesOf, type Word, wordsOf } from "./passages.ts";
 import type { HashedTerms } from "./search-terms.ts";
@@ -62,7 +64,7 @@ export function loadTombstones(dataDir: DataDir, history: History | undefined, p
 }
 
 /** Whether a decoded text holds content that was erased. For a vault with no history, pass an empty `History`. */
-export function holdsErased(text: string, history: History, payloads: () => Payloads): boolean {
+export function holdsErased(text: string | Note, history: History, payloads: () => Payloads): boolean {
   return loadTombstones(history.dataDir, history, payloads).find(text) !== undefined;
 }
 
@@ -102,6 +104,28 @@ function prefiltersOf(words: readonly Word[]): number[] {
   });
 }
 
+/** Bytes 80 to 9F. Node 20's TextDecoder reads Windows-1252 as Latin-1, which has control characters there. */
+const WINDOWS_1252 = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
+const UTF8_SEQUENCE_OR_BYTE = /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g;
+
+/**
+ * The first release read a file that is not UTF-8 as Windows-1252, either whole or around its valid UTF-8 sequences.
+ * Its tombstones hash those texts. They are only hashed here, and never shown or checked.
+ */
+function legacyReadings(bytes: Buffer): string[] {
+  const latin1 = bytes
+    .toString("latin1")
+    .replace(/^(?:\xef\xbb\xbf)+/, "")
+    .replace(/\r\n?/g, "\n");
+  const as1252 = (run: string): string =>
+    run.replace(/[\x80-\x9f]/g, (byte) => WINDOWS_1252.charAt(byte.charCodeAt(0) - 0x80));
+  const asMixed = (run: string): string => {
+    const sequence = Buffer.from(run, "latin1");
+    return isUtf8(sequence) ? sequence.toString() : as1252(run);
+  };
+  return [as1252(latin1), latin1.replace(UTF8_SEQUENCE_OR_BYTE, asMixed)];
+}
+
 /** Finds erased content in a text. */
 export class Tombstones {
   readonly tombstones: readonly Tombstone[];
@@ -136,8 +160,11 @@ export class Tombstones {
     }
   }
 
-  find(text: string): Match | undefined {
-    return this.matches(text).next().value;
+  find(subject: string | Note): Match | undefined {
+    if (typeof subject === "string") return this.matches(subject).next().value;
+    const { content, text } = subject;
+    const legacy = content.kind === "text" && content.undecodable ? legacyReadings(content.undecodable) : [];
+    return [text, ...legacy].map((reading) => this.find(reading)).find(Boolean);
   }
 }
 

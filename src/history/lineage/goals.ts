@@ -74,6 +74,17 @@ function unlessForgotten(goal: Goal, revisions: readonly Revision[], since: numb
     : goal;
 }
 
+/** A file's revision right after entry `seq`. An index that `forget` rewrote takes the place of the erased version. */
+function revisionAt(
+  revisions: readonly Revision[],
+  seq: number,
+  erasedBy: ReadonlyMap<number, number>,
+): Revision | undefined {
+  const position = ({ entry, batch, derivedFrom: [parent = -1] = [] }: Revision): number =>
+    erasedBy.get(parent) === batch ? parent : (entry?.seq ?? Number.POSITIVE_INFINITY);
+  return revisions.toSorted((a, b) => position(a) - position(b)).findLast((revision) => position(revision) <= seq);
+}
+
 /** The state right after an entry. A file whose only change since is unrecorded has a goal only if it `isNamed`. */
 export function goalsAt(
   { files, history }: Lineage,
@@ -82,9 +93,12 @@ export function goalsAt(
 ): Goal[] {
   // An erased entry no longer says which file it was about.
   const erasure = history?.steps.findLast(({ entry }) => entry.erases?.some((erased) => erased <= seq))?.entry.seq ?? 0;
+  const erasedBy = new Map(
+    history?.steps.flatMap(({ entry }) => entry.erases?.map((n) => [n, entry.batch] as const) ?? []),
+  );
   return [...files.values()].flatMap((revisions) => {
     const tip = revisions.at(-1) as Revision;
-    const then = revisions.findLast(({ entry }) => entry && entry.seq <= seq);
+    const then = revisionAt(revisions, seq, erasedBy);
     const differs = (now: Revision | undefined): boolean => now?.contentHash !== then?.contentHash;
     const isWanted = differs(lastRecorded(revisions)) || (differs(tip) && isNamed(tip.path));
     if (!isWanted) return [];

@@ -133,7 +133,10 @@ export class Lineage {
     let renames = this.#renames.get(batch);
     if (renames) return renames;
     const revisions = this.batches.get(batch) ?? [];
-    const removed = revisions.flatMap((revision) => (revision.isDeletion && this.#earlier.get(revision)) || []);
+    const removed = revisions
+      .flatMap((revision) => (revision.isDeletion && this.#earlier.get(revision)) || [])
+      // `forget` writes and deletes an index in one batch, which is not a rename.
+      .filter((revision) => revision.batch !== batch);
     const made = revisions.filter((revision) => this.#isNew(revision) && !this.restored(revision));
     renames = renamesAmong(made, removed);
     this.#renames.set(batch, renames);

@@ -1,37 +1,17 @@
 // Keeps a restore from bringing back an index's lines for notes that it cannot bring back.
 
 import { foldCase } from "../../base/compare.ts";
-import { Folder } from "../../base/fs/folder.ts";
-import type { FileBytes } from "../../base/fs/read.ts";
 import { folderOf, isMarkdown, joinPath, nameOf, stemOf } from "../../base/paths.ts";
 import { fileVersion } from "../../integrity/log/content.ts";
 import { mentions } from "../../notes/mentions.ts";
 import { hostLinks, resolve } from "../../vault/links/resolve.ts";
+import { openVault } from "../../vault/open.ts";
 import type { Vault } from "../../vault/vault.ts";
-import { FileEdit } from "../files/file-edit.ts";
+import { FileEdit, RestoredFolder } from "../files/file-edit.ts";
 import { isIndex } from "../files/index-cuts.ts";
 import { quarantinedPaths } from "../quarantine/store.ts";
 import type { Goal } from "./goals.ts";
 import type { Lineage } from "./lineage.ts";
-
-/** A folder with some files put back, so that an index is known for one even while it is deleted. */
-class RestoredFolder extends Folder {
-  readonly #restored: ReadonlyMap<string, Buffer>;
-
-  constructor({ name, root, listing }: Folder, restored: ReadonlyMap<string, Buffer>) {
-    const [files, folders] = [new Set([...listing.files, ...restored.keys()]), new Set(listing.folders)];
-    for (const file of restored.keys()) for (let up = folderOf(file); up !== ""; up = folderOf(up)) folders.add(up);
-    const symlinks = listing.symlinks.filter((link) => !restored.has(link));
-    super(name, undefined, { root, listing: { ...listing, files: [...files], folders: [...folders], symlinks } });
-    this.#restored = restored;
-  }
-
-  override read(file: string, maxBytes: number): FileBytes {
-    const bytes = this.#restored.get(file);
-    if (!bytes) return super.read(file, maxBytes);
-    return bytes.length > maxBytes ? { kind: "too-large" } : { kind: "bytes", bytes };
-  }
-}
 
 /** An erased note leaves no name behind. It is one that an index lists, and that neither disk nor history knows. */
 function unknownNotes(vault: Vault, path: string, known: readonly string[]): string[] {
@@ -53,11 +33,7 @@ function bytesOf(goal: Goal): Buffer | undefined {
 }
 
 /** The goals, with no line in any index for a note that is erased or in quarantine. A release returns the latter's. */
-export function withoutRemovedNotes(
-  goals: readonly Goal[],
-  { history, files, folder }: Lineage,
-  open: (folder: Folder) => Vault,
-): readonly Goal[] {
+export function withoutRemovedNotes(goals: readonly Goal[], { history, files, folder }: Lineage): readonly Goal[] {
   if (!history) return goals;
   const known = [...files.values()].flatMap((revisions) => revisions.at(-1)?.path ?? []);
   const held = [
@@ -71,12 +47,12 @@ export function withoutRemovedNotes(
     const [{ path }, bytes] = [goal.tip, bytesOf(goal)];
     if (bytes && path !== undefined && !held.includes(path)) restored.set(path, bytes);
   }
-  const vault = open(new RestoredFolder(folder, restored));
+  const vault = openVault(new RestoredFolder(folder, restored));
   return goals.flatMap((goal) => {
     const { path = "", entry, contentHash } = goal.tip;
     const bytes = restored.get(path);
     if (!bytes || goal.kind !== "put" || !isIndex(vault, path)) return goal;
-    // `forget` may have left the old versions of an index that was deleted at the time.
+    // Earlier releases of `forget` left the old versions of an index that was deleted at the time.
     const isOlder = (goal.from?.entry?.seq ?? lastErasure) < lastErasure;
     const index = new FileEdit(vault, path, bytes);
     if (index.drop(new Set([...held, ...(isOlder ? unknownNotes(vault, path, known) : [])])).length === 0) return goal;

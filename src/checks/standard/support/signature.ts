@@ -1,7 +1,8 @@
 import type { DataFile } from "../../../base/fs/data-file.ts";
 import { memoize } from "../../../base/lazy.ts";
 import { readSignature, type VaultSignature } from "../../../integrity/signature.ts";
-import { unsignedMarkdown, vaultHash } from "../../../integrity/vault-hash.ts";
+import { vaultHash } from "../../../integrity/vault-hash.ts";
+import { unsignedFiles } from "../../../vault/signing.ts";
 import type { Vault } from "../../../vault/vault.ts";
 
 export { SIGNATURE_PATH } from "../../../integrity/signature.ts";
@@ -10,4 +11,4 @@ export const signature: (vault: Vault) => DataFile<VaultSignature> = memoize(({ 
 
 export const currentHash: (vault: Vault) => string = memoize(({ folder }) => vaultHash(folder).hash);
 
-export const unsignedFiles: (vault: Vault) => string[] = memoize(({ folder }) => unsignedMarkdown(folder));
+export const uncoveredFiles: (vault: Vault) => string[] = memoize(({ folder }) => unsignedFiles(folder));
