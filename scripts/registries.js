@@ -57,3 +57,11 @@ export const LAYOUT_NAMES: readonly string[] = [
 ${[...new Set(layoutNames)].sort().join("")}];
 `,
 );
+
+writeRegistry({
+  file: "src/repo/registry.ts",
+  folder: "ecosystems",
+  name: "ECOSYSTEMS",
+  type: "Ecosystem",
+  typeFrom: "./ecosystem.ts",
+});

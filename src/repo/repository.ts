@@ -5,6 +5,7 @@ import { RotbenchError } from "../base/errors.ts";
 import { decode } from "../base/fs/decode.ts";
 import { Folder } from "../base/fs/folder.ts";
 import { foldersUpFrom } from "../base/fs/real-path.ts";
+import { groupBy } from "../base/group.ts";
 import { load, once } from "../base/lazy.ts";
 import { Memo } from "../base/memo.ts";
 import { folderOf, joinPath, nameOf } from "../base/paths.ts";
@@ -35,6 +36,10 @@ export class Repository {
   readonly #texts: Map<string, string | undefined> = new Map();
   readonly #ignoreFiles: Map<string, Ignore | undefined> = new Map();
   readonly #ignoredFolders: Memo<boolean> = new Memo();
+  readonly #entriesByName: () => ReadonlyMap<string, readonly string[]> = once(() => {
+    const { files, folders, symlinks } = this.folder().listing;
+    return groupBy([...files, ...folders, ...symlinks].sort(), (entry) => nameOf(entry).toLowerCase());
+  });
   readonly #submodules: () => ReadonlySet<string> = once(() => {
     const declared = [...(this.text(".gitmodules") ?? "").matchAll(/^[ \t]*path[ \t]*=(.+)$/gm)];
     const { files, folders } = this.folder().listing;
@@ -46,6 +51,26 @@ export class Repository {
     this.root = root;
     this.named = named;
     this.folder = once(() => (audited.root === root ? audited : new Folder(root, isWorthEntering)));
+  }
+
+  /** Every file and folder of this name, in any case. */
+  entriesNamed(name: string): readonly string[] {
+    return this.#entriesByName().get(name.toLowerCase()) ?? [];
+  }
+
+  /** The project's own files of these names, as against those in ignored folders. */
+  manifests(...names: string[]): string[] {
+    return names
+      .flatMap((name) => this.entriesNamed(name))
+      .filter((file) => this.folder().locate(file).kind === "file" && !this.isIgnored(folderOf(file)));
+  }
+
+  has(entry: string): boolean {
+    return this.folder().locate(entry).kind !== "missing";
+  }
+
+  isFolder(entry: string): boolean {
+    return this.folder().locate(entry).kind === "folder";
   }
 
   /** A small file's text. Undefined if it is absent, large or unreadable. */
@@ -72,15 +97,15 @@ export class Repository {
     const isFolder = pathFromRoot.endsWith("/") || !nameOf(entry).includes(".", 1);
     for (let end = entry.indexOf("/"); end >= 0; end = entry.indexOf("/", end + 1))
       if (this.#isIgnoredFolder(entry.slice(0, end))) return true;
-    return isFolder ? this.#isIgnoredFolder(entry) : this.#isNamed(entry, "");
+    return isFolder ? this.#isIgnoredFolder(entry) : this.#isListed(entry, "");
   }
 
   #isIgnoredFolder(folder: string): boolean {
-    return this.#ignoredFolders.get(folder, () => this.#isNamed(folder, "/"));
+    return this.#ignoredFolders.get(folder, () => this.#isListed(folder, "/"));
   }
 
-  /** Whether the entry itself is a submodule, or ignored by the nearest `.gitignore` that speaks of it. */
-  #isNamed(entry: string, ending: string): boolean {
+  /** Whether the entry itself is a submodule, or ignored by the nearest `.gitignore` with a rule for it. */
+  #isListed(entry: string, ending: string): boolean {
     if (this.#submodules().has(entry)) return true;
     for (let folder = folderOf(entry); ; folder = folderOf(folder)) {
       const verdict = this.#ignoreFile(folder)?.test(entry.slice(folder === "" ? 0 : folder.length + 1) + ending);

@@ -2,6 +2,9 @@ import { blankOut, lineEnd, type Span, spanAt } from "../../base/span.ts";
 import { type Block, comments, outline } from "../../notes/markdown/outline.ts";
 import { type Fact, memo } from "../../notes/note.ts";
 import { retiredEntries } from "../../notes/retired.ts";
+import { commentStart, hereDocumentDelimiter } from "../../notes/shell.ts";
+import { PROGRAMS } from "../../repo/packages.ts";
+import { anyOf, anyWord, matcher } from "./patterns.ts";
 
 /** A paragraph, heading or table row, or one line of a shell block, that speaks of the present. */
 export interface Passage extends Span {
@@ -14,25 +17,63 @@ export interface Passage extends Span {
 const MAX_CHARACTERS = 8000;
 const REACH = 240;
 const SHELLS = /^(?:(?:ba|z|fi)?sh|shell(?:-?session|script)?|console|terminal|powershell|pwsh|ps1?|cmd|bat)$/;
-const COMMAND_LINE =
-  /^(?:\$ |\.\/|(?:cd|npm|pnpm|yarn|bun|make|just|node|npx|python3?|pytest|uv|bash|sh|pwsh|go|cargo|dotnet) )/;
+const COMMAND_LINE = new RegExp(`^(?:\\$ |\\./|(?:cd|bash|sh|pwsh|${PROGRAMS.join("|")}) )`);
 const MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\\.?";
 const DATE = `(?:20\\d\\d[-/.]\\d\\d?\\b|\\d\\d?[./]\\d\\d?[./]20\\d\\d|(?:\\d\\d? )?${MONTH} (?:\\d\\d?,? )?20\\d\\d)`;
 const DATED = new RegExp(`^[^\\p{L}\\p{N}]{0,12}(?:(?:on|in|session|update|updated)\\W{1,4})?${DATE}`, "iu");
 const ANECDOTE = /^\W{0,4}(?:evidence|history|incident|before)\W{0,3}:/i;
-const PAST_OR_FUTURE_SECTION =
-  /^\W{0,12}(?:[\d.]{1,8} )?(?:(?:\w{1,12} )?(?:history|change ?log)\W{0,3}(?:$|\()|(?:session|work|progress|decision|activity) log|release notes|(?:historical|previous(?:ly)?|old|former|archived?|future|planned|proposed|proposal|roadmap|backlog|ideas|to ?dos?|next steps|what's left|evidence)\b|(?:before|completed|done)\W{0,3}(?:$|\())|\b(?:deleted|removed|deprecated|obsolete|superseded|retired|to (?:create|delete|remove|add)|new files|anti-?patterns?|examples?|planned|proposed|naming|namespacing)\b/i;
-const LEADS_ELSEWHERE =
-  /\b(?:deleted?|removed?|deprecated|obsolete|no longer|formerly|previously|planned|proposed|future|to ?do|create|will|would|generates?|outputs?|produces|examples?|e\.g|for instance|such as|wrong|bad|incorrect|avoid|evidence|(?:other|another|separate|sibling|upstream|external|their) (?:\w{1,20} )?(?:repo|repository|project))\b|^\W{0,4}before\W{0,4}$/i;
-const EXCUSING_COMMENT =
-  /\b(?:deleted|removed|deprecated|obsolete|no longer|formerly|previously|old|planned|future|todo|example|e\.g|wrong|bad|incorrect|avoid|never|don't|do not|instead of)\b|^\W{0,4}before\W{0,4}$|❌/i;
+const GONE = anyOf`deleted, removed, deprecated, obsolete`;
+const FORMER = anyOf`no longer, formerly, previously`;
+const WRONG = anyOf`wrong, bad, incorrect, avoid`;
+const OTHER = anyOf`other, another, separate, sibling, upstream, external, their`;
+const ONLY_BEFORE = /^\W{0,4}before\W{0,4}$/;
+const TITLE_END = String.raw`\W{0,3}(?:$|\()`;
+/** How the heading of a log, an archive or a plan starts. */
+const PAST_OR_FUTURE_TITLE = anyOf`(?:\w{1,12} )?(?:history|change ?log)${TITLE_END}, (?:before|completed|done)${TITLE_END},
+  ${anyOf`session, work, progress, decision, activity`} log, release notes,
+  ${anyOf`historical, previous(?:ly)?, old, former, archived?, evidence`}\b,
+  ${anyOf`future, planned, proposed, proposal, roadmap, backlog, ideas, to ?dos?, next steps, what's left`}\b`;
+const PAST_OR_FUTURE_SECTION = matcher(
+  String.raw`^\W{0,12}(?:[\d.]{1,8} )?${PAST_OR_FUTURE_TITLE}`,
+  anyWord`${GONE}, superseded, retired, to (?:create|delete|remove|add), new files, anti-?patterns?, examples?, planned,
+    proposed, naming, namespacing`,
+);
+/** In a line that introduces a list or a block, these say that what follows is not here now. */
+const LEADS_ELSEWHERE = matcher(
+  anyWord`${GONE}, delete, remove, ${FORMER}, ${WRONG}, planned, proposed, future, to ?do, create, will, would, generates?,
+    outputs?, produces, examples?, e\.g, for instance, such as, evidence, ${OTHER} (?:\w{1,20} )?(?:repo|repository|project)`,
+  ONLY_BEFORE,
+);
+/** In a shell comment, these say that the commands beside it or below it are not to be run. */
+const EXCUSING_COMMENT = matcher(
+  anyWord`${GONE}, ${FORMER}, ${WRONG}, old, planned, future, todo, example, e\.g, never, don't, do not, instead of`,
+  ONLY_BEFORE,
+  "❌",
+);
+const PAST = anyOf`${GONE}, ${FORMER}, dropped, gone, retired, superseded, archived, originally,
+  used to (?:be|live|have|run|use)`;
+const EXISTS = anyOf`exists?, existed, committed, checked in, tracked, found, created, written, present, available, defined,
+  implemented`;
+const ABSENT = anyOf`(?:not|never|n't)(?: yet)? ${EXISTS}, (?:doesn|don|didn)'t exist, non-?existent, missing`;
+const FUTURE = anyOf`not yet, planned, plans? to, proposed, todo, tbd, will (?:be|live|go|hold|contain|add|move|have),
+  would, to be (?:created|added|written), hypothetical`;
+const OPTIONAL = anyOf`(?:git-?)?ignored, untracked, optional(?:ly)?,
+  (?:if|when) (?:\S{1,20} ){0,3}(?:exists?|is present|present|available)`;
+const OURS = anyOf`this, the, our, same, current, main, git, a`;
+const ELSEWHERE = anyOf`${OTHER} (?:\w{1,20} )?(?:repos?|repository|project), upstream, on the (?:server|host),
+  (?:in|from|of) (?:the )?(?!${OURS} )[\w§-]{1,40} (?:repo|repository|branch)`;
+/** Said anywhere in a sentence, these put what it names in the past, the future, or another place. */
+export const NOT_HERE_NOW: RegExp = matcher(
+  anyWord`${PAST}, ${ABSENT}, ${FUTURE}, ${OPTIONAL}, ${ELSEWHERE}`,
+  /❌|删除|已移除|计划/,
+);
 const LINK_TARGET = /\[\[[^[\]\n]{1,300}\]\]|\]\([^()\n]{1,500}\)|~~[^~\n]{1,500}~~|\b[a-z]{2,9}:\/\/[^\s`)]{1,2000}/g;
 const CODE = /`[^`\n]{1,300}`|(?<![\w.-])[\w.-]{1,60}[/\\][\w./\\-]{0,200}\w/g;
 const SENTENCE_END = /(?<!\be\.g|\bi\.e|\bvs|\betc)[.!?][*_)]{0,3}\s|[。;]\s?|\n(?=\*\*)/gi;
 
 const blank = (text: string): string => " ".repeat(text.length);
 
-/** The words of `text`, without code and paths, whose own words say nothing of them. */
+/** The words of `text`, without code and paths, each of which becomes a "§". */
 function wordsOnly(text: string): string {
   return (/[`/\\]/.test(text) ? text.replace(CODE, "§") : text).replaceAll("*", "");
 }
@@ -60,12 +101,12 @@ function* shellLines(text: string, block: Block): Iterable<Passage> {
       if (bare === hereDocument) hereDocument = "";
       continue;
     }
-    const hash = line.search(/(?:^|\s)#/);
+    const hash = commentStart(line);
     const excuses = hash >= 0 && EXCUSING_COMMENT.test(wordsOnly(line.slice(hash)));
     if (bare === "" || bare.startsWith("#")) excused = bare !== "" && (excused || excuses);
     else if (!excused && !excuses && (block.lang !== "" || COMMAND_LINE.test(bare)))
       yield { start, end, block, shell: true, text: hash < 0 ? line : line.slice(0, hash) };
-    hereDocument = /<<-? ?['"]?(\w{1,30})/.exec(line)?.[1] ?? "";
+    hereDocument = hereDocumentDelimiter(line) ?? "";
   }
 }
 
@@ -74,7 +115,7 @@ export const currentBlocks: Fact<readonly Block[]> = memo((note) => {
   const { text } = note;
   const retired = retiredEntries(note).sort((a, b) => a.start - b.start);
   const found: Block[] = [];
-  // Blocks that are passed over, or whose children are.
+  // Blocks whose children are left out.
   const muting = new Set<Block | undefined>();
   let [leadIn, listed] = [false, false];
   for (const block of outline(note).blocks) {
@@ -114,7 +155,3 @@ export const passages: Fact<readonly Passage[]> = memo((note) =>
     return [{ start, end, block, shell: false, text }];
   }),
 );
-
-/** Said anywhere in a sentence, these put what it names in the past, the future, or another place. */
-export const NOT_HERE_NOW =
-  /\b(?:deleted|removed|dropped|gone|retired|deprecated|obsolete|superseded|archived|no longer|formerly|previously|originally|used to (?:be|live|have|run|use)|(?:not|never|n't)(?: yet)? (?:exists?|existed|committed|checked in|tracked|found|created|written|present|available|defined|implemented)|(?:doesn|don|didn)'t exist|non-?existent|missing|not yet|planned|plans? to|proposed|todo|tbd|will (?:be|live|go|hold|contain|add|move|have)|would|to be (?:created|added|written)|(?:git-?)?ignored|untracked|optional(?:ly)?|(?:if|when) (?:\S{1,20} ){0,3}(?:exists?|is present|present|available)|hypothetical|(?:other|another|separate|sibling|upstream|external|their) (?:\w{1,20} )?(?:repos?|repository|project)|(?:in|from|of) (?:the )?(?!(?:this|the|our|same|current|main|git|a) )[\w§-]{1,40} (?:repo|repository|branch)|upstream|on the (?:server|host))\b|❌|删除|已移除|计划/i;

@@ -2,13 +2,21 @@ import { groupBy } from "../../../base/group.ts";
 import { memoize } from "../../../base/lazy.ts";
 import { Memo } from "../../../base/memo.ts";
 import { folderOf, joinPath, nameOf } from "../../../base/paths.ts";
+import type { Span } from "../../../base/span.ts";
 import { quote } from "../../../notes/masking/quote.ts";
-import { isAboutRepository, whyIdle } from "../../../vault/project.ts";
-import { auditCheck, type Evidence } from "../../define.ts";
+import type { Note } from "../../../notes/note.ts";
+import type { Repository } from "../../../repo/repository.ts";
+import {
+  describesRepository,
+  folderInRepository,
+  isAboutRepository,
+  whyNotApplicable,
+} from "../../../vault/project.ts";
+import type { Vault } from "../../../vault/vault.ts";
+import { alsoAt, auditCheck, type Evidence } from "../../define.ts";
 import { type DeadPath, judgePath } from "./dead-paths.ts";
-import { deadTreeEntries } from "./dead-tree-entries.ts";
 import { pathMentions } from "./path-mentions.ts";
-import { treeDiagrams } from "./tree-diagrams.ts";
+import { type TreeDiagram, treeDiagrams } from "./tree-diagrams.ts";
 
 function describe(path: string, dead: DeadPath): Evidence {
   if (dead.kind === "case")
@@ -23,6 +31,35 @@ function describe(path: string, dead: DeadPath): Evidence {
     detail: `${quote(path)} is not in the repository${removal ? `: commit ${removal.commit} ${fate}` : ""}`,
     ...(likely === undefined ? {} : { help: `did you mean ${likely}? If not, correct or remove the reference` }),
   };
+}
+
+/** The folder that a diagram draws. One that is mostly not there shows a plan, a pattern or another project. */
+function drawnFolder({ root, entries }: TreeDiagram, here: string, repository: Repository): string | undefined {
+  const named = [joinPath(here, root), joinPath("", root)].filter((base) => repository.isFolder(base));
+  return (named.length > 0 ? named : [here, ""]).find((base) => {
+    const present = entries.filter(({ path }) => repository.has(joinPath(base, path)));
+    return present.length >= 2 && present.length * 2 > entries.length;
+  });
+}
+
+/** What a note's tree diagrams show and the repository lacks. A lost folder stands for all that is in it. */
+function deadTreeEntries(
+  note: Note,
+  vault: Vault,
+  repository: Repository,
+): { dead: DeadPath; path: string; at: Span }[] {
+  if (!isAboutRepository(note, vault)) return [];
+  return treeDiagrams(note).flatMap((diagram) => {
+    const base = drawnFolder(diagram, folderInRepository(note, vault), repository);
+    if (base === undefined) return [];
+    return diagram.entries.flatMap(({ start, end, path: drawn }) => {
+      const path = joinPath(base, drawn);
+      if (!repository.isFolder(folderOf(path))) return [];
+      const written = drawn.endsWith("/") ? `${path}/` : path;
+      const dead = judgePath({ start, end, path: written, form: "code" }, note, vault, repository);
+      return dead ? [{ dead, path, at: { start, end } }] : [];
+    });
+  });
 }
 
 const verdicts = memoize(() => new Memo<DeadPath | undefined>());
@@ -40,12 +77,15 @@ export default auditCheck({
     },
     mended: { "CLAUDE.md": "Sessions are checked in `src/auth/session.ts`.\n" },
   },
-  reads: (_, { repository }) => (repository ? [pathMentions, treeDiagrams] : []),
+  reads(layout, vault) {
+    if (describesRepository(layout, vault)) return [pathMentions, treeDiagrams];
+    return vault.repository ? [pathMentions] : [];
+  },
   rank: 700,
   level: "warn",
   on: "live",
   yieldsAtPlace: ["dead_index_entry", "dead_import", "broken_link", "dangling_citation"],
-  notApplicable: whyIdle,
+  notApplicable: whyNotApplicable,
   appliesTo: (_note, vault) => vault.repository !== undefined,
   *checkNote(note, vault) {
     const { repository } = vault;
@@ -63,11 +103,8 @@ export default auditCheck({
     for (const [path, places] of groupBy(found, ({ path }) => inFull.get(path) ?? path)) {
       const main = places.find((place) => place.path === path);
       if (!main) continue;
-      const related = places
-        .filter((place) => place !== main)
-        .slice(0, 20)
-        .map(({ at }) => ({ note, at, label: "named here too" }));
-      yield { ...describe(path, main.dead), at: main.at, identity: path, related };
+      const others = places.filter((place) => place !== main).map(({ at }) => at);
+      yield { ...describe(path, main.dead), at: main.at, identity: path, related: alsoAt(others, "named here too") };
     }
   },
 });

@@ -2,7 +2,15 @@ import { spanAt } from "../../../base/span.ts";
 import { outline } from "../../../notes/markdown/outline.ts";
 import type { Note, SummaryField } from "../../../notes/note.ts";
 import { packedList } from "../../../notes/packed.ts";
-import { NOT_HERE_NOW, type Passage, passages, wordsAround } from "../../support/passages.ts";
+import { type Passage, passages, wordsAround } from "../../support/passages.ts";
+import {
+  CITING,
+  isBranchOrState,
+  isPlaceholder,
+  isPresentedAsAbsent,
+  MAKES_FILES,
+  OUTPUT_BEFORE,
+} from "./path-cues.ts";
 
 /** Something shaped like a path, which a note presents as existing. */
 export interface PathMention {
@@ -22,41 +30,6 @@ const WORD_BREAK = /[\s`"'|,;，。、：（）“”—]/;
 const MAY_BE_PATH = /[/\\]|\w\.[A-Za-z]/;
 const SIGN = new RegExp(MAY_BE_PATH, "g");
 const SHAPE = /^\/?[\p{L}\p{N}_.([][\p{L}\p{N}_.+()[\]/-]*$/u;
-const PLACEHOLDER =
-  /\.\.\.|\/\/|(?:^|[/_.-])(?:foo|bar|baz|xxx+|xyz|nnn*|yyyy|your|my|some|example|sample|placeholder)(?:$|[/_.-])|path\/to|(?:^|\/)new[-_](?:file|feature|workflow|script|module|component|page|test)\b|(?:^|\/)(?:file(?:name)?\d?|name|script|[a-z]|(?:component|feature|module|service|class|skill)[_-]?name|(?:kebab|snake|camel|pascal)[_-]?case)\.\w|(?:^|\/)\w+[_-]name\//i;
-const CAPITAL_PLACEHOLDER = /(?:^|\/)(?:My|Your|Foo|Some)[A-Z]|[/_-](?:N{1,4}|X{1,4}|ID|DATE|NAME)(?:$|[/_.-])/;
-const EXAMPLE_BEFORE =
-  /\b(?:e\.g|eg|examples?|for instance|such as|like|say|imagine|suppose|naming|named)\b|\b(?:pattern|convention|format|instead):|例如/i;
-const ABSENT_BEFORE =
-  /\b(?:(?:creat(?:e|es|ing)|generat(?:e|es|ed|ing)|emits?|produces?|outputs?|scaffolds?|(?:writes?|written|wrote|saves?|saved|logs?|exports?|extract(?:ed)?)(?: \S{1,20}){0,3} (?:to|in|into|as)|delete|remove|instead of|rather than)\b[^.]{0,40}|(?:add|adding|write|writes|new|no|not|never|without|old|legacy|former|was|were|had|branch|branches|import|imports|package|module|a|an|(?:not|n't|never) (?:use|add|have|in))(?: (?:a|an|the|new|separate|file|files|in|at))*[\s:(§,]{0,20}(?:(?:or|and) )?)$/i;
-const ABSENT_AFTER =
-  /^(?:,? (?:and |or )?§){0,5}[\s)]{0,3}(?:\((?:new|old|create|generated|future|legacy)|(?:is|are|gets?) (?:\w{1,12} )?(?:generated|created|written|produced)|(?:was|were|branch|package|library|module name|repo|repository)\b|(?:→|->|=>))|\b(?:for example|at run ?time|on first run)\b/i;
-const MOVED =
-  /\b(?:renamed?|moved?|replaced|replaces|migrated|merged into|split|ported|converted|became|consolidated)\b/i;
-const NEW_HOME = /\b(?:to|by|into|now(?: \w{1,9}){0,2})\s{0,3}$/i;
-const CITING =
-  /\b(?:see|read|consult|refer to|follow|(?:documented|described|details|explained|defined|listed) (?:are )?in)\W{0,3}$/i;
-const MAKES_FILES =
-  /(?:^|[\s;&|])(?:mkdir|touch|rm|rmdir|mv|tee|echo|printf|curl|wget|ssh|scp|gh|New-Item|Remove-Item|Write-Host|git (?!add|diff|log|blame)|docker (?:run|exec|pull|push)|kubectl exec|\w+ (?:install|add|get|new|init|create|generate)(?! -r)(?<!git add))\b|\[ |\btest -|Test-Path/;
-const OUTPUT_BEFORE =
-  /(?:>|\s-o|-{1,2}(?:out|dest|log|report|save)[\w-]{0,12}|\b(?:cp|ln|Copy-Item) (?:-\w+ )?\S+)[\s="']{1,4}$/i;
-const BRANCH_SHAPE = /^(?:docs?|tests?|ci|build|feat|features?|fix|chore|release|refactor|perf|style)\/[\w-]+$/;
-const ABOUT_BRANCHES =
-  /\b(?:branch(?:es)?|PRs?|pull requests?|push(?:ed)? to|check(?:ed)? ?out|rebased?|merged?|worktree)\b/i;
-const DATA_FILE = /\.(?:jsonl?|ya?ml|txt|csv|log|md)$/;
-const STATE_FILE = /[-_./](?:state|cache)\.jsonl?$/;
-const WRITTEN_BEFORE =
-  /\b(?:track|tracks|stores?|records?|persist(?:s|ed)?|append(?:s|ed)?|cache[sd]?|dump(?:s|ed)?|(?:state|progress) (?:is )?(?:kept|stored|tracked))(?: \S{1,20}){0,4} (?:to|in|into|at) $|\bstate file\W{0,4}$/i;
-
-export function isPlaceholder(path: string): boolean {
-  return PLACEHOLDER.test(path) || CAPITAL_PLACEHOLDER.test(path);
-}
-
-/** A git branch, or a file that is there only once something has written it. */
-function isBranchOrState(path: string, before: string, after: string): boolean {
-  if (BRANCH_SHAPE.test(path)) return ABOUT_BRANCHES.test(`${before} ${after}`);
-  return STATE_FILE.test(path) || (DATA_FILE.test(path) && WRITTEN_BEFORE.test(before));
-}
 
 function pathLikeWords(text: string): { word: string; index: number }[] {
   const words: { word: string; index: number }[] = [];
@@ -82,13 +55,6 @@ function pathIn(word: string): { offset: number; written: string } | undefined {
   while (end > 0 && closers.includes(rest.charAt(end - 1))) end--;
   const written = rest.slice(0, end);
   return MAY_BE_PATH.test(written) && !rest.includes("...") ? { offset, written } : undefined;
-}
-
-function isPresentedAsAbsent(before: string, after: string): boolean {
-  const sentence = `${before}§${after}`;
-  if (EXAMPLE_BEFORE.test(before) || NOT_HERE_NOW.test(sentence)) return true;
-  if (MOVED.test(sentence)) return !(NEW_HOME.test(before) && /\b(?:moved|renamed|replaced|now)\b/i.test(before));
-  return ABSENT_BEFORE.test(before.slice(-90)) || ABSENT_AFTER.test(after);
 }
 
 function* mentionsIn(note: Note, passage: Passage, from: string | undefined): Iterable<PathMention> {

@@ -1,28 +1,23 @@
 import { groupBy } from "../../../base/group.ts";
 import { memoize } from "../../../base/lazy.ts";
 import { folderOf, joinPath, nameOf } from "../../../base/paths.ts";
+import { MANIFESTS } from "../../../repo/packages.ts";
 import type { Repository } from "../../../repo/repository.ts";
-import { entriesByName, manifestsNamed } from "../../../vault/project.ts";
+import { anyOf } from "../../support/patterns.ts";
 
-export const SOURCE: RegExp =
-  /\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kt|swift|cs|cpp|cc|hpp|php|exs?|scala|dart|lua|vue|svelte|astro|sh|psm?1|sql|s?css|tf|proto|prisma)$/;
-export const OTHER_FILE: RegExp =
-  /\.(?:[ch]|mdx?|mdc|rst|txt|jsonc?|ya?ml|toml|ini|cfg|conf|xml|html|csv|svg|png|jpe?g|pdf|ipynb|graphql|csproj|sln|gradle|psd1|bat|mk)$/;
+const SOURCE_EXTENSION = anyOf`[cm]?[jt]sx?, py, rb, go, rs, java, kt, swift, cs, cpp, cc, hpp, php, exs?, scala, dart, lua,
+  vue, svelte, astro, sh, psm?1, sql, s?css, tf, proto, prisma`;
+const OTHER_EXTENSION = anyOf`[ch], mdx?, mdc, rst, txt, jsonc?, ya?ml, toml, ini, cfg, conf, xml, html, csv, svg, png, jpe?g,
+  pdf, ipynb, graphql, csproj, sln, gradle, psd1, bat, mk`;
+export const SOURCE: RegExp = new RegExp(`\\.${SOURCE_EXTENSION}$`);
+export const KNOWN_FILE: RegExp = new RegExp(`\\.(?:${SOURCE_EXTENSION}|${OTHER_EXTENSION})$`);
 const MAX_PROJECTS = 200;
 
 /** The folders from which a path may be written: the root, each sub-project, and their `src`. */
 export const projectFolders: (repository: Repository) => readonly string[] = memoize((repository: Repository) => {
-  const manifests = manifestsNamed(
-    repository,
-    "package.json",
-    "pyproject.toml",
-    "go.mod",
-    "cargo.toml",
-    "pom.xml",
-    "requirements.txt",
-  );
+  const manifests = MANIFESTS.flatMap(({ name, marksRoot }) => (marksRoot ? repository.manifests(name) : []));
   const roots = [...new Set(["", ...manifests.map(folderOf)])].slice(0, MAX_PROJECTS);
-  return [...roots, ...roots.map((root) => joinPath(root, "src")).filter((src) => isFolder(repository, src))];
+  return [...roots, ...roots.map((root) => joinPath(root, "src")).filter((src) => repository.isFolder(src))];
 });
 
 export function stem(path: string): string {
@@ -33,30 +28,22 @@ const looseName = (path: string): string => stem(nameOf(path)).toLowerCase().rep
 
 const filesByLooseName = memoize((repository: Repository) => groupBy(repository.folder().files, looseName));
 
-export function isFolder(repository: Repository, path: string): boolean {
-  return repository.folder().locate(path).kind === "folder";
-}
-
 export const endsIn = (entry: string, path: string): boolean => entry === path || entry.endsWith(`/${path}`);
-
-export function entriesNamed(repository: Repository, path: string): readonly string[] {
-  return entriesByName(repository).get(nameOf(path).toLowerCase()) ?? [];
-}
 
 /** Whether a file or folder ends in `path`, or an import, or a member such as `utils.parse`, could be written so. */
 export function existsSomewhere(repository: Repository, path: string): boolean {
-  if (entriesNamed(repository, path).some((entry) => endsIn(entry, path))) return true;
+  if (repository.entriesNamed(nameOf(path)).some((entry) => endsIn(entry, path))) return true;
   const alike = (name: string): readonly string[] => filesByLooseName(repository).get(looseName(name)) ?? [];
   if (/\.[cm]?jsx?$/.test(path))
     return path.startsWith("src/")
       ? false
       : alike(path).some((file) => /\.[cm]?tsx?$/.test(file) && endsIn(stem(file), stem(path)));
-  if (SOURCE.test(path) || OTHER_FILE.test(path)) return alike(`${path}.x`).some((file) => endsIn(stem(file), path));
+  if (KNOWN_FILE.test(path)) return alike(`${path}.x`).some((file) => endsIn(stem(file), path));
   return (
     [...alike(`${path}.x`), ...alike(path)].some(
       (file) => endsIn(stem(file), path) || endsIn(stem(file), stem(path)),
     ) ||
-    (stem(path) !== path && /\.[A-Z]\w*$/.test(path) && !/\/[A-Z]/.test(path) && isFolder(repository, stem(path)))
+    (stem(path) !== path && /\.[A-Z]\w*$/.test(path) && !/\/[A-Z]/.test(path) && repository.isFolder(stem(path)))
   );
 }
 
@@ -66,7 +53,7 @@ export function likelyPath(repository: Repository, path: string): string | undef
     folderOf(entry)
       .split("/")
       .filter((part) => folders.has(part)).length;
-  const named = entriesNamed(repository, path);
+  const named = repository.entriesNamed(nameOf(path));
   const sameKind = (file: string): boolean => SOURCE.test(file) && SOURCE.test(path);
   const candidates =
     named.length > 0 ? named : (filesByLooseName(repository).get(looseName(path)) ?? []).filter(sameKind);

@@ -2,7 +2,7 @@ import { lineEnd, type Span } from "../../../base/span.ts";
 import type { SummaryField } from "../../../notes/note.ts";
 import { summaryField } from "../../../notes/note.ts";
 import { currentBlocks, NOT_HERE_NOW } from "../../support/passages.ts";
-import { isPlaceholder } from "./path-mentions.ts";
+import { isPlaceholder } from "./path-cues.ts";
 
 export interface TreeEntry extends Span {
   /** From the diagram's root. A folder drawn with a last "/" keeps it. */

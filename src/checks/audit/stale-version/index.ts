@@ -1,7 +1,7 @@
 import { groupBy } from "../../../base/group.ts";
 import { quote } from "../../../notes/masking/quote.ts";
-import { describesRepository, isAboutRepository, whyIdle } from "../../../vault/project.ts";
-import { auditCheck } from "../../define.ts";
+import { describesRepository, isAboutRepository, whyNotApplicable } from "../../../vault/project.ts";
+import { alsoAt, auditCheck } from "../../define.ts";
 import { type Declared, declaredVersions, versionKey } from "./declared-versions.ts";
 import { type VersionMention, versionMentions } from "./version-mentions.ts";
 
@@ -9,8 +9,10 @@ import { type VersionMention, versionMentions } from "./version-mentions.ts";
 const BY_MINOR = new Set(["python", "go", "rust", "ruby", "php", "elixir", "typescript", "django"]);
 const RUNTIMES = new Set(["node", "python", "go", "rust", "ruby", "php", "java", "bun", "deno"]);
 /** Names that are English words too, so a bare number after them may be a count. */
-const PLAIN_WORD =
-  /^(?:next|go|requests|click|open|debug|time|log|path|rich|black|coverage|build|six|ms|sharp|got|which|history|motion|ai|test|config|table|server|schema|diff|ignore|serve|commander|queue|retry|port|version)$/;
+const PLAIN_WORDS = new Set(
+  `next go requests click open debug time log path rich black coverage build six ms sharp got which history motion ai
+  test config table server schema diff ignore serve commander queue retry port version`.split(/\s+/),
+);
 
 function compare(a: readonly number[], b: readonly number[], depth: number): number {
   for (let i = 0; i < Math.min(depth, a.length, b.length); i++) if (a[i] !== b[i]) return (a[i] ?? 0) - (b[i] ?? 0);
@@ -20,13 +22,13 @@ function compare(a: readonly number[], b: readonly number[], depth: number): num
 function disagrees(
   key: string,
   { version, orLater }: VersionMention,
-  { least, open, below, range, file }: Declared,
+  { least, open, below, range, manifest }: Declared,
 ): boolean {
   if (!least) return false;
   const depth = BY_MINOR.has(key) || least[0] === 0 ? 2 : 1;
   const order = compare(version, least, depth);
   // "18 or later" is true of a pinned 20, but not of a project that refuses to run on less than 20.
-  if (order < 0) return !orLater || (RUNTIMES.has(key) && /(?:\.json|\.toml|\.mod)$/.test(file));
+  if (order < 0) return !orLater || (RUNTIMES.has(key) && manifest.enforcesRuntime === true);
   if (order === 0) return false;
   if (open)
     return (
@@ -34,7 +36,7 @@ function disagrees(
       compare(version, [...below, 0, 0], 3) >= (version.length < below.length && below.at(-1) !== 0 ? 1 : 0)
     );
   const allowsLaterMinor =
-    (range.startsWith("^") && least[0] !== 0) || /^~=\d+\.\d+$/.test(range) || file.endsWith("go.mod");
+    (range.startsWith("^") && least[0] !== 0) || /^~=\d+\.\d+$/.test(range) || manifest.allowsLaterMinor;
   return !(allowsLaterMinor && version[0] === least[0]);
 }
 
@@ -55,7 +57,7 @@ export default auditCheck({
   rank: 702,
   level: "warn",
   on: "live",
-  notApplicable: whyIdle,
+  notApplicable: whyNotApplicable,
   appliesTo: isAboutRepository,
   *checkNote(note, vault) {
     const mentions = versionMentions(note);
@@ -71,7 +73,7 @@ export default auditCheck({
       const declared = floors?.length ? floors : all;
       const [major = 0] = mention.version;
       const isNearby = /^[A-Z]/.test(written) && major > 9 && Math.abs(major - (declared?.[0]?.least?.[0] ?? 0)) <= 3;
-      if (!declared || (!marked && PLAIN_WORD.test(written.toLowerCase()) && !isNearby)) return [];
+      if (!declared || (!marked && PLAIN_WORDS.has(written.toLowerCase()) && !isNearby)) return [];
       // "node 2" is one of a cluster, and a library is seldom thirty releases away.
       if (!marked && ((key === "node" && major < 8) || major > (declared[0]?.least?.[0] ?? 0) + 10)) return [];
       return [{ mention, written, key, declared, stale: declared.every((one) => disagrees(key, mention, one)) }];
@@ -88,9 +90,10 @@ export default auditCheck({
         detail: `the note says ${first.written} ${version.join(".")}${orLater ? " or later" : ""}, but ${manifest.file} has ${quote(manifest.range)}`,
         at: { start, end },
         identity,
-        related: others
-          .slice(0, 20)
-          .map(({ mention }) => ({ note, at: { start: mention.start, end: mention.end }, label: "stated here too" })),
+        related: alsoAt(
+          others.map(({ mention }) => mention),
+          "stated here too",
+        ),
       };
     }
   },

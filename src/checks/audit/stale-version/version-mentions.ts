@@ -1,6 +1,7 @@
 import type { Note, SummaryField } from "../../../notes/note.ts";
 import { packedList } from "../../../notes/packed.ts";
 import { NOT_HERE_NOW, passages, wordsAround } from "../../support/passages.ts";
+import { anyOf, anyWord, matcher } from "../../support/patterns.ts";
 
 /** A name followed by a number. Whether the name is a dependency is for the manifests to say. */
 export interface VersionMention {
@@ -16,17 +17,32 @@ export interface VersionMention {
   readonly marked: boolean;
 }
 
-const STATED =
-  /(?<![\w@./-])(@?[A-Za-z][\w./-]{0,60}?)((?:[*`]{0,3} [Vv]ersion(?: is)?)?[*`]{0,3}(?::[*`]{0,3} {1,3}| {0,20}\| {0,3}| \(| |(?=[@=>~^≥]))[*`]{0,3}(?:@?(?:>=|≥|==|~=|[\^~]) ?|@)?v?)(\d{1,3}(?:\.\d{1,3}){0,2})(?:\.[x*])?(?![\w%/]|[.,:-]\d|-[a-z]|–)/g;
+const NAME = /(?<![\w@./-])(@?[A-Za-z][\w./-]{0,60}?)/.source;
+const MARKUP = "[*`]{0,3}";
+const SEPARATOR = anyOf`:${MARKUP} {1,3}, [ ]{0,20}\| {0,3}, [ ]\(, [ ], (?=[@=>~^≥])`;
+const OPERATOR = /(?:@?(?:>=|≥|==|~=|[\^~]) ?|@)?v?/.source;
+const NUMBER = /(\d{1,3}(?:\.\d{1,3}){0,2})(?:\.[x*])?(?![\w%/]|[.,:-]\d|-[a-z]|–)/.source;
+/** Its groups are the name, all that joins it to the number, and the number. */
+const STATED = new RegExp(
+  `${NAME}((?:${MARKUP} [Vv]ersion(?: is)?)?${MARKUP}${SEPARATOR}${MARKUP}${OPERATOR})${NUMBER}`,
+  "g",
+);
 /** How every match of `STATED` ends, which is far quicker to look for. */
 const MAY_STATE = /[ |(*`@=~^≥v]\d{1,3}(?![\w%/]|[,:-]\d)/;
 const OR_LATER = /^[*`]{0,3}(?:\+| (?:or|and) (?:later|newer|higher|above|up|greater))/;
-const NOT_CURRENT =
-  /\b(?:upgrad\w+|downgrad\w+|migrat\w+|bump\w*|mov(?:e|ed|ing)|switch\w*|since|until|before|after|prior|older|earlier|old|legacy|was|were|had|will|once|when|if|unless|not|never|avoid|cannot|consider\w*|evaluat\w+|introduced|added|released|fixed|broke|breaks|bug|unlike|instead|than|vs|e\.g|example|supports?|supported|compatib\w+|tested|matrix|latest|available|ships|wait\w*|blocked)\b|n't\b|→|->/i;
+const CHANGE = anyWord`upgrad\w+, downgrad\w+, migrat\w+, bump\w*, mov(?:e|ed|ing), switch\w*, introduced, added, released,
+  fixed, broke, breaks, bug`;
+const OTHER_TIME = anyWord`since, until, before, after, prior, older, earlier, old, legacy, was, were, had, will, once, when`;
+const UNSETTLED = anyWord`if, unless, not, never, avoid, cannot, consider\w*, evaluat\w+, wait\w*, blocked`;
+const ONE_OF_SEVERAL = anyWord`unlike, instead, than, vs, e\.g, example, supports?, supported, compatib\w+, tested, matrix,
+  latest, available, ships`;
+const NOT_CURRENT = matcher(CHANGE, OTHER_TIME, UNSETTLED, ONE_OF_SEVERAL, /n't\b|→|->/);
 /** What was left behind, or what some tool needs. */
 const OF_ANOTHER = /\bfrom\s$|\b(?:an?|the) (?:\S{1,20} ){0,4}(?:framework|library|toolkit) (?:for|that|which)\b/i;
-const COUNTED =
-  /^\s{0,2}(?:times|files|tests|errors|warnings|ms|s|seconds|minutes|workers|of|out|passed|failed|issues|lines|rules|[KMG]B)\b|^ ?(?:,|or|and|to|through|\/|-) ?v?\d/i;
+const UNIT = anyOf`times, files, tests, errors, warnings, ms, s, seconds, minutes, workers, of, out, passed, failed, issues,
+  lines, rules, [KMG]B`;
+/** What follows a count, or the first of a list or a range. */
+const COUNTED = matcher(String.raw`^\s{0,2}${UNIT}\b`, /^ ?(?:,|or|and|to|through|\/|-) ?v?\d/);
 
 function findMentions(note: Note): VersionMention[] {
   const found: VersionMention[] = [];
