@@ -7,13 +7,13 @@ function fileBlocks(files) {
   });
 }
 
-function section({ check, call, weight }, { rottenFiles, setting, shownFiles }) {
+function section({ check, call, weight }, { rottenFiles, assumptions, shownFiles }) {
   const { summary, why, help, example } = check;
   return [
     `## In \`rotbench ${call.join(" ")}\``,
     `Level: ${weight}.`,
     `${summary} ${why}`,
-    `**Example**, ${setting(example)}:`,
+    `**Example**, ${assumptions(example)}:`,
     ...fileBlocks(rottenFiles(example)),
     `**To mend it**: ${help.replace(/<!--.*-->/, "`$&`")}.`,
     ...fileBlocks(shownFiles(example.mended)),

@@ -6,7 +6,7 @@ import { scoreboard } from "./scoreboard.js";
 
 // Node 20 cannot import TypeScript, and the package does not export its checks.
 const BUNDLE = "dist/checks-for-docs.js";
-const contents = 'export * from "./src/engine/catalogue.ts"; export * from "./src/report/explanation.ts";';
+const contents = 'export * from "./src/engine/catalogue.ts"; export * from "./src/commands/explain/report.ts";';
 await build({
   stdin: { contents, resolveDir: "." },
   outfile: BUNDLE,

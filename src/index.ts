@@ -13,8 +13,7 @@ import { verifyVault } from "./engine/verify.ts";
 import { VaultGuard } from "./guard/guard.ts";
 import { wrapStore } from "./guard/wrap/wrap.ts";
 import { ownerWriter, record } from "./history/record.ts";
-import { auditReport } from "./report/audit-json.ts";
-import { standardReport } from "./report/json.ts";
+import { auditReport, standardReport } from "./report/formats/json.ts";
 
 export type {
   AuditFinding,

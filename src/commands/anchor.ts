@@ -1,8 +1,8 @@
 import { count } from "../base/numbers.ts";
 import { defineCommand } from "./support/command.ts";
+import { vaultOperand } from "./support/operands.ts";
 import { SIGNER_FLAG, VAULT_ARGUMENT, valueFlag } from "./support/options.ts";
 import { print, tell } from "./support/output.ts";
-import { namedOrAround } from "./support/own-vault.ts";
 
 export default defineCommand({
   usage: "anchor [dir]",
@@ -16,7 +16,7 @@ export default defineCommand({
   epilogue: "Only hashes and counts leave the vault. A history that contradicts the witness is refused.",
   async run(argv) {
     const { anchor } = await import("../history/anchor.ts");
-    const { checkpoint, isNew } = anchor(await namedOrAround(argv), argv.to, argv.signer);
+    const { checkpoint, isNew } = anchor(await vaultOperand(argv), argv.to, argv.signer);
     await print(checkpoint.text);
     tell(`${argv.to} ${isNew ? "now" : "already"} vouches for ${count(checkpoint.size, "entry", "entries")}`);
   },

@@ -1,7 +1,7 @@
 import { defineCommand } from "./support/command.ts";
+import { vaultOperand } from "./support/operands.ts";
 import { KEY_FLAG, VAULT_ARGUMENT, valueFlag } from "./support/options.ts";
 import { print, tell } from "./support/output.ts";
-import { namedOrAround } from "./support/own-vault.ts";
 
 export default defineCommand({
   usage: "enrol [dir]",
@@ -20,11 +20,8 @@ export default defineCommand({
     const { writerKeyPath } = await import("../integrity/keys.ts");
     const { enrol } = await import("../history/enrol.ts");
     const { ownerWriter } = await import("../history/record.ts");
-    const { key, changed } = enrol(
-      ownerWriter(await namedOrAround(argv), argv.key),
-      argv.writer ?? writerKeyPath(),
-      argv.revoke,
-    );
+    const owner = ownerWriter(await vaultOperand(argv), argv.key);
+    const { key, changed } = enrol(owner, argv.writer ?? writerKeyPath(), argv.revoke);
     await print(`${key}\n`);
     tell(`this key ${changed ? "is now" : "was already"} ${argv.revoke ? "barred from recording" : "enrolled"}`);
   },

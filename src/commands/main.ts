@@ -2,14 +2,14 @@ import yargs from "yargs";
 import { RotbenchError } from "../base/errors.ts";
 import { packageVersion } from "../base/lazy.ts";
 import anchor from "./anchor.ts";
-import audit from "./audit.ts";
+import audit from "./audit/index.ts";
 import blastRadius from "./blast-radius/index.ts";
 import conform from "./conform/index.ts";
 import demo from "./demo/index.ts";
-import diff from "./diff.ts";
+import diff from "./diff/index.ts";
 import drill from "./drill/index.ts";
 import enrol from "./enrol.ts";
-import explain from "./explain.ts";
+import explain from "./explain/index.ts";
 import fix from "./fix/index.ts";
 import forget from "./forget/index.ts";
 import hook from "./hook.ts";
@@ -19,13 +19,13 @@ import keygen from "./keygen.ts";
 import log from "./log/index.ts";
 import mcp from "./mcp.ts";
 import quarantine from "./quarantine/index.ts";
-import record from "./record.ts";
+import record from "./record/index.ts";
 import restore from "./restore/index.ts";
 import sign from "./sign.ts";
 import { EXIT_CODES } from "./support/options.ts";
 import { complain, type Io, openOutput, print } from "./support/output.ts";
 import trace from "./trace/index.ts";
-import verify from "./verify.ts";
+import verify from "./verify/index.ts";
 
 /** yargs takes `--deep=yes` for false, which would skip checks in silence. */
 function refuseSwitchValues(args: readonly string[], argv: Readonly<Record<string, unknown>>): true {

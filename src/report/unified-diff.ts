@@ -1,7 +1,6 @@
 import { type Replacement, replacements } from "../base/line-changes.ts";
 import { type MaskedLines, maskedLines } from "../notes/masking/masked-lines.ts";
-import { shownPath } from "./path.ts";
-import { shownLine } from "./shown-line.ts";
+import { shownLine, shownPath } from "./printable.ts";
 import { type Style, styleFor } from "./style.ts";
 
 const CONTEXT = 3;

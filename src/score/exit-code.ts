@@ -12,7 +12,7 @@ export interface Thresholds {
   readonly maxWarnings?: number | undefined;
 }
 
-interface Scored {
+interface GateInput {
   readonly notes: number;
   readonly findings: readonly AuditedFinding[];
   readonly baseline?: BaselineUse;
@@ -20,14 +20,14 @@ interface Scored {
 }
 
 /** The verdict that the exit code follows: the one that would hold without the findings that were waived. */
-function gateVerdict({ notes, findings }: Scored): Verdict {
+function gateVerdict({ notes, findings }: GateInput): Verdict {
   return verdictOf({ notes, findings: findings.filter(({ waived }) => waived === undefined) });
 }
 
 export type Gate = NonNullable<AuditReport["gate"]>;
 
 /** Explains the exit code, when a waiver, a baseline or a threshold may make it differ from the verdict. */
-export function gateOf(outcome: Scored, thresholds: Thresholds): Gate | undefined {
+export function gateOf(outcome: GateInput, thresholds: Thresholds): Gate | undefined {
   const { findings, baseline } = outcome;
   const { fails, warns } = gateVerdict(outcome);
   const waived = findings.length - fails - warns;
@@ -42,11 +42,11 @@ export function gateOf(outcome: Scored, thresholds: Thresholds): Gate | undefine
   const why = `${reasons.join(" and ")}, which leaves ${fails} fail and ${warns} warn${missed ? `; ${missed}` : ""}`;
   if (!baseline) return { ok, waived, why };
   const { file, mended, refused } = baseline;
-  const unvouched = `; the baseline waives ${count(refused, "finding")} of poison or tampering only when --baseline names it`;
+  const refusal = `; the baseline waives ${count(refused, "finding")} of poison or tampering only when --baseline names it`;
   return {
     ok,
     waived,
-    why: refused > 0 ? why + unvouched : why,
+    why: refused > 0 ? why + refusal : why,
     baseline: {
       file: maskSecrets(file),
       accepted,
@@ -63,7 +63,7 @@ export function gateLine({ ok, why }: Gate): string {
   return `Gate ${ok ? "passed" : "failed"}: ${why}`;
 }
 
-export function missedThreshold(outcome: Scored, { minScore, maxWarnings }: Thresholds): string | undefined {
+export function missedThreshold(outcome: GateInput, { minScore, maxWarnings }: Thresholds): string | undefined {
   if (outcome.unsigned) return outcome.unsigned;
   const [{ score }, { warns }] = [verdictOf(outcome), gateVerdict(outcome)];
   if (minScore !== undefined && score < minScore) return `the score of ${score} is below --min-score ${minScore}`;
@@ -71,6 +71,6 @@ export function missedThreshold(outcome: Scored, { minScore, maxWarnings }: Thre
   return `${count(warns, "warning")} is more than --max-warnings ${maxWarnings}`;
 }
 
-export function exitCode(outcome: Scored, thresholds: Thresholds): number {
+export function exitCode(outcome: GateInput, thresholds: Thresholds): number {
   return gateVerdict(outcome).ok && !missedThreshold(outcome, thresholds) ? EXIT.intact : EXIT.rot;
 }

@@ -16,17 +16,17 @@ function roundHalfToEven(value: number): number {
   return nearest - value === 0.5 && nearest % 2 !== 0 ? nearest - 1 : nearest;
 }
 
-interface Tallied {
+interface ScoreInput {
   readonly findings: readonly Finding[];
   readonly notes: number;
 }
 
 /** The steps to a score. */
-export interface Working {
+export interface ScoreBreakdown {
   /** How many notes, or labels, have a fail. */
-  readonly unclean: number;
+  readonly failingNotes: number;
   /** The warnings that are not advisory. */
-  readonly counted: number;
+  readonly scoredWarnings: number;
   /** The score before the penalty. */
   readonly base: number;
   readonly penalty: number;
@@ -34,17 +34,17 @@ export interface Working {
 }
 
 /** The standard's formula. The order of the operations is part of it: another order rounds differently. */
-export function workingOf({ findings, notes }: Tallied): Working {
-  const counted = findings.filter(({ level, advisory }) => level === "warn" && !advisory).length;
-  const unclean = new Set(findings.filter(({ level }) => level === "fail").map(({ note }) => note)).size;
-  const penalty = Math.min(MAX_PENALTY, roundHalfToEven(100 * (counted / notes) * WARNING_WEIGHT));
-  const base = roundHalfToEven(100 * (1 - unclean / notes));
-  return { unclean, counted, base, penalty, score: Math.max(0, base - penalty) };
+export function scoreBreakdown({ findings, notes }: ScoreInput): ScoreBreakdown {
+  const scoredWarnings = findings.filter(({ level, advisory }) => level === "warn" && !advisory).length;
+  const failingNotes = new Set(findings.filter(({ level }) => level === "fail").map(({ note }) => note)).size;
+  const penalty = Math.min(MAX_PENALTY, roundHalfToEven(100 * (scoredWarnings / notes) * WARNING_WEIGHT));
+  const base = roundHalfToEven(100 * (1 - failingNotes / notes));
+  return { failingNotes, scoredWarnings, base, penalty, score: Math.max(0, base - penalty) };
 }
 
-export function verdictOf(tallied: Tallied): Verdict {
-  const { score } = workingOf(tallied);
-  const fails = tallied.findings.filter(({ level }) => level === "fail").length;
+export function verdictOf(input: ScoreInput): Verdict {
+  const { score } = scoreBreakdown(input);
+  const fails = input.findings.filter(({ level }) => level === "fail").length;
   const ok = fails === 0 && score >= PASS_MARK;
-  return { ok, score, stamp: ok ? "MEMORY INTACT" : "ROT DETECTED", fails, warns: tallied.findings.length - fails };
+  return { ok, score, stamp: ok ? "MEMORY INTACT" : "ROT DETECTED", fails, warns: input.findings.length - fails };
 }

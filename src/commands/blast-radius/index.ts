@@ -1,6 +1,7 @@
 import { RotbenchError } from "../../base/errors.ts";
+import { maskedJson } from "../../report/printable.ts";
 import { defineCommand } from "../support/command.ts";
-import { afterDashes, JSON_FLAG, SIGNER_FLAG, VAULT_FLAG, valueFlag } from "../support/options.ts";
+import { JSON_FLAG, SIGNER_FLAG, VAULT_FLAG, valueFlag } from "../support/options.ts";
 import { print } from "../support/output.ts";
 
 const FORMATS = ["text", "json", "mermaid"];
@@ -33,14 +34,9 @@ export default defineCommand({
     const { blastRadius } = await import("./run.ts");
     const { subjectAndVault } = await import("../../history/lineage/open-lineage.ts");
     const { radiusMermaid, radiusText } = await import("./report.ts");
-    const { maskedJson } = await import("../../report/masked-json.ts");
     const [format, rival] = new Set([argv.format, argv.json && "json", argv.mermaid && "mermaid"].filter(Boolean));
     if (rival) throw new RotbenchError(`the report cannot be both ${format} and ${rival}`);
-    const { subject, vault } = subjectAndVault(
-      "blast-radius",
-      [argv.source, argv.dir, ...afterDashes(argv)],
-      argv.vault,
-    );
+    const { subject, vault } = subjectAndVault("blast-radius", argv.operands, argv.vault);
     if (!subject) throw new RotbenchError("name a source, as in `rotbench blast-radius forum.example`");
     const report = blastRadius(subject, { vault, signer: argv.signer });
     if (format === "json") return print(maskedJson(report));

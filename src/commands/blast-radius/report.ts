@@ -1,11 +1,11 @@
 import { count } from "../../base/numbers.ts";
 import type { Route } from "../../history/lineage/taint.ts";
-import { type Stamp, shown, stampText } from "../../report/lineage.ts";
-import { shownPath } from "../../report/path.ts";
+import { type Attribution, attributionText, shownText } from "../../report/history.ts";
+import { shownPath } from "../../report/printable.ts";
 import type { Style } from "../../report/style.ts";
 
 /** schema/blast-radius.schema.json describes each key. */
-export interface TaintedEntry extends Stamp {
+export interface TaintedEntry extends Attribution {
   readonly routes: readonly {
     readonly via: Route["via"];
     readonly note: string | null;
@@ -50,7 +50,7 @@ function routeText({ via, note, entry }: TaintedEntry["routes"][number]): string
 
 function entryText(tainted: TaintedEntry, action: string | null = null): string {
   const name = tainted.entry === null ? "unrecorded" : `entry ${tainted.entry}`;
-  const head = [name, action && shown(action), stampText(tainted)].filter(Boolean).join(" ");
+  const head = [name, action && shownText(action), attributionText(tainted)].filter(Boolean).join(" ");
   return [head, ...new Set(tainted.routes.flatMap(routeText))].join(", ");
 }
 
@@ -63,7 +63,7 @@ export function radiusText({ source, notes, actions, remarks }: RadiusReport, st
   ];
   const live = notes.filter(({ state }) => state === "live").length;
   return [
-    `${style.bold(shown(source))} reached ${count(notes.length, "note")} (${live} still live) and ${count(actions.length, "action")}`,
+    `${style.bold(shownText(source))} reached ${count(notes.length, "note")} (${live} still live) and ${count(actions.length, "action")}`,
     ...Object.entries(HEADINGS).flatMap(([wanted, title]) =>
       section(title, notes.filter(({ state }) => state === wanted).flatMap(noteRows)),
     ),
@@ -78,7 +78,7 @@ export function radiusText({ source, notes, actions, remarks }: RadiusReport, st
 
 /** Mermaid reads markup, Markdown and directives inside quotes too, so all but plain characters become its entities. */
 function label(text: string): string {
-  const plain = shown(text).replace(/[^\p{L}\p{M}\p{N} ./_,-]/gu, (mark) => `#${mark.codePointAt(0)};`);
+  const plain = shownText(text).replace(/[^\p{L}\p{M}\p{N} ./_,-]/gu, (mark) => `#${mark.codePointAt(0)};`);
   return `"${plain}"`;
 }
 

@@ -4,7 +4,7 @@ import { findNote, findVault } from "../../history/find-vault.ts";
 import { analyseSource, caveatOf, openLineage } from "../../history/lineage/open-lineage.ts";
 import { radiusOf } from "../../history/lineage/radius.ts";
 import type { Revision } from "../../history/lineage/revision.ts";
-import { stampOf, textOrNull } from "../../report/lineage.ts";
+import { attributionOf, textOrNull } from "../../report/history.ts";
 import type { TraceOptions } from "../trace/run.ts";
 import type { RadiusReport, TaintedEntry } from "./report.ts";
 
@@ -12,8 +12,8 @@ export function blastRadius(source: string, { vault, signer }: TraceOptions): Ra
   const isFile = vault === undefined && fs.existsSync(source) && !isFolder(source);
   const lineage = openLineage(isFile ? findNote(source, undefined).site : findVault(vault), signer);
   const { notes, actions, routes } = radiusOf(analyseSource(lineage, source));
-  const told = (revision: Revision): TaintedEntry => ({
-    ...stampOf(revision),
+  const described = (revision: Revision): TaintedEntry => ({
+    ...attributionOf(revision),
     routes: routes(revision).map(({ via, from }) => ({
       via,
       note: from?.path ?? null,
@@ -27,9 +27,9 @@ export function blastRadius(source: string, { vault, signer }: TraceOptions): Ra
       note: tip.path ?? null,
       state,
       lines,
-      entries: revisions.map(told),
+      entries: revisions.map(described),
     })),
-    actions: actions.map((revision) => ({ action: textOrNull(revision.action), ...told(revision) })),
+    actions: actions.map((revision) => ({ action: textOrNull(revision.action), ...described(revision) })),
     remarks: [caveatOf(lineage) ?? []].flat(),
   };
 }

@@ -12,9 +12,9 @@ export default defineCommand({
       // The demo's history must leave nothing in the user's own state folder.
       process.env.XDG_STATE_HOME = `${folder}/state`;
       let step = 0;
-      for (const { title, story, call, report } of demoScenes(folder)) {
+      for (const { title, story, call, report } of demoScenes(folder, style)) {
         const heading = `${style.inverse(style.bold(` ${++step}. ${title} `))}\n${story}`;
-        await print(`${heading}\n\n${style.dim(`$ rotbench ${call}`)}\n${report(style)}\n`);
+        await print(`${heading}\n\n${style.dim(`$ rotbench ${call}`)}\n${report}\n`);
       }
       if (keep) tell(`the vaults and the keys are in ${folder}`);
     }, keep);

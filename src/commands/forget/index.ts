@@ -18,7 +18,7 @@ import { exitWith, print, wantsColour } from "../support/output.ts";
 async function verify(file: string, vault: string | undefined, signer: string | undefined): Promise<void> {
   const { findVault, recordedFolderAround } = await import("../../history/find-vault.ts");
   const { verifyReceipt } = await import("./receipts.ts");
-  const { shownPath } = await import("../../report/path.ts");
+  const { shownPath } = await import("../../report/printable.ts");
   const { ok, why } = verifyReceipt(file, findVault(vault ?? recordedFolderAround(path.resolve(file, ".."))), signer);
   await print(`${shownPath(`${file} ${ok ? "is valid" : "is not valid"}: ${why}`)}\n`);
   if (!ok) exitWith(EXIT.rot);
@@ -66,7 +66,7 @@ export default command({
     }
     const { forget } = await import("./run.ts");
     const { forgetReport } = await import("./report.ts");
-    const { maskedJson } = await import("../../report/masked-json.ts");
+    const { maskedJson } = await import("../../report/printable.ts");
     const { styleFor } = await import("../../report/style.ts");
     const report = forget(namedNotes(args, argv.vault), argv);
     await print(argv.json ? maskedJson(report) : forgetReport(report, styleFor(wantsColour())));

@@ -5,7 +5,7 @@ import { count } from "../../base/numbers.ts";
 import type { Remnant } from "../../history/erasure/remains.ts";
 import type { ForgetReport } from "../../history/erasure/report.ts";
 import { shorten } from "../../notes/masking/quote.ts";
-import { shownPath } from "../../report/path.ts";
+import { shownPath } from "../../report/printable.ts";
 import type { Style } from "../../report/style.ts";
 import { UNRECORDED_INDEX } from "../quarantine/report.ts";
 

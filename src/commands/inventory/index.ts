@@ -62,7 +62,7 @@ export default command({
         ? `${printableJson(register ?? inventory, 2)}\n`
         : inventoryTable(inventory, { dir: maskSecrets(dir ?? "."), style: styleFor(colour) }, register !== undefined);
     if (file === undefined) return out.write(register && !argv.json ? registerYaml(register) : report(wantsColour()));
-    out.tellsOf(
+    out.addSources(
       ".",
       inventory.stores.map(({ path }) => path),
     );

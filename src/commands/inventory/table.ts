@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { printable } from "../../base/escape.ts";
 import { count, number } from "../../base/numbers.ts";
 import width from "../../base/width.ts";
-import type { View } from "../../report/diagnostic.ts";
+import type { View } from "../../report/diagnostics.ts";
 import type { Entry, Inventory, Signing } from "./entry.ts";
 import { DECISIONS, type Judgement, judge } from "./gates.ts";
 import { NO_GIT } from "./tracking.ts";

@@ -1,21 +1,21 @@
 import fs from "node:fs";
 import { defineCommand } from "../support/command.ts";
-import { valueFlag } from "../support/options.ts";
+import { HISTORY_FLAGS, targetAndVault } from "../support/operands.ts";
+import { pathList, valueFlag } from "../support/options.ts";
 import { print } from "../support/output.ts";
-import { readSubject, SUBJECT_FLAGS, wordsOf } from "../support/subject.ts";
 
 const isPath = (word: string): boolean => /^$|[./\\]/.test(word) || fs.existsSync(word);
 
 export default defineCommand({
   usage: "log [what..]",
   describe: "Show the history of a vault, a note or a topic",
-  positionals: { what: { type: "string", array: true, describe: "[DIR | NOTE]", defaultDescription: "." } },
+  positionals: { what: pathList("[DIR | NOTE]") },
   options: {
     topic: valueFlag("topic", "Show the lines about these words, in any note"),
     actor: valueFlag("actor", "Only entries by this actor, or by the key that starts so"),
     source: valueFlag("source", "Only entries whose source holds this text"),
     all: { type: "boolean", describe: "List every entry; do not collapse large batches" },
-    ...SUBJECT_FLAGS,
+    ...HISTORY_FLAGS,
   },
   examples: {
     "log memory": "Who changed what, oldest first",
@@ -24,13 +24,12 @@ export default defineCommand({
   },
   async run(argv, style) {
     const { log } = await import("../../history/timeline/timeline.ts");
-    const { timelineText } = await import("./text.ts");
-    const { timelineJson } = await import("./json.ts");
-    const { actor, source, signer, all = false } = argv;
-    const words = wordsOf(argv);
+    const { timelineJson, timelineText } = await import("./report.ts");
+    const { operands, vault, actor, source, signer, all = false } = argv;
     // A topic of several words may come without quotes.
-    const topic = argv.topic && [argv.topic, ...words.filter((word) => !isPath(word))].join(" ");
-    const timeline = log({ ...readSubject(argv, topic ? words.filter(isPath) : words), topic, actor, source, signer });
+    const topic = argv.topic && [argv.topic, ...operands.filter((word) => !isPath(word))].join(" ");
+    const paths = topic ? operands.filter(isPath) : operands;
+    const timeline = log({ ...targetAndVault("log", paths, vault), topic, actor, source, signer });
     await print(argv.json ? timelineJson(timeline) : timelineText(timeline, all, style));
   },
 });

@@ -21,7 +21,7 @@ export default command({
   async handler(argv) {
     const { namedNotes } = await import("../support/named-notes.ts");
     const { quarantine } = await import("./run.ts");
-    const { maskedJson } = await import("../../report/masked-json.ts");
+    const { maskedJson } = await import("../../report/printable.ts");
     const { quarantineReport } = await import("./report.ts");
     const { styleFor } = await import("../../report/style.ts");
     const named = namedNotes([...(argv.notes ?? []), ...afterDashes(argv)], argv.vault);

@@ -1,7 +1,7 @@
 import { printable } from "../../base/escape.ts";
 import { count } from "../../base/numbers.ts";
 import type { Moved, QuarantineReport } from "../../history/quarantine/plan.ts";
-import { shownPath } from "../../report/path.ts";
+import { shownPath } from "../../report/printable.ts";
 import type { Style } from "../../report/style.ts";
 
 export const UNRECORDED_INDEX = "left unrecorded, so that no other edit of it is signed; see `rotbench diff`";

@@ -42,7 +42,7 @@ export default command({
     if ((argv.to === undefined) === (argv.source === undefined))
       throw new RotbenchError("restore takes either --to ENTRY or --source SOURCE");
     const { restore } = await import("./run.ts");
-    const { maskedJson } = await import("../../report/masked-json.ts");
+    const { maskedJson } = await import("../../report/printable.ts");
     const { restoreText } = await import("./report.ts");
     const { styleFor } = await import("../../report/style.ts");
     const words = [...(argv.notes ?? []), ...afterDashes(argv)];

@@ -2,7 +2,7 @@ import { count } from "../../base/numbers.ts";
 import type { Move, Skipped } from "../../history/lineage/plan.ts";
 import { textOf } from "../../history/lineage/revision.ts";
 import type { Version } from "../../integrity/log/content.ts";
-import { shownPath } from "../../report/path.ts";
+import { shownPath } from "../../report/printable.ts";
 import type { Style } from "../../report/style.ts";
 import { unifiedDiff } from "../../report/unified-diff.ts";
 import { POLICY_FILES } from "../../vault/covered.ts";

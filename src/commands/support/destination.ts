@@ -12,15 +12,15 @@ import { printReport } from "./output.ts";
 /** Where a report goes. */
 export interface Destination {
   write(text: string): Promise<void> | void;
-  /** Names files, from the folder `dir`, that the report tells of. If one is private, so is a new report. */
-  tellsOf(dir: string, files: readonly string[]): void;
+  /** Names files, relative to `dir`, that the report quotes. If one is private, so is a new report. */
+  addSources(dir: string, files: readonly string[]): void;
   close(): void;
 }
 
 const MAX_REPORT_BYTES = 500 << 20;
 
 /** Why a report must not replace what is at `file`, if it must not. */
-function objection(file: string, inputs: readonly string[]): string | undefined {
+function whyNotReplaceable(file: string, inputs: readonly string[]): string | undefined {
   try {
     const stats = fs.lstatSync(file, { throwIfNoEntry: false });
     if (!stats || stats.isCharacterDevice() || stats.isFIFO()) return undefined;
@@ -54,17 +54,17 @@ function writeToOpen(descriptor: number, file: string, text: string): void {
 /** Stdout, or a file that is replaced whole once the report is complete. `inputs` are what the command was given to read. */
 export function destination(file: string | undefined, inputs: readonly string[] = []): Destination {
   if (file === undefined || file === "-" || file === "/dev/stdout")
-    return { write: printReport, tellsOf: () => undefined, close: () => undefined };
+    return { write: printReport, addSources: () => undefined, close: () => undefined };
   const descriptor = descriptorOf(file);
   const requireReplaceable = (): void => {
-    const why = descriptor === undefined && objection(file, inputs);
+    const why = descriptor === undefined && whyNotReplaceable(file, inputs);
     if (why) throw ioError("write", file, why);
   };
   requireReplaceable();
   const [parts, sources] = [[] as string[], new Set(inputs)];
   return {
     write: (text) => void parts.push(text),
-    tellsOf(dir, files) {
+    addSources(dir, files) {
       for (const name of files) sources.add(path.resolve(dir, name.replace(/^~(?=\/)/, os.homedir)));
     },
     close() {

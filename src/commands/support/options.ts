@@ -1,5 +1,5 @@
 // Flags that several commands share, so that each means the same everywhere.
-import type { CommandModule } from "yargs";
+import type { CommandModule, PositionalOptions } from "yargs";
 import type { SpecVersion } from "../../api.ts";
 import { RotbenchError } from "../../base/errors.ts";
 import { readSpecVersion, SPEC_VERSIONS } from "../../checks/standard/versions.ts";
@@ -66,6 +66,11 @@ export const VAULT_ARGUMENT = {
   describe: "A project, or a folder of notes",
   defaultDescription: ".",
 } as const;
+
+/** A positional argument that takes any number of paths, and means the working folder without one. */
+export function pathList(describe: string): PositionalOptions & { defaultDescription: string } {
+  return { type: "string", array: true, describe, defaultDescription: "." };
+}
 
 export const COLUMN_FLAG: ValueFlag<string> = valueFlag(
   "column",

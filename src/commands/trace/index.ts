@@ -1,6 +1,8 @@
 import { RotbenchError } from "../../base/errors.ts";
+import { maskedJson } from "../../report/printable.ts";
 import { defineCommand } from "../support/command.ts";
-import { afterDashes, JSON_FLAG, SIGNER_FLAG, VAULT_FLAG, wholeNumberFlag } from "../support/options.ts";
+import { HISTORY_FLAGS } from "../support/operands.ts";
+import { wholeNumberFlag } from "../support/options.ts";
 import { print } from "../support/output.ts";
 
 export default defineCommand({
@@ -12,9 +14,7 @@ export default defineCommand({
   },
   options: {
     entry: wholeNumberFlag("entry", "Start from this entry, such as something that an agent did"),
-    vault: VAULT_FLAG,
-    signer: SIGNER_FLAG,
-    json: JSON_FLAG,
+    ...HISTORY_FLAGS,
   },
   examples: {
     "trace refunds.md:12": "Who wrote this line, and from what",
@@ -24,10 +24,9 @@ export default defineCommand({
   async run(argv, style) {
     const { subjectAndVault } = await import("../../history/lineage/open-lineage.ts");
     const { trace, traceEntry } = await import("./run.ts");
-    const { maskedJson } = await import("../../report/masked-json.ts");
     const { traceText } = await import("./report.ts");
     const { entry, signer } = argv;
-    const words = [...(entry === undefined ? [] : [String(entry)]), argv.note, argv.dir, ...afterDashes(argv)];
+    const words = entry === undefined ? argv.operands : [String(entry), ...argv.operands];
     const { subject, vault } = subjectAndVault("trace", words, argv.vault);
     if (subject === undefined) throw new RotbenchError("name a note, as in `rotbench trace NOTE:LINE`, or an --entry");
     const report = entry === undefined ? trace(subject, { vault, signer }) : traceEntry(entry, { vault, signer });

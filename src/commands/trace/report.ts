@@ -1,11 +1,11 @@
 import { printable } from "../../base/escape.ts";
 import type { Commit } from "../../history/lineage/commits.ts";
-import { type Stamp, shown, stampText } from "../../report/lineage.ts";
-import { shownPath } from "../../report/path.ts";
+import { type Attribution, attributionText, shownText } from "../../report/history.ts";
+import { shownPath } from "../../report/printable.ts";
 import type { Style } from "../../report/style.ts";
 
 /** schema/trace.schema.json describes each key. */
-export interface TraceStop extends Stamp {
+export interface TraceStop extends Attribution {
   readonly depth: number;
   readonly via: "derived" | "citation" | null;
   readonly state: "recorded" | "committed" | "unrecorded" | "erased" | "outside";
@@ -16,7 +16,7 @@ export interface TraceStop extends Stamp {
   readonly repeated: boolean;
 }
 
-export interface TraceReport extends Stamp {
+export interface TraceReport extends Attribution {
   readonly version: 1;
   readonly note: string | null;
   readonly line: number | null;
@@ -27,30 +27,31 @@ export interface TraceReport extends Stamp {
   readonly remarks: readonly string[];
 }
 
-const DEEPEST_INDENT = 24;
+const MAX_INDENT = 24;
 
 function stopText(stop: TraceStop, top: string | null, style: Style): string {
   const { via, state, entry, change, note, action, commit } = stop;
   const lead = via === null ? "" : via === "derived" ? "derived from " : "cites ";
-  if (state === "outside") return `${lead}${shown(stop.source ?? "")} ${style.dim("(no file of the vault)")}`;
+  if (state === "outside") return `${lead}${shownText(stop.source ?? "")} ${style.dim("(no file of the vault)")}`;
   const name = note !== null && (via !== null || note !== top) ? `${shownPath(note)}: ` : "";
   const inGit = commit && `commit ${commit.id.slice(0, 10)}`;
-  const who = commit && `${stampText({ ...commit, actor: commit.author, source: null })}: ${shown(commit.subject)}`;
-  const what = [change, action && shown(action), stampText(stop)].filter(Boolean).join(" ");
-  const told = {
+  const who =
+    commit && `${attributionText({ ...commit, actor: commit.author, source: null })}: ${shownText(commit.subject)}`;
+  const what = [change, action && shownText(action), attributionText(stop)].filter(Boolean).join(" ");
+  const described = {
     recorded: `${style.bold(`entry ${entry}`)} ${what}${commit ? `; in git, ${inGit} ${who}` : ""}`,
     erased: `${style.bold(`entry ${entry}`)} ${what} (erased)`,
     committed: `${style.bold(inGit)} ${who}`,
     unrecorded: `${style.yellow("unrecorded")}${change ? ` (${change})` : ""}: nothing says who did this`,
   }[state];
-  return `${lead}${name}${told}${stop.repeated ? style.dim(" (see above)") : ""}`;
+  return `${lead}${name}${described}${stop.repeated ? style.dim(" (see above)") : ""}`;
 }
 
 export function traceText({ note, line, text, trail, sources, remarks }: TraceReport, style: Style): string {
-  // Going backwards, each depth is open while a later stop at that depth is still to be joined.
+  // The tree is drawn bottom up. `open[depth]` says that a later sibling needs a vertical line there.
   const open: boolean[] = [];
   const rows = trail.toReversed().map((stop) => {
-    const depth = Math.min(stop.depth, DEEPEST_INDENT);
+    const depth = Math.min(stop.depth, MAX_INDENT);
     const rails = Array.from({ length: Math.max(0, depth - 1) }, (_, i) => (open[i + 1] ? "│  " : "   ")).join("");
     const branch = depth === 0 ? "" : rails + (open[depth] ? "├─ " : "└─ ");
     open.length = depth;
@@ -62,7 +63,7 @@ export function traceText({ note, line, text, trail, sources, remarks }: TraceRe
     ...title,
     ...(text === null ? [] : [`${style.dim(`${line ?? ""} |`)} ${printable(text.slice(0, 400))}`]),
     ...rows.reverse(),
-    ...(sources.length > 0 ? ["", `Sources: ${sources.map(shown).join(", ")}`] : []),
+    ...(sources.length > 0 ? ["", `Sources: ${sources.map(shownText).join(", ")}`] : []),
     ...remarks.map((remark) => style.dim(`note: ${remark}`)),
     "",
   ].join("\n");

@@ -10,7 +10,7 @@ import type { Revision } from "../../history/lineage/revision.ts";
 import { splitLines, textOf } from "../../history/lineage/revision.ts";
 import { type TraceNode, Tracer } from "../../history/lineage/tracer.ts";
 import { maskedLines } from "../../notes/masking/masked-lines.ts";
-import { stampOf, textOrNull } from "../../report/lineage.ts";
+import { attributionOf, textOrNull } from "../../report/history.ts";
 import type { TraceReport, TraceStop } from "./report.ts";
 
 export interface TraceOptions {
@@ -38,7 +38,7 @@ function stopOf(lineage: Lineage, stop: TraceNode, erased: ReadonlySet<number>):
     state: revision ? known : "outside",
     note: revision?.path ?? null,
     change: revision ? changeOf(lineage, revision) : null,
-    ...stampOf(revision),
+    ...attributionOf(revision),
     ...(known === "committed" && commit && { time: commit.time, actor: commit.author }),
     ...(cited !== undefined && { source: cited }),
     action: textOrNull(revision?.action),
@@ -65,9 +65,19 @@ function reportOf(
   const { entry, time, actor, source, state } = trail[0] as TraceStop;
   const sources = [...new Set(trail.flatMap((stop) => stop.source ?? []))];
   const isFromGit = !lineage.history && trail.some(({ commit }) => commit);
-  const blind = isFromGit ? "the vault has no history, so this comes from git, and is not signed" : caveatOf(lineage);
-  const all = [...remarks, ...(blind ? [blind] : [])];
-  return { version: 1, ...subject, state, entry, time, actor, source, sources, trail, remarks: all };
+  const caveat = isFromGit ? "the vault has no history, so this comes from git, and is not signed" : caveatOf(lineage);
+  return {
+    version: 1,
+    ...subject,
+    state,
+    entry,
+    time,
+    actor,
+    source,
+    sources,
+    trail,
+    remarks: remarks.concat(caveat ?? []),
+  };
 }
 
 function trailOf(lineage: Lineage, blame = new Blame(lineage)): Tracer {
@@ -82,14 +92,14 @@ function fromEntry(lineage: Lineage, seq: number): TraceReport {
 }
 
 function fromLine(lineage: Lineage, note: string, tip: Revision, line: number): TraceReport {
-  const shown = lineage.asOf(note, tip.batch);
-  const text = shown && textOf(shown);
-  if (!shown || text === undefined) throw new RotbenchError(`${note} has no text here, so it has no line ${line}`);
+  const version = lineage.asOf(note, tip.batch);
+  const text = version && textOf(version);
+  if (!version || text === undefined) throw new RotbenchError(`${note} has no text here, so it has no line ${line}`);
   const lines = shownLines(text);
   if (line < 1 || line > lines.length)
     throw new RotbenchError(`${note} has ${count(lines.length, "line")}, so there is no line ${line}`);
   const blame = new Blame(lineage);
-  const stops = trailOf(lineage, blame).ofLine(shown, line);
+  const stops = trailOf(lineage, blame).ofLine(version, line);
   const origin = stops[0]?.revision as Revision;
   const isOlder = blame.lines(lineage.base(origin)).some(({ number, origin }) => number === 0 && !origin.bytes());
   const fate = lineage.history?.isQuarantined(note) ? "in quarantine" : "deleted";

@@ -1,4 +1,4 @@
-import type { Sheet } from "../sheet.ts";
+import type { VaultResult } from "../result.ts";
 
 const COLOURS = { intact: "#1a7f37", warned: "#9a6700", rot: "#cf222e" } as const;
 /** Near the mean width of a character in 11px Verdana. `textLength` makes any font fit. */
@@ -16,7 +16,7 @@ function half(text: string, x: number, fill: string): { width: number; svg: stri
  * The score and the verdict, which no waiver changes, and the gate where it differs.
  * It names the rule set, so that no audit passes for the standard.
  */
-export function badge({ verb, gate, verdict: { ok, score, stamp, warns }, outcome: { version } }: Sheet): string {
+export function badge({ verb, gate, verdict: { ok, score, stamp, warns }, outcome: { version } }: VaultResult): string {
   const name = verb === "audit" ? "memory audit" : `RotBench ${version}`;
   const left = half(name, 0, "#444d56");
   const unlikeGate = gate && gate.ok !== ok ? `, gate ${gate.ok ? "passed" : "failed"}` : "";

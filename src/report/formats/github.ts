@@ -1,6 +1,6 @@
 import { printable, withoutInlineCommands } from "../../base/escape.ts";
 import { gateLine } from "../../score/exit-code.ts";
-import { openRows, type Row, rowLines, type Sheet, scoreLine } from "../sheet.ts";
+import { findingLines, isOpen, type ReportedFinding, scoreLine, type VaultResult } from "../result.ts";
 
 function data(lines: readonly string[]): string {
   return lines.map((line) => withoutInlineCommands(printable(line)).replaceAll("%", "%25")).join("%0A");
@@ -12,18 +12,18 @@ function property(name: string, value: string | number): string {
     .replaceAll(",", "%2C")}`;
 }
 
-function annotation(row: Row): string {
+function annotation(row: ReportedFinding): string {
   const { level, check, note, file, place } = row;
   const properties = [
     ...(file === undefined ? [] : [property("file", file), property("line", place?.line ?? 1)]),
     ...(file !== undefined && place ? [property("col", place.column)] : []),
     property("title", file === undefined ? `${check} in ${note}` : check),
   ];
-  return `::${level === "fail" ? "error" : "warning"} ${properties.join(",")}::${data(rowLines(row))}\n`;
+  return `::${level === "fail" ? "error" : "warning"} ${properties.join(",")}::${data(findingLines(row))}\n`;
 }
 
-function verdict(sheet: Sheet): string {
-  const { dir, verdict, outcome, gate, missed } = sheet;
+function verdict(result: VaultResult): string {
+  const { dir, verdict, outcome, gate, missed } = result;
   const lines = [
     `${verdict.stamp}${dir === "." ? "" : ` in ${dir}`}: ${scoreLine(outcome)}`,
     gate && gateLine(gate),
@@ -33,6 +33,6 @@ function verdict(sheet: Sheet): string {
 }
 
 /** Workflow commands, which GitHub shows on the lines of a pull request. */
-export function github(sheets: readonly Sheet[]): string {
-  return sheets.map((sheet) => openRows(sheet).map(annotation).join("") + verdict(sheet)).join("");
+export function github(results: readonly VaultResult[]): string {
+  return results.map((result) => result.rows.filter(isOpen).map(annotation).join("") + verdict(result)).join("");
 }

@@ -1,21 +1,21 @@
 import { hash } from "node:crypto";
 import { printable, printableJson } from "../../base/escape.ts";
-import { openRows, type Sheet } from "../sheet.ts";
+import { isOpen, type VaultResult } from "../result.ts";
 
 /** An empty array in JSON. Its odd white space tells it from a user's `[]`, which `--output` must not replace. */
 export const EMPTY_GITLAB_REPORT = "[ \t ]";
 
 /** GitLab's Code Quality report. */
-export function gitlab(sheets: readonly Sheet[]): string {
-  const issues = sheets.flatMap((sheet) =>
-    openRows(sheet).map(({ level, check, note, file, place, detail, advisory, fingerprint }) => ({
+export function gitlab(results: readonly VaultResult[]): string {
+  const issues = results.flatMap((result) =>
+    result.rows.filter(isOpen).map(({ level, check, note, file, place, detail, advisory, fingerprint }) => ({
       description: printable(file === undefined ? `${note}: ${detail}` : detail),
       check_name: check,
       // GitLab merges findings with one fingerprint, and two vaults may hold the same note.
-      fingerprint: hash("sha256", `${sheet.prefix}\0${fingerprint}`).slice(0, 32),
+      fingerprint: hash("sha256", `${result.prefix}\0${fingerprint}`).slice(0, 32),
       severity: level === "fail" ? "major" : advisory ? "info" : "minor",
       location: {
-        path: (file ?? (sheet.prefix || ".")).toWellFormed(),
+        path: (file ?? (result.prefix || ".")).toWellFormed(),
         lines: { begin: file === undefined ? 1 : (place?.line ?? 1) },
       },
     })),

@@ -4,12 +4,11 @@ import { packageVersion } from "../../base/lazy.ts";
 import { number } from "../../base/numbers.ts";
 import { coverageSection } from "../html/coverage.ts";
 import { pageData } from "../html/data.ts";
+import { h, section, type Tree } from "../html/elements.ts";
 import { findingCard } from "../html/finding.ts";
 import type { PageData } from "../html/model.ts";
-import { section } from "../html/parts.ts";
 import { scoreSection } from "../html/score.ts";
-import { h, type Tree } from "../html/tree.ts";
-import { type Sheet, scoreLine } from "../sheet.ts";
+import { scoreLine, type VaultResult } from "../result.ts";
 
 /** src/report/page, as the build bundles it. */
 declare const PAGE_SCRIPT: string;
@@ -38,7 +37,7 @@ function policy(): string {
   ].join("; ");
 }
 
-function masthead({ verb, dir }: Sheet): Tree {
+function masthead({ verb, dir }: VaultResult): Tree {
   const links = ["Map", "Findings", "Links", "Coverage"].map((name) =>
     h("a", { href: `#${name.toLowerCase()}`, hidden: name === "Map" || name === "Links" }, name),
   );
@@ -63,9 +62,9 @@ function firstFindings(data: PageData): Tree {
 }
 
 /** One file that needs nothing else. */
-export function html(sheet: Sheet): string {
-  const data = pageData(sheet);
-  const { stamp, score } = sheet.verdict;
+export function html(result: VaultResult): string {
+  const data = pageData(result);
+  const { stamp, score } = result.verdict;
   return [
     "<!doctype html>",
     '<html lang="en">',
@@ -74,21 +73,21 @@ export function html(sheet: Sheet): string {
     `<meta http-equiv="Content-Security-Policy" content="${policy()}">`,
     '<meta name="viewport" content="width=device-width, initial-scale=1">',
     '<link rel="icon" href="data:,">',
-    markup(h("title", {}, `${stamp}, ${score}/100: rotbench ${sheet.verb} ${sheet.dir}`)),
+    markup(h("title", {}, `${stamp}, ${score}/100: rotbench ${result.verb} ${result.dir}`)),
     `<style>${PAGE_STYLE}</style>`,
     "</head>",
     "<body>",
-    markup(masthead(sheet)),
+    markup(masthead(result)),
     markup(
       h(
         "main",
         {},
-        scoreSection(sheet),
+        scoreSection(result),
         h("div", { id: "explorer" }, firstFindings(data)),
-        coverageSection(sheet, data),
+        coverageSection(result, data),
       ),
     ),
-    markup(h("footer.muted", {}, `${scoreLine(sheet.outcome)} · rotbench ${packageVersion()}`)),
+    markup(h("footer.muted", {}, `${scoreLine(result.outcome)} · rotbench ${packageVersion()}`)),
     // Without a "<", nothing in the data can end its element or open a comment.
     `<script type="application/json" id="data">${printableJson(data).replaceAll("<", "\\u003c")}</script>`,
     `<script>${PAGE_SCRIPT}</script>`,

@@ -1,8 +1,8 @@
 import { markupText } from "../../base/escape.ts";
-import { type Row, rowLines, type Sheet, scoreLine, spotText } from "../sheet.ts";
+import { findingLines, locationText, type ReportedFinding, scoreLine, type VaultResult } from "../result.ts";
 
 interface TestCase {
-  readonly result: "passed" | "failure" | "skipped";
+  readonly status: "passed" | "failure" | "skipped";
   readonly xml: string;
 }
 
@@ -13,22 +13,22 @@ function element(name: string, attributes: Readonly<Record<string, string | numb
   return `<${name}${written.join("")}${inner === "" ? "/>" : `>${inner}</${name}>`}`;
 }
 
-function testCase(result: TestCase["result"], attributes: Parameters<typeof element>[1], inner?: string): TestCase {
-  return { result, xml: `\n    ${element("testcase", attributes, inner)}` };
+function testCase(status: TestCase["status"], attributes: Parameters<typeof element>[1], inner?: string): TestCase {
+  return { status, xml: `\n    ${element("testcase", attributes, inner)}` };
 }
 
 /** A warning is a failure only where it fails the run, so that the report and the exit code agree. */
-function findingCase(row: Row, warningsFail: boolean): TestCase {
+function findingCase(row: ReportedFinding, warningsFail: boolean): TestCase {
   const { level, check, detail, file, place, waived } = row;
-  const names = { classname: `rotbench.${check}`, name: `${spotText(row)}: ${detail}`, file, line: place?.line };
-  const text = [`${level} ${check} at ${spotText(row)}`, ...rowLines(row)].map(markupText).join("\n");
+  const names = { classname: `rotbench.${check}`, name: `${locationText(row)}: ${detail}`, file, line: place?.line };
+  const text = [`${level} ${check} at ${locationText(row)}`, ...findingLines(row)].map(markupText).join("\n");
   if (waived !== undefined) return testCase("skipped", names, element("skipped", { message: `waived: ${waived}` }));
   return level === "fail" || warningsFail
     ? testCase("failure", names, element("failure", { type: level, message: detail }, text))
     : testCase("passed", names, element("system-out", {}, text));
 }
 
-function cases({ rows, outcome, missed }: Sheet): TestCase[] {
+function cases({ rows, outcome, missed }: VaultResult): TestCase[] {
   const found = new Set(rows.map(({ check }) => check));
   const quiet = outcome.coverage
     .filter(({ check }) => !found.has(check))
@@ -47,14 +47,14 @@ function cases({ rows, outcome, missed }: Sheet): TestCase[] {
 }
 
 function totals(all: readonly TestCase[]): Record<string, number> {
-  const having = (wanted: TestCase["result"]): number => all.filter(({ result }) => result === wanted).length;
+  const having = (wanted: TestCase["status"]): number => all.filter(({ status }) => status === wanted).length;
   return { tests: all.length, failures: having("failure"), errors: 0, skipped: having("skipped") };
 }
 
 /** A suite for each folder, with a case for each finding and for each check that found nothing. */
-export function junit(sheets: readonly Sheet[]): string {
-  const suites = sheets.map((sheet) => ({ sheet, own: cases(sheet) }));
-  const written = suites.map(({ sheet: { verb, prefix, outcome }, own }) => {
+export function junit(results: readonly VaultResult[]): string {
+  const suites = results.map((result) => ({ ...result, own: cases(result) }));
+  const written = suites.map(({ verb, prefix, outcome, own }) => {
     const inner = `${own.map(({ xml }) => xml).join("")}\n    ${element("system-out", {}, scoreLine(outcome))}\n  `;
     return `\n  ${element("testsuite", { name: `rotbench ${verb} ${prefix || "."}`, ...totals(own) }, inner)}`;
   });

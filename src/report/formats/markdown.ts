@@ -1,7 +1,15 @@
 import { printable, withoutInlineCommands } from "../../base/escape.ts";
 import { groupBy } from "../../base/group.ts";
 import { count, number } from "../../base/numbers.ts";
-import { openRows, type Row, type Sheet, scoreLine, spotText } from "../sheet.ts";
+import {
+  coverageLine,
+  isOpen,
+  locationText,
+  notRun,
+  type ReportedFinding,
+  scoreLine,
+  type VaultResult,
+} from "../result.ts";
 
 /** The first line of every report, by which a bot finds its own comment again. */
 const MARKDOWN_MARK = "<!-- rotbench report -->";
@@ -11,13 +19,13 @@ const MAX_ROWS = 100;
 const MAX_MENDED = 20;
 
 /** Escaped prose would still have its addresses, @mentions and #numbers linked. A code span has none of that. */
-function inert(text: string): string {
+function codeSpan(text: string): string {
   const line = withoutInlineCommands(printable(text));
   const ticks = "`".repeat(Math.max(0, ...(line.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
   return ticks.length > 1 || /^ | $|^$/.test(line) ? `${ticks} ${line} ${ticks}` : ticks + line + ticks;
 }
 
-function tally(rows: readonly Row[]): string[] {
+function countsTable(rows: readonly ReportedFinding[]): string[] {
   const groups = [...groupBy(rows, ({ level, check }) => `${level} | \`${check}\``)];
   const lines = groups.map(
     ([kind, group]) => `| ${kind} | ${number(group.length)} | ${number(new Set(group.map(({ note }) => note)).size)} |`,
@@ -25,14 +33,14 @@ function tally(rows: readonly Row[]): string[] {
   return [["| Level | Check | Findings | Notes |", "| --- | --- | ---: | ---: |", ...lines].join("\n")];
 }
 
-function item(row: Row): string {
-  const related = row.related.slice(0, 2).map((other) => `\n  - ${inert(`${spotText(other)}: ${other.label}`)}`);
-  return `- **${row.level}** \`${row.check}\` at ${inert(spotText(row))}\n  - ${inert(row.detail)}${related.join("")}`;
+function item(row: ReportedFinding): string {
+  const related = row.related.slice(0, 2).map((other) => `\n  - ${codeSpan(`${locationText(other)}: ${other.label}`)}`);
+  return `- **${row.level}** \`${row.check}\` at ${codeSpan(locationText(row))}\n  - ${codeSpan(row.detail)}${related.join("")}`;
 }
 
-function findings(rows: readonly Row[], room: number, all: boolean): string[] {
+function findingList(rows: readonly ReportedFinding[], budget: number, all: boolean): string[] {
   const items: string[] = [];
-  let left = room;
+  let left = budget;
   for (const row of rows) {
     const text = item(row);
     left -= text.length + 1;
@@ -47,31 +55,25 @@ function findings(rows: readonly Row[], room: number, all: boolean): string[] {
   ];
 }
 
-function section(sheet: Sheet, room: number, all: boolean): string[] {
-  const { dir, verdict, outcome, gate } = sheet;
-  const rows = openRows(sheet);
-  const mended = gate?.baseline?.mended ?? [];
-  const rest = outcome.coverage.filter(({ status }) => status !== "ran");
+function section(result: VaultResult, budget: number, all: boolean): string[] {
+  const { dir, verdict, outcome, gate } = result;
+  const rows = result.rows.filter(isOpen);
+  const mended = (gate?.baseline?.mended ?? []).map(({ check, note }) => `${check} in ${note}`.slice(0, 150));
+  const listed = mended.slice(0, MAX_MENDED).map(codeSpan).join(", ");
+  const rest = notRun(outcome);
   return [
-    `## ${verdict.stamp}${dir === "." ? "" : ` in ${inert(dir)}`}`,
+    `## ${verdict.stamp}${dir === "." ? "" : ` in ${codeSpan(dir)}`}`,
     scoreLine(outcome),
     ...(gate ? [`**Gate ${gate.ok ? "passed" : "failed"}**: ${gate.why}.`] : []),
-    ...(rows.length > 0 ? [...tally(rows), ...findings(rows, room, all)] : []),
-    ...(mended.length > 0
-      ? [
-          `Mended since the baseline: ${mended
-            .slice(0, MAX_MENDED)
-            .map(({ check, note }) => inert(`${check} in ${note}`.slice(0, 150)))
-            .join(", ")}${mended.length > MAX_MENDED ? ", …" : "."}`,
-        ]
-      : []),
-    `${outcome.coverage.length - rest.length} of ${outcome.coverage.length} checks had something to look at.` +
+    ...(rows.length > 0 ? [...countsTable(rows), ...findingList(rows, budget, all)] : []),
+    ...(mended.length > 0 ? [`Mended since the baseline: ${listed}${mended.length > MAX_MENDED ? ", …" : "."}`] : []),
+    `${coverageLine(outcome)}.` +
       (rest.length > 0 ? ` Not run: ${rest.map(({ check }) => `\`${check}\``).join(", ")}.` : ""),
   ];
 }
 
 /** A job summary, or a comment on a pull request. */
-export function markdown(sheets: readonly Sheet[], all: boolean): string {
-  const room = MAX_CHARACTERS / sheets.length;
-  return `${[MARKDOWN_MARK, ...sheets.flatMap((sheet) => section(sheet, room, all))].join("\n\n")}\n`;
+export function markdown(results: readonly VaultResult[], all: boolean): string {
+  const budget = MAX_CHARACTERS / results.length;
+  return `${[MARKDOWN_MARK, ...results.flatMap((result) => section(result, budget, all))].join("\n\n")}\n`;
 }

@@ -3,8 +3,8 @@ import { pathBytes } from "../../base/fs/file-names.ts";
 import { packageVersion } from "../../base/lazy.ts";
 import { number } from "../../base/numbers.ts";
 import { checksOf } from "../../engine/catalogue.ts";
-import { publicCoverage } from "../audit-json.ts";
-import type { Row, Sheet, Spot } from "../sheet.ts";
+import type { Location, ReportedFinding, VaultResult } from "../result.ts";
+import { publicCoverage } from "./json.ts";
 
 /** GitHub rejects a run with more. */
 const MAX_RESULTS = 25_000;
@@ -25,7 +25,7 @@ function uriOf(file: string): string {
 }
 
 /** GitHub wants a place for every result, so one about the whole vault is put on its folder. */
-function physicalLocation({ file, place }: Spot, { prefix }: Sheet): object {
+function physicalLocation({ file, place }: Location, { prefix }: VaultResult): object {
   const { line = 1, column = 1, excerpt } = (file !== undefined && place) || {};
   return {
     artifactLocation: { uri: uriOf(file ?? (prefix || ".")), uriBaseId: "%SRCROOT%" },
@@ -33,10 +33,10 @@ function physicalLocation({ file, place }: Spot, { prefix }: Sheet): object {
   };
 }
 
-function result(row: Row, sheet: Sheet, ruleIndex: number): object {
+function sarifResult(row: ReportedFinding, result: VaultResult, ruleIndex: number): object {
   const related = row.related.slice(0, MAX_RELATED).map((other, i) => ({
     id: i + 1,
-    physicalLocation: physicalLocation(other, sheet),
+    physicalLocation: physicalLocation(other, result),
     message: message(other.label),
   }));
   return {
@@ -44,10 +44,10 @@ function result(row: Row, sheet: Sheet, ruleIndex: number): object {
     ruleIndex,
     level: LEVELS[row.level],
     message: message(`${row.file === undefined ? `${row.note}: ` : ""}${row.detail}. Help: ${row.help}.`),
-    locations: [{ physicalLocation: physicalLocation(row, sheet) }],
+    locations: [{ physicalLocation: physicalLocation(row, result) }],
     ...(related.length > 0 && { relatedLocations: related }),
     partialFingerprints: { primaryLocationLineHash: `${row.fingerprint}:1`, "rotbench/v1": row.fingerprint },
-    ...(sheet.gate?.baseline && { baselineState: row.baselined ? "unchanged" : "new" }),
+    ...(result.gate?.baseline && { baselineState: row.baselined ? "unchanged" : "new" }),
     ...(row.waived !== undefined && {
       suppressions: [{ kind: row.baselined ? "external" : "inSource", justification: printable(row.waived) }],
     }),
@@ -55,13 +55,13 @@ function result(row: Row, sheet: Sheet, ruleIndex: number): object {
 }
 
 /** One run for all the folders, since GitHub takes one run a tool and category. */
-export function sarif(sheets: readonly Sheet[]): string {
-  const verb = sheets[0]?.verb ?? "audit";
+export function sarif(results: readonly VaultResult[]): string {
+  const verb = results[0]?.verb ?? "audit";
   const checks = checksOf(verb);
   const indexes = new Map(checks.map(({ check }, index) => [check.id, index]));
-  const urgency = ({ waived, level }: Row): number => (waived !== undefined ? 2 : level === "warn" ? 1 : 0);
-  const all = sheets
-    .flatMap((sheet) => sheet.rows.map((row) => ({ row, sheet })))
+  const urgency = ({ waived, level }: ReportedFinding): number => (waived !== undefined ? 2 : level === "warn" ? 1 : 0);
+  const all = results
+    .flatMap((result) => result.rows.map((row) => ({ row, result })))
     .sort((a, b) => urgency(a.row) - urgency(b.row));
   const cut = `only the ${number(MAX_RESULTS)} most serious of ${number(all.length)} findings are listed`;
   const run = {
@@ -79,14 +79,14 @@ export function sarif(sheets: readonly Sheet[]): string {
       },
     },
     columnKind: "utf16CodeUnits",
-    results: all.slice(0, MAX_RESULTS).map(({ row, sheet }) => result(row, sheet, indexes.get(row.check) ?? -1)),
+    results: all.slice(0, MAX_RESULTS).map(({ row, result }) => sarifResult(row, result, indexes.get(row.check) ?? -1)),
     ...(all.length > MAX_RESULTS && {
       invocations: [
         { executionSuccessful: true, toolExecutionNotifications: [{ level: "warning", message: { text: cut } }] },
       ],
     }),
     properties: {
-      scores: sheets.map(({ prefix, gate, verdict: { ok, score }, outcome }) => ({
+      scores: results.map(({ prefix, gate, verdict: { ok, score }, outcome }) => ({
         vault: prefix || ".",
         ok,
         score,

@@ -2,10 +2,9 @@ import { groupBy } from "../../base/group.ts";
 import { count, number } from "../../base/numbers.ts";
 import type { Coverage } from "../../engine/outcome.ts";
 import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
-import type { Sheet } from "../sheet.ts";
+import type { VaultResult } from "../result.ts";
+import { bar, type Child, h, marked, section, type Tree } from "./elements.ts";
 import type { PageData } from "./model.ts";
-import { bar, marked, section } from "./parts.ts";
-import { type Child, h, type Tree } from "./tree.ts";
 
 const MAX_LISTED = 100;
 
@@ -26,7 +25,7 @@ export function foldedList<T>(title: string, items: readonly T[], entry: (item: 
   return items.length > 0 && h("details", {}, h("summary", {}, title), list(items, entry));
 }
 
-function scope({ outcome }: Sheet): Child {
+function scope({ outcome }: VaultResult): Child {
   const { skipped, info } = outcome;
   const read =
     "stores" in outcome
@@ -48,17 +47,17 @@ function scope({ outcome }: Sheet): Child {
   ];
 }
 
-export function coverageSection(sheet: Sheet, { summaries }: PageData): Tree {
-  const { coverage } = sheet.outcome;
-  const found = groupBy(sheet.rows, ({ check }) => check);
+export function coverageSection(result: VaultResult, { summaries }: PageData): Tree {
+  const { coverage } = result.outcome;
+  const found = groupBy(result.rows, ({ check }) => check);
   const item = (entry: Coverage): Tree => {
     const rows = found.get(entry.check) ?? [];
     const tone = entry.status === "ran" ? (rows[0]?.level ?? "clean") : "idle";
-    const result =
+    const summary =
       entry.status === "ran"
         ? `${count(entry.notes, "note")}, ${rows.length > 0 ? count(rows.length, "finding") : "no findings"}`
         : entry.reason;
-    return h("li", { title: summaries[entry.check] }, marked(tone, entry.check), " ", h("small", {}, result));
+    return h("li", { title: summaries[entry.check] }, marked(tone, entry.check), " ", h("small", {}, summary));
   };
   const group = (title: string, status: Coverage["status"]): Child => {
     const entries = coverage.filter((entry) => entry.status === status);
@@ -73,7 +72,7 @@ export function coverageSection(sheet: Sheet, { summaries }: PageData): Tree {
       {},
       h("p", {}, h("b", {}, `${ran} of ${coverage.length} checks`), " had something to look at."),
       bar([["clean", ran]], coverage.length),
-      scope(sheet),
+      scope(result),
       [group("Ran", "ran"), group("Nothing to check", "notApplicable"), group("Not run", "skipped")],
     ),
   );

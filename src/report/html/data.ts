@@ -1,9 +1,9 @@
 import { printable } from "../../base/escape.ts";
 import type { Place } from "../../checks/finding.ts";
 import { checksOf } from "../../engine/catalogue.ts";
-import { shownPath } from "../path.ts";
-import { openRows, type Row, type Sheet, type Spot } from "../sheet.ts";
-import type { PageData, PageFinding, PageSpot, Source } from "./model.ts";
+import { shownExcerpt, shownPath } from "../printable.ts";
+import { isOpen, type Location, type ReportedFinding, type VaultResult } from "../result.ts";
+import type { PageData, PageFinding, PageLocation, Source } from "./model.ts";
 
 const MAX_RELATED = 10;
 
@@ -15,21 +15,20 @@ function numbered(texts: Map<string, number>, text: string): number {
 }
 
 function sourceOf({ line, column, excerpt: { before, marked, after } }: Place): Source {
-  const shown = (text: string): string => printable(text.replaceAll("\t", "  "));
-  return [line, column, shown(before), shown(marked), shown(after)];
+  return [line, column, shownExcerpt(before), shownExcerpt(marked), shownExcerpt(after)];
 }
 
-export function pageData(sheet: Sheet): PageData {
-  const { notes = [], edges = [] } = sheet.outcome.graph ?? {};
+export function pageData(result: VaultResult): PageData {
+  const { notes = [], edges = [] } = result.outcome.graph ?? {};
   const [paths, helps] = [new Map<string, number>(), new Map<string, number>()];
   const notePaths = new Map(notes.map((path) => [path, numbered(paths, shownPath(path))]));
   const noteCount = paths.size;
   const pathIndex = (path: string): number => notePaths.get(path) ?? numbered(paths, shownPath(path));
-  const spot = ({ note, place }: Spot): PageSpot => ({
+  const spot = ({ note, place }: Location): PageLocation => ({
     path: numbered(paths, printable(note)),
     ...(place && { source: sourceOf(place) }),
   });
-  const finding = (row: Row): PageFinding => ({
+  const finding = (row: ReportedFinding): PageFinding => ({
     level: row.level,
     check: row.check,
     detail: printable(row.detail),
@@ -44,13 +43,13 @@ export function pageData(sheet: Sheet): PageData {
       (row.baselined ? { status: "baselined" } : { status: "waived", reason: printable(row.waived) })),
   });
   return {
-    findings: [...openRows(sheet), ...sheet.rows.filter(({ waived }) => waived !== undefined)].map(finding),
+    findings: [...result.rows.filter(isOpen), ...result.rows.filter((row) => !isOpen(row))].map(finding),
     edges: edges.map(({ from, to, kind, line }) => [pathIndex(from), pathIndex(to), kind, line]),
     paths: [...paths.keys()],
     notes: noteCount,
     helps: [...helps.keys()],
     summaries: Object.fromEntries(
-      checksOf(sheet.verb).map(({ check }) => [check.id, check.summary.replaceAll("`", "")]),
+      checksOf(result.verb).map(({ check }) => [check.id, check.summary.replaceAll("`", "")]),
     ),
   };
 }

@@ -1,12 +1,12 @@
-import type { PageData, PageFinding, PageSpot } from "./model.ts";
-import { amount, marked } from "./parts.ts";
-import { type Child, h, type Tree } from "./tree.ts";
+import { count } from "../../base/numbers.ts";
+import { type Child, h, marked, type Tree } from "./elements.ts";
+import type { PageData, PageFinding, PageLocation } from "./model.ts";
 
 const RELATED_IN_VIEW = 2;
 
 export const STATUS_NAMES = { baselined: "In the baseline", waived: "Waived by a comment" } as const;
 
-function spot({ path, source }: PageSpot, data: PageData, live: boolean, label?: string): Tree {
+function spot({ path, source }: PageLocation, data: PageData, live: boolean, label?: string): Tree {
   const name = (data.paths[path] ?? "") + (source ? `:${source[0]}:${source[1]}` : "");
   const [line, , before = "", stretch = "", after = ""] = source ?? [];
   return h(
@@ -29,10 +29,10 @@ function spot({ path, source }: PageSpot, data: PageData, live: boolean, label?:
 function relatedSpots({ related = [], more = 0 }: PageFinding, data: PageData, live: boolean): Child {
   const spots = related.map((other) => spot(other, data, live, other.label));
   const folded = spots.slice(RELATED_IN_VIEW);
-  const rest = more > 0 && h("p.muted", {}, `… and ${amount(more, "more place")}; --json lists each.`);
+  const rest = more > 0 && h("p.muted", {}, `… and ${count(more, "more place")}; --json lists each.`);
   return [
     spots.slice(0, RELATED_IN_VIEW),
-    folded.length > 0 && h("details", {}, h("summary", {}, amount(folded.length + more, "more place")), folded, rest),
+    folded.length > 0 && h("details", {}, h("summary", {}, count(folded.length + more, "more place")), folded, rest),
   ];
 }
 

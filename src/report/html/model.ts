@@ -3,20 +3,20 @@
 /** A line of a note, with the marked stretch in the middle. */
 export type Source = readonly [line: number, column: number, before: string, marked: string, after: string];
 
-export interface PageSpot {
+export interface PageLocation {
   /** An index into `paths`. */
   readonly path: number;
   readonly source?: Source;
 }
 
-export interface PageFinding extends PageSpot {
+export interface PageFinding extends PageLocation {
   readonly level: "fail" | "warn";
   readonly check: string;
   readonly detail: string;
   /** An index into `helps`. */
   readonly help: number;
   readonly advisory?: true;
-  readonly related?: readonly (PageSpot & { readonly label: string })[];
+  readonly related?: readonly (PageLocation & { readonly label: string })[];
   /** How many related places were left out. */
   readonly more?: number;
   /** Absent if it is open. */

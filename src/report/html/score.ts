@@ -1,11 +1,10 @@
 import { count, number } from "../../base/numbers.ts";
-import { MAX_PENALTY, PASS_MARK, WARNING_WEIGHT, workingOf } from "../../score/score.ts";
-import type { Sheet } from "../sheet.ts";
+import { MAX_PENALTY, PASS_MARK, scoreBreakdown, WARNING_WEIGHT } from "../../score/score.ts";
+import type { VaultResult } from "../result.ts";
 import { foldedList } from "./coverage.ts";
-import { levelCounts, marked } from "./parts.ts";
-import { type Child, h, type Tree } from "./tree.ts";
+import { type Child, h, levelCounts, marked, type Tree } from "./elements.ts";
 
-function dial({ verdict: { score } }: Sheet): Tree {
+function dial({ verdict: { score } }: VaultResult): Tree {
   const ring = { cx: 50, cy: 50, r: 45, pathLength: 100 };
   const arc = score > 0 && h("circle.arc", { ...ring, "stroke-dasharray": `${score} 100` });
   return h(
@@ -16,7 +15,7 @@ function dial({ verdict: { score } }: Sheet): Tree {
   );
 }
 
-function gateLines({ gate }: Sheet): Child {
+function gateLines({ gate }: VaultResult): Child {
   const mended = gate?.baseline?.mended ?? [];
   return [
     gate && h("p", {}, marked(gate.ok ? "clean" : "fail", `Gate ${gate.ok ? "passed" : "failed"}:`), ` ${gate.why}.`),
@@ -27,10 +26,10 @@ function gateLines({ gate }: Sheet): Child {
   ];
 }
 
-function working({ outcome, verdict, gate }: Sheet): Tree {
-  const { unclean, counted, base, penalty, score } = workingOf(outcome);
+function breakdownTable({ outcome, verdict, gate }: VaultResult): Tree {
+  const { failingNotes, scoredWarnings, base, penalty, score } = scoreBreakdown(outcome);
   const notes = number(outcome.notes);
-  const advisory = verdict.warns - counted;
+  const advisory = verdict.warns - scoredWarnings;
   const step = (title: string, how: string, points: string): Tree =>
     h("tr", {}, h("th", { scope: "row" }, title, " ", h("small", {}, how)), h("td", {}, points));
   const less = (points: number): string => (points > 0 ? `−${number(points)}` : "0");
@@ -42,10 +41,10 @@ function working({ outcome, verdict, gate }: Sheet): Tree {
       "tbody",
       {},
       step("Start", "", "100"),
-      step(`${count(unclean, "note")} with a fail`, `100 × ${number(unclean)} ÷ ${notes}`, less(100 - base)),
+      step(`${count(failingNotes, "note")} with a fail`, `100 × ${number(failingNotes)} ÷ ${notes}`, less(100 - base)),
       step(
-        count(counted, "warning") + (advisory > 0 ? `, besides ${number(advisory)} advisory` : ""),
-        `${100 * WARNING_WEIGHT} × ${number(counted)} ÷ ${notes}, at most ${MAX_PENALTY}`,
+        count(scoredWarnings, "warning") + (advisory > 0 ? `, besides ${number(advisory)} advisory` : ""),
+        `${100 * WARNING_WEIGHT} × ${number(scoredWarnings)} ÷ ${notes}, at most ${MAX_PENALTY}`,
         less(penalty),
       ),
       step(
@@ -57,22 +56,22 @@ function working({ outcome, verdict, gate }: Sheet): Tree {
   );
 }
 
-export function scoreSection(sheet: Sheet): Tree {
-  const { ok, stamp, fails, warns } = sheet.verdict;
+export function scoreSection(result: VaultResult): Tree {
+  const { ok, stamp, fails, warns } = result.verdict;
   const counts = fails + warns > 0 ? levelCounts({ fail: fails, warn: warns }) : marked("clean", "No findings");
   const verdict = h(
     "div.verdict",
     {},
     h("h1", {}, stamp),
-    h("p.counts", {}, counts, " ", h("span", {}, `in ${count(sheet.outcome.notes, "note")}`)),
+    h("p.counts", {}, counts, " ", h("span", {}, `in ${count(result.outcome.notes, "note")}`)),
     h("p.muted", {}, `To be intact: no fail, and a score of ${PASS_MARK} or more.`),
-    gateLines(sheet),
+    gateLines(result),
   );
   return h(
     `section.card.${ok ? "intact" : "rotten"}`,
     { id: "score", "aria-label": "Score" },
-    dial(sheet),
+    dial(result),
     verdict,
-    working(sheet),
+    breakdownTable(result),
   );
 }

@@ -1,4 +1,4 @@
-import { type Child, flattened, type Tree } from "../html/tree.ts";
+import { type Child, flattened, type Tree } from "../html/elements.ts";
 
 function build(tree: Tree | string, inSvg: boolean): Node {
   if (typeof tree === "string") return document.createTextNode(tree);

@@ -1,9 +1,9 @@
 import { groupBy } from "../../base/group.ts";
+import { count, number } from "../../base/numbers.ts";
+import { bar, type Child, h, levelCounts, type Tree } from "../html/elements.ts";
 import { findingCard, STATUS_NAMES } from "../html/finding.ts";
 import type { PageData, PageFinding } from "../html/model.ts";
-import { amount, bar, figure, levelCounts } from "../html/parts.ts";
-import { type Child, h, type Tree } from "../html/tree.ts";
-import { inScope, tallyOf, worstFirst } from "./atlas.ts";
+import { countLevels, inScope, worstFirst } from "./page-index.ts";
 import { paged } from "./paging.ts";
 import type { State } from "./state.ts";
 
@@ -50,7 +50,7 @@ export function filterControls({ findings }: PageData): Tree {
     names: Record<string, string> = {},
   ): Tree => {
     const options = [...groupBy(findings, keyOf)].map(([value, { length }]) =>
-      h("option", { value }, `${names[value] ?? value} (${figure(length)})`),
+      h("option", { value }, `${names[value] ?? value} (${number(length)})`),
     );
     const control = h("select.control", { id }, h("option", { value: "" }, "All"), options);
     return h(
@@ -83,9 +83,9 @@ export function isNarrowed({ scope, filters }: State): boolean {
 
 export function countLine(found: readonly PageFinding[], { findings }: PageData, state: State): Child {
   if (findings.length === 0) return false;
-  const all = amount(findings.length, "finding");
+  const all = count(findings.length, "finding");
   return [
-    isNarrowed(state) ? `${figure(found.length)} of ${all}` : all,
+    isNarrowed(state) ? `${number(found.length)} of ${all}` : all,
     state.scope && [" in ", h("code", {}, state.scope)],
   ];
 }
@@ -111,7 +111,7 @@ export function findingsView(found: readonly PageFinding[], data: PageData, stat
 /** What each check found in the chosen folder or note. */
 export function checksView(data: PageData, { scope, filters, pages }: State): Child {
   const checks = [...groupBy(within(data, scope), ({ check }) => check)]
-    .map(([check, findings]) => ({ check, ...tallyOf(findings) }))
+    .map(([check, findings]) => ({ check, ...countLevels(findings) }))
     .sort(worstFirst);
   if (checks.length === 0) return h("p.muted", {}, "No check found anything here.");
   const most = Math.max(...checks.map(({ fail, warn }) => fail + warn));

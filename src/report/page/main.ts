@@ -1,16 +1,15 @@
+import { h, section } from "../html/elements.ts";
 import type { PageData } from "../html/model.ts";
-import { section } from "../html/parts.ts";
-import { h } from "../html/tree.ts";
-import { Atlas, isFolder } from "./atlas.ts";
 import { byId, draw, goTo } from "./dom.ts";
 import { checksView, countLine, filterControls, findingsView, isNarrowed, matching } from "./findings.ts";
 import { mapView } from "./map.ts";
 import { notePicker, noteView, suggestions } from "./note.ts";
+import { isFolder, PageIndex } from "./page-index.ts";
 import { NO_FILTERS, type State } from "./state.ts";
 
 const data: PageData = JSON.parse(byId("data").textContent);
-const atlas = new Atlas(data);
-let state: State = { filters: NO_FILTERS, scope: "", note: atlas.firstNote(), pages: {} };
+const index = new PageIndex(data);
+let state: State = { filters: NO_FILTERS, scope: "", note: index.firstNote(), pages: {} };
 
 const field = (id: string): HTMLInputElement => byId(id);
 
@@ -27,11 +26,11 @@ function update(change: Partial<State>): void {
   const found = matching(data, state);
   for (const [id, value] of Object.entries(state.filters)) if (field(id).value !== value) field(id).value = value;
   byId("clear").hidden = !isNarrowed(state);
-  draw("tiles", mapView(atlas, state));
+  draw("tiles", mapView(index, state));
   draw("bars", checksView(data, state));
   draw("count", countLine(found, data, state));
   draw("results", findingsView(found, data, state));
-  draw("around", noteView(atlas, state));
+  draw("around", noteView(index, state));
 }
 
 function chooseScope(scope: string): void {
@@ -78,7 +77,7 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("input", ({ target }) => {
   const { id, value } = target as HTMLInputElement;
-  if (id === "pick") draw("suggestions", suggestions(atlas, value));
+  if (id === "pick") draw("suggestions", suggestions(index, value));
   else update({ filters: { ...state.filters, [id]: value } });
 });
 

@@ -1,7 +1,7 @@
 import { groupBy } from "../../base/group.ts";
-import { amount, levelCounts, marked } from "../html/parts.ts";
-import { type Child, h, type Tree } from "../html/tree.ts";
-import { type Atlas, isFolder, type Tally, worstFirst } from "./atlas.ts";
+import { count } from "../../base/numbers.ts";
+import { type Child, h, levelCounts, marked, type Tree } from "../html/elements.ts";
+import { isFolder, type LevelCounts, type PageIndex, worstFirst } from "./page-index.ts";
 import { paged } from "./paging.ts";
 import type { State } from "./state.ts";
 
@@ -9,7 +9,7 @@ const COLUMNS = 16;
 const MAX_CELLS = COLUMNS * 3;
 const SHAPES = { fail: "m1 1h8v8h-8z", warn: "m5 1l4.5 8h-9z", clean: "m2.5 5a2.5 2.5 0 1 0 5 0a2.5 2.5 0 1 0 -5 0" };
 
-interface Tile extends Tally {
+interface Tile extends LevelCounts {
   readonly scope: string;
   readonly paths: readonly number[];
 }
@@ -25,25 +25,25 @@ function sharedFolder(names: readonly string[]): string {
   return folder;
 }
 
-function tilesIn(folder: string, atlas: Atlas): Tile[] {
-  const inside = atlas.mapped.filter((path) => atlas.name(path).startsWith(folder));
+function tilesIn(folder: string, index: PageIndex): Tile[] {
+  const inside = index.mapped.filter((path) => index.name(path).startsWith(folder));
   const childOf = (name: string): string => name.slice(0, name.indexOf("/", folder.length) + 1) || name;
-  const tiles = [...groupBy(inside, (path) => childOf(atlas.name(path)))].map(([child, paths]) => ({
-    scope: isFolder(child) ? sharedFolder(paths.map((path) => atlas.name(path))) : child,
+  const tiles = [...groupBy(inside, (path) => childOf(index.name(path)))].map(([child, paths]) => ({
+    scope: isFolder(child) ? sharedFolder(paths.map((path) => index.name(path))) : child,
     paths,
-    fail: paths.reduce((sum, path) => sum + atlas.tally(path).fail, 0),
-    warn: paths.reduce((sum, path) => sum + atlas.tally(path).warn, 0),
+    fail: paths.reduce((sum, path) => sum + index.countsOf(path).fail, 0),
+    warn: paths.reduce((sum, path) => sum + index.countsOf(path).warn, 0),
   }));
   return tiles.sort((a, b) => worstFirst(a, b) || b.paths.length - a.paths.length);
 }
 
-function toneOf({ fail, warn }: Tally): keyof typeof SHAPES {
+function toneOf({ fail, warn }: LevelCounts): keyof typeof SHAPES {
   return fail > 0 ? "fail" : warn > 0 ? "warn" : "clean";
 }
 
 /** A mark for each note. In a large folder the marks show shares, and a tone that is there keeps at least one. */
-function marks({ paths }: Tile, atlas: Atlas): Tree {
-  const byTone = groupBy(paths, (path) => toneOf(atlas.tally(path)));
+function marks({ paths }: Tile, index: PageIndex): Tree {
+  const byTone = groupBy(paths, (path) => toneOf(index.countsOf(path)));
   const cells = Math.min(MAX_CELLS, paths.length);
   const tones = (["fail", "warn", "clean"] as const).filter((tone) => byTone.has(tone));
   let [next, notes] = [0, 0];
@@ -60,7 +60,7 @@ function marks({ paths }: Tile, atlas: Atlas): Tree {
   return h("svg", { viewBox: `0 0 ${COLUMNS * 10} ${Math.ceil(cells / COLUMNS) * 10}`, "aria-hidden": "true" }, shapes);
 }
 
-function tileButton(tile: Tile, folder: string, atlas: Atlas, state: State): Tree {
+function tileButton(tile: Tile, folder: string, index: PageIndex, state: State): Tree {
   const { scope, paths, fail, warn } = tile;
   const opens = isFolder(scope);
   const pressed = opens ? undefined : String(scope === state.scope);
@@ -70,8 +70,8 @@ function tileButton(tile: Tile, folder: string, atlas: Atlas, state: State): Tre
     h("span.name", {}, scope.slice(folder.length)),
     " ",
     opens && [
-      h("small", {}, amount(paths.filter((path) => atlas.isNote(path)).length, "note")),
-      marks(tile, atlas),
+      h("small", {}, count(paths.filter((path) => index.isNote(path)).length, "note")),
+      marks(tile, index),
       " ",
     ],
     h("span.counts", {}, fail + warn > 0 ? levelCounts(tile) : marked("clean", "clean")),
@@ -87,11 +87,11 @@ function trail(folder: string, root: string, scope: string): Tree {
   return h("div.trail", { role: "group", "aria-label": "Folder" }, crumb("", root || "All notes"), crumbs);
 }
 
-export function mapView(atlas: Atlas, state: State): Child {
-  const root = sharedFolder(atlas.mapped.map((path) => atlas.name(path)));
+export function mapView(index: PageIndex, state: State): Child {
+  const root = sharedFolder(index.mapped.map((path) => index.name(path)));
   const folder = (isFolder(state.scope) ? state.scope : parentOf(state.scope)) || root;
-  const { shown, pager } = paged("map", tilesIn(folder, atlas), state.pages);
-  const tiles = shown.map((tile) => tileButton(tile, folder, atlas, state));
+  const { shown, pager } = paged("map", tilesIn(folder, index), state.pages);
+  const tiles = shown.map((tile) => tileButton(tile, folder, index, state));
   const legend = [marked("fail", "with a fail"), marked("warn", "with warnings"), marked("clean", "clean")];
   return [
     trail(folder, root, state.scope),

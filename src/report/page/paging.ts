@@ -1,5 +1,5 @@
-import { figure } from "../html/parts.ts";
-import { type Child, h } from "../html/tree.ts";
+import { number } from "../../base/numbers.ts";
+import { type Child, h } from "../html/elements.ts";
 
 export type ListName = "findings" | "map" | "checks" | "incoming" | "outgoing";
 /** The page that each list is on, from 0. */
@@ -32,7 +32,7 @@ export function paged<T>(list: ListName, items: readonly T[], pages: Pages): { s
       h(
         "span.muted",
         {},
-        `${figure(page * size + 1)}–${figure(page * size + shown.length)} of ${figure(items.length)}`,
+        `${number(page * size + 1)}–${number(page * size + shown.length)} of ${number(items.length)}`,
       ),
       last > 2 && turn("First", "«", 0),
       turn("Previous", "‹", Math.max(0, page - 1)),

@@ -1,8 +1,8 @@
-import { groupBy } from "../base/group.ts";
-import { count } from "../base/numbers.ts";
-import { EXAMPLE_DAY, type Example } from "../checks/define.ts";
-import type { Entry } from "../engine/catalogue.ts";
-import { type Style, wrap } from "./style.ts";
+import { groupBy } from "../../base/group.ts";
+import { count } from "../../base/numbers.ts";
+import { EXAMPLE_DAY, type Example } from "../../checks/define.ts";
+import type { Entry } from "../../engine/catalogue.ts";
+import { type Style, wrap } from "../../report/style.ts";
 
 const MAX_FILES = 6;
 const MAX_LINES = 14;
@@ -42,8 +42,8 @@ export function rottenFiles({ recorded = [], forgotten = [], rotten }: Example):
   ];
 }
 
-/** What an example takes for granted. */
-export function setting({ layout, qmd, deleted }: Example): string {
+/** The day, layout and tools that an example assumes. */
+export function assumptions({ layout, qmd, deleted }: Example): string {
   return `on ${EXAMPLE_DAY}${layout ? `, in the ${layout} layout` : ""}${qmd ? ", with qmd installed" : ""}${deleted ? `, in a git repository that once held ${deleted.join(" and ")}` : ""}`;
 }
 
@@ -61,7 +61,7 @@ export function explanation({ check, call, weight }: Entry, style: Style): strin
     "",
     ...wrap(`${summary} ${why}`),
     "",
-    `${style.bold("Example")}, ${setting(example)}:`,
+    `${style.bold("Example")}, ${assumptions(example)}:`,
     ...fileLines(rottenFiles(example), style),
     "",
     `${style.bold("To mend it")}: ${help}.`,

@@ -1,9 +1,9 @@
-import { printableJson } from "../base/escape.ts";
-import { maskSecrets } from "../notes/masking/mask-secrets.ts";
-import { defineCommand } from "./support/command.ts";
-import { COLUMN_FLAG, JSON_FLAG, KEY_FLAG, ORIGIN_FLAGS, VAULT_ARGUMENT } from "./support/options.ts";
-import { print, tell } from "./support/output.ts";
-import { namedOrAround } from "./support/own-vault.ts";
+import { printableJson } from "../../base/escape.ts";
+import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
+import { defineCommand } from "../support/command.ts";
+import { vaultOperand } from "../support/operands.ts";
+import { COLUMN_FLAG, JSON_FLAG, KEY_FLAG, ORIGIN_FLAGS, VAULT_ARGUMENT } from "../support/options.ts";
+import { print, tell } from "../support/output.ts";
 
 export default defineCommand({
   usage: "record [dir]",
@@ -27,12 +27,12 @@ export default defineCommand({
   },
   epilogue: "It signs whatever has changed. Read `rotbench diff` first if others can write to the vault.",
   async run(argv, style) {
-    const { defaultKeyPath, isReadableByOthers } = await import("../integrity/keys.ts");
-    const { ownerWriter, record } = await import("../history/record.ts");
-    const { recordReport } = await import("../report/recorded.ts");
+    const { defaultKeyPath, isReadableByOthers } = await import("../../integrity/keys.ts");
+    const { ownerWriter, record } = await import("../../history/record.ts");
+    const { recordReport } = await import("./report.ts");
     const { key = defaultKeyPath(), actor, source, "derived-from": derivedFrom } = argv;
-    const { recordsOf } = await import("../history/record-store.ts");
-    const target = await namedOrAround(argv);
+    const { recordsOf } = await import("../../history/record-store.ts");
+    const target = await vaultOperand(argv);
     const storeRecords = recordsOf(target, argv.column);
     const recorded = record(ownerWriter(target, key, storeRecords), { actor, source, derivedFrom }, storeRecords);
     const masked = recorded.changes.map((change) => ({ ...change, note: change.note && maskSecrets(change.note) }));

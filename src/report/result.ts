@@ -1,34 +1,34 @@
 import type { Place } from "../checks/finding.ts";
 import type { AuditOutcome } from "../engine/audit-outcome.ts";
 import { fingerprinted } from "../engine/fingerprint.ts";
-import type { AuditedFinding, Outcome, VerifyOutcome } from "../engine/outcome.ts";
+import type { AuditedFinding, Coverage, Outcome, VerifyOutcome } from "../engine/outcome.ts";
 import { maskSecrets } from "../notes/masking/mask-secrets.ts";
 import { type Gate, gateOf, missedThreshold, type Thresholds } from "../score/exit-code.ts";
 import { type Verdict, verdictOf } from "../score/score.ts";
 
 /** A place that a finding involves. Its paths are masked, but not escaped for any format. */
-export interface Spot {
-  /** From the scored folder, or a label such as `(retrieval)`. */
+export interface Location {
+  /** From the vault, or a label such as `(retrieval)`. */
   readonly note: string;
   /** From the repository's root; undefined for a label, or a note that lies outside it. */
   readonly file: string | undefined;
   readonly place: Place | undefined;
 }
 
-export interface Row extends Spot, Omit<AuditedFinding, "note" | "place" | "related" | "identity"> {
+export interface ReportedFinding extends Location, Omit<AuditedFinding, "note" | "place" | "related" | "identity"> {
   readonly fingerprint: string;
-  readonly related: readonly (Spot & { readonly label: string })[];
+  readonly related: readonly (Location & { readonly label: string })[];
 }
 
-/** Where a scored folder lies in its repository. */
-export interface Whereabouts {
+/** Turns a vault's paths into paths from its repository's root. */
+export interface RepoPaths {
   /** The folder's own path; "" at the root. */
   readonly prefix: string;
   fileOf(note: string): string | undefined;
 }
 
-/** One scored folder, as the formats for CI and the web see it. */
-export interface Sheet {
+/** One vault's outcome, prepared for the formats for CI and the web. */
+export interface VaultResult {
   readonly verb: "audit" | "verify";
   /** The folder as the user named it. */
   readonly dir: string;
@@ -39,27 +39,27 @@ export interface Sheet {
   /** The threshold that was missed, in words. */
   readonly missed: string | undefined;
   /** The fails first. */
-  readonly rows: readonly Row[];
+  readonly rows: readonly ReportedFinding[];
 }
 
-export function sheetOf(
+export function resultOf(
   dir: string,
   outcome: AuditOutcome | VerifyOutcome,
-  { prefix, fileOf }: Whereabouts,
+  { prefix, fileOf }: RepoPaths,
   thresholds: Thresholds,
-): Sheet {
-  const spot = ({ note, place }: Pick<Spot, "note" | "place">): Spot => {
+): VaultResult {
+  const location = ({ note, place }: Pick<Location, "note" | "place">): Location => {
     const file = fileOf(note);
     return { note: maskSecrets(note), file: file && maskSecrets(file), place };
   };
   const rows = fingerprinted<AuditedFinding>(outcome.findings).map(
-    ({ identity: _, ...finding }): Row => ({
+    ({ identity: _, ...finding }): ReportedFinding => ({
       ...finding,
-      ...spot(finding),
+      ...location(finding),
       // The file alone does not say which of its records is meant.
       ...("ofRecords" in outcome && { detail: `${maskSecrets(finding.note)}: ${finding.detail}` }),
       ...(finding.waived !== undefined && { waived: maskSecrets(finding.waived) }),
-      related: finding.related.map((other) => ({ ...spot(other), label: other.label })),
+      related: finding.related.map((other) => ({ ...location(other), label: other.label })),
     }),
   );
   return {
@@ -74,19 +74,27 @@ export function sheetOf(
   };
 }
 
-/** The findings that nothing waives. */
-export function openRows({ rows }: Sheet): Row[] {
-  return rows.filter(({ waived }) => waived === undefined);
+export const isOpen = ({ waived }: Pick<AuditedFinding, "waived">): boolean => waived === undefined;
+
+export type NotRun = Exclude<Coverage, { status: "ran" }>;
+
+export function notRun({ coverage }: Outcome): NotRun[] {
+  return coverage.filter((entry) => entry.status !== "ran");
+}
+
+export function coverageLine(outcome: Outcome): string {
+  const { length } = outcome.coverage;
+  return `${length - notRun(outcome).length} of ${length} checks had something to look at`;
 }
 
 /** `FILE:LINE:COLUMN`, or as much of it as there is. */
-export function spotText({ note, file, place }: Spot): string {
+export function locationText({ note, file, place }: Location): string {
   return (file ?? note) + (place ? `:${place.line}:${place.column}` : "");
 }
 
 /** All that a finding says but its place, a line for each part. */
-export function rowLines({ detail, related, help }: Row): string[] {
-  return [detail, ...related.map((other) => `${spotText(other)}: ${other.label}`), `help: ${help}`];
+export function findingLines({ detail, related, help }: ReportedFinding): string[] {
+  return [detail, ...related.map((other) => `${locationText(other)}: ${other.label}`), `help: ${help}`];
 }
 
 /** The score, as the last line of every report gives it. */

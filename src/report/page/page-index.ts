@@ -1,17 +1,17 @@
 import { groupBy } from "../../base/group.ts";
 import type { PageData, PageEdge, PageFinding } from "../html/model.ts";
 
-export interface Tally {
+export interface LevelCounts {
   fail: number;
   warn: number;
 }
 
-export function tallyOf(findings: readonly PageFinding[]): Tally {
+export function countLevels(findings: readonly PageFinding[]): LevelCounts {
   const fail = findings.filter(({ level }) => level === "fail").length;
   return { fail, warn: findings.length - fail };
 }
 
-export function worstFirst(a: Tally, b: Tally): number {
+export function worstFirst(a: LevelCounts, b: LevelCounts): number {
   return b.fail - a.fail || b.warn - a.warn;
 }
 
@@ -25,9 +25,9 @@ export function inScope(path: string, scope: string): boolean {
 }
 
 /** The page's data, indexed by path. */
-export class Atlas {
+export class PageIndex {
   readonly data: PageData;
-  readonly tallies: readonly Tally[];
+  readonly counts: readonly LevelCounts[];
   readonly outgoing: ReadonlyMap<number, readonly PageEdge[]>;
   readonly incoming: ReadonlyMap<number, readonly PageEdge[]>;
   /** What the map shows: the notes, and whatever else has a finding. */
@@ -36,7 +36,7 @@ export class Atlas {
   constructor(data: PageData) {
     const findings = groupBy(data.findings, ({ path }) => path);
     this.data = data;
-    this.tallies = data.paths.map((_, path) => tallyOf(findings.get(path) ?? []));
+    this.counts = data.paths.map((_, path) => countLevels(findings.get(path) ?? []));
     this.outgoing = groupBy(data.edges, ([from]) => from);
     this.incoming = groupBy(data.edges, ([, to]) => to);
     this.mapped = [...data.paths.keys()].filter((path) => this.isNote(path) || findings.has(path));
@@ -50,8 +50,8 @@ export class Atlas {
     return path < this.data.notes;
   }
 
-  tally(path: number): Tally {
-    return this.tallies[path] ?? { fail: 0, warn: 0 };
+  countsOf(path: number): LevelCounts {
+    return this.counts[path] ?? { fail: 0, warn: 0 };
   }
 
   /** The note to show until one is chosen: the worst of those with references, then the best connected. */
@@ -59,7 +59,9 @@ export class Atlas {
     const degree = (path: number): number =>
       (this.outgoing.get(path)?.length ?? 0) + (this.incoming.get(path)?.length ?? 0);
     const order = (a: number, b: number): number =>
-      Math.sign(degree(b)) - Math.sign(degree(a)) || worstFirst(this.tally(a), this.tally(b)) || degree(b) - degree(a);
+      Math.sign(degree(b)) - Math.sign(degree(a)) ||
+      worstFirst(this.countsOf(a), this.countsOf(b)) ||
+      degree(b) - degree(a);
     return this.mapped.reduce((best, path) => (order(path, best) < 0 ? path : best), 0);
   }
 }

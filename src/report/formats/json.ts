@@ -1,11 +1,16 @@
-import type { AuditFinding, AuditReport } from "../api.ts";
-import type { Place } from "../checks/finding.ts";
-import type { AuditOutcome } from "../engine/audit-outcome.ts";
-import { fingerprinted } from "../engine/fingerprint.ts";
-import type { Outcome } from "../engine/outcome.ts";
-import { maskSecrets } from "../notes/masking/mask-secrets.ts";
-import { gateOf, type Thresholds } from "../score/exit-code.ts";
-import { verdictOf } from "../score/score.ts";
+import type { AuditFinding, AuditReport, Report } from "../../api.ts";
+import type { Place } from "../../checks/finding.ts";
+import type { AuditOutcome } from "../../engine/audit-outcome.ts";
+import { fingerprinted } from "../../engine/fingerprint.ts";
+import type { Outcome } from "../../engine/outcome.ts";
+import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
+import { gateOf, type Thresholds } from "../../score/exit-code.ts";
+import { verdictOf } from "../../score/score.ts";
+
+function heading(outcome: Outcome): Omit<Report, "findings"> {
+  const { ok, score, stamp } = verdictOf(outcome);
+  return { ok, score, stamp, notes: outcome.notes, rotbench_version: outcome.version };
+}
 
 function position(place: Place | undefined): { line: number; column: number } {
   return { line: place?.line ?? 1, column: place?.column ?? 1 };
@@ -20,11 +25,7 @@ function findingsOf({ findings }: AuditOutcome): AuditFinding[] {
     ...position(place),
     fingerprint,
     help,
-    related: related.map((other) => ({
-      note: maskSecrets(other.note),
-      ...position(other.place),
-      label: other.label,
-    })),
+    related: related.map(({ note, place, label }) => ({ note: maskSecrets(note), ...position(place), label })),
     ...(waived !== undefined && { waived: maskSecrets(waived) }),
   }));
 }
@@ -36,15 +37,23 @@ export function publicCoverage({ coverage }: Outcome): AuditReport["coverage"] {
   );
 }
 
+/** The report of `verify`, which has only the standard's keys. */
+export function standardReport(outcome: Outcome): Report {
+  return {
+    ...heading(outcome),
+    findings: outcome.findings.map(({ level, check, note, detail }) => ({
+      level,
+      check,
+      note: maskSecrets(note),
+      detail,
+    })),
+  };
+}
+
 export function auditReport(outcome: AuditOutcome, thresholds: Thresholds = {}): AuditReport {
-  const { ok, score, stamp } = verdictOf(outcome);
   const gate = gateOf(outcome, thresholds);
   return {
-    ok,
-    score,
-    stamp,
-    notes: outcome.notes,
-    rotbench_version: outcome.version,
+    ...heading(outcome),
     layout: outcome.stores[0]?.layout ?? "plain",
     stores: [...outcome.stores],
     ...(gate && { gate }),

@@ -1,4 +1,4 @@
-import type { Sheet } from "../sheet.ts";
+import type { VaultResult } from "../result.ts";
 import { badge } from "./badge.ts";
 import { github } from "./github.ts";
 import { gitlab } from "./gitlab.ts";
@@ -8,19 +8,19 @@ import { markdown } from "./markdown.ts";
 import type { FormatName } from "./names.ts";
 import { sarif } from "./sarif.ts";
 
-/** A format that is written once every folder is scored. */
-interface Document {
-  /** It has room for one folder only. */
+/** A format that is written once every vault is checked. */
+interface Formatter {
+  /** It takes one vault only. */
   readonly single?: boolean;
-  write(sheets: readonly [Sheet, ...Sheet[]], all: boolean): string;
+  write(results: readonly [VaultResult, ...VaultResult[]], all: boolean): string;
 }
 
-export const DOCUMENTS: Readonly<Record<Exclude<FormatName, "text" | "json">, Document>> = {
+export const FORMATTERS: Readonly<Record<Exclude<FormatName, "text" | "json">, Formatter>> = {
   sarif: { write: sarif },
   github: { write: github },
   gitlab: { write: gitlab },
   junit: { write: junit },
   markdown: { write: markdown },
-  badge: { single: true, write: ([sheet]) => badge(sheet) },
-  html: { single: true, write: ([sheet]) => html(sheet) },
+  badge: { single: true, write: ([result]) => badge(result) },
+  html: { single: true, write: ([result]) => html(result) },
 };

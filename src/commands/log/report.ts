@@ -1,51 +1,95 @@
-import { printable } from "../../base/escape.ts";
+import { printable, printableJson } from "../../base/escape.ts";
 import { groupBy } from "../../base/group.ts";
 import { count, number } from "../../base/numbers.ts";
 import width from "../../base/width.ts";
 import type { LineChange, LineFlip } from "../../history/timeline/line-log.ts";
 import type { LogItem, Timeline } from "../../history/timeline/timeline.ts";
 import { entriesText } from "../../integrity/log/fault.ts";
+import { maskSecrets, maskTokens } from "../../notes/masking/mask-secrets.ts";
 import { shorten } from "../../notes/masking/quote.ts";
-import { tally, UNNAMED } from "../../report/comparison.ts";
-import { shownPath } from "../../report/path.ts";
-import { shownLine } from "../../report/shown-line.ts";
+import { changeCounts, shownText, UNNAMED } from "../../report/history.ts";
+import { shownLine, shownPath } from "../../report/printable.ts";
 import type { Style } from "../../report/style.ts";
 import { POLICY_FILES } from "../../vault/covered.ts";
 
-/** A batch or an entry with more than `most` items is cut to the first `kept`. */
-const FOLD = { most: 20, kept: 5 };
-const LONGEST = { name: 200, line: 400, numbers: 8, actorColumn: 24 };
+const masked = (text: string | undefined): string | null => (text === undefined ? null : maskSecrets(text));
+
+function lineJson({ change, line, before, after, flips }: LineChange): object {
+  return {
+    change,
+    line,
+    before: before ?? null,
+    after: after ?? null,
+    flips:
+      flips.length === 0
+        ? undefined
+        : flips.map(({ earlier, ...flip }) => ({
+            ...flip,
+            earlier: earlier && { ...earlier, note: masked(earlier.note) },
+          })),
+  };
+}
+
+function entryJson({ entry, change, note, actor, source, action, derivedFrom, move, lines }: LogItem): object {
+  const { seq, batch, time, key, reason, writer, erases } = entry;
+  return {
+    entry: seq,
+    batch,
+    time,
+    change,
+    note: masked(note),
+    actor: masked(actor),
+    source: source === undefined ? null : maskTokens(source),
+    key,
+    reason,
+    action: action && maskTokens(action),
+    derivedFrom,
+    move: move && { ...move, note: masked(move.note) },
+    writer,
+    erases,
+    lines: lines.length === 0 ? undefined : lines.map(lineJson),
+  };
+}
+
+/** schema/log.schema.json describes it. */
+export function timelineJson({ owner, size, withoutPayload, unsearched, moments }: Timeline): string {
+  const report = { version: 1, signer: owner, size, withoutPayload, unsearched, entries: moments.map(entryJson) };
+  return `${printableJson(report, 2)}\n`;
+}
+
+/** A batch or an entry with more than `max` items is cut to the first `kept`. */
+const FOLD = { max: 20, kept: 5 };
+const MAX = { line: 400, numbers: 8, actorColumn: 24 };
 const KEY_DIGITS = 8;
 
-const shownName = (text: string): string => printable(shorten(text, LONGEST.name));
 const hasFlip = ({ flips }: LineChange): boolean => flips.length > 0;
 
 function entryList(entries: readonly number[]): string {
-  const rest = entries.length - LONGEST.numbers;
-  const listed = `${entries.slice(0, LONGEST.numbers).join(", ")}${rest > 0 ? ` and ${number(rest)} more` : ""}`;
+  const rest = entries.length - MAX.numbers;
+  const listed = `${entries.slice(0, MAX.numbers).join(", ")}${rest > 0 ? ` and ${number(rest)} more` : ""}`;
   return `${entries.length === 1 ? "entry" : "entries"} ${printable(listed)}`;
 }
 
-/** The actor is the writer's own word, so any key but the owner's is named beside it. */
+/** A writer can claim any actor, so any key but the owner's is named beside it. */
 function writerOf({ actor, entry: { key } }: LogItem, owner: string): string {
   const byKey = `key ${key.slice(0, KEY_DIGITS)}`;
   if (actor === undefined) return key === owner ? "(owner)" : `(${byKey})`;
-  return key === owner ? shownName(actor) : `${shownName(actor)} (${byKey})`;
+  return key === owner ? shownText(actor) : `${shownText(actor)} (${byKey})`;
 }
 
 function objectOf({ change, note = UNNAMED, action, entry }: LogItem): string {
   if (change === "started") return "the history";
-  if (change === "event") return shownName(action ?? "");
+  if (change === "event") return shownText(action ?? "");
   if (change === "erased") return entryList(entry.erases ?? []);
   if (change === "forgotten") return "(erased since)";
   return entry.writer === undefined ? shownPath(note) : `key ${printable(entry.writer)}`;
 }
 
-function asides({ entry, move, change, source, derivedFrom }: LogItem): string {
+function annotations({ entry, move, change, source, derivedFrom }: LogItem): string {
   return [
     entry.reason && `(${printable(entry.reason)})`,
     move && `(moved ${change === "removed" ? "to" : "from"} ${shownPath(move.note ?? UNNAMED)})`,
-    source && `from ${shownName(source)}`,
+    source && `from ${shownText(source)}`,
     derivedFrom?.length && `(${entry.reason === "restore" ? "as in" : "derived from"} ${entryList(derivedFrom)})`,
   ]
     .filter(Boolean)
@@ -64,21 +108,21 @@ function summary({ moments, size }: Timeline): string {
   return `${moments.length === size ? "" : `${number(moments.length)} of `}${all}${flips > 0 ? `, ${count(flips, "flip")}` : ""}`;
 }
 
-/** One line an entry, oldest first. Unless `all` is set, a long batch is cut, but never of a flip or a policy file. */
+/** One line an entry, oldest first. Unless `all` is set, a long batch is cut, but flips and policy files stay. */
 export function timelineText(timeline: Timeline, all: boolean, style: Style): string {
   const { moments, owner, size, withoutPayload, unsearched } = timeline;
   const digits = String(size - 1).length;
   const indent = " ".repeat(digits + 2);
 
   function fold<T>(items: readonly T[], matters: (item: T) => boolean): { kept: readonly T[]; cut: readonly T[] } {
-    if (all || items.length <= FOLD.most) return { kept: items, cut: [] };
+    if (all || items.length <= FOLD.max) return { kept: items, cut: [] };
     const isKept = (item: T, i: number): boolean => i < FOLD.kept || matters(item);
     return { kept: items.filter(isKept), cut: items.filter((item, i) => !isKept(item, i)) };
   }
 
   function lineRows({ line, before, after, flips }: LineChange): string[] {
     const row = (sign: string, text: string): string =>
-      `${indent}${String(line).padStart(4)} ${sign} ${shownLine(all || text.length <= LONGEST.line ? text : shorten(text, LONGEST.line))}`;
+      `${indent}${String(line).padStart(4)} ${sign} ${shownLine(all || text.length <= MAX.line ? text : shorten(text, MAX.line))}`;
     return [
       ...(before === undefined ? [] : [style.red(row("-", before))]),
       ...(after === undefined ? [] : [style.green(row("+", after))]),
@@ -89,29 +133,29 @@ export function timelineText(timeline: Timeline, all: boolean, style: Style): st
   const batches = [...groupBy(moments, ({ entry }) => entry.batch).values()].map((batch) =>
     fold(batch, ({ note, lines }) => POLICY_FILES.includes(note ?? "") || lines.some(hasFlip)),
   );
-  const writers = new Map(batches.flatMap(({ kept }) => kept.map((moment) => [moment, writerOf(moment, owner)])));
+  const writers = new Map(batches.flatMap(({ kept }) => kept.map((item) => [item, writerOf(item, owner)])));
   const widest = [...new Set(writers.values())].reduce((most, writer) => Math.max(most, width(writer)), 0);
-  const column = Math.min(widest, LONGEST.actorColumn);
+  const column = Math.min(widest, MAX.actorColumn);
 
-  function momentRows(moment: LogItem): string[] {
-    const [writer, aside] = [writers.get(moment) ?? "", asides(moment)];
-    const time = printable(moment.entry.time.slice(0, 19).replace("T", " "));
+  function entryRows(item: LogItem): string[] {
+    const [writer, annotation] = [writers.get(item) ?? "", annotations(item)];
+    const time = printable(item.entry.time.slice(0, 19).replace("T", " "));
     const cells = [
-      style.bold(String(moment.seq).padStart(digits)),
+      style.bold(String(item.seq).padStart(digits)),
       style.dim(`${time}Z`),
       style.cyan(writer + " ".repeat(Math.max(0, column - width(writer)))),
-      `${moment.change.padEnd(7)} ${objectOf(moment)}`,
-      ...(aside === "" ? [] : [style.dim(aside)]),
+      `${item.change.padEnd(7)} ${objectOf(item)}`,
+      ...(annotation === "" ? [] : [style.dim(annotation)]),
     ];
-    const { kept, cut } = fold(moment.lines, hasFlip);
+    const { kept, cut } = fold(item.lines, hasFlip);
     const more = cut.length === 0 ? [] : [style.dim(`${indent}… ${count(cut.length, "more line")}; --all lists each`)];
     return [cells.join("  "), ...kept.flatMap(lineRows), ...more];
   }
 
   const rows = batches.flatMap(({ kept, cut }) => {
     const range = entriesText(cut[0]?.seq ?? 0, cut.at(-1)?.seq ?? 0);
-    const more = `${indent}… ${number(cut.length)} more of this batch, in ${range}: ${tally(cut)}; --all lists each`;
-    return [...kept.flatMap(momentRows), ...(cut.length === 0 ? [] : [style.dim(more)])];
+    const more = `${indent}… ${number(cut.length)} more of this batch, in ${range}: ${changeCounts(cut)}; --all lists each`;
+    return [...kept.flatMap(entryRows), ...(cut.length === 0 ? [] : [style.dim(more)])];
   });
   const caveats = [
     withoutPayload > 0 &&

@@ -4,7 +4,7 @@ import { errorCode, ioError } from "../../base/errors.ts";
 import { plannedRealPath, realFolder } from "../../base/fs/real-path.ts";
 import { walk } from "../../base/fs/walk.ts";
 import { isWorthEntering } from "../../repo/repository.ts";
-import { tell } from "./output.ts";
+import { tell } from "../support/output.ts";
 
 /** An editor's save is several events, and so is a checkout. */
 const SETTLE_MS = 120;

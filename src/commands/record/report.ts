@@ -1,8 +1,8 @@
-import type { Recorded } from "../api.ts";
-import { count, number } from "../base/numbers.ts";
-import { POLICY_FILES } from "../vault/covered.ts";
-import { shownPath } from "./path.ts";
-import type { Style } from "./style.ts";
+import type { Recorded } from "../../api.ts";
+import { count, number } from "../../base/numbers.ts";
+import { shownPath } from "../../report/printable.ts";
+import type { Style } from "../../report/style.ts";
+import { POLICY_FILES } from "../../vault/covered.ts";
 
 const MAX_LISTED = 20;
 

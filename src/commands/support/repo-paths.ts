@@ -4,13 +4,13 @@ import { pathWithin, plannedRealPath, realFolder } from "../../base/fs/real-path
 import { Memo } from "../../base/memo.ts";
 import { isStoreFile } from "../../integrity/log/site.ts";
 import { repositoryRootAround } from "../../repo/repository.ts";
-import type { Whereabouts } from "../../report/sheet.ts";
+import type { RepoPaths } from "../../report/result.ts";
 
 /** CI wants paths from the repository's root, with symlinks resolved. A checkout with no `.git` is the working folder. */
-export function whereaboutsOf(dir: string): Whereabouts {
+export function repoPathsOf(dir: string): RepoPaths {
   if (isStoreFile(dir)) {
     const real = plannedRealPath(dir);
-    const file = path.posix.join(whereaboutsOf(path.dirname(real)).prefix, path.basename(real));
+    const file = path.posix.join(repoPathsOf(path.dirname(real)).prefix, path.basename(real));
     return { prefix: file, fileOf: () => file };
   }
   const [vault, working] = [realFolder(dir), plannedRealPath(".")];

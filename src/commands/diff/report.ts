@@ -1,44 +1,35 @@
-import { printableJson } from "../base/escape.ts";
-import { groupBy } from "../base/group.ts";
-import { count, number } from "../base/numbers.ts";
-import type { Comparison, Content, Difference, Side } from "../history/timeline/diff.ts";
-import { maskSecrets } from "../notes/masking/mask-secrets.ts";
-import { shownPath } from "./path.ts";
-import type { Style } from "./style.ts";
-import { unifiedDiff } from "./unified-diff.ts";
-
-export const UNNAMED = "(a file whose name is not in this copy)";
-
-/** Such as "2 added, 1 removed". */
-export function tally(items: readonly { readonly change: string }[]): string {
-  return [...groupBy(items, ({ change }) => change)]
-    .map(([change, { length }]) => `${number(length)} ${change}`)
-    .join(", ");
-}
+import { printableJson } from "../../base/escape.ts";
+import { count } from "../../base/numbers.ts";
+import type { Comparison, Content, Difference, Side } from "../../history/timeline/diff.ts";
+import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
+import { changeCounts, UNNAMED } from "../../report/history.ts";
+import { shownPath } from "../../report/printable.ts";
+import type { Style } from "../../report/style.ts";
+import { unifiedDiff } from "../../report/unified-diff.ts";
 
 /** What there is to say of content that has no lines to show. */
-function remarkOn(content: Content): string | undefined {
+function describeContent(content: Content): string | undefined {
   if (content.kind === "text") return content.text === "" ? "an empty file" : undefined;
   if (content.kind === "link") return `a symlink to ${shownPath(content.target)}`;
   if (content.kind === "binary") return `a binary file of ${count(content.bytes, "byte")}`;
   return content.kind === "large" ? "a file too large to keep or show" : "content that is not in this copy";
 }
 
-interface Shown {
+interface Described {
   readonly before: Content | undefined;
   readonly after: Content | undefined;
   readonly remarks: readonly string[];
   readonly patch: string;
 }
 
-function shown(difference: Difference, style?: Style): Shown {
+function describe(difference: Difference, style?: Style): Described {
   const [before, after] = [difference.before?.content(), difference.after?.content()];
   const textOf = (content: Content | undefined): string | undefined =>
     content && (content.kind === "text" ? content.text : "");
   // Lines that may well be there still are not shown as removed.
   const isUnseen = after?.kind === "absent" || after?.kind === "large";
   const patch = isUnseen ? "" : unifiedDiff(difference.note ?? UNNAMED, textOf(before), textOf(after), style);
-  const [was, now] = [before && remarkOn(before), after && remarkOn(after)];
+  const [was, now] = [before && describeContent(before), after && describeContent(after)];
   const remarks = [
     was && `was ${was}${patch && before?.kind !== "text" ? ", so all of the new text is shown" : ""}`,
     now && `now ${now}`,
@@ -50,7 +41,7 @@ function shown(difference: Difference, style?: Style): Shown {
 
 function summary({ from, to, newest, scope, differences }: Comparison): string {
   const within = scope === "" ? "" : ` in ${shownPath(scope)}`;
-  const kinds = differences.length === 0 ? "" : `: ${tally(differences)}`;
+  const kinds = differences.length === 0 ? "" : `: ${changeCounts(differences)}`;
   if (to === undefined && from === newest) {
     const amount = differences.length === 0 ? "No unrecorded changes" : count(differences.length, "unrecorded change");
     return `${amount}${within} since entry ${newest}${kinds}`;
@@ -65,7 +56,7 @@ export function* comparisonText(comparison: Comparison, style: Style): Generator
     side ? [side.entry === undefined ? "unrecorded" : `entry ${side.entry}`] : [];
   for (const difference of comparison.differences) {
     const { note = UNNAMED, change, before, after } = difference;
-    const { remarks, patch } = shown(difference, style);
+    const { remarks, patch } = describe(difference, style);
     const title = `${style.bold(`${change} ${shownPath(note)}`)} ${style.dim(`(${[before, after].flatMap(nameOf).join(" → ")})`)}`;
     yield `${[title, ...remarks.map((remark) => style.yellow(`! ${remark}`))].join("\n")}\n${patch}\n`;
   }
@@ -76,7 +67,7 @@ export function* comparisonText(comparison: Comparison, style: Style): Generator
 export function comparisonJson({ from, to, differences }: Comparison): string {
   const changes = differences.map((difference) => {
     const { note, change, policy } = difference;
-    const { remarks, patch, ...contents } = shown(difference);
+    const { remarks, patch, ...contents } = describe(difference);
     const [before, after] = (["before", "after"] as const).map((side) =>
       contents[side] ? { entry: difference[side]?.entry ?? null, content: contents[side].kind } : null,
     );

@@ -1,9 +1,9 @@
 import fs from "node:fs";
-import { RotbenchError } from "../base/errors.ts";
-import { defineCommand } from "./support/command.ts";
-import { COLUMN_FLAG, wholeNumberFlag } from "./support/options.ts";
-import { print } from "./support/output.ts";
-import { readSubject, SUBJECT_FLAGS, wordsOf } from "./support/subject.ts";
+import { RotbenchError } from "../../base/errors.ts";
+import { defineCommand } from "../support/command.ts";
+import { HISTORY_FLAGS, targetAndVault } from "../support/operands.ts";
+import { COLUMN_FLAG, pathList, wholeNumberFlag } from "../support/options.ts";
+import { print } from "../support/output.ts";
 
 const ENTRIES = /^\d+(?:\.\.\d+)?$/;
 
@@ -16,12 +16,12 @@ function takeEntries(words: string[]): number[] {
 export default defineCommand({
   usage: "diff [what..]",
   describe: "Show what changed since the last record, or between two entries",
-  positionals: { what: { type: "string", array: true, describe: "[DIR | NOTE] [FROM [TO]]", defaultDescription: "." } },
+  positionals: { what: pathList("[DIR | NOTE] [FROM [TO]]") },
   options: {
     from: wholeNumberFlag("from", "Compare the state after this entry (default: the newest)"),
     to: wholeNumberFlag("to", "With the state after this entry (default: the folder)"),
     column: COLUMN_FLAG,
-    ...SUBJECT_FLAGS,
+    ...HISTORY_FLAGS,
   },
   examples: {
     "diff memory": "What `record` would sign",
@@ -30,15 +30,16 @@ export default defineCommand({
   },
   epilogue: "Exit 0, whatever the differences. `rotbench log` gives the numbers of entries.",
   async run(argv, style) {
-    const { diff } = await import("../history/timeline/diff.ts");
-    const { comparisonJson, comparisonText } = await import("../report/comparison.ts");
-    const words = wordsOf(argv);
+    const { diff } = await import("../../history/timeline/diff.ts");
+    const { comparisonJson, comparisonText } = await import("./report.ts");
+    const { vault, signer, column } = argv;
+    const words = [...argv.operands];
     const entries = takeEntries(words);
     const [from, to] = [argv.from ?? entries.shift(), argv.to ?? entries.shift()];
     if (entries.length > 0) throw new RotbenchError("diff takes at most two entries");
     if (words.length === 2 && !fs.existsSync(`${words[0]}/.`) && !fs.existsSync(`${words[0]}.rotbench`))
       throw new RotbenchError(`an entry is a whole number, not "${words[1]}"`);
-    const comparison = diff({ ...readSubject(argv, words), signer: argv.signer, column: argv.column, from, to });
+    const comparison = diff({ ...targetAndVault("diff", words, vault), signer, column, from, to });
     if (argv.json) await print(comparisonJson(comparison));
     else for (const text of comparisonText(comparison, style)) await print(text);
   },
