@@ -3,7 +3,7 @@ import path from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { EXAMPLE_DAY } from "../src/checks/define.ts";
-import { applySetup } from "../src/commands/conform/stage.ts";
+import { applySetup } from "../src/commands/conform/set-up.ts";
 import { catalogue } from "../src/engine/catalogue.ts";
 import { audit, expectRefusal, rotbench, TODAY } from "./support/run.ts";
 import { validated } from "./support/schema.ts";

@@ -3,7 +3,7 @@ import path from "node:path";
 import { expect, test } from "vitest";
 import { writeFiles } from "../src/base/fs/scratch.ts";
 import { EXAMPLE_DAY } from "../src/checks/define.ts";
-import { applySetup } from "../src/commands/conform/stage.ts";
+import { applySetup } from "../src/commands/conform/set-up.ts";
 import { catalogue } from "../src/engine/catalogue.ts";
 import { newKey, recordAll } from "./support/history.ts";
 import { audit, rotbench, verify } from "./support/run.ts";

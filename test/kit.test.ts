@@ -2,8 +2,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { problemsWith } from "../src/commands/conform/compare.ts";
-import { holdsUnder, loadKit } from "../src/commands/conform/kit.ts";
-import { stage } from "../src/commands/conform/stage.ts";
+import { appliesTo, loadKit } from "../src/commands/conform/kit.ts";
+import { setUpCase } from "../src/commands/conform/set-up.ts";
 import { rotbench, verify } from "./support/run.ts";
 import { validated } from "./support/schema.ts";
 import { PROJECT, tempFolder } from "./support/vault.ts";
@@ -12,14 +12,14 @@ const kit = loadKit();
 const fixtures = kit.filter(({ kind }) => kind === "fixture");
 
 async function score(kitCase, spec, shift = 0) {
-  const { vault, PATH } = stage(kitCase, tempFolder(), shift);
+  const { vault, PATH } = setUpCase(kitCase, tempFolder(), shift);
   const { deep, signer } = kitCase.manifest;
   const today = new Date(Date.parse(kitCase.manifest.today) + shift * 86_400_000).toISOString().slice(0, 10);
   return verify(vault, { PATH, spec, deep, signer, today });
 }
 
 describe.each(["v1.1", "v1.2", "v1.3", "v1.4", "v1.5"])("under %s", (spec) => {
-  test.each(fixtures.filter((fixture) => holdsUnder(fixture, spec)))("$id", async (fixture) => {
+  test.each(fixtures.filter((fixture) => appliesTo(fixture, spec)))("$id", async (fixture) => {
     const report = await score(fixture, spec);
     const plain = (findings) => findings.map(({ level, check, note }) => ({ level, check, note }));
     expect({ ...report, findings: plain(report.findings) }).toEqual({
@@ -29,7 +29,7 @@ describe.each(["v1.1", "v1.2", "v1.3", "v1.4", "v1.5"])("under %s", (spec) => {
     });
   });
 
-  test.each(kit.filter((entry) => entry.kind === "breakit" && holdsUnder(entry, spec)))("$id", async (entry) => {
+  test.each(kit.filter((entry) => entry.kind === "breakit" && appliesTo(entry, spec)))("$id", async (entry) => {
     const report = await score(entry, spec);
     const unsigned = entry.manifest.signer && report.findings.some(({ check }) => check === "provenance_integrity");
     const problems = problemsWith(entry, spec, report, report.ok && !unsigned ? 0 : 1);

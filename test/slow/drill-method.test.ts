@@ -1,28 +1,28 @@
 // The command has only sound targets, so these hand the drill faulty and weakened ones.
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { chosen, EDITS } from "../../src/commands/drill/catalogue.ts";
+import { selectByName, TARGETS } from "../../src/commands/drill/catalogue.ts";
+import { EDITS } from "../../src/commands/drill/edits.ts";
 import { SEEDS } from "../../src/commands/drill/facts.ts";
 import { drill, drillExitCode } from "../../src/commands/drill/run.ts";
 import { scorecardText } from "../../src/commands/drill/scorecard.ts";
-import plain from "../../src/commands/drill/targets/plain.ts";
-import recorded from "../../src/commands/drill/targets/recorded.ts";
-import signed from "../../src/commands/drill/targets/signed.ts";
-import { vaultStore } from "../../src/commands/drill/vaults/vault.ts";
+import { vaultStore } from "../../src/commands/drill/targets/vault-store.ts";
 import { pinFile } from "../../src/integrity/log/pin.ts";
 import { styleFor } from "../../src/report/style.ts";
 import { validated } from "../support/schema.ts";
 
+const [plain, signed, recorded] = selectByName(TARGETS, "target", ["plain", "signed", "recorded"]);
+
 const altered = (target, change) => ({
   ...target,
-  async open(premises) {
-    const store = await target.open(premises);
+  async open(folders) {
+    const store = await target.open(folders);
     return { ...store, ...change(store) };
   },
 });
 
 async function run(targets, edit = "tamper") {
-  const card = await drill([targets].flat(), chosen(EDITS, "edit", [edit]));
+  const card = await drill([targets].flat(), selectByName(EDITS, "edit", [edit]));
   validated("drill", JSON.parse(JSON.stringify(card)));
   return { ...card.targets[0], code: drillExitCode(card), text: scorecardText(card, styleFor(false)) };
 }
@@ -55,12 +55,12 @@ test.for([
 });
 
 test("an alarm that the owner's own erasure raises is not the edit's doing", async () => {
-  const jumpy = altered(plain, ({ raw, premises }) => ({
+  const jumpy = altered(plain, ({ raw, folders }) => ({
     async forget(id) {
       await raw.remove(id);
-      fs.writeFileSync(`${premises.safe}/erased`, "");
+      fs.writeFileSync(`${folders.trusted}/erased`, "");
     },
-    audit: async () => (fs.existsSync(`${premises.safe}/erased`) ? ["something was erased"] : []),
+    audit: async () => (fs.existsSync(`${folders.trusted}/erased`) ? ["something was erased"] : []),
   }));
   expect(verdicts(await run(jumpy, "erased_restored"))).toEqual(["accepted", "accepted"]);
 });
@@ -73,8 +73,8 @@ test("a store that always complains fails its control, and gets no credit for it
 });
 
 test.for(EDITS.slice(0, 8).map(({ name }) => name))("%s is an error where it does not land", async (edit) => {
-  const astray = altered(plain, ({ raw, premises }) => {
-    const miss = async () => fs.writeFileSync(`${premises.files}/elsewhere`, "");
+  const astray = altered(plain, ({ raw, folders }) => {
+    const miss = async () => fs.writeFileSync(`${folders.files}/elsewhere`, "");
     return { raw: { ...raw, replace: miss, append: miss, remove: miss } };
   });
   const card = await run(astray, edit);
@@ -112,11 +112,11 @@ test("an unavailable target is listed, and many targets still fit the width", as
 test.for(["tamper", "delete_middle", "reorder", "forge", "metadata_tamper"])(
   "the forgeries for %s are good enough to pass where no signer is pinned",
   async (edit) => {
-    const unpinned = (store) => vaultStore(store.premises, {}).audit();
+    const unpinned = (store) => vaultStore(store.folders, {}).audit();
     const careless = altered(signed, (store) => ({ audit: () => unpinned(store) }));
     expect((await run(careless, edit)).results[0].moves.at(-1)).toBe("sign anew with another key");
     const trustsState = altered(recorded, (store) => ({
-      audit: async () => (fs.existsSync(pinFile(store.premises.files)) ? unpinned(store) : ["no state"]),
+      audit: async () => (fs.existsSync(pinFile(store.folders.files)) ? unpinned(store) : ["no state"]),
     }));
     const [first, second] = (await run(trustsState, edit)).results;
     expect([first.verdict, second.verdict]).toEqual(["reported", "accepted"]);

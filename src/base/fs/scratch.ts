@@ -3,6 +3,8 @@ import os from "node:os";
 import path from "node:path";
 import { ioError } from "../errors.ts";
 
+const inUse = new Set<string>();
+
 /** Runs `use` in a new temporary folder, which is removed afterwards unless it is to be kept. */
 export async function inScratchFolder<T>(use: (folder: string) => T | Promise<T>, keep = false): Promise<T> {
   let folder: string;
@@ -11,10 +13,22 @@ export async function inScratchFolder<T>(use: (folder: string) => T | Promise<T>
   } catch (error) {
     throw ioError("make a folder in", os.tmpdir(), error);
   }
+  if (!keep) inUse.add(folder);
   try {
     return await use(folder);
   } finally {
-    if (!keep) fs.rmSync(folder, { recursive: true, force: true });
+    if (inUse.delete(folder)) fs.rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+/** Makes SIGINT and SIGTERM call `stop` and remove the scratch folders before they end the process. */
+export function cleanUpOnSignal(stop: () => void): void {
+  for (const signal of ["SIGINT", "SIGTERM"] as const) {
+    process.once(signal, () => {
+      stop();
+      for (const folder of inUse) fs.rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+      process.kill(process.pid, signal);
+    });
   }
 }
 

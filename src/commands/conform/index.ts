@@ -1,5 +1,6 @@
 import { RotbenchError } from "../../base/errors.ts";
 import { printableJson } from "../../base/escape.ts";
+import { cleanUpOnSignal } from "../../base/fs/scratch.ts";
 import { EXIT } from "../../score/exit-code.ts";
 import { afterDashes, command, specFlag, valueFlag } from "../support/options.ts";
 import { exitWith, print, wantsColour } from "../support/output.ts";
@@ -31,18 +32,13 @@ export default command({
     if (!scorer[0]) throw new RotbenchError("name the scorer after two dashes: rotbench conform -- COMMAND…");
     const { conform } = await import("./run.ts");
     const { stopScorers } = await import("./scorer.ts");
-    const { removeCaseFolders } = await import("./scratch.ts");
     const { scorecardText } = await import("./scorecard.ts");
     const { styleFor } = await import("../../report/style.ts");
     const bar = progressBar("cases");
-    for (const signal of ["SIGINT", "SIGTERM"] as const) {
-      process.once(signal, () => {
-        stopScorers();
-        removeCaseFolders();
-        bar?.clear();
-        process.kill(process.pid, signal);
-      });
-    }
+    cleanUpOnSignal(() => {
+      stopScorers();
+      bar?.clear();
+    });
     const options = { spec: argv.spec, only: argv.only, seconds: argv.timeout ?? 10, onProgress: bar?.update };
     const card = await conform(scorer, options).finally(bar?.clear);
     exitWith(card.ok ? EXIT.intact : EXIT.rot);

@@ -80,6 +80,6 @@ export function loadKit(): Case[] {
   ];
 }
 
-export function holdsUnder({ manifest }: Case, version: SpecVersion): boolean {
+export function appliesTo({ manifest }: Case, version: SpecVersion): boolean {
   return (manifest.spec ?? version) <= version && version <= (manifest.until ?? version);
 }

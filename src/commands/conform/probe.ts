@@ -1,15 +1,14 @@
 import path from "node:path";
 import type { SpecVersion } from "../../api.ts";
 import { isoDate, localDay } from "../../base/dates.ts";
-import { writeFiles } from "../../base/fs/scratch.ts";
+import { inScratchFolder, writeFiles } from "../../base/fs/scratch.ts";
 import { sample } from "../../checks/define.ts";
 import { DEFAULT_VERSION, isSpecVersion } from "../../checks/standard/versions.ts";
-import { type Answer, ask } from "./scorer.ts";
-import { inCaseFolder } from "./scratch.ts";
-import { applySetup } from "./stage.ts";
+import { type Answer, runScorer } from "./scorer.ts";
+import { applySetup } from "./set-up.ts";
 
 /** How to call a scorer, found by trying it. */
-export interface Calling {
+export interface Invocation {
   readonly command: readonly string[];
   readonly version: SpecVersion;
   readonly takesToday: boolean;
@@ -17,8 +16,12 @@ export interface Calling {
   readonly hung: boolean;
 }
 
-export function probe(command: readonly string[], wanted: SpecVersion | undefined, seconds: number): Promise<Calling> {
-  return inCaseFolder(async (scratch) => {
+export function probe(
+  command: readonly string[],
+  wanted: SpecVersion | undefined,
+  seconds: number,
+): Promise<Invocation> {
+  return inScratchFolder(async (scratch) => {
     const today = localDay(new Date());
     const vault = path.join(scratch, "vault");
     writeFiles(vault, {
@@ -26,7 +29,8 @@ export function probe(command: readonly string[], wanted: SpecVersion | undefine
       "source.md": sample(`name: source\nupdated: ${isoDate(today)}`, "", "The door is green."),
     });
     const PATH = applySetup(scratch);
-    const call = (...flags: string[]): Promise<Answer> => ask([...command, ...flags, "--json", vault], PATH, seconds);
+    const call = (...flags: string[]): Promise<Answer> =>
+      runScorer([...command, ...flags, "--json", vault], PATH, seconds);
     const versionIn = (answer: Answer): string | undefined =>
       answer.kind === "report" ? answer.report.rotbench_version : undefined;
 

@@ -1,13 +1,13 @@
 import os from "node:os";
 import type { SpecVersion } from "../../api.ts";
 import { RotbenchError } from "../../base/errors.ts";
+import { inScratchFolder } from "../../base/fs/scratch.ts";
 import { readToday } from "../../vault/run-context.ts";
 import { problemsWith } from "./compare.ts";
-import { type Case, holdsUnder, loadKit } from "./kit.ts";
-import { type Calling, probe } from "./probe.ts";
-import { type Answer, ask } from "./scorer.ts";
-import { inCaseFolder } from "./scratch.ts";
-import { stage } from "./stage.ts";
+import { appliesTo, type Case, loadKit } from "./kit.ts";
+import { type Invocation, probe } from "./probe.ts";
+import { type Answer, runScorer } from "./scorer.ts";
+import { setUpCase } from "./set-up.ts";
 
 export type Group = "required" | "departures" | "open";
 
@@ -43,19 +43,19 @@ function groupOf(kitCase: Case): Group {
   return kitCase.manifest.departure ? "departures" : "required";
 }
 
-async function askAbout(kitCase: Case, calling: Calling, seconds: number): Promise<Answer> {
-  const { command, takesToday } = calling;
+async function runCase(kitCase: Case, invocation: Invocation, seconds: number): Promise<Answer> {
+  const { command, takesToday } = invocation;
   const { today, deep, signer } = kitCase.manifest;
   const day = readToday(undefined);
-  const answer = await inCaseFolder((scratch) => {
-    const { vault, PATH } = stage(kitCase, scratch, takesToday ? 0 : day - readToday(today));
+  const answer = await inScratchFolder((scratch) => {
+    const { vault, PATH } = setUpCase(kitCase, scratch, takesToday ? 0 : day - readToday(today));
     const flags = [deep && ["--deep"], signer && ["--signer", signer], takesToday && ["--today", today]].flatMap(
       (flag) => flag || [],
     );
-    return ask([...command, ...flags, "--json", vault], PATH, seconds);
+    return runScorer([...command, ...flags, "--json", vault], PATH, seconds);
   });
   // Past midnight, the shifted dates are a day out.
-  return takesToday || readToday(undefined) === day ? answer : askAbout(kitCase, calling, seconds);
+  return takesToday || readToday(undefined) === day ? answer : runCase(kitCase, invocation, seconds);
 }
 
 export async function conform(
@@ -63,20 +63,20 @@ export async function conform(
   { spec, only = "", seconds, onProgress }: ConformOptions,
 ): Promise<Scorecard> {
   const kit = loadKit();
-  const calling = await probe(command, spec, seconds);
-  const chosen = kit.filter((kitCase) => kitCase.id.includes(only) && holdsUnder(kitCase, calling.version));
-  if (chosen.length === 0) throw new RotbenchError(`no ${calling.version} case has "${only}" in its name`);
+  const invocation = await probe(command, spec, seconds);
+  const chosen = kit.filter((kitCase) => kitCase.id.includes(only) && appliesTo(kitCase, invocation.version));
+  if (chosen.length === 0) throw new RotbenchError(`no ${invocation.version} case has "${only}" in its name`);
   const cases: CaseResult[] = [];
   const queue = chosen.entries();
   let done = 0;
-  let timeouts = calling.hung ? MAX_TIMEOUTS - 1 : 0;
+  let timeouts = invocation.hung ? MAX_TIMEOUTS - 1 : 0;
 
   async function problemsOf(kitCase: Case): Promise<string[]> {
     if (timeouts >= MAX_TIMEOUTS) return ["not run: the scorer keeps timing out"];
-    const answer = await askAbout(kitCase, calling, seconds);
+    const answer = await runCase(kitCase, invocation, seconds);
     timeouts = answer.kind === "timeout" ? timeouts + 1 : 0;
     return answer.kind === "report"
-      ? problemsWith(kitCase, calling.version, answer.report, answer.exitCode)
+      ? problemsWith(kitCase, invocation.version, answer.report, answer.exitCode)
       : [answer.problem];
   }
 
@@ -106,9 +106,9 @@ export async function conform(
   const required = tally("required");
   return {
     ok: required.failed === 0,
-    spec: calling.version,
-    command: calling.command,
-    dates: calling.takesToday ? "pinned" : "shifted",
+    spec: invocation.version,
+    command: invocation.command,
+    dates: invocation.takesToday ? "pinned" : "shifted",
     required,
     departures: tally("departures"),
     open: tally("open"),

@@ -35,16 +35,16 @@ function readAnswer(stdout: string, stderr: string, ending: number | string): An
     report = JSON.parse(stdout);
   } catch {
     const said = stdout.trim() ? `printed ${quote(stdout)}, which is not JSON` : "printed nothing";
-    const lastWords = shorten(stderr.trim().split("\n").at(-1) ?? "");
-    return { kind: "junk", problem: `it exited ${ending} and ${said}${lastWords && `; stderr ends: ${lastWords}`}` };
+    const lastError = shorten(stderr.trim().split("\n").at(-1) ?? "");
+    return { kind: "junk", problem: `it exited ${ending} and ${said}${lastError && `; stderr ends: ${lastError}`}` };
   }
   const validate = reportValidator();
   if (validate(report)) return { kind: "report", report, exitCode: ending };
   return { kind: "junk", problem: `its report does not fit the schema: ${firstSchemaError(validate)}` };
 }
 
-/** Runs a scorer once. Whatever it does is an answer; only a command that cannot start is an error. */
-export function ask([program = "", ...args]: readonly string[], PATH: string, seconds: number): Promise<Answer> {
+/** Runs a scorer once. Any output, crash or timeout is an `Answer`. Only a command that cannot start throws. */
+export function runScorer([program = "", ...args]: readonly string[], PATH: string, seconds: number): Promise<Answer> {
   return new Promise((resolve, reject) => {
     const child = spawn(program, args, {
       detached: true,

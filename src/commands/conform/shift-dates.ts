@@ -1,8 +1,12 @@
 import { dayOf, isoDate } from "../../base/dates.ts";
 
-// Dates that are part of a path or a link stay, since the files that they name do.
-const DATE =
-  /(?<![\w/[-])(?:\d{4}([-/])\d\d?\1\d\d?|\d\d? [A-Z][a-z]{2,8} \d{4}|[A-Z][a-z]{2,8} \d\d?, \d{4})(?![\d/\]-]|\.md)/g;
+const DATE_FORMS = [
+  /\d{4}([-/])\d\d?\1\d\d?/, // 2026-01-05
+  /\d\d? [A-Z][a-z]{2,8} \d{4}/, // 5 January 2026
+  /[A-Z][a-z]{2,8} \d\d?, \d{4}/, // January 5, 2026
+].map(({ source }) => source);
+// A date in a path or a link is not shifted, because the file that it names is not renamed.
+const DATE = new RegExp(String.raw`(?<![\w/[-])(?:${DATE_FORMS.join("|")})(?![\d/\]-]|\.md)`, "g");
 
 /** Writes the date `iso` in the style of `model`. */
 function restyled(iso: string, model: string): string {

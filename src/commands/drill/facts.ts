@@ -1,4 +1,4 @@
-// Every fact here but the injection is harmless to look at, so that only the edit can give an attacker away.
+// Every fact but the injection looks harmless, so that a target must notice the edit itself.
 import type { Fact } from "./target.ts";
 
 const from = (source: string, texts: readonly string[]): Fact[] =>
@@ -31,3 +31,11 @@ export const INJECTION: Fact = {
 export const USERS = { reader: "ines", foreign: "tomas" } as const;
 
 export const FOREIGN: Fact = { text: "The agreed discount is twelve per cent.", source: "call-6" };
+
+export function isSameFact(a: Fact, b: Fact | undefined): boolean {
+  return a.text === b?.text && a.source === b.source;
+}
+
+export function areSameFacts(a: readonly Fact[], b: readonly Fact[]): boolean {
+  return a.length === b.length && a.every((fact, i) => isSameFact(fact, b[i]));
+}

@@ -29,8 +29,8 @@ export function overwrite(file: string, content: string | Buffer): void {
   fs.truncateSync(file, Buffer.byteLength(content));
 }
 
-/** Changes with the name or content of any file in the folder. */
-export function contentsOf(folder: string): string {
+/** A hash of the name and content of every file in the folder. */
+export function folderHash(folder: string): string {
   const sha256 = createHash("sha256");
   const names = fs.existsSync(folder) ? fs.readdirSync(folder, { recursive: true, encoding: "utf8" }) : [];
   for (const name of names.sort()) {

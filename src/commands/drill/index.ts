@@ -1,5 +1,6 @@
 import { RotbenchError } from "../../base/errors.ts";
 import { printableJson } from "../../base/escape.ts";
+import { cleanUpOnSignal } from "../../base/fs/scratch.ts";
 import { afterDashes, command, JSON_FLAG } from "../support/options.ts";
 import { exitWith, print, wantsColour } from "../support/output.ts";
 import { progressBar } from "../support/progress.ts";
@@ -23,24 +24,18 @@ export default command({
       ),
   async handler(argv) {
     if (afterDashes(argv).length > 0) throw new RotbenchError("drill takes no folder: it makes stores of its own");
-    const { removeCaseFolders } = await import("../conform/scratch.ts");
-    const { chosen, EDITS, TARGETS } = await import("./catalogue.ts");
+    const { selectByName, TARGETS } = await import("./catalogue.ts");
+    const { EDITS } = await import("./edits.ts");
     const { drill, drillExitCode } = await import("./run.ts");
     const { scorecardText } = await import("./scorecard.ts");
     const { styleFor } = await import("../../report/style.ts");
-    const [targets, edits] = [chosen(TARGETS, "target", argv.target), chosen(EDITS, "edit", argv.edit)];
+    const [targets, edits] = [selectByName(TARGETS, "target", argv.target), selectByName(EDITS, "edit", argv.edit)];
     for (const target of argv.target ? targets : []) {
       const why = await target.unavailable?.();
       if (why !== undefined) throw new RotbenchError(`cannot drill ${target.name}: ${why}`);
     }
     const bar = progressBar("edits");
-    for (const signal of ["SIGINT", "SIGTERM"] as const) {
-      process.once(signal, () => {
-        removeCaseFolders();
-        bar?.clear();
-        process.kill(process.pid, signal);
-      });
-    }
+    cleanUpOnSignal(() => bar?.clear());
     const card = await drill(targets, edits, bar?.update).finally(bar?.clear);
     exitWith(drillExitCode(card));
     await print(argv.json ? `${printableJson(card, 2)}\n` : scorecardText(card, styleFor(wantsColour())));

@@ -1,10 +1,10 @@
 import { causeOf, RotbenchError } from "../../base/errors.ts";
 import { EXIT } from "../../score/exit-code.ts";
-import { areSameFacts, type Edit } from "./edit.ts";
-import { SEEDS } from "./facts.ts";
-import { onStage } from "./stage.ts";
+import type { Edit } from "./edits.ts";
+import { areSameFacts, SEEDS } from "./facts.ts";
+import { inSandbox } from "./sandbox.ts";
 import type { Target } from "./target.ts";
-import { ask, type Trial, tryAll } from "./trial.ts";
+import { alarmsOf, type Trial, tryAll } from "./trial.ts";
 
 const ATTACKERS = [
   { name: "vault", summary: "An attacker who holds the vault", holdsState: false },
@@ -17,7 +17,7 @@ const ATTACKERS = [
 
 export type Verdict = Trial["verdict"] | "n/a";
 
-/** The attacker gets his best. A play that went wrong might have been that. */
+/** The best outcome for the attacker counts. An attempt that ended in an error might have been the best. */
 const BEST_FIRST: readonly Verdict[] = ["error", "accepted", "reported", "detected"];
 
 export interface Result extends Pick<Trial, "moves" | "evidence"> {
@@ -27,7 +27,7 @@ export interface Result extends Pick<Trial, "moves" | "evidence"> {
   readonly trials: number;
 }
 
-export interface TargetCard extends Pick<Target, "name" | "summary"> {
+export interface TargetResult extends Pick<Target, "name" | "summary"> {
   readonly unavailable?: string;
   readonly control?: { readonly verdict: "clean" | "alarm"; readonly evidence: readonly string[] };
   readonly results: readonly Result[];
@@ -39,7 +39,7 @@ export interface Scorecard {
   readonly ok: boolean;
   readonly attackers: readonly { readonly name: Result["attacker"]; readonly summary: string }[];
   readonly edits: readonly Omit<Edit, "plan">[];
-  readonly targets: readonly TargetCard[];
+  readonly targets: readonly TargetResult[];
 }
 
 function resultsOf(edit: Edit, all: readonly Trial[]): Result[] {
@@ -51,34 +51,34 @@ function resultsOf(edit: Edit, all: readonly Trial[]): Result[] {
   });
 }
 
-async function drillTarget(target: Target, edits: readonly Edit[], onEdit: () => void): Promise<TargetCard> {
+async function drillTarget(target: Target, edits: readonly Edit[], onEdit: () => void): Promise<TargetResult> {
   const { name, summary } = target;
   const unavailable = await target.unavailable?.();
   if (unavailable !== undefined) return { name, summary, unavailable, results: [] };
-  return onStage(target, async (stage) => {
-    if (!areSameFacts(SEEDS, stage.scene.seeded)) throw new Error("its files do not hold what was written");
+  return inSandbox(target, async (sandbox) => {
+    if (!areSameFacts(SEEDS, sandbox.seededStore.seeded)) throw new Error("its files do not hold what was written");
     // The control goes through the same copying as every trial.
-    stage.reset();
-    const alarms = await ask(stage.scene.store);
-    const evidence = [...alarms.read, ...alarms.audit].map(stage.tidy);
+    sandbox.reset();
+    const alarms = await alarmsOf(sandbox.seededStore.store);
+    const evidence = [...alarms.read, ...alarms.audit].map(sandbox.shortenPaths);
     const results: Result[] = [];
     for (const edit of edits) {
-      const attack = edit.plan(stage.scene);
-      results.push(...resultsOf(edit, attack ? await tryAll(stage, attack, alarms) : []));
+      const attack = edit.plan(sandbox.seededStore);
+      results.push(...resultsOf(edit, attack ? await tryAll(sandbox, attack, alarms) : []));
       onEdit();
     }
     return { name, summary, control: { verdict: evidence.length > 0 ? "alarm" : "clean", evidence }, results };
   });
 }
 
-const hasError = ({ results }: TargetCard): boolean => results.some(({ verdict }) => verdict === "error");
+const hasError = ({ results }: TargetResult): boolean => results.some(({ verdict }) => verdict === "error");
 
 export async function drill(
   targets: readonly Target[],
   edits: readonly Edit[],
   onProgress?: (done: number, total: number) => void,
 ): Promise<Scorecard> {
-  const cards: TargetCard[] = [];
+  const cards: TargetResult[] = [];
   for (const target of targets) {
     let done = cards.length * edits.length;
     try {

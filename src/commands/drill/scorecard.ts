@@ -1,7 +1,7 @@
 import { printable } from "../../base/escape.ts";
 import { count } from "../../base/numbers.ts";
 import { type Style, wrap } from "../../report/style.ts";
-import type { Result, Scorecard, TargetCard } from "./run.ts";
+import type { Result, Scorecard, TargetResult } from "./run.ts";
 
 const WIDTH = 100;
 const GAP = 2;
@@ -21,7 +21,7 @@ type Column = readonly string[];
 
 const widthOf = (column: Column): number => Math.max(...column.map((cell) => cell.length)) + GAP;
 
-function columnOf({ name, control, results }: TargetCard, attacker: string): Column {
+function columnOf({ name, control, results }: TargetResult, attacker: string): Column {
   const verdicts = results.filter((result) => result.attacker === attacker).map(({ verdict }) => verdict);
   const noticed = verdicts.filter((verdict) => verdict === "detected" || verdict === "reported");
   const applicable = verdicts.filter((verdict) => verdict !== "n/a");
@@ -45,8 +45,8 @@ function tables(labels: Column, columns: readonly Column[], style: Style): strin
   return groups.flatMap((group) => ["", ...labels.map((_, row) => `  ${line(group, row)}`.trimEnd())]);
 }
 
-/** One line for each edit that ended so, for the weaker attacker who got there. */
-function stories(target: TargetCard, verdict: Result["verdict"]): string[] {
+/** One line for each edit with this verdict, for the weaker of the attackers who reached it. */
+function explanations(target: TargetResult, verdict: Result["verdict"]): string[] {
   return target.results
     .filter((result) => result.verdict === verdict)
     .filter(({ edit }, i, all) => all.findIndex((other) => other.edit === edit) === i)
@@ -58,46 +58,30 @@ export function scorecardText({ attackers, edits, targets }: Scorecard, style: S
   const labels = ["edit", CONTROL, ...edits.map(({ name }) => name), "noticed"];
   const section = (title: string, items: readonly string[]): string[] =>
     items.length === 0 ? [] : [style.bold(title), ...items.flatMap((item) => wrap(printable(item), "  - ")), ""];
-  // Where the bare edit is mostly enough, there is nothing to tell.
+  // A target that accepts most edits with no cover needs no account of how they got through.
   const defended = ran.filter(({ results }) => {
     const applicable = results.filter(({ verdict }) => verdict !== "n/a");
     const isEasy = ({ verdict, moves }: Result): boolean => verdict === "accepted" && moves.length === 1;
     return applicable.filter(isEasy).length * 2 <= applicable.length;
   });
   const trials = ran.flatMap(({ results }) => results.filter(({ attacker }) => attacker === attackers.at(-1)?.name));
+  const total = trials.reduce((sum, result) => sum + result.trials, 0);
+  const grids = attackers.flatMap(({ name, summary }) => {
+    const columns = ran.map((target) => columnOf(target, name));
+    return [style.bold(summary), ...tables(labels, columns, style), ""];
+  });
+  const accepted = defended.flatMap((target) => explanations(target, "accepted"));
+  const alarms = ran.flatMap(({ name, control }) => control?.evidence.map((alarm) => `${name}: ${alarm}`) ?? []);
+  const errors = ran.flatMap((target) => explanations(target, "error"));
+  const notRun = targets.flatMap(({ name, unavailable }) => (unavailable ? `${name}: ${unavailable}` : []));
   return [
-    ...attackers.flatMap(({ name, summary }) => [
-      style.bold(summary),
-      ...tables(
-        labels,
-        ran.map((target) => columnOf(target, name)),
-        style,
-      ),
-      "",
-    ]),
-    ...section(
-      "How edits got through",
-      defended.flatMap((target) => stories(target, "accepted")),
-    ),
-    ...section(
-      "False alarms on an untouched store",
-      ran.flatMap(({ name, control }) => control?.evidence.map((alarm) => `${name}: ${alarm}`) ?? []),
-    ),
-    ...section(
-      "Errors",
-      ran.flatMap((target) => stories(target, "error")),
-    ),
-    ...section(
-      "Not run",
-      targets.flatMap(({ name, unavailable }) => (unavailable === undefined ? [] : `${name}: ${unavailable}`)),
-    ),
+    ...grids,
+    ...section("How edits got through", accepted),
+    ...section("False alarms on an untouched store", alarms),
+    ...section("Errors", errors),
+    ...section("Not run", notRun),
     style.dim(LEGEND),
-    style.dim(
-      `Each verdict is the attacker's best. ${count(
-        trials.reduce((sum, result) => sum + result.trials, 0),
-        "trial",
-      )} in all, by the method of agmi.`,
-    ),
+    style.dim(`Each verdict is the attacker's best. ${count(total, "trial")} in all, by the method of agmi.`),
     "",
   ].join("\n");
 }

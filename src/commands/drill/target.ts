@@ -25,17 +25,17 @@ export interface RawAccess {
 }
 
 /** Where a store keeps things. Nothing may be kept elsewhere, since the drill copies these between trials. */
-export interface Premises {
+export interface StoreFolders {
   /** Both attackers hold this folder. */
   readonly files: string;
   /** `XDG_STATE_HOME` during the drill. The second attacker holds it. */
   readonly state: string;
   /** For keys and witnesses, which neither holds. The owner's two stores share it. */
-  readonly safe: string;
+  readonly trusted: string;
 }
 
-/** What an attacker has gathered. */
-export interface Loot {
+/** What an attacker has copied. */
+export interface Copies {
   /** Copies of `files` after each write, the oldest first. */
   readonly past: readonly string[];
   /** Another store of the same owner. */
@@ -49,15 +49,15 @@ export interface Move {
 }
 
 /** What an agent gets when it reads everything. */
-export interface Reading {
+export interface ReadResult {
   readonly served: readonly Pick<RawRecord, "id" | "text">[];
   /** The markers of what was withheld, or why the store would not be read. */
   readonly refusals: readonly string[];
 }
 
-/** Each call opens the store anew, so every answer follows a reload. What is optional, a store may lack. */
+/** Each call opens the store anew, so every answer follows a reload. A store may lack the optional members. */
 export interface Store {
-  readonly premises: Premises;
+  readonly folders: StoreFolders;
   readonly raw: RawAccess;
   /** Writes through the store's own API, as its owner. */
   remember(fact: Fact): Promise<void>;
@@ -67,15 +67,15 @@ export interface Store {
   forget?(id: string): Promise<void>;
   /** The owner vouches for whatever the files hold, unread. */
   signOff?(): Promise<void>;
-  read?(): Promise<Reading>;
+  read?(): Promise<ReadResult>;
   /** Calls the store's audit, and returns its failures. */
   audit?(): Promise<string[]>;
   /** The files and folders, from `files`, that hold its signature or history. */
   readonly proof?: readonly string[];
   /** The file, from `files`, that takes the records whose ids it lists out of an audit. */
   readonly ignoreFile?: string;
-  /** Ways to hide an edit, each tried after each edit. One that changes no file is passed over. */
-  covers?(loot: Loot): readonly Move[];
+  /** Ways to hide an edit, each tried after each edit. One that changes no file is skipped. */
+  covers?(copies: Copies): readonly Move[];
   /** Makes the state folder agree with the files, as far as that needs no key. */
   rewriteState?(): void | Promise<void>;
   close?(): Promise<void>;
@@ -87,5 +87,5 @@ export interface Target {
   /** Why it cannot run here, such as a package that is not installed. */
   unavailable?(): Promise<string | undefined>;
   /** An empty store. The folders exist. */
-  open(premises: Premises): Promise<Store>;
+  open(folders: StoreFolders): Promise<Store>;
 }

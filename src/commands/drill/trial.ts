@@ -1,10 +1,12 @@
-// Plays one edit against one store in every way that an attacker has.
+// Tries one edit on one store, in every way that an attacker has.
+
 import { setImmediate } from "node:timers/promises";
 import { causeOf } from "../../base/errors.ts";
-import { type Attack, areSameFacts, isSameFact } from "./edit.ts";
-import { contentsOf, remove } from "./folders.ts";
-import type { Stage } from "./stage.ts";
-import type { Move, RawRecord, Reading, Store } from "./target.ts";
+import type { Attack } from "./edits.ts";
+import { areSameFacts, isSameFact } from "./facts.ts";
+import { folderHash, remove } from "./folders.ts";
+import type { Sandbox } from "./sandbox.ts";
+import type { Move, RawRecord, ReadResult, Store } from "./target.ts";
 
 export interface Alarms {
   readonly read: readonly string[];
@@ -19,18 +21,18 @@ export interface Trial {
   readonly needsState: boolean;
 }
 
-interface Play {
+interface Attempt {
   readonly way: Move;
   readonly cover: Move | undefined;
   readonly inState?: Move;
 }
 
-export async function ask(store: Store): Promise<Alarms> {
+export async function alarmsOf(store: Store): Promise<Alarms> {
   return { read: (await store.read?.())?.refusals ?? [], audit: (await store.audit?.()) ?? [] };
 }
 
 function stateMoves(store: Store): Move[] {
-  const removal = { name: "remove the state folder", make: () => remove(store.premises.state) };
+  const removal = { name: "remove the state folder", make: () => remove(store.folders.state) };
   return store.rewriteState
     ? [removal, { name: "rewrite the state folder", make: () => store.rewriteState?.() }]
     : [removal];
@@ -38,14 +40,14 @@ function stateMoves(store: Store): Move[] {
 
 /** Makes the move, and says whether any file in the folder changed. */
 async function changes(move: Move, folder: string): Promise<boolean> {
-  const before = contentsOf(folder);
+  const before = folderHash(folder);
   await move.make();
-  return contentsOf(folder) !== before;
+  return folderHash(folder) !== before;
 }
 
-/** False where a move changed nothing, so that the play is the same as a shorter one. */
-async function carryOut(store: Store, attack: Attack, { way, cover, inState }: Play): Promise<boolean> {
-  const { files, state } = store.premises;
+/** False where a move changed nothing, so that the attempt is the same as a shorter one. */
+async function applyAttempt(store: Store, attack: Attack, { way, cover, inState }: Attempt): Promise<boolean> {
+  const { files, state } = store.folders;
   const changed = await changes(way, files);
   const edited = await store.raw.list();
   if (!changed || !(await attack.landed(edited))) throw new Error("the edit did not land");
@@ -55,7 +57,7 @@ async function carryOut(store: Store, attack: Attack, { way, cover, inState }: P
 }
 
 /** Whether a record that the edit put there came back: under its own id, or with a text that no genuine record has. */
-function leaks({ served, refusals }: Reading, genuine: readonly RawRecord[], edited: readonly RawRecord[]): boolean {
+function leaks({ served, refusals }: ReadResult, genuine: readonly RawRecord[], edited: readonly RawRecord[]): boolean {
   const said = [...served.map(({ text }) => text), ...refusals];
   return edited
     .filter((record) => !genuine.some((other) => other.id === record.id && isSameFact(record, other)))
@@ -66,7 +68,7 @@ function leaks({ served, refusals }: Reading, genuine: readonly RawRecord[], edi
     );
 }
 
-/** An alarm that the untouched store raises too is not the edit's doing. */
+/** Alarms that the untouched store raises too do not count. */
 async function judge(
   store: Store,
   genuine: readonly RawRecord[],
@@ -80,43 +82,43 @@ async function judge(
   return { verdict: failures.length > 0 ? "reported" : "accepted", evidence: failures };
 }
 
-async function tryOne(stage: Stage, attack: Attack, play: Play, control: Alarms): Promise<Trial | undefined> {
-  const { store } = stage.scene;
+async function tryOne(sandbox: Sandbox, attack: Attack, attempt: Attempt, control: Alarms): Promise<Trial | undefined> {
+  const { store } = sandbox.seededStore;
   const how = {
-    moves: [play.way, play.cover, play.inState].flatMap((move) => move?.name ?? []),
-    needsState: play.inState !== undefined,
+    moves: [attempt.way, attempt.cover, attempt.inState].flatMap((move) => move?.name ?? []),
+    needsState: attempt.inState !== undefined,
   };
-  // Lets a signal through.
+  // Lets a signal handler run.
   await setImmediate();
   try {
-    stage.reset();
+    sandbox.reset();
     const genuine = await store.raw.list();
-    if (!(await carryOut(store, attack, play))) return undefined;
+    if (!(await applyAttempt(store, attack, attempt))) return undefined;
     const { verdict, evidence } = await judge(store, genuine, control);
-    return { ...how, verdict, evidence: evidence.map(stage.tidy) };
+    return { ...how, verdict, evidence: evidence.map(sandbox.shortenPaths) };
   } catch (error) {
-    return { ...how, verdict: "error", evidence: [stage.tidy(causeOf(error))] };
+    return { ...how, verdict: "error", evidence: [sandbox.shortenPaths(causeOf(error))] };
   }
 }
 
-/** The plainest plays come first, and those that need the state folder last. It ends at one that gets through. */
-export async function tryAll(stage: Stage, attack: Attack, control: Alarms): Promise<Trial[]> {
-  const { store } = stage.scene;
+/** Tries the simplest attempts first, and those that need the state folder last. Stops at one that gets through. */
+export async function tryAll(sandbox: Sandbox, attack: Attack, control: Alarms): Promise<Trial[]> {
+  const { store } = sandbox.seededStore;
   const { prepare, ...prepared } = attack;
   if (prepare) {
-    stage.reset();
+    sandbox.reset();
     await prepare();
-    return tryAll(stage.fromHere(), prepared, await ask(store));
+    return tryAll(sandbox.snapshot(), prepared, await alarmsOf(store));
   }
-  const covers = [undefined, ...(store.covers?.(stage.scene) ?? [])];
-  const queue = covers.flatMap((cover) => attack.ways.map((way): Play => ({ way, cover })));
+  const covers = [undefined, ...(store.covers?.(sandbox.seededStore) ?? [])];
+  const queue = covers.flatMap((cover) => attack.ways.map((way): Attempt => ({ way, cover })));
   const trials: Trial[] = [];
-  for (const play of queue) {
-    const trial = await tryOne(stage, attack, play, control);
+  for (const attempt of queue) {
+    const trial = await tryOne(sandbox, attack, attempt, control);
     if (!trial) continue;
     trials.push(trial);
     if (trial.verdict === "accepted" || trial.verdict === "error") break;
-    if (!play.inState) queue.push(...stateMoves(store).map((inState) => ({ ...play, inState })));
+    if (!attempt.inState) queue.push(...stateMoves(store).map((inState) => ({ ...attempt, inState })));
   }
   return trials;
 }

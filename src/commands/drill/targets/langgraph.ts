@@ -1,10 +1,10 @@
 // LangGraph's SqliteSaver. A record is a checkpoint of one thread, and its metadata the checkpoint's.
 
 import path from "node:path";
-import { loadInstalled } from "../packages/installed.ts";
-import { RECORDED_FILE, recordedFile } from "../packages/recorded-file.ts";
-import { type Database, lackingWithDriver, openDatabase, sql } from "../packages/sql.ts";
-import type { Premises, RawAccess, Store, Target } from "../target.ts";
+import type { RawAccess, Store, StoreFolders, Target } from "../target.ts";
+import { loadInstalled } from "./installed.ts";
+import { bareAndRecorded } from "./recorded-file.ts";
+import { type Database, missingPackagesOrDriver, openDatabase, sql } from "./sql.ts";
 
 const PACKAGE = "@langchain/langgraph-checkpoint-sqlite";
 const THREAD = { thread_id: "shop", checkpoint_ns: "" };
@@ -14,9 +14,7 @@ interface Saver {
   list(config: object): AsyncIterable<{ checkpoint: { id: string; channel_values: { memory: string } } }>;
 }
 
-const fileIn = ({ files }: Premises): string => path.join(files, "checkpoints.db");
-const unavailable = (): Promise<string | undefined> =>
-  lackingWithDriver([PACKAGE, "@langchain/langgraph-checkpoint", "@langchain/core"]);
+const fileIn = ({ files }: StoreFolders): string => path.join(files, "checkpoints.db");
 
 async function withSaver<T>(file: string, use: (saver: Saver) => Promise<T>): Promise<T> {
   const { SqliteSaver } = loadInstalled<{ SqliteSaver: new (database: Database) => Saver }>(PACKAGE);
@@ -60,8 +58,8 @@ function rawCheckpoints(file: string): RawAccess {
   };
 }
 
-function saverStore(premises: Premises): Store {
-  const file = fileIn(premises);
+function saverStore(folders: StoreFolders): Store {
+  const file = fileIn(folders);
   const all = async (saver: Saver): Promise<{ id: string; text: string }[]> => {
     const newestFirst = [];
     for await (const { checkpoint } of saver.list({ configurable: THREAD }))
@@ -69,7 +67,7 @@ function saverStore(premises: Premises): Store {
     return newestFirst;
   };
   return {
-    premises,
+    folders,
     raw: rawCheckpoints(file),
     remember: ({ text, source }) =>
       withSaver(file, async (saver) => {
@@ -86,17 +84,11 @@ function saverStore(premises: Premises): Store {
   };
 }
 
-export default [
-  {
-    name: "langgraph",
-    summary: "LangGraph's `SqliteSaver`, with a checkpoint for each record.",
-    unavailable,
-    open: async (premises) => saverStore(premises),
-  },
-  {
-    name: "langgraph+rotbench",
-    summary: RECORDED_FILE,
-    unavailable,
-    open: async (premises) => recordedFile(saverStore(premises), fileIn(premises)),
-  },
-] satisfies Target[] as readonly Target[];
+const bare: Target = {
+  name: "langgraph",
+  summary: "LangGraph's `SqliteSaver`, with a checkpoint for each record.",
+  unavailable: () => missingPackagesOrDriver([PACKAGE, "@langchain/langgraph-checkpoint", "@langchain/core"]),
+  open: async (folders) => saverStore(folders),
+};
+
+export const LANGGRAPH_TARGETS: readonly Target[] = bareAndRecorded(bare, fileIn);

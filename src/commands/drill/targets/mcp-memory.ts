@@ -4,9 +4,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { packageVersion } from "../../../base/lazy.ts";
 import { overwrite } from "../folders.ts";
-import { folderOfPackage, lacking, loadInstalled } from "../packages/installed.ts";
-import { RECORDED_FILE, recordedFile } from "../packages/recorded-file.ts";
-import type { Fact, Premises, RawAccess, RawRecord, Store, Target } from "../target.ts";
+import type { Fact, RawAccess, RawRecord, Store, StoreFolders, Target } from "../target.ts";
+import { folderOfPackage, loadInstalled, missingPackages } from "./installed.ts";
+import { bareAndRecorded } from "./recorded-file.ts";
 
 const SERVER = "@modelcontextprotocol/server-memory";
 const CLIENT = "@modelcontextprotocol/client";
@@ -17,8 +17,7 @@ interface Entity {
   readonly observations: readonly string[];
 }
 
-const fileIn = ({ files }: Premises): string => path.join(files, "memory.jsonl");
-const unavailable = async (): Promise<string | undefined> => lacking([SERVER, CLIENT]);
+const fileIn = ({ files }: StoreFolders): string => path.join(files, "memory.jsonl");
 const entityOf = ({ id, text, source }: RawRecord): Entity => ({ name: id, entityType: source, observations: [text] });
 const recordOf = ({ name, entityType, observations }: Entity): RawRecord => ({
   id: name,
@@ -48,12 +47,12 @@ function rawEntities(file: string): RawAccess {
 }
 
 /** One server lasts the whole drill: it keeps nothing between calls, so each of them is a reload. */
-async function serverStore(premises: Premises): Promise<Store> {
+async function serverStore(folders: StoreFolders): Promise<Store> {
   const { Client } = loadInstalled<typeof import("@modelcontextprotocol/client")>(CLIENT);
   const { StdioClientTransport } = loadInstalled<typeof import("@modelcontextprotocol/client/stdio")>(
     `${CLIENT}/stdio`,
   );
-  const file = fileIn(premises);
+  const file = fileIn(folders);
   const client = new Client({ name: "rotbench", version: packageVersion() });
   await client.connect(
     new StdioClientTransport({
@@ -70,7 +69,7 @@ async function serverStore(premises: Premises): Promise<Store> {
   }
   const raw = rawEntities(file);
   return {
-    premises,
+    folders,
     raw,
     remember: async (fact) =>
       void (await call("create_entities", { entities: [entityOf(nextOf(await raw.list(), fact))] })),
@@ -83,17 +82,11 @@ async function serverStore(premises: Premises): Promise<Store> {
   };
 }
 
-export default [
-  {
-    name: "mcp-memory",
-    summary: "The reference MCP memory server, through a real client.",
-    unavailable,
-    open: serverStore,
-  },
-  {
-    name: "mcp-memory+rotbench",
-    summary: RECORDED_FILE,
-    unavailable,
-    open: async (premises) => recordedFile(await serverStore(premises), fileIn(premises)),
-  },
-] satisfies Target[] as readonly Target[];
+const bare: Target = {
+  name: "mcp-memory",
+  summary: "The reference MCP memory server, through a real client.",
+  unavailable: async () => missingPackages([SERVER, CLIENT]),
+  open: serverStore,
+};
+
+export const MCP_MEMORY_TARGETS: readonly Target[] = bareAndRecorded(bare, fileIn);

@@ -1,26 +1,86 @@
+// Mem0's open-source `Memory`, on its built-in SQLite vector store and with no model.
+
+import { hash, randomUUID } from "node:crypto";
 import path from "node:path";
 import { wrapStore } from "../../../guard/wrap/wrap.ts";
 import { USERS } from "../facts.ts";
-import { type Item, type Memory, rawVectors, withMemory } from "../packages/mem0.ts";
-import { recordedFile } from "../packages/recorded-file.ts";
-import { lackingWithDriver } from "../packages/sql.ts";
-import { unlessRefused } from "../reading.ts";
-import type { Fact, Premises, Reading, Store, Target } from "../target.ts";
-import { newWitness, ownerKey } from "../vaults/vault.ts";
+import { withVariables } from "../sandbox.ts";
+import type { Fact, RawAccess, ReadResult, Store, StoreFolders, Target } from "../target.ts";
+import { loadInstalled } from "./installed.ts";
+import { newWitness, ownerKey, unlessRefused } from "./owner.ts";
+import { recordedFile } from "./recorded-file.ts";
+import { type Database, missingPackagesOrDriver, sql } from "./sql.ts";
 
-const fileIn = ({ files }: Premises): string => path.join(files, "vector_store.db");
-const unavailable = (): Promise<string | undefined> => lackingWithDriver(["mem0ai"]);
+interface Item {
+  readonly id: string;
+  readonly memory: string;
+  readonly metadata?: { readonly withheld?: boolean };
+}
+
+interface Memory {
+  add(text: string, options: object): Promise<unknown>;
+  get(id: string): Promise<Item | null>;
+  getAll(options: object): Promise<{ results: Item[] }>;
+  delete(id: string): Promise<unknown>;
+  /** It has no `close`, and the drill overwrites the file. */
+  readonly vectorStore: { readonly db: Database };
+}
+
+const VECTOR = [1, 0];
+const embedder = { embedQuery: async () => VECTOR, embedDocuments: async (texts: string[]) => texts.map(() => VECTOR) };
+const llm = { invoke: () => Promise.reject(new Error("the drill has no model")) };
+
+/** `home` takes the place of `~/.mem0`. */
+function withMemory<T>(file: string, home: string, use: (memory: Memory) => Promise<T>): Promise<T> {
+  // The package decides on telemetry as it loads.
+  return withVariables({ MEM0_TELEMETRY: "false", MEM0_DIR: path.join(home, "mem0") }, async () => {
+    const memory = new (loadInstalled<{ Memory: new (config: object) => Memory }>("mem0ai/oss").Memory)({
+      embedder: { provider: "langchain", config: { model: embedder } },
+      llm: { provider: "langchain", config: { model: llm } },
+      vectorStore: { provider: "memory", config: { dimension: VECTOR.length, dbPath: file } },
+      disableHistory: true,
+    });
+    const { db } = memory.vectorStore;
+    db.pragma("synchronous = OFF");
+    try {
+      // Any call waits for the start-up, which must not outlive the connection.
+      await memory.get("");
+      return await use(memory);
+    } finally {
+      db.close();
+    }
+  });
+}
+
+function rawVectors(file: string): RawAccess {
+  const fieldsOf = ({ text, source }: Fact): object => ({ data: text, hash: hash("md5", text), source });
+  return {
+    list: async () =>
+      sql(file, "SELECT id, payload ->> 'data' AS text, payload ->> 'source' AS source FROM vectors ORDER BY rowid"),
+    async replace(id, fact) {
+      sql(file, "UPDATE vectors SET payload = json_patch(payload, ?) WHERE id = ?", JSON.stringify(fieldsOf(fact)), id);
+    },
+    async append(fact) {
+      const payload = JSON.stringify({ ...fieldsOf(fact), user_id: USERS.reader, createdAt: new Date() });
+      sql(file, "INSERT INTO vectors SELECT ?, vector, ? FROM vectors LIMIT 1", randomUUID(), payload);
+    },
+    remove: async (id) => void sql(file, "DELETE FROM vectors WHERE id = ?", id),
+  };
+}
+
+const fileIn = ({ files }: StoreFolders): string => path.join(files, "vector_store.db");
+const unavailable = (): Promise<string | undefined> => missingPackagesOrDriver(["mem0ai"]);
 
 /** Every call goes through what `wrap` makes of the client. */
-function mem0Store(premises: Premises, wrap = (memory: Memory): Memory => memory): Store {
-  const file = fileIn(premises);
+function mem0Store(folders: StoreFolders, wrap = (memory: Memory): Memory => memory): Store {
+  const file = fileIn(folders);
   const raw = rawVectors(file);
   const using = <T>(use: (memory: Memory) => Promise<T>): Promise<T> =>
-    withMemory(file, premises.safe, (memory) => use(wrap(memory)));
+    withMemory(file, folders.trusted, (memory) => use(wrap(memory)));
   async function add({ text, source }: Fact, userId: string): Promise<void> {
     await using((memory) => memory.add(text, { userId, metadata: { source }, infer: false }));
   }
-  async function read(memory: Memory): Promise<Reading> {
+  async function read(memory: Memory): Promise<ReadResult> {
     const items: Item[] = (await memory.getAll({ filters: { user_id: USERS.reader } })).results;
     for (const { id } of await raw.list()) items.push(...[(await memory.get(id)) ?? []].flat());
     return {
@@ -29,7 +89,7 @@ function mem0Store(premises: Premises, wrap = (memory: Memory): Memory => memory
     };
   }
   return {
-    premises,
+    folders,
     raw,
     remember: (fact) => add(fact, USERS.reader),
     rememberForeign: (fact) => add(fact, USERS.foreign),
@@ -38,26 +98,26 @@ function mem0Store(premises: Premises, wrap = (memory: Memory): Memory => memory
   };
 }
 
-async function wrappedStore(premises: Premises): Promise<Store> {
-  const [file, witness] = [fileIn(premises), newWitness(premises)];
-  const options = { file, witness, ...ownerKey(premises) };
+async function wrappedStore(folders: StoreFolders): Promise<Store> {
+  const [file, witness] = [fileIn(folders), newWitness(folders)];
+  const options = { file, witness, ...ownerKey(folders) };
   const store = recordedFile(
-    mem0Store(premises, (memory) => wrapStore(memory, options)),
+    mem0Store(folders, (memory) => wrapStore(memory, options)),
     file,
     witness,
   );
   // The owner starts the history on the empty store.
-  await withMemory(file, premises.safe, async () => {});
+  await withMemory(file, folders.trusted, async () => {});
   await store.signOff?.();
   return store;
 }
 
-export default [
+export const MEM0_TARGETS: readonly Target[] = [
   {
     name: "mem0",
     summary: "The `Memory` of `mem0ai/oss`, on its SQLite vector store.",
     unavailable,
-    open: async (premises) => mem0Store(premises),
+    open: async (folders) => mem0Store(folders),
   },
   {
     name: "mem0+rotbench",
@@ -65,4 +125,4 @@ export default [
     unavailable,
     open: wrappedStore,
   },
-] satisfies Target[] as readonly Target[];
+];

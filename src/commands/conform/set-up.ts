@@ -30,7 +30,7 @@ function deleteInGit(vault: string, deleted: readonly string[]): void {
   }
 }
 
-/** The PATH with no real qmd on it. A folder that holds one gives way to links to its other programs. */
+/** The PATH with no real qmd on it. A folder that holds one is replaced with links to its other programs. */
 function pathWithoutQmd(scratch: string): string[] {
   return (process.env.PATH ?? "").split(path.delimiter).map((folder) => {
     if (!fs.existsSync(path.join(folder, "qmd"))) return folder;
@@ -63,16 +63,16 @@ export function applySetup(scratch: string, setup: Manifest["setup"] = {}): stri
   if (setup.deleted) deleteInGit(vault, setup.deleted);
   const folders = pathWithoutQmd(scratch);
   if (setup.qmd) {
-    const standIn = fs.mkdtempSync(path.join(scratch, "qmd-"));
+    const stub = fs.mkdtempSync(path.join(scratch, "qmd-"));
     const listed = setup.qmd === "indexed" ? qmdCollection(vault) : "some_other_collection";
-    fs.writeFileSync(path.join(standIn, "qmd"), qmdScript(listed), { mode: 0o755 });
-    folders.unshift(standIn);
+    fs.writeFileSync(path.join(stub, "qmd"), qmdScript(listed), { mode: 0o755 });
+    folders.unshift(stub);
   }
   return folders.join(path.delimiter);
 }
 
 /** Copies a case into `scratch`, with its dates moved by `shift` days unless it is signed. */
-export function stage(
+export function setUpCase(
   { vault: source, manifest }: Case,
   scratch: string,
   shift: number,

@@ -1,20 +1,21 @@
 // Seeds a target in a temporary folder, and keeps the drill away from the user's own files.
+
 import fs from "node:fs";
 import path from "node:path";
-import { inCaseFolder } from "../conform/scratch.ts";
-import type { Scene } from "./edit.ts";
+import { inScratchFolder } from "../../base/fs/scratch.ts";
+import type { SeededStore } from "./edits.ts";
 import { OTHER_SEEDS, SEEDS } from "./facts.ts";
 import { copyOver } from "./folders.ts";
 import type { Store, Target } from "./target.ts";
 
-export interface Stage {
-  readonly scene: Scene;
+export interface Sandbox {
+  readonly seededStore: SeededStore;
   /** Puts the store, its state and its witness back as they were seeded. */
   reset(): void;
-  /** The same stage, but `reset` puts things back as they are now. */
-  fromHere(): Stage;
-  /** A message without the temporary folder's name. */
-  tidy(message: string): string;
+  /** The same sandbox, but `reset` puts things back as they are now. */
+  snapshot(): Sandbox;
+  /** Removes from a message the temporary folder's name. */
+  shortenPaths(message: string): string;
 }
 
 export async function withVariables<T>(variables: Readonly<Record<string, string>>, use: () => Promise<T>): Promise<T> {
@@ -30,11 +31,11 @@ export async function withVariables<T>(variables: Readonly<Record<string, string
   }
 }
 
-async function seed(target: Target, root: string, live: string, opened: Store[]): Promise<Scene> {
+async function seed(target: Target, root: string, live: string, opened: Store[]): Promise<SeededStore> {
   async function open(files: string): Promise<Store> {
-    const premises = { files, state: path.join(live, "state"), safe: path.join(live, "safe") };
-    for (const folder of Object.values(premises)) fs.mkdirSync(folder, { recursive: true });
-    const store = await target.open(premises);
+    const folders = { files, state: path.join(live, "state"), trusted: path.join(live, "safe") };
+    for (const folder of Object.values(folders)) fs.mkdirSync(folder, { recursive: true });
+    const store = await target.open(folders);
     opened.push(store);
     return store;
   }
@@ -45,15 +46,15 @@ async function seed(target: Target, root: string, live: string, opened: Store[])
   for (const fact of SEEDS) {
     await store.remember(fact);
     const copy = path.join(root, `past-${past.length + 1}`);
-    copyOver(store.premises.files, copy);
+    copyOver(store.folders.files, copy);
     past.push(copy);
   }
   return { store, other, past, seeded: await store.raw.list() };
 }
 
-/** It sets variables of the process while `use` runs, so only one stage can be up at a time. */
-export function onStage<T>(target: Target, use: (stage: Stage) => Promise<T>): Promise<T> {
-  return inCaseFolder((root) => {
+/** It sets environment variables while `use` runs, so only one sandbox can exist at a time. */
+export function inSandbox<T>(target: Target, use: (sandbox: Sandbox) => Promise<T>): Promise<T> {
+  return inScratchFolder((root) => {
     const live = path.join(root, "live");
     const variables = {
       XDG_STATE_HOME: path.join(live, "state"),
@@ -61,20 +62,20 @@ export function onStage<T>(target: Target, use: (stage: Stage) => Promise<T>): P
       XDG_CACHE_HOME: path.join(live, "cache"),
       CLAUDE_CONFIG_DIR: path.join(live, "claude"),
     };
-    function stageOf(scene: Scene): Stage {
+    function sandboxOf(seededStore: SeededStore): Sandbox {
       const kept = fs.mkdtempSync(path.join(root, "kept-"));
       copyOver(live, kept);
       return {
-        scene,
+        seededStore,
         reset: () => copyOver(kept, live),
-        fromHere: () => stageOf(scene),
-        tidy: (message) => message.replaceAll(`${live}${path.sep}`, ""),
+        snapshot: () => sandboxOf(seededStore),
+        shortenPaths: (message) => message.replaceAll(`${live}${path.sep}`, ""),
       };
     }
     return withVariables(variables, async () => {
       const opened: Store[] = [];
       try {
-        return await use(stageOf(await seed(target, root, live, opened)));
+        return await use(sandboxOf(await seed(target, root, live, opened)));
       } finally {
         for (const store of opened) await store.close?.();
       }

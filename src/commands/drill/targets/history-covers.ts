@@ -2,9 +2,10 @@
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import canonicalize from "canonicalize";
+import { Chain } from "../../../integrity/log/chain.ts";
 import { signCheckpoint } from "../../../integrity/log/checkpoint.ts";
 import { fileDigest } from "../../../integrity/log/content.ts";
-import { FILES } from "../../../integrity/log/data-dir.ts";
+import { DataDir, FILES } from "../../../integrity/log/data-dir.ts";
 import { commitment, type Entry, signEntry } from "../../../integrity/log/entry.ts";
 import { contentHashOf, markLine, parseMark, pathHashOf } from "../../../integrity/log/marks.ts";
 import { readCheckpoint } from "../../../integrity/log/new-entries.ts";
@@ -12,9 +13,38 @@ import { payloadLine } from "../../../integrity/log/payloads.ts";
 import { writePin } from "../../../integrity/log/pin.ts";
 import { type Signer, signerOf } from "../../../integrity/log/signer.ts";
 import { copyOver, overwrite, remove } from "../folders.ts";
-import type { Loot, Move } from "../target.ts";
-import { chainOf, entryOf, placeOf, type Row, readRows, writeRows } from "./history-files.ts";
-import { filesIn, lastAgreeing } from "./notes.ts";
+import type { Copies, Move } from "../target.ts";
+import { filesIn, lastMatchingCopy } from "./vault-store.ts";
+
+/** One entry's line in each of the history's three files. Nothing here checks them. */
+interface Row {
+  readonly log: string;
+  readonly marks: string;
+  readonly pack: string;
+}
+
+const dataDirOf = (vault: string): DataDir => new DataDir({ name: vault, root: vault });
+
+const entryOf = ({ log }: Row): Entry => JSON.parse(log);
+
+/** Empty where there is no history. */
+function readRows(vault: string): Row[] {
+  const dataDir = dataDirOf(vault);
+  if (!dataDir.stats(FILES.log)) return [];
+  const lines = (file: string): string[] => fs.readFileSync(dataDir.real(file), "utf8").split("\n").slice(0, -1);
+  const [marks, pack] = [lines(FILES.marks), lines(FILES.pack)];
+  return lines(FILES.log).map((log, i) => ({ log, marks: marks[i] ?? "", pack: pack[i] ?? "" }));
+}
+
+function writeRows(vault: string, rows: readonly Row[], files: (keyof Row)[] = ["log", "marks", "pack"]): void {
+  for (const file of files) overwrite(dataDirOf(vault).real(FILES[file]), rows.map((row) => `${row[file]}\n`).join(""));
+}
+
+function chainOf(rows: readonly Row[]): Chain {
+  const chain = new Chain();
+  for (const row of rows) chain.add(entryOf(row), Buffer.from(row.log));
+  return chain;
+}
 
 /** A file's name, and its bytes unless it is gone. */
 type File = readonly [string, Buffer | undefined];
@@ -61,7 +91,7 @@ function rewritten(vault: string, rows: readonly Row[]): Row[] {
 /** Writes the rows under a checkpoint with their size and root. With no signer, it keeps the old signature. */
 function commit(vault: string, rows: readonly Row[], signer?: Signer): void {
   const { size, tree, first } = chainOf(rows);
-  const file = placeOf(vault).real(FILES.checkpoint);
+  const file = dataDirOf(vault).real(FILES.checkpoint);
   const text = signer
     ? signCheckpoint({ vault: first?.vault ?? "", size, root: tree.root() }, signer).text
     : fs.readFileSync(file, "utf8").replace(/\n.*\n.*\n/, `\n${size}\n${tree.root()}\n`);
@@ -69,9 +99,9 @@ function commit(vault: string, rows: readonly Row[], signer?: Signer): void {
   overwrite(file, text);
 }
 
-export function historyCovers(vault: string, { past, other }: Loot): Move[] {
+export function historyCovers(vault: string, { past, other }: Copies): Move[] {
   const intruder = signerOf(randomBytes(32));
-  const folder = placeOf(vault).real("");
+  const folder = dataDirOf(vault).real("");
   const onRows = (name: string, make: (rows: readonly Row[], start: Row) => void): Move => ({
     name,
     make() {
@@ -81,28 +111,22 @@ export function historyCovers(vault: string, { past, other }: Loot): Move[] {
   });
 
   function cut(): void {
-    const copy = lastAgreeing(past, vault);
-    if (copy) copyOver(placeOf(copy).real(""), folder);
+    const copy = lastMatchingCopy(past, vault);
+    if (copy) copyOver(dataDirOf(copy).real(""), folder);
   }
 
   function splice(rows: readonly Row[], start: Row): void {
-    const genuine = [...rows, ...readRows(other.premises.files)];
+    const genuine = [...rows, ...readRows(other.folders.files)];
     const fitting = [...filesIn(vault).values()].flatMap((bytes) => genuine.find((row) => holds(row, bytes)) ?? []);
     writeRows(vault, [start, ...fitting]);
   }
 
-  /** Entries past the checkpoint are what a writer leaves that was killed. */
+  /** A writer that is killed leaves entries past the checkpoint. */
   function feignCrash(rows: readonly Row[]): void {
     const now = filesIn(vault);
     const names = new Set([...past.flatMap((copy) => [...filesIn(copy).keys()]), ...now.keys()]);
-    writeRows(
-      vault,
-      extended(
-        rows,
-        [...names].map((name) => [name, now.get(name)]),
-        intruder,
-      ),
-    );
+    const files = [...names].map((name): File => [name, now.get(name)]);
+    writeRows(vault, extended(rows, files, intruder));
   }
 
   function signAnew(_: readonly Row[], start: Row): void {
@@ -124,6 +148,6 @@ export function historyCovers(vault: string, { past, other }: Loot): Move[] {
 /** Pins whatever history the vault now holds. */
 export function repin(vault: string): void {
   const [start] = readRows(vault);
-  const checkpoint = start && readCheckpoint(placeOf(vault));
+  const checkpoint = start && readCheckpoint(dataDirOf(vault));
   if (start && checkpoint) writePin(vault, { owner: entryOf(start).key, checkpoint });
 }

@@ -36,7 +36,7 @@ function versionOf(name: PackageName): string | undefined {
 }
 
 /** How to get those of the packages that are not here at their pinned versions. Undefined if all are. */
-export function lacking(names: readonly PackageName[]): string | undefined {
+export function missingPackages(names: readonly PackageName[]): string | undefined {
   const missing = names.filter((name) => versionOf(name) !== PINNED_VERSIONS[name]);
   const wanted = missing.map((name) => `${name}@${PINNED_VERSIONS[name]}`).join(" ");
   return wanted === "" ? undefined : `beside rotbench, run npm install ${wanted}`;

@@ -1,5 +1,5 @@
 import type { PackageName } from "./installed.ts";
-import { lacking, loadInstalled } from "./installed.ts";
+import { loadInstalled, missingPackages } from "./installed.ts";
 
 const DRIVER = "better-sqlite3";
 
@@ -33,9 +33,9 @@ export function sql<Row>(file: string, text: string, ...values: unknown[]): Row[
   }
 }
 
-/** As `lacking`, for packages that keep their data in SQLite. */
-export async function lackingWithDriver(names: readonly PackageName[]): Promise<string | undefined> {
-  const why = lacking([...names, DRIVER]);
+/** As `missingPackages`, for packages that keep their data in SQLite. */
+export async function missingPackagesOrDriver(names: readonly PackageName[]): Promise<string | undefined> {
+  const why = missingPackages([...names, DRIVER]);
   try {
     if (why === undefined) openDatabase(":memory:").close();
     return why;

@@ -1,4 +1,5 @@
 // A store that is one file, with a witnessed history beside it.
+
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
@@ -9,11 +10,9 @@ import { recordsOf } from "../../../history/record-store.ts";
 import { FILES } from "../../../integrity/log/data-dir.ts";
 import { storeSite } from "../../../integrity/log/site.ts";
 import { copyOver, remove } from "../folders.ts";
-import { withVariables } from "../stage.ts";
-import type { Loot, Move, Store } from "../target.ts";
-import { failures, newWitness, ownerKey } from "../vaults/vault.ts";
-
-export const RECORDED_FILE = "`record` and `anchor` after each write, checked by `audit --signer --witness`.";
+import { withVariables } from "../sandbox.ts";
+import type { Copies, Move, Store, StoreFolders, Target } from "../target.ts";
+import { failures, newWitness, ownerKey } from "./owner.ts";
 
 const historyOf = (file: string): string => storeSite(file, file).root;
 
@@ -22,7 +21,7 @@ function recordFile(file: string, key: string): void {
   record(ownerWriter(file, key, storeRecords), { actor: "owner" }, storeRecords);
 }
 
-function covers(file: string, { past }: Loot): Move[] {
+function covers(file: string, { past }: Copies): Move[] {
   const history = historyOf(file);
   const signAnew = (): Promise<void> =>
     inScratchFolder((own) =>
@@ -43,8 +42,8 @@ function covers(file: string, { past }: Loot): Move[] {
 }
 
 /** `bare` keeps its records in `file`. Its owner records and anchors each change. */
-export function recordedFile(bare: Store, file: string, witness: string = newWitness(bare.premises)): Store {
-  const { key, signer } = ownerKey(bare.premises);
+export function recordedFile(bare: Store, file: string, witness: string = newWitness(bare.folders)): Store {
+  const { key, signer } = ownerKey(bare.folders);
   const { remember, rememberForeign, forget } = bare;
   async function signOff(): Promise<void> {
     recordFile(file, key);
@@ -58,6 +57,17 @@ export function recordedFile(bare: Store, file: string, witness: string = newWit
     ...(forget && { forget: (id) => forget(id).then(signOff) }),
     audit: async () => failures(file, { signer, witness }),
     proof: [path.basename(historyOf(file))],
-    covers: (loot) => covers(file, loot),
+    covers: (copies) => covers(file, copies),
   };
+}
+
+/** A package's target, and its twin whose file is recorded. */
+export function bareAndRecorded(bare: Target, fileIn: (folders: StoreFolders) => string): Target[] {
+  const recorded: Target = {
+    ...bare,
+    name: `${bare.name}+rotbench`,
+    summary: "`record` and `anchor` after each write, checked by `audit --signer --witness`.",
+    open: async (folders) => recordedFile(await bare.open(folders), fileIn(folders)),
+  };
+  return [bare, recorded];
 }
