@@ -30,6 +30,13 @@ describe("an audit", () => {
     },
   );
 
+  test("is answered by a worker, whose summaries give the same report", async () => {
+    const NODE_OPTIONS = `--require ${JSON.stringify(path.join(import.meta.dirname, "support/wait-for-workers.cjs"))}`;
+    const { report, stderr } = await run(["--no-cache"], { ROTBENCH_THREADS: "2", NODE_OPTIONS });
+    expect(stderr).toMatch(/^[1-9]\d* answers from workers$/m);
+    expect(report).toEqual(plain);
+  });
+
   test("from the cache equals a cold one, and a damaged cache is ignored", async () => {
     const env = { XDG_CACHE_HOME: tempFolder(), ROTBENCH_THREADS: "2" };
     const before = snapshot(vault);
