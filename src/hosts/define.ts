@@ -2,7 +2,7 @@ import type { DataFormat } from "../base/data.ts";
 import { isMarkdown } from "../base/paths.ts";
 import type { Measure } from "../notes/loaded-text.ts";
 import type { Role } from "../notes/note.ts";
-import { type Sighting, Survey } from "./survey.ts";
+import { type Detection, Survey } from "./survey.ts";
 
 /** How much of its memory a host loads. */
 export interface LoadLimit extends Measure {
@@ -11,7 +11,7 @@ export interface LoadLimit extends Measure {
   readonly host: string;
   /** Paths from the store's root: a pattern, or a list in the order of loading. */
   readonly files: RegExp | readonly string[];
-  readonly most: number;
+  readonly max: number;
   /** What goes missing past the limit. With `nothing`, the host refuses new entries. */
   readonly loses: "tail" | "middle" | "file" | "nothing" | "unknown";
   /** Where the middle is lost, the share of the budget that goes to the head. */
@@ -57,9 +57,9 @@ export interface ImportRules {
 
 /** The conventions of one kind of memory, as data. Checks read these, and never a layout's name. */
 export interface Layout {
-  /** As given to `--layout`. Variants of one host share it. */
+  /** As given to `--layout`. Variants share it. Write it as a literal, which the build reads. */
   readonly name: string;
-  find(survey: Survey): readonly Sighting[];
+  find(survey: Survey): readonly Detection[];
   /** The role of a file, by its path from the store's root; undefined if it is not memory. */
   role(path: string): Role | undefined;
   /** Its files lie scattered through a project, and are its own even inside another layout's folder. */

@@ -1,10 +1,10 @@
 import type { Layout } from "./define.ts";
 import { plain } from "./known/plain.ts";
 import { HOSTS } from "./registry.ts";
-import type { Sighting, Survey } from "./survey.ts";
+import type { Detection, Survey } from "./survey.ts";
 
 /** One body of memory: a layout, and where it lies. */
-export interface Store extends Sighting {
+export interface Store extends Detection {
   readonly layout: Layout;
 }
 
@@ -13,7 +13,7 @@ export const LAYOUTS: readonly Layout[] = HOSTS.toSorted((a, b) => a.rank - b.ra
   .flatMap(({ layouts }) => layouts)
   .sort((a, b) => Number(a.scattered ?? false) - Number(b.scattered ?? false));
 
-function sightings(survey: Survey, layouts: readonly Layout[]): Store[] {
+function detections(survey: Survey, layouts: readonly Layout[]): Store[] {
   const taken = new Set<string>();
   const stores: Store[] = [];
   for (const layout of layouts) {
@@ -34,17 +34,17 @@ function sightings(survey: Survey, layouts: readonly Layout[]): Store[] {
   return stores.filter((store) => !stores.some((other) => isPartOf(store, other)));
 }
 
-/** A folder of notes with an instruction file on top, as against a project with some documentation. */
-export function isMostlyNotes(survey: Survey, fewest: number = survey.has("", ".git") ? 10 : 3): boolean {
+/** A folder of notes with an instruction file on top, and not a project with some documentation. */
+export function isMostlyNotes(survey: Survey, minNotes: number = survey.has("", ".git") ? 10 : 3): boolean {
   const visible = survey.folder.files.filter((file) => !/(?:^|\/)\./.test(file));
   const notes = survey
     .markdownIn("")
     .filter((file) => plain.role(file) && !/^docs?\/|(?:^|\/)[A-Z_-]+\.md$/.test(file));
-  return !survey.isProject("") && notes.length >= fewest && notes.length >= 0.6 * visible.length;
+  return !survey.isProject("") && notes.length >= minNotes && notes.length >= 0.6 * visible.length;
 }
 
 export function recognise(survey: Survey): Store[] {
-  const stores = sightings(survey, LAYOUTS);
+  const stores = detections(survey, LAYOUTS);
   if (stores.length === 0)
     return [{ layout: plain, root: "", why: "no layout was recognised, so it is read as plain Markdown" }];
   if (!stores.every(({ layout }) => layout.scattered) || !isMostlyNotes(survey)) return stores;
@@ -54,7 +54,7 @@ export function recognise(survey: Survey): Store[] {
 /** The stores of a layout that the user chose. Where it has no folder of its own, the whole folder is taken for it. */
 export function impose(survey: Survey, name: string, why: string): Store[] {
   const variants = LAYOUTS.filter((layout) => layout.name === name);
-  const found = sightings(survey, variants);
+  const found = detections(survey, variants);
   if (found.length > 0) return found.map((store) => ({ ...store, why }));
   // An indexed variant fits only if its index is there.
   const whole = variants.filter((layout) => !layout.scattered);

@@ -9,14 +9,14 @@ import { folderOf, isMarkdown, joinPath, nameOf } from "../base/paths.ts";
 import { contentOf, Note } from "../notes/note.ts";
 
 /** Where a layout was recognised. */
-export interface Sighting {
+export interface Detection {
   /** From the audited folder. It starts with ".." if that folder is only a part of the store. */
   readonly root: string;
   readonly why: string;
 }
 
-const SAMPLE = 40;
-const OTHER_PEOPLES = /(?:^|\/)(?:vendor|third[_-]party|_{0,2}fixtures?_{0,2}|testdata|test[_-]data|\.trash)\//i;
+const SAMPLE_SIZE = 40;
+const FOREIGN_FOLDER = /(?:^|\/)(?:vendor|third[_-]party|_{0,2}fixtures?_{0,2}|testdata|test[_-]data|\.trash)\//i;
 const MANIFESTS = [
   "package.json",
   "pyproject.toml",
@@ -46,7 +46,7 @@ export class Survey {
 
   /** Whether a path lies in vendored code or test data, whose memory is not this project's. */
   static isForeign(file: string): boolean {
-    return OTHER_PEOPLES.test(file);
+    return FOREIGN_FOLDER.test(file);
   }
 
   has(root: string, name: string): boolean {
@@ -62,7 +62,7 @@ export class Survey {
   }
 
   /** The folders whose real path, with a last "/", ends in a match of `pattern`. One above the audited folder counts too. */
-  at(pattern: RegExp, why: string): Sighting[] {
+  at(pattern: RegExp, why: string): Detection[] {
     const parts = this.location.split("/").slice(0, -1);
     const above = parts.map((_, up) => ({
       root: joinPath("", "../".repeat(up)),
@@ -75,7 +75,7 @@ export class Survey {
   }
 
   /** The folders that hold `marker`: those within the audited folder, or else the nearest above it in the same project. */
-  marked(marker: string): Sighting[] {
+  marked(marker: string): Detection[] {
     const why = `it has ${marker}`;
     const within = this.holding(marker).map((root) => ({ root, why }));
     if (within.length > 0) return within;
@@ -112,7 +112,7 @@ export class Survey {
   /** The share of the notes under `root` that pass `test`, judged from an even sample. */
   share(root: string, test: (note: Note) => boolean, except = /(?:^|\/)\./): number {
     const files = this.markdownIn(root).filter((file) => !except.test(file.slice(root.length)));
-    const step = Math.ceil(files.length / SAMPLE);
+    const step = Math.ceil(files.length / SAMPLE_SIZE);
     const sample = files.filter((_, i) => i % step === 0);
     return sample.filter((file) => test(this.note(file))).length / Math.max(1, sample.length);
   }

@@ -4,7 +4,7 @@ import path from "node:path";
 import { findProgram, runProgram } from "../base/fs/programs.ts";
 import { pathWithin, plannedRealPath } from "../base/fs/real-path.ts";
 
-const SECONDS = 30;
+const TIMEOUT_SECONDS = 30;
 
 function smallFile(file: string): string {
   const stats = fs.lstatSync(file, { throwIfNoEntry: false });
@@ -45,6 +45,12 @@ function gitFolder(root: string): string | undefined {
   return pathWithin(root, plannedRealPath(folder)) === undefined || isSelfContained(folder) ? folder : undefined;
 }
 
+/** Output that the repository's configuration cannot change, and that runs none of its programs. */
+const PLAIN_DIFF = ["-z", "--encoding=UTF-8", "--no-ext-diff", "--no-textconv", "--no-color", `-O${os.devNull}`];
+const PLAIN_LOG = [...PLAIN_DIFF, "--format=%x01%h", "--no-show-signature"];
+const ONLY_RENAMES = ["--diff-filter=R", "-M", "-l1000", "--name-status"];
+const SAFE_SETTINGS = ["-c", "core.fsmonitor=false", "-c", `core.hooksPath=${os.devNull}`, "-c", "log.mailmap=false"];
+
 /** From old path to new. */
 export type Renames = ReadonlyMap<string, string>;
 
@@ -56,7 +62,7 @@ function renamesFrom(fields: readonly string[], start: number): [from: string, t
   return renames;
 }
 
-/** Read-only questions to git. The repository's configuration is the vault's, so it is given no chance to run a program. */
+/** Read-only git commands. The repository's configuration is the vault's, so it is given no chance to run a program. */
 export class Git {
   readonly #program: string;
   readonly #folder: string;
@@ -80,8 +86,8 @@ export class Git {
 
   /** Each path that was ever deleted or renamed away, with the latest commit to do so. Undefined if git failed. */
   deletions(): Map<string, string> | undefined {
-    const options = ["--diff-filter=D", "--no-renames", "--name-only", "--format=%x01%h", "--no-show-signature"];
-    const log = this.#run("log", "--ignore-missing", ...Git.#PLAIN_DIFF, ...options, "HEAD", "--");
+    const options = ["--diff-filter=D", "--no-renames", "--name-only"];
+    const log = this.#run("log", "--ignore-missing", ...PLAIN_LOG, ...options, "HEAD", "--");
     if (log === undefined) return undefined;
     const deletions = new Map<string, string>();
     let commit = "";
@@ -94,9 +100,8 @@ export class Git {
 
   /** The files that each of these commits renamed. They are named as `deletions` names them. Undefined if git failed. */
   renames(commits: readonly string[]): Map<string, Renames> | undefined {
-    const options = ["--diff-filter=R", "-M", "-l1000", "--name-status", "--format=%x01%h", "--no-show-signature"];
     const input = commits.filter((commit) => /^[0-9a-f]+$/.test(commit)).join("\n");
-    const result = this.#spawn(["log", "--no-walk", "--stdin", ...Git.#PLAIN_DIFF, ...options], `${input}\n--\n`);
+    const result = this.#spawn(["log", "--no-walk", "--stdin", ...PLAIN_LOG, ...ONLY_RENAMES], `${input}\n--\n`);
     if (result?.status !== 0) return undefined;
     const fields = result.stdout.split("\0");
     const byCommit = new Map<string, Renames>(commits.map((commit) => [commit, new Map()]));
@@ -110,9 +115,9 @@ export class Git {
 
   /** The renames that are staged for the next commit. */
   stagedRenames(): Renames {
-    const options = ["--cached", "--diff-filter=R", "-M", "-l1000", "--name-status", "--ignore-submodules"];
+    const options = ["--cached", ...ONLY_RENAMES, "--ignore-submodules"];
     const hasIndex = fs.lstatSync(path.join(this.#folder, "index"), { throwIfNoEntry: false })?.isFile();
-    const listing = hasIndex ? this.#run("diff-index", ...Git.#PLAIN_DIFF, ...options, "HEAD", "--") : undefined;
+    const listing = hasIndex ? this.#run("diff-index", ...PLAIN_DIFF, ...options, "HEAD", "--") : undefined;
     return new Map(renamesFrom(listing?.split("\0") ?? [], 0));
   }
 
@@ -134,32 +139,15 @@ export class Git {
   ignoresAll(files: readonly string[]): boolean | undefined {
     // The user's own list counts, in its usual place. One that the repository names could be any file.
     const own = path.join(process.env.XDG_CONFIG_HOME || path.join(os.homedir(), ".config"), "git", "ignore");
-    const args = [
-      ...this.#inWorkTree(),
-      "-c",
-      `core.excludesFile=${own}`,
-      "check-ignore",
-      "--no-index",
-      "-z",
-      "--stdin",
-    ];
+    const args = ["-c", `core.excludesFile=${own}`, "check-ignore", "--no-index", "-z", "--stdin"];
     // Without "./", a name that starts with ":" would be read as an instruction.
-    const result = this.#spawn(args, files.map((file) => `./${file}\0`).join(""));
+    const result = this.#spawn([...this.#inWorkTree(), ...args], files.map((file) => `./${file}\0`).join(""));
     return result && result.status <= 1 ? result.stdout.split("\0").length > files.length : undefined;
   }
 
   #inWorkTree(): string[] {
     return ["-C", this.#root, `--work-tree=${this.#root}`];
   }
-
-  static readonly #PLAIN_DIFF = [
-    "-z",
-    "--encoding=UTF-8",
-    "--no-ext-diff",
-    "--no-textconv",
-    "--no-color",
-    `-O${os.devNull}`,
-  ];
 
   #run(...args: string[]): string | undefined {
     const result = this.#spawn(args);
@@ -176,18 +164,15 @@ export class Git {
       GIT_ALLOW_PROTOCOL: "",
       GIT_NO_LAZY_FETCH: "1",
     };
-    const settings = ["core.fsmonitor=false", `core.hooksPath=${os.devNull}`, "log.mailmap=false"].flatMap(
-      (setting) => ["-c", setting],
-    );
-    return runProgram(this.#program, ["--no-pager", `--git-dir=${this.#folder}`, ...settings, ...args], {
-      seconds: SECONDS,
+    return runProgram(this.#program, ["--no-pager", `--git-dir=${this.#folder}`, ...SAFE_SETTINGS, ...args], {
+      seconds: TIMEOUT_SECONDS,
       env,
       input,
       encoding,
     });
   }
 
-  /** What a question about commits printed, to the byte. Undefined if git failed. */
+  /** What a git command printed, to the byte. Undefined if git failed. */
   bytesOf(args: readonly string[]): Buffer | undefined {
     const result = this.#spawn(args, "", "latin1");
     return result?.status === 0 ? Buffer.from(result.stdout, "latin1") : undefined;

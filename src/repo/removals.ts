@@ -17,8 +17,8 @@ interface Removed {
   readonly commit: string;
 }
 
-/** Each costs a run of git. After so many, one run asks about all the others, which is slow in a long history. */
-const COMMITS_ASKED_ALONE = 50;
+/** Each query runs git for one commit. After this many, one run reads all the rest, which is slow in a long history. */
+const MAX_SINGLE_QUERIES = 50;
 const MAX_RENAMES_FOLLOWED = 8;
 
 const removedByName = memoize((repository: Repository) => {
@@ -38,7 +38,7 @@ const renamesByCommit = memoize(() => new Map<string, Renames | undefined>());
 /** Undefined if git cannot tell, as where a partial clone lacks the files of the commit. */
 export function renamesOf(repository: Repository, commit: string): Renames | undefined {
   const asked = renamesByCommit(repository);
-  if (asked.size === COMMITS_ASKED_ALONE && !asked.has(commit)) {
+  if (asked.size === MAX_SINGLE_QUERIES && !asked.has(commit)) {
     const others = [...new Set(repository.deletions().values())].filter((other) => !asked.has(other));
     // One commit that git cannot read fails them all. Then each is asked about alone.
     for (const [other, renames] of repository.git()?.renames(others) ?? []) asked.set(other, renames);

@@ -7,12 +7,12 @@ import type { Note } from "../notes/note.ts";
 import { hostSettings } from "./home.ts";
 import type { Vault } from "./vault.ts";
 
-/** What one file asks of one limit. */
-export interface Demand {
+/** How much of one limit one file uses. */
+export interface LimitUsage {
   readonly note: Note;
   readonly limit: LoadLimit;
   /** The limit in force, after any setting. */
-  readonly most: number;
+  readonly max: number;
   readonly size: number;
   /** How much of a shared budget other files had spent. */
   readonly spent: number;
@@ -20,7 +20,7 @@ export interface Demand {
   readonly total: number;
 }
 
-export interface Overflow extends Demand {
+export interface Overflow extends LimitUsage {
   /** Where the first lost text starts. */
   readonly offset: number;
 }
@@ -43,8 +43,8 @@ function limitInSettings(
 }
 
 /** Our configuration, else the host's own, else the host's default. */
-function limitInForce({ id, most, setting }: LoadLimit, store: Store, vault: Vault): number {
-  return vault.config.limits.get(id) ?? (setting && limitInSettings(setting, store, vault)) ?? most;
+function limitInForce({ id, max, setting }: LoadLimit, store: Store, vault: Vault): number {
+  return vault.config.limits.get(id) ?? (setting && limitInSettings(setting, store, vault)) ?? max;
 }
 
 /** For each file, those that are loaded before it out of the same budget. A file that is hidden by another is left out. */
@@ -60,18 +60,18 @@ function loadOrder(limit: LoadLimit, notes: readonly Note[], vault: Vault): Map<
 }
 
 /** Each file of a store against each limit that its host has on it. */
-export function* demands(store: Store, notes: readonly Note[], vault: Vault): Generator<Demand> {
+export function* limitUsage(store: Store, notes: readonly Note[], vault: Vault): Generator<LimitUsage> {
   // A file that its own limit cuts spends only what is left of it.
   const cutTo = new Map<Note, number>();
   for (const limit of store.layout.loads ?? []) {
-    const most = limitInForce(limit, store, vault);
+    const max = limitInForce(limit, store, vault);
     const sizeOf = (note: Note): number => loadedSize(note, limit);
     for (const [note, earlier] of loadOrder(limit, notes, vault)) {
       const spent = earlier.reduce((sum, other) => sum + (cutTo.get(other) ?? sizeOf(other)), 0);
       const size = sizeOf(note);
-      yield { note, limit, most, size, spent, total: spent + (limit.shared ? (cutTo.get(note) ?? size) : size) };
-      if (size > most && !limit.shared && limit.loses !== "nothing")
-        cutTo.set(note, Math.min(most, cutTo.get(note) ?? most));
+      yield { note, limit, max, size, spent, total: spent + (limit.shared ? (cutTo.get(note) ?? size) : size) };
+      if (size > max && !limit.shared && limit.loses !== "nothing")
+        cutTo.set(note, Math.min(max, cutTo.get(note) ?? max));
     }
   }
 }
@@ -79,14 +79,14 @@ export function* demands(store: Store, notes: readonly Note[], vault: Vault): Ge
 /** Each file of a store that crosses one of its host's limits, with the limit that cuts it first. */
 export function overflows(store: Store, notes: readonly Note[], vault: Vault): Overflow[] {
   const worst = new Map<Note, Overflow>();
-  for (const demand of demands(store, notes, vault)) {
-    const { note, limit, most, spent, total } = demand;
+  for (const usage of limitUsage(store, notes, vault)) {
+    const { note, limit, max, spent, total } = usage;
     // Past the file that crossed a shared limit, the others are lost to the same cause.
-    if (total <= most || spent > most) continue;
+    if (total <= max || spent > max) continue;
     const kept =
-      limit.loses === "file" ? 0 : Math.floor((most - spent) * (limit.keepsHead?.(vault.member(note).path) ?? 1));
+      limit.loses === "file" ? 0 : Math.floor((max - spent) * (limit.keepsHead?.(vault.member(note).path) ?? 1));
     const offset = offsetAfter(note, limit, kept);
-    if (offset < (worst.get(note)?.offset ?? Number.POSITIVE_INFINITY)) worst.set(note, { ...demand, offset });
+    if (offset < (worst.get(note)?.offset ?? Number.POSITIVE_INFINITY)) worst.set(note, { ...usage, offset });
   }
   return [...worst.values()];
 }

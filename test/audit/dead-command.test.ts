@@ -28,6 +28,11 @@ test.each([
   ["Run `make all deploy`.", "deploy"],
   ["Run `just deploy`.", "deploy"],
   [shell("$ npm run seed # fills the database", "npm run seed"), "seed"],
+  [shell("TOKEN=<your token> npm run seed"), "seed"],
+  [shell('TITLE="issue #1" npm run seed'), "seed"],
+  [shell("for db in a b; do npm run seed; done"), "seed"],
+  [shell("grep -c x <<<word", "npm run seed"), "seed"],
+  [shell(`echo ${'"$('.repeat(2000)}`, "npm run seed # (", "make all"), "seed"],
   [shell("# Create a migration", "npm run migrate"), "migrate"],
 ])("reports %j", async (text, name) => {
   expect((await findingsOn("dead_command", FILES, text)).map(({ detail }) => detail.split('"')[1])).toEqual([name]);
@@ -40,6 +45,10 @@ test.each([
   "Run `cd ../other && npm run lint`, or `pnpm --filter './apps/*' lint`.",
   "Run `make`, `make check`, `make lint`, `make image-web` and `make -f other.mk deploy`.",
   "Run `just serve 8080` or `just s`, and make sure that it works.",
+  "| Task | How |\n| - | - |\n| Check | `make check \\| tee log` |",
+  shell('make check ARGS="-k slow tests"', 'echo "done; npm run seed"', "make image_<name>"),
+  shell("cat <<'END-1' > notes.txt", "npm run seed", "END-1"),
+  shell(`make all ${'"$('.repeat(2000)}`),
   "There is no `npm run lint`.",
   "`npm run lint` was removed.",
   "## History\n\nWe ran `npm run lint`.",

@@ -162,6 +162,18 @@ describe("load_limit", () => {
     expect(findings(await audit(`${home}/.openclaw/workspace`))).toEqual([]);
   });
 
+  test.each([
+    ["{ agents: { defaults: { 'bootstrapMaxChars'  :  30000, } } }", 0],
+    ["{\n  // bootstrapMaxChars: 30000\n}", 1],
+    ["{ bootstrapMaxChars: 30000", 1],
+  ])("reads OpenClaw's settings as JSON5: %j", async (settings, count) => {
+    const home = makeVault({
+      ".openclaw/openclaw.json": settings,
+      ".openclaw/workspace/MEMORY.md": "x".repeat(25_000),
+    });
+    expect(findings(await audit(`${home}/.openclaw/workspace`))).toHaveLength(count);
+  });
+
   const lines = (count, width = 8) =>
     Array.from({ length: count }, (_, i) => `${i + 1}`.padEnd(width - 1, ".")).join("\n");
   const CLAW = { "SOUL.md": "Kind.", "IDENTITY.md": "Pip." };

@@ -12,9 +12,9 @@ const CONSEQUENCES = {
   unknown: "the rest may not be loaded",
 } as const;
 
-function detailOf({ limit, most, size, spent }: Overflow): string {
+function detailOf({ limit, max, size, spent }: Overflow): string {
   const others = spent > 0 ? `, of which earlier files take ${number(spent)}` : "";
-  return `the file has ${number(size)} ${limit.unit}, and ${limit.host} allows ${number(most)}${others}: ${CONSEQUENCES[limit.loses]}`;
+  return `the file has ${number(size)} ${limit.unit}, and ${limit.host} allows ${number(max)}${others}: ${CONSEQUENCES[limit.loses]}`;
 }
 
 const tips = (length: number): string => Array.from({ length }, (_, i) => `- Tip ${i + 1}\n`).join("");

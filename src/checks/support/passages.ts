@@ -15,7 +15,7 @@ export interface Passage extends Span {
 }
 
 const MAX_CHARACTERS = 8000;
-const REACH = 240;
+const CONTEXT_CHARACTERS = 240;
 const SHELLS = /^(?:(?:ba|z|fi)?sh|shell(?:-?session|script)?|console|terminal|powershell|pwsh|ps1?|cmd|bat)$/;
 const COMMAND_LINE = new RegExp(`^(?:\\$ |\\./|(?:cd|bash|sh|pwsh|${PROGRAMS.join("|")}) )`);
 const MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\\.?";
@@ -81,12 +81,12 @@ function wordsOnly(text: string): string {
 /** The words of the sentence on each side of a stretch of a passage's text. */
 export function wordsAround({ text }: Passage, start: number, end: number): { before: string; after: string } {
   const [from, to] = [text[start - 1] === "`" ? start - 1 : start, text[end] === "`" ? end + 1 : end];
-  let left = text.slice(Math.max(0, from - REACH), from);
+  let left = text.slice(Math.max(0, from - CONTEXT_CHARACTERS), from);
   // A window that opens inside a code span would pair every backtick wrongly.
-  if (from > REACH && left.split("`").length % 2 === 0) left = left.slice(left.indexOf("`") + 1);
+  if (from > CONTEXT_CHARACTERS && left.split("`").length % 2 === 0) left = left.slice(left.indexOf("`") + 1);
   return {
     before: wordsOnly(left).split(SENTENCE_END).at(-1) ?? "",
-    after: wordsOnly(text.slice(to, to + REACH)).split(SENTENCE_END, 1)[0] ?? "",
+    after: wordsOnly(text.slice(to, to + CONTEXT_CHARACTERS)).split(SENTENCE_END, 1)[0] ?? "",
   };
 }
 
@@ -116,31 +116,32 @@ export const currentBlocks: Fact<readonly Block[]> = memo((note) => {
   const retired = retiredEntries(note).sort((a, b) => a.start - b.start);
   const found: Block[] = [];
   // Blocks whose children are left out.
-  const muting = new Set<Block | undefined>();
+  const skippedParents = new Set<Block | undefined>();
   let [leadIn, listed] = [false, false];
   for (const block of outline(note).blocks) {
     const { kind, start, end } = block;
-    const head = text.slice(start, Math.min(end, start + REACH));
+    const head = text.slice(start, Math.min(end, start + CONTEXT_CHARACTERS));
     const nested = block.opensItem || block.parent !== undefined;
-    const led: boolean = leadIn && (nested || (!listed && (kind === "code" || kind === "row" || block.quoted)));
+    const isUnderLeadIn: boolean =
+      leadIn && (nested || (!listed && (kind === "code" || kind === "row" || block.quoted)));
     const section = kind === "heading" && (block.level > 1 || /^\W*(?:history|change ?log)\W*$/i.test(head));
-    const muted =
-      led ||
-      muting.has(block.heading) ||
-      muting.has(block.parent) ||
-      muting.has(block.header) ||
+    const isSkipped =
+      isUnderLeadIn ||
+      skippedParents.has(block.heading) ||
+      skippedParents.has(block.parent) ||
+      skippedParents.has(block.header) ||
       spanAt(retired, start) !== undefined ||
       (kind !== "code" && ((head.includes("20") && DATED.test(head)) || ANECDOTE.test(head))) ||
       ((section || (kind === "row" && !block.header)) && PAST_OR_FUTURE_SECTION.test(wordsOnly(head)));
     const mayIntroduce = kind === "paragraph" && (end - start < 60 || text.slice(end - 4, end).includes(":"));
-    const tail = mayIntroduce ? wordsOnly(text.slice(Math.max(start, end - REACH), end)).trimEnd() : "";
+    const tail = mayIntroduce ? wordsOnly(text.slice(Math.max(start, end - CONTEXT_CHARACTERS), end)).trimEnd() : "";
     const introduces =
       (/:$/.test(tail) || (tail !== "" && tail.length < 40)) &&
       LEADS_ELSEWHERE.test(tail.split(SENTENCE_END).at(-1) ?? "");
-    if (muted || introduces) muting.add(block);
+    if (isSkipped || introduces) skippedParents.add(block);
     if (nested) listed = true;
     else if (kind !== "row") [leadIn, listed] = [introduces, false];
-    if (!muted && kind !== "html") found.push(block);
+    if (!isSkipped && kind !== "html") found.push(block);
   }
   return found;
 });

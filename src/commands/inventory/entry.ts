@@ -43,7 +43,7 @@ export type Signing =
     }
   | NotMeasured;
 
-export interface FindingTally {
+export interface FindingCount {
   readonly check: string;
   readonly level: "fail" | "warn";
   readonly count: number;
@@ -64,7 +64,7 @@ export interface Evidence {
     readonly fails: number;
     readonly warns: number;
   }>;
-  readonly findings: readonly FindingTally[];
+  readonly findings: readonly FindingCount[];
   /** What the host may load as part of the store, and was not checked. */
   readonly unchecked: readonly Gap[];
 }

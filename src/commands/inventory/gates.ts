@@ -3,7 +3,7 @@ import exfiltrationLink from "../../checks/audit/exfiltration-link/index.ts";
 import hiddenContent from "../../checks/audit/hidden-content/index.ts";
 import injectedInstruction from "../../checks/audit/injected-instruction/index.ts";
 import secret from "../../checks/audit/secret.ts";
-import type { Evidence, FindingTally, Signing } from "./entry.ts";
+import type { Evidence, FindingCount, Signing } from "./entry.ts";
 
 export interface GateResult {
   readonly result: "pass" | "fail" | "not_measured" | "not_applicable";
@@ -33,13 +33,13 @@ const BY_SIGNING: Readonly<Record<Signing["status"], GateResult["result"]>> = {
 
 const passIf = (passes: boolean, why: string): GateResult => ({ result: passes ? "pass" : "fail", why });
 
-/** A gate that holds of all that was read passes only if that was everything. */
+/** A pass counts only if the whole store was read. */
 function unlessUnchecked([gap]: Evidence["unchecked"], result: GateResult): GateResult {
   if (!gap || result.result === "fail") return result;
   return { result: "not_measured", why: `${gap.path} was not checked: ${gap.why}` };
 }
 
-function noFinding(checks: readonly string[], level: FindingTally["level"]): Gate["judge"] {
+function noFinding(checks: readonly string[], level: FindingCount["level"]): Gate["judge"] {
   return ({ findings, audit, unchecked }) => {
     const found = findings.find((tally) => tally.level === level && checks.includes(tally.check));
     if (found) return passIf(false, `${count(found.count, `${found.check} finding`)}, from ${found.first}`);

@@ -45,7 +45,7 @@ export default command({
       .example("$0 inventory --register register.yaml", "Approve, restrict or reject each store")
       .epilogue("Exit 0: done, whatever was found. Exit 2: could not do the job."),
   async handler(argv) {
-    const { takeInventory } = await import("./take.ts");
+    const { collectInventory } = await import("./collect.ts");
     const { registerOf, registerYaml } = await import("./register.ts");
     const { destination } = await import("../support/destination.ts");
     const { inventoryTable } = await import("./table.ts");
@@ -55,7 +55,7 @@ export default command({
     const named = [...(argv.dir === undefined ? [] : [argv.dir]), ...afterDashes(argv)];
     const { dir, file } = targetsOf(named, argv.register, argv.output);
     const out = destination(file);
-    const inventory = withProgress((onProgress) => takeInventory(dir, { ...argv, onProgress }));
+    const inventory = withProgress((onProgress) => collectInventory(dir, { ...argv, onProgress }));
     const register = typeof argv.register === "string" ? registerOf(inventory) : undefined;
     const report = (colour: boolean): string =>
       argv.json

@@ -1,19 +1,69 @@
+import fs from "node:fs";
 import path from "node:path";
+import { causeOf } from "../../base/errors.ts";
+import { pathBytes } from "../../base/fs/file-names.ts";
 import { groupBy } from "../../base/group.ts";
+import { folderOf } from "../../base/paths.ts";
 import unreadableNote from "../../checks/audit/unreadable-note.ts";
 import type { Finding } from "../../checks/finding.ts";
 import { verdictOf } from "../../score/score.ts";
 import { importsFromOutside } from "../../vault/links/import-targets.ts";
-import { type Demand, demands } from "../../vault/load-budget.ts";
-import { type Evidence, type FindingTally, type Gap, type Load, type NotMeasured, notMeasured } from "./entry.ts";
-import type { Holding, Hole } from "./holdings.ts";
-import { onDisk } from "./on-disk.ts";
-import { type OpenPlace, shownIn } from "./place.ts";
+import { type LimitUsage, limitUsage } from "../../vault/load-budget.ts";
+import { type Evidence, type FindingCount, type Gap, type Load, type NotMeasured, notMeasured } from "./entry.ts";
+import type { Place } from "./place.ts";
+import { displayPath, type OpenPlace } from "./place.ts";
 import { signingOf } from "./signing.ts";
+import type { FoundStore, UnreadPath } from "./stores.ts";
 import { trackingOf } from "./tracking.ts";
 
+const { S_IWOTH, S_IWGRP, S_IROTH, S_IRGRP } = fs.constants;
+
+/** Writing outranks reading, and everyone outranks the group. */
+function looseness(mode: number): number {
+  return [S_IWOTH, S_IWGRP, S_IROTH, S_IRGRP].reduce((rank, bit) => rank * 2 + (mode & bit ? 1 : 0), 0);
+}
+
+/** Whoever can write to one of these can replace a note, or add one. */
+function foldersAbove({ notes, top }: FoundStore): string[] {
+  const folders = new Set([top]);
+  for (const note of notes)
+    for (let above = folderOf(note.path); above !== "" && !folders.has(above); above = folderOf(above))
+      folders.add(above);
+  return [...folders];
+}
+
+/** What the file system says of a store. */
+function onDisk(place: Place, found: FoundStore): Pick<Evidence, "size" | "permissions"> {
+  const look = (file: string): { file: string; mode: number; size: number } => {
+    const { mode, size } = fs.statSync(pathBytes(path.join(place.root, file)));
+    return { file, mode, size };
+  };
+  try {
+    const files = found.notes.map((note) => look(note.path));
+    const loosest = [...files, ...foldersAbove(found).map(look)].reduce((worst, entry) =>
+      looseness(entry.mode) > looseness(worst.mode) ? entry : worst,
+    );
+    return {
+      size: { status: "measured", notes: files.length, bytes: files.reduce((sum, { size }) => sum + size, 0) },
+      permissions:
+        process.platform === "win32"
+          ? notMeasured("Windows has no file modes")
+          : {
+              status: "measured",
+              mode: (loosest.mode & 0o777).toString(8).padStart(3, "0"),
+              path: displayPath(place, loosest.file),
+              // A folder that others can read shows them only names.
+              others_can_read: files.some(({ mode }) => mode & S_IROTH),
+              others_can_write: (loosest.mode & S_IWOTH) !== 0,
+            },
+    };
+  } catch (error) {
+    return { size: notMeasured(causeOf(error)), permissions: notMeasured(causeOf(error)) };
+  }
+}
+
 /** The real paths of a store's notes. */
-export function filesOf({ root, folder }: OpenPlace, { notes }: Holding): string[] {
+export function filesOf({ root, folder }: OpenPlace, { notes }: FoundStore): string[] {
   return notes.map((note) => {
     const target = folder.locate(note.path);
     return path.join(root, target.kind === "file" ? target.path : note.path);
@@ -21,20 +71,20 @@ export function filesOf({ root, folder }: OpenPlace, { notes }: Holding): string
 }
 
 function unread(place: OpenPlace, { path: file, why }: Gap): NotMeasured {
-  return notMeasured(`cannot read ${shownIn(place, file)}: ${why}`);
+  return notMeasured(`cannot read ${displayPath(place, file)}: ${why}`);
 }
 
 /** The limit that the store comes closest to, or passes furthest. */
-function loadOf(place: OpenPlace, { store, notes }: Holding, [hole]: readonly Hole[]): Load {
-  let fullest: Demand | undefined;
-  for (const demand of demands(store, notes, place.vault)) {
-    const { content, path: file } = demand.note;
+function loadOf(place: OpenPlace, { store, notes }: FoundStore, [unreadPath]: readonly UnreadPath[]): Load {
+  let fullest: LimitUsage | undefined;
+  for (const usage of limitUsage(store, notes, place.vault)) {
+    const { content, path: file } = usage.note;
     if (content.kind === "past-limit") return unread(place, { path: file, why: content.why });
-    if (!fullest || demand.total / demand.most > fullest.total / fullest.most) fullest = demand;
+    if (!fullest || usage.total / usage.max > fullest.total / fullest.max) fullest = usage;
   }
-  if (hole && store.layout.loads && !(fullest && fullest.total > fullest.most)) return unread(place, hole);
+  if (unreadPath && store.layout.loads && !(fullest && fullest.total > fullest.max)) return unread(place, unreadPath);
   if (!fullest) return { status: "not_applicable", why: "the host has no known limit on these files" };
-  const { total: used, most: limit, limit: rule, note } = fullest;
+  const { total: used, max: limit, limit: rule, note } = fullest;
   // Rounding must not make a store that is over its limit look as if it fits.
   const percent = Math.max(Math.round((100 * used) / Math.max(1, limit)), used > limit ? 101 : 0);
   return {
@@ -44,17 +94,17 @@ function loadOf(place: OpenPlace, { store, notes }: Holding, [hole]: readonly Ho
     limit,
     unit: rule.unit,
     host: rule.host,
-    path: shownIn(place, note.path),
+    path: displayPath(place, note.path),
   };
 }
 
-function tallies(place: OpenPlace, findings: readonly Finding[]): FindingTally[] {
+function countFindings(place: OpenPlace, findings: readonly Finding[]): FindingCount[] {
   return [...groupBy(findings, ({ level, check }) => `${level} ${check}`).values()].flatMap((group) =>
     group.slice(0, 1).map(({ check, level, note, place: at }) => ({
       check,
       level,
       count: group.length,
-      first: `${shownIn(place, note)}:${at?.line ?? 1}`,
+      first: `${displayPath(place, note)}:${at?.line ?? 1}`,
     })),
   );
 }
@@ -63,11 +113,11 @@ function tallies(place: OpenPlace, findings: readonly Finding[]): FindingTally[]
 export interface Audited {
   /** Its own findings, or why there was no audit. */
   readonly findings: readonly Finding[] | string;
-  readonly holes: readonly Hole[];
+  readonly unreadPaths: readonly UnreadPath[];
 }
 
-function auditOf(place: OpenPlace, { store }: Holding, { findings, holes }: Audited): Evidence["audit"] {
-  const failure = holes.find(({ failed }) => failed);
+function auditOf(place: OpenPlace, { store }: FoundStore, { findings, unreadPaths }: Audited): Evidence["audit"] {
+  const failure = unreadPaths.find(({ failed }) => failed);
   if (failure) return unread(place, failure);
   if (typeof findings === "string") return notMeasured(findings);
   if (place.configFault) return notMeasured(place.configFault);
@@ -77,23 +127,26 @@ function auditOf(place: OpenPlace, { store }: Holding, { findings, holes }: Audi
   return { status: "measured", score, ok, fails, warns };
 }
 
-export function measure(place: OpenPlace, holding: Holding, audited: Audited, signer: string | undefined): Evidence {
+export function measure(place: OpenPlace, found: FoundStore, audited: Audited, signer: string | undefined): Evidence {
   const findings = typeof audited.findings === "string" ? [] : audited.findings;
   const pastLimits = findings.filter(({ check }) => check === unreadableNote.id);
-  const within: Gap[] = [...audited.holes, ...pastLimits.map(({ note, detail }) => ({ path: note, why: detail }))];
-  const { size, permissions } = onDisk(place, holding);
-  const unlisted = audited.holes.find((hole) => place.folder.listing.unreadable.has(hole.path));
+  const within: Gap[] = [
+    ...audited.unreadPaths,
+    ...pastLimits.map(({ note, detail }) => ({ path: note, why: detail })),
+  ];
+  const { size, permissions } = onDisk(place, found);
+  const unlisted = audited.unreadPaths.find((unreadPath) => place.folder.listing.unreadable.has(unreadPath.path));
   return {
     size: unlisted ? unread(place, unlisted) : size,
-    load: loadOf(place, holding, audited.holes),
+    load: loadOf(place, found, audited.unreadPaths),
     permissions,
-    git: trackingOf(filesOf(place, holding)),
-    signed: signingOf(place, holding, signer),
-    audit: auditOf(place, holding, audited),
-    findings: tallies(place, findings),
+    git: trackingOf(filesOf(place, found)),
+    signed: signingOf(place, found, signer),
+    audit: auditOf(place, found, audited),
+    findings: countFindings(place, findings),
     unchecked: [
-      ...within.map((gap) => ({ path: shownIn(place, gap.path), why: gap.why })),
-      ...importsFromOutside(place.vault, holding.notes).map((gap) => ({ path: gap.path, why: gap.why })),
+      ...within.map((gap) => ({ path: displayPath(place, gap.path), why: gap.why })),
+      ...importsFromOutside(place.vault, found.notes).map((gap) => ({ path: gap.path, why: gap.why })),
     ],
   };
 }

@@ -16,7 +16,7 @@ import { Integrity } from "../../vault/integrity.ts";
 import { importTarget } from "../../vault/links/import-targets.ts";
 import { openVault } from "../../vault/open.ts";
 import type { RunContext, Vault } from "../../vault/vault.ts";
-import { ForgivingFolder, troubleOf } from "./forgiving-folder.ts";
+import { TolerantFolder, whyUnreadable } from "./tolerant-folder.ts";
 
 /** A folder to look in: a host's, or the project, which has no layout beforehand. */
 export interface Place extends Partial<FolderRules> {
@@ -26,7 +26,7 @@ export interface Place extends Partial<FolderRules> {
 }
 
 export interface OpenPlace extends Place {
-  readonly folder: ForgivingFolder;
+  readonly folder: TolerantFolder;
   readonly vault: Vault;
   /** What is wrong with the folder's configuration. The defaults apply, so that a bad one hides no poison. */
   readonly configFault: string | undefined;
@@ -34,16 +34,16 @@ export interface OpenPlace extends Place {
 
 const OWN_FOLDERS = [".hsm", ".rotbench"];
 
-export function shownIn({ label }: Place, file: string): string {
+export function displayPath({ label }: Place, file: string): string {
   return file === "" ? label : path.posix.join(label, file);
 }
 
-function configOf(folder: ForgivingFolder): [Config, fault?: string] {
+function configOf(folder: TolerantFolder): [Config, fault?: string] {
   const checks = AUDIT_RULES.map(({ id }) => id);
   try {
     return [readConfig(folder, undefined, checks)];
   } catch (error) {
-    return [NO_CONFIG, troubleOf(error)];
+    return [NO_CONFIG, whyUnreadable(error)];
   }
 }
 
@@ -63,7 +63,7 @@ export function openPlace(place: Place, { today, signer }: RunContext, imported:
   const subfolders = only && [...only, ...(home === "" ? [] : OWN_FOLDERS)];
   const isAllowed = (inner: string): boolean =>
     inner !== home && (!subfolders || subfolders.includes(inner.split("/")[0] ?? "") || imported.includes(inner));
-  const folder = new ForgivingFolder(root, (inner) => isWorthEntering(inner) && isAllowed(inner));
+  const folder = new TolerantFolder(root, (inner) => isWorthEntering(inner) && isAllowed(inner));
   const integrity = new Integrity(folder, { signer });
   const [config, configFault] = configOf(folder);
   const vault = openVault(
@@ -71,7 +71,7 @@ export function openPlace(place: Place, { today, signer }: RunContext, imported:
     { layout: recognise ? undefined : layout },
     {
       today,
-      // One pin serves many stores, and it is no rot that some of them were never signed.
+      // One --signer serves many stores, so a store that was never signed is not held to it.
       signer: folder.locate(SIGNATURE_PATH).kind === "missing" ? undefined : signer,
       config: { ...config, trusted: integrity.ownerVouchesFor(CONFIG_PATH) },
       integrity,
@@ -85,13 +85,13 @@ export function openPlace(place: Place, { today, signer }: RunContext, imported:
 }
 
 /** The audit's findings, or why there was no audit. */
-export function auditPlace({ folder, vault }: OpenPlace, pace: RunOptions): readonly Finding[] | string {
+export function auditPlace({ folder, vault }: OpenPlace, options: RunOptions): readonly Finding[] | string {
   if (vault.stores.size === 0) return "its notes are all ignored";
   try {
-    const { findings } = runAudit(vault, pace);
+    const { findings } = runAudit(vault, options);
     // With a file unread, the signature seems out of date whether it is or not.
     return folder.failures.size > 0 ? findings.filter(({ note }) => note !== SIGNATURE_PATH) : findings;
   } catch (error) {
-    return troubleOf(error);
+    return whyUnreadable(error);
   }
 }

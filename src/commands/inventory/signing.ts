@@ -6,13 +6,19 @@ import { unsignedNotes, vaultHash } from "../../integrity/vault-hash.ts";
 import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
 import { Integrity } from "../../vault/integrity.ts";
 import { notMeasured, type Signing } from "./entry.ts";
-import { ForgivingFolder, troubleOf } from "./forgiving-folder.ts";
-import type { Holding } from "./holdings.ts";
 import type { OpenPlace } from "./place.ts";
+import type { FoundStore } from "./stores.ts";
+import { TolerantFolder, whyUnreadable } from "./tolerant-folder.ts";
 
 const UNSIGNED: Signing = { status: "unsigned", why: "it is not signed" };
 
-function bySignature(folder: ForgivingFolder, notes: readonly string[], pinned: string | undefined): Signing {
+function intact(what: string, signer: string, pinned: string | undefined): Signing {
+  return pinned
+    ? { status: "valid", why: `${what} holds, and is by the pinned key`, signer }
+    : { status: "unpinned", why: `${what} holds, but without --signer anyone could have made it`, signer };
+}
+
+function bySignature(folder: TolerantFolder, notes: readonly string[], pinned: string | undefined): Signing {
   const uncovered = unsignedNotes(folder, notes);
   if (uncovered.length === notes.length) return { ...UNSIGNED, why: "a signature covers only .md files" };
   const file = readSignature(folder);
@@ -27,9 +33,7 @@ function bySignature(folder: ForgivingFolder, notes: readonly string[], pinned: 
   }
   if (uncovered.length > 0)
     return { status: "partly", why: `the signature leaves out ${count(uncovered.length, "note")}`, signer };
-  return pinned
-    ? { status: "valid", why: "the signature holds, and is by the pinned key", signer }
-    : { status: "unpinned", why: "the signature holds, but without --signer anyone could have made it", signer };
+  return intact("the signature", signer, pinned);
 }
 
 function byHistory(integrity: Integrity, pinned: string | undefined): Signing {
@@ -39,13 +43,15 @@ function byHistory(integrity: Integrity, pinned: string | undefined): Signing {
   const signer = history.owner;
   if (integrity.changes().length > 0)
     return { status: "changed", why: "the folder has changed since it was recorded", signer };
-  return pinned
-    ? { status: "valid", why: "its history holds, and is by the pinned key", signer }
-    : { status: "unpinned", why: "its history holds, but without --signer anyone could have made it", signer };
+  return intact("its history", signer, pinned);
 }
 
 /** Whether a store is signed or recorded: in its own folder, or else in the nearest one above it within the place. */
-export function signingOf({ folder, vault }: OpenPlace, { notes, top }: Holding, pinned: string | undefined): Signing {
+export function signingOf(
+  { folder, vault }: OpenPlace,
+  { notes, top }: FoundStore,
+  pinned: string | undefined,
+): Signing {
   const isRecorded = (at: string): boolean =>
     at === "" ? vault.integrity.applies : folder.locate(joinPath(at, ".rotbench/history")).kind !== "missing";
   let at = top;
@@ -55,10 +61,10 @@ export function signingOf({ folder, vault }: OpenPlace, { notes, top }: Holding,
   }
   const paths = notes.map(({ path }) => (at === "" ? path : path.slice(at.length + 1)));
   try {
-    const own = at === "" ? folder : new ForgivingFolder(folder.display(at));
+    const own = at === "" ? folder : new TolerantFolder(folder.display(at));
     if (!isRecorded(at)) return bySignature(own, paths, pinned);
     return byHistory(at === "" ? vault.integrity : new Integrity(own, { signer: pinned }), pinned);
   } catch (error) {
-    return notMeasured(troubleOf(error));
+    return notMeasured(whyUnreadable(error));
   }
 }

@@ -100,16 +100,16 @@ function rows(stores: readonly Entry[], columns: readonly Column[], { dir, style
 }
 
 /** The causes behind each "not measured", and what else went unread. */
-function remarks({ stores, unsearched }: Inventory): string[] {
+function footnotes({ stores, unsearched }: Inventory): string[] {
   const lines = stores.flatMap(({ path, size, load, permissions, git, signed, audit, unchecked }) => {
     const causes = [audit, size, load, permissions, git, signed].flatMap((part) =>
       part.status === "not_measured" ? part.why : [],
     );
-    const untold = unchecked.filter(({ why }) => !causes.some((cause) => cause.endsWith(why)));
-    const more = untold.length > 1 ? ` (and ${number(untold.length - 1)} more)` : "";
+    const unexplained = unchecked.filter(({ why }) => !causes.some((cause) => cause.endsWith(why)));
+    const more = unexplained.length > 1 ? ` (and ${number(unexplained.length - 1)} more)` : "";
     return [
       ...causes.map((why) => (why === NO_GIT ? `Not measured: ${why}` : `Not measured: ${path}: ${why}`)),
-      ...untold.slice(0, 1).map((gap) => `Unchecked: ${gap.path}: ${gap.why}${more}`),
+      ...unexplained.slice(0, 1).map((gap) => `Unchecked: ${gap.path}: ${gap.why}${more}`),
     ];
   });
   return [...new Set([...lines, ...unsearched.map(({ path, why }) => `Not searched: ${path}: ${why}`)])].map(printable);
@@ -129,5 +129,5 @@ function summary({ stores, searched: { folder, home } }: Inventory, decided: boo
 export function inventoryTable(inventory: Inventory, view: View, decided: boolean): string {
   const { stores } = inventory;
   const table = stores.length > 0 ? [...rows(stores, decided ? [...COLUMNS, DECISION] : COLUMNS, view), ""] : [];
-  return [...table, ...remarks(inventory), summary(inventory, decided), ""].join("\n");
+  return [...table, ...footnotes(inventory), summary(inventory, decided), ""].join("\n");
 }

@@ -25,7 +25,7 @@ function trackingIn(root: string | undefined, files: readonly string[]): Trackin
   return ignored === undefined ? failure() : { status: ignored ? "ignored" : "untracked" };
 }
 
-/** Whether git tracks the files at these real paths. Each answers to the nearest repository, which may be a submodule. */
+/** Whether git tracks the files at these real paths. Each is looked up in its nearest repository, which may be a submodule. */
 export function trackingOf(files: readonly string[]): Tracking {
   const byRepository = groupBy(groupBy(files, path.dirname), ([folder]) => repositoryRootAround(folder));
   const answers = [...byRepository].map(([root, folders]) =>

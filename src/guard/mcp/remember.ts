@@ -45,9 +45,9 @@ function withEntry(old: Version | undefined, index: string, { layout, inner }: S
   const label = stemOf(inner).replace(/[^\p{L}\p{M}\p{N}]+/gu, " ");
   const longer = `${text.trim() === "" ? "" : text.trimEnd() + end}${bullet} [${label}](${target})${end}`;
   const isPast = layout.loads?.some(
-    ({ files, most, unit }) =>
+    ({ files, max, unit }) =>
       (files instanceof RegExp ? files.test(index) : files.includes(index)) &&
-      (unit === "lines" ? longer.split("\n").length - 1 : longer.length) > most,
+      (unit === "lines" ? longer.split("\n").length - 1 : longer.length) > max,
   );
   if (isPast) throw new RotbenchError("the host would not load a longer index");
   return longer;

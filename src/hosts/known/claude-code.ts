@@ -6,7 +6,7 @@ import { decode } from "../../base/fs/decode.ts";
 import { field } from "../../notes/frontmatter/fields.ts";
 import { ARCHIVE_FOLDERS, defineHost, instructionFiles, type Layout, type LoadLimit, roles } from "../define.ts";
 import { expandTilde, globalInstructions, under } from "../home.ts";
-import type { Sighting, Survey } from "../survey.ts";
+import type { Detection, Survey } from "../survey.ts";
 
 const HOMES = ["~/.claude", "$CLAUDE_CONFIG_DIR"];
 const IN_PROJECT = /\/\.claude\/(?:agent-memory(?:-local)?\/[^/]+|memory)\/$/;
@@ -15,7 +15,7 @@ const WHY = "it lies where the host keeps its memory";
 const INDEX_LINE = /^[-*] +\**\[[^\]\n]+\]\([^)\n:]+\.md\)/m;
 const TOPIC_TYPES = ["user", "feedback", "project", "reference"];
 
-function byContent(survey: Survey, root: string): Sighting[] {
+function byContent(survey: Survey, root: string): Detection[] {
   if (survey.isProject(root) || survey.has(root, "distilled")) return [];
   if (INDEX_LINE.test(survey.text(root, "MEMORY.md")))
     return [{ root, why: "its MEMORY.md is a list of links to notes" }];
@@ -47,8 +47,8 @@ const claudeMemory: Layout = {
   needsIndexEntry: () => true,
   links: { wikilinks: "planned", names: ["name"], looseNames: true },
   loads: [
-    { ...INDEX_LIMIT, id: "claude_index_lines", most: 200, unit: "lines" },
-    { ...INDEX_LIMIT, id: "claude_index_characters", most: 25_000, unit: "characters" },
+    { ...INDEX_LIMIT, id: "claude_index_lines", max: 200, unit: "lines" },
+    { ...INDEX_LIMIT, id: "claude_index_characters", max: 25_000, unit: "characters" },
   ],
 };
 
@@ -64,7 +64,7 @@ export const claudeInstructions: Layout = {
   imports: { host: "Claude Code", hops: 4, fromHome: true },
   looseKeys: ["paths"],
   loads: [
-    { id: "claude_file_bytes", host: "Claude Code", files: /./, most: 4 * 1024 * 1024, unit: "bytes", loses: "file" },
+    { id: "claude_file_bytes", host: "Claude Code", files: /./, max: 4 * 1024 * 1024, unit: "bytes", loses: "file" },
   ],
 };
 

@@ -13,7 +13,7 @@ const codex: Layout = {
       host: "Codex",
       // Within a folder the first of these hides the second.
       files: ["AGENTS.override.md", "AGENTS.md"],
-      most: 32_768,
+      max: 32_768,
       unit: "bytes",
       loses: "tail",
       shared: "path",

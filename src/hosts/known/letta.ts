@@ -1,11 +1,11 @@
 import { nameOf } from "../../base/paths.ts";
 import { defineHost, type Layout, type LoadLimit, roles } from "../define.ts";
-import type { Sighting, Survey } from "../survey.ts";
+import type { Detection, Survey } from "../survey.ts";
 
 const SKILLS = [/^skills\//, undefined] as const;
 
-function sightings(survey: Survey): Sighting[] {
-  const holding = (marker: string): Sighting[] =>
+function detections(survey: Survey): Detection[] {
+  const holding = (marker: string): Detection[] =>
     survey.holding(marker).map((root) => ({ root, why: `it has ${marker}` }));
   return [
     ...survey.at(/\/\.letta\/agents\/[^/]+\/memory\/$/, "it lies where Letta keeps an agent's memory"),
@@ -18,8 +18,8 @@ function sightings(survey: Survey): Sighting[] {
 function loads(alwaysLoaded: RegExp): LoadLimit[] {
   const limit = { host: "Letta", unit: "characters", loses: "nothing" } as const;
   return [
-    { ...limit, id: "letta_file_characters", files: /./, most: 20_000 },
-    { ...limit, id: "letta_loaded_characters", files: alwaysLoaded, most: 65_536, shared: "all" },
+    { ...limit, id: "letta_file_characters", files: /./, max: 20_000 },
+    { ...limit, id: "letta_loaded_characters", files: alwaysLoaded, max: 65_536, shared: "all" },
   ];
 }
 
@@ -28,7 +28,7 @@ const isIndex = (path: string): boolean => nameOf(path) === "MEMORY.md";
 /** The second form, with a MEMORY.md in each folder. */
 const lettaIndexed: Layout = {
   name: "letta",
-  find: (survey) => sightings(survey).filter(({ root }) => survey.has(root, "MEMORY.md")),
+  find: (survey) => detections(survey).filter(({ root }) => survey.has(root, "MEMORY.md")),
   role: roles(SKILLS, [/(?:^|\/)MEMORY\.md$/, "index"]),
   datedRecords: false,
   requiredFields: (path) => (isIndex(path) ? undefined : ["name", "description"]),
@@ -41,7 +41,7 @@ const lettaIndexed: Layout = {
 /** The first form, which always loads `system/`. */
 const lettaSystem: Layout = {
   name: "letta",
-  find: sightings,
+  find: detections,
   role: roles(SKILLS),
   datedRecords: false,
   requiredFields: (path) => (/^(?:system|reference)\//.test(path) ? ["description"] : undefined),

@@ -1,11 +1,11 @@
 import { folderOf, nameOf } from "../../base/paths.ts";
 import { ARCHIVE_FOLDERS, defineHost, type Layout, roles, TEMPLATE_FOLDERS } from "../define.ts";
-import type { Sighting, Survey } from "../survey.ts";
+import type { Detection, Survey } from "../survey.ts";
 
 const LOG_ENTRY = /^#{1,3} \[?\d{4}-\d\d-\d\d\]? +\S+ \|/m;
 const GUIDE = /(?:^|\/)(?:README|LICENSE|CONTRIBUTING|CHANGELOG|SCHEMA|[A-Z-]*GUIDE)\.md$/i;
 
-function sighting(survey: Survey, folder: string): Sighting[] {
+function detect(survey: Survey, folder: string): Detection[] {
   const hasLog = survey.has(folder, "log.md");
   if (nameOf(folder) === "wiki" && (hasLog || survey.has(folderOf(folder), "raw"))) {
     const parent = folderOf(folder);
@@ -36,17 +36,17 @@ const COMMON = {
   links: { wikilinks: "strict", names: ["title"], looseNames: true, markdownByName: true, rootLinks: true },
 } satisfies Partial<Layout>;
 
-const sightings = (survey: Survey): Sighting[] =>
-  survey.holding("index.md").flatMap((folder) => sighting(survey, folder));
+const detections = (survey: Survey): Detection[] =>
+  survey.holding("index.md").flatMap((folder) => detect(survey, folder));
 
 /** Pages under `wiki/`. What else lies beside that folder is no page. */
 const nestedWiki: Layout = {
   ...COMMON,
-  find: (survey) => sightings(survey).filter(({ root }) => survey.has(root, "wiki")),
+  find: (survey) => detections(survey).filter(({ root }) => survey.has(root, "wiki")),
   role: (path) => (/^(?:(?:wiki|raw)\/|(?:index|log)\.md$)/.test(path) ? COMMON.role(path) : undefined),
   needsIndexEntry: (path) => !GUIDE.test(path),
 };
 
-const flatWiki: Layout = { ...COMMON, find: sightings, needsIndexEntry: (path) => !GUIDE.test(path) };
+const flatWiki: Layout = { ...COMMON, find: detections, needsIndexEntry: (path) => !GUIDE.test(path) };
 
 export default defineHost({ rank: 100, layouts: [nestedWiki, flatWiki] });

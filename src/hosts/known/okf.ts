@@ -1,13 +1,13 @@
 import { folderOf, joinPath } from "../../base/paths.ts";
 import { field } from "../../notes/frontmatter/fields.ts";
 import { defineHost, type Layout, roles } from "../define.ts";
-import type { Sighting, Survey } from "../survey.ts";
+import type { Detection, Survey } from "../survey.ts";
 
 const RESERVED = /(?:^|\/)(?:index|log)\.md$/;
 const NOT_A_CONCEPT = /(?:^|\/)(?:\.|(?:index|log|README)\.md$)/;
 const INDEX_LINE = /^\* +\[[^\]\n]+\]\([^)\n]+\)/m;
 
-function sighting(survey: Survey, root: string): Sighting[] {
+function detect(survey: Survey, root: string): Detection[] {
   if (field(survey.note(joinPath(root, "index.md")), "okf_version"))
     return [{ root, why: "its index.md has okf_version" }];
   // The index of a subfolder is no bundle's root, and an LLM wiki may type its pages too.
@@ -23,7 +23,7 @@ function sighting(survey: Survey, root: string): Sighting[] {
 /** The Open Knowledge Format. It forbids rejecting a bundle over a broken link. */
 const okf: Layout = {
   name: "okf",
-  find: (survey) => survey.holding("index.md").flatMap((root) => sighting(survey, root)),
+  find: (survey) => survey.holding("index.md").flatMap((root) => detect(survey, root)),
   role: roles([/(?:^|\/)index\.md$/, "index"], [/(?:^|\/)log\.md$/, "record"], [/^README\.md$/, undefined]),
   requiredFields: (path) => (RESERVED.test(path) ? undefined : ["type"]),
   statuses: ["draft", "stable", "deprecated"],

@@ -42,19 +42,19 @@ const openclaw: Layout = {
   mayBeEmpty: ["HEARTBEAT.md"],
   links: { wikilinks: "planned" },
   loads: [
-    { ...LIMIT, id: "openclaw_user_characters", files: ["USER.md"], most: 4_000 },
+    { ...LIMIT, id: "openclaw_user_characters", files: ["USER.md"], max: 4_000 },
     {
       ...LIMIT,
       id: "openclaw_file_characters",
       files: START_UP,
-      most: 20_000,
+      max: 20_000,
       setting: { key: "bootstrapMaxChars", ...SETTINGS },
     },
     {
       ...LIMIT,
       id: "openclaw_total_characters",
       files: START_UP,
-      most: 60_000,
+      max: 60_000,
       shared: "all",
       setting: { key: "bootstrapTotalMaxChars", ...SETTINGS },
     },

@@ -1,10 +1,10 @@
 import { field, STANDARD_STATUSES } from "../../notes/frontmatter/fields.ts";
 import { defineHost, type Layout, roles } from "../define.ts";
-import type { Sighting, Survey } from "../survey.ts";
+import type { Detection, Survey } from "../survey.ts";
 
 const NOT_SCORED = /(?:^|\/)(?:\.|raw\/|archive\/|(?:MEMORY|Dashboard)\.md$)|^Meta\/Templates\//;
 
-function sighting(survey: Survey, root: string, marker: string): Sighting[] {
+function detect(survey: Survey, root: string, marker: string): Detection[] {
   // Any vault can be signed, so `.hsm` alone proves nothing.
   const named = survey.share(root, (note) => field(note, "name") !== undefined, NOT_SCORED);
   return named >= 0.5 && !survey.isProject(root) ? [{ root, why: `it has ${marker}, and its notes have a name` }] : [];
@@ -15,7 +15,7 @@ const rotbench: Layout = {
   name: "rotbench",
   find(survey) {
     const marked = ["distilled", ".hsm", ".hsmignore"].flatMap((marker) =>
-      survey.holding(marker).flatMap((root) => sighting(survey, root, marker)),
+      survey.holding(marker).flatMap((root) => detect(survey, root, marker)),
     );
     if (marked.length > 0 || survey.has("", ".obsidian") || survey.isProject("")) return marked;
     const alike = survey.share(

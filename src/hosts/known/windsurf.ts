@@ -8,8 +8,8 @@ const windsurf: Layout = {
   ...instructionFiles("agents-md", FILES),
   looseKeys: ["globs"],
   loads: [
-    { ...LIMIT, id: "windsurf_rule_characters", files: /(?<!global_rules\.md)$/, most: 12_000 },
-    { ...LIMIT, id: "windsurf_global_characters", files: /global_rules\.md$/, most: 6_000 },
+    { ...LIMIT, id: "windsurf_rule_characters", files: /(?<!global_rules\.md)$/, max: 12_000 },
+    { ...LIMIT, id: "windsurf_global_characters", files: /global_rules\.md$/, max: 6_000 },
   ],
 };
 

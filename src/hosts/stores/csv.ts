@@ -38,7 +38,7 @@ function findHeader(lines: readonly string[], textColumn: TextColumn) {
     (declared === undefined ? DELIMITERS : [declared])
       .map((delimiter) => ({ index, delimiter, names: line.startsWith("{") ? [] : cellsOf(line, delimiter) }))
       .filter(({ names }) => textColumn(names) !== undefined)
-      // A title is narrower than its table. Below a line as wide, this is a row with a cell that says "note".
+      // Only a title, which has fewer cells, may lie above the header. Otherwise this is a row that happens to say "note".
       .filter(({ delimiter, names }) =>
         lines
           .slice(declared === undefined ? 0 : 1, index)

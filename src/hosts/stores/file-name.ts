@@ -1,16 +1,16 @@
 import { hash } from "node:crypto";
 import { groupBy } from "../../base/group.ts";
 
-const LONGEST = 80;
-/** Names that Windows refuses, or that a host would load as orders or as an index. */
-const TAKEN =
+const MAX_SLUG_LENGTH = 80;
+/** Names that Windows refuses, or that a host would load as instructions or as an index. */
+const RESERVED =
   /^(?:con|prn|aux|nul|com\d|lpt\d|claude|agents|gemini|memory|dashboard|soul|identity|user|persona|index|log)(?:\.|$)/i;
 
 function slugOf(id: string): string {
   return id
     .replace(/[^\w.-]+/g, "-")
     .replace(/\.{2,}/g, ".")
-    .slice(0, LONGEST)
+    .slice(0, MAX_SLUG_LENGTH)
     .replace(/^[.-]+|[.-]+$/g, "");
 }
 
@@ -20,8 +20,8 @@ export function fileNames(ids: readonly string[]): Map<string, string> {
   return new Map(
     ids.map((id) => {
       const slug = slugOf(id);
-      // No plain name has a plus sign.
-      const isPlain = slug === id && !TAKEN.test(id) && alike.get(id.toLowerCase())?.length === 1;
+      // A plain name never has a plus sign, so a hashed one cannot collide with it.
+      const isPlain = slug === id && !RESERVED.test(id) && alike.get(id.toLowerCase())?.length === 1;
       return [
         id,
         isPlain

@@ -22,22 +22,22 @@ function yamlOf(value: unknown): string {
   return JSON.stringify(value, sorted).replace(NOT_YAML, escaped);
 }
 
-function isGiven(value: unknown): boolean {
-  return value !== undefined && value !== null && !(isRecord(value) && !Object.values(value).some(isGiven));
+function hasValue(value: unknown): boolean {
+  return value !== undefined && value !== null && !(isRecord(value) && !Object.values(value).some(hasValue));
 }
 
 /** A store's own `metadata` joins its other fields, where `expires` and `user_id` are looked for. */
 function metadataOf({ metadata, ...others }: Fields): Fields {
-  const given = Object.fromEntries(Object.entries(others).filter(([, value]) => isGiven(value)));
+  const given = Object.fromEntries(Object.entries(others).filter(([, value]) => hasValue(value)));
   const canJoin = isRecord(metadata) && Object.keys(metadata).every((key) => !(key in given));
-  return canJoin ? { ...metadata, ...given } : { ...given, ...(isGiven(metadata) && { metadata }) };
+  return canJoin ? { ...metadata, ...given } : { ...given, ...(hasValue(metadata) && { metadata }) };
 }
 
 /** The standard knows few statuses. An application's own is kept under another key, and still retires its record. */
 function withKnownStatus(metadata: Fields): Fields {
   const { status, ...others } = metadata;
   const word = String(typeof status === "string" && status).toLowerCase();
-  if (!isGiven(status) || STANDARD_STATUSES.includes(word) || "own_status" in others) return metadata;
+  if (!hasValue(status) || STANDARD_STATUSES.includes(word) || "own_status" in others) return metadata;
   return { ...others, own_status: status, ...(isRetiredStatus(word) && { status: "done" }) };
 }
 
@@ -57,6 +57,6 @@ export function noteOfRecord(
     updated_at: updated,
     metadata,
   };
-  const lines = Object.entries(fields).flatMap(([key, value]) => (isGiven(value) ? `${key}: ${yamlOf(value)}\n` : []));
+  const lines = Object.entries(fields).flatMap(([key, value]) => (hasValue(value) ? `${key}: ${yamlOf(value)}\n` : []));
   return `---\n${lines.join("")}---\n\n${text.toWellFormed()}${text.endsWith("\n") || text === "" ? "" : "\n"}`;
 }

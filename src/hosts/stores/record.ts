@@ -9,7 +9,7 @@ export interface StoreRecord {
   /** The store gave it no id, so `id` is made from its content. */
   readonly hasNoId?: boolean;
   readonly text: string;
-  /** What the history keeps, where `text` leaves out what other records have said. */
+  /** What the history keeps, where `text` leaves out what earlier records already hold. */
   readonly wholeText?: string;
   /** Whose it is, by frontmatter key, such as `user_id` or `namespace`. */
   readonly scope?: Fields;
@@ -46,7 +46,7 @@ export type Part = { readonly part: string } & ({ readonly texts: readonly PartT
 
 export type PartText = Pick<StoreRecord, "id" | "text" | "line">;
 
-export interface Reading {
+export interface ParsedStore {
   readonly format: string;
   readonly found: readonly (Found | Part)[];
 }

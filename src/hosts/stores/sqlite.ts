@@ -9,9 +9,9 @@ const HEADER = "SQLite format 3\0";
 const DRIVER = "node-sqlite3-wasm";
 const MAX_ATTEMPTS = 5;
 /** What an open or interrupted database keeps beside it. The newest rows may be only there. */
-const ENDINGS = ["", "-wal", "-journal"];
+const FILE_SUFFIXES = ["", "-wal", "-journal"];
 /** Tables of SQLite's own, and those that hold a schema's version. */
-const BOOKKEEPING = /^(?:sqlite_.*|(?:store_|vector_|memory_)?migrations)$/;
+const INTERNAL_TABLE = /^(?:sqlite_.*|(?:store_|vector_|memory_)?migrations)$/;
 
 const quoted = (name: string): string => `"${name.replaceAll('"', '""')}"`;
 
@@ -37,12 +37,12 @@ function driver(file: string): typeof import("node-sqlite3-wasm") {
 /** Even a read-only connection writes beside a database, so only a copy is ever opened. */
 function copy(real: string, to: string): void {
   const state = (): string =>
-    ENDINGS.map((ending) => fs.statSync(real + ending, { throwIfNoEntry: false }))
+    FILE_SUFFIXES.map((ending) => fs.statSync(real + ending, { throwIfNoEntry: false }))
       .map((stats) => `${stats?.size} ${stats?.mtimeMs}`)
       .join();
   for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
     const before = state();
-    for (const ending of ENDINGS) {
+    for (const ending of FILE_SUFFIXES) {
       fs.rmSync(to + ending, { force: true });
       try {
         if (!fs.lstatSync(real + ending).isFile()) continue;
@@ -75,7 +75,7 @@ export function withTables<T>(file: string, real: string, use: (tables: Tables) 
       names.includes(table)
         ? open.all("SELECT name FROM pragma_table_info(?)", table).map(({ name }) => String(name))
         : [];
-    const unread = new Set(names.filter((name) => !BOOKKEEPING.test(name)));
+    const unread = new Set(names.filter((name) => !INTERNAL_TABLE.test(name)));
     return use({
       columns,
       // The list of columns leaves out generated ones, which are expressions too.

@@ -1,11 +1,20 @@
 // Tells JSON, JSON Lines and CSV apart, and finds the reader for what they hold.
+
 import { RotbenchError } from "../../base/errors.ts";
 import { isRecord } from "../../base/fs/data-file.ts";
 import { csvItems } from "./csv.ts";
 import { type Json, parseJson } from "./json.ts";
-import { READERS } from "./readers/all.ts";
+import { langgraphSaver } from "./readers/langgraph-saver.ts";
+import { langgraphStore } from "./readers/langgraph-store.ts";
+import { letta } from "./readers/letta.ts";
+import { mcpMemory } from "./readers/mcp-memory.ts";
+import { mem0 } from "./readers/mem0.ts";
 import { hasText, rows, textColumn } from "./readers/rows.ts";
-import { type BadRecord, type Fields, type Item, type Part, partsOf, type Reader, type Reading } from "./record.ts";
+import type { Reader } from "./record.ts";
+import { type BadRecord, type Fields, type Item, type ParsedStore, type Part, partsOf } from "./record.ts";
+
+/** What none of these claims is read as plain rows. */
+export const READERS: readonly Reader[] = [mem0, langgraphStore, langgraphSaver, letta, mcpMemory];
 
 /** The keys under which an export holds its list. */
 const LIST_KEYS = ["results", "memories", "items", "records", "data"];
@@ -13,15 +22,15 @@ const OPENS_JSON = /^\s*(?:"\s*)?[[{]/;
 
 type Items = readonly (Item | BadRecord)[];
 
-function readAll(reader: Reader, items: Items, column: string | undefined): Reading {
+function readAll(reader: Reader, items: Items, column: string | undefined): ParsedStore {
   return {
     format: reader.name,
     found: items.flatMap((item) => ("why" in item ? item : (reader.items?.read(item, column) ?? []))),
   };
 }
 
-function withParts(reading: Reading | undefined, parts: readonly Part[]): Reading | undefined {
-  return reading && { ...reading, found: [...reading.found, ...parts] };
+function withParts(parsedStore: ParsedStore | undefined, parts: readonly Part[]): ParsedStore | undefined {
+  return parsedStore && { ...parsedStore, found: [...parsedStore.found, ...parts] };
 }
 
 /** The format is that of most of the values that have one, so that bad records do not decide it. */
@@ -36,7 +45,7 @@ function readerOf(values: readonly Fields[], column: string | undefined): Reader
   return most?.count ? most.reader : undefined;
 }
 
-function fromItems(items: Items, column: string | undefined): Reading | undefined {
+function fromItems(items: Items, column: string | undefined): ParsedStore | undefined {
   const values = items.flatMap((item) => ("value" in item ? [item.value] : []));
   const reader = items.length === 0 ? rows : readerOf(values, column);
   return reader && readAll(reader, items, column);
@@ -57,8 +66,8 @@ function listWithin(value: Fields, column: string | undefined): unknown[] | unde
   return usual.find(holdsRecords) ?? (other ? undefined : (only as unknown[] | undefined)) ?? usual[0];
 }
 
-function fromDocument({ value, lineOf }: Json, text: string, column: string | undefined): Reading | undefined {
-  const fromList = (list: readonly unknown[]): Reading | undefined =>
+function fromDocument({ value, lineOf }: Json, text: string, column: string | undefined): ParsedStore | undefined {
+  const fromList = (list: readonly unknown[]): ParsedStore | undefined =>
     fromItems(
       list.map((item, i) => itemOf(item, lineOf(list, i), `item ${i + 1}`)),
       column,
@@ -75,8 +84,8 @@ function fromDocument({ value, lineOf }: Json, text: string, column: string | un
   }
   // A package.json has a `description` too. A lone record is a line of JSON Lines, or has a reader of its own.
   if (!text.trim().includes("\n")) return fromLines(text, column);
-  const reading = fromItems([{ value, line: 1 }], column);
-  return reading?.format === rows.name ? undefined : reading;
+  const parsedStore = fromItems([{ value, line: 1 }], column);
+  return parsedStore?.format === rows.name ? undefined : parsedStore;
 }
 
 /** A broken document may have whole objects on its lines too, but there commas part them. */
@@ -86,7 +95,7 @@ function isJsonLines(text: string): boolean {
   return whole.length > lines.filter((line) => line.endsWith(",")).length;
 }
 
-function fromLines(text: string, column: string | undefined): Reading | undefined {
+function fromLines(text: string, column: string | undefined): ParsedStore | undefined {
   const items = text.split("\n").flatMap((written, i) => {
     // This also takes off the byte order mark of a file that was appended.
     const line = written.trim();
@@ -97,7 +106,7 @@ function fromLines(text: string, column: string | undefined): Reading | undefine
   return fromItems(items, column);
 }
 
-function fromCsv(text: string, column: string | undefined): Reading | undefined {
+function fromCsv(text: string, column: string | undefined): ParsedStore | undefined {
   const table = csvItems(text, (names) => textColumn(names, column));
   return (
     table &&
@@ -109,13 +118,13 @@ function fromCsv(text: string, column: string | undefined): Reading | undefined 
 }
 
 /** Undefined if the text is no store. `file` is how an error names it. */
-export function fromText(text: string, file: string, column: string | undefined): Reading | undefined {
+export function fromText(text: string, file: string, column: string | undefined): ParsedStore | undefined {
   if (text.trim() === "") return { format: rows.name, found: [] };
   if (!OPENS_JSON.test(text)) return fromCsv(text, column) ?? fromLines(text, column);
   const parsed = parseJson(text);
   if ("why" in parsed) {
-    const reading = isJsonLines(text) ? fromLines(text, column) : fromCsv(text, column);
-    if (reading) return reading;
+    const parsedStore = isJsonLines(text) ? fromLines(text, column) : fromCsv(text, column);
+    if (parsedStore) return parsedStore;
     throw new RotbenchError(`${file}:${parsed.line}: ${parsed.why}`);
   }
   // Letta sometimes encodes its JSON twice. All of it then lies on one line of the file.

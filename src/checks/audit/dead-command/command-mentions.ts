@@ -19,12 +19,12 @@ const PROMPT = /^\s*[$>](?=\s)/;
 const PLACEHOLDER = /<\w[^<>]{0,80}>/g;
 const PREFIX_WORD = /^(?:\w+=|sudo$|time$)/;
 const REJECTS = anyOf`no, not, never, instead of, rather than, old, was, add, create, (?:not|n't|never) (?:use|run|have)`;
-const DISOWNED_BEFORE = matcher(
+const REJECTED_BEFORE = matcher(
   String.raw`\b${REJECTS}(?: an?| the)?[\s§,]{0,12}(?:or )?$`,
   /\b(?:e\.g|for example)\b/,
   /\b(?:renamed|replaces|replaced)(?: from)?\s*$/,
 );
-const DISOWNED_AFTER = /^\s{0,3}(?:was|is now|became|has been|→|->)/;
+const REJECTED_AFTER = /^\s{0,3}(?:was|is now|became|has been|→|->)/;
 
 /** A line as a shell would get it, with no offset moved. A code span may be wrapped, and in a table its pipes are escaped. */
 function asShellSource(line: string): string {
@@ -63,9 +63,9 @@ function* commandsIn(line: string, base: number, shell: { folder?: string }): It
   if (line.trimStart().startsWith("(")) shell.folder = outside ?? "";
 }
 
-function isDisowned(passage: Passage, start: number, end: number): boolean {
+function isNotRecommended(passage: Passage, start: number, end: number): boolean {
   const { before, after } = wordsAround(passage, start - passage.start, end - passage.start);
-  return NOT_HERE_NOW.test(`${before}§${after}`) || DISOWNED_BEFORE.test(before) || DISOWNED_AFTER.test(after);
+  return NOT_HERE_NOW.test(`${before}§${after}`) || REJECTED_BEFORE.test(before) || REJECTED_AFTER.test(after);
 }
 
 export const commandMentions: SummaryField<readonly CommandMention[]> = summaryField(
@@ -83,11 +83,11 @@ export const commandMentions: SummaryField<readonly CommandMention[]> = summaryF
       for (const span of spans) {
         const content = codeContent(note, span);
         const commands = [...commandsIn(text.slice(content.start - start, content.end - start), content.start, shell)];
-        if (commands.length > 0 && !isDisowned(passage, span.start, span.end)) found.push(...commands);
+        if (commands.length > 0 && !isNotRecommended(passage, span.start, span.end)) found.push(...commands);
       }
       for (const match of IN_PROSE.flatMap((pattern) => [...text.matchAll(pattern)])) {
         const [from, to] = [start + match.index, start + match.index + match[0].length];
-        if (spans.some((span) => span.start < from && from < span.end) || isDisowned(passage, from, to)) continue;
+        if (spans.some((span) => span.start < from && from < span.end) || isNotRecommended(passage, from, to)) continue;
         found.push(...commandsIn(match[0], from, {}));
       }
     }

@@ -74,11 +74,11 @@ export default auditCheck({
   appliesTo: (note, vault) => vault.member(note).importing !== undefined && imports(note).length > 0,
   *checkNote(note, vault) {
     const { importing } = vault.member(note);
-    const told = new Set<string>();
+    const reported = new Set<string>();
     for (const { at, path } of imports(note)) {
       const fault =
-        importing && !told.has(path) ? faultOf(path, note, vault, importing.rules, importing.hops) : undefined;
-      told.add(path);
+        importing && !reported.has(path) ? faultOf(path, note, vault, importing.rules, importing.hops) : undefined;
+      reported.add(path);
       if (fault)
         yield {
           at,

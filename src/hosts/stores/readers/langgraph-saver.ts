@@ -23,36 +23,37 @@ const unpack = once(() => {
 });
 
 /** Says why a blob was not read. */
-class Unread extends Error {}
+class UnreadableBlob extends Error {}
 
 function decoded(type: unknown, blob: unknown): unknown {
   const bytes = blob instanceof Uint8Array ? Buffer.from(blob) : Buffer.from(String(blob));
   if (type === "null" || type === "empty") return null;
   if (type === "bytes" || type === "bytearray") return bytes.toString();
-  if (type === "pickle") throw new Unread("it is stored as a pickle, which is not read, since that could run code");
+  if (type === "pickle")
+    throw new UnreadableBlob("it is stored as a pickle, which is not read, since that could run code");
   const kind = String(type ?? "json").slice(0, 20);
-  if (kind !== "json" && kind !== "msgpack") throw new Unread(`it is stored as ${kind}, which is not read`);
+  if (kind !== "json" && kind !== "msgpack") throw new UnreadableBlob(`it is stored as ${kind}, which is not read`);
   try {
     return kind === "json" ? JSON.parse(bytes.toString()) : unpack()(bytes);
   } catch {
-    throw new Unread(`it is not valid ${kind === "json" ? "JSON" : kind}`);
+    throw new UnreadableBlob(`it is not valid ${kind === "json" ? "JSON" : kind}`);
   }
 }
 
 /** Keeps what a model would be shown of a message or a state, and drops the names of classes. */
-function said(value: unknown, depth = 0): unknown {
+function withoutClasses(value: unknown, depth = 0): unknown {
   if (depth > MAX_DEPTH || value instanceof Uint8Array)
     return value instanceof Uint8Array ? Buffer.from(value).toString() : value;
-  if (Array.isArray(value)) return value.map((inner) => said(inner, depth + 1));
+  if (Array.isArray(value)) return value.map((inner) => withoutClasses(inner, depth + 1));
   if (!isRecord(value)) return value;
-  if (value.lc !== undefined && value.kwargs !== undefined) return said(value.kwargs, depth + 1);
+  if (value.lc !== undefined && value.kwargs !== undefined) return withoutClasses(value.kwargs, depth + 1);
   const entries = Object.entries(value).filter(([, inner]) => inner !== null);
-  return Object.fromEntries(entries.map(([key, inner]) => [key, said(inner, depth + 1)]));
+  return Object.fromEntries(entries.map(([key, inner]) => [key, withoutClasses(inner, depth + 1)]));
 }
 
 /** The state in the pieces that come and go between checkpoints: a channel, or one item of a list. */
 function piecesOf(channel: string, value: unknown): string[] {
-  return [value ?? []].flat().map((item) => proseOf(said(item), channel));
+  return [value ?? []].flat().map((item) => proseOf(withoutClasses(item), channel));
 }
 
 function digestOf(rows: readonly Fields[]): string {
@@ -71,7 +72,7 @@ function nameOf({ thread_id, checkpoint_ns }: Fields, checkpoint: unknown): stri
 function stateOf(row: Fields | undefined): { created?: unknown; pieces: string[] } {
   if (!row) return { pieces: [] };
   const checkpoint = decoded(row.type, row.checkpoint);
-  if (!isRecord(checkpoint) || !isRecord(checkpoint.channel_values)) throw new Unread("it holds no state");
+  if (!isRecord(checkpoint) || !isRecord(checkpoint.channel_values)) throw new UnreadableBlob("it holds no state");
   const pieces = Object.entries(checkpoint.channel_values).flatMap(([channel, value]) => piecesOf(channel, value));
   return { created: checkpoint.ts, pieces };
 }
@@ -79,7 +80,7 @@ function stateOf(row: Fields | undefined): { created?: unknown; pieces: string[]
 function read(checkpoints: readonly Fields[], writes: readonly Fields[]): Found[] {
   const rowOf = new Map(checkpoints.map((row) => [nameOf(row, row.checkpoint_id), row]));
   const writesOf = groupBy(writes, (row) => nameOf(row, row.checkpoint_id));
-  const saidBy = new Map<string, ReadonlySet<string>>();
+  const piecesById = new Map<string, ReadonlySet<string>>();
   // Writes may be saved before their checkpoint is, or outlive it.
   return [...new Set([...rowOf.keys(), ...writesOf.keys()])].map((id): Found => {
     const [row, own] = [rowOf.get(id), writesOf.get(id) ?? []];
@@ -87,8 +88,8 @@ function read(checkpoints: readonly Fields[], writes: readonly Fields[]): Found[
       const { created, pieces } = stateOf(row);
       const written = own.flatMap(({ channel, type, value }) => piecesOf(String(channel), decoded(type, value)));
       const all = new Set([...pieces, ...written].filter((piece) => piece !== ""));
-      const before = row && saidBy.get(nameOf(row, row.parent_checkpoint_id));
-      saidBy.set(id, all);
+      const before = row && piecesById.get(nameOf(row, row.parent_checkpoint_id));
+      piecesById.set(id, all);
       return {
         id,
         text: [...all].filter((piece) => !before?.has(piece)).join("\n\n"),
@@ -100,7 +101,7 @@ function read(checkpoints: readonly Fields[], writes: readonly Fields[]): Found[
       };
     } catch (error) {
       if (error instanceof RangeError) return { id, why: "it is nested too deeply" };
-      if (error instanceof Unread) return { id, why: error.message };
+      if (error instanceof UnreadableBlob) return { id, why: error.message };
       throw error;
     }
   });

@@ -46,7 +46,7 @@ function expiryOf(value: unknown): Fields {
   return Object.fromEntries(entries.filter(([key]) => EXPIRY_KEYS.includes(looseKey(key))));
 }
 
-/** The value without its strings, which the text has. Undefined where the text says all. */
+/** The value without its strings, which the text has. Undefined if the value is one string. */
 function shapeOf(value: unknown): unknown {
   const shape = JSON.stringify(value, (_, inner) => (typeof inner === "string" ? "" : inner));
   return shape === '""' ? undefined : JSON.parse(shape);

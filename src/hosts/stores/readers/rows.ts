@@ -4,8 +4,8 @@ import { looseKey } from "../../../base/compare.ts";
 import { type Fields, type Found, type Item, idOf, type Reader, without } from "../record.ts";
 
 /** Names in the order of preference, without case or separators. */
-const TEXT =
-  "text memory content pagecontent memorytext body fact note observation message document summary value description";
+const TEXT_NAMES = `text memory content pagecontent memorytext body fact note observation message document summary
+  value description`.split(/\s+/);
 const COLUMNS = Object.entries({
   id: "id memoryid recordid uuid key",
   created: "createdat created timestamp date",
@@ -19,7 +19,6 @@ const COLUMNS = Object.entries({
   namespace: "namespace",
   scope: "scope",
 }).map(([meaning, names]) => [meaning, names.split(" ")] as const);
-const TEXT_NAMES = TEXT.split(" ");
 
 /** Looks among `keys` for the first of some names. */
 function finder(keys: readonly string[]): (names: readonly string[]) => string | undefined {

@@ -2,8 +2,8 @@ import { causeOf, RotbenchError } from "../../base/errors.ts";
 import { Folder } from "../../base/fs/folder.ts";
 import type { FileBytes } from "../../base/fs/read.ts";
 
-/** A folder that notes what it cannot read and goes on, so that one store's trouble does not hide the others. */
-export class ForgivingFolder extends Folder {
+/** A folder that records what it cannot read and goes on, so that one unreadable store does not hide the others. */
+export class TolerantFolder extends Folder {
   /** Files and folders, each with its cause. */
   readonly failures: Map<string, string> = new Map(
     [...this.listing.unreadable].map(([folder, error]) => [folder, causeOf(error)]),
@@ -14,25 +14,25 @@ export class ForgivingFolder extends Folder {
   }
 
   override read(file: string, maxBytes: number): FileBytes {
-    return this.#forgive(file, () => super.read(file, maxBytes)) ?? { kind: "absent" };
+    return this.#attempt(file, () => super.read(file, maxBytes)) ?? { kind: "absent" };
   }
 
   override stream(file: string, consume: (piece: Buffer) => void): boolean {
-    return this.#forgive(file, () => super.stream(file, consume)) ?? false;
+    return this.#attempt(file, () => super.stream(file, consume)) ?? false;
   }
 
-  #forgive<T>(file: string, read: () => T): T | undefined {
+  #attempt<T>(file: string, read: () => T): T | undefined {
     try {
       return read();
     } catch (error) {
-      this.failures.set(file, troubleOf(error));
+      this.failures.set(file, whyUnreadable(error));
       return undefined;
     }
   }
 }
 
-/** Why something could not be read. Any other error is a bug, and is thrown on. */
-export function troubleOf(error: unknown): string {
+/** Why something could not be read. Any other error is a bug, and is thrown again. */
+export function whyUnreadable(error: unknown): string {
   if (error instanceof RotbenchError) return causeOf(error.cause ?? error);
   throw error;
 }

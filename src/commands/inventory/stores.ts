@@ -9,7 +9,7 @@ import type { Gap } from "./entry.ts";
 import type { OpenPlace } from "./place.ts";
 
 /** One store with its files. Paths are from the place. */
-export interface Holding {
+export interface FoundStore {
   readonly store: Store;
   /** Those that the vault's own settings ignore are among them, since its host loads them all the same. */
   readonly notes: readonly Note[];
@@ -18,33 +18,36 @@ export interface Holding {
 }
 
 /** What was not read, with the store that it belongs to or, failing that, the layout that its name suggests. */
-export interface Hole extends Gap {
+export interface UnreadPath extends Gap {
   /** It could not be read, as against a symlink that is not followed. */
   readonly failed: boolean;
   readonly owner: Store | string | undefined;
 }
 
-const MARKS_OF_MEMORY = ["MEMORY.md", ".hsm", ".hsmignore", ".rotbench"];
+const MEMORY_MARKERS = ["MEMORY.md", ".hsm", ".hsmignore", ".rotbench"];
 
 /** `audit` reads any Markdown that it is pointed at. A project's README and manual are no memory, though. */
 function isJustDocuments({ folder, vault, layout }: OpenPlace, stores: readonly Store[]): boolean {
   if (layout || vault.config.layout || stores.length !== 1 || stores[0]?.layout !== plain) return false;
   const survey = new Survey(folder);
-  const isMarked = !survey.isProject("") && MARKS_OF_MEMORY.some((name) => survey.has("", name));
+  const isMarked = !survey.isProject("") && MEMORY_MARKERS.some((name) => survey.has("", name));
   return !isMarked && !isMostlyNotes(survey, 1);
 }
 
-export function holdingsOf(place: OpenPlace): Holding[] {
+export function storesIn(place: OpenPlace): FoundStore[] {
   const byStore = groupBy(place.vault.notes, (note) => place.vault.member(note).store);
   if (isJustDocuments(place, [...byStore.keys()])) return [];
   return [...byStore].map(([store, notes]) => ({ store, notes, top: store.root.startsWith("..") ? "" : store.root }));
 }
 
-export function holesOf({ folder, vault, layout: expected }: OpenPlace, holdings: readonly Holding[]): Hole[] {
-  const innermostFirst = holdings.toSorted((a, b) => b.top.length - a.top.length).map(({ store }) => store);
+export function unreadPathsIn(
+  { folder, vault, layout: expected }: OpenPlace,
+  allFound: readonly FoundStore[],
+): UnreadPath[] {
+  const innermostFirst = allFound.toSorted((a, b) => b.top.length - a.top.length).map(({ store }) => store);
   const layouts = expected ? [expected] : LAYOUTS.filter(({ scattered }) => scattered);
 
-  function ownerOf(path: string): Hole["owner"] {
+  function ownerOf(path: string): UnreadPath["owner"] {
     const mayBeFolder = !isMarkdown(path) && folder.locate(path).kind !== "file";
     const fits = (store: Pick<Store, "root" | "layout">): boolean =>
       couldHold(store, path) || (mayBeFolder && couldHold(store, `${path}/`));
@@ -66,5 +69,5 @@ export function holesOf({ folder, vault, layout: expected }: OpenPlace, holdings
     return { path, why: isLink ? "it is a symlink, and is not followed" : WHY_SKIPPED[kind], failed: false };
   });
   const failed = [...folder.failures].map(([path, why]) => ({ path, why, failed: true }));
-  return [...failed, ...unfollowed].map((hole) => ({ ...hole, owner: ownerOf(hole.path) }));
+  return [...failed, ...unfollowed].map((unreadPath) => ({ ...unreadPath, owner: ownerOf(unreadPath.path) }));
 }

@@ -13,12 +13,12 @@ import { isHomeOrAbove } from "../../vault/home.ts";
 import { readToday } from "../../vault/run-context.ts";
 import type { RunContext } from "../../vault/vault.ts";
 import { type Entry, type Gap, type Inventory, noEvidence } from "./entry.ts";
-import { troubleOf } from "./forgiving-folder.ts";
-import { type Holding, holdingsOf, holesOf } from "./holdings.ts";
 import { homePlaces } from "./home-places.ts";
 import { filesOf, measure } from "./measure.ts";
 import type { Place } from "./place.ts";
-import { auditPlace, type OpenPlace, openPlace, shownIn } from "./place.ts";
+import { auditPlace, displayPath, type OpenPlace, openPlace } from "./place.ts";
+import { type FoundStore, storesIn, unreadPathsIn } from "./stores.ts";
+import { whyUnreadable } from "./tolerant-folder.ts";
 
 export interface InventoryOptions extends Pick<RunOptions, "onProgress"> {
   readonly home?: boolean | undefined;
@@ -26,24 +26,24 @@ export interface InventoryOptions extends Pick<RunOptions, "onProgress"> {
   readonly today?: string | undefined;
 }
 
-/** Instruction files have no folder of their own, and go by the topmost of them. */
-function nameOf({ store, notes, top }: Holding): string {
+/** Instruction files have no folder of their own, so the topmost file names the store. */
+function nameOf({ store, notes, top }: FoundStore): string {
   if (!store.layout.scattered) return top;
   const depth = (file: string): number => file.split("/").length;
   const own = notes.map(({ path }) => path).filter((file) => store.layout.role(file));
   return own.toSorted((a, b) => depth(a) - depth(b))[0] ?? notes[0]?.path ?? top;
 }
 
-class Stocktaking {
+class StoreCollector {
   readonly unsearched: Gap[] = [];
   /** Real paths. Two places can lead to the same store, which is listed once. */
   readonly #seen: Set<string> = new Set();
   readonly #runContext: RunContext;
-  readonly #pace: RunOptions;
+  readonly #options: RunOptions;
 
-  constructor(runContext: RunContext, pace: RunOptions) {
+  constructor(runContext: RunContext, options: RunOptions) {
     this.#runContext = runContext;
-    this.#pace = pace;
+    this.#options = options;
   }
 
   visit(place: Place): Entry[] {
@@ -51,7 +51,7 @@ class Stocktaking {
     try {
       open = openPlace(place, this.#runContext);
     } catch (error) {
-      const gap = { path: place.label, why: troubleOf(error) };
+      const gap = { path: place.label, why: whyUnreadable(error) };
       if (!place.layout) throw ioError("read", gap.path, gap.why);
       return [{ path: gap.path, layout: place.layout.name, scope: "home", ...noEvidence(gap) }];
     }
@@ -61,25 +61,25 @@ class Stocktaking {
 
   #entriesOf(place: OpenPlace): Entry[] {
     const scope = place.layout ? "home" : "project";
-    const holdings = holdingsOf(place);
-    const fresh = holdings.filter((holding) => this.#isNew(filesOf(place, holding)));
-    const audit = fresh.length > 0 ? auditPlace(place, this.#pace) : [];
-    const holes = holesOf(place, holdings);
-    // A finding that is on no note, such as one on the signature, falls to the largest store.
-    const [largest] = holdings.toSorted((a, b) => b.notes.length - a.notes.length);
+    const allFound = storesIn(place);
+    const unseen = allFound.filter((found) => this.#isNew(filesOf(place, found)));
+    const audit = unseen.length > 0 ? auditPlace(place, this.#options) : [];
+    const unreadPaths = unreadPathsIn(place, allFound);
+    // A finding that is on no note, such as one on the signature, is given to the largest store.
+    const [largest] = allFound.toSorted((a, b) => b.notes.length - a.notes.length);
     const byStore = groupBy(
       typeof audit === "string" ? [] : audit,
       ({ note }) => place.vault.memberAt(note)?.store ?? largest?.store,
     );
-    const entries = fresh.map((holding): Entry => {
-      const { store } = holding;
+    const entries = unseen.map((found): Entry => {
+      const { store } = found;
       const findings = typeof audit === "string" ? audit : (byStore.get(store) ?? []);
-      const audited = { findings, holes: holes.filter(({ owner }) => owner === store) };
-      const evidence = measure(place, holding, audited, this.#runContext.signer);
-      return { path: shownIn(place, nameOf(holding)), layout: store.layout.name, scope, ...evidence };
+      const audited = { findings, unreadPaths: unreadPaths.filter(({ owner }) => owner === store) };
+      const evidence = measure(place, found, audited, this.#runContext.signer);
+      return { path: displayPath(place, nameOf(found)), layout: store.layout.name, scope, ...evidence };
     });
-    for (const { path, why, failed, owner } of holes) {
-      const gap = { path: shownIn(place, path), why };
+    for (const { path, why, failed, owner } of unreadPaths) {
+      const gap = { path: displayPath(place, path), why };
       if (typeof owner === "string" && this.#isNew([`${place.root}/${path}`]))
         entries.push({ path: gap.path, layout: owner, scope, ...noEvidence(gap) });
       if (owner === undefined && failed) this.unsearched.push(gap);
@@ -106,7 +106,7 @@ function masked(inventory: Inventory): Inventory {
 }
 
 /** Finds and measures the stores of the project in `dir`, by default the working folder, and with `home` the account's. */
-export function takeInventory(dir: string | undefined, options: InventoryOptions): Inventory {
+export function collectInventory(dir: string | undefined, options: InventoryOptions): Inventory {
   const today = readToday(options.today);
   const root = realFolder(dir ?? ".");
   // The home folder is no project and is never walked, so to name it is to ask for its known places.
@@ -115,16 +115,16 @@ export function takeInventory(dir: string | undefined, options: InventoryOptions
   const project = isHome || (home && dir === undefined && isHomeOrAbove(root)) ? [] : [{ root, label: dir ?? "." }];
   const account = home ? homePlaces() : { places: [], unsearched: [] };
   const signer = options.signer === undefined ? undefined : pinnedKey(options.signer, [...project, ...account.places]);
-  const stock = new Stocktaking({ today, signer }, { onProgress: options.onProgress });
+  const collector = new StoreCollector({ today, signer }, { onProgress: options.onProgress });
   // The hosts' places go first, because the project may be only a part of one.
-  const ofAccount = account.places.flatMap((place) => stock.visit(place));
-  const ofProject = project.flatMap((place) => stock.visit(place));
+  const ofAccount = account.places.flatMap((place) => collector.visit(place));
+  const ofProject = project.flatMap((place) => collector.visit(place));
   return masked({
     version: 1,
     date: isoDate(today),
     tool: { name: "rotbench", version: packageVersion() },
     searched: { folder: project[0]?.root ?? null, home, signer: signer ?? null },
     stores: [...ofProject, ...ofAccount],
-    unsearched: [...account.unsearched, ...stock.unsearched],
+    unsearched: [...account.unsearched, ...collector.unsearched],
   });
 }
