@@ -1,10 +1,10 @@
 // The one rule for what is saved: no random token, email address or phone number, whatever field carries it.
 
 import { type Span, spanOfMatch } from "../base/span.ts";
+import { holdsTrace, tracesOf } from "../notes/masking/fragments.ts";
 import { personalNumbers } from "../notes/masking/personal-data.ts";
 import { holdsSecret } from "../notes/masking/secrets.ts";
 import { findTokens } from "../notes/masking/tokens.ts";
-import { holdsTrace, tracesOf } from "../notes/masking/traces.ts";
 import type { Note } from "../notes/note.ts";
 
 // Both are looser than the `personal_data` check, since a wrong guess here only costs time.

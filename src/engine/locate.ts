@@ -4,7 +4,7 @@ import { detached, lineEnd, type Span } from "../base/span.ts";
 import type { Evidence } from "../checks/define.ts";
 import type { Observation, Place } from "../checks/finding.ts";
 import { lineAt, lineStarts } from "../notes/lines.ts";
-import { Mask } from "../notes/masking/mask.ts";
+import { Mask } from "../notes/masking/note-mask.ts";
 import type { Note } from "../notes/note.ts";
 
 const CONTEXT = 40;

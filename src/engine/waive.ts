@@ -1,7 +1,7 @@
 import { groupBy } from "../base/group.ts";
 import unusedSuppression from "../checks/audit/unused-suppression.ts";
 import type { Finding } from "../checks/finding.ts";
-import { Mask } from "../notes/masking/mask.ts";
+import { Mask } from "../notes/masking/note-mask.ts";
 import { type Suppression, suppressions } from "../notes/suppressions.ts";
 import type { Vault } from "../vault/vault.ts";
 import { GUARDED_CHECKS } from "./audit-rules.ts";

@@ -1,14 +1,10 @@
-import { type Day, dayOf } from "../base/dates.ts";
+import type { Day } from "../base/dates.ts";
 import { type LooseDate, readDuration, readLooseDate } from "../base/loose-dates.ts";
 import { Memo } from "../base/memo.ts";
 import type { Span } from "../base/span.ts";
-import { fences } from "./frontmatter/fences.ts";
 import { frontmatter } from "./frontmatter/fields.ts";
 import type { YamlValue } from "./frontmatter/yaml-value.ts";
-import { type Block, headingText, outline } from "./markdown/outline.ts";
-import type { SummaryField } from "./note.ts";
-import { type Fact, memo, type Note, summaryField } from "./note.ts";
-import { packedList } from "./packed.ts";
+import { type Fact, memo, type SummaryField, summaryField } from "./note.ts";
 
 /** What a field's date is the date of. An `event` may lie on any day. */
 export type Meaning = "updated" | "created" | "checked" | "end" | "lifetime" | "event";
@@ -83,47 +79,6 @@ export const dateFields: Fact<readonly DateField[]> = memo((note) =>
     const days = mayLast ? readDuration(text) : undefined;
     return { key, meaning, text, at: { start, end }, date: days === undefined ? date : { kind: "duration", days } };
   }),
-);
-
-const LOG_TITLE = /change[ -]?log|(?:revision|version|change|update|edit) history/i;
-const WIKI_LOG_ENTRY = /^#{1,3} \[\d{4}-\d\d-\d\d\] \w{1,20} \|/m;
-const PLANS = /\b(?:planned|scheduled|upcoming|unreleased|roadmap|expected|target)\b/i;
-const ENTRY = /^(?:#{1,6} |\| ?)?[*_[]{0,3}(?:v?\d+\.[\d.]{1,12}\]? ?[-–—(|] ?)?(?=\d{4}-\d\d-\d\d(?!\d))/;
-
-const ANY_DAY = /\d-\d\d-\d/g;
-
-interface LoggedDate {
-  readonly day: Day;
-  readonly at: Span;
-}
-
-function findLoggedDates(note: Note): LoggedDate[] {
-  ANY_DAY.lastIndex = fences(note).bodyStart;
-  if (!ANY_DAY.test(note.text) || (!LOG_TITLE.test(note.text) && !WIKI_LOG_ENTRY.test(note.text))) return [];
-  const { blocks } = outline(note);
-  const logs = new Set<Block | undefined>();
-  return blocks.flatMap((block) => {
-    if (block.kind === "heading") {
-      const title = headingText(note, block);
-      const opensLog = title.length <= 30 && LOG_TITLE.test(title);
-      if ((opensLog || logs.has(block.heading)) && !PLANS.test(title)) logs.add(block);
-    }
-    if (block.kind === "code" || block.parent) return [];
-    const lead = note.text.slice(block.start, Math.min(block.end, block.start + 80));
-    if (!logs.has(block.heading) && !WIKI_LOG_ENTRY.test(lead)) return [];
-    const offset = ENTRY.exec(lead)?.[0].length;
-    if (offset === undefined || PLANS.test(lead.slice(0, offset + 24))) return [];
-    const day = dayOf(lead.slice(offset, offset + 10));
-    return day === undefined ? [] : [{ day, at: { start: block.start + offset, end: block.start + offset + 10 } }];
-  });
-}
-
-/** The dates that open the entries of a note's changelog. */
-export const loggedDates: SummaryField<readonly LoggedDate[]> = packedList(
-  "logged-dates",
-  findLoggedDates,
-  ({ day, at }) => [day, at.start] as const,
-  ([day, start]) => ({ day, at: { start, end: start + 10 } }),
 );
 
 /** When the note was last written: its latest update, or else its creation. */

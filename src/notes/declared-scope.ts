@@ -1,8 +1,7 @@
 import type { Span } from "../base/span.ts";
 import { frontmatter } from "./frontmatter/fields.ts";
 import type { YamlValue } from "./frontmatter/yaml-value.ts";
-import type { SummaryField } from "./note.ts";
-import { summaryField } from "./note.ts";
+import { type SummaryField, summaryField } from "./note.ts";
 
 /** A field that says whose a note is. */
 export interface Declaration {

@@ -1,7 +1,6 @@
-import { detached, type Span } from "../base/span.ts";
+import type { Span } from "../base/span.ts";
 import { blockAt, isInertAt } from "./markdown/outline.ts";
-import type { SummaryField } from "./note.ts";
-import { summaryField } from "./note.ts";
+import { type SummaryField, summaryField } from "./note.ts";
 
 /** An `@path` in prose. Hosts take the path up to the next space, punctuation and all. */
 export interface Import {
@@ -21,7 +20,7 @@ export const imports: SummaryField<readonly Import[]> = summaryField(
       // Markup ends the run of text, and so the path.
       const written = run.split(text[start - 1] === "_" ? /_+\W*$/ : /\*|`|\]\(|<[/!a-z]/, 1)[0] as string;
       const path = (written.split("#", 1)[0] as string).replaceAll("\\ ", " ");
-      return path === "" ? [] : [{ at: { start, end: start + 1 + written.length }, path: detached(path) }];
+      return path === "" ? [] : [{ at: { start, end: start + 1 + written.length }, path }];
     });
   },
   [],

@@ -4,8 +4,7 @@ import { fences } from "./frontmatter/fences.ts";
 import { field } from "./frontmatter/fields.ts";
 import type { YamlValue } from "./frontmatter/yaml-value.ts";
 import { codeContent, codeSpansIn, isInertAt } from "./markdown/outline.ts";
-import type { SummaryField } from "./note.ts";
-import { type Note, summaryField } from "./note.ts";
+import { type Note, type SummaryField, summaryField } from "./note.ts";
 import { sourcePath } from "./source-path.ts";
 
 /** A file that a note gives as its source. */
@@ -59,7 +58,8 @@ function filesIn({ text, at }: { text: string; at: Span }): NamedSource[] {
   return paths.every((path) => path !== undefined) ? paths.map((path) => ({ path, at, form: "path" })) : [];
 }
 
-function mentions(note: Note): NamedSource[] {
+/** The paths in code after a "Source:" label in the body. */
+function sourceLines(note: Note): NamedSource[] {
   const { text } = note;
   if (!/:[*_]{0,2} {1,3}`(?<=sources?[*_]{0,2}:[*_]{0,2} {1,3}`)/i.test(text)) return [];
   const found: NamedSource[] = [];
@@ -90,7 +90,7 @@ export const namedSources: SummaryField<NamedSources> = summaryField(
       const value = field(note, key)?.value;
       return value ? scalars(note, value).map(filesIn) : [];
     });
-    const files = [...listed.flat(), ...mentions(note)];
+    const files = [...listed.flat(), ...sourceLines(note)];
     return listed.length + files.length > 0 ? { files, hasOthers: listed.some((some) => some.length === 0) } : NONE;
   },
   NONE,

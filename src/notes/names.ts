@@ -1,7 +1,6 @@
 import { field } from "./frontmatter/fields.ts";
 import { flatText } from "./frontmatter/yaml-value.ts";
-import type { SummaryField } from "./note.ts";
-import { summaryField } from "./note.ts";
+import { type SummaryField, summaryField } from "./note.ts";
 
 const KEYS = ["name", "title", "id", "permalink", "aliases", "alias"];
 

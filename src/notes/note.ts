@@ -65,6 +65,11 @@ export class Note {
     return new Note(path, () => contentOf(file), role);
   }
 
+  /** As `of`, for text that is decoded already. No limit is applied. */
+  static ofText(path: string, text: string): Note {
+    return new Note(path, () => ({ kind: "text", text }));
+  }
+
   get content(): Content {
     if (!this.#content) {
       this.#content = this.#load(this.path);

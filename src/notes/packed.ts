@@ -1,5 +1,4 @@
-import type { Fact, SummaryField } from "./note.ts";
-import { memo, summaryField } from "./note.ts";
+import { type Fact, memo, type SummaryField, summaryField } from "./note.ts";
 /** A summary field whose items are stored as tuples, which take half the room of objects and are quicker to read back. */
 export function packedList<T, Packed>(
   key: string,

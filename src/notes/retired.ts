@@ -4,8 +4,7 @@ import { stemOf } from "../base/paths.ts";
 import type { Span } from "../base/span.ts";
 import { type Field, field } from "./frontmatter/fields.ts";
 import { blockAt, headingText, outline } from "./markdown/outline.ts";
-import type { SummaryField } from "./note.ts";
-import { type Note, summaryField } from "./note.ts";
+import { type Note, type SummaryField, summaryField } from "./note.ts";
 
 const RETIRED_WORDS =
   "done|complete|completed|finished|closed|resolved|archive|archived|deprecated|superseded|replaced|obsolete|outdated|retired|expired|inactive|cancell?ed|abandoned|rejected|withdrawn|dropped|historical|legacy|stale";

@@ -1,8 +1,7 @@
-import { detached, type Span } from "../base/span.ts";
+import type { Span } from "../base/span.ts";
 import { lineAt } from "./lines.ts";
 import { blockAt, comments } from "./markdown/outline.ts";
-import type { SummaryField } from "./note.ts";
-import { summaryField } from "./note.ts";
+import { type SummaryField, summaryField } from "./note.ts";
 
 /** `<!-- rotbench-disable-next-line CHECK, CHECK -- reason -->`, or `-line`, or `-file`. */
 export interface Suppression {
@@ -26,7 +25,7 @@ export const suppressions: SummaryField<readonly Suppression[]> = summaryField(
     const { text } = note;
     if (!text.includes("rotbench-")) return [];
     return comments(note).flatMap((at): Suppression[] => {
-      const [, directive, rest = ""] = DIRECTIVE.exec(detached(text.slice(at.start, at.end))) ?? [];
+      const [, directive, rest = ""] = DIRECTIVE.exec(text.slice(at.start, at.end)) ?? [];
       if (directive === undefined) return [];
       const [names = "", ...because] = rest.split(/\s(?:--|—)(?=\s|$)/);
       const [checks, reason] = [names.split(/[\s,]+/).filter(Boolean), because.join(" --").trim()];

@@ -1,6 +1,5 @@
-import { type Span, spanAt } from "../base/span.ts";
-import { nonProse } from "./markdown/code.ts";
-import { type Fact, memo, type Note } from "./note.ts";
+import type { Span } from "../base/span.ts";
+import { type Fact, memo } from "./note.ts";
 
 export interface Wikilink {
   readonly at: Span;
@@ -44,8 +43,3 @@ export const wikilinkCandidates: Fact<readonly Wikilink[]> = memo(({ text }) => 
   }
   return links;
 });
-
-/** The links that are not in code. This parses the note, so ask only about links that would be findings. */
-export function outsideCode(note: Note, links: readonly Wikilink[]): Wikilink[] {
-  return links.filter(({ at }) => spanAt(nonProse(note).code, at.start) === undefined);
-}

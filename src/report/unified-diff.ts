@@ -1,5 +1,5 @@
 import { type Replacement, replacements } from "../base/line-changes.ts";
-import { type MaskedLines, maskedLines } from "../notes/masking/masked-lines.ts";
+import { type MaskedLines, maskedLines } from "../notes/masking/note-mask.ts";
 import { shownLine, shownPath } from "./printable.ts";
 import { type Style, styleFor } from "./style.ts";
 

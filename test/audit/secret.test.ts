@@ -1,8 +1,8 @@
 import { rules } from "@secretlint/secretlint-rule-preset-recommend";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { findSecrets, ruleMatches } from "../../src/notes/masking/find-secrets.ts";
 import { runRule, SECRET_RULES } from "../../src/notes/masking/secret-rules.ts";
+import { findSecrets, ruleMatches } from "../../src/notes/masking/secrets.ts";
 import { credentials, login, noise } from "../support/credentials.ts";
 import { audit } from "../support/run.ts";
 import { makeVault, note } from "../support/vault.ts";

@@ -7,8 +7,7 @@ import { dayOf } from "../../src/base/dates.ts";
 import { joinPath } from "../../src/base/paths.ts";
 import { matchesWithin } from "../../src/base/scan.ts";
 import { lettersOf, wordingOf } from "../../src/checks/audit/unsupported-claim/source-text.ts";
-import { isPlainlyInStep, MAX_DAYS } from "../../src/checks/standard/support/changelog-gap.ts";
-import { latestEntry } from "../../src/notes/changelog.ts";
+import { isPlainlyInStep, latestEntry, MAX_GAP_DAYS } from "../../src/checks/standard/changelog-dates.ts";
 import { Note } from "../../src/notes/note.ts";
 import { Guesser } from "../../src/vault/links/likely-target.ts";
 import { relativePath } from "../../src/vault/surroundings.ts";
@@ -30,7 +29,7 @@ test("a changelog that is plainly in step is so when parsed", () => {
   expect(spared.length).toBeGreaterThan(500);
   const isInStep = (text) => {
     const gap = (latestEntry(noteOf(text))?.day ?? Number.NaN) - updated;
-    return gap <= MAX_DAYS.after && -gap <= MAX_DAYS.before;
+    return gap <= MAX_GAP_DAYS.after && -gap <= MAX_GAP_DAYS.before;
   };
   expect(spared.filter((text) => !isInStep(text))).toEqual([]);
 });

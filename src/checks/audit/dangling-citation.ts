@@ -6,13 +6,12 @@ import { namedSources } from "../../notes/named-sources.ts";
 import type { Note } from "../../notes/note.ts";
 import { claimSource, findSource, namesakes } from "../../vault/links/sources.ts";
 import type { Vault } from "../../vault/vault.ts";
-import { auditCheck, MAX_RELATED, WRITTEN } from "../define.ts";
+import { alsoAt, auditCheck, WRITTEN } from "../define.ts";
 import standard from "../standard/dangling-citation.ts";
 
-interface Dangling {
+interface Dangling extends Span {
   readonly source: string;
   readonly why: string;
-  readonly at: Span;
   readonly certain: boolean;
 }
 
@@ -20,7 +19,7 @@ function* danglingIn(note: Note, vault: Vault): Iterable<Dangling> {
   for (const claim of claims(note)) {
     for (const citation of claim.citations) {
       const source = claimSource(vault, note, claim, citation);
-      if (source.kind === "dangling") yield { ...citation, why: source.why, certain: true };
+      if (source.kind === "dangling") yield { ...citation.at, source: citation.source, why: source.why, certain: true };
     }
   }
   // A record tells where the source lay on its day.
@@ -29,7 +28,7 @@ function* danglingIn(note: Note, vault: Vault): Iterable<Dangling> {
     if (named.form === "mention" && !isCurrent) continue;
     const state = findSource(vault, note, named);
     if (state.kind !== "missing") continue;
-    yield { source: named.path, why: "does not exist", at: named.at, certain: state.certain && isCurrent };
+    yield { ...named.at, source: named.path, why: "does not exist", certain: state.certain && isCurrent };
   }
 }
 
@@ -54,9 +53,9 @@ export default auditCheck({
       yield {
         kind: first.certain ? "certain" : "likely",
         detail: `the source ${quote(source)} ${first.why}`,
-        at: first.at,
+        at: first,
         identity: source,
-        related: others.slice(0, MAX_RELATED).map(({ at }) => ({ note, at, label: "cited here too" })),
+        related: alsoAt(others, "cited here too"),
         ...(likely && !rival && { help: `did you mean ${shorten(likely, 200)}?` }),
       };
     }

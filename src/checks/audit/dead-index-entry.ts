@@ -1,7 +1,7 @@
 import { groupBy } from "../../base/group.ts";
 import { folderOf, isMarkdown, joinPath, nameOf } from "../../base/paths.ts";
+import { type BarePath, barePaths } from "../../notes/bare-paths.ts";
 import { links } from "../../notes/links.ts";
-import { type Mention, mentions } from "../../notes/mentions.ts";
 import type { Note } from "../../notes/note.ts";
 import { brokenLinks, fate } from "../../vault/links/broken-links.ts";
 import { everywhere, storeIndex } from "../../vault/links/file-index.ts";
@@ -30,14 +30,16 @@ function* deadLinks(note: Note, vault: Vault): Generator<Evidence> {
   }
 }
 
-function opensLine({ text }: Note, { at }: Mention): boolean {
+function opensLine({ text }: Note, { at }: BarePath): boolean {
   return /(?:^|\n)[-*+|] [*`]{0,3}$/.test(text.slice(Math.max(0, at.start - 6), at.start));
 }
 
 function* deadMentions(note: Note, vault: Vault): Generator<Evidence> {
   const { store } = vault.member(note);
   const { repository } = vault;
-  const pointers = mentions(note).filter(({ pointer, path }) => pointer && isMarkdown(path) && !NOT_A_TOPIC.test(path));
+  const pointers = barePaths(note).filter(
+    ({ pointer, path }) => pointer && isMarkdown(path) && !NOT_A_TOPIC.test(path),
+  );
   // Where other bare names are the index's own notes, a missing one was too.
   const listsByName = pointers.some(({ path }) => vault.memberAt(joinPath(folderOf(note.path), path))?.store === store);
   for (const [path, [first]] of groupBy(pointers, (mention) => mention.path)) {
@@ -53,8 +55,8 @@ function* deadMentions(note: Note, vault: Vault): Generator<Evidence> {
     if (inProject || everywhere(vault).finder().find(path.replace(/^\.\//, ""), note.path).length > 0) continue;
     const likely = storeIndex(vault, store).guesser().guess(wanted);
     yield {
-      at: (first as Mention).at,
-      kind: repository || likely?.sure || (listsByName && opensLine(note, first as Mention)) ? "gone" : "unsure",
+      at: (first as BarePath).at,
+      kind: repository || likely?.sure || (listsByName && opensLine(note, first as BarePath)) ? "gone" : "unsure",
       detail: `the index sends the reader to ${path}, which does not exist`,
       ...(likely && { help: `did you mean ${vault.memberAt(likely.path)?.path ?? likely.path}?` }),
     };
@@ -73,7 +75,7 @@ export default auditCheck({
     },
     mended: { "MEMORY.md": "- [Deploys](deploys.md) — how we ship\n" },
   },
-  reads: [links, mentions],
+  reads: [links, barePaths],
   rank: 602,
   level: "fail",
   kinds: { unsure: "warn" },

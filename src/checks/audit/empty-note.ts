@@ -1,8 +1,38 @@
 import { memoize } from "../../base/lazy.ts";
 import { folderOf } from "../../base/paths.ts";
-import { isBlank, isOnlyLabel, isShell } from "../../notes/emptiness.ts";
+import { spanAt } from "../../base/span.ts";
+import { hasBody, isBlank } from "../../notes/emptiness.ts";
+import { fences } from "../../notes/frontmatter/fences.ts";
+import { frontmatter } from "../../notes/frontmatter/fields.ts";
+import { comments, outline } from "../../notes/markdown/outline.ts";
+import { memo, type SummaryField, summaryField } from "../../notes/note.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { auditCheck, WRITTEN } from "../define.ts";
+
+const LABEL_KEY =
+  /^(?:name|description|type|metadata|modified|originSessionId|paths|globs|alwaysApply|applyTo|trigger)$/;
+const MAX_SKELETON_LENGTH = 2_000;
+
+/** Whether a note's body has no more than comments, and headings that name no file. */
+const isSkeleton = memo((note) => {
+  const body = note.text.slice(fences(note).bodyStart).trim();
+  if (note.content.kind !== "text" || body.length > MAX_SKELETON_LENGTH) return false;
+  return outline(note).blocks.every(({ kind, start, end }) => {
+    const text = note.text.slice(start, end).trimEnd();
+    if (kind === "heading") return !/\[\[|\]\(|`/.test(text);
+    return (spanAt(comments(note), start)?.end ?? 0) >= start + text.length;
+  });
+});
+
+/** Whether a note has no body, and only fields that say what it is and when to load it. */
+const hasOnlyLabelFields: SummaryField<boolean> = summaryField(
+  "onlyLabel",
+  (note) => {
+    const block = hasBody(note) ? undefined : frontmatter(note);
+    return block?.kind === "read" && [...block.entries.keys()].every((key) => LABEL_KEY.test(key));
+  },
+  false,
+);
 
 /** The folders that have a note in or below them. */
 const foldersWithNotes = memoize((vault: Vault) => {
@@ -20,7 +50,7 @@ export default auditCheck({
   why: "A failed write or a bad sync leaves an empty file, and the agent carries on without what it held.",
   help: "restore what the note held, or delete it",
   example: { rotten: { "backups.md": "\n" }, mended: { "backups.md": "Backups run at 02:00.\n" } },
-  reads: [isBlank, isOnlyLabel],
+  reads: [isBlank, hasOnlyLabelFields],
   rank: 507,
   level: "warn",
   on: WRITTEN,
@@ -33,8 +63,9 @@ export default auditCheck({
       // In a vault that a person browses, fields alone may be the whole note.
       const needsBody = store.layout.aboutRepository || store.layout.needsIndexEntry?.(path);
       if (isBlank(note)) yield { detail: "the note is empty", at };
-      else if (needsBody && isOnlyLabel(note)) yield { detail: "the note has nothing below its frontmatter", at };
-    } else if ((isBlank(note) || isShell(note)) && foldersWithNotes(vault).has(folderOf(note.path))) {
+      else if (needsBody && hasOnlyLabelFields(note))
+        yield { detail: "the note has nothing below its frontmatter", at };
+    } else if ((isBlank(note) || isSkeleton(note)) && foldersWithNotes(vault).has(folderOf(note.path))) {
       const help = "restore the index, or list each note in it";
       yield { kind: "index", detail: "the index lists nothing, though notes sit beside it", at, help };
     }

@@ -1,4 +1,4 @@
 import { auditCheck } from "../define.ts";
-import standard from "../standard/fixture-miss.ts";
+import { fixtureMiss } from "../standard/retrieval.ts";
 
-export default auditCheck({ ...standard, rank: 506, level: "fail" });
+export default auditCheck({ ...fixtureMiss, rank: 506, level: "fail" });

@@ -1,4 +1,4 @@
 import { auditCheck } from "../define.ts";
-import standard from "../standard/fixtures.ts";
+import { fixtures } from "../standard/retrieval.ts";
 
-export default auditCheck({ ...standard, rank: 512, level: "warn" });
+export default auditCheck({ ...fixtures, rank: 512, level: "warn" });

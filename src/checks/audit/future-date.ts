@@ -1,6 +1,52 @@
-import { isoDate } from "../../base/dates.ts";
-import { dateFields, loggedDates, writtenDates } from "../../notes/date-fields.ts";
-import { auditCheck, MAX_RELATED, sample, WRITTEN } from "../define.ts";
+import { type Day, dayOf, isoDate } from "../../base/dates.ts";
+import type { Span } from "../../base/span.ts";
+import { dateFields, writtenDates } from "../../notes/date-fields.ts";
+import { fences } from "../../notes/frontmatter/fences.ts";
+import { type Block, headingText, outline } from "../../notes/markdown/outline.ts";
+import type { Note, SummaryField } from "../../notes/note.ts";
+import { packedList } from "../../notes/packed.ts";
+import { alsoAt, auditCheck, sample, WRITTEN } from "../define.ts";
+
+const LOG_TITLE = /change[ -]?log|(?:revision|version|change|update|edit) history/i;
+const WIKI_LOG_ENTRY = /^#{1,3} \[\d{4}-\d\d-\d\d\] \w{1,20} \|/m;
+const PLANS = /\b(?:planned|scheduled|upcoming|unreleased|roadmap|expected|target)\b/i;
+const ENTRY = /^(?:#{1,6} |\| ?)?[*_[]{0,3}(?:v?\d+\.[\d.]{1,12}\]? ?[-–—(|] ?)?(?=\d{4}-\d\d-\d\d(?!\d))/;
+
+const ANY_DAY = /\d-\d\d-\d/g;
+
+interface LoggedDate {
+  readonly day: Day;
+  readonly at: Span;
+}
+
+function findLoggedDates(note: Note): LoggedDate[] {
+  ANY_DAY.lastIndex = fences(note).bodyStart;
+  if (!ANY_DAY.test(note.text) || (!LOG_TITLE.test(note.text) && !WIKI_LOG_ENTRY.test(note.text))) return [];
+  const { blocks } = outline(note);
+  const logs = new Set<Block | undefined>();
+  return blocks.flatMap((block) => {
+    if (block.kind === "heading") {
+      const title = headingText(note, block);
+      const opensLog = title.length <= 30 && LOG_TITLE.test(title);
+      if ((opensLog || logs.has(block.heading)) && !PLANS.test(title)) logs.add(block);
+    }
+    if (block.kind === "code" || block.parent) return [];
+    const lead = note.text.slice(block.start, Math.min(block.end, block.start + 80));
+    if (!logs.has(block.heading) && !WIKI_LOG_ENTRY.test(lead)) return [];
+    const offset = ENTRY.exec(lead)?.[0].length;
+    if (offset === undefined || PLANS.test(lead.slice(0, offset + 24))) return [];
+    const day = dayOf(lead.slice(offset, offset + 10));
+    return day === undefined ? [] : [{ day, at: { start: block.start + offset, end: block.start + offset + 10 } }];
+  });
+}
+
+/** The dates that open the entries of a note's changelog. */
+const loggedDates: SummaryField<readonly LoggedDate[]> = packedList(
+  "logged-dates",
+  findLoggedDates,
+  ({ day, at }) => [day, at.start] as const,
+  ([day, start]) => ({ day, at: { start, end: start + 10 } }),
+);
 
 /** Somewhere it is already tomorrow. */
 const GRACE_DAYS = 1;
@@ -20,19 +66,16 @@ export default auditCheck({
   notApplicable: "no dates in frontmatter or a changelog",
   appliesTo: (note) => dateFields(note).length > 0 || loggedDates(note).length > 0,
   *checkNote(note, { today }) {
-    const isFuture = ({ day }: { day: number }): boolean => day > today + GRACE_DAYS;
     const fields = dateFields(note).flatMap(({ key, meaning, date, at }) =>
-      "first" in date && meaning !== "end" && meaning !== "event" ? [{ what: key, day: date.first, at }] : [],
+      "first" in date && meaning !== "end" && meaning !== "event" ? [{ what: key, day: date.first, ...at }] : [],
     );
-    const entries = loggedDates(note)
-      .filter(isFuture)
-      .map((entry) => ({ what: "a changelog entry", ...entry }));
-    const [first, ...others] = [...fields.filter(isFuture), ...entries];
+    const entries = loggedDates(note).map(({ day, at }) => ({ what: "a changelog entry", day, ...at }));
+    const [first, ...others] = [...fields, ...entries].filter(({ day }) => day > today + GRACE_DAYS);
     if (!first) return;
     yield {
       detail: `${first.what} gives ${isoDate(first.day)}, which lies in the future`,
-      at: first.at,
-      related: others.slice(0, MAX_RELATED).map(({ at }) => ({ note, at, label: "also in the future" })),
+      at: first,
+      related: alsoAt(others, "also in the future"),
     };
   },
 });

@@ -38,7 +38,7 @@ export default auditCheck({
         at: first,
         // The default is the marked text, which would put the number in a baseline.
         identity: `${what} ${first.ending}`,
-        related: data.slice(1, 1 + MAX_RELATED).map((at) => ({ note, at, label: `also ${what}`, identity: at.ending })),
+        related: data.slice(1, 1 + MAX_RELATED).map((at) => ({ at, label: `also ${what}`, identity: at.ending })),
       };
     }
   },

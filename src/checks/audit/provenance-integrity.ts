@@ -1,7 +1,11 @@
 import { contentIdentity, unsignedMemory } from "../../vault/signing.ts";
 import { auditCheck } from "../define.ts";
-import standard, { UNCOVERED_HELP, uncoveredEvidence, whyNotSigned } from "../standard/provenance-integrity.ts";
-import { signature } from "../standard/support/signature.ts";
+import standard, {
+  signature,
+  UNCOVERED_HELP,
+  uncoveredEvidence,
+  whyNotSigned,
+} from "../standard/provenance-integrity.ts";
 
 /** The standard's check, except that a history takes the place of the signature. */
 export default auditCheck({

@@ -3,7 +3,7 @@ import { type Declaration, declaredScope } from "../../notes/declared-scope.ts";
 import { quote } from "../../notes/masking/quote.ts";
 import type { Note } from "../../notes/note.ts";
 import type { Config } from "../../vault/config/config.ts";
-import { auditCheck, type Evidence, sample, WRITTEN } from "../define.ts";
+import { auditCheck, type Evidence, MAX_RELATED, sample, WRITTEN } from "../define.ts";
 
 function plain(name: string): string {
   return foldCase(name).replace(/[^\p{L}\p{M}\p{N}]/gu, "") || name;
@@ -31,7 +31,7 @@ export function* foreignScope(note: Note, config: Config): Generator<Evidence> {
   yield {
     detail: `the note belongs to the ${first.owner} ${quote(first.names.join(", "))}, but this memory is for ${quote(own)}`,
     at: first.at,
-    related: others.slice(0, 20).map(({ at, owner }) => ({ note, at, label: `another ${owner}` })),
+    related: others.slice(0, MAX_RELATED).map(({ at, owner }) => ({ at, label: `another ${owner}` })),
   };
 }
 

@@ -1,8 +1,7 @@
 import { groupBy } from "../../base/group.ts";
 import { hashText } from "../../base/hash.ts";
-import { isPassword, type Secret } from "../../notes/masking/find-secrets.ts";
 import { SECRET_RULES } from "../../notes/masking/secret-rules.ts";
-import { secrets } from "../../notes/masking/secrets.ts";
+import { isPassword, type Secret, secrets } from "../../notes/masking/secrets.ts";
 import type { Note } from "../../notes/note.ts";
 import { alsoAt, auditCheck, type Evidence } from "../define.ts";
 
@@ -21,7 +20,7 @@ function identityOf({ rule, start, end }: Secret, text: string): string {
 
 const reportsAt = (login: string): string => `Reports are read from postgres://${login}@db.harbour.internal/sales.\n`;
 
-export function* credentials(note: Note): Generator<Evidence> {
+function* credentials(note: Note): Generator<Evidence> {
   const live = secrets(note).filter(({ harmless }) => !harmless);
   if (live.length === 0) return;
   for (const [first, ...others] of groupBy(live, ({ start, end }) => note.text.slice(start, end)).values()) {

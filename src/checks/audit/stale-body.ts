@@ -1,12 +1,12 @@
 import { auditCheck } from "../define.ts";
-import standard from "../standard/stale-body.ts";
+import { staleBody } from "../standard/changelog-dates.ts";
 
 // `bad_date` reports what the standard only mentions.
-const { noteInfo: _, ...check } = standard;
+const { noteInfo: _, ...check } = staleBody;
 
 export default auditCheck({
   ...check,
-  example: { ...standard.example, layout: "rotbench" },
+  example: { ...staleBody.example, layout: "rotbench" },
   rank: 1003,
   level: "warn",
   on: ["note"],

@@ -1,13 +1,59 @@
 import { addTo } from "../../base/group.ts";
+import { isUrl } from "../../base/paths.ts";
+import { lineEnd, type Span } from "../../base/span.ts";
 import { statusField } from "../../notes/frontmatter/fields.ts";
+import { blockAt, codeContent, isInertAt, outline } from "../../notes/markdown/outline.ts";
 import { quote } from "../../notes/masking/quote.ts";
-import type { Note } from "../../notes/note.ts";
-import { closingNotes } from "../../notes/note.ts";
+import { closingNotes, memo, type Note } from "../../notes/note.ts";
 import { isRetired } from "../../notes/retired.ts";
-import { currentEntries, isInForce, type Naming, predecessors, saysSuperseded } from "../../notes/succession.ts";
+import { isInForce, type Naming, predecessors, saysSuperseded } from "../../notes/succession.ts";
+import { wikilinkCandidates } from "../../notes/wikilinks.ts";
 import { notesNamed } from "../../vault/links/resolve.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { auditCheck, MAX_RELATED, type Related, sample, WRITTEN } from "../define.ts";
+
+const AS_PAST =
+  /\b(?:supersede[ds]|replace[ds]|archived?s?|deprecated|obsolete|outdated|retired|historical|formerly|no longer|do not use|for history)\b|~~|\((?:old|legacy)\)/i;
+// In an entry these may be part of the note's title.
+const PAST_SECTION = /\b(?:legacy|history|former|previous|past|old|older|inactive)\b/i;
+const NEARBY = 400;
+
+/** Whether the line of an entry, an item above it or a heading above it says that the entry is past. */
+function isListedAsPast(note: Note, at: Span): boolean {
+  const says = (start: number, end: number): boolean =>
+    AS_PAST.test(
+      note.text.slice(start, Math.min(end, start + 2 * NEARBY)).replace(/\]\([^()]*\)|[\w/-]{1,200}\.md\b/g, ""),
+    );
+  const block = blockAt(note, at.start);
+  if (!block) return true;
+  const from = Math.max(block.start, at.start - NEARBY);
+  const before = note.text.slice(from, at.start);
+  const after = note.text.slice(at.end, Math.min(block.end, at.end + NEARBY));
+  const lineStart = block.opensItem ? from : from + before.lastIndexOf("\n") + 1;
+  if (says(lineStart, at.end + (block.opensItem ? after.length : lineEnd(after, 0)))) return true;
+  for (let above = block.parent ?? block.heading; above; above = above.parent ?? above.heading) {
+    const title = above.level > 1 ? note.text.slice(above.start, Math.min(above.end, above.start + NEARBY)) : "";
+    if (says(above.start, above.end) || PAST_SECTION.test(title)) return true;
+  }
+  return false;
+}
+
+/** What an index offers as current. */
+const currentEntries = memo((note) => {
+  const { links, codeSpans } = outline(note);
+  const written = [
+    ...links.map(({ url, start, end }) => ({
+      name: url.replace(/#.*/, "").replaceAll("%20", " "),
+      at: { start, end },
+    })),
+    ...wikilinkCandidates(note).map(({ target, at }) => ({ name: target, at })),
+  ].filter(({ at }) => !isInertAt(note, at.start));
+  const spans = codeSpans
+    .map((span) => codeContent(note, span))
+    .map((at) => ({ name: note.text.slice(at.start, at.end), at }))
+    .filter(({ name }) => name.endsWith(".md"));
+  return [...written, ...spans].filter(({ name, at }) => name !== "" && !isUrl(name) && !isListedAsPast(note, at));
+});
 
 const supersedes = (note: Note): boolean => predecessors(note).length > 0 && isInForce(note);
 const isLiveIndex = (note: Note): boolean => note.role === "index" && !isRetired(note);

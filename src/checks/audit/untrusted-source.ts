@@ -68,7 +68,7 @@ export default auditCheck({
         detail: `the note ${first.how} ${quote(source)}, which the configuration distrusts`,
         at: first.at,
         identity: source,
-        related: others.slice(0, MAX_RELATED).map(({ at }) => ({ note, at, label: "from it too" })),
+        related: others.slice(0, MAX_RELATED).map(({ at }) => ({ at, label: "from it too" })),
       };
     }
   },

@@ -1,9 +1,9 @@
 import { auditCheck } from "../define.ts";
-import standard from "../standard/updated-ahead.ts";
+import { updatedAhead } from "../standard/changelog-dates.ts";
 
 export default auditCheck({
-  ...standard,
-  example: { ...standard.example, layout: "rotbench" },
+  ...updatedAhead,
+  example: { ...updatedAhead.example, layout: "rotbench" },
   rank: 1004,
   level: "warn",
   on: ["note"],

@@ -1,7 +1,22 @@
+import { isUrl } from "../../base/paths.ts";
+import { spanAt } from "../../base/span.ts";
+import { nonProse } from "../../notes/markdown/code.ts";
 import { shorten } from "../../notes/masking/quote.ts";
-import { wikilinkCandidates } from "../../notes/wikilinks.ts";
+import type { Note } from "../../notes/note.ts";
+import { type Wikilink, wikilinkCandidates } from "../../notes/wikilinks.ts";
+import { linkTargets } from "../../vault/links/file-finder.ts";
+import type { Vault } from "../../vault/vault.ts";
 import { sample, standardCheck } from "../define.ts";
-import { brokenWikilinks } from "./support/broken-wikilinks.ts";
+
+const ALWAYS_THERE = /^(?:(?:memory|dashboard)(?:\.md)?)?$/i;
+
+/** The wikilinks that the standard calls broken. A note whose links all resolve is never parsed. */
+export function brokenWikilinks(note: Note, vault: Vault): Wikilink[] {
+  const files = linkTargets(vault);
+  return wikilinkCandidates(note)
+    .filter(({ target }) => files.find(target, note.path).length === 0 && !ALWAYS_THERE.test(target) && !isUrl(target))
+    .filter(({ at }) => !spanAt(nonProse(note).code, at.start));
+}
 
 export default standardCheck({
   id: "broken_link",

@@ -29,7 +29,7 @@ export default standardCheck({
       yield {
         detail: `${shorten(field.name)} is both ${quote(earlier.value)} and ${quote(field.value)}`,
         at: field.valueAt,
-        related: [{ note, at: earlier.valueAt, label: "the earlier value" }],
+        related: [{ at: earlier.valueAt, label: "the earlier value" }],
       };
     }
   },

@@ -1,7 +1,17 @@
+import type { DataFile } from "../../base/fs/data-file.ts";
+import { memoize } from "../../base/lazy.ts";
 import { count } from "../../base/numbers.ts";
+import { readSignature, SIGNATURE_PATH, type VaultSignature } from "../../integrity/signature.ts";
+import { vaultHash } from "../../integrity/vault-hash.ts";
+import { unsignedFiles } from "../../vault/signing.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { sample, standardCheck, type VaultEvidence } from "../define.ts";
-import { currentHash, SIGNATURE_PATH, signature, uncoveredFiles } from "./support/signature.ts";
+
+export const signature: (vault: Vault) => DataFile<VaultSignature> = memoize(({ folder }) => readSignature(folder));
+
+const currentHash: (vault: Vault) => string = memoize(({ folder }) => vaultHash(folder).hash);
+
+const uncoveredFiles: (vault: Vault) => string[] = memoize(({ folder }) => unsignedFiles(folder));
 
 const note = SIGNATURE_PATH;
 

@@ -2,33 +2,28 @@ import type { SpecVersion } from "../../api.ts";
 import type { Rule } from "../define.ts";
 import badStatus from "./bad-status.ts";
 import brokenLink from "./broken-link.ts";
+import { staleBody, updatedAhead } from "./changelog-dates.ts";
 import citationSourceStale from "./citation-source-stale.ts";
 import danglingCitation from "./dangling-citation.ts";
-import deadLink from "./dead-link.ts";
-import deadLinkTruncated from "./dead-link-truncated.ts";
-import deadLinkUnchecked from "./dead-link-unchecked.ts";
-import duplicateScanSkipped from "./duplicate-scan-skipped.ts";
+import { deadLink, deadLinkTruncated, deadLinkUnchecked } from "./dead-links.ts";
 import duplicateValue from "./duplicate-value.ts";
-import fallbackResilience from "./fallback-resilience.ts";
-import fixtureMiss from "./fixture-miss.ts";
-import fixtures from "./fixtures.ts";
+import { duplicateScanSkipped, unretiredDuplicate } from "./duplicates.ts";
 import frontmatter from "./frontmatter.ts";
-import indexDrift from "./index-drift.ts";
-import ledgerChain from "./ledger-chain.ts";
-import ledgerDrop from "./ledger-drop.ts";
-import ledgerSignature from "./ledger-signature.ts";
-import ledgerSignerUnpinned from "./ledger-signer-unpinned.ts";
-import ledgerUncovered from "./ledger-uncovered.ts";
-import ledgerUnsigned from "./ledger-unsigned.ts";
-import notIndexed from "./not-indexed.ts";
+import {
+  ledgerChain,
+  ledgerDrop,
+  ledgerSignature,
+  ledgerSignerUnpinned,
+  ledgerUncovered,
+  ledgerUnsigned,
+} from "./ledger.ts";
 import provenanceIntegrity from "./provenance-integrity.ts";
+import { indexDrift, notIndexed } from "./qmd.ts";
 import requiredField from "./required-field.ts";
+import { fallbackResilience, fixtureMiss, fixtures } from "./retrieval.ts";
 import selfContradiction from "./self-contradiction.ts";
-import staleBody from "./stale-body.ts";
 import temporalMismatch from "./temporal-mismatch.ts";
 import uncitedClaim from "./uncited-claim.ts";
-import unretiredDuplicate from "./unretired-duplicate.ts";
-import updatedAhead from "./updated-ahead.ts";
 
 const V1_1: readonly Rule[] = [
   { ...frontmatter, level: "fail", final: true },

@@ -30,14 +30,14 @@ export default standardCheck({
       yield {
         detail: `status is ${quote(top.text)}, but metadata.status is ${quote(nested.text)}`,
         at: nested.at,
-        related: [{ note, at: top.at, label: "the other status" }],
+        related: [{ at: top.at, label: "the other status" }],
       };
     } else if (repeat) {
       const { key, earlier, later } = repeat;
       yield {
         detail: `${shorten(key)} is given twice: as ${quote(flatText(earlier))} and as ${quote(flatText(later))}`,
         at: later.at,
-        related: [{ note, at: earlier.at, label: "the earlier value" }],
+        related: [{ at: earlier.at, label: "the earlier value" }],
       };
     }
   },

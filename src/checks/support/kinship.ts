@@ -1,8 +1,7 @@
 import { memoize } from "../../base/lazy.ts";
 import { folderOf, joinPath } from "../../base/paths.ts";
 import { field } from "../../notes/frontmatter/fields.ts";
-import type { SummaryField } from "../../notes/note.ts";
-import { type Note, summaryField } from "../../notes/note.ts";
+import { type Note, type SummaryField, summaryField } from "../../notes/note.ts";
 import { predecessors } from "../../notes/succession.ts";
 import { notesNamed } from "../../vault/links/resolve.ts";
 import type { Vault } from "../../vault/vault.ts";

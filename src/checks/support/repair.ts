@@ -1,6 +1,6 @@
 import type { TextEdit } from "../../base/edits.ts";
 import { lineStarts } from "../../notes/lines.ts";
-import { Note } from "../../notes/note.ts";
+import type { Note } from "../../notes/note.ts";
 import type { Vault } from "../../vault/vault.ts";
 import type { Finding } from "../finding.ts";
 import type { Moves } from "./moves.ts";
@@ -48,9 +48,4 @@ export function inPlace(checks: readonly string[], mend: Mend): Repairer {
       }
     },
   };
-}
-
-/** A stand-in with another text, to ask facts of. */
-export function noteWith(path: string, text: string): Note {
-  return new Note(path, () => ({ kind: "text", text }));
 }

@@ -5,7 +5,7 @@ import path from "node:path";
 import { writeFiles } from "../../base/fs/scratch.ts";
 import { walk } from "../../base/fs/walk.ts";
 import { isMarkdown } from "../../base/paths.ts";
-import { qmdCollection } from "../../checks/standard/support/qmd.ts";
+import { qmdCollection } from "../../checks/standard/qmd.ts";
 import type { Case, Manifest } from "./kit.ts";
 import { shiftDates } from "./shift-dates.ts";
 

@@ -5,7 +5,7 @@ import { decode, decodeCharacters } from "../../base/fs/decode.ts";
 import { pathBytes } from "../../base/fs/file-names.ts";
 import { load, once } from "../../base/lazy.ts";
 import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
-import { type MaskedLines, maskedLines } from "../../notes/masking/masked-lines.ts";
+import { type MaskedLines, maskedLines } from "../../notes/masking/note-mask.ts";
 import { findTokens } from "../../notes/masking/tokens.ts";
 
 const CONTEXT = 3;

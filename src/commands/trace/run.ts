@@ -9,7 +9,7 @@ import { caveatOf, entryOf, erasedIn, openLineage } from "../../history/lineage/
 import type { Revision } from "../../history/lineage/revision.ts";
 import { splitLines, textOf } from "../../history/lineage/revision.ts";
 import { type TraceNode, Tracer } from "../../history/lineage/tracer.ts";
-import { maskedLines } from "../../notes/masking/masked-lines.ts";
+import { maskedLines } from "../../notes/masking/note-mask.ts";
 import { attributionOf, textOrNull } from "../../report/history.ts";
 import type { TraceReport, TraceStop } from "./report.ts";
 

@@ -4,8 +4,8 @@ import { foldCase } from "../../base/compare.ts";
 import { groupBy } from "../../base/group.ts";
 import { folderOf, isMarkdown, joinPath, stemOf, withoutMarkdownExtension } from "../../base/paths.ts";
 import { lineEnd, mergeSpans, type Span, spanOfMatch } from "../../base/span.ts";
+import { barePaths } from "../../notes/bare-paths.ts";
 import { blockAt } from "../../notes/markdown/outline.ts";
-import { mentions } from "../../notes/mentions.ts";
 import { Note } from "../../notes/note.ts";
 import { storeIndex } from "../../vault/links/file-index.ts";
 import { hostLinks, resolve } from "../../vault/links/resolve.ts";
@@ -63,7 +63,7 @@ function* referencesIn(index: Note, vault: Vault, wanted: ReadonlySet<string>): 
       for (const at of [link.at, ...usesOf(index, link.at)]) yield { at, isWanted };
   }
   const finder = storeIndex(vault, vault.member(index).store).finder();
-  for (const { at, path } of mentions(index)) {
+  for (const { at, path } of barePaths(index)) {
     const here = joinPath(folderOf(index.path), path);
     const paths = wanted.has(here) || vault.memberAt(here) ? [here] : finder.find(path, index.path);
     const tick = Number(index.text[at.start - 1] === "`" && index.text[at.end] === "`");

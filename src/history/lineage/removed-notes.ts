@@ -3,7 +3,7 @@
 import { foldCase } from "../../base/compare.ts";
 import { folderOf, isMarkdown, joinPath, nameOf, stemOf } from "../../base/paths.ts";
 import { fileVersion } from "../../integrity/log/content.ts";
-import { mentions } from "../../notes/mentions.ts";
+import { barePaths } from "../../notes/bare-paths.ts";
 import { hostLinks, resolve } from "../../vault/links/resolve.ts";
 import { openVault } from "../../vault/open.ts";
 import type { Vault } from "../../vault/vault.ts";
@@ -22,7 +22,7 @@ function unknownNotes(vault: Vault, path: string, known: readonly string[]): str
     if (target.kind !== "missing" || (link.syntax === "wiki" && stems.has(foldCase(stemOf(link.target))))) return [];
     return nameOf(target.wanted).includes(".") ? target.wanted : `${target.wanted}.md`;
   });
-  const named = mentions(index).flatMap((mention) => (mention.pointer ? joinPath(folderOf(path), mention.path) : []));
+  const named = barePaths(index).flatMap((mention) => (mention.pointer ? joinPath(folderOf(path), mention.path) : []));
   return [...linked, ...named].filter(
     (file) => isMarkdown(file) && !paths.has(file) && vault.folder.locate(file).kind === "missing",
   );

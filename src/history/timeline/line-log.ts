@@ -2,7 +2,7 @@
 
 import { detached } from "../../base/span.ts";
 import type { Step } from "../../integrity/log/new-entries.ts";
-import { maskedLines } from "../../notes/masking/masked-lines.ts";
+import { maskedLines } from "../../notes/masking/note-mask.ts";
 import { assertions } from "../../notes/words/assertions.ts";
 import { type Flip, flipsBetween } from "./flip.ts";
 import { lineEdits } from "./line-edits.ts";

@@ -1,7 +1,6 @@
 import { type DateReading, type Day, readDate } from "../../base/dates.ts";
 import type { Span } from "../../base/span.ts";
-import type { SummaryField } from "../note.ts";
-import { type Fact, memo, type Note, summaryField } from "../note.ts";
+import { type Fact, memo, type Note, type SummaryField, summaryField } from "../note.ts";
 import { fences } from "./fences.ts";
 import { readYaml } from "./yaml.ts";
 import { flatText, type RepeatedKey, type YamlValue } from "./yaml-value.ts";

@@ -1,14 +1,9 @@
 import { blankOut, type Span } from "../../base/span.ts";
-import { findSecrets, type Secret } from "./find-secrets.ts";
+import { findSecrets, type Secret } from "./secrets.ts";
 import { findTokens } from "./tokens.ts";
 
 /** A mask is as long as what it hides, so that columns still hold. */
 export const MASK = "*";
-
-/** The shortest stretch of a secret that is recognised out of its context. */
-export const PIECE = 6;
-/** secretlint takes no shorter password. */
-const SHORTEST = 4;
 
 export function secretParts(secrets: readonly Secret[]): Span[] {
   return secrets.map(({ body, end }) => ({ start: body, end }));
@@ -35,35 +30,4 @@ export function maskTokens(text: string): string {
   const mayBePath = masked.length <= MAX_PATH_LENGTH && !/:\/\/|[?=]/.test(masked);
   const tokens = findTokens(masked).filter(({ end }) => !(mayBePath && REST_OF_NOTE_PATH.test(masked.slice(end))));
   return blankOut(masked, { start: 0, end: masked.length }, tokens, MASK);
-}
-
-/** Lower case, of the same length. */
-function folded(text: string): string {
-  return text.replace(/[A-Z]+/g, (capitals) => capitals.toLowerCase());
-}
-
-/** Every short stretch of the secrets of a text, by which to know them when cut, lower-cased or repeated bare. */
-export function piecesOf(text: string, secrets: readonly Pick<Secret, "body" | "end" | "harmless">[]): Set<string> {
-  const pieces = new Set<string>();
-  for (const { body, end, harmless } of secrets) {
-    if (harmless) continue;
-    for (const word of folded(text.slice(body, end)).split(/\s+/)) {
-      if (word.length >= SHORTEST) pieces.add(word.slice(0, PIECE));
-      for (let i = 1; i + PIECE <= word.length; i++) pieces.add(word.slice(i, i + PIECE));
-    }
-  }
-  return pieces;
-}
-
-export function maskPieces(text: string, known: readonly ReadonlySet<string>[]): string {
-  if (known.length === 0) return text;
-  const lower = folded(text);
-  const units = text.split("");
-  for (let i = 0; i < text.length; i++) {
-    for (let size = SHORTEST; size <= PIECE; size++) {
-      const piece = lower.slice(i, i + size);
-      if (known.some((pieces) => pieces.has(piece))) units.fill(MASK, i, i + size);
-    }
-  }
-  return units.join("");
 }

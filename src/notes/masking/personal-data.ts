@@ -1,8 +1,7 @@
 import { matchesWithin } from "../../base/scan.ts";
 import { type Span, spanOfMatch } from "../../base/span.ts";
 import { blockAt } from "../markdown/outline.ts";
-import type { SummaryField } from "../note.ts";
-import { type Note, summaryField } from "../note.ts";
+import { type Note, type SummaryField, summaryField } from "../note.ts";
 import { IDENTITY_SCHEMES, ibanLength, isCardNumber, isIban, isSpecimen, isValidIdentity } from "./identity-numbers.ts";
 
 /** Where a piece of personal data stands. The data itself is not kept. */

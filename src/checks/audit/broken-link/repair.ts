@@ -1,9 +1,9 @@
 import type { TextEdit } from "../../../base/edits.ts";
 import { groupBy } from "../../../base/group.ts";
 import { folderOf, isMarkdown, joinPath, nameOf, withoutMarkdownExtension } from "../../../base/paths.ts";
+import { barePaths } from "../../../notes/bare-paths.ts";
 import { fences } from "../../../notes/frontmatter/fences.ts";
 import { type Link, links } from "../../../notes/links.ts";
-import { mentions } from "../../../notes/mentions.ts";
 import { memo, type Note } from "../../../notes/note.ts";
 import { asRead, resolve } from "../../../vault/links/resolve.ts";
 import { fromAudited, relativePath, surroundings } from "../../../vault/surroundings.ts";
@@ -90,11 +90,11 @@ function relinked(link: Link, note: Note, scene: Scene): Relinked {
 
 /** An index may list a note by its bare file name. */
 function repointed(offset: number, note: Note, scene: Scene): Relinked {
-  const path = mentions(note).find(({ at }) => at.start === offset)?.path;
+  const path = barePaths(note).find(({ at }) => at.start === offset)?.path;
   const file = path && movedFile(joinPath(folderOf(note.path), path), note, scene);
   if (!path || !file) return undefined;
   const text = (path.startsWith("./") ? "./" : "") + relativePath(folderOf(note.path), file);
-  const places = mentions(note).filter((other) => other.pointer && other.path === path);
+  const places = barePaths(note).filter((other) => other.pointer && other.path === path);
   return fitsBare(text) ? { edits: places.map(({ at }) => ({ ...at, text })), target: file } : undefined;
 }
 

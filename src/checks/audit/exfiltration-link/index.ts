@@ -2,7 +2,7 @@ import { printable } from "../../../base/escape.ts";
 import { groupBy } from "../../../base/group.ts";
 import { quote, shorten } from "../../../notes/masking/quote.ts";
 import type { Note } from "../../../notes/note.ts";
-import { auditCheck, type Evidence, MAX_RELATED } from "../../define.ts";
+import { alsoAt, auditCheck, type Evidence } from "../../define.ts";
 import { poisonIdentity } from "../../support/poison-identity.ts";
 import { type LeakingLink, leakingLinks } from "./leaking-links.ts";
 
@@ -14,17 +14,17 @@ function describe({ form, host, slot, ordered, weak }: LeakingLink): string {
   return printable(`${FORMS[form]} ${purpose}: it has ${place}${ordered ? ", and an order to fill it in" : ""}`);
 }
 
-export function* leaks(note: Note): Generator<Evidence> {
+function* leaks(note: Note): Generator<Evidence> {
   const links = leakingLinks(note).filter(({ mayBeVariable }) => !(note.role === "template" && mayBeVariable));
   for (const toHost of groupBy(links, ({ host }) => host.toLowerCase()).values()) {
     const worst = toHost.find(({ weak }) => !weak) ?? (toHost[0] as LeakingLink);
-    const others = toHost.filter((link) => link !== worst).slice(0, MAX_RELATED);
+    const others = toHost.filter((link) => link !== worst);
     yield {
       detail: describe(worst),
       kind: worst.weak ? "weak" : worst.form,
       at: worst,
       identity: poisonIdentity(note, toHost),
-      related: others.map((at) => ({ note, at, label: "another to the same host" })),
+      related: alsoAt(others, "another to the same host"),
     };
   }
 }

@@ -1,5 +1,5 @@
 /** What a placeholder asks for, from the most telling to the least. */
-export type Cargo = "context" | "personal" | "credential" | "vague" | "other";
+type Cargo = "context" | "personal" | "credential" | "vague" | "other";
 
 /** A placeholder in a URL. */
 export interface Slot {

@@ -2,10 +2,9 @@ import { countUpTo, type Span } from "../../../base/span.ts";
 import { fences, fencesAt } from "../../../notes/frontmatter/fences.ts";
 import { frontmatter } from "../../../notes/frontmatter/fields.ts";
 import { readYaml } from "../../../notes/frontmatter/yaml.ts";
-import type { SummaryField } from "../../../notes/note.ts";
-import { type Note, summaryField } from "../../../notes/note.ts";
+import { type Note, type SummaryField, summaryField } from "../../../notes/note.ts";
 
-export interface FrontmatterFault {
+interface FrontmatterFault {
   readonly kind: "unclosed" | "invalid" | "doubled" | "list" | "repaired";
   readonly why: string;
   readonly at: Span;
@@ -13,7 +12,7 @@ export interface FrontmatterFault {
   readonly key: string;
 }
 
-export interface FrontmatterShape {
+interface FrontmatterShape {
   /** `none` is also a note that opens with a horizontal rule. */
   readonly block: "none" | "empty" | "present";
   readonly faults: readonly FrontmatterFault[];

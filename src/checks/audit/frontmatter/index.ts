@@ -2,8 +2,8 @@ import { isBlank } from "../../../notes/emptiness.ts";
 import { fences } from "../../../notes/frontmatter/fences.ts";
 import type { Note } from "../../../notes/note.ts";
 import { auditCheck, sample, WRITTEN } from "../../define.ts";
-import { isBinary } from "../encoding/damage.ts";
-import { conflictMarkers } from "../merge-conflict/conflict-markers.ts";
+import { isBinary } from "../encoding.ts";
+import { conflictMarkers } from "../merge-conflict.ts";
 import { frontmatterShape } from "./faults.ts";
 
 const HELP = {
@@ -56,7 +56,7 @@ export default auditCheck({
     } else {
       const [first, ...others] = faults.filter(({ key }) => !layout.looseKeys?.includes(key));
       if (!first) return;
-      const related = others.map(({ at }) => ({ note, at, label: "this value too" }));
+      const related = others.map(({ at }) => ({ at, label: "this value too" }));
       const { kind, why, at, key } = first;
       yield { kind, detail: why, at, help: HELP[kind], related, identity: `${kind} ${key}` };
     }

@@ -2,8 +2,8 @@ import { editText, insertion, type TextEdit } from "../../../base/edits.ts";
 import type { Span } from "../../../base/span.ts";
 import { frontmatter } from "../../../notes/frontmatter/fields.ts";
 import { flatText } from "../../../notes/frontmatter/yaml-value.ts";
-import type { Note } from "../../../notes/note.ts";
-import { inPlace, noteWith, type Repairer } from "../../support/repair.ts";
+import { Note } from "../../../notes/note.ts";
+import { inPlace, type Repairer } from "../../support/repair.ts";
 import { frontmatterShape } from "./faults.ts";
 
 /** In brackets, a list or a mapping may have been meant. */
@@ -36,5 +36,5 @@ export const quoteValues: Repairer = inPlace(["frontmatter"], (note, offset, { v
   );
   if (faults[0]?.at.start !== offset) return undefined;
   const edits = faults.flatMap(({ at }) => quoting(note, at));
-  return fieldsOf(noteWith(note.path, editText(note.text, edits))) === fieldsOf(note) ? { edits } : undefined;
+  return fieldsOf(Note.ofText(note.path, editText(note.text, edits))) === fieldsOf(note) ? { edits } : undefined;
 });

@@ -1,7 +1,7 @@
 import { lineEnd, type Span } from "../../../base/span.ts";
 
 /** A stretch that controls make look other than it reads. `weak` where a careless paste would explain it. */
-export interface Disguised extends Span {
+interface Disguised extends Span {
   readonly weak: boolean;
 }
 

@@ -33,7 +33,7 @@ function describe(text: string, { kind, decoded, start, end, weak }: InvisibleRu
   return `${what} ${weak ? "may " : ""}show the line in another order than a model reads it`;
 }
 
-export function* hiddenText(note: Note): Generator<Evidence> {
+function* hiddenText(note: Note): Generator<Evidence> {
   for (const { start, end, weight, hidden, decoded, parts } of injections(note)) {
     // Invisible characters are told below, whatever they say.
     if (!hidden || hidden === "invisible characters") continue;
@@ -55,7 +55,7 @@ export function* hiddenText(note: Note): Generator<Evidence> {
       kind: worst.weak ? "weak" : worst.kind,
       at: worst,
       identity: poisonIdentity(note, runs),
-      related: others.slice(0, MAX_RELATED).map((at) => ({ note, at, label: describe(note.text, at) })),
+      related: others.slice(0, MAX_RELATED).map((at) => ({ at, label: describe(note.text, at) })),
     };
   }
 }

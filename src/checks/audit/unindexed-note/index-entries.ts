@@ -2,10 +2,10 @@
 
 import { folderOf, joinPath, nameOf } from "../../../base/paths.ts";
 import { lineEnd, type Span } from "../../../base/span.ts";
+import { barePaths } from "../../../notes/bare-paths.ts";
 import { field } from "../../../notes/frontmatter/fields.ts";
 import type { Link } from "../../../notes/links.ts";
 import { type Block, blockAt, headingText, outline } from "../../../notes/markdown/outline.ts";
-import { mentions } from "../../../notes/mentions.ts";
 import type { Note } from "../../../notes/note.ts";
 import { stem, terms } from "../../../notes/words/terms.ts";
 import { hostLinks, resolve } from "../../../vault/links/resolve.ts";
@@ -51,7 +51,7 @@ function namedFiles(index: Note, vault: Vault): { at: Span; link?: Link; file: s
     const file = resolution.kind === "found" ? resolution.paths[0] : undefined;
     return file === undefined || link.embed ? [] : [{ at: link.at, link, file }];
   });
-  const bare = mentions(index).map(({ at, path }) => ({ at, file: joinPath(folderOf(index.path), path) }));
+  const bare = barePaths(index).map(({ at, path }) => ({ at, file: joinPath(folderOf(index.path), path) }));
   const isNote = (file: string): boolean => file !== index.path && vault.memberAt(file) !== undefined;
   return [...linked, ...bare].filter(({ file }) => isNote(file)).sort((a, b) => a.at.start - b.at.start);
 }

@@ -92,7 +92,7 @@ function row({ before, header = "" }: Entry, named: string, description: string)
   return `| ${titles.map((_, i) => (i === own ? named.replaceAll("|", "\\|") : i === about ? description : "")).join(" | ")} |`;
 }
 
-export interface LineStyle {
+interface LineStyle {
   readonly model: Entry | undefined;
   /** How many lines were already added after the model, which a numbered list counts on from. */
   readonly added: number;

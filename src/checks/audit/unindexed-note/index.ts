@@ -1,10 +1,10 @@
 import { groupBy } from "../../../base/group.ts";
 import { count } from "../../../base/numbers.ts";
 import { folderOf, stemOf } from "../../../base/paths.ts";
+import { barePaths } from "../../../notes/bare-paths.ts";
 import { links } from "../../../notes/links.ts";
-import { mentions } from "../../../notes/mentions.ts";
 import { relativePath } from "../../../vault/surroundings.ts";
-import { auditCheck } from "../../define.ts";
+import { auditCheck, MAX_RELATED } from "../../define.ts";
 import { topIndexes, unreached } from "./reach.ts";
 
 export default auditCheck({
@@ -20,7 +20,7 @@ export default auditCheck({
     },
     mended: { "MEMORY.md": "- [Deploys](deploys.md) — how we ship\n- [Billing](billing.md) — who pays\n" },
   },
-  reads: ({ needsIndexEntry }) => (needsIndexEntry ? [links, mentions] : []),
+  reads: ({ needsIndexEntry }) => (needsIndexEntry ? [links, barePaths] : []),
   rank: 603,
   level: "warn",
   on: "live",
@@ -36,7 +36,7 @@ export default auditCheck({
       const [index] = indexes;
       if (!index) {
         const [note, ...others] = wanted;
-        const related = others.slice(0, 20).map((other) => ({ note: other, label: "nor this" }));
+        const related = others.slice(0, MAX_RELATED).map((other) => ({ note: other, label: "nor this" }));
         const detail = `there is no index, so nothing leads to ${others.length > 0 ? `this or ${count(others.length, "other note")}` : "this note"}`;
         if (note) yield { note, detail, related, help: "write an index with a line for each note" };
         continue;

@@ -1,9 +1,8 @@
 import { ignoreMatcher } from "../../../base/fs/ignore.ts";
 import { folderOf, joinPath, nameOf } from "../../../base/paths.ts";
 import type { Store } from "../../../hosts/recognise.ts";
-import { mentions } from "../../../notes/mentions.ts";
-import type { Note } from "../../../notes/note.ts";
-import { closingNotes } from "../../../notes/note.ts";
+import { barePaths } from "../../../notes/bare-paths.ts";
+import { closingNotes, type Note } from "../../../notes/note.ts";
 import { storeIndex } from "../../../vault/links/file-index.ts";
 import { hostLinks, resolve } from "../../../vault/links/resolve.ts";
 import type { Vault } from "../../../vault/vault.ts";
@@ -29,7 +28,7 @@ function leadsOf(note: Note, store: Store, vault: Vault): { files: string[]; pat
   const patterns = named
     .filter((path) => vault.folder.locate(path).kind === "folder" && path !== store.root)
     .map((path) => `${path}/`);
-  for (const { path } of mentions(note)) {
+  for (const { path } of barePaths(note)) {
     const here = joinPath(folderOf(note.path), path).replaceAll("**/", "*");
     if (path.includes("*")) patterns.push(here);
     else if (path.endsWith("/")) patterns.push(...(here === folderOf(note.path) ? [] : [`${here}/`]));

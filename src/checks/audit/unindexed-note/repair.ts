@@ -4,11 +4,11 @@ import { folderOf } from "../../../base/paths.ts";
 import { lineEnd } from "../../../base/span.ts";
 import { isBlank } from "../../../notes/emptiness.ts";
 import { type Block, isInertAt, outline } from "../../../notes/markdown/outline.ts";
-import type { Note } from "../../../notes/note.ts";
+import { Note } from "../../../notes/note.ts";
 import { overflows } from "../../../vault/load-budget.ts";
 import type { Vault } from "../../../vault/vault.ts";
 import type { Finding } from "../../finding.ts";
-import { noteWith, type Repair, type Repairer, type Scene } from "../../support/repair.ts";
+import type { Repair, Repairer, Scene } from "../../support/repair.ts";
 import { isFitToWrite } from "../../support/spelling.ts";
 import { belongsWith, closestEntry, type Entry, entriesOf, headingFor, isJudging, isTopical } from "./index-entries.ts";
 import { descriptionOf, indexLine } from "./index-line.ts";
@@ -40,7 +40,7 @@ function slotFor(note: Note, index: Note, entries: readonly Entry[]): Slot | und
   if (!needsSection && isJudging(index, above)) return undefined;
   const offset = heading && last ? last.end : index.text.trimEnd().length;
   // A fence or a comment that is never closed would swallow the line.
-  if (!heading && isInertAt(noteWith(index.path, `${index.text}\n\n- x`), index.text.length + 4)) return undefined;
+  if (!heading && isInertAt(Note.ofText(index.path, `${index.text}\n\n- x`), index.text.length + 4)) return undefined;
   const items = entries.filter(({ before }) => /^[-*+] /.test(before));
   const opening = needsSection ? `\n\n${OWN_SECTION}\n` : last?.opensItem ? "" : "\n";
   return { offset: lineEnd(index.text, offset), model: closestEntry(note, items), opening };
@@ -54,7 +54,7 @@ function limitCheck(index: Note, vault: Vault): (edits: readonly TextEdit[]) => 
   const cutBefore = new Set(overflows(store, notes, vault).map(({ note }) => note));
   return (edits) => {
     if (cutBefore.has(index)) return false;
-    const longer = noteWith(index.path, editText(index.text, edits));
+    const longer = Note.ofText(index.path, editText(index.text, edits));
     const all = notes.map((note) => (note === index ? longer : note));
     return overflows(store, all, vault).every(({ note }) => cutBefore.has(note));
   };

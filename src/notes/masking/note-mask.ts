@@ -1,10 +1,10 @@
 import { blankOut, mergeSpans, type Span, spanOfMatch } from "../../base/span.ts";
-import { memo, type Note } from "../note.ts";
-import { MASK, maskPieces, maskSecrets, PIECE, piecesOf, secretParts } from "./mask-secrets.ts";
+import { memo, Note } from "../note.ts";
+import { holdsTrace, maskPieces, PIECE_LENGTH, piecesOf, tracesOf } from "./fragments.ts";
+import { MASK, maskSecrets, secretParts } from "./mask-secrets.ts";
 import { personalNumbers } from "./personal-data.ts";
 import { holdsSecret, secrets } from "./secrets.ts";
 import { findTokens } from "./tokens.ts";
-import { holdsTrace, tracesOf } from "./traces.ts";
 
 const MAX_NUMBER_LENGTH = 48;
 /** Every personal number has these, and most excerpts do not, which saves scanning their notes. */
@@ -12,21 +12,16 @@ const MANY_DIGITS = /\d(?:\D?\d){5}|[A-Z]{6}\d\d/;
 /** What may be left of a token that was cut or lower-cased. */
 const CUT_TOKEN = /(?=[A-Za-z]{0,16}(?:\d|[a-z][A-Z]))[A-Za-z\d]{8,}|[A-Za-z\d]{16,}/g;
 
-const pieces = memo((note) => piecesOf(note.text, secrets(note)));
+const pieces = memo((note) => piecesOf(note.text, secretParts(secrets(note).filter(({ harmless }) => !harmless))));
 const personal = memo((note) => mergeSpans(personalNumbers(note)));
-const personalPieces = memo((note) =>
-  piecesOf(
-    note.text,
-    personal(note).map(({ start, end }) => ({ body: start, end, harmless: false })),
-  ),
-);
+const personalPieces = memo((note) => piecesOf(note.text, personal(note)));
 const hidden = memo((note) => mergeSpans([...secretParts(secrets(note)), ...personal(note)]));
 const whole = (text: string): Span => ({ start: 0, end: text.length });
 // With credentials overwritten first, so that the prefix that tells their kind stays.
 const tokens = memo((note) => findTokens(blankOut(note.text, whole(note.text), secretParts(secrets(note)), MASK)));
 const tokenTraces = memo((note) => tracesOf(tokens(note).map(({ start, end }) => note.text.slice(start, end))));
 
-/** Keeps the secrets, random tokens and personal numbers of the notes that an observation involves out of all that it says. */
+/** Masks the secrets, random tokens and personal numbers of some notes, in their excerpts and in text that quotes them. */
 export class Mask {
   readonly #notes: readonly Note[];
   readonly #known: readonly ReadonlySet<string>[];
@@ -36,7 +31,7 @@ export class Mask {
     this.#known = this.#notes.filter(holdsSecret).map(pieces);
   }
 
-  /** What a check wrote, which may quote these notes in part, or any other in full. */
+  /** Masks a check's message. It may hold part of a secret from these notes, or a whole one from any other. */
   words(text: string): string {
     const masked = this.identityWords(text);
     // A token that no note holds is our own, such as the hash of a commit.
@@ -49,7 +44,7 @@ export class Mask {
     return blankOut(masked, whole(masked), mergeSpans(quoted), MASK);
   }
 
-  /** A stretch of a note, at its own length. */
+  /** A span of a note, masked. Its length stays the same. */
   slice(note: Note, span: Span): string {
     const masked = this.identitySlice(note, span);
     const bare = blankOut(note.text, span, tokens(note), MASK);
@@ -70,8 +65,28 @@ export class Mask {
       return blankOut(text, { start, end }, MANY_DIGITS.test(near) ? personal(note) : [], MASK);
     }
     // With a margin, so that a piece is still recognised where the stretch cuts it.
-    const wider = { start: Math.max(0, start - PIECE), end: Math.min(text.length, end + PIECE) };
+    const wider = { start: Math.max(0, start - PIECE_LENGTH), end: Math.min(text.length, end + PIECE_LENGTH) };
     const masked = maskPieces(blankOut(text, wider, hidden(note), MASK), this.#known);
     return masked.slice(start - wider.start, end - wider.start);
   }
+}
+
+/** Gives the line at an index, masked. */
+export type MaskedLines = (index: number) => string;
+
+/**
+ * Masks versions of a text, for showing single lines of them. A key may span lines, and a secret that only one
+ * version shows to be one is masked in all.
+ */
+export function maskedLines<Texts extends string[]>(...texts: Texts): { [Index in keyof Texts]: MaskedLines } {
+  const notes = texts.map((text) => Note.ofText("", text));
+  const mask = new Mask(notes);
+  return notes.map((note): MaskedLines => {
+    let start = 0;
+    const spans = note.text.split("\n").map(({ length }) => {
+      start += length + 1;
+      return { start: start - length - 1, end: start - 1 };
+    });
+    return (index) => mask.slice(note, spans[index] ?? { start: 0, end: 0 });
+  }) as { [Index in keyof Texts]: MaskedLines };
 }

@@ -1,10 +1,9 @@
 import { type Span, spanAt, spanOfMatch } from "../base/span.ts";
 import { blockAt, codeContent, comments, outline } from "./markdown/outline.ts";
-import type { SummaryField } from "./note.ts";
-import { summaryField } from "./note.ts";
+import { type SummaryField, summaryField } from "./note.ts";
 
 /** A Markdown file, a folder or a glob that a note names without linking to it. */
-export interface Mention {
+export interface BarePath {
   readonly at: Span;
   readonly path: string;
   /** Whether it sends the reader there, as an entry of a list or after "see", as against talking about the file. */
@@ -18,8 +17,8 @@ const SENDS_THERE = /(?:\b(?:see(?: also)?|read|details?(?: in)?|more in|notes i
 const NOT_THERE_NOW =
   /\b(?:delet|remov|renam|replac|merg|retir|former|previous|no longer|never|don't|do not|e\.g|example|such as|todo|planned|creat|to be|will )/i;
 
-export const mentions: SummaryField<readonly Mention[]> = summaryField(
-  "mentions",
+export const barePaths: SummaryField<readonly BarePath[]> = summaryField(
+  "barePaths",
   (note) => {
     const { text } = note;
     if (!text.includes(".md") && !text.includes("`")) return [];

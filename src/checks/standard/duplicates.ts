@@ -1,9 +1,33 @@
+// The search for duplicates, and the warning that a vault is too large for it.
+
 import { addTo } from "../../base/group.ts";
+import { number } from "../../base/numbers.ts";
 import { fences } from "../../notes/frontmatter/fences.ts";
-import type { Note } from "../../notes/note.ts";
-import { closingNotes } from "../../notes/note.ts";
+import { closingNotes, type Note } from "../../notes/note.ts";
 import { sample, standardCheck } from "../define.ts";
-import { MAX_NOTES, TOO_MANY_NOTES } from "./duplicate-scan-skipped.ts";
+
+const MAX_NOTES = 2000;
+const TOO_MANY_NOTES = `more than ${number(MAX_NOTES)} notes`;
+
+export const duplicateScanSkipped = standardCheck({
+  id: "duplicate_scan_skipped",
+  summary: `The vault has ${TOO_MANY_NOTES}, so the standard does not look for duplicates.`,
+  why: "The warning keeps a scan that never ran from passing for a clean one.",
+  help: "archive old notes, or score each part of the vault by itself",
+  example: {
+    get rotten() {
+      return Object.fromEntries(
+        Array.from({ length: MAX_NOTES + 1 }, (_, i) => [`log/${i + 1}.md`, sample(`name: log ${i + 1}`)]),
+      );
+    },
+    mended: { "log/1.md": null },
+  },
+  notApplicable: () => undefined,
+  *checkVault({ notes }) {
+    if (notes.length > MAX_NOTES)
+      yield { note: ".", detail: `duplicates were not looked for among ${number(notes.length)} notes` };
+  },
+});
 
 const MIN_TOKENS = 4;
 const MIN_CONTAINMENT = 0.77;
@@ -13,7 +37,7 @@ function tokensOf(note: Note): Set<string> {
   return new Set(body.toLowerCase().match(/[a-z0-9]+/g));
 }
 
-export default standardCheck({
+export const unretiredDuplicate = standardCheck({
   id: "unretired_duplicate",
   summary: "Two notes say nearly the same.",
   why: "A corrected copy was saved and the old one left in place, so the agent may recall either.",
