@@ -1,3 +1,5 @@
+import { Memo } from "./memo.ts";
+
 /** A calendar date, as days since 1970-01-01. */
 export type Day = number;
 
@@ -7,7 +9,7 @@ export type DateReading =
   | { readonly kind: "year-last"; readonly days: readonly Day[] }
   | { readonly kind: "unreadable" };
 
-const MS_A_DAY = 86_400_000;
+export const MS_A_DAY = 86_400_000;
 export const MONTHS: readonly string[] =
   "january february march april may june july august september october november december".split(" ");
 const TIME = String.raw`(?:(?:T|,? (?:at )?)\d{1,2}(?::\d\d|\d\d| ?[ap]m|$).{0,40})?$`;
@@ -20,9 +22,9 @@ const MONTH_FIRST = new RegExp(String.raw`^([a-z]{3,9})\.? (\d{1,2})(?:st|nd|rd|
 const YEAR_LAST = new RegExp(String.raw`^(\d{1,2})([-/.])(\d{1,2})\2(\d{4}|\d{2})${TIME}`, "i");
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6},? /i;
 
-// A vault spells the same few thousand days again and again.
-const readings = new Map<string, DateReading>();
-const MAX_REMEMBERED = 20_000;
+// A vault repeats the same few thousand dates. Longer texts hold a time of day, and rarely repeat.
+const readings = new Memo<DateReading>();
+const MAX_CACHED_LENGTH = 12;
 
 function calendarDay(year: number, month: number, dayOfMonth: number): Day | undefined {
   const date = new Date(Date.UTC(year, month - 1, dayOfMonth));
@@ -45,15 +47,10 @@ function unambiguousDay(text: string): Day | undefined {
 
 /** Reads a date as people write it. A time of day is ignored, so the date stays as written in any zone. */
 export function readDate(written: string): DateReading {
-  let reading = readings.get(written);
-  if (!reading) {
-    reading = readAfresh(written);
-    if (readings.size < MAX_REMEMBERED && written.length <= 12) readings.set(written, reading);
-  }
-  return reading;
+  return written.length <= MAX_CACHED_LENGTH ? readings.get(written, readUncached) : readUncached(written);
 }
 
-function readAfresh(written: string): DateReading {
+function readUncached(written: string): DateReading {
   const text = written.trim().replace(/\s+/g, " ").replace(WEEKDAY, "");
   const day = unambiguousDay(text);
   if (day !== undefined) return { kind: "date", day };

@@ -26,12 +26,12 @@ export function printable(text: string): string {
   });
 }
 
-/** In a double-quoted string of YAML, the escape reads as the bracket. */
+/** Escapes the bracket in a way that a double-quoted YAML string decodes again. */
 export function withoutInlineCommands(text: string): string {
   return text.replace(INLINE_COMMAND, "$1\\x5b");
 }
 
-/** Output of which CI takes no line for a command. It leaves what `printableJson` and `markupText` made as it is. */
+/** Escapes whatever a CI runner would take for a command. The output of `printableJson` and `markupText` is unchanged. */
 export function withoutCommands(text: string): string {
   return withoutInlineCommands(text).replace(LINE_COMMAND, "$1\\x3a");
 }

@@ -1,4 +1,4 @@
-import { codeAt } from "./code-at.ts";
+import { codeAt } from "./scan.ts";
 
 const HIGH = 2 ** 32;
 

@@ -1,5 +1,5 @@
-import { asciiTable, nextLongRun } from "./long-run.ts";
 import { number } from "./numbers.ts";
+import { asciiTable, nextLongRun } from "./scan.ts";
 import { lineEnd } from "./span.ts";
 
 /** docs/limits.md gives the reason for each. */
@@ -21,7 +21,7 @@ export function pastLimit(limit: number, unit: string): string {
   return `the note is past the limit of ${number(limit)} ${unit}, and was not checked`;
 }
 
-/** Thrown when a limit shows only while a fact is derived. The note fails, and the run goes on. */
+/** Thrown when a limit shows only while a note is summarised. The note fails, and the run goes on. */
 export class LimitError extends Error {}
 
 // A line that is nested past the limit starts with at least this many marks and spaces, or a quarter as many tabs.

@@ -1,7 +1,7 @@
 import { load } from "./lazy.ts";
 import type { Span } from "./span.ts";
 
-/** The items at `before` gave way to those at `after`. Either may be empty. */
+/** The items at `before` were replaced by those at `after`. Either may be empty. */
 export interface Replacement {
   readonly before: Span;
   readonly after: Span;

@@ -1,4 +1,4 @@
-import { type Day, dayOf, readDate } from "./dates.ts";
+import { type Day, dayOf, MS_A_DAY, readDate } from "./dates.ts";
 
 /** What a date field says. A `period` is a day, or a longer stretch such as a month. */
 export type LooseDate =
@@ -8,10 +8,15 @@ export type LooseDate =
   | { readonly kind: "open" }
   | { readonly kind: "unreadable" };
 
-const MS_A_DAY = 86_400_000;
-const LONGEST = 200;
-const OPEN =
-  /\{\{|<%|\$[{A-Z]|\[\[|^(?:never|none|no|false|true|n\/?a|null|nil|unknown|tb[adc]|permanent|forever|indefinite(?:ly)?|ongoing|[-–—?]+)$|^\d{4}-?W\d\d(?:-\d)?$|^\d{4}s$|^(?:c\.|ca\.|circa|~) ?\d{3,4}$|^\d{4} ?[-–/] ?\d{4}$/i;
+const MAX_LENGTH = 200;
+const OPEN_FORMS = [
+  /\{\{|<%|\$[{A-Z]|\[\[/, // A template variable or a link.
+  /^(?:never|permanent|forever|indefinite(?:ly)?|ongoing)$/,
+  /^(?:none|no|false|true|n\/?a|null|nil|unknown|tb[adc]|[-–—?]+)$/,
+  /^\d{4}-?W\d\d(?:-\d)?$/, // 2026-W05
+  /^\d{4}s$|^(?:c\.|ca\.|circa|~) ?\d{3,4}$|^\d{4} ?[-–/] ?\d{4}$/, // 1990s, c. 1850, 2024–2026
+];
+const OPEN = new RegExp(OPEN_FORMS.map(({ source }) => source).join("|"), "i");
 const WORDED = /^(?:\p{L}+\.?,? )?\d{1,2}(?:\.|er|º)? (?:de )?(\p{L}{3,12})\.?,? (?:de )?\d{4}/u;
 const LEADING_DATE = /^(.{6,40}?)(?: [-–—(]| by |[,;] (?!\d{4}))/;
 
@@ -55,7 +60,7 @@ function readWhole(text: string): LooseDate | undefined {
 
 /** Reads a date field in any of the forms that people and their tools write. */
 export function readLooseDate(written: string): LooseDate {
-  const text = written.slice(0, LONGEST).trim();
+  const text = written.slice(0, MAX_LENGTH).trim();
   const bare = /^\[\[(?:[^[\]|]*\/)?([^[\]|/]+)(?:\|[^[\]]*)?\]\]$/.exec(text)?.[1] ?? text;
   const read = readWhole(bare) ?? readWhole(LEADING_DATE.exec(bare)?.[1] ?? "");
   if (read) return read;
@@ -64,7 +69,7 @@ export function readLooseDate(written: string): LooseDate {
   return { kind: isForeign || OPEN.test(text) ? "open" : "unreadable" };
 }
 
-// A bare number is taken for days and "m" for months: of their readings, these end last.
+// A bare number is taken for days and "m" for months: those are the longest readings.
 const UNITS: readonly (readonly [RegExp, number])[] = [
   [/^(?:|d|days?)$/, 1],
   [/^(?:w|wks?|weeks?)$/, 7],

@@ -2,7 +2,7 @@ import { detached } from "./span.ts";
 
 const MAX_KEYS = 20_000;
 
-/** Answers by key, for questions that come again and again. It starts afresh when full, so its memory is bounded. */
+/** A cache of results by key. It is emptied when full, so its memory is bounded. */
 export class Memo<T> {
   readonly #known: Map<string, T> = new Map();
 

@@ -2,8 +2,8 @@
 
 import type { Scope } from "../api.ts";
 import { RotbenchError } from "../base/errors.ts";
+import { spellingOnDisk } from "../base/fs/file-names.ts";
 import { pathWithin } from "../base/fs/real-path.ts";
-import { spellingOnDisk } from "../base/fs/spelling.ts";
 import type { Site } from "../base/fs/write-whole.ts";
 import { isAbsolutePath, joinPath } from "../base/paths.ts";
 import type { Version } from "../integrity/log/content.ts";

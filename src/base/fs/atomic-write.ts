@@ -1,12 +1,12 @@
-// The one way that a file is written: a draft is filled beside it, and then takes its name.
+// The one way that a file is written: a temporary file is filled beside it, and then renamed.
 import fs from "node:fs";
 import path from "node:path";
 import { errorCode } from "../errors.ts";
 import { pathBytes } from "./file-names.ts";
 import { isAbandoned, newTag } from "./process-tag.ts";
 
-const DRAFT = /^\.rotbench-([\w-]+\.\d+\.\d*\.\w+|[\da-f-]{36})\.tmp$/;
-/** Listing a folder for each of its thousands of notes would take minutes. */
+const TEMP_NAME = /^\.rotbench-([\w-]+\.\d+\.\d*\.\w+|[\da-f-]{36})\.tmp$/;
+/** Looking for leftovers at every write would take minutes in a folder of thousands of notes. */
 const SWEEP_INTERVAL_MS = 5000;
 const { O_NOFOLLOW, O_NONBLOCK, O_RDONLY } = fs.constants;
 
@@ -14,30 +14,30 @@ const { O_NOFOLLOW, O_NONBLOCK, O_RDONLY } = fs.constants;
 type Content = string | Buffer | ((write: (piece: Buffer) => void) => void) | { readonly link: Buffer };
 type Permissions = Pick<fs.Stats, "mode" | "uid" | "gid">;
 
-export interface WriteOptions {
+interface WriteOptions {
   /** The mode of a new file, less the umask. A file that is replaced keeps its own, and its owner. */
   readonly mode?: number | undefined;
   /** The exact mode and owner to give the file. */
   readonly like?: (Pick<Permissions, "mode"> & Partial<Permissions>) | undefined;
-  /** Only root may give a file away. Others then become its owner, unless this makes the write fail. */
+  /** Fails if the owner cannot be kept. Only root may chown, so otherwise the writer becomes the owner. */
   readonly keepOwner?: boolean;
   /** Fails with EEXIST where there is a file already. */
   readonly exclusive?: boolean;
-  /** False for what can be made again, and need not outlast a power cut. */
+  /** False skips the fsync, for a file that can be made again. */
   readonly flush?: boolean;
-  /** Where the draft lies, on the same disk, if not beside the file. */
-  readonly draftFolder?: string;
-  /** May throw. It comes last, to leave another writer the least time. */
+  /** Where to put the temporary file, if not beside the file. It must be on the same disk. */
+  readonly tempDir?: string;
+  /** Throws to cancel the write. It is called just before the rename, to keep the race with other writers short. */
   readonly confirm?: () => void;
 }
 
-/** Removes the drafts that killed processes left in a folder. */
-export function clearDrafts(folder: string): void {
+/** Removes the temporary files that killed processes left in a folder. */
+function removeLeftovers(folder: string): void {
   for (const name of fs.readdirSync(pathBytes(folder))) {
-    const tag = DRAFT.exec(name)?.[1];
+    const tag = TEMP_NAME.exec(name)?.[1];
     if (tag === undefined) continue;
-    const draft = pathBytes(`${folder}/${name}`);
-    if (isAbandoned(draft, tag)) tolerating(["ENOENT", "EPERM", "EACCES", "EISDIR"], () => fs.unlinkSync(draft));
+    const temp = pathBytes(`${folder}/${name}`);
+    if (isAbandoned(temp, tag)) tolerating(["ENOENT", "EPERM", "EACCES", "EISDIR"], () => fs.unlinkSync(temp));
   }
 }
 
@@ -46,7 +46,7 @@ const sweptAt = new Map<string, number>();
 function sweep(folder: string): void {
   if (Date.now() - (sweptAt.get(folder) ?? 0) < SWEEP_INTERVAL_MS) return;
   // A drop folder can be written and not listed.
-  tolerating(["EACCES"], () => clearDrafts(folder));
+  tolerating(["EACCES"], () => removeLeftovers(folder));
   sweptAt.set(folder, Date.now());
 }
 
@@ -67,19 +67,19 @@ function setPermissions(descriptor: number, like: NonNullable<WriteOptions["like
   const chown = (user: number): boolean =>
     tolerating(keepOwner ? [] : ["EPERM", "EINVAL", "ENOSYS"], () => fs.fchownSync(descriptor, user, gid));
   const hasGroup = (uid !== made.uid && chown(uid)) || gid === made.gid || chown(made.uid);
-  // Another group gets no more than everybody had.
+  // If the group could not be kept, the new one gets only the permissions of other users.
   const allowed = (hasGroup ? mode : (mode & ~0o070) | ((mode & 0o007) << 3)) & 0o7777;
   // Some disks have no modes.
   tolerating(["EPERM", "ENOTSUP", "ENOSYS"], () => fs.fchmodSync(descriptor, allowed));
 }
 
-function fill(draft: string | Buffer, content: Content, options: WriteOptions): void {
+function fill(temp: string | Buffer, content: Content, options: WriteOptions): void {
   if (typeof content === "object" && "link" in content) {
-    fs.symlinkSync(content.link, draft);
+    fs.symlinkSync(content.link, temp);
     return;
   }
   const { like, mode = 0o666, keepOwner, flush = true } = options;
-  const descriptor = fs.openSync(draft, "wx", like ? 0o600 : mode);
+  const descriptor = fs.openSync(temp, "wx", like ? 0o600 : mode);
   try {
     // Unlike writeSync, this goes on after a short write, and so meets the error behind it.
     const write = (piece: string | Buffer): void => fs.writeFileSync(descriptor, piece);
@@ -93,17 +93,17 @@ function fill(draft: string | Buffer, content: Content, options: WriteOptions): 
 }
 
 /** A hard link appears whole and, unlike a rename, never replaces what is there. Some disks have none. */
-function claim(draft: string | Buffer, file: string | Buffer): void {
-  if (tolerating(["EPERM", "ENOTSUP", "ENOSYS"], () => fs.linkSync(draft, file))) return;
+function linkExclusively(temp: string | Buffer, file: string | Buffer): void {
+  if (tolerating(["EPERM", "ENOTSUP", "ENOSYS"], () => fs.linkSync(temp, file))) return;
   fs.closeSync(fs.openSync(file, "wx", 0o600));
-  fs.renameSync(draft, file);
+  fs.renameSync(temp, file);
 }
 
 /**
  * Freeing a replaced file's blocks waits for the disk. Held open, it is freed at the close, on another thread.
  * Windows cannot replace a file that is open.
  */
-function hold(file: string | Buffer): number | undefined {
+function holdOpen(file: string | Buffer): number | undefined {
   try {
     return process.platform === "win32" ? undefined : fs.openSync(file, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
   } catch {
@@ -113,19 +113,19 @@ function hold(file: string | Buffer): number | undefined {
 
 /** Writes all of `content`, or throws and leaves what was there. A symlink at `file` is replaced, not followed. */
 export function writeAtomic(file: string, content: Content, options: WriteOptions = {}): void {
-  const { draftFolder = path.dirname(file), exclusive, confirm } = options;
-  const [target, draft] = [pathBytes(file), pathBytes(`${draftFolder}/.rotbench-${newTag()}.tmp`)];
-  sweep(draftFolder);
+  const { tempDir = path.dirname(file), exclusive, confirm } = options;
+  const [target, temp] = [pathBytes(file), pathBytes(`${tempDir}/.rotbench-${newTag()}.tmp`)];
+  sweep(tempDir);
   const found = exclusive ? undefined : fs.lstatSync(target, { throwIfNoEntry: false });
   const old = found?.isFile() ? found : undefined;
-  const held = old && hold(target);
+  const held = old && holdOpen(target);
   try {
-    fill(draft, content, { ...options, like: options.like ?? old });
+    fill(temp, content, { ...options, like: options.like ?? old });
     confirm?.();
-    if (exclusive) claim(draft, target);
-    else fs.renameSync(draft, target);
+    if (exclusive) linkExclusively(temp, target);
+    else fs.renameSync(temp, target);
   } finally {
     if (held !== undefined) fs.close(held, () => undefined);
-    if (fs.lstatSync(draft, { throwIfNoEntry: false })) fs.unlinkSync(draft);
+    if (fs.lstatSync(temp, { throwIfNoEntry: false })) fs.unlinkSync(temp);
   }
 }

@@ -20,7 +20,7 @@ function encodingOf(bytes: Buffer): "utf-8" | "utf-16le" | "utf-16be" {
 }
 
 /** Every character of a file, its byte order mark too. What cannot be decoded becomes U+FFFD, as it does for an agent. */
-export function decodeWithMark(bytes: Buffer): string {
+function decodeWithMark(bytes: Buffer): string {
   const encoding = encodingOf(bytes);
   return (encoding === "utf-8" ? UTF8 : new TextDecoder(encoding, { ignoreBOM: true })).decode(bytes);
 }

@@ -18,15 +18,15 @@ export class Folder {
   readonly listing: Listing;
   /** Regular files, and symlinks to those inside the folder, in code-point order. */
   readonly files: readonly string[];
-  /** What was passed over, and why. */
+  /** The files that were skipped, and why. */
   readonly skipped: Map<string, string> = new Map();
-  /** Each sees every file that is read whole. */
+  /** Listeners, called for every file that is read whole. */
   readonly onRead: ((file: string, read: FileBytes) => void)[] = [];
   readonly #regular: ReadonlySet<string>;
   readonly #folders: ReadonlySet<string>;
   readonly #symlinks: Map<string, Target> = new Map();
 
-  /** `given` stands in for the walk, in a folder that lies on no disk. */
+  /** `given` replaces the walk, for a folder that is not on disk. */
   constructor(
     name: string,
     enters: (folder: string) => boolean = (folder) => nameOf(folder) !== ".git",

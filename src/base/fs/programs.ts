@@ -3,7 +3,7 @@ import path from "node:path";
 import { load } from "../lazy.ts";
 import { pathWithin, realPath } from "./real-path.ts";
 
-/** Finds a program on the PATH. One that the vault at `root` could have planted there is passed over. */
+/** Finds a program on the PATH. One that the vault at `root` could have planted there is skipped. */
 export function findProgram(name: string, root: string): string | undefined {
   for (const folder of (process.env.PATH ?? "").split(path.delimiter).filter((entry) => path.isAbsolute(entry))) {
     try {
@@ -17,7 +17,7 @@ export function findProgram(name: string, root: string): string | undefined {
   return undefined;
 }
 
-export interface ProgramOptions {
+interface ProgramOptions {
   readonly seconds: number;
   readonly env?: NodeJS.ProcessEnv;
   readonly input?: string;

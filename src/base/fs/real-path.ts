@@ -46,3 +46,20 @@ export function foldersUpFrom(folder: string): string[] {
   const parent = path.dirname(folder);
   return parent === folder ? [folder] : [folder, ...foldersUpFrom(parent)];
 }
+
+function isClosedToOthers(real: string): boolean {
+  try {
+    const stats = fs.statSync(pathBytes(real));
+    return (stats.mode & (stats.isDirectory() ? 0o001 : 0o004)) === 0;
+  } catch {
+    return false;
+  }
+}
+
+/** Whether a source, or a folder above it that is not also above `copy`, is closed to other users. */
+export function wouldExpose(sources: Iterable<string>, copy: string): boolean {
+  if (process.platform === "win32") return false;
+  const shared = new Set(foldersUpFrom(plannedRealPath(path.dirname(copy))));
+  const steps = new Set([...sources].flatMap((source) => foldersUpFrom(plannedRealPath(source))));
+  return [...steps].some((step) => !shared.has(step) && isClosedToOthers(step));
+}

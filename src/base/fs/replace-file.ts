@@ -16,7 +16,7 @@ export function obstacleToReplacing({ root }: Folder, file: string): string | un
     const stats = fs.lstatSync(pathBytes(real));
     if (!stats.isFile() || realPath(real) !== real) return CHANGED;
     if ((stats.mode & 0o222) === 0) return "it is read-only";
-    // A rename would part it from its other names, and a write in place would reach them, wherever they are.
+    // A rename would break the link, and a write in place would change files that may lie outside the vault.
     if (stats.nlink > 1) return "it has other hard links";
     for (const entry of [real, path.dirname(real)]) fs.accessSync(pathBytes(entry), fs.constants.W_OK);
     return undefined;

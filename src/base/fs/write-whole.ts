@@ -22,7 +22,7 @@ export function writeWhole(file: string, content: string | Buffer, shown = file,
 export interface Site {
   readonly root: string;
   readonly name: string;
-  /** It is the folder beside a store's file, which has no notes, and so no `.rotbench` within it. */
+  /** True for the history folder beside a store's file. It has no notes, and no `.rotbench` within it. */
   readonly holdsOnlyHistory?: boolean;
 }
 

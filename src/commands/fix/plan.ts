@@ -1,6 +1,6 @@
 import type { TextEdit } from "../../base/edits.ts";
-import type { Draft } from "../../base/fs/draft.ts";
 import { editBytes } from "../../base/fs/edit-bytes.ts";
+import type { OverlayFolder } from "../../base/fs/overlay-folder.ts";
 import { groupBy } from "../../base/group.ts";
 import { relink } from "../../checks/audit/broken-link/repair.ts";
 import { reimport } from "../../checks/audit/dead-import/repair.ts";
@@ -31,7 +31,7 @@ export interface Made {
 }
 
 export interface Bench {
-  readonly draft: Draft;
+  readonly draft: OverlayFolder;
   /** Audits the draft as it stands. */
   audit(): Audited;
   mayWrite(file: string): boolean;

@@ -2,7 +2,7 @@ import type { AuditOptions } from "../../api.ts";
 import { sortByCodePoint } from "../../base/compare.ts";
 import { ioError, RotbenchError } from "../../base/errors.ts";
 import { isDecodable, UNDECODABLE_REASON } from "../../base/fs/decode.ts";
-import { Draft } from "../../base/fs/draft.ts";
+import { OverlayFolder } from "../../base/fs/overlay-folder.ts";
 import { obstacleToReplacing, replaceFile } from "../../base/fs/replace-file.ts";
 import { isUnfilledIndex } from "../../checks/audit/unindexed-note/repair.ts";
 import { runAudit } from "../../engine/audit-outcome.ts";
@@ -32,7 +32,7 @@ export interface Fixing {
   readonly outdates: "signature" | "history" | undefined;
 }
 
-function auditorOf(draft: Draft, options: FixOptions): () => Audited {
+function auditorOf(draft: OverlayFolder, options: FixOptions): () => Audited {
   // A signature or a history is held against the bytes first read, so a repair is never taken for tampering.
   const context = readContext(draft, { ...options, checks: CHECK_IDS });
   // Each audit after the first summarises only the notes that changed.
@@ -53,7 +53,7 @@ function sealOf({ integrity, folder }: Vault): Fixing["outdates"] {
 
 /** Works out every repair in memory, and only then writes, so that a dry run and a real one cannot differ. */
 export function fixMemory(dir: string, options: FixOptions): Fixing {
-  const draft = new Draft(dir, isWorthEntering);
+  const draft = new OverlayFolder(dir, isWorthEntering);
   const audit = auditorOf(draft, options);
   const failures = new Map<string, RotbenchError>();
   const mayWrite = (file: string): boolean => {

@@ -1,6 +1,6 @@
 import { RotbenchError } from "../../base/errors.ts";
 import { stemOfCache } from "../../base/fs/cache-folder.ts";
-import { sameName } from "../../base/fs/spelling.ts";
+import { sameName } from "../../base/fs/file-names.ts";
 import { hasExpired } from "../../checks/audit/expired.ts";
 import { Erasure } from "../../history/erasure/erasure.ts";
 import { cachesOf, type Search } from "../../history/erasure/remains.ts";

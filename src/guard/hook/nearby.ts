@@ -1,6 +1,6 @@
 import fs from "node:fs";
-import { Draft } from "../../base/fs/draft.ts";
 import type { Target } from "../../base/fs/folder.ts";
+import { OverlayFolder } from "../../base/fs/overlay-folder.ts";
 import { pathWithin, realPath } from "../../base/fs/real-path.ts";
 import { folderOf, joinPath } from "../../base/paths.ts";
 import { isWorthEntering } from "../../repo/repository.ts";
@@ -9,7 +9,7 @@ import { isWorthEntering } from "../../repo/repository.ts";
 const MARKERS = /(?:^|\/)(?:logseq|\.claude|\.claude\/(?:rules|memory|agent-memory[^/]*)(?:\/.+)?)$/;
 
 /** A folder of which only a part is listed, however large it is. Any other path is looked up when it is asked for. */
-export class Nearby extends Draft {
+export class Nearby extends OverlayFolder {
   /** The folders that were passed over to save time. */
   readonly unlisted: ReadonlySet<string>;
 

@@ -35,7 +35,7 @@ function rewrite(dataDir: DataDir, file: string, change: (line: Buffer) => Buffe
       if (kept) write(Buffer.concat([kept, LINE_FEED]));
       return true;
     });
-  writeAtomic(dataDir.real(file), content, { draftFolder: dataDir.real(FILES.payloads) });
+  writeAtomic(dataDir.real(file), content, { tempDir: dataDir.real(FILES.payloads) });
 }
 
 /** `entries` is the whole log. A payload that none of them commits to, as a crash can leave, goes too. */
@@ -224,7 +224,7 @@ export class Writer {
       );
     const head = { vault: chain.first?.vault ?? "", size: chain.size, root: chain.tree.root() };
     const checkpoint = signCheckpoint(head, this.signer);
-    writeAtomic(dataDir.real(`${folder}/checkpoint`), checkpoint.text, { draftFolder: dataDir.real(FILES.payloads) });
+    writeAtomic(dataDir.real(`${folder}/checkpoint`), checkpoint.text, { tempDir: dataDir.real(FILES.payloads) });
     syncFolder(dataDir.real(folder));
     if (folder !== FILES.history) {
       fs.renameSync(dataDir.real(folder), dataDir.real(FILES.history));

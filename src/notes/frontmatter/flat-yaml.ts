@@ -1,6 +1,6 @@
 // Most frontmatter is a few `key: value` lines, which are read here many times faster than by the YAML parser.
 // Whatever is not plainly of that kind is left to the parser. A test holds the two equal.
-import { codeAt, pastSpaces } from "../../base/code-at.ts";
+import { codeAt, pastSpaces } from "../../base/scan.ts";
 import type { YamlMap, YamlValue } from "./yaml-value.ts";
 
 /** A line up to its value. */

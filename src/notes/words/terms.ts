@@ -1,7 +1,8 @@
 // The one scanner that splits text into words, in every script. A spelling is analysed once, and then found in a cache.
-import { codeAt } from "../../base/code-at.ts";
+
 import { foldCase } from "../../base/compare.ts";
 import { scramble } from "../../base/hash.ts";
+import { codeAt } from "../../base/scan.ts";
 import { textOf, unitsOf } from "./units.ts";
 
 export function wordSet(words: string): ReadonlySet<string> {

@@ -1,6 +1,6 @@
 // A token is a word, or something that a sentence treats as one: a date, a version, a path, a span of code.
 import { foldCase } from "../../base/compare.ts";
-import { asciiTable } from "../../base/long-run.ts";
+import { asciiTable } from "../../base/scan.ts";
 import { MOMENT } from "./moments.ts";
 import { hasDigit, hashWord, isUnspaced, stem, type Word, wordAt } from "./terms.ts";
 import { unitsOf } from "./units.ts";

@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { distance } from "fastest-levenshtein";
-import { asciiTable, nextLongRun } from "../../../base/long-run.ts";
+import { asciiTable, nextLongRun } from "../../../base/scan.ts";
 import { lineEnd, type Span, spanOfMatch } from "../../../base/span.ts";
 
 /** A stretch of a note, read another way. */

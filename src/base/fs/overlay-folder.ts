@@ -2,7 +2,7 @@ import { Folder } from "./folder.ts";
 import type { FileBytes } from "./read.ts";
 
 /** A folder as it would be with some files changed. Each file is read from the disk once, and nothing is written. */
-export class Draft extends Folder {
+export class OverlayFolder extends Folder {
   /** The new bytes of files, by where they really lie. */
   changes: ReadonlyMap<string, Buffer> = new Map();
   /** The bytes that the disk held. */
