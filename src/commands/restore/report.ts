@@ -4,7 +4,7 @@ import { textOf } from "../../history/lineage/revision.ts";
 import type { Version } from "../../integrity/log/content.ts";
 import { shownPath } from "../../report/printable.ts";
 import type { Style } from "../../report/style.ts";
-import { unifiedDiff } from "../../report/unified-diff.ts";
+import { colourPatchLine, maskedHunks } from "../../report/unified-diff.ts";
 import { POLICY_FILES } from "../../vault/covered.ts";
 
 /** schema/restore.schema.json describes each key. */
@@ -43,7 +43,7 @@ function sideOf(path: string, version: Version | undefined): string {
 
 /** The hunks of a unified diff, with secrets masked. */
 export function diffOf({ path, before, after }: Move): string {
-  return unifiedDiff(path, sideOf(path, before), sideOf(path, after)).split("\n").slice(2, -1).join("\n");
+  return maskedHunks(sideOf(path, before), sideOf(path, after)).join("\n");
 }
 
 function summary({ applied, changes, left, blocked, undo }: RestoreReport): string {
@@ -59,7 +59,6 @@ function summary({ applied, changes, left, blocked, undo }: RestoreReport): stri
 }
 
 export function restoreText(report: RestoreReport, style: Style): string {
-  const colours: Record<string, (text: string) => string> = { "+": style.green, "-": style.red, "@": style.cyan };
   const verbs = { added: "bring back", changed: "change", removed: "delete" };
   const changes = report.changes.flatMap(({ note, change, from, unrecorded, diff }) => {
     const asides = [
@@ -73,7 +72,7 @@ export function restoreText(report: RestoreReport, style: Style): string {
     const rows = diff === "" ? [] : diff.split("\n");
     return [
       `${style.bold(`${verbs[change]} ${shownPath(note)}`)}${asides.length > 0 ? ` (${asides.join("; ")})` : ""}`,
-      ...rows.map((row) => `  ${(colours[row.charAt(0)] ?? String)(row)}`),
+      ...rows.map((row) => `  ${colourPatchLine(row, style)}`),
       "",
     ];
   });

@@ -1,3 +1,4 @@
+import { splitLines } from "../../base/diff.ts";
 import { RotbenchError } from "../../base/errors.ts";
 import { count } from "../../base/numbers.ts";
 import { findNote, findVault } from "../../history/find-vault.ts";
@@ -7,7 +8,7 @@ import { NoteCommits } from "../../history/lineage/commits.ts";
 import type { Lineage } from "../../history/lineage/lineage.ts";
 import { caveatOf, entryOf, erasedIn, openLineage } from "../../history/lineage/open-lineage.ts";
 import type { Revision } from "../../history/lineage/revision.ts";
-import { splitLines, textOf } from "../../history/lineage/revision.ts";
+import { textOf } from "../../history/lineage/revision.ts";
 import { type TraceNode, Tracer } from "../../history/lineage/tracer.ts";
 import { maskedLines } from "../../notes/masking/note-mask.ts";
 import { attributionOf, textOrNull } from "../../report/history.ts";

@@ -1,6 +1,7 @@
+import { align, splitLines } from "../../base/diff.ts";
 import { groupBy } from "../../base/group.ts";
 import type { Lineage } from "./lineage.ts";
-import { align, isFiller, isRestoration, type Revision, splitLines, textOf } from "./revision.ts";
+import { isFiller, isRestoration, type Revision, textOf } from "./revision.ts";
 
 /** A line is the same object in every revision that keeps it, though it be moved or indented anew. */
 export interface Line {

@@ -1,5 +1,7 @@
 // What git knows of a note. Only commits are asked about: for the work tree, git would run the repository's filters.
+
 import os from "node:os";
+import { align, splitLines } from "../../base/diff.ts";
 import { decode } from "../../base/fs/decode.ts";
 import { pathWithin } from "../../base/fs/real-path.ts";
 import type { Site } from "../../base/fs/write-whole.ts";
@@ -9,7 +11,6 @@ import { joinPath } from "../../base/paths.ts";
 import { versionAt } from "../../integrity/log/files.ts";
 import { Git } from "../../repo/git.ts";
 import { repositoryRootAround } from "../../repo/repository.ts";
-import { align, splitLines } from "./revision.ts";
 
 /** None of this is signed: whoever commits chooses the name and the time. */
 export interface Commit {

@@ -1,11 +1,12 @@
 // What each file should become in a restore, before anything is asked of the disk.
 
+import { splitLines } from "../../base/diff.ts";
 import { decode, decodeCharacters, encodeLike, isDecodable, UNDECODABLE } from "../../base/fs/decode.ts";
 import { fileVersion, linkVersion, type Version } from "../../integrity/log/content.ts";
 import type { Blame, Line } from "./blame.ts";
 import type { Lineage } from "./lineage.ts";
 import type { Revision } from "./revision.ts";
-import { splitLines, textOf } from "./revision.ts";
+import { textOf } from "./revision.ts";
 import type { TaintAnalysis } from "./taint.ts";
 import { undo } from "./undo.ts";
 

@@ -1,10 +1,11 @@
+import { splitLines } from "../../base/diff.ts";
 import type { Folder } from "../../base/fs/folder.ts";
 import { addTo, groupBy } from "../../base/group.ts";
 import { countUpTo } from "../../base/span.ts";
 import type { History } from "../../integrity/log/history.ts";
 import type { Integrity } from "../../vault/integrity.ts";
 import type { Revision } from "./revision.ts";
-import { isFiller, isRestoration, revisionsOf, splitLines, textOf } from "./revision.ts";
+import { isFiller, isRestoration, revisionsOf, textOf } from "./revision.ts";
 
 /** A line that this many deleted files have is boilerplate. */
 const MAX_HOLDERS = 20;

@@ -1,6 +1,6 @@
 import { decode } from "../../base/fs/decode.ts";
 import type { Folder } from "../../base/fs/folder.ts";
-import { load, once } from "../../base/lazy.ts";
+import { once } from "../../base/lazy.ts";
 import { isMarkdown } from "../../base/paths.ts";
 import type { Version } from "../../integrity/log/content.ts";
 import type { Entry } from "../../integrity/log/entry.ts";
@@ -8,15 +8,6 @@ import { versionAt } from "../../integrity/log/files.ts";
 import type { History } from "../../integrity/log/history.ts";
 import type { Details } from "../../integrity/log/payloads.ts";
 import { entriesOf, type Integrity } from "../../vault/integrity.ts";
-
-/** Past this many edits, a diff takes seconds, and says no more than that the text was rewritten. */
-const MAX_EDITS = 2_000;
-
-export const diff: () => typeof import("diff") = once(() => load<typeof import("diff")>("diff"));
-
-export function splitLines(text: string): string[] {
-  return text === "" ? [] : text.replace(/\n$/, "").split("\n");
-}
 
 /** Undefined for a symlink, a binary file, and content that is not here. */
 export function textOf(revision: Pick<Revision, "isDeletion" | "kind" | "path" | "bytes">): string | undefined {
@@ -38,23 +29,6 @@ export function likeness(a: string, b: string): number {
     Set<string>,
   ];
   return (2 * [...first].filter((word) => second.has(word)).length) / (first.size + second.size || 1);
-}
-
-/** For each item of `after`, its index in `before`, or -1 if it is new there. */
-export function align<T>(before: readonly T[], after: readonly T[]): number[] {
-  const found = after.map(() => -1);
-  // The diff is quadratic in the edits, and most are of lines that only one side has.
-  const shared = (items: readonly T[], others: ReadonlySet<T>): number[] =>
-    items.flatMap((item, i) => (others.has(item) ? i : []));
-  const [old, now] = [shared(before, new Set(after)), shared(after, new Set(before))];
-  const comparator = (i: number, j: number): boolean => before[i] === after[j];
-  let [i, j] = [0, 0];
-  for (const { added, removed, count } of diff().diffArrays(old, now, { comparator, maxEditLength: MAX_EDITS }) ?? []) {
-    for (let k = 0; k < count && !added && !removed; k++) found[now[j + k] as number] = old[i + k] as number;
-    if (!added) i += count;
-    if (!removed) j += count;
-  }
-  return found;
 }
 
 /** One state of a file, or an entry that is about no file. */

@@ -1,5 +1,6 @@
 // Takes a note's entries out of an index in such a way that they can be put back.
 
+import { linesWithEnds } from "../../base/diff.ts";
 import { digest } from "../../base/digest.ts";
 import { deletion, editText, insertion, type TextEdit } from "../../base/edits.ts";
 import { commitment } from "../../integrity/log/entry.ts";
@@ -26,7 +27,6 @@ export interface RemovedEntries {
   readonly entries: readonly RemovedLines[];
 }
 
-const linesOf = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 const hashOf = (line: string): string => digest(line.trimEnd()).slice(0, 8);
 
 /** How many of the lines stand before the place of an entry. */
@@ -43,7 +43,7 @@ function positionOf(hashes: readonly string[], { above, line }: RemovedLines): n
 }
 
 function reinsertion(text: string, entry: RemovedLines): TextEdit {
-  const lines = linesOf(text);
+  const lines = linesWithEnds(text);
   const hashes = lines.map(hashOf);
   const offsetOf = (position: number): number => lines.slice(0, position).join("").length;
   const shortened = entry.after === "" ? -1 : hashes.indexOf(hashOf(entry.after));
@@ -80,7 +80,7 @@ export function removeEntries(
   const inFull = index.cuts(new Set([note]), full);
   const [context, placed] = inFull.length === cuts.length ? [full, inFull] : [text, cuts];
   const entries = cuts.map(({ lines, spans }, i): RemovedLines => {
-    const preceding = linesOf(context.slice(0, (placed[i] as Cut).lines.start));
+    const preceding = linesWithEnds(context.slice(0, (placed[i] as Cut).lines.start));
     const pieces = spans.map(({ start, end }) => text.slice(start, end));
     return {
       line: preceding.length,

@@ -2,7 +2,7 @@
 
 import { distance } from "fastest-levenshtein";
 import { dayOf } from "../../base/dates.ts";
-import { replacements } from "../../base/line-changes.ts";
+import { replacements } from "../../base/diff.ts";
 import { hasMoment } from "../../notes/words/moments.ts";
 import { TOKEN, type Token, tokenOf } from "../../notes/words/tokens.ts";
 import { IS } from "../../notes/words/word-classes.ts";

@@ -1,6 +1,7 @@
 // Which lines an edit added, removed or changed. A line that only moved is none of these.
+
+import { replacements } from "../../base/diff.ts";
 import { addTo } from "../../base/group.ts";
-import { replacements } from "../../base/line-changes.ts";
 import { tokensOf } from "../../notes/words/tokens.ts";
 import { IS } from "../../notes/words/word-classes.ts";
 
