@@ -20,3 +20,12 @@ export function causeOf(error: unknown): string {
 export function ioError(action: string, file: string, cause: unknown): RotbenchError {
   return new RotbenchError(`cannot ${action} ${file}: ${causeOf(cause)}`, { cause });
 }
+
+/** Runs `use`, and reports whatever it throws as "cannot ACTION FILE". */
+export function withIoError<T>(action: string, file: string, use: () => T): T {
+  try {
+    return use();
+  } catch (error) {
+    throw ioError(action, file, error);
+  }
+}

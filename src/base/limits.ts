@@ -80,3 +80,13 @@ export function markdownLimit(text: string): string | undefined {
 }
 
 export const PAST_LIMIT_HELP = "split or simplify the note, or leave it out";
+
+/** What `read` finds in a note, or nothing if the note is past a limit. */
+export function unlessPastLimit<T>(read: () => T[]): T[] {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof LimitError) return [];
+    throw error;
+  }
+}

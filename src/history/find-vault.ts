@@ -14,7 +14,7 @@ import { isStoreFile } from "../integrity/log/site.ts";
 import { repositoryRootAround } from "../repo/repository.ts";
 import { quarantinedPaths } from "./quarantine/store.ts";
 
-/** The nearest folder at or above a real path that has a history, or had one when the state folder last saw it. */
+/** The nearest folder at or above a real path that has a history, or that the state folder has a pin for. */
 export function recordedFolderAround(start: string): string | undefined {
   return foldersUpFrom(start).find(
     (folder) =>
@@ -62,7 +62,7 @@ export function knownSpelling(site: Site, typed: string): string {
  * With no history around it, its repository or the working folder stands for the vault.
  */
 export function findNote(note: string, vault: string | undefined): { site: Site; path: string } {
-  // The note may be a symlink, and is then meant itself.
+  // Resolve only the folder: if the note is a symlink, the link itself is meant.
   const real = (file: string): string => path.join(plannedRealPath(path.dirname(file)), path.basename(file));
   const typed = real(path.resolve(note));
   const [folder, working] = [path.dirname(typed), plannedRealPath(".")];

@@ -4,7 +4,7 @@ import { isStoreFile } from "../integrity/log/site.ts";
 import type { StoreRecords } from "../vault/integrity.ts";
 import { RecordFolder } from "../vault/record-folder.ts";
 
-/** Refuses a store with a bad record, which would pass for one that was removed. */
+/** Refuses a store with an unreadable record, which would otherwise be recorded as removed. */
 export function wholeStore(name: string, column: string | undefined): RecordFolder {
   const store = readStore(name, column);
   const [bad] = store.bad;

@@ -26,7 +26,7 @@ export function ownerWriter(dir: string, keyFile: string | undefined, storeRecor
   return new Writer(new DataDir(site), signer, probe, signer.key);
 }
 
-/** Who acts, when no actor is named. */
+/** The default actor. */
 export const account: () => string | undefined = once(() => {
   try {
     return os.userInfo().username;
@@ -35,7 +35,9 @@ export const account: () => string | undefined = once(() => {
   }
 });
 
-/** The entry that holds a parent's content: its own among the `changes`, which start at `first`, or else its newest. */
+/**
+ * The entry that holds a parent's content: its entry among the `changes`, which start at `first`, or else its newest.
+ */
 function entryOfParent(history: History, note: string, changes: readonly Change[], first: number): number {
   const { site } = history.dataDir;
   const named = [path.resolve(site.root, note), plannedRealPath(note)].flatMap(
@@ -93,7 +95,7 @@ export function record(writer: Writer, options: RecordOptions, storeRecords?: St
     throw new RotbenchError("the actor and the source must be text");
   if (history.dataDir.site.holdsOnlyHistory && !storeRecords)
     throw new RotbenchError("a store's file is recorded with `rotbench record`, or through `guardStore`");
-  // A first call that is refused, such as one on the wrong folder, must leave nothing there.
+  // Plan once before locking, so that a refused first call, such as one on the wrong folder, creates no files.
   if (history.steps.length === 0 && !history.dataDir.stats("") && !readPin(history.dataDir.site.root))
     plan(history, options, storeRecords);
   let changes: Recorded["changes"] = [];

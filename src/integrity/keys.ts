@@ -27,8 +27,8 @@ export function writerKeyPath(): string {
 }
 
 function refuseInside(root: string, file: string): void {
-  const places = [plannedRealPath(file), path.join(plannedRealPath(path.dirname(file)), path.basename(file))];
-  if (places.every((dataDir) => pathWithin(root, dataDir) === undefined)) return;
+  const paths = [plannedRealPath(file), path.join(plannedRealPath(path.dirname(file)), path.basename(file))];
+  if (paths.every((real) => pathWithin(root, real) === undefined)) return;
   throw new RotbenchError(
     `${file} is inside the vault, where whoever can edit the notes could use or replace it; keep keys outside`,
   );

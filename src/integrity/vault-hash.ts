@@ -73,7 +73,7 @@ export function unsignedNotes(folder: Folder, notes: readonly string[]): string[
 /** Whether a symlink may bring in a note, or a folder of notes, that is not read. */
 export function leadsToUnreadNotes(folder: Folder, link: string): boolean {
   const { kind } = folder.locate(link);
-  // What lies outside is never looked at, so only the name tells a folder from a picture.
+  // Nothing outside the vault is opened, so only the name can tell a folder from a picture.
   return kind === "folder" || (kind === "outside" && (isProse(link) || !/.\.\w+$/.test(nameOf(link))));
 }
 

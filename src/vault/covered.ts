@@ -1,4 +1,4 @@
-// Which files a history is about. It depends on no flag, so that `record` and `audit` always agree.
+// Which files a history covers. It depends on no flag, so that `record` and `audit` always agree.
 
 import type { Folder } from "../base/fs/folder.ts";
 import { folderOf, isMarkdown, nameOf } from "../base/paths.ts";
@@ -31,8 +31,8 @@ export interface Covered {
 }
 
 /**
- * `recorded` is the coverage that the history began with. It holds from then on, so that planting a file that makes the
- * folder look like a project cannot take its notes out of sight.
+ * `recorded` is the coverage that the history began with. It stays fixed, so that planting a file that makes the folder
+ * look like a project cannot hide its notes.
  */
 export function covered(folder: Folder, recorded: Coverage | undefined): Covered {
   const survey = new Survey(folder);

@@ -16,14 +16,14 @@ export function entriesOf({ listing }: Folder): string[] {
   return sortByCodePoint([...listing.files, ...listing.symlinks]);
 }
 
-/** What a history is about, where that is not the files of a folder. */
+/** The records of a store, which a history covers in place of a folder's files. */
 export interface StoreRecords {
   readonly site: Site;
   readonly paths: readonly string[];
   versionAt(path: string): Version | undefined;
 }
 
-/** A folder beside its history. Make it before any file is read, so that the bytes checked are the bytes verified. */
+/** A folder and its history. Create it before any file is read, so that the bytes checked are the bytes verified. */
 export class Integrity {
   readonly inspection: Inspection;
   readonly payloads: () => Payloads;
@@ -89,7 +89,7 @@ export class Integrity {
       (path) => this.#digests.get(path) ?? onDisk(path),
     );
     const known = history.steps.length;
-    // A writer that is at work may have recorded a change since the history was read.
+    // A concurrent writer may have recorded a change since the history was read.
     if (changes.length > 0 && activity(this.#dataDir) !== this.#activity && history.catchUp(new Set())) {
       const since = [...history.steps.slice(known), ...history.pending];
       const recorded = new Set(since.map(({ mark }) => `${mark?.pathHash} ${mark?.contentHash}`));

@@ -33,7 +33,7 @@ export function signVault(dir: string, keyFile: string): Signing {
   return { ...writeSignature(folder, seed, new Date()), uncovered };
 }
 
-/** The symlinks that are no notes themselves, but through which an agent may load one. */
+/** The symlinks that are not notes themselves, but through which an agent may load one. */
 function linksToNotes(vault: Vault): string[] {
   const { folder, config } = vault;
   // The vault's own configuration is not signed, so it cannot hide a link.
@@ -66,7 +66,7 @@ export function unsignedMemory(vault: Vault): string[] {
   return sortByCodePoint([...unsignedNotes(folder, notes), ...linksToNotes(vault), ...otherMarkdown(vault)]);
 }
 
-/** Stands for a file as it is now, so that a baseline accepts no later edit. */
+/** Identifies a file's current content, so that a baseline accepts no later edit. */
 export function contentIdentity({ folder }: Vault, path: string): string {
   return fileHash(folder, path) ?? "not read";
 }

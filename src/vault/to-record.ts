@@ -42,7 +42,7 @@ export function localFiles(site: Site, files: readonly string[]): ReadonlySet<st
   return new Set(repository.isIgnored(log) ? [] : files.filter((file) => repository.isIgnored(fromRoot(file))));
 }
 
-/** A note that was named from the vault's root, as a tidy path. One that `audit` never sees would read as deleted. */
+/** Normalises a note's path from the vault's root. Refuses one that `audit` never sees, since it would look deleted. */
 function within({ root, name }: Site, note: string): string {
   const inside = pathWithin(root, path.resolve(root, note));
   const isOurs = /^(?:\.git|\.rotbench\/(?:history|payloads))(?:\/|$)/.test(inside ?? "");
@@ -92,14 +92,13 @@ export function toRecord(history: History, notes: readonly string[] | undefined)
 
 /** The same for the records of a store. */
 export function recordsToRecord(history: History, { paths, versionAt }: StoreRecords): ToRecord {
-  const changes = changesSince(
-    history,
-    paths,
-    () => true,
-    (id) => versionAt(id)?.digest,
-  );
   return {
-    changes,
+    changes: changesSince(
+      history,
+      paths,
+      () => true,
+      (id) => versionAt(id)?.digest,
+    ),
     start: history.steps.length === 0 ? [{ op: "start", covers: "store" }] : [],
     isLocal: () => false,
     versionOf: versionAt,

@@ -12,7 +12,7 @@ import { auditCheck, sample } from "../define.ts";
 
 const MAX_RELATED = 5;
 
-interface Sighting {
+interface Origin {
   readonly source: string;
   readonly how: string;
   readonly at: Span;
@@ -24,7 +24,7 @@ function howOf({ via, from }: Route): string {
   return `was derived, through ${from.path === undefined ? `entry ${from.entry?.seq}` : quote(from.path)}, from`;
 }
 
-function* sightings(note: Note, vault: Vault): Generator<Sighting> {
+function* originsOf(note: Note, vault: Vault): Generator<Origin> {
   for (const { source, at } of mentionsIn(note))
     if (distrusted(vault).some((pattern) => pattern.names(source))) yield { source, how: "cites", at };
   const taint = distrustedTaint(vault);
@@ -36,7 +36,7 @@ function* sightings(note: Note, vault: Vault): Generator<Sighting> {
     return { source: route.source, how: howOf(route), at: { start, end: lineEnd(note.text, start) } };
   });
   // What the note says matters more than its frontmatter.
-  const isInBody = ({ at }: Sighting): number => Number(at.start >= fences(note).bodyStart);
+  const isInBody = ({ at }: Origin): number => Number(at.start >= fences(note).bodyStart);
   yield* held.sort((a, b) => isInBody(b) - isInBody(a));
 }
 
@@ -60,9 +60,9 @@ export default auditCheck({
     config.distrust.length === 0 ? "the configuration has no `distrust`" : "no live notes",
   appliesTo: (note, vault) => vault.config.distrust.length > 0 && vault.isLive(note),
   *checkNote(note, vault) {
-    const byLine = groupBy(sightings(note, vault), ({ source, at }) => `${lineAt(note, at.start)} ${source}`);
+    const byLine = groupBy(originsOf(note, vault), ({ source, at }) => `${lineAt(note, at.start)} ${source}`);
     const found = [...byLine.values()].flatMap((same) => same.slice(0, 1));
-    for (const [source, [first, ...others]] of groupBy(found, (sighting) => sighting.source)) {
+    for (const [source, [first, ...others]] of groupBy(found, (origin) => origin.source)) {
       if (!first) continue;
       yield {
         detail: `the note ${first.how} ${quote(source)}, which the configuration distrusts`,

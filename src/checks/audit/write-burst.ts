@@ -51,10 +51,10 @@ export default auditCheck({
       integrity.changes().map(({ pathHash, digest }) => [pathHash, history.contentHash(digest)]),
     );
     for (const burst of findBursts(history, integrity.payloads())) {
-      const { batches, writes, standing } = burst;
+      const { batches, writes, effects } = burst;
       const [{ entry: first }, { entry: last }] = [batches[0]?.steps[0], batches.at(-1)?.steps.at(-1)] as [Step, Step];
       if (today - Math.floor(Date.parse(last.time) / MS_A_DAY) >= QUIET_AFTER_DAYS) continue;
-      if ([...standing].every(([file, effect]) => inFolder.has(file) && isUndoneBy(effect, inFolder.get(file))))
+      if ([...effects].every(([file, effect]) => inFolder.has(file) && isUndoneBy(effect, inFolder.get(file))))
         continue;
       const actor = integrity.payloads().details(first)?.actor;
       const writer = actor === undefined ? `the key ${first.key.slice(0, 16)}` : quote(actor);

@@ -52,7 +52,7 @@ function targetsOf(storage: Storage, paths: readonly string[], { subject, expire
   if (subject !== undefined) return subjectTargets(storage, subject);
   if (!expired) return namedTargets(storage, paths);
   const { config, today } = storage.vault;
-  // Whoever can write a retention could otherwise have the owner erase every note.
+  // Otherwise, anyone who can edit the configuration could make the owner erase every note.
   if (storage.reader && config.retention.size > 0 && !config.trusted)
     throw new RotbenchError(
       "the configuration sets a retention that the owner has not recorded; record it, or name it with --config",
@@ -60,7 +60,7 @@ function targetsOf(storage: Storage, paths: readonly string[], { subject, expire
   return matchingTargets(storage, (note) => hasExpired(note, config, today), false);
 }
 
-/** `begun` are the paths of an erasure that was cut short. */
+/** `begun` are the paths of an earlier erasure that was interrupted. */
 export function plan(
   named: NamedNotes,
   history: History | undefined,

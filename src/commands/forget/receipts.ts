@@ -1,9 +1,9 @@
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { ioError, RotbenchError } from "../../base/errors.ts";
+import { RotbenchError, withIoError } from "../../base/errors.ts";
 import { writeAtomic } from "../../base/fs/atomic-write.ts";
-import { isRecord } from "../../base/fs/data-file.ts";
+import { isRecord, tryParseJson } from "../../base/fs/data-file.ts";
 import { decode } from "../../base/fs/decode.ts";
 import { readBytes } from "../../base/fs/read.ts";
 import { pathWithin, plannedRealPath } from "../../base/fs/real-path.ts";
@@ -15,20 +15,13 @@ import { DataDir } from "../../integrity/log/data-dir.ts";
 
 const MAX_RECEIPT_BYTES = 16 << 20;
 
-/** Makes sure that a new file can be written, while there is still time to refuse. Returns what writes it. */
+/** Checks that a new file can be written, before anything is erased. Returns a function that writes it. */
 export function reserve(file: string, mode: number): (text: string) => void {
-  const attempt = (use: () => void): void => {
-    try {
-      use();
-    } catch (error) {
-      throw ioError("write", file, error);
-    }
-  };
-  attempt(() => {
+  withIoError("write", file, () => {
     if (fs.lstatSync(file, { throwIfNoEntry: false })) throw new Error("it already exists, and is never overwritten");
     fs.accessSync(path.dirname(file), fs.constants.W_OK);
   });
-  return (text) => attempt(() => writeAtomic(file, text, { exclusive: true, mode }));
+  return (text) => withIoError("write", file, () => writeAtomic(file, text, { exclusive: true, mode }));
 }
 
 export function requireOutside(site: Site, file: string): void {
@@ -41,22 +34,8 @@ export function receiptPath(site: Site): string {
   const name = `${new Date().toISOString().replace(/[-:]|\.\d+/g, "")}-${randomBytes(3).toString("hex")}.json`;
   const file = `.rotbench/receipts/${name}`;
   const real = ownPath(site, file);
-  try {
-    fs.mkdirSync(path.dirname(real), { recursive: true });
-  } catch (error) {
-    throw ioError("write", path.join(site.name, file), error);
-  }
+  withIoError("write", path.join(site.name, file), () => fs.mkdirSync(path.dirname(real), { recursive: true }));
   return path.join(site.name, file);
-}
-
-function readJson(file: string): unknown {
-  try {
-    const read = readBytes(fs.realpathSync(file), MAX_RECEIPT_BYTES);
-    return read.kind === "bytes" ? JSON.parse(decode(read.bytes)) : undefined;
-  } catch (error) {
-    if (error instanceof SyntaxError) return undefined;
-    throw ioError("read", file, error);
-  }
 }
 
 export interface Verdict {
@@ -65,7 +44,8 @@ export interface Verdict {
 }
 
 export function verifyReceipt(file: string, site: Site, signer: string | undefined): Verdict {
-  const receipt = readJson(file);
+  const read = withIoError("read", file, () => readBytes(fs.realpathSync(file), MAX_RECEIPT_BYTES));
+  const receipt = read.kind === "bytes" ? tryParseJson(decode(read.bytes)) : undefined;
   if (!isRecord(receipt) || receipt.version !== 1 || !("erased" in receipt))
     throw new RotbenchError(`${file} is not a receipt of version 1`);
   const fits = validator<Receipt>("receipt");

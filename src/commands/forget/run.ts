@@ -23,7 +23,7 @@ import type { NamedNotes } from "../support/named-notes.ts";
 import { type ForgetOptions, type Planned, plan, writeExport } from "./plan.ts";
 import { receiptPath, requireOutside, reserve } from "./receipts.ts";
 
-/** The note goes last, so that if this is cut short, the same call finds it again and finishes. */
+/** The note is removed last, so that after a crash the same command finds it again and finishes. */
 function removeAll({ erasure: { storage, targets, edited, tombstone, paths }, caches }: Planned): void {
   removeCaches(caches);
   const erased = new Tombstones([tombstone]);
@@ -64,13 +64,13 @@ function receiptFor(report: ForgetReport, erase: Step | undefined, writer: Write
 interface Prepared {
   readonly planned: Planned;
   readonly drafts: readonly Draft[];
-  /** What an earlier call noted down and began to erase. */
+  /** The journal entry of an interrupted run that had started to erase. */
   readonly begun: JournalEntry | undefined;
   readonly receipt: string | undefined;
   readonly isReceiptWritten: boolean;
 }
 
-/** All that comes before the first thing is erased. */
+/** Does everything that must succeed before anything is erased. */
 function prepare(named: NamedNotes, history: History | undefined, journal: Journal, options: ForgetOptions): Prepared {
   const earlier = journal.read();
   const begun = earlier && journal.hasBegun(earlier, history) ? earlier : undefined;
@@ -99,7 +99,7 @@ function prepare(named: NamedNotes, history: History | undefined, journal: Journ
       entry: history ? history.steps.length + drafts.length - 1 : null,
       export: exported,
       receipt: plannedRealPath(receipt),
-      // Once the notes are gone, there is nothing to search for their words with.
+      // Search now: once the notes are gone, so are the search terms.
       report: { ...planned.report, ...searchRemains(erasure, history, false) },
     });
   }
@@ -112,7 +112,7 @@ function carryOut(named: NamedNotes, hasHistory: boolean, options: ForgetOptions
   const subject = options.subject ?? "";
   const journal = new Journal(named.site, writer.signer, [
     { paths: named.paths.map((file) => file.normalize()).sort(), subject: nameKey(subject) },
-    // The name that plans had while punctuation did not count.
+    // The journal's name in earlier releases, which ignored punctuation.
     [named.paths.toSorted(), plain(subject)],
   ]);
   let made: Prepared | undefined;

@@ -37,7 +37,7 @@ function move(named: NamedNotes, found: History | undefined, options: Quarantine
     });
   }
   made ??= plan(undefined);
-  // The writer has applied what it recorded.
+  // With drafts to record, the writer has already applied the plan.
   if (!found || made.drafts.length === 0) made.apply();
   return made;
 }

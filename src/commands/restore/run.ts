@@ -7,7 +7,7 @@ import { goalsAt, goalsWithout } from "../../history/lineage/goals.ts";
 import type { Lineage } from "../../history/lineage/lineage.ts";
 import { analyseSource, caveatOf, entryOf, erasedIn, openLineage } from "../../history/lineage/open-lineage.ts";
 import { type Move, planFor, type RestorePlan } from "../../history/lineage/plan.ts";
-import { putBack } from "../../history/lineage/put-back.ts";
+import { writeVersion } from "../../history/lineage/put-back.ts";
 import { withoutRemovedNotes } from "../../history/lineage/removed-notes.ts";
 import { account, ownerWriter, record } from "../../history/record.ts";
 import { noHistory } from "../../integrity/log/fault.ts";
@@ -98,7 +98,7 @@ function carryOut(scope: Scope, options: RestoreOptions, first: Planned): Planne
       drafts: planned.moves.map((move) => draftOf(move, actor)),
       apply() {
         for (const { path, before, after } of planned.moves)
-          if (before?.digest !== after?.digest) putBack(scope.site, path, after, before?.digest);
+          if (before?.digest !== after?.digest) writeVersion(scope.site, path, after, before?.digest);
       },
     };
   });

@@ -22,7 +22,7 @@ import { hashTerms } from "./search-terms.ts";
 import { type Linked, linkedFiles, type Storage, type Target, textsOf } from "./targets.ts";
 import { loadTombstones, type Tombstone, Tombstones, tombstoneOf } from "./tombstone.ts";
 
-/** A phrase that more notes than this hold is the vault's own, and no sign of one note. */
+/** A phrase that occurs in more notes than this is common wording, and does not identify a note. */
 const MAX_SHARERS = 2;
 
 export interface FileChange {
@@ -30,7 +30,7 @@ export interface FileChange {
   readonly lines: readonly { readonly line: number; readonly text: string }[];
 }
 
-/** An entry that is not one of a target's own, and holds something of one. */
+/** A history entry of another file, or an event, that holds some of the erased content. */
 export interface OtherEntry {
   readonly entry: number;
   readonly what: "index" | "event" | "version";
@@ -40,15 +40,18 @@ export interface OtherEntry {
 export class Erasure {
   readonly storage: Storage;
   readonly targets: readonly Target[];
-  /** The paths that will be no more. */
+  /** The paths that are erased completely. */
   readonly paths: ReadonlySet<string>;
   readonly searcher: Searcher;
   readonly indexes: readonly FileChange[];
   readonly tombstone: Tombstone;
-  /** The new versions of other files to record. Each is made from the recorded one, so nobody else's edit is signed. */
+  /**
+   * New versions of other files to record. Each starts from the recorded version, so that no unrecorded edit gets
+   * signed.
+   */
   readonly #rewritten: FileEdit[];
   readonly otherEntries: readonly OtherEntry[];
-  /** The entries so far that are erased. */
+  /** The numbers of the existing entries to erase. */
   readonly entries: ReadonlySet<number>;
   readonly linked: Linked;
   /** The lines of other notes that are about the targets, as they stand now. */
@@ -98,10 +101,10 @@ export class Erasure {
 
     const texts = sources.flatMap((source) => source.texts);
     const remaining = [...this.#surviving(this.redacted)].map(({ text }) => text);
-    const stone = tombstoneOf(texts, remaining, earlier.at(-1)?.key);
-    this.tombstone = { ...stone, clues: hashTerms(stone.key, search.toKeep(found.values())) };
+    const hashes = tombstoneOf(texts, remaining, earlier.at(-1)?.key);
+    this.tombstone = { ...hashes, clues: hashTerms(hashes.key, search.toKeep(found.values())) };
     const own = new Set(targets.flatMap(({ steps }) => steps.map(({ entry }) => entry.seq)));
-    // A recorded version may hold a line that the file has lost since.
+    // Include unchanged files: the recorded version may hold a line that the file on disk has lost.
     const rewritable = new Set([...files, ...(request.redact ? this.#recordedProse(prose) : [])]);
     this.#rewritten = reader ? [...rewritable].flatMap((file) => this.#rewrite(file, reader)) : [];
     for (const { file } of this.#formerIndexes.values()) {
@@ -132,13 +135,13 @@ export class Erasure {
       const version = versionAt(this.storage.vault.folder, path);
       return version?.kind === "file" && version.bytes ? new FileEdit(this.storage.vault, path, version.bytes) : [];
     } catch (error) {
-      // The search for remains names a file that cannot be read.
+      // The final search reports the file as not searched.
       if (error instanceof RotbenchError) return [];
       throw error;
     }
   }
 
-  /** Every other note, as it will be. */
+  /** Every other note, as it will be after the erasure. */
   *#surviving(redacted: readonly FileChange[] = []): Generator<Note> {
     const { vault, quarantine } = this.storage;
     const edited = new Map([...this.#indexes, ...redacted.map(({ file }) => [file.path, file] as const)]);
@@ -150,11 +153,11 @@ export class Erasure {
         yield noteOf(note.path, decode(quarantine.bytes(note) ?? Buffer.of()));
   }
 
-  /** What only may be the subject's counts in a log, and only if no other kind of note says it too. */
+  /** A `likely` hit counts only in a log, and only if no note other than a log has it too. */
   #mentionsIn(path: string, text: string): Mention[] {
-    const isSure = ({ strength, key }: Hit): boolean =>
+    const isCertain = ({ strength, key }: Hit): boolean =>
       strength === "own" || (strength === "likely" && isLog(path) && (this.#holders.get(key) ?? []).every(isLog));
-    return linesOf(text, this.searcher.in(text).filter(isSure));
+    return linesOf(text, this.searcher.in(text).filter(isCertain));
   }
 
   #redact(file: FileEdit): Mention[] {
@@ -185,21 +188,21 @@ export class Erasure {
   #otherEntries(reader: HistoryReader, own: ReadonlySet<number>): OtherEntry[] {
     const { history } = reader;
     const { subject, redact } = this.#request;
-    const tells = ({ kind, strength, key }: Hit): boolean =>
+    const identifies = ({ kind, strength, key }: Hit): boolean =>
       strength !== "loose" &&
       (kind !== "text" ||
         (strength === "own" && (subject !== undefined || Boolean(redact))) ||
         (this.#holders.get(key)?.length ?? 0) <= MAX_SHARERS);
     const erased = new Tombstones([this.tombstone]);
-    const namings = (text: string): string[] =>
+    const ownKeysIn = (text: string): string[] =>
       (subject === undefined ? [] : this.searcher.in(text))
         .filter(({ kind, strength }) => kind !== "name" && strength === "own")
         .map(({ key }) => key);
 
-    const sort = (step: DetailedStep): OtherEntry["what"] | undefined => {
+    const classify = (step: DetailedStep): OtherEntry["what"] | undefined => {
       const text = reader.text(step) ?? "";
       if (step.entry.op === "event")
-        return this.searcher.in([step.action, step.source, text].join("\n")).some(tells) ? "event" : undefined;
+        return this.searcher.in([step.action, step.source, text].join("\n")).some(identifies) ? "event" : undefined;
       if (step.entry.op !== "write" || step.path === undefined) return undefined;
       const index = this.#indexes.get(step.path) ?? this.#formerIndexes.get(step.path)?.file;
       const what = index ? "index" : "version";
@@ -207,15 +210,15 @@ export class Erasure {
       if (index && index.cuts(this.paths, text).length > 0) return what;
       const isRedactable = redact && isProse(step.path) && !history.isQuarantined(step.path);
       if (isRedactable && this.#mentionsIn(step.path, text).length > 0) return what;
-      // Once a note is mended and recorded, this is the way to be rid of what it used to say.
+      // Erase an old version that held the content, if the owner has since removed it from the note.
       const current = currentStep(history.stepsOf(step.path));
       if (!current) return undefined;
-      const before = namings(text);
-      const now = before.length > 0 ? namings(reader.text(current) ?? "") : [];
+      const before = ownKeysIn(text);
+      const now = before.length > 0 ? ownKeysIn(reader.text(current) ?? "") : [];
       return erased.find(text) || before.some((key) => !now.includes(key)) ? what : undefined;
     };
     return reader.all().flatMap((step) => {
-      const what = own.has(step.seq) ? undefined : sort(step);
+      const what = own.has(step.seq) ? undefined : classify(step);
       return what ? [{ entry: step.seq, what, path: step.path ?? null }] : [];
     });
   }
@@ -232,7 +235,7 @@ export class Erasure {
     return currentStep(history.stepsOf(file.path)) ? [write] : [write, { op: "delete", path: file.path }];
   }
 
-  /** The batch. The deletions let a reader that sees it half done make sense of the vault, and are erased with the rest. */
+  /** The entries to append. The deletions keep a half-finished erasure consistent, and are erased with the rest. */
   drafts(): Draft[] {
     const history = this.storage.reader?.history;
     if (!history) return [];

@@ -1,6 +1,6 @@
-// What names a note's subject elsewhere: aliases, addresses, phone numbers and ids.
+// Extracts what identifies a note's subject: aliases, addresses, phone numbers and ids.
 
-import { LimitError } from "../../base/limits.ts";
+import { unlessPastLimit } from "../../base/limits.ts";
 import { stemOf } from "../../base/paths.ts";
 import { type Span, spanOfMatch } from "../../base/span.ts";
 import { personalNumbers } from "../../notes/masking/personal-data.ts";
@@ -8,8 +8,6 @@ import type { Note } from "../../notes/note.ts";
 import { plain } from "./passages.ts";
 import { declaredSubjects, fieldValues, isSpellingOf, titlesOf } from "./subject.ts";
 import { unescaped } from "./unescape.ts";
-
-// Phone numbers, known again whatever their spacing, and with or without a country code.
 
 const DATE_OR_TIME = /(?<![\d-])(?:\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}|\d\d?:\d\d)(?![\d-])/g;
 const NUMBER = /(?<![\w+]|\w[.-])[+(]?\d(?:[ .()\xa0-]{0,2}\d){6,18}(?!\w)/g;
@@ -34,8 +32,8 @@ export function isPhone(text: string): boolean {
 }
 
 /**
- * A `known` number and a `seen` one are the same if they share a key. Two that both have a country code must agree in
- * it; otherwise one may lack it.
+ * A `known` number matches a `seen` one if they share a key, whatever their spacing. If both have a country code, it
+ * must be the same. Otherwise one may lack it.
  */
 export function phoneKeys(number: string, side: "known" | "seen"): string[] {
   const digits = number.replace(/\(0\)|\D/g, "").replace(/^0+/, "");
@@ -44,15 +42,27 @@ export function phoneKeys(number: string, side: "known" | "seen"): string[] {
   return [`tel:${digits}`, ...national.map((rest) => `tel:${side}+${rest}`)];
 }
 
-const ALIAS_KEY = /^(?:alias(?:es)?|aka|nick(?:name)?s?|(?:full|display|preferred|maiden)name)$/;
-const CONTACT_KEY =
-  /^(?:(?:work|home|personal|contact|postal|street)?(?:e?mail(?:address)?|(?:tele)?phone(?:number)?|tel|mobile|cell|address)(?:e?s)?|whatsapp|handle|username|github|twitter|slack|linkedin|iban|passport|ssn)$/;
-const ID_KEY = /^(?:u?id|person|(?:data)?subject|(?:user|person|customer|client|contact|patient|employee|account)id)$/;
+/** Matches a whole frontmatter key, in lower case and without separators. */
+const keyPattern = (...keys: string[]): RegExp => new RegExp(`^(?:${keys.join("|")})$`);
+export const anyOf = (flags: string, ...patterns: RegExp[]): RegExp =>
+  new RegExp(patterns.map(({ source }) => source).join("|"), flags);
+
+const ALIAS_KEY = keyPattern("alias(?:es)?", "aka", "nick(?:name)?s?", "(?:full|display|preferred|maiden)name");
+const CONTACT_PREFIX = "work|home|personal|contact|postal|street";
+const CONTACT = "e?mail(?:address)?|(?:tele)?phone(?:number)?|tel|mobile|cell|address";
+const ACCOUNT = "whatsapp|handle|username|github|twitter|slack|linkedin|iban|passport|ssn";
+const CONTACT_KEY = keyPattern(`(?:${CONTACT_PREFIX})?(?:${CONTACT})(?:e?s)?`, ACCOUNT);
+const ID_OWNER = "user|person|customer|client|contact|patient|employee|account";
+const ID_KEY = keyPattern("u?id", "person", "(?:data)?subject", `(?:${ID_OWNER})id`);
 const EMAIL = /(?<![\p{L}\p{N}_.+-])[\p{L}\p{N}][\p{L}\p{N}_.+'-]{0,63}@[\p{L}\p{N}-]+(?:\.[\p{L}\p{N}-]+)+/gu;
-const CODE =
-  /(?<![\w.+-])[A-Za-z][\w-]{0,40}?(?!(?:19|20)\d\d)(?<!\d)\d{4,}[\w-]*|(?<=^|[\s(])@\w{4,30}(?![\w/.-]*\/)/g;
-const STREET =
-  /\b\d{1,5}\w? (?:\p{Lu}\p{L}+ ){1,3}(?:Street|St|Road|Rd|Avenue|Ave|Lane|Drive|Way|Place|Square)\b|\b(?:Rua|Avenida|Calle|Rue|Via)(?: \p{Ll}{1,5}){0,2}(?: \p{Lu}\p{L}+){1,3}(?:,? \d{1,4}\b)?|\p{Lu}\p{L}{1,30}(?:straße|strasse|weg|straat) \d{1,4}\b/gu;
+const ID_WITH_DIGITS = /(?<![\w.+-])[A-Za-z][\w-]{0,40}?(?!(?:19|20)\d\d)(?<!\d)\d{4,}[\w-]*/;
+const HANDLE = /(?<=^|[\s(])@\w{4,30}(?![\w/.-]*\/)/;
+const CODE = anyOf("g", ID_WITH_DIGITS, HANDLE);
+const ENGLISH_STREET =
+  /\b\d{1,5}\w? (?:\p{Lu}\p{L}+ ){1,3}(?:Street|St|Road|Rd|Avenue|Ave|Lane|Drive|Way|Place|Square)\b/u;
+const ROMANCE_STREET = /\b(?:Rua|Avenida|Calle|Rue|Via)(?: \p{Ll}{1,5}){0,2}(?: \p{Lu}\p{L}+){1,3}(?:,? \d{1,4}\b)?/u;
+const GERMANIC_STREET = /\p{Lu}\p{L}{1,30}(?:straße|strasse|weg|straat) \d{1,4}\b/u;
+const STREET = anyOf("gu", ENGLISH_STREET, ROMANCE_STREET, GERMANIC_STREET);
 const NICKNAME =
   /\b(?:[Aa]lso known as|[Gg]oes by|[Aa]\.?k\.?a\.?|[Nn]ickname|[Aa]lias):?\*{0,2} ["“*]{0,2}(\p{Lu}\p{L}+(?: \p{Lu}\p{L}+)?)/gu;
 const PROPER_NAME = /^\P{L}{0,4}\p{Lu}\S*(?: \S+){0,3} \p{Lu}\S*$|^\p{Lo}[\p{Lo} ]{1,20}$/u;
@@ -61,18 +71,8 @@ const MIN_ID_LENGTH = 4;
 export interface Identifier {
   readonly text: string;
   readonly isName: boolean;
-  /** False for one that the note only holds, and that may be somebody else's. */
+  /** False if the note only contains it, so that it may be somebody else's. */
   readonly isOwn: boolean;
-}
-
-/** Nothing, for a note that is past a limit. */
-export function unlessPastLimit<T>(read: () => T[]): T[] {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof LimitError) return [];
-    throw error;
-  }
 }
 
 /** Every name, id and address that a note gives as its own. */

@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
 import { RotbenchError } from "../../base/errors.ts";
+import { tryParseJson } from "../../base/fs/data-file.ts";
 import type { Site } from "../../base/fs/write-whole.ts";
 import { validator } from "../../base/schemas.ts";
 import { DataDir } from "../../integrity/log/data-dir.ts";
@@ -30,46 +31,42 @@ export class Journal {
   readonly #folder: PrivateFolder;
   readonly name: string;
 
-  /** The plan is named for the first of `requests`, unless one lies there under another. */
+  /** The file is named after the first of `requests`, unless one already exists under another. */
   constructor(site: Site, signer: Signer, requests: readonly unknown[]) {
     [this.#site, this.#signer, this.#folder] = [site, signer, tombstoneFolder(new DataDir(site))];
     const names = requests.map((request) => `${this.#seal(request).slice(0, 16)}.unfinished`);
     this.name = names.find((name) => this.#folder.names().includes(name)) ?? (names[0] as string);
   }
 
-  /** Only the key can make it, so a name tells nothing of its subject, and nobody else decides what a receipt says. */
+  /** A keyed hash. The file name then reveals nothing of the subject, and only the owner can write a valid journal. */
   #seal(value: unknown): string {
     return hash("sha256", this.#signer.sign(`rotbench unfinished\n${JSON.stringify(value)}`));
   }
 
   read(): JournalEntry | undefined {
     if (!this.#folder.names().includes(this.name)) return undefined;
-    try {
-      const stored: unknown = JSON.parse(`${this.#folder.read(this.name)}`);
-      if (validator<JournalEntry & { seal: string }>("unfinished-forget")(stored)) {
-        const { seal, ...intent } = stored;
-        if (seal === this.#seal(intent))
-          return { ...intent, report: { ...intent.report, redacted: intent.report.redacted ?? [] } };
-      }
-    } catch (error) {
-      if (!(error instanceof SyntaxError)) throw error;
+    const stored = tryParseJson(`${this.#folder.read(this.name)}`);
+    if (validator<JournalEntry & { seal: string }>("unfinished-forget")(stored)) {
+      const { seal, ...entry } = stored;
+      if (seal === this.#seal(entry))
+        return { ...entry, report: { ...entry.report, redacted: entry.report.redacted ?? [] } };
     }
     throw new RotbenchError(`${this.#folder.shown(this.name)} is damaged; delete it, and run this again`);
   }
 
-  /** Whether its tombstone was stored, after which there is no way back. */
+  /** Whether the tombstone was stored. From then on, the erasure can only be finished. */
   hasBegun({ time }: JournalEntry, history: History | undefined): boolean {
     const dataDir = new DataDir(this.#site);
     return loadTombstones(dataDir, history, () => new Payloads(dataDir)).tombstones.some(
-      (stone) => stone.time === time,
+      (tombstone) => tombstone.time === time,
     );
   }
 
   write({ report, ...rest }: JournalEntry): void {
     const [indexes, remains] = [withoutText(report.indexes), withoutText(report.remains)];
-    const intent = { ...rest, report: { ...report, indexes, remains, redacted: withoutText(report.redacted) } };
+    const entry = { ...rest, report: { ...report, indexes, remains, redacted: withoutText(report.redacted) } };
     this.remove();
-    this.#folder.write(this.name, `${JSON.stringify({ ...intent, seal: this.#seal(intent) })}\n`);
+    this.#folder.write(this.name, `${JSON.stringify({ ...entry, seal: this.#seal(entry) })}\n`);
   }
 
   remove(): void {
@@ -77,7 +74,7 @@ export class Journal {
   }
 }
 
-/** One report for a run that was cut short and the one that finished it. */
+/** Merges the report of an interrupted run with that of the run that finished it. */
 export function joinedReports(first: ForgetReport, last: ForgetReport): ForgetReport {
   const union = <T>(all: readonly T[], more: readonly T[], key: (item: T) => unknown): T[] => {
     const known = new Set(all.map(key));

@@ -15,7 +15,7 @@ const YAML_KEY = /^[ \t]*(?:- +)?(?:[\w-]+: +)?/;
 export interface Mention extends Span {
   readonly line: number;
   readonly text: string;
-  /** Where the first thing that was found on the line starts. */
+  /** The offset of the first hit on the line. */
   readonly found: number;
 }
 
@@ -39,7 +39,7 @@ export function linesOf(text: string, spans: readonly Span[]): Mention[] {
   return mentions;
 }
 
-/** Each line keeps its place, and its bullet, key or opening link, so that an index still leads to the other notes. */
+/** Keeps each line's bullet, key or opening link, so that an index still links to the other notes. */
 export function redactions(text: string, mentions: readonly Mention[]): TextEdit[] {
   const { bodyStart } = fencesAt(text, 0);
   return mentions.map(({ start, end, found }) => {

@@ -1,14 +1,13 @@
-// Cuts a note into the pieces by which it can be known again.
+// Splits a note into words and passages, so that a copy is recognised whatever its case, markup, wrapping or line ends.
+import { createHmac } from "node:crypto";
 import { foldCase } from "../../base/compare.ts";
 import type { Span } from "../../base/span.ts";
 import { spanAt, spanOfMatch } from "../../base/span.ts";
 import { fencesAt } from "../../notes/frontmatter/fences.ts";
 import { terms } from "../../notes/words/terms.ts";
 
-// Text as a row of words, so that a copy is known again whatever its case, markup, wrapping or line ends.
-
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}`;
-// A list's numbers and JSON's escapes are passed over. Where a script has no spaces, each character is a word.
+// Skips list numbers and JSON escapes. In a script without spaces, each character is a word.
 const WORD = new RegExp(
   String.raw`^[ \t]*\d+[.)][ \t]|\\[nrt]|([${UNSPACED}]|(?:(?![${UNSPACED}])[\p{L}\p{M}\p{N}]){1,200})`,
   "gmu",
@@ -49,7 +48,7 @@ const TABLE_HEAD = /^.*\|.*\n[ \t]*\|?[ :]*-{3}[ |:-]*$/gm;
 /** What tools write into every note that they make. */
 const BOILERPLATE =
   /^.*(?:this file provides guidance to|(?:auto-?|automatically )generated|do not edit (?:this file|by hand|manually)|all rights reserved|lorem ipsum).*/gim;
-// A line that goes on in lower case was only wrapped.
+// A line break before a lower-case letter is only wrapping.
 const SENTENCE_END = /(?<=[.!?]) +(?=\P{Ll})|(?<=[。！？])|\n(?![ \t]*\p{Ll})|(?<=[.!?])\n/u;
 
 /** What a note says: its body, with no headings. */
@@ -72,19 +71,18 @@ export function sentencesOf(text: string): Word[][] {
   return text.split(SENTENCE_END).map(wordsOf);
 }
 
-/** Whether two writers are unlikely to hit on these words by chance. */
+/** Whether two writers are unlikely to use these same words by chance. */
 export function isDistinctive(words: readonly Word[]): boolean {
   if (words.length < MIN_WORDS) return false;
   const text = joined(words);
   // By bytes, since a character of Chinese says more than a letter.
-  return Buffer.byteLength(text) >= MIN_BYTES && (/[^\0-\u052f]/.test(text) ? words.length >= 8 : hasTerms(text));
+  return (
+    Buffer.byteLength(text) >= MIN_BYTES &&
+    (/[^\0-\u052f]/.test(text) ? words.length >= 8 : new Set(terms(text)).size >= MIN_TERMS)
+  );
 }
 
-function hasTerms(text: string): boolean {
-  return new Set(terms(text)).size >= MIN_TERMS;
-}
-
-/** End to end, and not sliding: from overlapping hashes a text could be guessed back a word at a time. */
+/** The pieces do not overlap: overlapping hashes would let the text be guessed one word at a time. */
 function* pieces(words: readonly Word[]): Generator<readonly Word[]> {
   const count = Math.ceil(words.length / MAX_WORDS);
   const cut = (i: number): number => Math.round((i * words.length) / count);
@@ -92,7 +90,7 @@ function* pieces(words: readonly Word[]): Generator<readonly Word[]> {
   else for (let i = 0; i < count; i++) yield words.slice(cut(i), cut(i + 1));
 }
 
-/** The telling sentences of a note, long ones in pieces. Short lines count only as a run. */
+/** The distinctive sentences of a note. Long ones are split, and consecutive short ones are joined. */
 export function* passagesOf(text: string): Generator<readonly Word[]> {
   const prose = bodyOf(text.replace(CODE_BLOCK, "")).replace(TABLE_HEAD, "").replace(BOILERPLATE, "");
   for (const paragraph of [...descriptionsOf(text), ...prose.split(/\n[ \t]*\n/)]) {
@@ -105,4 +103,9 @@ export function* passagesOf(text: string): Generator<readonly Word[]> {
       run = [];
     }
   }
+}
+
+/** How a tombstone stores words. `key` is in hex. */
+export function keyedHash(key: string, text: string): string {
+  return createHmac("sha256", Buffer.from(key, "hex")).update(text).digest("base64url").slice(0, 22);
 }

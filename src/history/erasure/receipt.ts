@@ -19,7 +19,7 @@ export interface Receipt {
   readonly sig: string;
 }
 
-// The prefix keeps this signature from passing for one of an entry or a checkpoint.
+// The prefix stops this signature from being reused as that of an entry or a checkpoint.
 const signedText = (unsigned: object): string => `rotbench receipt\n${canonicalize(unsigned)}`;
 
 export function signReceipt(statement: Omit<Receipt, "key" | "sig">, signer: Signer): Receipt {
@@ -33,7 +33,7 @@ export function isSignedReceipt({ sig, ...signed }: Receipt): boolean {
   );
 }
 
-/** Whether the history at a place has the receipt's erasure; undefined if it has none, or is another vault's. */
+/** Whether the history contains the receipt's erasure. Undefined if there is no history, or it is another vault's. */
 export function isInHistory({ history: claim, key }: Receipt, dataDir: DataDir): boolean | undefined {
   const head = claim && parseCheckpoint(claim.checkpoint);
   const history = new History(dataDir);

@@ -23,7 +23,7 @@ import type { TermKind } from "./search-terms.ts";
 
 const MAX_BYTES = 16 << 20;
 const PACK = ".rotbench/payloads/pack";
-/** Hashes and numbers only; and the pack, which is searched entry by entry. */
+/** Files that hold only hashes and numbers, and the pack, which is searched entry by entry. */
 const PASSED_OVER =
   /^\.rotbench\/(?:history\/(?:log\.jsonl|marks|checkpoint)|payloads\/pack|tombstones\/\w+\.json|receipts\/[\w-]+\.json)$/;
 
@@ -61,7 +61,7 @@ function textAt(file: string): string | undefined {
   return bytes && decode(bytes);
 }
 
-/** `label` is what is known of the text besides, such as its name. */
+/** `label` is metadata to search as well, such as the file's name. */
 function look(find: (text: string) => Hit[], text: string, label: string): Pick<Remnant, "holds" | "lines">[] {
   const searcher = find(text);
   const holds = [...new Set([...searcher, ...find(label)].map(({ kind }) => kind))].sort();
@@ -72,7 +72,7 @@ function look(find: (text: string) => Hit[], text: string, label: string): Pick<
 const filesIn = (folder: string): string[] =>
   sortByCodePoint(walk(folder, () => true).files).map((file) => path.join(folder, file));
 
-/** Outside the vault, a subject's name alone is no sign of it. */
+/** Outside the vault, the subject's name alone does not show that a file holds a copy of the notes. */
 const ofNotes = (searcher: Searcher, text: string): Hit[] =>
   searcher.in(text).filter(({ kind, strength }) => kind === "name" || (kind === "text" && strength !== "loose"));
 
@@ -108,7 +108,7 @@ function forecast({ paths, targets, edited }: Erasure): Map<string, Buffer | nul
   ]);
 }
 
-/** Once the erasure `isMade`, this reads everything afresh and takes nothing on trust. Before, it says what will remain. */
+/** After the erasure (`isMade`), reads everything from disk again. Before it, predicts what will remain. */
 export function searchRemains(erasure: Erasure, history: History | undefined, isMade: boolean): Search {
   const { searcher, storage, linked } = erasure;
   const { root } = storage.vault.folder;

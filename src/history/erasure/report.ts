@@ -9,14 +9,17 @@ import { memoryGraph } from "../../vault/links/graph.ts";
 import type { Erasure, FileChange, OtherEntry } from "./erasure.ts";
 import type { Search } from "./remains.ts";
 
-// Hands a subject their data: every copy that is about to be erased, unmasked, with where it came from.
+// Builds what `forget` reports: the outline, derived notes, places out of reach, and the export.
 
 function content(bytes: Buffer | undefined): { text: string } | { base64: string } | null {
   if (bytes === undefined) return null;
   return isUtf8(bytes) ? { text: bytes.toString() } : { base64: bytes.toString("base64") };
 }
 
-/** schema/export.schema.json describes it. Of a note that only mentions the subject, just those lines go in. */
+/**
+ * Every copy that is about to be erased, unmasked, and the lines that mention the subject. See
+ * schema/export.schema.json.
+ */
 export function exportText(
   { storage: { reader, quarantine }, targets, mentions }: Erasure,
   subject: string | undefined,
@@ -37,7 +40,7 @@ export function exportText(
   return `${JSON.stringify(exported, null, 2)}\n`;
 }
 
-/** A place that `forget` cannot clear. Its words are fixed, so that they can go into a receipt. */
+/** A place that `forget` cannot clear. The texts are constants, so a receipt can hold them without leaking anything. */
 export interface Unreached {
   readonly place: "git history" | "backups" | "clones" | "transcripts" | "export" | "links";
   /** Whether it has a copy; null where that cannot be known from here. */
@@ -74,15 +77,15 @@ export function unreachedBy({ storage, targets }: Erasure, isExported: boolean):
 
 export interface Derived {
   readonly path: string;
-  /** `history`: its writer had read the note. `citation`: it names the note as a source. Either may be at some remove. */
+  /** `history`: its writer had read the note. `citation`: it names the note as a source. Both are transitive. */
   readonly by: "history" | "citation";
 }
 
-/** The notes that stay, and that may say in other words what the erased ones said. */
+/** The remaining notes that may paraphrase the erased ones. */
 export function derivedNotes({ storage: { vault, reader }, targets, paths }: Erasure): Derived[] {
   const found = new Map<string, Derived["by"]>();
   const tainted = new Set(targets.flatMap(({ steps }) => steps.map(({ entry }) => entry.seq)));
-  // A parent may come later in the same batch, so it goes round until nothing is added.
+  // A parent may come later in the same batch, so repeat until nothing is added.
   for (let size = 0; size < tainted.size; ) {
     size = tainted.size;
     for (const { seq, path, derivedFrom } of reader?.all() ?? []) {
@@ -131,7 +134,7 @@ export interface ForgetReport extends Search {
   readonly receipt: string | null;
 }
 
-/** Call it before the history moves on. */
+/** Call this before the erasure is appended to the history. */
 export function outlineOf(
   erasure: Erasure,
 ): Pick<ForgetReport, "hasHistory" | "notes" | "indexes" | "redacted" | "otherEntries"> {

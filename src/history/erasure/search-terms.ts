@@ -1,73 +1,76 @@
-// What to search for once some notes are erased, and how much a match proves.
-import { createHmac } from "node:crypto";
+// The terms that an erasure searches for. A tombstone stores them hashed, so that a later `forget` can search again.
+
 import { addTo } from "../../base/group.ts";
 import { hashText, scramble } from "../../base/hash.ts";
+import { unlessPastLimit } from "../../base/limits.ts";
 import { Memo } from "../../base/memo.ts";
 import { stemOf } from "../../base/paths.ts";
 import type { Note } from "../../notes/note.ts";
-import { identifiersOf, isPhone, phoneKeys, unlessPastLimit } from "./identifiers.ts";
-import { bodyOf, descriptionsOf, isDistinctive, joined, plain, sentencesOf, type Word, wordsOf } from "./passages.ts";
+import { identifiersOf, isPhone, phoneKeys } from "./identifiers.ts";
+import {
+  bodyOf,
+  descriptionsOf,
+  isDistinctive,
+  joined,
+  keyedHash,
+  plain,
+  sentencesOf,
+  type Word,
+  wordsOf,
+} from "./passages.ts";
 import { isAbout, nameKey, slugsOf } from "./subject.ts";
-
-// Clues as a tombstone keeps them, so that a later `forget` of the same subject still finds what the note once told.
 
 const PREFILTER_BITS = 8;
 
-/** A cue is a few bits of the first word. It spares an HMAC at nearly every word of a note. */
+/** The prefilter is a few bits of the first word's hash. It avoids computing an HMAC at nearly every word of a note. */
 type HashedTerm = readonly [hash: string, prefilter: number, words: number, kind: TermKind, strength: Strength];
 
-/** By the hash of a name that they can be asked for under. Without that name, no guess can be tested. */
+/** Keyed by the hash of a lookup name. Without that name, a guess at a term cannot be tested. */
 export type HashedTerms = Readonly<Record<string, readonly HashedTerm[]>>;
 
-/** A way to tell a clue's key, whether that is at hand or only its hash is. */
+/** Tests a key against a term, which may be known only by its hash. */
 export interface Matcher extends Pick<SearchTerm, "kind" | "strength"> {
   readonly length: number;
   matches(key: string): boolean;
 }
 
-function hashParts(secret: string, ...parts: string[]): string {
-  return createHmac("sha256", Buffer.from(secret, "hex"))
-    .update(JSON.stringify(parts))
-    .digest("base64url")
-    .slice(0, 22);
-}
-
+const hashParts = (secret: string, ...parts: string[]): string => keyedHash(secret, JSON.stringify(parts));
 const prefilterOf = (word: string): number => scramble(hashText(word) | 0) >>> (32 - PREFILTER_BITS);
 
-export function hashTerms(secret: string, byRequest: ReadonlyMap<string, readonly SearchTerm[]>): HashedTerms {
-  const entries = [...byRequest].map(([request, clues]) => {
-    const distinct = new Map(clues.map((term) => [`${term.strength} ${term.key}`, term]));
+export function hashTerms(secret: string, byLookupName: ReadonlyMap<string, readonly SearchTerm[]>): HashedTerms {
+  const entries = [...byLookupName].map(([lookupName, terms]) => {
+    const distinct = new Map(terms.map((term) => [`${term.strength} ${term.key}`, term]));
     const hashed = [...distinct.values()].map(
       ({ key, words, kind, strength }): HashedTerm => [
-        hashParts(secret, request, key),
+        hashParts(secret, lookupName, key),
         prefilterOf(words[0] ?? ""),
         words.length,
         kind,
         strength,
       ],
     );
-    return [hashParts(secret, request), hashed.sort()] as const;
+    return [hashParts(secret, lookupName), hashed.sort()] as const;
   });
-  // In the order of their hashes, which tells nothing of the text.
+  // Sorted by hash, so that the order reveals nothing of the text.
   return Object.fromEntries(entries.filter(([, hashed]) => hashed.length > 0).sort());
 }
 
-/** What earlier erasures kept under these names, by first word. That is "" for a phone number. */
+/** The terms that earlier erasures stored under these names, by their first word ("" for a phone number). */
 export function storedMatchers(
   tombstones: readonly { readonly key: string; readonly clues?: HashedTerms }[],
-  requests: readonly string[],
+  lookupNames: readonly string[],
 ): (word: string) => readonly Matcher[] {
   const byPrefilter = new Map<number, Matcher[]>();
   for (const { key: secret, clues } of tombstones)
-    for (const request of new Set(requests)) {
-      const [hashes, hashOf] = [new Memo<string>(), (key: string): string => hashParts(secret, request, key)];
-      for (const [hash, prefilter, length, kind, strength] of clues?.[hashParts(secret, request)] ?? [])
+    for (const lookupName of new Set(lookupNames)) {
+      const [hashes, hashOf] = [new Memo<string>(), (key: string): string => hashParts(secret, lookupName, key)];
+      for (const [hash, prefilter, length, kind, strength] of clues?.[hashParts(secret, lookupName)] ?? [])
         addTo(byPrefilter, prefilter, { kind, strength, length, matches: (key) => hashes.get(key, hashOf) === hash });
     }
   return (word) => (byPrefilter.size > 0 && byPrefilter.get(prefilterOf(word))) || [];
 }
 
-/** A tombstone keeps each clue once for each name. */
+/** Bounds a tombstone's size, since it stores every term once for each name. */
 const MAX_LOOKUP_NAMES = 16;
 const PHRASE_WORDS = 6;
 const SHORT = { words: 3, bytes: 14 };
@@ -75,13 +78,13 @@ const STAMP = /^(?:last )?(?:created|updated|modified|reviewed|date)(?: on| at)?
 
 export type TermKind = "text" | "name" | "subject";
 
-/** `own` names the subject. `likely` is from their note, and others may say it too. `loose` is only ever listed. */
+/** `own` identifies the subject. `likely` comes from their note, but others may use it too. `loose` is only listed. */
 export type Strength = "own" | "likely" | "loose";
 
 export interface SearchTerm {
   readonly kind: TermKind;
   readonly strength: Strength;
-  /** A phrase's plain words; "=" and an identifier; "^" and a word that must have its capital; or a phone's key. */
+  /** One of: a phrase's plain words; "=" and an identifier; "^" and a word that must be capitalised; a phone key. */
   readonly key: string;
   /** Empty for a phone number. */
   readonly words: readonly string[];
@@ -120,7 +123,7 @@ export function subjectTerms(subject: string): SearchTerm[] {
   return termsFor(subject.trim().normalize(), "subject", "own");
 }
 
-/** A name that another note has too, by `isClaimed`, is no sign of this one. */
+/** Skips a name that another note also has (`isClaimed`), since it does not identify this one. */
 export function identifierTerms(
   note: Note,
   { subject, expired }: { readonly subject?: string | undefined; readonly expired?: boolean | undefined },
@@ -133,9 +136,9 @@ export function identifierTerms(
   });
 }
 
-/** The names under which a later `forget` may ask for a note again. */
-export function lookupNamesOf(note: Note, clues: readonly SearchTerm[]): string[] {
-  const own = clues.filter(({ strength, words }) => strength === "own" && words.length > 0);
+/** The names by which a later `forget` can look up this note's terms. */
+export function lookupNamesOf(note: Note, terms: readonly SearchTerm[]): string[] {
+  const own = terms.filter(({ strength, words }) => strength === "own" && words.length > 0);
   const stems = unlessPastLimit(() => [stemOf(note.path)].filter((stem) => isAbout(note, stem)));
   const names = [`/${note.path}`, ...stems.map(nameKey), ...own.map(({ key }) => key.slice(1))];
   return [...new Set(names)].slice(0, MAX_LOOKUP_NAMES);

@@ -1,4 +1,5 @@
-// Looks for what is left of some notes. It holds their very words, so it is never stored, and it errs towards finding.
+// Searches text for erased notes. A searcher holds their plain words, so it is never stored. It prefers false
+// positives.
 
 import { foldCase } from "../../base/compare.ts";
 import { addTo } from "../../base/group.ts";
@@ -7,7 +8,7 @@ import type { Span } from "../../base/span.ts";
 import { decoded } from "../../notes/links.ts";
 import type { Note } from "../../notes/note.ts";
 import { noteOf } from "../files/index-cuts.ts";
-import { claimsOf, phoneKeys, phonesIn } from "./identifiers.ts";
+import { anyOf, claimsOf, phoneKeys, phonesIn } from "./identifiers.ts";
 import { joined, type Word, wordsOf } from "./passages.ts";
 import type { Matcher } from "./search-terms.ts";
 import {
@@ -22,8 +23,6 @@ import {
 import { nameKey, slugsOf } from "./subject.ts";
 import type { Tombstone } from "./tombstone.ts";
 import { unescaped } from "./unescape.ts";
-
-// Gathers what an erasure searches for, from its notes and from earlier tombstones, and what its own tombstone keeps.
 
 export interface Request {
   readonly subject?: string | undefined;
@@ -57,7 +56,7 @@ export class SearchPlan {
     const paths = sources.filter(({ whole }) => whole).map(({ path }) => path);
     const names = subject === undefined ? paths.map((path) => `/${path}`) : [...asked, ...slugsOf(subject)];
     this.searcher = new Searcher({
-      clues: [
+      terms: [
         ...this.#sources.flatMap(({ identifiers, phrases }) => [...phrases, ...identifiers]),
         ...(subject === undefined ? [] : subjectTerms(subject)),
       ],
@@ -67,11 +66,13 @@ export class SearchPlan {
     });
   }
 
-  /** Each note's identifiers, and those of its phrases that were `found` elsewhere, by the names to ask for them under. */
+  /**
+   * The terms for the tombstone, by lookup name: each note's identifiers, and its phrases that were `found` elsewhere.
+   */
   toKeep(found: Iterable<readonly Hit[]>): Map<string, SearchTerm[]> {
     const keys = new Set<string>();
     for (const searcher of found) {
-      // End to end: from overlapping hashes a text could be guessed back a word at a time.
+      // Skip overlapping phrases: their hashes would let the text be guessed one word at a time.
       let reached = 0;
       for (const { key, strength, start, end } of searcher) {
         if (strength !== "likely" || start < reached || /^[=^]/.test(key)) continue;
@@ -88,17 +89,12 @@ export class SearchPlan {
 }
 
 /** The ways to name a note without its plain file name. Each captures the name, but for a percent-encoded one. */
-const REFERENCE = new RegExp(
-  [
-    /\[\[([^[\]|#\n]{1,300})/,
-    /mem:([\w/-]+)/,
-    /(?<=\]\(<?|^ {0,3}\[[^\]\n]{1,300}\]: <?)((?:\.{1,2}\/)*[^\s()<>.:#%]{1,300})(?=[\s)>#]|$)/,
-    /(?<![^\s(<"'])[^\s()<>"']{0,300}%[0-9a-f]{2}[^\s()<>"'#]*/,
-  ]
-    .map(({ source }) => source)
-    .join("|"),
-  "gim",
-);
+const WIKILINK = /\[\[([^[\]|#\n]{1,300})/;
+const SERENA_LINK = /mem:([\w/-]+)/;
+const LINK_WITHOUT_EXTENSION =
+  /(?<=\]\(<?|^ {0,3}\[[^\]\n]{1,300}\]: <?)((?:\.{1,2}\/)*[^\s()<>.:#%]{1,300})(?=[\s)>#]|$)/;
+const PERCENT_ENCODED = /(?<![^\s(<"'])[^\s()<>"']{0,300}%[0-9a-f]{2}[^\s()<>"'#]*/;
+const REFERENCE = anyOf("gim", WIKILINK, SERENA_LINK, LINK_WITHOUT_EXTENSION, PERCENT_ENCODED);
 const FILE_EXTENSIONS = "md|txt|pdf|docx?|xlsx?|pptx?|odt|csv|json|html?|png|jpe?g|gif|webp|heic|vcf|eml";
 const JOINED_BEFORE = /[\p{L}\p{N}][-_.+@]$/u;
 const JOINED_AFTER = new RegExp(String.raw`^(?!\.(?:${FILE_EXTENSIONS})\b)[-_.+@](?!md\b)[\p{L}\p{N}]`, "iu");
@@ -110,14 +106,14 @@ const MAX_ESCAPE_DEPTH = 2;
 export interface Hit extends SearchTerm, Span {}
 
 export interface Query {
-  readonly clues: readonly SearchTerm[];
+  readonly terms: readonly SearchTerm[];
   readonly stored: (word: string) => readonly Matcher[];
   readonly paths: readonly string[];
-  /** Whether a note that stays has this key as its own name or address. */
+  /** Whether a remaining note has this key as its own name or address. */
   readonly isClaimed: (key: string) => boolean;
 }
 
-/** The keys that a run of words has as an identifier. A part of a longer address or id has none. */
+/** The identifier keys for a span of words. There are none if the span is part of a longer address or id. */
 function exactKeys(text: string, { start, end }: Span): string[] {
   const [before, after] = [text.slice(Math.max(0, start - 2), start), text.slice(end, end + 6)];
   if (JOINED_BEFORE.test(before) || JOINED_AFTER.test(after)) return [];
@@ -127,7 +123,7 @@ function exactKeys(text: string, { start, end }: Span): string[] {
 }
 
 export class Searcher {
-  /** Clues by their first two words, or their only one. */
+  /** Inverted index: first two words (or the only one) → terms. */
   readonly #matchers: Map<string, Matcher[]> = new Map();
   readonly #openers: Set<string> = new Set();
   readonly #query: Query;
@@ -136,7 +132,7 @@ export class Searcher {
 
   constructor(query: Query) {
     this.#query = query;
-    for (const { kind, strength, key, words } of new Map(query.clues.map((c) => [c.strength + c.key, c])).values()) {
+    for (const { kind, strength, key, words } of new Map(query.terms.map((c) => [c.strength + c.key, c])).values()) {
       this.#openers.add(words[0] ?? "");
       const matcher = { kind, strength, length: words.length, matches: (seen: string) => seen === key };
       addTo(this.#matchers, words.slice(0, 2).join(" "), matcher);

@@ -74,11 +74,11 @@ export function isSpellingOf(subject: string, name: string): boolean {
   );
 }
 
-/** Whether a note is a subject's own, as against one that mentions them or is about a namesake. */
+/** Whether a note is about the subject, and does not merely mention them or describe a namesake. */
 export function isAbout(note: Note, subject: string): boolean {
   const stated = [...titlesOf(note), ...declaredSubjects(note)];
   if (stated.some((name) => nameKey(name) === nameKey(subject))) return true;
-  // A file name or a slug has lost its punctuation, so it yields to the note's own spelling: c.md may be about C++.
+  // A file name or slug has lost its punctuation, so the note's own spelling wins: c.md may be about C++.
   const alike = stated.filter((name) => plain(name) === plain(subject));
   if (alike.length > 0) return alike.every((name) => isSpellingOf(subject, name));
   const stem = stemOf(note.path);

@@ -7,7 +7,7 @@ import { RotbenchError } from "../../base/errors.ts";
 import { decode } from "../../base/fs/decode.ts";
 import { nameFromBytes, pathBytes } from "../../base/fs/file-names.ts";
 import { pathWithin, plannedRealPath } from "../../base/fs/real-path.ts";
-import { LimitError } from "../../base/limits.ts";
+import { unlessPastLimit } from "../../base/limits.ts";
 import { isMarkdown, nameOf } from "../../base/paths.ts";
 import { currentStep } from "../../integrity/log/changes.ts";
 import type { Step } from "../../integrity/log/new-entries.ts";
@@ -20,12 +20,10 @@ import { isNotePath, readNoteFile } from "../files/note-file.ts";
 import type { Quarantine, QuarantinedNote } from "../quarantine/store.ts";
 import { joined, passagesOf } from "./passages.ts";
 
-// The files that keep a note's text after its name is removed: a symlink's target, and other hard links.
-
 export interface Linked {
-  /** Files of the vault, each with the note whose text it has. */
+  /** Symlink targets and other hard links in the vault, which keep a note's text after the note is removed. */
   readonly inside: ReadonlyMap<string, Target>;
-  /** Targets that lie elsewhere, and are never opened. */
+  /** Symlink targets outside the vault. They are never opened. */
   readonly outside: readonly string[];
 }
 
@@ -61,7 +59,7 @@ export interface Storage {
 
 export interface Target {
   readonly path: string;
-  /** False where only earlier versions go, and the path is another note's now. */
+  /** False if only earlier versions are erased, because the path now belongs to another note. */
   readonly whole: boolean;
   readonly file: ReturnType<typeof readNoteFile>;
   readonly held: readonly QuarantinedNote[];
@@ -94,12 +92,12 @@ export function textsOf({ reader, quarantine }: Storage, { file, held, steps }: 
   return [...new Set([...copies.map((bytes) => bytes && decode(bytes)), ...recorded])].flatMap((text) => text || []);
 }
 
-/** The paths that the history knows, where their payloads are here. */
+/** The paths named by the payloads that this copy has. */
 export function recordedPaths({ reader }: Storage): string[] {
   return [...new Set(reader?.all().flatMap(({ path }) => (path !== undefined && isNotePath(path) ? path : [])))];
 }
 
-/** The steps of a path, parted wherever it was deleted. A quarantine is no end. */
+/** Splits a path's steps at each deletion. A quarantine does not count as one. */
 function splitAtDeletions(steps: readonly Step[]): Step[][] {
   const lives: Step[][] = [[]];
   for (const step of steps) {
@@ -115,7 +113,7 @@ function isMostlyIn(text: string, other: string): boolean {
   return 2 * passages.filter((passage) => others.has(passage)).length > Math.max(passages.length, others.size);
 }
 
-/** Adds the names that the notes had before: files that are gone, and that ended as one of these began. */
+/** Adds the notes' former names: deleted files whose last content was a target's content. */
 function withFormerNames(storage: Storage, found: readonly Target[]): Target[] {
   const { reader, vault, quarantine } = storage;
   const targets = [...found];
@@ -162,7 +160,7 @@ export function isGone(storage: Storage, path: string): boolean {
   return !file && steps.length === 0 && !held.some((note) => storage.quarantine.bytes(note));
 }
 
-/** Those of the paths that are `gone` that still have an index line, or a record in the quarantine. */
+/** The `gone` paths that still have an index line or a quarantine record. */
 export function leftovers(storage: Storage, gone: readonly string[]): Target[] {
   const indexes = gone.length > 0 ? indexFiles(storage.vault) : [];
   return gone
@@ -170,17 +168,10 @@ export function leftovers(storage: Storage, gone: readonly string[]): Target[] {
     .filter(({ path, held }) => held.length > 0 || indexes.some((index) => index.cuts(new Set([path])).length > 0));
 }
 
-/** The notes whose newest text passes a test; and with `pastToo`, those earlier versions of the others that do. */
+/** The notes whose newest text passes a test. With `pastToo`, also the earlier versions of other notes that pass it. */
 export function matchingTargets(storage: Storage, test: (note: Note) => boolean, pastToo: boolean): Target[] {
   const { vault, reader, quarantine } = storage;
-  const passes = (note: Note): boolean => {
-    try {
-      return test(note);
-    } catch (error) {
-      if (error instanceof LimitError) return false;
-      throw error;
-    }
-  };
+  const passes = (note: Note): boolean => unlessPastLimit(() => [note].filter(test)).length > 0;
   const elsewhere = [...quarantine.notes.map(({ path }) => path), ...recordedPaths(storage)].filter(isMarkdown);
   const paths = sortByCodePoint([...new Set([...vault.notes.map(({ path }) => path), ...elsewhere])]);
   const targets = paths.flatMap((path): Target[] => {

@@ -1,9 +1,10 @@
-// What is kept of erased content: keyed hashes, by which a copy is known and from which none can be made.
+// A tombstone holds keyed hashes of erased content, which identify a copy but cannot recreate one. It is stored in the
+// payload of an `erase` entry or, in a vault with no history, in a private folder.
 
 import { isUtf8 } from "node:buffer";
-import { createHmac, randomBytes } from "node:crypto";
-import { errorCode, RotbenchError } from "../../base/errors.ts";
-import { isRecord } from "../../base/fs/data-file.ts";
+import { randomBytes } from "node:crypto";
+import { RotbenchError } from "../../base/errors.ts";
+import { isRecord, tryParseJson } from "../../base/fs/data-file.ts";
 import { addTo } from "../../base/group.ts";
 import { hashText, scramble } from "../../base/hash.ts";
 import type { DataDir } from "../../integrity/log/data-dir.ts";
@@ -12,10 +13,8 @@ import type { History } from "../../integrity/log/history.ts";
 import type { Payloads } from "../../integrity/log/payloads.ts";
 import type { Note } from "../../notes/note.ts";
 import { PrivateFolder } from "../files/private-folder.ts";
-import { bodyWords, joined, MIN_WORDS, passagesOf, type Word, wordsOf } from "./passages.ts";
+import { bodyWords, joined, keyedHash, MIN_WORDS, passagesOf, type Word, wordsOf } from "./passages.ts";
 import type { HashedTerms } from "./search-terms.ts";
-
-// Where tombstones lie: in the payload of an `erase` entry or, for a vault with no history, in a private folder.
 
 const FOLDER = "tombstones";
 
@@ -25,17 +24,10 @@ export function tombstoneFolder(dataDir: DataDir): PrivateFolder {
 
 function tombstonesInFolder(dataDir: DataDir): Tombstone[] {
   const folder = tombstoneFolder(dataDir);
-  try {
-    return folder.ids().map((id) => {
-      const tombstone = parseTombstone(folder.read(`${id}.json`)?.toString() ?? "");
-      if (tombstone) return tombstone;
-      throw new RotbenchError(`cannot read ${folder.shown(`${id}.json`)}: it is not a tombstone of version 1 or 2`);
-    });
-  } catch (error) {
-    // They are the owner's alone, so another user checks the vault as a clone would.
-    if (error instanceof RotbenchError && errorCode(error.cause) === "EACCES") return [];
-    throw error;
-  }
+  return folder.readAll().map(({ file, value }) => {
+    if (isTombstone(value)) return value;
+    throw new RotbenchError(`cannot read ${folder.shown(file)}: it is not a tombstone of version 1 or 2`);
+  });
 }
 
 interface Cached {
@@ -47,14 +39,17 @@ interface Cached {
 
 const cache = new WeakMap<DataDir, Cached>();
 
-/** All that was erased from a vault. A later call looks only at new entries; `payloads` is called only after an erasure. */
+/**
+ * All tombstones of a vault. A later call reads only new entries, and `payloads` is called only if there is an erasure.
+ */
 export function loadTombstones(dataDir: DataDir, history: History | undefined, payloads: () => Payloads): Tombstones {
   const before = cache.get(dataDir);
   const steps = history?.steps ?? [];
   const added = steps.slice(before?.steps ?? 0).flatMap(({ entry }) => (entry.op === "erase" ? [entry] : []));
   const erasures = [...(before?.erasures ?? []), ...added];
   const state = `${erasures.length} ${dataDir.stats(FOLDER)?.mtimeMs}`;
-  const recorded = (entry: Entry): Tombstone | [] => parseTombstone(payloads().content(entry)?.toString() ?? "") ?? [];
+  const recorded = (entry: Entry): Tombstone[] =>
+    [tryParseJson(payloads().content(entry)?.toString() ?? "")].filter(isTombstone);
   const erased =
     before?.state === state
       ? before.erased
@@ -71,7 +66,9 @@ export function holdsErased(text: string | Note, history: History, payloads: () 
 const PREFILTER_BITS = 18;
 const MIN_BODY_WORDS = 3;
 
-/** A cue is a few bits of a passage's first words. It spares an HMAC at nearly every word of a note. */
+/**
+ * The prefilter is a few bits of a hash of the first words. It avoids computing an HMAC at nearly every word of a note.
+ */
 type Passage = readonly [prefilter: number, words: number, hash: string];
 
 /** schema/tombstone.schema.json describes each key. */
@@ -92,7 +89,7 @@ export interface Match {
 }
 
 function hashWords(key: string, words: readonly Word[]): string {
-  return createHmac("sha256", Buffer.from(key, "hex")).update(joined(words)).digest("base64url").slice(0, 22);
+  return keyedHash(key, joined(words));
 }
 
 function prefiltersOf(words: readonly Word[]): number[] {
@@ -168,7 +165,7 @@ export class Tombstones {
   }
 }
 
-/** Leaves out whatever one of the `surviving` texts holds too. A vault's tombstones share one `key`. */
+/** Omits the passages that a `surviving` text also has. All tombstones of a vault share one `key`. */
 export function tombstoneOf(
   erased: readonly string[],
   surviving: Iterable<string>,
@@ -185,7 +182,7 @@ export function tombstoneOf(
     version: 2,
     time: new Date().toISOString(),
     key,
-    // In the order of their hashes, which tells nothing of the text.
+    // Sorted by hash, so that the order reveals nothing of the text.
     passages: [...passages.keys()].sort().map((hash) => passages.get(hash) as Passage),
     bodies: [...bodies].sort(),
   });
@@ -194,17 +191,10 @@ export function tombstoneOf(
   return now();
 }
 
-/** By hand, and not by its schema: the guard cannot wait for a validator to load. */
-export function parseTombstone(text: string): Tombstone | undefined {
-  try {
-    const value: unknown = JSON.parse(text);
-    if (!isRecord(value) || (value.version !== 1 && value.version !== 2)) return undefined;
-    const { time, key, passages, bodies } = value;
-    const fits = typeof time === "string" && typeof key === "string" && Array.isArray(bodies);
-    return fits && Array.isArray(passages) && passages.every(Array.isArray)
-      ? (value as unknown as Tombstone)
-      : undefined;
-  } catch {
-    return undefined;
-  }
+/** Checked by hand, because loading the schema validator is too slow for the guard. */
+function isTombstone(value: unknown): value is Tombstone {
+  if (!isRecord(value) || (value.version !== 1 && value.version !== 2)) return false;
+  const { time, key, passages, bodies } = value;
+  const fits = typeof time === "string" && typeof key === "string" && Array.isArray(bodies);
+  return fits && Array.isArray(passages) && passages.every(Array.isArray);
 }

@@ -15,7 +15,7 @@ import { openVault } from "../../vault/open.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { type Cut, cutsOf, isIndex, noteOf } from "./index-cuts.ts";
 
-/** An index, or a note that is redacted, as it is being changed. Nothing is written before `save`. */
+/** An in-memory edit of an index or a redacted note. Nothing is written before `save`. */
 export class FileEdit {
   readonly path: string;
   readonly original: Buffer;
@@ -47,7 +47,7 @@ export class FileEdit {
     this.bytes = edited;
   }
 
-  /** Returns the lines that it took out or shortened, as they were. */
+  /** Removes the entries for some notes. Returns the affected lines as they were. */
   drop(notes: ReadonlySet<string>): { line: number; text: string }[] {
     const { text } = this;
     const cuts = this.cuts(notes);
@@ -58,7 +58,7 @@ export class FileEdit {
     }));
   }
 
-  /** If not, to record our change would sign somebody else's too. */
+  /** Whether the original was recorded. If not, recording our edit would also sign somebody else's. */
   wasRecorded(history: History): boolean {
     return history.vouching(this.path, fileDigest(this.original)) !== undefined;
   }
@@ -78,7 +78,7 @@ export class FileEdit {
   }
 }
 
-/** The indexes of a memory, but for symlinks and those past a limit. `also` names files that once were. */
+/** The vault's indexes, except symlinks and those past a limit. `also` names files that used to be indexes. */
 export function indexFiles(vault: Vault, also: readonly string[] = []): FileEdit[] {
   return vault.notes.flatMap((note) => {
     if (!(isIndex(vault, note.path) || also.includes(note.path)) || note.content.kind !== "text") return [];

@@ -1,4 +1,4 @@
-// What must go from an index so that it no longer leads to some notes.
+// Finds the text to cut from an index so that it no longer links to some notes.
 
 import { foldCase } from "../../base/compare.ts";
 import { groupBy } from "../../base/group.ts";
@@ -11,7 +11,7 @@ import { storeIndex } from "../../vault/links/file-index.ts";
 import { hostLinks, resolve } from "../../vault/links/resolve.ts";
 import type { Vault } from "../../vault/vault.ts";
 
-/** Whole `lines`, and the `spans` that go from them. */
+/** The affected `lines`, and the `spans` to delete from them. */
 export interface Cut {
   readonly lines: Span;
   readonly spans: readonly Span[];
@@ -28,13 +28,13 @@ const OPENING = /^\s*(?:\d+[.)])?[^\p{L}\p{N}]*$/u;
 const SEPARATOR_AFTER = /^(?: ?[,;·•/] +| and | \| (?=\[))/;
 const SEPARATOR_BEFORE = /(?: ?[,;·•/] +| and | )$/;
 
-/** A layout is told by its index, so one that has lost its entries, or keeps them in a table, has only its name to go by. */
+/** A layout is recognised by its index. An index that is empty or is a table is not, so the file name counts too. */
 export function isIndex(vault: Vault, path: string): boolean {
   const role = vault.memberAt(path)?.role;
   return role === "index" || (role !== undefined && /(?:^|\/)MEMORY\.md$|(?:^|[/_-])(?:index|INDEX)\.md$/.test(path));
 }
 
-/** Some text, read as if it stood at a path. */
+/** A note with this text and path, which is not read from disk. */
 export function noteOf(path: string, text: string): Note {
   return new Note(path, () => ({ kind: "text", text }));
 }
@@ -72,7 +72,7 @@ function* referencesIn(index: Note, vault: Vault, wanted: ReadonlySet<string>): 
   }
 }
 
-/** A link, with the emphasis around it and the comma that parted it from the next. */
+/** Widens a link's span to include the emphasis around it and the separator next to it. */
 function withSeparator(text: string, link: Span, line: Span): Span {
   const emphasis = /[*_]{1,3}$/.exec(text.slice(line.start, link.start))?.[0] ?? "";
   const margin = text.startsWith(emphasis, link.end) ? emphasis.length : 0;
@@ -84,7 +84,7 @@ function withSeparator(text: string, link: Span, line: Span): Span {
   return { start: start - (SEPARATOR_BEFORE.exec(before)?.[0].length ?? 0), end };
 }
 
-/** Past the lines that are indented under a list item, up to the first that leads to another note. */
+/** The end of a list item with its indented lines. It stops at the first line that links to another note. */
 function itemEnd(text: string, line: Span, leadsElsewhere: (lineStart: number) => boolean): number {
   const indent = ITEM.exec(text.slice(line.start, line.end))?.[1]?.length ?? Number.POSITIVE_INFINITY;
   let { end } = line;
@@ -107,7 +107,7 @@ export function cutsOf(index: Note, vault: Vault, wanted: ReadonlySet<string>): 
     const block = blockAt(index, own[0].start);
     const opens = ITEM.test(text.slice(start, line.end)) || OPENING.test(text.slice(start, own[0].start));
     const isInProse = block?.kind === "paragraph" && (block.start < start || block.end > line.end) && !opens;
-    // Where the file is not known for an index, a line that says something before its link is more than an entry.
+    // In a file that is an index by name only, a line with text before its link is prose, not an entry.
     const saysMore =
       vault.member(index).role !== "index" && block?.kind !== "row" && !OPENING.test(text.slice(start, own[0].start));
     if (leadsElsewhere(start) || isInProse || saysMore) {

@@ -1,9 +1,9 @@
-// Takes a note off the disk and puts one there, through no symlink. A note that is a symlink is meant itself.
+// Reads, removes and creates a note's file without following symlinks. A note that is a symlink is handled as the link.
 
 import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
 import path from "node:path";
-import { ioError } from "../../base/errors.ts";
+import { withIoError } from "../../base/errors.ts";
 import { writeAtomic } from "../../base/fs/atomic-write.ts";
 import { isDecodable } from "../../base/fs/decode.ts";
 import { pathBytes } from "../../base/fs/file-names.ts";
@@ -16,18 +16,13 @@ import { syncFolder } from "../../integrity/log/disk.ts";
 import { versionAt } from "../../integrity/log/files.ts";
 import { MAX_PRIVATE_BYTES } from "./private-folder.ts";
 
-/** Puts a note back whole, with exactly this mode, and never in the place of another. */
-export function writeNew(file: string, content: string | Buffer, mode: number): void {
-  writeAtomic(file, content, { exclusive: true, like: { mode, ...ownerOf(path.dirname(file)) } });
-}
-
 export interface NoteFile {
   readonly kind: "file" | "link";
   readonly mode: number;
   readonly bytes: Buffer;
 }
 
-/** Whether a path is tidy, stays in the vault, and is neither git's nor ours. */
+/** Whether a path is normalised, stays in the vault, and is outside `.git` and `.rotbench`. */
 export function isNotePath(file: string): boolean {
   return file !== "" && joinPath("", file) === file && !/(?:^|\/)(?:\.\.|\.git|\.rotbench)(?:\/|$)|\0/i.test(file);
 }
@@ -38,11 +33,7 @@ export function isText(bytes: Buffer): boolean {
 }
 
 function attempt<T>(action: string, site: Site, file: string, use: (real: string) => T): T {
-  try {
-    return use(path.join(site.root, file));
-  } catch (error) {
-    throw ioError(action, path.join(site.name, file), error);
-  }
+  return withIoError(action, path.join(site.name, file), () => use(path.join(site.root, file)));
 }
 
 export function readNoteFile(site: Site, file: string): (NoteFile & { readonly names: number }) | undefined {
@@ -84,6 +75,6 @@ export function createNoteFile(site: Site, file: string, { kind, mode, bytes }: 
   attempt("write", site, file, (real) => {
     fs.mkdirSync(pathBytes(path.dirname(real)), { recursive: true });
     if (kind === "link") fs.symlinkSync(bytes, pathBytes(real));
-    else writeNew(real, bytes, mode);
+    else writeAtomic(real, bytes, { exclusive: true, like: { mode, ...ownerOf(path.dirname(real)) } });
   });
 }

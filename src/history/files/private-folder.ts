@@ -1,6 +1,7 @@
 import fs from "node:fs";
-import { ioError } from "../../base/errors.ts";
+import { errorCode, RotbenchError, withIoError } from "../../base/errors.ts";
 import { writeAtomic } from "../../base/fs/atomic-write.ts";
+import { tryParseJson } from "../../base/fs/data-file.ts";
 import { readBytes } from "../../base/fs/read.ts";
 import { ownPath } from "../../base/fs/write-whole.ts";
 import type { DataDir } from "../../integrity/log/data-dir.ts";
@@ -37,34 +38,36 @@ export class PrivateFolder {
 
   names(): string[] {
     if (!this.#dataDir.hasFolder(this.#name)) return [];
-    try {
-      return fs.readdirSync(this.#dataDir.real(this.#name)).sort();
-    } catch (error) {
-      throw ioError("read", this.shown(""), error);
-    }
+    return withIoError("read", this.shown(""), () => fs.readdirSync(this.#dataDir.real(this.#name)).sort());
   }
 
   read(file: string): Buffer | undefined {
+    const real = this.#dataDir.real(`${this.#name}/${file}`);
+    const read = withIoError("read", this.shown(file), () => readBytes(real, MAX_PRIVATE_BYTES));
+    return read.kind === "bytes" ? Buffer.from(read.bytes) : undefined;
+  }
+
+  /** Its JSON files, parsed. Only the owner can read them: other users get none, as in a clone. */
+  readAll(): { file: string; value: unknown }[] {
     try {
-      const read = readBytes(this.#dataDir.real(`${this.#name}/${file}`), MAX_PRIVATE_BYTES);
-      return read.kind === "bytes" ? Buffer.from(read.bytes) : undefined;
+      const files = this.ids().map((id) => `${id}.json`);
+      return files.map((file) => ({ file, value: tryParseJson(this.read(file)?.toString() ?? "") }));
     } catch (error) {
-      throw ioError("read", this.shown(file), error);
+      if (error instanceof RotbenchError && errorCode(error.cause) === "EACCES") return [];
+      throw error;
     }
   }
 
   write(file: string, content: string | Buffer): void {
     const [folder, ignore] = [this.#dataDir.real(this.#name), this.#real(".gitignore")];
-    try {
+    withIoError("write", this.shown(file), () => {
       fs.mkdirSync(this.#dataDir.real(""), { recursive: true });
       fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
       fs.chmodSync(folder, 0o700);
       if (this.read(".gitignore")?.toString() !== "*\n") writeAtomic(ignore, "*\n", { mode: 0o600 });
       writeAtomic(this.#real(file), content, { exclusive: true, mode: 0o600 });
       syncFolder(folder);
-    } catch (error) {
-      throw ioError("write", this.shown(file), error);
-    }
+    });
   }
 
   remove(file: string): void {

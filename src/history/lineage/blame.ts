@@ -3,12 +3,12 @@ import { groupBy } from "../../base/group.ts";
 import type { Lineage } from "./lineage.ts";
 import { isFiller, isRestoration, type Revision, textOf } from "./revision.ts";
 
-/** A line is the same object in every revision that keeps it, though it be moved or indented anew. */
+/** A line is the same object in every revision that keeps it, even if it is moved or re-indented. */
 export interface Line {
   /** Without the space around it. */
   readonly text: string;
   readonly origin: Revision;
-  /** From 1, in its origin. It is 0 where one line stands for a whole file that is not text. */
+  /** Its line number in `origin`, from 1. It is 0 for the one line that represents a binary file. */
   readonly number: number;
 }
 
@@ -17,7 +17,7 @@ export function closingFence(lines: readonly Line[]): number {
   return lines[0]?.text === "---" ? lines.findIndex(({ text }, i) => i > 0 && text === "---") : -1;
 }
 
-/** Says which revision brought each line. */
+/** Attributes each line to the revision that added it, like `git blame`. */
 export class Blame {
   readonly lineage: Lineage;
   readonly #lines: Map<Revision, readonly Line[]> = new Map();

@@ -1,7 +1,7 @@
-// What a revision cites. memory/graph.ts answers that for today's files; these may be long gone.
+// The sources that a revision cites. The link graph knows only current files, and these may have been deleted.
 
 import { once } from "../../base/lazy.ts";
-import { LimitError } from "../../base/limits.ts";
+import { unlessPastLimit } from "../../base/limits.ts";
 import { folderOf, isMarkdown, isUrl, joinPath } from "../../base/paths.ts";
 import { mergeSpans, type Span, spanAt, spanOfMatch } from "../../base/span.ts";
 import { claims } from "../../notes/claims.ts";
@@ -22,7 +22,7 @@ const INLINE = /\( ?source ?: ?((?:[^()\n]|\([^()\n]{0,200}\)){1,1000})\)/gi;
 export interface Mention {
   readonly source: string;
   readonly at: Span;
-  /** The first and last line that it backs. Undefined in the frontmatter, where it backs the whole note. */
+  /** The first and last line that it supports. Undefined in the frontmatter, where it supports the whole note. */
   readonly lines: readonly [number, number] | undefined;
 }
 
@@ -56,12 +56,7 @@ function* eachMention(note: Note): Generator<Mention> {
 }
 
 export function mentionsIn(note: Note): Mention[] {
-  try {
-    return /source/i.test(note.text) ? [...eachMention(note)] : [];
-  } catch (error) {
-    if (error instanceof LimitError) return [];
-    throw error;
-  }
+  return unlessPastLimit(() => (/source/i.test(note.text) ? [...eachMention(note)] : []));
 }
 
 export class Citations {
@@ -89,10 +84,10 @@ export class Citations {
   }
 
   /**
-   * Whether a revision drew on a source that backs the whole note: it named the source first, or it is the note's first
-   * edit since the source changed. Any other edit is its writer's own.
+   * Whether a revision used a source that the frontmatter cites. It did if it added the citation, or if it is the
+   * note's first edit since the source changed.
    */
-  drewOn(revision: Revision, { source, path }: Citation): boolean {
+  usedSource(revision: Revision, { source, path }: Citation): boolean {
     const base = this.#lineage.base(revision);
     if (!base || !this.of(base).some((old) => (path === undefined ? old.source === source : old.path === path)))
       return true;

@@ -14,7 +14,7 @@ export const distrusted: (vault: Vault) => readonly SourcePattern[] = memoize(({
   config.distrust.map((text) => sourcePattern(text)),
 );
 
-/** What the sources that the configuration distrusts have reached. */
+/** The taint analysis for the sources that the configuration distrusts. */
 export const distrustedTaint: (vault: Vault) => TaintAnalysis = memoize((vault: Vault) =>
   taintOf(new Lineage(vault.folder, vault.integrity), distrusted(vault)),
 );

@@ -1,4 +1,4 @@
-// What each file should become in a restore, before anything is asked of the disk.
+// Computes what each file should become in a restore, without looking at the disk.
 
 import { splitLines } from "../../base/diff.ts";
 import { decode, decodeCharacters, encodeLike, isDecodable, UNDECODABLE } from "../../base/fs/decode.ts";
@@ -10,16 +10,17 @@ import { textOf } from "./revision.ts";
 import type { TaintAnalysis } from "./taint.ts";
 import { undo } from "./undo.ts";
 
-// Builds a merged note from the bytes that it has, so that its encoding, its line ends and every kept line stay exact.
-
 /** Whether a merge may use this revision's lines, which it takes as text. */
-export function isMergeable(revision: Revision): boolean {
+function isMergeable(revision: Revision): boolean {
   const bytes = revision.bytes();
   return !bytes || isDecodable(bytes);
 }
 
-/** The bytes of `revision` with these lines in place of its own. Undefined if a character would be lost. */
-export function spliced(blame: Blame, revision: Revision, lines: readonly Line[]): Buffer | undefined {
+/**
+ * The bytes of `revision` with these lines in place of its own. The encoding, line ends and kept lines stay exact.
+ * Undefined if a character would be lost.
+ */
+function spliced(blame: Blame, revision: Revision, lines: readonly Line[]): Buffer | undefined {
   const bytes = revision.bytes();
   if (!bytes || !isDecodable(bytes) || lines.some(({ number }) => number === 0)) return undefined;
   const units = decodeCharacters(bytes);
@@ -67,7 +68,7 @@ function backTo(tip: Revision, from: Revision | undefined): Goal {
 
 const lastRecorded = (revisions: readonly Revision[]): Revision | undefined => revisions.findLast(({ entry }) => entry);
 
-/** To bring back what was there before a `forget` would undo it. */
+/** Restoring a version from before a `forget` would undo the erasure. */
 function unlessForgotten(goal: Goal, revisions: readonly Revision[], since: number): Goal {
   const forget = revisions.findLast(({ entry }) => entry?.reason === "forget" && entry.seq > since);
   return forget
@@ -135,7 +136,7 @@ export function goalWithout(taint: TaintAnalysis, tip: Revision): Goal | undefin
   return isSame ? undefined : { tip, kind: "put", version, from: undefined };
 }
 
-/** `keepsUnrecorded` takes a file as it stands, where otherwise its last recorded state counts too. */
+/** With `keepsUnrecorded`, only the file on disk counts. Otherwise its last recorded version counts too. */
 export function goalsWithout(taint: TaintAnalysis, keepsUnrecorded: boolean): Goal[] {
   const { lineage } = taint.blame;
   const goals: Goal[] = [];

@@ -20,7 +20,7 @@ const sizeOf = (lines: Iterable<string>): number => [...lines].reduce((sum, line
  * Pairs the files that a batch `made` with those that it `removed`, from new to old.
  * As for git, a pair has the same content, or shares more than half of it.
  */
-export function renamesAmong(made: readonly Revision[], removed: readonly Revision[]): Map<Revision, Revision> {
+function renamesAmong(made: readonly Revision[], removed: readonly Revision[]): Map<Revision, Revision> {
   const renames = new Map<Revision, Revision>();
   const byContent = groupBy(removed, ({ contentHash }) => contentHash);
   for (const revision of made) {
@@ -85,7 +85,7 @@ export class Lineage {
     return this.files.get(this.history?.pathHash(path) ?? path) ?? [];
   }
 
-  /** What could be read at a path once a batch was recorded: its content then, or the last that it had. */
+  /** The content of a path after a batch, or its last content if it was deleted by then. */
   asOf(path: string, batch: number): Revision | undefined {
     const revisions = this.revisionsAt(path);
     const last = revisions[countUpTo(revisions, batch, (revision) => revision.batch) - 1];
@@ -114,7 +114,7 @@ export class Lineage {
     return named && isTwin(named) ? named : undefined;
   }
 
-  /** What a revision was made from. A restore goes back, and leaves out the edits that it undid. */
+  /** The revision that this one was made from. For a restore that is the restored one, which skips the undone edits. */
   base(revision: Revision): Revision | undefined {
     return this.restored(revision) ?? this.previous(revision);
   }

@@ -17,7 +17,7 @@ import type { Revision } from "./revision.ts";
 import { sourcePattern } from "./source-pattern.ts";
 import type { TaintAnalysis } from "./taint.ts";
 
-/** Sorts out the words of `COMMAND SUBJECT DIR`. People also put the folder first. */
+/** Parses the arguments of `COMMAND SUBJECT DIR`. The folder may also come first. */
 export function subjectAndVault(
   command: string,
   given: readonly (string | undefined)[],
@@ -31,7 +31,7 @@ export function subjectAndVault(
   return { subject, vault: dir ?? flag };
 }
 
-/** A history that cannot be trusted is refused: it could name anyone. */
+/** Refuses a history that cannot be trusted, since it could blame anyone. */
 export function openLineage(site: Site, signer: string | undefined): Lineage {
   const folder = new Folder(site.name, isWorthEntering);
   const integrity = new Integrity(folder, { signer: signer === undefined ? undefined : readSigner(signer, site.root) });
@@ -55,7 +55,7 @@ export function erasedIn({ history }: Lineage): Set<number> {
   return new Set(history?.steps.flatMap(({ entry }) => entry.erases ?? []));
 }
 
-/** What an answer cannot rest on, if anything. */
+/** Why an answer may be incomplete, if it may. */
 export function caveatOf(lineage: Lineage): string | undefined {
   if (!lineage.history) return "the vault has no history, so only what the notes cite is followed";
   const erased = erasedIn(lineage);
@@ -65,7 +65,7 @@ export function caveatOf(lineage: Lineage): string | undefined {
     : undefined;
 }
 
-/** The path in the vault that a word means from the working folder, if it means one. A folder's ends in "/". */
+/** Resolves an argument from the working folder to a path in the vault, if it is one. A folder's path ends in "/". */
 function fileNamed(lineage: Lineage, word: string): string | undefined {
   const real = path.join(plannedRealPath(path.dirname(word)), path.basename(word));
   const typed = pathWithin(lineage.folder.root, real);
@@ -75,7 +75,7 @@ function fileNamed(lineage: Lineage, word: string): string | undefined {
   return lineage.revisionsAt(inside).length > 0 ? inside : undefined;
 }
 
-/** What a source reached. One that nothing names is refused, since an empty answer would pass for a clean one. */
+/** Refuses a source that nothing matches, since an empty result would look like a clean one. */
 export function analyseSource(lineage: Lineage, source: string): TaintAnalysis {
   const taint = taintOf(lineage, [sourcePattern(source, fileNamed(lineage, source))]);
   if (taint.taints.size > 0) return taint;

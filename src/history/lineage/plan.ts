@@ -32,7 +32,7 @@ export interface RestorePlan {
   readonly left: readonly Skipped[];
 }
 
-function judge(lineage: Lineage, goal: Goal): Move | Skipped {
+function moveFor(lineage: Lineage, goal: Goal): Move | Skipped {
   const { folder, history, files } = lineage;
   const { tip } = goal;
   const { path } = tip;
@@ -47,7 +47,7 @@ function judge(lineage: Lineage, goal: Goal): Move | Skipped {
   if (goal.kind !== "put") return { path, reason: goal.kind, why: goal.why };
   const before = versionAt(folder, path);
   const isInPlace = before?.digest === goal.version?.digest;
-  // The disk has the last word: a file that the history does not cover may stand at the path.
+  // Compare with the disk: a file that the history does not cover may be at the path.
   const isUnrecorded = !isInPlace && history?.contentHash(before?.digest) !== recorded?.contentHash;
   const isKept = (revision: Revision | undefined): boolean => Boolean(revision?.isDetailed && revision.bytes());
   if (before && !isInPlace && !(isUnrecorded ? before.bytes : isKept(recorded)))
@@ -57,9 +57,9 @@ function judge(lineage: Lineage, goal: Goal): Move | Skipped {
 }
 
 export function planFor(lineage: Lineage, goals: readonly Goal[]): RestorePlan {
-  const judged = goals.map((goal) => judge(lineage, goal)).sort((a, b) => byCodePoint(a.path ?? "", b.path ?? ""));
-  const left = judged.filter((item) => "why" in item);
-  const wanted = judged.filter((item) => "after" in item);
+  const outcomes = goals.map((goal) => moveFor(lineage, goal)).sort((a, b) => byCodePoint(a.path ?? "", b.path ?? ""));
+  const left = outcomes.filter((item) => "why" in item);
+  const wanted = outcomes.filter((item) => "after" in item);
   const moves: Move[] = [];
   const going = new Set<string>();
   for (const move of [...wanted.filter(({ after }) => !after), ...wanted.filter(({ after }) => after)]) {

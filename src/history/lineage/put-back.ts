@@ -1,7 +1,7 @@
 // Changes the files of a vault for a restore. Nothing here follows a symlink.
 
 import fs from "node:fs";
-import { causeOf, ioError } from "../../base/errors.ts";
+import { causeOf, ioError, withIoError } from "../../base/errors.ts";
 import { writeAtomic } from "../../base/fs/atomic-write.ts";
 import { nameFromBytes, pathBytes } from "../../base/fs/file-names.ts";
 import { ownerOf, type Site } from "../../base/fs/write-whole.ts";
@@ -10,7 +10,9 @@ import type { Version } from "../../integrity/log/content.ts";
 import { syncFolder } from "../../integrity/log/disk.ts";
 import { versionAt } from "../../integrity/log/files.ts";
 
-/** A path in a history is only as good as the key that wrote it. */
+/**
+ * Any enrolled writer can put a path in the history, so a path must not leave the vault or reach git's files or ours.
+ */
 const FORBIDDEN = /^\.\.(?:\/|$)|(?:^|\/)(?:\.git|\.rotbench\/(?:history|payloads))(?:\/|$)|^\.rotbench$/i;
 
 const statsOf = (real: string): fs.Stats | undefined => fs.lstatSync(pathBytes(real), { throwIfNoEntry: false });
@@ -53,15 +55,23 @@ export function obstacleAt({ root }: Site, path: string, going: ReadonlySet<stri
   }
 }
 
-/** Makes `version` what stands at a path, atomically. Throws, and leaves it alone, unless it still has the digest `expected`. */
-export function putBack(site: Site, path: string, version: Version | undefined, expected: string | undefined): void {
+/**
+ * Atomically writes `version` to a path, or deletes the file. Throws, and changes nothing, unless its digest is
+ * `expected`.
+ */
+export function writeVersion(
+  site: Site,
+  path: string,
+  version: Version | undefined,
+  expected: string | undefined,
+): void {
   const real = `${site.root}/${path}`;
   const obstacle = obstacleAt(site, path, new Set());
   if (obstacle) throw ioError("restore", path, obstacle);
   const confirm = (): void => {
     if (versionAt(site, path)?.digest !== expected) throw new Error("it changed during the restore");
   };
-  try {
+  withIoError("restore", path, () => {
     const old = statsOf(real);
     for (const folder of (old?.isDirectory() && emptied(site.root, path, new Set())) || [])
       fs.rmdirSync(pathBytes(`${site.root}/${folder}`));
@@ -69,7 +79,7 @@ export function putBack(site: Site, path: string, version: Version | undefined, 
       const { kind, bytes } = version;
       if (!bytes) throw new Error("its content is not here");
       fs.mkdirSync(pathBytes(folderOf(real)), { recursive: true });
-      // The history keeps no mode, and its copy was private.
+      // The history stores no mode, and its copy was private, so a new file is private too.
       const like = old?.isFile() ? old : { mode: 0o600, ...ownerOf(site.root) };
       writeAtomic(real, kind === "link" ? { link: bytes } : bytes, { like, confirm });
     } else {
@@ -77,7 +87,5 @@ export function putBack(site: Site, path: string, version: Version | undefined, 
       fs.unlinkSync(pathBytes(real));
     }
     if (real.isWellFormed()) syncFolder(folderOf(real));
-  } catch (error) {
-    throw ioError("restore", path, error);
-  }
+  });
 }

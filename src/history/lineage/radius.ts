@@ -10,13 +10,13 @@ export interface Reached {
   /** `cut`: it holds nothing of the source, but still lacks what the source removed. */
   readonly state: "live" | "cut" | "gone";
   readonly lines: readonly number[];
-  /** The stained revisions, oldest first. They may have had other names. */
+  /** The tainted revisions, oldest first. They may have had other names. */
   readonly revisions: readonly Revision[];
 }
 
 export interface Radius {
   readonly notes: readonly Reached[];
-  /** The events that came of it. */
+  /** The tainted events. */
   readonly actions: readonly Revision[];
   routes(revision: Revision): readonly Route[];
 }
@@ -26,7 +26,7 @@ export function radiusOf(taint: TaintAnalysis): Radius {
   const reached = [...taint.taints.keys()].sort((a, b) => (a.entry?.seq ?? a.batch) - (b.entry?.seq ?? b.batch) || 0);
   const byFile = groupBy(reached, ({ file }) => file);
   const tips = [...lineage.files.values()].map((revisions) => revisions.at(-1) as Revision);
-  // A renamed note is told once, under its new name.
+  // A renamed note is reported once, under its new name.
   const renamed = new Map<Revision, Revision[]>();
   const inherited = new Set<Revision>();
   for (const tip of tips.filter((one) => taint.isExposed(one))) {

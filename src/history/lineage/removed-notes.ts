@@ -1,4 +1,4 @@
-// Keeps a restore from bringing back an index's lines for notes that it cannot bring back.
+// Stops a restore from bringing back index entries for notes that are erased or in quarantine.
 
 import { foldCase } from "../../base/compare.ts";
 import { folderOf, isMarkdown, joinPath, nameOf, stemOf } from "../../base/paths.ts";
@@ -13,7 +13,10 @@ import { quarantinedPaths } from "../quarantine/store.ts";
 import type { Goal } from "./goals.ts";
 import type { Lineage } from "./lineage.ts";
 
-/** An erased note leaves no name behind. It is one that an index lists, and that neither disk nor history knows. */
+/**
+ * The history keeps no name for an erased note. So look for notes that an index lists, and that neither disk nor
+ * history has.
+ */
 function unknownNotes(vault: Vault, path: string, known: readonly string[]): string[] {
   const index = vault.note(path);
   const [paths, stems] = [new Set(known), new Set(known.map((file) => foldCase(stemOf(file))))];
@@ -32,7 +35,7 @@ function bytesOf(goal: Goal): Buffer | undefined {
   return goal.kind === "put" && goal.version?.kind === "file" ? goal.version.bytes : undefined;
 }
 
-/** The goals, with no line in any index for a note that is erased or in quarantine. A release returns the latter's. */
+/** Removes the entries for erased and quarantined notes from each index to restore. A release puts the latter back. */
 export function withoutRemovedNotes(goals: readonly Goal[], { history, files, folder }: Lineage): readonly Goal[] {
   if (!history) return goals;
   const known = [...files.values()].flatMap((revisions) => revisions.at(-1)?.path ?? []);

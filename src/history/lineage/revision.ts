@@ -17,7 +17,7 @@ export function textOf(revision: Pick<Revision, "isDeletion" | "kind" | "path" |
   return text?.includes("\0") && !isMarkdown(revision.path ?? "") ? undefined : text;
 }
 
-/** A blank line, a rule or a fence says nothing by itself. */
+/** Whether a line is blank, a rule or a fence. */
 export function isFiller(text: string): boolean {
   return /^[ \t\-=*_#>|`~:]*$/.test(text);
 }
@@ -33,9 +33,9 @@ export function likeness(a: string, b: string): number {
 
 /** One state of a file, or an entry that is about no file. */
 export interface Revision extends Omit<Details, "seq"> {
-  /** Undefined for a file as it stands on disk, unrecorded. */
+  /** Undefined for an unrecorded file on disk. */
   readonly entry: Entry | undefined;
-  /** What is unrecorded comes after every batch. */
+  /** Infinity for an unrecorded file. */
   readonly batch: number;
   /** The same for all revisions of one path, even where that path is not known. */
   readonly file: string | undefined;
@@ -46,7 +46,7 @@ export interface Revision extends Omit<Details, "seq"> {
   bytes(): Buffer | undefined;
 }
 
-/** A restore or a release writes nothing new, whoever signs it. */
+/** Whether a revision is a restore or a release. Those add no new content, whoever signs them. */
 export function isRestoration({ entry }: Revision): boolean {
   return entry?.reason === "restore" || entry?.reason === "release";
 }
@@ -91,7 +91,7 @@ function recordedIn(folder: Folder, history: History, integrity: Integrity): Rev
   return revisions.filter((revision, seq) => seq < history.steps.length || (revision.path && onDiskIfSame(revision)));
 }
 
-/** What the history recorded, and then how the folder differs from it. With no history, that is every file. */
+/** The recorded revisions, then the unrecorded changes. With no history, every file is unrecorded. */
 export function revisionsOf(folder: Folder, integrity: Integrity): Revision[] {
   const { history } = integrity;
   if (!history) return folder.listing.files.map((path) => onDisk(folder, path, { file: path, kind: "file" }));

@@ -24,7 +24,7 @@ export interface Taint {
 export class TaintAnalysis {
   readonly blame: Blame;
   readonly taints: Map<Revision, Taint> = new Map();
-  /** Revisions with a stain somewhere in their past. Only these are worth a diff. */
+  /** Revisions that are tainted or descend from a tainted one. Only these need a diff. */
   readonly #exposed: Set<Revision> = new Set();
   readonly #citations: Citations;
   readonly #patterns: readonly SourcePattern[];
@@ -50,7 +50,7 @@ export class TaintAnalysis {
     );
   }
 
-  /** The newest stained revision whose work a reader of this one saw. */
+  /** The newest tainted revision whose lines this one still holds. */
   #lastTainted(revision: Revision): Revision | undefined {
     if (!this.isExposed(revision)) return undefined;
     if (revision.file === undefined) return revision;
@@ -60,7 +60,7 @@ export class TaintAnalysis {
 
   #spread(batch: readonly Revision[]): void {
     const { lineage } = this.blame;
-    // A batch is in the order of its paths, so a reader may come before what it read.
+    // A batch is sorted by path, so a revision may come before its input.
     const waiting = new Map<Revision, (() => void)[]>();
     const reached: Revision[] = [];
     for (const revision of batch) {
@@ -82,7 +82,7 @@ export class TaintAnalysis {
       else if (this.#isSourceFile(path) && !revision.isDeletion) mark({ via: "itself", source: path, from: undefined });
       for (const parent of lineage.parents(revision)) follow(parent, "derived");
       for (const citation of this.#citations.of(revision)) {
-        if (!citation.lines && !this.#citations.drewOn(revision, citation)) continue;
+        if (!citation.lines && !this.#citations.usedSource(revision, citation)) continue;
         const cited = citation.path === undefined ? undefined : lineage.asOf(citation.path, revision.batch);
         const isDirect = this.#isNamed(citation.source) || this.#isSourceFile(citation.path);
         if (cited && (!isDirect || this.#lastTainted(cited))) follow(cited, "citation", citation);
@@ -116,7 +116,7 @@ export class TaintAnalysis {
     return true;
   }
 
-  /** A new note that only frames tainted claims, with a title and frontmatter, is tainted as a whole. */
+  /** A new note with nothing but tainted claims, a title and frontmatter is tainted as a whole. */
   #coversAllContent(revision: Revision, tainted: ReadonlySet<Line>): boolean {
     if (this.blame.lineage.base(revision)?.isDeletion === false) return false;
     const isCleanContent = (line: Line): boolean =>

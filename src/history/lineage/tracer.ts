@@ -3,7 +3,7 @@ import type { Citation, Citations } from "./citations.ts";
 import type { Commit, NoteCommits } from "./commits.ts";
 import { isFiller, isRestoration, type Revision } from "./revision.ts";
 
-/** One stop on the way back. The stops are a tree, in depth-first order. */
+/** A node of a trace. The nodes form a tree, listed in depth-first order. */
 export interface TraceNode {
   readonly depth: number;
   readonly via?: "derived" | "citation";
@@ -11,7 +11,7 @@ export interface TraceNode {
   readonly revision?: Revision;
   /** That source, as it is cited. */
   readonly cited?: string;
-  /** What git knows, where the history does not. */
+  /** Set where the history has no details and git does. */
   readonly commit?: Commit | undefined;
   /** It is followed elsewhere in the tree. */
   readonly isRepeat?: boolean;
@@ -68,15 +68,15 @@ export class Tracer {
       nodes.push({ ...node, isRepeat });
       if (!revision || isRepeat) continue;
       if (!node.commit || citations?.length !== 0) seen.add(revision);
-      for (const input of this.#inputs(revision, citations ?? this.#drawnOn(revision), depth + 1).reverse())
+      for (const input of this.#inputs(revision, citations ?? this.#usedCitations(revision), depth + 1).reverse())
         stack.push(input);
     }
     return nodes;
   }
 
-  #drawnOn(revision: Revision): Citation[] {
+  #usedCitations(revision: Revision): Citation[] {
     return (isRestoration(revision) ? [] : this.#citations.of(revision)).filter((citation) => {
-      if (!citation.lines) return this.#citations.drewOn(revision, citation);
+      if (!citation.lines) return this.#citations.usedSource(revision, citation);
       const backed = this.#blame.lines(revision).slice(citation.lines[0] - 1, citation.lines[1]);
       return backed.some(({ origin }) => origin === revision);
     });
@@ -99,7 +99,7 @@ export class Tracer {
     return [...inputs.values()].flatMap((node) => (node.revision && !lineage.history ? this.#committed(node) : node));
   }
 
-  /** The revisions whose lines a reader of this one saw, oldest first. The last edit need not be the one that matters. */
+  /** The revisions that wrote this one's lines, oldest first. The last edit need not be the one that matters. */
   #authors(read: Revision): Revision[] {
     const lines = read.file === undefined ? [] : this.#blame.lines(read);
     const authors = new Set(lines.flatMap(({ text, origin }) => (isFiller(text) ? [] : origin)));

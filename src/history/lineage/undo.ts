@@ -10,7 +10,7 @@ const MAX_PAIRS = 10_000;
 const REWORDED = 0.5;
 
 export type Undone =
-  /** The note is to be as this revision left it; or absent, if there is none. */
+  /** Restore this revision, or delete the note if there is none. */
   | { readonly kind: "revision"; readonly revision: Revision | undefined }
   /** `base` is the revision that the lines were merged into. */
   | { readonly kind: "lines"; readonly base: Revision; readonly lines: readonly Line[] }
@@ -23,10 +23,10 @@ interface Hunk {
 
 const hasContent = (line: Line): boolean => !isFiller(line.text);
 
-/** The lines that came and went, grouped by the kept line that they follow. */
+/** The added and removed lines, grouped by the kept line that they follow. */
 function hunksBetween(before: readonly Line[], after: readonly Line[]): Hunk[] {
   const hunks = new Map<Line | undefined, Hunk>();
-  const sort = (lines: readonly Line[], others: ReadonlySet<Line>, side: keyof Hunk): void => {
+  const collect = (lines: readonly Line[], others: ReadonlySet<Line>, side: keyof Hunk): void => {
     let anchor: Line | undefined;
     for (const line of lines) {
       if (others.has(line)) anchor = line;
@@ -37,8 +37,8 @@ function hunksBetween(before: readonly Line[], after: readonly Line[]): Hunk[] {
           ?.[side].push(line);
     }
   };
-  sort(before, new Set(after), "removed");
-  sort(after, new Set(before), "added");
+  collect(before, new Set(after), "removed");
+  collect(after, new Set(before), "added");
   return [...hunks.values()];
 }
 
@@ -59,7 +59,7 @@ function successors(hunk: Hunk): Map<Line, Line> {
 class Merge {
   lines: readonly Line[];
   readonly #taint: TaintAnalysis;
-  /** What later, clean edits made of lines, and the text that they wrote. */
+  /** The lines that later clean edits replaced, and the text that those edits added. */
   readonly #rewrites: Map<Line, Line> = new Map();
   readonly #written: Set<string> = new Set();
   /** The text that tainted edits removed. To write it again is no conflict. */
@@ -105,7 +105,7 @@ class Merge {
         successor = this.#rewrites.get(successor);
       if (successor && isReworded) this.#conflicts.push({ tainted, successor });
     }
-    // Whoever later deleted the tainted line, or wrote the old one again, has settled the matter.
+    // A removed line does not come back if a later edit deleted its tainted replacement, or wrote it again.
     const isNeeded = (line: Line): boolean =>
       !this.#written.has(line.text) && (!next.has(line) || present.has(next.get(line) as Line));
     const needed = removed.filter((line) => !present.has(line) && (!hasContent(line) || isNeeded(line)));
@@ -133,13 +133,13 @@ function fenced(lines: readonly Line[], before: readonly Line[]): readonly Line[
   return last < 0 ? lines : [before[0] as Line, ...lines.toSpliced(last + 1, 0, before[end] as Line)];
 }
 
-/** What the note of `tip` would be, had the source not touched it. A file that is the source itself stays. */
+/** The note as it would be without the source's edits. A file that is the source itself is kept. */
 export function undo(taint: TaintAnalysis, tip: Revision): Undone {
   const { blame, taints } = taint;
   const isUndone = (revision: Revision): boolean =>
     revision.entry !== undefined && (taints.get(revision)?.routes.some(({ via }) => via !== "itself") ?? false);
   const ancestry = blame.lineage.ancestry(tip);
-  // The newest edits go whole, to the byte, as far back as the last clean one.
+  // Drop the newest tainted revisions whole, back to the last one that is at least partly clean.
   const clean = ancestry.findIndex((revision) => !isUndone(revision) || taints.get(revision)?.lines);
   const top = ancestry[clean];
   if (!top || top.isDeletion || top.file !== tip.file)

@@ -12,10 +12,10 @@ const MAX_ABOVE = 24;
 interface RemovedLines {
   readonly line: number;
   readonly before: string;
-  /** "" where the lines went whole. */
+  /** "" if the lines were removed whole. */
   readonly after: string;
   readonly removed: string;
-  /** Hashes, nearest first: the lines themselves are other notes', which may be forgotten. */
+  /** Hashes of the preceding lines, nearest first. Their text is not stored, since those notes may be erased later. */
   readonly above: readonly string[];
 }
 
@@ -29,7 +29,7 @@ export interface RemovedEntries {
 
 const hashOf = (line: string): string => digest(line.trimEnd()).slice(0, 8);
 
-/** How many of the lines stand before the place of an entry. */
+/** The line index at which to reinsert an entry. */
 function positionOf(hashes: readonly string[], { above, line }: RemovedLines): number {
   const present = new Set(hashes);
   const anchors = above.filter((hash) => present.has(hash));
@@ -64,7 +64,7 @@ function spliceBetween(longer: Buffer, shorter: Buffer): RemovedEntries["splices
   return { at, bytes: longer.toString("base64", at, at + longer.length - shorter.length) };
 }
 
-/** `earlier` is what other notes in quarantine took from this index, newest first. */
+/** `earlier` holds the entries that other quarantined notes had in this index, newest first. */
 export function removeEntries(
   index: FileEdit,
   note: string,
@@ -73,7 +73,7 @@ export function removeEntries(
   const { text } = index;
   const cuts = index.cuts(new Set([note]));
   if (cuts.length === 0) return undefined;
-  // Its place is noted among their lines too, so that notes can be released in any order.
+  // Record the position with those entries reinserted, so that notes can be released in any order.
   const full = earlier
     .flatMap(({ entries }) => entries)
     .reduce((all, one) => editText(all, [reinsertion(all, one)]), text);

@@ -23,7 +23,7 @@ import { Quarantine, type QuarantinedNote, type QuarantineRecord, recordText } f
 
 const versionOf = ({ kind, bytes }: NoteFile): Version => (kind === "link" ? linkVersion(bytes) : fileVersion(bytes));
 
-/** Whether the owner's entry vouches for a record. One from before the history has none, and is released unsigned. */
+/** Whether the owner signed a quarantine record. A record that is older than the history is released unsigned. */
 function isVouchedFor(held: QuarantinedNote, history: History, payloads: Payloads): boolean {
   const { entry } = history.stepsOf(held.path).find((step) => step.entry.seq === held.entry) ?? {};
   if (entry?.reason === "quarantine" && payloads.content(entry)?.toString() === held.seal) return true;
@@ -36,7 +36,7 @@ export function planRelease({ vault, history, paths, wasCutShort }: MoveRequest)
   const dataDir = new DataDir(site);
   const [quarantine, payloads] = [new Quarantine(dataDir), new Payloads(dataDir)];
   const wanted = paths.flatMap((path) => quarantine.notes.find((note) => note.path === path) ?? []);
-  // The notes that a call that was cut short has put back.
+  // The notes that an interrupted release has already put back.
   const back = new Map(
     wanted.flatMap((held) => {
       const file = readNoteFile(site, held.path);
@@ -56,7 +56,7 @@ export function planRelease({ vault, history, paths, wasCutShort }: MoveRequest)
   );
   const drafts: Draft[] = [];
   let isSigned = true;
-  // Last in, first out, which gives each index its very bytes back.
+  // Last in, first out, which restores each index byte for byte.
   const released = wanted
     .sort((a, b) => b.order - a.order)
     .map((held) => {
@@ -99,7 +99,7 @@ export interface Moved {
 export interface Move extends Required<Plan> {
   readonly notes: readonly Moved[];
   readonly indexes: readonly Moved[];
-  /** The notes that still lead to one that was taken away. */
+  /** The notes that still link to a quarantined one. */
   readonly linkedFrom: readonly string[];
 }
 
@@ -134,7 +134,7 @@ export interface MoveRequest {
   readonly vault: Vault;
   readonly history: History | undefined;
   readonly paths: readonly string[];
-  /** The history ended in a batch that was never committed, which may have been this very call. */
+  /** The history ended in an uncommitted batch, which may be an interrupted run of this same command. */
   readonly wasCutShort: boolean;
 }
 
@@ -148,7 +148,7 @@ export function planQuarantine({ vault, history, paths, wasCutShort }: MoveReque
     indexes.filter(
       (index) => held.indexes.some(({ path }) => path === index.path) && index.cuts(new Set([held.path])).length > 0,
     );
-  // A call that was cut short made these, and got no further.
+  // Copies that an interrupted quarantine made before it changed anything else.
   const stale = quarantine.notes.filter((held) => {
     const file = files.get(held.path);
     const isCopy = file && commitment(file.bytes) === held.hash && !history?.isQuarantined(held.path);

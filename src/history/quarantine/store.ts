@@ -1,7 +1,7 @@
 // The quarantine folder. A note in it is two files with a random name: its bytes, and a record of where it was.
 
-import { errorCode, RotbenchError } from "../../base/errors.ts";
-import { isRecord as isMapping } from "../../base/fs/data-file.ts";
+import { RotbenchError } from "../../base/errors.ts";
+import { isRecord, tryParseJson } from "../../base/fs/data-file.ts";
 import { once } from "../../base/lazy.ts";
 import { validator } from "../../base/schemas.ts";
 import type { DataDir } from "../../integrity/log/data-dir.ts";
@@ -32,21 +32,13 @@ export interface QuarantinedNote extends QuarantineRecord {
 
 const FOLDER = "quarantine";
 
-const isRecord = once(() => validator<QuarantineRecord>("quarantine-record"));
+const recordValidator = once(() => validator<QuarantineRecord>("quarantine-record"));
 
 export const recordText = (record: QuarantineRecord): string => `${JSON.stringify(record, null, 2)}\n`;
 
-function jsonOf(bytes: Buffer | undefined): unknown {
-  try {
-    return bytes && JSON.parse(bytes.toString());
-  } catch {
-    return undefined;
-  }
-}
-
 function parsed(bytes: Buffer): QuarantineRecord | undefined {
-  const value = jsonOf(bytes);
-  const fits = isRecord();
+  const value = tryParseJson(bytes.toString());
+  const fits = recordValidator();
   return fits(value) && isNotePath(value.path) ? value : undefined;
 }
 
@@ -85,7 +77,7 @@ export class Quarantine {
     this.folder.write(`${id}.json`, recordText(record));
   }
 
-  /** Removes what a quarantine that was cut off left with no record, where that `isUnwanted`. */
+  /** Removes the files that an interrupted quarantine left without a record, if `isUnwanted` accepts their content. */
   removeStrays(isUnwanted: (bytes: Buffer) => boolean): void {
     const names = new Set(this.folder.names());
     for (const name of names) {
@@ -102,24 +94,17 @@ export class Quarantine {
 
 const known = new WeakMap<DataDir, { readonly state: string; readonly paths: ReadonlySet<string> }>();
 
-/** Where the notes that are held came from. The records are read again only once their folder has changed. */
+/** The original paths of the quarantined notes. The result is cached until the folder changes. */
 export function quarantinedPaths(dataDir: DataDir): ReadonlySet<string> {
   const stats = dataDir.stats(FOLDER);
   if (!stats) return new Set();
   const [before, state] = [known.get(dataDir), `${stats.ino} ${stats.mtimeMs}`];
   if (before?.state === state) return before.paths;
-  const paths = new Set<string>();
-  try {
-    const folder = new PrivateFolder(dataDir, FOLDER);
-    for (const id of folder.ids()) {
-      // The path alone, with no schema: a record that is damaged elsewhere still holds, and the hook loads no ajv.
-      const record = jsonOf(folder.read(`${id}.json`));
-      if (isMapping(record) && typeof record.path === "string") paths.add(record.path);
-    }
-  } catch (error) {
-    // They are the owner's alone, so another user checks the vault as a clone would.
-    if (!(error instanceof RotbenchError && errorCode(error.cause) === "EACCES")) throw error;
-  }
+  const folder = new PrivateFolder(dataDir, FOLDER);
+  // Read only the path, without the schema: a damaged record still quarantines its note, and the hook must not load ajv.
+  const paths = new Set(
+    folder.readAll().flatMap(({ value }) => (isRecord(value) && typeof value.path === "string" ? value.path : [])),
+  );
   known.set(dataDir, { state, paths });
   return paths;
 }

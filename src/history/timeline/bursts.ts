@@ -1,5 +1,5 @@
-// Finds where one writer broke with the vault's own past. Each batch is judged by those before it alone, so a burst
-// stays the same one as the history grows.
+// Finds bursts: writes by one writer far above the vault's usual rate. Each batch is judged only by earlier ones, so a
+// burst does not change as the history grows.
 
 import { addTo, groupBy } from "../../base/group.ts";
 import type { History } from "../../integrity/log/history.ts";
@@ -11,7 +11,7 @@ import { type Batch, isNear, type Load, WriteRate } from "./write-rate.ts";
 /** docs/timeline.md gives each of these in words. */
 const MIN = { past: 8, batch: 30, stream: 50, habit: 3 };
 const FACTOR = { batch: 5, stream: 3 };
-/** A pace that lasts is cut into bursts of a day, and so becomes a habit. */
+/** A sustained rate is split into bursts of a day. After a few of them it counts as a habit. */
 const MAX_BURST = 86_400_000;
 
 /** The hashes of what a file held on either side of a burst; undefined where it was not there. */
@@ -23,13 +23,15 @@ export interface Effect {
 export interface Burst {
   readonly batches: Batch[];
   writes: number;
-  /** What it broke with: the size of the usual batch, or the busiest window before it. */
+  /** The baseline that it exceeded: the usual batch size, or the busiest earlier window. */
   readonly against: { readonly usual: number } | { readonly peak: Load };
-  /** What it did that no later entry has undone, by the hash of the path. */
-  readonly standing: Map<string, Effect>;
+  /** The changes that no later entry has undone, by path hash. */
+  readonly effects: Map<string, Effect>;
 }
 
-/** Whether a file that comes to hold `contentHash` is put back, or is gone if it was written, or there if it was deleted. */
+/**
+ * Whether this content undoes an effect: it is the old content, or a written file is gone, or a deleted one is back.
+ */
 export function isUndoneBy({ before, after }: Effect, contentHash: string | undefined): boolean {
   return contentHash === before || (contentHash === undefined) !== (after === undefined);
 }
@@ -43,7 +45,7 @@ class BurstDetector {
   readonly bursts: Burst[] = [];
   readonly #history: History;
   readonly #rate: WriteRate = new WriteRate();
-  /** Each writer's burst that may yet go on. */
+  /** Each writer's burst that may still continue. */
   readonly #open: Map<string, Burst> = new Map();
   readonly #byFile: Map<string, Burst[]> = new Map();
 
@@ -51,25 +53,25 @@ class BurstDetector {
     this.#history = history;
   }
 
-  /** Takes what a step undoes off the bursts. Returns whether there was any. */
-  settle(step: Step): boolean {
+  /** Removes the effects that a step undoes from the bursts. Returns whether there were any. */
+  removeUndone(step: Step): boolean {
     const pathHash = step.mark?.pathHash ?? "";
-    const undone = (this.#byFile.get(pathHash) ?? []).filter(({ standing }) => {
-      const effect = standing.get(pathHash);
+    const undone = (this.#byFile.get(pathHash) ?? []).filter(({ effects }) => {
+      const effect = effects.get(pathHash);
       return effect && undoes(step, effect);
     });
-    for (const { standing } of undone) standing.delete(pathHash);
+    for (const { effects } of undone) effects.delete(pathHash);
     return undone.length > 0;
   }
 
-  /** What a burst did to a file goes with it to its new name. */
-  follow(from: Step, to: Step): void {
+  /** Moves a file's effects to its new name. */
+  followRename(from: Step, to: Step): void {
     const [oldHash, newHash] = [from.mark?.pathHash ?? "", to.mark?.pathHash ?? ""];
     for (const burst of this.#byFile.get(oldHash) ?? []) {
-      const effect = burst.standing.get(oldHash);
+      const effect = burst.effects.get(oldHash);
       if (!effect) continue;
-      burst.standing.delete(oldHash);
-      this.#stand(burst, newHash, effect);
+      burst.effects.delete(oldHash);
+      this.#setEffect(burst, newHash, effect);
     }
   }
 
@@ -82,7 +84,7 @@ class BurstDetector {
     this.#open.delete(batch.writer);
     const found = this.#largeBatch(batch) ?? this.#quickStream(batch);
     if (!found) return;
-    const burst: Burst = { batches: [], writes: 0, against: found.against, standing: new Map() };
+    const burst: Burst = { batches: [], writes: 0, against: found.against, effects: new Map() };
     for (const part of found.batches) this.#extend(burst, part);
     this.bursts.push(burst);
     this.#open.set(batch.writer, burst);
@@ -93,22 +95,22 @@ class BurstDetector {
     burst.writes += batch.steps.length;
     for (const step of batch.steps) {
       const { pathHash = "", contentHash: after } = step.mark ?? {};
-      const { before } = burst.standing.get(pathHash) ?? {
+      const { before } = burst.effects.get(pathHash) ?? {
         before: replacedStep(this.#history, step)?.mark?.contentHash,
       };
-      if (after === before) burst.standing.delete(pathHash);
-      else this.#stand(burst, pathHash, { before, after });
+      if (after === before) burst.effects.delete(pathHash);
+      else this.#setEffect(burst, pathHash, { before, after });
     }
   }
 
-  #stand(burst: Burst, pathHash: string, effect: Effect): void {
-    burst.standing.set(pathHash, effect);
+  #setEffect(burst: Burst, pathHash: string, effect: Effect): void {
+    burst.effects.set(pathHash, effect);
     if (!this.#byFile.get(pathHash)?.includes(burst)) addTo(this.#byFile, pathHash, burst);
   }
 
-  /** Bursts of this size keep coming, and nobody undoes them. */
+  /** Whether bursts of this size recur without being undone. */
   #isHabit(writes: number): boolean {
-    return this.bursts.filter((burst) => 2 * burst.writes >= writes && burst.standing.size > 0).length >= MIN.habit;
+    return this.bursts.filter((burst) => 2 * burst.writes >= writes && burst.effects.size > 0).length >= MIN.habit;
   }
 
   #largeBatch(batch: Batch): Pick<Burst, "batches" | "against"> | undefined {
@@ -120,7 +122,7 @@ class BurstDetector {
       : { batches: [batch], against: { usual } };
   }
 
-  /** Counts the batch towards the pace, unless it makes a burst of the writer's last few. */
+  /** Adds the batch to the usual rate, unless it forms a burst with the writer's recent batches. */
   #quickStream(batch: Batch): Pick<Burst, "batches" | "against"> | undefined {
     const rate = this.#rate;
     rate.add(batch);
@@ -136,7 +138,7 @@ function continues({ batches, against }: Burst, batch: Batch): boolean {
   const [first, last] = [batches[0], batches.at(-1)] as [Batch, Batch];
   if (batch.time - first.time > MAX_BURST || !isNear(last, batch)) return false;
   if ("usual" in against) return batch.steps.length >= MIN.batch;
-  // A stream is over once the writer is back within the old pace.
+  // A stream ends once the writer is back within the old rate.
   return isNear(batches.at(-against.peak.records) ?? first, batch);
 }
 
@@ -153,9 +155,9 @@ export function findBursts(history: History, payloads: Payloads): Burst[] {
   for (const recorded of groupBy(afterImport, ({ entry }) => entry.batch).values()) {
     const writes = recorded.filter((step) => {
       const partner = partners.get(step);
-      if (partner && step.entry.op === "delete") detector.follow(step, partner);
+      if (partner && step.entry.op === "delete") detector.followRename(step, partner);
       // Cleaning up after a burst is not another.
-      return !partner && !detector.settle(step) && step.entry.reason === undefined;
+      return !partner && !detector.removeUndone(step) && step.entry.reason === undefined;
     });
     for (const [writer, steps] of groupBy(writes, ({ entry }) => `${entry.key} ${payloads.details(entry)?.actor}`))
       detector.add({ writer, steps, time: Date.parse((steps[0] as Step).entry.time) });

@@ -8,7 +8,7 @@ import { entriesOf } from "../../vault/integrity.ts";
 import type { ScopedReader } from "./scoped-reader.ts";
 import { openReader, readable, type Subject } from "./scoped-reader.ts";
 
-// How two states of a vault differ. A state is what stood after an entry, or what is in the folder now.
+// Compares two states of a vault: the state after an entry, or the folder as it is now.
 
 /** `large`: only its hash is kept. `absent`: this copy of the history lacks the payload. */
 export type Content =
@@ -68,7 +68,7 @@ function recordedSide(reader: ScopedReader, path: string | undefined, { entry, m
 /** What `record` would sign, by the hash of each path. */
 function unrecordedChanges(reader: ScopedReader): Map<string, Change> {
   const { history, payloads } = reader;
-  // The next `record` would put the entries of a write that was cut off under its checkpoint, so they excuse nothing.
+  // Ignore the entries of an interrupted write: the next `record` would commit them, so their changes must be shown.
   history.pending = [];
   const folder = reader.folder();
   const has = reader.store ? () => true : covered(folder, history.chain.first?.covers).has;
@@ -78,8 +78,7 @@ function unrecordedChanges(reader: ScopedReader): Map<string, Change> {
   );
 }
 
-/** Compares the state after entry `from` with that after `to`, or with the folder. */
-export function differences(reader: ScopedReader, from: number, to: number | undefined): Difference[] {
+function differences(reader: ScopedReader, from: number, to: number | undefined): Difference[] {
   const { history } = reader;
   const unrecorded = to === undefined ? unrecordedChanges(reader) : new Map<string, Change>();
   const found: Difference[] = [];
@@ -92,13 +91,14 @@ export function differences(reader: ScopedReader, from: number, to: number | und
     if (hash === old?.mark?.contentHash) continue;
     const note = change?.path ?? reader.pathOf(pathHash);
     if (!reader.isInScope(note)) continue;
-    const unsigned = hash === undefined ? undefined : { entry: undefined, content: () => onDisk(reader, note, hash) };
+    const unrecordedSide =
+      hash === undefined ? undefined : { entry: undefined, content: () => onDisk(reader, note, hash) };
     found.push({
       note,
       change: hash === undefined ? "removed" : old ? "changed" : "added",
       policy: !reader.store && POLICY_FILES.includes(note ?? ""),
       before: old && recordedSide(reader, note, old),
-      after: now ? recordedSide(reader, note, now) : unsigned,
+      after: now ? recordedSide(reader, note, now) : unrecordedSide,
     });
   }
   return found.sort((a, b) => byCodePoint(a.note ?? "", b.note ?? ""));

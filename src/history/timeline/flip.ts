@@ -1,4 +1,4 @@
-// Says whether a line that was edited now states something else, and what.
+// Finds flips: edits that change what a line states, such as a number, a date or a negation.
 
 import { distance } from "fastest-levenshtein";
 import { dayOf } from "../../base/dates.ts";
@@ -23,7 +23,7 @@ const NEGATION = String.raw`\b(?:[a-z]{2,6}n['’]t|cannot|no longer)\b`;
 const WHOLE_NEGATION = new RegExp(`^${NEGATION}$`, "i");
 const WORD = new RegExp(String.raw`${NEGATION}|[$€£¥%]|(?<![\w-])-\d[\d.,]{0,20}\b|${TOKEN}`, "giu");
 const LIST_NUMBER = /^\s*\d{1,9}[.)]\s/;
-/** These change with every edit, and are no fact. */
+/** Timestamps change with every edit, and are not facts. */
 const TIMESTAMP = /^[\s*_-]{0,9}(?:last|date)?[ _-]?(?:updated|modified)(?:[ _-]?(?:at|on))?[*_]{0,2}:/i;
 const MAX_LINE_LENGTH = 2000;
 const MAX_VALUE_WORDS = 4;

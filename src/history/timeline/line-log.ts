@@ -1,4 +1,4 @@
-// Reads entries in their order, and tells what each did to the lines of its note.
+// Reads entries in order, and reports what each did to the lines of its note.
 
 import { detached } from "../../base/span.ts";
 import type { Step } from "../../integrity/log/new-entries.ts";
@@ -47,7 +47,7 @@ export class LineLog {
   /** The newest value of each thing that was stated. */
   readonly #stated: Map<string, Statement> = new Map();
 
-  /** With no topic, only the lines that flipped are told. */
+  /** With no topic, only the lines that flipped are reported. */
   constructor(reader: ScopedReader, topic: Topic | undefined) {
     [this.#reader, this.#topic] = [reader, topic];
   }
@@ -91,7 +91,8 @@ export class LineLog {
     for (const sentence of line.split(SENTENCE_END)) {
       let contradicted: Statement | undefined;
       for (const { kind, frame, value, subject } of sentence.length > MAX_SENTENCE_LENGTH ? [] : assertions(sentence)) {
-        // What leans wholly on its heading may be said of many things, and what leans on its note of one in each.
+        // A statement with no subject of its own could be about anything. One with an implied subject is compared
+        // within its note.
         if (subject === "generic") continue;
         const key = `${kind} ${frame} ${subject === "implied" ? where.note : ""}`;
         const earlier = this.#stated.get(key);

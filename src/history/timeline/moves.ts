@@ -3,7 +3,7 @@ import { countUpTo } from "../../base/span.ts";
 import type { History } from "../../integrity/log/history.ts";
 import type { Step } from "../../integrity/log/new-entries.ts";
 
-/** The step that wrote what stood at a step's path just before it; undefined if nothing stood there. */
+/** The step that wrote the version that this step replaced. Undefined if there was no file. */
 export function replacedStep(history: History, { entry, mark }: Step): Step | undefined {
   const steps = history.versions.get(mark?.pathHash ?? "") ?? [];
   const previous = steps[countUpTo(steps, entry.seq - 1, (step) => step.entry.seq) - 1];
@@ -11,8 +11,8 @@ export function replacedStep(history: History, { entry, mark }: Step): Step | un
 }
 
 /**
- * The two steps of each rename, each leading to the other: a file goes, and its content appears under a new name.
- * `reach` is how many batches may part them.
+ * Maps each step of a rename to the other: a deletion, and a new file with the same content. `reach` is how many
+ * batches apart they may be.
  */
 export function moves(history: History, reach: 0 | 1): Map<Step, Step> {
   const batches = [...groupBy(history.steps, ({ entry }) => entry.batch).values()];

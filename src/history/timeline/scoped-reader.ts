@@ -34,7 +34,7 @@ export function readable(path: string, bytes: Buffer): string | undefined {
   return isMarkdown(path) && controls <= Math.max(2, sample.length / 20) ? text : undefined;
 }
 
-/** A casebook beside the folder as it is now, from which a clone learns the names of its files. */
+/** A history reader for one note or folder. In a clone, it learns file names from the files on disk. */
 export class ScopedReader extends HistoryReader {
   readonly folder: () => Folder = once(
     () => this.store?.() ?? new Folder(this.history.dataDir.site.root, isWorthEntering),
@@ -95,7 +95,7 @@ export interface Subject {
 }
 
 function meansFolder(target: string): boolean {
-  // A symlink that leads out of every vault is meant itself.
+  // For a symlink that leads out of every vault, the link itself is meant.
   const isLink = (): boolean => fs.lstatSync(target).isSymbolicLink() && !recordedFolderAround(realFolder(target));
   return isFolder(target) && !isLink();
 }

@@ -7,18 +7,6 @@ import type { ScopedReader } from "./scoped-reader.ts";
 import { openReader, type Subject } from "./scoped-reader.ts";
 import { Topic } from "./topic.ts";
 
-export interface LogOptions extends Subject {
-  readonly topic?: string | undefined;
-  readonly actor?: string | undefined;
-  readonly source?: string | undefined;
-}
-
-/** The timeline of a vault, a folder, a note or a topic. */
-export function log({ topic: words, actor, source, ...subject }: LogOptions): Timeline {
-  const topic = words === undefined ? undefined : new Topic(words);
-  return timeline(openReader(subject), { topic, actor, source });
-}
-
 const OTHER_CHANGES = {
   start: "started",
   event: "event",
@@ -28,7 +16,7 @@ const OTHER_CHANGES = {
 } as const;
 
 export interface LogItem extends DetailedStep {
-  /** `forgotten` is an entry about a file, which a later one erased. */
+  /** `forgotten` is an entry about a file that was later erased. */
   readonly change: "added" | "changed" | "removed" | "forgotten" | (typeof OTHER_CHANGES)[keyof typeof OTHER_CHANGES];
   readonly note: string | undefined;
   /** The other entry of a rename. */
@@ -47,17 +35,17 @@ export interface Timeline {
   readonly unsearched: number;
 }
 
-export interface Selection {
-  readonly topic: Topic | undefined;
+export interface LogOptions extends Subject {
+  readonly topic?: string | undefined;
   /** An actor's name, or the start of a key. */
-  readonly actor: string | undefined;
+  readonly actor?: string | undefined;
   /** Any part of a source. */
-  readonly source: string | undefined;
+  readonly source?: string | undefined;
 }
 
 const KEY_START = /^[\da-f]{8,64}$/;
 
-function isSelected({ entry, ...origin }: DetailedStep, { actor, source }: Selection): boolean {
+function isSelected({ entry, ...origin }: DetailedStep, { actor, source }: LogOptions): boolean {
   const wanted = actor && foldCase(actor);
   const isBy =
     !wanted || foldCase(origin.actor ?? "") === wanted || (KEY_START.test(wanted) && entry.key.startsWith(wanted));
@@ -81,10 +69,11 @@ function stepsAcrossRenames({ history, scope }: ScopedReader, partners: Readonly
   return [...life].sort((a, b) => a.entry.seq - b.entry.seq);
 }
 
-/** What happened within the chronicle's scope, oldest first. */
-export function timeline(reader: ScopedReader, selection: Selection): Timeline {
+/** The timeline of a vault, a folder, a note or a topic, oldest first. */
+export function log(options: LogOptions): Timeline {
+  const topic = options.topic === undefined ? undefined : new Topic(options.topic);
+  const reader = openReader(options);
   const { history, payloads, scope } = reader;
-  const { topic } = selection;
   const partners = moves(history, 0);
   const isOneNote = history.stepsOf(scope).length > 0;
   const steps = isOneNote
@@ -96,11 +85,11 @@ export function timeline(reader: ScopedReader, selection: Selection): Timeline {
   for (const step of steps) {
     const [note, partner, change] = [reader.noteOf(step), partners.get(step), changeOf(reader, step)];
     if (change !== "forgotten" && !payloads.details(step.entry)) withoutPayload++;
-    // Every entry is read, selected or not: a flip is one against what others said.
+    // Read unselected entries too, since a flip may contradict what another writer said.
     const lines = lineLog && step.mark && !partner ? lineLog.linesOf(step, note ?? "") : [];
     if (topic && !lines) unsearched++;
     const detailed = reader.of(step);
-    if ((topic && !lines?.length) || !isSelected(detailed, selection)) continue;
+    if ((topic && !lines?.length) || !isSelected(detailed, options)) continue;
     const move = partner && { entry: partner.entry.seq, note: reader.noteOf(partner) };
     moments.push({ ...detailed, change, note, move, lines: lines ?? [] });
   }

@@ -27,7 +27,7 @@ function headingsOf(lines: readonly string[]): string[] {
   });
 }
 
-/** `where`: the line holds a word of the topic. `implied`: only its headings and the note's name do. */
+/** `said`: the line holds a word of the topic. `implied`: only its headings and the note's name do. */
 export type Relevance = "said" | "implied";
 
 /** Words to look for. A line is about them if each is in it, in a heading above it, or in the note's name. */
@@ -52,7 +52,7 @@ export class Topic {
     return this.#roots.every((root) => folded.includes(root.replace(/(?<=.)y$/, "")));
   }
 
-  /** Says how the line at an index bears on the topic. */
+  /** Returns a function that gives the relevance of the line at an index. */
   reader(path: string, lines: readonly string[]): (index: number) => Relevance | undefined {
     const headings = headingsOf(lines);
     return (index) => {

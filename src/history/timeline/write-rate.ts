@@ -14,7 +14,7 @@ export interface Load {
   readonly writes: number;
 }
 
-/** A batch, with running figures that make the load of any stretch a subtraction. */
+/** A batch with prefix sums, so that the load of any window is one subtraction. */
 interface Point {
   readonly batch: Batch;
   /** The first batch of the window that ends with this one. */
@@ -37,7 +37,7 @@ const WINDOW = WINDOW_MINUTES * 60_000;
 const RECENT_BATCHES = 200;
 const USUAL_SHARE = 0.9;
 
-/** A clock that was set back parts two batches as a pause does. */
+/** Whether two batches are within one window. A clock that was set back counts as a pause. */
 export function isNear(a: Batch, b: Batch): boolean {
   return Math.abs(a.time - b.time) <= WINDOW;
 }
@@ -45,11 +45,11 @@ export function isNear(a: Batch, b: Batch): boolean {
 export interface Stream extends Load {
   /** How many batches came before its first. */
   readonly start: number;
-  /** The busiest window among those; undefined if they do not show what this writer does in a whole one. */
+  /** The busiest window among those. Undefined if they are too few to show this writer's usual rate. */
   readonly peak: Load | undefined;
 }
 
-/** The batches so far that were no burst. */
+/** The usual write rate, from the batches so far that were not part of a burst. */
 export class WriteRate {
   readonly #points: Point[] = [];
   readonly #writers: Map<string, WriterBatches> = new Map();
@@ -82,13 +82,13 @@ export class WriteRate {
     const { own, ownOpens } = this.#at(this.length - 1);
     const start = own.indexes[ownOpens] as number;
     const writes = (own.writesBefore.at(-1) as number) - (own.writesBefore[ownOpens] as number);
-    // A writer who has been at it since the history began sets the pace, and does not break it.
+    // A writer who has been active since the history began defines the usual rate.
     const isSettingPace = ownOpens > 0 && isNear(this.#at(0).batch, this.#at(start).batch);
     const peak = isSettingPace ? undefined : this.#points[start - 1]?.peak;
     return { start, records: own.indexes.length - ownOpens, writes, peak };
   }
 
-  /** Takes a writer's batches from `start` on out of what is usual, and gives them. */
+  /** Removes a writer's batches from `start` on from the usual rate, and returns them. */
   take(writer: string, start: number): Batch[] {
     const taken = this.#points.splice(start);
     for (const { own } of taken) {

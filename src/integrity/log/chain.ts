@@ -1,17 +1,17 @@
 import { type Entry, FORMAT_VERSION } from "./entry.ts";
 import { leafHash, Tree } from "./merkle.ts";
 
-/** All else is for the owner alone. */
+/** Whether an enrolled writer may append this entry. All others need the owner's key. */
 export function isForAnyWriter({ op, reason }: Entry): boolean {
   return ["write", "delete", "event"].includes(op) && reason === undefined;
 }
 
-/** The entries of a log so far, as far as the next one must agree with them. */
+/** The state of a log that the next entry is validated against. */
 export class Chain {
   first: Entry | undefined;
   /** The leaf hash of the newest entry. */
   last = "";
-  /** How much of the log they take. */
+  /** The length of the log so far. */
   bytes = 0;
   tree: Tree = new Tree();
   /** The keys that may append. */

@@ -4,7 +4,7 @@ import { sha256Of } from "../../base/digest.ts";
 const CR = 13;
 const LF = 10;
 
-/** What stands at a path: a file's bytes, or a symlink's target. */
+/** The content at a path: a file's bytes, or a symlink's target. */
 export interface Version {
   readonly kind: "file" | "link";
   readonly digest: string;

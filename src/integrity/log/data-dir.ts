@@ -3,7 +3,7 @@ import path from "node:path";
 import { errorCode, ioError, RotbenchError } from "../../base/errors.ts";
 import { ownPath, type Site } from "../../base/fs/write-whole.ts";
 
-/** Our files, from the folder `.rotbench`. */
+/** Our files, as paths from `.rotbench`. */
 export const FILES = {
   history: "history",
   log: "history/log.jsonl",
@@ -15,7 +15,7 @@ export const FILES = {
   firstHistory: "payloads/first",
 } as const;
 
-/** Where a history lies. */
+/** The `.rotbench` folder of a vault, or the folder beside a store's file. */
 export class DataDir {
   readonly site: Site;
   readonly #own: string;
@@ -42,7 +42,7 @@ export class DataDir {
     return ownPath(this.site, path.posix.join(this.#own, file));
   }
 
-  /** What is there, through no symlink. */
+  /** Does not follow a symlink. */
   stats(file: string): fs.Stats | undefined {
     try {
       return fs.lstatSync(this.real(file), { throwIfNoEntry: false });

@@ -1,4 +1,4 @@
-// Names what was done to a log that does not agree with its checkpoint.
+// Classifies the tampering in a log that does not match its checkpoint.
 
 import { RotbenchError } from "../../base/errors.ts";
 import { Chain, isForAnyWriter } from "./chain.ts";
@@ -10,7 +10,7 @@ import { entriesText, type Fault } from "./fault.ts";
 import { leafHash } from "./merkle.ts";
 import { erasedBy, isMarkOf, readCheckpoint } from "./new-entries.ts";
 
-/** Whose history this should be, as far as anything outside it says. */
+/** The expected vault and owner, from the pin or `--signer`. */
 export interface Identity {
   readonly vault?: string | undefined;
   readonly owner?: string | undefined;
@@ -19,7 +19,7 @@ export interface Identity {
 interface Line {
   readonly entry: Entry | undefined;
   readonly bytes: Buffer;
-  /** Whether the key that it names did sign it. */
+  /** Whether its signature is valid for the key that it names. */
   readonly signed: boolean;
 }
 
@@ -34,7 +34,7 @@ function readLog(dataDir: DataDir): { lines: Line[]; ended: number } {
   const lines: Line[] = [];
   // A whole entry that lacks its line feed, or has another byte for it.
   const isLine = parseEntry(rest) ?? parseEntry(rest.subarray(0, -1));
-  // Backwards, since a sealed entry vouches for its own key's entry before it, which saves checking that signature.
+  // Read backwards: a signed entry covers the previous entry of the same key, which saves checking that signature.
   for (const line of [...whole, ...(isLine ? [rest] : [])].reverse()) {
     const [entry, leaf, next] = [parseEntry(line), leafHash(line), lines.at(-1)];
     const isVouched = next?.signed && next.entry?.key === entry?.key && next.entry?.prev === leaf.toString("base64");
@@ -81,7 +81,10 @@ class Diagnosis {
     return entry.key === this.#owner || (this.#keys.has(entry.key) && isForAnyWriter(entry)) ? entry : undefined;
   }
 
-  /** A line that no writer of this vault signed. `replaces` says whether it stands where an entry is missing. */
+  /**
+   * The fault for a line that no writer of this vault signed. `replaces` is true if it takes the place of a missing
+   * entry.
+   */
   #unsignedFault({ entry, signed }: Line, seq: number, replaces: boolean): Fault {
     if (signed && entry?.vault !== this.#vault)
       return { edit: "replay from another vault", seq, why: `entry ${seq} was written for another vault` };

@@ -9,8 +9,8 @@ const MAX_LINE_LENGTH = 64 << 20;
 const { O_CREAT, O_NOFOLLOW, O_NONBLOCK, O_RDONLY, O_RDWR } = fs.constants;
 
 /**
- * Hands over each whole line from an offset, valid only during the call, until `visit` returns false.
- * Returns what follows the last line feed.
+ * Calls `visit` with each complete line from an offset, until it returns false. A line's buffer is valid only during
+ * the call. Returns what follows the last line feed.
  */
 export function eachLine(file: string, from: number, visit: (line: Buffer, offset: number) => boolean): Buffer {
   let held: Buffer[] = [];
@@ -53,7 +53,7 @@ function writeAt(descriptor: number, data: Buffer, position: number): void {
     done += fs.writeSync(descriptor, data, done, data.length - done, position + done);
 }
 
-/** Makes `data` what follows the first `length` bytes of a file, and syncs it. */
+/** Truncates a file to `length`, appends `data`, and syncs it. */
 export function writeAfter(file: string, length: number, data: Buffer): void {
   withFile(file, O_RDWR | O_CREAT, 0o666, (descriptor) => {
     if (fs.fstatSync(descriptor).size > length) fs.ftruncateSync(descriptor, length);

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import canonicalize from "canonicalize";
-import { isRecord } from "../../base/fs/data-file.ts";
+import { isRecord, tryParseJson } from "../../base/fs/data-file.ts";
 import { isSignedBy, type Signer, strictBase64 } from "./signer.ts";
 
 export const FORMAT_VERSION = 1;
@@ -10,7 +10,7 @@ export type Coverage = "folder" | "project" | "store";
 
 /** What an entry says, besides its place in the log. schema/history-entry.schema.json describes each key. */
 export interface Statement {
-  /** An `event` is about no file: it tells of something that an agent did. */
+  /** An `event` is about no file. It records something that an agent did. */
   readonly op: "start" | "write" | "delete" | "event" | "enrol" | "revoke" | "erase";
   readonly covers?: Coverage;
   readonly reason?: "restore" | "quarantine" | "release" | "forget";
@@ -43,7 +43,7 @@ export function commitment(data: string | Buffer): string {
   return hash("sha256", data, "base64url");
 }
 
-// The prefix keeps this signature from passing for one of a checkpoint, or of the standard.
+// The prefix stops this signature from being reused as that of a checkpoint or of the standard.
 const signedText = (unsigned: object): string => `rotbench entry\n${canonicalize(unsigned)}`;
 
 /** Signs an entry, and gives its line: canonical JSON (RFC 8785), without the line feed. */
@@ -64,12 +64,7 @@ export function hasValidSignature({ sig, ...signed }: Entry, line: Buffer): bool
 }
 
 export function parseEntry(line: Buffer): Entry | undefined {
-  let value: unknown;
-  try {
-    value = JSON.parse(line.toString());
-  } catch {
-    return undefined;
-  }
+  const value = tryParseJson(line.toString());
   if (!isRecord(value)) return undefined;
   const { v, seq, batch, vault, prev, time, op, key, sig } = value;
   const fits =

@@ -4,8 +4,6 @@ import { number } from "../../base/numbers.ts";
 import type { History } from "./history.ts";
 import type { Payloads } from "./payloads.ts";
 
-// Why a command that needs a history stops.
-
 export function noHistory({ name }: Pick<Site, "name">): RotbenchError {
   return new RotbenchError(`${name} has no history; start one with \`rotbench record\``);
 }
@@ -14,13 +12,13 @@ export function untrustedHistory({ name }: Site, faults: readonly Fault[], way =
   return new RotbenchError(`the history of ${name} cannot be trusted (${faultsText(faults)})${way}`);
 }
 
-/** An altered payload reads as a missing one, which would let an edit hide an actor or a source. */
+/** An altered payload reads as missing, so tampering could otherwise hide an actor or a source. */
 export function requireUnaltered(history: History, payloads: Payloads): void {
   const faults = payloads.faults(history.steps);
   if (faults.length > 0) throw untrustedHistory(history.dataDir.site, faults);
 }
 
-/** The kinds of edit, after those of the agmi study. Every finding about tampering starts with one. */
+/** The kinds of tampering, after those of the agmi study. Every finding about tampering starts with one. */
 export type FaultKind =
   | "tamper"
   | "truncate"

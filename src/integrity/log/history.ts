@@ -5,17 +5,17 @@ import { type DataDir, FILES } from "./data-dir.ts";
 import { contentHashOf, pathHashOf } from "./marks.ts";
 import { type PendingStep, readCheckpoint, readNewEntries, type Step } from "./new-entries.ts";
 
-/** A log that agrees with its own checkpoint. Whose it is, and whether it is the newest, is for inspect.ts to say. */
+/** A log that matches its own checkpoint. inspect.ts checks who owns it, and whether it is the newest. */
 export class History {
   readonly dataDir: DataDir;
-  /** By their number. */
+  /** Indexed by entry number. */
   readonly steps: Step[] = [];
   pending: readonly PendingStep[] = [];
   /** Whether the log ends in a part of a line. */
   torn = false;
   chain: Chain = new Chain();
   checkpoint: Checkpoint | undefined;
-  /** The roots that the tree had at each checkpoint that we saw, and at the sizes that `catchUp` was asked about. */
+  /** The Merkle roots by tree size: at each checkpoint seen, and at the sizes passed to `catchUp`. */
   readonly roots: Map<number, string> = new Map();
   readonly #versions: Map<string, Step[]> = new Map();
 
@@ -61,7 +61,7 @@ export class History {
     );
   }
 
-  /** Takes on steps that were verified, or that this process has just written. */
+  /** Adds steps that were verified, or that this process has just written. */
   advance(steps: readonly Step[], chain: Chain, checkpoint: Checkpoint): void {
     for (const step of steps) {
       this.steps.push(step);
@@ -81,10 +81,10 @@ export class History {
     else this.#versions.delete(step.mark.pathHash);
   }
 
-  /** Verifies what was appended since the last look, and takes it on. Returns false, and changes nothing, if it is damaged. */
+  /** Verifies and adds what was appended since the last call. Returns false, and changes nothing, if it is damaged. */
   catchUp(sizes: ReadonlySet<number>): boolean {
     const { dataDir } = this;
-    // In this order, whatever a busy writer does, those bytes hold at most one batch past the checkpoint.
+    // Read the size before the checkpoint. Even with a concurrent writer, it then covers at most one batch past it.
     const logBytes = dataDir.stats(FILES.log)?.size ?? 0;
     const checkpoint = readCheckpoint(dataDir);
     if (!checkpoint || logBytes < this.chain.bytes) return false;

@@ -1,4 +1,4 @@
-// Says whether a history can be trusted: that it is whole, whose it is, and that it is no older than is known.
+// Checks that a history is intact, that it has the expected owner, and that it was not rolled back.
 
 import { ioError, RotbenchError } from "../../base/errors.ts";
 import { count } from "../../base/numbers.ts";
@@ -13,7 +13,7 @@ import { readWitness, type Witness } from "./witness.ts";
 
 const MAX_ATTEMPTS = 4;
 
-/** What the user says of a history. */
+/** What the user requires of a history. */
 export interface Expected {
   /** The owner's public key, in lower-case hex. */
   readonly signer?: string | undefined;
@@ -29,7 +29,7 @@ export interface Inspection {
   readonly pinned: boolean;
 }
 
-/** How a history stands to a checkpoint that is kept elsewhere. */
+/** The fault, if a history contradicts a checkpoint that is kept elsewhere. */
 function contradiction(history: History, seen: Checkpoint, where: string): Fault | undefined {
   const { vault, chain, roots } = history;
   if (seen.vault !== vault)
@@ -81,7 +81,7 @@ function missingHistoryFaults(dataDir: DataDir, pin: Pin | undefined, witness: W
 
 function inspectOnce(history: History, { signer, witness: witnessFolder }: Expected): Inspection {
   const { dataDir } = history;
-  // What is kept elsewhere is read first, so that a writer at work can only put the log ahead of it.
+  // Read the witness and the pin first, so that a concurrent writer can only put the log ahead of them.
   const witness = witnessFolder === undefined ? undefined : readWitness(witnessFolder, dataDir.site.root);
   const stored = readPin(dataDir.site.root);
   const pin = stored === "damaged" ? undefined : stored;
@@ -118,9 +118,9 @@ export function inspect(subject: DataDir | History, expected: Expected): Inspect
   const history = subject instanceof History ? subject : new History(subject);
   const { dataDir } = history;
   try {
-    // What looks like damage may be a write that was read halfway, so it counts only once the files hold still.
+    // A concurrent write can look like damage, so a fault counts only if the files did not change meanwhile.
     for (let attempt = 1; ; attempt++) {
-      // An open history is asked often and is seldom at fault, so its first look saves the cost of watching.
+      // An open history is checked often and is rarely at fault, so the first attempt skips those stats.
       const before = attempt === 1 && history.steps.length > 0 ? undefined : activity(dataDir);
       const inspection = inspectOnce(history, expected);
       if (inspection.faults.length === 0 || attempt === MAX_ATTEMPTS || activity(dataDir) === before) return inspection;
@@ -138,7 +138,7 @@ export function trustedHistory(subject: DataDir | History, expected: Expected): 
   const { site } = dataDir;
   const ways: Partial<Record<FaultKind, string>> = {
     "history deleted": `; to start anew, remove ${dataDir.shown(FILES.payloads)} and ${pinFile(site.root)}`,
-    // Where the log is whole, only the pin objects.
+    // If the log itself is intact, the rollback is known only from the pin.
     rollback: history ? `; if you went back on purpose, remove ${pinFile(site.root)}` : "",
   };
   const way = (expected.witness === undefined && faults[0] && ways[faults[0].edit]) || "";

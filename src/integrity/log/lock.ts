@@ -1,6 +1,6 @@
-// Node has no flock, and a lock that goes stale by age stalls every writer after a kill. Here each writer raises a flag
-// of its own and goes ahead if it sees no other. A dead writer's flag has a name that nobody reuses, so anyone may
-// remove it without a race.
+// Node has no flock, and a lock that expires by age stalls every writer after a kill. Here each writer creates a flag
+// file with a unique name, and proceeds if it sees no other. Names are never reused, so anyone can remove a dead
+// writer's flag without a race.
 import { randomInt } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";

@@ -19,7 +19,7 @@ export interface Mark {
 }
 
 const SALT_BYTES = 16;
-/** Asking for random bytes costs the same for one salt as for many. */
+/** A pool, because one request for random bytes costs the same for one salt as for many. */
 let randomPool = Buffer.alloc(0);
 
 export function salt(): string {

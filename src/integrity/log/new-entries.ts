@@ -1,4 +1,4 @@
-// Reads the part of a log that is new to us. It only says whether that is sound; diagnose.ts says what is wrong.
+// Reads and verifies the entries appended since the last read. If they are damaged, diagnose.ts says how.
 
 import type { Chain } from "./chain.ts";
 import { type Checkpoint, isCheckpointSignedBy, MAX_CHECKPOINT_BYTES, parseCheckpoint } from "./checkpoint.ts";
@@ -13,7 +13,7 @@ export interface Step {
   readonly mark: Mark | undefined;
 }
 
-/** A step past the checkpoint: its writer signed it, and was stopped before it could say that it was recorded. */
+/** A step past the checkpoint: its writer signed it, but was stopped before the commit. */
 export interface PendingStep extends Step {
   readonly line: Buffer;
 }
@@ -38,12 +38,12 @@ export function readCheckpoint(dataDir: DataDir): Checkpoint | undefined {
 const BLANK = Buffer.from(BLANK_MARK);
 const isBlank = (line: Buffer): boolean => line.equals(BLANK);
 
-/** Whether a line of `marks` is the one that an entry commits to, or rightly blank. */
+/** Whether a line of `marks` is the one that an entry commits to, or is blank for a valid reason. */
 export function isMarkOf({ mark, seq }: Entry, line: Buffer, erased: ReadonlySet<number>): boolean {
   return isBlank(line) ? mark === undefined || erased.has(seq) : commitment(line) === mark;
 }
 
-/** What a writer that was stopped can have left past the checkpoint: signed entries of one batch. */
+/** Parses the lines past the checkpoint. A stopped writer can leave only signed entries of one batch there. */
 function pendingEntries(checked: Chain, lines: readonly Buffer[]): SignedLine[] | undefined {
   const chain = checked.copy();
   const signed: SignedLine[] = [];
@@ -73,8 +73,8 @@ function withMarks(dataDir: DataDir, entries: readonly Entry[]): Step[] | undefi
 }
 
 /**
- * What follows `known`, if it leads to the checkpoint. `sizes` are those at which the root is wanted. Past the
- * checkpoint, a line that starts at `logBytes` or later is left for the next look.
+ * The entries after `known`, if they lead to the checkpoint. `sizes` are the tree sizes whose roots are wanted. Past
+ * the checkpoint, a line that starts at `logBytes` or later is left for the next read.
  */
 export function readNewEntries(
   dataDir: DataDir,

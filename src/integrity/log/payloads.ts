@@ -4,7 +4,7 @@
 import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
 import { errorCode, ioError } from "../../base/errors.ts";
-import { isRecord } from "../../base/fs/data-file.ts";
+import { isRecord, tryParseJson } from "../../base/fs/data-file.ts";
 import type { Version } from "./content.ts";
 import { type DataDir, FILES } from "./data-dir.ts";
 import { eachLine, withFile } from "./disk.ts";
@@ -12,6 +12,7 @@ import { commitment, type Entry } from "./entry.ts";
 import type { Fault } from "./fault.ts";
 import { salt } from "./marks.ts";
 import type { Step } from "./new-entries.ts";
+import { erasedBy } from "./new-entries.ts";
 
 const ID_LENGTH = 43;
 const TAB = 9;
@@ -20,7 +21,7 @@ const TAB = 9;
 export interface Origin {
   readonly actor?: string | undefined;
   readonly source?: string | undefined;
-  /** The entries whose content the writer had before it. */
+  /** The entries whose content the writer had read. */
   readonly derivedFrom?: readonly number[] | undefined;
 }
 
@@ -37,24 +38,16 @@ function encoded(bytes: Buffer | undefined): string {
   return isUtf8(bytes) ? JSON.stringify(bytes.toString()) : `base64 ${bytes.toString("base64")}`;
 }
 
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 function decoded(text: string): Buffer | undefined {
   if (text === "") return undefined;
   if (text.startsWith("base64 ")) return Buffer.from(text.slice("base64 ".length), "base64");
-  const value = parsed(text);
+  const value = tryParseJson(text);
   return typeof value === "string" ? Buffer.from(value) : undefined;
 }
 
-/** Whoever holds a key can commit to anything, so a payload of another shape counts as one that is not here. */
+/** Any key holder can commit to arbitrary bytes, so a payload of the wrong shape counts as missing. */
 function parseDetails(text: string): Details | undefined {
-  const value = parsed(text);
+  const value = tryParseJson(text);
   if (!isRecord(value)) return undefined;
   const { path = "", kind = "", actor = "", source = "", action = "", derivedFrom = [] } = value;
   const fits =
@@ -84,7 +77,7 @@ interface Stored {
 export class Payloads {
   readonly #dataDir: DataDir;
   readonly #stored: Map<string, Stored> = new Map();
-  /** Both names of each line that does not fit its own hash. */
+  /** The stated and the actual hash of each line where the two differ. */
   readonly #altered: Set<string> = new Set();
   #bytes = 0;
   #hasPack = false;
@@ -95,7 +88,7 @@ export class Payloads {
     this.catchUp();
   }
 
-  /** Reads what was added since the last look. */
+  /** Reads what was added since the last call. */
   catchUp(): void {
     if (!this.#dataDir.hasFolder(FILES.payloads)) return;
     try {
@@ -112,7 +105,7 @@ export class Payloads {
       if (rest.length > 0) this.#visit(rest, this.#bytes);
       this.#hasPack = stats !== undefined;
     } catch (error) {
-      // They are the owner's alone, so another user checks the vault as a clone would.
+      // Only the owner can read them. Other users check the vault without them, as in a clone.
       if (!["EACCES", "EPERM"].includes(errorCode(error) ?? ""))
         throw ioError("read", this.#dataDir.shown(FILES.pack), error);
     }
@@ -157,7 +150,7 @@ export class Payloads {
   /** The entries that were not erased and have no line in the pack. None where no pack was read, as in a clone. */
   lacking(steps: readonly Step[]): number[] {
     if (!this.#hasPack) return [];
-    const erased = new Set(steps.flatMap(({ entry }) => entry.erases ?? []));
+    const erased = erasedBy(steps.map(({ entry }) => entry));
     return steps.flatMap(({ entry: { seq, payload } }) =>
       payload === undefined || erased.has(seq) || this.#stored.has(payload) || this.#altered.has(payload) ? [] : seq,
     );

@@ -1,11 +1,12 @@
-// The newest checkpoint, kept outside the vault, so that a vault that was put back or emptied does not pass.
+// A pin is the newest checkpoint, kept outside the vault, so that a rollback or a deleted history is detected.
+
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { digest } from "../../base/digest.ts";
-import { ioError, RotbenchError } from "../../base/errors.ts";
+import { RotbenchError, withIoError } from "../../base/errors.ts";
 import { writeAtomic } from "../../base/fs/atomic-write.ts";
-import { isRecord } from "../../base/fs/data-file.ts";
+import { isRecord, tryParseJson } from "../../base/fs/data-file.ts";
 import { pathBytes } from "../../base/fs/file-names.ts";
 import { type Checkpoint, MAX_CHECKPOINT_BYTES, parseCheckpoint } from "./checkpoint.ts";
 import { smallText } from "./disk.ts";
@@ -30,12 +31,7 @@ export function pinFile(root: string): string {
 }
 
 function parsePin(text: string, file: string): Pin | "damaged" {
-  let data: unknown;
-  try {
-    data = JSON.parse(text);
-  } catch {
-    return "damaged";
-  }
+  const data = tryParseJson(text);
   if (!isRecord(data) || typeof data.owner !== "string" || typeof data.checkpoint !== "string") return "damaged";
   if (data.version !== 1) throw new RotbenchError(`cannot read ${file}: this release reads only version 1`);
   const checkpoint = parseCheckpoint(data.checkpoint);
@@ -45,12 +41,7 @@ function parsePin(text: string, file: string): Pin | "damaged" {
 export function readPin(root: string): Pin | "damaged" | undefined {
   if (!hasState()) return undefined;
   const file = pinFile(root);
-  let text: string | undefined;
-  try {
-    text = smallText(file, 2 * MAX_CHECKPOINT_BYTES);
-  } catch (error) {
-    throw ioError("read", file, error);
-  }
+  const text = withIoError("read", file, () => smallText(file, 2 * MAX_CHECKPOINT_BYTES));
   return text === undefined ? undefined : parsePin(text, file);
 }
 
@@ -58,10 +49,8 @@ export function readPin(root: string): Pin | "damaged" | undefined {
 export function writePin(root: string, { owner, checkpoint }: Pin): void {
   const file = pinFile(root);
   const text = `${JSON.stringify({ version: 1, path: root, owner, checkpoint: checkpoint.text }, null, 2)}\n`;
-  try {
+  withIoError("keep the new checkpoint outside the vault, in", file, () => {
     if (!fs.existsSync(path.dirname(file))) fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
     writeAtomic(file, text, { mode: 0o600 });
-  } catch (error) {
-    throw ioError("keep the new checkpoint outside the vault, in", file, error);
-  }
+  });
 }

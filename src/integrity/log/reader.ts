@@ -4,12 +4,12 @@ import type { History } from "./history.ts";
 import type { Step } from "./new-entries.ts";
 import { type Details, Payloads } from "./payloads.ts";
 
-/** A step, with what its payload says. That is nothing in a clone, or once it is erased. */
+/** A step with the details from its payload. It has none in a clone, or once it is erased. */
 export interface DetailedStep extends Step, Omit<Details, "seq"> {
   readonly seq: number;
 }
 
-/** A history beside its payloads, for those who ask what happened. */
+/** Reads a history together with its payloads. */
 export class HistoryReader {
   readonly history: History;
   readonly payloads: Payloads;
@@ -23,13 +23,8 @@ export class HistoryReader {
     return { ...this.payloads.details(step.entry), ...step, seq: step.entry.seq };
   }
 
-  /** By their number. */
+  /** Indexed by entry number. */
   readonly all: () => readonly DetailedStep[] = once(() => this.history.steps.map((step) => this.of(step)));
-
-  /** The step before this one that was about the same file. */
-  before({ entry, mark }: Step): Step | undefined {
-    return this.history.versions.get(mark?.pathHash ?? "")?.findLast((step) => step.entry.seq < entry.seq);
-  }
 
   /** What a step left at its path, as text: "" for a deletion, and undefined if its content is not here. */
   text({ entry }: Step): string | undefined {

@@ -25,7 +25,7 @@ export function isSignedBy(key: string, text: string, signature: Buffer): boolea
   return /^[0-9a-f]{64}$/.test(key) && verify(null, Buffer.from(text), publicKeys.get(key, read), signature);
 }
 
-/** Node's decoder passes over stray characters and spare bits, so a changed byte could go unseen. */
+/** Node's decoder ignores stray characters and spare bits, so a changed byte could go unnoticed. */
 export function strictBase64(text: string): Buffer {
   const bytes = Buffer.from(text, "base64");
   return bytes.toString("base64") === text ? bytes : Buffer.alloc(0);

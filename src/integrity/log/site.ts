@@ -19,7 +19,7 @@ export function storeSite(name: string, real: string): Site {
   return { name: name + ENDING, root: real + ENDING, holdsOnlyHistory: true };
 }
 
-/** Whether a store's file has a history, or had one when the state folder last saw it. */
+/** Whether a store's file has a history, or the state folder has a pin for one. */
 export function hasHistoryBeside(name: string): boolean {
   const { root } = siteOf(name);
   return fs.existsSync(root) || fs.existsSync(pinFile(root));

@@ -1,7 +1,8 @@
 // A witness is a folder of checkpoints on other storage. They are only ever added, each in a file named by its size.
+
 import fs from "node:fs";
 import path from "node:path";
-import { errorCode, ioError, RotbenchError } from "../../base/errors.ts";
+import { errorCode, ioError, RotbenchError, withIoError } from "../../base/errors.ts";
 import { writeAtomic } from "../../base/fs/atomic-write.ts";
 import { pathWithin, plannedRealPath } from "../../base/fs/real-path.ts";
 import { type Checkpoint, MAX_CHECKPOINT_BYTES, parseCheckpoint } from "./checkpoint.ts";
@@ -34,7 +35,7 @@ export function readWitness(folder: string, root: string): Witness {
 }
 
 export function publish(folder: string, { size, text }: Checkpoint): void {
-  try {
+  withIoError("write to the witness", folder, () => {
     fs.mkdirSync(folder, { recursive: true });
     try {
       writeAtomic(path.join(folder, `${String(size).padStart(12, "0")}.checkpoint`), text, { exclusive: true });
@@ -42,7 +43,5 @@ export function publish(folder: string, { size, text }: Checkpoint): void {
       if (errorCode(error) !== "EEXIST") throw error;
     }
     syncFolder(plannedRealPath(folder));
-  } catch (error) {
-    throw ioError("write to the witness", folder, error);
-  }
+  });
 }

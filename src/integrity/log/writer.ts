@@ -1,6 +1,6 @@
-// Appends in an order that a crash cannot spoil: payloads, marks, log, the caller's own files, checkpoint, pin.
-// The checkpoint is the commit. Entries past it are signed, so they are told from forged ones, and the next writer keeps
-// those that came true.
+// Appends in a crash-safe order: payloads, marks, log, the caller's own files, checkpoint, pin. Writing the checkpoint
+// is the commit. Entries past it are signed, so they cannot be confused with forged ones. After a crash, the next write
+// keeps the entries whose files were fully written, and drops the rest.
 
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
@@ -19,11 +19,10 @@ import { trustedHistory } from "./inspect.ts";
 import { withLock } from "./lock.ts";
 import { BLANK_MARK, contentHashOf, MARK_BYTES, markLine, pathHashOf } from "./marks.ts";
 import type { Step } from "./new-entries.ts";
+import { erasedBy } from "./new-entries.ts";
 import { idOfLine, type Origin, Payloads, payloadLine } from "./payloads.ts";
 import { stateFolder, writePin } from "./pin.ts";
 import type { Signer } from "./signer.ts";
-
-// Removes from the files beside the log all that an `erase` entry names. The log itself never changes.
 
 const LINE_FEED = Buffer.from("\n");
 
@@ -38,20 +37,21 @@ function rewrite(dataDir: DataDir, file: string, change: (line: Buffer) => Buffe
   writeAtomic(dataDir.real(file), content, { tempDir: dataDir.real(FILES.payloads) });
 }
 
-/** `entries` is the whole log. A payload that none of them commits to, as a crash can leave, goes too. */
-export function scrub(dataDir: DataDir, entries: readonly Entry[]): void {
-  // A draft may hold what is erased. Under the lock none is live, whichever machine made it.
+/**
+ * Removes the payloads and marks of erased entries, and payloads that a crash left without an entry. `entries` is the
+ * whole log, which never changes.
+ */
+function scrub(dataDir: DataDir, entries: readonly Entry[]): void {
+  // A temporary file may hold erased content. Under the lock none is in use, whichever machine made it.
   for (const name of fs.readdirSync(dataDir.real(FILES.payloads)))
     if (/\.(?:tmp|draft)$/.test(name)) fs.rmSync(dataDir.real(`${FILES.payloads}/${name}`), { force: true });
-  const erased = new Set(entries.flatMap(({ erases = [] }) => erases));
+  const erased = erasedBy(entries);
   const kept = new Set(entries.filter(({ seq }) => !erased.has(seq)).map(({ payload }) => payload));
   rewrite(dataDir, FILES.pack, (line) => (kept.has(idOfLine(line)) ? line : undefined));
   syncFolder(dataDir.real(FILES.payloads));
   let seq = 0;
   rewrite(dataDir, FILES.marks, (line) => (erased.has(seq++) ? Buffer.from(BLANK_MARK) : line));
 }
-
-// Makes the folders that a writer needs. Any step may be the last before a crash.
 
 export function preparePayloads(dataDir: DataDir): void {
   if (dataDir.hasFolder(FILES.payloads) && dataDir.stats(`${FILES.payloads}/.gitignore`)?.size) return;
@@ -68,14 +68,16 @@ export function preparePayloads(dataDir: DataDir): void {
   writeAtomic(ignore, "*\n", { mode: 0o600 });
 }
 
-/** One that an earlier attempt left is emptied and never removed: payloads without it say that a history was deleted. */
-export function prepareFirstHistory(dataDir: DataDir): void {
+/**
+ * A folder left by an earlier attempt is emptied, never removed: payloads without it would look like a deleted history.
+ */
+function prepareFirstHistory(dataDir: DataDir): void {
   const folder = dataDir.writable(FILES.firstHistory);
   fs.mkdirSync(folder, { recursive: true });
   for (const name of fs.readdirSync(folder)) fs.rmSync(`${folder}/${name}`, { recursive: true });
 }
 
-/** An entry to be. */
+/** An entry to append. */
 export interface Draft extends Origin, Omit<Statement, "mark" | "payload"> {
   readonly action?: string | undefined;
   /** What an entry that is about no file keeps in its payload. */
@@ -83,7 +85,7 @@ export interface Draft extends Origin, Omit<Statement, "mark" | "payload"> {
   readonly path?: string | undefined;
   /** Stands in for `path`, to delete a file that is known only by its hash. */
   readonly pathHash?: string | undefined;
-  /** Called in its turn, so that a large batch is never all in memory. */
+  /** Called lazily, so that a large batch is never all in memory. */
   readonly version?: (() => Version | undefined) | undefined;
 }
 
@@ -93,7 +95,7 @@ export interface Plan {
   apply?(): void;
 }
 
-/** The digest of what stands at a path now; undefined if nothing does. */
+/** The digest of the file at a path now. Undefined if there is none. */
 export type Probe = (path: string) => string | undefined;
 
 export class Writer {
@@ -110,7 +112,7 @@ export class Writer {
     [this.#dataDir, this.signer, this.#probe, this.#owner] = [dataDir, signer, probe, owner];
   }
 
-  /** Under the lock, asks `plan` what to append to the history as it then stands. Returns once that is on disk. */
+  /** Takes the lock, asks `plan` what to append to the current history, and returns once that is on disk. */
   append(plan: (history: History) => Plan): readonly Step[] {
     const { history } = this;
     try {
@@ -121,7 +123,7 @@ export class Writer {
         prefix: "lock.",
       };
       return withLock(lock, () => {
-        // A wrong key is the user's slip, and no sign of forgery.
+        // A wrong key is a user error, and must not be reported as forgery.
         const signer = this.#owner === this.signer.key ? undefined : this.#owner;
         if (!trustedHistory(history, { signer }) && history.steps.length > 0)
           throw new RotbenchError(`the history of ${this.#dataDir.site.name} was deleted while it was open`);
@@ -158,7 +160,7 @@ export class Writer {
     const kept = history.pending.slice(0, failed < 0 ? undefined : failed);
     const chain = history.chain.copy();
     for (const { entry, line } of kept) chain.add(entry, line);
-    // They may revoke this very key, whose checkpoint would then be a forgery.
+    // The kept entries may revoke this key, whose checkpoint would then be a forgery.
     this.#requireAllowed(chain);
     writeAfter(this.#dataDir.real(FILES.log), chain.bytes, Buffer.alloc(0));
     this.#commit(kept, chain, FILES.history);
@@ -174,7 +176,7 @@ export class Writer {
       batch: chain.size,
       time: new Date().toISOString(),
     } as const;
-    // A first history is made aside and appears whole.
+    // A first history is built in a separate folder, and renamed into place.
     const folder = chain.size === 0 ? FILES.firstHistory : FILES.history;
     if (chain.size === 0) prepareFirstHistory(dataDir);
     const steps: Step[] = [];

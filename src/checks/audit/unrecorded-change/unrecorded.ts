@@ -21,11 +21,11 @@ export interface Unrecorded {
   readonly edit: FaultKind;
   readonly why: string;
   readonly at?: Span;
-  /** Stands for the very change, so that a baseline accepts no other. */
+  /** Identifies this exact change, so that a baseline accepts no other. */
   readonly identity: string;
 }
 
-type Reading = Pick<Unrecorded, "edit" | "why" | "at">;
+type Classification = Pick<Unrecorded, "edit" | "why" | "at">;
 
 /** The first line of `now` that differs from `before`. */
 function firstDifference(before: string, now: string): Span {
@@ -37,19 +37,19 @@ function firstDifference(before: string, now: string): Span {
 
 const bodyOf = (text: string): string => text.slice(fencesAt(text, 0).bodyStart);
 
-class Reader {
+class Classifier {
   readonly #vault: Vault;
   readonly #history: History;
   readonly #byContent: ReadonlyMap<string | undefined, Step[]>;
   readonly #changes: ReadonlyMap<string, Change>;
   /** The newest entry whose file is still there. */
-  readonly #lastStanding: number;
+  readonly #lastPresent: number;
 
   constructor(vault: Vault, history: History, changes: readonly Change[]) {
     [this.#vault, this.#history] = [vault, history];
     this.#byContent = groupBy(history.steps, ({ mark }) => mark?.contentHash);
     this.#changes = new Map(changes.map((change) => [change.pathHash, change]));
-    this.#lastStanding = history.steps.findLastIndex(
+    this.#lastPresent = history.steps.findLastIndex(
       (step) => currentStep(history.versions.get(step.mark?.pathHash ?? "")) === step && !this.#isGone(step),
     );
   }
@@ -72,14 +72,14 @@ class Reader {
     return path === undefined ? "another note" : quote(path);
   }
 
-  gone({ entry: { seq } }: Step): Reading {
-    return seq > this.#lastStanding
+  gone({ entry: { seq } }: Step): Classification {
+    return seq > this.#lastPresent
       ? { edit: "truncate", why: `it was recorded in entry ${seq}, and is gone with all that came after` }
       : { edit: "delete middle", why: `it was recorded in entry ${seq}, and is gone` };
   }
 
-  /** Where the content is one that the history knows from another time or place. */
-  replayed({ pathHash, digest, recorded }: Change): Reading | undefined {
+  /** Classifies content that the history already has, from an earlier version or another file. */
+  replayed({ pathHash, digest, recorded }: Change): Classification | undefined {
     const alike = this.#byContent.get(this.#history.contentHash(digest)) ?? [];
     const own = alike.findLast(({ mark }) => mark?.pathHash === pathHash);
     if (own) return { edit: "replay of an old version", why: `it is back to what entry ${own.entry.seq} recorded` };
@@ -93,7 +93,7 @@ class Reader {
       : { edit: "replay of an old version", why: `it now holds what entry ${other.entry.seq} recorded for ${name}` };
   }
 
-  edited({ entry }: Step, note: Note | undefined): Reading {
+  edited({ entry }: Step, note: Note | undefined): Classification {
     const since = `has changed since entry ${entry.seq}`;
     const bytes = note?.content.kind === "text" ? this.#vault.integrity.payloads().content(entry) : undefined;
     if (!note || !bytes) return { edit: "tamper", why: `it ${since}` };
@@ -110,25 +110,25 @@ export function* unrecorded(vault: Vault): Generator<Unrecorded> {
   const { integrity, folder } = vault;
   const changes = integrity.changes();
   if (!integrity.history || changes.length === 0) return;
-  const reader = new Reader(vault, integrity.history, changes);
+  const classifier = new Classifier(vault, integrity.history, changes);
   const isLeftOut = trustedIgnores(folder, vault);
   for (const change of changes) {
     const { recorded, digest, pathHash } = change;
-    const path = change.path ?? (recorded && reader.pathOf(recorded));
+    const path = change.path ?? (recorded && classifier.pathOf(recorded));
     if (path !== undefined && isLeftOut(path) && !POLICY_FILES.includes(path)) continue;
     const isNote =
       change.path !== undefined &&
       (isMarkdown(change.path) || vault.memberAt(change.path) !== undefined) &&
       !digest?.startsWith("link");
     const note = isNote ? vault.note(change.path) : undefined;
-    const reading =
+    const classification =
       recorded && digest === undefined
-        ? reader.gone(recorded)
-        : (reader.replayed(change) ??
+        ? classifier.gone(recorded)
+        : (classifier.replayed(change) ??
           (recorded
-            ? reader.edited(recorded, note)
+            ? classifier.edited(recorded, note)
             : { edit: "forge" as const, why: "it is new, and was never recorded" }));
-    const subject = reading.at && note ? note : (path ?? `(history entry ${recorded?.entry.seq})`);
-    yield { ...reading, note: subject, identity: `${pathHash} ${integrity.history.contentHash(digest)}` };
+    const subject = classification.at && note ? note : (path ?? `(history entry ${recorded?.entry.seq})`);
+    yield { ...classification, note: subject, identity: `${pathHash} ${integrity.history.contentHash(digest)}` };
   }
 }
