@@ -5,8 +5,8 @@ import { parseArgs } from "node:util";
 import { causeOf, errorCode, RotbenchError } from "../base/errors.ts";
 import { printable } from "../base/escape.ts";
 import { decodeCharacters } from "../base/fs/decode.ts";
+import { dispatch, type LoadChecks } from "../guard/hook/dispatch.ts";
 import { type Answer, block, type HookEvent, type HookOptions, parseEvent } from "../guard/hook/event.ts";
-import { type LoadChecks, respond } from "../guard/hook/triage.ts";
 
 /** The host keeps 10,000 characters of each string. The report is in its JSON twice. */
 const MAX_CHARACTERS = 4000;
@@ -19,7 +19,7 @@ interface Output {
 }
 
 /** Waits out a pipe that the host left non-blocking. */
-function patiently(transfer: () => number): number {
+function retryWhileBusy(transfer: () => number): number {
   for (;;) {
     try {
       return transfer();
@@ -36,7 +36,7 @@ function readStdin(): string {
   const pieces: Buffer[] = [];
   for (;;) {
     const piece = Buffer.allocUnsafe(1 << 16);
-    const size = patiently(() => fs.readSync(0, piece));
+    const size = retryWhileBusy(() => fs.readSync(0, piece));
     if (size === 0) return decodeCharacters(Buffer.concat(pieces));
     pieces.push(piece.subarray(0, size));
   }
@@ -79,7 +79,7 @@ function jsonAnswer({ host, name }: HookEvent, kind: NonNullable<Answer>["kind"]
 export async function answerTo(json: string, options: HookOptions, loadChecks: LoadChecks): Promise<Output> {
   const event: HookEvent = parseEvent(json);
   // The host lets a call through when a hook crashes.
-  const answer = await respond(event, options, loadChecks).catch((error) => block(failure(error)));
+  const answer = await dispatch(event, options, loadChecks).catch((error) => block(failure(error)));
   if (!answer) return { code: 0, text: "" };
   const text = await message(answer.lines);
   const output = jsonAnswer(event, answer.kind, text);
@@ -118,5 +118,5 @@ export async function main(args: readonly string[], loadChecks: LoadChecks): Pro
   process.exitCode = output.code;
   const bytes = Buffer.from(output.text);
   for (let done = 0; done < bytes.length; )
-    done += patiently(() => fs.writeSync(output.code === 0 ? 1 : 2, bytes, done));
+    done += retryWhileBusy(() => fs.writeSync(output.code === 0 ? 1 : 2, bytes, done));
 }

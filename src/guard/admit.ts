@@ -1,4 +1,4 @@
-// What may be named, and written.
+// Which paths the guard accepts, and which writes.
 
 import type { Scope } from "../api.ts";
 import { RotbenchError } from "../base/errors.ts";
@@ -12,10 +12,10 @@ import { fences } from "../notes/frontmatter/fences.ts";
 import { field } from "../notes/frontmatter/fields.ts";
 import { quote } from "../notes/masking/quote.ts";
 import type { Note } from "../notes/note.ts";
-import type { Gate } from "./gate.ts";
 import { type Reason, reasonClause } from "./marker.ts";
 import { noteFrom } from "./note-text.ts";
 import { type Policy, scopeEntries } from "./policy.ts";
+import type { VaultState } from "./vault-state.ts";
 import { blocker, isForeign, isHostile } from "./withhold.ts";
 
 /** The tidy path of a note from the vault's root. Throws if it leads out, or into git's files or ours. */
@@ -50,7 +50,7 @@ export function withScope(text: string, scope: Scope | undefined): string {
   if (lines === "") return text;
   const stamped = withFields(note, lines);
   const owners = new Set(declaredScope(noteFrom("", stamped)).map(({ owner }) => owner));
-  // Such as `tenant: all`, which a second `tenant` would leave to each reader to settle.
+  // A key that names no owner, such as `tenant: all`, would now be there twice, and readers differ on which counts.
   if (lacking.every(([owner]) => owners.has(owner) && !field(note, owner))) return stamped;
   throw new RotbenchError("scope_leak: the note's frontmatter cannot be given the scope, so nothing was stored");
 }
@@ -64,20 +64,20 @@ function otherOwners(note: Note, policy: Policy): string[] {
 
 /** Throws unless `text` may take the place of `old`. The error names the check, and quotes none of the text. */
 export function admit(
-  gate: Gate,
+  state: VaultState,
   path: string,
   old: Version | undefined,
   text: string,
   source: string | undefined,
   scope: Scope | undefined,
 ): void {
-  const { policy } = gate;
+  const { policy } = state;
   const refuse = (check: Reason, why: string): never => {
     throw new RotbenchError(`${check}: ${isHostile(path, policy) ? "the note" : quote(path)} was not stored: ${why}`);
   };
   const note = noteFrom(path, text);
   const objection =
-    blocker("guard write", { note, name: path, status: gate.standing(path, old).kind, policy, history: gate }) ??
+    blocker("guard write", { note, name: path, status: state.status(path, old).kind, policy, history: state }) ??
     // The model is shown the path and the source beside the note.
     blocker("guard write", { note: noteFrom(path, `${path}\n\n${source ?? ""}`), policy });
   if (objection)
@@ -87,7 +87,7 @@ export function admit(
     );
   const before = noteFrom(path, old ? old.bytes : "");
   if (isForeign(before, policy)) refuse("scope_leak", "it is out of scope");
-  // Left shared, it would carry one tenant's words to the others. Given the scope, it would be taken from them.
+  // If it stayed shared, other tenants would read this one's words. If it got the scope, they would lose the note.
   if (old && isShared(before, scope)) refuse("scope_leak", "other scopes read it too; write a new note instead");
   const known = otherOwners(before, policy);
   if (otherOwners(note, policy).some((owner) => !known.includes(owner)))

@@ -7,8 +7,8 @@ export function parseJson(text: string): unknown {
   }
 }
 
-/** Whether `value` is all that `json` says. Of a key that is given twice a parser keeps one, and a model sees both. */
-export function isWhole(value: unknown, json: string): boolean {
+/** Whether parsing `json` into `value` lost no string. Of a repeated key a parser keeps one, but a model sees both. */
+export function hasUniqueKeys(value: unknown, json: string): boolean {
   const quotes = (text: string): number => text.replace(/\\.|[^"\\]+/g, "").length;
   try {
     return quotes(JSON.stringify(value)) === quotes(json);

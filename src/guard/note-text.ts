@@ -9,7 +9,7 @@ export function noteFrom(path: string, content: Buffer | string | undefined): No
 }
 
 /** Overwrites each of a note's credentials wherever it stands in a text. Placeholders stay. */
-export function secretHider(note: Note): (text: string) => string {
+export function secretMasker(note: Note): (text: string) => string {
   // By the line, since the text's line ends may not be the note's.
   const lines = secrets(note).flatMap(({ harmless, body, end }) =>
     harmless ? [] : note.text.slice(body, end).split("\n"),
@@ -19,5 +19,5 @@ export function secretHider(note: Note): (text: string) => string {
 }
 
 export function withoutSecrets(note: Note): string {
-  return secretHider(note)(note.text);
+  return secretMasker(note)(note.text);
 }

@@ -14,22 +14,22 @@ export interface Policy {
   /** The findings of a baseline that the owner recorded. */
   readonly baseline: readonly Accepted[];
   /** Whether the owner says that a file is no part of the memory. */
-  leavesOut(path: string): boolean;
+  ignores(path: string): boolean;
 }
 
-export const NO_POLICY: Policy = { config: NO_CONFIG, baseline: [], leavesOut: () => false };
+export const NO_POLICY: Policy = { config: NO_CONFIG, baseline: [], ignores: () => false };
 
 /** A file that decides what is checked, and whether the owner vouches for it. */
 export type PolicyFile = { readonly text: string; readonly shown: string; readonly trusted: boolean } | undefined;
 
 export function scopeEntries(scope: Scope = {}): [Owner, string[]][] {
   // A scope that is passed over in silence would show every tenant's notes.
-  const isSound = (key: string, names: unknown): boolean =>
+  const isValid = (key: string, names: unknown): boolean =>
     OWNERS.includes(key as Owner) &&
     [names].flat().length > 0 &&
     [names].flat().every((name) => typeof name === "string" && name !== "");
   const entries = Object.entries(scope ?? {});
-  if (typeof scope !== "object" || entries.some(([key, names]) => !isSound(key, names)))
+  if (typeof scope !== "object" || entries.some(([key, names]) => !isValid(key, names)))
     throw new RotbenchError("a scope gives one or more names for each of user, tenant or project that it has");
   return entries.map(([key, names]) => [key as Owner, [names ?? []].flat()]);
 }
@@ -46,7 +46,7 @@ export function readPolicy(
   return {
     config: { ...config, scope: new Map([...config.scope, ...scopeEntries(options.scope)]) },
     baseline: baseline?.trusted ? parseBaseline(baseline.text, baseline.shown) : [],
-    leavesOut: ignoreMatcher([
+    ignores: ignoreMatcher([
       ...(config.trusted ? config.ignore : []),
       ...(ignoreFile?.trusted ? ignorePatterns(ignoreFile.text) : []),
     ]),

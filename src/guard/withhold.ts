@@ -17,9 +17,9 @@ import { Note } from "../notes/note.ts";
 import { saysSuperseded } from "../notes/succession.ts";
 import type { Member } from "../vault/members.ts";
 import { Vault } from "../vault/vault.ts";
-import type { Standing } from "./gate.ts";
 import { type Reason, ruleOf } from "./marker.ts";
 import { NO_POLICY, type Policy } from "./policy.ts";
+import type { RecordStatus } from "./vault-state.ts";
 
 /** `block new` lets a write keep a hazard that the note already had. */
 type Action = "block" | "block new" | "ask" | "mask" | "report";
@@ -53,7 +53,7 @@ export interface Candidate {
   /** A path or an id that the model is shown beside the note. */
   readonly name?: string | undefined;
   /** Of what is stored now. */
-  readonly status?: Standing["kind"];
+  readonly status?: RecordStatus["kind"];
   readonly history?: { holdsErased(note: Note): boolean };
   readonly today?: Day;
 }

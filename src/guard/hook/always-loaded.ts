@@ -9,9 +9,8 @@ import { claudeInstructions } from "../../hosts/known/claude-code.ts";
 import { field } from "../../notes/frontmatter/fields.ts";
 import { imports } from "../../notes/imports.ts";
 import { reasonText } from "../marker.ts";
-import { noteFrom } from "../note-text.ts";
 import { type Answer, block } from "./event.ts";
-import { candidateOf, type Found, look, mainObjections, type Placed, shownName } from "./read.ts";
+import { mainObjections, type NoteOnDisk, readNote, shownName } from "./read.ts";
 import { couldBeMemory, fromHome, targetAt } from "./target.ts";
 import { claudeFolder, type Vaults } from "./vaults.ts";
 
@@ -48,30 +47,30 @@ function copilotFiles(folders: readonly string[]): ReturnType<typeof claudeFiles
   return { instructions: [own, ...shared], indexes: [] };
 }
 
-export function alwaysLoaded(vaults: Vaults): (Placed & Found)[] {
+export function alwaysLoaded(vaults: Vaults): NoteOnDisk[] {
   const folders = [...new Set([vaults.project, vaults.cwd].flatMap(foldersUpFrom))];
   const rules = [claudeFolder(), ...folders.map((folder) => path.join(folder, ".claude"))].flatMap((folder) =>
     rulesIn(path.join(folder, "rules")),
   );
   const { instructions, indexes } = vaults.host === "copilot" ? copilotFiles(folders) : claudeFiles(vaults, folders);
-  const most = vaults.host === "copilot" ? Number.POSITIVE_INFINITY : (claudeInstructions.imports?.hops ?? 0);
+  const maxHops = vaults.host === "copilot" ? Number.POSITIVE_INFINITY : (claudeInstructions.imports?.hops ?? 0);
   const queue = [
     ...[...instructions, ...rules].map((file) => ({ file, hops: 0 })),
-    ...indexes.map((file) => ({ file, hops: most })),
+    ...indexes.map((file) => ({ file, hops: maxHops })),
   ];
-  const loaded = new Map<string, Placed & Found>();
+  const loaded = new Map<string, NoteOnDisk>();
   for (const { file, hops } of queue) {
     const target = isFile(file) ? targetAt(file) : undefined;
     if (!target || loaded.has(target.real) || !couldBeMemory(target)) continue;
     const vault = vaults.around(path.dirname(target.real));
-    const placed = { vault, path: pathWithin(vault.root, target.real) as string, real: target.real };
-    if (vault.gate().policy.leavesOut(placed.path)) continue;
-    const found = look(placed);
-    const note = noteFrom(placed.path, found.bytes);
-    const isReadable = note.content.kind === "text";
+    const location = { vault, path: pathWithin(vault.root, target.real) as string, real: target.real };
+    if (vault.state().policy.ignores(location.path)) continue;
+    const found = readNote(location);
+    const { note } = found;
+    const isReadable = note?.content.kind === "text";
     if (isReadable && hops === 0 && rules.includes(file) && field(note, "paths")) continue;
-    loaded.set(target.real, { ...placed, ...found });
-    for (const { path: imported } of isReadable && hops < most ? imports(note) : [])
+    loaded.set(target.real, found);
+    for (const { path: imported } of isReadable && hops < maxHops ? imports(note) : [])
       queue.push({ file: path.resolve(path.dirname(file), fromHome(imported)), hops: hops + 1 });
   }
   return [...loaded.values()];
@@ -79,7 +78,7 @@ export function alwaysLoaded(vaults: Vaults): (Placed & Found)[] {
 
 export function beforePrompt(vaults: Vaults): Answer {
   const lines = alwaysLoaded(vaults).flatMap((note) =>
-    mainObjections("hook prompt", candidateOf(note, note)).map(
+    mainObjections("hook prompt", note).map(
       ({ reason }) => `${reason}: ${shownName(note)} is always loaded: ${reasonText(reason)}`,
     ),
   );

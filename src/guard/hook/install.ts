@@ -13,7 +13,7 @@ import { readNamedConfig } from "../../vault/config/read.ts";
 import { homeMemoryOf } from "../../vault/home.ts";
 import { readToday } from "../../vault/run-context.ts";
 import type { HookOptions } from "./event.ts";
-import { requireSound, withHook, withoutHook } from "./settings.ts";
+import { requireValid, withHook, withoutHook } from "./settings.ts";
 import { claudeFolder } from "./vaults.ts";
 
 export interface InstallOptions extends Omit<HookOptions, "key"> {
@@ -51,7 +51,7 @@ function rewrite(file: string, change: (text: string | undefined) => string | un
   const bytes = bytesOf(file);
   if (bytes && !isDecodable(bytes)) throw ioError("edit", file, UNDECODABLE_REASON);
   const before = bytes && decodeCharacters(bytes);
-  requireSound(before ?? "", file);
+  requireValid(before ?? "", file);
   const after = change(before);
   if (after === before) return false;
   if (after === undefined) {

@@ -10,7 +10,7 @@ export interface FilePatch {
 const HEADER = /^\*\*\* (Add|Update|Delete) File:(.*)$/s;
 const MOVE = /^\*\*\* Move to:(.*)$/s;
 /** The host looks for a hunk's lines as they are, and then ever more loosely. */
-const LOOSENINGS: readonly ((line: string) => string)[] = [
+const LINE_MATCHERS: readonly ((line: string) => string)[] = [
   (line) => line,
   (line) => line.trimEnd(),
   (line) => line.trim(),
@@ -45,7 +45,7 @@ export function addedText({ lines }: FilePatch): string {
 }
 
 function find(lines: readonly string[], wanted: readonly string[], from: number): number {
-  for (const loose of LOOSENINGS) {
+  for (const loose of LINE_MATCHERS) {
     const [all, part] = [lines.map(loose), wanted.map(loose)];
     const at = all.findIndex((_, i) => i >= from && part.every((line, j) => all[i + j] === line));
     if (at >= 0) return at;

@@ -1,9 +1,52 @@
 // Our entries in a settings file of Claude Code. A text of `undefined` stands for no file.
-import type { JSONPath } from "jsonc-parser";
+import type { JSONPath, Node } from "jsonc-parser";
 import { RotbenchError } from "../../base/errors.ts";
 import { isRecord } from "../../base/fs/data-file.ts";
+import { load } from "../../base/lazy.ts";
 import { WRITING_TOOLS } from "./event.ts";
-import { appended, removed } from "./json-text.ts";
+
+const jsonc = (): typeof import("jsonc-parser") => load("jsonc-parser");
+const endOf = ({ offset, length }: Node): number => offset + length;
+
+function nodeAt(text: string, route: JSONPath): Node {
+  // Of two equal keys the last counts, as in JSON.parse. `findNodeAtLocation` takes the first.
+  const child = ({ children = [] }: Node, step: string | number): Node | undefined =>
+    typeof step === "number"
+      ? children[step]
+      : children.findLast((pair) => pair.children?.[0]?.value === step)?.children?.[1];
+  return route.reduce((node, step) => child(node, step) as Node, jsonc().parseTree(text) as Node);
+}
+
+const replaced = (text: string, offset: number, end: number, content = ""): string =>
+  jsonc().applyEdits(text, [{ offset, length: end - offset, content }]);
+
+/**
+ * Adds a value at the end of the object or array at `route`, and keeps every other byte. jsonc-parser's `modify` would
+ * reformat the line before it, and in removing the last item of a one-line array it corrupts the text.
+ */
+function appended(text: string, route: JSONPath, key: string | undefined, value: unknown): string {
+  const parent = nodeAt(text, route);
+  const isOneLine = !text.trim().includes("\n") && Boolean(nodeAt(text, []).children?.length);
+  const unit = isOneLine ? "" : (/^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ");
+  const lineAt = (depth: number): string =>
+    isOneLine ? "" : (text.includes("\r\n") ? "\r\n" : "\n") + unit.repeat(depth);
+  const label = key === undefined ? "" : `${JSON.stringify(key)}:${isOneLine ? "" : " "}`;
+  const entry = `\n${label}${JSON.stringify(value, null, unit)}`.replaceAll("\n", lineAt(route.length + 1));
+  const last = parent.children?.at(-1);
+  return last
+    ? replaced(text, endOf(last), endOf(last), `,${entry}`)
+    : replaced(text, parent.offset + 1, endOf(parent) - 1, entry + lineAt(route.length));
+}
+
+/** Takes out the value at `route`, which undoes `appended`. */
+function removed(text: string, route: JSONPath): string {
+  const value = nodeAt(text, route);
+  const own = value.parent?.type === "property" ? value.parent : value;
+  const parent = own.parent as Node;
+  const [before, after] = [-1, 1].map((step) => parent.children?.[parent.children.indexOf(own) + step]);
+  if (before) return replaced(text, endOf(before), endOf(own));
+  return after ? replaced(text, own.offset, after.offset) : replaced(text, parent.offset + 1, endOf(parent) - 1);
+}
 
 const MATCHERS: Readonly<Record<string, string | undefined>> = {
   SessionStart: undefined,
@@ -24,7 +67,7 @@ const parse = (text: string): Settings => JSON.parse(text.trim() || "{}");
 const handlersOf = (group: unknown): Groups => (isRecord(group) && Array.isArray(group.hooks) ? group.hooks : []);
 const isEmpty = (value: object | undefined): boolean => value !== undefined && Object.keys(value).length === 0;
 
-export function requireSound(text: string, file: string): void {
+export function requireValid(text: string, file: string): void {
   const refusal = (why: string): RotbenchError => new RotbenchError(`${file} was left alone: ${why}`);
   let settings: unknown;
   try {

@@ -3,7 +3,7 @@ import path from "node:path";
 import type { Span } from "../../base/span.ts";
 import { parseShell, type ShellCommand } from "../../notes/shell.ts";
 import { type Answer, ask } from "./event.ts";
-import type { OffLimits } from "./off-limits.ts";
+import type { ProtectedPaths } from "./protected-paths.ts";
 import { fromHome, targetsOf } from "./target.ts";
 
 const KNOWN_VARIABLE = /\$\{?(HOME|HSM_SIGNING_KEY|XDG_\w+|CLAUDE_PROJECT_DIR)\}?/g;
@@ -65,7 +65,7 @@ function* stepsOf(script: string, depth = 0): Generator<Step> {
   if (!complete) yield { program: "", args: [], writes: [], mentions: [script] };
 }
 
-export function judgeCommand(script: string, start: string, limits: OffLimits): Answer {
+export function checkCommand(script: string, start: string, protectedPaths: ProtectedPaths): Answer {
   let cwd = start;
   let question: Answer;
   // A long script repeats its words.
@@ -76,7 +76,7 @@ export function judgeCommand(script: string, start: string, limits: OffLimits): 
     words
       .flatMap((word) => pathsIn(expanded(word)))
       .flatMap((file) => (file.length < MAX_PATH_LENGTH && isNew(`${use} ${cwd} ${file}`) ? targetsOf(file, cwd) : []))
-      .map((target) => limits[use](target))
+      .map((target) => protectedPaths[use](target))
       .find(Boolean);
   for (const { program, args, writes, mentions } of stepsOf(script)) {
     const refused = refusal(writes, "writing") ?? refusal(mentions, "reading");

@@ -11,47 +11,47 @@ import { POLICY_FILES } from "../../vault/covered.ts";
 import { objections } from "../withhold.ts";
 import { alwaysLoaded } from "./always-loaded.ts";
 import type { Answer } from "./event.ts";
-import { formFails, needsFullListing } from "./fails.ts";
-import { Nearby } from "./nearby.ts";
-import { candidateOf, type Found, look, type Placed, shownName, unrecorded } from "./read.ts";
-import { sweepSlips } from "./slips.ts";
-import { membersOf } from "./subject.ts";
+import { formFails, needsFullListing } from "./form-fails.ts";
+import { membersOf } from "./memory-file.ts";
+import { PartialFolder } from "./partial-folder.ts";
+import { pendingWrites } from "./pending-writes.ts";
+import { type NoteLocation, type NoteOnDisk, readNote, shownName, unrecordedNotice } from "./read.ts";
 import type { HookVault, Vaults } from "./vaults.ts";
 
 /** A session should not wait for the audit of a large vault. Each note is still checked when it is read. */
 const MAX_FOLDERS = 3000;
 const MAX_NOTES = 1000;
 
-function failLine(note: Omit<Placed, "real">, check: string, line: number | undefined): string {
+function failLine(note: Omit<NoteLocation, "real">, check: string, line: number | undefined): string {
   return `${check}: ${shownName(note)} fails${line ? ` at line ${line}` : ""}`;
 }
 
-function troubles(note: Placed, found: Found): string[] {
-  if (!found.exists) return [];
-  return [...objections("hook start", candidateOf(note, found))].map(({ hazard, reason, line }) => {
+function problems(note: NoteOnDisk): string[] {
+  if (!note.note) return [];
+  return [...objections("hook start", note)].map(({ hazard, reason, line }) => {
     if (hazard === "quarantined") return `quarantined: ${shownName(note)} is back in its place`;
-    return hazard === "unrecorded" ? unrecorded(note) : failLine(note, reason, line);
+    return hazard === "unrecorded" ? unrecordedNotice(note) : failLine(note, reason, line);
   });
 }
 
 /** Recorded files that are gone, and changes to the files that decide what is checked. */
-function unrecordedOthers(vault: HookVault, folder: Nearby): string[] {
-  const gate = vault.gate();
-  const { history, policy } = gate;
+function unrecordedOthers(vault: HookVault, folder: PartialFolder): string[] {
+  const state = vault.state();
+  const { history, policy } = state;
   if (!history) return [];
   const listed = new Set([...folder.files, ...POLICY_FILES].map((file) => history.pathHash(file)));
   const unseen = [...history.versions].flatMap(([hash, steps]) => (listed.has(hash) ? [] : (currentStep(steps) ?? [])));
-  const paths = unseen.flatMap(({ entry }) => gate.payloads().details(entry)?.path ?? []);
-  return [...POLICY_FILES, ...paths.filter((file) => !policy.leavesOut(file) && folder.locate(file).kind === "missing")]
-    .filter((file) => gate.standing(file, versionAt(vault, file)).kind === "unrecorded")
-    .map((file) => unrecorded({ vault, path: file }));
+  const paths = unseen.flatMap(({ entry }) => state.payloads().details(entry)?.path ?? []);
+  return [...POLICY_FILES, ...paths.filter((file) => !policy.ignores(file) && folder.locate(file).kind === "missing")]
+    .filter((file) => state.status(file, versionAt(vault, file)).kind === "unrecorded")
+    .map((file) => unrecordedNotice({ vault, path: file }));
 }
 
 /** What the report leaves out of a vault, if anything. */
-function skipped({ name, kind }: HookVault, { unlisted }: Nearby, notes: number): string[] {
+function skipped({ name, kind }: HookVault, { unlisted }: PartialFolder, notes: number): string[] {
   const parts = [
     ...(notes > MAX_NOTES ? [`${number(notes - MAX_NOTES)} of its ${number(notes)} notes`] : []),
-    ...(unlisted.size > 0 && kind !== "passing" ? [`its folders past the first ${number(MAX_FOLDERS)}`] : []),
+    ...(unlisted.size > 0 && kind !== "other" ? [`its folders past the first ${number(MAX_FOLDERS)}`] : []),
   ];
   if (parts.length === 0) return [];
   return [
@@ -62,35 +62,35 @@ function skipped({ name, kind }: HookVault, { unlisted }: Nearby, notes: number)
 export function startUpReport(vaults: Vaults): Answer {
   const lines = new Set<string>();
   const gaps: string[] = [];
-  const attempt = (check: () => readonly string[]): void => {
+  const attempt = (check: () => readonly string[] | undefined): void => {
     try {
-      for (const line of check()) lines.add(line);
+      for (const line of check() ?? []) lines.add(line);
     } catch (error) {
       lines.add(causeOf(error));
     }
   };
-  attempt(() => alwaysLoaded(vaults).flatMap((note) => troubles(note, note)));
+  attempt(() => alwaysLoaded(vaults).flatMap(problems));
   const starts = [vaults.named, vaults.home(), vaults.project, vaults.cwd];
   const queue = new Set(starts.flatMap((start) => (start === undefined ? [] : vaults.around(start))));
   for (const vault of queue) {
     attempt(() => {
-      const folder = new Nearby(vault.root, () => false, vault.kind === "passing" ? 0 : MAX_FOLDERS);
+      const folder = new PartialFolder(vault.root, () => false, vault.kind === "other" ? 0 : MAX_FOLDERS);
       const inner = folder.listing.folders.filter((entry) => nameOf(entry) === ".rotbench" && entry.includes("/"));
       const others = inner
         .map((entry) => vaults.around(path.join(vault.root, folderOf(entry))))
         .filter((other) => other !== vault);
       for (const other of others) queue.add(other);
-      const { policy } = vault.gate();
+      const { policy } = vault.state();
       const members = membersOf(vault, folder);
       const isOwn = (file: string): boolean =>
-        !policy.leavesOut(file) &&
+        !policy.ignores(file) &&
         others.every(({ root }) => pathWithin(root, path.join(vault.root, file)) === undefined);
       const notes = [...members.keys()].filter(isOwn);
       gaps.push(...skipped(vault, folder, notes.length));
       const files = notes.slice(0, MAX_NOTES);
       for (const file of files) {
         const note = { vault, path: file, real: path.join(vault.root, folder.real(file)) };
-        attempt(() => troubles(note, look(note)));
+        attempt(() => problems(readNote(note)));
       }
       const fails = files.length === 0 ? [] : formFails({ vault, folder, members }, files);
       return [
@@ -101,10 +101,7 @@ export function startUpReport(vaults: Vaults): Answer {
       ];
     });
   }
-  attempt(() => {
-    sweepSlips();
-    return [];
-  });
+  attempt(() => void pendingWrites.sweep());
   const warning = "do not rely on the memory named here until it is mended; `rotbench audit` says more";
   // The gaps come first, since a long report is cut at its end.
   const report = [...gaps, ...(lines.size > 0 ? [warning, ...lines] : [])];

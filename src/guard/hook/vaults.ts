@@ -11,15 +11,15 @@ import { repositoryRootAround } from "../../repo/repository.ts";
 import { CONFIG_PATH } from "../../vault/config/read.ts";
 import { homeMemoryOf, isHomeOrAbove } from "../../vault/home.ts";
 import { readToday } from "../../vault/run-context.ts";
-import { Gate } from "../gate.ts";
+import { VaultState } from "../vault-state.ts";
 import type { HookEvent, HookOptions } from "./event.ts";
 
 export interface HookVault extends Site {
   /** Throws if its history cannot be trusted, or its policy cannot be read. */
-  gate(): Gate;
+  state(): VaultState;
   readonly today: Day;
-  /** `notes`: it is known to hold them. `working`: the session is in it. `passing`: a file merely lies there. */
-  readonly kind: "notes" | "working" | "passing";
+  /** `notes`: it is known to be memory. `working`: the session is in it. `other`: a tool opens a file there. */
+  readonly kind: "notes" | "working" | "other";
   /** Set where its place alone tells the layout. */
   readonly layout: string | undefined;
 }
@@ -54,16 +54,16 @@ export class Vaults {
   /** The vault that the files of a folder belong to. The folder need not exist yet. */
   around(folder: string): HookVault {
     const above = foldersUpFrom(folder);
-    const hosts = path.join(claudeFolder(), "projects");
-    const isHosts = (place: string): boolean =>
-      place === this.home() || (path.basename(place) === "memory" && path.dirname(path.dirname(place)) === hosts);
-    const hostMemory = above.find(isHosts);
+    const projects = path.join(claudeFolder(), "projects");
+    const isAutoMemory = (place: string): boolean =>
+      place === this.home() || (path.basename(place) === "memory" && path.dirname(path.dirname(place)) === projects);
+    const autoMemory = above.find(isAutoMemory);
     const repository = repositoryRootAround(folder);
     // The nearest of the place where the session began and the repository. A home folder is no project.
     const project = above.find((place) => (place === this.project || place === repository) && !isHomeOrAbove(place));
     const wanted =
       recordedFolderAround(folder) ??
-      hostMemory ??
+      autoMemory ??
       above.find((place) => fs.existsSync(path.join(place, CONFIG_PATH))) ??
       (holds(this.named, folder) ? this.named : undefined) ??
       project ??
@@ -71,8 +71,8 @@ export class Vaults {
       folder;
     const root = foldersUpFrom(wanted).find((place) => fs.existsSync(place)) as string;
     const isWorking = !isHomeOrAbove(root) && [this.project, this.cwd].some((at) => holds(root, at) || holds(at, root));
-    const kind = root === this.named || hostMemory ? "notes" : isWorking ? "working" : "passing";
-    const vault = this.#known.get(root) ?? this.#open(root, kind, hostMemory && "claude-code");
+    const kind = root === this.named || autoMemory ? "notes" : isWorking ? "working" : "other";
+    const vault = this.#known.get(root) ?? this.#open(root, kind, autoMemory && "claude-code");
     this.#known.set(root, vault);
     return vault;
   }
@@ -80,12 +80,12 @@ export class Vaults {
   #open(root: string, kind: HookVault["kind"], layout: string | undefined): HookVault {
     const { signer, config, today } = this.#options;
     const site = { root, name: root === this.cwd ? "." : (pathWithin(this.cwd, root) ?? root) };
-    // A signer asks for a history, which the other memory that a session sees need not have.
+    // --signer requires a history, so it applies only to the session's own vault.
     const own = this.named ?? this.project;
     const isOwn = holds(root, own)
       ? root === (recordedFolderAround(own) ?? own)
       : holds(own, root) && layout === undefined;
-    const gate = once(() => new Gate(site, { config, signer: isOwn ? signer : undefined }));
-    return { ...site, gate, kind, layout, today: readToday(today) };
+    const state = once(() => new VaultState(site, { config, signer: isOwn ? signer : undefined }));
+    return { ...site, state, kind, layout, today: readToday(today) };
   }
 }

@@ -26,18 +26,18 @@ function outcomeOf(dir: string, { signer, witness, config, today }: GuardOptions
 }
 
 export function auditSummary(dir: string, guard: VaultGuard, options: GuardOptions): string {
-  const standingOf = guard.survey();
+  const verdictFor = guard.classifier();
   const outcome = outcomeOf(dir, options);
   if (!outcome) return "The memory holds no notes yet, so it has no score and no findings.";
 
   const line = ({ level, check, note, place, detail, related }: Finding): string => {
     // Nothing says whose a file was that is gone.
-    const isNamed = standingOf(note) !== "unknown" || !guard.vault.isScoped || /^\.(?:rotbench|hsm)\//.test(note);
+    const isNamed = verdictFor(note) !== "unknown" || !guard.vault.isScoped || /^\.(?:rotbench|hsm)\//.test(note);
     const where =
       isNamed && !isHostile(note) ? `${shortName(note, 200)}${place ? `:${place.line}` : ""}` : "(name withheld)";
     const mayQuote =
       !GUARDED_CHECKS.has(check) &&
-      [note, ...related.map((other) => other.note)].every((path) => standingOf(path) === "passes") &&
+      [note, ...related.map((other) => other.note)].every((path) => verdictFor(path) === "passes") &&
       !isHostile(detail);
     return printable(`${level} ${check} ${where}: ${mayQuote ? shortName(detail, 300) : SUMMARIES.get(check)}`);
   };
@@ -46,7 +46,7 @@ export function auditSummary(dir: string, guard: VaultGuard, options: GuardOptio
   const own: Finding[] = [];
   for (const finding of open) {
     if (own.length === MAX_FINDINGS) break;
-    if (standingOf(finding.note) !== "foreign") own.push(finding);
+    if (verdictFor(finding.note) !== "foreign") own.push(finding);
   }
   const { score, stamp } = verdictOf(outcome);
   const fails = open.filter(({ level }) => level === "fail").length;

@@ -7,18 +7,16 @@ import { Folder } from "../../base/fs/folder.ts";
 import { realFolder } from "../../base/fs/real-path.ts";
 import { isMarkdown } from "../../base/paths.ts";
 import { createKey, readSeed, writerKeyPath } from "../../integrity/keys.ts";
-import { DataDir } from "../../integrity/log/data-dir.ts";
 import { stateFolder } from "../../integrity/log/pin.ts";
 import { signerOf } from "../../integrity/log/signer.ts";
-import { Writer } from "../../integrity/log/writer.ts";
+import type { Writer } from "../../integrity/log/writer.ts";
 import { shorten } from "../../notes/masking/quote.ts";
 import { isWorthEntering } from "../../repo/repository.ts";
-import { Gate } from "../gate.ts";
-import { automaticWriter } from "../recorder.ts";
-import { Sieve } from "./sieve.ts";
+import { VaultState } from "../vault-state.ts";
+import { automaticWriter, MAX_PARENTS, startHistory } from "../writer.ts";
+import { JsonFilter } from "./json-filter.ts";
 import type { ToolKind } from "./tool-kinds.ts";
 
-const MAX_PARENTS = 1000;
 /** A server may return its whole memory on every read. */
 const MAX_KEPT_CHARACTERS = 1 << 18;
 
@@ -31,14 +29,14 @@ export interface Call {
 }
 
 /** schema/proxy-call.schema.json describes each key. */
-export interface Ending {
+export interface CallResult {
   readonly outcome: "forwarded" | "refused" | "filtered" | "unanswered";
   readonly checks?: Iterable<string>;
   readonly result?: unknown;
 }
 
-function kept(value: unknown): unknown {
-  const masked = new Sieve().sift(value);
+function forLog(value: unknown): unknown {
+  const masked = new JsonFilter().clean(value);
   const json = JSON.stringify(masked) ?? "";
   return json.length > MAX_KEPT_CHARACTERS ? json.slice(0, MAX_KEPT_CHARACTERS) : masked;
 }
@@ -59,20 +57,8 @@ function ownFolder(command: readonly string[], keyFile: string): string {
   return path.join(proxies, digest(JSON.stringify([signerOf(readSeed(ensureKey(keyFile), proxies)).key, command])));
 }
 
-function startHistory({ site }: Gate, keyFile: string): void {
-  // The notes would all count as unrecorded, and their owner could never record them.
-  if (new Folder(site.root, isWorthEntering).files.some(isMarkdown))
-    throw new RotbenchError(
-      `${site.name} holds notes but no history; run \`rotbench record\` and \`rotbench enrol\` there, or name an empty folder`,
-    );
-  const signer = signerOf(readSeed(ensureKey(keyFile), site.root));
-  new Writer(new DataDir(site), signer, () => undefined, signer.key).append(({ steps }) => ({
-    drafts: steps.length === 0 ? [{ op: "start", covers: "folder" }] : [],
-  }));
-}
-
 export class CallLog {
-  readonly gate: Gate;
+  readonly state: VaultState;
   readonly #writer: Writer;
   readonly #actor: string;
   #reads: readonly number[] = [];
@@ -86,10 +72,16 @@ export class CallLog {
     } catch (error) {
       throw ioError("make the folder", name, error);
     }
-    this.gate = new Gate({ name, root: realFolder(name) }, options);
-    if (!this.gate.history) startHistory(this.gate, key);
-    this.gate.refresh();
-    [this.#writer, this.#actor] = [automaticWriter(this.gate, key), actor];
+    this.state = new VaultState({ name, root: realFolder(name) }, options);
+    if (!this.state.history) {
+      // The notes would all count as unrecorded, and their owner could never record them.
+      if (new Folder(this.state.site.root, isWorthEntering).files.some(isMarkdown))
+        throw new RotbenchError(
+          `${name} holds notes but no history; run \`rotbench record\` and \`rotbench enrol\` there, or name an empty folder`,
+        );
+      startHistory(this.state, ensureKey(key), "folder");
+    }
+    [this.#writer, this.#actor] = [automaticWriter(this.state, key), actor];
   }
 
   begin(action: string, kind: ToolKind, args: unknown): Call {
@@ -98,12 +90,19 @@ export class CallLog {
 
   /** Throws if a call could not be recorded now. */
   check(): void {
-    this.gate.refresh();
+    this.state.refresh();
     this.#writer.append(() => ({ drafts: [] }));
   }
 
-  record({ action, kind, arguments: args, parents }: Call, { outcome, checks = [], result }: Ending): void {
-    const attached = { version: 1, kind, outcome, checks: [...checks], arguments: kept(args), result: kept(result) };
+  record({ action, kind, arguments: args, parents }: Call, { outcome, checks = [], result }: CallResult): void {
+    const attached = {
+      version: 1,
+      kind,
+      outcome,
+      checks: [...checks],
+      arguments: forLog(args),
+      result: forLog(result),
+    };
     const [step] = this.#writer.append(() => ({
       drafts: [
         {

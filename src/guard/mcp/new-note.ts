@@ -14,7 +14,7 @@ import { withFields } from "../admit.ts";
 import { noteFrom } from "../note-text.ts";
 import { isHostile } from "../withhold.ts";
 
-/** A name outlasts its note in markers and indexes, so it gives the subject and no more. */
+/** A name is shown even after its note is withheld, so it is kept too short to state a fact. */
 const NAME_WORDS = 3;
 const MAX_WORD_LENGTH = 20;
 /** Names that mean something to a host, on a disk that ignores case too. */
@@ -23,7 +23,7 @@ const RESERVED = /^(?:memory|index|log|readme|claude|agents|gemini|changelog|his
 const NOTE_FOLDERS = ["", "wiki", "memory"];
 
 /** A place in a store. `root` is from the vault's root, and `inner` from the store's. */
-export interface Spot {
+export interface Placement {
   readonly layout: Layout;
   readonly root: string;
   readonly inner: string;
@@ -32,7 +32,7 @@ export interface Spot {
 const rootOf = ({ root }: Store): string => (root.startsWith("..") ? "" : root);
 const folders = (stores: readonly Store[]): Store[] => stores.filter(({ layout }) => !layout.scattered);
 
-export function spotOf(stores: readonly Store[], path: string): Spot | undefined {
+export function placementOf(stores: readonly Store[], path: string): Placement | undefined {
   const [store] = folders(stores)
     .filter((store) => couldHold(store, path))
     .sort((a, b) => rootOf(b).length - rootOf(a).length);
@@ -41,7 +41,7 @@ export function spotOf(stores: readonly Store[], path: string): Spot | undefined
 }
 
 /** The folder in which a new note belongs, if any store takes new notes. */
-export function homeOf(stores: readonly Store[]): string | undefined {
+export function newNoteFolder(stores: readonly Store[]): string | undefined {
   return folders(stores).flatMap((store) =>
     NOTE_FOLDERS.filter((folder) => store.layout.role(joinPath(folder, "note.md")) === "note").map((folder) =>
       joinPath(rootOf(store), folder),
@@ -57,7 +57,7 @@ function opening(note: Note): string {
 
 /** A path for a text that came with none. `isTaken` says which are in use. */
 export function freshPath(stores: readonly Store[], text: string, isTaken: (path: string) => boolean): string {
-  const home = homeOf(stores);
+  const home = newNoteFolder(stores);
   if (home === undefined)
     throw new RotbenchError("this memory has no folder for new notes; give `note`, one of its files");
   const note = noteFrom("", text);
@@ -74,9 +74,14 @@ export function freshPath(stores: readonly Store[], text: string, isTaken: (path
 }
 
 /** The text with the fields that its layout needs and it lacks, and any `source`. */
-export function furnished(text: string, spot: Spot | undefined, today: string, source: string | undefined): string {
-  if (!spot || spot.layout.forbidsFrontmatter?.(spot.inner)) return text;
-  const { layout, inner } = spot;
+export function withRequiredFields(
+  text: string,
+  placement: Placement | undefined,
+  today: string,
+  source: string | undefined,
+): string {
+  if (!placement || placement.layout.forbidsFrontmatter?.(placement.inner)) return text;
+  const { layout, inner } = placement;
   const note = noteFrom("", text);
   const required = layout.requiredFields?.(inner);
   const values: Readonly<Record<string, string>> = {

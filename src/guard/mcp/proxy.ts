@@ -6,7 +6,7 @@ import type { Readable, Writable } from "node:stream";
 import type { GuardOptions } from "../../api.ts";
 import { errorCode, ioError, RotbenchError } from "../../base/errors.ts";
 import { CallLog } from "./call-log.ts";
-import { type Line, linesOf, type Stdio, sendLine } from "./lines.ts";
+import { type Line, linesOf, type Stdio, sendLine } from "./json-rpc.ts";
 import { Relay, type Routing } from "./relay.ts";
 import { toolKinds } from "./tool-kinds.ts";
 
@@ -53,7 +53,7 @@ export async function proxy(command: readonly string[], options: ProxyOptions, s
   await once(child, "spawn").catch((error) => {
     throw ioError("start", program, error);
   });
-  tell(`recording calls in ${log.gate.site.name}${options.enforce ? "" : "; without --enforce, nothing is blocked"}`);
+  tell(`recording calls in ${log.state.site.name}${options.enforce ? "" : "; without --enforce, nothing is blocked"}`);
   // If it has gone, its exit says so.
   child.stdin.on("error", () => undefined);
 

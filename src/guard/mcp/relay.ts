@@ -2,10 +2,19 @@
 import { causeOf } from "../../base/errors.ts";
 import { isRecord } from "../../base/fs/data-file.ts";
 import { shorten } from "../../notes/masking/quote.ts";
-import type { Call, CallLog, Ending } from "./call-log.ts";
-import type { Line } from "./lines.ts";
-import { ERROR_CODES, errorReply, type Id, isId, likelyId, type Message, messagesOf, textResult } from "./messages.ts";
-import { Sieve, whyOf } from "./sieve.ts";
+import type { Call, CallLog, CallResult } from "./call-log.ts";
+import { JsonFilter, whyOf } from "./json-filter.ts";
+import {
+  ERROR_CODES,
+  errorReply,
+  type Id,
+  isId,
+  type Line,
+  likelyId,
+  type Message,
+  messagesOf,
+  textResult,
+} from "./json-rpc.ts";
 import type { ToolKind } from "./tool-kinds.ts";
 
 /** What a server says of itself is addressed to the model by design, and is not memory. */
@@ -41,12 +50,12 @@ function written(list: readonly Message[], isBatch: boolean): string | undefined
   return list.length === 0 ? undefined : JSON.stringify(isBatch ? list : list[0]);
 }
 
-function siftMessage(sieve: Sieve, message: Message): Message {
+function filterMessage(filter: JsonFilter, message: Message): Message {
   const { result, ...envelope } = message;
-  if (!isRecord(result)) return sieve.sift(message) as Message;
-  const parts = Object.entries(result).map(([key, part]) => [key, OPAQUE.includes(key) ? part : sieve.sift(part)]);
-  const sifted = { ...(sieve.sift(envelope) as Message), result: Object.fromEntries(parts) };
-  return sieve.failed.size > 0 ? sifted : message;
+  if (!isRecord(result)) return filter.clean(message) as Message;
+  const parts = Object.entries(result).map(([key, part]) => [key, OPAQUE.includes(key) ? part : filter.clean(part)]);
+  const filtered = { ...(filter.clean(envelope) as Message), result: Object.fromEntries(parts) };
+  return filter.failed.size > 0 ? filtered : message;
 }
 
 export class Relay {
@@ -82,9 +91,9 @@ export class Relay {
       if (request?.call) this.#record(request.call, { outcome: "filtered", checks: ["unreadable_note"] });
       return { onward: request && JSON.stringify(refusal(request.id, request.method, UNREADABLE)) };
     }
-    const sifted = messages.list.map((message) => this.#deliver(message));
+    const filtered = messages.list.map((message) => this.#deliver(message));
     return {
-      onward: sifted.every((one, i) => one === messages.list[i]) ? line.bytes : written(sifted, messages.isBatch),
+      onward: filtered.every((one, i) => one === messages.list[i]) ? line.bytes : written(filtered, messages.isBatch),
     };
   }
 
@@ -131,12 +140,12 @@ export class Relay {
   #objection(call: Call): string | undefined {
     const unrecorded = this.#attempt(() => this.#log.check());
     if (unrecorded !== undefined) return unrecorded;
-    const sieve = new Sieve(this.#log.gate.policy, "proxy write");
-    if (call.kind !== "delete") sieve.sift(call.arguments);
-    const [check] = sieve.failed;
+    const filter = new JsonFilter(this.#log.state.policy, "proxy write");
+    if (call.kind !== "delete") filter.clean(call.arguments);
+    const [check] = filter.failed;
     if (check === undefined) return undefined;
-    this.#record(call, { outcome: "refused", checks: sieve.failed });
-    this.#options.tell(`refused a call of ${shorten(call.action)}: ${[...sieve.failed].join(", ")}`);
+    this.#record(call, { outcome: "refused", checks: filter.failed });
+    this.#options.tell(`refused a call of ${shorten(call.action)}: ${[...filter.failed].join(", ")}`);
     return `rotbench refused: ${check}: the call was not forwarded: ${whyOf(check)}`;
   }
 
@@ -144,21 +153,21 @@ export class Relay {
   #deliver(message: Message): Message {
     const { enforce, tell } = this.#options;
     const request = "method" in message ? undefined : this.#take(message.id);
-    const sieve = new Sieve(this.#log.gate.policy);
+    const filter = new JsonFilter(this.#log.state.policy);
     const isChecked = enforce && !ABOUT_SERVER.includes(request?.method ?? "");
-    const sifted = isChecked ? siftMessage(sieve, message) : message;
-    const checks = [...sieve.failed];
+    const filtered = isChecked ? filterMessage(filter, message) : message;
+    const checks = [...filter.failed];
     if (checks.length > 0) tell(`filtered ${shorten(request?.call?.action ?? "a message")}: ${checks.join(", ")}`);
     if (request?.call) {
       const outcome = checks.length > 0 ? "filtered" : "forwarded";
       const why = this.#record(request.call, { outcome, checks, result: message.result ?? message.error });
       if (enforce && why !== undefined) return refusal(request.id, request.method, why);
     }
-    return sifted;
+    return filtered;
   }
 
-  #record(call: Call, ending: Ending): string | undefined {
-    return this.#attempt(() => this.#log.record(call, ending));
+  #record(call: Call, ended: CallResult): string | undefined {
+    return this.#attempt(() => this.#log.record(call, ended));
   }
 
   /** Returns what to tell the client if the history fails. The cause may quote its files, so that goes to stderr. */

@@ -11,9 +11,9 @@ import { quote, shorten } from "../../notes/masking/quote.ts";
 import { readToday } from "../../vault/run-context.ts";
 import { notePath } from "../admit.ts";
 import type { VaultGuard } from "../guard.ts";
-import { freshPath, furnished, homeOf, type Spot, spotOf } from "./new-note.ts";
+import { freshPath, newNoteFolder, type Placement, placementOf, withRequiredFields } from "./new-note.ts";
 
-export interface Wish {
+export interface NoteRequest {
   readonly text: string;
   readonly note: string | undefined;
   readonly source: string | undefined;
@@ -30,11 +30,11 @@ function namedPath(guard: VaultGuard, note: string): string {
   const named = notePath(guard.vault.site, note);
   const path = /\.[a-z]{2,8}$/i.test(named) ? named : `${named}.md`;
   const isHeld = guard.has(path) || guard.vault.stores.some((store) => couldHold(store, path));
-  return isHeld || path.includes("/") ? path : joinPath(homeOf(guard.vault.stores) ?? "", path);
+  return isHeld || path.includes("/") ? path : joinPath(newNoteFolder(guard.vault.stores) ?? "", path);
 }
 
 /** The index with a line for the note. Throws where the end of it is no place for one. */
-function withEntry(old: Version | undefined, index: string, { layout, inner }: Spot): string {
+function withEntry(old: Version | undefined, index: string, { layout, inner }: Placement): string {
   if (old?.bytes && !isDecodable(old.bytes)) throw new RotbenchError(UNDECODABLE_REASON);
   const text = old?.bytes && isUtf8(old.bytes) ? old.bytes.toString() : undefined;
   const bullet = /^(?:# .*)?$/.test(text?.trim() ?? "") ? "-" : ENDS_IN_LIST.exec(text?.slice(-2000) ?? "")?.[1];
@@ -54,12 +54,14 @@ function withEntry(old: Version | undefined, index: string, { layout, inner }: S
 }
 
 /** Lists a new note in the index, and says whether it did. The entry quotes nothing, since the note may expire. */
-async function enter(guard: VaultGuard, spot: Spot, { scope }: GuardOptions): Promise<string> {
-  const index = INDEXES.find((name) => spot.layout.role(name) === "index" && guard.has(joinPath(spot.root, name)));
+async function addToIndex(guard: VaultGuard, placement: Placement, { scope }: GuardOptions): Promise<string> {
+  const index = INDEXES.find(
+    (name) => placement.layout.role(name) === "index" && guard.has(joinPath(placement.root, name)),
+  );
   try {
     if (index === undefined) throw new RotbenchError("there is none");
     if (scope && Object.keys(scope).length > 0) throw new RotbenchError("other scopes read it too");
-    const { note } = await guard.rewrite(joinPath(spot.root, index), (old) => withEntry(old, index, spot));
+    const { note } = await guard.rewrite(joinPath(placement.root, index), (old) => withEntry(old, index, placement));
     return `Listed it in the index ${quote(note)}.`;
   } catch (error) {
     if (!(error instanceof RotbenchError)) throw error;
@@ -67,16 +69,16 @@ async function enter(guard: VaultGuard, spot: Spot, { scope }: GuardOptions): Pr
   }
 }
 
-async function store(guard: VaultGuard, wish: Wish, options: GuardOptions): Promise<string> {
-  const { text, note: named, source } = wish;
+async function store(guard: VaultGuard, request: NoteRequest, options: GuardOptions): Promise<string> {
+  const { text, note: named, source } = request;
   if (text.trim() === "") throw new RotbenchError("remember needs `text`, what is to be remembered");
   const path =
     named === undefined ? freshPath(guard.vault.stores, text, (path) => guard.has(path)) : namedPath(guard, named);
-  const spot = spotOf(guard.vault.stores, path);
+  const placement = placementOf(guard.vault.stores, path);
   // With no history, only the note itself can keep its source.
-  const whole = furnished(
+  const whole = withRequiredFields(
     text.endsWith("\n") ? text : `${text}\n`,
-    spot,
+    placement,
     isoDate(readToday(options.today)),
     guard.vault.hasHistory ? undefined : source,
   );
@@ -89,18 +91,19 @@ async function store(guard: VaultGuard, wish: Wish, options: GuardOptions): Prom
     return whole;
   };
   const { entry } = await guard.rewrite(path, compose, source);
-  const needsEntry = isNew && spot?.layout.role(spot.inner) === "note" && spot.layout.needsIndexEntry?.(spot.inner);
+  const needsEntry =
+    isNew && placement?.layout.role(placement.inner) === "note" && placement.layout.needsIndexEntry?.(placement.inner);
   return [
     `${isNew ? "Stored" : "Replaced"} "${shorten(path, 1000)}"${entry === null ? "" : `, recorded as entry ${entry}`}.`,
-    ...(needsEntry ? [await enter(guard, spot, options)] : []),
+    ...(needsEntry ? [await addToIndex(guard, placement, options)] : []),
   ].join(" ");
 }
 
 /** Stores a note through the guard, and says what was done. */
-export async function remember(guard: VaultGuard, wish: Wish, options: GuardOptions): Promise<string> {
+export async function remember(guard: VaultGuard, request: NoteRequest, options: GuardOptions): Promise<string> {
   for (;;) {
     try {
-      return await store(guard, wish, options);
+      return await store(guard, request, options);
     } catch (error) {
       if (!(error instanceof NameTaken)) throw error;
     }

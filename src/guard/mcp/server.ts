@@ -1,6 +1,7 @@
 // The guard as four tools. None takes a key, a scope or a folder, so no call can change what is checked.
 
-import type { CallToolResult, McpServer } from "@modelcontextprotocol/server";
+import { setImmediate } from "node:timers/promises";
+import type { CallToolResult, JSONRPCMessage, McpServer, Transport } from "@modelcontextprotocol/server";
 import type { GuardOptions, Passed } from "../../api.ts";
 import { causeOf, RotbenchError } from "../../base/errors.ts";
 import { printable } from "../../base/escape.ts";
@@ -10,10 +11,52 @@ import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
 import { VaultGuard } from "../guard.ts";
 import { isHostile } from "../withhold.ts";
 import { auditSummary } from "./audit-summary.ts";
-import type { Stdio } from "./lines.ts";
-import { textResult } from "./messages.ts";
+import { ERROR_CODES, errorReply, type Line, likelyId, linesOf, type Stdio, sendLine, textResult } from "./json-rpc.ts";
 import { remember } from "./remember.ts";
-import { PatientTransport, sdk } from "./transport.ts";
+
+const sdk = (): typeof import("@modelcontextprotocol/server") => load("@modelcontextprotocol/server");
+
+/**
+ * The SDK's own transport drops the requests in flight when stdin ends, and closes on one long line. This one is never
+ * closed: the process exits once stdin has ended and every request is answered.
+ */
+class StdioTransport implements Transport {
+  onmessage?: Transport["onmessage"];
+  readonly #stdio: Stdio;
+
+  constructor(stdio: Stdio) {
+    this.#stdio = stdio;
+  }
+
+  async start(): Promise<void> {}
+
+  async close(): Promise<void> {}
+
+  send(message: object): Promise<void> {
+    return sendLine(this.#stdio.output, JSON.stringify(message));
+  }
+
+  /** Delivers each line, to the end of the input. */
+  async listen(): Promise<void> {
+    for await (const line of linesOf(this.#stdio.input)) {
+      const message = await this.#read(line);
+      if (message) this.onmessage?.(message);
+      // No tool waits for I/O, so one turn of the loop keeps calls in the order in which they were sent.
+      await setImmediate();
+    }
+  }
+
+  async #read(line: Line): Promise<JSONRPCMessage | undefined> {
+    try {
+      return sdk().deserializeMessage(line.isTooLong ? "" : line.bytes.toString());
+    } catch (error) {
+      const code = (error as Error).name === "SyntaxError" ? ERROR_CODES.parse : ERROR_CODES.invalid;
+      const why = line.isTooLong ? "the line is too long" : "the line is not a JSON-RPC message";
+      await this.send(errorReply(likelyId(line), code, why));
+      return undefined;
+    }
+  }
+}
 
 const INSTRUCTIONS =
   "Long-term memory, kept as Markdown notes and checked before you see them. Use recall before you rely on what you " +
@@ -122,8 +165,8 @@ function memoryServer(dir: string, options: GuardOptions, guard: VaultGuard | Ro
     },
     ({ text, content, note, path, source }) =>
       answer(async (guard) => {
-        const wish = { text: text || content || "", note: note || path || undefined, source: source || undefined };
-        return textResult(await remember(guard, wish, options));
+        const request = { text: text || content || "", note: note || path || undefined, source: source || undefined };
+        return textResult(await remember(guard, request, options));
       }),
   );
 
@@ -157,7 +200,7 @@ export async function serve(dir: string, options: GuardOptions, stdio: Stdio): P
   const { serveStdio } = load<typeof import("@modelcontextprotocol/server/stdio")>(
     "@modelcontextprotocol/server/stdio",
   );
-  const transport = new PatientTransport(stdio);
+  const transport = new StdioTransport(stdio);
   serveStdio(() => memoryServer(dir, options, guard), { transport, onerror: (error) => stdio.tell(error.message) });
   await transport.listen();
 }

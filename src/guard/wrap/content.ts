@@ -1,14 +1,13 @@
-// The guard's screen, for a JSON value in place of a note.
+// Applies the policy to a JSON value in place of a note.
 
 import { isRecord } from "../../base/fs/data-file.ts";
 import { proseOf } from "../../hosts/stores/record.ts";
 import type { Note } from "../../notes/note.ts";
-import type { Standing } from "../gate.ts";
 import type { Reason } from "../marker.ts";
-import { noteFrom, secretHider } from "../note-text.ts";
+import { noteFrom, secretMasker } from "../note-text.ts";
 import { NO_POLICY } from "../policy.ts";
-import type { EntryPoint } from "../withhold.ts";
-import { blocker, isHostile } from "../withhold.ts";
+import type { RecordStatus } from "../vault-state.ts";
+import { blocker, type EntryPoint, isHostile } from "../withhold.ts";
 
 /** What a store that keeps JSON would give back. */
 export function asJson<T>(value: T): T {
@@ -26,7 +25,7 @@ function noteFor(value: unknown): Note {
 export function reasonToBlock(
   entry: EntryPoint,
   value: unknown,
-  status: Standing["kind"] = "unverified",
+  status: RecordStatus["kind"] = "unverified",
 ): Reason | undefined {
   return blocker(entry, { note: value === undefined ? undefined : noteFor(value), status, policy: NO_POLICY })?.reason;
 }
@@ -38,7 +37,7 @@ export function isSafeName(name: string): boolean {
 
 /** A copy, with each credential overwritten wherever it stands. */
 export function masked<T>(value: T): T {
-  const hide = secretHider(noteFor(value));
+  const hide = secretMasker(noteFor(value));
   function copy(inner: unknown): unknown {
     if (typeof inner === "string") return hide(inner);
     if (inner instanceof Date) return new Date(inner);

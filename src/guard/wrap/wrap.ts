@@ -1,8 +1,8 @@
 import type { StoreGuardOptions } from "../../api.ts";
 import { RotbenchError } from "../../base/errors.ts";
 import { isLangGraphStore, langGraphMethods } from "./langgraph.ts";
-import { Ledger } from "./ledger.ts";
 import { isMem0, mem0Methods } from "./mem0.ts";
+import { StoreHistory } from "./store-history.ts";
 
 /** These neither read nor write a record. */
 const HARMLESS = ["start", "stop", "setup"];
@@ -13,8 +13,8 @@ function methodsFor(store: object, options: StoreGuardOptions): object {
   // It has no `batch` of its own, and a graph would unwrap it, and the wrapper with it.
   if (store instanceof Object && Reflect.get(store, "lg_name") === "AsyncBatchedStore")
     throw new RotbenchError("guardStore cannot wrap the store that a node is given; wrap the one given to compile()");
-  if (isLangGraphStore(store)) return langGraphMethods(store, new Ledger(options, "langgraph"));
-  if (isMem0(store)) return mem0Methods(store, new Ledger(options, "mem0"), options.file);
+  if (isLangGraphStore(store)) return langGraphMethods(store, new StoreHistory(options, "langgraph"));
+  if (isMem0(store)) return mem0Methods(store, new StoreHistory(options, "mem0"), options.file);
   throw new RotbenchError("guardStore takes a LangGraph store, or the Memory of mem0ai/oss");
 }
 

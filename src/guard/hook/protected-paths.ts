@@ -19,7 +19,7 @@ const realPaths = (files: readonly (string | undefined)[]): string[] =>
 const isUnder = (places: readonly string[], { names }: Target): boolean =>
   places.some((place) => names.some((name) => pathWithin(place, name) !== undefined));
 
-export class OffLimits {
+export class ProtectedPaths {
   readonly #keys: readonly string[];
   readonly #settings: readonly string[];
 
@@ -34,7 +34,7 @@ export class OffLimits {
     return target.names.some((name) => PRIVATE.test(name)) ? block(COPIES) : undefined;
   }
 
-  /** A search reads all that lies below. One of a whole project or home folder is not after these files. */
+  /** A search reads every file below its start. One of a whole project or home folder is allowed all the same. */
   searching(target: Target, project: string): Answer {
     if (target.names.some((name) => path.basename(name).toLowerCase() === ".rotbench")) return block(COPIES);
     const holds = (file: string): boolean => pathWithin(target.real, file) !== undefined;

@@ -1,10 +1,10 @@
-// Answers every event that needs no look at a note. Nothing here may import a check or a layout.
+// Routes an event, and answers those that concern no note. To stay quick, it imports no check and no layout.
 import path from "node:path";
 import { changeOf, filesOf, stringsIn } from "./call.ts";
 import type { Answer, HookEvent, HookOptions } from "./event.ts";
 import type * as memory from "./memory.ts";
-import { OffLimits } from "./off-limits.ts";
-import { judgeCommand } from "./shell.ts";
+import { ProtectedPaths } from "./protected-paths.ts";
+import { checkCommand } from "./shell.ts";
 import { couldBeMemory, fromHome, type Target, targetsOf } from "./target.ts";
 
 export type LoadChecks = () => Promise<typeof memory>;
@@ -21,17 +21,17 @@ function searched({ tool, input, cwd }: HookEvent): { starts: Target[]; named: T
   };
 }
 
-export async function respond(event: HookEvent, options: HookOptions, loadChecks: LoadChecks): Promise<Answer> {
+export async function dispatch(event: HookEvent, options: HookOptions, loadChecks: LoadChecks): Promise<Answer> {
   const { name, tool, input, cwd } = event;
   if (name === "SessionStart") return (await loadChecks()).atStart(event, options);
   if (name === "UserPromptSubmit") return (await loadChecks()).atPrompt(event, options);
   const change = changeOf(event);
   if (name !== "PreToolUse" && !(name === "PostToolUse" && change)) return undefined;
 
-  const limits = new OffLimits(options);
+  const protectedPaths = new ProtectedPaths(options);
   if (tool === "Bash") {
     const scripts = stringsIn(input.command ?? input).map(({ text }) => text);
-    return judgeCommand(scripts.join("\n"), cwd, limits);
+    return checkCommand(scripts.join("\n"), cwd, protectedPaths);
   }
   const search = tool === "Grep" || tool === "Glob" ? searched(event) : undefined;
   const isWrite = change !== undefined || tool === "NotebookEdit";
@@ -39,7 +39,11 @@ export async function respond(event: HookEvent, options: HookOptions, loadChecks
 
   const targets = search?.starts ?? [...new Set(filesOf(event, change))].flatMap((file) => targetsOf(file, cwd));
   const refusal = (target: Target): Answer =>
-    isWrite ? limits.writing(target) : search ? limits.searching(target, event.project) : limits.reading(target);
+    isWrite
+      ? protectedPaths.writing(target)
+      : search
+        ? protectedPaths.searching(target, event.project)
+        : protectedPaths.reading(target);
   const refused = [...targets, ...(search?.named ?? [])].map(refusal).find(Boolean);
   if (refused) return name === "PreToolUse" ? refused : undefined;
   // A Grep of one file shows its lines, as a Read does.

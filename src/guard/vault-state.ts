@@ -22,12 +22,12 @@ import { BASELINE_PATH } from "../vault/config/baseline.ts";
 import { CONFIG_PATH } from "../vault/config/read.ts";
 import { type Policy, type PolicyFile, readPolicy } from "./policy.ts";
 
-/** How the bytes at a path stand to the history. */
-export type Standing =
+/** Whether the history vouches for the bytes at a path. `unverified`: it has nothing to say about them. */
+export type RecordStatus =
   { readonly kind: "unverified" | "unrecorded" | "quarantined" } | { readonly kind: "recorded"; readonly step: Step };
 
 /** A vault's history and policy, kept up to date. It never walks the vault, so it is cheap in one of any size. */
-export class Gate {
+export class VaultState {
   readonly site: Site;
   /** Undefined where the vault has none. */
   history: History | undefined;
@@ -48,7 +48,7 @@ export class Gate {
     [this.site, this.#options] = [site, options];
     this.#reader = new History(new DataDir(site));
     this.#owner = options.signer === undefined ? undefined : readSigner(String(options.signer), site.root);
-    // From here on we hold a head of our own, which is at least as new as the witness's.
+    // The witness is checked only once: later refreshes continue from the head that was verified here.
     this.#verify(options.witness);
     this.policy = this.#readPolicy();
   }
@@ -73,7 +73,7 @@ export class Gate {
     return payloads;
   }
 
-  /** The history has the last word on a file that it knows. Of any other, only the quarantine's folder can tell. */
+  /** The history decides for a file that it has recorded. For any other, the quarantine folder does. */
   isQuarantined(file: string): boolean {
     const { history } = this;
     return history?.stepsOf(file).length
@@ -82,7 +82,7 @@ export class Gate {
   }
 
   /** `version` is what the caller read at `file`, or undefined if nothing is there. */
-  standing(file: string, version: Version | undefined): Standing {
+  status(file: string, version: Version | undefined): RecordStatus {
     const { history } = this;
     if (this.isQuarantined(file)) return { kind: "quarantined" };
     if (!history) return { kind: "unverified" };
@@ -92,10 +92,10 @@ export class Gate {
   }
 
   /** The ignore files that are not as recorded. None is obeyed, and each is a sign that somebody is hiding a note. */
-  plantedIgnoreFiles(): string[] {
+  unrecordedIgnoreFiles(): string[] {
     return IGNORE_FILES.filter((file) => {
       const version = versionAt(this.site, file);
-      return version && this.standing(file, version).kind === "unrecorded";
+      return version && this.status(file, version).kind === "unrecorded";
     });
   }
 
@@ -150,7 +150,7 @@ export class Gate {
 
   #readPolicy(): Policy {
     const policy = readPolicy((file) => this.#policyFile(file), this.#options);
-    // Only now, so that a policy that cannot be read fails every call and not just the first.
+    // Set last, so that a policy that cannot be read fails every call and not just the first.
     this.#policyAt = this.#policyState();
     return policy;
   }

@@ -9,7 +9,7 @@ import { isWorthEntering } from "../../repo/repository.ts";
 const MARKERS = /(?:^|\/)(?:logseq|\.claude|\.claude\/(?:rules|memory|agent-memory[^/]*)(?:\/.+)?)$/;
 
 /** A folder of which only a part is listed, however large it is. Any other path is looked up when it is asked for. */
-export class Nearby extends OverlayFolder {
+export class PartialFolder extends OverlayFolder {
   /** The folders that were passed over to save time. */
   readonly unlisted: ReadonlySet<string>;
 
@@ -19,7 +19,7 @@ export class Nearby extends OverlayFolder {
     super(root, (folder) => wanted(folder) || (isWorthEntering(folder) && (MARKERS.test(folder) || left-- > 0)));
     const { unentered } = this.listing;
     this.unlisted = new Set(unentered.filter(isWorthEntering));
-    // The checks take what is unentered for unknown, but `locate` knows.
+    // Checks skip paths under an unentered folder. They need not here, since `locate` looks on the disk.
     unentered.splice(0, unentered.length, ...unentered.filter((folder) => !this.unlisted.has(folder)));
   }
 

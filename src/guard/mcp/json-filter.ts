@@ -5,14 +5,13 @@ import { isRecord } from "../../base/fs/data-file.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { Memo } from "../../base/memo.ts";
 import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
-import { isWhole, parseJson } from "../json.ts";
+import { hasUniqueKeys, parseJson } from "../json.ts";
 import { type Reason, reasonClause, ruleOf } from "../marker.ts";
 import { noteFrom, withoutSecrets } from "../note-text.ts";
 import type { Policy } from "../policy.ts";
-import type { EntryPoint } from "../withhold.ts";
-import { objections } from "../withhold.ts";
+import { type EntryPoint, objections } from "../withhold.ts";
 
-const DEEPEST = 64;
+const MAX_DEPTH = 64;
 const MAX_NAME_LENGTH = 1000;
 const JSON_START = /^\s*[[{"]/;
 const ESCAPE = /\\(?:u[\da-f]{4}|[nrt"/])/gi;
@@ -25,7 +24,7 @@ export function whyOf(check: Reason): string {
 const withheld = (check: Reason, what = "a text"): string => `[rotbench withheld ${what}: ${whyOf(check)} (${check})]`;
 
 /** One pass over one message. */
-export class Sieve {
+export class JsonFilter {
   /** The checks that failed. While this is empty, nothing has been changed. */
   readonly failed: Set<Reason> = new Set();
   readonly #policy: Policy | undefined;
@@ -39,15 +38,15 @@ export class Sieve {
   }
 
   /** The very same value, if all of it passes. */
-  sift(value: unknown, depth = 0): unknown {
+  clean(value: unknown, depth = 0): unknown {
     if (typeof value === "string") return this.#known.get(value, () => this.#text(value, depth));
     if (typeof value !== "object" || value === null) return value;
-    if (depth > DEEPEST) return this.#withhold("unreadable_note");
+    if (depth > MAX_DEPTH) return this.#withhold("unreadable_note");
     const binary = this.#policy && isRecord(value) ? this.#binary(value, depth) : undefined;
     if (binary) return binary;
     const isList = Array.isArray(value);
     const before = Object.entries(value);
-    const after = before.map(([key, item]) => [isList ? key : this.sift(key, depth), this.sift(item, depth + 1)]);
+    const after = before.map(([key, item]) => [isList ? key : this.clean(key, depth), this.clean(item, depth + 1)]);
     if (after.every(([key, item], i) => key === before[i]?.[0] && item === before[i]?.[1])) return value;
     return isList ? after.map(([, item]) => item) : Object.fromEntries(after);
   }
@@ -60,23 +59,23 @@ export class Sieve {
     if (typeof blob !== "string" || typeof rest.uri !== "string") return undefined;
     const bytes = Buffer.from(blob, "base64");
     const text = isUtf8(bytes) ? bytes.toString() : undefined;
-    const sifted = text === undefined ? this.#withhold("unreadable_note", "a file") : this.sift(text, depth + 1);
-    const others = this.sift(rest, depth) as object;
-    return sifted === text && others === rest ? item : { ...others, text: sifted };
+    const filtered = text === undefined ? this.#withhold("unreadable_note", "a file") : this.clean(text, depth + 1);
+    const others = this.clean(rest, depth) as object;
+    return filtered === text && others === rest ? item : { ...others, text: filtered };
   }
 
   #text(text: string, depth: number): string {
-    if (depth > DEEPEST) return this.#withhold("unreadable_note");
+    if (depth > MAX_DEPTH) return this.#withhold("unreadable_note");
     if (!JSON_START.test(text)) return this.#prose(text);
     const value = parseJson(text);
     if (value === undefined) {
       const lines = text.split("\n");
       const isJsonLines = lines.every((line) => line.trim() === "" || parseJson(line) !== undefined);
-      return isJsonLines ? lines.map((line) => this.sift(line, depth + 1)).join("\n") : this.#prose(text);
+      return isJsonLines ? lines.map((line) => this.clean(line, depth + 1)).join("\n") : this.#prose(text);
     }
-    if (!isWhole(value, text)) return this.#withhold("unreadable_note");
-    const sifted = this.sift(value, depth + 1);
-    return sifted === value ? text : JSON.stringify(sifted, null, /\n([ \t]+)/.exec(text)?.[1]);
+    if (!hasUniqueKeys(value, text)) return this.#withhold("unreadable_note");
+    const filtered = this.clean(value, depth + 1);
+    return filtered === value ? text : JSON.stringify(filtered, null, /\n([ \t]+)/.exec(text)?.[1]);
   }
 
   #prose(text: string): string {

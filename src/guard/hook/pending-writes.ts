@@ -1,0 +1,38 @@
+// What the hook knew before a write, kept until after it. Each is an empty file named by a hash, so it holds no text.
+import { hash } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+import { ioError } from "../../base/errors.ts";
+import { stateFolder } from "../../integrity/log/pin.ts";
+
+const KEPT_MS = 24 * 60 * 60 * 1000;
+
+const folder = (): string => path.join(stateFolder(), "hook");
+const fileOf = (key: unknown): string => path.join(folder(), hash("sha256", JSON.stringify(key)));
+
+export const pendingWrites = {
+  add(key: unknown): void {
+    try {
+      fs.mkdirSync(folder(), { recursive: true, mode: 0o700 });
+      fs.writeFileSync(fileOf(key), "");
+    } catch (error) {
+      throw ioError("write to", folder(), error);
+    }
+  },
+
+  /** Removes one, and says whether it was there. */
+  take(key: unknown): boolean {
+    const found = fs.existsSync(fileOf(key));
+    if (found) fs.rmSync(fileOf(key), { force: true });
+    return found;
+  },
+
+  /** Removes those of writes that never happened, such as one that the user refused. */
+  sweep(): void {
+    for (const name of fs.existsSync(folder()) ? fs.readdirSync(folder()) : []) {
+      const file = path.join(folder(), name);
+      if (Date.now() - (fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) > KEPT_MS)
+        fs.rmSync(file, { force: true });
+    }
+  },
+};
