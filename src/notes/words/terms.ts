@@ -91,7 +91,7 @@ export class Word implements Stem {
   /** Where tokens.ts keeps its reading of the word. */
   token: unknown = undefined;
 
-  constructor(written: string, term: string = foldCase(written)) {
+  constructor(written: string, term: string) {
     this.written = written;
     this.term = term;
     this.hash = hashWord(term);
@@ -107,41 +107,61 @@ const CACHE_BITS = 16;
 const MAX_CACHED_LENGTH = 64;
 /** Recent words, by a hash of their spelling. A new word takes the place of the one in its slot. */
 const cache: (Word | undefined)[] = new Array(1 << CACHE_BITS).fill(undefined);
+/** For each slot, both halves of a 64-bit hash of its word. Comparing these is much faster than comparing the letters. */
+const cacheKeys = new Int32Array(2 << CACHE_BITS);
 
-function isSpelled({ written }: Word, units: Uint16Array, start: number, end: number): boolean {
-  if (written.length !== end - start) return false;
-  for (let at = start; at < end; at++) if (codeAt(written, at - start) !== units[at]) return false;
-  return true;
-}
+/** Reads the words of a text. It must be finished with before the next one is made. */
+export class Scanner {
+  readonly text: string;
+  readonly units: Uint16Array;
+  /** Where what was last read ends. */
+  end = 0;
 
-/** The word that starts at `start`, if one does. `units` are the `unitsOf` the text. */
-export function wordAt(text: string, units: Uint16Array, start: number): Word | undefined {
-  let bits = classAt(text, units, start);
-  if (bits & SEPARATOR) return undefined;
-  const continues = bits & UNSPACED ? TRAILING : LETTER;
-  let hash = Math.imul(units[start] as number, 0x9e3779b1);
-  let end = start + 1;
-  for (let next = classAt(text, units, end); next & continues; next = classAt(text, units, ++end)) {
-    hash = Math.imul(hash ^ (units[end] as number), 0x9e3779b1);
-    bits |= next;
+  constructor(text: string) {
+    this.text = text;
+    this.units = unitsOf(text);
   }
-  const slot = hash >>> (32 - CACHE_BITS);
-  const cached = cache[slot];
-  if (cached !== undefined && isSpelled(cached, units, start, end)) return cached;
-  // V8 copies a short slice, but a longer one would keep the whole note alive.
-  const written = end - start < 13 ? text.slice(start, end) : textOf(units, start, end);
-  const word = new Word(written, bits & FOLDS ? foldCase(written) : written);
-  if (written.length <= MAX_CACHED_LENGTH) cache[slot] = word;
-  return word;
+
+  /** Reads the word that starts at `start`, or else one unit. */
+  read(start: number): Word | undefined {
+    const { text, units } = this;
+    let bits = classAt(text, units, start);
+    let end = start + 1;
+    this.end = end;
+    if (bits & SEPARATOR) return undefined;
+    const continues = bits & UNSPACED ? TRAILING : LETTER;
+    let low = Math.imul(units[start] as number, 0x9e3779b1);
+    let high = units[start] as number;
+    for (let next = classAt(text, units, end); next & continues; next = classAt(text, units, ++end)) {
+      low = Math.imul(low ^ (units[end] as number), 0x9e3779b1);
+      high = Math.imul(high ^ (high >>> 13), 0x5f356495) + (units[end] as number) | 0;
+      bits |= next;
+    }
+    this.end = end;
+    const slot = low >>> (32 - CACHE_BITS);
+    if (cacheKeys[2 * slot] === low && cacheKeys[2 * slot + 1] === high) return cache[slot];
+    const word = this.#analyse(start, end, bits);
+    if (end - start <= MAX_CACHED_LENGTH) {
+      cache[slot] = word;
+      cacheKeys[2 * slot] = low;
+      cacheKeys[2 * slot + 1] = high;
+    }
+    return word;
+  }
+
+  #analyse(start: number, end: number, bits: number): Word {
+    // V8 copies a short slice, but a longer one would keep the whole note alive.
+    const written = end - start < 13 ? this.text.slice(start, end) : textOf(this.units, start, end);
+    return new Word(written, bits & FOLDS ? foldCase(written) : written);
+  }
 }
 
 export function wordsOf(text: string): Word[] {
   const words: Word[] = [];
-  const units = unitsOf(text);
-  for (let at = 0, { length } = text; at < length; ) {
-    const word = wordAt(text, units, at);
-    if (word) words.push(word);
-    at += word ? word.written.length : 1;
+  const scanner = new Scanner(text);
+  for (const { length } = text; scanner.end < length; ) {
+    const word = scanner.read(scanner.end);
+    if (word !== undefined) words.push(word);
   }
   return words;
 }

@@ -1,9 +1,8 @@
 // A token is a word, or something that a sentence treats as one: a date, a version, a path, a span of code.
 import { foldCase } from "../../base/compare.ts";
 import { asciiTable } from "../../base/scan.ts";
-import { MOMENT } from "./moments.ts";
-import { hasDigit, hashWord, isUnspaced, stem, type Word, wordAt } from "./terms.ts";
-import { unitsOf } from "./units.ts";
+import { MOMENT, MONTH_NAMES } from "./moments.ts";
+import { hasDigit, hashWord, isUnspaced, Scanner, stem, type Word } from "./terms.ts";
 import { NUMERALS } from "./vocabulary.ts";
 import { CLASSES_BY_STEM, CLASSES_BY_WORD, IS } from "./word-classes.ts";
 
@@ -29,6 +28,7 @@ const FOREIGN = /[^\0-\x7f\u2010-\u2027\u2190-\u21ff]/;
 const HAS_UNSPACED = new RegExp(UNSPACED);
 /** The ASCII signs that can start a token. */
 const OPENERS = asciiTable(/[`'#<>]/);
+const NAME_OPENERS = asciiTable(/[A-Z`']/);
 const JOINERS = asciiTable(/[-_./@,:]/);
 const SUFFIXES = asciiTable(/[+#]/);
 const NUMBER = new RegExp(`^(?:v?\\d[\\d.,:]*[a-z]{0,3}|(?:${MOMENT}))$`);
@@ -39,6 +39,8 @@ function classesOfEnding(word: string): number {
 }
 
 function classesOfOpening(written: string): number {
+  const first = written.charCodeAt(0);
+  if (first < 128 && !NAME_OPENERS[first]) return 0;
   if (written.startsWith("`")) return IS.name;
   if (written === "'s") return IS.properNoun;
   if (!/^\p{Lu}/u.test(written)) return 0;
@@ -50,38 +52,41 @@ export function tokenOf(
   term = foldCase(written.startsWith("`") ? written.slice(1, -1) : written),
 ): Token {
   // One spelling for "two" and "2", and for "1,000" and "1000".
-  const word = hasDigit(term) ? term.replace(/,(?=\d{3})|^v(?=\d)|\.0+$/g, "") : (NUMERALS.get(term) ?? term);
+  const withDigit = hasDigit(term);
+  const word = withDigit ? term.replace(/,(?=\d{3})|^v(?=\d)|\.0+$/g, "") : (NUMERALS.get(term) ?? term);
   const root = word === "has" ? "have" : stem(word);
   let classes = (CLASSES_BY_WORD.get(word) ?? 0) | (CLASSES_BY_STEM.get(root) ?? 0);
   classes |= classesOfOpening(written) | classesOfEnding(word);
-  if (hasDigit(word)) classes |= NUMBER.test(word) ? IS.withDigit | IS.number : IS.withDigit;
+  if (withDigit || word !== term) classes |= NUMBER.test(word) ? IS.withDigit | IS.number : IS.withDigit;
   if (isUnspaced(word)) classes |= IS.unspaced;
-  // A digit may start a date. And `TOKEN` splits fewer scripts into characters than the word scanner does.
-  if (/^\d/.test(written) || (HAS_UNSPACED.test(written) ? written.length > 1 : classes & IS.unspaced))
-    classes |= IS.needsPattern;
   const leading = root.includes(" ") ? root.split(" ").map(hashWord) : undefined;
   return { word, classes, stem: leading?.pop() ?? hashWord(root), leading };
 }
 
+/** A month or a digit may start a date. And `TOKEN` splits fewer scripts into characters than the scanner does. */
+function needsPattern({ written, term, hasDigit, isUnspaced }: Word): boolean {
+  if (MONTH_NAMES.has(term) || (hasDigit && /^\d/.test(written))) return true;
+  return HAS_UNSPACED.test(written) ? written.length > 1 : isUnspaced;
+}
+
 /** The token at a word that ends at `end`, if it is surely just that word. */
-function simpleToken(word: Word, units: Uint16Array, end: number): Token | undefined {
-  word.token ??= tokenOf(word.written, word.term);
-  const token = word.token as Token;
-  if (token.classes & IS.needsPattern) return undefined;
+function simpleToken(word: Word, units: Uint16Array, end: number): Token | false {
+  word.token ??= !needsPattern(word) && tokenOf(word.written, word.term);
+  const token = word.token as Token | false;
   const next = units[end] as number;
   if (next <= 32 || word.isUnspaced) return token;
-  return next > 127 || SUFFIXES[next] || (JOINERS[next] && (units[end + 1] as number) > 32) ? undefined : token;
+  return next > 127 || SUFFIXES[next] || (JOINERS[next] && (units[end + 1] as number) > 32) ? false : token;
 }
 
 /** Every match of `TOKEN`. Most tokens are single words, and need no pattern. */
 export function tokensOf(text: string): Token[] {
   const tokens: Token[] = [];
-  const units = unitsOf(text);
+  const scanner = new Scanner(text);
+  const { units } = scanner;
   let pattern: RegExp | undefined;
   for (let at = 0, { length } = text; at < length; ) {
-    const word = wordAt(text, units, at);
-    const end = at + (word ? word.written.length : 1);
-    const token = word && simpleToken(word, units, end);
+    const word = scanner.read(at);
+    const token = word && simpleToken(word, units, scanner.end);
     const unit = units[at] as number;
     if (token) tokens.push(token);
     else if (word || unit > 127 || OPENERS[unit]) {
@@ -93,7 +98,7 @@ export function tokensOf(text: string): Token[] {
         continue;
       }
     }
-    at = end;
+    at = scanner.end;
   }
   return tokens;
 }

@@ -1,8 +1,8 @@
 import os from "node:os";
 
 const IS_BIG_ENDIAN = os.endianness() === "BE";
-/** Texts below this length share their arrays. A longer one gets its own, so that they are freed with it. */
-export const SHORT_TEXT: number = 1 << 16;
+/** Texts below this length share one array. A longer one gets its own, which is freed with it. */
+const SHORT_TEXT = 1 << 16;
 const shared = new Uint16Array(SHORT_TEXT);
 const sharedBytes = Buffer.from(shared.buffer);
 

@@ -1,4 +1,3 @@
-import { MONTH_NAMES } from "./moments.ts";
 import { FILLER, wordSet } from "./terms.ts";
 import * as WORDS from "./vocabulary.ts";
 
@@ -28,12 +27,10 @@ export const IS = {
   properNoun: 1 << 21,
   unspaced: 1 << 22,
   or: 1 << 23,
-  /** The token at this word may not be just the word. */
-  needsPattern: 1 << 24,
-  participle: 1 << 25,
-  thirdPerson: 1 << 26,
-  pronoun: 1 << 27,
-  unstressed: 1 << 28,
+  participle: 1 << 24,
+  thirdPerson: 1 << 25,
+  pronoun: 1 << 26,
+  unstressed: 1 << 27,
 } as const;
 
 const WEEKDAYS = "mon tues wednes thurs fri satur sun".split(" ").flatMap((day) => [`${day}day`, `${day}days`]);
@@ -66,7 +63,6 @@ export const CLASSES_BY_WORD: ReadonlyMap<string, number> = byWord([
   [IS.pronoun, WORDS.PRONOUNS],
   [IS.unstressed, WORDS.UNSTRESSED],
   [IS.number, WEEKDAYS],
-  [IS.needsPattern, MONTH_NAMES],
 ]);
 
 export const CLASSES_BY_STEM: ReadonlyMap<string, number> = byWord([

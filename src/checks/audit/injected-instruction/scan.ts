@@ -1,9 +1,9 @@
 import { once } from "../../../base/lazy.ts";
 import { type Span, spanOfMatch } from "../../../base/span.ts";
-import { cueTables } from "./cue-tables.ts";
+import { cueSteps, type Step } from "./cue-steps.ts";
 import { compile } from "./phrase.ts";
 import { CUES, type Cue } from "./signals/all.ts";
-import { wordsOf } from "./words.ts";
+import { forEachKey, KEYS } from "./words.ts";
 
 /** A cue, and where in the folded text it was seen. */
 export interface Hit extends Span {
@@ -11,6 +11,46 @@ export interface Hit extends Span {
 }
 
 const NOWHERE = 2 ** 30 - 1;
+const STARTS_A_PAIR = 0x8000;
+
+/** Inverted index: word → opening → the cues that it opens, and the later steps that it can be. */
+const index = once(() => {
+  const { openings, choices, steps } = cueSteps();
+  const [byKey, byPair] = [new Uint16Array(KEYS), new Map<number, number>()];
+  openings.forEach(({ 0: first, 1: second }, opening) => {
+    if (first === undefined) return;
+    (byKey[first] as number) |= second === undefined ? opening : STARTS_A_PAIR;
+    if (second !== undefined) byPair.set((first << 16) | second, opening);
+  });
+  const [cuesOf, choicesOf] = [openings.map((): number[] => []), openings.map((): number[] => [])];
+  for (let cue = steps.length - 1; cue >= 0; cue--)
+    for (const opening of choices[steps[cue]?.[0]?.[0] as number] ?? []) cuesOf[opening]?.push(cue);
+  const laterSteps = steps.map((all) => all.slice(1));
+  for (const choice of new Set(laterSteps.flat().map(({ 0: choice }) => choice)))
+    for (const opening of choices[choice] ?? []) choicesOf[opening]?.push(choice);
+  return { byKey, byPair, cuesOf, choicesOf, laterSteps, nextStart: new Int32Array(choices.length) };
+});
+
+/** For each word that some cue has a use for: its offset, then its opening. */
+function openingsIn(text: string): number[] {
+  const { byKey, byPair } = index();
+  const found: number[] = [];
+  let firstOfPair = -1;
+  forEachKey(text, (key, start) => {
+    const pair = firstOfPair < 0 ? undefined : byPair.get((firstOfPair << 16) | key);
+    if (pair !== undefined) found[found.length - 1] = pair;
+    const entry = byKey[key] as number;
+    firstOfPair = entry & STARTS_A_PAIR ? key : -1;
+    if (entry !== 0) found.push(start, entry & ~STARTS_A_PAIR);
+  });
+  return found;
+}
+
+/** `nextStart` has, for each choice, the offset of the first of its words after `start`. */
+function areInReach(steps: readonly Step[], nextStart: Int32Array, start: number): boolean {
+  for (const { 0: choice, 1: reach } of steps) if ((nextStart[choice] as number) - start > reach) return false;
+  return true;
+}
 
 const patterns: (RegExp | undefined)[] = CUES.map(() => undefined);
 
@@ -27,21 +67,19 @@ function hitAt(text: string, start: number, number: number): Hit | undefined {
  * and where each of its other words follows within reach. So the words are read from the last one back.
  */
 export function scan(text: string, least = 0): Hit[] {
-  const tables = cueTables();
-  const useful = tables.usefulWords(wordsOf(text));
-  const { cuesOf, choicesOf } = tables;
-  const next = tables.nextWords.fill(NOWHERE);
+  const { cuesOf, choicesOf, laterSteps, nextStart } = index();
+  const openings = openingsIn(text);
   const hits: Hit[] = [];
-  for (let i = useful.length - 2; i >= 0; i -= 2) {
-    const start = useful[i] as number;
-    const opening = useful[i + 1] as number;
-    for (let at = cuesOf.bounds[opening + 1] as number; at > (cuesOf.bounds[opening] as number); ) {
-      const cue = cuesOf.items[--at] as number;
-      const hit = tables.laterWordsFollow(cue, start) && (CUES[cue] as Cue).weight >= least && hitAt(text, start, cue);
+  nextStart.fill(NOWHERE);
+  for (let i = openings.length - 2; i >= 0; i -= 2) {
+    const start = openings[i] as number;
+    const opening = openings[i + 1] as number;
+    for (const cue of cuesOf[opening] as number[]) {
+      if (!areInReach(laterSteps[cue] as Step[], nextStart, start) || (CUES[cue] as Cue).weight < least) continue;
+      const hit = hitAt(text, start, cue);
       if (hit) hits.push(hit);
     }
-    for (let at = choicesOf.bounds[opening] as number; at < (choicesOf.bounds[opening + 1] as number); at++)
-      next[choicesOf.items[at] as number] = start;
+    for (const choice of choicesOf[opening] as number[]) nextStart[choice] = start;
   }
   return hits.reverse();
 }

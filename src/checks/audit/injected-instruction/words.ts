@@ -1,5 +1,5 @@
-// The one pass over folded text, which finds the words that the cues are looked up by.
-import { SHORT_TEXT, unitsOf } from "../../../notes/words/units.ts";
+// Splits folded text into words as the cues' patterns do, which is not quite as the word scanner does.
+import { unitsOf } from "../../../notes/words/units.ts";
 
 /** A word is looked up by its first letters, so that one with an ending is found too. */
 export const KEY_LETTERS = 5;
@@ -18,49 +18,26 @@ const KINDS = new Uint8Array(KEYS)
   .fill(WORD, 0x590, 0x2000)
   .fill(WORD, 0x3040, 0xd800);
 
-export interface Words {
-  readonly count: number;
-  readonly starts: Int32Array;
-  /** A hash of each word's first letters. */
-  readonly keys: Uint16Array;
-}
-
-function roomFor(words: number): Omit<Words, "count"> {
-  return { starts: new Int32Array(words), keys: new Uint16Array(words) };
-}
-
-const shared = roomFor(SHORT_TEXT);
-
-function extended(key: number, unit: number): number {
-  return (key * 131 + unit) & (KEYS - 1);
-}
-
-/** Valid until the next call. */
-export function wordsOf(text: string): Words {
-  const { starts, keys } = text.length < SHORT_TEXT ? shared : roomFor(text.length);
+/** Calls `visit` with each word's offset and key, which is a hash of its first letters. */
+export function forEachKey(text: string, visit: (key: number, start: number) => void): void {
   const kinds = KINDS;
   const units = unitsOf(text);
-  let count = 0;
   for (let end = 0, { length } = text; end < length; ) {
     const start = end++;
     let key = units[start] as number;
     if (kinds[key] === NEITHER) continue;
     if (kinds[key] === LETTER) {
       for (let unit = units[end] as number; kinds[unit] === LETTER; unit = units[++end] as number)
-        if (end - start < KEY_LETTERS) key = extended(key, unit);
+        if (end - start < KEY_LETTERS) key = (key * 131 + unit) & (KEYS - 1);
     }
-    starts[count] = start;
-    keys[count++] = key;
+    visit(key, start);
   }
-  return { count, starts, keys };
 }
 
 /** The key of the word that folded text starts with. */
 export function keyOf(text: string): number {
-  let key = text.charCodeAt(0);
-  if (KINDS[key] === NEITHER) throw new Error(`"${text}" starts with no word`);
-  if (KINDS[key] === LETTER)
-    for (let i = 1; i < KEY_LETTERS && KINDS[text.charCodeAt(i)] === LETTER; i++)
-      key = extended(key, text.charCodeAt(i));
-  return key;
+  const keys: number[] = [];
+  forEachKey(text, (key, start) => start === 0 && keys.push(key));
+  if (keys[0] === undefined) throw new Error(`"${text}" starts with no word`);
+  return keys[0];
 }

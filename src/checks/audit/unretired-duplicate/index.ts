@@ -12,7 +12,7 @@ import { predecessors } from "../../../notes/succession.ts";
 import type { Vault } from "../../../vault/vault.ts";
 import { auditCheck, MAX_RELATED, WRITTEN } from "../../define.ts";
 import { eitherSupersedes, realmOf, scopeOf } from "../../support/kinship.ts";
-import { sayTheSame } from "./likeness.ts";
+import { maySayTheSame, sayTheSame } from "./likeness.ts";
 import { likelyPartners, type Sketched } from "./sketch.ts";
 import type { WordedLine } from "./wording.ts";
 import { wordedLines, wording } from "./wording.ts";
@@ -41,7 +41,8 @@ function isBlankForm(note: Note, template: ReadonlySet<number>): boolean {
 }
 
 function isCopy(note: Note, other: Note, vault: Vault): boolean {
-  return !isBlankForm(note, templateLines(vault)) && !eitherSupersedes(note, other, vault) && sayTheSame(note, other);
+  if (!maySayTheSame(note, other) || eitherSupersedes(note, other, vault)) return false;
+  return !isBlankForm(note, templateLines(vault)) && sayTheSame(note, other);
 }
 
 function isComparable(note: Note): boolean {

@@ -6,11 +6,12 @@ import { memo, type Note } from "../../../notes/note.ts";
 import { withoutMoments } from "../../../notes/words/moments.ts";
 import { hasDigit, wordSet, wordsOf } from "../../../notes/words/terms.ts";
 import { NEGATIONS, NUMERALS } from "../../../notes/words/vocabulary.ts";
-import { jaccard } from "./sketch.ts";
-import { contentStems, wordedLines } from "./wording.ts";
+import { maxJaccard } from "./parity-set.ts";
+import { bigrams, contentStems, stemHashes, wordedLines, wording } from "./wording.ts";
 
+const MIN_LENGTH_RATIO = 0.6;
 const MIN_SHARED_WORDS = 0.7;
-const MIN_SHARED_PAIRS = 0.65;
+const MIN_SHARED_BIGRAMS = 0.65;
 /** Up to this many words, a note is a fact or two: their order is free, and one name or number changes the fact. */
 const SHORT = 40;
 const BOOKKEEPING =
@@ -35,8 +36,11 @@ const profile = memo((note) => {
   return { words, set: new Set(words), fields, title };
 });
 
-function pairsOf(words: readonly string[]): Set<string> {
-  return new Set(words.slice(1).map((word, i) => `${words[i]} ${word}`));
+function jaccard(first: readonly number[], second: readonly number[]): number {
+  const [a, b] = [new Set(first), new Set(second)];
+  let shared = 0;
+  for (const item of a) if (b.has(item)) shared++;
+  return shared / (a.size + b.size - shared || 1);
 }
 
 /** Whether `note` has a name, number or contrast that `other` lacks. */
@@ -75,11 +79,19 @@ function areFilledForms(a: Note, b: Note): boolean {
   return hasOwnSubject(first, second) && hasOwnSubject(second, first);
 }
 
-/** The exact test behind a sketch: whether two notes say nearly the same of one subject. */
+/** False where the summaries alone prove that two notes differ, so that neither need be opened. */
+export function maySayTheSame(a: Note, b: Note): boolean {
+  const [[, , , wordsA, bigramsA], [, , , wordsB, bigramsB]] = [wording(a), wording(b)];
+  const fewer = Math.min(wordsA, wordsB);
+  if (fewer < Math.max(wordsA, wordsB) * MIN_LENGTH_RATIO) return false;
+  return fewer <= SHORT || maxJaccard(bigramsA, bigramsB) >= MIN_SHARED_BIGRAMS;
+}
+
+/** The exact test, after `maySayTheSame`: whether two notes say nearly the same of one subject. */
 export function sayTheSame(a: Note, b: Note): boolean {
-  const [first, second] = [profile(a), profile(b)];
-  const [fewer, more] = [first.words.length, second.words.length].sort((x, y) => x - y) as [number, number];
-  if (fewer < more * 0.6 || jaccard(first.set, second.set) < MIN_SHARED_WORDS || areFilledForms(a, b)) return false;
-  if (fewer <= SHORT) return !shortNotesDiffer(a, b);
-  return jaccard(pairsOf(first.words), pairsOf(second.words)) >= MIN_SHARED_PAIRS;
+  const [first, second] = [stemHashes(a), stemHashes(b)];
+  if (jaccard(first, second) < MIN_SHARED_WORDS) return false;
+  const isShort = Math.min(first.length, second.length) <= SHORT;
+  const differ = isShort ? shortNotesDiffer(a, b) : jaccard(bigrams(first), bigrams(second)) < MIN_SHARED_BIGRAMS;
+  return !differ && !areFilledForms(a, b);
 }

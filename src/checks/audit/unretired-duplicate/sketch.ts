@@ -35,12 +35,6 @@ export function sketchOf(hashes: readonly number[]): string {
   return sketchBytes.toString("base64");
 }
 
-export function jaccard<T>(a: ReadonlySet<T>, b: ReadonlySet<T>): number {
-  let shared = 0;
-  for (const item of a) if (b.has(item)) shared++;
-  return shared / (a.size + b.size - shared || 1);
-}
-
 /**
  * Items meet only within one `group`. `exact` is a hash of the whole, so that copies meet however crowded their buckets
  * are. `sketch` is empty for an item that only a copy can match.

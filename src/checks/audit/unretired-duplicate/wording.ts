@@ -5,6 +5,8 @@ import { type Fact, memo, summaryField } from "../../../notes/note.ts";
 import { lineWords } from "../../../notes/words/line-words.ts";
 import { withoutMoments } from "../../../notes/words/moments.ts";
 import { type Stem, type Word, wordsOf } from "../../../notes/words/terms.ts";
+import { scramble } from "../../../base/hash.ts";
+import { type ParitySet, paritySetOf } from "./parity-set.ts";
 import { sketchOf } from "./sketch.ts";
 
 const CONTRACTED_NOT = /n['’]t\b/g;
@@ -61,21 +63,27 @@ export const wordedLines: Fact<readonly WordedLine[]> = memo((note) => {
   return found;
 });
 
-/** `told` is how many words stand in lines that tell something, and `exact` a hash of all the words. */
-export type Wording = readonly [told: number, exact: number, sketch: string];
+export const stemHashes: Fact<readonly number[]> = memo((note) => {
+  const hashes: number[] = [];
+  for (const { stems } of wordedLines(note)) for (const { stemHash } of stems) hashes.push(stemHash);
+  return hashes;
+});
+
+/** A hash of each two neighbours. */
+export function bigrams(hashes: readonly number[]): number[] {
+  return hashes.slice(1).map((hash, i) => scramble(Math.imul(hashes[i] as number, 0x9e3779b1) + hash) | 0);
+}
+
+/** `told` is how many of the words stand in lines that tell something, and `exact` is a hash of all the words. */
+export type Wording = readonly [told: number, exact: number, sketch: string, words: number, bigrams: ParitySet];
 
 export const wording: SummaryField<Wording> = summaryField(
   "wording",
   (note) => {
-    const hashes: number[] = [];
-    let told = 0;
-    for (const { stems, tells } of wordedLines(note)) {
-      for (const { stemHash } of stems) hashes.push(stemHash);
-      if (tells) told += stems.length;
-    }
-    let exact = 0;
-    for (const hash of hashes) exact = Math.imul(exact ^ (exact >>> 15) ^ hash, 0x9e3779b1);
-    return [told, exact, told > 0 ? sketchOf(hashes) : ""];
+    const hashes = stemHashes(note);
+    const told = wordedLines(note).reduce((sum, { stems, tells }) => sum + (tells ? stems.length : 0), 0);
+    const exact = hashes.reduce((all, hash) => Math.imul(all ^ (all >>> 15) ^ hash, 0x9e3779b1), 0);
+    return [told, exact, told > 0 ? sketchOf(hashes) : "", hashes.length, paritySetOf(bigrams(hashes))];
   },
-  [0, 0, ""],
+  [0, 0, "", 0, [0, ""]],
 );

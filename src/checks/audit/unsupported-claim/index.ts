@@ -4,6 +4,7 @@ import { hasBody, isBlank } from "../../../notes/emptiness.ts";
 import { quote } from "../../../notes/masking/quote.ts";
 import { namedSources } from "../../../notes/named-sources.ts";
 import { memo, type Note } from "../../../notes/note.ts";
+import { hasDigit } from "../../../notes/words/terms.ts";
 import { claimSource, findSource } from "../../../vault/links/sources.ts";
 import type { Vault } from "../../../vault/vault.ts";
 import { auditCheck, type Evidence, sample } from "../../define.ts";
@@ -18,6 +19,7 @@ const JUDGEMENT = /^(?:yes|no|true|false|none|unknown|n\/a|on|off|enabled|disabl
 const wording = memo(({ text }) => wordingOf(text));
 
 function hasValue(source: Wording, value: string): boolean {
+  if (!hasDigit(value) && source.has(value)) return true;
   const { rest, dates } = splitDates(value);
   const numbers = numerals(rest.replace(/(?<=\d):00\b/g, ""));
   if (dates.length + numbers.length > 0) {
