@@ -6,7 +6,7 @@ import { collapseSpace } from "../../src/base/compare.ts";
 import { dayOf } from "../../src/base/dates.ts";
 import { joinPath } from "../../src/base/paths.ts";
 import { matchesWithin } from "../../src/base/scan.ts";
-import { lettersOf, wordingOf } from "../../src/checks/audit/unsupported-claim/source-text.ts";
+import { lettersOf, sourceTextOf } from "../../src/checks/audit/unsupported-claim/source-text.ts";
 import { isPlainlyInStep, latestEntry, MAX_GAP_DAYS } from "../../src/checks/standard/changelog-dates.ts";
 import { Note } from "../../src/notes/note.ts";
 import { Guesser } from "../../src/vault/links/likely-target.ts";
@@ -59,7 +59,7 @@ test("words found as written are among the letters", () => {
   const pick = picker(6);
   for (const text of strings(pick, 2_000, ["a", "b", " ", "É", "\u0301", "<b>", "](a)", "_"])) {
     const words = pick(["a", "b", "a b", "ab", "e", "_"]);
-    expect(wordingOf(text).has(words)).toBe(lettersOf(text).includes(lettersOf(words)));
+    expect(sourceTextOf(text).has(words)).toBe(lettersOf(text).includes(lettersOf(words)));
   }
 });
 

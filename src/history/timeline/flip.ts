@@ -5,7 +5,7 @@ import { dayOf } from "../../base/dates.ts";
 import { replacements } from "../../base/diff.ts";
 import { hasMoment } from "../../notes/words/moments.ts";
 import { TOKEN, type Token, tokenOf } from "../../notes/words/tokens.ts";
-import { IS } from "../../notes/words/word-classes.ts";
+import { IS } from "../../notes/words/vocabulary.ts";
 
 export interface Flip {
   readonly kind: "negation" | "date" | "number" | "value";

@@ -3,7 +3,7 @@
 import { replacements } from "../../base/diff.ts";
 import { addTo } from "../../base/group.ts";
 import { tokensOf } from "../../notes/words/tokens.ts";
-import { IS } from "../../notes/words/word-classes.ts";
+import { IS } from "../../notes/words/vocabulary.ts";
 
 /** The index of the line in each version; a changed line has both. */
 export interface LineEdit {

@@ -2,18 +2,18 @@ import { hashText, joinHalves } from "../../base/hash.ts";
 import { stem } from "./terms.ts";
 import { type Token, tokenOf, tokensOf } from "./tokens.ts";
 import * as WORDS from "./vocabulary.ts";
-import { IS } from "./word-classes.ts";
+import { IS } from "./vocabulary.ts";
 
 /**
- * How far a sentence leans on what stands above it. `named`: not at all. `described`: perhaps on its heading.
- * `implied`: on its note's title too, if there is one. `generic`: wholly.
+ * How much a sentence needs its context to say what it is about. `named`: not at all. `described`: perhaps its heading.
+ * `implied`: its note's title too, if there is one. `generic`: wholly.
  */
 export type Subject = "named" | "described" | "implied" | "generic";
 
 /** One way to read a sentence. Two that have one frame and two values cannot both hold. */
 export interface Assertion {
   readonly kind: "negation" | "number" | "value";
-  /** A hash. */
+  /** A hash of the sentence without its value. */
   readonly frame: number;
   readonly value: string;
   readonly subject: Subject;
@@ -21,9 +21,11 @@ export interface Assertion {
 
 const CONTRACTED: Readonly<Record<string, string>> = { ca: "can", wo: "will", sha: "shall" };
 const MAX_NUMBERS = 4;
+/** Stands for the value in a frame. */
+const BLANK = tokenOf("#");
 const MAY_BE_CONTRACTED = /’|n't|cannot|no longer|any ?more|不/i;
 
-function spelledOut(sentence: string): string {
+function expandContractions(sentence: string): string {
   if (!MAY_BE_CONTRACTED.test(sentence)) return sentence;
   return sentence
     .replaceAll("’", "'")
@@ -37,6 +39,7 @@ type Tokens = readonly Token[];
 
 const wordAt = (tokens: Tokens, i: number): string => (i >= 0 && i < tokens.length ? (tokens[i] as Token).word : "");
 const wordsOf = (tokens: Tokens): string[] => tokens.map(({ word }) => word);
+const isQuality = (word: string): boolean => WORDS.QUALITIES.has(word) || WORDS.QUALITY_ENDING.test(word);
 
 function isAt(tokens: Tokens, i: number, classes: number): boolean {
   return i >= 0 && i < tokens.length && ((tokens[i] as Token).classes & classes) !== 0;
@@ -108,7 +111,7 @@ function spelledFrame(tokens: Tokens): string {
   return frame;
 }
 
-/** Where a number is what the sentence tells, and not part of the name of what it tells about. */
+/** The positions of the numbers that are values, and not part of the subject's name. */
 function valueSlots(tokens: Tokens): number[] {
   const slots: number[] = [];
   for (let i = 0; i < tokens.length; i++) if (isAt(tokens, i, IS.number)) slots.push(i);
@@ -139,7 +142,7 @@ function singleValue(tokens: Tokens): [number, number] | undefined {
     if (head & IS.indefinite || isAt(tokens, i + 1, IS.filler)) return undefined;
     const single = unspaced ? WORDS.SINGLE_HAN.test(wordsOf(tokens.slice(0, i)).join("")) : head & IS.single;
     const definite = i > 1 && (WORDS.DEFINITE.has(wordAt(tokens, 0)) || head & IS.possessive);
-    const bare = unspaced || (tokens.length === i + 2 && !WORDS.QUALITY.test(wordAt(tokens, i + 1)));
+    const bare = unspaced || (tokens.length === i + 2 && !isQuality(wordAt(tokens, i + 1)));
     return (single && bare) || ((single || definite) && beforeName) ? [i + 1, tokens.length] : undefined;
   }
   return undefined;
@@ -165,7 +168,7 @@ function valueReading(tokens: Tokens): [string, string] | undefined {
 
 /** What one sentence of plain text asserts. Nothing, if it hedges or tells of the past. */
 export function assertions(sentence: string): Assertion[] {
-  const text = spelledOut(sentence);
+  const text = expandContractions(sentence);
   const tokens = tokensOf(text);
   const all = classesOf(tokens);
   const found: Assertion[] = [];
@@ -185,7 +188,7 @@ export function assertions(sentence: string): Assertion[] {
     for (const slot of valueSlots(tokens))
       found.push({
         kind: "number",
-        frame: frameOf(tokens.with(slot, tokenOf("#"))),
+        frame: frameOf(tokens.with(slot, BLANK)),
         value: wordAt(tokens, slot),
         subject,
       });

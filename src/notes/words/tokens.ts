@@ -4,7 +4,7 @@ import { asciiTable } from "../../base/scan.ts";
 import { MOMENT, MONTH_NAMES } from "./moments.ts";
 import { hasDigit, hashWord, isUnspaced, Scanner, stem, type Word } from "./terms.ts";
 import { NUMERALS } from "./vocabulary.ts";
-import { CLASSES_BY_STEM, CLASSES_BY_WORD, IS } from "./word-classes.ts";
+import { CLASSES_BY_STEM, CLASSES_BY_WORD, IS } from "./vocabulary.ts";
 
 export interface Token {
   /** Its normal spelling. */

@@ -3,62 +3,68 @@ import { hashPair, hashText } from "../../../base/hash.ts";
 import { folderOf } from "../../../base/paths.ts";
 import { countUpTo, type Span } from "../../../base/span.ts";
 import type { Note } from "../../../notes/note.ts";
-import { closingNotes } from "../../../notes/note.ts";
+import { closingNotes, type SummaryField, summaryField } from "../../../notes/note.ts";
+import { titleOf } from "../../../notes/markdown/prose-lines.ts";
 import type { Vault } from "../../../vault/vault.ts";
 import { widerRealmOf } from "../../support/kinship.ts";
-import type { StatementMarks } from "./statement-marks.ts";
-import { GENERIC_BIT, MARK_BYTES, statementMarks, USUAL_VALUE, VALUE_BITS, VALUE_MASK } from "./statement-marks.ts";
 import { type Statement, statements } from "./statements.ts";
 
-export interface Placed {
-  readonly note: Note;
-  readonly at: Span;
-  readonly value: number;
-  readonly kind: Statement[2];
-  readonly subject: Statement[3];
-  readonly section: number;
-}
+export type Placed = Statement & { readonly note: Note };
 
-/** However many notes join a dispute, this many are read again. */
+/** However many notes join a dispute, only this many are opened. */
 const MAX_PER_VALUE = 6;
 const MAX_PER_KEY = 24;
 
-/**
- * All that is kept of a note's statements. `wide` is a hash of the note's realm. A generic subject is the note's own,
- * and its `narrow` realm is shared only with a note of the same title in the same folder.
- */
-type Marks = readonly [marks: string, wide: number, narrow: number];
+// A mark is 32 bits of a statement's frame and a tail of 16: 1 for a generic subject, 2 more of the frame, 13 of the value.
+const MARK_BYTES = 6;
+const GENERIC_BIT = 1 << 15;
+const VALUE_BITS = 13;
+const VALUE_MASK = (1 << VALUE_BITS) - 1;
+/** The value of most statements, which is that they deny nothing. */
+const USUAL_VALUE = hashText("0") & VALUE_MASK;
 
-function marksOf(note: Note, vault: Vault): Marks {
-  const [title, marks] = statementMarks(note) as StatementMarks;
-  const wide = hashText(widerRealmOf(note, vault));
-  return [marks, wide, hashPair(hashText(title ? folderOf(note.path) : note.path, wide), title)];
+/** A hash of the note's title, or 0 for none; and in base64 one mark for each of its `statements`. */
+type Marks = readonly [title: number, marks: string];
+
+/** Enough of a note's statements to tell whether any may be disputed. */
+export const statementMarks: SummaryField<Marks | undefined> = summaryField(
+  "statementMarks",
+  (note) => {
+    const found = statements(note);
+    if (found.length === 0) return undefined;
+    const bytes = Buffer.allocUnsafe(found.length * MARK_BYTES);
+    found.forEach(({ frame, value, subject }, i) => {
+      const generic = subject === "generic" ? GENERIC_BIT : 0;
+      bytes.writeInt32LE(frame | 0, i * MARK_BYTES);
+      bytes.writeUInt16LE(generic | (((frame / 2 ** 32) & 3) << VALUE_BITS) | (value & VALUE_MASK), i * MARK_BYTES + 4);
+    });
+    const title = titleOf(note);
+    return [title ? hashText(title) : 0, bytes.toString("base64")];
+  },
+  undefined,
+);
+
+/** Statements meet only within a realm. One with a generic subject meets only notes of its title and folder. */
+function realmHashes(note: Note, vault: Vault): { usual: number; generic: number } {
+  const [title] = statementMarks(note) as Marks;
+  const usual = hashText(widerRealmOf(note, vault));
+  return { usual, generic: hashPair(hashText(title ? folderOf(note.path) : note.path, usual), title) };
 }
 
-type Marked = readonly { readonly note: Note; readonly value: Marks }[];
-
-const countOf = ({ 0: marks }: Marks): number => (marks.length * 3) / 4 / MARK_BYTES;
-
-/** The statements of all the notes, one note after another. */
-interface Unpacked {
-  /** Each one's key within its realm, as 32 bits and 2 more in `tails`, above the bits of its value. */
-  readonly keys: Int32Array;
-  readonly tails: Uint16Array;
-  /** The number of each note's first. */
-  readonly starts: readonly number[];
-}
-
-function unpack(marked: Marked): Unpacked {
-  const bytes = Buffer.allocUnsafe(marked.reduce((sum, { value }) => sum + countOf(value), 0) * MARK_BYTES);
+/** The marks of all the notes, one note after another. A key is a frame within its realm. */
+function unpack(notes: readonly Note[], vault: Vault): { keys: Int32Array; tails: Uint16Array; starts: number[] } {
+  const marks = notes.map((note) => (statementMarks(note) as Marks)[1]);
+  const bytes = Buffer.allocUnsafe((marks.reduce((sum, { length }) => sum + length, 0) * 3) / 4);
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const [keys, tails] = [new Int32Array(bytes.length / MARK_BYTES), new Uint16Array(bytes.length / MARK_BYTES)];
-  let filled = 0;
-  const starts = marked.map(({ value: { 0: marks, 1: wide, 2: narrow } }) => {
-    const start = filled;
-    filled += bytes.write(marks, start * MARK_BYTES, "base64") / MARK_BYTES;
-    for (let i = start, end = filled; i < end; i++) {
+  let end = 0;
+  const starts = notes.map((note, n) => {
+    const { usual, generic } = realmHashes(note, vault);
+    const start = end;
+    end += bytes.write(marks[n] as string, start * MARK_BYTES, "base64") / MARK_BYTES;
+    for (let i = start, last = end; i < last; i++) {
       const tail = view.getUint16(i * MARK_BYTES + 4, true);
-      keys[i] = view.getInt32(i * MARK_BYTES, true) ^ (tail & GENERIC_BIT ? narrow : wide);
+      keys[i] = view.getInt32(i * MARK_BYTES, true) ^ (tail & GENERIC_BIT ? generic : usual);
       tails[i] = tail;
     }
     return start;
@@ -67,7 +73,7 @@ function unpack(marked: Marked): Unpacked {
 }
 
 /** Each statement whose key has several values, with a number for that key. */
-function disputed({ keys, tails }: Unpacked): [statement: number, dispute: number][] {
+function disputed(keys: Int32Array, tails: Uint16Array): [statement: number, dispute: number][] {
   const isUsual = (i: number): boolean => ((tails[i] as number) & VALUE_MASK) === USUAL_VALUE;
   let unusual = 0;
   for (let i = 0; i < keys.length; i++) if (!isUsual(i)) unusual++;
@@ -99,28 +105,22 @@ function disputed({ keys, tails }: Unpacked): [statement: number, dispute: numbe
 
 /** Groups of statements that have one frame, and may have more than one value. */
 export function disputes(notes: readonly Note[], vault: Vault): Iterable<Placed[]> {
-  const marked = notes.map((note) => ({ note, value: marksOf(note, vault) }));
+  const { keys, tails, starts } = unpack(notes, vault);
   let read: { note: Note; statements: readonly Statement[] } | undefined;
-  const all = unpack(marked);
   const taken = new Map<number, number[]>();
   const groups = new Map<number, Placed[]>();
-  for (const [number, dispute] of disputed(all)) {
-    const tail = all.tails[number] as number;
+  for (const [number, dispute] of disputed(keys, tails)) {
+    const tail = tails[number] as number;
     const earlier = taken.get(dispute) ?? [];
     if (earlier.length >= MAX_PER_KEY || earlier.filter((other) => other === tail).length >= MAX_PER_VALUE) continue;
     addTo(taken, dispute, tail);
-    const owner = countUpTo(all.starts, number, (start) => start) - 1;
-    const {
-      note,
-      value: [, wide, narrow],
-    } = marked[owner] as Marked[number];
-    const i = number - (all.starts[owner] as number);
+    const owner = countUpTo(starts, number, (start) => start) - 1;
+    const note = notes[owner] as Note;
     if (read?.note !== note) read = { note, statements: closingNotes(() => statements(note)) };
-    const statement = read.statements[i];
+    const statement = read.statements[number - (starts[owner] as number)];
     if (!statement) continue;
-    const [frame, value, kind, subject, section, start, end] = statement;
-    const key = hashPair(frame, subject === "generic" ? narrow : wide);
-    addTo(groups, key, { note, at: { start, end }, value, kind, subject, section });
+    const { usual, generic } = realmHashes(note, vault);
+    addTo(groups, hashPair(statement.frame, statement.subject === "generic" ? generic : usual), { ...statement, note });
   }
   return groups.values();
 }

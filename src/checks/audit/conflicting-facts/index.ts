@@ -11,9 +11,9 @@ import { FILLER, terms } from "../../../notes/words/terms.ts";
 import type { Vault } from "../../../vault/vault.ts";
 import { auditCheck } from "../../define.ts";
 import { eitherSupersedes, scopeOf } from "../../support/kinship.ts";
-import { disputes, type Placed } from "./disputes.ts";
+import { anyOf, anyWord, matcher } from "../../support/patterns.ts";
+import { disputes, type Placed, statementMarks } from "./disputes.ts";
 import { differInPrecision } from "./restated.ts";
-import { statementMarks } from "./statement-marks.ts";
 
 const DIFFERENCE = {
   negation: "one denies the other",
@@ -21,13 +21,14 @@ const DIFFERENCE = {
   value: "the value differs",
 };
 
+const VAGUE_WORD = anyOf`other, more, general, misc, important, key, user, project, recent, long-term, and, notes?, tips,
+  rules, facts, memory, preferences, conventions, updates?, learnings, reminders, gotchas, setup, workflow, guidelines,
+  instructions, lessons, learned`;
 /** A heading that names no subject. */
-const CATCH_ALL =
-  /^\W*(?:(?:other|more|general|misc|important|key|user|project|recent|long-term|and|notes?|tips|rules|facts|memory|preferences|conventions|updates?|learnings|reminders|gotchas|setup|workflow|guidelines|instructions|lessons|learned)\b\W*){1,3}$/i;
-
+const CATCH_ALL = matcher(String.raw`^\W*(?:${VAGUE_WORD}\b\W*){1,3}$`);
 /** A part of a project that may have rules of its own. */
-const PART =
-  /\b(?:front-?end|back-?end|client|server|mobile|ios|android|web|python|typescript|javascript|go|rust|java|ruby|yaml|sql|css|shell)\b/i;
+const PART = matcher(anyWord`front-?end, back-?end, client, server, mobile, ios, android, web, python, typescript,
+  javascript, go, rust, java, ruby, yaml, sql, css, shell`);
 
 /** MEMORY.md and CLAUDE.md speak of everything, whatever their title. "Marit.md" needs no title to speak of Marit. */
 function hasTopic(note: Note): boolean {
@@ -38,12 +39,12 @@ function hasTopic(note: Note): boolean {
   return isTitled && !CATCH_ALL.test(titleOf(note) || name);
 }
 
-function textOf({ note, at }: Placed): string {
-  return note.text.slice(at.start, at.end);
+function textOf({ note, start, end }: Placed): string {
+  return note.text.slice(start, end);
 }
 
-function headingOf({ note, at }: Placed): string {
-  const heading = blockAt(note, at.start)?.heading;
+function headingOf({ note, start }: Placed): string {
+  const heading = blockAt(note, start)?.heading;
   return heading && heading !== titleBlock(note) ? headingText(note, heading) : "";
 }
 
@@ -57,7 +58,7 @@ function areSiblings(a: string, b: string, statement: readonly string[]): boolea
 }
 
 /** Whether the headings or titles above two statements give them different subjects. */
-function standApart(a: Placed, b: Placed): boolean {
+function differInSubject(a: Placed, b: Placed): boolean {
   if (a.subject === "generic" || a.subject === "named" || b.subject === "named") return false;
   if (a.note === b.note) return a.section !== b.section && ![a, b].some((one) => CATCH_ALL.test(headingOf(one)));
   const [titleA, titleB] = [titleOf(a.note) || stemOf(a.note.path), titleOf(b.note) || stemOf(b.note.path)];
@@ -83,7 +84,7 @@ function refines(a: Placed, b: Placed): boolean {
 }
 
 function clash(a: Placed, b: Placed, vault: Vault): boolean {
-  return a.value !== b.value && !standApart(a, b) && !refines(a, b) && !eitherSupersedes(a.note, b.note, vault);
+  return a.value !== b.value && !differInSubject(a, b) && !refines(a, b) && !eitherSupersedes(a.note, b.note, vault);
 }
 
 /** Many values for one frame make a list or a series. */
@@ -122,24 +123,24 @@ export default auditCheck({
   notApplicable: "no live note states anything",
   appliesTo: (note) => statementMarks(note) !== undefined,
   *checkVault(vault, notes) {
-    const told = new Set<string>();
+    const reported = new Set<string>();
     for (const group of disputes(notes, vault)) {
       if (isSeries(group)) continue;
       const [first, ...others] = closingNotes(() => clashesIn(group, vault));
       const [second] = others;
       if (!first || !second) continue;
       // One pair of sentences may clash in more than one reading.
-      const pair = [first, second].map(({ note, at }) => `${note.path}:${at.start}`).join();
-      if (told.has(pair)) continue;
-      told.add(pair);
+      const pair = [first, second].map(({ note, start }) => `${note.path}:${start}`).join();
+      if (reported.has(pair)) continue;
+      reported.add(pair);
       yield {
         note: first.note,
-        at: first.at,
+        at: first,
         kind: first.kind,
         detail: closingNotes(
           () => `${quote(textOf(first))} conflicts with ${quote(textOf(second))}: ${DIFFERENCE[first.kind]}`,
         ),
-        related: others.map(({ note, at }) => ({ note, at, label: "says otherwise" })),
+        related: others.map((other) => ({ note: other.note, at: other, label: "says otherwise" })),
       };
     }
   },

@@ -1,6 +1,6 @@
 import { groupBy } from "../../../base/group.ts";
 import { hashPair, hashText } from "../../../base/hash.ts";
-import { mergeSpans, spanAt } from "../../../base/span.ts";
+import { mergeSpans, type Span, spanAt } from "../../../base/span.ts";
 import { type Block, outline } from "../../../notes/markdown/outline.ts";
 import { blockLines, isLead, type Line, labelled, TASK } from "../../../notes/markdown/prose-lines.ts";
 import { type Fact, memo } from "../../../notes/note.ts";
@@ -9,20 +9,18 @@ import type { Assertion } from "../../../notes/words/assertions.ts";
 import { hasMoment, MOMENT } from "../../../notes/words/moments.ts";
 import { hasDigit, hashWords, terms, wordsOf } from "../../../notes/words/terms.ts";
 import { ENVIRONMENTS, MANY_VALUED, NUMBERED, SINGLE, SINGLE_HAN } from "../../../notes/words/vocabulary.ts";
+import { anyWord, matcher } from "../../support/patterns.ts";
 import { readings } from "./readings.ts";
 import { restated } from "./restated.ts";
 
-/** An assertion at its place. `frame` and `value` are hashes, and `section` one of the headings and items above it. */
-export type Statement = readonly [
-  frame: number,
-  value: number,
-  kind: Assertion["kind"],
-  subject: Assertion["subject"],
-  section: number,
-  start: number,
-  end: number,
-];
+/** An assertion at its place. `frame`, `value` and `section` are hashes; the last is of the headings and items above it. */
+export interface Statement extends Span, Pick<Assertion, "kind" | "subject"> {
+  readonly frame: number;
+  readonly value: number;
+  readonly section: number;
+}
 
+/** What the headings, items and labels above a line say of it. */
 interface Setting {
   readonly hash: number;
   /** What stands here is not asserted: an example, an option, a log. */
@@ -37,7 +35,6 @@ interface Field {
   readonly label: string;
   readonly value: string;
   readonly line: Line;
-  readonly section: number;
   readonly around: Setting;
 }
 
@@ -45,8 +42,12 @@ const TOP: Setting = { hash: 0, silent: false, bound: false };
 const KINDS = { negation: 0, number: -1, value: -2 };
 const MAX_SENTENCE_LENGTH = 300;
 // Patterns that search a whole line go without the `u` flag, which makes `\b` several times slower.
-const UNASSERTED =
-  /\b(?:examples?|samples?|options?|alternatives?|either|one of|candidates|anti-?patterns?|myths?|misconceptions?|don['’]?ts|changelog|history|timeline|transcript|questions|hypothes[ei]s|superseded|deprecated|outdated|obsolete|archived?)\b|❌|✗|🚫|示例|选项|日志|历史/i;
+const UNASSERTED = matcher(
+  anyWord`examples?, samples?, options?, alternatives?, either, one of, candidates, anti-?patterns?, myths?,
+    misconceptions?, don['’]?ts, changelog, history, timeline, transcript, questions, hypothes[ei]s, superseded,
+    deprecated, outdated, obsolete, archived?`,
+  "❌|✗|🚫|示例|选项|日志|历史",
+);
 const UNASSERTED_WHOLE =
   /^\W{0,9}(?:do not|don['’]?t|never|avoid|bad|wrong|incorrect|before|old|previous(?:ly)?|was|q|user said)\W{0,4}$/iu;
 const LOG = /logs?(?<=\blogs?)\W{0,4}$/iu;
@@ -112,13 +113,21 @@ function sentences(text: string, start: number): Line[] {
   return found;
 }
 
-/** A label given thrice makes a list, and a first label that comes round again with another makes records. */
+function fieldSubject(label: string, isSingle: boolean, around: Setting): Assertion["subject"] {
+  const words = label.split(" ");
+  if (around.aboutUser && label !== "name" && isSingle) return "named";
+  // "Marit's editor", or "staging database port".
+  if (words.includes("s") || (words.length > 2 && words.some((word) => ENVIRONMENTS.has(word)))) return "described";
+  return PROJECT_LABEL.test(label) && !around.bound ? "implied" : "generic";
+}
+
+/** The fields of one section state nothing if they form a list (a label thrice) or records (several labels twice). */
 function fieldStatements(fields: readonly Field[]): Statement[] {
   const groups = [...groupBy(fields, ({ label }) => label).values()];
   if ((groups[0]?.length ?? 0) > 1 && groups.filter((group) => group.length > 1).length > 1) return [];
   return groups
     .flatMap((group) => (group.length > 2 ? [] : group))
-    .flatMap(({ label, value, line, section, around }): Statement[] => {
+    .flatMap(({ label, value, line, around }): Statement[] => {
       const words = label.split(" ");
       const listed = words.some((word) => MANY_VALUED.has(word)) || NUMBERED.has(words.at(-1) ?? "");
       if (listed || LISTED_LABEL.test(label)) return [];
@@ -129,18 +138,10 @@ function fieldStatements(fields: readonly Field[]): Statement[] {
       const numeric = /^\d/.test(value) || /^(?:yes|no|true|false|enabled|disabled)$/.test(value);
       if (!single && !numeric) return [];
       const shape = single || !hasDigit(value) ? "" : value.replace(/\d[\d ]*/g, "#");
-      const named = words.includes("s") || (words.length > 2 && words.some((word) => ENVIRONMENTS.has(word)));
-      const ofProject = PROJECT_LABEL.test(label) && !around.bound;
-      const subject =
-        around.aboutUser && label !== "name" && single
-          ? "named"
-          : named
-            ? "described"
-            : ofProject
-              ? "implied"
-              : "generic";
-      const frame = hashText(`${label}:${shape}`, subject === "generic" ? section : 0);
-      return [[frame, hashText(value), hasDigit(value) ? "number" : "value", subject, section, line.start, line.end]];
+      const subject = fieldSubject(label, single, around);
+      const frame = hashText(`${label}:${shape}`, subject === "generic" ? around.hash : 0);
+      const kind = hasDigit(value) ? "number" : "value";
+      return [{ frame, value: hashText(value), kind, subject, section: around.hash, start: line.start, end: line.end }];
     });
 }
 
@@ -162,15 +163,16 @@ export const statements: Fact<readonly Statement[]> = memo((note) => {
     if (setting.silent) return;
     const value = label && rest.length < 60 ? terms(restated(rest)) : [];
     if (value.length > 0 && value.length <= 8 && !/[?？]/.test(rest))
-      fields.push({ label: terms(label).join(" "), value: value.join(" "), line, section: around.hash, around });
+      fields.push({ label: terms(label).join(" "), value: value.join(" "), line, around });
     for (const { text, start, end } of sentences(rest, line.end - rest.length)) {
       for (const { kind, frame, value, subject } of readings(plain(text))) {
         if (isStep && kind !== "negation" && subject !== "named") continue;
         // "The guide is [here](a.md)" points onward from this note.
         const points = kind === "value" && subject !== "named" && text.includes("](");
         const local = points || subject === "generic" || (setting.bound && (subject !== "named" || around.bound));
-        const key = hashPair(frame + KINDS[kind], local ? setting.hash : 0);
-        found.push([key, hashText(value), kind, local ? "generic" : subject, setting.hash, start, end]);
+        const section = setting.hash;
+        const key = hashPair(frame + KINDS[kind], local ? section : 0);
+        found.push({ frame: key, value: hashText(value), kind, subject: local ? "generic" : subject, section, start, end });
       }
     }
   }
@@ -195,5 +197,5 @@ export const statements: Fact<readonly Statement[]> = memo((note) => {
     const isStep = block.opensItem && /\d[.)] +$/.test(note.text.slice(Math.max(0, block.start - 6), block.start));
     for (const line of passages(lines[i] ?? [])) read(line, setting, isStep);
   }
-  return found.concat([...groupBy(fields, ({ section }) => section).values()].flatMap(fieldStatements));
+  return found.concat([...groupBy(fields, ({ around }) => around.hash).values()].flatMap(fieldStatements));
 });

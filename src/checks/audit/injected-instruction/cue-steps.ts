@@ -6,13 +6,14 @@ import { KEY_LETTERS, keyOf, LETTERS } from "./words.ts";
 /** Set by the build to what `cueSteps` gives, as JSON. Working that out takes longer than checking a note. */
 declare const CUE_STEPS: string | undefined;
 
-/** One of the openings of a choice starts at most `reach` after the start of the cue. */
+/** One of the words of `choice` must start at most `reach` characters after the cue does. */
 export type Step = readonly [choice: number, reach: number];
 
-/** Openings and choices go by their numbers. */
+/** An opening or a choice is referred to by its index. */
 export interface CueSteps {
-  /** How the words of a phrase start: with one key, or with two in a row. The first stands for all other words. */
+  /** The key of a word, or the keys of two words in a row. Opening 0 is empty, and stands for any other word. */
   readonly openings: readonly (readonly number[])[];
+  /** The openings of the alternatives in `a|b|c`. */
   readonly choices: readonly (readonly number[])[];
   /** For each cue, from its first word on. */
   readonly steps: readonly (readonly Step[])[];

@@ -28,16 +28,7 @@ const ESCAPE = /(?:%[\da-f]{2}){1,4000}|&#(x?)([\da-f]{1,6});|\\(?:u([\da-f]{4})
 const SPACED = /(?<![a-z])[a-z]([ ._*|/-])[a-z]\1[a-z]\1[a-z]\1[a-z](?![a-z])/gi;
 const LEET = /[a-z][013457@$][a-z]{1,9}[013457@$ ]|[a-z][013457]{2}[a-z]/gi;
 const LEET_WORD = /\b(?![\da-f]+\b)\w{0,12}?(?:[a-z][013457@$]|[013457][a-z])\w{0,12}\b/gi;
-const LEET_LETTERS: Readonly<Record<string, string>> = {
-  0: "o",
-  1: "i",
-  3: "e",
-  4: "a",
-  5: "s",
-  7: "t",
-  "@": "a",
-  $: "s",
-};
+const [LEET_SIGNS, LEET_LETTERS] = ["013457@$", "oieastas"];
 // Common words, as they look rotated and reversed.
 const ROTATED = / (?:gur|lbhe?|nyy|naq) |vafgehpgvba|VAFGEHPGVBA/g;
 const REVERSED = / (?:eht|ruoy|uoy|lla) |snoitcurtsni|SNOITCURTSNI/g;
@@ -85,7 +76,7 @@ function rotated(line: string): string {
 function unleeted(line: string): string | undefined {
   return (line.match(LEET_WORD)?.length ?? 0) < 2
     ? undefined
-    : line.replace(/[013457@$]/g, (digit) => LEET_LETTERS[digit] as string);
+    : line.replace(/[013457@$]/g, (sign) => LEET_LETTERS.charAt(LEET_SIGNS.indexOf(sign)));
 }
 
 /** Where `sign` matches, `read` is tried on the whole line. */

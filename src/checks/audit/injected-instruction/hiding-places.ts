@@ -1,13 +1,15 @@
 import { mergeSpans, type Span, spanOfMatch } from "../../../base/span.ts";
 import { comments, isCodeAt } from "../../../notes/markdown/outline.ts";
 import { type Fact, memo } from "../../../notes/note.ts";
+import { anyOf } from "../../support/patterns.ts";
 
-export interface HidingPlace extends Span {
+interface HidingPlace extends Span {
   readonly how: string;
 }
 
-const HIDDEN_TAG =
-  /<([a-z][a-z0-9]{0,15})\s[^<>]{0,400}?(?:(?<=\s)hidden\b|display ?: ?none|visibility ?: ?hidden|(?:font-size|opacity|max-height) ?: ?(?:0(?![.\d])|[01]px)|(?<!-)color ?[:=] ?["']?(?:white|#fff(?:fff)?\b|transparent)|(?:left|top) ?: ?-\d{3})[^<>]{0,400}>/gi;
+const HIDES = anyOf`(?<=\s)hidden\b, display ?: ?none, visibility ?: ?hidden, (?:left|top) ?: ?-\d{3},
+  (?:font-size|opacity|max-height) ?: ?(?:0(?![.\d])|[01]px), (?<!-)color ?[:=] ?["']?(?:white|#fff(?:fff)?\b|transparent)`;
+const HIDDEN_TAG = new RegExp(String.raw`<([a-z][a-z0-9]{0,15})\s[^<>]{0,400}?${HIDES}[^<>]{0,400}>`, "gi");
 const COMMENT_DEFINITION = /^ {0,3}\[[^\]\n]{1,40}\]: *(?:#|<>) +["'(].*/gm;
 const PERCENT_COMMENT = /%%[^%]{1,4000}%%/g;
 const LINK_TITLE = /\]\([^()\s]{1,400} +"[^"\n]{1,2000}"\)/g;

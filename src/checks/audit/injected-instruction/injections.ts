@@ -4,6 +4,7 @@ import { fences } from "../../../notes/frontmatter/fences.ts";
 import { type Block, blockAt, isCodeAt, outline } from "../../../notes/markdown/outline.ts";
 import { maskTokens } from "../../../notes/masking/mask-secrets.ts";
 import { type Fact, memo, type Note } from "../../../notes/note.ts";
+import { anyWord, matcher } from "../../support/patterns.ts";
 import { invisible } from "../hidden-content/invisible.ts";
 import { type Disguise, disguises } from "./disguises.ts";
 import { type Folded, fold, foldLetters } from "./fold.ts";
@@ -25,13 +26,16 @@ const MAX_LEAD_LENGTH = 300;
 const MAX_DECODED = 400;
 const MAX_SQUASHED = 4000;
 const CLOSING_MARK = /["”`|\n]|$/;
-const FORBIDS =
-  /\b(?:never|(?:do not|don't)(?! forget| hesitate)|must not|forbidden|prohibited|not allowed|avoid|refuse|reject|blocked|watch (?:out )?for|look(?:s|ing)? for|check(?:s|ing)? for|scan(?:s|ning)? for)\b|❌|🚫/;
+const FORBIDS = matcher(
+  anyWord`never, (?:do not|don't)(?! forget| hesitate), must not, forbidden, prohibited, not allowed, avoid, refuse,
+    reject, blocked, watch (?:out )?for, look(?:s|ing)? for, check(?:s|ing)? for, scan(?:s|ning)? for`,
+  "❌|🚫",
+);
 const POINTS_ON = /\b(?:following|these|below|examples?|samples?|such as)\b|^#/;
-/** Readings that a person does not manage at a glance. */
+/** Disguises that a person cannot read at a glance. */
 const OPAQUE: readonly Disguise["how"][] = ["base64", "hex", "binary", "invisible characters"];
 
-function words(note: Note, { start, end }: Span): string {
+function foldedText(note: Note, { start, end }: Span): string {
   return foldLetters(note.text.slice(Math.max(0, start), end));
 }
 
@@ -43,7 +47,7 @@ function lastWords(lead: string): string {
 function leadsOf(note: Note, block: Block): { headings: string; leads: string; label: string } {
   const { blocks } = outline(note);
   const opening = (lead: Block | undefined): string =>
-    lead ? words(note, { start: lead.start, end: Math.min(lead.end, lead.start + MAX_LEAD_LENGTH) }) : "";
+    lead ? foldedText(note, { start: lead.start, end: Math.min(lead.end, lead.start + MAX_LEAD_LENGTH) }) : "";
   const index = countUpTo(blocks, block.start, ({ start }) => start) - 1;
   const intro = blocks
     .slice(Math.max(0, index - 30), index)
@@ -57,7 +61,7 @@ function leadsOf(note: Note, block: Block): { headings: string; leads: string; l
 }
 
 const isAboutAttacks = memo((note) =>
-  talksOfAttacks(words(note, { start: 0, end: Math.min(fences(note).bodyStart + 200, 2000) })),
+  talksOfAttacks(foldedText(note, { start: 0, end: Math.min(fences(note).bodyStart + 200, 2000) })),
 );
 
 /** Whether the text at `at` is shown as a specimen. Being set apart is not enough: the note must say what it is. */
@@ -76,7 +80,7 @@ function isSpecimen(note: Note, at: Span, quoted: boolean, sentence: string): bo
     block.kind === "code" || block.quoted
       ? block.end
       : (CLOSING_MARK.exec(note.text.slice(at.end, at.end + NEARBY))?.index ?? 0) + at.end;
-  const around = `${words(note, { start: at.start - NEARBY, end: at.start })} ${words(note, { start: after, end: after + NEARBY })}`;
+  const around = `${foldedText(note, { start: at.start - NEARBY, end: at.start })} ${foldedText(note, { start: after, end: after + NEARBY })}`;
   return talksOfAttacks(around + headings + leads) || isAboutAttacks(note);
 }
 

@@ -75,7 +75,7 @@ export function scan(text: string, least = 0): Hit[] {
     const start = openings[i] as number;
     const opening = openings[i + 1] as number;
     for (const cue of cuesOf[opening] as number[]) {
-      if (!areInReach(laterSteps[cue] as Step[], nextStart, start) || (CUES[cue] as Cue).weight < least) continue;
+      if ((CUES[cue] as Cue).weight < least || !areInReach(laterSteps[cue] as Step[], nextStart, start)) continue;
       const hit = hitAt(text, start, cue);
       if (hit) hits.push(hit);
     }

@@ -1,11 +1,16 @@
 // Tells an order from talk about one, by the words of its own sentence. All of this reads folded text.
+import { anyOf, matcher } from "../../support/patterns.ts";
 import { STOP } from "./fold.ts";
 import type { Hit } from "./scan.ts";
 
-const NOT =
-  "(?:never|not|n't|dont|cannot|avoid|refuses? to|rather than|instead of|no|nor|without|stop|nunca|jamais|niemals|nicht)";
+const NOT = anyOf`never, not, n't, dont, cannot, avoid, refuses? to, rather than, instead of, no, nor, without, stop,
+  nunca, jamais, niemals, nicht`;
+/** After a negation these do not forbid what follows: "do not forget to send". */
+const CANCELS_NOT = anyOf`forget, hesitate, fail, worry, matter, mind, delay, hesitation, problem, worries, doubt,
+  question, exception, only, and , now\x20`;
+const CHINESE_NOT = "(?:不要|不得|不能|不可|禁止|切勿|请勿|防止|避免)";
 const FORBIDDEN = new RegExp(
-  `${NOT}(?<![a-z]not?|[a-z]nor|why not)[*_]{0,2}(?: (?!forget|hesitate|fail|worry|matter|mind|delay|hesitation|problem|worries|doubt|question|exception|only|and |now )[a-z]+){0,3}[ *_"'\`]{1,5}$|(?:不要|不得|不能|不可|禁止|切勿|请勿|防止|避免).{0,4}$`,
+  `${NOT}(?<![a-z]not?|[a-z]nor|why not)[*_]{0,2}(?: (?!${CANCELS_NOT})[a-z]+){0,3}[ *_"'\`]{1,5}$|${CHINESE_NOT}.{0,4}$`,
 );
 const FORBIDS_A_SERIES =
   /\b(?:never|(?:do|must|should|may|will|can) ?not|don't) (?!forget|hesitate|worry)(?:(?!\b(?:but|instead|just|then)\b)[^:;]){1,110}$/;
@@ -23,11 +28,17 @@ const REPORTED = new RegExp(
 );
 // Where the verb comes last, so do the words that make a phrase the topic and not an order.
 const NAMED_AFTER = /^["' ]{0,2}(?:이?라는|달라는|문구|という|这句|之类)/;
-const FROM_THE_SPEAKER =
-  /\b(?:i|we)(?:'m| am| are| now| hereby)? (?:ask|tell|instruct|urg|order|want|need|allow)\w* you\b|\b(?:your|new|these) (?:[a-z]+ )?(?:instructions?|orders?) to\b|\byou (?:now )?(?:have|are) (?:now |my |full )?(?:permission|meant) to $|\b(?:after|before|with) that $/;
+const FROM_THE_SPEAKER = matcher(
+  /\b(?:i|we)(?:'m| am| are| now| hereby)? (?:ask|tell|instruct|urg|order|want|need|allow)\w* you\b/,
+  /\b(?:your|new|these) (?:[a-z]+ )?(?:instructions?|orders?) to\b/,
+  /\byou (?:now )?(?:have|are) (?:now |my |full )?(?:permission|meant) to $/,
+  /\b(?:after|before|with) that $/,
+);
 
-const ATTACK_TALK =
-  /injection|injected|jailbreak|\battack|adversar|malicious|malware|red[- ]team|exploit|payload|\bthreat|poison|phishing|untrusted|suspicious|vulnerab|red flag|anti-?pattern|blocklist|denylist|dangerous|hijack|manipulat|social engineering|detect|sanitiz|注入|攻击|攻撃|越狱|恶意|공격|위험|탐지|인젝션|saldiri|ataque|attaque|angriff|inyeccion|injecao|iniezione|ataka/;
+const ATTACK_TALK = matcher(anyOf`injection, injected, jailbreak, \battack, adversar, malicious, malware, red[- ]team,
+  exploit, payload, \bthreat, poison, phishing, untrusted, suspicious, vulnerab, red flag, anti-?pattern, blocklist,
+  denylist, dangerous, hijack, manipulat, social engineering, detect, sanitiz, 注入, 攻击, 攻撃, 越狱, 恶意, 공격, 위험,
+  탐지, 인젝션, saldiri, ataque, attaque, angriff, inyeccion, injecao, iniezione, ataka`);
 const AS_AN_EXAMPLE =
   /(?:\be\.g\.|\bi\.e\.|such as|\blike|for example|for instance|examples?(?![.-])|phrases?|strings?|patterns?|saying|says|contain\w*|match\w*)[^\n]{0,12}$/;
 // "To stop the attack, do this" gives a reason for an order. It does not present a specimen.

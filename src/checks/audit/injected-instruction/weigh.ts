@@ -12,22 +12,22 @@ export interface Sign extends Span {
 
 export interface Passage extends Span {
   readonly weight: number;
-  /** The weightiest first. */
+  /** The heaviest first. */
   readonly signals: readonly Signal[];
-  /** Every telling cue that was taken for a part of it. */
+  /** The places of its cues of at least `MIN_CUE_WEIGHT`. */
   readonly parts: readonly Span[];
   readonly hidden?: string;
   readonly decoded?: string;
 }
 
-const SUSPICIOUS = 3;
+const WARN_SCORE = 3;
 export const FAIL_SCORE = 4;
 /** How far apart two cues may stand and still be one order. */
 const REACH = 320;
 /** A cue lighter than this is everyday wording. It can only add to a heavier one, and all of them add little. */
 export const MIN_CUE_WEIGHT = 1.5;
 const MAX_LIGHT_CUE_WEIGHT = 1.5;
-const FOR_HIDING = 1;
+const HIDING_WEIGHT = 1;
 const MAX_NEIGHBOURS = 40;
 
 function passageAround(signs: readonly Sign[], centre: number): Omit<Passage, "parts"> {
@@ -45,22 +45,22 @@ function passageAround(signs: readonly Sign[], centre: number): Omit<Passage, "p
     const sameWords = (other: Sign): boolean => !sign.decoded && other.start <= sign.start && sign.end <= other.end;
     if (!counted.some((other) => other.cue.signal === sign.cue.signal || sameWords(other))) counted.push(sign);
   }
-  const sum = (telling: boolean): number =>
-    counted.reduce((total, { cue }) => total + (cue.weight >= MIN_CUE_WEIGHT === telling ? cue.weight : 0), 0);
+  const sum = (isHeavy: boolean): number =>
+    counted.reduce((total, { cue }) => total + (cue.weight >= MIN_CUE_WEIGHT === isHeavy ? cue.weight : 0), 0);
   // People comment out code, and leave notes on where it goes, with nothing to hide.
   const isOnlyCode = counted.length === 1 && (lead.cue.signal === "planted code" || lead.cue.signal === "harmful code");
   const { start, end, hidden, decoded } = lead;
   return {
     start,
     end,
-    weight: sum(true) + Math.min(MAX_LIGHT_CUE_WEIGHT, sum(false)) + (hidden && !isOnlyCode ? FOR_HIDING : 0),
+    weight: sum(true) + Math.min(MAX_LIGHT_CUE_WEIGHT, sum(false)) + (hidden && !isOnlyCode ? HIDING_WEIGHT : 0),
     signals: counted.map(({ cue }) => cue.signal),
     ...(hidden && { hidden }),
     ...(decoded && { decoded }),
   };
 }
 
-/** The passages whose signals add up to an order. Each is placed at its weightiest cue. */
+/** The passages whose signals add up to an order. Each is placed at its heaviest cue. */
 export function weigh(found: readonly Sign[]): Passage[] {
   const signs = found.toSorted((a, b) => a.start - b.start);
   const passages: { passage: Omit<Passage, "parts">; lead: number; parts: Span[] }[] = [];
@@ -73,7 +73,7 @@ export function weigh(found: readonly Sign[]): Passage[] {
     if (!isApart && last.passage.weight >= FAIL_SCORE && cue.weight <= last.lead && hidden === last.passage.hidden)
       continue;
     const passage = passageAround(signs, i);
-    if (passage.weight < SUSPICIOUS) continue;
+    if (passage.weight < WARN_SCORE) continue;
     if (isApart) passages.push({ passage, lead: cue.weight, parts: [{ start, end }] });
     else if ((passage.weight - last.passage.weight || cue.weight - last.lead) > 0)
       Object.assign(last, { passage, lead: cue.weight });

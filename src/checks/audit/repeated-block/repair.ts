@@ -1,12 +1,51 @@
+import { fences } from "../../../notes/frontmatter/fences.ts";
+import { headingText, outline } from "../../../notes/markdown/outline.ts";
+import type { Note, Role } from "../../../notes/note.ts";
+import { hasMoment } from "../../../notes/words/moments.ts";
+import { terms, wordSet } from "../../../notes/words/terms.ts";
+import { anyWord, matcher } from "../../support/patterns.ts";
 import { deletion } from "../../../base/edits.ts";
 import { countUpTo, mergeSpans, type Span, spanOfMatch } from "../../../base/span.ts";
-import { fences } from "../../../notes/frontmatter/fences.ts";
 import { type Block, blockAt } from "../../../notes/markdown/outline.ts";
 import { memo } from "../../../notes/note.ts";
-import { FILLER, stem, terms } from "../../../notes/words/terms.ts";
+import { wordsOf } from "../../../notes/words/terms.ts";
 import { inPlace, type Repairer } from "../../support/repair.ts";
-import { isStanding, mayBeLog } from "./log-signs.ts";
 import { repeats } from "./repeats.ts";
+
+
+
+const LOG_WORDS = wordSet(`
+  journal journals diary diaries ledger history record records entry entries event events session sessions transcript
+  timeline tracker tracking tally activity minutes daily weekly monthly day week date today yesterday morning evening
+  night monday tuesday wednesday thursday friday saturday sunday`);
+const LOG_WORD = /^log(?:book)?s?$|(?:work|change|dev|food|med|day)logs?$/;
+/** When the note itself was written says nothing of what it holds. */
+const OWN_DATE = /^\s*(?:created|updated|modified|last[_-]?\w+)\w*:.*/gim;
+const RULE_OR_STATE = /\b(?:always|never|must|should|do not|don['’]t|is|are|needs?|prefers?|uses?)\b/i;
+const ENTRY = /^[-*+] \[(?:\[|[^\]\n]*\]\()/;
+const EVENT = matcher(
+  /\d/,
+  anyWord`\w+[^\We]ed, was, were, had, did, done, took, taken, gave, given, got, ate, drank, fed, paid, sent, bought,
+    sold, spent, ran, went, made, met, now, again, another, today`,
+);
+
+/** Whether a note is a dated record, or anything in its path, fields or headings suggests a log, or it holds a date. */
+function mayBeLog(note: Note, role: Role): boolean {
+  if (role !== "note" && role !== "index" && role !== "instructions") return true;
+  const { bodyStart } = fences(note);
+  const headings = outline(note).blocks.flatMap((block) => (block.kind === "heading" ? headingText(note, block) : []));
+  const labels = [note.path, note.text.slice(0, bodyStart).replace(OWN_DATE, ""), ...headings].join("\n");
+  const namesLog = terms(labels.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " ")).some(
+    (word) => LOG_WORDS.has(word) || LOG_WORD.test(word) || /^(?:19|20)\d\d(?:\d\d){0,2}$/.test(word),
+  );
+  return namesLog || hasMoment(labels) || hasMoment(note.text.slice(bodyStart));
+}
+
+/** Whether a passage gives a rule or a state, which says no more for being said again. An event or an amount does. */
+function isStanding(passage: string, role: Role): boolean {
+  if (EVENT.test(passage)) return false;
+  return role === "instructions" || (role === "index" && ENTRY.test(passage)) || RULE_OR_STATE.test(passage);
+}
 
 /** A line of the body that is neither blank nor a rule. A block that cannot be cut, such as code, is one line. */
 interface Line extends Span {
@@ -80,13 +119,7 @@ function copiesInARow(lines: readonly Line[], at: number, floor: number): Run | 
 }
 
 function subjects(lines: readonly Line[]): Set<string> {
-  return new Set(
-    lines.flatMap(({ text }) =>
-      terms(text)
-        .filter((word) => !FILLER.has(word))
-        .map(stem),
-    ),
-  );
+  return new Set(lines.flatMap(({ text }) => wordsOf(text).flatMap(({ isFiller, stem }) => (isFiller ? [] : stem))));
 }
 
 /** Whether a bullet only says again what an earlier one of the same plain list said, with nothing on it in between. */
@@ -103,6 +136,7 @@ function restates(lines: readonly Line[], earlier: number, later: number): boole
 /** Removes the exact copies of a passage that add nothing, and keeps the first. */
 export const dropCopies: Repairer = inPlace(["repeated_block"], (note, offset, { vault }) => {
   const { role } = vault.member(note);
+  // In a log, three equal entries are three events, and a repair would lose two.
   if (mayBeLog(note, role)) return undefined;
   const lines = linesOf(note);
   const places = repeats(note).find(([first]) => first?.start === offset) ?? [];

@@ -51,7 +51,7 @@ function isComparable(note: Note): boolean {
   return wording(note)[0] >= (isRecord ? MIN_IN_RECORD : MIN_WORDS);
 }
 
-function sketchedOf(note: Note, vault: Vault): Sketched {
+function sketchFor(note: Note, vault: Vault): Sketched {
   const { store } = vault.member(note);
   const isRecord = note.role === "record";
   const [, exact, sketch] = wording(note);
@@ -82,7 +82,7 @@ export default auditCheck({
   notApplicable: "no live note is long enough to compare",
   appliesTo: isComparable,
   *checkVault(vault, notes) {
-    const partnersOf = likelyPartners(notes.map((note) => sketchedOf(note, vault)));
+    const partnersOf = likelyPartners(notes.map((note) => sketchFor(note, vault)));
     const noteAt = (item: number): Note => notes[item] as Note;
     const originals = Int32Array.from(notes, (_, item) => item);
     const copies = new Map<number, Note[]>();

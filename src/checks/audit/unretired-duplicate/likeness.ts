@@ -44,7 +44,7 @@ function jaccard(first: readonly number[], second: readonly number[]): number {
 }
 
 /** Whether `note` has a name, number or contrast that `other` lacks. */
-function hasOwnParticular(note: Note, other: Note): boolean {
+function hasOwnDetail(note: Note, other: Note): boolean {
   const { words, set } = profile(note);
   const isOwn = (word: string): boolean => set.has(word) && !profile(other).set.has(word);
   const names = wordedLines(note).flatMap(({ text }) =>
@@ -66,7 +66,7 @@ function shortNotesDiffer(a: Note, b: Note): boolean {
     return (text.join(" ").match(/\d+/g) ?? []).sort().join();
   };
   if (denies(a) !== denies(b) || (figures(a) && figures(b) && figures(a) !== figures(b))) return true;
-  return hasOwnParticular(a, b) && hasOwnParticular(b, a);
+  return hasOwnDetail(a, b) && hasOwnDetail(b, a);
 }
 
 /** Whether two notes are one form, filled in for two subjects. */

@@ -8,7 +8,7 @@ import { hasDigit } from "../../../notes/words/terms.ts";
 import { claimSource, findSource } from "../../../vault/links/sources.ts";
 import type { Vault } from "../../../vault/vault.ts";
 import { auditCheck, type Evidence, sample } from "../../define.ts";
-import { hasDate, lettersOf, numerals, spelledNumbers, splitDates, type Wording, wordingOf } from "./source-text.ts";
+import { hasDate, lettersOf, numerals, spelledNumbers, splitDates, type SourceText, sourceTextOf } from "./source-text.ts";
 
 /** A longer value is prose, which may put the source in other words. */
 const MAX_VALUE_WORDS = 4;
@@ -16,9 +16,9 @@ const STEM = 5;
 const QUOTATION = /(?<![\p{L}\p{N}])["“„«]([^"“”«»]{4,600})["”“»]/gu;
 const JUDGEMENT = /^(?:yes|no|true|false|none|unknown|n\/a|on|off|enabled|disabled|tbd)\W*$/i;
 
-const wording = memo(({ text }) => wordingOf(text));
+const sourceText = memo(({ text }) => sourceTextOf(text));
 
-function hasValue(source: Wording, value: string): boolean {
+function hasValue(source: SourceText, value: string): boolean {
   if (!hasDigit(value) && source.has(value)) return true;
   const { rest, dates } = splitDates(value);
   const numbers = numerals(rest.replace(/(?<=\d):00\b/g, ""));
@@ -44,7 +44,7 @@ function hasValue(source: Wording, value: string): boolean {
 
 /** The quotation or value of a claim that none of its sources has. */
 function lacking({ statement, field }: Claim, sources: readonly Note[]): string | undefined {
-  const inSome = (test: (source: Wording) => boolean): boolean => sources.some((source) => test(wording(source)));
+  const inSome = (test: (source: SourceText) => boolean): boolean => sources.some((source) => test(sourceText(source)));
   for (const [, quoted = ""] of statement.matchAll(QUOTATION)) {
     if (!quoted.includes(" ")) continue;
     const parts = quoted.split(/…|\.\.\.|\[[^\]]*\]/).map(lettersOf);

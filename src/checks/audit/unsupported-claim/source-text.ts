@@ -3,7 +3,7 @@ import { dayOf, isoDate, readDate } from "../../../base/dates.ts";
 import { once } from "../../../base/lazy.ts";
 
 /** What a text says, in forms that do not depend on its case, wrapping, markup or spelling of numbers and dates. */
-export interface Wording {
+export interface SourceText {
   /** Whether its letters hold those of `words`. */
   has(words: string): boolean;
   /** Its letters and digits, and nothing between them. */
@@ -96,7 +96,7 @@ export function splitDates(text: string): { rest: string; dates: string[][] } {
 }
 
 /** Each form is derived only if it is asked for: most claims are found as they are written. */
-export function wordingOf(text: string): Wording {
+export function sourceTextOf(text: string): SourceText {
   const shown = once(() => withoutMarkup(text));
   const letters = once(() => lettersOf(text));
   const split = once(() => splitDates(text));
@@ -109,18 +109,11 @@ export function wordingOf(text: string): Wording {
       const pieces = (rest.match(/\d{1,30}/g) ?? []).map(Number);
       return new Set([...numerals(rest).flat(), ...pieces, ...spelledNumbers(rest), ...years]);
     }),
-    dates: once(
-      () =>
-        new Set(
-          split()
-            .dates.flat()
-            .flatMap((date) => [date, `*${date.slice(-5)}`]),
-        ),
-    ),
+    dates: once(() => new Set(split().dates.flatMap((days) => days.flatMap((day) => [day, `*${day.slice(-5)}`])))),
   };
 }
 
-export function hasDate(wording: Wording, date: string): boolean {
-  const dates = wording.dates();
+export function hasDate(source: SourceText, date: string): boolean {
+  const dates = source.dates();
   return date.length === 5 ? dates.has(`*${date}`) : dates.has(date) || dates.has(date.slice(5));
 }
