@@ -2,9 +2,10 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { foldCase } from "../../src/base/compare.ts";
 import { findRepeats, repeats } from "../../src/checks/audit/repeated-block/repeats.ts";
+import { maxJaccard, paritySetOf } from "../../src/checks/audit/unretired-duplicate/parity-set.ts";
 import { Note } from "../../src/notes/note.ts";
 import { MOMENT, mayHaveMoment } from "../../src/notes/words/moments.ts";
-import { terms } from "../../src/notes/words/terms.ts";
+import { hashWord, terms } from "../../src/notes/words/terms.ts";
 import { TOKEN, tokenOf, tokensOf } from "../../src/notes/words/tokens.ts";
 
 const PIECES = [
@@ -38,6 +39,20 @@ test("the scanner finds the words that a pattern does, in every script", () => {
     expect(terms(text)).toEqual(foldCase(text).match(pattern) ?? []);
   });
   expect(terms("ΟΔΟΣ か\u3099 \u1100\u1161")).toEqual(["οδος", "が", "가"]);
+});
+
+test("two parity sets never understate how alike their sets are, and tell strangers apart", () => {
+  const hashes = (from: number, count: number) => Array.from({ length: count }, (_, i) => hashWord(`${from + i}`));
+  holds(
+    fc.tuple(fc.nat(200), fc.nat(200), fc.nat(200)),
+    ([left, shared, right]) => {
+      const a = paritySetOf([...hashes(0, left + shared + 1), ...hashes(0, left)]);
+      const b = paritySetOf(hashes(left, shared + 1 + right));
+      expect(maxJaccard(a, b)).toBeGreaterThanOrEqual((shared + 1) / (left + shared + 1 + right));
+    },
+    300,
+  );
+  expect(maxJaccard(paritySetOf(hashes(0, 500)), paritySetOf(hashes(300, 500)))).toBeLessThan(0.65);
 });
 
 test("no moment slips past the hint", () => {

@@ -4,7 +4,10 @@ import { MONTHS } from "../../base/dates.ts";
 const MONTH =
   "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?";
 /** Every match of `MONTH`. */
-export const MONTH_NAMES: ReadonlySet<string> = new Set([...MONTHS.flatMap((name) => [name, name.slice(0, 3)]), "sept"]);
+export const MONTH_NAMES: ReadonlySet<string> = new Set([
+  ...MONTHS.flatMap((name) => [name, name.slice(0, 3)]),
+  "sept",
+]);
 const ZONE = String.raw`(?: ?(?:[ap]m\b|Z\b|[+-]\d\d:\d\d))?`;
 
 /** The source of a pattern for a date or a time of day. */

@@ -134,7 +134,7 @@ export class Scanner {
     let high = units[start] as number;
     for (let next = classAt(text, units, end); next & continues; next = classAt(text, units, ++end)) {
       low = Math.imul(low ^ (units[end] as number), 0x9e3779b1);
-      high = Math.imul(high ^ (high >>> 13), 0x5f356495) + (units[end] as number) | 0;
+      high = (Math.imul(high ^ (high >>> 13), 0x5f356495) + (units[end] as number)) | 0;
       bits |= next;
     }
     this.end = end;

@@ -3,8 +3,7 @@ import { foldCase } from "../../base/compare.ts";
 import { asciiTable } from "../../base/scan.ts";
 import { MOMENT, MONTH_NAMES } from "./moments.ts";
 import { hasDigit, hashWord, isUnspaced, Scanner, stem, type Word } from "./terms.ts";
-import { NUMERALS } from "./vocabulary.ts";
-import { CLASSES_BY_STEM, CLASSES_BY_WORD, IS } from "./vocabulary.ts";
+import { CLASSES_BY_STEM, CLASSES_BY_WORD, IS, NUMERALS } from "./vocabulary.ts";
 
 export interface Token {
   /** Its normal spelling. */

@@ -84,8 +84,11 @@ export const CLASSES_BY_WORD: ReadonlyMap<string, number> = byWord([
   // A memory has only one of each, so they need no name.
   [IS.owner, wordSet("i we my our user")],
   [IS.environment, ENVIRONMENTS],
-  [IS.hedge, wordSet(`if unless when whenever maybe might could would perhaps sometimes either e.g example
-  suppose also otherwise else today yesterday 如 若`)],
+  [
+    IS.hedge,
+    wordSet(`if unless when whenever maybe might could would perhaps sometimes either e.g example
+  suppose also otherwise else today yesterday 如 若`),
+  ],
   [IS.past, wordSet("was were had did previously formerly originally initially ago took ran 曾")],
   [IS.lasting, wordSet("born founded")],
   [IS.manyValued, MANY_VALUED],
@@ -94,9 +97,7 @@ export const CLASSES_BY_WORD: ReadonlyMap<string, number> = byWord([
   [IS.single, SINGLE],
   [IS.indefinite, wordSet("a an one 1 another other some example next")],
   [IS.or, ["or"]],
-  [IS.pronoun, wordSet(
-  "it its this that these those they their he she his her there here both 它 他 她 这 该",
-)],
+  [IS.pronoun, wordSet("it its this that these those they their he she his her there here both 它 他 她 这 该")],
   // Left out of a frame, since they come and go with a negation or with style.
   [IS.unstressed, wordSet("the a an do does always now still currently please any ne immer toujours siempre")],
   [IS.number, WEEKDAYS],
@@ -105,8 +106,11 @@ export const CLASSES_BY_WORD: ReadonlyMap<string, number> = byWord([
 export const CLASSES_BY_STEM: ReadonlyMap<string, number> = byWord([
   [IS.verb, VERBS],
   // Attributes and parts that anything may have, so that they name no subject on their own.
-  [IS.generic, wordSet(`default max maximum min minimum total average current main request response connection
+  [
+    IS.generic,
+    wordSet(`default max maximum min minimum total average current main request response connection
   retry timeout limit rate port size count number status state version name owner value result score price cost date
   time duration deadline priority length interval threshold target goal answer problem fix cause reason output input
-  service server script file function command tool test step url path type id budget author address`)],
+  service server script file function command tool test step url path type id budget author address`),
+  ],
 ]);

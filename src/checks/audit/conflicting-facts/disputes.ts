@@ -1,10 +1,10 @@
 import { addTo } from "../../../base/group.ts";
 import { hashPair, hashText } from "../../../base/hash.ts";
 import { folderOf } from "../../../base/paths.ts";
-import { countUpTo, type Span } from "../../../base/span.ts";
+import { countUpTo } from "../../../base/span.ts";
+import { titleOf } from "../../../notes/markdown/prose-lines.ts";
 import type { Note } from "../../../notes/note.ts";
 import { closingNotes, type SummaryField, summaryField } from "../../../notes/note.ts";
-import { titleOf } from "../../../notes/markdown/prose-lines.ts";
 import type { Vault } from "../../../vault/vault.ts";
 import { widerRealmOf } from "../../support/kinship.ts";
 import { type Statement, statements } from "./statements.ts";

@@ -172,7 +172,15 @@ export const statements: Fact<readonly Statement[]> = memo((note) => {
         const local = points || subject === "generic" || (setting.bound && (subject !== "named" || around.bound));
         const section = setting.hash;
         const key = hashPair(frame + KINDS[kind], local ? section : 0);
-        found.push({ frame: key, value: hashText(value), kind, subject: local ? "generic" : subject, section, start, end });
+        found.push({
+          frame: key,
+          value: hashText(value),
+          kind,
+          subject: local ? "generic" : subject,
+          section,
+          start,
+          end,
+        });
       }
     }
   }

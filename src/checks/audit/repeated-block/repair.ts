@@ -1,18 +1,14 @@
-import { fences } from "../../../notes/frontmatter/fences.ts";
-import { headingText, outline } from "../../../notes/markdown/outline.ts";
-import type { Note, Role } from "../../../notes/note.ts";
-import { hasMoment } from "../../../notes/words/moments.ts";
-import { terms, wordSet } from "../../../notes/words/terms.ts";
-import { anyWord, matcher } from "../../support/patterns.ts";
 import { deletion } from "../../../base/edits.ts";
 import { countUpTo, mergeSpans, type Span, spanOfMatch } from "../../../base/span.ts";
-import { type Block, blockAt } from "../../../notes/markdown/outline.ts";
+import { fences } from "../../../notes/frontmatter/fences.ts";
+import { type Block, blockAt, headingText, outline } from "../../../notes/markdown/outline.ts";
+import type { Note, Role } from "../../../notes/note.ts";
 import { memo } from "../../../notes/note.ts";
-import { wordsOf } from "../../../notes/words/terms.ts";
+import { hasMoment } from "../../../notes/words/moments.ts";
+import { terms, wordSet, wordsOf } from "../../../notes/words/terms.ts";
+import { anyWord, matcher } from "../../support/patterns.ts";
 import { inPlace, type Repairer } from "../../support/repair.ts";
 import { repeats } from "./repeats.ts";
-
-
 
 const LOG_WORDS = wordSet(`
   journal journals diary diaries ledger history record records entry entries event events session sessions transcript

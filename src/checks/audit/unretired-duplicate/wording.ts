@@ -1,3 +1,4 @@
+import { scramble } from "../../../base/hash.ts";
 import { type Block, outline } from "../../../notes/markdown/outline.ts";
 import { blockLines, type Line, TASK, titleBlock } from "../../../notes/markdown/prose-lines.ts";
 import type { SummaryField } from "../../../notes/note.ts";
@@ -5,7 +6,6 @@ import { type Fact, memo, summaryField } from "../../../notes/note.ts";
 import { lineWords } from "../../../notes/words/line-words.ts";
 import { withoutMoments } from "../../../notes/words/moments.ts";
 import { type Stem, type Word, wordsOf } from "../../../notes/words/terms.ts";
-import { scramble } from "../../../base/hash.ts";
 import { type ParitySet, paritySetOf } from "./parity-set.ts";
 import { sketchOf } from "./sketch.ts";
 

@@ -8,7 +8,15 @@ import { hasDigit } from "../../../notes/words/terms.ts";
 import { claimSource, findSource } from "../../../vault/links/sources.ts";
 import type { Vault } from "../../../vault/vault.ts";
 import { auditCheck, type Evidence, sample } from "../../define.ts";
-import { hasDate, lettersOf, numerals, spelledNumbers, splitDates, type SourceText, sourceTextOf } from "./source-text.ts";
+import {
+  hasDate,
+  lettersOf,
+  numerals,
+  type SourceText,
+  sourceTextOf,
+  spelledNumbers,
+  splitDates,
+} from "./source-text.ts";
 
 /** A longer value is prose, which may put the source in other words. */
 const MAX_VALUE_WORDS = 4;
