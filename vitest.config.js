@@ -1,14 +1,14 @@
 import { defineConfig } from "vitest/config";
-import { BUNDLE } from "./test/support/bundle.js";
+import { useBundle } from "./test/support/bundle.js";
 
 // The default tests, which run src/ in their own process. test/slow/ has the tests of the build.
 export default defineConfig({
+  plugins: [useBundle],
   test: {
     include: ["test/**/*.test.ts"],
     exclude: ["test/slow/**"],
     globalSetup: ["test/support/bundle.js"],
     setupFiles: ["test/support/setup.ts"],
-    alias: { rotbench: BUNDLE },
     server: { deps: { external: [/\.test-bundle/] } },
     // Worker threads would load dist/, which may be missing or old.
     env: { ROTBENCH_THREADS: "1" },

@@ -24,15 +24,16 @@ function replaceEnvironment(variables) {
 
 /** What src/cli.ts does in a process of its own. */
 async function dispatch(args, input) {
-  const { main, runHook, hookChecks } = await import("rotbench");
   if (args[0] === "hook" && input !== undefined) {
+    const { runHook } = await import("../../src/commands/hook-event.ts");
     const { code, text } = await runHook(
       args.slice(1),
       () => input,
-      async () => hookChecks,
+      () => import("../../src/guard/hook/memory.ts"),
     );
     return { code, stdout: code === 0 ? text : "", stderr: code === 0 ? "" : text };
   }
+  const { main } = await import("../../src/commands/main.ts");
   const io = { stdout: recorder(), stderr: recorder(), exitCode: 0 };
   await main(args, io);
   return { code: io.exitCode, stdout: io.stdout.text(), stderr: io.stderr.text() };
