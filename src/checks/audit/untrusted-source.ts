@@ -1,8 +1,8 @@
 import { groupBy } from "../../base/group.ts";
 import { lineEnd, type Span } from "../../base/span.ts";
 import { mentionsIn } from "../../history/lineage/citations.ts";
-import { distrusted, distrustedTaint } from "../../history/lineage/distrust.ts";
 import type { Route } from "../../history/lineage/taint.ts";
+import { distrusted, distrustedTaint } from "../../history/lineage/taint.ts";
 import { fences } from "../../notes/frontmatter/fences.ts";
 import { lineAt, lineStarts } from "../../notes/lines.ts";
 import { quote } from "../../notes/masking/quote.ts";

@@ -1,3 +1,4 @@
+import { MS_A_DAY } from "../../base/dates.ts";
 import { count } from "../../base/numbers.ts";
 import { type Burst, findBursts, isUndoneBy, showsPace } from "../../history/timeline/bursts.ts";
 import { WINDOW_MINUTES } from "../../history/timeline/write-rate.ts";
@@ -8,7 +9,6 @@ import { auditCheck } from "../define.ts";
 
 const LOG = ".rotbench/history/log.jsonl";
 const QUIET_AFTER_DAYS = 30;
-const MS_A_DAY = 86_400_000;
 
 function duration(milliseconds: number): string {
   const seconds = Math.max(1, Math.ceil(Math.abs(milliseconds) / 1000));

@@ -5,10 +5,10 @@ import { count } from "../../base/numbers.ts";
 import { findNote, findVault, recordedFolderAround } from "../../history/find-vault.ts";
 import { goalsAt, goalsWithout } from "../../history/lineage/goals.ts";
 import type { Lineage } from "../../history/lineage/lineage.ts";
-import { analyseSource, caveatOf, entryOf, erasedIn, openLineage } from "../../history/lineage/open-lineage.ts";
+import { analyseSource, caveatOf, entryOf, openLineage } from "../../history/lineage/open-lineage.ts";
 import { type Move, planFor, type RestorePlan } from "../../history/lineage/plan.ts";
-import { writeVersion } from "../../history/lineage/put-back.ts";
 import { withoutRemovedNotes } from "../../history/lineage/removed-notes.ts";
+import { writeVersion } from "../../history/lineage/write-version.ts";
 import { account, ownerWriter, record } from "../../history/record.ts";
 import { noHistory } from "../../integrity/log/fault.ts";
 import type { Draft } from "../../integrity/log/writer.ts";
@@ -112,7 +112,7 @@ export function restore(words: readonly string[], options: RestoreOptions): Rest
   const { lineage, moves, left } = applied ? carryOut(scope, options, first) : first;
   const size = lineage.history?.steps.length ?? 0;
   const [unrecorded, touched] = [new Set(unrecordedIn(first)), new Set(moves.map(({ path }) => path))];
-  const erased = [...erasedIn(lineage)].filter((seq) => to === null || seq <= to);
+  const erased = [...(lineage.history?.erasedBy.keys() ?? [])].filter((seq) => to === null || seq <= to);
   return {
     version: 1,
     applied,

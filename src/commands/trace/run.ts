@@ -6,7 +6,7 @@ import { Blame } from "../../history/lineage/blame.ts";
 import { Citations } from "../../history/lineage/citations.ts";
 import { NoteCommits } from "../../history/lineage/commits.ts";
 import type { Lineage } from "../../history/lineage/lineage.ts";
-import { caveatOf, entryOf, erasedIn, openLineage } from "../../history/lineage/open-lineage.ts";
+import { caveatOf, entryOf, openLineage } from "../../history/lineage/open-lineage.ts";
 import type { Revision } from "../../history/lineage/revision.ts";
 import { textOf } from "../../history/lineage/revision.ts";
 import { type TraceNode, Tracer } from "../../history/lineage/tracer.ts";
@@ -61,7 +61,7 @@ function reportOf(
   stops: readonly TraceNode[],
   remarks: string[] = [],
 ): TraceReport {
-  const erased = erasedIn(lineage);
+  const erased = new Set(lineage.history?.erasedBy.keys());
   const trail = stops.map((stop) => stopOf(lineage, stop, erased));
   const { entry, time, actor, source, state } = trail[0] as TraceStop;
   const sources = [...new Set(trail.flatMap((stop) => stop.source ?? []))];

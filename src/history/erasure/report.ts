@@ -1,3 +1,4 @@
+// Builds what `forget` reports: the outline, derived notes, places out of reach, and the export.
 import { isUtf8 } from "node:buffer";
 import path from "node:path";
 import { byCodePoint } from "../../base/compare.ts";
@@ -8,8 +9,6 @@ import { repositoryRootAround } from "../../repo/repository.ts";
 import { memoryGraph } from "../../vault/links/graph.ts";
 import type { Erasure, FileChange, OtherEntry } from "./erasure.ts";
 import type { Search } from "./remains.ts";
-
-// Builds what `forget` reports: the outline, derived notes, places out of reach, and the export.
 
 function content(bytes: Buffer | undefined): { text: string } | { base64: string } | null {
   if (bytes === undefined) return null;

@@ -3,6 +3,7 @@
 import { splitLines } from "../../base/diff.ts";
 import { decode, decodeCharacters, encodeLike, isDecodable, UNDECODABLE } from "../../base/fs/decode.ts";
 import { fileVersion, linkVersion, type Version } from "../../integrity/log/content.ts";
+import type { History } from "../../integrity/log/history.ts";
 import type { Blame, Line } from "./blame.ts";
 import type { Lineage } from "./lineage.ts";
 import type { Revision } from "./revision.ts";
@@ -77,13 +78,9 @@ function unlessForgotten(goal: Goal, revisions: readonly Revision[], since: numb
 }
 
 /** A file's revision right after entry `seq`. An index that `forget` rewrote takes the place of the erased version. */
-function revisionAt(
-  revisions: readonly Revision[],
-  seq: number,
-  erasedBy: ReadonlyMap<number, number>,
-): Revision | undefined {
+function revisionAt(revisions: readonly Revision[], seq: number, history: History | undefined): Revision | undefined {
   const position = ({ entry, batch, derivedFrom: [parent = -1] = [] }: Revision): number =>
-    erasedBy.get(parent) === batch ? parent : (entry?.seq ?? Number.POSITIVE_INFINITY);
+    history?.erasedBy.get(parent)?.batch === batch ? parent : (entry?.seq ?? Number.POSITIVE_INFINITY);
   return revisions.toSorted((a, b) => position(a) - position(b)).findLast((revision) => position(revision) <= seq);
 }
 
@@ -95,12 +92,9 @@ export function goalsAt(
 ): Goal[] {
   // An erased entry no longer says which file it was about.
   const erasure = history?.steps.findLast(({ entry }) => entry.erases?.some((erased) => erased <= seq))?.entry.seq ?? 0;
-  const erasedBy = new Map(
-    history?.steps.flatMap(({ entry }) => entry.erases?.map((n) => [n, entry.batch] as const) ?? []),
-  );
   return [...files.values()].flatMap((revisions) => {
     const tip = revisions.at(-1) as Revision;
-    const then = revisionAt(revisions, seq, erasedBy);
+    const then = revisionAt(revisions, seq, history);
     const differs = (now: Revision | undefined): boolean => now?.contentHash !== then?.contentHash;
     const isWanted = differs(lastRecorded(revisions)) || (differs(tip) && isNamed(tip.path));
     if (!isWanted) return [];

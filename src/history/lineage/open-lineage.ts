@@ -11,11 +11,11 @@ import { quote } from "../../notes/masking/quote.ts";
 import { isWorthEntering } from "../../repo/repository.ts";
 import { Integrity } from "../../vault/integrity.ts";
 import { knownSpelling } from "../find-vault.ts";
-import { taintOf } from "./distrust.ts";
 import { Lineage } from "./lineage.ts";
 import type { Revision } from "./revision.ts";
 import { sourcePattern } from "./source-pattern.ts";
 import type { TaintAnalysis } from "./taint.ts";
+import { taintOf } from "./taint.ts";
 
 /** Parses the arguments of `COMMAND SUBJECT DIR`. The folder may also come first. */
 export function subjectAndVault(
@@ -50,16 +50,11 @@ export function entryOf(lineage: Lineage, seq: number): Revision {
   throw new RotbenchError(`there is no entry ${seq}; the last in ${folder.name} is ${history.steps.length - 1}`);
 }
 
-/** The entries whose marks and payloads were erased. */
-export function erasedIn({ history }: Lineage): Set<number> {
-  return new Set(history?.steps.flatMap(({ entry }) => entry.erases ?? []));
-}
-
 /** Why an answer may be incomplete, if it may. */
 export function caveatOf(lineage: Lineage): string | undefined {
   if (!lineage.history) return "the vault has no history, so only what the notes cite is followed";
-  const erased = erasedIn(lineage);
-  const isBlank = ({ entry, isDetailed }: Revision): boolean => !!entry && !isDetailed && !erased.has(entry.seq);
+  const { erasedBy } = lineage.history;
+  const isBlank = ({ entry, isDetailed }: Revision): boolean => !!entry && !isDetailed && !erasedBy.has(entry.seq);
   return [...lineage.batches.values()].some((batch) => batch.some(isBlank))
     ? "this copy lacks the payloads of some entries, as a clone does, so their actors and sources are not known"
     : undefined;

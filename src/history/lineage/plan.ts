@@ -3,8 +3,8 @@ import type { Version } from "../../integrity/log/content.ts";
 import { versionAt } from "../../integrity/log/files.ts";
 import type { Goal } from "./goals.ts";
 import type { Lineage } from "./lineage.ts";
-import { obstacleAt } from "./put-back.ts";
 import type { Revision } from "./revision.ts";
+import { obstacleAt } from "./write-version.ts";
 
 /** One file that a restore changes. Either side is undefined where there is no file. */
 export interface Move {

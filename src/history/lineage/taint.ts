@@ -1,8 +1,12 @@
 import { addTo } from "../../base/group.ts";
-import { type Blame, closingFence, type Line } from "./blame.ts";
-import type { Citation, Citations } from "./citations.ts";
+import { memoize } from "../../base/lazy.ts";
+import type { Vault } from "../../vault/vault.ts";
+import { Blame, closingFence, type Line } from "./blame.ts";
+import type { Citation } from "./citations.ts";
+import { Citations } from "./citations.ts";
+import { Lineage } from "./lineage.ts";
 import { isFiller, isRestoration, type Revision } from "./revision.ts";
-import type { SourcePattern } from "./source-pattern.ts";
+import { type SourcePattern, sourcePattern } from "./source-pattern.ts";
 
 /** One way in which a source reached a revision. */
 export interface Route {
@@ -125,3 +129,16 @@ export class TaintAnalysis {
     return lines.findLastIndex(isCleanContent) <= closingFence(lines);
   }
 }
+
+export function taintOf(lineage: Lineage, patterns: readonly SourcePattern[]): TaintAnalysis {
+  return new TaintAnalysis(new Blame(lineage), new Citations(lineage), patterns);
+}
+
+export const distrusted: (vault: Vault) => readonly SourcePattern[] = memoize(({ config }: Vault) =>
+  config.distrust.map((text) => sourcePattern(text)),
+);
+
+/** The taint analysis for the sources that the configuration distrusts. */
+export const distrustedTaint: (vault: Vault) => TaintAnalysis = memoize((vault: Vault) =>
+  taintOf(new Lineage(vault.folder, vault.integrity), distrusted(vault)),
+);

@@ -1,6 +1,7 @@
 // Finds bursts: writes by one writer far above the vault's usual rate. Each batch is judged only by earlier ones, so a
 // burst does not change as the history grows.
 
+import { MS_A_DAY } from "../../base/dates.ts";
 import { addTo, groupBy } from "../../base/group.ts";
 import type { History } from "../../integrity/log/history.ts";
 import type { Step } from "../../integrity/log/new-entries.ts";
@@ -12,7 +13,7 @@ import { type Batch, isNear, type Load, WriteRate } from "./write-rate.ts";
 const MIN = { past: 8, batch: 30, stream: 50, habit: 3 };
 const FACTOR = { batch: 5, stream: 3 };
 /** A sustained rate is split into bursts of a day. After a few of them it counts as a habit. */
-const MAX_BURST = 86_400_000;
+const MAX_BURST = MS_A_DAY;
 
 /** The hashes of what a file held on either side of a burst; undefined where it was not there. */
 export interface Effect {

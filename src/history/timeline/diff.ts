@@ -1,3 +1,4 @@
+// Compares two states of a vault: the state after an entry, or the folder as it is now.
 import { byCodePoint } from "../../base/compare.ts";
 import { RotbenchError } from "../../base/errors.ts";
 import { nameFromBytes } from "../../base/fs/file-names.ts";
@@ -7,8 +8,6 @@ import { covered, POLICY_FILES } from "../../vault/covered.ts";
 import { entriesOf } from "../../vault/integrity.ts";
 import type { ScopedReader } from "./scoped-reader.ts";
 import { openReader, readable, type Subject } from "./scoped-reader.ts";
-
-// Compares two states of a vault: the state after an entry, or the folder as it is now.
 
 /** `large`: only its hash is kept. `absent`: this copy of the history lacks the payload. */
 export type Content =

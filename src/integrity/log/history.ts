@@ -1,3 +1,4 @@
+import type { Entry } from "./entry.ts";
 import { addTo } from "../../base/group.ts";
 import { Chain } from "./chain.ts";
 import type { Checkpoint } from "./checkpoint.ts";
@@ -17,6 +18,8 @@ export class History {
   checkpoint: Checkpoint | undefined;
   /** The Merkle roots by tree size: at each checkpoint seen, and at the sizes passed to `catchUp`. */
   readonly roots: Map<number, string> = new Map();
+  /** For the number of each erased entry, the entry that erased it. */
+  readonly erasedBy: Map<number, Entry> = new Map();
   readonly #versions: Map<string, Step[]> = new Map();
 
   constructor(dataDir: DataDir) {
@@ -66,13 +69,14 @@ export class History {
     for (const step of steps) {
       this.steps.push(step);
       if (step.mark) addTo(this.#versions, step.mark.pathHash, step);
-      for (const seq of step.entry.erases ?? []) this.#erase(seq);
+      for (const seq of step.entry.erases ?? []) this.#erase(seq, step.entry);
     }
     this.roots.set(checkpoint.size, checkpoint.root);
     Object.assign(this, { chain, checkpoint, pending: [], torn: false });
   }
 
-  #erase(seq: number): void {
+  #erase(seq: number, by: Entry): void {
+    this.erasedBy.set(seq, by);
     const step = this.steps[seq];
     if (!step?.mark) return;
     this.steps[seq] = { entry: step.entry, mark: undefined };
