@@ -6,7 +6,7 @@ import { Folder } from "../base/fs/folder.ts";
 import { isFolder, pathWithin, realFolder } from "../base/fs/real-path.ts";
 import { vaultAbove } from "../history/find-vault.ts";
 import { readStore } from "../hosts/stores/read.ts";
-import { isStoreFile } from "../integrity/log/site.ts";
+import { isStoreFile } from "../integrity/log/vault-dir.ts";
 import { SIGNATURE_PATH } from "../integrity/signature.ts";
 import { isWorthEntering, Repository } from "../repo/repository.ts";
 import { BASELINE_PATH, readBaseline, writeBaseline } from "../vault/config/baseline.ts";

@@ -8,7 +8,7 @@ import provenanceIntegrity from "../checks/standard/provenance-integrity.ts";
 import { STANDARD } from "../checks/standard/rule-sets.ts";
 import { readSpecVersion } from "../checks/standard/versions.ts";
 import type { Layout } from "../hosts/define.ts";
-import { isStoreFile } from "../integrity/log/site.ts";
+import { isStoreFile } from "../integrity/log/vault-dir.ts";
 import { prepareToCheckSignature } from "../integrity/signature.ts";
 import { standardNotes } from "../notes/standard-notes.ts";
 import { NO_CONFIG } from "../vault/config/config.ts";

@@ -4,7 +4,7 @@ import type { Scope } from "../api.ts";
 import { RotbenchError } from "../base/errors.ts";
 import { spellingOnDisk } from "../base/fs/file-names.ts";
 import { pathWithin } from "../base/fs/real-path.ts";
-import type { Site } from "../base/fs/write-whole.ts";
+import type { VaultDir } from "../base/fs/write-whole.ts";
 import { isAbsolutePath, joinPath } from "../base/paths.ts";
 import type { Version } from "../integrity/log/content.ts";
 import { declaredScope } from "../notes/declared-scope.ts";
@@ -19,7 +19,7 @@ import type { VaultState } from "./vault-state.ts";
 import { blocker, isForeign, isHostile } from "./withhold.ts";
 
 /** The tidy path of a note from the vault's root. Throws if it leads out, or into git's files or ours. */
-export function notePath({ root, name }: Site, note: string): string {
+export function notePath({ root, name }: VaultDir, note: string): string {
   if (typeof note !== "string" || note.includes("\0")) throw new RotbenchError("a note is named by its path");
   const path = isAbsolutePath(note) ? pathWithin(root, note) : joinPath("", note);
   if (path && !/^\.\.(?:\/|$)|(?:^|\/)\.(?:git|rotbench)(?:\/|$)|\\/i.test(path)) return spellingOnDisk(root, path);

@@ -2,7 +2,7 @@ import type { Guard, GuardOptions, Passed, Withheld } from "../api.ts";
 import { type Day, isoDate } from "../base/dates.ts";
 import { RotbenchError } from "../base/errors.ts";
 import { realFolder } from "../base/fs/real-path.ts";
-import { ownPath, type Site } from "../base/fs/write-whole.ts";
+import { ownPath, type VaultDir } from "../base/fs/write-whole.ts";
 import { isMarkdown } from "../base/paths.ts";
 import type { Store } from "../hosts/recognise.ts";
 import { currentStep } from "../integrity/log/changes.ts";
@@ -95,16 +95,16 @@ export class VaultGuard implements Guard {
     ];
   }
 
-  get vault(): { site: Site; stores: readonly Store[]; hasHistory: boolean; isScoped: boolean } {
-    const { site, history, policy } = this.#state;
-    return { site, stores: this.#index.stores, hasHistory: !!history, isScoped: policy.config.scope.size > 0 };
+  get vault(): { vaultDir: VaultDir; stores: readonly Store[]; hasHistory: boolean; isScoped: boolean } {
+    const { vaultDir, history, policy } = this.#state;
+    return { vaultDir, stores: this.#index.stores, hasHistory: !!history, isScoped: policy.config.scope.size > 0 };
   }
 
   /** Whether anything is at a path, or ever was by the history. */
   has(note: string): boolean {
-    const { site, history } = this.#state;
-    const path = notePath(site, note);
-    return versionAt(site, path) !== undefined || Boolean(history?.stepsOf(path).length);
+    const { vaultDir, history } = this.#state;
+    const path = notePath(vaultDir, note);
+    return versionAt(vaultDir, path) !== undefined || Boolean(history?.stepsOf(path).length);
   }
 
   /** Says of any path whether its note would pass, as of now. That does not count as a read. */
@@ -120,7 +120,7 @@ export class VaultGuard implements Guard {
 
   async read(note: string): Promise<Passed | Withheld> {
     const [state, index] = [this.#state, this.#index];
-    const path = notePath(state.site, note);
+    const path = notePath(state.vaultDir, note);
     state.refresh();
     index.refreshIfStale();
     const isRecorded = state.isQuarantined(path) || currentStep(state.history?.stepsOf(path)) !== undefined;
@@ -128,7 +128,7 @@ export class VaultGuard implements Guard {
       index.documents.has(path) || (isRecorded && isMarkdown(path) && !state.policy.ignores(path));
     if (!isKnown() && this.has(path)) index.refresh();
     const judgement = isKnown() ? this.#judge(path) : undefined;
-    if (!judgement) throw new RotbenchError(`there is no note ${quote(path)} in ${state.site.name}`);
+    if (!judgement) throw new RotbenchError(`there is no note ${quote(path)} in ${state.vaultDir.name}`);
     return "reason" in judgement ? this.#marker(path, judgement.reason) : this.#markRead(judgement);
   }
 
@@ -177,20 +177,20 @@ export class VaultGuard implements Guard {
   /** A write whose text depends on what is there. `compose` runs again if another writer got there first. */
   async rewrite(note: string, compose: (old?: Version) => string, source?: string): ReturnType<Guard["write"]> {
     const state = this.#state;
-    const path = notePath(state.site, note);
+    const path = notePath(state.vaultDir, note);
     state.refresh();
     this.#index.refreshIfStale();
     if (!isMarkdown(path) || !this.#index.couldHold(path) || state.policy.ignores(path))
-      throw new RotbenchError(`${quote(path)} is no place for a note in ${state.site.name}`);
+      throw new RotbenchError(`${quote(path)} is no place for a note in ${state.vaultDir.name}`);
     const plan = (): Plan & { readonly old: Version | undefined } => {
-      ownPath(state.site, path);
-      const old = versionAt(state.site, path);
+      ownPath(state.vaultDir, path);
+      const old = versionAt(state.vaultDir, path);
       const stored = withScope(compose(old), this.#options.scope);
       admit(state, path, old, stored, source, this.#options.scope);
       const version = fileVersion(Buffer.from(stored));
       return {
         drafts: [{ op: "write", path, source, version: () => version, ...this.#origin(), ...localMark(state, path) }],
-        apply: () => saveNote(state.site, path, old, stored),
+        apply: () => saveNote(state.vaultDir, path, old, stored),
         old,
       };
     };
@@ -198,7 +198,9 @@ export class VaultGuard implements Guard {
     if (entry === undefined) {
       // Planned before the lock is taken, so that a refusal leaves no trace.
       const first = plan();
-      withNoteLock(state.site, path, () => (isUnchanged(state.site, path, first.old) ? first : plan()).apply?.());
+      withNoteLock(state.vaultDir, path, () =>
+        (isUnchanged(state.vaultDir, path, first.old) ? first : plan()).apply?.(),
+      );
     }
     this.#index.addOwnEntry(entry, path);
     return { note: path, entry: entry ?? null };
@@ -219,7 +221,7 @@ export class VaultGuard implements Guard {
   /** Undefined if there is no such note, and should be none. */
   #judge(path: string): Judgement | undefined {
     const state = this.#state;
-    const version = versionAt(state.site, path);
+    const version = versionAt(state.vaultDir, path);
     if (!version && ["unverified", "recorded"].includes(state.status(path, version).kind)) return undefined;
     const judgement = judge(state, path, version, readToday(this.#options.today));
     return "passed" in judgement && this.#index.isSuperseded(path) ? { reason: "superseded_live" } : judgement;

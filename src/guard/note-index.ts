@@ -130,8 +130,8 @@ export class NoteIndex {
   }
 
   refresh(): void {
-    const { site, history, policy } = this.#state;
-    const folder = new Folder(site.root, isWorthEntering);
+    const { vaultDir, history, policy } = this.#state;
+    const folder = new Folder(vaultDir.root, isWorthEntering);
     const survey = new Survey(folder);
     const { layout } = policy.config;
     this.stores = layout === undefined ? recognise(survey) : impose(survey, layout, "");
@@ -160,10 +160,10 @@ export class NoteIndex {
 
   #document(path: string, known: SearchDocument | undefined): SearchDocument {
     const state = this.#state;
-    const stats = statsOf(`${state.site.root}/${path}`);
+    const stats = statsOf(`${state.vaultDir.root}/${path}`);
     const stamp = `${stats?.ino} ${stats?.size} ${stats?.ctimeMs} ${state.history?.stepsOf(path).at(-1)?.entry.seq}`;
     if (known?.stamp === stamp) return known;
-    const version = versionAt(state.site, path);
+    const version = versionAt(state.vaultDir, path);
     const isUnrecorded = state.status(path, version).kind === "unrecorded";
     // The recorded text is indexed, since tampering with a note must not bring back the one that it superseded.
     const note = noteFrom(

@@ -2,7 +2,7 @@ import path from "node:path";
 import type { GuardOptions } from "../api.ts";
 import { RotbenchError } from "../base/errors.ts";
 import { decode } from "../base/fs/decode.ts";
-import type { Site } from "../base/fs/write-whole.ts";
+import type { VaultDir } from "../base/fs/write-whole.ts";
 import { once } from "../base/lazy.ts";
 import { holdsErased } from "../history/erasure/tombstone.ts";
 import { quarantinedPaths } from "../history/quarantine/store.ts";
@@ -28,7 +28,7 @@ export type RecordStatus =
 
 /** A vault's history and policy, kept up to date. It never walks the vault, so it is cheap in one of any size. */
 export class VaultState {
-  readonly site: Site;
+  readonly vaultDir: VaultDir;
   /** Undefined where the vault has none. */
   history: History | undefined;
   /** Whether anything outside the vault says who its owner is. */
@@ -44,10 +44,10 @@ export class VaultState {
   #policyEntries = 0;
 
   /** Throws if the history cannot be trusted. */
-  constructor(site: Site, options: GuardOptions) {
-    [this.site, this.#options] = [site, options];
-    this.#reader = new History(new DataDir(site));
-    this.#owner = options.signer === undefined ? undefined : readSigner(String(options.signer), site.root);
+  constructor(vaultDir: VaultDir, options: GuardOptions) {
+    [this.vaultDir, this.#options] = [vaultDir, options];
+    this.#reader = new History(new DataDir(vaultDir));
+    this.#owner = options.signer === undefined ? undefined : readSigner(String(options.signer), vaultDir.root);
     // The witness is checked only once: later refreshes continue from the head that was verified here.
     this.#verify(options.witness);
     this.policy = this.#readPolicy();
@@ -94,7 +94,7 @@ export class VaultState {
   /** The ignore files that are not as recorded. None is obeyed, and each is a sign that somebody is hiding a note. */
   unrecordedIgnoreFiles(): string[] {
     return IGNORE_FILES.filter((file) => {
-      const version = versionAt(this.site, file);
+      const version = versionAt(this.vaultDir, file);
       return version && this.status(file, version).kind === "unrecorded";
     });
   }
@@ -111,7 +111,7 @@ export class VaultState {
   }
 
   #refusal(why: string): RotbenchError {
-    return new RotbenchError(`history_integrity: nothing in ${this.site.name} can be trusted (${why})`);
+    return new RotbenchError(`history_integrity: nothing in ${this.vaultDir.name} can be trusted (${why})`);
   }
 
   #verify(witness: string | undefined): void {
@@ -136,10 +136,10 @@ export class VaultState {
 
   /** With a history, a policy file is what the owner recorded, whatever has been done to it since. */
   #policyFile(file: string): PolicyFile {
-    const shown = path.join(this.site.name, file);
+    const shown = path.join(this.vaultDir.name, file);
     const step = this.#ownersStep(file);
     if (this.history && !step) return undefined;
-    const version = versionAt(this.site, file);
+    const version = versionAt(this.vaultDir, file);
     if (!step && !version) return undefined;
     const isAsRecorded = !step || this.history?.contentHash(version?.digest) === step.mark?.contentHash;
     const bytes = isAsRecorded || !step ? version?.bytes : this.payloads().content(step.entry);

@@ -3,7 +3,7 @@ import type { Checkpoint } from "../integrity/log/checkpoint.ts";
 import { DataDir } from "../integrity/log/data-dir.ts";
 import { noHistory } from "../integrity/log/fault.ts";
 import { trustedHistory } from "../integrity/log/inspect.ts";
-import { siteOf } from "../integrity/log/site.ts";
+import { vaultDirOf } from "../integrity/log/vault-dir.ts";
 import { publish, readWitness } from "../integrity/log/witness.ts";
 
 /** Publishes the newest checkpoint to a witness, unless the history contradicts what is there. */
@@ -12,9 +12,9 @@ export function anchor(
   witness: string,
   signerName: string | undefined,
 ): { checkpoint: Checkpoint; isNew: boolean } {
-  const dataDir = new DataDir(siteOf(dir));
-  const signer = signerName === undefined ? undefined : readSigner(signerName, dataDir.site.root);
-  const { checkpoints, damaged } = readWitness(witness, dataDir.site.root);
+  const dataDir = new DataDir(vaultDirOf(dir));
+  const signer = signerName === undefined ? undefined : readSigner(signerName, dataDir.vaultDir.root);
+  const { checkpoints, damaged } = readWitness(witness, dataDir.vaultDir.root);
   const isEmpty = checkpoints.length === 0 && damaged === undefined;
   const checkpoint = trustedHistory(dataDir, { signer, witness: isEmpty ? undefined : witness })?.checkpoint;
   if (!checkpoint) throw noHistory({ name: dir });

@@ -1,6 +1,6 @@
 import { RotbenchError } from "../base/errors.ts";
 import { badRecordText, readStore } from "../hosts/stores/read.ts";
-import { isStoreFile } from "../integrity/log/site.ts";
+import { isStoreFile } from "../integrity/log/vault-dir.ts";
 import type { StoreRecords } from "../vault/integrity.ts";
 import { RecordFolder } from "../vault/record-folder.ts";
 

@@ -12,7 +12,7 @@ import type { History } from "../integrity/log/history.ts";
 import { Payloads } from "../integrity/log/payloads.ts";
 import { readPin } from "../integrity/log/pin.ts";
 import { signerOf } from "../integrity/log/signer.ts";
-import { siteOf } from "../integrity/log/site.ts";
+import { vaultDirOf } from "../integrity/log/vault-dir.ts";
 import { type Draft, type Probe, Writer } from "../integrity/log/writer.ts";
 import type { StoreRecords } from "../vault/integrity.ts";
 import { recordsToRecord, toRecord } from "../vault/to-record.ts";
@@ -20,10 +20,10 @@ import { knownSpelling } from "./find-vault.ts";
 
 /** Opens the history of a vault, or of a store with these `storeRecords`, for its owner. */
 export function ownerWriter(dir: string, keyFile: string | undefined, storeRecords?: StoreRecords): Writer {
-  const site = storeRecords?.site ?? siteOf(dir);
-  const signer = signerOf(readSeed(keyFile ?? defaultKeyPath(), site.root));
-  const probe: Probe = (file) => (storeRecords ? storeRecords.versionAt(file) : versionAt(site, file))?.digest;
-  return new Writer(new DataDir(site), signer, probe, signer.key);
+  const vaultDir = storeRecords?.vaultDir ?? vaultDirOf(dir);
+  const signer = signerOf(readSeed(keyFile ?? defaultKeyPath(), vaultDir.root));
+  const probe: Probe = (file) => (storeRecords ? storeRecords.versionAt(file) : versionAt(vaultDir, file))?.digest;
+  return new Writer(new DataDir(vaultDir), signer, probe, signer.key);
 }
 
 /** The default actor. */
@@ -39,16 +39,16 @@ export const account: () => string | undefined = once(() => {
  * The entry that holds a parent's content: its entry among the `changes`, which start at `first`, or else its newest.
  */
 function entryOfParent(history: History, note: string, changes: readonly Change[], first: number): number {
-  const { site } = history.dataDir;
-  const named = [path.resolve(site.root, note), plannedRealPath(note)].flatMap(
-    (file) => pathWithin(site.root, file) ?? [],
+  const { vaultDir } = history.dataDir;
+  const named = [path.resolve(vaultDir.root, note), plannedRealPath(note)].flatMap(
+    (file) => pathWithin(vaultDir.root, file) ?? [],
   );
-  for (const file of named.map((typed) => knownSpelling(site, typed))) {
+  for (const file of named.map((typed) => knownSpelling(vaultDir, typed))) {
     const index = changes.findIndex((change) => change.path === file && change.digest !== undefined);
     const seq = index >= 0 ? first + index : history.stepsOf(file).findLast(({ mark }) => mark?.contentHash)?.entry.seq;
     if (seq !== undefined) return seq;
   }
-  throw new RotbenchError(`${note} is not a note of ${site.name}, so nothing can be derived from it`);
+  throw new RotbenchError(`${note} is not a note of ${vaultDir.name}, so nothing can be derived from it`);
 }
 
 function plan(
@@ -93,10 +93,10 @@ export function record(writer: Writer, options: RecordOptions, storeRecords?: St
   const { history } = writer;
   if (![options.actor, options.source].every((text) => text === undefined || typeof text === "string"))
     throw new RotbenchError("the actor and the source must be text");
-  if (history.dataDir.site.holdsOnlyHistory && !storeRecords)
+  if (history.dataDir.vaultDir.holdsOnlyHistory && !storeRecords)
     throw new RotbenchError("a store's file is recorded with `rotbench record`, or through `guardStore`");
   // Plan once before locking, so that a refused first call, such as one on the wrong folder, creates no files.
-  if (history.steps.length === 0 && !history.dataDir.stats("") && !readPin(history.dataDir.site.root))
+  if (history.steps.length === 0 && !history.dataDir.stats("") && !readPin(history.dataDir.vaultDir.root))
     plan(history, options, storeRecords);
   let changes: Recorded["changes"] = [];
   writer.append(() => {

@@ -1,6 +1,6 @@
 import { sortByCodePoint } from "../base/compare.ts";
 import type { Folder } from "../base/fs/folder.ts";
-import type { Site } from "../base/fs/write-whole.ts";
+import type { VaultDir } from "../base/fs/write-whole.ts";
 import { once } from "../base/lazy.ts";
 import { type Change, changesSince, currentStep, isOnlyElsewhere } from "../integrity/log/changes.ts";
 import { fileDigest, type Version } from "../integrity/log/content.ts";
@@ -18,7 +18,7 @@ export function entriesOf({ listing }: Folder): string[] {
 
 /** The records of a store, which a history covers in place of a folder's files. */
 export interface StoreRecords {
-  readonly site: Site;
+  readonly vaultDir: VaultDir;
   readonly paths: readonly string[];
   versionAt(path: string): Version | undefined;
 }
@@ -35,7 +35,7 @@ export class Integrity {
 
   constructor(folder: Folder, expected: Expected, storeRecords?: StoreRecords) {
     [this.#folder, this.#storeRecords] = [folder, storeRecords];
-    this.#dataDir = new DataDir(storeRecords?.site ?? folder);
+    this.#dataDir = new DataDir(storeRecords?.vaultDir ?? folder);
     this.#activity = activity(this.#dataDir);
     this.inspection = inspect(this.#dataDir, expected);
     this.payloads = once(() => new Payloads(this.#dataDir));

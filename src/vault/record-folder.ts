@@ -5,7 +5,7 @@ import { noteOfRecord } from "../hosts/stores/note.ts";
 import type { StoreFile } from "../hosts/stores/read.ts";
 import type { StoreRecord } from "../hosts/stores/record.ts";
 import { fileVersion, type Version } from "../integrity/log/content.ts";
-import { storeSite } from "../integrity/log/site.ts";
+import { storeDirOf } from "../integrity/log/vault-dir.ts";
 import type { StoreRecords } from "./integrity.ts";
 
 /** A store as a folder that lies on no disk: a note for each record, named by its id. */
@@ -31,7 +31,11 @@ export class RecordFolder extends Folder {
     super(name, undefined, { root: path.dirname(real), listing });
     [this.records, this.#format] = [byId, format];
     this.parts = new Map(parts.flatMap((part) => ("texts" in part ? part.texts : [])).map((text) => [text.id, text]));
-    this.storeRecords = { site: storeSite(name, real), paths: listing.files, versionAt: (id) => this.#version(id) };
+    this.storeRecords = {
+      vaultDir: storeDirOf(name, real),
+      paths: listing.files,
+      versionAt: (id) => this.#version(id),
+    };
   }
 
   /** No link leads to a record, and no id can pass for a configuration or a signature. */

@@ -3,7 +3,7 @@ import path from "node:path";
 import { RotbenchError } from "../base/errors.ts";
 import { Folder } from "../base/fs/folder.ts";
 import { pathWithin } from "../base/fs/real-path.ts";
-import type { Site } from "../base/fs/write-whole.ts";
+import type { VaultDir } from "../base/fs/write-whole.ts";
 import { once } from "../base/lazy.ts";
 import { folderOf } from "../base/paths.ts";
 import { type Change, changesSince, currentStep } from "../integrity/log/changes.ts";
@@ -30,10 +30,10 @@ function foldersAbove(file: string): string[] {
 }
 
 /** Those of `files` that git ignores, so that a clone will lack them. Only the folders above them are listed. */
-export function localFiles(site: Site, files: readonly string[]): ReadonlySet<string> {
-  const root = repositoryRootAround(site.root);
+export function localFiles(vaultDir: VaultDir, files: readonly string[]): ReadonlySet<string> {
+  const root = repositoryRootAround(vaultDir.root);
   if (root === undefined) return new Set();
-  const prefix = pathWithin(root, site.root) ?? "";
+  const prefix = pathWithin(root, vaultDir.root) ?? "";
   const fromRoot = (file: string): string => path.posix.join(prefix, file);
   const log = fromRoot(`.rotbench/${FILES.log}`);
   const onTheWay = new Set([log, ...files.map(fromRoot)].flatMap(foldersAbove));
@@ -43,7 +43,7 @@ export function localFiles(site: Site, files: readonly string[]): ReadonlySet<st
 }
 
 /** Normalises a note's path from the vault's root. Refuses one that `audit` never sees, since it would look deleted. */
-function within({ root, name }: Site, note: string): string {
+function within({ root, name }: VaultDir, note: string): string {
   const inside = pathWithin(root, path.resolve(root, note));
   const isOurs = /^(?:\.git|\.rotbench\/(?:history|payloads))(?:\/|$)/.test(inside ?? "");
   if (inside && !isOurs && foldersAbove(inside).every(isWorthEntering)) return inside;
@@ -51,10 +51,10 @@ function within({ root, name }: Site, note: string): string {
 }
 
 function namedChanges(history: History, notes: readonly string[], versionOf: ToRecord["versionOf"]): Change[] {
-  const { site } = history.dataDir;
-  return [...new Set(notes.map((note) => within(site, note)))].flatMap((file) => {
+  const { vaultDir } = history.dataDir;
+  return [...new Set(notes.map((note) => within(vaultDir, note)))].flatMap((file) => {
     const [digest, steps] = [versionOf(file)?.digest, history.stepsOf(file)];
-    if (digest === undefined && steps.length === 0) throw new RotbenchError(`there is no ${file} in ${site.name}`);
+    if (digest === undefined && steps.length === 0) throw new RotbenchError(`there is no ${file} in ${vaultDir.name}`);
     const change = { path: file, pathHash: history.pathHash(file), digest, recorded: currentStep(steps) };
     return history.vouching(file, digest) ? [] : [change];
   });
@@ -62,22 +62,22 @@ function namedChanges(history: History, notes: readonly string[], versionOf: ToR
 
 /** With `notes`, only those are looked at, and the vault is not walked once it has a history. */
 export function toRecord(history: History, notes: readonly string[] | undefined): ToRecord {
-  const { site } = history.dataDir;
-  const folder = once(() => new Folder(site.root, isWorthEntering));
+  const { vaultDir } = history.dataDir;
+  const folder = once(() => new Folder(vaultDir.root, isWorthEntering));
   const scope = once(() => covered(folder(), history.chain.first?.covers));
   // Only the last is kept: one note is then read once, and a large batch is never all in memory.
   let last: { file: string; version: Version | undefined } | undefined;
   const versionOf = (file: string): Version | undefined => {
-    if (last?.file !== file) last = { file, version: versionAt(site, file) };
+    if (last?.file !== file) last = { file, version: versionAt(vaultDir, file) };
     return last.version;
   };
   const changes = notes
     ? namedChanges(history, notes, versionOf)
     : changesSince(history, entriesOf(folder()), scope().has, (file) => versionOf(file)?.digest);
   const isFirst = history.steps.length === 0;
-  if (isFirst && changes.length === 0) throw new RotbenchError(`${site.name} holds no notes`);
+  if (isFirst && changes.length === 0) throw new RotbenchError(`${vaultDir.name} holds no notes`);
   const written = changes.flatMap(({ path, digest }) => (digest && path) ?? []);
-  const local = once(() => localFiles(site, written));
+  const local = once(() => localFiles(vaultDir, written));
   return {
     changes,
     versionOf,

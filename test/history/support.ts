@@ -62,9 +62,13 @@ export function pinOf(dir) {
 
 /** Appends with any key, as the guard does. */
 export function writerFor(dir, key) {
-  const site = { name: dir, root: dir };
-  const writer = new Writer(new DataDir(site), signerOf(fs.readFileSync(key)), (file) => versionAt(site, file)?.digest);
-  const writing = (file) => ({ op: "write", path: file, version: () => versionAt(site, file) });
+  const vaultDir = { name: dir, root: dir };
+  const writer = new Writer(
+    new DataDir(vaultDir),
+    signerOf(fs.readFileSync(key)),
+    (file) => versionAt(vaultDir, file)?.digest,
+  );
+  const writing = (file) => ({ op: "write", path: file, version: () => versionAt(vaultDir, file) });
   return { key: writer.signer.key, writing, append: (drafts, apply) => writer.append(() => ({ drafts, apply })) };
 }
 

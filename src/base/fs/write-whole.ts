@@ -19,7 +19,7 @@ export function writeWhole(file: string, content: string | Buffer, shown = file,
 }
 
 /** A vault on disk: its real path, and its name as the user gave it. */
-export interface Site {
+export interface VaultDir {
   readonly root: string;
   readonly name: string;
   /** True for the history folder beside a store's file. It has no notes, and no `.rotbench` within it. */
@@ -27,7 +27,7 @@ export interface Site {
 }
 
 /** The real path of one of our own files in a vault. A symlink on the way could lead a write anywhere, so it is refused. */
-export function ownPath({ root, name }: Site, file: string): string {
+export function ownPath({ root, name }: VaultDir, file: string): string {
   const parts = file.split("/");
   for (let depth = 1; depth <= parts.length; depth++) {
     const step = parts.slice(0, depth).join("/");

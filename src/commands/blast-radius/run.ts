@@ -10,7 +10,7 @@ import type { RadiusReport, TaintedEntry } from "./report.ts";
 
 export function blastRadius(source: string, { vault, signer }: TraceOptions): RadiusReport {
   const isFile = vault === undefined && fs.existsSync(source) && !isFolder(source);
-  const lineage = openLineage(isFile ? findNote(source, undefined).site : findVault(vault), signer);
+  const lineage = openLineage(isFile ? findNote(source, undefined).vaultDir : findVault(vault), signer);
   const { notes, actions, routes } = radiusOf(analyseSource(lineage, source));
   const described = (revision: Revision): TaintedEntry => ({
     ...attributionOf(revision),

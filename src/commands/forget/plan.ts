@@ -71,7 +71,7 @@ export function plan(
   const storage = {
     vault,
     reader: history && new HistoryReader(history),
-    quarantine: new Quarantine(new DataDir(named.site)),
+    quarantine: new Quarantine(new DataDir(named.vaultDir)),
   };
   const gone = begun.filter((path) => isGone(storage, path));
   const found = targetsOf(
@@ -87,7 +87,7 @@ export function plan(
   const caches = erasure.isEmpty ? [] : cachesOf(erasure);
   if (options.apply) {
     for (const { file } of erasure.indexes) file.requireWritable();
-    for (const { path, file } of erasure.targets) if (file) requireRemovable(named.site, path);
+    for (const { path, file } of erasure.targets) if (file) requireRemovable(named.vaultDir, path);
   }
   const report: Planned["report"] = {
     version: 1,

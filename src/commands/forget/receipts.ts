@@ -7,7 +7,7 @@ import { isRecord, tryParseJson } from "../../base/fs/data-file.ts";
 import { decode } from "../../base/fs/decode.ts";
 import { readBytes } from "../../base/fs/read.ts";
 import { pathWithin, plannedRealPath } from "../../base/fs/real-path.ts";
-import { ownPath, type Site } from "../../base/fs/write-whole.ts";
+import { ownPath, type VaultDir } from "../../base/fs/write-whole.ts";
 import { validator } from "../../base/schemas.ts";
 import { isInHistory, isSignedReceipt, type Receipt } from "../../history/erasure/receipt.ts";
 import { readSigner } from "../../integrity/keys.ts";
@@ -24,18 +24,18 @@ export function reserve(file: string, mode: number): (text: string) => void {
   return (text) => withIoError("write", file, () => writeAtomic(file, text, { exclusive: true, mode }));
 }
 
-export function requireOutside(site: Site, file: string): void {
-  if (pathWithin(site.root, plannedRealPath(file)) !== undefined)
+export function requireOutside(vaultDir: VaultDir, file: string): void {
+  if (pathWithin(vaultDir.root, plannedRealPath(file)) !== undefined)
     throw new RotbenchError(`${file} is inside the vault, where it would undo the erasure; export to somewhere else`);
 }
 
 /** A new name in the vault's own folder of receipts, which is made if need be. */
-export function receiptPath(site: Site): string {
+export function receiptPath(vaultDir: VaultDir): string {
   const name = `${new Date().toISOString().replace(/[-:]|\.\d+/g, "")}-${randomBytes(3).toString("hex")}.json`;
   const file = `.rotbench/receipts/${name}`;
-  const real = ownPath(site, file);
-  withIoError("write", path.join(site.name, file), () => fs.mkdirSync(path.dirname(real), { recursive: true }));
-  return path.join(site.name, file);
+  const real = ownPath(vaultDir, file);
+  withIoError("write", path.join(vaultDir.name, file), () => fs.mkdirSync(path.dirname(real), { recursive: true }));
+  return path.join(vaultDir.name, file);
 }
 
 export interface Verdict {
@@ -43,7 +43,7 @@ export interface Verdict {
   readonly why: string;
 }
 
-export function verifyReceipt(file: string, site: Site, signer: string | undefined): Verdict {
+export function verifyReceipt(file: string, vaultDir: VaultDir, signer: string | undefined): Verdict {
   const read = withIoError("read", file, () => readBytes(fs.realpathSync(file), MAX_RECEIPT_BYTES));
   const receipt = read.kind === "bytes" ? tryParseJson(decode(read.bytes)) : undefined;
   if (!isRecord(receipt) || receipt.version !== 1 || !("erased" in receipt))
@@ -51,10 +51,10 @@ export function verifyReceipt(file: string, site: Site, signer: string | undefin
   const fits = validator<Receipt>("receipt");
   if (!fits(receipt) || !isSignedReceipt(receipt)) return { ok: false, why: "it was changed after it was signed" };
   const signed = `signed by ${receipt.key}`;
-  if (signer !== undefined && readSigner(signer, site.root) !== receipt.key)
+  if (signer !== undefined && readSigner(signer, vaultDir.root) !== receipt.key)
     return { ok: false, why: `it is ${signed}, not by the pinned signer` };
-  const isKept = isInHistory(receipt, new DataDir(site));
-  if (isKept === false) return { ok: false, why: `the history of ${site.name} does not hold its erasure` };
+  const isKept = isInHistory(receipt, new DataDir(vaultDir));
+  if (isKept === false) return { ok: false, why: `the history of ${vaultDir.name} does not hold its erasure` };
   if (isKept)
     return { ok: true, why: `it is ${signed}, and entry ${receipt.history?.entry} of the history is its erasure` };
   const doubt = signer === undefined ? "; pass --signer to check whose key that is" : "";

@@ -86,7 +86,7 @@ function prepare(named: NamedNotes, history: History | undefined, journal: Journ
     begun && erasure.isEmpty && fs.existsSync(begun.receipt) ? path.relative(".", begun.receipt) : undefined;
   const isSigned =
     signed !== undefined && (options.receipt === undefined || plannedRealPath(options.receipt) === begun?.receipt);
-  const receipt = erasure.isEmpty && !begun ? undefined : (options.receipt ?? signed ?? receiptPath(named.site));
+  const receipt = erasure.isEmpty && !begun ? undefined : (options.receipt ?? signed ?? receiptPath(named.vaultDir));
   if (receipt !== undefined && !isSigned) reserve(receipt, 0o644);
   const exported = options.export === undefined ? null : plannedRealPath(options.export);
   const isExported =
@@ -108,9 +108,9 @@ function prepare(named: NamedNotes, history: History | undefined, journal: Journ
 }
 
 function carryOut(named: NamedNotes, hasHistory: boolean, options: ForgetOptions): ForgetReport {
-  const writer = ownerWriter(named.site.name, options.key);
+  const writer = ownerWriter(named.vaultDir.name, options.key);
   const subject = options.subject ?? "";
-  const journal = new Journal(named.site, writer.signer, [
+  const journal = new Journal(named.vaultDir, writer.signer, [
     { paths: named.paths.map((file) => file.normalize()).sort(), subject: nameKey(subject) },
     // The journal's name in earlier releases, which ignored punctuation.
     [named.paths.toSorted(), plain(subject)],
@@ -148,11 +148,11 @@ export function forget(named: NamedNotes, options: ForgetOptions): ForgetReport 
   if ([named.paths.length > 0, subject !== undefined, expired].filter(Boolean).length !== 1)
     throw new RotbenchError("say what to forget in one way: notes, --subject or --expired");
   if (subject !== undefined && plain(subject) === "") throw new RotbenchError("--subject needs a name");
-  if (exported !== undefined) requireOutside(named.site, exported);
+  if (exported !== undefined) requireOutside(named.vaultDir, exported);
   if (exported !== undefined && receipt !== undefined && plannedRealPath(exported) === plannedRealPath(receipt))
     throw new RotbenchError("--export and --receipt name the same file");
-  const signer = options.signer && readSigner(options.signer, named.site.root);
-  const history = trustedHistory(new DataDir(named.site), { signer });
+  const signer = options.signer && readSigner(options.signer, named.vaultDir.root);
+  const history = trustedHistory(new DataDir(named.vaultDir), { signer });
   if (options.apply) return carryOut(named, history !== undefined, options);
   const planned = plan(named, history, options);
   writeExport(planned, options);

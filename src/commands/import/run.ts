@@ -20,16 +20,16 @@ export interface Imported {
 
 /** Writes a note for each record. Unless it is told to `overwrite`, it writes none if one would replace another text. */
 export function importStore({ name, real, format, records }: StoreFile, dir: string, overwrite: boolean): Imported {
-  const site = { name: dir, root: plannedRealPath(dir) };
+  const vaultDir = { name: dir, root: plannedRealPath(dir) };
   const inner = `imported/${format}`;
   const folder = path.join(dir, inner);
   if (records.length === 0) throw new RotbenchError(`${name} holds no records`);
   try {
-    if (dir === "" || fs.statSync(site.root, { throwIfNoEntry: false })?.isDirectory() === false)
+    if (dir === "" || fs.statSync(vaultDir.root, { throwIfNoEntry: false })?.isDirectory() === false)
       throw new RotbenchError(`${dir || "an empty name"} is not a folder`);
     const names = fileNames(records.map(({ id }) => id));
     const notes = records.map((record) => {
-      const file = ownPath(site, `${inner}/${names.get(record.id)}`);
+      const file = ownPath(vaultDir, `${inner}/${names.get(record.id)}`);
       const old = fs.existsSync(file) ? fs.readFileSync(file, "utf8") : undefined;
       return { file, old, text: noteOfRecord(record, format), shown: path.join(folder, path.basename(file)) };
     });
@@ -41,13 +41,13 @@ export function importStore({ name, real, format, records }: StoreFile, dir: str
         `${taken.shown} already exists and differs${others}; nothing was written, and --force overwrites`,
       );
     }
-    const isPrivate = wouldExpose([real], path.join(site.root, inner, "note.md"));
-    fs.mkdirSync(path.dirname(path.join(site.root, inner)), { recursive: true });
+    const isPrivate = wouldExpose([real], path.join(vaultDir.root, inner, "note.md"));
+    fs.mkdirSync(path.dirname(path.join(vaultDir.root, inner)), { recursive: true });
     // The names of the notes are the ids of the records.
-    fs.mkdirSync(path.join(site.root, inner), { recursive: true, mode: isPrivate ? 0o700 : 0o777 });
+    fs.mkdirSync(path.join(vaultDir.root, inner), { recursive: true, mode: isPrivate ? 0o700 : 0o777 });
     // The store is still there to import again, and a flush for each note takes minutes.
     for (const { file, text } of changed) writeAtomic(file, text, { mode: isPrivate ? 0o600 : 0o666, flush: false });
-    const present = fs.readdirSync(path.join(site.root, inner)).filter((entry) => entry.endsWith(".md"));
+    const present = fs.readdirSync(path.join(vaultDir.root, inner)).filter((entry) => entry.endsWith(".md"));
     return {
       folder,
       written: changed.length,

@@ -1,4 +1,4 @@
-import type { Site } from "../../base/fs/write-whole.ts";
+import type { VaultDir } from "../../base/fs/write-whole.ts";
 import { type Move, planQuarantine, planRelease, type QuarantineReport } from "../../history/quarantine/plan.ts";
 import { Quarantine } from "../../history/quarantine/store.ts";
 import { account, ownerWriter } from "../../history/record.ts";
@@ -14,8 +14,8 @@ export interface QuarantineOptions {
   readonly source?: string | undefined;
 }
 
-function holdings(site: Site): Pick<QuarantineReport, "held" | "damaged"> {
-  const { notes, damaged } = new Quarantine(new DataDir(site));
+function holdings(vaultDir: VaultDir): Pick<QuarantineReport, "held" | "damaged"> {
+  const { notes, damaged } = new Quarantine(new DataDir(vaultDir));
   return { held: notes.toReversed().map(({ path, time, entry }) => ({ path, time, entry })), damaged };
 }
 
@@ -31,7 +31,7 @@ function move(named: NamedNotes, found: History | undefined, options: Quarantine
     });
   let made: Move | undefined;
   if (found) {
-    ownerWriter(named.site.name, key).append((history) => {
+    ownerWriter(named.vaultDir.name, key).append((history) => {
       made = plan(history);
       return { ...made, drafts: made.drafts.map((draft) => ({ ...draft, actor, source })) };
     });
@@ -44,12 +44,12 @@ function move(named: NamedNotes, found: History | undefined, options: Quarantine
 
 /** Moves notes into quarantine or out of it. With none, it only says what is held. */
 export function quarantine(named: NamedNotes, options: QuarantineOptions): QuarantineReport {
-  const { site, paths } = named;
+  const { vaultDir, paths } = named;
   if (paths.length === 0)
-    return { version: 1, action: "list", notes: [], indexes: [], linkedFrom: [], ...holdings(site) };
-  const history = trustedHistory(new DataDir(site), {});
+    return { version: 1, action: "list", notes: [], indexes: [], linkedFrom: [], ...holdings(vaultDir) };
+  const history = trustedHistory(new DataDir(vaultDir), {});
   const hasHistory = history !== undefined;
   const { notes, indexes, linkedFrom } = move(named, history, options);
   const action = options.release ? "release" : "quarantine";
-  return { version: 1, action, hasHistory, notes, indexes, linkedFrom, ...holdings(site) };
+  return { version: 1, action, hasHistory, notes, indexes, linkedFrom, ...holdings(vaultDir) };
 }

@@ -1,6 +1,6 @@
 import { RotbenchError } from "../../base/errors.ts";
 import { isFolder, realFolder } from "../../base/fs/real-path.ts";
-import type { Site } from "../../base/fs/write-whole.ts";
+import type { VaultDir } from "../../base/fs/write-whole.ts";
 import { count } from "../../base/numbers.ts";
 import { findNote, findVault, recordedFolderAround } from "../../history/find-vault.ts";
 import { goalsAt, goalsWithout } from "../../history/lineage/goals.ts";
@@ -27,7 +27,7 @@ export interface RestoreOptions {
 }
 
 interface Scope {
-  readonly site: Site;
+  readonly vaultDir: VaultDir;
   /** Notes and folders; none means the whole vault. */
   readonly paths: readonly string[];
 }
@@ -40,21 +40,25 @@ function scopeOf(words: readonly string[], named: string | undefined): Scope {
   const notes = words.filter(
     (word) => vault === undefined || !isFolder(word) || realFolder(word) !== realFolder(vault),
   );
-  const site = vault === undefined && notes[0] !== undefined ? findNote(notes[0], undefined).site : findVault(vault);
-  return { site, paths: notes.map((note) => findNote(note, site.name).path) };
+  const vaultDir =
+    vault === undefined && notes[0] !== undefined ? findNote(notes[0], undefined).vaultDir : findVault(vault);
+  return { vaultDir, paths: notes.map((note) => findNote(note, vaultDir.name).path) };
 }
 
 interface Planned extends RestorePlan {
   readonly lineage: Lineage;
 }
 
-function plan({ site, paths }: Scope, { to, source = "", keepUnrecorded = false, signer }: RestoreOptions): Planned {
-  const lineage = openLineage(site, signer);
-  if (!lineage.history) throw noHistory(site);
+function plan(
+  { vaultDir, paths }: Scope,
+  { to, source = "", keepUnrecorded = false, signer }: RestoreOptions,
+): Planned {
+  const lineage = openLineage(vaultDir, signer);
+  if (!lineage.history) throw noHistory(vaultDir);
   const isUnder = (path: string | undefined, scope: string): boolean => `${path}/`.startsWith(`${scope}/`);
   const known = [...lineage.files.values()].map((revisions) => revisions.at(-1)?.path);
   const stranger = paths.find((scope) => !known.some((path) => isUnder(path, scope)));
-  if (stranger !== undefined) throw new RotbenchError(`${stranger} is not a note of ${site.name}`);
+  if (stranger !== undefined) throw new RotbenchError(`${stranger} is not a note of ${vaultDir.name}`);
   if (to !== undefined) entryOf(lineage, to);
   const goals =
     to === undefined
@@ -85,7 +89,7 @@ function draftOf({ path, after, from, isLocal }: Move, actor: string | undefined
 /** Returns the plan that was carried out, which is made anew under the lock. */
 function carryOut(scope: Scope, options: RestoreOptions, first: Planned): Planned {
   const { actor = account() } = options;
-  const writer = ownerWriter(scope.site.name, options.key);
+  const writer = ownerWriter(scope.vaultDir.name, options.key);
   // A batch of its own, so that it is safe on disk before anything is overwritten.
   if (options.keepUnrecorded && unrecordedIn(first).length > 0)
     record(writer, { notes: unrecordedIn(first), actor: "unknown (kept by restore)" });
@@ -98,7 +102,7 @@ function carryOut(scope: Scope, options: RestoreOptions, first: Planned): Planne
       drafts: planned.moves.map((move) => draftOf(move, actor)),
       apply() {
         for (const { path, before, after } of planned.moves)
-          if (before?.digest !== after?.digest) writeVersion(scope.site, path, after, before?.digest);
+          if (before?.digest !== after?.digest) writeVersion(scope.vaultDir, path, after, before?.digest);
       },
     };
   });

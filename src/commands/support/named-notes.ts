@@ -5,7 +5,7 @@ import path from "node:path";
 import { RotbenchError } from "../../base/errors.ts";
 import { Folder } from "../../base/fs/folder.ts";
 import { isFolder, pathWithin, plannedRealPath } from "../../base/fs/real-path.ts";
-import type { Site } from "../../base/fs/write-whole.ts";
+import type { VaultDir } from "../../base/fs/write-whole.ts";
 import { isMarkdown } from "../../base/paths.ts";
 import { CHECK_IDS } from "../../engine/audit-rules.ts";
 import { isNotePath } from "../../history/files/note-file.ts";
@@ -19,7 +19,7 @@ import type { Vault } from "../../vault/vault.ts";
 const MARKERS = ["MEMORY.md", ".obsidian", ".hsm", ".git"];
 
 export interface NamedNotes {
-  readonly site: Site;
+  readonly vaultDir: VaultDir;
   readonly paths: readonly string[];
 }
 
@@ -47,31 +47,32 @@ export function namedNotes(args: readonly string[], flag: string | undefined): N
   if (notes[0] === undefined) {
     const around =
       named ?? (recordedFolderAround(plannedRealPath(".")) ? undefined : nearest(plannedRealPath("."), [".rotbench"]));
-    return { site: findVault(around), paths: [] };
+    return { vaultDir: findVault(around), paths: [] };
   }
   const found = notes.map((note) => findNote(note, named ?? unrecordedVault(plannedRealPath(path.dirname(note)))));
-  const { site } = found[0] as { site: Site };
+  const { vaultDir } = found[0] as { vaultDir: VaultDir };
   for (const [i, other] of found.entries()) {
-    if (other.site.root !== site.root) throw new RotbenchError(`${notes[i]} is not in the same vault as ${notes[0]}`);
-    if (!isNotePath(other.path)) throw new RotbenchError(`${notes[i]} is not a note of ${site.name}`);
+    if (other.vaultDir.root !== vaultDir.root)
+      throw new RotbenchError(`${notes[i]} is not in the same vault as ${notes[0]}`);
+    if (!isNotePath(other.path)) throw new RotbenchError(`${notes[i]} is not a note of ${vaultDir.name}`);
   }
-  return { site, paths: [...new Set(found.map((note) => note.path))] };
+  return { vaultDir, paths: [...new Set(found.map((note) => note.path))] };
 }
 
 /** The memory of a vault, whose named notes must not be folders, or files of the project around it. */
 export function memoryFor(
-  { site, paths }: NamedNotes,
+  { vaultDir, paths }: NamedNotes,
   history: History | undefined,
   options: { readonly config?: string | undefined; readonly today?: string | undefined },
 ): Vault {
-  const folder = new Folder(site.name, isWorthEntering);
+  const folder = new Folder(vaultDir.name, isWorthEntering);
   const vault = openVault(folder, { config: options.config, today: options.today, checks: CHECK_IDS });
   for (const file of paths) {
     const isMemory = isMarkdown(file) || vault.memberAt(file) || history?.stepsOf(file).length;
     if (folder.listing.folders.includes(file))
       throw new RotbenchError(`${folder.display(file)} is a folder, not a note`);
     if (!isMemory && folder.locate(file).kind !== "missing")
-      throw new RotbenchError(`${file} is not a note of ${site.name}`);
+      throw new RotbenchError(`${file} is not a note of ${vaultDir.name}`);
   }
   return vault;
 }

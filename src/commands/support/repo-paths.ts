@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { pathWithin, plannedRealPath, realFolder } from "../../base/fs/real-path.ts";
 import { Memo } from "../../base/memo.ts";
-import { isStoreFile } from "../../integrity/log/site.ts";
+import { isStoreFile } from "../../integrity/log/vault-dir.ts";
 import { repositoryRootAround } from "../../repo/repository.ts";
 import type { RepoPaths } from "../../report/result.ts";
 

@@ -119,8 +119,8 @@ export function traceEntry(seq: number, { vault, signer }: TraceOptions): TraceR
 export function trace(target: string, { vault, signer }: TraceOptions): TraceReport {
   const [, name = target, line] = /^(.+?)(?::|#)L?(\d+)(?::\d+)?$/s.exec(target) ?? [];
   const isNumber = /^#?\d+$/.test(target);
-  const { site, path } = findNote(name, isNumber ? (vault ?? findVault(undefined).name) : vault);
-  const lineage = openLineage(site, signer);
+  const { vaultDir, path } = findNote(name, isNumber ? (vault ?? findVault(undefined).name) : vault);
+  const lineage = openLineage(vaultDir, signer);
   const tipAt = (file: string): Revision | undefined => {
     // CLAUDE.md is often a symlink to AGENTS.md, whose lines are the ones meant.
     const real = lineage.folder.locate(file);
@@ -132,7 +132,9 @@ export function trace(target: string, { vault, signer }: TraceOptions): TraceRep
   if (!tip && isNumber) return fromEntry(lineage, Number(target.replace("#", "")));
   if (tip?.path === undefined) {
     const isThere = lineage.folder.locate(path).kind !== "missing";
-    throw new RotbenchError(isThere ? `${name} is not a note of ${site.name}` : `there is no ${path} in ${site.name}`);
+    throw new RotbenchError(
+      isThere ? `${name} is not a note of ${vaultDir.name}` : `there is no ${path} in ${vaultDir.name}`,
+    );
   }
   if (line !== undefined && !literal) return fromLine(lineage, tip.path, tip, Number(line));
   return reportOf(lineage, { note: tip.path, line: null, text: null }, trailOf(lineage).ofNote(tip));

@@ -4,7 +4,7 @@ import os from "node:os";
 import path from "node:path";
 import type { Day } from "../../base/dates.ts";
 import { foldersUpFrom, pathWithin, plannedRealPath, realFolder } from "../../base/fs/real-path.ts";
-import type { Site } from "../../base/fs/write-whole.ts";
+import type { VaultDir } from "../../base/fs/write-whole.ts";
 import { once } from "../../base/lazy.ts";
 import { recordedFolderAround } from "../../history/find-vault.ts";
 import { repositoryRootAround } from "../../repo/repository.ts";
@@ -14,7 +14,7 @@ import { readToday } from "../../vault/run-context.ts";
 import { VaultState } from "../vault-state.ts";
 import type { HookEvent, HookOptions } from "./event.ts";
 
-export interface HookVault extends Site {
+export interface HookVault extends VaultDir {
   /** Throws if its history cannot be trusted, or its policy cannot be read. */
   state(): VaultState;
   readonly today: Day;
@@ -79,13 +79,13 @@ export class Vaults {
 
   #open(root: string, kind: HookVault["kind"], layout: string | undefined): HookVault {
     const { signer, config, today } = this.#options;
-    const site = { root, name: root === this.cwd ? "." : (pathWithin(this.cwd, root) ?? root) };
+    const vaultDir = { root, name: root === this.cwd ? "." : (pathWithin(this.cwd, root) ?? root) };
     // --signer requires a history, so it applies only to the session's own vault.
     const own = this.named ?? this.project;
     const isOwn = holds(root, own)
       ? root === (recordedFolderAround(own) ?? own)
       : holds(own, root) && layout === undefined;
-    const state = once(() => new VaultState(site, { config, signer: isOwn ? signer : undefined }));
-    return { ...site, state, kind, layout, today: readToday(today) };
+    const state = once(() => new VaultState(vaultDir, { config, signer: isOwn ? signer : undefined }));
+    return { ...vaultDir, state, kind, layout, today: readToday(today) };
   }
 }

@@ -75,7 +75,7 @@ export class CallLog {
     this.state = new VaultState({ name, root: realFolder(name) }, options);
     if (!this.state.history) {
       // The notes would all count as unrecorded, and their owner could never record them.
-      if (new Folder(this.state.site.root, isWorthEntering).files.some(isMarkdown))
+      if (new Folder(this.state.vaultDir.root, isWorthEntering).files.some(isMarkdown))
         throw new RotbenchError(
           `${name} holds notes but no history; run \`rotbench record\` and \`rotbench enrol\` there, or name an empty folder`,
         );

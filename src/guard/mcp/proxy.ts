@@ -53,7 +53,9 @@ export async function proxy(command: readonly string[], options: ProxyOptions, s
   await once(child, "spawn").catch((error) => {
     throw ioError("start", program, error);
   });
-  tell(`recording calls in ${log.state.site.name}${options.enforce ? "" : "; without --enforce, nothing is blocked"}`);
+  tell(
+    `recording calls in ${log.state.vaultDir.name}${options.enforce ? "" : "; without --enforce, nothing is blocked"}`,
+  );
   // If it has gone, its exit says so.
   child.stdin.on("error", () => undefined);
 

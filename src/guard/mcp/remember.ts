@@ -27,7 +27,7 @@ const ENDS_IN_LIST = /(?:^|\n)([-*+]) +\**\[.*\s*$/;
 
 /** A name that no store would take is tried in the folder for new notes. */
 function namedPath(guard: VaultGuard, note: string): string {
-  const named = notePath(guard.vault.site, note);
+  const named = notePath(guard.vault.vaultDir, note);
   const path = /\.[a-z]{2,8}$/i.test(named) ? named : `${named}.md`;
   const isHeld = guard.has(path) || guard.vault.stores.some((store) => couldHold(store, path));
   return isHeld || path.includes("/") ? path : joinPath(newNoteFolder(guard.vault.stores) ?? "", path);

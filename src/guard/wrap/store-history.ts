@@ -9,7 +9,7 @@ import type { Found } from "../../hosts/stores/record.ts";
 import { currentStep } from "../../integrity/log/changes.ts";
 import { fileVersion, type Version } from "../../integrity/log/content.ts";
 import { DataDir } from "../../integrity/log/data-dir.ts";
-import { storeSite } from "../../integrity/log/site.ts";
+import { storeDirOf } from "../../integrity/log/vault-dir.ts";
 import type { Draft, Writer } from "../../integrity/log/writer.ts";
 import { quoteName } from "../../notes/masking/quote.ts";
 import { marker, reasonClause } from "../marker.ts";
@@ -47,9 +47,9 @@ export class StoreHistory {
   /** `format` is the name of the store's reader. */
   constructor({ file, key, signer, witness, actor = "agent" }: StoreGuardOptions, format: string) {
     if (typeof actor !== "string") throw new RotbenchError("the actor must be text");
-    const site = storeSite(file, plannedRealPath(file));
-    [this.#dataDir, this.#format, this.#actor] = [new DataDir(site), format, actor];
-    this.#state = new VaultState(site, { signer, witness });
+    const vaultDir = storeDirOf(file, plannedRealPath(file));
+    [this.#dataDir, this.#format, this.#actor] = [new DataDir(vaultDir), format, actor];
+    this.#state = new VaultState(vaultDir, { signer, witness });
     this.#writer = once(() => automaticWriter(this.#state, key));
     if (this.#state.history) return;
     if (key === undefined)
@@ -78,7 +78,7 @@ export class StoreHistory {
     return withStoreLock(this.#dataDir, () => {
       this.#state.refresh();
       if (!this.#state.history?.chain.keys.has(this.#writer().signer.key))
-        throw new RotbenchError(`this key may no longer record in ${this.#dataDir.site.name}`);
+        throw new RotbenchError(`this key may no longer record in ${this.#dataDir.vaultDir.name}`);
       return change();
     });
   }
@@ -101,11 +101,13 @@ export class StoreHistory {
 
   /** The records that the store should hold, but for those in `known`. `note` gives one as it was recorded. */
   expected(known: readonly string[] = []): { id: string; seq: number; note(): Buffer }[] {
-    const { history, site } = this.#state;
+    const { history, vaultDir } = this.#state;
     const payloads = this.#state.payloads();
     const skipped = new Set(known.map((id) => history?.pathHash(id)));
     const lost = (): never => {
-      throw new RotbenchError(`history_integrity: ${site.name} lacks its payloads, so a missing record cannot be told`);
+      throw new RotbenchError(
+        `history_integrity: ${vaultDir.name} lacks its payloads, so a missing record cannot be told`,
+      );
     };
     return [...(history?.versions ?? [])].flatMap(([pathHash, steps]) => {
       const entry = skipped.has(pathHash) ? undefined : currentStep(steps)?.entry;

@@ -44,7 +44,7 @@ async function whileLocked<T>(dataDir: DataDir, use: () => Promise<T>): Promise<
 
 /** Runs `use` while no other wrapper of this history does, in any process. */
 export function withStoreLock<T>(dataDir: DataDir, use: () => Promise<T>): Promise<T> {
-  const { root } = dataDir.site;
+  const { root } = dataDir.vaultDir;
   const result = (queues.get(root) ?? Promise.resolve()).then(() => whileLocked(dataDir, use));
   const leave = (): boolean => queues.get(root) === done && queues.delete(root);
   const done: Promise<unknown> = result.then(leave, leave);

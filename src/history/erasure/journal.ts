@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { RotbenchError } from "../../base/errors.ts";
 import { tryParseJson } from "../../base/fs/data-file.ts";
-import type { Site } from "../../base/fs/write-whole.ts";
+import type { VaultDir } from "../../base/fs/write-whole.ts";
 import { validator } from "../../base/schemas.ts";
 import { DataDir } from "../../integrity/log/data-dir.ts";
 import type { History } from "../../integrity/log/history.ts";
@@ -26,14 +26,14 @@ function withoutText<T extends Pick<ForgetReport["indexes"][number], "lines">>(p
 }
 
 export class Journal {
-  readonly #site: Site;
+  readonly #vaultDir: VaultDir;
   readonly #signer: Signer;
   readonly #folder: PrivateFolder;
   readonly name: string;
 
   /** The file is named after the first of `requests`, unless one already exists under another. */
-  constructor(site: Site, signer: Signer, requests: readonly unknown[]) {
-    [this.#site, this.#signer, this.#folder] = [site, signer, tombstoneFolder(new DataDir(site))];
+  constructor(vaultDir: VaultDir, signer: Signer, requests: readonly unknown[]) {
+    [this.#vaultDir, this.#signer, this.#folder] = [vaultDir, signer, tombstoneFolder(new DataDir(vaultDir))];
     const names = requests.map((request) => `${this.#seal(request).slice(0, 16)}.unfinished`);
     this.name = names.find((name) => this.#folder.names().includes(name)) ?? (names[0] as string);
   }
@@ -56,7 +56,7 @@ export class Journal {
 
   /** Whether the tombstone was stored. From then on, the erasure can only be finished. */
   hasBegun({ time }: JournalEntry, history: History | undefined): boolean {
-    const dataDir = new DataDir(this.#site);
+    const dataDir = new DataDir(this.#vaultDir);
     return loadTombstones(dataDir, history, () => new Payloads(dataDir)).tombstones.some(
       (tombstone) => tombstone.time === time,
     );

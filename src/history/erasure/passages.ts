@@ -1,8 +1,7 @@
 // Splits a note into words and passages, so that a copy is recognised whatever its case, markup, wrapping or line ends.
 import { createHmac } from "node:crypto";
 import { foldCase } from "../../base/compare.ts";
-import type { Span } from "../../base/span.ts";
-import { spanAt, spanOfMatch } from "../../base/span.ts";
+import { type Span, spanAt, spanOfMatch } from "../../base/span.ts";
 import { fencesAt } from "../../notes/frontmatter/fences.ts";
 import { terms } from "../../notes/words/terms.ts";
 

@@ -10,11 +10,11 @@ import type { Note } from "../../notes/note.ts";
 import { noteOf } from "../files/index-cuts.ts";
 import { anyOf, claimsOf, phoneKeys, phonesIn } from "./identifiers.ts";
 import { joined, type Word, wordsOf } from "./passages.ts";
-import type { Matcher } from "./search-terms.ts";
 import {
   identifierTerms,
   keysOf,
   lookupNamesOf,
+  type Matcher,
   phraseTerms,
   type SearchTerm,
   storedMatchers,

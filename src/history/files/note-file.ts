@@ -9,8 +9,7 @@ import { isDecodable } from "../../base/fs/decode.ts";
 import { pathBytes } from "../../base/fs/file-names.ts";
 import { readBytes } from "../../base/fs/read.ts";
 import { plannedRealPath } from "../../base/fs/real-path.ts";
-import type { Site } from "../../base/fs/write-whole.ts";
-import { ownerOf } from "../../base/fs/write-whole.ts";
+import { ownerOf, type VaultDir } from "../../base/fs/write-whole.ts";
 import { joinPath } from "../../base/paths.ts";
 import { syncFolder } from "../../integrity/log/disk.ts";
 import { versionAt } from "../../integrity/log/files.ts";
@@ -32,14 +31,14 @@ export function isText(bytes: Buffer): boolean {
   return isDecodable(bytes) && !(isUtf8(bytes) && bytes.includes(0));
 }
 
-function attempt<T>(action: string, site: Site, file: string, use: (real: string) => T): T {
-  return withIoError(action, path.join(site.name, file), () => use(path.join(site.root, file)));
+function attempt<T>(action: string, vaultDir: VaultDir, file: string, use: (real: string) => T): T {
+  return withIoError(action, path.join(vaultDir.name, file), () => use(path.join(vaultDir.root, file)));
 }
 
-export function readNoteFile(site: Site, file: string): (NoteFile & { readonly names: number }) | undefined {
-  const version = versionAt(site, file);
+export function readNoteFile(vaultDir: VaultDir, file: string): (NoteFile & { readonly names: number }) | undefined {
+  const version = versionAt(vaultDir, file);
   if (!version) return undefined;
-  return attempt("read", site, file, (real) => {
+  return attempt("read", vaultDir, file, (real) => {
     const { mode, nlink } = fs.lstatSync(pathBytes(real));
     const read = version.bytes ? undefined : readBytes(real, MAX_PRIVATE_BYTES);
     const bytes = read?.kind === "bytes" ? Buffer.from(read.bytes) : version.bytes;
@@ -48,31 +47,31 @@ export function readNoteFile(site: Site, file: string): (NoteFile & { readonly n
   });
 }
 
-export function requireRemovable(site: Site, file: string): void {
-  attempt("remove", site, file, (real) => fs.accessSync(pathBytes(path.dirname(real)), fs.constants.W_OK));
+export function requireRemovable(vaultDir: VaultDir, file: string): void {
+  attempt("remove", vaultDir, file, (real) => fs.accessSync(pathBytes(path.dirname(real)), fs.constants.W_OK));
 }
 
 /** Throws, and leaves the file alone, unless it still holds `expected`. */
-export function removeNoteFile(site: Site, file: string, expected: Buffer): void {
-  const now = readNoteFile(site, file);
-  attempt("remove", site, file, (real) => {
+export function removeNoteFile(vaultDir: VaultDir, file: string, expected: Buffer): void {
+  const now = readNoteFile(vaultDir, file);
+  attempt("remove", vaultDir, file, (real) => {
     if (now && !now.bytes.equals(expected)) throw new Error("it changed since it was read");
     if (now) fs.unlinkSync(pathBytes(real));
     if (real.isWellFormed()) syncFolder(path.dirname(real));
   });
 }
 
-export function requireVacant(site: Site, file: string): void {
-  attempt("release", site, file, (real) => {
+export function requireVacant(vaultDir: VaultDir, file: string): void {
+  attempt("release", vaultDir, file, (real) => {
     if (plannedRealPath(path.dirname(real)) !== path.dirname(real)) throw new Error("a symlink lies on the way");
     if (fs.lstatSync(pathBytes(real), { throwIfNoEntry: false }))
       throw new Error("a file of that name already exists, and is never overwritten");
   });
 }
 
-export function createNoteFile(site: Site, file: string, { kind, mode, bytes }: NoteFile): void {
-  requireVacant(site, file);
-  attempt("write", site, file, (real) => {
+export function createNoteFile(vaultDir: VaultDir, file: string, { kind, mode, bytes }: NoteFile): void {
+  requireVacant(vaultDir, file);
+  attempt("write", vaultDir, file, (real) => {
     fs.mkdirSync(pathBytes(path.dirname(real)), { recursive: true });
     if (kind === "link") fs.symlinkSync(bytes, pathBytes(real));
     else writeAtomic(real, bytes, { exclusive: true, like: { mode, ...ownerOf(path.dirname(real)) } });

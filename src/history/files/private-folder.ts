@@ -23,7 +23,7 @@ export class PrivateFolder {
   }
 
   #real(file: string): string {
-    return ownPath(this.#dataDir.site, `.rotbench/${this.#name}/${file}`);
+    return ownPath(this.#dataDir.vaultDir, `.rotbench/${this.#name}/${file}`);
   }
 
   /** Throws if a write would be refused for a symlink on the way. */

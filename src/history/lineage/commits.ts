@@ -4,7 +4,7 @@ import os from "node:os";
 import { align, splitLines } from "../../base/diff.ts";
 import { decode } from "../../base/fs/decode.ts";
 import { pathWithin } from "../../base/fs/real-path.ts";
-import type { Site } from "../../base/fs/write-whole.ts";
+import type { VaultDir } from "../../base/fs/write-whole.ts";
 import { once } from "../../base/lazy.ts";
 import { Memo } from "../../base/memo.ts";
 import { joinPath } from "../../base/paths.ts";
@@ -26,13 +26,13 @@ const LOG = ["log", "-z", "--no-ext-diff", "--no-textconv", "--no-show-signature
 const FORMAT = ["--encoding=UTF-8", "--no-color", "--format=%H%n%an%n%at%n%s"];
 
 export class NoteCommits {
-  readonly #site: Site;
+  readonly #vaultDir: VaultDir;
   readonly #root: string | undefined;
   readonly #git = once(() => (this.#root === undefined ? undefined : Git.at(this.#root)));
   readonly #logs: Memo<Commit[]> = new Memo();
 
-  constructor(site: Site) {
-    [this.#site, this.#root] = [site, repositoryRootAround(site.root)];
+  constructor(vaultDir: VaultDir) {
+    [this.#vaultDir, this.#root] = [vaultDir, repositoryRootAround(vaultDir.root)];
   }
 
   /** Oldest first, and through renames. */
@@ -57,7 +57,7 @@ export class NoteCommits {
   /** A file's text at HEAD, and on disk. */
   #sides(path: string): (string | undefined)[] {
     const committed = this.#ask("cat-file", "blob", `HEAD:${this.#inRepository(path)}`);
-    return [committed, versionAt(this.#site, path)?.bytes].map((bytes) => bytes && decode(bytes));
+    return [committed, versionAt(this.#vaultDir, path)?.bytes].map((bytes) => bytes && decode(bytes));
   }
 
   #log(...args: string[]): Commit[] {
@@ -69,7 +69,7 @@ export class NoteCommits {
   }
 
   #inRepository(path: string): string {
-    return joinPath(pathWithin(this.#root ?? "", this.#site.root) ?? "", path);
+    return joinPath(pathWithin(this.#root ?? "", this.#vaultDir.root) ?? "", path);
   }
 
   #ask(...args: string[]): Buffer | undefined {

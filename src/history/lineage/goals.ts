@@ -6,8 +6,7 @@ import { fileVersion, linkVersion, type Version } from "../../integrity/log/cont
 import type { History } from "../../integrity/log/history.ts";
 import type { Blame, Line } from "./blame.ts";
 import type { Lineage } from "./lineage.ts";
-import type { Revision } from "./revision.ts";
-import { textOf } from "./revision.ts";
+import { type Revision, textOf } from "./revision.ts";
 import type { TaintAnalysis } from "./taint.ts";
 import { undo } from "./undo.ts";
 

@@ -4,8 +4,7 @@ import { addTo, groupBy } from "../../base/group.ts";
 import { countUpTo } from "../../base/span.ts";
 import type { History } from "../../integrity/log/history.ts";
 import type { Integrity } from "../../vault/integrity.ts";
-import type { Revision } from "./revision.ts";
-import { isFiller, isRestoration, revisionsOf, textOf } from "./revision.ts";
+import { isFiller, isRestoration, type Revision, revisionsOf, textOf } from "./revision.ts";
 
 /** A line that this many deleted files have is boilerplate. */
 const MAX_HOLDERS = 20;

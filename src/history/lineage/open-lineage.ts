@@ -4,7 +4,7 @@ import { distance } from "fastest-levenshtein";
 import { RotbenchError } from "../../base/errors.ts";
 import { Folder } from "../../base/fs/folder.ts";
 import { isFolder, pathWithin, plannedRealPath } from "../../base/fs/real-path.ts";
-import type { Site } from "../../base/fs/write-whole.ts";
+import type { VaultDir } from "../../base/fs/write-whole.ts";
 import { readSigner } from "../../integrity/keys.ts";
 import { noHistory, requireUnaltered, untrustedHistory } from "../../integrity/log/fault.ts";
 import { quote } from "../../notes/masking/quote.ts";
@@ -14,8 +14,7 @@ import { knownSpelling } from "../find-vault.ts";
 import { Lineage } from "./lineage.ts";
 import type { Revision } from "./revision.ts";
 import { sourcePattern } from "./source-pattern.ts";
-import type { TaintAnalysis } from "./taint.ts";
-import { taintOf } from "./taint.ts";
+import { type TaintAnalysis, taintOf } from "./taint.ts";
 
 /** Parses the arguments of `COMMAND SUBJECT DIR`. The folder may also come first. */
 export function subjectAndVault(
@@ -32,13 +31,15 @@ export function subjectAndVault(
 }
 
 /** Refuses a history that cannot be trusted, since it could blame anyone. */
-export function openLineage(site: Site, signer: string | undefined): Lineage {
-  const folder = new Folder(site.name, isWorthEntering);
-  const integrity = new Integrity(folder, { signer: signer === undefined ? undefined : readSigner(signer, site.root) });
+export function openLineage(vaultDir: VaultDir, signer: string | undefined): Lineage {
+  const folder = new Folder(vaultDir.name, isWorthEntering);
+  const integrity = new Integrity(folder, {
+    signer: signer === undefined ? undefined : readSigner(signer, vaultDir.root),
+  });
   const { faults } = integrity.inspection;
-  if (faults.length > 0) throw untrustedHistory(site, faults);
+  if (faults.length > 0) throw untrustedHistory(vaultDir, faults);
   if (integrity.history) requireUnaltered(integrity.history, integrity.payloads());
-  if (signer !== undefined && !integrity.history) throw noHistory(site);
+  if (signer !== undefined && !integrity.history) throw noHistory(vaultDir);
   return new Lineage(folder, integrity);
 }
 

@@ -1,8 +1,7 @@
 // Takes a source's edits out of one note, and keeps those that came after. Lines are known by identity and not by
 // position, so edits that merely lie side by side do not conflict.
 import { closingFence, type Line } from "./blame.ts";
-import type { Revision } from "./revision.ts";
-import { isFiller, likeness } from "./revision.ts";
+import { isFiller, likeness, type Revision } from "./revision.ts";
 import type { TaintAnalysis } from "./taint.ts";
 
 /** Above this, the lines of a hunk are paired by position and not by their words. */

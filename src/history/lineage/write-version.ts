@@ -4,7 +4,7 @@ import fs from "node:fs";
 import { causeOf, ioError, withIoError } from "../../base/errors.ts";
 import { writeAtomic } from "../../base/fs/atomic-write.ts";
 import { nameFromBytes, pathBytes } from "../../base/fs/file-names.ts";
-import { ownerOf, type Site } from "../../base/fs/write-whole.ts";
+import { ownerOf, type VaultDir } from "../../base/fs/write-whole.ts";
 import { folderOf, isAbsolutePath, joinPath } from "../../base/paths.ts";
 import type { Version } from "../../integrity/log/content.ts";
 import { syncFolder } from "../../integrity/log/disk.ts";
@@ -31,7 +31,7 @@ function emptied(root: string, folder: string, going: ReadonlySet<string>): stri
 }
 
 /** Why a path cannot be written or deleted once the files that are `going` are gone, if it cannot. */
-export function obstacleAt({ root }: Site, path: string, going: ReadonlySet<string>): string | undefined {
+export function obstacleAt({ root }: VaultDir, path: string, going: ReadonlySet<string>): string | undefined {
   const isTidy = path !== "" && joinPath("", path) === path && !isAbsolutePath(path);
   if (!isTidy || FORBIDDEN.test(path) || (process.platform === "win32" && path.includes("\\")))
     return "it is no path for a note";
@@ -60,27 +60,27 @@ export function obstacleAt({ root }: Site, path: string, going: ReadonlySet<stri
  * `expected`.
  */
 export function writeVersion(
-  site: Site,
+  vaultDir: VaultDir,
   path: string,
   version: Version | undefined,
   expected: string | undefined,
 ): void {
-  const real = `${site.root}/${path}`;
-  const obstacle = obstacleAt(site, path, new Set());
+  const real = `${vaultDir.root}/${path}`;
+  const obstacle = obstacleAt(vaultDir, path, new Set());
   if (obstacle) throw ioError("restore", path, obstacle);
   const confirm = (): void => {
-    if (versionAt(site, path)?.digest !== expected) throw new Error("it changed during the restore");
+    if (versionAt(vaultDir, path)?.digest !== expected) throw new Error("it changed during the restore");
   };
   withIoError("restore", path, () => {
     const old = statsOf(real);
-    for (const folder of (old?.isDirectory() && emptied(site.root, path, new Set())) || [])
-      fs.rmdirSync(pathBytes(`${site.root}/${folder}`));
+    for (const folder of (old?.isDirectory() && emptied(vaultDir.root, path, new Set())) || [])
+      fs.rmdirSync(pathBytes(`${vaultDir.root}/${folder}`));
     if (version) {
       const { kind, bytes } = version;
       if (!bytes) throw new Error("its content is not here");
       fs.mkdirSync(pathBytes(folderOf(real)), { recursive: true });
       // The history stores no mode, and its copy was private, so a new file is private too.
-      const like = old?.isFile() ? old : { mode: 0o600, ...ownerOf(site.root) };
+      const like = old?.isFile() ? old : { mode: 0o600, ...ownerOf(vaultDir.root) };
       writeAtomic(real, kind === "link" ? { link: bytes } : bytes, { like, confirm });
     } else {
       confirm();

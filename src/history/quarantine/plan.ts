@@ -32,22 +32,22 @@ function isVouchedFor(held: QuarantinedNote, history: History, payloads: Payload
 }
 
 export function planRelease({ vault, history, paths, wasCutShort }: MoveRequest): Move {
-  const site = vault.folder;
-  const dataDir = new DataDir(site);
+  const vaultDir = vault.folder;
+  const dataDir = new DataDir(vaultDir);
   const [quarantine, payloads] = [new Quarantine(dataDir), new Payloads(dataDir)];
   const wanted = paths.flatMap((path) => quarantine.notes.find((note) => note.path === path) ?? []);
   // The notes that an interrupted release has already put back.
   const back = new Map(
     wanted.flatMap((held) => {
-      const file = readNoteFile(site, held.path);
+      const file = readNoteFile(vaultDir, held.path);
       return file?.kind === held.kind && commitment(file.bytes) === held.hash ? [[held, file.bytes] as const] : [];
     }),
   );
   const done = paths.filter((path) => !wanted.some((held) => held.path === path));
   for (const path of done) {
-    if ((wasCutShort || back.size > 0) && !history?.isQuarantined(path) && readNoteFile(site, path)) continue;
+    if ((wasCutShort || back.size > 0) && !history?.isQuarantined(path) && readNoteFile(vaultDir, path)) continue;
     const why = history?.isQuarantined(path) ? "has no readable copy in this quarantine" : "is not in quarantine";
-    throw new RotbenchError(`${site.display(path)} ${why}`);
+    throw new RotbenchError(`${vaultDir.display(path)} ${why}`);
   }
   const lastEntry = (path: string): number | null => history?.stepsOf(path).at(-1)?.entry.seq ?? null;
   const indexes = indexFiles(
@@ -63,7 +63,7 @@ export function planRelease({ vault, history, paths, wasCutShort }: MoveRequest)
       const { path, local } = held;
       const isVouched = history !== undefined && isVouchedFor(held, history, payloads);
       const file = { ...held, bytes: back.get(held) ?? quarantine.verifiedBytes(held) };
-      if (!back.has(held)) requireVacant(site, path);
+      if (!back.has(held)) requireVacant(vaultDir, path);
       for (const removed of held.indexes)
         for (const index of indexes) if (index.path === removed.path) reinsertEntries(index, path, removed);
       const isRecorded = isVouched && back.has(held) && history.stepsOf(path).at(-1)?.entry.reason === "release";
@@ -74,7 +74,7 @@ export function planRelease({ vault, history, paths, wasCutShort }: MoveRequest)
       return { file: back.has(held) ? undefined : file, path, entry };
     });
   const apply = (): void => {
-    for (const { file, path } of released) if (file) createNoteFile(site, path, file);
+    for (const { file, path } of released) if (file) createNoteFile(vaultDir, path, file);
   };
   const notes = [
     ...done.map((path) => ({ path, entry: lastEntry(path) })),
@@ -139,11 +139,11 @@ export interface MoveRequest {
 }
 
 export function planQuarantine({ vault, history, paths, wasCutShort }: MoveRequest): Move {
-  const site = vault.folder;
-  const quarantine = new Quarantine(new DataDir(site));
+  const vaultDir = vault.folder;
+  const quarantine = new Quarantine(new DataDir(vaultDir));
   quarantine.folder.requireOwn();
   const indexes = indexFiles(vault).filter(({ path }) => !paths.includes(path));
-  const files = new Map(paths.map((path) => [path, readNoteFile(site, path)]));
+  const files = new Map(paths.map((path) => [path, readNoteFile(vaultDir, path)]));
   const stillListing = (held: QuarantinedNote): FileEdit[] =>
     indexes.filter(
       (index) => held.indexes.some(({ path }) => path === index.path) && index.cuts(new Set([held.path])).length > 0,
@@ -161,11 +161,11 @@ export function planQuarantine({ vault, history, paths, wasCutShort }: MoveReque
   for (const held of moved) for (const index of stillListing(held)) index.drop(new Set([held.path]));
   const fresh = paths.filter((path) => !moved.some((held) => held.path === path));
   if (fresh.length === 0 && !wasCutShort && !indexes.some(({ isChanged }) => isChanged))
-    throw new RotbenchError(`${site.display(paths[0] as string)} is already in quarantine`);
+    throw new RotbenchError(`${vaultDir.display(paths[0] as string)} is already in quarantine`);
   const taken = fresh.map((path, i) => {
     const file = files.get(path);
-    if (!file) throw new RotbenchError(`there is no ${path} in ${site.name}`);
-    requireRemovable(site, path);
+    if (!file) throw new RotbenchError(`there is no ${path} in ${vaultDir.name}`);
+    requireRemovable(vaultDir, path);
     const removed = records.flatMap((record) => record.indexes);
     const record: QuarantineRecord = {
       version: 1,
@@ -198,7 +198,7 @@ export function planQuarantine({ vault, history, paths, wasCutShort }: MoveReque
       quarantine.add(randomBytes(8).toString("hex"), record, bytes);
       for (const held of stale) if (held.path === record.path) quarantine.remove(held);
       quarantine.removeStrays((stray) => stray.equals(bytes));
-      removeNoteFile(site, record.path, bytes);
+      removeNoteFile(vaultDir, record.path, bytes);
     }
   };
   const settled = new Set([...paths, ...indexes.map(({ path }) => path)]);

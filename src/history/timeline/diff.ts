@@ -6,8 +6,7 @@ import { type Change, changesSince, currentStep, isOnlyElsewhere } from "../../i
 import type { Step } from "../../integrity/log/new-entries.ts";
 import { covered, POLICY_FILES } from "../../vault/covered.ts";
 import { entriesOf } from "../../vault/integrity.ts";
-import type { ScopedReader } from "./scoped-reader.ts";
-import { openReader, readable, type Subject } from "./scoped-reader.ts";
+import { openReader, readable, type ScopedReader, type Subject } from "./scoped-reader.ts";
 
 /** `large`: only its hash is kept. `absent`: this copy of the history lacks the payload. */
 export type Content =
@@ -118,6 +117,6 @@ export function diff(options: DiffOptions): Comparison {
   const { from = newest, to } = options;
   const last = Math.max(from, to ?? 0);
   if (last > newest)
-    throw new RotbenchError(`the history of ${dataDir.site.name} has no entry ${last}; its newest is ${newest}`);
+    throw new RotbenchError(`the history of ${dataDir.vaultDir.name} has no entry ${last}; its newest is ${newest}`);
   return { from, to, newest, scope: reader.scope, differences: differences(reader, from, to) };
 }

@@ -7,8 +7,7 @@ import { assertions } from "../../notes/words/assertions.ts";
 import { type Flip, flipsBetween } from "./flip.ts";
 import { lineEdits } from "./line-edits.ts";
 import { replacedStep } from "./moves.ts";
-import type { ScopedReader } from "./scoped-reader.ts";
-import { readable } from "./scoped-reader.ts";
+import { readable, type ScopedReader } from "./scoped-reader.ts";
 import type { Topic } from "./topic.ts";
 
 export interface LineRef {

@@ -3,7 +3,7 @@ import { RotbenchError } from "../../base/errors.ts";
 import { decode } from "../../base/fs/decode.ts";
 import { Folder } from "../../base/fs/folder.ts";
 import { isFolder, pathWithin, realFolder, realPath } from "../../base/fs/real-path.ts";
-import type { Site } from "../../base/fs/write-whole.ts";
+import type { VaultDir } from "../../base/fs/write-whole.ts";
 import { once } from "../../base/lazy.ts";
 import { isMarkdown } from "../../base/paths.ts";
 import { readSigner } from "../../integrity/keys.ts";
@@ -15,7 +15,7 @@ import type { History } from "../../integrity/log/history.ts";
 import { trustedHistory } from "../../integrity/log/inspect.ts";
 import type { Step } from "../../integrity/log/new-entries.ts";
 import { HistoryReader } from "../../integrity/log/reader.ts";
-import { hasHistoryBeside, isStoreFile, siteOf } from "../../integrity/log/site.ts";
+import { hasHistoryBeside, isStoreFile, vaultDirOf } from "../../integrity/log/vault-dir.ts";
 import { isWorthEntering } from "../../repo/repository.ts";
 import { entriesOf } from "../../vault/integrity.ts";
 import type { RecordFolder } from "../../vault/record-folder.ts";
@@ -37,7 +37,7 @@ export function readable(path: string, bytes: Buffer): string | undefined {
 /** A history reader for one note or folder. In a clone, it learns file names from the files on disk. */
 export class ScopedReader extends HistoryReader {
   readonly folder: () => Folder = once(
-    () => this.store?.() ?? new Folder(this.history.dataDir.site.root, isWorthEntering),
+    () => this.store?.() ?? new Folder(this.history.dataDir.vaultDir.root, isWorthEntering),
   );
   /** Reads the records, where the history is that of a store's file. */
   readonly store: (() => RecordFolder) | undefined;
@@ -57,7 +57,7 @@ export class ScopedReader extends HistoryReader {
 
   /** A note or a record as it is now. */
   versionAt(path: string): Version | undefined {
-    return this.store ? this.store().storeRecords.versionAt(path) : versionAt(this.history.dataDir.site, path);
+    return this.store ? this.store().storeRecords.versionAt(path) : versionAt(this.history.dataDir.vaultDir, path);
   }
 
   /** Undefined for a file that is gone, and whose payloads are not here. */
@@ -105,42 +105,42 @@ function isStore(name: string): boolean {
   return isStoreFile(name) && !isMarkdown(name) && (hasHistoryBeside(name) || !recordedFolderAround(realPath(name)));
 }
 
-function locate({ target, vault }: Subject): { site: Site; path: string; file?: string } {
+function locate({ target, vault }: Subject): { vaultDir: VaultDir; path: string; file?: string } {
   const file = vault ?? target;
-  if (file !== undefined && isStore(file)) return { site: siteOf(file), path: (vault && target) ?? "", file };
-  if (target === undefined) return { site: findVault(vault), path: "" };
+  if (file !== undefined && isStore(file)) return { vaultDir: vaultDirOf(file), path: (vault && target) ?? "", file };
+  if (target === undefined) return { vaultDir: findVault(vault), path: "" };
   if (!meansFolder(target)) return findNote(target, vault);
-  const site = findVault(vault ?? target);
-  const path = pathWithin(site.root, realFolder(target));
-  return path === undefined ? findNote(target, vault) : { site, path };
+  const vaultDir = findVault(vault ?? target);
+  const path = pathWithin(vaultDir.root, realFolder(target));
+  return path === undefined ? findNote(target, vault) : { vaultDir, path };
 }
 
 function isKnown(reader: ScopedReader): boolean {
   const { history, scope } = reader;
-  const { site } = history.dataDir;
+  const { vaultDir } = history.dataDir;
   if (scope === "" || history.stepsOf(scope).length > 0) return true;
-  if ((!reader.store && fs.existsSync(`${site.root}/${scope}`)) || reader.versionAt(scope)) return true;
+  if ((!reader.store && fs.existsSync(`${vaultDir.root}/${scope}`)) || reader.versionAt(scope)) return true;
   return history.steps.some((step) => reader.isInScope(reader.noteOf(step)));
 }
 
 /** Refuses a vault with no history, or with one that cannot be trusted. */
 export function openReader(subject: Subject): ScopedReader {
-  const { site, path, file } = locate(subject);
-  const signer = subject.signer === undefined ? undefined : readSigner(subject.signer, site.root);
-  const history = trustedHistory(new DataDir(site), { signer });
+  const { vaultDir, path, file } = locate(subject);
+  const signer = subject.signer === undefined ? undefined : readSigner(subject.signer, vaultDir.root);
+  const history = trustedHistory(new DataDir(vaultDir), { signer });
   if (!history) {
     if (subject.vault === undefined && !fs.existsSync(subject.target ?? "."))
       throw new RotbenchError(`there is no ${subject.target}, and no history around it`);
-    throw noHistory({ ...site, name: file ?? site.name });
+    throw noHistory({ ...vaultDir, name: file ?? vaultDir.name });
   }
   const withExtension = history.stepsOf(path).length === 0 && history.stepsOf(`${path}.md`).length > 0;
   const store = file === undefined ? undefined : once(() => wholeStore(file, subject.column));
   const reader = new ScopedReader(
     history,
-    withExtension && !meansFolder(`${site.root}/${path}`) ? `${path}.md` : path,
+    withExtension && !meansFolder(`${vaultDir.root}/${path}`) ? `${path}.md` : path,
     store,
   );
   requireUnaltered(history, reader.payloads);
-  if (!isKnown(reader)) throw new RotbenchError(`there is no ${path} in ${file ?? site.name} or in its history`);
+  if (!isKnown(reader)) throw new RotbenchError(`there is no ${path} in ${file ?? vaultDir.name} or in its history`);
   return reader;
 }

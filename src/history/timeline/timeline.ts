@@ -3,8 +3,7 @@ import type { Step } from "../../integrity/log/new-entries.ts";
 import type { DetailedStep } from "../../integrity/log/reader.ts";
 import { type LineChange, LineLog } from "./line-log.ts";
 import { moves, replacedStep } from "./moves.ts";
-import type { ScopedReader } from "./scoped-reader.ts";
-import { openReader, type Subject } from "./scoped-reader.ts";
+import { openReader, type ScopedReader, type Subject } from "./scoped-reader.ts";
 import { Topic } from "./topic.ts";
 
 const OTHER_CHANGES = {

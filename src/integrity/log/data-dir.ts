@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { errorCode, ioError, RotbenchError } from "../../base/errors.ts";
-import { ownPath, type Site } from "../../base/fs/write-whole.ts";
+import { ownPath, type VaultDir } from "../../base/fs/write-whole.ts";
 
 /** Our files, as paths from `.rotbench`. */
 export const FILES = {
@@ -17,14 +17,14 @@ export const FILES = {
 
 /** The `.rotbench` folder of a vault, or the folder beside a store's file. */
 export class DataDir {
-  readonly site: Site;
+  readonly vaultDir: VaultDir;
   readonly #own: string;
   readonly #folder: string;
 
-  constructor(site: Site) {
-    this.site = site;
-    this.#own = site.holdsOnlyHistory ? "" : ".rotbench";
-    this.#folder = path.join(site.root, this.#own);
+  constructor(vaultDir: VaultDir) {
+    this.vaultDir = vaultDir;
+    this.#own = vaultDir.holdsOnlyHistory ? "" : ".rotbench";
+    this.#folder = path.join(vaultDir.root, this.#own);
   }
 
   real(file: string): string {
@@ -32,14 +32,14 @@ export class DataDir {
   }
 
   shown(file: string): string {
-    return path.join(this.site.name, this.#own, file);
+    return path.join(this.vaultDir.name, this.#own, file);
   }
 
   /** The real path of a file that is about to be written. Throws if a symlink lies on the way. */
   writable(file: string): string {
     if (this.#own === "" && this.stats("")?.isDirectory() === false)
-      throw new RotbenchError(`${this.site.name} is not a folder, so nothing is written through it`);
-    return ownPath(this.site, path.posix.join(this.#own, file));
+      throw new RotbenchError(`${this.vaultDir.name} is not a folder, so nothing is written through it`);
+    return ownPath(this.vaultDir, path.posix.join(this.#own, file));
   }
 
   /** Does not follow a symlink. */

@@ -5,7 +5,7 @@ import { errorCode, ioError } from "../../base/errors.ts";
 import { pathBytes } from "../../base/fs/file-names.ts";
 import { readBytes, readPieces } from "../../base/fs/read.ts";
 import { realPath } from "../../base/fs/real-path.ts";
-import type { Site } from "../../base/fs/write-whole.ts";
+import type { VaultDir } from "../../base/fs/write-whole.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { folderOf, isMarkdown } from "../../base/paths.ts";
 import { fileVersion, linkVersion, streamedDigest, type Version } from "./content.ts";
@@ -26,7 +26,7 @@ function regularVersion(real: string): Version | undefined {
 }
 
 /** Undefined if neither a file nor a symlink is there, or if a symlink lies on the way. */
-export function versionAt({ root, name }: Site, file: string): Version | undefined {
+export function versionAt({ root, name }: VaultDir, file: string): Version | undefined {
   const real = `${root}/${file}`;
   try {
     if (file.includes("/") && realPath(folderOf(real)) !== folderOf(real)) return undefined;

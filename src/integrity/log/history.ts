@@ -1,8 +1,8 @@
-import type { Entry } from "./entry.ts";
 import { addTo } from "../../base/group.ts";
 import { Chain } from "./chain.ts";
 import type { Checkpoint } from "./checkpoint.ts";
 import { type DataDir, FILES } from "./data-dir.ts";
+import type { Entry } from "./entry.ts";
 import { contentHashOf, pathHashOf } from "./marks.ts";
 import { type PendingStep, readCheckpoint, readNewEntries, type Step } from "./new-entries.ts";
 

@@ -5,8 +5,7 @@ import { count } from "../../base/numbers.ts";
 import { type Checkpoint, isCheckpointSignedBy } from "./checkpoint.ts";
 import { type DataDir, FILES } from "./data-dir.ts";
 import { diagnose } from "./diagnose.ts";
-import type { Fault, FaultKind } from "./fault.ts";
-import { untrustedHistory } from "./fault.ts";
+import { type Fault, type FaultKind, untrustedHistory } from "./fault.ts";
 import { History } from "./history.ts";
 import { type Pin, pinFile, readPin } from "./pin.ts";
 import { readWitness, type Witness } from "./witness.ts";
@@ -82,8 +81,8 @@ function missingHistoryFaults(dataDir: DataDir, pin: Pin | undefined, witness: W
 function inspectOnce(history: History, { signer, witness: witnessFolder }: Expected): Inspection {
   const { dataDir } = history;
   // Read the witness and the pin first, so that a concurrent writer can only put the log ahead of them.
-  const witness = witnessFolder === undefined ? undefined : readWitness(witnessFolder, dataDir.site.root);
-  const stored = readPin(dataDir.site.root);
+  const witness = witnessFolder === undefined ? undefined : readWitness(witnessFolder, dataDir.vaultDir.root);
+  const stored = readPin(dataDir.vaultDir.root);
   const pin = stored === "damaged" ? undefined : stored;
   const owner = signer ?? pin?.owner;
   const pinned = owner !== undefined || witness !== undefined;
@@ -97,7 +96,7 @@ function inspectOnce(history: History, { signer, witness: witnessFolder }: Expec
     return untrusted([{ edit: "forge", seq: 0, why: `the history is signed by ${history.owner}, not by ${pinner}` }]);
   }
   const faults = [
-    stored === "damaged" ? { edit: "tamper" as const, why: `${pinFile(dataDir.site.root)} is damaged` } : undefined,
+    stored === "damaged" ? { edit: "tamper" as const, why: `${pinFile(dataDir.vaultDir.root)} is damaged` } : undefined,
     (witness && witnessFault(history, witness)) || (pin && pinFault(history, pin)),
   ];
   return { pinned, history, faults: faults.flatMap((fault) => fault ?? []) };
@@ -135,12 +134,12 @@ export function trustedHistory(subject: DataDir | History, expected: Expected): 
   const { history, faults } = inspect(subject, expected);
   if (faults.length === 0) return history;
   const dataDir = subject instanceof History ? subject.dataDir : subject;
-  const { site } = dataDir;
+  const { vaultDir } = dataDir;
   const ways: Partial<Record<FaultKind, string>> = {
-    "history deleted": `; to start anew, remove ${dataDir.shown(FILES.payloads)} and ${pinFile(site.root)}`,
+    "history deleted": `; to start anew, remove ${dataDir.shown(FILES.payloads)} and ${pinFile(vaultDir.root)}`,
     // If the log itself is intact, the rollback is known only from the pin.
-    rollback: history ? `; if you went back on purpose, remove ${pinFile(site.root)}` : "",
+    rollback: history ? `; if you went back on purpose, remove ${pinFile(vaultDir.root)}` : "",
   };
   const way = (expected.witness === undefined && faults[0] && ways[faults[0].edit]) || "";
-  throw untrustedHistory(site, faults, way);
+  throw untrustedHistory(vaultDir, faults, way);
 }

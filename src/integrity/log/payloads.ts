@@ -11,8 +11,7 @@ import { eachLine, withFile } from "./disk.ts";
 import { commitment, type Entry } from "./entry.ts";
 import type { Fault } from "./fault.ts";
 import { salt } from "./marks.ts";
-import type { Step } from "./new-entries.ts";
-import { erasedBy } from "./new-entries.ts";
+import { erasedBy, type Step } from "./new-entries.ts";
 
 const ID_LENGTH = 43;
 const TAB = 9;

@@ -12,14 +12,12 @@ import { signCheckpoint } from "./checkpoint.ts";
 import type { Version } from "./content.ts";
 import { type DataDir, FILES } from "./data-dir.ts";
 import { appendPrivately, eachLine, syncFolder, writeAfter } from "./disk.ts";
-import type { Entry } from "./entry.ts";
-import { commitment, FORMAT_VERSION, type Statement, signEntry } from "./entry.ts";
+import { commitment, type Entry, FORMAT_VERSION, type Statement, signEntry } from "./entry.ts";
 import { History } from "./history.ts";
 import { trustedHistory } from "./inspect.ts";
 import { withLock } from "./lock.ts";
 import { BLANK_MARK, contentHashOf, MARK_BYTES, markLine, pathHashOf } from "./marks.ts";
-import type { Step } from "./new-entries.ts";
-import { erasedBy } from "./new-entries.ts";
+import { erasedBy, type Step } from "./new-entries.ts";
 import { idOfLine, type Origin, Payloads, payloadLine } from "./payloads.ts";
 import { stateFolder, writePin } from "./pin.ts";
 import type { Signer } from "./signer.ts";
@@ -55,7 +53,7 @@ function scrub(dataDir: DataDir, entries: readonly Entry[]): void {
 
 export function preparePayloads(dataDir: DataDir): void {
   if (dataDir.hasFolder(FILES.payloads) && dataDir.stats(`${FILES.payloads}/.gitignore`)?.size) return;
-  if (pathWithin(dataDir.site.root, plannedRealPath(stateFolder())) !== undefined)
+  if (pathWithin(dataDir.vaultDir.root, plannedRealPath(stateFolder())) !== undefined)
     throw new RotbenchError(
       `the state folder ${stateFolder()} is inside the vault, and would be put back along with it; set XDG_STATE_HOME`,
     );
@@ -126,7 +124,7 @@ export class Writer {
         // A wrong key is a user error, and must not be reported as forgery.
         const signer = this.#owner === this.signer.key ? undefined : this.#owner;
         if (!trustedHistory(history, { signer }) && history.steps.length > 0)
-          throw new RotbenchError(`the history of ${this.#dataDir.site.name} was deleted while it was open`);
+          throw new RotbenchError(`the history of ${this.#dataDir.vaultDir.name} was deleted while it was open`);
         if (history.steps.length > 0) this.#requireAllowed(history.chain);
         if (history.pending.length > 0 || history.torn) this.#recover();
         const { drafts, apply } = plan(history);
@@ -144,7 +142,7 @@ export class Writer {
     const isOwned = (this.#owner ?? owner) === owner;
     if (isOwned && keys.has(this.signer.key)) return;
     const lack = isOwned ? "is not enrolled" : "is not the owner's";
-    throw new RotbenchError(`the history of ${this.#dataDir.site.name} belongs to ${owner}, and this key ${lack}`);
+    throw new RotbenchError(`the history of ${this.#dataDir.vaultDir.name} belongs to ${owner}, and this key ${lack}`);
   }
 
   #recover(): void {
@@ -238,6 +236,6 @@ export class Writer {
 
   #pin(): void {
     const { owner, checkpoint } = this.history;
-    if (checkpoint) writePin(this.#dataDir.site.root, { owner, checkpoint });
+    if (checkpoint) writePin(this.#dataDir.vaultDir.root, { owner, checkpoint });
   }
 }

@@ -8,13 +8,13 @@ import { anchor } from "../../../history/anchor.ts";
 import { ownerWriter, record } from "../../../history/record.ts";
 import { recordsOf } from "../../../history/record-store.ts";
 import { FILES } from "../../../integrity/log/data-dir.ts";
-import { storeSite } from "../../../integrity/log/site.ts";
+import { storeDirOf } from "../../../integrity/log/vault-dir.ts";
 import { copyOver, remove } from "../folders.ts";
 import { withVariables } from "../sandbox.ts";
 import type { Copies, Move, Store, StoreFolders, Target } from "../target.ts";
 import { failures, newWitness, ownerKey } from "./owner.ts";
 
-const historyOf = (file: string): string => storeSite(file, file).root;
+const historyOf = (file: string): string => storeDirOf(file, file).root;
 
 function recordFile(file: string, key: string): void {
   const storeRecords = recordsOf(file, undefined);

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { realFolder, realPath } from "../../base/fs/real-path.ts";
-import type { Site } from "../../base/fs/write-whole.ts";
+import type { VaultDir } from "../../base/fs/write-whole.ts";
 import { pinFile } from "./pin.ts";
 
 const ENDING = ".rotbench";
@@ -15,17 +15,17 @@ export function isStoreFile(name: string): boolean {
 }
 
 /** The history of a store lies in a folder beside its file. `real` is the file's real path. */
-export function storeSite(name: string, real: string): Site {
+export function storeDirOf(name: string, real: string): VaultDir {
   return { name: name + ENDING, root: real + ENDING, holdsOnlyHistory: true };
 }
 
 /** Whether a store's file has a history, or the state folder has a pin for one. */
 export function hasHistoryBeside(name: string): boolean {
-  const { root } = siteOf(name);
+  const { root } = vaultDirOf(name);
   return fs.existsSync(root) || fs.existsSync(pinFile(root));
 }
 
 /** Where the history of a vault or of a store lies. */
-export function siteOf(name: string): Site {
-  return isStoreFile(name) ? storeSite(name, realPath(name)) : { name, root: realFolder(name) };
+export function vaultDirOf(name: string): VaultDir {
+  return isStoreFile(name) ? storeDirOf(name, realPath(name)) : { name, root: realFolder(name) };
 }
