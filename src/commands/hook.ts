@@ -1,5 +1,5 @@
 import { RotbenchError } from "../base/errors.ts";
-import { command, oneFolder, SCORING_FLAGS, SIGNER_FLAG, VAULT_ARGUMENT, valueFlag } from "./support/options.ts";
+import { command, oneFolder, SIGNER_FLAG, TODAY_FLAG, VAULT_ARGUMENT, valueFlag } from "./support/options.ts";
 import { tell } from "./support/output.ts";
 
 // An event never gets here: src/cli.ts hands it to hook-event.ts.
@@ -17,7 +17,7 @@ export default command({
         key: valueFlag("key", "For an event, the writer's key file; for install, the owner's, to enrol the writer"),
         writer: valueFlag("writer", "For install, the writer's key file (default: ~/.config/rotbench/writer_key)"),
         config: valueFlag("config", "The configuration file (default: .rotbench/config.yaml)"),
-        today: SCORING_FLAGS.today,
+        today: TODAY_FLAG,
       })
       .epilogue("For an event, exit 2 blocks the call, and exit 0 with no output lets it pass."),
   async handler(argv) {

@@ -4,8 +4,8 @@ import {
   afterDashes,
   command,
   oneFolder,
-  SCORING_FLAGS,
   SIGNER_FLAG,
+  TODAY_FLAG,
   VAULT_ARGUMENT,
   valueFlag,
 } from "./support/options.ts";
@@ -42,7 +42,7 @@ export default command({
         key: valueFlag("key", "The writer's key file (default: ~/.config/rotbench/writer_key)"),
         actor: valueFlag("actor", "Who writes (default: agent)"),
         config: valueFlag("config", "The configuration file (default: .rotbench/config.yaml in the folder)"),
-        today: SCORING_FLAGS.today,
+        today: TODAY_FLAG,
         proxy: { type: "boolean", describe: "Run the server named after --, and record its reads and writes" },
         enforce: { type: "boolean", describe: "With --proxy, block poison and credentials both ways" },
         tools: valueFlag("tools", "With --proxy, a file that says which tools read and which write"),

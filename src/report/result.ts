@@ -1,8 +1,14 @@
+import fs from "node:fs";
+import path from "node:path";
+import { pathWithin, plannedRealPath, realFolder } from "../base/fs/real-path.ts";
+import { Memo } from "../base/memo.ts";
 import type { Place } from "../checks/finding.ts";
 import type { AuditOutcome } from "../engine/audit-outcome.ts";
 import { fingerprinted } from "../engine/fingerprint.ts";
 import type { AuditedFinding, Coverage, Outcome, VerifyOutcome } from "../engine/outcome.ts";
+import { isStoreFile } from "../integrity/log/vault-dir.ts";
 import { maskSecrets } from "../notes/masking/mask-secrets.ts";
+import { repositoryRootAround } from "../repo/repository.ts";
 import { type Gate, gateOf, missedThreshold, type Thresholds } from "../score/exit-code.ts";
 import { type Verdict, verdictOf } from "../score/score.ts";
 
@@ -20,18 +26,12 @@ export interface ReportedFinding extends Location, Omit<AuditedFinding, "note" |
   readonly related: readonly (Location & { readonly label: string })[];
 }
 
-/** Turns a vault's paths into paths from its repository's root. */
-export interface RepoPaths {
-  /** The folder's own path; "" at the root. */
-  readonly prefix: string;
-  fileOf(note: string): string | undefined;
-}
-
 /** One vault's outcome, prepared for the formats for CI and the web. */
 export interface VaultResult {
   readonly verb: "audit" | "verify";
   /** The folder as the user named it. */
   readonly dir: string;
+  /** The folder's path from its repository's root; "" at the root. */
   readonly prefix: string;
   readonly outcome: AuditOutcome | VerifyOutcome;
   readonly verdict: Verdict;
@@ -42,12 +42,30 @@ export interface VaultResult {
   readonly rows: readonly ReportedFinding[];
 }
 
-export function resultOf(
-  dir: string,
-  outcome: AuditOutcome | VerifyOutcome,
-  { prefix, fileOf }: RepoPaths,
-  thresholds: Thresholds,
-): VaultResult {
+/** CI wants paths from the repository's root, with symlinks resolved. A checkout with no `.git` is the working folder. */
+function repoPathsOf(dir: string): { prefix: string; fileOf(note: string): string | undefined } {
+  if (isStoreFile(dir)) {
+    const real = plannedRealPath(dir);
+    const file = path.posix.join(repoPathsOf(path.dirname(real)).prefix, path.basename(real));
+    return { prefix: file, fileOf: () => file };
+  }
+  const [vault, working] = [realFolder(dir), plannedRealPath(".")];
+  const root = repositoryRootAround(vault) ?? (pathWithin(working, vault) === undefined ? vault : working);
+  const prefix = pathWithin(root, vault) ?? "";
+  const files = new Memo<string | undefined>();
+
+  function resolve(note: string): string | undefined {
+    const written = path.join(vault, note);
+    // A missing file with an extension may have been a note. A label such as `(retrieval)` has no path.
+    if (/^~?\//.test(note) || !(path.extname(note) !== "" || fs.existsSync(written))) return undefined;
+    return pathWithin(root, plannedRealPath(written)) ?? pathWithin(root, written);
+  }
+
+  return { prefix, fileOf: (note) => files.get(note, resolve) };
+}
+
+export function resultOf(dir: string, outcome: AuditOutcome | VerifyOutcome, thresholds: Thresholds): VaultResult {
+  const { prefix, fileOf } = repoPathsOf(dir);
   const location = ({ note, place }: Pick<Location, "note" | "place">): Location => {
     const file = fileOf(note);
     return { note: maskSecrets(note), file: file && maskSecrets(file), place };

@@ -1,4 +1,5 @@
 import type { Finding } from "../checks/finding.ts";
+
 export const PASS_MARK = 85;
 export const MAX_PENALTY = 15;
 export const WARNING_WEIGHT = 0.3;
@@ -21,7 +22,7 @@ interface ScoreInput {
   readonly notes: number;
 }
 
-/** The steps to a score. */
+/** How a score was reached. */
 export interface ScoreBreakdown {
   /** How many notes, or labels, have a fail. */
   readonly failingNotes: number;

@@ -1,7 +1,7 @@
 import { RotbenchError } from "../../base/errors.ts";
 import { LAYOUT_NAMES, readLayoutName } from "../../hosts/names.ts";
 import { defineCommand } from "../support/command.ts";
-import { COLUMN_FLAG, EXIT_CODES, pathList, SCORING_FLAGS, valueFlag } from "../support/options.ts";
+import { COLUMN_FLAG, EXIT_CODES, pathList, REPORT_FLAGS, valueFlag } from "../support/options.ts";
 import { tell } from "../support/output.ts";
 
 export default defineCommand({
@@ -23,7 +23,7 @@ export default defineCommand({
       describe: "Reuse what was derived from unchanged notes (--no-cache does not)",
     },
     watch: { type: "boolean", describe: "Audit again whenever a file changes" },
-    ...SCORING_FLAGS,
+    ...REPORT_FLAGS,
   },
   examples: {
     audit: "Audit the project in this folder",

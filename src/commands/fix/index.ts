@@ -1,7 +1,7 @@
 import { groupBy } from "../../base/group.ts";
 import { count, number } from "../../base/numbers.ts";
 import { LAYOUT_NAMES, readLayoutName } from "../../hosts/names.ts";
-import { command, oneFolder, SCORING_FLAGS, VAULT_ARGUMENT, valueFlag } from "../support/options.ts";
+import { command, oneFolder, TODAY_FLAG, VAULT_ARGUMENT, valueFlag } from "../support/options.ts";
 import { complain, print, tell, wantsColour } from "../support/output.ts";
 import type { Fixing } from "./run.ts";
 
@@ -50,7 +50,7 @@ export default command({
         layout: valueFlag("layout", `Read the folder as one of: ${LAYOUT_NAMES.join(", ")}`, readLayoutName),
         repo: valueFlag("repo", "Look for moved files in this repository (default: the one around the notes)"),
         config: valueFlag("config", "The configuration file (default: .rotbench/config.yaml in the folder)"),
-        today: SCORING_FLAGS.today,
+        today: TODAY_FLAG,
       })
       .example("$0 fix", "Show the repairs as a diff, and write nothing")
       .example("$0 fix --apply ~/notes", "Make them")

@@ -8,8 +8,8 @@ import {
   JSON_FLAG,
   KEY_FLAG,
   ORIGIN_FLAGS,
-  SCORING_FLAGS,
   SIGNER_FLAG,
+  TODAY_FLAG,
   VAULT_FLAG,
   valueFlag,
 } from "../support/options.ts";
@@ -50,7 +50,7 @@ export default command({
         key: KEY_FLAG,
         actor: ORIGIN_FLAGS.actor,
         config: valueFlag("config", "The configuration file (default: .rotbench/config.yaml in the folder)"),
-        today: SCORING_FLAGS.today,
+        today: TODAY_FLAG,
         json: JSON_FLAG,
       })
       .conflicts("verify", ["subject", "expired", "redact", "apply", "export", "receipt", "json"])

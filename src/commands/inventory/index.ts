@@ -1,7 +1,7 @@
 import { RotbenchError } from "../../base/errors.ts";
 import { isFolder } from "../../base/fs/real-path.ts";
 import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
-import { afterDashes, command, JSON_FLAG, SCORING_FLAGS, VAULT_ARGUMENT, valueFlag } from "../support/options.ts";
+import { afterDashes, command, JSON_FLAG, TODAY_FLAG, VAULT_ARGUMENT, valueFlag } from "../support/options.ts";
 import { print, tell, wantsColour } from "../support/output.ts";
 
 function meansFolder(word: string): boolean {
@@ -39,7 +39,7 @@ export default command({
         output: valueFlag("output", "Write the report, or the register, to this file"),
         json: JSON_FLAG,
         signer: valueFlag("signer", "The key that signatures must be by: 64 hex digits, or a key file"),
-        today: SCORING_FLAGS.today,
+        today: TODAY_FLAG,
       })
       .example("$0 inventory --home", "List this project's memory and this account's")
       .example("$0 inventory --register register.yaml", "Approve, restrict or reject each store")

@@ -15,12 +15,11 @@ import { verdictOf } from "../../score/score.ts";
 import { readToday } from "../../vault/run-context.ts";
 import type { Arguments } from "./command.ts";
 import { destination } from "./destination.ts";
-import type { SCORING_FLAGS } from "./options.ts";
+import type { REPORT_FLAGS } from "./options.ts";
 import { allowCommands, complain, exitWith, tell, wantsColour } from "./output.ts";
 import { withProgress } from "./progress.ts";
-import { repoPathsOf } from "./repo-paths.ts";
 
-type ReportArguments = Arguments<typeof SCORING_FLAGS>;
+type ReportArguments = Arguments<typeof REPORT_FLAGS>;
 
 export function vaultsOf({ operands }: ReportArguments): readonly string[] {
   return operands.length > 0 ? operands : ["."];
@@ -73,7 +72,7 @@ export async function checkVaults(
       for (const { path, why, beyond } of outcome.skipped) if (!beyond) tell(`${prefix}skipped ${path}: ${why}`);
       exitWith(exitCode(outcome, thresholds));
       out.addSources(dir, notesIn(outcome));
-      if (formatter) results.push(resultOf(dir, outcome, repoPathsOf(dir), thresholds));
+      if (formatter) results.push(resultOf(dir, outcome, thresholds));
       else await out.write(streamed(dir, outcome, gate && gateLine(gate)));
       if (output !== undefined) tell(`${prefix}${verdictOf(outcome).stamp}: ${scoreLine(outcome)}`);
       const why = gate && output !== undefined ? gateLine(gate) : missedThreshold(outcome, thresholds);

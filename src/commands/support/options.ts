@@ -31,11 +31,11 @@ export function valueFlag<T = string>(
   return { type: "string", requiresArg: true, describe, coerce };
 }
 
-export function wholeNumberFlag(name: string, describe: string, most = Number.POSITIVE_INFINITY): ValueFlag<number> {
+export function wholeNumberFlag(name: string, describe: string, max = Number.POSITIVE_INFINITY): ValueFlag<number> {
   return valueFlag(name, describe, (value) => {
-    if (/^\d+$/.test(value) && Number(value) <= most) return Number(value);
+    if (/^\d+$/.test(value) && Number(value) <= max) return Number(value);
     throw new RotbenchError(
-      `--${name} must be a whole number${Number.isFinite(most) ? ` up to ${most}` : ""}, not "${value}"`,
+      `--${name} must be a whole number${Number.isFinite(max) ? ` up to ${max}` : ""}, not "${value}"`,
     );
   });
 }
@@ -82,13 +82,16 @@ export const VAULT_FLAG: ValueFlag<string> = valueFlag(
   "The vault (default: the one around the note, or around the working folder)",
 );
 
-export const SCORING_FLAGS = {
+export const TODAY_FLAG: ValueFlag<string> = valueFlag("today", "Count ages from this date (YYYY-MM-DD)");
+
+/** The flags of both `audit` and `verify`. */
+export const REPORT_FLAGS = {
   json: { type: "boolean", describe: "Print the report as JSON; with several folders, one report a line" },
   format: valueFlag("format", `The kind of report: ${FORMAT_NAMES.join(", ")}`, readFormatName),
   output: valueFlag("output", "Write the report to this file, whose extension implies the format"),
   all: { type: "boolean", describe: "List every finding; do not collapse long runs" },
   signer: SIGNER_FLAG,
-  today: valueFlag("today", "Count ages from this date (YYYY-MM-DD)"),
+  today: TODAY_FLAG,
   "min-score": wholeNumberFlag("min-score", "Also exit 1 below this score", 100),
   "max-warnings": wholeNumberFlag("max-warnings", "Also exit 1 above this many warnings"),
 } as const;

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { defineCommand } from "../support/command.ts";
-import { EXIT_CODES, pathList, SCORING_FLAGS, specFlag } from "../support/options.ts";
+import { EXIT_CODES, pathList, REPORT_FLAGS, specFlag } from "../support/options.ts";
 import { tell } from "../support/output.ts";
 
 export default defineCommand({
@@ -10,7 +10,7 @@ export default defineCommand({
   options: {
     deep: { type: "boolean", describe: "Also check the signature, recall and the search index (--signer implies it)" },
     spec: specFlag("The version of the standard (default: the first)"),
-    ...SCORING_FLAGS,
+    ...REPORT_FLAGS,
   },
   examples: { "verify ~/memory": "Read the findings", "verify --deep --json ~/memory": "Gate CI or cron" },
   epilogue: EXIT_CODES,
