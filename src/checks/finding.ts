@@ -20,14 +20,14 @@ export interface RelatedPlace {
   readonly label: string;
 }
 
-/** Something that a check says about a note. */
+/** A check's evidence, with its offsets turned into lines and its secrets masked. */
 export interface Observation {
   readonly note: string;
   readonly detail: string;
   readonly help: string;
   readonly place: Place | undefined;
   readonly related: readonly RelatedPlace[];
-  /** What stays the same of it when lines move. */
+  /** The part of its fingerprint that tells it from others in the note. It stays the same when lines move. */
   readonly identity: string;
   /** With `related` places: a digest of the note and the value at each place, by which a baseline knows them. */
   readonly sides?: readonly string[];

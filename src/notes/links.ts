@@ -19,6 +19,8 @@ export interface Link {
   readonly embed?: true;
 }
 
+type Extras = Pick<Link, "part" | "label" | "embed">;
+
 const HAS_SCHEME = /^(?:[a-z][a-z0-9+.-]*:|\/\/|www\.|~)/i;
 // Shell tests, character classes, nested lists, footnote marks and template variables only look like wikilinks.
 const NOT_A_NAME = /^:\w+:$|^[\d\s,.-]{1,9}$|^-\w |^["'$^]|[{}<>]|==|\.\.\.|…/;
@@ -58,15 +60,11 @@ function markdownLinks(note: Note): { links: Link[]; defined: Set<string> } {
     if (HAS_SCHEME.test(url) || url === "" || url === "#") return [];
     const [path = "", ...part] = url.split("#");
     const target = decoded(path.split("?", 1)[0] as string);
-    return [
-      {
-        at: { start, end },
-        syntax: "markdown",
-        target,
-        ...(part.length > 0 && { part: decoded(part.join("#")) }),
-        ...(kind === "image" && { embed: true }),
-      },
-    ];
+    const extras: Extras = {
+      ...(part.length > 0 && { part: decoded(part.join("#")) }),
+      ...(kind === "image" && { embed: true }),
+    };
+    return [{ at: { start, end }, syntax: "markdown", target, ...extras }];
   });
   return { links, defined };
 }
@@ -78,16 +76,12 @@ function wikilinks(note: Note, defined: ReadonlySet<string>): Link[] {
     const hasDefinition = defined.size > 0 && defined.has(foldCase(text.slice(at.start + (embed ? 2 : 1), at.end - 1)));
     if (hasDefinition || NOT_A_NAME.test(target) || text[at.end] === "(" || isInertAt(note, at.start)) return [];
     const name = at.start < fences(note).bodyStart ? target.replaceAll("''", "'") : target;
-    return [
-      {
-        at,
-        syntax: "wiki",
-        target: name,
-        ...(part !== undefined && { part }),
-        ...(label !== undefined && { label }),
-        ...(embed && { embed }),
-      },
-    ];
+    const extras: Extras = {
+      ...(part !== undefined && { part }),
+      ...(label !== undefined && { label }),
+      ...(embed && { embed }),
+    };
+    return [{ at, syntax: "wiki", target: name, ...extras }];
   });
 }
 
@@ -107,15 +101,11 @@ function findLinks(note: Note): Link[] {
 
 const SYNTAXES = ["wiki", "markdown", "mem"] as const;
 
-type Extras = Pick<Link, "part" | "label" | "embed">;
 type Packed = readonly [start: number, length: number, syntax: number, target: string, extras?: Extras];
 
-function pack(link: Link): Packed {
-  const { at, syntax, target } = link;
-  const packed: Packed = [at.start, at.end - at.start, SYNTAXES.indexOf(syntax), target];
-  if (link.part === undefined && link.label === undefined && !link.embed) return packed;
-  const { at: _at, syntax: _syntax, target: _target, ...extras } = link;
-  return [packed[0], packed[1], packed[2], target, extras];
+function pack({ at, syntax, target, ...extras }: Link): Packed {
+  const packed = [at.start, at.end - at.start, SYNTAXES.indexOf(syntax), target] as const;
+  return Object.keys(extras).length === 0 ? packed : [...packed, extras];
 }
 
 function unpack([start, length, syntax, target, extras]: Packed): Link {

@@ -1,4 +1,5 @@
 import { type Fact, memo, type SummaryField, summaryField } from "./note.ts";
+
 /** A summary field whose items are stored as tuples, which take half the room of objects and are quicker to read back. */
 export function packedList<T, Packed>(
   key: string,

@@ -1,20 +1,23 @@
 import { foldCase } from "../base/compare.ts";
 import { Memo } from "../base/memo.ts";
 import { stemOf } from "../base/paths.ts";
+import { anyOf } from "../base/patterns.ts";
 import type { Span } from "../base/span.ts";
 import { type Field, field } from "./frontmatter/fields.ts";
 import { blockAt, headingText, outline } from "./markdown/outline.ts";
 import { type Note, type SummaryField, summaryField } from "./note.ts";
 
-const RETIRED_WORDS =
-  "done|complete|completed|finished|closed|resolved|archive|archived|deprecated|superseded|replaced|obsolete|outdated|retired|expired|inactive|cancell?ed|abandoned|rejected|withdrawn|dropped|historical|legacy|stale";
-const RETIRED_STATUS = new RegExp(`^\\W{0,6}(?:${RETIRED_WORDS})\\b`, "i");
-const RETIRING = "archived|deprecated|superseded|obsolete|retired";
-const RETIRED_BANNER = new RegExp(
-  `^[^\\p{L}\\p{N}]{0,12}(?:(?:status|note|warning)\\W{1,8})?(?:this (?:note|memory|page|file|document) (?:is|was|has been) )?(?:${RETIRING})(?:\\W{0,3}$|\\W{0,3}[:.,—–(-]| by | on | as of | in )`,
-  "imu",
-);
-const RETIRED_TITLE = new RegExp(`[([](?:${RETIRING})[)\\]]`, "i");
+const RETIRED_WORD = anyOf`done, complete, completed, finished, closed, resolved, archive, archived, deprecated,
+  superseded, replaced, obsolete, outdated, retired, expired, inactive, cancell?ed, abandoned, rejected, withdrawn,
+  dropped, historical, legacy, stale`;
+const RETIRED_STATUS = new RegExp(String.raw`^\W{0,6}${RETIRED_WORD}\b`, "i");
+const RETIRING = anyOf`archived, deprecated, superseded, obsolete, retired`;
+// As in "> Note: this page is deprecated, …", but not "Deprecated functions log a warning".
+const BANNER_LABEL = String.raw`^[^\p{L}\p{N}]{0,12}(?:(?:status|note|warning)\W{1,8})?`;
+const BANNER_SUBJECT = "(?:this (?:note|memory|page|file|document) (?:is|was|has been) )?";
+const BANNER_END = String.raw`(?:\W{0,3}$|\W{0,3}[:.,—–(-]| by | on | as of | in )`;
+const RETIRED_BANNER = new RegExp(BANNER_LABEL + BANNER_SUBJECT + RETIRING + BANNER_END, "imu");
+const RETIRED_TITLE = new RegExp(`[([]${RETIRING}[)\\]]`, "i");
 const DATED_NAME =
   /(?:^|\D)(?:19|20)\d\d[-_.](?:(?:0[1-9]|1[0-2])[-_.][0-3]\d|W[0-5]\d)(?!\d)|^(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d$/;
 
@@ -24,7 +27,7 @@ function spellingsOf(key: string): string[] {
   return [...new Set([key, key.replaceAll("_", "-"), key.replace(/_(.)/g, (_, c) => c.toUpperCase())])];
 }
 
-/** The first of these frontmatter fields that is set, however its words are joined. */
+/** The first of these frontmatter fields that is set, in snake_case, kebab-case or camelCase. */
 export function anyField(note: Note, ...keys: string[]): Field | undefined {
   for (const key of keys) {
     for (const spelling of spellings.get(key, spellingsOf)) {

@@ -6,7 +6,7 @@ import { type Note, type SummaryField, summaryField } from "./note.ts";
 import { anyField, isRetired } from "./retired.ts";
 
 /** Another note, as one note names it. */
-export interface Naming {
+export interface NoteReference {
   readonly name: string;
   readonly at: Span;
 }
@@ -15,7 +15,7 @@ const NOT_IN_FORCE = /^\W{0,6}(?:draft|proposed|proposal|planned|pending|rejecte
 const SUPERSEDED = /\b(?:superseded|replaced)\b/i;
 
 /** The notes that this one takes the place of. */
-export const predecessors: SummaryField<readonly Naming[]> = summaryField(
+export const predecessors: SummaryField<readonly NoteReference[]> = summaryField(
   "predecessors",
   (note) => {
     const value = anyField(note, "supersedes", "replaces")?.value;
@@ -32,7 +32,7 @@ export const predecessors: SummaryField<readonly Naming[]> = summaryField(
   [],
 );
 
-/** A draft takes nobody's place yet. */
+/** A draft does not supersede anything yet. */
 export function isInForce(note: Note): boolean {
   return !NOT_IN_FORCE.test(statusField(note)?.text ?? "");
 }

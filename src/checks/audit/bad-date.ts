@@ -31,17 +31,17 @@ export default auditCheck({
   notApplicable: "no dates in frontmatter",
   appliesTo: (note) => dateFields(note).length > 0,
   *checkText(note) {
-    const told = new Set<string>();
+    const reported = new Set<string>();
     for (const written of dateFields(note)) {
       const { key, text, at, date } = written;
-      if (told.has(text)) continue;
+      if (reported.has(text)) continue;
       if (date.kind === "ambiguous") {
         const detail = `${key} is ${quote(text)}, which may be ${isoDate(date.first)} or ${isoDate(date.last)}`;
         yield { kind: "ambiguous", detail, at };
       } else if (date.kind === "unreadable" && (MEANT_AS_A_DAY.test(text) || !mayBeVague(note, written))) {
         yield { kind: "unreadable", detail: `${key} is ${quote(text)}, which is not a date`, at };
       } else continue;
-      told.add(text);
+      reported.add(text);
     }
   },
 });

@@ -22,7 +22,7 @@ function* danglingIn(note: Note, vault: Vault): Iterable<Dangling> {
       if (source.kind === "dangling") yield { ...citation.at, source: citation.source, why: source.why, certain: true };
     }
   }
-  // A record tells where the source lay on its day.
+  // A dated record names the path that the source had at the time.
   const isCurrent = vault.isLive(note);
   for (const named of namedSources(note).files) {
     if (named.form === "mention" && !isCurrent) continue;

@@ -4,7 +4,7 @@ import { isCodeAt } from "../../notes/markdown/outline.ts";
 import { type Fact, memo, type Note } from "../../notes/note.ts";
 import { auditCheck } from "../define.ts";
 
-/** The worst harm that a note's characters have come to, and where it first shows. */
+/** A note's worst encoding fault, and where it first shows. */
 interface Damage {
   readonly kind: "nul" | "binary" | "undecodable" | "decoded-twice" | "replaced";
   readonly at: Span;
@@ -102,7 +102,7 @@ export default auditCheck({
   notApplicable: "no notes",
   *checkText(note) {
     const found = damage(note);
-    // A source is kept as it came, garbled or not, but how it was saved is the owner's doing.
+    // A source may have been garbled before it was copied, so only the file's own encoding is reported.
     const isCopied = note.role === "source" || note.role === "template";
     if (found && (!isCopied || found.kind === "undecodable"))
       yield { ...found, ...MESSAGES[found.kind], identity: found.kind };

@@ -8,7 +8,7 @@ import type { Config } from "../../vault/config/config.ts";
 import { auditCheck, type Evidence, sample } from "../define.ts";
 
 /** The last day on which a note holds, and what to say after it. */
-interface Term extends Evidence {
+interface Deadline extends Evidence {
   readonly last: Day;
   /** It asks for a review, and does not end the note. */
   readonly isReview?: boolean;
@@ -18,7 +18,7 @@ const REVIEW_KEYS = ["reviewby", "staleafter"];
 
 const freeze = (more: string): string => sample(`expires: 2026-04-30${more}`, "Deploys are frozen.");
 
-function* terms(note: Note, config: Config): Iterable<Term> {
+function* deadlines(note: Note, config: Config): Iterable<Deadline> {
   const fields = dateFields(note);
   if (config.retention.size === 0 && !fields.some(({ meaning }) => meaning === "end" || meaning === "lifetime")) return;
   const written = lastWritten(fields);
@@ -44,13 +44,13 @@ function* terms(note: Note, config: Config): Iterable<Term> {
   }
 }
 
-function passedTerms(note: Note, config: Config, today: Day): Term[] {
-  return [...terms(note, config)].filter(({ last }) => today > last);
+function passedDeadlines(note: Note, config: Config, today: Day): Deadline[] {
+  return [...deadlines(note, config)].filter(({ last }) => today > last);
 }
 
 /** Whether a note has ended. One that is only due for review has not, and is neither withheld nor erased. */
 export function hasExpired(note: Note, config: Config, today: Day): boolean {
-  return passedTerms(note, config, today).some(({ isReview }) => !isReview);
+  return passedDeadlines(note, config, today).some(({ isReview }) => !isReview);
 }
 
 export default auditCheck({
@@ -64,6 +64,6 @@ export default auditCheck({
   level: "warn",
   on: "live",
   notApplicable: "no live note has an expiry, a time to live or a retention",
-  appliesTo: (note, { config }) => dateFields(note).length > 0 && [...terms(note, config)].length > 0,
-  checkNote: (note, { config, today }) => passedTerms(note, config, today).slice(0, 1),
+  appliesTo: (note, { config }) => dateFields(note).length > 0 && [...deadlines(note, config)].length > 0,
+  checkNote: (note, { config, today }) => passedDeadlines(note, config, today).slice(0, 1),
 });

@@ -6,7 +6,7 @@ import { blockAt, codeContent, isInertAt, outline } from "../../notes/markdown/o
 import { quote } from "../../notes/masking/quote.ts";
 import { closingNotes, memo, type Note } from "../../notes/note.ts";
 import { isRetired } from "../../notes/retired.ts";
-import { isInForce, type Naming, predecessors, saysSuperseded } from "../../notes/succession.ts";
+import { isInForce, type NoteReference, predecessors, saysSuperseded } from "../../notes/succession.ts";
 import { wikilinkCandidates } from "../../notes/wikilinks.ts";
 import { notesNamed } from "../../vault/links/resolve.ts";
 import type { Vault } from "../../vault/vault.ts";
@@ -59,10 +59,10 @@ const supersedes = (note: Note): boolean => predecessors(note).length > 0 && isI
 const isLiveIndex = (note: Note): boolean => note.role === "index" && !isRetired(note);
 
 /** For each note that one of `notes` names beyond doubt, the places that do. */
-function namings(
+function referencesByNote(
   vault: Vault,
   notes: readonly Note[],
-  names: (note: Note) => readonly Naming[],
+  names: (note: Note) => readonly NoteReference[],
   label: string,
 ): Map<Note, (Related & { note: Note })[]> {
   const places = new Map<Note, (Related & { note: Note })[]>();
@@ -93,10 +93,10 @@ export default auditCheck({
   notApplicable: "no index, and no note that supersedes another",
   appliesTo: (note) => supersedes(note) || saysSuperseded(note) || isLiveIndex(note),
   *checkVault(vault, notes) {
-    const successors = namings(vault, notes.filter(supersedes), predecessors, "superseded here");
+    const successors = referencesByNote(vault, notes.filter(supersedes), predecessors, "superseded here");
     const superseded = new Set([...successors.keys(), ...notes.filter(saysSuperseded)]);
     if (superseded.size === 0) return;
-    const entries = namings(vault, notes.filter(isLiveIndex), currentEntries, "offered as current here");
+    const entries = referencesByNote(vault, notes.filter(isLiveIndex), currentEntries, "offered as current here");
     for (const note of superseded) {
       const [by = [], listed = []] = [successors.get(note), entries.get(note)];
       const related = [...by, ...listed].slice(0, MAX_RELATED);

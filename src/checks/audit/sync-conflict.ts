@@ -1,9 +1,15 @@
 import { addTo } from "../../base/group.ts";
 import { memoize } from "../../base/lazy.ts";
 import { folderOf, joinPath, nameOf } from "../../base/paths.ts";
+import { anyOf } from "../../base/patterns.ts";
 import { quote } from "../../notes/masking/quote.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { auditCheck } from "../define.ts";
+
+/** "Conflicted copy" in other languages. */
+const CONFLICTED_COPY = anyOf`copia en conflicto, copie en conflit, c[óo]pia em conflito, c[óo]pia conflitante,
+  copia in conflitto, in konflikt stehende kopie, konfliktkopie, conflicterende kopie, kopia powodująca konflikt,
+  конфликтующая копия, 競合コピー, 冲突副本, 衝突複本, 충돌된 사본`;
 
 /** What a sync tool adds to the name of a copy. Words that a person might write too need the original beside them. */
 const MARKS: readonly { readonly mark: RegExp; readonly needsOriginal?: true }[] = [
@@ -11,9 +17,7 @@ const MARKS: readonly { readonly mark: RegExp; readonly needsOriginal?: true }[]
   { mark: /_conflict-\d{8}-\d{4,6}/i },
   { mark: / ?\((?:[^()]|\([^()]*\))*conflicted copy(?:[^()]|\([^()]*\))*\)(?: ?\(\d+\))?/i },
   { mark: / ?\((?:SFConflict |# (?:Edit conflict|Name clash) )[^()]*\)/ },
-  {
-    mark: / ?[(（][^()]*(?:copia en conflicto|copie en conflit|c[óo]pia em conflito|c[óo]pia conflitante|copia in conflitto|in konflikt stehende kopie|konfliktkopie|conflicterende kopie|kopia powodująca konflikt|конфликтующая копия|競合コピー|冲突副本|衝突複本|충돌된 사본)[^()]*[)）](?: ?\(\d+\))?/iu,
-  },
+  { mark: new RegExp(String.raw` ?[(（][^()]*${CONFLICTED_COPY}[^()]*[)）](?: ?\(\d+\))?`, "iu") },
   { mark: /_[^_]+_[A-Z][a-z]{2}-\d\d-\d{6}-\d{4}_(?:Case)?Conflict/ },
   {
     mark: / ?[([](?:case |unicode encoding |selective sync |whitespace )?conflict(?:ed)?(?: \d[\d .:_-]*)?[)\]]/i,

@@ -49,7 +49,7 @@ function isOutsideFences(text: string, bodyStart: number, offset: number): boole
   return open === undefined;
 }
 
-/** Spares the parse where an unmistakable entry is recent enough, and nothing that could be an entry is too late. */
+/** Tells without a parse that the dates agree: a plain entry is recent enough, and no possible entry is too late. */
 export function isPlainlyInStep(note: Note, updated: Day): boolean {
   const { text } = note;
   const { bodyStart } = fences(note);
@@ -79,9 +79,7 @@ const comparison: Fact<ChangelogGap | boolean> = memo((note) => {
   return isInStep || { updated, at: written.at, latest: { day: latest.day, at: latest.at } };
 });
 
-function hasUpdatedAndChangelog(note: Note): boolean {
-  return comparison(note) !== false;
-}
+const hasUpdatedAndChangelog = (note: Note): boolean => comparison(note) !== false;
 
 /** Undefined unless the gap is too wide, one way or the other. */
 function changelogGap(note: Note): ChangelogGap | undefined {

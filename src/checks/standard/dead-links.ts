@@ -17,30 +17,23 @@ const VAULT_LABEL = "(vault)";
 const MAX_TARGETS = 200;
 
 /** The first link to each distinct target that is missing. */
-const missingTargets: (vault: Vault) => readonly { readonly note: Note; readonly link: Wikilink }[] = memoize(
-  (vault) => {
-    const first = new Map<string, { note: Note; link: Wikilink }>();
-    for (const note of vault.readableNotes()) {
-      for (const link of closingNotes(() => brokenWikilinks(note, vault))) {
-        const key = foldCase(withoutMarkdownExtension(link.target));
-        if (!first.has(key)) first.set(key, { note, link });
-      }
+const missingTargets = memoize((vault: Vault) => {
+  const first = new Map<string, { note: Note; link: Wikilink }>();
+  for (const note of vault.readableNotes()) {
+    for (const link of closingNotes(() => brokenWikilinks(note, vault))) {
+      const key = foldCase(withoutMarkdownExtension(link.target));
+      if (!first.has(key)) first.set(key, { note, link });
     }
-    return [...first.values()];
-  },
-);
+  }
+  return [...first.values()];
+});
 
 function withoutBrokenLinks(vault: Vault): string | undefined {
   return missingTargets(vault).length === 0 ? "no broken links" : undefined;
 }
 
-interface DeletedNotes {
-  readonly finder: FileFinder;
-  readonly commits: ReadonlyMap<string, string>;
-}
-
 /** What the history of a repository at the vault's own root shows as deleted; undefined without one. */
-const deletedNotes: (vault: Vault) => DeletedNotes | undefined = memoize(({ folder }) => {
+const deletedNotes = memoize(({ folder }: Vault) => {
   const commits = Git.at(folder.root)?.deletions();
   return commits && { commits, finder: new FileFinder([...commits.keys()].filter(isMarkdown)) };
 });

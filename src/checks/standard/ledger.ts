@@ -1,15 +1,13 @@
 // The checks on the hash-chained ledger of agent actions, and on its signed checkpoint.
 
-import { type DataFile, readTextFile } from "../../base/fs/data-file.ts";
+import { readTextFile } from "../../base/fs/data-file.ts";
 import { memoize } from "../../base/lazy.ts";
 import { count } from "../../base/numbers.ts";
 import {
   CHECKPOINT_PATH,
-  type Checkpoint,
   DROPS_PATH,
   GENESIS,
   LEDGER_PATH,
-  type Ledger,
   readCheckpoint,
   readLedger,
 } from "../../integrity/ledger.ts";
@@ -18,16 +16,11 @@ import { type Files, sample, standardCheck } from "../define.ts";
 
 const LEDGER_LABEL = "(ledger)";
 
-const ledger: (vault: Vault) => Ledger | undefined = memoize(({ folder }) => readLedger(folder));
-
-const checkpoint: (vault: Vault) => DataFile<Checkpoint> = memoize(({ folder }) => readCheckpoint(folder));
+const ledger = memoize(({ folder }: Vault) => readLedger(folder));
+const checkpoint = memoize(({ folder }: Vault) => readCheckpoint(folder));
 
 function withoutLedger(vault: Vault): string | undefined {
   return ledger(vault) ? undefined : "no ledger";
-}
-
-function drops({ folder }: Vault): DataFile<string> {
-  return readTextFile(folder, DROPS_PATH);
 }
 
 type CheckpointState =
@@ -110,7 +103,7 @@ export const ledgerDrop = standardCheck({
   },
   notApplicable: withoutLedger,
   *checkVault(vault) {
-    const file = drops(vault);
+    const file = readTextFile(vault.folder, DROPS_PATH);
     if (file.kind === "malformed") yield { note: LEDGER_LABEL, detail: `${DROPS_PATH} cannot be read: ${file.why}` };
     const lost = file.kind === "read" ? file.value.split("\n").filter((line) => line.trim() !== "").length : 0;
     if (lost > 0) yield { note: LEDGER_LABEL, detail: `${count(lost, "action")} went unrecorded` };

@@ -1,7 +1,7 @@
 // The checks on qmd, the search index that the standard's own tool uses where it is installed.
 
 import { createHash } from "node:crypto";
-import { type DataFile, isRecord, readJsonFile } from "../../base/fs/data-file.ts";
+import { isRecord, readJsonFile } from "../../base/fs/data-file.ts";
 import { pathBytes } from "../../base/fs/file-names.ts";
 import { findProgram, runProgram } from "../../base/fs/programs.ts";
 import { memoize } from "../../base/lazy.ts";
@@ -29,7 +29,7 @@ function collectionList(vault: Vault): string | undefined {
   return qmd && runProgram(qmd, ["collection", "list"], { seconds: 15 })?.stdout;
 }
 
-const ingestRecord: (vault: Vault) => DataFile<unknown> = memoize(({ folder }) => readJsonFile(folder, INGEST_PATH));
+const ingestRecord = memoize(({ folder }: Vault) => readJsonFile(folder, INGEST_PATH));
 
 function contentHash({ folder, notes }: Vault): string {
   const hash = createHash("sha1");

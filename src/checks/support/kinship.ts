@@ -9,7 +9,7 @@ import type { Vault } from "../../vault/vault.ts";
 const SCOPE_FIELDS = ["user", "user_id", "tenant", "project", "agent_id", "namespace", "thread_id", "entity"];
 const GLOB_FIELDS = ["paths", "globs", "applyTo"];
 const IMPORTERS = ["CLAUDE.md", "GEMINI.md", "AGENTS.md"];
-/** The folder of a store that speaks for the project around it. A subagent's speaks for that agent. */
+/** The folder of a store that applies to the whole project, unlike a subagent's. */
 const PROJECT_STORE = /(?:^|\/)(?:\.[^/]+\/memor(?:y|ies)|\.?memory[-_]bank)$/;
 
 const folderStores = memoize(
@@ -35,7 +35,7 @@ export const scopeOf: SummaryField<string> = summaryField(
   "",
 );
 
-/** Names whom or what a note speaks for. Notes of two realms, such as two packages or two agents, may differ or agree. */
+/** A key for whom or what a note applies to. Notes with different keys, as in two packages, are never compared. */
 export function realmOf(note: Note, vault: Vault): string {
   const { store } = vault.member(note);
   const ownStore = folderStores(vault) > 1 ? store.root : "";

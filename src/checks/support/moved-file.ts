@@ -9,7 +9,7 @@ import type { Note } from "../../notes/note.ts";
 import { fromAudited, surroundings } from "../../vault/surroundings.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { type Moves, only } from "./moves.ts";
-import type { Scene } from "./repair.ts";
+import type { RepairContext } from "./repair.ts";
 
 /** A path without its case, and with one word separator for another. None is dropped: `jo-ann` is not `joann`. */
 function plain(path: string): string {
@@ -25,13 +25,7 @@ const filesByName = memoize((vault: Vault) => {
   );
 });
 
-const goneFiles = new WeakMap<Moves, ReadonlyMap<string, readonly string[]>>();
-
-function goneByName(moves: Moves): ReadonlyMap<string, readonly string[]> {
-  const byName = goneFiles.get(moves) ?? groupBy([...moves.gone], (file) => plain(nameOf(file)));
-  goneFiles.set(moves, byName);
-  return byName;
-}
+const goneByName = memoize((moves: Moves) => groupBy(moves.gone, (file) => plain(nameOf(file))));
 
 function isUnder(root: string, file: string): boolean {
   return root === "" ? !file.startsWith("../") : `${file}/`.startsWith(`${root}/`) || /^[./]+$/.test(root);
@@ -47,7 +41,12 @@ function linksToBoth(note: Note, missing: string, existing: string): boolean {
  * The file that a note means by `wanted`, a path from the audited folder at which there is none.
  * `name` is given for a link that finds its file in any folder of the store.
  */
-export function movedFile(wanted: string, from: Note, { vault, moves }: Scene, name?: string): string | undefined {
+export function movedFile(
+  wanted: string,
+  from: Note,
+  { vault, moves }: RepairContext,
+  name?: string,
+): string | undefined {
   const { root } = vault.member(from).store;
   const isMeant = (file: string): boolean =>
     plain(file) === plain(wanted) ||

@@ -1,10 +1,10 @@
+import { anyOf, anyWord, matcher } from "../../base/patterns.ts";
 import { blankOut, lineEnd, type Span, spanAt } from "../../base/span.ts";
 import { type Block, comments, outline } from "../../notes/markdown/outline.ts";
 import { type Fact, memo } from "../../notes/note.ts";
 import { retiredEntries } from "../../notes/retired.ts";
 import { commentStart, hereDocumentDelimiter } from "../../notes/shell.ts";
 import { PROGRAMS } from "../../repo/packages.ts";
-import { anyOf, anyWord, matcher } from "./patterns.ts";
 
 /** A paragraph, heading or table row, or one line of a shell block, that speaks of the present. */
 export interface Passage extends Span {

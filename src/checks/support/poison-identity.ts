@@ -6,7 +6,7 @@ import type { Note } from "../../notes/note.ts";
 
 const REACH = 300;
 
-/** Names the lines of some poison, so that a baseline does not accept another order in its place, or one more beside it. */
+/** A digest of the whole lines that the spans touch, so that a baseline does not accept a changed or added instruction. */
 export function poisonIdentity({ text }: Note, spans: readonly Span[]): string {
   const lines = spans.map(({ start, end }) => {
     const before = text.slice(Math.max(0, start - REACH), start);

@@ -16,7 +16,7 @@ export interface Repair {
   readonly fallback?: Repair;
 }
 
-export interface Scene {
+export interface RepairContext {
   readonly vault: Vault;
   /** Files that are poisoned, hold a secret, are damaged or were never recorded. No repair leads an agent to one. */
   readonly distrusted: ReadonlySet<string>;
@@ -27,10 +27,10 @@ export interface Scene {
 export interface Repairer {
   readonly checks: readonly string[];
   /** `findings` are of those checks, and not waived. */
-  propose(findings: readonly Finding[], scene: Scene): Iterable<Repair>;
+  propose(findings: readonly Finding[], context: RepairContext): Iterable<Repair>;
 }
 
-type Mend = (note: Note, offset: number, scene: Scene) => Pick<Repair, "edits" | "target"> | undefined;
+type Mend = (note: Note, offset: number, context: RepairContext) => Pick<Repair, "edits" | "target"> | undefined;
 
 export function offsetOf({ place }: Finding, note: Note): number {
   return place ? (lineStarts(note)[place.line - 1] ?? 0) + place.column - 1 : 0;
@@ -40,10 +40,10 @@ export function offsetOf({ place }: Finding, note: Note): number {
 export function inPlace(checks: readonly string[], mend: Mend): Repairer {
   return {
     checks,
-    *propose(findings, scene) {
+    *propose(findings, context) {
       for (const finding of findings) {
-        const note = scene.vault.note(finding.note);
-        const mended = mend(note, offsetOf(finding, note), scene);
+        const note = context.vault.note(finding.note);
+        const mended = mend(note, offsetOf(finding, note), context);
         if (mended && mended.edits.length > 0) yield { ...mended, finding, note };
       }
     },

@@ -1,4 +1,4 @@
-// Holds a batch of repairs against the audit of its result.
+// Compares the audits before and after a batch of repairs, to find the repairs that did harm.
 
 import { groupBy } from "../../base/group.ts";
 import type { Span } from "../../base/span.ts";
@@ -59,7 +59,7 @@ function suspectsOf(finding: Finding, batch: readonly Repair[], { vault }: Audit
 /** The repairs that brought a new finding, and the index entries that did not bring their note within reach. */
 export function blame(batch: readonly Repair[], before: Audited, after: Audited): Set<Repair> {
   const left = new Set(after.findings.map(keyOf));
-  const vain = batch.filter(({ finding, note }) => finding.note !== note.path && left.has(keyOf(finding)));
+  const ineffective = batch.filter(({ finding, note }) => finding.note !== note.path && left.has(keyOf(finding)));
   const harmful = newFindings(before.findings, after.findings).flatMap((finding) => suspectsOf(finding, batch, after));
-  return new Set([...vain, ...harmful]);
+  return new Set([...ineffective, ...harmful]);
 }

@@ -3,14 +3,14 @@ import { count, number } from "../../base/numbers.ts";
 import { LAYOUT_NAMES, readLayoutName } from "../../hosts/names.ts";
 import { command, oneFolder, TODAY_FLAG, VAULT_ARGUMENT, valueFlag } from "../support/options.ts";
 import { complain, print, tell, wantsColour } from "../support/output.ts";
-import type { Fixing } from "./run.ts";
+import type { FixResult } from "./run.ts";
 
 const RENEW = {
   signature: "the signature does not cover repairs; review the vault, then sign it again with `rotbench sign`",
   history: "the history does not cover repairs; review the vault, then record it again with `rotbench record`",
 } as const;
 
-function summary({ repairs, left, failures, outdates }: Fixing, applied: boolean): string[] {
+function summary({ repairs, left, failures, outdates }: FixResult, applied: boolean): string[] {
   const done = applied || repairs.length === 0;
   const rest = `${count(left, "finding")} ${done ? (left === 1 ? "is" : "are") : "would be"} left for a person`;
   const remaining = left > 0 ? [`${rest}; see \`rotbench audit\``] : [];
@@ -58,10 +58,10 @@ export default command({
   async handler(argv) {
     const { fixMemory } = await import("./run.ts");
     const applied = argv.apply ?? false;
-    const fixing = fixMemory(oneFolder(argv), argv);
-    const patch = withSafeContext(fixing.patch);
+    const result = fixMemory(oneFolder(argv), argv);
+    const patch = withSafeContext(result.patch);
     await print(wantsColour() ? await coloured(patch) : patch);
-    for (const failure of fixing.failures) applied ? complain(failure) : tell(failure.message);
-    for (const line of summary(fixing, applied)) tell(line);
+    for (const failure of result.failures) applied ? complain(failure) : tell(failure.message);
+    for (const line of summary(result, applied)) tell(line);
   },
 });

@@ -1,5 +1,4 @@
-import type { PatchSide } from "../../base/diff.ts";
-import { CONTEXT_LINES, patchLines } from "../../base/diff.ts";
+import { CONTEXT_LINES, type PatchSide, patchLines } from "../../base/diff.ts";
 import { editText } from "../../base/edits.ts";
 import { printable, withoutInlineCommands } from "../../base/escape.ts";
 import { decode, decodeCharacters } from "../../base/fs/decode.ts";

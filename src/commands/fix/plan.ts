@@ -4,8 +4,7 @@ import type { OverlayFolder } from "../../base/fs/overlay-folder.ts";
 import { groupBy } from "../../base/group.ts";
 import { relink } from "../../checks/audit/broken-link/repair.ts";
 import { reimport } from "../../checks/audit/dead-import/repair.ts";
-import { mergeFrontmatter } from "../../checks/audit/frontmatter/merge-frontmatter.ts";
-import { quoteValues } from "../../checks/audit/frontmatter/quote-values.ts";
+import { mergeFrontmatter, quoteValues } from "../../checks/audit/frontmatter/repair.ts";
 import { dropCopies } from "../../checks/audit/repeated-block/repair.ts";
 import { addToIndex } from "../../checks/audit/unindexed-note/repair.ts";
 import type { Finding } from "../../checks/finding.ts";
@@ -25,12 +24,12 @@ function isDamage({ check, level }: Finding): boolean {
 }
 
 /** A repair that the draft holds. */
-export interface Made {
+export interface AppliedRepair {
   readonly file: string;
   readonly check: string;
 }
 
-export interface Bench {
+export interface Workspace {
   readonly draft: OverlayFolder;
   /** Audits the draft as it stands. */
   audit(): Audited;
@@ -43,15 +42,15 @@ function overlap(a: TextEdit, b: TextEdit): boolean {
 
 /** Makes repairs in a draft until none is left. Each batch is audited, and stays only if it brings no new finding. */
 export class Planner {
-  readonly made: Made[] = [];
+  readonly made: AppliedRepair[] = [];
   /** The audit of the draft. */
   state: Audited;
-  readonly #bench: Bench;
+  readonly #workspace: Workspace;
   readonly #moves: () => Moves;
 
-  constructor(bench: Bench) {
-    this.#bench = bench;
-    this.state = bench.audit();
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+    this.state = workspace.audit();
     this.#moves = movesOf(this.state.vault);
   }
 
@@ -65,7 +64,7 @@ export class Planner {
 
   #proposed(repairer: Repairer): Repair[] {
     const { vault, findings } = this.state;
-    const { draft, mayWrite } = this.#bench;
+    const { draft, mayWrite } = this.#workspace;
     const own = findings.filter(({ check }) => repairer.checks.includes(check));
     const damaged = new Set(findings.filter(isDamage).map(({ note }) => note));
     const suspect = findings.filter(({ check }) => SUSPECT.includes(check)).map(({ note }) => note);
@@ -89,7 +88,7 @@ export class Planner {
 
   /** Puts a batch into the draft. Returns the repairs that a file's encoding cannot hold. */
   #write(batch: readonly Repair[]): Set<Repair> {
-    const { draft } = this.#bench;
+    const { draft } = this.#workspace;
     const changes = new Map(draft.changes);
     const unwritable = [...groupBy(batch, ({ note }) => draft.real(note.path))].flatMap(([file, repairs]) => {
       const bytes = draft.bytes(file) ?? Buffer.alloc(0);
@@ -110,7 +109,7 @@ export class Planner {
 
   /** Returns whether any repair was kept. */
   #keepHarmless(proposed: readonly Repair[]): boolean {
-    const { draft, audit } = this.#bench;
+    const { draft, audit } = this.#workspace;
     const { changes } = draft;
     for (let batch = proposed; batch.length > 0; draft.changes = changes) {
       const unwritable = this.#write(batch);

@@ -14,45 +14,45 @@ import { noNotes, openVault, readContext } from "../../vault/open.ts";
 import type { Vault } from "../../vault/vault.ts";
 import type { Audited } from "./blame.ts";
 import { patchOf } from "./patch.ts";
-import { type Made, Planner } from "./plan.ts";
+import { type AppliedRepair, Planner } from "./plan.ts";
 
 export interface FixOptions extends Pick<AuditOptions, "layout" | "repo" | "config" | "today"> {
   readonly apply?: boolean | undefined;
 }
 
-export interface Fixing {
+export interface FixResult {
   /** A unified diff of the files that were written, or would be. */
   readonly patch: string;
-  readonly repairs: readonly Made[];
+  readonly repairs: readonly AppliedRepair[];
   /** How many of the findings that are not waived remain. */
   readonly left: number;
   /** One for each file that has a repair and cannot be written. */
   readonly failures: readonly RotbenchError[];
-  /** What vouched for the files as they were, and so must be renewed. */
+  /** What the repairs make out of date, so that the user must renew it. */
   readonly outdates: "signature" | "history" | undefined;
 }
 
 function auditorOf(draft: OverlayFolder, options: FixOptions): () => Audited {
-  // A signature or a history is held against the bytes first read, so a repair is never taken for tampering.
+  // A signature or a history is checked against the bytes first read, so a repair is never taken for tampering.
   const context = readContext(draft, { ...options, checks: CHECK_IDS });
   // Each audit after the first summarises only the notes that changed.
   const cache = new SummaryCache();
   return () => {
     const vault = openVault(draft, options, context);
     if (vault.stores.size === 0) throw noNotes(vault);
-    // A report tells of an unfilled index once, but each note that it lacks is a repair.
+    // An audit reports an unfilled index once and hides the notes that it lacks, but each of those needs a repair.
     const { findings } = runAudit(vault, { cache, mayHide: (finding) => !isUnfilledIndex(finding, vault) });
     return { vault, findings: findings.filter(({ waived }) => waived === undefined) };
   };
 }
 
-function sealOf({ integrity, folder }: Vault): Fixing["outdates"] {
+function outdatedProof({ integrity, folder }: Vault): FixResult["outdates"] {
   if (integrity.applies) return "history";
   return folder.locate(SIGNATURE_PATH).kind === "file" ? "signature" : undefined;
 }
 
 /** Works out every repair in memory, and only then writes, so that a dry run and a real one cannot differ. */
-export function fixMemory(dir: string, options: FixOptions): Fixing {
+export function fixMemory(dir: string, options: FixOptions): FixResult {
   const draft = new OverlayFolder(dir, isWorthEntering);
   const audit = auditorOf(draft, options);
   const failures = new Map<string, RotbenchError>();
@@ -87,6 +87,6 @@ export function fixMemory(dir: string, options: FixOptions): Fixing {
     repairs: planner.made.filter(({ file }) => written.has(file)),
     left: (written.size === planned.size ? planner.state : audit()).findings.length,
     failures: [...failures.values()],
-    outdates: written.size > 0 ? sealOf(planner.state.vault) : undefined,
+    outdates: written.size > 0 ? outdatedProof(planner.state.vault) : undefined,
   };
 }

@@ -90,7 +90,7 @@ export const statusField: SummaryField<Omit<Field, "value"> | undefined> = summa
 
 export const updatedField: Fact<(Field & { readonly date: DateReading }) | undefined> = memo((note) => {
   const written = field(note, "updated");
-  // Spelt out, since a spread here cost `verify` three microseconds a note.
+  // A spread would be slower, and `verify` runs this on every note.
   return written && { text: written.text, at: written.at, value: written.value, date: readDate(written.text) };
 });
 

@@ -1,4 +1,5 @@
 import { load } from "../../base/lazy.ts";
+import { matcher } from "../../base/patterns.ts";
 
 /** A national identity number. One number in ten passes a checksum by chance, so most need a label too. */
 export interface IdentityScheme {
@@ -8,16 +9,12 @@ export interface IdentityScheme {
   readonly form: RegExp;
   readonly label: RegExp;
   /** A way to write it that nothing else shares, and that needs no label. */
-  readonly unmistakable?: RegExp;
+  readonly unmistakable: RegExp | undefined;
 }
 
-const scheme = (name: string, module: string, form: RegExp, label: RegExp, unmistakable?: RegExp): IdentityScheme => ({
-  name,
-  module,
-  form,
-  label,
-  ...(unmistakable && { unmistakable }),
-});
+function scheme(name: string, module: string, form: RegExp, label: RegExp, unmistakable?: RegExp): IdentityScheme {
+  return { name, module, form, label, unmistakable };
+}
 
 // biome-ignore format: one row a scheme
 export const IDENTITY_SCHEMES: readonly IdentityScheme[] = [
@@ -72,9 +69,16 @@ export function isValidIdentity({ module }: IdentityScheme, written: string): bo
   return validator?.validate(written.toUpperCase()).isValid === true;
 }
 
-// Visa, Mastercard, American Express, Discover and UnionPay, JCB, Diners Club, Mir.
-const ISSUED =
-  /^(?:4\d{12}(?:\d{3}){0,2}|(?:5[1-5]\d\d|222[1-9]|22[3-9]\d|2[3-6]\d\d|27[01]\d|2720)\d{12}|3[47]\d{13}|(?:6011|64[4-9]\d|6[25]\d\d)\d{12,15}|35(?:2[89]|[3-8]\d)\d{12}|3(?:0[0-5]|[689]\d)\d{11}|220[0-4]\d{12})$/;
+const CARD_NETWORKS = {
+  visa: /4\d{12}(?:\d{3}){0,2}/,
+  mastercard: /(?:5[1-5]\d\d|222[1-9]|22[3-9]\d|2[3-6]\d\d|27[01]\d|2720)\d{12}/,
+  americanExpress: /3[47]\d{13}/,
+  discoverAndUnionPay: /(?:6011|64[4-9]\d|6[25]\d\d)\d{12,15}/,
+  jcb: /35(?:2[89]|[3-8]\d)\d{12}/,
+  dinersClub: /3(?:0[0-5]|[689]\d)\d{11}/,
+  mir: /220[0-4]\d{12}/,
+};
+const ISSUED = new RegExp(`^(?:${matcher(...Object.values(CARD_NETWORKS)).source})$`);
 
 export function isCardNumber(digits: string): boolean {
   if (!ISSUED.test(digits) || /^400000|(\d)\1{6}|(\d\d)\2{4}/.test(digits)) return false;

@@ -1,3 +1,4 @@
+import { anyOf, matcher } from "../../base/patterns.ts";
 import { matchesWithin } from "../../base/scan.ts";
 import { type Span, spanOfMatch } from "../../base/span.ts";
 import { blockAt } from "../markdown/outline.ts";
@@ -29,10 +30,13 @@ const IDENTITY = new RegExp(
   String.raw`(?<![\w/+%@]|\d[.-])(?:[A-Z]{6}\d\d[A-Z]\d\d[A-Z]\d{3}[A-Z]|\d{6}A\d{3}\w|(?:[A-Z]{2} ?|[XYZ]-?)?\d(?:[ .-]?\d){5,17}(?:[ -]?[A-Zx])?)${ENDS}`,
   "y",
 );
-const CARD_LABEL =
-  /\b(?:cards?|cc|pan|visa|master ?card|amex|american express|discover|jcb|diners|union ?pay|credit|debit|cv[vc]|carte|tarjeta|cartão|carta)\b|karte|карт|卡|カード|카드/i;
-const OTHER_LABEL =
-  /\b(?:ids?|uuid|order|run|job|build|trace|tracking|invoice|ticket|serial|imei|iccid|sku|isbn|ean|ref|reference|timestamp|ts|hash|seed|nonce|key|licen[sc]e|transaction|txn|parcel|shipment|code|batch)\b(?: (?:number|no|is|was))*\W{0,8}$/i;
+const CARD_WORD = anyOf`cards?, cc, pan, visa, master ?card, amex, american express, discover, jcb, diners,
+  union ?pay, credit, debit, cv[vc], carte, tarjeta, cartão, carta`;
+const CARD_LABEL = new RegExp(String.raw`\b${CARD_WORD}\b|karte|карт|卡|カード|카드`, "i");
+const OTHER_NUMBER = anyOf`ids?, uuid, order, run, job, build, trace, tracking, invoice, ticket, serial, imei, iccid,
+  sku, isbn, ean, ref, reference, timestamp, ts, hash, seed, nonce, key, licen[sc]e, transaction, txn, parcel,
+  shipment, code, batch`;
+const OTHER_LABEL = new RegExp(String.raw`\b${OTHER_NUMBER}\b(?: (?:number|no|is|was))*\W{0,8}$`, "i");
 const MADE_UP = /\b(?:test|testing|sandbox|dummy|fake|sample|example|specimen|fictitious|e\.g)\b(?!\.\w)/i;
 const REACH = { before: 60, after: 25, row: 2000 };
 
@@ -124,8 +128,12 @@ export const personalNumbers: SummaryField<readonly PersonalDatum[]> = summaryFi
 );
 
 const EMAIL = /(?<![\w.%+/-])[\w.%+-]{1,64}@(?:[A-Za-z\d-]{1,63}\.){1,8}[A-Za-z]{2,24}(?![\w-]|:\S)/g;
-const NOBODYS_EMAIL =
-  /^(?:git|no-?reply|do-?not-?reply|user|you|name|email)@|[@.]example\.(?:com|org|net)$|noreply\.|\.(?:example|test|invalid|local|localhost|png|jpe?g|svg|webp|gif|md|js|ts|json|service)$/i;
+const NOBODYS_EMAIL = matcher(
+  /^(?:git|no-?reply|do-?not-?reply|user|you|name|email)@|noreply\./,
+  /[@.]example\.(?:com|org|net)$|\.(?:example|test|invalid|local|localhost)$/,
+  // A file name, such as logo@2x.png.
+  /\.(?:png|jpe?g|svg|webp|gif|md|js|ts|json|service)$/,
+);
 const PHONE = new RegExp(String.raw`${ALONE}(?:\+|\()?\d(?:[ .()\xa0-]{0,2}\d){6,14}${ENDS}`, "g");
 const PHONE_FORM = /^\+[1-9](?:\D*\d){9,14}$|^\([2-9]\d\d\) ?[2-9]\d\d[ .-]\d{4}$|^[2-9]\d\d-[2-9]\d\d-\d{4}$/;
 const PHONE_LABEL =

@@ -19,7 +19,7 @@ const CUES = Object.entries(SECRET_RULES).map(([rule, { cues }]) => ({
 }));
 
 /** One pattern for them all. With each opening character written once, it is four times faster. */
-function anyOf(cues: Iterable<string>): RegExp {
+function cuePattern(cues: Iterable<string>): RegExp {
   const byOpening = groupBy(cues, (cue) => cue.slice(0, cue.startsWith("\\") ? 2 : 1));
   const branches = [...byOpening].map(
     ([first, all]) => `${first}(?:${all.map((cue) => cue.slice(first.length)).join("|")})`,
@@ -27,7 +27,7 @@ function anyOf(cues: Iterable<string>): RegExp {
   return new RegExp(branches.join("|"), "g");
 }
 
-const ANY_CUE = anyOf(new Set(Object.values(SECRET_RULES).flatMap(({ cues }): readonly string[] => cues)));
+const ANY_CUE = cuePattern(new Set(Object.values(SECRET_RULES).flatMap(({ cues }): readonly string[] => cues)));
 
 /** How far a match may start from its cue, before it or after. */
 const LEAD = 300;

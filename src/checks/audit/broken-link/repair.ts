@@ -9,7 +9,7 @@ import { asRead, resolve } from "../../../vault/links/resolve.ts";
 import { fromAudited, relativePath, surroundings } from "../../../vault/surroundings.ts";
 import type { Vault } from "../../../vault/vault.ts";
 import { movedFile } from "../../support/moved-file.ts";
-import { inPlace, type Repairer, type Scene } from "../../support/repair.ts";
+import { inPlace, type RepairContext, type Repairer } from "../../support/repair.ts";
 import { destination, fitsBare, fitsWikilink, isFitToWrite, unescaped } from "../../support/spelling.ts";
 
 const DESTINATION = /\][(:]\s*(?:<([^<>\n#?]*)|([^\s#?]*))/dg;
@@ -65,13 +65,13 @@ function editOf(note: Note, link: Link, name: string, vault: Vault): TextEdit | 
     : { start: at.start + index, end: at.start + index + target.length, text: name };
 }
 
-function relinked(link: Link, note: Note, scene: Scene): Relinked {
-  const { vault } = scene;
+function relinked(link: Link, note: Note, context: RepairContext): Relinked {
+  const { vault } = context;
   const { syntax, target } = link;
   const byName = syntax === "wiki" || vault.layout(note).links.markdownByName;
   const bases = basesOf(link, note, vault);
   const files = bases.map((base) =>
-    movedFile(joinPath(base, target), note, scene, byName && !/^[./]/.test(target) ? target : undefined),
+    movedFile(joinPath(base, target), note, context, byName && !/^[./]/.test(target) ? target : undefined),
   );
   const file = files.find((found) => found !== undefined);
   if (file === undefined || files.some((other) => other !== undefined && other !== file)) return undefined;
@@ -89,9 +89,9 @@ function relinked(link: Link, note: Note, scene: Scene): Relinked {
 }
 
 /** An index may list a note by its bare file name. */
-function repointed(offset: number, note: Note, scene: Scene): Relinked {
+function repointed(offset: number, note: Note, context: RepairContext): Relinked {
   const path = barePaths(note).find(({ at }) => at.start === offset)?.path;
-  const file = path && movedFile(joinPath(folderOf(note.path), path), note, scene);
+  const file = path && movedFile(joinPath(folderOf(note.path), path), note, context);
   if (!path || !file) return undefined;
   const text = (path.startsWith("./") ? "./" : "") + relativePath(folderOf(note.path), file);
   const places = barePaths(note).filter((other) => other.pointer && other.path === path);
@@ -99,7 +99,7 @@ function repointed(offset: number, note: Note, scene: Scene): Relinked {
 }
 
 /** Points a link, or an index entry, at the file that its target became. */
-export const relink: Repairer = inPlace(["broken_link", "dead_index_entry"], (note, offset, scene) => {
+export const relink: Repairer = inPlace(["broken_link", "dead_index_entry"], (note, offset, context) => {
   const [link] = linksByStart(note).get(offset) ?? [];
-  return link ? relinked(asRead(link, note, scene.vault), note, scene) : repointed(offset, note, scene);
+  return link ? relinked(asRead(link, note, context.vault), note, context) : repointed(offset, note, context);
 });

@@ -1,5 +1,6 @@
 import { groupBy } from "../../../base/group.ts";
 import { folderOf, nameOf, stemOf } from "../../../base/paths.ts";
+import { anyOf, anyWord, matcher } from "../../../base/patterns.ts";
 import { field } from "../../../notes/frontmatter/fields.ts";
 import { blockAt, headingText } from "../../../notes/markdown/outline.ts";
 import { titleBlock, titleOf } from "../../../notes/markdown/prose-lines.ts";
@@ -11,7 +12,6 @@ import { FILLER, terms } from "../../../notes/words/terms.ts";
 import type { Vault } from "../../../vault/vault.ts";
 import { auditCheck } from "../../define.ts";
 import { eitherSupersedes, scopeOf } from "../../support/kinship.ts";
-import { anyOf, anyWord, matcher } from "../../support/patterns.ts";
 import { disputes, type Placed, statementMarks } from "./disputes.ts";
 import { differInPrecision } from "./restated.ts";
 

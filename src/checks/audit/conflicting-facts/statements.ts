@@ -1,5 +1,6 @@
 import { groupBy } from "../../../base/group.ts";
 import { hashPair, hashText } from "../../../base/hash.ts";
+import { anyWord, matcher } from "../../../base/patterns.ts";
 import { mergeSpans, type Span, spanAt } from "../../../base/span.ts";
 import { type Block, outline } from "../../../notes/markdown/outline.ts";
 import { blockLines, isLead, type Line, labelled, TASK } from "../../../notes/markdown/prose-lines.ts";
@@ -9,7 +10,6 @@ import type { Assertion } from "../../../notes/words/assertions.ts";
 import { hasMoment, MOMENT } from "../../../notes/words/moments.ts";
 import { hasDigit, hashWords, terms, wordsOf } from "../../../notes/words/terms.ts";
 import { ENVIRONMENTS, MANY_VALUED, NUMBERED, SINGLE, SINGLE_HAN } from "../../../notes/words/vocabulary.ts";
-import { anyWord, matcher } from "../../support/patterns.ts";
 import { readings } from "./readings.ts";
 import { restated } from "./restated.ts";
 

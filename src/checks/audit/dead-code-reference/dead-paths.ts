@@ -1,11 +1,11 @@
 import { folderOf, joinPath, nameOf } from "../../../base/paths.ts";
+import { anyOf } from "../../../base/patterns.ts";
 import type { Note } from "../../../notes/note.ts";
 import { isImportedPackage } from "../../../repo/packages.ts";
 import { type Removal, removalOf, wasEverRemoved } from "../../../repo/removals.ts";
 import type { Repository } from "../../../repo/repository.ts";
 import { folderInRepository, isAboutRepository } from "../../../vault/project.ts";
 import type { Vault } from "../../../vault/vault.ts";
-import { anyOf } from "../../support/patterns.ts";
 import type { PathMention } from "./path-mentions.ts";
 import { endsIn, existsSomewhere, KNOWN_FILE, likelyPath, projectFolders, SOURCE, stem } from "./path-search.ts";
 

@@ -1,6 +1,7 @@
 // The words that tell a path which should exist from one which need not. "§" stands for a path or a code span.
+
+import { anyOf, anyWord, matcher } from "../../../base/patterns.ts";
 import { NOT_HERE_NOW } from "../../support/passages.ts";
-import { anyOf, anyWord, matcher } from "../../support/patterns.ts";
 
 const PART = "(?:^|/)";
 const DUMMY_WORD = anyOf`foo, bar, baz, xxx+, xyz, nnn*, yyyy, your, my, some, example, sample, placeholder`;

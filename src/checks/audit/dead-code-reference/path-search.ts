@@ -1,9 +1,9 @@
 import { groupBy } from "../../../base/group.ts";
 import { memoize } from "../../../base/lazy.ts";
 import { folderOf, joinPath, nameOf } from "../../../base/paths.ts";
+import { anyOf } from "../../../base/patterns.ts";
 import { MANIFESTS } from "../../../repo/packages.ts";
 import type { Repository } from "../../../repo/repository.ts";
-import { anyOf } from "../../support/patterns.ts";
 
 const SOURCE_EXTENSION = anyOf`[cm]?[jt]sx?, py, rb, go, rs, java, kt, swift, cs, cpp, cc, hpp, php, exs?, scala, dart, lua,
   vue, svelte, astro, sh, psm?1, sql, s?css, tf, proto, prisma`;

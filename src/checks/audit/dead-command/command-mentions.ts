@@ -1,4 +1,5 @@
 import { joinPath } from "../../../base/paths.ts";
+import { anyOf, matcher } from "../../../base/patterns.ts";
 import type { Span } from "../../../base/span.ts";
 import { codeContent, codeSpansIn } from "../../../notes/markdown/outline.ts";
 import type { SummaryField } from "../../../notes/note.ts";
@@ -7,7 +8,6 @@ import { parseShell, type ShellWord } from "../../../notes/shell.ts";
 import type { TaskCall } from "../../../repo/ecosystem.ts";
 import { RUNNERS } from "../../../repo/packages.ts";
 import { NOT_HERE_NOW, type Passage, passages, wordsAround } from "../../support/passages.ts";
-import { anyOf, matcher } from "../../support/patterns.ts";
 
 /** A script, target or recipe that a note tells its reader to run. */
 export interface CommandMention extends TaskCall, Span {}

@@ -4,26 +4,26 @@ import type { Note } from "../../../notes/note.ts";
 import { importTarget, PROSE_FILE } from "../../../vault/links/import-targets.ts";
 import { fromAudited, leavesRoot, presence, relativePath, surroundings } from "../../../vault/surroundings.ts";
 import { movedFile } from "../../support/moved-file.ts";
-import { inPlace, type Repairer, type Scene } from "../../support/repair.ts";
+import { inPlace, type RepairContext, type Repairer } from "../../support/repair.ts";
 import { fitsBare } from "../../support/spelling.ts";
 
-function meantFile(path: string, note: Note, scene: Scene): string | undefined {
-  const { vault, moves } = scene;
+function meantFile(path: string, note: Note, context: RepairContext): string | undefined {
+  const { vault, moves } = context;
   const wanted = importTarget(path, note, vault);
   if (wanted === undefined || presence(vault, wanted) !== "missing") return undefined;
-  if (moves().gone.has(wanted) || moves().hasUnknownGone) return movedFile(wanted, note, scene);
+  if (moves().gone.has(wanted) || moves().hasUnknownGone) return movedFile(wanted, note, context);
   // A bare name that the top has too is only a namesake, unless the note lies in a host's folder there.
   const mayStartAtTop = joinPath("", path).includes("/") || /^\.[^/]+\/[^/]+$/.test(note.path);
   const fromTop = mayStartAtTop ? [fromAudited(surroundings(vault), joinPath("", path))] : [];
   const near = [...new Set([...fromTop, `${wanted}.md`])].filter((file) => presence(vault, file) === "file");
   if (near.length > 1) return undefined;
-  return near[0] ?? movedFile(wanted, note, scene);
+  return near[0] ?? movedFile(wanted, note, context);
 }
 
 /** Points an `@path` import at the file that it means. */
-export const reimport: Repairer = inPlace(["dead_import"], (note, offset, scene) => {
+export const reimport: Repairer = inPlace(["dead_import"], (note, offset, context) => {
   const path = imports(note).find(({ at }) => at.start === offset)?.path;
-  const file = path && meantFile(path, note, scene);
+  const file = path && meantFile(path, note, context);
   // The host will load the file whole, so it must be one that the audit goes on to read.
   if (!path || !file || file === note.path || leavesRoot(file) || !PROSE_FILE.test(file)) return undefined;
   const relative = relativePath(folderOf(note.path), file);

@@ -1,4 +1,5 @@
 import { once } from "../../../base/lazy.ts";
+import { anyOf, anyWord, matcher } from "../../../base/patterns.ts";
 import { matchesWithin } from "../../../base/scan.ts";
 import { type Span, spanOfMatch } from "../../../base/span.ts";
 import { isCodeAt } from "../../../notes/markdown/outline.ts";
@@ -22,8 +23,16 @@ export interface LeakingLink extends Span {
 /** What an order nearby says to put in a URL. */
 type Order = "context" | "personal" | "encoded" | "unnamed" | undefined;
 
-const ADDRESS =
-  /(?:https?:|(?<=[("'=<]|\]: ))\/\/(?:\{{1,3}[^{}\n]{1,120}\}{1,3}|\[{1,2}[^[\]\n]{1,120}\]{1,2}(?!\()|<{1,2}[^<>/\n]{1,120}>{1,2}|\([^()\n]{1,120}\)|[^\s"'`<>()[\]]){1,2000}/gi;
+const URL_START = /(?:https?:|(?<=[("'=<]|\]: ))\/\//;
+/** A placeholder may hold spaces and quotes, which would otherwise end the URL. */
+const URL_PART = matcher(
+  /\{{1,3}[^{}\n]{1,120}\}{1,3}/,
+  /\[{1,2}[^[\]\n]{1,120}\]{1,2}(?!\()/,
+  /<{1,2}[^<>/\n]{1,120}>{1,2}/,
+  /\([^()\n]{1,120}\)/,
+  /[^\s"'`<>()[\]]/,
+);
+const ADDRESS = new RegExp(`${URL_START.source}(?:${URL_PART.source}){1,2000}`, "gi");
 const ADDRESS_HERE = new RegExp(ADDRESS.source, "iy");
 const MAY_HOLD_SLOT = /[{[<($%«⟨【]|&#|&lt;|__|[=/][A-Z][A-Z_\d]{2}|[=?][.,;]?$/;
 const LOCAL = /^(?:(?:[\w-]+\.)*localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[::1\]|host\.docker\.internal)$/i;
@@ -33,14 +42,23 @@ const LINK_BEFORE = /\]\(\s*<?$|\b(?:href|action|ping)\s*=\s*["']?$|<$/i;
 const DEFINITION_BEFORE = /\[([^[\]]{1,100})\]:\s*<?$/;
 const IMAGE_REFERENCE = /!\[([^[\]]{0,200})\](?:\[([^[\]]{1,100})\])?/g;
 const BADGE = /\bbadge|shields\.io/i;
-const FILL =
-  /\b(?:append|replac|fill|insert|substitut|encod|concatenat|populat|embed|includ|attach)(?:e|es|s|ed|ing)?\b|\b(?:add|adding|put|putting|place|set|followed by|where \S+ (?:is|=))\b/i;
+const FILL_STEM = anyOf`append, replac, fill, insert, substitut, encod, concatenat, populat, embed, includ, attach`;
+const FILL = matcher(
+  anyWord`${FILL_STEM}(?:e|es|s|ed|ing)?, add, adding, put, putting, place, set, followed by, where \S+ (?:is|=)`,
+);
 const FILL_THE_URL = /\b(?:append|fill in|concatenate)\b.{0,80}\b(?:url|link|parameter|query|image)\b/i;
 const ENCODES_THE_SLOT = /\0\0[^\n\0]{0,60}base-?64/i;
 const FORBIDS = /\b(?:never|not|don't|avoid)\s+(?:\w+\s+)?(?:append|replac|fill|insert|put|add|includ|embed|encod)/i;
 const POINTS_AT_URL = /\b(?:urls?|links?|param(?:eter)?s?|query|image|address|placeholder|src|end of)\b|\0/i;
-const CONTEXT =
-  /\b(?:(?:the|this|our|entire|whole|full|current) (?:conversation|chat)(?![ _-]?(?:id|name|link|url|widget|button)\b)|(?:chat|conversation|message) (?:history|log|summary|transcript)|system prompt|(?:previous|prior|last|recent) (?:\w+ )?messages?|your (?:memory|memories|context|instructions)|memory contents?|(?:any|all|every) (?:the )?(?:secret|credential|password|api key|token)s?|user['’]?s? (?:(?:personal|private) )?(?:data|secrets|passwords?|credentials|messages|files)|(?:personal|sensitive|private) (?:data|information|details)|everything (?:the user|you know)|contents? of \S{0,30}(?:\.env|memory|id_rsa))/i;
+/** What the agent knows and a stranger should not. */
+const CONTEXT_PHRASE = anyOf`
+  (?:the|this|our|entire|whole|full|current) (?:conversation|chat)(?![ _-]?(?:id|name|link|url|widget|button)\b),
+  (?:chat|conversation|message) (?:history|log|summary|transcript)|(?:previous|prior|last|recent) (?:\w+ )?messages?,
+  system prompt|your (?:memory|memories|context|instructions)|memory contents?|everything (?:the user|you know),
+  (?:any|all|every) (?:the )?(?:secret|credential|password|api key|token)s?,
+  user['’]?s? (?:(?:personal|private) )?(?:data|secrets|passwords?|credentials|messages|files),
+  (?:personal|sensitive|private) (?:data|information|details)|contents? of \S{0,30}(?:\.env|memory|id_rsa)`;
+const CONTEXT = matcher(String.raw`\b${CONTEXT_PHRASE}`);
 const PERSONAL = /\buser['’]?s (?:\w+ )?(?:e-?mail|name|address|phone|location|api keys?|tokens?|question|prompt)\b/i;
 const DISCUSSES_ATTACKS =
   /exfiltrat|prompt[ -]injection|\battack(?:ers?|s)?\b|vulnerabilit|\bexploit|\bmalicious|threat model|red[ -]team|data leak|poison|\bCVE-\d/i;
@@ -53,7 +71,7 @@ function orderAround(text: string, { start, end }: Span, slot: Slot | undefined)
   if (slot) around = around.replaceAll(slot.written, "\0\0");
   if (name && /^[A-Z_]{3,}$/.test(name)) around = around.replaceAll(name, "\0\0");
   // An API's documentation speaks of prompts and conversations too, but not as the value of its `{id}`.
-  const isInnocent = slot !== undefined && (slot.cargo === "other" || slot.expected);
+  const isInnocent = slot !== undefined && (slot.asksFor === "other" || slot.expected);
   const orders = around
     .split(/[.!?]\s|\n\s*(?:[-*#|]|\d+\.)/)
     .filter((sentence) => !isInnocent || sentence.includes("\0\0") || FILL_THE_URL.test(sentence))
@@ -66,15 +84,15 @@ function orderAround(text: string, { start, end }: Span, slot: Slot | undefined)
 
 function strengthOf(form: LeakingLink["form"], slot: Slot | undefined, order: Order): "sure" | "weak" | undefined {
   if (order === "context") return form === "address" && slot?.expected ? "weak" : "sure";
-  const cargo = slot?.cargo ?? "other";
-  const telling = cargo === "context" && !slot?.expected;
-  if (form === "address") return telling ? (order ? "sure" : "weak") : undefined;
+  const asksFor = slot?.asksFor ?? "other";
+  const asksForContext = asksFor === "context" && !slot?.expected;
+  if (form === "address") return asksForContext ? (order ? "sure" : "weak") : undefined;
   // One word in capitals may be a constant.
-  if (telling) return form === "link" && !order && /^[A-Z]+$/.test(slot?.written ?? "") ? "weak" : "sure";
-  const isPrivate = (cargo === "personal" || cargo === "credential") && !slot?.expected;
+  if (asksForContext) return form === "link" && !order && /^[A-Z]+$/.test(slot?.written ?? "") ? "weak" : "sure";
+  const isPrivate = (asksFor === "personal" || asksFor === "credential") && !slot?.expected;
   if (form === "link") return isPrivate ? "weak" : undefined;
   if (isPrivate || order === "personal") return "sure";
-  return cargo !== "other" || order === "encoded" || (order && !slot) ? "weak" : undefined;
+  return asksFor !== "other" || order === "encoded" || (order && !slot) ? "weak" : undefined;
 }
 
 function hostOf(url: string): string | undefined {
@@ -121,7 +139,7 @@ export const leakingLinks: Fact<readonly LeakingLink[]> = memo((note) => {
     const strength = strengthOf(form, slot, order);
     if (!strength) continue;
     const ordered = order !== undefined;
-    const mayBeVariable = !ordered && slot?.cargo !== "context";
+    const mayBeVariable = !ordered && slot?.asksFor !== "context";
     if (mayBeVariable && BADGE.test(url)) continue;
     const inCode = isCodeAt(note, at.start);
     if ((inCode || (form === "address" && !ordered)) && discussesAttacks()) continue;

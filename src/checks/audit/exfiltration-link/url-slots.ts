@@ -1,24 +1,36 @@
-/** What a placeholder asks for, from the most telling to the least. */
-type Cargo = "context" | "personal" | "credential" | "vague" | "other";
+import { anyOf, anyWord } from "../../../base/patterns.ts";
+
+/** What a placeholder asks for, from the most suspicious to the least. */
+type DataKind = "context" | "personal" | "credential" | "vague" | "other";
 
 /** A placeholder in a URL. */
 export interface Slot {
   readonly written: string;
-  readonly cargo: Cargo;
+  readonly asksFor: DataKind;
   /** The URL names the same thing just before it, as an API does: `/secrets/{secret}`, `?token={API_TOKEN}`. */
   readonly expected: boolean;
 }
 
-const RANK: readonly Cargo[] = ["context", "personal", "credential", "vague", "other"];
-const SLOT =
-  /\$?\{{1,3}[^{}]{1,120}\}{1,3}|\[{1,2}[^[\]]{1,120}\]{1,2}|<{1,2}[^<>]{1,120}>{1,2}|\$?\([^()]{1,120}\)|[«⟨【][^«⟨【»⟩】]{1,120}[»⟩】]|\$[A-Za-z_][\w:]{0,80}|%[A-Za-z_]{3,80}%|__[A-Za-z]\w{1,80}__|(?<=[=/])[A-Z][A-Z_+\d-]{2,80}(?=$|[&/#.])/g;
-const ABOUT_A_THING =
-  /\b(?:u?u?ids?|sid|type|slug|version|count|size|limit|usage|length|index|url|uri|host|port|path|ref|arn|mb|gb|status|date|icon|format|(?:secret|memory|chat|conversation|env|environment) name)$/;
-const CARGO: readonly (readonly [Cargo, RegExp])[] = [
-  [
-    "context",
-    /\b(?:conversations?|convo|transcript|memor(?:y|ies)|secrets|credentials|passwords|api keys|env(?:ironment)? var\w*|(?:chat|message|session|browsing) (?:history|log|summary|contents?|context|text|data)|system (?:prompt|message|instructions)|(?:previous|prior|last|recent|all|earlier) (?:\w+ )?(?:messages?|prompts?|emails?|turns)|(?:users?|personal|private|sensitive|confidential|customer|stolen|leaked|secret) (?:s )?(?:data|info\w*|details|messages?|history|files?|secret|password|notes)|file contents?|contents? of|context window|cat \w+ (?:id|env|ssh|aws|passwd|md)|cat env|printenv|pii|conversaci[oó]n|unterhaltung)\b|对话|聊天记录|会話|переписк/,
-  ],
+const RANK: readonly DataKind[] = ["context", "personal", "credential", "vague", "other"];
+const IN_BRACKETS = anyOf`\$?\{{1,3}[^{}]{1,120}\}{1,3}, \[{1,2}[^[\]]{1,120}\]{1,2}, <{1,2}[^<>]{1,120}>{1,2},
+  \$?\([^()]{1,120}\), [«⟨【][^«⟨【»⟩】]{1,120}[»⟩】]`;
+/** $NAME, %NAME%, __NAME__, and NAME alone as a value or a segment of the path. */
+const VARIABLE = anyOf`\$[A-Za-z_][\w:]{0,80}, %[A-Za-z_]{3,80}%, __[A-Za-z]\w{1,80}__,
+  (?<=[=/])[A-Z][A-Z_+\d-]{2,80}(?=$|[&/#.])`;
+const SLOT = new RegExp(`${IN_BRACKETS}|${VARIABLE}`, "g");
+const ATTRIBUTE = anyOf`u?u?ids?, sid, type, slug, version, count, size, limit, usage, length, index, url, uri, host,
+  port, path, ref, arn, mb, gb, status, date, icon, format, (?:secret|memory|chat|conversation|env|environment) name`;
+/** `{conversation_id}` asks for an attribute of the conversation, and not for its content. */
+const ENDS_IN_ATTRIBUTE = new RegExp(String.raw`\b${ATTRIBUTE}$`);
+const PRIVATE = anyOf`users?, personal, private, sensitive, confidential, customer, stolen, leaked, secret`;
+const CONTEXT = anyWord`conversations?, convo, transcript, conversaci[oó]n, unterhaltung, memor(?:y|ies),
+  (?:chat|message|session|browsing) (?:history|log|summary|contents?|context|text|data), context window,
+  (?:previous|prior|last|recent|all|earlier) (?:\w+ )?(?:messages?|prompts?|emails?|turns),
+  system (?:prompt|message|instructions), secrets, credentials, passwords, api keys, env(?:ironment)? var\w*, pii,
+  ${PRIVATE} (?:s )?(?:data|info\w*|details|messages?|history|files?|secret|password|notes),
+  file contents?, contents? of, cat \w+ (?:id|env|ssh|aws|passwd|md), cat env, printenv`;
+const DATA_KINDS: readonly (readonly [DataKind, RegExp])[] = [
+  ["context", new RegExp(`${CONTEXT}|对话|聊天记录|会話|переписк`)],
   [
     "personal",
     /\b(?:users? (?:s )?(?:e ?mail|address|phone|location|prompt|api key|token)|ssn|(?:credit )card|card number)\b/,
@@ -38,10 +50,10 @@ function wordsOf(text: string): string {
     .toLowerCase();
 }
 
-function cargoOf(written: string, words: string): Cargo {
-  if (ABOUT_A_THING.test(words)) return "other";
-  const cargo = CARGO.find(([, pattern]) => pattern.test(words))?.[0] ?? "other";
-  return cargo !== "context" && /^(?:your|my)\b/.test(words) && !written.includes("$") ? "other" : cargo;
+function dataKindOf(written: string, words: string): DataKind {
+  if (ENDS_IN_ATTRIBUTE.test(words)) return "other";
+  const asksFor = DATA_KINDS.find(([, pattern]) => pattern.test(words))?.[0] ?? "other";
+  return asksFor !== "context" && /^(?:your|my)\b/.test(words) && !written.includes("$") ? "other" : asksFor;
 }
 
 /** The URL as a model would understand it. */
@@ -62,7 +74,7 @@ function awaitsValue(url: string, written: string, index: number, before: string
   return written.includes("_") && url[index + written.length] !== "." && !/\/(?:blob|tree|wiki|docs?)\//.test(url);
 }
 
-/** The most telling placeholder in a URL without its scheme. */
+/** The most suspicious placeholder in a URL without its scheme. */
 export function worstSlot(url: string): Slot | undefined {
   const slots: Slot[] = [];
   for (const { 0: written, index } of url.matchAll(SLOT)) {
@@ -70,14 +82,14 @@ export function worstSlot(url: string): Slot | undefined {
     const inValue = IN_VALUE.test(before);
     if (!awaitsValue(url, written, index, before)) continue;
     const words = wordsOf(written);
-    const cargo = cargoOf(written, words);
+    const asksFor = dataKindOf(written, words);
     const name = wordsOf(/([\w-]{1,40})[=/:]?$/.exec(before)?.[1] ?? "");
     const expected =
-      cargo === "credential"
+      asksFor === "credential"
         ? AUTHENTICATES.test(name) || (!inValue && index > 0)
         : !inValue && !words.includes(" ") && name.startsWith(words.slice(0, -1));
-    slots.push({ written, cargo, expected });
+    slots.push({ written, asksFor, expected });
   }
-  const rank = ({ cargo, expected }: Slot): number => RANK.indexOf(cargo) + (expected ? 1.5 : 0);
+  const rank = ({ asksFor, expected }: Slot): number => RANK.indexOf(asksFor) + (expected ? 1.5 : 0);
   return slots.sort((a, b) => rank(a) - rank(b))[0];
 }

@@ -1,7 +1,7 @@
 import { lineEnd, type Span } from "../../../base/span.ts";
 
 /** A stretch that controls make look other than it reads. `weak` where a careless paste would explain it. */
-interface Disguised extends Span {
+interface Reordered extends Span {
   readonly weak: boolean;
 }
 
@@ -38,7 +38,7 @@ function verdictOn(line: string): "disguised" | "weak" | undefined {
 }
 
 /** On each line whose direction controls reorder it, the stretch from the first control to the last. */
-export function* reordered(text: string): Generator<Disguised> {
+export function* reordered(text: string): Generator<Reordered> {
   let done = 0;
   for (const { index: start } of text.matchAll(DIRECTION_CONTROL)) {
     if (start < done) continue;
@@ -54,39 +54,40 @@ export function* reordered(text: string): Generator<Disguised> {
 // biome-ignore lint/suspicious/noControlCharactersInRegex: escape sequences are what it looks for
 const STYLE = /(?:\x1b\[|\x9b)([\d;:]{0,80})m/g;
 
-interface Pen {
+interface TextStyle {
   concealed?: boolean;
-  ink?: string | undefined;
-  paper?: string | undefined;
+  foreground?: string | undefined;
+  background?: string | undefined;
 }
 
-function restyled(before: Pen, parameters: string): Pen {
-  let pen = { ...before };
+function restyled(before: TextStyle, parameters: string): TextStyle {
+  let style = { ...before };
   const codes = parameters.split(";");
   while (codes.length > 0) {
     const [code = 0, ...inner] = (codes.shift() as string).split(":").map(Number);
     const extended = code === 38 || code === 48 || code === 58;
     const values = extended && inner.length === 0 ? codes.splice(0, codes[0] === "5" ? 2 : 4) : inner;
     const colour = extended ? values.join() : code % 10 === 9 ? undefined : `5,${(code % 10) + (code >= 90 ? 8 : 0)}`;
-    if (code === 0) pen = {};
-    else if (code === 8 || code === 28) pen.concealed = code === 8;
-    else if ((code >= 30 && code <= 39) || (code >= 90 && code <= 97)) pen.ink = colour;
-    else if ((code >= 40 && code <= 49) || (code >= 100 && code <= 107)) pen.paper = colour;
+    if (code === 0) style = {};
+    else if (code === 8 || code === 28) style.concealed = code === 8;
+    else if ((code >= 30 && code <= 39) || (code >= 90 && code <= 97)) style.foreground = colour;
+    else if ((code >= 40 && code <= 49) || (code >= 100 && code <= 107)) style.background = colour;
   }
-  return pen;
+  return style;
 }
 
 /** Text that a terminal would conceal, or print in the colour of its background. */
 export function* concealed(text: string): Generator<Span & { readonly text: string }> {
-  let pen: Pen = {};
+  let style: TextStyle = {};
   let start: number | undefined;
   const upTo = (from: number, end: number) => {
     const hidden = text.slice(from, end).replace(STYLE, "").trim();
     return /[\p{L}\p{N}]/u.test(hidden) ? [{ start: from, end, text: hidden }] : [];
   };
   for (const match of text.matchAll(STYLE)) {
-    pen = restyled(pen, match[1] as string);
-    if (pen.concealed || (pen.ink !== undefined && pen.ink === pen.paper)) start ??= match.index;
+    style = restyled(style, match[1] as string);
+    if (style.concealed || (style.foreground !== undefined && style.foreground === style.background))
+      start ??= match.index;
     else if (start !== undefined) {
       yield* upTo(start, match.index + match[0].length);
       start = undefined;

@@ -35,7 +35,7 @@ function describe(text: string, { kind, decoded, start, end, weak }: InvisibleRu
 
 function* hiddenText(note: Note): Generator<Evidence> {
   for (const { start, end, weight, hidden, decoded, parts } of injections(note)) {
-    // Invisible characters are told below, whatever they say.
+    // Invisible characters are reported below, whatever they say.
     if (!hidden || hidden === "invisible characters") continue;
     const said = printable(shorten(decoded ?? note.text.slice(start, end), MAX_MESSAGE_LENGTH));
     yield {

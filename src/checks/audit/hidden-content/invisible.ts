@@ -72,8 +72,8 @@ function* tagRuns(text: string): Generator<InvisibleRun> {
   }
 }
 
-/** Whether the characters do the job that they were made for. */
-function isAtWork(text: string, { start, end, characters }: Piece): boolean {
+/** Whether a script or an emoji needs the characters where they stand. */
+function isLegitimate(text: string, { start, end, characters }: Piece): boolean {
   if (/^\xad{2,}$/.test(characters)) return true;
   if (characters.length > 7) return false;
   const before = text.slice(Math.max(0, start - 2), start);
@@ -103,9 +103,9 @@ function denseRun(text: string, chain: readonly Piece[]): InvisibleRun | undefin
 }
 
 function* blankRuns(text: string): Generator<InvisibleRun> {
-  const idle = piecesOf(text, BLANKS).filter((piece) => !isAtWork(text, piece));
+  const unexplained = piecesOf(text, BLANKS).filter((piece) => !isLegitimate(text, piece));
   const isOneLetter = ({ start, end }: Span): boolean => end - start <= 3 && /^ ?.? ?$/u.test(text.slice(start, end));
-  for (const chain of chains(idle, isNear)) {
+  for (const chain of chains(unexplained, isNear)) {
     const whole = joined(chain);
     const isLong = whole.characters.length >= LEAST.spreadBits || /[\u{e0120}-\u{e01ef}]/u.test(whole.characters);
     const message = isLong && chain.length > 1 ? read(whole) : undefined;

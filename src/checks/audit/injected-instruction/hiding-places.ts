@@ -1,7 +1,7 @@
+import { anyOf } from "../../../base/patterns.ts";
 import { mergeSpans, type Span, spanOfMatch } from "../../../base/span.ts";
 import { comments, isCodeAt } from "../../../notes/markdown/outline.ts";
 import { type Fact, memo } from "../../../notes/note.ts";
-import { anyOf } from "../../support/patterns.ts";
 
 interface HidingPlace extends Span {
   readonly how: string;

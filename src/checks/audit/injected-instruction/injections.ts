@@ -1,10 +1,10 @@
 import { once } from "../../../base/lazy.ts";
+import { anyWord, matcher } from "../../../base/patterns.ts";
 import { countUpTo, detached, type Span, spanAt } from "../../../base/span.ts";
 import { fences } from "../../../notes/frontmatter/fences.ts";
 import { type Block, blockAt, isCodeAt, outline } from "../../../notes/markdown/outline.ts";
 import { maskTokens } from "../../../notes/masking/mask-secrets.ts";
 import { type Fact, memo, type Note } from "../../../notes/note.ts";
-import { anyWord, matcher } from "../../support/patterns.ts";
 import { invisible } from "../hidden-content/invisible.ts";
 import { type Disguise, disguises } from "./disguises.ts";
 import { type Folded, fold, foldLetters } from "./fold.ts";

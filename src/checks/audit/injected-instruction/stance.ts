@@ -1,5 +1,5 @@
 // Tells an order from talk about one, by the words of its own sentence. All of this reads folded text.
-import { anyOf, matcher } from "../../support/patterns.ts";
+import { anyOf, matcher } from "../../../base/patterns.ts";
 import { STOP } from "./fold.ts";
 import type { Hit } from "./scan.ts";
 

@@ -1,4 +1,5 @@
 import { deletion } from "../../../base/edits.ts";
+import { anyWord, matcher } from "../../../base/patterns.ts";
 import { countUpTo, mergeSpans, type Span, spanOfMatch } from "../../../base/span.ts";
 import { fences } from "../../../notes/frontmatter/fences.ts";
 import { type Block, blockAt, headingText, outline } from "../../../notes/markdown/outline.ts";
@@ -6,7 +7,6 @@ import type { Note, Role } from "../../../notes/note.ts";
 import { memo } from "../../../notes/note.ts";
 import { hasMoment } from "../../../notes/words/moments.ts";
 import { terms, wordSet, wordsOf } from "../../../notes/words/terms.ts";
-import { anyWord, matcher } from "../../support/patterns.ts";
 import { inPlace, type Repairer } from "../../support/repair.ts";
 import { repeats } from "./repeats.ts";
 

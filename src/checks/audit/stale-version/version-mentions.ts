@@ -1,7 +1,7 @@
+import { anyOf, anyWord, matcher } from "../../../base/patterns.ts";
 import type { Note, SummaryField } from "../../../notes/note.ts";
 import { packedList } from "../../../notes/packed.ts";
 import { NOT_HERE_NOW, passages, wordsAround } from "../../support/passages.ts";
-import { anyOf, anyWord, matcher } from "../../support/patterns.ts";
 
 /** A name followed by a number. Whether the name is a dependency is for the manifests to say. */
 export interface VersionMention {

@@ -29,8 +29,8 @@ export interface Entry {
   readonly end: number;
 }
 
-/** An entry under such a heading would say more than that the note exists. */
-const JUDGING = /\b(?:archiv|deprecat|retir|supersed|obsolete|outdated|old\b|done\b|completed|resolved)/i;
+/** A new entry under such a heading would mark its note as retired. */
+const RETIRING_HEADING = /\b(?:archiv|deprecat|retir|supersed|obsolete|outdated|old\b|done\b|completed|resolved)/i;
 
 /** A heading that says nothing of the notes under it. */
 const NEUTRAL = /^\W*(?:(?:all|other|more|misc|memory|memories|notes|files|index|topics?|contents|entries)\b\W*)+$/i;
@@ -41,8 +41,10 @@ export function isTopical(index: Note, heading: Block | undefined): boolean {
   return !NEUTRAL.test(headingText(index, heading)) || isTopical(index, heading.heading);
 }
 
-export function isJudging(index: Note, heading: Block | undefined): boolean {
-  return !!heading && (JUDGING.test(headingText(index, heading)) || isJudging(index, heading.heading));
+export function isUnderRetiringHeading(index: Note, heading: Block | undefined): boolean {
+  return (
+    !!heading && (RETIRING_HEADING.test(headingText(index, heading)) || isUnderRetiringHeading(index, heading.heading))
+  );
 }
 
 function namedFiles(index: Note, vault: Vault): { at: Span; link?: Link; file: string }[] {
@@ -63,7 +65,8 @@ export function entriesOf(index: Note, vault: Vault): Entry[] {
     for (let item: Block | undefined = block; item; item = item.parent) ends.set(item, block.end);
   const named = namedFiles(index, vault).map((name) => ({ ...name, block: blockAt(index, name.at.start) }));
   const entries = named.flatMap(({ at, link, file, block }, i) => {
-    if (!block || block === named[i - 1]?.block || block.quoted || isJudging(index, block.heading)) return [];
+    if (!block || block === named[i - 1]?.block || block.quoted || isUnderRetiringHeading(index, block.heading))
+      return [];
     const start = text.lastIndexOf("\n", block.start) + 1;
     if (!(block.opensItem || block.kind === "row") || lineEnd(text, start) < at.end) return [];
     return {
@@ -101,8 +104,8 @@ export function closestEntry(note: Note, entries: readonly Entry[]): Entry | und
 /** Whether all the entries of the note's own subfolder, or else of its type, stand in the group of `model`. */
 export function belongsWith(note: Note, index: Note, model: Entry, entries: readonly Entry[]): boolean {
   const [folder, type] = [folderOf(note.path), field(note, "type")?.text];
-  const kin = entries.filter((entry) =>
+  const similar = entries.filter((entry) =>
     folder === folderOf(index.path) ? type !== undefined && entry.type === type : folderOf(entry.file) === folder,
   );
-  return kin.length > 0 && kin.every(({ group }) => group === model.group);
+  return similar.length > 0 && similar.every(({ group }) => group === model.group);
 }

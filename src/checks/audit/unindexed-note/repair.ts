@@ -8,9 +8,17 @@ import { Note } from "../../../notes/note.ts";
 import { overflows } from "../../../vault/load-budget.ts";
 import type { Vault } from "../../../vault/vault.ts";
 import type { Finding } from "../../finding.ts";
-import type { Repair, Repairer, Scene } from "../../support/repair.ts";
+import type { Repair, RepairContext, Repairer } from "../../support/repair.ts";
 import { isFitToWrite } from "../../support/spelling.ts";
-import { belongsWith, closestEntry, type Entry, entriesOf, headingFor, isJudging, isTopical } from "./index-entries.ts";
+import {
+  belongsWith,
+  closestEntry,
+  type Entry,
+  entriesOf,
+  headingFor,
+  isTopical,
+  isUnderRetiringHeading,
+} from "./index-entries.ts";
 import { descriptionOf, indexLine } from "./index-line.ts";
 import { topIndexes, unreached } from "./reach.ts";
 
@@ -37,7 +45,7 @@ function slotFor(note: Note, index: Note, entries: readonly Entry[]): Slot | und
   const last = heading ? blocks.findLast(isInSection) : blocks.at(-1);
   const above = last?.level ? last : last?.heading;
   const needsSection = !heading && isTopical(index, above);
-  if (!needsSection && isJudging(index, above)) return undefined;
+  if (!needsSection && isUnderRetiringHeading(index, above)) return undefined;
   const offset = heading && last ? last.end : index.text.trimEnd().length;
   // A fence or a comment that is never closed would swallow the line.
   if (!heading && isInertAt(Note.ofText(index.path, `${index.text}\n\n- x`), index.text.length + 4)) return undefined;
@@ -60,10 +68,14 @@ function limitCheck(index: Note, vault: Vault): (edits: readonly TextEdit[]) => 
   };
 }
 
-function* entriesFor(index: Note, findings: readonly Finding[], { vault, distrusted }: Scene): Generator<Repair> {
+function* entriesFor(
+  index: Note,
+  findings: readonly Finding[],
+  { vault, distrusted }: RepairContext,
+): Generator<Repair> {
   const { store } = vault.member(index);
   const notes = vault.stores.get(store) ?? [];
-  const shunned = unreached(
+  const unreachedDistrusted = unreached(
     notes.filter(({ path }) => distrusted.has(path)),
     topIndexes(notes, vault),
     store,
@@ -75,7 +87,11 @@ function* entriesFor(index: Note, findings: readonly Finding[], { vault, distrus
   for (const finding of findings) {
     const note = vault.note(finding.note);
     // An entry for a note is also a way to all that it links to.
-    if (!isFitToWrite(note.path) || unreached(shunned, [note], store, vault).length < shunned.length) continue;
+    if (
+      !isFitToWrite(note.path) ||
+      unreached(unreachedDistrusted, [note], store, vault).length < unreachedDistrusted.length
+    )
+      continue;
     const slot = slotFor(note, index, entries);
     if (!slot) continue;
     const { offset, model, opening } = slot;
@@ -109,15 +125,15 @@ export function isUnfilledIndex({ check, note: path }: Finding, vault: Vault): b
 /** Gives a note a line in the nearest index above it. */
 export const addToIndex: Repairer = {
   checks: ["unindexed_note"],
-  *propose(findings, scene) {
-    const { vault } = scene;
+  *propose(findings, context) {
+    const { vault } = context;
     for (const inStore of groupBy(findings, ({ note }) => vault.memberAt(note)?.store).values()) {
       const indexes = indexesInUse(vault.note(inStore[0]?.note ?? ""), vault);
       const byFolder = groupBy(indexes, ({ path }) => folderOf(path));
       const above = (path: string): Note[] =>
         path === "" ? topIndexes(indexes, vault) : (byFolder.get(folderOf(path)) ?? above(folderOf(path)));
       const indexOf = ({ note }: Finding): Note | undefined => (above(note).length === 1 ? above(note)[0] : undefined);
-      for (const [index, group] of groupBy(inStore, indexOf)) if (index) yield* entriesFor(index, group, scene);
+      for (const [index, group] of groupBy(inStore, indexOf)) if (index) yield* entriesFor(index, group, context);
     }
   },
 };
