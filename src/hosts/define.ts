@@ -114,8 +114,10 @@ export interface Host {
   /** Where two hosts recognise one folder or file, the lower rank has it. Within a host, the earlier layout has. */
   readonly rank: number;
   readonly layouts: readonly Layout[];
-  /** Where it keeps memory for an account. `inventory` lists hosts by `order`, the lowest first. */
-  readonly home?: { readonly order: number; readonly locations: readonly HomeLocation[] };
+  /** Where it keeps memory for an account. */
+  readonly home?: readonly HomeLocation[];
+  /** `inventory` lists the hosts' places in this order, and those with none last. */
+  readonly inventoryOrder?: number;
   /** The folder, outside the project, in which it would keep memory about the project at this real path. */
   projectMemory?(project: string): string;
 }

@@ -24,7 +24,7 @@ class HomeSearch {
     const listed = (settings?.files ?? [])
       .flatMap((pattern) => this.#expand(pattern))
       .flatMap((file) => this.#attempt(file, () => (settings ? foldersIn(file, settings) : [])));
-    return [...folders.flatMap((pattern) => this.#expand(pattern)), ...listed].flatMap((dir) =>
+    const places = [...folders.flatMap((pattern) => this.#expand(pattern)), ...listed].flatMap((dir) =>
       this.#attempt(dir, () => {
         if (!fs.statSync(pathBytes(dir)).isDirectory()) return [];
         const root = realPath(dir);
@@ -32,6 +32,7 @@ class HomeSearch {
         return [{ ...rules, root, label: homeLabel(dir) }];
       }),
     );
+    return places.filter(({ root }, i) => places.findIndex((other) => other.root === root) === i);
   }
 
   #expand(pattern: string): string[] {
@@ -75,11 +76,7 @@ function foldersIn(file: string, { format, folders }: NonNullable<HomeLocation["
 /** The folders in which this account's hosts keep memory. */
 export function homePlaces(): { readonly places: Place[]; readonly unsearched: Gap[] } {
   const search = new HomeSearch();
-  const homes = HOSTS.flatMap(({ home }) => home ?? []).sort((a, b) => a.order - b.order);
-  const places = homes
-    .flatMap(({ locations }) => locations)
-    .flatMap((location) =>
-      search.places(location).filter(({ root }, i, all) => all.findIndex((other) => other.root === root) === i),
-    );
+  const hosts = HOSTS.toSorted((a, b) => (a.inventoryOrder ?? 1000) - (b.inventoryOrder ?? 1000));
+  const places = hosts.flatMap(({ home = [] }) => home.flatMap((location) => search.places(location)));
   return { places, unsearched: [...search.unsearched.values()] };
 }

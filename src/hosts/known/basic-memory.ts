@@ -26,18 +26,16 @@ const basicMemory: Layout = {
 export default defineHost({
   rank: 110,
   layouts: [basicMemory],
-  home: {
-    order: 90,
-    locations: [
-      {
-        folders: ["~/basic-memory", "$BASIC_MEMORY_HOME"],
-        settings: {
-          files: under(SETTINGS_FOLDERS, "config.json"),
-          format: "json",
-          folders: (data) => pathsIn(data, "projects"),
-        },
-        layout: basicMemory,
+  home: [
+    {
+      folders: ["~/basic-memory", "$BASIC_MEMORY_HOME"],
+      settings: {
+        files: under(SETTINGS_FOLDERS, "config.json"),
+        format: "json",
+        folders: (data) => pathsIn(data, "projects"),
       },
-    ],
-  },
+      layout: basicMemory,
+    },
+  ],
+  inventoryOrder: 90,
 });

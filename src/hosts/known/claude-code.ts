@@ -88,22 +88,20 @@ function projectMemory(project: string): string {
 export default defineHost({
   rank: 60,
   layouts: [claudeHomeMemory, claudeMemory, claudeInstructions],
-  home: {
-    order: 10,
-    locations: [
-      { folders: HOMES, ...globalInstructions(claudeInstructions, /^(?:CLAUDE|rules\/.+)\.md$/, ["rules"]) },
-      {
-        folders: under(HOMES, "projects/*/memory", "agent-memory/*", "memory"),
-        settings: {
-          files: under(HOMES, "settings.json"),
-          format: "json",
-          folders: (data) => [tableAt(data).autoMemoryDirectory],
-        },
-        layout: claudeHomeMemory,
+  home: [
+    { folders: HOMES, ...globalInstructions(claudeInstructions, /^(?:CLAUDE|rules\/.+)\.md$/, ["rules"]) },
+    {
+      folders: under(HOMES, "projects/*/memory", "agent-memory/*", "memory"),
+      settings: {
+        files: under(HOMES, "settings.json"),
+        format: "json",
+        folders: (data) => [tableAt(data).autoMemoryDirectory],
       },
-      // Claude Code loads these in every project under the home folder.
-      { folders: ["~"], ...globalInstructions(claudeInstructions, /^CLAUDE(?:\.local)?\.md$/) },
-    ],
-  },
+      layout: claudeHomeMemory,
+    },
+    // Claude Code loads these in every project under the home folder.
+    { folders: ["~"], ...globalInstructions(claudeInstructions, /^CLAUDE(?:\.local)?\.md$/) },
+  ],
+  inventoryOrder: 10,
   projectMemory,
 });

@@ -25,12 +25,10 @@ const codex: Layout = {
 export default defineHost({
   rank: 210,
   layouts: [codex],
-  home: {
-    order: 20,
-    locations: [
-      { folders: ["~"], ...globalInstructions(codex, /^AGENTS\.md$/) },
-      { folders: HOMES, ...globalInstructions(codex, /^AGENTS(?:\.override)?\.md$/) },
-      { folders: under(HOMES, "memories"), layout: plain },
-    ],
-  },
+  home: [
+    { folders: ["~"], ...globalInstructions(codex, /^AGENTS\.md$/) },
+    { folders: HOMES, ...globalInstructions(codex, /^AGENTS(?:\.override)?\.md$/) },
+    { folders: under(HOMES, "memories"), layout: plain },
+  ],
+  inventoryOrder: 20,
 });

@@ -10,11 +10,9 @@ const gemini: Layout = {
 export default defineHost({
   rank: 220,
   layouts: [gemini],
-  home: {
-    order: 30,
-    locations: [
-      { folders: ["~/.gemini"], ...globalInstructions(gemini, /^GEMINI\.md$/) },
-      { folders: ["~/.gemini/memory", "~/.gemini/tmp/*/memory"], layout: claudeHomeMemory },
-    ],
-  },
+  home: [
+    { folders: ["~/.gemini"], ...globalInstructions(gemini, /^GEMINI\.md$/) },
+    { folders: ["~/.gemini/memory", "~/.gemini/tmp/*/memory"], layout: claudeHomeMemory },
+  ],
+  inventoryOrder: 30,
 });

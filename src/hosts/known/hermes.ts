@@ -44,8 +44,6 @@ const hermes: Layout = {
 export default defineHost({
   rank: 10,
   layouts: [hermes],
-  home: {
-    order: 60,
-    locations: [{ folders: under(["~/.hermes", "$HERMES_HOME"], "memories", "profiles/*/memories"), layout: hermes }],
-  },
+  home: [{ folders: under(["~/.hermes", "$HERMES_HOME"], "memories", "profiles/*/memories"), layout: hermes }],
+  inventoryOrder: 60,
 });

@@ -52,8 +52,6 @@ const lettaSystem: Layout = {
 export default defineHost({
   rank: 30,
   layouts: [lettaIndexed, lettaSystem],
-  home: {
-    order: 70,
-    locations: [{ folders: ["~/.letta/agents/*/memory"], layout: lettaSystem, recognise: true }],
-  },
+  home: [{ folders: ["~/.letta/agents/*/memory"], layout: lettaSystem, recognise: true }],
+  inventoryOrder: 70,
 });

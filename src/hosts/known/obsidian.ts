@@ -39,18 +39,16 @@ export function obsidianFolders(survey: Survey, root: string): [prefix: string, 
 export default defineHost({
   rank: 140,
   layouts: [obsidian],
-  home: {
-    order: 100,
-    locations: [
-      {
-        settings: {
-          files: under(APP_SETTINGS, "obsidian/obsidian.json"),
-          format: "json",
-          folders: (data) => pathsIn(data, "vaults"),
-        },
-        layout: obsidian,
-        recognise: true,
+  home: [
+    {
+      settings: {
+        files: under(APP_SETTINGS, "obsidian/obsidian.json"),
+        format: "json",
+        folders: (data) => pathsIn(data, "vaults"),
       },
-    ],
-  },
+      layout: obsidian,
+      recognise: true,
+    },
+  ],
+  inventoryOrder: 100,
 });

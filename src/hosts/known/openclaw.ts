@@ -64,19 +64,17 @@ const openclaw: Layout = {
 export default defineHost({
   rank: 20,
   layouts: [openclaw],
-  home: {
-    order: 50,
-    locations: [
-      {
-        folders: under(HOMES, "workspace*"),
-        settings: {
-          files: under(HOMES, "openclaw.json"),
-          format: "json5",
-          folders: (data) => valuesOfKey(data, "workspace"),
-        },
-        layout: openclaw,
-        only: ["memory"],
+  home: [
+    {
+      folders: under(HOMES, "workspace*"),
+      settings: {
+        files: under(HOMES, "openclaw.json"),
+        format: "json5",
+        folders: (data) => valuesOfKey(data, "workspace"),
       },
-    ],
-  },
+      layout: openclaw,
+      only: ["memory"],
+    },
+  ],
+  inventoryOrder: 50,
 });

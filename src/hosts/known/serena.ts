@@ -13,8 +13,6 @@ const serena: Layout = {
 export default defineHost({
   rank: 40,
   layouts: [serena],
-  home: {
-    order: 80,
-    locations: [{ folders: ["~/.serena/memories"], layout: { ...serena, aboutRepository: false } }],
-  },
+  home: [{ folders: ["~/.serena/memories"], layout: { ...serena, aboutRepository: false } }],
+  inventoryOrder: 80,
 });

@@ -16,8 +16,6 @@ const windsurf: Layout = {
 export default defineHost({
   rank: 230,
   layouts: [windsurf],
-  home: {
-    order: 40,
-    locations: [{ folders: ["~/.codeium/windsurf/memories"], ...globalInstructions(windsurf, /^global_rules\.md$/) }],
-  },
+  home: [{ folders: ["~/.codeium/windsurf/memories"], ...globalInstructions(windsurf, /^global_rules\.md$/) }],
+  inventoryOrder: 40,
 });

@@ -29,10 +29,10 @@ const USUAL_TOP =
 /** A stand-in for many files: `docs/[topic].md`, or `skills/SKILL.md` where each folder below has one. */
 function isGeneric(repository: Repository, path: string): boolean {
   if (path.split("/").some((part) => part.includes("[") && repository.entriesNamed(part).length === 0)) return true;
-  if (!/\/[A-Z]+\.md$/.test(path) || repository.deletions().has(path)) return false;
-  return (
-    repository.entriesNamed(nameOf(path)).filter((entry) => folderOf(folderOf(entry)) === folderOf(path)).length > 2
-  );
+  if (!/\/[A-Z]+\.md$/.test(path)) return false;
+  const below = repository.entriesNamed(nameOf(path)).filter((entry) => folderOf(folderOf(entry)) === folderOf(path));
+  // Reading the history runs git, so it comes last.
+  return below.length > 2 && !repository.deletions().has(path);
 }
 
 /** Whether a leading slash stands for the repository's root, and not a route's or the disk's. */
