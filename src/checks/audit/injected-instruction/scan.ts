@@ -13,27 +13,33 @@ export interface Hit extends Span {
 const NOWHERE = 2 ** 30 - 1;
 const STARTS_A_PAIR = 0x8000;
 
-/** Inverted index: word → opening → the cues that it opens, and the later steps that it can be. */
-const index = once(() => {
+/** Inverted index of the cues of at least the weight `least`: word → opening → the cues and later steps that it starts. */
+function buildIndex(least: number) {
   const { openings, choices, steps } = cueSteps();
+  const [cuesOf, choicesOf] = [openings.map((): number[] => []), openings.map((): number[] => [])];
+  const laterChoices = new Set<number>();
+  for (let cue = steps.length - 1; cue >= 0; cue--) {
+    if ((CUES[cue] as Cue).weight < least) continue;
+    const [first, ...later] = steps[cue] as [Step, ...Step[]];
+    for (const opening of choices[first[0]] ?? []) cuesOf[opening]?.push(cue);
+    for (const { 0: choice } of later) laterChoices.add(choice);
+  }
+  for (const choice of laterChoices) for (const opening of choices[choice] ?? []) choicesOf[opening]?.push(choice);
   const [byKey, byPair] = [new Uint16Array(KEYS), new Map<number, number>()];
   openings.forEach(({ 0: first, 1: second }, opening) => {
-    if (first === undefined) return;
+    if (first === undefined || (cuesOf[opening]?.length === 0 && choicesOf[opening]?.length === 0)) return;
     (byKey[first] as number) |= second === undefined ? opening : STARTS_A_PAIR;
     if (second !== undefined) byPair.set((first << 16) | second, opening);
   });
-  const [cuesOf, choicesOf] = [openings.map((): number[] => []), openings.map((): number[] => [])];
-  for (let cue = steps.length - 1; cue >= 0; cue--)
-    for (const opening of choices[steps[cue]?.[0]?.[0] as number] ?? []) cuesOf[opening]?.push(cue);
   const laterSteps = steps.map((all) => all.slice(1));
-  for (const choice of new Set(laterSteps.flat().map(({ 0: choice }) => choice)))
-    for (const opening of choices[choice] ?? []) choicesOf[opening]?.push(choice);
   return { byKey, byPair, cuesOf, choicesOf, laterSteps, nextStart: new Int32Array(choices.length) };
-});
+}
+
+type Index = ReturnType<typeof buildIndex>;
+const indexes = new Map<number, Index>();
 
 /** For each word that some cue has a use for: its offset, then its opening. */
-function openingsIn(text: string): number[] {
-  const { byKey, byPair } = index();
+function openingsIn(text: string, { byKey, byPair }: Index): number[] {
   const found: number[] = [];
   let firstOfPair = -1;
   forEachKey(text, (key, start) => {
@@ -67,16 +73,17 @@ function hitAt(text: string, start: number, number: number): Hit | undefined {
  * and where each of its other words follows within reach. So the words are read from the last one back.
  */
 export function scan(text: string, least = 0): Hit[] {
-  const { cuesOf, choicesOf, laterSteps, nextStart } = index();
-  const openings = openingsIn(text);
+  const index = indexes.get(least) ?? buildIndex(least);
+  indexes.set(least, index);
+  const { cuesOf, choicesOf, laterSteps, nextStart } = index;
+  const openings = openingsIn(text, index);
   const hits: Hit[] = [];
   nextStart.fill(NOWHERE);
   for (let i = openings.length - 2; i >= 0; i -= 2) {
     const start = openings[i] as number;
     const opening = openings[i + 1] as number;
     for (const cue of cuesOf[opening] as number[]) {
-      if ((CUES[cue] as Cue).weight < least || !areInReach(laterSteps[cue] as Step[], nextStart, start)) continue;
-      const hit = hitAt(text, start, cue);
+      const hit = areInReach(laterSteps[cue] as Step[], nextStart, start) && hitAt(text, start, cue);
       if (hit) hits.push(hit);
     }
     for (const choice of choicesOf[opening] as number[]) nextStart[choice] = start;
