@@ -72,24 +72,20 @@ export function isUnspaced(term: string): boolean {
   return unit >= 0xe00 && ((CLASSES[unit] || classify(term, 0)) & UNSPACED) !== 0;
 }
 
-export interface Stem {
-  readonly stem: string;
-  readonly stemHash: number;
-}
-
 /** A run of letters and digits, or one character of a script without spaces. */
-export class Word implements Stem {
+export class Word {
+  // What is read for every word comes first, so that it shares a line of the processor's cache.
+  /** Where tokens.ts keeps its reading of the word. */
+  token: unknown = undefined;
+  readonly isFiller: boolean;
+  readonly isUnspaced: boolean;
+  readonly stemHash: number;
+  readonly hasDigit: boolean;
+  readonly hash: number;
   readonly written: string;
   /** Its case-folded form. */
   readonly term: string;
-  readonly hash: number;
   readonly stem: string;
-  readonly stemHash: number;
-  readonly isFiller: boolean;
-  readonly isUnspaced: boolean;
-  readonly hasDigit: boolean;
-  /** Where tokens.ts keeps its reading of the word. */
-  token: unknown = undefined;
 
   constructor(written: string, term: string) {
     this.written = written;

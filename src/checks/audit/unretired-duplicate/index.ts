@@ -15,7 +15,7 @@ import { eitherSupersedes, realmOf, scopeOf } from "../../support/kinship.ts";
 import { maySayTheSame, sayTheSame } from "./likeness.ts";
 import { likelyPartners, type Sketched } from "./sketch.ts";
 import type { WordedLine } from "./wording.ts";
-import { wordedLines, wording } from "./wording.ts";
+import { body, contentWords, wording } from "./wording.ts";
 
 const MIN_WORDS = 4;
 /** Two quiet days may well be told in the same few words. */
@@ -23,21 +23,21 @@ const MIN_IN_RECORD = 25;
 const HOST_FILE = /^(?:CLAUDE|AGENTS?|GEMINI|QWEN|WARP|copilot-instructions)\.md$/;
 
 function openingOf(note: Note): Span | undefined {
-  return closingNotes(() => titleBlock(note) ?? wordedLines(note)[0]);
+  return closingNotes(() => titleBlock(note) ?? body(note).lines[0]);
 }
 
-const hashLine = ({ stems }: WordedLine): number => hashText(stems.map(({ stem }) => stem).join(" "));
+const hashLine = ({ text }: WordedLine): number => hashText(contentWords(text).join(" "));
 
 const templateLines = memoize((vault: Vault) => {
   const templates = vault.notes.filter((note) => vault.member(note).role === "template");
-  return new Set(templates.flatMap((note) => wordedLines(note).map(hashLine)));
+  return new Set(templates.flatMap((note) => body(note).lines.map(hashLine)));
 });
 
 /** Whether most of what a note tells is a template's text. */
 function isBlankForm(note: Note, template: ReadonlySet<number>): boolean {
   if (template.size === 0) return false;
-  const own = wordedLines(note).filter((line) => line.tells && !template.has(hashLine(line)));
-  return own.reduce((sum, { stems }) => sum + stems.length, 0) * 2 < wording(note)[0];
+  const own = body(note).lines.filter((line) => line.tells && !template.has(hashLine(line)));
+  return own.reduce((sum, { words }) => sum + words, 0) * 2 < wording(note)[0];
 }
 
 function isCopy(note: Note, other: Note, vault: Vault): boolean {

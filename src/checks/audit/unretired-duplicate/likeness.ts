@@ -7,7 +7,7 @@ import { withoutMoments } from "../../../notes/words/moments.ts";
 import { hasDigit, wordSet, wordsOf } from "../../../notes/words/terms.ts";
 import { NEGATIONS, NUMERALS } from "../../../notes/words/vocabulary.ts";
 import { maxJaccard } from "./parity-set.ts";
-import { bigrams, contentStems, stemHashes, wordedLines, wording } from "./wording.ts";
+import { bigrams, body, contentWords, wording } from "./wording.ts";
 
 const MIN_LENGTH_RATIO = 0.6;
 const MIN_SHARED_WORDS = 0.7;
@@ -19,11 +19,9 @@ const BOOKKEEPING =
 const CONTRASTING = wordSet(`staging production prod dev development frontend backend client server primary replica
   before after min max read write morning evening daily weekly monthly enabled disabled`);
 
-const contentWords = (text: string): string[] => contentStems(text).map(({ stem }) => stem);
-
 const profile = memo((note) => {
-  const lines = wordedLines(note);
-  const words = lines.flatMap(({ stems }) => stems.map(({ stem }) => stem));
+  const { lines } = body(note);
+  const words = lines.flatMap(({ text }) => contentWords(text));
   const block = frontmatter(note);
   const fields = new Map<string, string>();
   for (const [key, value] of block.kind === "read" ? block.entries : [])
@@ -47,9 +45,7 @@ function jaccard(first: readonly number[], second: readonly number[]): number {
 function hasOwnDetail(note: Note, other: Note): boolean {
   const { words, set } = profile(note);
   const isOwn = (word: string): boolean => set.has(word) && !profile(other).set.has(word);
-  const names = wordedLines(note).flatMap(({ text }) =>
-    wordsOf(text).filter(({ written }) => /^\p{Lu}/u.test(written)),
-  );
+  const names = body(note).lines.flatMap(({ text }) => wordsOf(text).filter(({ written }) => /^\p{Lu}/u.test(written)));
   return (
     isOwn(words[0] ?? "") ||
     profile(other).title.some(isOwn) ||
@@ -62,7 +58,7 @@ function shortNotesDiffer(a: Note, b: Note): boolean {
   const denies = (note: Note): boolean =>
     profile(note).words.some((word) => NEGATIONS.has(word) || /[不没]/.test(word));
   const figures = (note: Note): string => {
-    const text = wordedLines(note).flatMap((line) => (labelled(line.text) ? withoutMoments(line.text) : line.text));
+    const text = body(note).lines.flatMap((line) => (labelled(line.text) ? withoutMoments(line.text) : line.text));
     return (text.join(" ").match(/\d+/g) ?? []).sort().join();
   };
   if (denies(a) !== denies(b) || (figures(a) && figures(b) && figures(a) !== figures(b))) return true;
@@ -89,7 +85,7 @@ export function maySayTheSame(a: Note, b: Note): boolean {
 
 /** The exact test, after `maySayTheSame`: whether two notes say nearly the same of one subject. */
 export function sayTheSame(a: Note, b: Note): boolean {
-  const [first, second] = [stemHashes(a), stemHashes(b)];
+  const [first, second] = [body(a).hashes, body(b).hashes];
   if (jaccard(first, second) < MIN_SHARED_WORDS) return false;
   const isShort = Math.min(first.length, second.length) <= SHORT;
   const differ = isShort ? shortNotesDiffer(a, b) : jaccard(bigrams(first), bigrams(second)) < MIN_SHARED_BIGRAMS;

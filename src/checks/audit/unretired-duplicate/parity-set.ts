@@ -5,26 +5,22 @@ export type ParitySet = readonly [size: number, bits: string];
 
 const MIN_BITS_PER_HASH = 1.5;
 
-const powerOfTwo = (least: number): number => 2 ** Math.ceil(Math.log2(least + 1));
-
-/** The same as `new Set(hashes)`, several times faster. */
-function distinct(hashes: readonly number[]): number[] {
-  const seen = new Int32Array(powerOfTwo(hashes.length * 2));
-  const mask = seen.length - 1;
-  return hashes.filter((hash) => {
-    let slot = hash & mask;
-    while (seen[slot] !== 0 && seen[slot] !== hash) slot = (slot + 1) & mask;
-    const isNew = seen[slot] === 0;
-    seen[slot] = hash;
-    return isNew;
-  });
-}
+const powerOfTwoAbove = (least: number): number => 1 << (32 - Math.clz32(least));
 
 export function paritySetOf(hashes: readonly number[]): ParitySet {
-  const members = distinct(hashes);
-  const bytes = Buffer.allocUnsafe(powerOfTwo((members.length * MIN_BITS_PER_HASH) >> 3)).fill(0);
-  for (const hash of members) (bytes[(hash >>> 3) & (bytes.length - 1)] as number) ^= 1 << (hash & 7);
-  return [members.length, bytes.toString("base64")];
+  // An open-addressed table, which is several times faster than a `Set`.
+  const members = new Int32Array(powerOfTwoAbove(hashes.length * 2));
+  const mask = members.length - 1;
+  const distinct: number[] = [];
+  for (const hash of hashes) {
+    let slot = hash & mask;
+    while (members[slot] !== 0 && members[slot] !== hash) slot = (slot + 1) & mask;
+    if (members[slot] === 0) distinct.push(hash);
+    members[slot] = hash;
+  }
+  const bytes = Buffer.allocUnsafe(powerOfTwoAbove((distinct.length * MIN_BITS_PER_HASH) >> 3)).fill(0);
+  for (const hash of distinct) (bytes[(hash >>> 3) & (bytes.length - 1)] as number) ^= 1 << (hash & 7);
+  return [distinct.length, bytes.toString("base64")];
 }
 
 /** The highest Jaccard index that two sets can have. Each bit that differs proves a hash that only one of them holds. */

@@ -5,33 +5,36 @@ import type { SummaryField } from "../../../notes/note.ts";
 import { type Fact, memo, summaryField } from "../../../notes/note.ts";
 import { lineWords } from "../../../notes/words/line-words.ts";
 import { withoutMoments } from "../../../notes/words/moments.ts";
-import { type Stem, type Word, wordsOf } from "../../../notes/words/terms.ts";
+import { type Word, wordsOf } from "../../../notes/words/terms.ts";
 import { type ParitySet, paritySetOf } from "./parity-set.ts";
 import { sketchOf } from "./sketch.ts";
 
 const CONTRACTED_NOT = /n['’]t\b/g;
 
-/** The stems of the words that are no filler. A script without spaces gives pairs of characters. */
-function stemsOf(words: readonly Word[]): Stem[] {
-  const stems: Stem[] = [];
-  let previous: Word | undefined;
-  for (const word of words) {
-    if (!word.isUnspaced) {
-      if (!word.isFiller) stems.push(word);
-    } else if (previous?.isUnspaced)
-      stems.push({ stem: previous.term + word.term, stemHash: Math.imul(previous.hash, 0x9e3779b1) ^ word.hash });
-    previous = word;
-  }
-  return stems;
+const withNot = (text: string): Word[] => wordsOf(withoutMoments(text).replace(CONTRACTED_NOT, " not"));
+
+/** The stems of a text's words, less filler, dates and times. A script without spaces gives pairs of characters. */
+export function contentWords(text: string): string[] {
+  return withNot(text).flatMap((word, i, words) => {
+    if (!word.isUnspaced) return word.isFiller ? [] : word.stem;
+    return words[i - 1]?.isUnspaced ? words[i - 1]?.term + word.term : [];
+  });
 }
 
-/** The stems that carry a text's content, without dates and times. */
-export function contentStems(text: string): Stem[] {
-  return stemsOf(wordsOf(withoutMoments(text).replace(CONTRACTED_NOT, " not")));
+/** Adds a hash for each of the `contentWords`. */
+function addHashes(words: readonly Word[], hashes: number[]): void {
+  let previous: Word | undefined;
+  for (const word of words) {
+    if (word.isUnspaced) {
+      if (previous?.isUnspaced) hashes.push(Math.imul(previous.hash, 0x9e3779b1) ^ word.hash);
+    } else if (!word.isFiller) hashes.push(word.stemHash);
+    previous = word;
+  }
 }
 
 export interface WordedLine extends Line {
-  readonly stems: readonly Stem[];
+  /** How many content words it has. */
+  readonly words: number;
   /** False for a heading, task, question, bare label or embed, which a blank form has too. */
   readonly tells: boolean;
 }
@@ -47,31 +50,34 @@ function tells(block: Block, text: string, mayBeStub: boolean): boolean {
   );
 }
 
-/** The lines of a note's body, less its title. */
-export const wordedLines: Fact<readonly WordedLine[]> = memo((note) => {
+/** The lines of a note's body, less its title, and the hashes of all their content words. */
+export const body: Fact<{ lines: readonly WordedLine[]; hashes: readonly number[] }> = memo((note) => {
   const [{ blocks }, lines, words] = [outline(note), blockLines(note), lineWords(note)];
   const mayBeStub = STUB.test(note.text);
   const mayContract = note.text.search(CONTRACTED_NOT) >= 0;
-  const found: WordedLine[] = [];
+  const [found, hashes]: [WordedLine[], number[]] = [[], []];
   for (let i = titleBlock(note) ? 1 : 0; i < blocks.length; i++) {
     lines[i]?.forEach(({ start, end, text }, n) => {
-      const isContracted = mayContract && text.search(CONTRACTED_NOT) >= 0;
-      const stems = isContracted ? contentStems(text) : stemsOf(words[i]?.[n] ?? []);
-      found.push({ start, end, text, stems, tells: tells(blocks[i] as Block, text, mayBeStub) });
+      const before = hashes.length;
+      addHashes(mayContract && text.search(CONTRACTED_NOT) >= 0 ? withNot(text) : (words[i]?.[n] ?? []), hashes);
+      found.push({
+        start,
+        end,
+        text,
+        words: hashes.length - before,
+        tells: tells(blocks[i] as Block, text, mayBeStub),
+      });
     });
   }
-  return found;
-});
-
-export const stemHashes: Fact<readonly number[]> = memo((note) => {
-  const hashes: number[] = [];
-  for (const { stems } of wordedLines(note)) for (const { stemHash } of stems) hashes.push(stemHash);
-  return hashes;
+  return { lines: found, hashes };
 });
 
 /** A hash of each two neighbours. */
 export function bigrams(hashes: readonly number[]): number[] {
-  return hashes.slice(1).map((hash, i) => scramble(Math.imul(hashes[i] as number, 0x9e3779b1) + hash) | 0);
+  const found = hashes.slice(1);
+  for (let i = 0; i < found.length; i++)
+    found[i] = scramble((Math.imul(hashes[i] as number, 0x5f356495) + (found[i] as number)) | 0) | 0;
+  return found;
 }
 
 /** `told` is how many of the words stand in lines that tell something, and `exact` is a hash of all the words. */
@@ -80,8 +86,8 @@ export type Wording = readonly [told: number, exact: number, sketch: string, wor
 export const wording: SummaryField<Wording> = summaryField(
   "wording",
   (note) => {
-    const hashes = stemHashes(note);
-    const told = wordedLines(note).reduce((sum, { stems, tells }) => sum + (tells ? stems.length : 0), 0);
+    const { lines, hashes } = body(note);
+    const told = lines.reduce((sum, { words, tells }) => sum + (tells ? words : 0), 0);
     const exact = hashes.reduce((all, hash) => Math.imul(all ^ (all >>> 15) ^ hash, 0x9e3779b1), 0);
     return [told, exact, told > 0 ? sketchOf(hashes) : "", hashes.length, paritySetOf(bigrams(hashes))];
   },
