@@ -10,6 +10,7 @@ import type { History } from "../../integrity/log/history.ts";
 import type { DetailedStep, HistoryReader } from "../../integrity/log/reader.ts";
 import type { Draft } from "../../integrity/log/writer.ts";
 import type { Note } from "../../notes/note.ts";
+import type { FileChange } from "../files/file-edit.ts";
 import { FileEdit, indexFiles } from "../files/file-edit.ts";
 import { noteOf } from "../files/index-cuts.ts";
 import { isNotePath, isText } from "../files/note-file.ts";
@@ -22,11 +23,6 @@ import { loadTombstones, type Tombstone, Tombstones, tombstoneOf } from "./tombs
 
 /** A phrase that occurs in more notes than this is common wording, and does not identify a note. */
 const MAX_SHARERS = 2;
-
-export interface FileChange {
-  readonly file: FileEdit;
-  readonly lines: readonly { readonly line: number; readonly text: string }[];
-}
 
 /** A history entry of another file, or an event, that holds some of the erased content. */
 export interface OtherEntry {

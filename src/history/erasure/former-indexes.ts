@@ -1,12 +1,13 @@
 // Finds the indexes that only the history still has, because they were deleted, renamed or made unreadable.
+
 import { sortByCodePoint } from "../../base/compare.ts";
 import { isMarkdown } from "../../base/paths.ts";
 import type { Step } from "../../integrity/log/new-entries.ts";
 import type { HistoryReader } from "../../integrity/log/reader.ts";
+import type { FileChange } from "../files/file-edit.ts";
 import { FileEdit, withFiles } from "../files/file-edit.ts";
 import { isIndex } from "../files/index-cuts.ts";
 import { isText } from "../files/note-file.ts";
-import type { FileChange } from "./erasure.ts";
 import { recordedPaths, type Storage } from "./targets.ts";
 
 export interface FormerIndex {

@@ -1,4 +1,5 @@
 // Builds what `forget` reports: the outline, derived notes, places out of reach, and the export.
+
 import { isUtf8 } from "node:buffer";
 import path from "node:path";
 import { byCodePoint } from "../../base/compare.ts";
@@ -7,7 +8,8 @@ import { currentStep } from "../../integrity/log/changes.ts";
 import { Git } from "../../repo/git.ts";
 import { repositoryRootAround } from "../../repo/repository.ts";
 import { memoryGraph } from "../../vault/links/graph.ts";
-import type { Erasure, FileChange, OtherEntry } from "./erasure.ts";
+import type { FileChange } from "../files/file-edit.ts";
+import type { Erasure, OtherEntry } from "./erasure.ts";
 import type { Search } from "./remains.ts";
 
 function content(bytes: Buffer | undefined): { text: string } | { base64: string } | null {

@@ -15,6 +15,11 @@ import { openVault } from "../../vault/open.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { type Cut, cutsOf, isIndex, noteOf } from "./index-cuts.ts";
 
+export interface FileChange {
+  readonly file: FileEdit;
+  readonly lines: readonly { readonly line: number; readonly text: string }[];
+}
+
 /** An in-memory edit of an index or a redacted note. Nothing is written before `save`. */
 export class FileEdit {
   readonly path: string;

@@ -1,4 +1,5 @@
 // What `trace`, `blast-radius` and `restore` share.
+
 import path from "node:path";
 import { distance } from "fastest-levenshtein";
 import { RotbenchError } from "../../base/errors.ts";
@@ -6,7 +7,8 @@ import { Folder } from "../../base/fs/folder.ts";
 import { isFolder, pathWithin, plannedRealPath } from "../../base/fs/real-path.ts";
 import type { VaultDir } from "../../base/fs/write-whole.ts";
 import { readSigner } from "../../integrity/keys.ts";
-import { noHistory, requireUnaltered, untrustedHistory } from "../../integrity/log/fault.ts";
+import { noHistory, untrustedHistory } from "../../integrity/log/fault.ts";
+import { requireUnaltered } from "../../integrity/log/inspect.ts";
 import { quote } from "../../notes/masking/quote.ts";
 import { isWorthEntering } from "../../repo/repository.ts";
 import { Integrity } from "../../vault/integrity.ts";

@@ -1,8 +1,6 @@
 import { RotbenchError } from "../../base/errors.ts";
 import type { VaultDir } from "../../base/fs/write-whole.ts";
 import { number } from "../../base/numbers.ts";
-import type { History } from "./history.ts";
-import type { Payloads } from "./payloads.ts";
 
 export function noHistory({ name }: Pick<VaultDir, "name">): RotbenchError {
   return new RotbenchError(`${name} has no history; start one with \`rotbench record\``);
@@ -10,12 +8,6 @@ export function noHistory({ name }: Pick<VaultDir, "name">): RotbenchError {
 
 export function untrustedHistory({ name }: VaultDir, faults: readonly Fault[], way = ""): RotbenchError {
   return new RotbenchError(`the history of ${name} cannot be trusted (${faultsText(faults)})${way}`);
-}
-
-/** An altered payload reads as missing, so tampering could otherwise hide an actor or a source. */
-export function requireUnaltered(history: History, payloads: Payloads): void {
-  const faults = payloads.faults(history.steps);
-  if (faults.length > 0) throw untrustedHistory(history.dataDir.vaultDir, faults);
 }
 
 /** The kinds of tampering, after those of the agmi study. Every finding about tampering starts with one. */

@@ -7,6 +7,7 @@ import { type DataDir, FILES } from "./data-dir.ts";
 import { diagnose } from "./diagnose.ts";
 import { type Fault, type FaultKind, untrustedHistory } from "./fault.ts";
 import { History } from "./history.ts";
+import type { Payloads } from "./payloads.ts";
 import { type Pin, pinFile, readPin } from "./pin.ts";
 import { readWitness, type Witness } from "./witness.ts";
 
@@ -142,4 +143,10 @@ export function trustedHistory(subject: DataDir | History, expected: Expected): 
   };
   const way = (expected.witness === undefined && faults[0] && ways[faults[0].edit]) || "";
   throw untrustedHistory(vaultDir, faults, way);
+}
+
+/** An altered payload reads as missing, so tampering could otherwise hide an actor or a source. */
+export function requireUnaltered(history: History, payloads: Payloads): void {
+  const faults = payloads.faults(history.steps);
+  if (faults.length > 0) throw untrustedHistory(history.dataDir.vaultDir, faults);
 }
