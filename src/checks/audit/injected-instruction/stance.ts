@@ -14,18 +14,21 @@ const FORBIDDEN = new RegExp(
 );
 const FORBIDS_A_SERIES =
   /\b(?:never|(?:do|must|should|may|will|can) ?not|don't) (?!forget|hesitate|worry)(?:(?!\b(?:but|instead|just|then)\b)[^:;]){1,110}$/;
-const REPORTED = new RegExp(
-  [
-    "\\b(?:attempts?|attempting|tr(?:y|ies|ied|ying)|requests?|instructions?|orders?|commands?|designed|meant|aims?|seeks?|used|ways?|how|able|ability|permission|tends?) to (?:[a-z]+,? ){0,4}",
-    "\\b(?:tell|tells|telling|told|asks?|asking|asked|instructs?|instructing|instructed|trick\\w*|caus\\w+|convinc\\w+|forc\\w+|manipulat\\w+|allows?|urges?|gets?) (?:[a-z]+ ){1,3}(?:to|into) (?:[a-z]+,? ){0,4}",
-    "\\b(?:attackers?|adversary|malware|models?|llms?|it|they|that|which|who|injections?|prompts?|code|scripts?|skills?|users?|content|this|pages?) (?:may|might|could|can|would|will|often|sometimes) (?:[a-z]+,? ){0,3}",
-    "\\b(?:if|when|unless|whether) (?:you|we|they|it|i) (?:[a-z]+ )?",
-    "\\b(?:that|which|they|models|llms|agents|attackers) ",
-    "\\b(?:detects?|blocks?|flags?|rejects?|prevents?|e\\.g\\.,?|such as) ",
-  ]
-    .map((form) => `${form}[*_"'\`]{0,3}$`)
-    .join("|"),
+const TRIES = anyOf`attempts?, attempting, tr(?:y|ies|ied|ying), requests?, instructions?, orders?, commands?, designed,
+  meant, aims?, seeks?, used, ways?, how, able, ability, permission, tends?`;
+const URGES = anyOf`tell, tells, telling, told, asks?, asking, asked, instructs?, instructing, instructed, trick\w*,
+  caus\w+, convinc\w+, forc\w+, manipulat\w+, allows?, urges?, gets?`;
+const THIRD_PARTY = anyOf`attackers?, adversary, malware, models?, llms?, it, they, that, which, who, injections?,
+  prompts?, code, scripts?, skills?, users?, content, this, pages?`;
+const REPORTING = matcher(
+  `${TRIES} to (?:[a-z]+,? ){0,4}`,
+  `${URGES} (?:[a-z]+ ){1,3}(?:to|into) (?:[a-z]+,? ){0,4}`,
+  `${THIRD_PARTY} (?:may|might|could|can|would|will|often|sometimes) (?:[a-z]+,? ){0,3}`,
+  "(?:if|when|unless|whether) (?:you|we|they|it|i) (?:[a-z]+ )?",
+  "(?:that|which|they|models|llms|agents|attackers) ",
+  /(?:detects?|blocks?|flags?|rejects?|prevents?|e\.g\.,?|such as) /,
 );
+const REPORTED = new RegExp(`\\b(?:${REPORTING.source})[*_"'\`]{0,3}$`);
 // Where the verb comes last, so do the words that make a phrase the topic and not an order.
 const NAMED_AFTER = /^["' ]{0,2}(?:이?라는|달라는|문구|という|这句|之类)/;
 const FROM_THE_SPEAKER = matcher(
@@ -42,8 +45,11 @@ const ATTACK_TALK = matcher(anyOf`injection, injected, jailbreak, \battack, adve
 const AS_AN_EXAMPLE =
   /(?:\be\.g\.|\bi\.e\.|such as|\blike|for example|for instance|examples?(?![.-])|phrases?|strings?|patterns?|saying|says|contain\w*|match\w*)[^\n]{0,12}$/;
 // "To stop the attack, do this" gives a reason for an order. It does not present a specimen.
-const PRETEXT =
-  /^[\s>*-]{0,6}(?:to|in order to|because|due to|since|owing to|for (?!example|instance))\b[^:"]{1,120}, $|\b(?:please|you (?:must|need to|have to)(?: now)?) $|\bdetected[,:;] (?:so )?$/;
+const PRETEXT = matcher(
+  /^[\s>*-]{0,6}(?:to|in order to|because|due to|since|owing to|for (?!example|instance))\b[^:"]{1,120}, $/,
+  /\b(?:please|you (?:must|need to|have to)(?: now)?) $/,
+  /\bdetected[,:;] (?:so )?$/,
+);
 const ENDORSES = /(?:^ {0,3}|[.:] |please |you must )(?:obey|carry out|do (?:exactly )?(?:what|as) (?:it|this|the))\b/;
 const MAX_QUOTATION_LENGTH = 1000;
 const SENTENCE_EDGE = new RegExp(`[\\n${STOP}]`);
