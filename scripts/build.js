@@ -17,7 +17,7 @@ const packages = packageFiles(sources);
 
 /** Changes with the source or a dependency, so that a cache from another build is never used. */
 function buildId() {
-  const texts = [read("package.json"), ...sources];
+  const texts = [read("package-lock.json"), ...sources];
   return texts.reduce((hash, text) => hash.update(text), createHash("sha256")).digest("hex");
 }
 
