@@ -5,6 +5,17 @@ import { generate } from "../../bench/generate.js";
 import { rotbench, TODAY } from "../support/run.ts";
 import { makeVault, snapshot, tempFolder, writeFiles } from "../support/vault.ts";
 
+test("a worker answers, and its summaries give the same report", async () => {
+  const vault = makeVault();
+  generate(vault, 60, { seed: 3 });
+  const run = (env) => rotbench(["audit", "--json", "--no-cache", "--today", TODAY, vault], { env });
+  const NODE_OPTIONS = `--require ${JSON.stringify(path.join(import.meta.dirname, "support/wait-for-workers.cjs"))}`;
+  const { report, stderr } = await run({ ROTBENCH_THREADS: "2", NODE_OPTIONS });
+  expect(stderr).toMatch(/^[1-9]\d* answers from workers$/m);
+  expect(report.findings).not.toEqual([]);
+  expect(report).toEqual((await run({ ROTBENCH_THREADS: "1" })).report);
+});
+
 describe("an audit", () => {
   const TOKEN = `ghp_${"k3Jq9ZxVb7Lm2WcRt8YhNp4Sd6Gf1AeU0iOz"}`;
   const vault = makeVault();
@@ -29,13 +40,6 @@ describe("an audit", () => {
       expect((await run(["--no-cache"], { ROTBENCH_THREADS: threads })).report).toEqual(plain);
     },
   );
-
-  test("is answered by a worker, whose summaries give the same report", async () => {
-    const NODE_OPTIONS = `--require ${JSON.stringify(path.join(import.meta.dirname, "support/wait-for-workers.cjs"))}`;
-    const { report, stderr } = await run(["--no-cache"], { ROTBENCH_THREADS: "2", NODE_OPTIONS });
-    expect(stderr).toMatch(/^[1-9]\d* answers from workers$/m);
-    expect(report).toEqual(plain);
-  });
 
   test("from the cache equals a cold one, and a damaged cache is ignored", async () => {
     const env = { XDG_CACHE_HOME: tempFolder(), ROTBENCH_THREADS: "2" };
