@@ -86,7 +86,9 @@ test("words, paths and the names of notes stay readable, and ordinary notes are 
     "b.md": `[B](lost-berth.md)\n\nSee [the change](https://git.example/commit/${random("h", "hex").slice(0, 40)}).\n`,
   });
   for (const text of [name, ...words]) expect(cold).toContain(text);
-  for (const text of [...words, "[B](lost-berth.md)"]) expect(cache).toContain(text);
+  // A summary holds a note's link targets, and none of its lines.
+  for (const target of ["gone.md", "gone0.md", "gone1.md", "gone2.md", "lost-berth.md"])
+    expect(cache).toContain(target);
 });
 
 test("the history's reports mask tokens in lines and sources, but not a session's id", async () => {
