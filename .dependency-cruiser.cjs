@@ -1,5 +1,19 @@
 // Each layer may import only from those before it. docs/architecture.md says what each is for.
-const LAYERS = ["base", "notes", "hosts", "repo", "integrity", "vault", "history", "checks", "engine", "score", "report", "guard", "commands"];
+const LAYERS = [
+  "base",
+  "notes",
+  "hosts",
+  "repo",
+  "integrity",
+  "vault",
+  "history",
+  "checks",
+  "engine",
+  "score",
+  "report",
+  "guard",
+  "commands",
+];
 
 const upward = LAYERS.map((layer, i) => ({
   name: `${layer}-imports-a-later-layer`,
