@@ -65,7 +65,10 @@ export function summarise({ path, bytes, plan }: SummaryJob): SummaryResult {
   const note = Note.of(path, Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), plan.role);
   const summary: Summary & OwnFindings = {};
   try {
-    for (const key of plan.fields) summary[key] = SUMMARY_FIELDS.get(key)?.stored(note);
+    for (const key of plan.fields) {
+      const value = SUMMARY_FIELDS.get(key)?.stored(note);
+      if (value !== undefined) summary[key] = value;
+    }
     for (const id of plan.checks) {
       const check = RULES.get(id) as Check;
       const found = checkText(check, note);

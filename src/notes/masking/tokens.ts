@@ -1,9 +1,11 @@
 // Long random strings, which may be keys that no rule knows.
+import { asciiTable, nextLongRun } from "../../base/scan.ts";
 import { mergeSpans, type Span, spanOfMatch } from "../../base/span.ts";
 
 const MIN_LENGTH = 20;
 /** Base62, both kinds of base64, and their escapes in a URL or in Markdown. */
-const RUN = /(?<![\w+/=%\\-])[\w+/=%\\-]{20,}/g;
+const RUN = /[\w+/=%\\-]+/y;
+const IN_RUN = asciiTable(new RegExp(RUN.source));
 const PART = /%[\dA-F]{2}|([A-Za-z\d]+)/g;
 const HEX = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|(?<![\da-f])(?:(?=\d*[a-f])[\da-f]{20,}|\d{24,})/gi;
 
@@ -67,7 +69,11 @@ function* tokensOf(run: string): Generator<Span> {
 /** In order and disjoint. A commit hash or a UUID counts, since a key can have just that form. */
 export function findTokens(text: string): Span[] {
   const found: Span[] = [];
-  for (const { 0: run, index } of text.matchAll(RUN))
-    for (const { start, end } of tokensOf(run)) found.push({ start: index + start, end: index + end });
+  for (let at = nextLongRun(text, 0, IN_RUN, MIN_LENGTH); at >= 0; ) {
+    RUN.lastIndex = at;
+    const run = RUN.exec(text)?.[0] as string;
+    for (const { start, end } of tokensOf(run)) found.push({ start: at + start, end: at + end });
+    at = nextLongRun(text, at + run.length, IN_RUN, MIN_LENGTH);
+  }
   return found.length > 1 ? mergeSpans(found) : found;
 }
