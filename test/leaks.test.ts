@@ -73,6 +73,12 @@ test("nor is an address that names a note", async () => {
   expect(cache).not.toContain("ines.q@");
 });
 
+test("a note is cached where it shares only a public word with its address", async () => {
+  const { cache } = await cachedAudit({ "a.md": "# Harbourside\n\nMail ines.q@harbourside.pt. [A](gone.md)\n" });
+  expect(cache).toContain("gone.md");
+  expect(cache).not.toMatch(/ines/i);
+});
+
 test("words, paths and the names of notes stay readable, and ordinary notes are cached", async () => {
   const words = [
     "getElementsByTagNameNS Donaudampfschifffahrtsgesellschaft",

@@ -1,7 +1,7 @@
 // The one rule for what is saved: no random token, email address or phone number, whatever field carries it.
 
-import { type Span, spanOfMatch } from "../base/span.ts";
-import { holdsTrace, tracesOf } from "../notes/masking/fragments.ts";
+import { blankOut, mergeSpans, type Span, spanOfMatch } from "../base/span.ts";
+import { holdsTrace, tracesNotIn, tracesOf } from "../notes/masking/fragments.ts";
 import { personalNumbers } from "../notes/masking/personal-data.ts";
 import { holdsSecret } from "../notes/masking/secrets.ts";
 import { findTokens } from "../notes/masking/tokens.ts";
@@ -30,6 +30,11 @@ function findPrivate(text: string): Span[] {
 /** Whether a note's summary may be written to disk. Its fields hold pieces of the note's text. */
 export function isCacheable(note: Note, summary: string): boolean {
   if (holdsSecret(note) || personalNumbers(note).length > 0) return false;
-  const values = findPrivate(note.text).map(({ start, end }) => note.text.slice(start, end));
-  return findPrivate(summary.replace(OWN_VALUE, ",")).length === 0 && !holdsTrace(summary, tracesOf(values));
+  if (findPrivate(summary.replace(OWN_VALUE, ",")).length > 0) return false;
+  const { text } = note;
+  const spans = mergeSpans(findPrivate(text));
+  const traces = tracesOf(spans.map(({ start, end }) => text.slice(start, end)));
+  if (!holdsTrace(summary, traces)) return true;
+  // What the note also says in the open gives nothing away, such as a company's name beside its email address.
+  return !holdsTrace(summary, tracesNotIn(blankOut(text, { start: 0, end: text.length }, spans, "0"), traces));
 }

@@ -9,7 +9,7 @@ import { closingNotes, type Note } from "../notes/note.ts";
 import type { Vault } from "../vault/vault.ts";
 import { locate } from "./locate.ts";
 import { type Coverage, inPlaceOrder, type Outcome } from "./outcome.ts";
-import { ownEvidence } from "./summarise.ts";
+import { ownEvidence } from "./own-evidence.ts";
 
 export interface RunOptions {
   readonly onProgress?: ((done: number, total: number) => void) | undefined;

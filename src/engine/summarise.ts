@@ -1,10 +1,11 @@
 // The one step that reads, parses and splits a note. It alone runs on workers, and it alone is cached.
 
-import { LIMITS, LimitError, pastLimit } from "../base/limits.ts";
+import { LimitError } from "../base/limits.ts";
 import type { Check, Evidence } from "../checks/define.ts";
 import { Note, type Role, SUMMARY_FIELDS, type Summary } from "../notes/note.ts";
 import { AUDIT_RULES } from "./audit-rules.ts";
 import { isCacheable } from "./cacheable.ts";
+import { checkText, type OwnFindings } from "./own-evidence.ts";
 
 /** What to derive from a note: the keys of summary fields, and the ids of checks that have a `checkText`. */
 export interface Plan {
@@ -26,34 +27,7 @@ export interface SummaryResult {
   readonly cacheable: boolean;
 }
 
-/** The keys that a summary has besides its fields. */
-interface OwnFindings {
-  /** By check. An empty list is stored only to say that the check's `appliesTo` held. */
-  findings?: Record<string, readonly Evidence[]>;
-  /** Why the summary is unfinished. */
-  pastLimit?: string;
-}
-
-const NONE: readonly Evidence[] = [];
 const RULES = new Map(AUDIT_RULES.map((rule) => [rule.id, rule]));
-
-function checkText(check: Check, note: Note): Evidence[] | undefined {
-  if (check.appliesTo?.(note, undefined as never) === false) return undefined;
-  const found: Evidence[] = [];
-  for (const evidence of check.checkText?.(note) ?? []) {
-    // Cutting the list short would let a flood of warnings push a fail off its end.
-    if (found.push(evidence) > LIMITS.findings) throw new LimitError(pastLimit(LIMITS.findings, "findings"));
-  }
-  return found;
-}
-
-/** What a check's `checkText` finds, from the summary if there is one. Undefined where the check does not apply. */
-export function ownEvidence(check: Check, note: Note): readonly Evidence[] | undefined {
-  if (note.summarised.size === 0) return checkText(check, note);
-  const { findings, pastLimit } = note.summary as OwnFindings;
-  if (pastLimit) throw new LimitError(pastLimit);
-  return findings?.[check.id] ?? (check.appliesTo ? undefined : NONE);
-}
 
 /** Checks often pass a whole match for its span, and name the note itself as a related one. Neither is stored. */
 function storable<T extends Pick<Evidence, "at" | "related">>({ at, related, ...rest }: T): T {

@@ -58,6 +58,13 @@ export function tracesOf(values: readonly string[]): Traces {
   return traces;
 }
 
+/** The traces that `text` does not hold. */
+export function tracesNotIn(text: string, traces: Traces): Traces {
+  const [plain, left] = [folded(text), new Set(traces)];
+  for (let i = 0; i + TRACE_LENGTH <= plain.length; i++) left.delete(plain.slice(i, i + TRACE_LENGTH));
+  return left;
+}
+
 export function holdsTrace(text: string, traces: Traces): boolean {
   if (traces.size === 0) return false;
   const plain = folded(text);
