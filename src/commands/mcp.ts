@@ -1,14 +1,7 @@
 import type { Scope } from "../api.ts";
 import { RotbenchError } from "../base/errors.ts";
-import {
-  afterDashes,
-  command,
-  oneFolder,
-  SIGNER_FLAG,
-  TODAY_FLAG,
-  VAULT_ARGUMENT,
-  valueFlag,
-} from "./support/options.ts";
+import { defineCommand } from "./support/command.ts";
+import { afterDashes, oneFolder, SIGNER_FLAG, TODAY_FLAG, VAULT_ARGUMENT, valueFlag } from "./support/options.ts";
 import { exitWith, tell } from "./support/output.ts";
 
 function readScope(values: unknown): Scope {
@@ -24,33 +17,33 @@ function readScope(values: unknown): Scope {
   return scope;
 }
 
-export default command({
-  command: "mcp [dir]",
+export default defineCommand({
+  usage: "mcp [dir]",
   describe: "Serve guarded memory over MCP, or guard another memory server",
-  builder: (yargs) =>
-    yargs
-      .positional("dir", { ...VAULT_ARGUMENT, describe: "The vault; with --proxy, the folder for the history" })
-      .options({
-        scope: {
-          type: "string",
-          requiresArg: true,
-          describe: "Serve only this owner's notes, such as tenant=acme; may be repeated",
-          coerce: readScope,
-        },
-        signer: SIGNER_FLAG,
-        witness: valueFlag("witness", "Require that this folder, which `anchor` fills, vouches for the history"),
-        key: valueFlag("key", "The writer's key file (default: ~/.config/rotbench/writer_key)"),
-        actor: valueFlag("actor", "Who writes (default: agent)"),
-        config: valueFlag("config", "The configuration file (default: .rotbench/config.yaml in the folder)"),
-        today: TODAY_FLAG,
-        proxy: { type: "boolean", describe: "Run the server named after --, and record its reads and writes" },
-        enforce: { type: "boolean", describe: "With --proxy, block poison and credentials both ways" },
-        tools: valueFlag("tools", "With --proxy, a file that says which tools read and which write"),
-      })
-      .example("$0 mcp memory --scope tenant=acme", "Serve one tenant's notes")
-      .example("$0 mcp --proxy --enforce -- mcp-server-memory", "Guard another server")
-      .epilogue("It speaks MCP on stdin and stdout. Exit 0: the input ended. Exit 2: could not do the job."),
-  async handler(argv) {
+  positionals: { dir: { ...VAULT_ARGUMENT, describe: "The vault; with --proxy, the folder for the history" } },
+  options: {
+    scope: {
+      type: "string",
+      requiresArg: true,
+      describe: "Serve only this owner's notes, such as tenant=acme; may be repeated",
+      coerce: readScope,
+    },
+    signer: SIGNER_FLAG,
+    witness: valueFlag("witness", "Require that this folder, which `anchor` fills, vouches for the history"),
+    key: valueFlag("key", "The writer's key file (default: ~/.config/rotbench/writer_key)"),
+    actor: valueFlag("actor", "Who writes (default: agent)"),
+    config: valueFlag("config", "The configuration file (default: .rotbench/config.yaml in the folder)"),
+    today: TODAY_FLAG,
+    proxy: { type: "boolean", describe: "Run the server named after --, and record its reads and writes" },
+    enforce: { type: "boolean", describe: "With --proxy, block poison and credentials both ways" },
+    tools: valueFlag("tools", "With --proxy, a file that says which tools read and which write"),
+  },
+  examples: {
+    "mcp memory --scope tenant=acme": "Serve one tenant's notes",
+    "mcp --proxy --enforce -- mcp-server-memory": "Guard another server",
+  },
+  epilogue: "It speaks MCP on stdin and stdout. Exit 0: the input ended. Exit 2: could not do the job.",
+  async run(argv) {
     const stdio = { input: process.stdin, output: process.stdout, tell };
     const { dir, scope, signer, witness, key, actor, config, today, tools, enforce = false } = argv;
     const options = { scope, signer, witness, key, actor, config, today };

@@ -31,4 +31,3 @@ export function ownEvidence(check: Check, note: Note): readonly Evidence[] | und
   if (pastLimit) throw new LimitError(pastLimit);
   return findings?.[check.id] ?? (check.appliesTo ? undefined : NONE);
 }
-

@@ -2,8 +2,9 @@ import { RotbenchError } from "../../base/errors.ts";
 import { printableJson } from "../../base/escape.ts";
 import { cleanUpOnSignal } from "../../base/fs/scratch.ts";
 import { EXIT } from "../../score/exit-code.ts";
-import { afterDashes, command, specFlag, valueFlag } from "../support/options.ts";
-import { exitWith, print, wantsColour } from "../support/output.ts";
+import { defineCommand } from "../support/command.ts";
+import { specFlag, valueFlag } from "../support/options.ts";
+import { exitWith, print } from "../support/output.ts";
 import { progressBar } from "../support/progress.ts";
 
 function readSeconds(value: string): number {
@@ -11,29 +12,25 @@ function readSeconds(value: string): number {
   throw new RotbenchError(`--timeout must be a number of seconds, not "${value}"`);
 }
 
-export default command({
-  command: "conform",
+export default defineCommand({
+  usage: "conform",
   describe: "Run the conformance kit against any scorer",
-  builder: (yargs) =>
-    yargs
-      .usage(
-        "$0 conform [options] -- COMMAND…\n\nRuns `COMMAND… [--deep] --json DIR` on each case, and compares what it reports.",
-      )
-      .options({
-        spec: specFlag("The version to hold it to (default: the one that it reports)"),
-        json: { type: "boolean", describe: "Print the scorecard as JSON" },
-        only: valueFlag("only", "Run only the cases with this text in their name"),
-        timeout: valueFlag("timeout", "Seconds to wait for each answer (default: 10)", readSeconds),
-      })
-      .example("$0 conform -- python3 my_scorer.py", "Run the whole kit")
-      .epilogue("Exit 0: it does all that the standard requires. Exit 1: it does not. Exit 2: could not run it."),
-  async handler(argv) {
-    const scorer = afterDashes(argv);
+  options: {
+    spec: specFlag("The version to hold it to (default: the one that it reports)"),
+    json: { type: "boolean", describe: "Print the scorecard as JSON" },
+    only: valueFlag("only", "Run only the cases with this text in their name"),
+    timeout: valueFlag("timeout", "Seconds to wait for each answer (default: 10)", readSeconds),
+  },
+  examples: { "conform -- python3 my_scorer.py": "Run the whole kit" },
+  epilogue:
+    "Name the scorer after two dashes. It is run as `COMMAND… [--deep] --json DIR` on each case.\n\n" +
+    "Exit 0: it does all that the standard requires. Exit 1: it does not. Exit 2: could not run it.",
+  async run(argv, style) {
+    const scorer = argv.operands;
     if (!scorer[0]) throw new RotbenchError("name the scorer after two dashes: rotbench conform -- COMMAND…");
     const { conform } = await import("./run.ts");
     const { stopScorers } = await import("./scorer.ts");
     const { scorecardText } = await import("./scorecard.ts");
-    const { styleFor } = await import("../../report/style.ts");
     const bar = progressBar("cases");
     cleanUpOnSignal(() => {
       stopScorers();
@@ -42,6 +39,6 @@ export default command({
     const options = { spec: argv.spec, only: argv.only, seconds: argv.timeout ?? 10, onProgress: bar?.update };
     const card = await conform(scorer, options).finally(bar?.clear);
     exitWith(card.ok ? EXIT.intact : EXIT.rot);
-    await print(argv.json ? `${printableJson(card, 2)}\n` : scorecardText(card, styleFor(wantsColour())));
+    await print(argv.json ? `${printableJson(card, 2)}\n` : scorecardText(card, style));
   },
 });

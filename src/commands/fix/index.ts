@@ -1,7 +1,8 @@
 import { groupBy } from "../../base/group.ts";
 import { count, number } from "../../base/numbers.ts";
 import { LAYOUT_NAMES, readLayoutName } from "../../hosts/names.ts";
-import { command, oneFolder, TODAY_FLAG, VAULT_ARGUMENT, valueFlag } from "../support/options.ts";
+import { defineCommand } from "../support/command.ts";
+import { oneFolder, TODAY_FLAG, VAULT_ARGUMENT, valueFlag } from "../support/options.ts";
 import { complain, print, tell, wantsColour } from "../support/output.ts";
 import type { FixResult } from "./run.ts";
 
@@ -39,23 +40,20 @@ async function coloured(patch: string): Promise<string> {
   );
 }
 
-export default command({
-  command: "fix [dir]",
+export default defineCommand({
+  usage: "fix [dir]",
   describe: "Show the repairs that have one right answer; --apply makes them",
-  builder: (yargs) =>
-    yargs
-      .positional("dir", VAULT_ARGUMENT)
-      .options({
-        apply: { type: "boolean", describe: "Write the repairs" },
-        layout: valueFlag("layout", `Read the folder as one of: ${LAYOUT_NAMES.join(", ")}`, readLayoutName),
-        repo: valueFlag("repo", "Look for moved files in this repository (default: the one around the notes)"),
-        config: valueFlag("config", "The configuration file (default: .rotbench/config.yaml in the folder)"),
-        today: TODAY_FLAG,
-      })
-      .example("$0 fix", "Show the repairs as a diff, and write nothing")
-      .example("$0 fix --apply ~/notes", "Make them")
-      .epilogue("Exit 0: shown, or written. Exit 2: a file could not be written, or could not do the job."),
-  async handler(argv) {
+  positionals: { dir: VAULT_ARGUMENT },
+  options: {
+    apply: { type: "boolean", describe: "Write the repairs" },
+    layout: valueFlag("layout", `Read the folder as one of: ${LAYOUT_NAMES.join(", ")}`, readLayoutName),
+    repo: valueFlag("repo", "Look for moved files in this repository (default: the one around the notes)"),
+    config: valueFlag("config", "The configuration file (default: .rotbench/config.yaml in the folder)"),
+    today: TODAY_FLAG,
+  },
+  examples: { fix: "Show the repairs as a diff, and write nothing", "fix --apply ~/notes": "Make them" },
+  epilogue: "Exit 0: shown, or written. Exit 2: a file could not be written, or could not do the job.",
+  async run(argv) {
     const { fixMemory } = await import("./run.ts");
     const applied = argv.apply ?? false;
     const result = fixMemory(oneFolder(argv), argv);

@@ -1,7 +1,8 @@
 import { RotbenchError } from "../../base/errors.ts";
 import { isFolder } from "../../base/fs/real-path.ts";
 import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
-import { afterDashes, command, JSON_FLAG, TODAY_FLAG, VAULT_ARGUMENT, valueFlag } from "../support/options.ts";
+import { defineCommand } from "../support/command.ts";
+import { JSON_FLAG, TODAY_FLAG, VAULT_ARGUMENT, valueFlag } from "../support/options.ts";
 import { print, tell, wantsColour } from "../support/output.ts";
 
 function meansFolder(word: string): boolean {
@@ -24,36 +25,35 @@ function targetsOf(
   return { dir, file };
 }
 
-export default command({
-  command: "inventory [dir]",
+export default defineCommand({
+  usage: "inventory [dir]",
   describe: "List the agent memory of a project, or of this account",
-  builder: (yargs) =>
-    yargs
-      .positional("dir", VAULT_ARGUMENT)
-      .options({
-        home: { type: "boolean", describe: "Also look where each host keeps memory under your home folder" },
-        register: {
-          type: "string",
-          describe: "Write a YAML audit register with a decision on each store: to this file, or else to stdout",
-        },
-        output: valueFlag("output", "Write the report, or the register, to this file"),
-        json: JSON_FLAG,
-        signer: valueFlag("signer", "The key that signatures must be by: 64 hex digits, or a key file"),
-        today: TODAY_FLAG,
-      })
-      .example("$0 inventory --home", "List this project's memory and this account's")
-      .example("$0 inventory --register register.yaml", "Approve, restrict or reject each store")
-      .epilogue("Exit 0: done, whatever was found. Exit 2: could not do the job."),
-  async handler(argv) {
+  positionals: { dir: VAULT_ARGUMENT },
+  options: {
+    home: { type: "boolean", describe: "Also look where each host keeps memory under your home folder" },
+    register: {
+      type: "string",
+      describe: "Write a YAML audit register with a decision on each store: to this file, or else to stdout",
+    },
+    output: valueFlag("output", "Write the report, or the register, to this file"),
+    json: JSON_FLAG,
+    signer: valueFlag("signer", "The key that signatures must be by: 64 hex digits, or a key file"),
+    today: TODAY_FLAG,
+  },
+  examples: {
+    "inventory --home": "List this project's memory and this account's",
+    "inventory --register register.yaml": "Approve, restrict or reject each store",
+  },
+  epilogue: "Exit 0: done, whatever was found. Exit 2: could not do the job.",
+  async run(argv) {
     const { collectInventory } = await import("./collect.ts");
     const { registerOf, registerYaml } = await import("./register.ts");
     const { destination } = await import("../support/destination.ts");
     const { inventoryTable } = await import("./table.ts");
-    const { styleFor } = await import("../../report/style.ts");
     const { printableJson } = await import("../../base/escape.ts");
     const { withProgress } = await import("../support/progress.ts");
-    const named = [...(argv.dir === undefined ? [] : [argv.dir]), ...afterDashes(argv)];
-    const { dir, file } = targetsOf(named, argv.register, argv.output);
+    const { styleFor } = await import("../../report/style.ts");
+    const { dir, file } = targetsOf(argv.operands, argv.register, argv.output);
     const out = destination(file);
     const inventory = withProgress((onProgress) => collectInventory(dir, { ...argv, onProgress }));
     const register = typeof argv.register === "string" ? registerOf(inventory) : undefined;

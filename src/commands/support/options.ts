@@ -1,14 +1,9 @@
 // Flags that several commands share, so that each means the same everywhere.
-import type { CommandModule, PositionalOptions } from "yargs";
+import type { PositionalOptions } from "yargs";
 import type { SpecVersion } from "../../api.ts";
 import { RotbenchError } from "../../base/errors.ts";
 import { readSpecVersion, SPEC_VERSIONS } from "../../checks/standard/versions.ts";
 import { FORMAT_NAMES, readFormatName } from "../../report/formats/names.ts";
-
-/** Lets TypeScript infer a handler's arguments from its builder. */
-export function command<Arguments>(module: CommandModule<object, Arguments>): CommandModule<object, Arguments> {
-  return module;
-}
 
 interface ValueFlag<T> {
   readonly type: "string";
@@ -101,8 +96,8 @@ export function afterDashes(argv: Readonly<Record<string, unknown>>): string[] {
   return Array.isArray(argv["--"]) ? argv["--"].map(String) : [];
 }
 
-export function oneFolder(argv: Readonly<Record<string, unknown>> & { readonly dir: string | undefined }): string {
-  const [dir = ".", extra] = [...(argv.dir === undefined ? [] : [argv.dir]), ...afterDashes(argv)];
+export function oneFolder(argv: { readonly _: unknown; readonly operands: readonly string[] }): string {
+  const [dir = ".", extra] = argv.operands;
   if (extra !== undefined) throw new RotbenchError(`${String(argv._)} takes one folder`);
   return dir;
 }

@@ -2,7 +2,7 @@
 import path from "node:path";
 import { RotbenchError } from "../../base/errors.ts";
 import { isRecord } from "../../base/fs/data-file.ts";
-import { parseJson } from "../json.ts";
+import { tryParseJson } from "../../base/json.ts";
 
 type Fields = Readonly<Record<string, unknown>>;
 
@@ -65,7 +65,7 @@ function eventName(data: Fields): string {
 }
 
 function toolInput(data: Fields): Fields {
-  const input = data.tool_input ?? parseJson(text(data.toolArgs)) ?? data.toolArgs;
+  const input = data.tool_input ?? tryParseJson(text(data.toolArgs)) ?? data.toolArgs;
   // Copilot sends a patch as a bare string.
   if (input !== undefined) return isRecord(input) ? input : { input };
   // In a shape that we do not know, the file may be named anywhere.
@@ -73,7 +73,7 @@ function toolInput(data: Fields): Fields {
 }
 
 export function parseEvent(json: string): HookEvent {
-  const data = parseJson(json.trim());
+  const data = tryParseJson(json.trim());
   if (!isRecord(data))
     throw new RotbenchError("stdin must hold a hook event as JSON; `rotbench hook install` sets that up");
   const cwd = path.resolve(text(data.cwd) || process.env.CLAUDE_PROJECT_DIR || ".");

@@ -2,10 +2,10 @@
 
 import { isUtf8 } from "node:buffer";
 import { isRecord } from "../../base/fs/data-file.ts";
+import { hasUniqueKeys, tryParseJson } from "../../base/json.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { Memo } from "../../base/memo.ts";
 import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
-import { hasUniqueKeys, parseJson } from "../json.ts";
 import { type Reason, reasonClause, ruleOf } from "../marker.ts";
 import { noteFrom, withoutSecrets } from "../note-text.ts";
 import type { Policy } from "../policy.ts";
@@ -67,10 +67,10 @@ export class JsonFilter {
   #text(text: string, depth: number): string {
     if (depth > MAX_DEPTH) return this.#withhold("unreadable_note");
     if (!JSON_START.test(text)) return this.#prose(text);
-    const value = parseJson(text);
+    const value = tryParseJson(text);
     if (value === undefined) {
       const lines = text.split("\n");
-      const isJsonLines = lines.every((line) => line.trim() === "" || parseJson(line) !== undefined);
+      const isJsonLines = lines.every((line) => line.trim() === "" || tryParseJson(line) !== undefined);
       return isJsonLines ? lines.map((line) => this.clean(line, depth + 1)).join("\n") : this.#prose(text);
     }
     if (!hasUniqueKeys(value, text)) return this.#withhold("unreadable_note");
@@ -84,7 +84,7 @@ export class JsonFilter {
     // A NUL would make it pass for UTF-16. And a model reads through the escapes of JSON that is set in prose.
     const plain = text.replaceAll("\0", "");
     const notes = [
-      ...new Set([plain, plain.replace(ESCAPE, (written) => String(parseJson(`"${written}"`) ?? written))]),
+      ...new Set([plain, plain.replace(ESCAPE, (written) => String(tryParseJson(`"${written}"`) ?? written))]),
     ].map((reading) => noteFrom("", reading));
     const name = text.length < MAX_NAME_LENGTH && !/\s/.test(text) && /[-_]/.test(text) ? text : undefined;
     const found = notes.flatMap((note) =>

@@ -2,7 +2,7 @@
 
 import type { Readable, Writable } from "node:stream";
 import { isRecord } from "../../base/fs/data-file.ts";
-import { hasUniqueKeys, parseJson } from "../json.ts";
+import { hasUniqueKeys, tryParseJson } from "../../base/json.ts";
 
 export type Message = Readonly<Record<string, unknown>>;
 export type Id = string | number;
@@ -16,7 +16,7 @@ export function isId(value: unknown): value is Id {
 /** The messages of a line: one, or a batch. Undefined if it is anything else. */
 export function messagesOf({ bytes, isTooLong }: Line): { list: Message[]; isBatch: boolean } | undefined {
   const text = isTooLong ? "" : bytes.toString();
-  const value = parseJson(text);
+  const value = tryParseJson(text);
   const list: unknown[] = Array.isArray(value) ? value : [value];
   return list.every(isRecord) && hasUniqueKeys(value, text) ? { list, isBatch: Array.isArray(value) } : undefined;
 }
@@ -28,7 +28,7 @@ export function likelyId({ bytes }: Line): Id | null {
     new RegExp(String.raw`^\s*\{[^{]*?${ID}`).exec(bytes.subarray(0, 256).toString()) ??
     new RegExp(String.raw`${ID}[^{}]*\}?\s*$`).exec(bytes.subarray(-256).toString()) ??
     [];
-  const id = parseJson(written);
+  const id = tryParseJson(written);
   return isId(id) ? id : null;
 }
 

@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { RotbenchError } from "../../base/errors.ts";
-import { tryParseJson } from "../../base/fs/data-file.ts";
 import type { VaultDir } from "../../base/fs/write-whole.ts";
+import { tryParseJson } from "../../base/json.ts";
 import { validator } from "../../base/schemas.ts";
 import { DataDir } from "../../integrity/log/data-dir.ts";
 import type { History } from "../../integrity/log/history.ts";

@@ -4,9 +4,10 @@
 import { isUtf8 } from "node:buffer";
 import { randomBytes } from "node:crypto";
 import { RotbenchError } from "../../base/errors.ts";
-import { isRecord, tryParseJson } from "../../base/fs/data-file.ts";
+import { isRecord } from "../../base/fs/data-file.ts";
 import { addTo } from "../../base/group.ts";
 import { hashText, scramble } from "../../base/hash.ts";
+import { tryParseJson } from "../../base/json.ts";
 import type { DataDir } from "../../integrity/log/data-dir.ts";
 import type { Entry } from "../../integrity/log/entry.ts";
 import type { History } from "../../integrity/log/history.ts";

@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import { errorCode, RotbenchError, withIoError } from "../../base/errors.ts";
 import { writeAtomic } from "../../base/fs/atomic-write.ts";
-import { tryParseJson } from "../../base/fs/data-file.ts";
 import { readBytes } from "../../base/fs/read.ts";
 import { ownPath } from "../../base/fs/write-whole.ts";
+import { tryParseJson } from "../../base/json.ts";
 import type { DataDir } from "../../integrity/log/data-dir.ts";
 import { syncFolder } from "../../integrity/log/disk.ts";
 

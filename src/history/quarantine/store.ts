@@ -1,7 +1,8 @@
 // The quarantine folder. A note in it is two files with a random name: its bytes, and a record of where it was.
 
 import { RotbenchError } from "../../base/errors.ts";
-import { isRecord, tryParseJson } from "../../base/fs/data-file.ts";
+import { isRecord } from "../../base/fs/data-file.ts";
+import { tryParseJson } from "../../base/json.ts";
 import { once } from "../../base/lazy.ts";
 import { validator } from "../../base/schemas.ts";
 import type { DataDir } from "../../integrity/log/data-dir.ts";

@@ -1,6 +1,7 @@
 import { hash } from "node:crypto";
 import canonicalize from "canonicalize";
-import { isRecord, tryParseJson } from "../../base/fs/data-file.ts";
+import { isRecord } from "../../base/fs/data-file.ts";
+import { tryParseJson } from "../../base/json.ts";
 import { isSignedBy, type Signer, strictBase64 } from "./signer.ts";
 
 export const FORMAT_VERSION = 1;

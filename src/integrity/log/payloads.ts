@@ -4,7 +4,8 @@
 import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
 import { errorCode, ioError } from "../../base/errors.ts";
-import { isRecord, tryParseJson } from "../../base/fs/data-file.ts";
+import { isRecord } from "../../base/fs/data-file.ts";
+import { tryParseJson } from "../../base/json.ts";
 import type { Version } from "./content.ts";
 import { type DataDir, FILES } from "./data-dir.ts";
 import { eachLine, withFile } from "./disk.ts";

@@ -6,8 +6,9 @@ import path from "node:path";
 import { digest } from "../../base/digest.ts";
 import { RotbenchError, withIoError } from "../../base/errors.ts";
 import { writeAtomic } from "../../base/fs/atomic-write.ts";
-import { isRecord, tryParseJson } from "../../base/fs/data-file.ts";
+import { isRecord } from "../../base/fs/data-file.ts";
 import { pathBytes } from "../../base/fs/file-names.ts";
+import { tryParseJson } from "../../base/json.ts";
 import { type Checkpoint, MAX_CHECKPOINT_BYTES, parseCheckpoint } from "./checkpoint.ts";
 import { smallText } from "./disk.ts";
 

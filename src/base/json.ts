@@ -1,5 +1,5 @@
 /** Undefined if the text is not JSON. The parser's message is dropped, since it would quote the text. */
-export function parseJson(text: string): unknown {
+export function tryParseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
