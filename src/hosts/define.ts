@@ -2,6 +2,7 @@ import type { DataFormat } from "../base/data.ts";
 import { isMarkdown } from "../base/paths.ts";
 import type { Measure } from "../notes/loaded-text.ts";
 import type { Role } from "../notes/note.ts";
+import type { Agent } from "./context/agent.ts";
 import { type Detection, Survey } from "./survey.ts";
 
 /** How much of its memory a host loads. */
@@ -114,6 +115,8 @@ export interface Host {
   /** Where two hosts recognise one folder or file, the lower rank has it. Within a host, the earlier layout has. */
   readonly rank: number;
   readonly layouts: readonly Layout[];
+  /** Set where the host is an agent, for `context` and for the checks of what it loads. */
+  readonly agent?: Agent;
   /** Where it keeps memory for an account. */
   readonly home?: readonly HomeLocation[];
   /** `inventory` lists the hosts' places in this order, and those with none last. */

@@ -9,6 +9,12 @@ export type Role =
   | "index"
   /** Standing orders, which may import other files. */
   | "instructions"
+  /** Orders that are loaded when called for: a skill, a subagent, a command or a prompt. */
+  | "skill"
+  /** Markdown that comes with a skill. */
+  | "reference"
+  /** Text that is not Markdown, and that a skill brings or an instruction file imports. */
+  | "attachment"
   /** Says what was so on a day, and cannot go stale. */
   | "record"
   | "template"
