@@ -1,0 +1,113 @@
+// The one place where agents touch the disk. Nothing is read until it is asked for, and nothing twice.
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { sortByCodePoint } from "../../base/compare.ts";
+import { errorCode } from "../../base/errors.ts";
+import { nameFromBytes, pathBytes } from "../../base/fs/file-names.ts";
+import { readBytes } from "../../base/fs/read.ts";
+import { foldersUpFrom, plannedRealPath, realFolder } from "../../base/fs/real-path.ts";
+import { LIMITS } from "../../base/limits.ts";
+import { Memo } from "../../base/memo.ts";
+import type { Session } from "./agent.ts";
+import { below, isWithin } from "./paths.ts";
+
+type EntryKind = "file" | "folder" | "link";
+
+const UNWALKED = new Set([".git", "node_modules"]);
+
+const withSlashes = (file: string): string => file.replaceAll(path.sep, "/");
+
+/** What cannot be read is absent, as it is for a host. */
+function unlessRefused<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (errorCode(error) === undefined) throw error;
+    return undefined;
+  }
+}
+
+function memoised<T>(derive: (key: string) => T): (key: string) => T {
+  const known = new Memo<T>();
+  return (key) => known.get(key, derive);
+}
+
+function kindOnDisk(file: string): "file" | "folder" | undefined {
+  const stats = unlessRefused(() => fs.statSync(pathBytes(file), { throwIfNoEntry: false }));
+  return stats?.isFile() ? "file" : stats?.isDirectory() ? "folder" : undefined;
+}
+
+function entriesOnDisk(folder: string): Map<string, EntryKind> {
+  const found = new Map<string, EntryKind>();
+  const list = () => fs.readdirSync(pathBytes(folder), { withFileTypes: true, encoding: "buffer" });
+  for (const entry of unlessRefused(list) ?? []) {
+    const kind = entry.isFile() ? "file" : entry.isDirectory() ? "folder" : entry.isSymbolicLink() && "link";
+    if (kind) found.set(nameFromBytes(entry.name), kind);
+  }
+  return new Map(sortByCodePoint([...found.keys()]).map((name) => [name, found.get(name) as EntryKind]));
+}
+
+function textOnDisk(real: string): string | undefined {
+  const file = unlessRefused(() => readBytes(real, LIMITS.noteBytes));
+  return file?.kind === "bytes" ? file.bytes.toString() : undefined;
+}
+
+/** A home folder under git holds settings, and is not the project of the folders within it. */
+function rootAround(cwd: string, home: string): string {
+  const top = foldersUpFrom(cwd).find((folder) => kindOnDisk(below(folder, ".git")));
+  return top === undefined || isWithin(top, home) ? cwd : top;
+}
+
+/** What an agent that is started in `folder` can see. Without `home`, that is the project alone. */
+export function openSession(folder: string, options: { readonly home: boolean }): Session {
+  const realPath = memoised((file) => withSlashes(plannedRealPath(file)));
+  const cwd = withSlashes(realFolder(folder));
+  const home = realPath(os.homedir());
+  const root = rootAround(cwd, home);
+  const kind = memoised(kindOnDisk);
+  const realText = memoised(textOnDisk);
+  const realEntries = memoised(entriesOnDisk);
+
+  /** The project's symlinks stay the project's, whoever names them. */
+  function mayRead(file: string, trusted: boolean): boolean {
+    const isProjects = isWithin(root, file) && !(isWithin(root, home) && isWithin(home, file));
+    return isWithin(root, realPath(file)) || (trusted && options.home && !isProjects);
+  }
+
+  function entries(parent: string): ReadonlyMap<string, EntryKind> {
+    return kind(parent) === "folder" && mayRead(parent, true) ? realEntries(realPath(parent)) : new Map();
+  }
+
+  // Symlinked folders come last and each real folder once, so a loop ends and a file is found by its own path.
+  const filesUnder = memoised((top) => {
+    const files: string[] = [];
+    const entered = new Set<string>();
+    const folders = [top];
+    const links: string[] = [];
+    for (let next = folders.pop(); next !== undefined; next = folders.pop() ?? links.shift()) {
+      if (kind(next) !== "folder" || entered.has(realPath(next))) continue;
+      entered.add(realPath(next));
+      for (const [name, entry] of entries(next)) {
+        const file = below(next, name);
+        const target = entry === "link" ? kind(file) : entry;
+        if (target === "file") files.push(file);
+        else if (target === "folder" && !UNWALKED.has(name)) (entry === "link" ? links : folders).push(file);
+      }
+    }
+    return sortByCodePoint(files);
+  });
+
+  return {
+    cwd,
+    root,
+    home: options.home ? home : undefined,
+    env: options.home ? process.env : {},
+    kind,
+    names: memoised((parent) => [...entries(parent).keys()]),
+    filesUnder,
+    realPath,
+    text: (file, trusted = false) =>
+      kind(file) === "file" && mayRead(file, trusted) ? realText(realPath(file)) : undefined,
+  };
+}
