@@ -12,6 +12,7 @@ import deadCodeReference from "./audit/dead-code-reference/index.ts";
 import deadCommand from "./audit/dead-command/index.ts";
 import deadImport from "./audit/dead-import/index.ts";
 import deadIndexEntry from "./audit/dead-index-entry.ts";
+import duplicateIdentity from "./audit/duplicate-identity.ts";
 import duplicateValue from "./audit/duplicate-value.ts";
 import emptyNote from "./audit/empty-note.ts";
 import encoding from "./audit/encoding.ts";
@@ -27,6 +28,7 @@ import historyIntegrity from "./audit/history-integrity.ts";
 import injectedInstruction from "./audit/injected-instruction/index.ts";
 import loadLimit from "./audit/load-limit.ts";
 import mergeConflict from "./audit/merge-conflict.ts";
+import pastedResidue from "./audit/pasted-residue.ts";
 import personalData from "./audit/personal-data.ts";
 import provenanceIntegrity from "./audit/provenance-integrity.ts";
 import repeatedBlock from "./audit/repeated-block/index.ts";
@@ -63,6 +65,7 @@ export const AUDIT_CHECKS: readonly AuditRule[] = [
   deadCommand,
   deadImport,
   deadIndexEntry,
+  duplicateIdentity,
   duplicateValue,
   emptyNote,
   encoding,
@@ -78,6 +81,7 @@ export const AUDIT_CHECKS: readonly AuditRule[] = [
   injectedInstruction,
   loadLimit,
   mergeConflict,
+  pastedResidue,
   personalData,
   provenanceIntegrity,
   repeatedBlock,

@@ -56,6 +56,14 @@ export interface ImportRules {
   readonly fromHome: boolean;
 }
 
+/** A frontmatter key by which the host finds a note. */
+export interface UniqueKey {
+  readonly key: "permalink" | "title" | "id";
+  readonly within: "store" | "folder";
+  /** A value that the host itself repeats. */
+  readonly except?: string;
+}
+
 /** The conventions of one kind of memory, as data. Checks read these, and never a layout's name. */
 export interface Layout {
   /** As given to `--layout`. Variants share it. Write it as a literal, which the build reads. */
@@ -83,6 +91,7 @@ export interface Layout {
   readonly statuses?: readonly string[];
   /** Whether this note is recalled only if an index leads to it. */
   needsIndexEntry?(path: string): boolean;
+  readonly unique?: readonly UniqueKey[];
   readonly links: LinkRules;
   readonly imports?: ImportRules;
   readonly loads?: readonly LoadLimit[];

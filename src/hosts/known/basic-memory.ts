@@ -20,6 +20,10 @@ const basicMemory: Layout = {
       : []),
   ],
   role: roles(TEMPLATE_FOLDERS, ARCHIVE_FOLDERS),
+  unique: [
+    { key: "permalink", within: "store" },
+    { key: "title", within: "folder" },
+  ],
   links: { wikilinks: "planned", names: ["title", "permalink"], looseNames: true },
 };
 

@@ -5,6 +5,7 @@ const dendron: Layout = {
   find: (survey) => survey.marked("dendron.yml"),
   role: roles([/(?:^|\/)daily\.journal\./, "record"], [/(?:^|\/)(?:dendron\.)?templates?\./, "template"]),
   requiredFields: (path) => (/^(?:readme|license|contributing)\.md$/i.test(path) ? undefined : []),
+  unique: [{ key: "id", within: "store", except: "root" }],
   links: { wikilinks: "strict", labelFirst: true, rootLinks: true },
   weights: { "frontmatter/missing": "warn" },
 };
