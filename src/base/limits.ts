@@ -5,6 +5,8 @@ import { lineEnd } from "./span.ts";
 /** docs/limits.md gives the reason for each. */
 export const LIMITS = {
   noteBytes: 8 * 1024 * 1024,
+  attachmentBytes: 1024 * 1024,
+  linkedFiles: 100_000,
   nesting: 256,
   marks: 1_000_000,
   listItems: 100_000,

@@ -71,6 +71,8 @@ export interface Layout {
   find(survey: Survey): readonly Detection[];
   /** The role of a file, by its path from the store's root; undefined if it is not memory. */
   role(path: string): Role | undefined;
+  /** Takes the place of `role` where the files around one decide. Its paths are from the audited folder. */
+  roleIn?(survey: Survey): (file: string) => Role | undefined;
   /** Its files lie scattered through a project, and are its own even inside another layout's folder. */
   readonly scattered?: boolean;
   /** Matches the paths in or on the way to its folder in a project, so that one which cannot be read is still listed. */
@@ -158,7 +160,7 @@ export function instructionFiles(name: string, pattern: RegExp): Layout {
     find(survey) {
       // The audited folder may itself be `.claude` or `.cursor/rules`.
       const inside = /\/(\.[a-z]+\/(?:(?:rules|instructions)\/.*)?)$/.exec(survey.location)?.[1] ?? "";
-      const [first] = survey.folder.files
+      const [first] = [...survey.folder.files, ...survey.linkedFiles().keys()]
         .filter((file) => isOwn(inside + file))
         .sort((a, b) => a.split("/").length - b.split("/").length);
       const root = inside.replace(/[^/]+/g, "..").slice(0, -1);

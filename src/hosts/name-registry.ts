@@ -16,4 +16,5 @@ export const LAYOUT_NAMES: readonly string[] = [
   "plain",
   "rotbench",
   "serena",
+  "skills",
 ];

@@ -1,5 +1,6 @@
 import type { Layout } from "./define.ts";
 import { plain } from "./known/plain.ts";
+import { skills } from "./known/skills.ts";
 import { HOSTS } from "./registry.ts";
 import type { Detection, Survey } from "./survey.ts";
 
@@ -45,8 +46,9 @@ export function isMostlyNotes(survey: Survey, minNotes: number = survey.has("", 
 
 export function recognise(survey: Survey): Store[] {
   const stores = detections(survey, LAYOUTS);
-  if (stores.length === 0)
-    return [{ layout: plain, root: "", why: "no layout was recognised, so it is read as plain Markdown" }];
+  // Outside a software project, skills say nothing of what the Markdown beside them is.
+  if (stores.every(({ layout }) => layout === skills && !survey.isProject("")))
+    return [...stores, { layout: plain, root: "", why: "no layout was recognised, so it is read as plain Markdown" }];
   if (!stores.every(({ layout }) => layout.scattered) || !isMostlyNotes(survey)) return stores;
   return [...stores, { layout: plain, root: "", why: "it is mostly Markdown, in no layout that was recognised" }];
 }

@@ -20,6 +20,7 @@ import openclaw from "./known/openclaw.ts";
 import plain from "./known/plain.ts";
 import rotbench from "./known/rotbench.ts";
 import serena from "./known/serena.ts";
+import skills from "./known/skills.ts";
 import windsurf from "./known/windsurf.ts";
 
 export const HOSTS: readonly Host[] = [
@@ -43,5 +44,6 @@ export const HOSTS: readonly Host[] = [
   plain,
   rotbench,
   serena,
+  skills,
   windsurf,
 ];

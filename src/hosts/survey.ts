@@ -16,6 +16,7 @@ export interface Detection {
 }
 
 const SAMPLE_SIZE = 40;
+const MAX_LINKS = 1000;
 const FOREIGN_FOLDER = /(?:^|\/)(?:vendor|third[_-]party|_{0,2}fixtures?_{0,2}|testdata|test[_-]data|\.trash)\//i;
 const MANIFESTS = [
   "package.json",
@@ -31,6 +32,25 @@ const MANIFESTS = [
   "mix.exs",
 ];
 
+function filesBehindLinks(folder: Folder): Map<string, string> {
+  const links = folder.listing.symlinks.flatMap((link) => {
+    const target = folder.locate(link);
+    // A link to a folder above it would never end.
+    const leadsDown = target.kind === "folder" && target.path !== "" && !link.startsWith(`${target.path}/`);
+    return leadsDown ? [{ name: `${link}/`, real: `${target.path}/` }] : [];
+  });
+  const found = new Map<string, string>();
+  const queue = links.filter(({ name }) => /(?:^|\/)\./.test(name)).slice(0, MAX_LINKS);
+  for (const { name, real } of queue) {
+    for (const file of folder.files)
+      if (file.startsWith(real) && found.size < LIMITS.linkedFiles) found.set(name + file.slice(real.length), file);
+    for (const inner of links)
+      if (inner.name.startsWith(real) && queue.length < MAX_LINKS)
+        queue.push({ name: name + inner.name.slice(real.length), real: inner.real });
+  }
+  return found;
+}
+
 /** What a layout may ask of the audited folder, to recognise itself there. Paths are from that folder. */
 export class Survey {
   readonly folder: Folder;
@@ -38,6 +58,8 @@ export class Survey {
   readonly location: string;
   readonly #markdown = once(() => this.folder.files.filter(isMarkdown));
   readonly #byName = once(() => groupBy([...this.folder.files, ...this.folder.listing.folders], nameOf));
+  /** The other paths that files have through symlinks to or in a host's folder, each with the file's real path. */
+  readonly linkedFiles: () => ReadonlyMap<string, string> = once(() => filesBehindLinks(this.folder));
 
   constructor(folder: Folder) {
     this.folder = folder;

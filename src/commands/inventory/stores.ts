@@ -1,6 +1,7 @@
 import { groupBy } from "../../base/group.ts";
 import { isMarkdown } from "../../base/paths.ts";
 import { plain } from "../../hosts/known/plain.ts";
+import { skills } from "../../hosts/known/skills.ts";
 import { couldHold, isMostlyNotes, LAYOUTS, type Store } from "../../hosts/recognise.ts";
 import { Survey } from "../../hosts/survey.ts";
 import type { Note } from "../../notes/note.ts";
@@ -28,7 +29,7 @@ const MEMORY_MARKERS = ["MEMORY.md", ".hsm", ".hsmignore", ".rotbench"];
 
 /** `audit` reads any Markdown that it is pointed at. A project's README and manual are no memory, though. */
 function isJustDocuments({ folder, vault, layout }: OpenPlace, stores: readonly Store[]): boolean {
-  if (layout || vault.config.layout || stores.length !== 1 || stores[0]?.layout !== plain) return false;
+  if (layout || vault.config.layout || stores.some(({ layout }) => layout !== plain && layout !== skills)) return false;
   const survey = new Survey(folder);
   const isMarked = !survey.isProject("") && MEMORY_MARKERS.some((name) => survey.has("", name));
   return !isMarked && !isMostlyNotes(survey, 1);
@@ -36,8 +37,10 @@ function isJustDocuments({ folder, vault, layout }: OpenPlace, stores: readonly 
 
 export function storesIn(place: OpenPlace): FoundStore[] {
   const byStore = groupBy(place.vault.notes, (note) => place.vault.member(note).store);
-  if (isJustDocuments(place, [...byStore.keys()])) return [];
-  return [...byStore].map(([store, notes]) => ({ store, notes, top: store.root.startsWith("..") ? "" : store.root }));
+  const leavesDocuments = isJustDocuments(place, [...byStore.keys()]);
+  return [...byStore]
+    .filter(([{ layout }]) => !leavesDocuments || layout !== plain)
+    .map(([store, notes]) => ({ store, notes, top: store.root.startsWith("..") ? "" : store.root }));
 }
 
 export function unreadPathsIn(

@@ -4,6 +4,7 @@ import path from "node:path";
 import { foldersUpFrom, pathWithin } from "../../base/fs/real-path.ts";
 import { isMarkdown, nameOf } from "../../base/paths.ts";
 import { plain } from "../../hosts/known/plain.ts";
+import { skills } from "../../hosts/known/skills.ts";
 import { impose, isMostlyNotes, recognise, type Store } from "../../hosts/recognise.ts";
 import { Survey } from "../../hosts/survey.ts";
 import { currentStep } from "../../integrity/log/changes.ts";
@@ -55,8 +56,9 @@ export function membersOf(vault: HookVault, folder: PartialFolder): Map<string, 
   const [survey, state] = [new Survey(folder), stateIfReadable(vault)];
   const layout = state?.policy.config.layout ?? vault.layout;
   const found = recognise(survey);
-  const isFallback = found.length === 1 && found[0]?.layout === plain;
-  const members = findMembers(survey, isFallback && !isFolderOfNotes(vault, survey, state) ? [] : found);
+  const isFallback = found.every(({ layout }) => layout === plain || layout === skills);
+  const leavesDocuments = isFallback && !isFolderOfNotes(vault, survey, state);
+  const members = findMembers(survey, leavesDocuments ? found.filter(({ layout }) => layout !== plain) : found);
   // A named layout adds to what is recognised, so that naming one cannot hide a note.
   if (layout !== undefined)
     for (const [file, member] of findMembers(survey, impose(survey, layout, ""))) members.set(file, member);
