@@ -1,0 +1,67 @@
+// Frontmatter as hosts see it. They differ in which faults they forgive, so each fault is told apart.
+import type { Span } from "../../base/span.ts";
+import { fencesAt } from "../../notes/frontmatter/fences.ts";
+import { readYaml } from "../../notes/frontmatter/yaml.ts";
+import type { YamlValue } from "../../notes/frontmatter/yaml-value.ts";
+import { plainOf } from "./text.ts";
+
+export interface Header {
+  /** `late` has a blank line before it. `colon` is valid but for an unquoted ": " in a value. */
+  readonly state: "none" | "late" | "unclosed" | "broken" | "colon" | "valid";
+  readonly hasMark: boolean;
+  /** 0 unless the frontmatter is at the top and is closed. */
+  readonly bodyStart: number;
+  /** Where the fault lies, or else the first line. */
+  readonly at: Span;
+  /** A one-line value that YAML rejects is read as text. Any other error leaves no values. */
+  value(key: string): YamlValue | undefined;
+  /** The value if it is text, trimmed; else "". In broken YAML it is the rest of the key's line. */
+  text(key: string): string;
+  spanOf(key: string): Span | undefined;
+}
+
+const FIELD_LINE = /^([\w-]+):[ \t]*(.*)$/gm;
+
+export function headerOf(written: string): Header {
+  const { text, original } = plainOf(written);
+  const block = fencesAt(text, 0);
+  const firstLine = { start: 0, end: text.search(/\n|$/) };
+  const bare: Header = {
+    state: "none",
+    hasMark: written.startsWith("\ufeff"),
+    bodyStart: 0,
+    at: original(block.kind === "none" ? firstLine : block.opening),
+    value: () => undefined,
+    text: () => "",
+    spanOf: () => undefined,
+  };
+  if (block.kind === "none") return bare;
+  if (block.kind === "unclosed") return { ...bare, state: "unclosed" };
+  if (block.opening.start > 0) return { ...bare, state: "late" };
+
+  const source = text.slice(block.yaml.start, block.yaml.end);
+  const yaml = readYaml(source, block.yaml.start);
+  const closed = { ...bare, bodyStart: original({ start: 0, end: block.bodyStart }).end };
+  if (yaml.kind !== "read") {
+    const lines = new Map([...source.matchAll(FIELD_LINE)].map(([, key, rest = ""]) => [key, rest.trim()]));
+    const at = yaml.kind === "invalid" ? original(yaml.at) : bare.at;
+    return { ...closed, state: "broken", at, text: (key) => lines.get(key) ?? "" };
+  }
+  const value = (key: string) => (yaml.value.kind === "map" ? yaml.value.entries.get(key) : undefined);
+  const other = yaml.repaired.find(({ start, end }) => !/^[^"'].*:(?:\s|$)/.test(text.slice(start, end)));
+  const fault = other ?? yaml.repaired[0];
+  return {
+    ...closed,
+    state: other ? "broken" : fault ? "colon" : "valid",
+    at: fault ? original(fault) : bare.at,
+    value,
+    text(key) {
+      const found = value(key);
+      return found?.kind === "text" ? found.text.trim() : "";
+    },
+    spanOf(key) {
+      const found = value(key);
+      return found && original(found.at);
+    },
+  };
+}
