@@ -5,6 +5,7 @@ import anchor from "./anchor.ts";
 import audit from "./audit/index.ts";
 import blastRadius from "./blast-radius/index.ts";
 import conform from "./conform/index.ts";
+import context from "./context/index.ts";
 import demo from "./demo/index.ts";
 import diff from "./diff/index.ts";
 import drill from "./drill/index.ts";
@@ -45,6 +46,7 @@ async function run(args: readonly string[], columns: number): Promise<void> {
     .command(audit)
     .command(verify)
     .command(fix)
+    .command(context)
     .command(inventory)
     .command(importCommand)
     .command(explain)

@@ -65,6 +65,11 @@ export function wantsColour(): boolean {
   return Boolean(io.stdout.isTTY) && !process.env.NO_COLOR && process.env.TERM !== "dumb";
 }
 
+/** How wide a report may be drawn. A pipe has no width, so COLUMNS gives one. */
+export function terminalColumns(): number {
+  return Math.min(140, Math.max(40, io.stdout.columns || Number(process.env.COLUMNS) || 110));
+}
+
 function handleStreamErrors(): void {
   // Node's own stream for a file takes a short write, as on a nearly full disk, for a whole one.
   if (fs.fstatSync(1).isFile())
