@@ -50,7 +50,7 @@ function auditVault(vault: Vault, { cache, onProgress, withGraph }: Options): Au
 function auditHome({ dir, label }: HomeMemory, project: Vault, options: Options): AuditOutcome {
   const { today, signer, folder } = project;
   const repository = new Repository(project.repository?.root ?? folder.root, true, folder);
-  const config = { ...project.config, layout: undefined, ignore: [] };
+  const config = { ...project.config, layout: undefined, ignore: [], include: [] };
   const vault = openVault(
     new Folder(dir, isWorthEntering),
     { layout: "claude-code" },

@@ -135,7 +135,7 @@ export class NoteIndex {
     const survey = new Survey(folder);
     const { layout } = policy.config;
     this.stores = layout === undefined ? recognise(survey) : impose(survey, layout, "");
-    const members = findMembers(survey, this.stores);
+    const members = findMembers(survey, this.stores, policy.config.include);
     const present = new Set<string>();
     const paths = [...folder.listing.files, ...folder.listing.symlinks].filter((path) => {
       const pathHash = history?.pathHash(path) ?? "";

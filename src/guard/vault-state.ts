@@ -2,6 +2,7 @@ import path from "node:path";
 import type { GuardOptions } from "../api.ts";
 import { RotbenchError } from "../base/errors.ts";
 import { decode } from "../base/fs/decode.ts";
+import { Folder } from "../base/fs/folder.ts";
 import type { VaultDir } from "../base/fs/write-whole.ts";
 import { once } from "../base/lazy.ts";
 import { holdsErased } from "../history/erasure/tombstone.ts";
@@ -18,15 +19,17 @@ import type { Step } from "../integrity/log/new-entries.ts";
 import { Payloads } from "../integrity/log/payloads.ts";
 import type { Note } from "../notes/note.ts";
 import { IGNORE_FILES } from "../notes/standard-notes.ts";
+import { isWorthEntering } from "../repo/repository.ts";
 import { BASELINE_PATH } from "../vault/config/baseline.ts";
 import { CONFIG_PATH } from "../vault/config/read.ts";
+import { notYetCovered } from "../vault/covered.ts";
 import { type Policy, type PolicyFile, readPolicy } from "./policy.ts";
 
 /** Whether the history vouches for the bytes at a path. `unverified`: it has nothing to say about them. */
 export type RecordStatus =
   { readonly kind: "unverified" | "unrecorded" | "quarantined" } | { readonly kind: "recorded"; readonly step: Step };
 
-/** A vault's history and policy, kept up to date. It never walks the vault, so it is cheap in one of any size. */
+/** A vault's history and policy, kept up to date. It is cheap in a vault of any size. */
 export class VaultState {
   readonly vaultDir: VaultDir;
   /** Undefined where the vault has none. */
@@ -37,6 +40,7 @@ export class VaultState {
   readonly #options: GuardOptions;
   readonly #reader: History;
   readonly #payloads = once(() => new Payloads(this.#reader.dataDir));
+  #isNotYetCovered: ((file: string) => boolean) | undefined;
   #payloadsAt = 0;
   #owner: string | undefined;
   #policyAt = "";
@@ -88,7 +92,19 @@ export class VaultState {
     if (!history) return { kind: "unverified" };
     const step = history.vouching(file, version?.digest);
     if (step) return { kind: "recorded", step };
-    return { kind: version === undefined && history.stepsOf(file).length === 0 ? "unverified" : "unrecorded" };
+    const isUnknown = history.stepsOf(file).length === 0 && (version === undefined || this.awaitsRecording(file));
+    return { kind: isUnknown ? "unverified" : "unrecorded" };
+  }
+
+  /** Whether a file is memory that the history predates. Only such a history makes this walk the vault. */
+  awaitsRecording(file: string): boolean {
+    const { history, vaultDir } = this;
+    if (!history || vaultDir.holdsOnlyHistory) return false;
+    this.#isNotYetCovered ??= notYetCovered(
+      once(() => new Folder(vaultDir.root, isWorthEntering)),
+      history,
+    );
+    return this.#isNotYetCovered(file);
   }
 
   /** The ignore files that are not as recorded. None is obeyed, and each is a sign that somebody is hiding a note. */

@@ -60,6 +60,7 @@ function plan(
   const {
     changes: found,
     start,
+    covers,
     isLocal,
     versionOf,
   } = storeRecords ? recordsToRecord(history, storeRecords) : toRecord(history, options.notes);
@@ -85,6 +86,8 @@ function plan(
       ...(isLocal(note) && { local: true }),
     };
   });
+  // The last entry bears it, so that a batch that was cut short does not answer for files that it never reached.
+  if (covers) drafts.push({ ...(drafts.pop() ?? { op: "event", actor, action: "cover skills" }), covers });
   return { drafts: [...start, ...drafts], listed };
 }
 

@@ -149,6 +149,11 @@ export function roles(...table: readonly (readonly [RegExp, Role | undefined])[]
   };
 }
 
+/** The role of a file that is loaded because another file, or a setting, names it. */
+export function roleOfImport(path: string): Role {
+  return /\.(?:md|markdown|mdc|mdx|txt)$/i.test(path) ? "instructions" : "attachment";
+}
+
 export const TEMPLATE_FOLDERS = [/(?:^|\/)_?templates?\//i, "template"] as const;
 export const ARCHIVE_FOLDERS = [/(?:^|\/)_?archived?s?\//i, "record"] as const;
 

@@ -14,6 +14,7 @@ import letta from "./known/letta.ts";
 import llmWiki from "./known/llm-wiki.ts";
 import logseq from "./known/logseq.ts";
 import memoryBank from "./known/memory-bank.ts";
+import namedInSettings from "./known/named-in-settings.ts";
 import obsidian from "./known/obsidian.ts";
 import okf from "./known/okf.ts";
 import openclaw from "./known/openclaw.ts";
@@ -38,6 +39,7 @@ export const HOSTS: readonly Host[] = [
   llmWiki,
   logseq,
   memoryBank,
+  namedInSettings,
   obsidian,
   okf,
   openclaw,

@@ -1,14 +1,17 @@
 // Which files a history covers. It depends on no flag, so that `record` and `audit` always agree.
 
 import type { Folder } from "../base/fs/folder.ts";
+import { once } from "../base/lazy.ts";
 import { folderOf, isMarkdown, nameOf } from "../base/paths.ts";
 import { couldHold, impose, recognise, type Store } from "../hosts/recognise.ts";
 import { Survey } from "../hosts/survey.ts";
 import type { Coverage } from "../integrity/log/entry.ts";
+import type { History } from "../integrity/log/history.ts";
 import { IGNORE_FILES } from "../notes/standard-notes.ts";
 import { BASELINE_PATH } from "./config/baseline.ts";
-import { CONFIG_PATH, ownLayout } from "./config/read.ts";
-import { findMembers } from "./members.ts";
+import { CONFIG_PATH, ownConfig } from "./config/read.ts";
+import { firstStores } from "./first-coverage.ts";
+import { claimedMembers, findMembers } from "./members.ts";
 
 /** The files that decide what is checked. */
 export const POLICY_FILES: readonly string[] = [
@@ -32,14 +35,17 @@ export interface Covered {
 
 /**
  * `recorded` is the coverage that the history began with. It stays fixed, so that planting a file that makes the folder
- * look like a project cannot hide its notes.
+ * look like a project cannot hide its notes. Without `withSkills`, it is what a history covered before skills were memory.
  */
-export function covered(folder: Folder, recorded: Coverage | undefined): Covered {
+export function covered(folder: Folder, recorded: Coverage | undefined, withSkills = true): Covered {
   const survey = new Survey(folder);
-  const layout = ownLayout(folder);
-  const readings = [recognise(survey), ...(layout === undefined ? [] : [impose(survey, layout, "")])];
+  const { layout } = ownConfig(folder);
+  const readings = [recognise(survey), ...(layout === undefined ? [] : [impose(survey, layout, "")])].map((reading) =>
+    withSkills ? reading : firstStores(survey, reading),
+  );
   const stores = readings.flat();
-  const members = new Set(readings.flatMap((reading) => [...findMembers(survey, reading).keys()]));
+  const membersOf = withSkills ? findMembers : claimedMembers;
+  const members = new Set(readings.flatMap((reading) => [...membersOf(survey, reading).keys()]));
   const isWhole = ({ root, layout }: Store): boolean => !layout.scattered && (root === "" || root.startsWith(".."));
   const coverage = recorded ?? (stores.some(isWhole) && !survey.isProject("") ? "folder" : "project");
   // A folder of notes also holds their sources and attachments. A project holds code.
@@ -66,4 +72,12 @@ export function covered(folder: Folder, recorded: Coverage | undefined): Covered
     }),
   );
   return { coverage, has: (path) => isMemory(path) || targets.has(path) };
+}
+
+/** The test for memory that a history has yet to take in, because it was last recorded before skills were memory. */
+export function notYetCovered(folder: () => Folder, history: History): (path: string) => boolean {
+  const scope = (withSkills: boolean) => once(() => covered(folder(), history.chain.first?.covers, withSkills));
+  const [then, now] = [scope(false), scope(true)];
+  return (path) =>
+    !history.chain.coversSkills && history.stepsOf(path).length === 0 && !then().has(path) && now().has(path);
 }

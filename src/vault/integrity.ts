@@ -9,7 +9,7 @@ import { versionAt } from "../integrity/log/files.ts";
 import type { History } from "../integrity/log/history.ts";
 import { activity, type Expected, type Inspection, inspect } from "../integrity/log/inspect.ts";
 import { Payloads } from "../integrity/log/payloads.ts";
-import { covered } from "./covered.ts";
+import { covered, notYetCovered } from "./covered.ts";
 
 /** Every file and symlink of a folder. */
 export function entriesOf({ listing }: Folder): string[] {
@@ -66,6 +66,13 @@ export class Integrity {
 
   readonly #covered = once(() => covered(this.#folder, this.history?.chain.first?.covers));
 
+  readonly #isNotYetCovered = once(() => this.history && notYetCovered(() => this.#folder, this.history));
+
+  /** Whether a file is memory that the history predates, and that the next `record` takes in. */
+  awaitsRecording(path: string): boolean {
+    return !this.#storeRecords && (this.#isNotYetCovered()?.(path) ?? false);
+  }
+
   /** Whether a change to this file would show. A layout that a flag names may have notes beyond the history. */
   covers(path: string): boolean {
     const { history } = this;
@@ -81,7 +88,7 @@ export class Integrity {
     const storeRecords = this.#storeRecords;
     const onDisk = (path: string): string | undefined =>
       (storeRecords ? storeRecords.versionAt(path) : versionAt(this.#folder, path))?.digest;
-    const has = storeRecords ? () => true : this.#covered().has;
+    const has = (path: string): boolean => !!storeRecords || (this.#covered().has(path) && !this.awaitsRecording(path));
     let changes = changesSince(
       history,
       entriesOf(this.#folder),

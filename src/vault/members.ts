@@ -1,5 +1,6 @@
+import { ignoreMatcher } from "../base/fs/ignore.ts";
 import { folderOf, isAbsolutePath, joinPath } from "../base/paths.ts";
-import type { ImportRules, Layout } from "../hosts/define.ts";
+import { type ImportRules, instructionFiles, type Layout, roleOfImport } from "../hosts/define.ts";
 import { obsidianFolders } from "../hosts/known/obsidian.ts";
 import { plain } from "../hosts/known/plain.ts";
 import { skills } from "../hosts/known/skills.ts";
@@ -10,6 +11,8 @@ import { imports } from "../notes/imports.ts";
 import type { Role } from "../notes/note.ts";
 import { hasDatedName } from "../notes/retired.ts";
 import { isAttachable } from "./attachments.ts";
+import { ownConfig } from "./config/read.ts";
+import { importedFiles, linkedRules } from "./referenced.ts";
 
 /** A file's place in the memory. */
 export interface Member {
@@ -19,11 +22,11 @@ export interface Member {
   readonly path: string;
   /** Set where its `@path` imports are followed. `hops` counts the imports that led to it. */
   readonly importing?: { readonly rules: ImportRules; readonly hops: number };
+  /** No layout claims it, and it is memory because an instruction file names it. */
+  readonly referenced?: boolean;
   /** Left out by the configuration, so only the checks that it cannot waive see it. */
   readonly ignored?: boolean;
 }
-
-const PROSE = /\.(?:md|markdown|mdc|mdx|txt)$/i;
 
 /** The way from a store's root to a file, given the file's path from the audited folder. */
 function pathIn({ root }: Store, { location }: Survey): (file: string) => string | undefined {
@@ -59,31 +62,62 @@ function claimant(store: Store, survey: Survey): (file: string) => Member | unde
   };
 }
 
-/** Several hosts follow the imports of AGENTS.md, each by rules of its own. */
-const SHARED_FILE = /(?:^|\/)AGENTS\.md$/;
-
-/** What an instruction file imports is loaded with it, and so is memory too. */
+/** The prose that an instruction file imports is loaded with it, under the same host's rules. */
 function addImported(members: Map<string, Member>, survey: Survey): void {
   const queue = [...members].filter(([, { importing }]) => importing);
-  queue.push(...[...members].filter(([file, { role }]) => role === "instructions" && SHARED_FILE.test(file)));
-  const seen = new Set(queue.map(([file]) => file));
   for (const [file, { store, importing }] of queue) {
-    if (importing && importing.hops >= importing.rules.hops) continue;
+    if (!importing || importing.hops >= importing.rules.hops) continue;
     for (const { path } of imports(survey.note(file))) {
       const target = isAbsolutePath(path) ? undefined : survey.folder.locate(joinPath(folderOf(file), path));
-      if (target?.kind !== "file" || members.get(target.path)?.importing) continue;
-      if (!PROSE.test(target.path)) {
-        if (!members.has(target.path) && isAttachable(survey.folder, target.path))
-          members.set(target.path, { store, role: "attachment", path: target.path });
-        continue;
-      }
-      if (!importing && seen.has(target.path)) continue;
-      seen.add(target.path);
+      if (target?.kind !== "file" || roleOfImport(target.path) !== "instructions") continue;
+      if (members.get(target.path)?.importing) continue;
       const known = members.get(target.path) ?? { store, role: "instructions", path: target.path };
-      const member = importing ? { ...known, importing: { ...importing, hops: importing.hops + 1 } } : known;
+      const member = { ...known, importing: { ...importing, hops: importing.hops + 1 } };
       members.set(target.path, member);
       queue.push([target.path, member]);
     }
+  }
+}
+
+/** Files whose imports some host follows, though their layout has no rules for it. */
+const ALSO_IMPORTING = /(?:^|\/)(?:(?:AGENTS|QWEN|copilot-instructions)\.md$|\.kiro\/steering\/)/;
+const MAX_HOPS = 10;
+
+/** Adds the imports of every type and syntax, and the rule folders that instruction files link to. */
+function addReferenced(members: Map<string, Member>, survey: Survey): void {
+  const hopsLeft = (file: string, { importing }: Member): number =>
+    importing ? importing.rules.hops - importing.hops : ALSO_IMPORTING.test(file) ? MAX_HOPS : 0;
+  const queue = [...members]
+    .filter(([, { role }]) => role === "instructions")
+    .map(([file, member]) => ({ file, store: member.store, hops: hopsLeft(file, member) }));
+
+  function add(file: string, store: Store, hops: number): void {
+    const role = roleOfImport(file);
+    if (members.has(file) || (role === "attachment" && !isAttachable(survey.folder, file))) return;
+    members.set(file, { store, role, path: file, referenced: true });
+    queue.push({ file, store, hops });
+  }
+
+  for (const { file, store, hops } of queue) {
+    const { text } = survey.note(file);
+    if (hops > 0) for (const target of importedFiles(survey, file, text)) add(target, store, hops - 1);
+    if (!members.get(file)?.referenced) for (const rule of linkedRules(survey, file, text)) add(rule, store, 0);
+  }
+}
+
+const INCLUDED: Store = {
+  layout: instructionFiles("plain", /(?!)/),
+  root: "",
+  why: "the configuration includes it",
+};
+
+function addIncluded(members: Map<string, Member>, { folder }: Survey, include: readonly string[]): void {
+  if (include.length === 0) return;
+  for (const file of folder.files.filter(ignoreMatcher(include))) {
+    const role = roleOfImport(file);
+    const isOurs = /(?:^|\/)\.(?:rotbench|hsm)\//.test(file);
+    if (!members.has(file) && !isOurs && (role !== "attachment" || isAttachable(folder, file)))
+      members.set(file, { store: INCLUDED, role, path: file });
   }
 }
 
@@ -93,8 +127,12 @@ function skillPrevails(file: string, skill: Member, other: Member): boolean {
   return other.store.layout === plain || (isAmongSkills(other.path) && other.role !== "source");
 }
 
-/** Gives each file to the innermost store that has a role for it. */
-export function findMembers(survey: Survey, stores: readonly Store[]): Map<string, Member> {
+/** Gives each file to the innermost store that has a role for it, and follows that store's imports. */
+export function claimedMembers(
+  survey: Survey,
+  stores: readonly Store[],
+  linked: Iterable<[name: string, file: string]> = [],
+): Map<string, Member> {
   const firstOf = (isOfKind: (layout: Layout) => boolean | undefined): ((file: string) => Member | undefined) => {
     const claimants = stores
       .filter(({ layout }) => isOfKind(layout))
@@ -121,7 +159,7 @@ export function findMembers(survey: Survey, stores: readonly Store[]): Map<strin
   }
 
   for (const file of survey.folder.files) claim(file, file, byFolder(file));
-  for (const [name, file] of survey.linkedFiles()) if (!members.has(file)) claim(name, file, undefined);
+  for (const [name, file] of linked) if (!members.has(file)) claim(name, file, undefined);
   // CLAUDE.md is often a symlink to AGENTS.md. That is one file, whose faults are told once.
   for (const link of survey.folder.listing.symlinks) {
     const [member, target] = [members.get(link), survey.folder.locate(link)];
@@ -132,5 +170,17 @@ export function findMembers(survey: Survey, stores: readonly Store[]): Map<strin
       members.set(target.path, { ...real, importing: member.importing });
   }
   addImported(members, survey);
+  return members;
+}
+
+/** All that is memory. `include` takes the place of the patterns in the folder's own configuration. */
+export function findMembers(
+  survey: Survey,
+  stores: readonly Store[],
+  include: readonly string[] = ownConfig(survey.folder).include,
+): Map<string, Member> {
+  const members = claimedMembers(survey, stores, survey.linkedFiles());
+  addIncluded(members, survey, include);
+  addReferenced(members, survey);
   return members;
 }

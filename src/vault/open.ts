@@ -6,7 +6,7 @@ import { realFolder } from "../base/fs/real-path.ts";
 import { isMarkdown } from "../base/paths.ts";
 import type { Layout } from "../hosts/define.ts";
 import { readLayoutName } from "../hosts/names.ts";
-import { couldHold, impose, recognise } from "../hosts/recognise.ts";
+import { couldHold, impose, recognise, type Store } from "../hosts/recognise.ts";
 import { Survey } from "../hosts/survey.ts";
 import { prepareToCheckSignature } from "../integrity/signature.ts";
 import { IGNORE_FILES, listSkipped, standardIgnores } from "../notes/standard-notes.ts";
@@ -22,13 +22,14 @@ import type { RunContext } from "./vault.ts";
 import { Vault, type VaultContext } from "./vault.ts";
 
 function chosenMembers(survey: Survey, layout: string | Layout | undefined, config: Config): Map<string, Member> {
-  if (typeof layout === "object") return findMembers(survey, [{ layout, root: "", why: "its host keeps it there" }]);
-  if (layout !== undefined) return findMembers(survey, impose(survey, layout, "it was named by --layout"));
-  if (config.layout === undefined) return findMembers(survey, recognise(survey));
-  const members = findMembers(survey, impose(survey, config.layout, "it is named in the configuration"));
+  const membersOf = (stores: readonly Store[]): Map<string, Member> => findMembers(survey, stores, config.include);
+  if (typeof layout === "object") return membersOf([{ layout, root: "", why: "its host keeps it there" }]);
+  if (layout !== undefined) return membersOf(impose(survey, layout, "it was named by --layout"));
+  if (config.layout === undefined) return membersOf(recognise(survey));
+  const members = membersOf(impose(survey, config.layout, "it is named in the configuration"));
   if (config.trusted) return members;
   // A layout named by the vault itself could leave a poisoned note out.
-  for (const [file, member] of findMembers(survey, recognise(survey))) {
+  for (const [file, member] of membersOf(recognise(survey))) {
     if (!members.has(file)) members.set(file, { ...member, ignored: true });
   }
   return members;

@@ -3,13 +3,15 @@
 import { sortByCodePoint } from "../base/compare.ts";
 import { Folder } from "../base/fs/folder.ts";
 import { ignoreMatcher } from "../base/fs/ignore.ts";
+import { memoize } from "../base/lazy.ts";
 import { isMarkdown } from "../base/paths.ts";
 import { couldHold, recognise } from "../hosts/recognise.ts";
 import { Survey } from "../hosts/survey.ts";
 import { readSeed } from "../integrity/keys.ts";
 import { writeSignature } from "../integrity/signature.ts";
 import { fileHash, leadsToUnreadNotes, unsignedMarkdown, unsignedNotes } from "../integrity/vault-hash.ts";
-import { findMembers } from "./members.ts";
+import { firstStores } from "./first-coverage.ts";
+import { claimedMembers, type Member } from "./members.ts";
 import type { Vault } from "./vault.ts";
 
 export interface Signing {
@@ -19,10 +21,15 @@ export interface Signing {
   readonly uncovered: readonly string[];
 }
 
+/** The memory that a signature has always answered for. It can never cover a skill's scripts, so those do not fail it. */
+const firstMembers = memoize((folder: Folder): ReadonlyMap<string, Member> => {
+  const survey = new Survey(folder);
+  return claimedMembers(survey, firstStores(survey, recognise(survey)));
+});
+
 /** What `verify --signer` fails: all Markdown that is not signed, and any other memory, such as `.cursorrules`. */
 export function unsignedFiles(folder: Folder): string[] {
-  const survey = new Survey(folder);
-  const others = [...findMembers(survey, recognise(survey)).keys()].filter((path) => !isMarkdown(path));
+  const others = [...firstMembers(folder).keys()].filter((path) => !isMarkdown(path));
   return sortByCodePoint([...new Set([...unsignedMarkdown(folder), ...others])]);
 }
 
@@ -44,7 +51,9 @@ function linksToNotes(vault: Vault): string[] {
     if (target.kind !== "file") return couldBeMemory(link) && leadsToUnreadNotes(folder, link);
     const role = vault.memberAt(target.path)?.role;
     // CLAUDE.md as a link to AGENTS.md gives one more host the instructions that were signed.
-    return !vault.memberAt(link) && role !== undefined && role !== "instructions";
+    return (
+      !vault.memberAt(link) && role !== undefined && role !== "instructions" && firstMembers(folder).has(target.path)
+    );
   });
 }
 
@@ -63,7 +72,20 @@ export function unsignedMemory(vault: Vault): string[] {
   const { folder, integrity } = vault;
   const notes = vault.notes.map(({ path }) => path);
   if (integrity.history) return notes.filter((path) => !integrity.covers(path));
-  return sortByCodePoint([...unsignedNotes(folder, notes), ...linksToNotes(vault), ...otherMarkdown(vault)]);
+  const excused = new Set(notYetCoveredMemory(vault));
+  const unsigned = unsignedNotes(folder, notes).filter((path) => !excused.has(path));
+  return sortByCodePoint([...unsigned, ...linksToNotes(vault), ...otherMarkdown(vault)]);
+}
+
+/** The memory that neither the history nor the signature ever answered for, and that `record` would cover. */
+export function notYetCoveredMemory(vault: Vault): string[] {
+  const { folder, integrity } = vault;
+  const notes = vault.notes.map(({ path }) => path);
+  if (integrity.history) return notes.filter((path) => integrity.awaitsRecording(path));
+  const isAmongNotes = (path: string): boolean => !vault.memberAt(path)?.store.layout.scattered;
+  return unsignedNotes(folder, notes).filter(
+    (path) => !firstMembers(folder).has(path) && !(isAmongNotes(path) && isMarkdown(path)),
+  );
 }
 
 /** Identifies a file's current content, so that a baseline accepts no later edit. */

@@ -1,4 +1,5 @@
 // What the owner's next `record` would append.
+
 import path from "node:path";
 import { RotbenchError } from "../base/errors.ts";
 import { Folder } from "../base/fs/folder.ts";
@@ -9,6 +10,7 @@ import { folderOf } from "../base/paths.ts";
 import { type Change, changesSince, currentStep } from "../integrity/log/changes.ts";
 import type { Version } from "../integrity/log/content.ts";
 import { FILES } from "../integrity/log/data-dir.ts";
+import type { Coverage } from "../integrity/log/entry.ts";
 import { versionAt } from "../integrity/log/files.ts";
 import type { History } from "../integrity/log/history.ts";
 import type { Draft } from "../integrity/log/writer.ts";
@@ -20,6 +22,8 @@ export interface ToRecord {
   readonly changes: readonly Change[];
   /** The entry that begins a history, if there is none yet. */
   readonly start: readonly Draft[];
+  /** Set where this recording is the first to answer for skills. */
+  readonly covers?: Coverage | undefined;
   isLocal(path: string): boolean;
   versionOf(path: string): Version | undefined;
 }
@@ -82,6 +86,7 @@ export function toRecord(history: History, notes: readonly string[] | undefined)
     changes,
     versionOf,
     start: isFirst ? [{ op: "start", covers: scope().coverage }] : [],
+    covers: isFirst || (!notes && !history.chain.coversSkills) ? scope().coverage : undefined,
     isLocal(file) {
       // Asking git's rules costs more than the rest of an append, so a named note keeps the answer that it had.
       const recorded = notes && currentStep(history.stepsOf(file));

@@ -1,4 +1,4 @@
-import { folderOf } from "../paths.ts";
+import { folderOf, joinPath } from "../paths.ts";
 
 const WILDCARD_PART = /\[!?\]?[^\]]{0,200}\]|./gsu;
 
@@ -41,6 +41,29 @@ export function ignoreMatcher(patterns: readonly string[]): (path: string) => bo
       if (wildcards.some((pattern) => pattern.test(part))) return true;
     }
     return false;
+  };
+}
+
+/** The test for globs from the root, in which `*` stays within a name. A folder stands for all that is in it. */
+export function pathMatcher(globs: readonly string[]): (path: string) => boolean {
+  const patterns = globs.map((glob) =>
+    joinPath("", glob)
+      .split("/")
+      .map((name) => (name === "**" ? undefined : wildcard(name))),
+  );
+  return (path) => {
+    const names = path.normalize("NFC").split("/");
+    return patterns.some((pattern) => {
+      // How many names the pattern may have used up so far.
+      let used = [0];
+      for (const part of pattern) {
+        const [least = names.length] = used;
+        used = part
+          ? used.filter((i) => i < names.length && part.test(names[i] as string)).map((i) => i + 1)
+          : [...names.keys()].slice(least);
+      }
+      return used.length > 0;
+    });
   };
 }
 

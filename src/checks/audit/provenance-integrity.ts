@@ -1,4 +1,6 @@
-import { contentIdentity, unsignedMemory } from "../../vault/signing.ts";
+import { count } from "../../base/numbers.ts";
+import { SIGNATURE_PATH } from "../../integrity/signature.ts";
+import { contentIdentity, notYetCoveredMemory, unsignedMemory } from "../../vault/signing.ts";
 import { auditCheck } from "../define.ts";
 import standard, {
   signature,
@@ -6,6 +8,8 @@ import standard, {
   uncoveredEvidence,
   whyNotSigned,
 } from "../standard/provenance-integrity.ts";
+
+const CHECKPOINT = ".rotbench/history/checkpoint";
 
 /** The standard's check, except that a history takes the place of the signature. */
 export default auditCheck({
@@ -37,14 +41,22 @@ export default auditCheck({
         };
     if (applies && !inspection.pinned)
       yield {
-        note: ".rotbench/history/checkpoint",
+        note: CHECKPOINT,
         kind: "unpinned",
         detail: "the history holds, but no signer is pinned, so anyone could have written it",
         help: "pass the owner's public key as --signer",
       };
   },
-  vaultInfo: (vault) =>
-    !vault.integrity.applies && !vault.signer && signature(vault).kind === "read"
-      ? uncoveredEvidence(unsignedMemory(vault))
-      : undefined,
+  vaultInfo(vault) {
+    const { applies } = vault.integrity;
+    if (!applies && signature(vault).kind !== "read") return undefined;
+    const waiting = notYetCoveredMemory(vault);
+    const unsigned = applies || vault.signer ? [] : unsignedMemory(vault);
+    if (unsigned.length > 0 || waiting.length === 0) return uncoveredEvidence([...unsigned, ...waiting]);
+    return {
+      note: applies ? CHECKPOINT : SIGNATURE_PATH,
+      detail: `${count(waiting.length, "file")} of memory, such as ${waiting[0]}, ${waiting.length === 1 ? "is" : "are"} not yet covered by the ${applies ? "history" : "signature"}; \`rotbench record\` covers them`,
+      help: "read them, and then run `rotbench record`",
+    };
+  },
 });

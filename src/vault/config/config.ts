@@ -7,6 +7,8 @@ export interface Config {
   readonly trusted: boolean;
   readonly layout: string | undefined;
   readonly ignore: readonly string[];
+  /** More files that are memory, in the patterns of `ignore`. */
+  readonly include: readonly string[];
   readonly levels: ReadonlyMap<string, "fail" | "warn" | "off">;
   /** What a host loads, by the id of a layout's `LoadLimit`. */
   readonly limits: ReadonlyMap<string, number>;
@@ -25,6 +27,7 @@ export const NO_CONFIG: Config = {
   trusted: false,
   layout: undefined,
   ignore: [],
+  include: [],
   levels: new Map(),
   limits: new Map(),
   statuses: undefined,

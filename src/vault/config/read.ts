@@ -6,7 +6,7 @@ import { ioError, RotbenchError } from "../../base/errors.ts";
 import { readTextFile } from "../../base/fs/data-file.ts";
 import { decode, UNDECODABLE_REASON } from "../../base/fs/decode.ts";
 import type { Folder } from "../../base/fs/folder.ts";
-import { load, once } from "../../base/lazy.ts";
+import { load, memoize, once } from "../../base/lazy.ts";
 import { validator } from "../../base/schemas.ts";
 import { LAYOUT_NAMES } from "../../hosts/names.ts";
 import { LAYOUTS } from "../../hosts/recognise.ts";
@@ -19,6 +19,7 @@ const DAYS: Readonly<Record<string, number>> = { d: 1, w: 7, m: 30, y: 365 };
 interface ConfigFile {
   readonly layout?: string;
   readonly ignore?: readonly string[];
+  readonly include?: readonly string[];
   readonly levels?: Readonly<Record<string, "fail" | "warn" | "off">>;
   readonly limits?: Readonly<Record<string, number>>;
   readonly statuses?: readonly string[];
@@ -100,6 +101,14 @@ function namesOf(document: Document, owner: Owner): string[] {
   );
 }
 
+/** People write these as in .gitignore. */
+function asWildcards(patterns: readonly string[]): string[] {
+  return patterns
+    .map((pattern) => pattern.replace(/^\.?\//, ""))
+    .flatMap((pattern) => [pattern, pattern.replaceAll("**/", "")])
+    .flatMap((pattern) => (/[*?].*\/$/.test(pattern) ? `${pattern}*` : pattern));
+}
+
 export function parseConfig(
   text: string,
   file: string,
@@ -134,17 +143,14 @@ export function parseConfig(
   const [mistake] = validate(data) ? unknownNames(data, checks) : (validate.errors ?? []).map(mistakeOf);
   if (mistake) throw failure(offsetOf(document, mistake[0]), mistake[1]);
   const { layout, ignore = [], levels = {}, limits = {}, statuses, retention = {} } = data as ConfigFile;
-  const { personal_data: personalData = [], scope = {}, distrust = [] } = data as ConfigFile;
+  const { include = [], personal_data: personalData = [], scope = {}, distrust = [] } = data as ConfigFile;
   const days = (time: number | string): number =>
     Number.parseInt(String(time), 10) * (DAYS[/[a-z]/.exec(String(time))?.[0] ?? "d"] ?? 1);
   return {
     trusted,
     layout,
-    // People write these as in .gitignore.
-    ignore: ignore
-      .map((pattern) => pattern.replace(/^\.?\//, ""))
-      .flatMap((pattern) => [pattern, pattern.replaceAll("**/", "")])
-      .flatMap((pattern) => (/[*?].*\/$/.test(pattern) ? `${pattern}*` : pattern)),
+    ignore: asWildcards(ignore),
+    include: asWildcards(include),
     levels: new Map(Object.entries(levels)),
     limits: new Map(Object.entries(limits)),
     statuses,
@@ -177,12 +183,12 @@ export function readConfig(folder: Folder, named: string | undefined, checks: re
   return NO_CONFIG;
 }
 
-/** The layout that the vault's own configuration names. A mistake in that file is for `audit` to tell. */
-export function ownLayout(folder: Folder): string | undefined {
+/** The vault's own configuration. A mistake in that file is for `audit` to tell. */
+export const ownConfig: (folder: Folder) => Config = memoize((folder: Folder) => {
   try {
-    return readConfig(folder, undefined, undefined).layout;
+    return readConfig(folder, undefined, undefined);
   } catch (error) {
-    if (error instanceof RotbenchError) return undefined;
+    if (error instanceof RotbenchError) return NO_CONFIG;
     throw error;
   }
-}
+});
