@@ -1,0 +1,82 @@
+// Holds what `rotbench context` says of a generated project against what the real host sent.
+import fs from "node:fs";
+import path from "node:path";
+import { markersIn, placeOf } from "./generate/project.js";
+import { condense } from "./recording.js";
+
+const unique = (items) => [...new Set(items)];
+const labelsOf = (file, markers) => unique(markers.filter(({ path }) => path === file).map(({ label }) => label));
+/** A name is also in the file's path, which `--print` shows whether or not the host does. */
+const butName = (labels) => condense(labels.filter((label) => label !== "name")) || "nothing";
+
+/** The report's entries by the generator's name for the file. Of a link and its target, the one that is sent counts. */
+function entriesOf(files, project, { base, home, root }) {
+  const names = new Map([...project.files.keys()].map((name) => [placeOf(name, base), name]));
+  const entries = new Map();
+  const isSent = ({ when }) => when === "start" || when === "listed";
+  for (const entry of [...files.filter(isSent), ...files.filter((entry) => !isSent(entry))]) {
+    const file = entry.path.startsWith("~/") ? path.join(home, entry.path.slice(2)) : path.resolve(root, entry.path);
+    const name = (fs.existsSync(file) && names.get(fs.realpathSync(file))) || entry.path;
+    if (!entries.has(name)) entries.set(name, { ...entry, isSent: isSent(entry) });
+  }
+  return entries;
+}
+
+/** The labels of a file's markers that lie, wholly or in part, in the report's `cut`. */
+function labelsInCut(text, cut, project) {
+  return text.split("\n").flatMap((line, index) => {
+    const spans = (cut ?? []).filter(({ from, to }) => from <= index + 1 && index + 1 <= to);
+    if (spans.length === 0) return [];
+    const kept = [...line].map((character, at) => {
+      const isCut = ({ from, to, from_column = 1, to_column = Infinity }) =>
+        (from < index + 1 || from_column <= at + 1) && (index + 1 < to || at + 1 <= to_column);
+      return spans.some(isCut) ? " " : character;
+    });
+    const left = markersIn(kept.join(""), project);
+    return markersIn(line, project).flatMap((marker) => (left.includes(marker) ? [] : marker.label));
+  });
+}
+
+function fileDifference(file, entry, project, { arrived, printed }) {
+  const [got, shown] = [labelsOf(file, arrived), labelsOf(file, printed)];
+  const says = entry ? `context says "${entry.when}" (${entry.why})` : "context does not name it";
+  if (got.length === 0) {
+    // A limit may leave nothing of a file, or too little to hold a marker.
+    const isCutAway = entry?.cut && shown.length === 0;
+    if (entry?.isSent && !isCutAway) return `the host sent none of it, but ${says}`;
+    return shown.length ? `the host sent none of it, but --print has ${condense(shown)}` : undefined;
+  }
+  const when = project.kinds.has(file) && !got.includes("tail") ? "listed" : "start";
+  if (entry?.when !== when) return `it is "${when}" for the host, which sent ${condense(got)}, but ${says}`;
+  if (butName(got) !== butName(shown)) return `the host sent ${butName(got)}, but --print has ${butName(shown)}`;
+  const all = labelsOf(file, [...project.markers.values()]);
+  // Only a long file has numbered lines. What another one lacks was left out by design, and not cut.
+  if (!all.includes("1")) return undefined;
+  const lost = labelsOf(file, markersIn(project.files.get(file), project)).filter((label) => !got.includes(label));
+  const cut = labelsInCut(project.files.get(file), entry.cut, project);
+  if (butName(lost) === butName(cut)) return undefined;
+  return `the host cut ${butName(lost)}, but "cut" covers ${butName(cut)}: ${JSON.stringify(entry.cut)}`;
+}
+
+/** Skills, subagents and commands go to different parts of a request, so each kind has an order of its own. */
+function orderDifferences(entries, project, arrived) {
+  const sent = unique(arrived.map(({ path }) => path)).filter((file) => entries.get(file)?.isSent);
+  const told = [...entries.keys()].filter((file) => sent.includes(file));
+  const kindOf = (file) => project.kinds.get(file) ?? "start";
+  return unique(sent.map(kindOf)).flatMap((kind) => {
+    const [real, ours] = [sent, told].map((files) => files.filter((file) => kindOf(file) === kind).join(", "));
+    return real === ours ? [] : `order of ${kind} files:\n    host:    ${real}\n    context: ${ours}`;
+  });
+}
+
+/** One sentence for each difference. `files` is from `context --json`, and `text` from `context --print`. */
+export function differences(project, folders, arrived, { files, text }) {
+  const entries = entriesOf(files, project, folders);
+  const printed = markersIn(text, project);
+  const marked = [...project.files].filter(([, content]) => markersIn(String(content), project).length > 0);
+  const ofFiles = marked.flatMap(([file]) => {
+    const difference = fileDifference(file, entries.get(file), project, { arrived, printed });
+    return difference ? `${file}: ${difference}` : [];
+  });
+  return [...ofFiles, ...orderDifferences(entries, project, arrived)];
+}
