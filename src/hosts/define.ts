@@ -133,7 +133,7 @@ export interface Host {
   /** `inventory` lists the hosts' places in this order, and those with none last. */
   readonly inventoryOrder?: number;
   /** The folder, outside the project, in which it would keep memory about the project at this real path. */
-  projectMemory?(project: string): string;
+  projectMemory?(project: string): string | undefined;
 }
 
 export const defineHost = (host: Host): Host => host;

@@ -29,7 +29,7 @@ export function homeMemoryOf(project: string): HomeMemory | undefined {
 }
 
 export function homeLabel(file: string): string {
-  const fromHome = pathWithin(os.homedir(), file);
+  const fromHome = pathWithin(os.homedir(), file) ?? pathWithin(plannedRealPath(os.homedir()), file);
   return fromHome === undefined ? file : path.posix.join("~", fromHome);
 }
 

@@ -1,5 +1,9 @@
+import { type DataFormat, parseData, type Table, tableAt } from "../../base/data.ts";
+import { Survey } from "../survey.ts";
 import type { ContextFile, Kind, Session } from "./agent.ts";
-import { from, isWithin } from "./paths.ts";
+import { below, foldersDown, from, isWithin } from "./paths.ts";
+
+const HIDDEN = /(?:^|\/)\./;
 
 /** A file that the host would load, and that we leave alone. */
 export function unread(session: Session, file: Omit<ContextFile, "sent">): ContextFile {
@@ -30,4 +34,32 @@ export function inLoadOrder(files: readonly ContextFile[]): ContextFile[] {
   for (const file of files.toSorted((a, b) => RANKS.indexOf(a.when) - RANKS.indexOf(b.when)))
     if (!first.has(file.path)) first.set(file.path, file);
   return [...first.values()];
+}
+
+/** A settings file, or an empty table if it is absent or not valid. */
+export function settingsIn(session: Session, path: string, format: DataFormat): Table {
+  const text = session.text(path, true);
+  return text === undefined ? {} : tableAt(parseData(text.replace(/^\ufeff/, ""), format));
+}
+
+/** The texts in a setting that should be a list of them. */
+export function textsIn(setting: unknown): string[] {
+  return Array.isArray(setting) ? setting.filter((item) => typeof item === "string") : [];
+}
+
+/** The first of `names` that the root, the working folder or one between them holds, as an agent's `sign`. */
+export function signAmong(session: Session, names: readonly string[]): string | undefined {
+  const paths = foldersDown(session).flatMap((folder) => names.map((name) => below(folder, name)));
+  const found = paths.find((path) => session.kind(path));
+  return found && `it has ${shown(session, found)}${session.kind(found) === "folder" ? "/" : ""}`;
+}
+
+/** The folders below the working folder that hold a match of `marker`, but for vendored code and copies of the project. */
+export function subfoldersWith(session: Session, marker: RegExp): string[] {
+  const folders = session.filesUnder(session.cwd).flatMap((path) => {
+    const inner = from(session.cwd, path);
+    const folder = inner.slice(0, Math.max(0, `/${inner}`.search(marker) - 1));
+    return folder === "" || Survey.isForeign(`${folder}/`) || HIDDEN.test(folder) ? [] : below(session.cwd, folder);
+  });
+  return [...new Set(folders)];
 }

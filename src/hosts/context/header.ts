@@ -1,5 +1,5 @@
 // Frontmatter as hosts see it. They differ in which faults they forgive, so each fault is told apart.
-import type { Span } from "../../base/span.ts";
+import { lineEnd, type Span } from "../../base/span.ts";
 import { fencesAt } from "../../notes/frontmatter/fences.ts";
 import { readYaml } from "../../notes/frontmatter/yaml.ts";
 import type { YamlValue } from "../../notes/frontmatter/yaml-value.ts";
@@ -13,6 +13,8 @@ export interface Header {
   readonly bodyStart: number;
   /** Where the fault lies, or else the first line. */
   readonly at: Span;
+  /** The lines whose value YAML rejects, where the rest is valid. */
+  readonly rejectedLines: readonly string[];
   /** A one-line value that YAML rejects is read as text. Any other error leaves no values. */
   value(key: string): YamlValue | undefined;
   /** The value if it is text, trimmed; else "". In broken YAML it is the rest of the key's line. */
@@ -31,6 +33,7 @@ export function headerOf(written: string): Header {
     hasMark: written.startsWith("\ufeff"),
     bodyStart: 0,
     at: original(block.kind === "none" ? firstLine : block.opening),
+    rejectedLines: [],
     value: () => undefined,
     text: () => "",
     spanOf: () => undefined,
@@ -54,6 +57,9 @@ export function headerOf(written: string): Header {
     ...closed,
     state: other ? "broken" : fault ? "colon" : "valid",
     at: fault ? original(fault) : bare.at,
+    rejectedLines: yaml.repaired.map(({ start }) =>
+      text.slice(text.lastIndexOf("\n", start) + 1, lineEnd(text, start)),
+    ),
     value,
     text(key) {
       const found = value(key);

@@ -16,6 +16,10 @@ export interface ListingRules {
   readonly nesting?: number;
   /** The longest description, and what becomes of a longer one: it is cut, or the file is skipped. */
   readonly description?: { readonly max: number; readonly past: "cut" | "skipped" };
+  /** The host's own reading of frontmatter, where it is not `headerOf`. */
+  header?(text: string): Header;
+  /** A fault that only this host minds. */
+  rejects?(header: Header): Fault | undefined;
   /** The default is `name` in the frontmatter, or else `fromPath`: a skill's folder, or a file's path without its ending. */
   name?(header: Header, fromPath: string): string;
   /** The default is `description` in the frontmatter. */
@@ -51,12 +55,13 @@ export function faulty({ path, kind }: Pick<ContextFile, "path" | "kind">, fault
   return { path, kind, when: "never", why: fault.detail, sent: "", fault };
 }
 
-function listed(session: Session, entry: Entry, fromPath: string, rules: ListingRules): ContextFile {
+/** One skill, subagent or command. `fromPath` is the name that its place gives it. */
+export function listed(session: Session, entry: Entry, fromPath: string, rules: ListingRules): ContextFile {
   const text = session.text(entry.path, true);
   if (text === undefined) return unread(session, { ...entry, when: "listed", name: nameOf(fromPath) });
-  const header = headerOf(text);
+  const header = (rules.header ?? headerOf)(text);
   const name = rules.name?.(header, fromPath) ?? (header.text("name") || nameOf(fromPath));
-  const fault = faultIn(header, rules);
+  const fault = faultIn(header, rules) ?? rules.rejects?.(header);
   if (fault) return { ...faulty(entry, fault), name };
   const unlisted = rules.unlisted?.(header);
   if (unlisted) return { ...entry, when: "on-demand", why: unlisted, sent: "", name };

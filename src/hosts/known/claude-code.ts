@@ -1,11 +1,10 @@
-import fs from "node:fs";
-import os from "node:os";
-import path from "node:path";
 import { tableAt } from "../../base/data.ts";
-import { decode } from "../../base/fs/decode.ts";
 import { field } from "../../notes/frontmatter/fields.ts";
+import { claudeAgent } from "../context/claude/agent.ts";
+import { FILE_BYTES } from "../context/claude/instructions.ts";
+import { INDEX_CHARACTERS, INDEX_LINES, projectMemory } from "../context/claude/memory.ts";
 import { ARCHIVE_FOLDERS, defineHost, instructionFiles, type Layout, type LoadLimit, roles } from "../define.ts";
-import { expandTilde, globalInstructions, under } from "../home.ts";
+import { globalInstructions, under } from "../home.ts";
 import type { Detection, Survey } from "../survey.ts";
 
 const HOMES = ["~/.claude", "$CLAUDE_CONFIG_DIR"];
@@ -47,8 +46,8 @@ const claudeMemory: Layout = {
   needsIndexEntry: () => true,
   links: { wikilinks: "planned", names: ["name"], looseNames: true },
   loads: [
-    { ...INDEX_LIMIT, id: "claude_index_lines", max: 200, unit: "lines" },
-    { ...INDEX_LIMIT, id: "claude_index_characters", max: 25_000, unit: "characters" },
+    { ...INDEX_LIMIT, id: "claude_index_lines", max: INDEX_LINES, unit: "lines" },
+    { ...INDEX_LIMIT, id: "claude_index_characters", max: INDEX_CHARACTERS, unit: "characters" },
   ],
 };
 
@@ -63,31 +62,13 @@ export const claudeInstructions: Layout = {
   ...instructionFiles("claude-code", /\/CLAUDE(?:\.local)?\.md$|\/\.claude\/rules\/.+\.md$/),
   imports: { host: "Claude Code", hops: 4, fromHome: true },
   looseKeys: ["paths"],
-  loads: [
-    { id: "claude_file_bytes", host: "Claude Code", files: /./, max: 4 * 1024 * 1024, unit: "bytes", loses: "file" },
-  ],
+  loads: [{ id: "claude_file_bytes", host: "Claude Code", files: /./, max: FILE_BYTES, unit: "bytes", loses: "file" }],
 };
-
-/** Only the user's own settings count: the project's could point us at any folder. */
-function movedMemory(claudeFolder: string): unknown {
-  try {
-    return tableAt(JSON.parse(decode(fs.readFileSync(path.join(claudeFolder, "settings.json"))))).autoMemoryDirectory;
-  } catch {
-    return undefined;
-  }
-}
-
-function projectMemory(project: string): string {
-  const claudeFolder = process.env.CLAUDE_CONFIG_DIR || path.join(os.homedir(), ".claude");
-  const moved = movedMemory(claudeFolder);
-  // A bare "~" is not expanded, or the whole home folder would be taken for memory.
-  if (typeof moved === "string") return path.resolve(claudeFolder, moved === "~" ? moved : expandTilde(moved));
-  return path.join(claudeFolder, "projects", project.replace(/[^a-zA-Z0-9]/g, "-"), "memory");
-}
 
 export default defineHost({
   rank: 60,
   layouts: [claudeHomeMemory, claudeMemory, claudeInstructions],
+  agent: claudeAgent,
   home: [
     { folders: HOMES, ...globalInstructions(claudeInstructions, /^(?:CLAUDE|rules\/.+)\.md$/, ["rules"]) },
     {

@@ -81,6 +81,22 @@ export function parseBody(text: string, block: Fences): Root {
   return (nativeParser() ?? plainParser())(withoutEmptyTasks(withoutHtmlBlocks(text)), block);
 }
 
+const commonMarkParser = once((): ((text: string) => Root) => {
+  if (nativeParser()) {
+    const { markdownToMdast } = load<NativeModule>("satteri");
+    return (text) => markdownToMdast(text, { features: { gfm: false, frontmatter: false } });
+  }
+  const processor = load<typeof import("unified")>("unified")
+    .unified()
+    .use(load<typeof import("remark-parse")>("remark-parse").default);
+  return (text) => withinTimeLimit(() => processor.parse(text));
+});
+
+/** Plain CommonMark, HTML blocks and all, which is what a host's own parser sees. */
+export function parseCommonMark(text: string): Root {
+  return commonMarkParser()(text);
+}
+
 // A parse that ran out of time is remembered too, so that it is not tried again.
 const parsed = memo((note): Root | LimitError => {
   try {

@@ -1,0 +1,30 @@
+import type { Table } from "../../../base/data.ts";
+import { memoize } from "../../../base/lazy.ts";
+import type { Session } from "../agent.ts";
+import { settingsIn } from "../files.ts";
+import { below, userFolder } from "../paths.ts";
+
+export interface Settings {
+  readonly path: string;
+  readonly owner: "local" | "project" | "user";
+  readonly values: Table;
+}
+
+export const claudeFolder = (session: Session): string | undefined =>
+  userFolder(session, ".claude", "CLAUDE_CONFIG_DIR");
+
+/** The strongest first. The project's shared settings count only in the working folder itself. */
+export const settingsOf: (session: Session) => readonly Settings[] = memoize((session: Session) => {
+  const read = (owner: Settings["owner"], folder: string | undefined, name: string): Settings[] =>
+    folder === undefined
+      ? []
+      : [{ owner, path: below(folder, name), values: settingsIn(session, below(folder, name), "json") }];
+  const user = read("user", claudeFolder(session), "settings.json");
+  return [
+    ...[...new Set([session.root, session.cwd])].flatMap((folder) =>
+      read("local", folder, ".claude/settings.local.json"),
+    ),
+    ...read("project", session.cwd, ".claude/settings.json").filter(({ path }) => path !== user[0]?.path),
+    ...user,
+  ];
+});
