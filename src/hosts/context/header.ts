@@ -17,6 +17,8 @@ export interface Header {
   readonly rejectedLines: readonly string[];
   /** A one-line value that YAML rejects is read as text. Any other error leaves no values. */
   value(key: string): YamlValue | undefined;
+  /** Whether a mapping gives a key twice. */
+  readonly repeatsKey: boolean;
   /** The value if it is text, trimmed; else "". In broken YAML it is the rest of the key's line. */
   text(key: string): string;
   spanOf(key: string): Span | undefined;
@@ -34,6 +36,7 @@ export function headerOf(written: string): Header {
     bodyStart: 0,
     at: original(block.kind === "none" ? firstLine : block.opening),
     rejectedLines: [],
+    repeatsKey: false,
     value: () => undefined,
     text: () => "",
     spanOf: () => undefined,
@@ -60,6 +63,7 @@ export function headerOf(written: string): Header {
     rejectedLines: yaml.repaired.map(({ start }) =>
       text.slice(text.lastIndexOf("\n", start) + 1, lineEnd(text, start)),
     ),
+    repeatsKey: yaml.repeats.length > 0,
     value,
     text(key) {
       const found = value(key);

@@ -1,3 +1,4 @@
+import { codexAgent, PROJECT_BYTES } from "../context/codex.ts";
 import { defineHost, instructionFiles, type Layout } from "../define.ts";
 import { globalInstructions, under } from "../home.ts";
 import { plain } from "./plain.ts";
@@ -13,7 +14,7 @@ const codex: Layout = {
       host: "Codex",
       // Within a folder the first of these hides the second.
       files: ["AGENTS.override.md", "AGENTS.md"],
-      max: 32_768,
+      max: PROJECT_BYTES,
       unit: "bytes",
       loses: "tail",
       shared: "path",
@@ -25,6 +26,7 @@ const codex: Layout = {
 export default defineHost({
   rank: 210,
   layouts: [codex],
+  agent: codexAgent,
   home: [
     { folders: ["~"], ...globalInstructions(codex, /^AGENTS\.md$/) },
     { folders: HOMES, ...globalInstructions(codex, /^AGENTS(?:\.override)?\.md$/) },

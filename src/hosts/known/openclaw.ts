@@ -1,9 +1,9 @@
 import { valuesOfKey } from "../../base/data.ts";
 import type { Role } from "../../notes/note.ts";
+import { CHARACTERS, openclawAgent, START_UP } from "../context/openclaw/agent.ts";
 import { defineHost, type Layout, type LoadLimit } from "../define.ts";
 import { under } from "../home.ts";
 
-const START_UP = ["AGENTS.md", "SOUL.md", "IDENTITY.md", "USER.md", "BOOTSTRAP.md", "MEMORY.md"];
 const COMPANIONS = ["AGENTS.md", "USER.md", "MEMORY.md", "memory"];
 const HOMES = ["~/.openclaw", "~/.openclaw-*", "$OPENCLAW_STATE_DIR"];
 const SETTINGS = { file: "../openclaw.json", format: "json5", hostFolder: ".openclaw" } as const;
@@ -42,19 +42,19 @@ const openclaw: Layout = {
   mayBeEmpty: ["HEARTBEAT.md"],
   links: { wikilinks: "planned" },
   loads: [
-    { ...LIMIT, id: "openclaw_user_characters", files: ["USER.md"], max: 4_000 },
+    { ...LIMIT, id: "openclaw_user_characters", files: ["USER.md"], max: CHARACTERS.user },
     {
       ...LIMIT,
       id: "openclaw_file_characters",
       files: START_UP,
-      max: 20_000,
+      max: CHARACTERS.file,
       setting: { key: "bootstrapMaxChars", ...SETTINGS },
     },
     {
       ...LIMIT,
       id: "openclaw_total_characters",
       files: START_UP,
-      max: 60_000,
+      max: CHARACTERS.total,
       shared: "all",
       setting: { key: "bootstrapTotalMaxChars", ...SETTINGS },
     },
@@ -64,6 +64,7 @@ const openclaw: Layout = {
 export default defineHost({
   rank: 20,
   layouts: [openclaw],
+  agent: openclawAgent,
   home: [
     {
       folders: under(HOMES, "workspace*"),

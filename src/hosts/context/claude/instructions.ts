@@ -1,5 +1,5 @@
 // Claude Code's instruction files and rules, with what they import.
-import { ignoreMatcher } from "../../../base/fs/ignore.ts";
+import { pathMatcher } from "../../../base/fs/ignore.ts";
 import { nameOf } from "../../../base/paths.ts";
 import type { ContextFile, Kind, Session } from "../agent.ts";
 import { shown, textsIn, wholeFile } from "../files.ts";
@@ -30,7 +30,7 @@ class Loader {
     this.#session = session;
     // The patterns are held against absolute paths, so a relative one matches nothing.
     const patterns = settingsOf(session).flatMap(({ values }) => textsIn(values.claudeMdExcludes));
-    const matches = ignoreMatcher(patterns.filter((pattern) => /^(?:\/|\*\*\/)/.test(pattern)));
+    const matches = pathMatcher(patterns.filter((pattern) => /^(?:\/|\*\*\/)/.test(pattern)));
     this.#isExcluded = (path) => patterns.length > 0 && matches(path.replace(/^[^/]*\//, ""));
     this.#syntax = {
       ...CLAUDE_IMPORTS,

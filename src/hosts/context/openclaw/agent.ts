@@ -1,0 +1,132 @@
+import { type Table, tableAt } from "../../../base/data.ts";
+import { folderOf, nameOf } from "../../../base/paths.ts";
+import type { Agent, ContextFile, Session } from "../agent.ts";
+import { inLoadOrder, settingsIn, wholeFile } from "../files.ts";
+import { below, foldersDown, from, resolve, userFolder } from "../paths.ts";
+import { firstOfEachName, type ListingRules, skillsIn } from "../skills.ts";
+import { shorten } from "./shorten.ts";
+
+export const START_UP: readonly string[] = [
+  "AGENTS.md",
+  "SOUL.md",
+  "IDENTITY.md",
+  "USER.md",
+  "BOOTSTRAP.md",
+  "MEMORY.md",
+];
+export const CHARACTERS = { user: 4_000, file: 20_000, total: 60_000 } as const;
+/** With less of the total left than this, the host sends no more files. */
+const LEAST_BUDGET = 64;
+/** The host says so when one of these is missing, and that takes from the total. */
+const EXPECTED = ["AGENTS.md", "SOUL.md", "IDENTITY.md"];
+const NOT_AT_START = ["TOOLS.md", "HEARTBEAT.md", "BOOT.md", "DREAMS.md"];
+
+const SKILLS: ListingRules = {
+  forgives: ["no name", "colon", "byte order mark"],
+  nesting: 5,
+  unlisted: (header) =>
+    /^(?:true|yes|on|1)$/i.test(header.text("disable-model-invocation")) ? "only the user may call it" : undefined,
+};
+
+const stateFolder = (session: Session): string | undefined => userFolder(session, ".openclaw", "OPENCLAW_STATE_DIR");
+
+function signIn(session: Session, folder: string): string | undefined {
+  if (/\/\.openclaw[^/]*\/workspace[^/]*$/.test(folder)) return "it lies where OpenClaw keeps its workspace";
+  const has = (name: string): boolean => session.kind(below(folder, name)) !== undefined;
+  const own = ["SOUL.md", "IDENTITY.md"].filter(has);
+  const isWorkspace = own.length > 1 || (own.length > 0 && ["AGENTS.md", "USER.md", "MEMORY.md", "memory"].some(has));
+  return isWorkspace ? `it has ${own[0]} and other start-up files` : undefined;
+}
+
+const workspaceOf = (session: Session): string =>
+  foldersDown(session).findLast((folder) => signIn(session, folder)) ?? session.cwd;
+
+/** The settings of the agent whose workspace this is, over the defaults. */
+function agentSettings(session: Session, workspace: string): Table {
+  const state = stateFolder(session);
+  const agents = tableAt(state && settingsIn(session, below(state, "openclaw.json"), "json5"), "agents");
+  const entries = [...Object.entries(tableAt(agents, "entries")), ...Object.entries(tableAt(agents, "list"))].map(
+    ([id, entry]): Table => ({ id, ...tableAt(entry) }),
+  );
+  const namesIt = ({ workspace: written }: Table): boolean =>
+    typeof written === "string" &&
+    session.realPath(
+      resolve(
+        session.cwd,
+        written.replace(/^~(?=\/)/, () => session.home ?? "~"),
+      ),
+    ) === workspace;
+  const id = /^workspace-(.+)/.exec(nameOf(workspace))?.[1] ?? "main";
+  const own = entries.find(namesIt) ?? entries.find((entry) => entry.id === id && entry.workspace === undefined);
+  return { ...tableAt(agents, "defaults"), ...own };
+}
+
+const limit = (value: unknown, usual: number): number =>
+  typeof value === "number" && value >= 1 ? Math.floor(value) : usual;
+
+function startUpFiles(session: Session, workspace: string): ContextFile[] {
+  const settings = agentSettings(session, workspace);
+  const each = limit(settings.bootstrapMaxChars, CHARACTERS.file);
+  let left = limit(settings.bootstrapTotalMaxChars, CHARACTERS.total);
+  return START_UP.flatMap((name): ContextFile | [] => {
+    const path = below(workspace, name);
+    const kind = name === "MEMORY.md" || name === "USER.md" ? "memory" : "instructions";
+    const [file] = wholeFile(session, path, kind, "it is one of the workspace's start-up files");
+    if (!file) {
+      if (EXPECTED.includes(name)) left -= `[MISSING] Expected at: ${path}`.length;
+      return [];
+    }
+    const lost = { ...file, when: "never", sent: "" } as const;
+    if (settings.contextInjection === "never") return { ...lost, why: "`contextInjection` in the settings is never" };
+    if (left < LEAST_BUDGET)
+      return {
+        ...lost,
+        why: "the files before it use up the host's budget",
+        cut: [{ start: 0, end: file.sent.length }],
+      };
+    const { sent, cut, spent } = shorten(
+      file.sent,
+      name,
+      Math.min(left, each, name === "USER.md" ? CHARACTERS.user : each),
+    );
+    left -= spent;
+    return cut.length > 0 ? { ...file, sent, cut } : { ...file, sent };
+  });
+}
+
+function skills(session: Session, workspace: string): ContextFile[] {
+  const places = [
+    workspace,
+    below(workspace, ".agents"),
+    userFolder(session, ".agents") ?? [],
+    stateFolder(session) ?? [],
+  ];
+  const files = places.flat().flatMap((place) => {
+    const folder = below(place, "skills");
+    const found = skillsIn(session, folder, SKILLS).filter(({ path }) => !/(?:^|\/)\./.test(from(folder, path)));
+    // The host looks no further below a folder that is a skill.
+    const homes = found.filter(({ path }) => nameOf(path) === "SKILL.md").map(({ path }) => folderOf(path));
+    return found.filter(({ path }) => !homes.some((home) => home !== folder && folderOf(path).startsWith(`${home}/`)));
+  });
+  return firstOfEachName(session, files);
+}
+
+function laterFiles(session: Session, workspace: string): ContextFile[] {
+  const named = NOT_AT_START.map((name) => below(workspace, name)).filter((path) => session.kind(path) === "file");
+  const notes = session
+    .filesUnder(below(workspace, "memory"))
+    .filter((path) => /^(?!.*(?:^|\/)\.).*\.md$/.test(from(workspace, path)));
+  const why = "it is no start-up file, and the model must ask for it";
+  return [...named, ...notes].map((path) => ({ path, kind: "memory", when: "on-demand", why, sent: "" }));
+}
+
+export const openclawAgent: Agent = {
+  name: "openclaw",
+  title: "OpenClaw",
+  ran: "2026.9.6",
+  sign: (session) => signIn(session, workspaceOf(session)),
+  load(session) {
+    const workspace = workspaceOf(session);
+    return inLoadOrder([startUpFiles, skills, laterFiles].flatMap((list) => list(session, workspace)));
+  },
+};
