@@ -22,6 +22,11 @@ export interface Header {
   /** The value if it is text, trimmed; else "". In broken YAML it is the rest of the key's line. */
   text(key: string): string;
   spanOf(key: string): Span | undefined;
+  readonly keys: readonly string[];
+  /** Whether the key has no value at all, as against "". */
+  isNull(key: string): boolean;
+  /** The first value whose key was given before. */
+  readonly repeated?: Span | undefined;
 }
 
 const FIELD_LINE = /^([\w-]+):[ \t]*(.*)$/gm;
@@ -40,6 +45,8 @@ export function headerOf(written: string): Header {
     value: () => undefined,
     text: () => "",
     spanOf: () => undefined,
+    keys: [],
+    isNull: () => false,
   };
   if (block.kind === "none") return bare;
   if (block.kind === "unclosed") return { ...bare, state: "unclosed" };
@@ -51,7 +58,7 @@ export function headerOf(written: string): Header {
   if (yaml.kind !== "read") {
     const lines = new Map([...source.matchAll(FIELD_LINE)].map(([, key, rest = ""]) => [key, rest.trim()]));
     const at = yaml.kind === "invalid" ? original(yaml.at) : bare.at;
-    return { ...closed, state: "broken", at, text: (key) => lines.get(key) ?? "" };
+    return { ...closed, state: "broken", at, keys: [...lines.keys()].map(String), text: (key) => lines.get(key) ?? "" };
   }
   const value = (key: string) => (yaml.value.kind === "map" ? yaml.value.entries.get(key) : undefined);
   const other = yaml.repaired.find(({ start, end }) => !/^[^"'].*:(?:\s|$)/.test(text.slice(start, end)));
@@ -65,6 +72,12 @@ export function headerOf(written: string): Header {
     ),
     repeatsKey: yaml.repeats.length > 0,
     value,
+    keys: yaml.value.kind === "map" ? [...yaml.value.entries.keys()] : [],
+    isNull(key) {
+      const found = value(key);
+      return found?.kind === "text" && found.text === "" && !/^["'|>]/.test(text.slice(found.at.start, found.at.end));
+    },
+    repeated: yaml.repeats[0] && original(yaml.repeats[0].later.at),
     text(key) {
       const found = value(key);
       return found?.kind === "text" ? found.text.trim() : "";

@@ -6,7 +6,8 @@ import { shown, unread } from "./files.ts";
 import { type Header, headerOf } from "./header.ts";
 import { below, from } from "./paths.ts";
 
-export type Flaw = "no frontmatter" | "no description" | "no name" | "colon" | "broken YAML" | "byte order mark";
+export type Flaw =
+  "no frontmatter" | "no description" | "empty description" | "no name" | "colon" | "broken YAML" | "byte order mark";
 
 /** How one host lists one kind of file. */
 export interface ListingRules {
@@ -14,6 +15,10 @@ export interface ListingRules {
   readonly forgives: readonly Flaw[];
   /** How many folders may lie between the host's folder and a skill's own, or a subagent's file. The default is 0. */
   readonly nesting?: number;
+  /** A SKILL.md needs no folder of its own. */
+  readonly bare?: boolean;
+  /** The host does not look for more skills within a skill's folder. */
+  readonly outermostOnly?: boolean;
   /** The longest description, and what becomes of a longer one: it is cut, or the file is skipped. */
   readonly description?: { readonly max: number; readonly past: "cut" | "skipped" };
   /** The host's own reading of frontmatter, where it is not `headerOf`. */
@@ -33,6 +38,7 @@ type Entry = Pick<ContextFile, "path" | "kind" | "why">;
 
 function faultIn(header: Header, { forgives, description }: ListingRules): Fault | undefined {
   const { state, at } = header;
+  const mayBeEmpty = forgives.includes("empty description") && header.keys.includes("description");
   const faults: readonly (readonly [Flaw, boolean, string, string])[] = [
     ["byte order mark", header.hasMark, "it starts with a byte order mark", "save it as UTF-8 without the mark"],
     ["no frontmatter", state === "none", "it has no frontmatter", "add frontmatter with a name and a description"],
@@ -40,7 +46,12 @@ function faultIn(header: Header, { forgives, description }: ListingRules): Fault
     ["no frontmatter", state === "unclosed", "its frontmatter is never closed", "end it with a line of `---`"],
     ["colon", state === "colon", "a value in its frontmatter has an unquoted colon", "put the value in quotes"],
     ["broken YAML", state === "broken", "its frontmatter is not valid YAML", "correct the YAML"],
-    ["no description", !header.text("description"), "it has no description", "add `description` to its frontmatter"],
+    [
+      "no description",
+      !header.text("description") && !mayBeEmpty,
+      "it has no description",
+      "add `description` to its frontmatter",
+    ],
     ["no name", !header.text("name"), "it has no name", "add `name` to its frontmatter"],
   ];
   const found = faults.find(([flaw, isThere]) => isThere && !forgives.includes(flaw));
@@ -90,7 +101,9 @@ export function skillsIn(session: Session, folder: string, rules: ListingRules):
     const entry = { path, kind: "skill", why } as const;
     const depth = depthOf(from(folder, path));
     const isNamed = nameOf(path) === "SKILL.md";
-    if (isNamed && depth >= 1 && depth <= 1 + (rules.nesting ?? 0))
+    const isInner = depth > 0 && ((homes.has(folder) && rules.bare) || isPartOfOne(folderOf(folderOf(path))));
+    if (rules.outermostOnly && (isInner || /(?:^|\/)\./.test(from(folder, path)))) return [];
+    if (isNamed && depth >= (rules.bare ? 0 : 1) && depth <= 1 + (rules.nesting ?? 0))
       return listed(session, entry, nameOf(folderOf(path)), rules);
     if (isPartOfOne(folderOf(isNamed ? folderOf(path) : path)) || /(?:^|\/)[._]/.test(from(folder, path))) return [];
     const help = `move it to ${shown(session, folder)}/NAME/SKILL.md`;

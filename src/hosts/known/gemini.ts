@@ -1,3 +1,4 @@
+import { geminiAgent } from "../context/gemini.ts";
 import { defineHost, instructionFiles, type Layout } from "../define.ts";
 import { globalInstructions } from "../home.ts";
 import { claudeHomeMemory } from "./claude-code.ts";
@@ -10,6 +11,7 @@ const gemini: Layout = {
 export default defineHost({
   rank: 220,
   layouts: [gemini],
+  agent: geminiAgent,
   home: [
     { folders: ["~/.gemini"], ...globalInstructions(gemini, /^GEMINI\.md$/) },
     { folders: ["~/.gemini/memory", "~/.gemini/tmp/*/memory"], layout: claudeHomeMemory },

@@ -8,7 +8,10 @@ function detections(survey: Survey): Detection[] {
   const holding = (marker: string): Detection[] =>
     survey.holding(marker).map((root) => ({ root, why: `it has ${marker}` }));
   return [
-    ...survey.at(/\/\.letta\/agents\/[^/]+\/memory\/$/, "it lies where Letta keeps an agent's memory"),
+    ...survey.at(
+      /\/\.letta\/(?:agents|lc-local-backend\/memfs)\/[^/]+\/memory\/$/,
+      "it lies where Letta keeps an agent's memory",
+    ),
     ...holding(".memfs.config.json"),
     ...holding("system/persona.md"),
     ...holding("persona.md").filter(({ root }) => survey.has(root, "MEMORY.md")),
@@ -16,10 +19,18 @@ function detections(survey: Survey): Detection[] {
 }
 
 function loads(alwaysLoaded: RegExp): LoadLimit[] {
-  const limit = { host: "Letta", unit: "characters", loses: "nothing" } as const;
+  const limit = { host: "Letta", unit: "code points", loses: "nothing" } as const;
+  const setting = (key: string) => ({ key, file: ".memfs.config.json", format: "json" }) as const;
   return [
-    { ...limit, id: "letta_file_characters", files: /./, max: 20_000 },
-    { ...limit, id: "letta_loaded_characters", files: alwaysLoaded, max: 65_536, shared: "all" },
+    { ...limit, id: "letta_file_characters", files: /./, max: 20_000, setting: setting("maxFileCharacters") },
+    {
+      ...limit,
+      id: "letta_loaded_characters",
+      files: alwaysLoaded,
+      max: 65_536,
+      shared: "all",
+      setting: setting("maxCoreMemoryCharacters"),
+    },
   ];
 }
 
@@ -52,6 +63,12 @@ const lettaSystem: Layout = {
 export default defineHost({
   rank: 30,
   layouts: [lettaIndexed, lettaSystem],
-  home: [{ folders: ["~/.letta/agents/*/memory"], layout: lettaSystem, recognise: true }],
+  home: [
+    {
+      folders: ["~/.letta/agents/*/memory", "~/.letta/lc-local-backend/memfs/*/memory"],
+      layout: lettaSystem,
+      recognise: true,
+    },
+  ],
   inventoryOrder: 70,
 });

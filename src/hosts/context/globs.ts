@@ -1,0 +1,37 @@
+// Finds the files that a pattern in a host's settings names, through the session and so within its bounds.
+import glob from "fast-glob";
+import { load } from "../../base/lazy.ts";
+import { folderOf, nameOf } from "../../base/paths.ts";
+import type { Session } from "./agent.ts";
+import { below, isWithin, resolve } from "./paths.ts";
+
+/** Brace expansion grows with the product of its groups, and matching with a power of the stars in one name. */
+function isTooCostly(pattern: string): boolean {
+  const count = (text: string, marks: RegExp): number => text.match(marks)?.length ?? 0;
+  const hasManyStars = pattern.split("/").some((part) => count(part, /\*/g) > 3);
+  return pattern.length > 500 || count(pattern, /[{,]/g) > 16 || /\{[^}]*\.\./.test(pattern) || hasManyStars;
+}
+
+function step(session: Session, folder: string, part: string): readonly string[] {
+  if (part === "**") return [folder, ...session.filesUnder(folder).flatMap((file) => [folderOf(file), file])];
+  if (!/[*?[]/.test(part)) return [resolve(folder, part)];
+  const matcher = load<typeof import("ignore")>("ignore")({ ignorecase: false, allowRelativePaths: true });
+  matcher.add(`/${part}`);
+  const paths = session.names(folder).map((name) => below(folder, name));
+  return paths.filter((path) => matcher.ignores(nameOf(path)));
+}
+
+/** The files that `pattern` matches from `base`. One that is not `trusted` finds nothing outside the project. */
+export function filesMatching(session: Session, base: string, pattern: string, trusted: boolean): string[] {
+  if (pattern === "" || isTooCostly(pattern)) return [];
+  const isAllowed = (path: string): boolean => trusted || isWithin(session.root, session.realPath(path));
+  const patterns = pattern.includes("{") ? glob.generateTasks(pattern).flatMap((task) => task.positive) : [pattern];
+  return patterns.flatMap((plain) => {
+    let paths = [base];
+    for (const part of plain.split("/").filter((part) => part !== "")) {
+      const folders = paths.filter((path) => isAllowed(path) && session.kind(path) === "folder");
+      paths = [...new Set(folders.flatMap((folder) => step(session, folder, part)))];
+    }
+    return paths.filter((path) => isAllowed(path) && session.kind(path) === "file");
+  });
+}

@@ -1,0 +1,48 @@
+import type { ContextFile, Session } from "../context/agent.ts";
+import { inLoadOrder } from "../context/files.ts";
+import { contextNames, GEMINI_IMPORTS, tomlCommands } from "../context/gemini.ts";
+import { withImports } from "../context/imports.ts";
+import { below, foldersDown, userFolder } from "../context/paths.ts";
+import { instructionsAt, pathsIn, settingsAt, signedBy } from "../context/places.ts";
+import { globsAt, onFiles, type RuleFormat, rulesIn } from "../context/rules.ts";
+import { anyCommands, anySkills, anySubagents } from "../context/unrun.ts";
+import { defineHost, instructionFiles, type Layout } from "../define.ts";
+import { globalInstructions } from "../home.ts";
+import { claudeHomeMemory } from "./claude-code.ts";
+
+const qwen: Layout = {
+  ...instructionFiles("agents-md", /\/QWEN(?:\.local)?\.md$|\/\.qwen\/rules\/.+\.md$/),
+  looseKeys: ["paths"],
+};
+
+const RULES: RuleFormat = {
+  endings: [".md"],
+  trigger: (header) => onFiles(globsAt(header, "paths"), { on: "always" }),
+};
+
+/** It is a fork of Gemini CLI, and has that host's imports and settings. */
+function load(session: Session): ContextFile[] {
+  const own = userFolder(session, ".qwen");
+  const folders = [own, below(session.root, ".qwen")];
+  const settings = pathsIn(folders, "settings.json").map((path) => settingsAt(session, path));
+  const paths = pathsIn([own, ...foldersDown(session)], ...contextNames(settings, "QWEN.md", "AGENTS.md"));
+  const instructions = instructionsAt(session, [...paths, below(session.root, ".qwen/QWEN.local.md")]);
+  return inLoadOrder([
+    ...instructions.flatMap((file) => withImports(session, file, GEMINI_IMPORTS)),
+    ...pathsIn(folders, "rules").flatMap((folder) => rulesIn(session, folder, session.root, RULES)),
+    ...anySkills(session, pathsIn(folders, "skills")),
+    ...anySubagents(session, pathsIn(folders, "agents")),
+    ...anyCommands(session, pathsIn(folders, "commands")),
+    ...tomlCommands(session, folders),
+  ]);
+}
+
+export default defineHost({
+  rank: 285,
+  layouts: [qwen],
+  agent: { name: "qwen", title: "Qwen Code", sign: signedBy("QWEN.md", ".qwen"), load },
+  home: [
+    { folders: ["~/.qwen"], ...globalInstructions(qwen, /^(?:QWEN|AGENTS|rules\/.+)\.md$/, ["rules"]) },
+    { folders: ["~/.qwen/memories", "~/.qwen/projects/*/memory"], layout: claudeHomeMemory },
+  ],
+});
