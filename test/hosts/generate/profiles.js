@@ -79,7 +79,7 @@ function codex(draft) {
   const limit = userLimit || 32_768;
   const big = (path, size) => draft.long(path, { size: draft.around(size), measure: utf8 });
   if (draft.chance(35)) big(`${ROOT}/AGENTS.md`, limit);
-  else if (draft.chance(35)) for (const path of inRoot("AGENTS.md", "packages/AGENTS.md")) big(path, limit / 2);
+  else for (const path of draft.chance(35) ? inRoot("AGENTS.md", "packages/AGENTS.md") : []) big(path, limit / 2);
   if (draft.chance(8)) big(`${HOME}/.codex/AGENTS.md`, limit);
   const folders = [".agents/skills", ".codex/skills"];
   allSkills(draft, [...inRoot(...folders, ".claude/skills"), ...atHome(...folders)], true);
