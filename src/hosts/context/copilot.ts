@@ -6,8 +6,8 @@ import type { Agent, ContextFile, Session } from "./agent.ts";
 import { inLoadOrder, shown } from "./files.ts";
 import type { Header } from "./header.ts";
 import { type ImportSyntax, type WrittenImport, withImports } from "./imports.ts";
-import { below, foldersDown, from, userFolder } from "./paths.ts";
-import { hidden, inSubfolders, instructionsAt, passedOver, pathsIn, signedBy } from "./places.ts";
+import { below, foldersDown, from, isWithin, userFolder } from "./paths.ts";
+import { confinedTo, hidden, inSubfolders, instructionsAt, passedOver, pathsIn, signedBy } from "./places.ts";
 import { globsAt, type RuleFormat, rulesIn, type Trigger } from "./rules.ts";
 import { definitionsIn, firstOfEachName, type ListingRules, skillsIn } from "./skills.ts";
 
@@ -67,7 +67,9 @@ const RULES: RuleFormat = { ...CLAUDE_RULES, endings: [".instructions.md"], stri
 /** The host checks frontmatter against a schema, and drops the file where it does not fit. */
 function misfit(header: Header, textKeys: readonly string[]): ContextFile["fault"] {
   if (header.repeated) return { detail: "its frontmatter has a key twice", help: "remove one", at: header.repeated };
-  const key = textKeys.find((name) => (header.value(name)?.kind ?? "text") !== "text" || header.isNull(name));
+  const key = textKeys.find(
+    (name) => (header.value(name)?.kind ?? "text") !== "text" || (header.isNull(name) && name !== "argument-hint"),
+  );
   const at = (key && header.spanOf(key)) || header.at;
   return key ? { detail: `its \`${key}\` is not text`, help: "put the value in quotes", at } : undefined;
 }
@@ -77,6 +79,17 @@ const onlyForUser = (header: Header): string | undefined =>
     ? "its frontmatter lets only the user call it"
     : undefined;
 
+/** What stands in for a missing description. */
+function opening(body: string): string {
+  const lines = body.split("\n").map((line) => line.trim());
+  return lines
+    .filter((line) => /^[^#]/.test(line))
+    .slice(0, 3)
+    .join(" ");
+}
+
+const byName = (a: ContextFile, b: ContextFile): number => byCodePoint(a.name ?? "", b.name ?? "");
+
 const SKILLS: ListingRules = {
   forgives: ["no description", "no name", "byte order mark"],
   nesting: Number.POSITIVE_INFINITY,
@@ -85,9 +98,7 @@ const SKILLS: ListingRules = {
   description: { max: 1024, past: "skipped" },
   name: (header, fromPath) => (header.text("name") || fromPath).replaceAll(" ", "-"),
   describe: (header, text) =>
-    header.value("description")
-      ? header.text("description")
-      : text.slice(header.bodyStart).trim().split(/\r?\n/).filter(Boolean).slice(0, 3).join(" "),
+    header.value("description") ? header.text("description") : opening(text.slice(header.bodyStart)),
   unlisted: onlyForUser,
   rejects(header) {
     const fault = misfit(header, ["name", "description", "argument-hint"]);
@@ -133,7 +144,7 @@ function withoutCopies(session: Session, files: readonly ContextFile[]): Context
 
 function instructions(session: Session, own: string | undefined): ContextFile[] {
   const ends = [...new Set([session.root, session.cwd])];
-  const between = foldersDown(session).slice(1, -1);
+  const between = foldersDown(session).slice(1, -1).reverse();
   const paths = [
     ...pathsIn([own], "copilot-instructions.md"),
     ...pathsIn(ends, ".github/copilot-instructions.md"),
@@ -144,9 +155,11 @@ function instructions(session: Session, own: string | undefined): ContextFile[] 
     ...withoutCopies(session, instructionsAt(session, paths)),
     ...inSubfolders(session, ["AGENTS.md", "CLAUDE.md", "GEMINI.md"], "all"),
   ];
+  const syntaxOf = ({ path }: ContextFile): ImportSyntax =>
+    own && isWithin(own, path) ? confinedTo(session, own, COPILOT_IMPORTS) : COPILOT_IMPORTS;
   return [
     ...files.flatMap((file) =>
-      file.when === "never" || nameOf(file.path) === "GEMINI.md" ? file : withImports(session, file, COPILOT_IMPORTS),
+      file.when === "never" || nameOf(file.path) === "GEMINI.md" ? file : withImports(session, file, syntaxOf(file)),
     ),
     ...pathsIn([own], "instructions").flatMap((folder) => rulesIn(session, folder, session.root, RULES)),
     ...ends.flatMap((base) => [
@@ -170,18 +183,24 @@ function withinListBudget(files: readonly ContextFile[]): ContextFile[] {
 
 function skills(session: Session, own: string | undefined): ContextFile[] {
   const upwards = foldersDown(session).reverse();
-  const inFolders = (folders: readonly string[]): ContextFile[] =>
-    folders
-      .flatMap((folder) => skillsIn(session, folder, SKILLS))
-      .sort((a, b) => byCodePoint(a.name ?? "", b.name ?? ""));
-  const kinds = [".github/skills", ".agents/skills", ".claude/skills"];
-  const files = [
-    ...inFolders(pathsIn([session.cwd], ...kinds)),
-    ...inFolders(kinds.flatMap((kind) => pathsIn(upwards.slice(1), kind))),
+  const inFolders = (folders: readonly string[]) => folders.flatMap((folder) => skillsIn(session, folder, SKILLS));
+  const files = firstOfEachName(session, [
+    ...[".github", ".agents", ".claude"].flatMap((host) => inFolders(pathsIn(upwards, `${host}/skills`))),
     ...inFolders(pathsIn([own, userFolder(session, ".agents")], "skills")),
     ...pathsIn(upwards, ".claude/commands").flatMap((folder) => definitionsIn(session, folder, "command", COMMANDS)),
+  ]);
+  const inCwd = (host: string) => (path: string) => isWithin(below(session.cwd, host), path);
+  const groups = [
+    inCwd(".github"),
+    inCwd(".agents"),
+    (path: string) => isWithin(session.root, path) && !inCwd(".claude")(path),
+    inCwd(".claude"),
+    (path: string) => own !== undefined && isWithin(own, path),
+    () => true,
   ];
-  return withinListBudget(firstOfEachName(session, files));
+  const rank = ({ kind, path }: ContextFile): number =>
+    groups.findIndex((holds) => holds(path)) + (kind === "command" ? groups.length : 0);
+  return withinListBudget(files.sort((a, b) => rank(a) - rank(b) || byName(a, b)));
 }
 
 /** A subagent is known by its path in its folder, and not by its name. */
@@ -213,6 +232,10 @@ export const copilotAgent: Agent = {
   ),
   load(session) {
     const own = userFolder(session, ".copilot", "COPILOT_HOME");
-    return inLoadOrder([...instructions(session, own), ...skills(session, own), ...subagents(session, own)]);
+    return inLoadOrder([
+      ...instructions(session, own),
+      ...skills(session, own),
+      ...subagents(session, own).sort(byName),
+    ]);
   },
 };

@@ -4,10 +4,19 @@ import { sha256Of } from "../../base/digest.ts";
 import { folderOf, nameOf } from "../../base/paths.ts";
 import { type Span, spanAt } from "../../base/span.ts";
 import type { Agent, ContextFile, Session } from "./agent.ts";
-import { inLoadOrder, shown, wholeFile } from "./files.ts";
+import { inLoadOrder, wholeFile } from "./files.ts";
 import { type ImportSyntax, withImports } from "./imports.ts";
 import { below, foldersDown, isWithin, userFolder } from "./paths.ts";
-import { inSubfolders, instructionsAt, passedOver, pathsIn, settingsAt, signedBy, stringsIn } from "./places.ts";
+import {
+  confinedTo,
+  inSubfolders,
+  instructionsAt,
+  passedOver,
+  pathsIn,
+  settingsAt,
+  signedBy,
+  stringsIn,
+} from "./places.ts";
 import { definitionsIn, firstOfEachName, type ListingRules, skillsIn } from "./skills.ts";
 
 /** The host pairs backticks across lines and paragraphs, and gives up some of a run to find a partner for the rest. */
@@ -107,8 +116,8 @@ function skills(session: Session, own: string | undefined, settings: readonly Ta
     [own, userFolder(session, ".agents"), ...pathsIn([session.cwd], ".gemini", ".agents")],
     "skills",
   );
-  const files = [...new Set(folders)].flatMap((folder) => skillsIn(session, folder, SKILLS));
-  // The last of a name wins.
+  const files = [...new Set(folders)].flatMap((folder) => skillsIn(session, folder, SKILLS).reverse());
+  // The host walks each folder backwards, and the last of a name wins.
   return firstOfEachName(session, files.toReversed())
     .reverse()
     .map((file) => (off.includes(file.name?.toLowerCase() ?? "") ? passedOver(file, "the settings disable it") : file));
@@ -154,9 +163,7 @@ function load(session: Session): ContextFile[] {
   // Outside a repository, an import may not leave the folder of the file that the host started from.
   const confined = (file: ContextFile): ImportSyntax => {
     const inRepository = isWithin(session.root, file.path) && session.kind(below(session.root, ".git"));
-    const bound = session.realPath(inRepository ? session.root : folderOf(file.path));
-    const outside = { reason: `it lies outside ${shown(session, bound)}`, when: "never" } as const;
-    return { ...GEMINI_IMPORTS, withholds: (path) => (isWithin(bound, session.realPath(path)) ? undefined : outside) };
+    return confinedTo(session, inRepository ? session.root : folderOf(file.path), GEMINI_IMPORTS);
   };
   return inLoadOrder([
     ...[...users, ...projects].flatMap((file) => withImports(session, file, confined(file))),

@@ -3,7 +3,8 @@ import type { Table } from "../../base/data.ts";
 import { folderOf } from "../../base/paths.ts";
 import type { Agent, ContextFile, Session } from "./agent.ts";
 import { settingsIn, shown, signAmong, subfoldersWith, wholeFile } from "./files.ts";
-import { below } from "./paths.ts";
+import type { ImportSyntax } from "./imports.ts";
+import { below, isWithin } from "./paths.ts";
 
 export function signedBy(...names: readonly string[]): Agent["sign"] {
   return (session) => signAmong(session, names);
@@ -47,6 +48,13 @@ export function inSubfolders(session: Session, names: readonly string[], takes: 
       .map((path): ContextFile[] => [{ path, kind: "instructions", when: "on-demand", why, sent: "" }]);
     return takes === "all" ? files.flat() : firstGroup(session, ...files);
   });
+}
+
+/** The same imports, for a host that follows none out of `folder`. */
+export function confinedTo(session: Session, folder: string, syntax: ImportSyntax): ImportSyntax {
+  const bound = session.realPath(folder);
+  const outside = { reason: `it lies outside ${shown(session, folder)}`, when: "never" } as const;
+  return { ...syntax, withholds: (path) => (isWithin(bound, session.realPath(path)) ? undefined : outside) };
 }
 
 /** A settings file in JSON, which may have comments. Empty if it is absent or broken. */
