@@ -1,16 +1,15 @@
-import { type Table, tableAt } from "../../base/data.ts";
+import { byCodePoint } from "../../base/compare.ts";
+import { parseData, type Table, tableAt } from "../../base/data.ts";
 import { folderOf, nameOf } from "../../base/paths.ts";
 import type { Agent, ContextFile, Session } from "./agent.ts";
 import { inLoadOrder, settingsIn, shown, signAmong, subfoldersWith, textsIn, wholeFile } from "./files.ts";
-import { type Header, headerOf } from "./header.ts";
+import { type Header, headerWithRetry } from "./header.ts";
 import { below, foldersDown, from, resolve, userFolder } from "./paths.ts";
 import { faulty, type ListingRules, listed, skillsIn } from "./skills.ts";
 
 export const PROJECT_BYTES = 32_768;
 const NAMES = ["AGENTS.override.md", "AGENTS.md"];
 const NAME_LENGTH = 64;
-/** When YAML fails, the host quotes such values and tries again. */
-const QUOTABLE = /^\s*[^:\s]+:\s+(?:[[{@`]|[^"'\s].*:(?:\s|$))/;
 
 interface Config {
   readonly folder: string | undefined;
@@ -109,10 +108,11 @@ function projectInstructions(session: Session, config: Config): ContextFile[] {
 }
 
 function codexHeader(text: string): Header {
-  const header = headerOf(text);
-  if (header.repeatsKey) return { ...header, state: "broken" };
-  if (header.rejectedLines.length === 0) return header;
-  return { ...header, state: header.rejectedLines.every((line) => QUOTABLE.test(line)) ? "valid" : "broken" };
+  const header = headerWithRetry(
+    text,
+    (value) => /^[^"'|>].*:(?:\s|$)/.test(value) || (/^[[{@`]/.test(value) && parseData(value, "yaml") === undefined),
+  );
+  return header.repeated ? { ...header, state: "broken", at: header.repeated } : header;
 }
 
 const SKILLS: ListingRules = {
@@ -145,7 +145,11 @@ function skillsAt(session: Session, folder: string): ContextFile[] {
 
 function skills(session: Session, config: Config): ContextFile[] {
   const project = foldersDown(session).flatMap((folder) => [below(folder, ".codex"), below(folder, ".agents")]);
-  const folders = [...project, config.folder ?? [], userFolder(session, ".agents") ?? []].flat();
+  const user = [config.folder ?? [], userFolder(session, ".agents") ?? []].flat();
+  const byName = (folders: readonly string[]): ContextFile[] =>
+    folders
+      .flatMap((folder) => skillsAt(session, below(folder, "skills")))
+      .sort((a, b) => byCodePoint(a.name ?? "", b.name ?? "") || byCodePoint(a.path, b.path));
   const switches = Object.values(tableAt(config.layers.at(-1), "skills", "config")).map((entry) => tableAt(entry));
   const isOff = (file: ContextFile): boolean =>
     switches.findLast(({ path, name }) =>
@@ -154,17 +158,15 @@ function skills(session: Session, config: Config): ContextFile[] {
         : name === file.name,
     )?.enabled === false;
   const seen = new Set<string>();
-  return folders
-    .flatMap((folder) => skillsAt(session, below(folder, "skills")))
-    .flatMap((file): ContextFile | [] => {
-      if (file.when !== "listed") return file;
-      if (seen.has(session.realPath(file.path))) return [];
-      seen.add(session.realPath(file.path));
-      if (isOff(file)) return { ...file, when: "never", why: "the user's settings switch it off", sent: "" };
-      const { policy } = settingsIn(session, below(folderOf(file.path), "agents/openai.yaml"), "yaml");
-      const isCalled = tableAt(policy).allow_implicit_invocation === false;
-      return isCalled ? { ...file, when: "on-demand", why: "only the user may call it", sent: "" } : file;
-    });
+  return [...byName(project), ...byName(user)].flatMap((file): ContextFile | [] => {
+    if (file.when !== "listed") return file;
+    if (seen.has(session.realPath(file.path))) return [];
+    seen.add(session.realPath(file.path));
+    if (isOff(file)) return { ...file, when: "never", why: "the user's settings switch it off", sent: "" };
+    const { policy } = settingsIn(session, below(folderOf(file.path), "agents/openai.yaml"), "yaml");
+    const isCalled = tableAt(policy).allow_implicit_invocation === false;
+    return isCalled ? { ...file, when: "on-demand", why: "only the user may call it", sent: "" } : file;
+  });
 }
 
 function subagents(session: Session, { folder, trust }: Config): ContextFile[] {

@@ -1,5 +1,5 @@
 // Frontmatter as hosts see it. They differ in which faults they forgive, so each fault is told apart.
-import { lineEnd, type Span } from "../../base/span.ts";
+import type { Span } from "../../base/span.ts";
 import { fencesAt } from "../../notes/frontmatter/fences.ts";
 import { readYaml } from "../../notes/frontmatter/yaml.ts";
 import type { YamlValue } from "../../notes/frontmatter/yaml-value.ts";
@@ -13,12 +13,8 @@ export interface Header {
   readonly bodyStart: number;
   /** Where the fault lies, or else the first line. */
   readonly at: Span;
-  /** The lines whose value YAML rejects, where the rest is valid. */
-  readonly rejectedLines: readonly string[];
   /** A one-line value that YAML rejects is read as text. Any other error leaves no values. */
   value(key: string): YamlValue | undefined;
-  /** Whether a mapping gives a key twice. */
-  readonly repeatsKey: boolean;
   /** The value if it is text, trimmed; else "". In broken YAML it is the rest of the key's line. */
   text(key: string): string;
   spanOf(key: string): Span | undefined;
@@ -40,8 +36,6 @@ export function headerOf(written: string): Header {
     hasMark: written.startsWith("\ufeff"),
     bodyStart: 0,
     at: original(block.kind === "none" ? firstLine : block.opening),
-    rejectedLines: [],
-    repeatsKey: false,
     value: () => undefined,
     text: () => "",
     spanOf: () => undefined,
@@ -67,10 +61,6 @@ export function headerOf(written: string): Header {
     ...closed,
     state: other ? "broken" : fault ? "colon" : "valid",
     at: fault ? original(fault) : bare.at,
-    rejectedLines: yaml.repaired.map(({ start }) =>
-      text.slice(text.lastIndexOf("\n", start) + 1, lineEnd(text, start)),
-    ),
-    repeatsKey: yaml.repeats.length > 0,
     value,
     keys: yaml.value.kind === "map" ? [...yaml.value.entries.keys()] : [],
     isNull(key) {
@@ -85,6 +75,34 @@ export function headerOf(written: string): Header {
     spanOf(key) {
       const found = value(key);
       return found && original(found.at);
+    },
+  };
+}
+
+/** Quoting the mark that opens a block of text strands the block's lines, so its stand-in is an error too. */
+const standInFor = (character: string): string => ("|>".includes(character) ? "]" : "x");
+
+/** For a host that, when YAML fails, quotes the one-line values that `quotes` picks and tries again. */
+export function headerWithRetry(written: string, quotes: (value: string, indent: string) => boolean): Header {
+  const first = headerOf(written);
+  if (first.state !== "broken" && first.state !== "colon") return first;
+  const quoted = new Map<string, string>();
+  // A stand-in of the same length keeps the offsets.
+  const source = written
+    .slice(0, first.bodyStart)
+    .replace(/^([ \t]*)([\w-]+)(:[ \t]+)(\S.*)/gm, (line, indent: string, key: string, gap: string, value: string) => {
+      if (!quotes(value.trimEnd(), indent)) return line;
+      if (indent === "") quoted.set(key, value.trimEnd());
+      return indent + key + gap + (value.length > 1 ? `"${"x".repeat(value.length - 2)}"` : standInFor(value));
+    });
+  const second = headerOf(source);
+  if (second.state !== "valid") return { ...first, state: "broken" };
+  return {
+    ...second,
+    text: (key) => quoted.get(key) ?? second.text(key),
+    value(key) {
+      const [found, text] = [second.value(key), quoted.get(key)];
+      return found && text !== undefined ? { kind: "text", text, at: found.at } : found;
     },
   };
 }

@@ -1,6 +1,6 @@
 // Claude Code's instruction files and rules, with what they import.
 import { pathMatcher } from "../../../base/fs/ignore.ts";
-import { nameOf } from "../../../base/paths.ts";
+import { folderOf, nameOf } from "../../../base/paths.ts";
 import type { ContextFile, Kind, Session } from "../agent.ts";
 import { shown, textsIn, wholeFile } from "../files.ts";
 import { type ImportSyntax, withImports } from "../imports.ts";
@@ -112,7 +112,7 @@ class Loader {
     const own = claudeFolder(session);
     return [...SHARED, LOCAL]
       .map((name) => below(folder, name))
-      .filter((path) => session.kind(path) === "file" && !this.#isExcluded(path) && !(own && isWithin(own, path)))
+      .filter((path) => session.kind(path) === "file" && !this.#isExcluded(path) && folderOf(path) !== own)
       .find((path) => CLAUDE_IMPORTS.prepare(session.text(path, true) ?? "unread").sent !== "");
   }
 

@@ -81,6 +81,9 @@ function commandsIn(session: Session, folder: string): ContextFile[] {
   return files.filter((file) => isSkill(file) || !skills.has(folderOf(file.path)));
 }
 
+const byName = (files: readonly ContextFile[]): ContextFile[] =>
+  files.toSorted((a, b) => (a.name ?? "").localeCompare(b.name ?? "", "en"));
+
 function onceEach(session: Session, files: readonly ContextFile[]): ContextFile[] {
   const owners = new Map(files.toReversed().map((file) => [session.realPath(file.path), file]));
   return files.filter((file) => owners.get(session.realPath(file.path)) === file);
@@ -111,8 +114,8 @@ export function listings(session: Session, subfolders: readonly string[]): Conte
     ),
   );
   const called = [
-    ...gather([...user, ...project], "skills", (folder) => skillsIn(session, folder, SKILLS)),
-    ...gather([...user, ...project], "commands", (folder) => commandsIn(session, folder)),
+    ...gather([...user, ...project], "skills", (folder) => byName(skillsIn(session, folder, SKILLS))),
+    ...byName(gather([...user, ...project], "commands", (folder) => commandsIn(session, folder))),
   ];
   const nested = subfolders.flatMap((folder) =>
     skillsIn(session, below(folder, ".claude/skills"), SKILLS).map((file): ContextFile => {
@@ -121,7 +124,7 @@ export function listings(session: Session, subfolders: readonly string[]): Conte
     }),
   );
   return [
-    ...subagents,
+    ...byName(subagents),
     ...firstOfEachName(session, onceEach(session, called)),
     ...nested,
     ...subagents.flatMap((file) => subagentMemory(session, file)),

@@ -1,9 +1,10 @@
 // How Claude Code reads one file: its frontmatter, its comments and its imports.
 import type { Nodes } from "mdast";
+import { parseData } from "../../../base/data.ts";
 import { markdownLimit, unlessPastLimit } from "../../../base/limits.ts";
 import { blankOut, type Span } from "../../../base/span.ts";
 import { descend, parseCommonMark, spanOf } from "../../../notes/markdown/parse.ts";
-import { type Header, headerOf } from "../header.ts";
+import { type Header, headerOf, headerWithRetry } from "../header.ts";
 import type { ImportSyntax, WrittenImport } from "../imports.ts";
 import { plainOf, without } from "../text.ts";
 
@@ -18,8 +19,11 @@ const TEXT_TYPES = new Set(
 const OPENING = /^\ufeff?---[^\S\n]*\n/;
 /** After white space, a quote's mark or an escaped character, or at the start of a run of text. */
 const IMPORT = /(?<=^|\s|\n {0,3}>|\\[!-/:-@[-`{-~])@((?:[\w./-]|~\/)(?:\\ |[^\s\\]){0,1000})/g;
-/** When YAML fails, the host quotes such values and tries again. */
-const QUOTABLE = /^[a-zA-Z_-]+:\s+(?=\S).*?(?:[{}[\]*&#!|>%@`]|: )/;
+
+function quotes(value: string, indent: string): boolean {
+  if (indent !== "" || /^(["']).*\1$/.test(value) || !/[{}[\]*&#!|>%@`]|: /.test(value)) return false;
+  return !(value.startsWith("[") && Array.isArray(parseData(value, "yaml")));
+}
 
 /** The host ends frontmatter at the next three dashes, even within a line. */
 function frontmatterOf(text: string): { readonly yaml: Span; readonly end: number } | undefined {
@@ -33,12 +37,9 @@ function frontmatterOf(text: string): { readonly yaml: Span; readonly end: numbe
 export function claudeHeader(text: string): Header {
   const block = frontmatterOf(text);
   if (!block) return { ...headerOf(text), hasMark: false };
-  const header = headerOf(
-    `${text.slice(0, block.yaml.end).replace(/^\t+/gm, (tabs) => " ".repeat(tabs.length))}\n---\n`,
-  );
-  const { state, rejectedLines } = header;
-  const isRead = rejectedLines.length > 0 ? rejectedLines.every((line) => QUOTABLE.test(line)) : state === "valid";
-  if (isRead) return { ...header, state: "valid", bodyStart: block.end };
+  const source = text.slice(0, block.yaml.end).replace(/^\t+/gm, (tabs) => " ".repeat(tabs.length));
+  const header = headerWithRetry(`${source}\n---\n`, quotes);
+  if (header.state === "valid") return { ...header, bodyStart: block.end };
   return { ...header, state: "broken", bodyStart: block.end, value: () => undefined, text: () => "" };
 }
 
@@ -125,7 +126,7 @@ export const CLAUDE_IMPORTS = {
   hops: 4,
   fromHome: true,
   fromRealPath: true,
-  forgives: /(?<![.,;:!?)\]])[.,;:!?)\]]+$/,
+  forgives: /(?<=\.\w{1,16})[.,;:!?)\]}]+$/,
   takes(path: string): boolean {
     const type = /[^/]\.([^./]+)$/.exec(path)?.[1];
     return type === undefined || TEXT_TYPES.has(type.toLowerCase());
