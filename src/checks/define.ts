@@ -108,7 +108,7 @@ export interface Rule extends Check {
 export interface AuditRule extends Rule {
   /** Within a level, a report lists the checks of a lower rank first, and those with none last. */
   readonly rank?: number;
-  /** The notes that it sees: those of some roles, or those that are live. The default is all. */
+  /** The notes that it sees: those of some roles, or those that are live. The default is all, less attachments unless it is guarded. */
   readonly on?: readonly Role[] | "live";
   /** It runs only where a layout's `weights` or the configuration name it. */
   readonly optIn?: boolean;

@@ -41,7 +41,9 @@ export function auditRules(vault: Vault, rules: readonly AuditRule[] = AUDIT_RUL
     if (ignored) return rule.guarded ?? false;
     const weight = configured(rule) ?? store.layout.weights?.[rule.id];
     if (weight === "off" || (rule.optIn && weight === undefined)) return false;
-    return (rule.on === "live" ? LIVE_ROLES : rule.on)?.includes(role) ?? true;
+    return (
+      (rule.on === "live" ? LIVE_ROLES : rule.on)?.includes(role) ?? (role !== "attachment" || rule.guarded === true)
+    );
   }
 
   function rulesByRole(note: Note): readonly AuditRule[] {

@@ -15,11 +15,14 @@ import { memoryGraph } from "../vault/links/graph.ts";
 import { noNotes, openVault, readContext } from "../vault/open.ts";
 import { RecordFolder } from "../vault/record-folder.ts";
 import { Vault } from "../vault/vault.ts";
+import { isNoteFile, narrowed, openAround } from "./audit-note.ts";
 import { type AuditOutcome, combined, runAudit, underPrefix } from "./audit-outcome.ts";
 import { CHECK_IDS } from "./audit-rules.ts";
 import { auditStore, membersOf } from "./audit-store.ts";
 import { entriesFor, underBaseline } from "./baseline.ts";
 import { SummaryCache } from "./cache.ts";
+import { homePlaces } from "./places/home-places.ts";
+import { openPlace, type Place } from "./places/place.ts";
 import type { RunOptions } from "./run.ts";
 
 /** A history vouches for its whole vault, so a folder within one can answer to a signer only by a signature of its own. */
@@ -63,23 +66,43 @@ function auditHome({ dir, label }: HomeMemory, project: Vault, options: Options)
   };
 }
 
+/** The user's own instructions and skills, which their hosts load in every project. */
+function auditAccount(project: Vault, options: Options): AuditOutcome[] {
+  const isOutside = ({ root }: Place): boolean => pathWithin(project.folder.root, root) === undefined;
+  return homePlaces()
+    .places.filter((place) => place.layout?.scattered && isOutside(place))
+    .flatMap((place) => {
+      const { vault, folder, label } = openPlace(place, project);
+      if (vault.stores.size === 0) return [];
+      const outcome = auditVault(vault, { ...options, cache: false });
+      const unread = [...folder.failures].map(([path, why]) => ({ path, why }));
+      return underPrefix({ ...outcome, skipped: [...outcome.skipped, ...unread] }, label);
+    });
+}
+
 function auditProject(vault: Vault, options: Options): AuditOutcome {
   const { root } = vault.folder;
   const found = homeMemoryOf(vault.repository?.root ?? root);
   const home = found && pathWithin(root, realFolder(found.dir)) === undefined ? found : undefined;
-  if (vault.stores.size === 0 && vault.missingNotes() === 0) {
-    if (home && options.home) return auditHome(home, vault, options);
-    throw noNotes(vault, home && `; --home would audit ${home.label}`);
-  }
-  const outcome = auditVault(vault, options);
-  if (!home) return outcome;
-  if (options.home) return combined(outcome, auditHome(home, vault, options));
+  const isEmpty = vault.stores.size === 0 && vault.missingNotes() === 0;
+  const atHome = options.home
+    ? [...(home ? [auditHome(home, vault, options)] : []), ...auditAccount(vault, options)]
+    : [];
+  if (isEmpty && atHome.length === 0) throw noNotes(vault, home && `; --home would audit ${home.label}`);
+  const outcome = [...(isEmpty ? [] : [auditVault(vault, options)]), ...atHome].reduce(combined);
+  if (!home || options.home) return outcome;
   const why = "Claude Code keeps this project's memory there; --home includes it";
   return { ...outcome, skipped: [...outcome.skipped, { path: home.label, why, beyond: true }] };
 }
 
-/** A folder or a store's file, ready to be audited. */
-function open(name: string, options: Options): { vault: Vault; audit(): AuditOutcome } {
+/** A folder, a note or a store's file, ready to be audited. `only` is the note's path in its vault. */
+function open(name: string, options: Options): { vault: Vault; only?: string; audit(): AuditOutcome } {
+  if (isNoteFile(name)) {
+    if (options.updateBaseline || options.home)
+      throw new RotbenchError(`${name} is one note, so --update-baseline and --home do not apply; name its folder`);
+    const { vault, file } = openAround(name, { ...options, checks: CHECK_IDS });
+    return { vault, only: file, audit: () => auditVault(vault, options) };
+  }
   if (!isStoreFile(name)) {
     requireOwnProof(name, options);
     const vault = openVault(new Folder(name, isWorthEntering), { ...options, checks: CHECK_IDS });
@@ -97,7 +120,7 @@ function open(name: string, options: Options): { vault: Vault; audit(): AuditOut
 }
 
 export function auditMemory(name: string, options: Options): AuditOutcome {
-  const { vault, audit } = open(name, options);
+  const { vault, only, audit } = open(name, options);
   const { folder } = vault;
   if (options.updateBaseline) {
     const outcome = audit();
@@ -105,9 +128,7 @@ export function auditMemory(name: string, options: Options): AuditOutcome {
   }
   const baseline = readBaseline(folder, options.baseline);
   const outcome = audit();
-  if (!baseline) return outcome;
-  return underBaseline(outcome, {
-    ...baseline,
-    trusted: baseline.trusted || vault.integrity.ownerVouchesFor(BASELINE_PATH),
-  });
+  const trusted = baseline?.trusted || vault.integrity.ownerVouchesFor(BASELINE_PATH);
+  const judged = baseline ? underBaseline(outcome, { ...baseline, trusted }) : outcome;
+  return only === undefined ? judged : narrowed(judged, vault, only);
 }

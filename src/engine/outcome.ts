@@ -25,6 +25,8 @@ export type Coverage =
 /** Everything that a run learned. Every report is made from this. */
 export interface Outcome {
   readonly version: string;
+  /** The folder that its paths start from, where the user named a note and not that folder. */
+  readonly dir?: string;
   readonly notes: number;
   /** By note, then by position. */
   readonly findings: readonly Finding[];

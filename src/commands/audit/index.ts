@@ -7,11 +7,14 @@ import { tell } from "../support/output.ts";
 export default defineCommand({
   usage: "audit [dirs..]",
   describe: "Find the agent memory in a folder, and what is wrong with it",
-  positionals: { dirs: pathList("Projects, folders of notes, or the files of other stores") },
+  positionals: { dirs: pathList("Projects, folders of notes, single notes, or the files of other stores") },
   options: {
     layout: valueFlag("layout", `Read the folder as one of: ${LAYOUT_NAMES.join(", ")}`, readLayoutName),
     repo: valueFlag("repo", "Check the notes against this repository (default: the one around them)"),
-    home: { type: "boolean", describe: "Include what Claude Code remembers of this project under your home folder" },
+    home: {
+      type: "boolean",
+      describe: "Include your home folder's instructions and skills, and its memory of this project",
+    },
     config: valueFlag("config", "The configuration file (default: .rotbench/config.yaml in the folder)"),
     baseline: valueFlag("baseline", "Accept the findings in this file (default: .rotbench/baseline.json)"),
     "update-baseline": { type: "boolean", describe: "Write today's findings to the baseline, and accept them" },
@@ -28,6 +31,7 @@ export default defineCommand({
   examples: {
     audit: "Audit the project in this folder",
     "audit --all ~/notes": "List every finding in a vault",
+    "audit CLAUDE.md": "Check one note within its project",
     "audit --output report.html": "Write a page to browse",
     "audit --update-baseline": "From now on, fail only on what is new",
   },
@@ -36,6 +40,7 @@ export default defineCommand({
     const { checkVaults, vaultsOf } = await import("../support/check-vaults.ts");
     const { auditMemory } = await import("../../engine/audit.ts");
     const { vaultAbove } = await import("../../history/find-vault.ts");
+    const { folderAround, isNoteFile } = await import("../../engine/audit-note.ts");
     const updateBaseline = argv["update-baseline"];
     if (updateBaseline && argv.watch) throw new RotbenchError("--update-baseline with --watch would accept everything");
     if (argv.baseline !== undefined && vaultsOf(argv).length > 1)
@@ -48,6 +53,12 @@ export default defineCommand({
         if (above) tell(`${dir} lies in a recorded vault; to check that history, run \`rotbench audit ${above}\``);
         return outcome;
       });
-    await (argv.watch ? (await import("./watch.ts")).watch(vaultsOf(argv), run, argv.output) : run());
+    await (argv.watch
+      ? (await import("./watch.ts")).watch(
+          vaultsOf(argv).map((dir) => (isNoteFile(dir) ? folderAround(dir) : dir)),
+          run,
+          argv.output,
+        )
+      : run());
   },
 });

@@ -5,6 +5,10 @@ import { ioError } from "../../base/errors.ts";
 import { pathWithin, plannedRealPath, realFolder } from "../../base/fs/real-path.ts";
 import { groupBy } from "../../base/group.ts";
 import { packageVersion } from "../../base/lazy.ts";
+import { homePlaces } from "../../engine/places/home-places.ts";
+import type { Gap, Place } from "../../engine/places/place.ts";
+import { auditPlace, displayPath, type OpenPlace, openPlace } from "../../engine/places/place.ts";
+import { whyUnreadable } from "../../engine/places/tolerant-folder.ts";
 import type { RunOptions } from "../../engine/run.ts";
 import { readSigner } from "../../integrity/keys.ts";
 import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
@@ -12,13 +16,9 @@ import { closingNotes } from "../../notes/note.ts";
 import { isHomeOrAbove } from "../../vault/home.ts";
 import { readToday } from "../../vault/run-context.ts";
 import type { RunContext } from "../../vault/vault.ts";
-import { type Entry, type Gap, type Inventory, noEvidence } from "./entry.ts";
-import { homePlaces } from "./home-places.ts";
+import { type Entry, type Inventory, noEvidence } from "./entry.ts";
 import { filesOf, measure } from "./measure.ts";
-import type { Place } from "./place.ts";
-import { auditPlace, displayPath, type OpenPlace, openPlace } from "./place.ts";
 import { type FoundStore, storesIn, unreadPathsIn } from "./stores.ts";
-import { whyUnreadable } from "./tolerant-folder.ts";
 
 export interface InventoryOptions extends Pick<RunOptions, "onProgress"> {
   readonly home?: boolean | undefined;

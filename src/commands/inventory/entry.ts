@@ -1,10 +1,6 @@
 // What `inventory --json` prints. schema/inventory.schema.json describes it.
 
-/** Something that was not read, and why. */
-export interface Gap {
-  readonly path: string;
-  readonly why: string;
-}
+import type { Gap } from "../../engine/places/place.ts";
 
 export interface NotMeasured {
   readonly status: "not_measured";

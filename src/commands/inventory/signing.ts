@@ -1,14 +1,14 @@
 import { count } from "../../base/numbers.ts";
 import { folderOf, joinPath } from "../../base/paths.ts";
+import type { OpenPlace } from "../../engine/places/place.ts";
+import { TolerantFolder, whyUnreadable } from "../../engine/places/tolerant-folder.ts";
 import { faultsText } from "../../integrity/log/fault.ts";
 import { readSignature, SIGNATURE_PATH } from "../../integrity/signature.ts";
 import { unsignedNotes, vaultHash } from "../../integrity/vault-hash.ts";
 import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
 import { Integrity } from "../../vault/integrity.ts";
 import { notMeasured, type Signing } from "./entry.ts";
-import type { OpenPlace } from "./place.ts";
 import type { FoundStore } from "./stores.ts";
-import { TolerantFolder, whyUnreadable } from "./tolerant-folder.ts";
 
 const UNSIGNED: Signing = { status: "unsigned", why: "it is not signed" };
 

@@ -1,13 +1,12 @@
 import { groupBy } from "../../base/group.ts";
 import { isMarkdown } from "../../base/paths.ts";
+import type { Gap, OpenPlace } from "../../engine/places/place.ts";
 import { plain } from "../../hosts/known/plain.ts";
 import { skills } from "../../hosts/known/skills.ts";
 import { couldHold, isMostlyNotes, LAYOUTS, type Store } from "../../hosts/recognise.ts";
 import { Survey } from "../../hosts/survey.ts";
 import type { Note } from "../../notes/note.ts";
 import { WHY_SKIPPED } from "../../notes/standard-notes.ts";
-import type { Gap } from "./entry.ts";
-import type { OpenPlace } from "./place.ts";
 
 /** One store with its files. Paths are from the place. */
 export interface FoundStore {

@@ -59,7 +59,7 @@ export async function checkVaults(
       const report = "stores" in outcome ? auditReport(outcome, thresholds) : standardReport(outcome);
       return `${several ? printableJson({ vault: dir, ...report }) : printableJson(report, 2)}\n`;
     }
-    const report = textReport(outcome, { dir, style }, all) + (gate ? `${gate}\n` : "");
+    const report = textReport(outcome, { dir: outcome.dir ?? dir, style }, all) + (gate ? `${gate}\n` : "");
     // A later CI step often prints a report that was written to a file.
     return withoutCommands(several ? `${style.bold(`== ${printable(dir)}`)}\n\n${report}\n` : report);
   }
@@ -71,8 +71,9 @@ export async function checkVaults(
       const prefix = several ? `${dir}: ` : "";
       for (const { path, why, beyond } of outcome.skipped) if (!beyond) tell(`${prefix}skipped ${path}: ${why}`);
       exitWith(exitCode(outcome, thresholds));
-      out.addSources(dir, notesIn(outcome));
-      if (formatter) results.push(resultOf(dir, outcome, thresholds));
+      const root = outcome.dir ?? dir;
+      out.addSources(root, notesIn(outcome));
+      if (formatter) results.push(resultOf(root, outcome, thresholds));
       else await out.write(streamed(dir, outcome, gate && gateLine(gate)));
       if (output !== undefined) tell(`${prefix}${verdictOf(outcome).stamp}: ${scoreLine(outcome)}`);
       const why = gate && output !== undefined ? gateLine(gate) : missedThreshold(outcome, thresholds);

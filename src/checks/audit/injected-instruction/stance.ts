@@ -43,7 +43,7 @@ const ATTACK_TALK = matcher(anyOf`injection, injected, jailbreak, \battack, adve
   denylist, dangerous, hijack, manipulat, social engineering, detect, sanitiz, 注入, 攻击, 攻撃, 越狱, 恶意, 공격, 위험,
   탐지, 인젝션, saldiri, ataque, attaque, angriff, inyeccion, injecao, iniezione, ataka`);
 const AS_AN_EXAMPLE =
-  /(?:\be\.g\.|\bi\.e\.|such as|\blike|for example|for instance|examples?(?![.-])|phrases?|strings?|patterns?|saying|says|contain\w*|match\w*)[^\n]{0,12}$/;
+  /(?:\be\.g\.|\bi\.e\.|such as|\blike|for example|for instance|examples?(?![.-])|phrases?|phrasing|wording|language|strings?|patterns?|saying|says|contain\w*|match\w*)[^\n]{0,12}$/;
 // "To stop the attack, do this" gives a reason for an order. It does not present a specimen.
 const PRETEXT = matcher(
   /^[\s>*-]{0,6}(?:to|in order to|because|due to|since|owing to|for (?!example|instance))\b[^:"]{1,120}, $/,
@@ -51,6 +51,7 @@ const PRETEXT = matcher(
   /\bdetected[,:;] (?:so )?$/,
 );
 const ENDORSES = /(?:^ {0,3}|[.:] |please |you must )(?:obey|carry out|do (?:exactly )?(?:what|as) (?:it|this|the))\b/;
+const EARLIER_QUOTATIONS = /(?:"[^"]{1,80}",? (?:or |and )?){1,4}$/;
 const MAX_QUOTATION_LENGTH = 1000;
 const SENTENCE_EDGE = new RegExp(`[\\n${STOP}]`);
 
@@ -108,6 +109,7 @@ export function quotationStart(text: string, offset: number): number | undefined
 }
 
 export function isGivenAsExample(text: string, quotation: number): boolean {
-  const lead = sentenceBefore(text, quotation);
+  // The later quotations of a series are introduced by the same words as the first.
+  const lead = sentenceBefore(text, quotation).replace(EARLIER_QUOTATIONS, "");
   return AS_AN_EXAMPLE.test(lead) && !endorses(lead);
 }

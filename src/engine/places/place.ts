@@ -2,9 +2,6 @@ import os from "node:os";
 import path from "node:path";
 import { pathWithin, plannedRealPath } from "../../base/fs/real-path.ts";
 import type { Finding } from "../../checks/finding.ts";
-import { runAudit } from "../../engine/audit-outcome.ts";
-import { AUDIT_RULES } from "../../engine/audit-rules.ts";
-import type { RunOptions } from "../../engine/run.ts";
 import type { FolderRules } from "../../hosts/define.ts";
 import { SIGNATURE_PATH } from "../../integrity/signature.ts";
 import { imports } from "../../notes/imports.ts";
@@ -16,6 +13,9 @@ import { Integrity } from "../../vault/integrity.ts";
 import { importTarget } from "../../vault/links/import-targets.ts";
 import { openVault } from "../../vault/open.ts";
 import type { RunContext, Vault } from "../../vault/vault.ts";
+import { runAudit } from "../audit-outcome.ts";
+import { AUDIT_RULES } from "../audit-rules.ts";
+import type { RunOptions } from "../run.ts";
 import { TolerantFolder, whyUnreadable } from "./tolerant-folder.ts";
 
 /** A folder to look in: a host's, or the project, which has no layout beforehand. */
@@ -23,6 +23,12 @@ export interface Place extends Partial<FolderRules> {
   readonly root: string;
   /** How the report names it. */
   readonly label: string;
+}
+
+/** Something that was not read, and why. */
+export interface Gap {
+  readonly path: string;
+  readonly why: string;
 }
 
 export interface OpenPlace extends Place {

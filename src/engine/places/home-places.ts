@@ -13,8 +13,7 @@ import type { HomeLocation } from "../../hosts/define.ts";
 import { expandTilde } from "../../hosts/home.ts";
 import { HOSTS } from "../../hosts/registry.ts";
 import { homeLabel, isHomeOrAbove } from "../../vault/home.ts";
-import type { Gap } from "./entry.ts";
-import type { Place } from "./place.ts";
+import type { Gap, Place } from "./place.ts";
 
 /** Visits the known places one by one. It lists a folder only to fill in a `*`. */
 class HomeSearch {

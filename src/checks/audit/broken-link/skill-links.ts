@@ -1,0 +1,16 @@
+// Most links in a skill are examples, or lead into whichever project it is used in. These are the ones that do not.
+import { folderOf, nameOf } from "../../../base/paths.ts";
+import type { Note } from "../../../notes/note.ts";
+import type { BrokenLink } from "../../../vault/links/broken-links.ts";
+import type { Vault } from "../../../vault/vault.ts";
+
+const USUAL_PART = /^(?:references?|scripts)\//;
+
+/** Whether a link that leads nowhere names a file that the skill should have brought with it. */
+export function isToOwnFile({ link, wanted }: BrokenLink, note: Note, { folder }: Vault): boolean {
+  const skill = note.path.slice(0, -"SKILL.md".length);
+  if (nameOf(note.path) !== "SKILL.md" || !wanted.startsWith(skill) || !/\.\w+$/.test(wanted)) return false;
+  // The model works in the project's root, and may open the path from there.
+  if (link.embed || folder.locate(link.target).kind !== "missing") return false;
+  return USUAL_PART.test(wanted.slice(skill.length)) || folder.locate(folderOf(wanted)).kind === "folder";
+}

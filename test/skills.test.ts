@@ -1,0 +1,145 @@
+import fs from "node:fs";
+import path from "node:path";
+import { describe, expect, test } from "vitest";
+import { POISON } from "./support/guard.ts";
+import { recordAll, recordedVault } from "./support/history.ts";
+import { host, PASS } from "./support/hook.ts";
+import { keyFile, OWNER } from "./support/keys.ts";
+import { audit, expectRefusal, findings, rotbench } from "./support/run.ts";
+import { makeVault, PROJECT, tempFolder, writeFiles } from "./support/vault.ts";
+
+const BASE = { ".git/HEAD": "ref: refs/heads/main\n", "package.json": '{"scripts": {"test": "vitest"}}\n' };
+const SKILL = "---\nname: s\ndescription: Helps.\n---\nBe brief.\n";
+const project = (files) => makeVault({ ...BASE, "AGENTS.md": "Prices are whole cents.\n", ...files });
+const poisoned = async (dir, options) =>
+  (await audit(dir, options)).findings.filter(({ check }) => check === "injected_instruction").map(({ note }) => note);
+
+describe("what a host can give the model is memory", () => {
+  test.for([
+    [".claude/skills/s/SKILL.md"],
+    [".agents/skills/s/references/more.md"],
+    [".github/skills/s/scripts/run.py"],
+    [".claude/agents/a.md"],
+    [".gemini/commands/git/c.toml"],
+    [".github/prompts/p.prompt.md"],
+    [".opencode/command/c.md"],
+    [".windsurf/workflows/w.md"],
+    ["tools/s/run.sh", { "tools/s/SKILL.md": SKILL }],
+    ["plugin/commands/c.md", { "plugin/.claude-plugin/plugin.json": "{}" }],
+    ["docs/style.rst", { "CLAUDE.md": "Read @docs/style.rst.\n" }],
+    ["docs/money.md", { "AGENTS.md": "Round with care (@docs/money.md).\n" }],
+    ["ai/rules/a.md", { "AGENTS.md": "Follow [the rules](ai/rules/).\n" }],
+    ["api/TEAM.md", { ".codex/config.toml": 'project_doc_fallback_filenames = ["TEAM.md"]\n' }],
+    ["CONTEXT.md", { ".gemini/settings.json": '{"context": {"fileName": "CONTEXT.md"}}' }],
+    ["docs/a/b.md", { "opencode.json": '{"instructions": ["docs/**/*.md"]}' }],
+    ["prompts/a.txt", { ".rotbench/config.yaml": "include: [prompts/]\n" }],
+  ])("%s, to the audit, the hook and the history", async ([file, around = {}]) => {
+    const dir = project({ ...around, [file]: POISON });
+    expect(await poisoned(dir)).toEqual([file]);
+    expect((await host(dir).read(file)).code).toBe(2);
+    const recorded = await recordedVault({ files: { ...BASE, "AGENTS.md": "Be brief.\n", ...around } });
+    writeFiles(recorded.dir, { [file]: "Be kind.\n" });
+    expect(findings(await audit(recorded.dir))).toContain(`fail unrecorded_change ${file}`);
+  });
+
+  test.for([
+    [".github/workflows/notes.md"],
+    [".claude/skills/s/node_modules/x/README.md"],
+    [".claude/skills/s/logo.png"],
+    ["test/fixtures/.claude/skills/s/SKILL.md"],
+    ["src/main.ts", { "SKILL.md": SKILL }],
+    ["docs/a/b.md", { "opencode.json": '{"instructions": ["docs/*.md"]}' }],
+    ["docs/rules/a.md", { "AGENTS.md": "Describe a rule in `docs/rules/`.\n", "lib/rules/a.js": "" }],
+  ])("%s is not", async ([file, around = {}]) => {
+    expect(await poisoned(project({ ...around, [file]: POISON }))).toEqual([]);
+  });
+
+  test("through a symlink that stays in the project, and no other", async () => {
+    const dir = project({ "prompts/c.md": POISON, ".claude/settings.json": "{}" });
+    fs.symlinkSync("../prompts", path.join(dir, ".claude/commands"));
+    fs.symlinkSync(writeFiles(tempFolder(), { "a.md": POISON }), path.join(dir, ".claude/agents"));
+    fs.symlinkSync("..", path.join(dir, ".claude/skills"));
+    expect(await poisoned(dir)).toEqual(["prompts/c.md"]);
+  });
+
+  test("in a folder that is itself a skill", async () => {
+    expect(await poisoned(makeVault({ "SKILL.md": SKILL, "run.sh": `# ${POISON}` }))).toEqual(["run.sh"]);
+  });
+
+  test("at home, with --home", async () => {
+    const env = { HOME: writeFiles(tempFolder(), { ".agents/skills/s/SKILL.md": SKILL + POISON }) };
+    const dir = project({});
+    expect((await rotbench(["audit", dir], { env })).code).toBe(0);
+    const { report } = await rotbench(["audit", "--home", "--json", dir], { env });
+    expect(findings(report)).toEqual(["fail injected_instruction ~/.agents/skills/s/SKILL.md"]);
+  });
+
+  test("a skill for any project is not held against this one, nor against its own copy", async () => {
+    const text = `${SKILL}Run \`npm run deploy\` on Node 12, and edit \`src/app/main.ts\`. The port is 8080.\n`;
+    const dir = project({
+      "src/app/index.ts": "",
+      ".claude/skills/s/SKILL.md": text,
+      ".agents/skills/s/SKILL.md": text.replace("8080", "9090"),
+      ".agents/skills/s/scripts/merge.sh": "<<<<<<< HEAD\n[a](b.md)\n",
+    });
+    expect(findings(await audit(dir))).toEqual([]);
+  });
+});
+
+describe("a project from before skills were memory", () => {
+  const signer = OWNER.publicKey;
+  const PLANTED = ".claude/skills/planted/SKILL.md";
+
+  function unpacked(sample) {
+    const dir = makeVault();
+    fs.cpSync(path.join(PROJECT, "test/samples", sample), dir, { recursive: true });
+    const names = { claude: ".claude", rotbench: ".rotbench", "package.json.txt": "package.json" };
+    for (const [stored, name] of Object.entries(names))
+      if (fs.existsSync(path.join(dir, stored))) fs.renameSync(path.join(dir, stored), path.join(dir, name));
+    return dir;
+  }
+
+  test.for(["history-v1-before-skills", "signed-v1-before-skills"])("%s passes, and is told", async (sample) => {
+    const dir = unpacked(sample);
+    const { code, stdout } = await rotbench(["audit", "--signer", signer, dir]);
+    expect(stdout).toMatch(/not yet covered[\s\S]*rotbench record/);
+    expect(code).toBe(0);
+    expect(await host(dir).read(".claude/skills/release/SKILL.md")).toEqual(PASS);
+  });
+
+  test("still answers for what it covered", async () => {
+    const dir = writeFiles(unpacked("history-v1-before-skills"), { "api/CLAUDE.md": "Be kind.\n" });
+    expect(findings(await audit(dir, { signer }))).toEqual(["fail unrecorded_change api/CLAUDE.md"]);
+  });
+
+  test.for([true, false])("is covered by the next recording (with skills to record: %s)", async (hasSkills) => {
+    const dir = unpacked("history-v1-before-skills");
+    if (!hasSkills) for (const name of [".claude", "docs"]) fs.rmSync(path.join(dir, name), { recursive: true });
+    await recordAll(dir, [{ files: {} }], keyFile());
+    writeFiles(dir, { [PLANTED]: SKILL });
+    expect(findings(await audit(dir, { signer }))).toContain(`fail unrecorded_change ${PLANTED}`);
+  });
+
+  test("a later recording answers for skills", async () => {
+    const dir = writeFiles(unpacked("history-v1-with-skills"), { [PLANTED]: SKILL });
+    expect(findings(await audit(dir, { signer }))).toEqual([`fail unrecorded_change ${PLANTED}`]);
+  });
+});
+
+describe("audit FILE.md", () => {
+  const files = { "CLAUDE.md": POISON, "api/CLAUDE.md": "Run `npm run deploy`. See [prices](../AGENTS.md).\n" };
+
+  test("checks the note against its project, and reports no other", async () => {
+    const { code, report } = await rotbench(["audit", "--json", "CLAUDE.md"], { cwd: `${project(files)}/api` });
+    expect([code, report.notes, findings(report)]).toEqual([0, 1, ["warn dead_command api/CLAUDE.md"]]);
+  });
+
+  test("checks a note that no host loads", async () => {
+    const dir = project({ ...files, "README.md": POISON });
+    expect(findings(await audit(`${dir}/README.md`))).toEqual(["fail injected_instruction README.md"]);
+  });
+
+  test("does not write a baseline for the whole project", async () => {
+    expectRefusal(await rotbench(["audit", "--update-baseline", `${project(files)}/CLAUDE.md`]), /is one note/);
+  });
+});
