@@ -2,7 +2,6 @@ import { groupBy } from "../../base/group.ts";
 import { folderOf, stemOf } from "../../base/paths.ts";
 import type { UniqueKey } from "../../hosts/define.ts";
 import { field } from "../../notes/frontmatter/fields.ts";
-import { quote } from "../../notes/masking/quote.ts";
 import { noteNames } from "../../notes/names.ts";
 import { closingNotes, type Note } from "../../notes/note.ts";
 import { looseName } from "../../vault/links/resolve.ts";
@@ -12,7 +11,6 @@ import { auditCheck, MAX_RELATED, sample } from "../define.ts";
 interface Claim {
   readonly note: Note;
   readonly key: string;
-  readonly name: string;
   /** The same for the claims that collide. */
   readonly slot: string;
 }
@@ -22,7 +20,7 @@ function claimOf(note: Note, { key, within, except }: UniqueKey, vault: Vault): 
   const name = written || (key === "title" ? stemOf(note.path) : "");
   if (name === "" || name === except) return [];
   const place = within === "folder" ? folderOf(note.path) : vault.member(note).store.root;
-  return [{ note, key, name, slot: `${key}\0${place}\0${key === "title" ? looseName(name) : name}` }];
+  return [{ note, key, slot: `${key}\0${place}\0${key === "title" ? looseName(name) : name}` }];
 }
 
 const plan = (permalink: string, text: string): string =>
@@ -53,7 +51,7 @@ export default auditCheck({
       // A copy shares both its permalink and its title, and that is one fault.
       if (rivals.length < 2 || rivals.every(({ note }) => told.has(note))) continue;
       for (const { note } of rivals) told.add(note);
-      const { key, name } = rivals[0] as Claim;
+      const { key } = rivals[0] as Claim;
       const [first, ...others] = rivals.slice(0, MAX_RELATED + 1).map(({ note }) => ({
         note,
         at: closingNotes(() => field(note, key)?.at) ?? { start: 0, end: 0 },
@@ -61,7 +59,7 @@ export default auditCheck({
       if (!first) continue;
       yield {
         ...first,
-        detail: `${rivals.length} live notes have the ${key} ${quote(name)}`,
+        detail: `${rivals.length} live notes have the same ${key}`,
         related: others.map((other) => ({ ...other, label: `the same ${key}` })),
       };
     }
