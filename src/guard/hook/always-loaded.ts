@@ -1,88 +1,46 @@
 // No hook can stop a host from loading these files. It can only stop the prompt that would be sent with them.
 
-import fs from "node:fs";
-import os from "node:os";
 import path from "node:path";
-import { foldersUpFrom, pathWithin } from "../../base/fs/real-path.ts";
-import { isMarkdown } from "../../base/paths.ts";
-import { claudeInstructions } from "../../hosts/known/claude-code.ts";
-import { field } from "../../notes/frontmatter/fields.ts";
-import { imports } from "../../notes/imports.ts";
 import { reasonText } from "../marker.ts";
+import { noteFrom } from "../note-text.ts";
+import { calledAtPrompt } from "./called.ts";
 import { type Answer, block } from "./event.ts";
+import { hostFiles, locationOf } from "./host-files.ts";
 import { mainObjections, type NoteOnDisk, readNote, shownName } from "./read.ts";
-import { couldBeMemory, fromHome, targetAt } from "./target.ts";
-import { claudeFolder, type Vaults } from "./vaults.ts";
-
-const COPILOT_FILES = ["AGENTS.md", "CLAUDE.md", "GEMINI.md", ".github/copilot-instructions.md"];
-
-const isFile = (file: string): boolean => fs.existsSync(file) && fs.statSync(file).isFile();
-
-function rulesIn(folder: string, seen = new Set<string>()): string[] {
-  if (!fs.existsSync(folder) || !fs.statSync(folder).isDirectory() || seen.has(fs.realpathSync(folder))) return [];
-  seen.add(fs.realpathSync(folder));
-  return fs
-    .readdirSync(folder)
-    .map((name) => path.join(folder, name))
-    .flatMap((entry) => (isMarkdown(entry) ? entry : rulesIn(entry, seen)));
-}
-
-function instructionsIn(folder: string): string[] {
-  const own = ["CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"].map((name) => path.join(folder, name));
-  return own.some(isFile) ? own : [path.join(folder, "AGENTS.md")];
-}
-
-function claudeFiles(vaults: Vaults, folders: readonly string[]): { instructions: string[]; indexes: string[] } {
-  return {
-    instructions: [path.join(claudeFolder(), "CLAUDE.md"), ...folders.flatMap(instructionsIn)],
-    indexes: [vaults.home(), vaults.named, vaults.project].flatMap((folder) =>
-      folder === undefined ? [] : path.join(folder, "MEMORY.md"),
-    ),
-  };
-}
-
-function copilotFiles(folders: readonly string[]): ReturnType<typeof claudeFiles> {
-  const own = path.join(process.env.COPILOT_HOME || path.join(os.homedir(), ".copilot"), "copilot-instructions.md");
-  const shared = folders.flatMap((folder) => COPILOT_FILES.map((name) => path.join(folder, name)));
-  return { instructions: [own, ...shared], indexes: [] };
-}
+import type { Vaults } from "./vaults.ts";
 
 export function alwaysLoaded(vaults: Vaults): NoteOnDisk[] {
-  const folders = [...new Set([vaults.project, vaults.cwd].flatMap(foldersUpFrom))];
-  const rules = [claudeFolder(), ...folders.map((folder) => path.join(folder, ".claude"))].flatMap((folder) =>
-    rulesIn(path.join(folder, "rules")),
-  );
-  const { instructions, indexes } = vaults.host === "copilot" ? copilotFiles(folders) : claudeFiles(vaults, folders);
-  const maxHops = vaults.host === "copilot" ? Number.POSITIVE_INFINITY : (claudeInstructions.imports?.hops ?? 0);
-  const queue = [
-    ...[...instructions, ...rules].map((file) => ({ file, hops: 0 })),
-    ...indexes.map((file) => ({ file, hops: maxHops })),
-  ];
-  const loaded = new Map<string, NoteOnDisk>();
-  for (const { file, hops } of queue) {
-    const target = isFile(file) ? targetAt(file) : undefined;
-    if (!target || loaded.has(target.real) || !couldBeMemory(target)) continue;
-    const vault = vaults.around(path.dirname(target.real));
-    const location = { vault, path: pathWithin(vault.root, target.real) as string, real: target.real };
-    if (vault.state().policy.ignores(location.path)) continue;
-    const found = readNote(location);
-    const { note } = found;
-    const isReadable = note?.content.kind === "text";
-    if (isReadable && hops === 0 && rules.includes(file) && field(note, "paths")) continue;
-    loaded.set(target.real, found);
-    for (const { path: imported } of isReadable && hops < maxHops ? imports(note) : [])
-      queue.push({ file: path.resolve(path.dirname(file), fromHome(imported)), hops: hops + 1 });
-  }
-  return [...loaded.values()];
+  const files = hostFiles(vaults).flatMap((file) => (file.when === "start" ? file.path : []));
+  // The user may have told the host of this folder in a way that we cannot see, such as a flag.
+  if (vaults.host === "claude-code" && vaults.named !== undefined && vaults.named !== vaults.project)
+    files.push(path.join(vaults.named, "MEMORY.md"));
+  const locations = files.flatMap((file) => locationOf(file, vaults) ?? []);
+  return [...new Map(locations.map((location) => [location.real, location])).values()].map(readNote);
 }
 
-export function beforePrompt(vaults: Vaults): Answer {
-  const lines = alwaysLoaded(vaults).flatMap((note) =>
+/** Of a skill or a subagent, only the description is in every prompt. The rest is checked when it is called. */
+function descriptions(vaults: Vaults): NoteOnDisk[] {
+  return hostFiles(vaults).flatMap(({ path: file, when, sent }) => {
+    const location = when === "listed" ? locationOf(file, vaults) : undefined;
+    return location ? { ...readNote(location), note: noteFrom(location.path, sent) } : [];
+  });
+}
+
+function reasons(notes: readonly NoteOnDisk[], how: string): string[] {
+  return notes.flatMap((note) =>
     mainObjections("hook prompt", note).map(
-      ({ reason }) => `${reason}: ${shownName(note)} is always loaded: ${reasonText(reason)}`,
+      ({ reason }) => `${reason}: ${shownName(note)} ${how}: ${reasonText(reason)}`,
     ),
   );
-  return lines.length === 0
+}
+
+export function beforePrompt(vaults: Vaults, prompt: string): Answer {
+  const lines = new Set([
+    ...reasons(alwaysLoaded(vaults), "is always loaded"),
+    ...reasons(descriptions(vaults), "is described in every prompt"),
+    ...reasons(calledAtPrompt(vaults, prompt).map(readNote), "is called by this prompt"),
+  ]);
+  return lines.size === 0
     ? undefined
     : block(...lines, "the prompt was not sent; `rotbench audit` shows the place: mend it, then start a new session");
 }

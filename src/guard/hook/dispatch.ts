@@ -1,7 +1,7 @@
 // Routes an event, and answers those that concern no note. To stay quick, it imports no check and no layout.
 import path from "node:path";
 import { changeOf, filesOf, stringsIn } from "./call.ts";
-import type { Answer, HookEvent, HookOptions } from "./event.ts";
+import { type Answer, CALLING_TOOLS, type HookEvent, type HookOptions } from "./event.ts";
 import type * as memory from "./memory.ts";
 import { ProtectedPaths } from "./protected-paths.ts";
 import { checkCommand } from "./shell.ts";
@@ -27,6 +27,8 @@ export async function dispatch(event: HookEvent, options: HookOptions, loadCheck
   if (name === "UserPromptSubmit") return (await loadChecks()).atPrompt(event, options);
   const change = changeOf(event);
   if (name !== "PreToolUse" && !(name === "PostToolUse" && change)) return undefined;
+
+  if (CALLING_TOOLS.includes(tool)) return (await loadChecks()).atCall(event, options);
 
   const protectedPaths = new ProtectedPaths(options);
   if (tool === "Bash") {

@@ -24,6 +24,7 @@ export interface HookEvent {
   readonly cwd: string;
   /** Where the session began. The agent may have moved `cwd` since. */
   readonly project: string;
+  readonly prompt: string;
   readonly tool: string;
   readonly input: Fields;
   readonly response: Fields;
@@ -36,8 +37,10 @@ export const block = (...lines: string[]): Answer => ({ kind: "block", lines });
 export const ask = (...lines: string[]): Answer => ({ kind: "ask", lines });
 
 export const WRITING_TOOLS: readonly string[] = ["Write", "Edit", "MultiEdit"];
+/** These load a skill, a command or a subagent. Copilot passes its own name for the first. */
+export const CALLING_TOOLS: readonly string[] = ["Skill", "skill", "Agent", "Task"];
 /** The other tools that the hook checks. */
-export const OTHER_TOOLS: readonly string[] = ["Read", "NotebookEdit", "Grep", "Glob", "Bash"];
+export const OTHER_TOOLS: readonly string[] = ["Read", "NotebookEdit", "Grep", "Glob", "Bash", ...CALLING_TOOLS];
 
 /** Copilot's own hooks use its names for the tools. Those in Claude Code's settings are given Claude Code's. */
 const COPILOT_TOOLS = new Map([
@@ -50,6 +53,8 @@ const COPILOT_TOOLS = new Map([
   ["rg", "Grep"],
   ["glob", "Glob"],
   ["bash", "Bash"],
+  ["skill", "Skill"],
+  ["task", "Task"],
 ]);
 /** The fields that are about the session, and name no file that a tool opens. */
 const SESSION_FIELD = /^(?:cwd|transcript_?path|(?:initial_?)?prompt)$/i;
@@ -83,6 +88,7 @@ export function parseEvent(json: string): HookEvent {
     session: text(data.session_id ?? data.sessionId),
     cwd,
     project: path.resolve(process.env.CLAUDE_PROJECT_DIR || cwd),
+    prompt: text(data.prompt),
     tool: text(data.tool_name) || (COPILOT_TOOLS.get(text(data.toolName)) ?? ""),
     input: toolInput(data),
     response: isRecord(data.tool_response) ? data.tool_response : {},

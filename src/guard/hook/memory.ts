@@ -14,7 +14,11 @@ export async function atFile(event: HookEvent, options: HookOptions, target: Tar
 }
 
 export async function atPrompt(event: HookEvent, options: HookOptions): Promise<Answer> {
-  return (await import("./always-loaded.ts")).beforePrompt(new Vaults(event, options));
+  return (await import("./always-loaded.ts")).beforePrompt(new Vaults(event, options), event.prompt);
+}
+
+export async function atCall(event: HookEvent, options: HookOptions): Promise<Answer> {
+  return (await import("./called.ts")).beforeCall(new Vaults(event, options), event);
 }
 
 export async function atStart(event: HookEvent, options: HookOptions): Promise<Answer> {

@@ -3,7 +3,7 @@ import type { JSONPath, Node } from "jsonc-parser";
 import { RotbenchError } from "../../base/errors.ts";
 import { isRecord } from "../../base/fs/data-file.ts";
 import { load } from "../../base/lazy.ts";
-import { WRITING_TOOLS } from "./event.ts";
+import { CALLING_TOOLS, WRITING_TOOLS } from "./event.ts";
 
 const jsonc = (): typeof import("jsonc-parser") => load("jsonc-parser");
 const endOf = ({ offset, length }: Node): number => offset + length;
@@ -51,7 +51,7 @@ function removed(text: string, route: JSONPath): string {
 const MATCHERS: Readonly<Record<string, string | undefined>> = {
   SessionStart: undefined,
   UserPromptSubmit: undefined,
-  PreToolUse: ["Read", ...WRITING_TOOLS, "NotebookEdit", "Grep", "Glob", "Bash"].join("|"),
+  PreToolUse: ["Read", ...WRITING_TOOLS, "NotebookEdit", "Grep", "Glob", "Bash", ...CALLING_TOOLS].join("|"),
   PostToolUse: WRITING_TOOLS.join("|"),
 };
 
@@ -82,12 +82,12 @@ export function requireValid(text: string, file: string): void {
   if (odd) throw refusal(`its hooks.${odd} is not a list`);
 }
 
-function ours(text: string): { event: string; group: number; at: number; command: string }[] {
+function ours(text: string): { event: string; group: number; at: number; matcher: unknown; command: string }[] {
   return Object.entries(parse(text).hooks ?? {}).flatMap(([event, groups]) =>
     (Array.isArray(groups) ? groups : []).flatMap((entry, group) =>
       handlersOf(entry).flatMap((handler, at) =>
         isRecord(handler) && typeof handler.command === "string" && MARK.test(handler.command)
-          ? { event, group, at, command: handler.command }
+          ? { event, group, at, matcher: (entry as { matcher?: unknown }).matcher, command: handler.command }
           : [],
       ),
     ),
@@ -115,7 +115,9 @@ export function withHook(original: string | undefined, run: string): string {
   const events = Object.keys(MATCHERS);
   const present = ours(original ?? "");
   const isCurrent = (event: string): boolean =>
-    present.some((entry) => entry.event === event && entry.command.replace(MARK, "") === run);
+    present.some(
+      (entry) => entry.event === event && entry.matcher === MATCHERS[event] && entry.command.replace(MARK, "") === run,
+    );
   if (original !== undefined && present.length === events.length && events.every(isCurrent)) return original;
 
   const bare = withoutHook(original);

@@ -4,7 +4,9 @@ import path from "node:path";
 import { plannedRealPath, realPath } from "../../base/fs/real-path.ts";
 
 const MAX_LINKS = 40;
-const COULD_BE_MEMORY = /\.(?:md|markdown|mdc|mdx|txt)$|[\\/]\.(?:cursor|windsurf|cline)rules$/i;
+const PROSE = /\.(?:md|markdown|mdc|mdx|txt|rst|adoc|org)$|[\\/]\.[a-z]+rules$/i;
+/** A skill brings files of any type, and some hosts define commands as data. */
+const AMONG_SKILLS = /[\\/]\.?skills?[\\/]|[\\/]\.[a-z]+[\\/](?:commands?|agents?|cli-agents|prompts|rules)[\\/]/;
 
 /** A file that a tool is about to open. */
 export interface Target {
@@ -54,7 +56,7 @@ export function targetsOf(typed: string, cwd: string): Target[] {
   }
 }
 
-/** No layout takes any other file for a note. */
+/** Any other file is memory only by an import, and those are checked at a prompt. */
 export function couldBeMemory({ names }: Target): boolean {
-  return names.some((name) => COULD_BE_MEMORY.test(name));
+  return names.some((name) => PROSE.test(name) || AMONG_SKILLS.test(name));
 }

@@ -45,6 +45,8 @@ export interface Session {
   /** Undefined where the user's own files are left out, as in an audit without `--home`. */
   readonly home: string | undefined;
   readonly env: Readonly<Record<string, string | undefined>>;
+  /** Whether the project may lead us outside itself. */
+  readonly anywhere: boolean;
   /** Follows symlinks. */
   kind(path: string): "file" | "folder" | undefined;
   /** The names in a folder, sorted. */

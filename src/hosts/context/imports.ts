@@ -76,12 +76,13 @@ export function withImports(
       const skip = (reason: string, when: When = "never") =>
         files.push({ ...entry, when, sent: "", why: `${entry.why}, but ${reason}` });
       // Even whether a file exists out there is not the project's to learn.
-      const isBarred = !trusted && !isWithin(session.root, real);
+      const isOutside = !trusted && !isWithin(session.root, real);
+      const isBarred = isOutside && !session.anywhere;
       if (isBarred ? isAlias(session, written) : session.kind(path) !== "file") continue;
       const withheld = syntax.withholds?.(path, trusted);
       if (hop > syntax.hops) skip(`the host follows imports only ${syntax.hops} deep`);
       else if (syntax.takes?.(path) === false) skip("the host imports no file of this type");
-      else if (isBarred && syntax.insideOnly) skip("it lies outside the project, and was not read");
+      else if (isOutside && syntax.insideOnly) skip("it lies outside the project, and was not read");
       else if (withheld) skip(withheld.reason + (isBarred ? "; it was not read" : ""), withheld.when);
       else {
         seen.add(real);

@@ -59,8 +59,15 @@ function rootAround(cwd: string, home: string): string {
   return top === undefined || isWithin(top, home) ? cwd : top;
 }
 
-/** What an agent that is started in `folder` can see. Without `home`, that is the project alone. */
-export function openSession(folder: string, options: { readonly home: boolean }): Session {
+interface SessionOptions {
+  /** Whether the user's own files are read too. */
+  readonly home: boolean;
+  /** Also read what the project names outside itself. Nothing of such a session may be shown. */
+  readonly anywhere?: boolean;
+}
+
+/** What an agent that is started in `folder` can see. */
+export function openSession(folder: string, options: SessionOptions): Session {
   const realPath = memoised((file) => withSlashes(plannedRealPath(file)));
   const cwd = withSlashes(realFolder(folder));
   const home = realPath(os.homedir());
@@ -72,7 +79,7 @@ export function openSession(folder: string, options: { readonly home: boolean })
   /** The project's symlinks stay the project's, whoever names them. */
   function mayRead(file: string, trusted: boolean): boolean {
     const isProjects = isWithin(root, file) && !(isWithin(root, home) && isWithin(home, file));
-    return isWithin(root, realPath(file)) || (trusted && options.home && !isProjects);
+    return options.anywhere || isWithin(root, realPath(file)) || (trusted && options.home && !isProjects);
   }
 
   function entries(parent: string): ReadonlyMap<string, EntryKind> {
@@ -103,6 +110,7 @@ export function openSession(folder: string, options: { readonly home: boolean })
     root,
     home: options.home ? home : undefined,
     env: options.home ? process.env : {},
+    anywhere: options.anywhere ?? false,
     kind,
     names: memoised((parent) => [...entries(parent).keys()]),
     filesUnder,
