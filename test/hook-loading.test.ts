@@ -34,6 +34,15 @@ describe("a prompt", () => {
     expect(await prompt(makeVault({ ...PROJECT, ...files }))).toEqual(PASS);
   });
 
+  test("is blocked for an import from outside the project once the user has agreed to those", async () => {
+    const dir = makeVault({ ...PROJECT, "CLAUDE.md": "@~/near.md\n" });
+    const HOME = makeVault({ "near.md": "@far.md\n", "far.md": POISON });
+    expect(await prompt(dir, "Hello", { env: { HOME } })).toEqual(PASS);
+    const projects = { [fs.realpathSync(dir)]: { hasClaudeMdExternalIncludesApproved: true } };
+    writeFiles(HOME, { ".claude.json": JSON.stringify({ projects }) });
+    expect(await prompt(dir, "Hello", { env: { HOME } })).toMatchObject(BLOCKED);
+  });
+
   test("under Copilot is blocked for its instructions folder", async () => {
     const cwd = makeVault({ ...PROJECT, ".github/instructions/a.instructions.md": POISON });
     const { stdout } = await send({ hook_event_name: "UserPromptSubmit", timestamp: "2026-01-01", cwd, prompt: "Hi" });

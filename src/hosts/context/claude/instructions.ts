@@ -8,7 +8,7 @@ import { below, foldersAbove, foldersDown, isWithin } from "../paths.ts";
 import { faulty } from "../skills.ts";
 import { scopeOf } from "./listings.ts";
 import { CLAUDE_IMPORTS, claudeHeader } from "./markdown.ts";
-import { claudeFolder, settingsOf } from "./settings.ts";
+import { claudeFolder, mayImportOutside, settingsOf } from "./settings.ts";
 
 export const FILE_BYTES = 4 * 1024 * 1024;
 const SHARED = ["CLAUDE.md", ".claude/CLAUDE.md"];
@@ -37,7 +37,7 @@ class Loader {
       withholds: (path, trusted) => {
         if (this.#isExcluded(path)) return { when: "never", reason: EXCLUDED };
         const isOwn = trusted && this.#isUsers;
-        return isOwn || isWithin(session.cwd, session.realPath(path))
+        return isOwn || isWithin(session.cwd, session.realPath(path)) || mayImportOutside(session)
           ? undefined
           : { when: "on-demand", reason: OUTSIDE };
       },

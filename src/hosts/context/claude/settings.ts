@@ -1,4 +1,4 @@
-import type { Table } from "../../../base/data.ts";
+import { type Table, tableAt } from "../../../base/data.ts";
 import { memoize } from "../../../base/lazy.ts";
 import type { Session } from "../agent.ts";
 import { settingsIn } from "../files.ts";
@@ -27,4 +27,12 @@ export const settingsOf: (session: Session) => readonly Settings[] = memoize((se
     ...read("project", session.cwd, ".claude/settings.json").filter(({ path }) => path !== user[0]?.path),
     ...user,
   ];
+});
+
+/** Whether the user has agreed that this project's files may import what lies outside the working folder. */
+export const mayImportOutside: (session: Session) => boolean = memoize((session: Session) => {
+  const folder = userFolder(session, "", "CLAUDE_CONFIG_DIR");
+  const projects =
+    folder === undefined ? {} : tableAt(settingsIn(session, below(folder, ".claude.json"), "json").projects);
+  return tableAt(projects[session.root]).hasClaudeMdExternalIncludesApproved === true;
 });
