@@ -65,6 +65,7 @@ const MANUAL = {
   audit: ["audit"],
   verify: ["verify", "keygen", "sign"],
   fix: ["fix"],
+  context: ["context"],
   inventory: ["inventory"],
   stores: ["import"],
   history: ["record", "anchor", "enrol"],

@@ -6,6 +6,7 @@ import { importsFromOutside } from "../vault/links/import-targets.ts";
 import type { Vault } from "../vault/vault.ts";
 import { AUDIT_RULES, auditRules } from "./audit-rules.ts";
 import type { SummaryCache } from "./cache.ts";
+import type { ContextReport } from "./context/report.ts";
 import { oneFindingACause } from "./one-cause.ts";
 import type { AuditedFinding, BaselineUse, Coverage, Outcome } from "./outcome.ts";
 import { type RunOptions, runRules } from "./run.ts";
@@ -22,6 +23,8 @@ export interface AuditOutcome extends Outcome {
   readonly baseline?: BaselineUse;
   /** Its notes are the records of one file, named by their ids. */
   readonly ofRecords?: boolean;
+  /** What each agent loads, for the HTML report. */
+  readonly context?: ContextReport;
 }
 
 const RANKS = new Map(AUDIT_RULES.map(({ id }, rank) => [id, rank]));

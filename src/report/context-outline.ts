@@ -1,6 +1,8 @@
 // The shape and the words of a context report, which the terminal and the page share. Project text is masked here.
+import { printable } from "../base/escape.ts";
 import { groupBy } from "../base/group.ts";
 import { count, number } from "../base/numbers.ts";
+import { folderOf } from "../base/paths.ts";
 import {
   type ContextReport,
   type Cut,
@@ -9,11 +11,12 @@ import {
   sumOfTokens,
 } from "../engine/context/report.ts";
 import type { When } from "../hosts/context/agent.ts";
+import { shortName } from "../notes/masking/quote.ts";
 import { shownPath } from "./printable.ts";
 
 export interface Row {
   readonly label: string;
-  /** How many files stand between it and the one that the host found by itself. */
+  /** A row lies under the file that imports it, or under its folder. */
   readonly depth: number;
   /** What is sent at the start, or the size of a file that is not. */
   readonly tokens: number | undefined;
@@ -21,12 +24,13 @@ export interface Row {
   readonly why: string;
   /** What is cut, and how to mend a fault. */
   readonly remarks: readonly { readonly label: "cut" | "help"; readonly text: string }[];
-  /** It stands for several files. */
+  /** It stands for files that are not named. */
   readonly isSummary?: boolean;
 }
 
 export interface Part {
   readonly title: string;
+  readonly files: number;
   /** Its share of the total. Undefined if it is no part of the first request. */
   readonly tokens: number | undefined;
   readonly rows: readonly Row[];
@@ -36,6 +40,7 @@ export interface HostOutline {
   readonly title: string;
   readonly about: string;
   readonly total: number;
+  readonly cutTokens: number;
   readonly parts: readonly Part[];
   /** The tokens that a full bar stands for. */
   readonly scale: number;
@@ -57,8 +62,15 @@ const NOUNS: Readonly<Record<MeasuredFile["kind"], string>> = {
   command: "command",
 };
 
+/** A part gathers files under at most this many folders. */
+const MAX_FOLDERS = 12;
+/** A reason may quote a rule's patterns, of which some have dozens. */
+const MAX_WHY_LENGTH = 150;
+
+const shownWhy = (why: string): string => printable(shortName(why, MAX_WHY_LENGTH));
 const isSent = (when: When): boolean => when === "start" || when === "listed";
 const sizeOf = ({ when, tokens, whole }: MeasuredFile): number | undefined => (isSent(when) ? tokens : whole?.tokens);
+const totalSize = (files: readonly MeasuredFile[]): number => files.reduce((sum, file) => sum + (sizeOf(file) ?? 0), 0);
 const isNotable = ({ cut, fault }: MeasuredFile): boolean => cut.length > 0 || fault !== undefined;
 
 function cutWords({ from, to, fromColumn, toColumn }: Cut): string {
@@ -77,7 +89,7 @@ function rowOf(file: MeasuredFile, depth: number): Row {
     depth,
     tokens: sizeOf(file),
     cutTokens,
-    why: shownPath(file.why),
+    why: shownWhy(file.why),
     remarks: [
       ...(cut.length > 0
         ? [{ label: "cut" as const, text: `${cut.map(cutWords).join(", ")} (${count(cutTokens, "token")})` }]
@@ -114,7 +126,7 @@ function abridged(files: readonly MeasuredFile[], most: number): Row[] {
     return {
       label: `… and ${count(rest.length, `more ${NOUNS[kind]}`)}`,
       depth: 0,
-      tokens: rest.reduce((sum, file) => sum + (sizeOf(file) ?? 0), 0),
+      tokens: totalSize(rest),
       cutTokens: 0,
       why: notable > 0 ? `${number(notable)} of them faulty or cut` : "",
       remarks: [],
@@ -124,30 +136,70 @@ function abridged(files: readonly MeasuredFile[], most: number): Row[] {
   return [...nested(files.filter((file) => !omitted.has(file))), ...summaries];
 }
 
+function commonFolder(files: readonly MeasuredFile[]): string {
+  let folder = folderOf(files[0]?.path ?? "");
+  for (const { path } of files) while (folder !== "" && !path.startsWith(`${folder}/`)) folder = folderOf(folder);
+  return folder;
+}
+
+/** Files of one folder that are here for one reason come under that folder, which gives the reason and their sum. */
+function byFolder(files: readonly MeasuredFile[], most: number): Row[] {
+  const importers = new Set(files.map(({ importedBy }) => importedBy));
+  const plain = files.filter(({ path, importedBy }) => importedBy === undefined && !importers.has(path));
+  const groups = [...groupBy(plain, ({ why }) => why)]
+    .map(([why, members]) => ({ why, members, folder: commonFolder(members) }))
+    .filter(({ members, folder }) => members.length > 1 && folder !== "")
+    .slice(0, MAX_FOLDERS);
+  const gathered = new Set(groups.flatMap(({ members }) => members));
+  const folders = groups.flatMap(({ why, members, folder }): Row[] => {
+    const inside = members.map((file) => ({ ...file, path: file.path.slice(folder.length + 1), why: "" }));
+    return [
+      {
+        label: `${shownPath(folder)}/ (${number(members.length)})`,
+        depth: 0,
+        tokens: totalSize(members),
+        cutTokens: 0,
+        why: shownWhy(why.replace(/^it /, "each ")),
+        remarks: [],
+      },
+      ...abridged(inside, most).map((row) => ({ ...row, depth: 1 })),
+    ];
+  });
+  const loose = files.filter((file) => !gathered.has(file));
+  return [...folders, ...abridged(loose, most)];
+}
+
 function about([{ agent, sign }, ...alike]: readonly [HostContext, ...HostContext[]]): string {
   if (alike.length > 0) return `These ${alike.length + 1} hosts load the same files.`;
   const basis = agent.ran ? `Compared with version ${agent.ran}.` : "Its rules were read, and not run.";
   return `${sign === undefined ? "The project shows no sign of it." : `In use: ${shownPath(sign)}.`} ${basis}`;
 }
 
-/** `most` is how many files of a kind a part names. What is loaded at the start is always named in full. */
-export function outlines({ hosts, chosen }: ContextReport, most: number): HostOutline[] {
+/** Hosts that were only guessed at, and that load the same files, are shown as one. */
+export function alikeHosts({ hosts, chosen }: ContextReport): (readonly [HostContext, ...HostContext[]])[] {
   const likeness = ({ agent, files }: HostContext): string =>
     chosen === "by-files" ? JSON.stringify(files.map(({ path, when, cut }) => [path, when, cut])) : agent.name;
-  return [...groupBy(hosts, likeness).values()].flatMap(([host, ...alike]) => {
-    if (!host) return [];
+  return [...groupBy(hosts, likeness).values()].flatMap(([host, ...alike]) =>
+    host ? [[host, ...alike] as const] : [],
+  );
+}
+
+/** `most` is how many files of a kind a part names. What is loaded at the start is always named in full. */
+export function outlines(report: ContextReport, most: number): HostOutline[] {
+  return alikeHosts(report).map(([host, ...alike]) => {
     const parts = (Object.keys(TITLES) as When[]).flatMap((when) => {
       const files = host.files.filter((file) => file.when === when);
-      const rows = when === "start" ? nested(files) : abridged(files, most);
+      const rows = when === "start" ? nested(files) : byFolder(files, most);
       return rows.length === 0
         ? []
-        : { title: TITLES[when], tokens: isSent(when) ? sumOfTokens(files) : undefined, rows };
+        : { title: TITLES[when], files: files.length, tokens: isSent(when) ? sumOfTokens(files) : undefined, rows };
     });
     const sent = parts.flatMap(({ tokens, rows }) => (tokens === undefined ? [] : rows));
     return {
       title: [host, ...alike].map(({ agent }) => agent.title).join(", "),
       about: about([host, ...alike]),
       total: host.total,
+      cutTokens: sumOfTokens(host.files.flatMap(({ cut }) => cut)),
       parts,
       scale: sent.reduce((largest, { tokens = 0, cutTokens }) => Math.max(largest, tokens + cutTokens), 1),
     };
@@ -157,7 +209,7 @@ export function outlines({ hosts, chosen }: ContextReport, most: number): HostOu
 /** What is being shown, as a sentence. */
 export function introduction({ folder, chosen, hosts }: ContextReport): string {
   const where = folder === "." ? "the project's root" : `${shownPath(folder)}/`;
-  if (hosts.length === 0) return `No host finds instructions, rules or skills of this project in ${where}.`;
+  if (hosts.length === 0) return `No host finds instructions, rules or skills, such as AGENTS.md, in ${where}.`;
   const guessed =
     chosen === "by-files" ? " The project shows no sign of a host, so these are all that would read it." : "";
   return `What an agent sees when it starts in ${where}.${guessed}`;

@@ -1,4 +1,5 @@
 import { RotbenchError } from "../../base/errors.ts";
+import { isFolder } from "../../base/fs/real-path.ts";
 import { LAYOUT_NAMES, readLayoutName } from "../../hosts/names.ts";
 import { defineCommand } from "../support/command.ts";
 import { COLUMN_FLAG, EXIT_CODES, pathList, REPORT_FLAGS, valueFlag } from "../support/options.ts";
@@ -37,10 +38,12 @@ export default defineCommand({
   },
   epilogue: EXIT_CODES,
   async run(argv) {
-    const { checkVaults, vaultsOf } = await import("../support/check-vaults.ts");
+    const { checkVaults, formatOf, vaultsOf } = await import("../support/check-vaults.ts");
     const { auditMemory } = await import("../../engine/audit.ts");
     const { vaultAbove } = await import("../../history/find-vault.ts");
     const { folderAround, isNoteFile } = await import("../../engine/audit-note.ts");
+    const { contextReport } = await import("../../engine/context/report.ts");
+    const { openSession } = await import("../../hosts/context/session.ts");
     const updateBaseline = argv["update-baseline"];
     if (updateBaseline && argv.watch) throw new RotbenchError("--update-baseline with --watch would accept everything");
     if (argv.baseline !== undefined && vaultsOf(argv).length > 1)
@@ -51,7 +54,8 @@ export default defineCommand({
         if (updateBaseline) tell(`wrote the baseline ${outcome.baseline?.file}`);
         const above = vaultAbove(dir)?.name;
         if (above) tell(`${dir} lies in a recorded vault; to check that history, run \`rotbench audit ${above}\``);
-        return outcome;
+        if (formatOf(argv) !== "html" || !isFolder(dir)) return outcome;
+        return { ...outcome, context: contextReport(openSession(dir, { home: argv.home ?? false })) };
       });
     await (argv.watch
       ? (await import("./watch.ts")).watch(

@@ -1,6 +1,7 @@
 import type { ContextReport, MeasuredFile } from "../../engine/context/report.ts";
 import { Mask } from "../../notes/masking/note-mask.ts";
 import { Note } from "../../notes/note.ts";
+import { alikeHosts } from "../../report/context-outline.ts";
 import { shownLine, shownPath } from "../../report/printable.ts";
 import type { Style } from "../../report/style.ts";
 
@@ -12,8 +13,9 @@ export function maskedText({ sent, whole }: MeasuredFile): string {
 }
 
 /** The first request's share of each file, in the order of loading. */
-export function sentText({ hosts }: ContextReport, style: Style): string {
-  const parts = hosts.flatMap(({ agent, files }) =>
+export function sentText(report: ContextReport, style: Style): string {
+  const hosts = alikeHosts(report);
+  const parts = hosts.flatMap(([{ agent, files }]) =>
     files
       .filter(({ sent }) => sent.trim() !== "")
       .map((file) => {

@@ -23,19 +23,25 @@ interface Layout {
 
 const padded = (text: string, room: number): string => text + " ".repeat(Math.max(0, room - width(text)));
 
-/** Breaks text into lines of at most `room` columns: at spaces, or inside a word that is too long. */
+/** Breaks text into lines of at most `room` columns: at spaces, or in a long word at slashes, or else anywhere. */
 function fold(text: string, room: number): string[] {
   const lines = [""];
-  for (const word of text.split(/(?<= )/)) {
-    for (const piece of width(word.trimEnd()) > room ? word : [word]) {
-      if (width(lines.at(-1) + piece.trimEnd()) > room) lines.push("");
-      lines[lines.length - 1] += piece;
-    }
+  const breakIfLong = (at: RegExp) => (piece: string) => (width(piece.trimEnd()) > room ? piece.split(at) : piece);
+  for (const piece of text
+    .split(/(?<= )/)
+    .flatMap(breakIfLong(/(?<=\/)/))
+    .flatMap(breakIfLong(/(?!\p{M})/u))) {
+    if (width(lines.at(-1) + piece.trimEnd()) > room) lines.push("");
+    lines[lines.length - 1] += piece;
   }
   return lines.map((line) => line.trimEnd()).filter(Boolean);
 }
 
-function barOf({ tokens = 0, cutTokens }: Row, scale: number, { style, bar }: Layout): string {
+function barOf(
+  { tokens = 0, cutTokens }: Pick<Row, "tokens" | "cutTokens">,
+  scale: number,
+  { style, bar }: Layout,
+): string {
   const eighths = tokens === 0 ? 0 : Math.max(1, Math.round((8 * bar * tokens) / scale));
   if (cutTokens === 0)
     return style.cyan(padded("█".repeat(eighths >> 3) + EIGHTHS.charAt(eighths % 8), bar).slice(0, bar));
@@ -95,7 +101,7 @@ function layoutOf(hosts: readonly HostOutline[], columns: number, style: Style):
   const parts = hosts.flatMap((host) => host.parts);
   const rows = parts.flatMap((part) => part.rows);
   const largest = (sizes: readonly number[]): number => sizes.reduce((a, b) => Math.max(a, b), 0);
-  const figure = number(largest([...parts, ...rows].map(({ tokens = 0 }) => tokens))).length;
+  const figure = number(largest([...rows.map(({ tokens = 0 }) => tokens), ...hosts.map(({ total }) => total)])).length;
   const bar = columns >= 90 ? 12 : columns >= 60 ? 8 : 4;
   const room = Math.min(MAX_NAME_WIDTH, columns - figure - bar - 3);
   const names = rows.map(({ label, depth }) => 3 * (Math.min(depth, MAX_DEPTH) + 1) + width(label));
@@ -117,6 +123,20 @@ function hostLines({ title, about, total, parts, scale }: HostOutline, layout: L
   ];
 }
 
+/** The hosts side by side, if there are several and their titles fit. */
+function comparison(hosts: readonly HostOutline[], layout: Layout): string[] {
+  const { style, name, figure } = layout;
+  if (hosts.length < 2 || hosts.some(({ title }) => title.length > name)) return [];
+  const scale = Math.max(1, ...hosts.map(({ total, cutTokens }) => total + cutTokens));
+  return [
+    style.bold("Tokens at the start"),
+    ...hosts.map(({ title, total, cutTokens }) => {
+      const bar = barOf({ tokens: total, cutTokens }, scale, layout);
+      return `${padded(title, name)}  ${number(total).padStart(figure)} ${bar}`.trimEnd();
+    }),
+  ];
+}
+
 /** The report for a person, in lines of at most `columns`. Without `all`, long lists show their largest files. */
 export function contextTree(report: ContextReport, style: Style, columns: number, all: boolean): string {
   const hosts = outlines(report, all ? Number.POSITIVE_INFINITY : MOST_OF_A_KIND);
@@ -125,11 +145,12 @@ export function contextTree(report: ContextReport, style: Style, columns: number
   const notes = [
     report.others.length > 0 &&
       `${hosts.length > 0 ? "Other hosts would load files here too" : "Your own files would still load"}; see --host with ${report.others.join(", ")}.`,
-    hosts.length > 0 && `${TOKEN_METHOD} The host's own prompt and tools are not counted.`,
+    hosts.length > 0 && TOKEN_METHOD,
     hosts.length > 0 && `${isAbridged ? "--all lists every file, and " : ""}--print shows the text.`,
   ];
   const blocks = [
     fold(introduction(report), columns),
+    comparison(hosts, layout),
     ...hosts.map((host) => hostLines(host, layout)),
     notes.flatMap((note) => (note ? fold(note, columns).map(style.dim) : [])),
   ];

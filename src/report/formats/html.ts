@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { markupText, printableJson } from "../../base/escape.ts";
 import { packageVersion } from "../../base/lazy.ts";
 import { number } from "../../base/numbers.ts";
+import { contextSection } from "../html/context.ts";
 import { coverageSection } from "../html/coverage.ts";
 import { pageData } from "../html/data.ts";
 import { h, section, type Tree } from "../html/elements.ts";
@@ -37,8 +38,8 @@ function policy(): string {
   ].join("; ");
 }
 
-function masthead({ verb, dir }: VaultResult): Tree {
-  const links = ["Map", "Findings", "Links", "Coverage"].map((name) =>
+function masthead({ verb, dir }: VaultResult, hasContext: boolean): Tree {
+  const links = ["Map", "Findings", "Links", ...(hasContext ? ["Context"] : []), "Coverage"].map((name) =>
     h("a", { href: `#${name.toLowerCase()}`, hidden: name === "Map" || name === "Links" }, name),
   );
   return h(
@@ -65,6 +66,8 @@ function firstFindings(data: PageData): Tree {
 export function html(result: VaultResult): string {
   const data = pageData(result);
   const { stamp, score } = result.verdict;
+  const context =
+    "context" in result.outcome && result.outcome.context?.hosts.length ? result.outcome.context : undefined;
   return [
     "<!doctype html>",
     '<html lang="en">',
@@ -77,13 +80,14 @@ export function html(result: VaultResult): string {
     `<style>${PAGE_STYLE}</style>`,
     "</head>",
     "<body>",
-    markup(masthead(result)),
+    markup(masthead(result, context !== undefined)),
     markup(
       h(
         "main",
         {},
         scoreSection(result),
         h("div", { id: "explorer" }, firstFindings(data)),
+        context && contextSection(context),
         coverageSection(result, data),
       ),
     ),
