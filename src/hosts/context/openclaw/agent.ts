@@ -1,10 +1,12 @@
 import { type Table, tableAt } from "../../../base/data.ts";
-import { folderOf, nameOf } from "../../../base/paths.ts";
+import { nameOf } from "../../../base/paths.ts";
 import type { Agent, ContextFile, Session } from "../agent.ts";
-import { inLoadOrder, settingsIn, wholeFile } from "../files.ts";
-import { below, foldersDown, from, resolve, userFolder } from "../paths.ts";
-import { firstOfEachName, type ListingRules, skillsIn } from "../skills.ts";
+import { inLoadOrder, wholeFile } from "../files.ts";
+import { below, foldersDown, from, resolve } from "../paths.ts";
+import { faulty } from "../skills.ts";
+import { settingsOf } from "./settings.ts";
 import { shorten } from "./shorten.ts";
+import { skills } from "./skills.ts";
 
 export const START_UP: readonly string[] = [
   "AGENTS.md",
@@ -21,15 +23,6 @@ const LEAST_BUDGET = 64;
 const EXPECTED = ["AGENTS.md", "SOUL.md", "IDENTITY.md"];
 const NOT_AT_START = ["TOOLS.md", "HEARTBEAT.md", "BOOT.md", "DREAMS.md"];
 
-const SKILLS: ListingRules = {
-  forgives: ["no name", "colon", "byte order mark"],
-  nesting: 5,
-  unlisted: (header) =>
-    /^(?:true|yes|on|1)$/i.test(header.text("disable-model-invocation")) ? "only the user may call it" : undefined,
-};
-
-const stateFolder = (session: Session): string | undefined => userFolder(session, ".openclaw", "OPENCLAW_STATE_DIR");
-
 function signIn(session: Session, folder: string): string | undefined {
   if (/\/\.openclaw[^/]*\/workspace[^/]*$/.test(folder)) return "it lies where OpenClaw keeps its workspace";
   const has = (name: string): boolean => session.kind(below(folder, name)) !== undefined;
@@ -43,8 +36,7 @@ const workspaceOf = (session: Session): string =>
 
 /** The settings of the agent whose workspace this is, over the defaults. */
 function agentSettings(session: Session, workspace: string): Table {
-  const state = stateFolder(session);
-  const agents = tableAt(state && settingsIn(session, below(state, "openclaw.json"), "json5"), "agents");
+  const agents = tableAt(settingsOf(session), "agents");
   const entries = [...Object.entries(tableAt(agents, "entries")), ...Object.entries(tableAt(agents, "list"))].map(
     ([id, entry]): Table => ({ id, ...tableAt(entry) }),
   );
@@ -76,6 +68,8 @@ function startUpFiles(session: Session, workspace: string): ContextFile[] {
       if (EXPECTED.includes(name)) left -= `[MISSING] Expected at: ${path}`.length;
       return [];
     }
+    if (session.realPath(path) !== path)
+      return faulty(file, { detail: "it is a symlink", help: "put the file itself in the workspace" });
     const lost = { ...file, when: "never", sent: "" } as const;
     if (settings.contextInjection === "never") return { ...lost, why: "`contextInjection` in the settings is never" };
     if (left < LEAST_BUDGET)
@@ -92,23 +86,6 @@ function startUpFiles(session: Session, workspace: string): ContextFile[] {
     left -= spent;
     return cut.length > 0 ? { ...file, sent, cut } : { ...file, sent };
   });
-}
-
-function skills(session: Session, workspace: string): ContextFile[] {
-  const places = [
-    workspace,
-    below(workspace, ".agents"),
-    userFolder(session, ".agents") ?? [],
-    stateFolder(session) ?? [],
-  ];
-  const files = places.flat().flatMap((place) => {
-    const folder = below(place, "skills");
-    const found = skillsIn(session, folder, SKILLS).filter(({ path }) => !/(?:^|\/)\./.test(from(folder, path)));
-    // The host looks no further below a folder that is a skill.
-    const homes = found.filter(({ path }) => nameOf(path) === "SKILL.md").map(({ path }) => folderOf(path));
-    return found.filter(({ path }) => !homes.some((home) => home !== folder && folderOf(path).startsWith(`${home}/`)));
-  });
-  return firstOfEachName(session, files);
 }
 
 function laterFiles(session: Session, workspace: string): ContextFile[] {
