@@ -4,6 +4,12 @@ import path from "node:path";
 import { markersIn, placeOf } from "./generate/project.js";
 import { condense } from "./recording.js";
 
+/** The folders whose files a host takes in the order in which the disk gives them, which differs between machines. */
+const UNSORTED = {
+  "claude-code": /^.*\/\.claude\/rules\//,
+  gemini: /^.*\/skills\//,
+};
+
 const unique = (items) => [...new Set(items)];
 const labelsOf = (file, markers) => unique(markers.filter(({ path }) => path === file).map(({ label }) => label));
 /** A name is also in the file's path, which `--print` shows whether or not the host does. */
@@ -46,7 +52,8 @@ function fileDifference(file, entry, project, { arrived, printed }) {
     if (entry?.isSent && !isCutAway) return `the host sent none of it, but ${says}`;
     return shown.length ? `the host sent none of it, but --print has ${condense(shown)}` : undefined;
   }
-  const when = project.kinds.has(file) && !got.includes("tail") ? "listed" : "start";
+  const isListed = project.kinds.has(file) ? !got.includes("tail") : got.join() === "name";
+  const when = isListed ? "listed" : "start";
   if (entry?.when !== when) return `it is "${when}" for the host, which sent ${condense(got)}, but ${says}`;
   if (butName(got) !== butName(shown)) return `the host sent ${butName(got)}, but --print has ${butName(shown)}`;
   const all = labelsOf(file, [...project.markers.values()]);
@@ -58,21 +65,39 @@ function fileDifference(file, entry, project, { arrived, printed }) {
   return `the host cut ${butName(lost)}, but "cut" covers ${butName(cut)}: ${JSON.stringify(entry.cut)}`;
 }
 
-/** Skills, subagents and commands go to different parts of a request, so each kind has an order of its own. */
+/** Puts each run of files from one folder that the host reads unsorted into one order. An import moves with its rule. */
+function settled(files, entries, { host }) {
+  const byPath = new Map([...entries].map(([file, entry]) => [entry.path, file]));
+  const topOf = (file) => {
+    const importer = byPath.get(entries.get(file).imported_by);
+    return importer ? topOf(importer) : file;
+  };
+  const runs = [];
+  for (const file of files) {
+    const folder = UNSORTED[host]?.exec(topOf(file))?.[0];
+    if (folder && runs.at(-1)?.folder === folder) runs.at(-1).files.push(file);
+    else runs.push({ folder, files: [file] });
+  }
+  return runs.flatMap((run) => run.files.sort((a, b) => topOf(a).localeCompare(topOf(b))));
+}
+
+/** Skills, subagents, commands and listed rules go to different parts of a request, so each has an order of its own. */
 function orderDifferences(entries, project, arrived) {
   const sent = unique(arrived.map(({ path }) => path)).filter((file) => entries.get(file)?.isSent);
   const told = [...entries.keys()].filter((file) => sent.includes(file));
-  const kindOf = (file) => project.kinds.get(file) ?? "start";
+  const kindOf = (file) => project.kinds.get(file) ?? entries.get(file).when;
   return unique(sent.map(kindOf)).flatMap((kind) => {
-    const [real, ours] = [sent, told].map((files) => files.filter((file) => kindOf(file) === kind).join(", "));
+    const [real, ours] = [sent, told]
+      .map((files) => files.filter((file) => kindOf(file) === kind))
+      .map((files) => settled(files, entries, project).join(", "));
     return real === ours ? [] : `order of ${kind} files:\n    host:    ${real}\n    context: ${ours}`;
   });
 }
 
-/** One sentence for each difference. `files` is from `context --json`, and `text` from `context --print`. */
-export function differences(project, folders, arrived, { files, text }) {
+/** One sentence for each difference. `files` is from `context --json --print`. */
+export function differences(project, folders, arrived, files) {
   const entries = entriesOf(files, project, folders);
-  const printed = markersIn(text, project);
+  const printed = markersIn(files.map(({ text }) => text).join("\n"), project);
   const marked = [...project.files].filter(([, content]) => markersIn(String(content), project).length > 0);
   const ofFiles = marked.flatMap(([file]) => {
     const difference = fileDifference(file, entries.get(file), project, { arrived, printed });

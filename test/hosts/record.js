@@ -4,7 +4,8 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
-import { generate, markersIn, writeProject } from "./generate/project.js";
+import { arrivals } from "./arrivals.js";
+import { generate, writeProject } from "./generate/project.js";
 import { RECORDINGS, readRecording, writeRecording } from "./recording.js";
 import { HOSTS, install } from "./run/hosts.js";
 import { obstacle, runHost } from "./run/isolate.js";
@@ -38,17 +39,12 @@ function isRecorded(host, seed) {
   return known?.version === HOSTS[host].version && known.hash === generate(host, seed).hash;
 }
 
-/** What the model reads, in one order whatever the order of the request's keys. */
-function textOf({ system, systemInstruction, instructions, messages, contents, input, tools }) {
-  return JSON.stringify([system, systemInstruction, instructions, messages, contents, input, tools]);
-}
-
 async function record(store, host, seed) {
   const project = generate(host, seed);
   const base = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "rotbench-seed-")));
   try {
     const [request] = await runHost(store, host, writeProject(project, base));
-    const entry = { version: HOSTS[host].version, hash: project.hash, arrived: markersIn(textOf(request), project) };
+    const entry = { version: HOSTS[host].version, hash: project.hash, arrived: arrivals(request, project) };
     writeRecording(host, readRecording(host, options.into).set(seed, entry), options.into);
     if (!options.requests) return;
     fs.mkdirSync(options.requests, { recursive: true });

@@ -6,10 +6,11 @@ import { generate, writeProject } from "./generate/project.js";
 import { readRecording } from "./recording.js";
 import { HOSTS } from "./run/hosts.js";
 
-async function context(host, { cwd, home }, flag) {
-  const { code, stdout, stderr } = await execute(["context", cwd, "--host", host, flag], { env: { HOME: home } });
+async function context(host, { cwd, home }) {
+  const args = ["context", cwd, "--host", host, "--json", "--print"];
+  const { code, stdout, stderr } = await execute(args, { env: { HOME: home } });
   expect(code, stderr).toBe(0);
-  return stdout;
+  return JSON.parse(stdout).hosts[0];
 }
 
 describe.each(Object.keys(HOSTS))("context agrees with the real %s", (host) => {
@@ -19,8 +20,8 @@ describe.each(Object.keys(HOSTS))("context agrees with the real %s", (host) => {
     expect({ version, hash }, stale).toEqual({ version: HOSTS[host].version, hash: project.hash });
 
     const folders = writeProject(project, tempFolder());
-    const [{ files, ran }] = JSON.parse(await context(host, folders, "--json")).hosts;
-    const found = differences(project, folders, arrived, { files, text: await context(host, folders, "--print") });
+    const { files, ran } = await context(host, folders);
+    const found = differences(project, folders, arrived, files);
     const help = `started in ${project.cwd}; to look: node test/hosts/write-seed.js ${host} ${seed} NEW_FOLDER`;
     if (found.length > 0) throw new Error([help, ...found].join("\n  "));
     expect(ran).toBe(version);

@@ -12,7 +12,7 @@ export function generate(host, seed) {
   PROFILES[host](draft);
   const { files, markers, kinds, cwd } = draft;
   const content = JSON.stringify([cwd, [...files]]);
-  return { files, markers, kinds, cwd, hash: createHash("sha256").update(content).digest("hex").slice(0, 12) };
+  return { host, files, markers, kinds, cwd, hash: createHash("sha256").update(content).digest("hex").slice(0, 12) };
 }
 
 /** Puts in what depends on where a project is written. `key` is Claude Code's name for the project. */
