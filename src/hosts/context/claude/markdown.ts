@@ -126,7 +126,7 @@ export const CLAUDE_IMPORTS = {
   hops: 4,
   fromHome: true,
   fromRealPath: true,
-  forgives: /(?<=\.\w{1,16})[.,;:!?)\]}]+$/,
+  forgives: /(?<=\.md)[.,;:!?)\]}]+$/i,
   takes(path: string): boolean {
     const type = /[^/]\.([^./]+)$/.exec(path)?.[1];
     return type === undefined || TEXT_TYPES.has(type.toLowerCase());
