@@ -2,6 +2,7 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
+import { fileURLToPath } from "node:url";
 import { MOCK_URL } from "./mock.js";
 
 const PROMPT = "hello";
@@ -70,11 +71,19 @@ export const HOSTS = {
     args: ["run", "-m", "anthropic/claude-sonnet-4-5", "--title", PROMPT, PROMPT],
     env: {
       OPENCODE_CONFIG_CONTENT: JSON.stringify({
-        provider: { anthropic: { options: { baseURL: `${MOCK_URL}/v1` } } },
+        provider: {
+          anthropic: {
+            npm: "@ai-sdk/anthropic",
+            models: { "claude-sonnet-4-5": {} },
+            options: { apiKey: "dummy", baseURL: `${MOCK_URL}/v1` },
+          },
+        },
         share: "disabled",
         snapshot: false,
       }),
-      ANTHROPIC_API_KEY: "dummy",
+      // Without its catalogue of models and a database on disk, it starts in half the time.
+      OPENCODE_MODELS_PATH: fileURLToPath(new URL("no-models.json", import.meta.url)),
+      OPENCODE_DB: ":memory:",
       OPENCODE_DISABLE_AUTOUPDATE: "1",
       OPENCODE_DISABLE_MODELS_FETCH: "1",
       OPENCODE_DISABLE_DEFAULT_PLUGINS: "1",
