@@ -1,0 +1,84 @@
+import { groupBy } from "../../../base/group.ts";
+import { nameOf } from "../../../base/paths.ts";
+import { closingNotes, type Note } from "../../../notes/note.ts";
+import { isInstructions } from "../../../vault/agent-view.ts";
+import { auditCheck, type VaultEvidence } from "../../define.ts";
+import { SPECIMEN } from "../../support/hosts.ts";
+import { type Passage, passagesOf } from "./passages.ts";
+
+const MAIN_FILE = /^(.*\/)?(?:(?:AGENTS|CLAUDE|GEMINI|QWEN)\.md|\.(?:cursor|windsurf|cline)rules)$/;
+const MAIN_IN_FOLDER = /^(.*\/)?\.(?:claude\/CLAUDE|github\/copilot-instructions|junie\/guidelines)\.md$/;
+const RULE = /^(.*\/)?\.[^/]+\/(?:rules|instructions|steering)\/(.+?)(?:\.instructions)?\.mdc?$/;
+const SKILL = /^(.*\/)?\.[^/]+\/skills\/(.+)\/SKILL\.md$/;
+const SAYS_SAME = /\b(?:same (?:text|content|as)|identical|mirror|cop(?:y|ies) of|in sync|synchroni[sz]ed)/i;
+/** How much of the longer file the two must share to be copies, and how much where one of them says that they are. */
+const SHARED = { unsaid: 0.75, said: 0.4 };
+const MIN_SHARED_PASSAGES = 3;
+const MAX_COPIES = 12;
+
+/** What two hosts' copies have in common: the folder that they govern, and the name of the rule or skill. */
+function placeOf({ path }: Note): string | undefined {
+  const main = MAIN_IN_FOLDER.exec(path) ?? MAIN_FILE.exec(path);
+  if (main) return main[1] ?? "";
+  const [rule, skill] = [RULE.exec(path), SKILL.exec(path)];
+  const named = rule ?? skill;
+  return named ? `${named[1] ?? ""}\n${rule ? "rule" : "skill"} ${named[2]}` : undefined;
+}
+
+const saysSame = (note: Note, other: Note): boolean =>
+  note.text.split("\n").some((line) => line.includes(nameOf(other.path)) && SAYS_SAME.test(line));
+
+const sizeOf = (passages: readonly Passage[]): number => passages.reduce((sum, { words }) => sum + words.length, 0);
+
+/** Its passages that the other lacks. The words are sought anywhere in it, so wrapping and markup do not count. */
+function split(own: readonly Passage[], other: readonly Passage[]): { shared: Passage[]; apart: Passage[] } {
+  const [exact, whole] = [new Set(other.map(({ words }) => words)), ` ${other.map(({ words }) => words).join(" ")} `];
+  const parts = groupBy(own.filter(({ isForHost }) => !isForHost), ({ words }) => exact.has(words) || whole.includes(` ${words} `));
+  return { shared: parts.get(true) ?? [], apart: parts.get(false) ?? [] };
+}
+
+function drift(a: Note, b: Note): VaultEvidence | undefined {
+  if (a.text === b.text) return undefined;
+  const [ofA, ofB] = [passagesOf(a), passagesOf(b)];
+  const sides = [{ note: a, ...split(ofA, ofB) }, { note: b, ...split(ofB, ofA) }] as const;
+  const [more, less] = sizeOf(sides[0].apart) >= sizeOf(sides[1].apart) ? sides : [sides[1], sides[0]];
+  const [first, ...rest] = more.apart;
+  const isSaid = nameOf(a.path) !== nameOf(b.path) && (saysSame(a, b) || saysSame(b, a));
+  const share = sizeOf(more.shared) / sizeOf([...more.shared, ...more.apart]);
+  if (!first || share < (isSaid ? SHARED.said : SHARED.unsaid) || (!isSaid && more.shared.length < MIN_SHARED_PASSAGES))
+    return undefined;
+  const count = rest.length === 0 ? "this passage" : `this passage and ${rest.length} more`;
+  return {
+    note: more.note,
+    at: first.at,
+    detail: `${less.note.path} is a copy of this file for another host, but lacks ${count}, or has other words there`,
+    identity: less.note.path,
+    related: [{ note: less.note, label: "the other copy", ...(less.apart[0] && { at: less.apart[0].at }) }],
+  };
+}
+
+const COMMON = "- Add a test with each fix.\n- Keep each pull request to one topic.\n- Name things in full words.\n";
+
+export default auditCheck({
+  id: "mirror_drift",
+  summary: "Two hosts' copies of the same instructions have come apart, in more than the host's name.",
+  why: "A rule that was added or corrected in one copy is missing for everyone who uses the other host.",
+  help: "bring the copies together, or keep one and have the other import it or link to it",
+  example: {
+    rotten: { "AGENTS.md": COMMON, "CLAUDE.md": `${COMMON}- Never force-push.\n` },
+    mended: { "AGENTS.md": `${COMMON}- Never force-push.\n`, "CLAUDE.md": "@AGENTS.md\n" },
+  },
+  rank: 614,
+  level: "warn",
+  notApplicable: "no instruction files or skills",
+  appliesTo: (note, vault) => (note.role === "skill" || isInstructions(note, vault)) && !SPECIMEN.test(note.path),
+  *checkVault(_, notes) {
+    for (const [place, group] of groupBy(notes, placeOf)) {
+      if (place === undefined || group.length < 2) continue;
+      const copies = group.slice(0, MAX_COPIES);
+      // One finding tells of a set of copies, however many of them are behind.
+      const pairs = copies.flatMap((a, i) => copies.slice(i + 1).map((b) => [a, b] as const));
+      yield* closingNotes(() => pairs.flatMap(([a, b]) => drift(a, b) ?? []).slice(0, 1));
+    }
+  },
+});

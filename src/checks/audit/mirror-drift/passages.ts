@@ -1,0 +1,31 @@
+import { blankOut, lineEnd, type Span } from "../../../base/span.ts";
+import { type Block, comments, outline } from "../../../notes/markdown/outline.ts";
+import type { Note } from "../../../notes/note.ts";
+
+/** A paragraph, list item, heading, table row or line of code, by its words alone. */
+export interface Passage {
+  readonly at: Span;
+  readonly words: string;
+  /** It speaks of a host, or stands under a heading that does, so a copy for another host may rightly differ. */
+  readonly isForHost: boolean;
+}
+
+const HOST =
+  /\b(?:claude|anthropic|codex|openai|gemini|copilot|cursor|windsurf|cline|opencode|kiro|qwen|junie)|\bAGENTS\.md|\.(?:agents?|github)\/(?:skills|instructions|prompts|agents|rules)|(?:^|\s)@\S+\.md|\$ARGUMENTS|\{\{args/i;
+
+export function passagesOf(note: Note): Passage[] {
+  const { text } = note;
+  const isUnderHost = ({ heading }: Block): boolean =>
+    !!heading && heading.level > 1 && (HOST.test(text.slice(heading.start, heading.end)) || isUnderHost(heading));
+  return outline(note).blocks.flatMap((block) => {
+    if (block.level === 1) return [];
+    const source = blankOut(text, block, block.kind === "code" ? [] : comments(note));
+    const parts = block.kind === "code" ? [...source.matchAll(/^(?!\s*(?:```|~~~)).+/gm)] : [{ 0: source, index: 0 }];
+    return parts.flatMap(({ 0: part, index }) => {
+      const words = (part.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join(" ");
+      const start = block.start + index;
+      const at = { start, end: Math.min(block.end, lineEnd(text, start)) };
+      return words === "" ? [] : { at, words, isForHost: HOST.test(part) || isUnderHost(block) };
+    });
+  });
+}

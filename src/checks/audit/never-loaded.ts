@@ -1,0 +1,79 @@
+import { groupBy } from "../../base/group.ts";
+import { folderOf, nameOf } from "../../base/paths.ts";
+import type { Agent, ContextFile } from "../../hosts/context/agent.ts";
+import { AGENTS } from "../../hosts/context/agents.ts";
+import { type AgentView, agentView, type Loading, whyNoAgents } from "../../vault/agent-view.ts";
+import type { Vault } from "../../vault/vault.ts";
+import { auditCheck, sample } from "../define.ts";
+import { SPECIMEN, titles } from "../support/hosts.ts";
+
+interface Entry {
+  readonly agent: Agent;
+  readonly file: ContextFile;
+}
+
+const FOR_PEOPLE = /^(?:readme|index|changelog|contributing|licen[cs]e|template|_)/i;
+
+function byFile(loadings: readonly Loading[], { session }: AgentView): Map<string, Entry[]> {
+  const entries = loadings.flatMap(({ agent, files }) => files.map((file) => ({ agent, file })));
+  return groupBy(entries, ({ file }) => session.realPath(file.path));
+}
+
+/** For each file, the hosts that skip it for a fault. */
+function* skipped(view: AgentView, vault: Vault): Generator<Entry[]> {
+  const inUse = view.agentsIn(view.session.cwd).map((agent) => view.everything(agent));
+  const seen = byFile([...inUse, ...view.inEachFolder()], view);
+  for (const entries of seen.values()) {
+    const loading = entries.filter(({ file }) => file.when !== "never").map(({ agent }) => agent);
+    yield entries.filter(({ agent, file }) => file.fault && !loading.includes(agent));
+  }
+  // A folder that hosts share is a sign of none of them. A skill there is lost if they all skip it.
+  if (vault.notes.every((note) => note.role !== "skill" || seen.has(view.pathOf(note)))) return;
+  for (const [path, entries] of byFile(AGENTS.map((agent) => view.everything(agent)), view))
+    if (!seen.has(path) && entries.every(({ file }) => file.fault && file.kind === "skill")) yield entries;
+}
+
+/** A file that other instructions send the agent to is read from there. */
+function isPointedAt({ path, kind }: ContextFile, view: AgentView): boolean {
+  const name = kind === "skill" ? `${nameOf(folderOf(path))}/${nameOf(path)}` : nameOf(path);
+  const names = (file: ContextFile): boolean =>
+    file.when !== "never" && file.path !== path && (view.session.text(file.path) ?? "").includes(name);
+  return view.inEachFolder().some(({ files }) => files.some(names));
+}
+
+const RULE = sample("globs: src/**\nalwaysApply: false", "Amounts are whole cents.");
+
+export default auditCheck({
+  id: "never_loaded",
+  summary: "A host in use here skips a rule, skill or subagent, for its name, place or frontmatter.",
+  why: "The host gives no error, so the file looks as if it were in force while the agent never sees it.",
+  help: "give the file the name, place and frontmatter that its host expects",
+  example: {
+    rotten: { "AGENTS.md": "Keep each change to one topic.\n", ".cursor/rules/money.md": RULE },
+    mended: { ".cursor/rules/money.md": null, ".cursor/rules/money.mdc": RULE },
+  },
+  rank: 610,
+  level: "warn",
+  notApplicable: whyNoAgents,
+  *checkVault(vault) {
+    const view = agentView(vault);
+    if (!view) return;
+    for (const entries of skipped(view, vault)) {
+      const file = entries[0]?.file;
+      const note = file && view.noteAt(file.path);
+      // dead_import tells of an import, at the line that makes it.
+      if (!file?.fault || !note || file.kind === "import") continue;
+      if (FOR_PEOPLE.test(nameOf(note.path)) || SPECIMEN.test(note.path)) continue;
+      const { detail, help, at } = file.fault;
+      if (!at && isPointedAt(file, view)) continue;
+      const agents = entries.filter((entry) => entry.file.fault?.detail === detail).map(({ agent }) => agent);
+      yield {
+        note,
+        detail: `${titles(agents)} will never load this ${file.kind === "instructions" ? "file" : file.kind}: ${detail}`,
+        help,
+        identity: detail,
+        ...(at && { at: view.spanIn(file.path, at) }),
+      };
+    }
+  },
+});
