@@ -9,7 +9,7 @@ import { folderOf } from "../base/paths.ts";
 import type { Span } from "../base/span.ts";
 import type { Agent, ContextFile, Session } from "../hosts/context/agent.ts";
 import { agentsInUse } from "../hosts/context/agents.ts";
-import { below, from, isWithin, resolve } from "../hosts/context/paths.ts";
+import { from, isWithin, resolve } from "../hosts/context/paths.ts";
 import { openSession } from "../hosts/context/session.ts";
 import type { Note } from "../notes/note.ts";
 import { standardIgnores } from "../notes/standard-notes.ts";
@@ -73,7 +73,12 @@ export class AgentView {
   }
 
   pathOf(note: Note): string {
-    return below(this.#top, note.path);
+    return this.pathTo(note.path);
+  }
+
+  /** Where a path from the audited folder leads. */
+  pathTo(file: string): string {
+    return resolve(this.#top, file);
   }
 
   /** The way to a file from the audited folder. */

@@ -1,9 +1,12 @@
 import { parseData, valuesOfKey } from "../base/data.ts";
-import { folderOf, joinPath, nameOf } from "../base/paths.ts";
+import { joinPath } from "../base/paths.ts";
+import { AGENTS } from "../hosts/context/agents.ts";
+import { below, foldersDown } from "../hosts/context/paths.ts";
 import type { HostSetting, LoadLimit } from "../hosts/define.ts";
-import type { Store } from "../hosts/recognise.ts";
+import { LAYOUTS, type Store } from "../hosts/recognise.ts";
 import { loadedSize, offsetAfter } from "../notes/loaded-text.ts";
-import type { Note } from "../notes/note.ts";
+import { Note } from "../notes/note.ts";
+import { agentView, isInstructions } from "./agent-view.ts";
 import { hostSettings } from "./home.ts";
 import type { Vault } from "./vault.ts";
 
@@ -18,6 +21,10 @@ export interface LimitUsage {
   readonly spent: number;
   /** How much is spent once this file is loaded too. */
   readonly total: number;
+  /** The part of `spent` that files outside the vault took. */
+  readonly spentOutside?: number;
+  /** Nothing in the project shows that the limit's host is in use. */
+  readonly isUnsigned?: boolean;
 }
 
 export interface Overflow extends LimitUsage {
@@ -25,67 +32,104 @@ export interface Overflow extends LimitUsage {
   readonly offset: number;
 }
 
-export function isLimited({ files, shared }: LoadLimit, path: string): boolean {
-  return files instanceof RegExp ? files.test(path) : files.includes(shared === "path" ? nameOf(path) : path);
+/** The limits on all that an agent loads on its way down to a folder. The agent says which files those are. */
+const CHAIN_LIMITS = LAYOUTS.flatMap(({ loads = [] }) => loads).filter(({ shared }) => shared === "path");
+
+function isLimited({ files, shared }: LoadLimit, path: string): boolean {
+  return shared !== "path" && (files instanceof RegExp ? files.test(path) : files.includes(path));
+}
+
+/** Whether some host may have a limit on the note. */
+export function mayBeLimited(note: Note, vault: Vault): boolean {
+  const { store, path } = vault.member(note);
+  return isInstructions(note, vault) || (store.layout.loads?.some((limit) => isLimited(limit, path)) ?? false);
 }
 
 /** The limit that the host's own settings give. Hosts move keys between tables, so the key counts at any depth. */
-function limitInSettings(
-  { key, file, format, hostFolder }: HostSetting,
-  { root }: Store,
-  vault: Vault,
-): number | undefined {
-  const text = hostSettings(vault.folder, joinPath(root, file), hostFolder);
+function limitInSettings({ key, format }: HostSetting, text: string): number | undefined {
   const values = text.includes(key) ? valuesOfKey(parseData(text, format), key) : [];
   // Hermes reads YAML 1.1, in which 5_000 is a number. Our parser reads 1.2, and gives a string.
   const digits = values.map((value) => (typeof value === "object" ? "" : String(value).replaceAll("_", "")));
   return digits.filter((text) => /^\d+$/.test(text)).map(Number)[0];
 }
 
-/** Our configuration, else the host's own, else the host's default. */
-function limitInForce({ id, max, setting }: LoadLimit, store: Store, vault: Vault): number {
-  return vault.config.limits.get(id) ?? (setting && limitInSettings(setting, store, vault)) ?? max;
+/** Our configuration, else the first of the host's settings files to name one, else the host's default. */
+function limitInForce(limit: LoadLimit, vault: Vault, settings: (setting: HostSetting) => string[]): number {
+  const { id, max, setting } = limit;
+  const set = setting && settings(setting).flatMap((text) => limitInSettings(setting, text) ?? [])[0];
+  return vault.config.limits.get(id) ?? set ?? max;
 }
 
-/** For each file, those that are loaded before it out of the same budget. A file that is hidden by another is left out. */
-function loadOrder(limit: LoadLimit, notes: readonly Note[], vault: Vault): Map<Note, readonly Note[]> {
-  const { files, shared } = limit;
-  const rank = (note: Note): number => (files instanceof RegExp ? 0 : files.indexOf(nameOf(note.path)));
-  const ordered = notes.filter((note) => isLimited(limit, vault.member(note).path)).sort((a, b) => rank(a) - rank(b));
-  if (shared !== "path") return new Map(ordered.map((note, i) => [note, shared ? ordered.slice(0, i) : []]));
-  const inFolder = new Map(ordered.toReversed().map((note) => [folderOf(note.path), note]));
-  const above = (folder: string): Note[] =>
-    folder === "" ? [] : [...above(folderOf(folder)), inFolder.get(folderOf(folder)) ?? []].flat();
-  return new Map([...inFolder].map(([folder, note]) => [note, above(folder)]));
+/** The note against a limit that it shares with the files that an agent loads before it, in the vault or above it. */
+function chainUsage(note: Note, limit: LoadLimit, vault: Vault): LimitUsage | undefined {
+  const [view, agent] = [agentView(vault), AGENTS.find(({ title }) => title === limit.host)];
+  if (!view || !agent) return undefined;
+  const { session, files } = view.instructions(agent, view.folderFor(note));
+  const chain = files.filter(({ kind, when, cut }) => kind === "instructions" && (when === "start" || cut));
+  const index = chain.findLastIndex(({ path }) => session.realPath(path) === session.realPath(view.pathOf(note)));
+  if (index < 0) return undefined;
+  const sizeOf = (path: string): number => loadedSize(Note.ofText(path, session.text(path) ?? ""), limit);
+  const sum = (paths: readonly string[]): number => paths.reduce((total, path) => total + sizeOf(path), 0);
+  const earlier = chain.slice(0, index).map(({ path }) => path);
+  const [size, spent] = [sizeOf(view.pathOf(note)), sum(earlier)];
+  const nearestFirst = foldersDown(session).reverse();
+  return {
+    note,
+    limit,
+    max: limitInForce(limit, vault, ({ file }) => nearestFirst.map((folder) => session.text(below(folder, file)) ?? "")),
+    size,
+    spent,
+    total: spent + size,
+    spentOutside: sum(earlier.filter((path) => !view.noteAt(path))),
+    isUnsigned: agent.sign(session) === undefined,
+  };
 }
 
-/** Each file of a store against each limit that its host has on it. */
+/** Each file of a store against each limit that a host has on it. */
 export function* limitUsage(store: Store, notes: readonly Note[], vault: Vault): Generator<LimitUsage> {
+  const { loads = [], scattered, aboutRepository } = store.layout;
+  if (scattered && aboutRepository)
+    for (const note of notes.filter((one) => isInstructions(one, vault)))
+      yield* CHAIN_LIMITS.flatMap((limit) => chainUsage(note, limit, vault) ?? []);
   // A file that its own limit cuts spends only what is left of it.
   const cutTo = new Map<Note, number>();
-  for (const limit of store.layout.loads ?? []) {
-    const max = limitInForce(limit, store, vault);
-    const sizeOf = (note: Note): number => loadedSize(note, limit);
-    for (const [note, earlier] of loadOrder(limit, notes, vault)) {
-      const spent = earlier.reduce((sum, other) => sum + (cutTo.get(other) ?? sizeOf(other)), 0);
-      const size = sizeOf(note);
-      yield { note, limit, max, size, spent, total: spent + (limit.shared ? (cutTo.get(note) ?? size) : size) };
-      if (size > max && !limit.shared && limit.loses !== "nothing")
-        cutTo.set(note, Math.min(max, cutTo.get(note) ?? max));
+  for (const limit of loads) {
+    const { files, shared } = limit;
+    const rank = (note: Note): number => (files instanceof RegExp ? 0 : files.indexOf(vault.member(note).path));
+    const ordered = notes.filter((note) => isLimited(limit, vault.member(note).path)).sort((a, b) => rank(a) - rank(b));
+    if (ordered.length === 0) continue;
+    const max = limitInForce(limit, vault, ({ file, hostFolder }) => [
+      hostSettings(vault.folder, joinPath(store.root, file), hostFolder),
+    ]);
+    let spent = 0;
+    for (const note of ordered) {
+      const size = loadedSize(note, limit);
+      const total = shared ? spent + (cutTo.get(note) ?? size) : size;
+      yield { note, limit, max, size, spent, total };
+      if (shared) spent = total;
+      else if (size > max && limit.loses !== "nothing") cutTo.set(note, Math.min(max, cutTo.get(note) ?? max));
     }
   }
+}
+
+/** A chain is measured as its host reads it, carriage returns and all. */
+function firstLost({ note, limit }: LimitUsage, kept: number, vault: Vault): number {
+  const view = limit.shared === "path" && agentView(vault);
+  if (!view) return offsetAfter(note, limit, kept);
+  const file = view.pathOf(note);
+  const start = offsetAfter(Note.ofText(file, view.session.text(file) ?? ""), limit, kept);
+  return view.spanIn(file, { start, end: start }).start;
 }
 
 /** Each file of a store that crosses one of its host's limits, with the limit that cuts it first. */
 export function overflows(store: Store, notes: readonly Note[], vault: Vault): Overflow[] {
   const worst = new Map<Note, Overflow>();
   for (const usage of limitUsage(store, notes, vault)) {
-    const { note, limit, max, spent, total } = usage;
-    // Past the file that crossed a shared limit, the others are lost to the same cause.
-    if (total <= max || spent > max) continue;
-    const kept =
-      limit.loses === "file" ? 0 : Math.floor((max - spent) * (limit.keepsHead?.(vault.member(note).path) ?? 1));
-    const offset = offsetAfter(note, limit, kept);
+    const { note, limit, max, spent, spentOutside = 0, total } = usage;
+    // Past the note that crossed a shared limit, the others are lost to the same cause.
+    if (total <= max || (spent > max && spent > spentOutside)) continue;
+    const share = limit.loses === "file" ? 0 : (limit.keepsHead?.(vault.member(note).path) ?? 1);
+    const offset = firstLost(usage, Math.floor((max - spent) * share), vault);
     if (offset < (worst.get(note)?.offset ?? Number.POSITIVE_INFINITY)) worst.set(note, { ...usage, offset });
   }
   return [...worst.values()];

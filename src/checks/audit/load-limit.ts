@@ -1,8 +1,13 @@
 import { groupBy } from "../../base/group.ts";
 import { number } from "../../base/numbers.ts";
-import { lineEnd } from "../../base/span.ts";
-import { isLimited, type Overflow, overflows } from "../../vault/load-budget.ts";
-import { auditCheck } from "../define.ts";
+import { lineEnd, type Span } from "../../base/span.ts";
+import { LAYOUTS } from "../../hosts/recognise.ts";
+import type { Note } from "../../notes/note.ts";
+import { agentView, isInstructions } from "../../vault/agent-view.ts";
+import { mayBeLimited, type Overflow, overflows } from "../../vault/load-budget.ts";
+import type { Vault } from "../../vault/vault.ts";
+import { auditCheck, type VaultEvidence } from "../define.ts";
+import { SPECIMEN } from "../support/hosts.ts";
 
 const CONSEQUENCES = {
   tail: "all from here on is never loaded",
@@ -12,9 +17,30 @@ const CONSEQUENCES = {
   unknown: "the rest may not be loaded",
 } as const;
 
-function detailOf({ limit, max, size, spent }: Overflow): string {
+/** The hosts whose limits on a project's files are declared, and so can be measured and configured. */
+const MEASURED = new Set(LAYOUTS.flatMap(({ scattered, loads = [] }) => (scattered ? loads.map(({ host }) => host) : [])));
+
+function detailOf({ limit, max, size, spent, isUnsigned }: Overflow): string {
   const others = spent > 0 ? `, of which earlier files take ${number(spent)}` : "";
-  return `the file has ${number(size)} ${limit.unit}, and ${limit.host} allows ${number(max)}${others}: ${CONSEQUENCES[limit.loses]}`;
+  const condition = isUnsigned ? `if ${limit.host} is used here, ` : "";
+  return `the file has ${number(size)} ${limit.unit}, and ${limit.host} allows ${number(max)}${others}: ${condition}${CONSEQUENCES[limit.loses]}`;
+}
+
+function lineAround({ text }: Note, offset: number): Span {
+  return { start: offset === 0 ? 0 : text.lastIndexOf("\n", offset - 1) + 1, end: lineEnd(text, offset) };
+}
+
+/** What the other hosts in use cut. They were not run, so it is a warning. */
+function cutByOthers(note: Note, vault: Vault): VaultEvidence[] {
+  const view = agentView(vault);
+  if (!view || !isInstructions(note, vault)) return [];
+  const [cwd, file] = [view.folderFor(note), view.pathOf(note)];
+  return view.agentsIn(cwd).flatMap((agent) => {
+    const cut = !agent.ran && !MEASURED.has(agent.title) && view.loaded(view.instructions(agent, cwd), file)?.cut?.[0];
+    if (!cut) return [];
+    const detail = `the file is longer than ${agent.title} loads: from here on, some of it may be cut`;
+    return { note, at: lineAround(note, view.spanIn(file, cut).start), kind: "unknown", identity: agent.name, detail };
+  });
 }
 
 const tips = (length: number): string => Array.from({ length }, (_, i) => `- Tip ${i + 1}\n`).join("");
@@ -22,7 +48,7 @@ const tips = (length: number): string => Array.from({ length }, (_, i) => `- Tip
 export default auditCheck({
   id: "load_limit",
   summary: "A file is longer than its host loads.",
-  why: "What lies past the limit never reaches the agent, and in an index that is the newest part. It is a warning where the host drops nothing, or where that is not known.",
+  why: "What lies past the limit never reaches the agent, and in an index that is the newest part. It is a warning where the host drops nothing, where that is not known, and where the project shows no sign of the host.",
   help: "shorten the file, and move the detail to notes that are read on demand",
   example: {
     layout: "claude-code",
@@ -31,22 +57,21 @@ export default auditCheck({
   },
   rank: 600,
   level: "fail",
-  kinds: { nothing: "warn", unknown: "warn" },
+  kinds: { nothing: "warn", unknown: "warn", unsigned: "warn" },
   newBy: "count",
   notApplicable: "the host has no limit on these files",
-  appliesTo(note, vault) {
-    const { store, path } = vault.member(note);
-    return store.layout.loads?.some((limit) => isLimited(limit, path)) ?? false;
-  },
+  appliesTo: mayBeLimited,
   *checkVault(vault, notes) {
-    for (const [store, group] of groupBy(notes, (note) => vault.member(note).store)) {
-      for (const overflow of overflows(store, group, vault)) {
-        const { note, limit, offset } = overflow;
-        const { text } = note;
+    for (const [store, all] of groupBy(notes, (note) => vault.member(note).store)) {
+      const group = store.layout.scattered ? all.filter(({ path }) => !SPECIMEN.test(path)) : all;
+      const found = overflows(store, group, vault);
+      for (const note of group) if (!found.some((overflow) => overflow.note === note)) yield* cutByOthers(note, vault).slice(0, 1);
+      for (const overflow of found) {
+        const { note, limit, offset, isUnsigned } = overflow;
         yield {
           note,
-          at: { start: offset === 0 ? 0 : text.lastIndexOf("\n", offset - 1) + 1, end: lineEnd(text, offset) },
-          kind: limit.loses,
+          at: lineAround(note, offset),
+          kind: isUnsigned ? "unsigned" : limit.loses,
           identity: limit.id,
           detail: detailOf(overflow),
           ...(limit.setting && {

@@ -1,0 +1,85 @@
+import { folderOf, joinPath } from "../../../base/paths.ts";
+import { importTarget as hostTarget } from "../../../hosts/context/imports.ts";
+import type { Import } from "../../../notes/imports.ts";
+import type { Note } from "../../../notes/note.ts";
+import type { AgentView } from "../../../vault/agent-view.ts";
+import { everywhere } from "../../../vault/links/file-index.ts";
+import { importTarget, PROSE_FILE } from "../../../vault/links/import-targets.ts";
+import { fromAudited, isUntracked, presence, relativePath, surroundings } from "../../../vault/surroundings.ts";
+import type { Vault } from "../../../vault/vault.ts";
+import type { Reader } from "./readers.ts";
+
+const TRAILING_PUNCTUATION = /(?:['’]s)?[.,;:!?)\]}"'”’。，、：；）]{1,5}$|['’]s$/;
+const CODE_FILE =
+  /\.(?:jsonc?|ya?ml|toml|ini|[cm]?[jt]sx?|py|rb|go|rs|java|kt|swift|cs|c|h|cpp|sh|sql|css|html|prisma|proto|graphql)$/i;
+const NOT_TEXT = /\.(?:png|jpe?g|gif|webp|pdf|zip|docx?|xlsx?|pptx?|mp[34])$/i;
+const EXAMPLE = /[{}<>$*]|\.\.\.|(?:^|\/)path\/to\/|^(?:file|filename|path|foo|example)\.\w+$/i;
+
+export interface Fault {
+  readonly why: string;
+  readonly help?: string;
+}
+
+function missing(path: string, target: string, note: Note, vault: Vault): Fault | undefined {
+  const around = surroundings(vault);
+  const fromTop = fromAudited(around, joinPath("", path));
+  const rewritten = (file: string): string => `@${relativePath(folderOf(note.path), file).replaceAll(" ", "\\ ")}`;
+  if (presence(vault, fromTop) === "file")
+    return { why: "an import starts from the folder of the file that holds it", help: `write ${rewritten(fromTop)}` };
+  // `@scope/package/file.js` and `@chart.js` name packages, unless they start in a folder that is here.
+  const startsHere =
+    /^\.\.?\//.test(path) ||
+    (path.includes("/") && [target, fromTop].some((file) => presence(vault, folderOf(file)) === "folder"));
+  const looksLikeFile =
+    PROSE_FILE.test(path) ||
+    /^[^/]+\.(?:json|ya?ml|toml)$/.test(path) ||
+    (startsHere && (CODE_FILE.test(path) || path.startsWith(".")));
+  if (presence(vault, `${target}.md`) === "file" && path.includes("/"))
+    return { why: "the extension is missing", help: `write @${path}.md` };
+  if (!looksLikeFile || EXAMPLE.test(path) || isUntracked(vault, target)) return undefined;
+  const likely = everywhere(vault).guesser().guess(target);
+  return {
+    why: "there is no such file",
+    ...(likely && likely.path !== note.path && { help: `did you mean ${rewritten(likely.path)}?` }),
+  };
+}
+
+/** Why a host does not load a file that is there. Undefined if it does, or if that cannot be told. */
+function passedOver(entry: Import, path: string, target: string, reader: Reader, view: AgentView): Fault | undefined {
+  const { loading, syntax, importer, written } = reader;
+  const file = view.pathTo(target);
+  if (view.loaded(loading, file)) return undefined;
+  if (NOT_TEXT.test(path)) return { why: "only text can be imported", help: "name the file in prose, without the @" };
+  const seen = written.find(({ at }) => at.start === entry.at.start);
+  if (!seen) return { why: "it sees no import in what is written so", help: "put the import on a line of its own, as @./PATH" };
+  if (hostTarget(loading.session, importer, seen.path, syntax) !== file && seen.path.startsWith(path) && seen.path !== path)
+    return {
+      why: `it takes "${seen.path.slice(path.length)}" for a part of the path`,
+      help: "put a space or a line break straight after the path",
+    };
+  if (syntax.takes?.(file) === false)
+    return { why: "it imports no file of this type", help: "give the file the ending .md, or tell the agent in words to read it" };
+  if (reader.hops < syntax.hops) return undefined;
+  return { why: `imports are followed only ${syntax.hops} deep`, help: "import it from a file nearer the top" };
+}
+
+/** Why a host loads nothing for what its author meant as an import. */
+export function faultOf(entry: Import, note: Note, reader: Reader, vault: Vault, view: AgentView): Fault | undefined {
+  const isFile = (written: string): boolean => {
+    const target = importTarget(written, note, vault);
+    return target !== undefined && presence(vault, target) === "file";
+  };
+  const path = isFile(entry.path) ? entry.path : entry.path.replace(TRAILING_PUNCTUATION, "");
+  const target = importTarget(path, note, vault);
+  if (target === undefined || path === "") return undefined;
+  const state = presence(vault, target);
+  if (state === "file") return passedOver(entry, path, target, reader, view);
+  return state === "missing" ? missing(path, target, note, vault) : undefined;
+}
+
+/** Whether a host that takes any `@word` for an import finds nothing by this one. */
+export function isStray({ path }: Import, note: Note, vault: Vault): boolean {
+  const target = importTarget(path, note, vault);
+  if (target === undefined) return !PROSE_FILE.test(path) && /^\/[^/]*(?:\/[^/]*){0,2}$/.test(path);
+  return presence(vault, target) === "missing" && !isUntracked(vault, target);
+}
