@@ -1,10 +1,17 @@
 import { type Cases, project } from "../support/cases.ts";
 
+const RELEASE = { "docs/release.md": "Tag it.\n" };
+
 export default {
   "a missing file": project("Before a release, follow «@docs/release.md»"),
-  "a full stop that the host takes for part of the path": project("Follow «@docs/release.md.»", {
-    "docs/release.md": "Tag it.\n",
-  }),
+  "a full stop, which Claude Code forgives": project("Follow @docs/release.md.", RELEASE),
+  "a full stop that Gemini CLI takes for part of the path": { "GEMINI.md": "Follow «@docs/release.md.»\n", ...RELEASE },
+  "a type that Claude Code does not load": project("«@docs/style.mdc»", { "docs/style.mdc": "Be brief.\n" }),
+  "in an AGENTS.md that Claude Code loads": { ".claude/settings.json": "{}", "AGENTS.md": "Follow «@docs/gone.md»\n" },
+  "in an AGENTS.md, with no sign of a host that has imports": { "AGENTS.md": "Follow @docs/gone.md\n" },
+  "in an AGENTS.md that CLAUDE.md hides": project("Be brief.", { "AGENTS.md": "Follow @docs/gone.md\n" }),
+  "bare words, which Gemini CLI garbles": { "GEMINI.md": "Mark it «@pytest.fixture» or ‹@Test› but not `@Before`.\n" },
+  "bare words, which Claude Code leaves alone": project("Mark it @pytest.fixture or @Test here."),
   "a file that exists, an address and code": project(
     "Follow @docs/release.md\n\nMail ana@docs.example, or write `@docs/gone.md`.",
     { "docs/release.md": "Tag it.\n" },

@@ -1,0 +1,19 @@
+import { type Cases, type Files, note, project } from "../support/cases.ts";
+
+const CODE = { "services/api/track.js": "", "app/(shop)/[id]/page.tsx": "" };
+const scoped = (paths: string, more: Files = {}): Files =>
+  project("Be brief.", { ...CODE, ".claude/rules/api.md": note(`paths: ${paths}`, "Return problems."), ...more });
+
+export default {
+  "a folder that moved": scoped("«api/**/*.js»"),
+  "a Cursor rule": project("Be brief.", { ...CODE, ".cursor/rules/a.mdc": note("globs: «lib/*.js»,bin/*.js", "Be exact.") }),
+  "a rule that always applies": project("Be brief.", {
+    ".cursor/rules/a.mdc": note("globs: lib/*.js\nalwaysApply: true", "Be exact."),
+  }),
+  "one pattern of two matches": scoped('["api/**", "services/**/*.{js,ts}"]'),
+  "a bare name, at any depth": scoped('"*.js"'),
+  "a folder": scoped("services/api/"),
+  "brackets in a route": scoped('"app/(shop)/[id]/*.tsx"'),
+  "files that git ignores": scoped("dist/**/*.js", { ".gitignore": "dist\n" }),
+  "too many wildcards to try": scoped(`"${"*a".repeat(40)}b"`, { [`${"a".repeat(200)}.js`]: "" }),
+} satisfies Cases;

@@ -1,0 +1,19 @@
+import { type Cases, type Files, note, project } from "../support/cases.ts";
+
+const skill = (name: string): Files => ({
+  [`.claude/skills/${name}/SKILL.md`]: note(`name: ${name}\ndescription: Helps.`, "Read on."),
+});
+const HAVE = { ...skill("style"), ...skill("ship-it"), ".claude/commands/db/reset.md": "Reset it.\n" };
+
+export default {
+  "in a list of the project's own": project("The skills of this repository:\n\n- `/style`\n- `«/testing»`", HAVE),
+  "in a table whose other rows exist": project(
+    "| Skill | Use |\n| - | - |\n| `style` | Always |\n| `ship-it` | Fridays |\n| `«triage»` | Mondays |",
+    HAVE,
+  ),
+  "in a sentence": project("Use this project's `«release-notes»` skill.", HAVE),
+  "all are there": project("The skills of this repository:\n\n- `/style`\n- `/db:reset`\n- `/compact`", HAVE),
+  "a skill that may be anyone's": project("Use the `brainstorming` skill first.", HAVE),
+  "a route, and a plugin's skill": project("The probe is at `/healthz`. Run `/atlas:maps` for a map.", HAVE),
+  "one that is said to be gone": project("We removed this project's `release-notes` skill.", HAVE),
+} satisfies Cases;

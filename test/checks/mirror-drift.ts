@@ -1,0 +1,21 @@
+import type { Cases } from "../support/cases.ts";
+
+const COMMON = `- Add a test with each fix, and see it fail first.
+- Keep each pull request to one topic.
+- Name things in full words, and prefer an early return.
+`;
+
+export default {
+  "a rule in one copy only": { "AGENTS.md": `‹›${COMMON}`, "CLAUDE.md": `${COMMON}- «Never force-push.»\n` },
+  "a value that was changed in one": {
+    "AGENTS.md": `${COMMON}- «Install with pnpm.»\n`,
+    "GEMINI.md": `${COMMON}- ‹Install with npm.›\n`,
+  },
+  "the host's name, wrapping and markup": {
+    "AGENTS.md": `# AGENTS.md\n\nThis file guides Codex.\n\n${COMMON}`,
+    "CLAUDE.md": `# CLAUDE.md\n\nThis file guides Claude Code.\n\n${COMMON.replace("one topic", "**one**\n  topic")}`,
+  },
+  "a section for one host": { "AGENTS.md": COMMON, "CLAUDE.md": `${COMMON}\n## Claude Code only\n\nPlan first.\n` },
+  "files that were never copies": { "AGENTS.md": COMMON, "CLAUDE.md": "Plan first.\n" },
+  "files for two packages": { "a/AGENTS.md": COMMON, "b/CLAUDE.md": `${COMMON}- Never force-push.\n` },
+} satisfies Cases;

@@ -1,0 +1,30 @@
+import { type Cases, note, project } from "../support/cases.ts";
+
+const RULE = note("alwaysApply: true", "Amounts are whole cents.");
+const SKILL = note("name: deploy\ndescription: Ships a release.", "Tag it.");
+const CODEX = { ".codex/config.toml": "" };
+
+export default {
+  "a Cursor rule that ends in .md": project("Be brief.", { ".cursor/rules/money.md": `«»${RULE}` }),
+  "a README among the rules": project("Be brief.", {
+    ".cursor/rules/money.mdc": RULE,
+    ".cursor/rules/README.md": "One rule to a file.\n",
+  }),
+  "a file that a rule sends the agent to": project("Be brief.", {
+    ".cursor/rules/money.mdc": `${RULE}The rates are in rates.md.\n`,
+    ".cursor/rules/rates.md": "Tax is a fifth.\n",
+  }),
+  "a skill's file in lower case": project("Be brief.", { ".claude/skills/deploy/skill.md": `«»${SKILL}` }),
+  "a skill with no frontmatter, which Claude Code lists": project("Be brief.", {
+    ".claude/skills/deploy/SKILL.md": "Tag it.\n",
+  }),
+  "a skill with no frontmatter, which Codex skips": project("Be brief.", {
+    ...CODEX,
+    ".agents/skills/deploy/SKILL.md": "«Tag it.»\n",
+  }),
+  "a faulty skill that is kept as a template": project("Be brief.", { ".claude/skills/template/skill.md": SKILL }),
+  "an ignored file": project("Be brief.", {
+    ".rotbench/config.yaml": "ignore: [.cursor/]\n",
+    ".cursor/rules/money.md": RULE,
+  }),
+} satisfies Cases;
