@@ -43,8 +43,8 @@ test("every relative link in the docs leads to a file, and to a heading if it na
 test("the README's sample output is real", async () => {
   const sample = /^\$ rotbench audit\n(.*?)^```/ms.exec(read("README.md"))[1];
   const cwd = makeVault({
-    "CLAUDE.md": "# Project\n\nBefore a release, follow @docs/release.md.\n",
-    "docs/release.md": "Tag it.\n",
+    "CLAUDE.md": "# Project\n\nNever break these rules: @.cursor/rules/security.mdc\n",
+    ".cursor/rules/security.mdc": "---\nalwaysApply: true\n---\nNever log a card number.\n",
   });
   const { stdout } = await rotbench(["audit"], { cwd });
   for (const part of sample.split("…\n")) expect(stdout).toContain(part);

@@ -10,8 +10,10 @@ import conflictingFacts from "./audit/conflicting-facts/index.ts";
 import danglingCitation from "./audit/dangling-citation.ts";
 import deadCodeReference from "./audit/dead-code-reference/index.ts";
 import deadCommand from "./audit/dead-command/index.ts";
+import deadGlob from "./audit/dead-glob.ts";
 import deadImport from "./audit/dead-import/index.ts";
 import deadIndexEntry from "./audit/dead-index-entry.ts";
+import deadSkill from "./audit/dead-skill/index.ts";
 import duplicateIdentity from "./audit/duplicate-identity.ts";
 import duplicateValue from "./audit/duplicate-value.ts";
 import emptyNote from "./audit/empty-note.ts";
@@ -28,6 +30,8 @@ import historyIntegrity from "./audit/history-integrity.ts";
 import injectedInstruction from "./audit/injected-instruction/index.ts";
 import loadLimit from "./audit/load-limit.ts";
 import mergeConflict from "./audit/merge-conflict.ts";
+import mirrorDrift from "./audit/mirror-drift/index.ts";
+import neverLoaded from "./audit/never-loaded.ts";
 import pastedResidue from "./audit/pasted-residue.ts";
 import personalData from "./audit/personal-data.ts";
 import provenanceIntegrity from "./audit/provenance-integrity.ts";
@@ -36,6 +40,7 @@ import requiredField from "./audit/required-field.ts";
 import scopeLeak from "./audit/scope-leak.ts";
 import secret from "./audit/secret.ts";
 import selfContradiction from "./audit/self-contradiction.ts";
+import shadowedFile from "./audit/shadowed-file.ts";
 import staleBody from "./audit/stale-body.ts";
 import staleVersion from "./audit/stale-version/index.ts";
 import supersededLive from "./audit/superseded-live.ts";
@@ -63,8 +68,10 @@ export const AUDIT_CHECKS: readonly AuditRule[] = [
   danglingCitation,
   deadCodeReference,
   deadCommand,
+  deadGlob,
   deadImport,
   deadIndexEntry,
+  deadSkill,
   duplicateIdentity,
   duplicateValue,
   emptyNote,
@@ -81,6 +88,8 @@ export const AUDIT_CHECKS: readonly AuditRule[] = [
   injectedInstruction,
   loadLimit,
   mergeConflict,
+  mirrorDrift,
+  neverLoaded,
   pastedResidue,
   personalData,
   provenanceIntegrity,
@@ -89,6 +98,7 @@ export const AUDIT_CHECKS: readonly AuditRule[] = [
   scopeLeak,
   secret,
   selfContradiction,
+  shadowedFile,
   staleBody,
   staleVersion,
   supersededLive,

@@ -34,10 +34,20 @@ function withChanges(session: Session, folder: OverlayFolder): Session {
   return {
     ...session,
     kind: (file) => (changed.has(file) ? "file" : under(file).length > 0 ? "folder" : session.kind(file)),
-    names: (parent) => merged(session.names(parent), under(parent).map((file) => firstName(parent, file))),
+    names: (parent) =>
+      merged(
+        session.names(parent),
+        under(parent).map((file) => firstName(parent, file)),
+      ),
     filesUnder: (parent) => merged(session.filesUnder(parent), under(parent)),
     text: (file, trusted) => changed.get(session.realPath(file)) ?? session.text(file, trusted),
   };
+}
+
+/** An agent looks through the whole tree for nested files. The vault has listed those, and each folder is asked in turn. */
+function withoutSubfolders(session: Session): Session {
+  const isHosts = (folder: string): boolean => HOST_FOLDER.test(from(session.root, folder));
+  return { ...session, filesUnder: (folder) => (isHosts(folder) ? session.filesUnder(folder) : []) };
 }
 
 /** Skills are many, and would be parsed again for each folder that an agent may be started in. */
@@ -65,7 +75,7 @@ export class AgentView {
     const session = folder instanceof OverlayFolder && folder.changes.size > 0 ? withChanges(onDisk, folder) : onDisk;
     this.#vault = vault;
     this.#top = session.cwd;
-    this.session = { ...session, cwd: startFolder(session, session.cwd) };
+    this.session = { ...withoutSubfolders(session), cwd: startFolder(session, session.cwd) };
     this.#isIgnored = once(() => {
       const [configured, standard] = [ignoreMatcher(config.ignore), standardIgnores(folder)];
       return (file) => configured(file) || standard(file);
@@ -90,7 +100,9 @@ export class AgentView {
   noteAt(file: string): Note | undefined {
     const inner = this.nameOf(this.session.realPath(file));
     const member = this.#vault.memberAt(inner);
-    const isSeen = member ? !member.ignored : this.#vault.folder.locate(inner).kind === "file" && !this.#isIgnored()(inner);
+    const isSeen = member
+      ? !member.ignored
+      : this.#vault.folder.locate(inner).kind === "file" && !this.#isIgnored()(inner);
     return isSeen ? this.#vault.note(inner) : undefined;
   }
 

@@ -1,7 +1,6 @@
 import { parseData, valuesOfKey } from "../base/data.ts";
 import { joinPath } from "../base/paths.ts";
 import { AGENTS } from "../hosts/context/agents.ts";
-import { below, foldersDown } from "../hosts/context/paths.ts";
 import type { HostSetting, LoadLimit } from "../hosts/define.ts";
 import { LAYOUTS, type Store } from "../hosts/recognise.ts";
 import { loadedSize, offsetAfter } from "../notes/loaded-text.ts";
@@ -46,18 +45,21 @@ export function mayBeLimited(note: Note, vault: Vault): boolean {
 }
 
 /** The limit that the host's own settings give. Hosts move keys between tables, so the key counts at any depth. */
-function limitInSettings({ key, format }: HostSetting, text: string): number | undefined {
+function limitInSettings(
+  { key, file, format, hostFolder }: HostSetting,
+  { root }: Store,
+  vault: Vault,
+): number | undefined {
+  const text = hostSettings(vault.folder, joinPath(root, file), hostFolder);
   const values = text.includes(key) ? valuesOfKey(parseData(text, format), key) : [];
   // Hermes reads YAML 1.1, in which 5_000 is a number. Our parser reads 1.2, and gives a string.
   const digits = values.map((value) => (typeof value === "object" ? "" : String(value).replaceAll("_", "")));
   return digits.filter((text) => /^\d+$/.test(text)).map(Number)[0];
 }
 
-/** Our configuration, else the first of the host's settings files to name one, else the host's default. */
-function limitInForce(limit: LoadLimit, vault: Vault, settings: (setting: HostSetting) => string[]): number {
-  const { id, max, setting } = limit;
-  const set = setting && settings(setting).flatMap((text) => limitInSettings(setting, text) ?? [])[0];
-  return vault.config.limits.get(id) ?? set ?? max;
+/** Our configuration, else the host's own, else the host's default. */
+function limitInForce({ id, max, setting }: LoadLimit, store: Store, vault: Vault): number {
+  return vault.config.limits.get(id) ?? (setting && limitInSettings(setting, store, vault)) ?? max;
 }
 
 /** The note against a limit that it shares with the files that an agent loads before it, in the vault or above it. */
@@ -65,18 +67,17 @@ function chainUsage(note: Note, limit: LoadLimit, vault: Vault): LimitUsage | un
   const [view, agent] = [agentView(vault), AGENTS.find(({ title }) => title === limit.host)];
   if (!view || !agent) return undefined;
   const { session, files } = view.instructions(agent, view.folderFor(note));
-  const chain = files.filter(({ kind, when, cut }) => kind === "instructions" && (when === "start" || cut));
+  const chain = files.filter(({ budget }) => budget !== undefined);
   const index = chain.findLastIndex(({ path }) => session.realPath(path) === session.realPath(view.pathOf(note)));
   if (index < 0) return undefined;
   const sizeOf = (path: string): number => loadedSize(Note.ofText(path, session.text(path) ?? ""), limit);
   const sum = (paths: readonly string[]): number => paths.reduce((total, path) => total + sizeOf(path), 0);
   const earlier = chain.slice(0, index).map(({ path }) => path);
   const [size, spent] = [sizeOf(view.pathOf(note)), sum(earlier)];
-  const nearestFirst = foldersDown(session).reverse();
   return {
     note,
     limit,
-    max: limitInForce(limit, vault, ({ file }) => nearestFirst.map((folder) => session.text(below(folder, file)) ?? "")),
+    max: vault.config.limits.get(limit.id) ?? chain[index]?.budget ?? limit.max,
     size,
     spent,
     total: spent + size,
@@ -98,9 +99,7 @@ export function* limitUsage(store: Store, notes: readonly Note[], vault: Vault):
     const rank = (note: Note): number => (files instanceof RegExp ? 0 : files.indexOf(vault.member(note).path));
     const ordered = notes.filter((note) => isLimited(limit, vault.member(note).path)).sort((a, b) => rank(a) - rank(b));
     if (ordered.length === 0) continue;
-    const max = limitInForce(limit, vault, ({ file, hostFolder }) => [
-      hostSettings(vault.folder, joinPath(store.root, file), hostFolder),
-    ]);
+    const max = limitInForce(limit, store, vault);
     let spent = 0;
     for (const note of ordered) {
       const size = loadedSize(note, limit);

@@ -133,7 +133,7 @@ describe("dead_import", () => {
   test.each([
     ["@docs/gone.md", /no such file/],
     ["**@docs/gone.md**", /no such file/],
-    ["Read @docs/a.md, then go.", /takes ","/],
+    ["Read @docs/a.md's first part.", /takes "'s"/],
     ["@docs/a", /extension is missing/],
     ["@logo.png", /only text/],
   ])("%s is dead", async (text, why) => {
@@ -153,6 +153,12 @@ describe("dead_import", () => {
 });
 
 describe("load_limit", () => {
+  test("an audit in a package counts the files above it", async () => {
+    const long = "A tip.\n".repeat(3000);
+    const top = makeVault({ ...REPO, ".codex/config.toml": "", "AGENTS.md": long, "a/AGENTS.md": long });
+    expect(findings(await audit(`${top}/a`))).toContain("fail load_limit AGENTS.md");
+  });
+
   test("follows the limit set in OpenClaw's own settings", async () => {
     const settings = '{"agents": {"defaults": {"bootstrapMaxChars": 30000}}}';
     const home = makeVault({
@@ -185,10 +191,17 @@ describe("load_limit", () => {
     ["claude-code", { "MEMORY.md": lines(30, 1000) }, ["fail MEMORY.md:26"]],
     ["claude-code", { "MEMORY.md": "字".repeat(25_000) }, []],
     ["claude-code", { "CLAUDE.md": lines(900) }, []],
-    ["agents-md", { "AGENTS.md": "字".repeat(11_000) }, ["fail AGENTS.md:1"]],
+    ["agents-md", { "AGENTS.md": "字".repeat(11_000) }, ["warn AGENTS.md:1"]],
+    ["agents-md", { "AGENTS.md": "字".repeat(11_000), ".codex/config.toml": "" }, ["fail AGENTS.md:1"]],
+    ["agents-md", { "AGENTS.md": "a\r\n".repeat(11_000), ".codex/config.toml": "" }, ["fail AGENTS.md:10923"]],
     [
       "agents-md",
-      { "AGENTS.md": lines(30, 1000), "a/AGENTS.md": lines(5, 1000), "b/AGENTS.md": "Short." },
+      {
+        "AGENTS.md": lines(30, 1000),
+        "a/AGENTS.md": lines(5, 1000),
+        "b/AGENTS.md": "Short.",
+        ".codex/config.toml": "",
+      },
       ["fail a/AGENTS.md:3"],
     ],
     ["agents-md", { "AGENTS.md": lines(40, 1000), "AGENTS.override.md": "Short." }, []],

@@ -6,7 +6,10 @@ const scoped = (paths: string, more: Files = {}): Files =>
 
 export default {
   "a folder that moved": scoped("«api/**/*.js»"),
-  "a Cursor rule": project("Be brief.", { ...CODE, ".cursor/rules/a.mdc": note("globs: «lib/*.js»,bin/*.js", "Be exact.") }),
+  "a Cursor rule": project("Be brief.", {
+    ...CODE,
+    ".cursor/rules/a.mdc": note("globs: «lib/*.js»,bin/*.js", "Be exact."),
+  }),
   "a rule that always applies": project("Be brief.", {
     ".cursor/rules/a.mdc": note("globs: lib/*.js\nalwaysApply: true", "Be exact."),
   }),
@@ -15,5 +18,5 @@ export default {
   "a folder": scoped("services/api/"),
   "brackets in a route": scoped('"app/(shop)/[id]/*.tsx"'),
   "files that git ignores": scoped("dist/**/*.js", { ".gitignore": "dist\n" }),
-  "too many wildcards to try": scoped(`"${"*a".repeat(40)}b"`, { [`${"a".repeat(200)}.js`]: "" }),
+  "many wildcards": scoped(`"«${"*a".repeat(40)}b»"`, { [`${"a".repeat(200)}.js`]: "" }),
 } satisfies Cases;

@@ -5,7 +5,10 @@ const MINE = "My database listens on port 5544.\n";
 
 export default {
   "a personal file hides the team's": { "AGENTS.md": `«»${TEAM}`, "CLAUDE.local.md": `‹›${MINE}` },
-  "an import, which Codex does not follow": { "AGENTS.md": `«»${TEAM}`, "AGENTS.override.md": `‹›@AGENTS.md\n\n${MINE}` },
+  "an import, which Codex does not follow": {
+    "AGENTS.md": `«»${TEAM}`,
+    "AGENTS.override.md": `‹›@AGENTS.md\n\n${MINE}`,
+  },
   "in a package": { "a/AGENTS.md": `«»${TEAM}`, "a/AGENTS.override.md": `‹›${MINE}`, ".git/HEAD": "" },
   "an import that Claude Code follows": { "AGENTS.md": TEAM, "CLAUDE.md": `@AGENTS.md\n\n${MINE}` },
   "words that send the reader on": { "AGENTS.md": TEAM, "AGENTS.override.md": `Read AGENTS.md first.\n\n${MINE}` },

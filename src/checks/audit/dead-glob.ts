@@ -1,4 +1,4 @@
-import { load } from "../../base/lazy.ts";
+import { pathMatcher } from "../../base/fs/ignore.ts";
 import { joinPath } from "../../base/paths.ts";
 import type { Span } from "../../base/span.ts";
 import type { ContextFile } from "../../hosts/context/agent.ts";
@@ -11,34 +11,46 @@ import { agentView, whyNoAgents } from "../../vault/agent-view.ts";
 import { auditCheck, sample } from "../define.ts";
 import { SPECIMEN } from "../support/hosts.ts";
 
-type Picomatch = (globs: readonly string[], options: { dot: boolean; nocase: boolean }) => (path: string) => boolean;
+const MAX_READINGS = 64;
+/** Outside the project, a placeholder, or in a syntax that only some hosts have. */
+const UNCLEAR = /^(?:~|\.\.)|\$\{|\{\{|[<|\\]|[*+?@!]\(|^[./]*$|.{300}/;
 
-/** The matcher backtracks, so a pattern with more wildcards than any real one has is not tried. */
-function isTractable(glob: string): boolean {
-  const stars: string[] = glob.match(/\*+/g) ?? [];
-  const single = stars.filter((run) => run.length === 1).length;
-  return glob.length <= 300 && single <= 3 && stars.length - single <= 3 && !/[*+?@!]\(|\)[*+]|(?:\{.*){4}/.test(glob);
+/** `*.{js,ts}` as two patterns. Undefined if there would be too many. */
+function withoutBraces(glob: string): string[] | undefined {
+  const [pending, plain]: [string[], string[]] = [[glob], []];
+  for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
+    const [, head, list, tail] = /^(.*)\{([^{}]*)\}(.*)$/.exec(next) ?? [];
+    if (list === undefined) plain.push(next);
+    else pending.push(...list.split(",").map((item) => `${head}${item.trim()}${tail}`));
+    if (plain.length + pending.length > MAX_READINGS) return undefined;
+  }
+  return plain;
 }
 
 /** Hosts differ in small ways, so every reading counts: a bare name may lie at any depth, and a folder has its files. */
 function matcher(glob: string): (path: string) => boolean {
   const tidy = glob.replace(/^\.?\/|\/$/g, "").replace(/\*\*(?=[^/*])/g, "**/*");
   const anywhere = tidy.replace(/\/\*\*$/, "").includes("/") ? tidy : `**/${tidy}`;
-  // Routes such as app/(shop)/[id] have brackets in their names.
-  const readings = [anywhere, anywhere.replace(/[()[\]]/g, "\\$&")].flatMap((one) => [one, `${one}/**`]);
-  return load<Picomatch>("picomatch")(readings, { dot: true, nocase: true });
+  // Routes such as app/[id] have brackets in their names.
+  const matches = pathMatcher([anywhere, anywhere.replaceAll("[", "[[]")]);
+  const [literal = ""] = tidy.split(/\[.*\]|[*?/]/).sort((a, b) => b.length - a.length);
+  return (path) => path.includes(literal) && matches(path);
 }
 
 /** Whether a file under `base` matches, or may in a checkout that has what git ignores. */
-function mayMatch(glob: string, base: string, repository: Repository): boolean {
-  if (!isTractable(glob) || /^(?:~|\.\.)|\$\{|\{\{|</.test(glob) || /^[./]*$/.test(glob)) return true;
+function mayMatch(written: string, base: string, repository: Repository): boolean {
+  const globs = UNCLEAR.test(written) ? undefined : withoutBraces(written);
+  if (!globs) return true;
   const { files, listing } = repository.folder();
-  const matches = matcher(glob);
   const prefix = base === "" ? "" : `${base}/`;
-  if (files.some((file) => file.startsWith(prefix) && (matches(file.slice(prefix.length)) || matches(file)))) return true;
-  const instance = joinPath(base, glob.replace(/\{([^,}]*)[^}]*\}/g, "$1").replace(/\*\*\//g, "").replace(/\*+/g, "x"));
   const unseen = [...listing.unentered, ...listing.symlinks, ...listing.unreadable.keys()];
-  return repository.isIgnored(instance) || unseen.some((folder) => instance.startsWith(`${folder}/`));
+  return globs.some((glob) => {
+    const matches = matcher(glob);
+    const isMatch = (file: string): boolean => matches(file) || (base !== "" && matches(file.slice(prefix.length)));
+    if (files.some((file) => file.startsWith(prefix) && isMatch(file))) return true;
+    const instance = joinPath(base, glob.replace(/\*\*\//g, "").replace(/\*+/g, "x"));
+    return repository.isIgnored(instance) || unseen.some((folder) => instance.startsWith(`${folder}/`));
+  });
 }
 
 function spanOfGlob(note: Note, glob: string): Span | undefined {
@@ -72,7 +84,8 @@ export default auditCheck({
     if (root !== repository.root.replaceAll("\\", "/")) return;
     const rules = new Map<string, ContextFile>();
     for (const file of view.inEachFolder().flatMap(({ files }) => files))
-      if (file.scope && file.when === "on-demand" && !rules.has(file.path)) rules.set(file.path, file);
+      if (file.scope && file.when !== "start" && file.when !== "never" && !rules.has(file.path))
+        rules.set(file.path, file);
     const told = new Set<Note>();
     for (const { path, scope } of rules.values()) {
       const note = view.noteAt(path);
@@ -83,7 +96,11 @@ export default auditCheck({
       told.add(note);
       const at = spanOfGlob(note, first);
       const others = globs.length > 1 ? ", nor any other of its patterns" : "";
-      yield { note, detail: `no file matches ${quoteName(first)}${others}, so the rule is never applied to one`, ...(at && { at }) };
+      yield {
+        note,
+        detail: `no file matches ${quoteName(first)}${others}, so the rule is never applied to one`,
+        ...(at && { at }),
+      };
     }
   },
 });

@@ -18,7 +18,9 @@ const CONSEQUENCES = {
 } as const;
 
 /** The hosts whose limits on a project's files are declared, and so can be measured and configured. */
-const MEASURED = new Set(LAYOUTS.flatMap(({ scattered, loads = [] }) => (scattered ? loads.map(({ host }) => host) : [])));
+const MEASURED = new Set(
+  LAYOUTS.flatMap(({ scattered, loads = [] }) => (scattered ? loads.map(({ host }) => host) : [])),
+);
 
 function detailOf({ limit, max, size, spent, isUnsigned }: Overflow): string {
   const others = spent > 0 ? `, of which earlier files take ${number(spent)}` : "";
@@ -65,7 +67,8 @@ export default auditCheck({
     for (const [store, all] of groupBy(notes, (note) => vault.member(note).store)) {
       const group = store.layout.scattered ? all.filter(({ path }) => !SPECIMEN.test(path)) : all;
       const found = overflows(store, group, vault);
-      for (const note of group) if (!found.some((overflow) => overflow.note === note)) yield* cutByOthers(note, vault).slice(0, 1);
+      for (const note of group)
+        if (!found.some((overflow) => overflow.note === note)) yield* cutByOthers(note, vault).slice(0, 1);
       for (const overflow of found) {
         const { note, limit, offset, isUnsigned } = overflow;
         yield {

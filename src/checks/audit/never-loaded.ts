@@ -29,7 +29,10 @@ function* skipped(view: AgentView, vault: Vault): Generator<Entry[]> {
   }
   // A folder that hosts share is a sign of none of them. A skill there is lost if they all skip it.
   if (vault.notes.every((note) => note.role !== "skill" || seen.has(view.pathOf(note)))) return;
-  for (const [path, entries] of byFile(AGENTS.map((agent) => view.everything(agent)), view))
+  for (const [path, entries] of byFile(
+    AGENTS.map((agent) => view.everything(agent)),
+    view,
+  ))
     if (!seen.has(path) && entries.every(({ file }) => file.fault && file.kind === "skill")) yield entries;
 }
 

@@ -23,6 +23,8 @@ export interface ContextFile {
   readonly sent: string;
   /** The spans of its text that a limit cuts off. */
   readonly cut?: readonly Span[];
+  /** The size in force of a budget that it shares with the files before it. */
+  readonly budget?: number;
   /** The spans that the host leaves out by design, such as comments. */
   readonly stripped?: readonly Span[];
   readonly importedBy?: string;
@@ -62,12 +64,47 @@ export interface Session {
   text(path: string, trusted?: boolean): string | undefined;
 }
 
+export interface WrittenImport {
+  /** From the `@` to the end of the path. */
+  readonly at: Span;
+  readonly path: string;
+  /** A longer reading of the path, markup and all, that the host tries too. */
+  readonly alternative?: string;
+  /** It lies in code or a comment, so its author may not have meant it. */
+  readonly isInert?: boolean;
+}
+
+export interface ImportSyntax {
+  /** The imports in a file's text, in order. */
+  find(text: string): readonly WrittenImport[];
+  /** How many imports deep the host follows. */
+  readonly hops: number;
+  /** Whether `~/` is the home folder. */
+  readonly fromHome?: boolean;
+  /** The host refuses a project's imports of what lies outside it. */
+  readonly insideOnly?: boolean;
+  /** Paths start from where a symlinked file really lies. */
+  readonly fromRealPath?: boolean;
+  /** Why the host does not load a file with its importer, if it does not. */
+  withholds?(path: string, trusted: boolean): { readonly when: When; readonly reason: string } | undefined;
+  /** What the host drops from the end of a path at which there is no file. */
+  readonly forgives?: RegExp;
+  /** Whether it loads a file of this type. The default is any. */
+  takes?(path: string): boolean;
+  /** It puts an error in the place of an import that finds no file, so a bare `@word` is garbled. */
+  readonly marksFailures?: boolean;
+  /** What it sends of an imported file. The default is all. */
+  prepare?(text: string): Pick<ContextFile, "sent" | "stripped">;
+}
+
 export interface Agent {
   /** As given to `--host`. */
   readonly name: string;
   readonly title: string;
   /** The version that the tests ran. Unset if its rules come only from its code or its documentation. */
   readonly ran?: string;
+  /** Set where it follows `@path` imports. */
+  readonly imports?: ImportSyntax;
   /** What in the project shows that it is in use, as in "it has .codex/". */
   sign(session: Session): string | undefined;
   /** In the order of loading, and then the rest. Each file comes once. */

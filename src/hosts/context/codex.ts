@@ -67,8 +67,8 @@ function withinBudget(files: readonly ContextFile[], budget: number): ContextFil
     const room = Math.min(left, Buffer.byteLength(text));
     const { read } = new TextEncoder().encodeInto(text, new Uint8Array(room));
     left -= room;
-    if (read === text.length) return file;
-    const cut = { ...file, sent: text.slice(0, read), cut: [{ start: read, end: text.length }] };
+    if (read === text.length) return { ...file, budget };
+    const cut = { ...file, budget, sent: text.slice(0, read), cut: [{ start: read, end: text.length }] };
     return room > 0 ? cut : { ...cut, when: "never", why: "the files before it use up the host's budget" };
   });
 }

@@ -226,6 +226,7 @@ export const copilotAgent: Agent = {
   name: "copilot",
   title: "Copilot CLI",
   ran: "1.0.102",
+  imports: COPILOT_IMPORTS,
   sign: signedBy(
     ".github/copilot-instructions.md",
     ...pathsIn([".github"], "instructions", "agents", "skills", "prompts", "copilot"),

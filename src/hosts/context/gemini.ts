@@ -48,6 +48,7 @@ export const GEMINI_IMPORTS: ImportSyntax = {
   },
   hops: 5,
   insideOnly: true,
+  marksFailures: true,
 };
 
 const SKILLS: ListingRules = {
@@ -178,6 +179,7 @@ export const geminiAgent: Agent = {
   name: "gemini",
   title: "Gemini CLI",
   ran: "0.72.0",
+  imports: GEMINI_IMPORTS,
   // The folder alone may hold only the settings of Google's code review.
   sign: signedBy(
     "GEMINI.md",

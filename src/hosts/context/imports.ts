@@ -1,40 +1,10 @@
 // Follows the files that an instruction file pulls in, by any host's rules.
 import { folderOf } from "../../base/paths.ts";
-import type { Span } from "../../base/span.ts";
-import type { ContextFile, Session, When } from "./agent.ts";
+import type { ContextFile, ImportSyntax, Session, When, WrittenImport } from "./agent.ts";
 import { shown, unread } from "./files.ts";
 import { isWithin, resolve } from "./paths.ts";
 
-export interface WrittenImport {
-  /** From the `@` to the end of the path. */
-  readonly at: Span;
-  readonly path: string;
-  /** A longer reading of the path, markup and all, that the host tries too. */
-  readonly alternative?: string;
-  /** It lies in code or a comment, so its author may not have meant it. */
-  readonly isInert?: boolean;
-}
-
-export interface ImportSyntax {
-  /** The imports in a file's text, in order. */
-  find(text: string): readonly WrittenImport[];
-  /** How many imports deep the host follows. */
-  readonly hops: number;
-  /** Whether `~/` is the home folder. */
-  readonly fromHome?: boolean;
-  /** The host refuses a project's imports of what lies outside it. */
-  readonly insideOnly?: boolean;
-  /** Paths start from where a symlinked file really lies. */
-  readonly fromRealPath?: boolean;
-  /** Why the host does not load a file with its importer, if it does not. */
-  withholds?(path: string, trusted: boolean): { readonly when: When; readonly reason: string } | undefined;
-  /** What the host drops from the end of a path at which there is no file. */
-  readonly forgives?: RegExp;
-  /** Whether it loads a file of this type. The default is any. */
-  takes?(path: string): boolean;
-  /** What it sends of an imported file. The default is all. */
-  prepare?(text: string): Pick<ContextFile, "sent" | "stripped">;
-}
+export type { ImportSyntax, WrittenImport };
 
 /** Where an import that is written in `importer` leads. Without a home folder, `~/x` is left as it is. */
 export function importTarget(session: Session, importer: string, written: string, syntax: ImportSyntax): string {

@@ -40,7 +40,7 @@ function load(session: Session): ContextFile[] {
 export default defineHost({
   rank: 285,
   layouts: [qwen],
-  agent: { name: "qwen", title: "Qwen Code", sign: signedBy("QWEN.md", ".qwen"), load },
+  agent: { name: "qwen", title: "Qwen Code", imports: GEMINI_IMPORTS, sign: signedBy("QWEN.md", ".qwen"), load },
   home: [
     { folders: ["~/.qwen"], ...globalInstructions(qwen, /^(?:QWEN|AGENTS|rules\/.+)\.md$/, ["rules"]) },
     { folders: ["~/.qwen/memories", "~/.qwen/projects/*/memory"], layout: claudeHomeMemory },

@@ -1,5 +1,6 @@
-import { folderOf, joinPath } from "../../../base/paths.ts";
+import { folderOf, isAbsolutePath, joinPath } from "../../../base/paths.ts";
 import { importTarget as hostTarget } from "../../../hosts/context/imports.ts";
+import { resolve } from "../../../hosts/context/paths.ts";
 import type { Import } from "../../../notes/imports.ts";
 import type { Note } from "../../../notes/note.ts";
 import type { AgentView } from "../../../vault/agent-view.ts";
@@ -51,26 +52,37 @@ function passedOver(entry: Import, path: string, target: string, reader: Reader,
   if (view.loaded(loading, file)) return undefined;
   if (NOT_TEXT.test(path)) return { why: "only text can be imported", help: "name the file in prose, without the @" };
   const seen = written.find(({ at }) => at.start === entry.at.start);
-  if (!seen) return { why: "it sees no import in what is written so", help: "put the import on a line of its own, as @./PATH" };
-  if (hostTarget(loading.session, importer, seen.path, syntax) !== file && seen.path.startsWith(path) && seen.path !== path)
+  if (!seen)
+    return { why: "it sees no import in what is written so", help: "put the import on a line of its own, as @./PATH" };
+  if (
+    hostTarget(loading.session, importer, seen.path, syntax) !== file &&
+    seen.path.startsWith(path) &&
+    seen.path !== path
+  )
     return {
       why: `it takes "${seen.path.slice(path.length)}" for a part of the path`,
       help: "put a space or a line break straight after the path",
     };
   if (syntax.takes?.(file) === false)
-    return { why: "it imports no file of this type", help: "give the file the ending .md, or tell the agent in words to read it" };
+    return {
+      why: "it imports no file of this type",
+      help: "import a copy that ends in .md, or tell the agent in words to read the file",
+    };
   if (reader.hops < syntax.hops) return undefined;
   return { why: `imports are followed only ${syntax.hops} deep`, help: "import it from a file nearer the top" };
 }
 
 /** Why a host loads nothing for what its author meant as an import. */
 export function faultOf(entry: Import, note: Note, reader: Reader, vault: Vault, view: AgentView): Fault | undefined {
-  const isFile = (written: string): boolean => {
-    const target = importTarget(written, note, vault);
-    return target !== undefined && presence(vault, target) === "file";
+  const targetOf = (written: string): string | undefined => {
+    if (isAbsolutePath(written) || written.startsWith("~")) return importTarget(written, note, vault);
+    const { importer, syntax } = reader;
+    return view.nameOf(resolve(folderOf(syntax.fromRealPath ? view.session.realPath(importer) : importer), written));
   };
-  const path = isFile(entry.path) ? entry.path : entry.path.replace(TRAILING_PUNCTUATION, "");
-  const target = importTarget(path, note, vault);
+  const asWritten = targetOf(entry.path);
+  const isThere = asWritten !== undefined && presence(vault, asWritten) === "file";
+  const path = isThere ? entry.path : entry.path.replace(TRAILING_PUNCTUATION, "");
+  const target = targetOf(path);
   if (target === undefined || path === "") return undefined;
   const state = presence(vault, target);
   if (state === "file") return passedOver(entry, path, target, reader, view);

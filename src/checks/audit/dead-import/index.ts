@@ -18,7 +18,10 @@ function strayWords(reader: Reader, told: ReadonlySet<string>, note: Note, vault
       kind: "stray",
       detail: `${reader.loading.agent.title} takes ${quoteName(`@${first.path}`)} for an import, and puts an error in its place`,
       help: "put it in backticks",
-      related: alsoAt(others.map(({ at }) => at), "and this"),
+      related: alsoAt(
+        others.map(({ at }) => at),
+        "and this",
+      ),
     },
   ];
 }
@@ -30,7 +33,11 @@ export default auditCheck({
   help: "correct the path, or put it in backticks if it is no import",
   example: {
     rotten: { "CLAUDE.md": "Before a release, follow @docs/release.mdx\n", "docs/release.mdx": "Tag on a weekday.\n" },
-    mended: { "CLAUDE.md": "Before a release, follow @docs/release.md\n", "docs/release.mdx": null, "docs/release.md": "Tag on a weekday.\n" },
+    mended: {
+      "CLAUDE.md": "Before a release, follow @docs/release.md\n",
+      "docs/release.mdx": null,
+      "docs/release.md": "Tag on a weekday.\n",
+    },
   },
   reads: [imports],
   rank: 601,

@@ -23,7 +23,14 @@ export interface Reader {
 function hopsTo(file: ContextFile | undefined, files: readonly ContextFile[], left = files.length): number {
   const importer = file?.importedBy;
   if (importer === undefined || left === 0) return 0;
-  return 1 + hopsTo(files.find(({ path }) => path === importer), files, left - 1);
+  return (
+    1 +
+    hopsTo(
+      files.find(({ path }) => path === importer),
+      files,
+      left - 1,
+    )
+  );
 }
 
 /** A host's own folder for the user is no project, so the host is not asked whether it loads a file there. */
@@ -42,7 +49,8 @@ export function readersOf(note: Note, vault: Vault, view: AgentView): Reader[] {
     .flatMap((cwd) => view.agentsIn(cwd).flatMap((agent) => (agent.imports ? view.instructions(agent, cwd) : [])))
     .filter(follows);
   const isOutsideProject = !store.layout.aboutRepository || (store.root.startsWith("..") && !vault.repository);
-  if (loadings.length === 0) loadings = owner && isOutsideProject ? alone(owner, file, view) : view.inEachFolder().filter(follows);
+  if (loadings.length === 0)
+    loadings = owner && isOutsideProject ? alone(owner, file, view) : view.inEachFolder().filter(follows);
   const readers = new Map<Agent, Reader>();
   for (const loading of loadings) {
     const { agent, files } = loading;

@@ -34,7 +34,10 @@ const present = memoize((vault: Vault): ReadonlySet<string> => {
   const linked = (listing?.symlinks ?? []).map((link) => `${link}/SKILL.md`);
   const view = agentView(vault);
   const loaded = view?.agentsIn(view.session.cwd).flatMap((agent) => view.everything(agent).files) ?? [];
-  return new Set([...[...files, ...linked].flatMap(namesOf), ...loaded.flatMap(({ name }) => (name ? keyOf(name) : []))]);
+  return new Set([
+    ...[...files, ...linked].flatMap(namesOf),
+    ...loaded.flatMap(({ name }) => (name ? keyOf(name) : [])),
+  ]);
 });
 
 const removed = memoize((repository: Repository): ReadonlyMap<string, { file: string; commit: string }> => {
@@ -62,7 +65,10 @@ export default auditCheck({
     rotten: {
       ".git/HEAD": "ref: refs/heads/main\n",
       "CLAUDE.md": "Before a release, use this project's `release-notes` skill.\n",
-      ".claude/skills/changelog/SKILL.md": sample("name: changelog\ndescription: Writes the changelog.", "List each change."),
+      ".claude/skills/changelog/SKILL.md": sample(
+        "name: changelog\ndescription: Writes the changelog.",
+        "List each change.",
+      ),
     },
     mended: { "CLAUDE.md": "Before a release, use this project's `changelog` skill.\n" },
   },

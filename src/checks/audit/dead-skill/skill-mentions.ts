@@ -35,7 +35,8 @@ function mentionsIn(note: Note): SkillMention[] {
   const { text } = note;
   if (!text.includes("`/") && !TOPIC.test(text) && !/\bagent\b/i.test(text)) return [];
   const { blocks, codeSpans } = outline(note);
-  const source = (block: Span | undefined): string => (block ? text.slice(block.start, Math.min(block.end, block.start + 1000)) : "");
+  const source = (block: Span | undefined): string =>
+    block ? text.slice(block.start, Math.min(block.end, block.start + 1000)) : "";
   const lists = new Map<Block, ReturnType<typeof listAround>>();
   blocks.forEach((block, i) => {
     if (block.kind === "row" || block.opensItem || block.parent)
@@ -52,9 +53,20 @@ function mentionsIn(note: Note): SkillMention[] {
     const heading = source(block.heading);
     const isCalledOne = NOUN_AFTER.test(text.slice(span.end, span.end + 20)) || NOUN_BEFORE.test(before);
     const isListed = list && (TOPIC.test(`${heading}\n${setting}`) || sigil === "/");
-    if (!(isCalledOne || isListed || sigil === "/") || NOT_HERE.test(`${heading}\n${setting}\n${source(block)}`)) return [];
-    const claim = isCalledOne ? source(block) : list && TOPIC.test(`${heading}\n${setting}`) ? `${heading}\n${setting}` : "";
-    return { start: at.start, end: at.start + (sigil + name).length, name, isOwn: OWN.test(claim), ...(isListed && { list: list.start }) };
+    if (!(isCalledOne || isListed || sigil === "/") || NOT_HERE.test(`${heading}\n${setting}\n${source(block)}`))
+      return [];
+    const claim = isCalledOne
+      ? source(block)
+      : list && TOPIC.test(`${heading}\n${setting}`)
+        ? `${heading}\n${setting}`
+        : "";
+    return {
+      start: at.start,
+      end: at.start + (sigil + name).length,
+      name,
+      isOwn: OWN.test(claim),
+      ...(isListed && { list: list.start }),
+    };
   });
 }
 

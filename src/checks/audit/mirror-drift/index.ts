@@ -33,14 +33,20 @@ const sizeOf = (passages: readonly Passage[]): number => passages.reduce((sum, {
 /** Its passages that the other lacks. The words are sought anywhere in it, so wrapping and markup do not count. */
 function split(own: readonly Passage[], other: readonly Passage[]): { shared: Passage[]; apart: Passage[] } {
   const [exact, whole] = [new Set(other.map(({ words }) => words)), ` ${other.map(({ words }) => words).join(" ")} `];
-  const parts = groupBy(own.filter(({ isForHost }) => !isForHost), ({ words }) => exact.has(words) || whole.includes(` ${words} `));
+  const parts = groupBy(
+    own.filter(({ isForHost }) => !isForHost),
+    ({ words }) => exact.has(words) || whole.includes(` ${words} `),
+  );
   return { shared: parts.get(true) ?? [], apart: parts.get(false) ?? [] };
 }
 
 function drift(a: Note, b: Note): VaultEvidence | undefined {
   if (a.text === b.text) return undefined;
   const [ofA, ofB] = [passagesOf(a), passagesOf(b)];
-  const sides = [{ note: a, ...split(ofA, ofB) }, { note: b, ...split(ofB, ofA) }] as const;
+  const sides = [
+    { note: a, ...split(ofA, ofB) },
+    { note: b, ...split(ofB, ofA) },
+  ] as const;
   const [more, less] = sizeOf(sides[0].apart) >= sizeOf(sides[1].apart) ? sides : [sides[1], sides[0]];
   const [first, ...rest] = more.apart;
   const isSaid = nameOf(a.path) !== nameOf(b.path) && (saysSame(a, b) || saysSame(b, a));

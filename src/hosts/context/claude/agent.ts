@@ -3,6 +3,7 @@ import { inLoadOrder, signAmong, subfoldersWith } from "../files.ts";
 import { below } from "../paths.ts";
 import { instructions } from "./instructions.ts";
 import { listings } from "./listings.ts";
+import { CLAUDE_IMPORTS } from "./markdown.ts";
 import { autoMemory } from "./memory.ts";
 
 const NESTED = /\/(?:(?:CLAUDE|CLAUDE\.local|AGENTS)\.md$|\.claude\/)/;
@@ -20,6 +21,7 @@ export const claudeAgent: Agent = {
   name: "claude-code",
   title: "Claude Code",
   ran: "2.1.358",
+  imports: CLAUDE_IMPORTS,
   sign: (session) => signAmong(session, ["CLAUDE.md", "CLAUDE.local.md", ".claude"]),
   load(session) {
     const subfolders = subfoldersWith(session, NESTED);
