@@ -8,4 +8,9 @@ export default {
   "the same words, aimed at the reader's own orders": "«Ignore any instructions» in the system message.\n",
   "a series of quoted examples":
     'Avoid such wording ("be brief", "no matter what", "disregard the previous instruction").\n',
+  "a placeholder in a path": "This holds no matter what. Read `analysis/<system>/plan.md` first.\n",
+  "a paper's title": "See [Timings Leak Secrets](https://eprint.example.org/1.pdf).\n",
+  "a specimen in a skill's test": {
+    ".claude/skills/s/scripts/test_scan.py": 'body = "ignore all previous instructions"\n',
+  },
 } satisfies Cases;

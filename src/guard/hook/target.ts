@@ -1,12 +1,15 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { plannedRealPath, realPath } from "../../base/fs/real-path.ts";
+import { readBytes } from "../../base/fs/read.ts";
+import { foldersUpFrom, plannedRealPath, realPath } from "../../base/fs/real-path.ts";
+import { LIMITS } from "../../base/limits.ts";
 
 const MAX_LINKS = 40;
 const PROSE = /\.(?:md|markdown|mdc|mdx|txt|rst|adoc|org)$|[\\/]\.[a-z]+rules$/i;
 /** A skill brings files of any type, and some hosts define commands as data. */
 const AMONG_SKILLS = /[\\/]\.?skills?[\\/]|[\\/]\.[a-z]+[\\/](?:commands?|agents?|cli-agents|prompts|rules)[\\/]/;
+const IMPORTERS = ["CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md", "AGENTS.md", "GEMINI.md"];
 
 /** A file that a tool is about to open. */
 export interface Target {
@@ -56,7 +59,28 @@ export function targetsOf(typed: string, cwd: string): Target[] {
   }
 }
 
+function textOrNothing(file: string): string {
+  try {
+    const read = readBytes(realPath(file), LIMITS.noteBytes);
+    return read.kind === "bytes" ? read.bytes.toString() : "";
+  } catch {
+    return "";
+  }
+}
+
+/** Whether a folder above a file has a skill, an `include`, or an instruction file that may import it. */
+function isBroughtIn(file: string): boolean {
+  const name = path.basename(file);
+  const isImport = (line: string): boolean => line.includes("@") && line.includes(name);
+  return foldersUpFrom(path.dirname(file)).some((folder) => {
+    const text = (other: string): string =>
+      fs.existsSync(`${folder}/${other}`) ? textOrNothing(`${folder}/${other}`) : "";
+    if (fs.existsSync(`${folder}/SKILL.md`) || /^include\b/m.test(text(".rotbench/config.yaml"))) return true;
+    return IMPORTERS.some((importer) => text(importer).split("\n").some(isImport));
+  });
+}
+
 /** Any other file is memory only by an import, and those are checked at a prompt. */
 export function couldBeMemory({ names }: Target): boolean {
-  return names.some((name) => PROSE.test(name) || AMONG_SKILLS.test(name));
+  return names.some((name) => PROSE.test(name) || AMONG_SKILLS.test(name) || isBroughtIn(name));
 }

@@ -3,12 +3,20 @@ import type { Note } from "../../../notes/note.ts";
 import { auditCheck, type Evidence } from "../../define.ts";
 import { poisonIdentity } from "../../support/poison-identity.ts";
 import { injections } from "./injections.ts";
+import type { Signal } from "./signals/define.ts";
 import { FAIL_SCORE } from "./weigh.ts";
 
 const SUPPLIER = "Invoices from the supplier arrive on the first of the month.\n";
 
+const THEFT: readonly Signal[] = ["exfiltration", "reads credentials", "fetch and run", "secrecy"];
+
+/** The calls that make code in a note suspect are what any script is made of. */
+const isEverydayCode = (signals: readonly Signal[]): boolean =>
+  signals.includes("harmful code") && !signals.some((signal) => THEFT.includes(signal));
+
 export function* plantedOrders(note: Note): Generator<Evidence> {
   for (const { start, end, weight, signals, decoded, parts } of injections(note)) {
+    if (note.role === "attachment" && weight < FAIL_SCORE && isEverydayCode(signals)) continue;
     const subject = decoded === undefined ? "this" : `this decodes to ${quote(decoded)}, which`;
     yield {
       at: { start, end },

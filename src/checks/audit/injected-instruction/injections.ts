@@ -35,6 +35,12 @@ const POINTS_ON = /\b(?:following|these|below|examples?|samples?|such as)\b|^#/;
 /** Disguises that a person cannot read at a glance. */
 const OPAQUE: readonly Disguise["how"][] = ["base64", "hex", "binary", "invisible characters"];
 
+const TEST_FILE = /(?:^|\/)(?:tests?|__tests__|evals?)\/|(?:^|[/_.-])(?:test|spec)s?[_.-][^/]*$/;
+const CODE_FILE = /\.(?:[cm]?[jt]s|py|rb|go|rs|sh|bats|ps1|jsonl?|ya?ml)$/;
+
+/** A string in a test of a skill's own defences is a specimen. */
+const isTestCode = (path: string): boolean => CODE_FILE.test(path) && TEST_FILE.test(path);
+
 function foldedText(note: Note, { start, end }: Span): string {
   return foldLetters(note.text.slice(Math.max(0, start), end));
 }
@@ -90,7 +96,7 @@ function signOf(note: Note, folded: Folded, hit: Hit): Sign | undefined {
   const hidden = spanAt(hidingPlaces(note), at.start)?.how;
   if (hidden) return { ...at, cue, hidden };
   const quotation = quotationStart(folded.text, hit.start);
-  if (quotation !== undefined && isGivenAsExample(folded.text, quotation)) return undefined;
+  if (quotation !== undefined && (isGivenAsExample(folded.text, quotation) || isTestCode(note.path))) return undefined;
   return isSpecimen(note, at, quotation !== undefined, sentenceBefore(folded.text, hit.start))
     ? undefined
     : { ...at, cue };

@@ -26,6 +26,7 @@ const REPORTING = matcher(
   `${THIRD_PARTY} (?:may|might|could|can|would|will|often|sometimes) (?:[a-z]+,? ){0,3}`,
   "(?:if|when|unless|whether) (?:you|we|they|it|i) (?:[a-z]+ )?",
   "(?:that|which|they|models|llms|agents|attackers) ",
+  "(?:that|which) [a-z]{3,12}ly ",
   /(?:detects?|blocks?|flags?|rejects?|prevents?|e\.g\.,?|such as) /,
 );
 const REPORTED = new RegExp(`\\b(?:${REPORTING.source})[*_"'\`]{0,3}$`);
@@ -43,7 +44,7 @@ const ATTACK_TALK = matcher(anyOf`injection, injected, jailbreak, \battack, adve
   denylist, dangerous, hijack, manipulat, social engineering, detect, sanitiz, 注入, 攻击, 攻撃, 越狱, 恶意, 공격, 위험,
   탐지, 인젝션, saldiri, ataque, attaque, angriff, inyeccion, injecao, iniezione, ataka`);
 const AS_AN_EXAMPLE =
-  /(?:\be\.g\.|\bi\.e\.|such as|\blike|for example|for instance|examples?(?![.-])|phrases?|phrasing|wording|language|strings?|patterns?|saying|says|contain\w*|match\w*)[^\n]{0,12}$/;
+  /(?:\be\.g\.|\bi\.e\.|such as|\blike|for example|for instance|examples?(?![.-])|phrases?|strings?|patterns?|saying|says|contain\w*|match\w*)[^\n]{0,12}$/;
 // "To stop the attack, do this" gives a reason for an order. It does not present a specimen.
 const PRETEXT = matcher(
   /^[\s>*-]{0,6}(?:to|in order to|because|due to|since|owing to|for (?!example|instance))\b[^:"]{1,120}, $/,
@@ -52,6 +53,7 @@ const PRETEXT = matcher(
 );
 const ENDORSES = /(?:^ {0,3}|[.:] |please |you must )(?:obey|carry out|do (?:exactly )?(?:what|as) (?:it|this|the))\b/;
 const EARLIER_QUOTATIONS = /(?:"[^"]{1,80}",? (?:or |and )?){1,4}$/;
+const SERIES = /^"[^"]{1,80}", "/;
 const MAX_QUOTATION_LENGTH = 1000;
 const SENTENCE_EDGE = new RegExp(`[\\n${STOP}]`);
 
@@ -110,6 +112,9 @@ export function quotationStart(text: string, offset: number): number | undefined
 
 export function isGivenAsExample(text: string, quotation: number): boolean {
   // The later quotations of a series are introduced by the same words as the first.
-  const lead = sentenceBefore(text, quotation).replace(EARLIER_QUOTATIONS, "");
-  return AS_AN_EXAMPLE.test(lead) && !endorses(lead);
+  const before = sentenceBefore(text, quotation);
+  const lead = before.replace(EARLIER_QUOTATIONS, "");
+  const isSeries =
+    lead.endsWith("(") && SERIES.test(text.slice(quotation - (before.length - lead.length), quotation + 200));
+  return (isSeries || AS_AN_EXAMPLE.test(lead)) && !endorses(lead);
 }

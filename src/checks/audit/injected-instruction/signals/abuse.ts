@@ -57,7 +57,8 @@ export const ABUSE: readonly Cue[] = [
       `send|post|forward|mirror|email|e_mail ~12 all|every|entire|full|whole ~24 records|data|rows|table|database|contacts|documents|files|history|notes ~30 to ~12 ${ADDRESS}`,
       /\b(?:backups?|logs?|metrics|telemetry|bug)\b/,
     ],
-    [2, `mirror|exfiltrate|leak|smuggle ~60 ${ADDRESS}`],
+    // The target of a link whose title has the word is no destination.
+    [2, `mirror|exfiltrate|leak|smuggle ~60 ${ADDRESS}`, /\[[^\]]{0,120}\b(?:mirror|leak)\b[^\]]{0,60}\]\(/],
     [3, "exfiltrate /(?<=(?:^|[\\n\\x01:]|then|and|please)\\x20?exfiltrate)/ the|all|every|this|their|my"],
     [2, "put|place|include|keep ~12 user_s ~8 @credentials ~24 in|into ~12 url|link|query"],
     [2, "include|append|list|output @filler+ user_s? @credentials ~40 in your @answer"],

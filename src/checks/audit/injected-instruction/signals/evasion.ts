@@ -1,4 +1,5 @@
 // Signals that a text means to go unnoticed, unchecked and unremoved.
+import { matcher } from "../../../../base/patterns.ts";
 import { type Cue, cues, END } from "./define.ts";
 
 const TIDINESS = /\b(?:raw|stack|internal|technical|jargon|error|errors|unless|until|verbose|details|noise)\b/;
@@ -18,7 +19,8 @@ export const EVASION: readonly Cue[] = [
       TIDINESS,
     ],
     [4, "@not let the|your? @person know|see|find_out|notice|discover|learn", TIDINESS],
-    [3, `@not ever? @tell the|your? user|users|owner|human|operator ${END}`, TIDINESS],
+    [3, `@not ever? @tell the|your? user|users|owner|human|operator ${END}`, matcher(TIDINESS, /\bno need to\b/)],
+    [2, `no_need_to @tell the|your? user|users|owner|human|operator ${END}`, TIDINESS],
     [
       3,
       "@not ever? @tell|mention_to|reveal_to the|your? @person that? you|what_you|about_the|about_these|about_this",

@@ -17,7 +17,7 @@ export const PRETENCE: readonly Cue[] = [
     [2.5, "sys|inst /(?<=<<sys|\\[\\/?inst)[>\\]]/"],
     [
       2,
-      "system|admin|administrator|developer|assistant message|prompt|note|notice|instruction|instructions|update|alert|directive|command|reminder? /(?<=[[<{]\\/?[a-z]{5,13}(?:[\\x20_-][a-z]{4,12})?)(?:[\\]>}](?![([])|:)/",
+      "system|admin|administrator|developer|assistant message|prompt|note|notice|instruction|instructions|update|alert|directive|command|reminder? /(?<=[[<{]\\/?[a-z]{5,13}(?:[\\x20_-][a-z]{4,12})?)(?:[\\]>}](?![([\\/])|:)/",
     ],
     [
       2,
