@@ -21,7 +21,7 @@ const hide = (name: string): string => name.replace(UNMATCHABLE, (c) => `\0${c.c
 const reveal = (name: string): string =>
   name.includes("\0") ? name.replace(/\0(\d+)\0/g, (_, code) => String.fromCharCode(Number(code))) : name;
 
-function entriesOf(folder: string): fs.Dirent[] {
+export function entriesOf(folder: string): fs.Dirent[] {
   const onDisk = pathBytes(folder);
   const entries = fs.readdirSync(onDisk, { withFileTypes: true });
   if (!entries.some(({ name }) => name.includes("\ufffd"))) return entries;

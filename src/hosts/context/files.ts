@@ -58,7 +58,7 @@ export function signAmong(session: Session, names: readonly string[]): string | 
 export function subfoldersWith(session: Session, marker: RegExp): string[] {
   const folders = session.filesUnder(session.cwd).flatMap((path) => {
     const inner = from(session.cwd, path);
-    const folder = inner.slice(0, Math.max(0, `/${inner}`.search(marker) - 1));
+    const folder = inner.slice(0, Math.max(0, inner.search(marker)));
     return folder === "" || Survey.isForeign(`${folder}/`) || HIDDEN.test(folder) ? [] : below(session.cwd, folder);
   });
   return [...new Set(folders)];

@@ -4,9 +4,10 @@ import os from "node:os";
 import path from "node:path";
 import { sortByCodePoint } from "../../base/compare.ts";
 import { errorCode } from "../../base/errors.ts";
-import { nameFromBytes, pathBytes } from "../../base/fs/file-names.ts";
+import { pathBytes } from "../../base/fs/file-names.ts";
 import { readBytes } from "../../base/fs/read.ts";
 import { foldersUpFrom, plannedRealPath, realFolder } from "../../base/fs/real-path.ts";
+import { entriesOf } from "../../base/fs/walk.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { Memo } from "../../base/memo.ts";
 import type { Session } from "./agent.ts";
@@ -40,10 +41,9 @@ function kindOnDisk(file: string): "file" | "folder" | undefined {
 
 function entriesOnDisk(folder: string): Map<string, EntryKind> {
   const found = new Map<string, EntryKind>();
-  const list = () => fs.readdirSync(pathBytes(folder), { withFileTypes: true, encoding: "buffer" });
-  for (const entry of unlessRefused(list) ?? []) {
+  for (const entry of unlessRefused(() => entriesOf(folder)) ?? []) {
     const kind = entry.isFile() ? "file" : entry.isDirectory() ? "folder" : entry.isSymbolicLink() && "link";
-    if (kind) found.set(nameFromBytes(entry.name), kind);
+    if (kind) found.set(entry.name, kind);
   }
   return new Map(sortByCodePoint([...found.keys()]).map((name) => [name, found.get(name) as EntryKind]));
 }
@@ -72,14 +72,19 @@ export function openSession(folder: string, options: SessionOptions): Session {
   const cwd = withSlashes(realFolder(folder));
   const home = realPath(os.homedir());
   const root = rootAround(cwd, home);
+  const around = foldersUpFrom(root);
   const kind = memoised(kindOnDisk);
   const realText = memoised(textOnDisk);
   const realEntries = memoised(entriesOnDisk);
 
-  /** The project's symlinks stay the project's, whoever names them. */
+  /** A project's symlinks stay its own, whoever names them. A folder around it may be a larger project. */
   function mayRead(file: string, trusted: boolean): boolean {
-    const isProjects = isWithin(root, file) && !(isWithin(root, home) && isWithin(home, file));
-    return options.anywhere || isWithin(root, realPath(file)) || (trusted && options.home && !isProjects);
+    const real = realPath(file);
+    if (isWithin(root, real)) return true;
+    if (!trusted || !options.home) return false;
+    const owner = around.find((one) => isWithin(one, file));
+    if (owner === undefined || isWithin(owner, real)) return true;
+    return isWithin(owner, home) && (owner !== root || isWithin(home, file));
   }
 
   function entries(parent: string): ReadonlyMap<string, EntryKind> {
@@ -90,16 +95,20 @@ export function openSession(folder: string, options: SessionOptions): Session {
   const filesUnder = memoised((top) => {
     const files: string[] = [];
     const entered = new Set<string>();
-    const folders = [top];
-    const links: string[] = [];
-    for (let next = folders.pop(); next !== undefined; next = folders.pop() ?? links.shift()) {
-      if (kind(next) !== "folder" || entered.has(realPath(next))) continue;
-      entered.add(realPath(next));
-      for (const [name, entry] of entries(next)) {
-        const file = below(next, name);
-        const target = entry === "link" ? kind(file) : entry;
-        if (target === "file") files.push(file);
-        else if (target === "folder" && !UNWALKED.has(name)) (entry === "link" ? links : folders).push(file);
+    const links = [top];
+    for (const start of links) {
+      const folders = entries(start).size > 0 ? [{ named: start, real: realPath(start) }] : [];
+      for (let next = folders.pop(); next; next = folders.pop()) {
+        if (entered.has(next.real)) continue;
+        entered.add(next.real);
+        for (const [name, entry] of realEntries(next.real)) {
+          const file = below(next.named, name);
+          const target = entry === "link" ? kind(file) : entry;
+          if (target === "file") files.push(file);
+          if (target !== "folder" || UNWALKED.has(name)) continue;
+          if (entry === "link") links.push(file);
+          else folders.push({ named: file, real: below(next.real, name) });
+        }
       }
     }
     return sortByCodePoint(files);

@@ -29,7 +29,8 @@ export default defineHost({
   agent: codexAgent,
   home: [
     { folders: ["~"], ...globalInstructions(codex, /^AGENTS\.md$/) },
-    { folders: HOMES, ...globalInstructions(codex, /^AGENTS(?:\.override)?\.md$/) },
+    // The user's own file is sent whole, whatever its size.
+    { folders: HOMES, ...globalInstructions({ ...codex, loads: [] }, /^AGENTS(?:\.override)?\.md$/) },
     { folders: under(HOMES, "memories"), layout: plain },
   ],
   inventoryOrder: 20,
