@@ -79,6 +79,8 @@ export interface ImportSyntax {
   find(text: string): readonly WrittenImport[];
   /** How many imports deep the host follows. */
   readonly hops: number;
+  /** It sends a file each time that it is imported, so a shorter way to one lets its own imports go deeper. */
+  readonly repeats?: boolean;
   /** Whether `~/` is the home folder. */
   readonly fromHome?: boolean;
   /** The host refuses a project's imports of what lies outside it. */

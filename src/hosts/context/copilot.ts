@@ -9,7 +9,7 @@ import { type ImportSyntax, type WrittenImport, withImports } from "./imports.ts
 import { below, foldersDown, from, isWithin, userFolder } from "./paths.ts";
 import { confinedTo, hidden, inSubfolders, instructionsAt, passedOver, pathsIn, signedBy } from "./places.ts";
 import { globsAt, type RuleFormat, rulesIn, type Trigger } from "./rules.ts";
-import { definitionsIn, firstOfEachName, type ListingRules, skillsIn } from "./skills.ts";
+import { definitionsIn, firstOfEachName, type ListingRules, repeatedKey, skillsIn } from "./skills.ts";
 
 /** The code spans of a line. One that is never closed runs to the line's end. */
 function codeSpans(line: string): Span[] {
@@ -66,12 +66,11 @@ const RULES: RuleFormat = { ...CLAUDE_RULES, endings: [".instructions.md"], stri
 
 /** The host checks frontmatter against a schema, and drops the file where it does not fit. */
 function misfit(header: Header, textKeys: readonly string[]): ContextFile["fault"] {
-  if (header.repeated) return { detail: "its frontmatter has a key twice", help: "remove one", at: header.repeated };
   const key = textKeys.find(
     (name) => (header.value(name)?.kind ?? "text") !== "text" || (header.isNull(name) && name !== "argument-hint"),
   );
   const at = (key && header.spanOf(key)) || header.at;
-  return key ? { detail: `its \`${key}\` is not text`, help: "put the value in quotes", at } : undefined;
+  return key ? { detail: `its \`${key}\` is not text`, help: "put the value in quotes", at } : repeatedKey(header);
 }
 
 const onlyForUser = (header: Header): string | undefined =>
@@ -95,6 +94,7 @@ const SKILLS: ListingRules = {
   nesting: Number.POSITIVE_INFINITY,
   bare: true,
   outermostOnly: true,
+  skipsHidden: true,
   description: { max: 1024, past: "skipped" },
   name: (header, fromPath) => (header.text("name") || fromPath).replaceAll(" ", "-"),
   describe: (header, text) =>

@@ -5,6 +5,7 @@ import { folderOf, nameOf } from "../../base/paths.ts";
 import { type Span, spanAt } from "../../base/span.ts";
 import type { Agent, ContextFile, Session } from "./agent.ts";
 import { inLoadOrder, wholeFile } from "./files.ts";
+import { type Header, headerOf } from "./header.ts";
 import { type ImportSyntax, withImports } from "./imports.ts";
 import { below, foldersDown, isWithin, userFolder } from "./paths.ts";
 import {
@@ -17,7 +18,7 @@ import {
   signedBy,
   stringsIn,
 } from "./places.ts";
-import { definitionsIn, firstOfEachName, type ListingRules, skillsIn } from "./skills.ts";
+import { definitionsIn, firstOfEachName, type ListingRules, repeatedKey, skillsIn } from "./skills.ts";
 
 /** The host pairs backticks across lines and paragraphs, and gives up some of a run to find a partner for the rest. */
 function backticked(text: string): Span[] {
@@ -47,11 +48,34 @@ export const GEMINI_IMPORTS: ImportSyntax = {
       .map(({ 0: whole, 1: path = "", index }) => ({ at: { start: index, end: index + whole.length }, path }));
   },
   hops: 5,
+  repeats: true,
   insideOnly: true,
   marksFailures: true,
 };
 
+/** Where YAML does not give both a name and a description, the host reads them line by line, in either case. */
+function skillHeader(text: string): Header {
+  const header = headerOf(text);
+  if (header.bodyStart === 0 || (header.state === "valid" && header.text("name") && header.text("description")))
+    return header;
+  const fields = new Map<string, string>();
+  let open = false;
+  for (const line of text.slice(0, header.bodyStart).trim().split(/\r?\n/).slice(1, -1)) {
+    const [, key, value = ""] = /^\s*(name|description)\s*:\s*(.*)/i.exec(line) ?? [];
+    open = key ? key.toLowerCase() === "description" : open && !/^\s*(?:#|$)|^[\w-]+\s*:/.test(line);
+    if (key) fields.set(key.toLowerCase(), value.trim().replace(/^[>|][-+]?$/, ""));
+    else if (open) fields.set("description", `${fields.get("description")} ${line.trim()}`.trim());
+  }
+  return {
+    ...header,
+    keys: [...fields.keys()],
+    text: (key) => (fields.get(key) ?? "").replace(/^(["'])(.*)\1$/, "$2"),
+  };
+}
+
 const SKILLS: ListingRules = {
+  header: skillHeader,
+  skipsHidden: true,
   forgives: ["colon", "broken YAML", "byte order mark", "empty description"],
   bare: true,
   name: (header, folder) => header.text("name").replace(/[:\\/<>*?"|]/g, "-") || folder,
@@ -74,8 +98,15 @@ const SUBAGENTS: ListingRules = {
         help: "write the tools as a YAML list",
         at: header.spanOf("tools") ?? header.at,
       };
+    // Its own tools are named in lower case, so this is one of another host's.
+    if (tools?.items.some((tool) => tool.kind === "text" && /^[A-Z]/.test(tool.text)))
+      return {
+        detail: "it names a tool that the host does not have",
+        help: "use names such as read_file",
+        at: header.spanOf("tools") ?? header.at,
+      };
     const unknown = header.keys.find((key) => !SUBAGENT_KEYS.split(" ").includes(key));
-    if (unknown === undefined) return undefined;
+    if (unknown === undefined) return repeatedKey(header);
     const at = header.spanOf(unknown) ?? header.at;
     return { detail: "its frontmatter has a key that the host does not know", help: "remove the key", at };
   },
@@ -87,6 +118,14 @@ export function contextNames(settings: readonly Table[], ...usual: readonly stri
   const names = stringsIn(set).map((name) => name.trim().replace(/^\.\//, ""));
   // A name that climbs would let a project choose a file in the user's folder.
   return [...new Set([...names.filter((name) => /^[^/\\]/.test(name) && !name.includes("..")), ...usual])];
+}
+
+const WELL_KNOWN = ["AGENTS.md", "CLAUDE.md", "CONTEXT.md", "GEMINI.md", "QWEN.md"];
+
+/** The instruction files in the user's folder. It also holds credentials, so a project's settings cannot choose one. */
+export function usersInstructions(session: Session, own: string, names: readonly string[]): ContextFile[] {
+  const allowed = contextNames([settingsAt(session, below(own, "settings.json"))], ...WELL_KNOWN);
+  return instructionsAt(session, pathsIn([own], ...names.filter((name) => allowed.includes(name))));
 }
 
 /** The index of the notes that the host keeps about this folder, which it knows by a short name. */
@@ -133,7 +172,7 @@ function subagents(session: Session, own: string | undefined): ContextFile[] {
     if (file.when !== "listed" || approved[file.name ?? ""] === hash) return file;
     return { ...file, when: "on-demand", why: "the host lists it once the user has approved it", sent: "" };
   });
-  return [...projects, ...pathsIn([own], "agents").flatMap(inFolder)];
+  return [...projects, ...firstOfEachName(session, pathsIn([own], "agents").flatMap(inFolder))];
 }
 
 /** Commands in TOML, which the model sees only when the user calls one. */
@@ -154,7 +193,7 @@ function load(session: Session): ContextFile[] {
   const local = below(session.cwd, ".gemini");
   const settings = pathsIn([own, local], "settings.json").map((path) => settingsAt(session, path));
   const names = contextNames(settings, "GEMINI.md");
-  const users = own ? [...instructionsAt(session, pathsIn([own], ...names)), ...memoryIndex(session, own)] : [];
+  const users = own ? [...usersInstructions(session, own, names), ...memoryIndex(session, own)] : [];
   // Of two names for one file, the first in the order of the settings stays.
   const found = instructionsAt(session, pathsIn(foldersDown(session), ...names));
   const real = found.map(({ path }) => session.realPath(path));

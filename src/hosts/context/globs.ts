@@ -1,24 +1,22 @@
 // Finds the files that a pattern in a host's settings names, through the session and so within its bounds.
 import glob from "fast-glob";
-import { load } from "../../base/lazy.ts";
-import { folderOf, nameOf } from "../../base/paths.ts";
+import { pathMatcher } from "../../base/fs/ignore.ts";
+import { folderOf } from "../../base/paths.ts";
 import type { Session } from "./agent.ts";
 import { below, isWithin, resolve } from "./paths.ts";
 
-/** Brace expansion grows with the product of its groups, and matching with a power of the stars in one name. */
+/** Brace expansion grows with the product of its groups and ranges. */
 function isTooCostly(pattern: string): boolean {
-  const count = (text: string, marks: RegExp): number => text.match(marks)?.length ?? 0;
-  const hasManyStars = pattern.split("/").some((part) => count(part, /\*/g) > 3);
-  return pattern.length > 500 || count(pattern, /[{,]/g) > 16 || /\{[^}]*\.\./.test(pattern) || hasManyStars;
+  return pattern.length > 500 || (pattern.match(/[{,]/g)?.length ?? 0) > 16 || /\{[^}]*\.\./.test(pattern);
 }
 
 function step(session: Session, folder: string, part: string): readonly string[] {
   if (part === "**") return [folder, ...session.filesUnder(folder).flatMap((file) => [folderOf(file), file])];
   if (!/[*?[]/.test(part)) return [resolve(folder, part)];
-  const matcher = load<typeof import("ignore")>("ignore")({ ignorecase: false, allowRelativePaths: true });
-  matcher.add(`/${part}`);
-  const paths = session.names(folder).map((name) => below(folder, name));
-  return paths.filter((path) => matcher.ignores(nameOf(path)));
+  return session
+    .names(folder)
+    .filter(pathMatcher([part]))
+    .map((name) => below(folder, name));
 }
 
 /** The files that `pattern` matches from `base`. One that is not `trusted` finds nothing outside the project. */

@@ -32,6 +32,7 @@ export function withImports(
   seen: Set<string> = new Set(),
 ): ContextFile[] {
   const files = [file];
+  const hopsTo = new Map<string, number>();
   seen.add(session.realPath(file.path));
 
   function follow(importer: string, hop: number, trustedSoFar: boolean): void {
@@ -41,7 +42,7 @@ export function withImports(
     for (const written of syntax.find(text).flatMap(({ path, alternative }) => [alternative ?? [], path].flat())) {
       const path = importTarget(session, importer, written, syntax);
       const real = path.startsWith("~") ? path : session.realPath(path);
-      if (seen.has(real)) continue;
+      if (seen.has(real) && !(syntax.repeats && hop < (hopsTo.get(real) ?? 0))) continue;
       const entry = { path, kind: "import", when: file.when, why: `${by} imports it`, importedBy: importer } as const;
       const skip = (reason: string, when: When = "never") =>
         files.push({ ...entry, when, sent: "", why: `${entry.why}, but ${reason}` });
@@ -56,6 +57,7 @@ export function withImports(
       else if (withheld) skip(withheld.reason + (isBarred ? "; it was not read" : ""), withheld.when);
       else {
         seen.add(real);
+        hopsTo.set(real, hop);
         const sent = isBarred ? undefined : session.text(path, trusted);
         if (sent === undefined) files.push(unread(session, entry));
         else {

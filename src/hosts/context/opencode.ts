@@ -5,7 +5,7 @@ import { inLoadOrder, shown, wholeFile } from "./files.ts";
 import { filesMatching } from "./globs.ts";
 import { below, foldersAbove, foldersDown, isWithin, resolve, userFolder } from "./paths.ts";
 import { firstGroup, inSubfolders, instructionsAt, pathsIn, settingsAt, signedBy, stringsIn } from "./places.ts";
-import { definitionsIn, firstOfEachName, type ListingRules, skillsIn } from "./skills.ts";
+import { definitionsIn, firstOfEachName, type ListingRules, repeatedKey, skillsIn } from "./skills.ts";
 
 const NAMES = ["AGENTS.md", "CLAUDE.md", "CONTEXT.md"];
 const SETTINGS = ["opencode.json", "opencode.jsonc"];
@@ -14,12 +14,14 @@ const SKILLS: ListingRules = {
   forgives: ["colon", "byte order mark", "empty description"],
   nesting: Number.POSITIVE_INFINITY,
   bare: true,
+  rejects: repeatedKey,
 };
 
 const SUBAGENTS: ListingRules = {
   forgives: ["no frontmatter", "no description", "no name", "colon", "byte order mark"],
   nesting: Number.POSITIVE_INFINITY,
   name: (header, fromPath) => header.text("name") || fromPath,
+  rejects: repeatedKey,
   unlisted(header) {
     if (header.text("disable") === "true") return "its frontmatter disables it";
     return header.text("mode") === "primary" ? "it is sent when the user switches to it" : undefined;
@@ -61,7 +63,9 @@ function skills(session: Session, own: readonly string[], settings: readonly str
   );
   const shared = pathsIn([session.home, ...foldersUp(session)], ".claude/skills", ".agents/skills");
   const folders = new Set([...shared, ...pathsIn(own, "skill", "skills"), ...added]);
-  return [...folders].flatMap((folder) => skillsIn(session, folder, SKILLS));
+  return [...folders].flatMap((folder) =>
+    skillsIn(session, folder, { ...SKILLS, skipsHidden: !shared.includes(folder) }),
+  );
 }
 
 /** The last of a name wins, and the list is in the order of the names. */

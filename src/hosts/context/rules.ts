@@ -1,11 +1,9 @@
 // A folder of rules, each with frontmatter that says when it loads.
-import { once } from "../../base/lazy.ts";
-import { nameOf } from "../../base/paths.ts";
 import type { ContextFile, Session } from "./agent.ts";
 import { shown, unread } from "./files.ts";
 import { type Header, headerOf } from "./header.ts";
 import { from } from "./paths.ts";
-import { passedOver, pathsIn } from "./places.ts";
+import { passedOver } from "./places.ts";
 import { faulty } from "./skills.ts";
 
 export type Trigger =
@@ -76,28 +74,21 @@ function rule(session: Session, path: string, why: string, base: string, format:
 
 const SCOPE_KEYS = ["applyTo", "alwaysApply", "globs", "paths"];
 
-/** A file with the wrong ending is at fault if it has a rule's frontmatter, or if nothing leads the agent to it. */
-function misnamed(session: Session, path: string, ending: string, others: () => string): ContextFile {
-  const entry = { path, kind: "rule" } as const;
-  const detail = `its name does not end in ${ending}`;
+/** The fault has a place only where frontmatter shows that the file was meant for a rule. */
+function misnamed(session: Session, path: string, ending: string): ContextFile {
   const header = headerOf(session.text(path, true) ?? "");
-  const hasScope = SCOPE_KEYS.some((key) => header.text(key) || header.value(key));
-  const isAside = /^(?:readme|index|changelog|agents|claude|skill|_)|template/i.test(nameOf(path));
-  if (!hasScope && (isAside || others().includes(nameOf(path)))) return passedOver(entry, detail);
-  return faulty(entry, { detail, help: `rename it to end in ${ending}` });
+  const fault = { detail: `its name does not end in ${ending}`, help: `rename it to end in ${ending}` };
+  const hasScope = SCOPE_KEYS.some((key) => header.keys.includes(key));
+  return faulty({ path, kind: "rule" }, hasScope ? { ...fault, at: header.at } : fault);
 }
 
 /** The rules in `folder`, whose patterns start from `base`. */
 export function rulesIn(session: Session, folder: string, base: string, format: RuleFormat): ContextFile[] {
   const paths = session.filesUnder(folder).filter((path) => !format.except?.test(from(folder, path)));
   const isRule = (path: string): boolean => format.endings.some((ending) => path.endsWith(ending));
-  const guides = ["AGENTS.md", "CLAUDE.md", ".cursorrules", ".github/copilot-instructions.md"];
-  const others = once(() =>
-    [...paths.filter(isRule), ...pathsIn([base], ...guides)].map((path) => session.text(path, true)).join("\n"),
-  );
   const why = `it is a rule in ${shown(session, folder)}`;
   return paths.flatMap((path) => {
     if (isRule(path)) return rule(session, path, why, base, format);
-    return format.strictEnding && /\.mdc?$/.test(path) ? misnamed(session, path, format.endings[0] ?? "", others) : [];
+    return format.strictEnding && /\.mdc?$/.test(path) ? misnamed(session, path, format.endings[0] ?? "") : [];
   });
 }

@@ -17,6 +17,8 @@ export interface ListingRules {
   readonly nesting?: number;
   /** A SKILL.md needs no folder of its own. */
   readonly bare?: boolean;
+  /** The host does not enter a folder whose name starts with a dot. */
+  readonly skipsHidden?: boolean;
   /** The host does not look for more skills within a skill's folder. */
   readonly outermostOnly?: boolean;
   /** The longest description, and what becomes of a longer one: it is cut, or the file is skipped. */
@@ -61,6 +63,11 @@ function faultIn(header: Header, { forgives, description }: ListingRules): Fault
   return { detail, help: "shorten the description", at: header.spanOf("description") ?? at };
 }
 
+/** For a host whose parser of YAML refuses a key that is given twice. */
+export function repeatedKey({ repeated: at }: Header): Fault | undefined {
+  return at && { detail: "its frontmatter has a key twice", help: "remove one of the two", at };
+}
+
 /** A file that the host passes over for a fault. */
 export function faulty({ path, kind }: Pick<ContextFile, "path" | "kind">, fault: Fault): ContextFile {
   return { path, kind, when: "never", why: fault.detail, sent: "", fault };
@@ -102,7 +109,7 @@ export function skillsIn(session: Session, folder: string, rules: ListingRules):
     const depth = depthOf(from(folder, path));
     const isNamed = nameOf(path) === "SKILL.md";
     const isInner = depth > 0 && ((homes.has(folder) && rules.bare) || isPartOfOne(folderOf(folderOf(path))));
-    if (rules.outermostOnly && (isInner || /(?:^|\/)\./.test(from(folder, path)))) return [];
+    if ((rules.outermostOnly && isInner) || (rules.skipsHidden && /(?:^|\/)\./.test(from(folder, path)))) return [];
     if (isNamed && depth >= (rules.bare ? 0 : 1) && depth <= 1 + (rules.nesting ?? 0))
       return listed(session, entry, nameOf(folderOf(path)), rules);
     if (isPartOfOne(folderOf(isNamed ? folderOf(path) : path)) || /(?:^|\/)[._]/.test(from(folder, path))) return [];

@@ -1,6 +1,6 @@
 import type { ContextFile, Session } from "../context/agent.ts";
 import { inLoadOrder } from "../context/files.ts";
-import { contextNames, GEMINI_IMPORTS, tomlCommands } from "../context/gemini.ts";
+import { contextNames, GEMINI_IMPORTS, tomlCommands, usersInstructions } from "../context/gemini.ts";
 import { withImports } from "../context/imports.ts";
 import { below, foldersDown, userFolder } from "../context/paths.ts";
 import { instructionsAt, pathsIn, settingsAt, signedBy } from "../context/places.ts";
@@ -25,8 +25,9 @@ function load(session: Session): ContextFile[] {
   const own = userFolder(session, ".qwen");
   const folders = [own, below(session.root, ".qwen")];
   const settings = pathsIn(folders, "settings.json").map((path) => settingsAt(session, path));
-  const paths = pathsIn([own, ...foldersDown(session)], ...contextNames(settings, "QWEN.md", "AGENTS.md"));
-  const instructions = instructionsAt(session, [...paths, below(session.root, ".qwen/QWEN.local.md")]);
+  const names = contextNames(settings, "QWEN.md", "AGENTS.md");
+  const paths = [...pathsIn(foldersDown(session), ...names), below(session.root, ".qwen/QWEN.local.md")];
+  const instructions = [...(own ? usersInstructions(session, own, names) : []), ...instructionsAt(session, paths)];
   return inLoadOrder([
     ...instructions.flatMap((file) => withImports(session, file, GEMINI_IMPORTS)),
     ...pathsIn(folders, "rules").flatMap((folder) => rulesIn(session, folder, session.root, RULES)),
