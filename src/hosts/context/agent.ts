@@ -85,8 +85,10 @@ export interface ImportSyntax {
   readonly fromHome?: boolean;
   /** The host refuses a project's imports of what lies outside it. */
   readonly insideOnly?: boolean;
-  /** Paths start from where a symlinked file really lies. */
-  readonly fromRealPath?: boolean;
+  /** Paths start from where a symlinked file really lies: in every file, or only in one that was itself imported. */
+  readonly fromRealPath?: boolean | "imported";
+  /** How many files one instruction file may pull in, at all depths together. */
+  readonly most?: number;
   /** Why the host does not load a file with its importer, if it does not. */
   withholds?(path: string, trusted: boolean): { readonly when: When; readonly reason: string } | undefined;
   /** What the host drops from the end of a path at which there is no file. */

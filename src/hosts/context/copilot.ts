@@ -7,7 +7,16 @@ import { inLoadOrder, shown } from "./files.ts";
 import type { Header } from "./header.ts";
 import { type ImportSyntax, type WrittenImport, withImports } from "./imports.ts";
 import { below, foldersDown, from, isWithin, userFolder } from "./paths.ts";
-import { confinedTo, hidden, inSubfolders, instructionsAt, passedOver, pathsIn, signedBy } from "./places.ts";
+import {
+  confinedTo,
+  foldersUp,
+  hidden,
+  inSubfolders,
+  instructionsAt,
+  passedOver,
+  pathsIn,
+  signedBy,
+} from "./places.ts";
 import { globsAt, type RuleFormat, rulesIn, type Trigger } from "./rules.ts";
 import { definitionsIn, firstOfEachName, type ListingRules, repeatedKey, skillsIn } from "./skills.ts";
 
@@ -46,6 +55,8 @@ export const COPILOT_IMPORTS: ImportSyntax = {
     });
   },
   hops: 8,
+  most: 64,
+  fromRealPath: "imported",
   insideOnly: true,
 };
 
@@ -61,7 +72,13 @@ function trigger(header: Header, path: string): Trigger {
   return { on: "files", globs, listing: `${globs.join(", ")} | ${nameOf(path)} | ${header.text("description")}` };
 }
 
-const CLAUDE_RULES: RuleFormat = { endings: [".md"], keepsFrontmatter: true, except: /(?:^|\/)\./, trigger };
+const CLAUDE_RULES: RuleFormat = {
+  endings: [".md"],
+  keepsFrontmatter: true,
+  walksStrictly: true,
+  except: /(?:^|\/)\./,
+  trigger,
+};
 const RULES: RuleFormat = { ...CLAUDE_RULES, endings: [".instructions.md"], strictEnding: true };
 
 /** The host checks frontmatter against a schema, and drops the file where it does not fit. */
@@ -173,7 +190,6 @@ function instructions(session: Session, own: string | undefined): ContextFile[] 
 function withinListBudget(files: readonly ContextFile[]): ContextFile[] {
   let spent = 0;
   return files.map((file) => {
-    if (file.when !== "listed") return file;
     spent += file.sent.length + SKILL_ENTRY_MARKUP;
     if (spent <= SKILL_LIST_CHARACTERS) return file;
     const why = `${file.why}; only its name is sent, as the list is past ${number(SKILL_LIST_CHARACTERS)} characters`;
@@ -181,34 +197,39 @@ function withinListBudget(files: readonly ContextFile[]): ContextFile[] {
   });
 }
 
+/** The home folder's own `.claude` is not taken for a project's. */
+function belowHome(session: Session): string[] {
+  return foldersUp(session).filter((folder) => !session.home || !isWithin(folder, session.home));
+}
+
 function skills(session: Session, own: string | undefined): ContextFile[] {
-  const upwards = foldersDown(session).reverse();
+  const upwards = belowHome(session);
+  const hosts = [".github", ".agents", ".claude"];
   const inFolders = (folders: readonly string[]) => folders.flatMap((folder) => skillsIn(session, folder, SKILLS));
   const files = firstOfEachName(session, [
-    ...[".github", ".agents", ".claude"].flatMap((host) => inFolders(pathsIn(upwards, `${host}/skills`))),
+    ...hosts.flatMap((host) => inFolders(pathsIn(upwards, `${host}/skills`))),
     ...inFolders(pathsIn([own, userFolder(session, ".agents")], "skills")),
     ...pathsIn(upwards, ".claude/commands").flatMap((folder) => definitionsIn(session, folder, "command", COMMANDS)),
   ]);
-  const inCwd = (host: string) => (path: string) => isWithin(below(session.cwd, host), path);
-  const groups = [
-    inCwd(".github"),
-    inCwd(".agents"),
-    (path: string) => isWithin(session.root, path) && !inCwd(".claude")(path),
-    inCwd(".claude"),
-    (path: string) => own !== undefined && isWithin(own, path),
-    () => true,
-  ];
-  const rank = ({ kind, path }: ContextFile): number =>
-    groups.findIndex((holds) => holds(path)) + (kind === "command" ? groups.length : 0);
-  return withinListBudget(files.sort((a, b) => rank(a) - rank(b) || byName(a, b)));
+  // Neighbours from the same source are sorted by name.
+  const sourceOf = ({ kind, path }: ContextFile): string => {
+    if (own && isWithin(own, path)) return "user";
+    if (hosts.some((host) => isWithin(below(session.cwd, host), path))) return `${kind} here`;
+    return isWithin(session.root, path) ? `${kind} above` : "shared";
+  };
+  const runs: ContextFile[][] = [];
+  for (const file of files.filter(({ when }) => when === "listed")) {
+    const run = runs.at(-1);
+    if (run?.[0] && sourceOf(run[0]) === sourceOf(file)) run.push(file);
+    else runs.push([file]);
+  }
+  const list = withinListBudget(runs.flatMap((run) => run.sort(byName)));
+  return [...list, ...files.filter(({ when }) => when !== "listed")];
 }
 
 /** A subagent is known by its path in its folder, and not by its name. */
 function subagents(session: Session, own: string | undefined): ContextFile[] {
-  const folders = [
-    ...pathsIn([own], "agents"),
-    ...pathsIn(foldersDown(session).reverse(), ".github/agents", ".claude/agents"),
-  ];
+  const folders = [...pathsIn([own], "agents"), ...pathsIn(belowHome(session), ".github/agents", ".claude/agents")];
   const owners = new Map<string, ContextFile>();
   return folders.flatMap((folder) =>
     definitionsIn(session, folder, "subagent", SUBAGENTS).flatMap((file) => {

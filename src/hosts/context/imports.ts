@@ -10,7 +10,7 @@ export type { ImportSyntax, WrittenImport };
 export function importTarget(session: Session, importer: string, written: string, syntax: ImportSyntax): string {
   const isHomes = syntax.fromHome && written.startsWith("~/");
   if (isHomes && session.home === undefined) return written;
-  const base = folderOf(syntax.fromRealPath ? session.realPath(importer) : importer);
+  const base = folderOf(syntax.fromRealPath === true ? session.realPath(importer) : importer);
   const target = isHomes ? resolve(session.home ?? "", `.${written.slice(1)}`) : resolve(base, written);
   if (!syntax.forgives || (isWithin(session.root, target) && session.kind(target) === "file")) return target;
   return target.replace(syntax.forgives, "");
@@ -39,8 +39,9 @@ export function withImports(
     const text = session.text(importer, trustedSoFar) ?? "";
     const trusted = trustedSoFar && !isWithin(session.root, session.realPath(importer));
     const by = shown(session, importer);
+    const origin = hop > 1 && syntax.fromRealPath ? session.realPath(importer) : importer;
     for (const written of syntax.find(text).flatMap(({ path, alternative }) => [alternative ?? [], path].flat())) {
-      const path = importTarget(session, importer, written, syntax);
+      const path = importTarget(session, origin, written, syntax);
       const real = path.startsWith("~") ? path : session.realPath(path);
       if (seen.has(real) && !(syntax.repeats && hop < (hopsTo.get(real) ?? 0))) continue;
       const entry = { path, kind: "import", when: file.when, why: `${by} imports it`, importedBy: importer } as const;
@@ -52,6 +53,7 @@ export function withImports(
       if (isBarred ? isAlias(session, written) : session.kind(path) !== "file") continue;
       const withheld = syntax.withholds?.(path, trusted);
       if (hop > syntax.hops) skip(`the host follows imports only ${syntax.hops} deep`);
+      else if (syntax.most && hopsTo.size >= syntax.most) skip(`the host imports only ${syntax.most} files for each`);
       else if (syntax.takes?.(path) === false) skip("the host imports no file of this type");
       else if (isOutside && syntax.insideOnly) skip("it lies outside the project, and was not read");
       else if (withheld) skip(withheld.reason + (isBarred ? "; it was not read" : ""), withheld.when);

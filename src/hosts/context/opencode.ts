@@ -1,10 +1,21 @@
-import { tableAt } from "../../base/data.ts";
+import { type Table, tableAt } from "../../base/data.ts";
+import { pathMatcher } from "../../base/fs/ignore.ts";
 import { folderOf, isAbsolutePath, isUrl, nameOf } from "../../base/paths.ts";
 import type { Agent, ContextFile, Session } from "./agent.ts";
 import { inLoadOrder, shown, wholeFile } from "./files.ts";
 import { filesMatching } from "./globs.ts";
-import { below, foldersAbove, foldersDown, isWithin, resolve, userFolder } from "./paths.ts";
-import { firstGroup, inSubfolders, instructionsAt, pathsIn, settingsAt, signedBy, stringsIn } from "./places.ts";
+import { isWithin, resolve, userFolder } from "./paths.ts";
+import {
+  firstGroup,
+  foldersUp,
+  inSubfolders,
+  instructionsAt,
+  passedOver,
+  pathsIn,
+  settingsAt,
+  signedBy,
+  stringsIn,
+} from "./places.ts";
 import { definitionsIn, firstOfEachName, type ListingRules, repeatedKey, skillsIn } from "./skills.ts";
 
 const NAMES = ["AGENTS.md", "CLAUDE.md", "CONTEXT.md"];
@@ -21,19 +32,29 @@ const SUBAGENTS: ListingRules = {
   forgives: ["no frontmatter", "no description", "no name", "colon", "byte order mark"],
   nesting: Number.POSITIVE_INFINITY,
   name: (header, fromPath) => header.text("name") || fromPath,
-  rejects: repeatedKey,
+  rejects(header) {
+    const at = header.spanOf("tools");
+    if (!at || header.value("tools")?.kind === "map") return repeatedKey(header);
+    return {
+      detail: "its `tools` is not a mapping, so the host refuses to start",
+      help: "write one line for each tool, such as `bash: false`",
+      at,
+    };
+  },
   unlisted(header) {
     if (header.text("disable") === "true") return "its frontmatter disables it";
     return header.text("mode") === "primary" ? "it is sent when the user switches to it" : undefined;
   },
 };
 
-const COMMANDS: ListingRules = { ...SUBAGENTS, unlisted: () => "it is sent when the user calls it" };
+const COMMANDS: ListingRules = {
+  ...SUBAGENTS,
+  rejects: repeatedKey,
+  unlisted: () => "it is sent when the user calls it",
+};
 
-/** From the working folder upwards. Outside a repository, the host goes on to the top of the disk. */
-function foldersUp(session: Session): string[] {
-  const above = session.kind(below(session.root, ".git")) ? [] : foldersAbove(session);
-  return [...above, ...foldersDown(session)].reverse();
+function withHome({ home }: Session, path: string): string {
+  return home !== undefined && path.startsWith("~/") ? home + path.slice(1) : path;
 }
 
 /** The files that one settings file lists under `instructions`. A relative pattern is tried in every folder upwards. */
@@ -42,7 +63,7 @@ function listedIn(session: Session, settings: string): ContextFile[] {
   const why = `${shown(session, settings)} names it`;
   return stringsIn(settingsAt(session, settings).instructions).flatMap((written) => {
     if (isUrl(written) || (written.startsWith("~/") && session.home === undefined)) return [];
-    const pattern = written.replace(/^~(?=\/)/, () => session.home ?? "");
+    const pattern = withHome(session, written);
     const paths = isAbsolutePath(pattern)
       ? filesMatching(session, resolve(session.cwd, folderOf(pattern)), nameOf(pattern), trusted)
       : foldersUp(session).flatMap((folder) => filesMatching(session, folder, pattern, trusted));
@@ -53,12 +74,7 @@ function listedIn(session: Session, settings: string): ContextFile[] {
 function skills(session: Session, own: readonly string[], settings: readonly string[]): ContextFile[] {
   const added = settings.flatMap((path) =>
     stringsIn(tableAt(settingsAt(session, path), "skills").paths)
-      .map((folder) =>
-        resolve(
-          session.cwd,
-          folder.replace(/^~(?=\/)/, () => session.home ?? "~"),
-        ),
-      )
+      .map((folder) => resolve(session.cwd, withHome(session, folder)))
       .filter((folder) => !isWithin(session.root, path) || isWithin(session.root, session.realPath(folder))),
   );
   const shared = pathsIn([session.home, ...foldersUp(session)], ".claude/skills", ".agents/skills");
@@ -71,6 +87,16 @@ function skills(session: Session, own: readonly string[], settings: readonly str
 /** The last of a name wins, and the list is in the order of the names. */
 function byName(session: Session, files: readonly ContextFile[]): ContextFile[] {
   return firstOfEachName(session, files.toReversed()).sort((a, b) => (a.name ?? "").localeCompare(b.name ?? "", "en"));
+}
+
+/** Of the permissions whose pattern matches a skill's name, the last counts. */
+function isSwitchedOff({ kind, name = "" }: ContextFile, settings: readonly Table[]): boolean {
+  if (kind === "subagent") return settings.some((table) => tableAt(table, "agent", name).disable === true);
+  const permissions = settings.flatMap((table) => {
+    const { skill } = tableAt(table, "permission");
+    return Object.entries(typeof skill === "string" ? { "*": skill } : tableAt(skill));
+  });
+  return permissions.findLast(([pattern]) => pathMatcher([pattern])(name))?.[1] === "deny";
 }
 
 function load(session: Session): ContextFile[] {
@@ -94,11 +120,12 @@ function load(session: Session): ContextFile[] {
     ...settings.flatMap((path) => listedIn(session, path)),
     ...inSubfolders(session, NAMES, "first"),
   ];
+  const tables = settings.map((path) => settingsAt(session, path));
+  const offered = [...byName(session, skills(session, own, settings)), ...defined("subagent", "agent", SUBAGENTS)];
   return inLoadOrder([
     // A CONTEXT.md that is passed over is most often an ordinary document.
     ...instructions.filter(({ path, hiddenBy }) => !hiddenBy || nameOf(path) !== "CONTEXT.md"),
-    ...byName(session, skills(session, own, settings)),
-    ...defined("subagent", "agent", SUBAGENTS),
+    ...offered.map((file) => (isSwitchedOff(file, tables) ? passedOver(file, "the settings switch it off") : file)),
     ...defined("command", "command", COMMANDS),
   ]);
 }

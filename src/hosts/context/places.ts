@@ -4,10 +4,16 @@ import { folderOf } from "../../base/paths.ts";
 import type { Agent, ContextFile, Session } from "./agent.ts";
 import { settingsIn, shown, signAmong, subfoldersWith, wholeFile } from "./files.ts";
 import type { ImportSyntax } from "./imports.ts";
-import { below, isWithin } from "./paths.ts";
+import { below, foldersAbove, foldersDown, isWithin } from "./paths.ts";
 
 export function signedBy(...names: readonly string[]): Agent["sign"] {
   return (session) => signAmong(session, names);
+}
+
+/** From the working folder upwards. Outside a repository, some hosts go on to the top of the disk. */
+export function foldersUp(session: Session): string[] {
+  const above = session.kind(below(session.root, ".git")) ? [] : foldersAbove(session);
+  return [...above, ...foldersDown(session)].reverse();
 }
 
 /** Each of `names` in each of `folders`. A folder is undefined where it is the user's, and left out. */

@@ -1,8 +1,10 @@
 // A folder of rules, each with frontmatter that says when it loads.
+import { byCodePoint } from "../../base/compare.ts";
+import { folderOf } from "../../base/paths.ts";
 import type { ContextFile, Session } from "./agent.ts";
 import { shown, unread } from "./files.ts";
 import { type Header, headerOf } from "./header.ts";
-import { from } from "./paths.ts";
+import { below, from } from "./paths.ts";
 import { passedOver } from "./places.ts";
 import { faulty } from "./skills.ts";
 
@@ -18,6 +20,8 @@ export interface RuleFormat {
   /** Set where it is sure that the host passes over a Markdown file with another ending. */
   readonly strictEnding?: boolean;
   readonly keepsFrontmatter?: boolean;
+  /** The host goes through the folder depth first, and enters no symlink to another. */
+  readonly walksStrictly?: boolean;
   /** Matches the paths, from the folder of rules, that are no rules. */
   readonly except?: RegExp;
   /** The default is always. */
@@ -82,10 +86,19 @@ function misnamed(session: Session, path: string, ending: string): ContextFile {
   return faulty({ path, kind: "rule" }, hasScope ? { ...fault, at: header.at } : fault);
 }
 
+function walk(session: Session, folder: string, { walksStrictly }: RuleFormat): readonly string[] {
+  const paths = session.filesUnder(folder);
+  if (!walksStrictly) return paths;
+  const unlinked = (path: string): string => folderOf(below(session.realPath(folder), from(folder, path)));
+  return paths
+    .filter((path) => session.realPath(folderOf(path)) === unlinked(path))
+    .sort((a, b) => byCodePoint(a.replaceAll("/", "\0"), b.replaceAll("/", "\0")));
+}
+
 /** The rules in `folder`, whose patterns start from `base`. */
 export function rulesIn(session: Session, folder: string, base: string, format: RuleFormat): ContextFile[] {
-  const paths = session.filesUnder(folder).filter((path) => !format.except?.test(from(folder, path)));
-  const isRule = (path: string): boolean => format.endings.some((ending) => path.endsWith(ending));
+  const paths = walk(session, folder, format).filter((path) => !format.except?.test(from(folder, path)));
+  const isRule = (path: string): boolean => format.endings.some((ending) => path.toLowerCase().endsWith(ending));
   const why = `it is a rule in ${shown(session, folder)}`;
   return paths.flatMap((path) => {
     if (isRule(path)) return rule(session, path, why, base, format);
