@@ -130,6 +130,26 @@ describe("Claude Code", () => {
     expect(await when("claude-code")).toEqual({ "CLAUDE.md": "start", "docs/a.md": "start" });
   });
 
+  test("a work tree within the main one takes its local files and its skills, and not what is checked in", async () => {
+    const { root, text } = setUp({
+      "CLAUDE.md": "almond",
+      "CLAUDE.local.md": "cashew",
+      ".claude/skills/pecan/SKILL.md": skill("pecan"),
+      ".claude/settings.local.json": '{"autoMemoryDirectory": "~/moved"}',
+      "~/moved/MEMORY.md": "walnut",
+    });
+    git(root, "commit", "-q", "--allow-empty", "-m", "start");
+    git(root, "worktree", "add", "-q", ".claude/worktrees/a");
+    const sent = await text("claude-code", ".claude/worktrees/a");
+    expect([...new Set(sent.match(/almond|cashew|pecan|walnut/g))]).toEqual(["cashew", "walnut", "pecan"]);
+  });
+
+  test("once the list of skills is full, the rest have only their names in it", async () => {
+    const long = `---\ndescription: ${"Helps. ".repeat(120)}\n---\n`;
+    const files = Object.fromEntries(Array.from({ length: 60 }, (_, i) => [`.claude/skills/s${i}/SKILL.md`, long]));
+    expect((await setUp(files).text("claude-code")).match(/: Helps/g)).toHaveLength(27);
+  });
+
   test("an empty or excluded file does not count", async () => {
     const { when } = setUp({
       "CLAUDE.md": "<!-- Nothing yet. -->\n",

@@ -9,6 +9,7 @@ import { faulty } from "../skills.ts";
 import { scopeOf } from "./listings.ts";
 import { CLAUDE_IMPORTS, claudeHeader } from "./markdown.ts";
 import { claudeFolder, mayImportOutside, settingsOf } from "./settings.ts";
+import { mainWorkTree } from "./work-tree.ts";
 
 export const FILE_BYTES = 4 * 1024 * 1024;
 const SHARED = ["CLAUDE.md", ".claude/CLAUDE.md"];
@@ -106,6 +107,10 @@ class Loader {
     ];
   }
 
+  local(folder: string): ContextFile[] {
+    return this.#file(below(folder, LOCAL), "instructions", "it lies in the main work tree, around this one");
+  }
+
   /** The file for which the host passes over AGENTS.md. An empty one is not enough, and neither is the user's own. */
   claudeFileIn(folder: string): string | undefined {
     const session = this.#session;
@@ -138,7 +143,11 @@ function miscased(session: Session, folder: string): ContextFile[] {
 export function instructions(session: Session, subfolders: readonly string[]): ContextFile[] {
   const loader = new Loader(session);
   const own = claudeFolder(session);
-  const chain = [...foldersAbove(session), ...foldersDown(session)];
+  const main = mainWorkTree(session);
+  // A linked work tree within the main one has its own copy of what is checked in.
+  const isCopied = (folder: string): boolean => isWithin(main, folder) && !isWithin(session.root, folder);
+  const folders = [...foldersAbove(session), ...foldersDown(session)];
+  const chain = folders.filter((folder) => !isCopied(folder));
   const hider = chain.map((folder) => loader.claudeFileIn(folder)).findLast(Boolean);
   const place = (folder: string): string =>
     folder === session.root ? "the project's root" : folder === session.cwd ? "the working folder" : "a parent folder";
@@ -151,7 +160,9 @@ export function instructions(session: Session, subfolders: readonly string[]): C
   };
   return [
     ...(own === undefined ? [] : loader.user(own)),
-    ...chain.flatMap((folder) => loader.folder(folder, `it lies in ${place(folder)}`, !hider)),
+    ...folders.flatMap((folder) =>
+      isCopied(folder) ? loader.local(folder) : loader.folder(folder, `it lies in ${place(folder)}`, !hider),
+    ),
     ...subfolders.flatMap(later),
     ...[...chain, ...subfolders].flatMap((folder) => {
       const beside = loader.claudeFileIn(folder);

@@ -4,13 +4,16 @@ import type { YamlValue } from "../../../notes/frontmatter/yaml-value.ts";
 import type { ContextFile, Session } from "../agent.ts";
 import { shown } from "../files.ts";
 import type { Header } from "../header.ts";
-import { below, foldersDown } from "../paths.ts";
+import { below, foldersAbove, foldersDown, isWithin } from "../paths.ts";
 import { definitionsIn, firstOfEachName, type ListingRules, skillsIn } from "../skills.ts";
 import { claudeHeader } from "./markdown.ts";
 import { memoryIn } from "./memory.ts";
 import { claudeFolder } from "./settings.ts";
+import { mainWorkTree } from "./work-tree.ts";
 
 const ANY_DEPTH = Number.POSITIVE_INFINITY;
+/** The room that the host's own skills leave in the list, with the default model. A smaller context window has less. */
+const LISTING_CHARACTERS = 23_700;
 const MEMORY_FOLDERS = new Map([
   ["project", ".claude/agent-memory"],
   ["local", ".claude/agent-memory-local"],
@@ -98,24 +101,43 @@ function subagentMemory(session: Session, { path, name = "", when }: ContextFile
   return files.map((file) => ({ ...file, when: "on-demand", sent: "" }));
 }
 
+/** The nearest first. Outside a repository the host looks up to the home folder. A linked work tree may borrow the main one's. */
+function projectFolders(session: Session, name: string): string[] {
+  const { root, home = root } = session;
+  const within = (folder: string): string => below(folder, `.claude/${name}`);
+  const above = session.kind(below(root, ".git"))
+    ? []
+    : foldersAbove(session).filter((folder) => !isWithin(folder, home));
+  const borrowed = session.kind(within(root)) ? [] : [mainWorkTree(session)];
+  return [...borrowed, ...above, ...foldersDown(session)].map(within).reverse();
+}
+
+/** Every name is listed, and then each description for which there is room. */
+function withinRoom(files: readonly ContextFile[]): ContextFile[] {
+  const names = files.map(({ when, name }) => (when === "listed" ? `- ${name}\n` : ""));
+  let left = LISTING_CHARACTERS - names.join("").length;
+  return files.map((file) => {
+    const { when, name = "", sent } = file;
+    if (when !== "listed" || sent === "") return file;
+    const size = sent.length - name.length;
+    if (size > left) return { ...file, sent: name, why: "the list is full, so only its name is in it" };
+    left -= size;
+    return file;
+  });
+}
+
 /** The nearest subagent of a name wins, but the user's own skill or command wins over the project's. */
 export function listings(session: Session, subfolders: readonly string[]): ContextFile[] {
-  const user = [claudeFolder(session) ?? []].flat();
-  const project = foldersDown(session)
-    .map((folder) => below(folder, ".claude"))
-    .reverse();
-  const gather = (folders: readonly string[], name: string, list: (folder: string) => ContextFile[]) =>
-    [...new Set(folders)].flatMap((folder) => list(below(folder, name)));
-  const subagents = firstOfEachName(
-    session,
-    onceEach(
-      session,
-      gather([...project, ...user], "agents", (folder) => definitionsIn(session, folder, "subagent", SUBAGENTS)),
-    ),
+  const own = claudeFolder(session);
+  const user = (name: string): string[] => (own === undefined ? [] : [below(own, name)]);
+  const usersFirst = (name: string): string[] => [...user(name), ...projectFolders(session, name)];
+  const definitions = [...projectFolders(session, "agents"), ...user("agents")].flatMap((folder) =>
+    definitionsIn(session, folder, "subagent", SUBAGENTS),
   );
+  const subagents = firstOfEachName(session, onceEach(session, definitions));
   const called = [
-    ...gather([...user, ...project], "skills", (folder) => byName(skillsIn(session, folder, SKILLS))),
-    ...byName(gather([...user, ...project], "commands", (folder) => commandsIn(session, folder))),
+    ...usersFirst("skills").flatMap((folder) => byName(skillsIn(session, folder, SKILLS))),
+    ...byName(usersFirst("commands").flatMap((folder) => commandsIn(session, folder))),
   ];
   const nested = subfolders.flatMap((folder) =>
     skillsIn(session, below(folder, ".claude/skills"), SKILLS).map((file): ContextFile => {
@@ -125,7 +147,7 @@ export function listings(session: Session, subfolders: readonly string[]): Conte
   );
   return [
     ...byName(subagents),
-    ...firstOfEachName(session, onceEach(session, called)),
+    ...withinRoom(firstOfEachName(session, onceEach(session, called))),
     ...nested,
     ...subagents.flatMap((file) => subagentMemory(session, file)),
   ];

@@ -1,8 +1,6 @@
 // Claude Code's auto memory: where it lies, and how much of its index is sent.
-import { readBytes } from "../../../base/fs/read.ts";
 import { isFolder } from "../../../base/fs/real-path.ts";
-import { LIMITS } from "../../../base/limits.ts";
-import { folderOf, isAbsolutePath, nameOf } from "../../../base/paths.ts";
+import { isAbsolutePath } from "../../../base/paths.ts";
 import type { Span } from "../../../base/span.ts";
 import type { ContextFile, Session } from "../agent.ts";
 import { shown, wholeFile } from "../files.ts";
@@ -11,6 +9,7 @@ import { openSession } from "../session.ts";
 import { without } from "../text.ts";
 import { CLAUDE_IMPORTS } from "./markdown.ts";
 import { claudeFolder, type Settings, settingsOf } from "./settings.ts";
+import { isCheckedIn, mainWorkTree } from "./work-tree.ts";
 
 export const INDEX_LINES = 200;
 export const INDEX_CHARACTERS = 25_000;
@@ -22,34 +21,6 @@ function keyOf(project: string): string {
   let hash = 0;
   for (let i = 0; i < project.length; i++) hash = (hash * 31 + project.charCodeAt(i)) | 0;
   return `${key.slice(0, KEY_LENGTH)}-${Math.abs(hash).toString(36)}`;
-}
-
-function gitFolder(session: Session): string {
-  const dotGit = below(session.root, ".git");
-  const named = /^gitdir: (.+)/.exec(session.text(dotGit) ?? "")?.[1];
-  return named ? resolve(session.root, named.trim()) : dotGit;
-}
-
-/** The repository must name the work tree in turn, or a project could claim another's memory. */
-function mainWorkTree(session: Session): string {
-  const own = gitFolder(session);
-  const [common, back] = ["commondir", "gitdir"].map((name) => {
-    const written = session.text(below(own, name), true)?.trim();
-    return written && session.realPath(resolve(own, written));
-  });
-  if (!common || back !== below(session.root, ".git") || !isWithin(common, session.realPath(own))) return session.root;
-  return nameOf(common) === ".git" ? folderOf(common) : common;
-}
-
-/** Whether local settings came with the repository. Git's index spells out the name of every file that did. */
-function isCheckedIn(session: Session, path: string): boolean {
-  if (session.realPath(path) !== path || session.kind(below(folderOf(path), ".git"))) return true;
-  const git = gitFolder(session);
-  return session.names(git).some((name) => {
-    if (name !== "index" && !name.startsWith("sharedindex.")) return false;
-    const index = readBytes(below(git, name), LIMITS.dataFileBytes);
-    return index.kind !== "bytes" || /settings\.local\.json\0/i.test(index.bytes.toString("latin1"));
-  });
 }
 
 /** A project may not choose what we read outside it. Local settings are the user's, and may name a folder with an index. */

@@ -3,6 +3,7 @@ import { memoize } from "../../../base/lazy.ts";
 import type { Session } from "../agent.ts";
 import { settingsIn } from "../files.ts";
 import { below, userFolder } from "../paths.ts";
+import { mainWorkTree } from "./work-tree.ts";
 
 export interface Settings {
   readonly path: string;
@@ -21,7 +22,7 @@ export const settingsOf: (session: Session) => readonly Settings[] = memoize((se
       : [{ owner, path: below(folder, name), values: settingsIn(session, below(folder, name), "json") }];
   const user = read("user", claudeFolder(session), "settings.json");
   return [
-    ...[...new Set([session.root, session.cwd])].flatMap((folder) =>
+    ...[...new Set([mainWorkTree(session), session.root, session.cwd])].flatMap((folder) =>
       read("local", folder, ".claude/settings.local.json"),
     ),
     ...read("project", session.cwd, ".claude/settings.json").filter(({ path }) => path !== user[0]?.path),
