@@ -51,7 +51,7 @@ export function contextSection(report: ContextReport): Tree {
   const own = report.withHome ? "" : " Your own files are left out; --home includes them.";
   return section(
     "context",
-    "What the agent sees",
+    "Context",
     h("p.muted", {}, introduction(report), own),
     outlines(report, MOST_OF_A_KIND).map(hostCard),
     h("p.muted", {}, h("small", {}, TOKEN_METHOD)),
