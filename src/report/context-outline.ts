@@ -18,7 +18,7 @@ export interface Row {
   readonly label: string;
   /** A row lies under the file that imports it, or under its folder. */
   readonly depth: number;
-  /** What is sent at the start, or the size of a file that is not. */
+  /** What is sent at the start, or the size of a file that is not. Undefined if it was not read. */
   readonly tokens: number | undefined;
   readonly cutTokens: number;
   readonly why: string;
@@ -69,7 +69,8 @@ const MAX_WHY_LENGTH = 150;
 
 const shownWhy = (why: string): string => printable(shortName(why, MAX_WHY_LENGTH));
 const isSent = (when: When): boolean => when === "start" || when === "listed";
-const sizeOf = ({ when, tokens, whole }: MeasuredFile): number | undefined => (isSent(when) ? tokens : whole?.tokens);
+const sizeOf = ({ when, tokens, whole }: MeasuredFile): number | undefined =>
+  isSent(when) && (whole || tokens > 0) ? tokens : whole?.tokens;
 const totalSize = (files: readonly MeasuredFile[]): number => files.reduce((sum, file) => sum + (sizeOf(file) ?? 0), 0);
 const isNotable = ({ cut, fault }: MeasuredFile): boolean => cut.length > 0 || fault !== undefined;
 

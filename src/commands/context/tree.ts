@@ -79,7 +79,7 @@ function partLines(rows: readonly Row[], scale: number | undefined, layout: Layo
     const labels = fold(row.label, columns - stem.length).map((text, i) => ({ lead: i === 0 ? branch : stem, text }));
     const last = labels.at(-1);
     if (!last || width(last.lead + last.text) > name) labels.push({ lead: stem, text: "" });
-    const tokens = (row.tokens === undefined ? "" : number(row.tokens)).padStart(figure);
+    const tokens = (row.tokens === undefined ? "?" : number(row.tokens)).padStart(figure);
     const figures = scale ? `${tokens} ${barOf(row, scale, layout)}` : `${style.dim(tokens)} ${" ".repeat(layout.bar)}`;
     const why = row.why === rows[place - 1]?.why && row.why !== "" ? (isBeside ? "likewise" : "") : row.why;
     const [beside = "", ...more] = isBeside ? fold(why, columns - whyAt) : [];

@@ -25,7 +25,7 @@ function fileItem({ label, depth, tokens, cutTokens, why, remarks }: Row, scale:
       h("small", {}, why),
       remarks.map(({ label, text }) => h("p", {}, marked(label === "cut" ? "fail" : "warn", `${label}:`), ` ${text}`)),
     ),
-    h(scale ? "span" : "span.muted", {}, tokens === undefined ? "" : number(tokens)),
+    h(scale ? "span" : "span.muted", {}, tokens === undefined ? "?" : number(tokens)),
     scale !== undefined && bar(sizes, scale),
   );
 }
