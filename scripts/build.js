@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { createRequire } from "node:module";
 import { build } from "esbuild";
+import { evaluate } from "./evaluate.js";
 import { bundlePackages, packageFiles } from "./packages.js";
 import "./registries.js";
 
@@ -41,17 +42,7 @@ async function forBrowser(file) {
   return JSON.stringify(text);
 }
 
-async function cueSteps() {
-  const { outputFiles } = await build({
-    entryPoints: ["src/checks/audit/injected-instruction/cue-steps.ts"],
-    bundle: true,
-    platform: "node",
-    format: "esm",
-    write: false,
-  });
-  const module = await import(`data:text/javascript;base64,${Buffer.from(outputFiles[0].text).toString("base64")}`);
-  return JSON.stringify(module.cueSteps());
-}
+const { cueSteps } = await evaluate("src/checks/audit/injected-instruction/cue-steps.ts");
 
 fs.rmSync("dist", { recursive: true, force: true });
 
@@ -74,7 +65,7 @@ const shared = {
   define: {
     PACKAGE_FILES: JSON.stringify(packages),
     BUILD_ID: JSON.stringify(buildId()),
-    CUE_STEPS: JSON.stringify(await cueSteps()),
+    CUE_STEPS: JSON.stringify(JSON.stringify(cueSteps())),
     PAGE_SCRIPT: await forBrowser("src/report/page/main.ts"),
     PAGE_STYLE: await forBrowser("src/report/page/style/all.css"),
   },

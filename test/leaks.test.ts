@@ -79,6 +79,11 @@ test("a note is cached where it shares only a public word with its address", asy
   expect(cache).not.toMatch(/ines/i);
 });
 
+test("a link to a heading stays readable where its slug runs words together", async () => {
+  const { cold } = await cachedAudit({ "a.md": "# Types\n\n[Spec](#apiv1alpha1mcpserverspec)\n" });
+  expect(cold).toContain("[Spec](#apiv1alpha1mcpserverspec)");
+});
+
 test("words, paths and the names of notes stay readable, and ordinary notes are cached", async () => {
   const words = [
     "getElementsByTagNameNS Donaudampfschifffahrtsgesellschaft",

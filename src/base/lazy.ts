@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 
-/** The tests run this file from src/base/; everyone else runs it as part of a bundle in dist/. */
+/** The slow tests import this file from src/base/. Otherwise it is part of a bundle, one folder below the root. */
 export const PACKAGE_ROOT: string = fileURLToPath(
   new URL(import.meta.url.endsWith(".ts") ? "../.." : "..", import.meta.url),
 );

@@ -114,7 +114,10 @@ export interface AuditRule extends Rule {
   readonly optIn?: boolean;
   /** The vault cannot waive it: no inline comment does, nor a configuration that the user did not name. */
   readonly guarded?: boolean;
-  /** A guarded `checkText` also runs in the guard, the hook, the proxy and the wrapper. This tunes it there. */
+  /**
+   * A guarded `checkText` also runs in the guard, the hook, the proxy and the wrapper. There it sees every note,
+   * whatever `on` says. This tunes it there.
+   */
   readonly guard?: {
     /** Completes "the note is …" in what the model is told. The default is made from `summary`. */
     readonly reason?: string;

@@ -66,7 +66,7 @@ export interface UniqueKey {
 
 /** The conventions of one kind of memory, as data. Checks read these, and never a layout's name. */
 export interface Layout {
-  /** As given to `--layout`. Variants share it. Write it as a literal, which the build reads. */
+  /** As given to `--layout`. Variants share it. */
   readonly name: string;
   find(survey: Survey): readonly Detection[];
   /** The role of a file, by its path from the store's root; undefined if it is not memory. */

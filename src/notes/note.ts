@@ -139,13 +139,16 @@ export interface SummaryField<T = unknown> extends Fact<T> {
   stored(note: Note): unknown;
 }
 
+/** `T` if it survives JSON. A `Set` or a `Map` does not, and has methods. */
+type Plain<T> = T extends (...args: never) => unknown ? never : T extends object ? { [K in keyof T]: Plain<T[K]> } : T;
+
 export const SUMMARY_FIELDS: Map<string, SummaryField> = new Map();
 
 /**
  * What other notes and later runs need of a note without its text. It is plain JSON, and depends on the note's text,
  * path and role alone. List it under `reads` in each check that uses it: otherwise it is derived anew on every run.
  */
-export function summaryField<T>(key: string, derive: Fact<T>, byDefault: NoInfer<T>): SummaryField<T> {
+export function summaryField<T>(key: string, derive: Fact<T>, byDefault: NoInfer<T & Plain<T>>): SummaryField<T> {
   if (SUMMARY_FIELDS.has(key)) throw new Error(`two summary fields are named ${key}`);
   const derived = memo(derive);
 

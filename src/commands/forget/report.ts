@@ -47,7 +47,7 @@ function erased({ notes, indexes, otherEntries, caches, hasHistory }: ForgetRepo
     ...[...groupBy(otherEntries, ({ what, path }) => `${OTHERS[what]}${path ? ` ${shownPath(path)}` : ""}`)].map(
       ([name, group]) => `${name} that hold some of it: history ${entries(group.map(({ entry }) => entry))}`,
     ),
-    ...(caches > 0 ? [count(caches, "fact cache")] : []),
+    ...(caches > 0 ? [count(caches, "cache")] : []),
   ];
 }
 

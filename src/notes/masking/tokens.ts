@@ -6,6 +6,7 @@ const MIN_LENGTH = 20;
 /** Base62, both kinds of base64, and their escapes in a URL or in Markdown. */
 const RUN = /[\w+/=%\\-]+/y;
 const IN_RUN = asciiTable(new RegExp(RUN.source));
+const WORDY_SLUG = /^[a-z_-]+(?:\d{1,2}[a-z_-]+){0,2}$/;
 const PART = /%[\dA-F]{2}|([A-Za-z\d]+)/g;
 const HEX = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|(?<![\da-f])(?:(?=\d*[a-f])[\da-f]{20,}|\d{24,})/gi;
 
@@ -72,7 +73,9 @@ export function findTokens(text: string): Span[] {
   for (let at = nextLongRun(text, 0, IN_RUN, MIN_LENGTH); at >= 0; ) {
     RUN.lastIndex = at;
     const run = RUN.exec(text)?.[0] as string;
-    for (const { start, end } of tokensOf(run)) found.push({ start: at + start, end: at + end });
+    // A heading's slug, in a link within the note, runs its words together.
+    const isAnchor = text.startsWith("](#", at - 3) && WORDY_SLUG.test(run);
+    for (const { start, end } of isAnchor ? [] : tokensOf(run)) found.push({ start: at + start, end: at + end });
     at = nextLongRun(text, at + run.length, IN_RUN, MIN_LENGTH);
   }
   return found.length > 1 ? mergeSpans(found) : found;
