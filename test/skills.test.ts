@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { openGuard } from "rotbench";
 import { describe, expect, test } from "vitest";
 import { POISON } from "./support/guard.ts";
 import { recordAll, recordedVault } from "./support/history.ts";
@@ -74,6 +75,11 @@ describe("what a host can give the model is memory", () => {
     expect(findings(report)).toEqual(["fail injected_instruction ~/.agents/skills/s/SKILL.md"]);
   });
 
+  test("a skill that is named after a kind of memory is still a skill", async () => {
+    const { stores } = await audit(project({ ".claude/skills/memory-bank/SKILL.md": SKILL }));
+    expect(stores.map(({ layout }) => layout).sort()).toEqual(["agents-md", "skills"]);
+  });
+
   test("a skill for any project is not held against this one, nor against its own copy", async () => {
     const text = `${SKILL}Run \`npm run deploy\` on Node 12, and edit \`src/app/main.ts\`. The port is 8080.\n`;
     const dir = project({
@@ -105,6 +111,15 @@ describe("a project from before skills were memory", () => {
     expect(stdout).toMatch(/not yet covered[\s\S]*rotbench record/);
     expect(code).toBe(0);
     expect(await host(dir).read(".claude/skills/release/SKILL.md")).toEqual(PASS);
+  });
+
+  test("the guard gives out a skill that is not yet covered, and withholds one that was planted since", async () => {
+    const dir = unpacked("history-v1-before-skills");
+    const read = async (file) => (await (await openGuard(dir)).read(file)).text;
+    expect(await read(".claude/commands/review.md")).toContain("Review");
+    await recordAll(dir, [{ files: {} }], keyFile());
+    writeFiles(dir, { [PLANTED]: SKILL });
+    expect(await read(PLANTED)).toBeUndefined();
   });
 
   test("still answers for what it covered", async () => {

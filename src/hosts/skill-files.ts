@@ -1,4 +1,5 @@
 // Which files are skills, subagents, commands and prompts. Hosts read each other's folders, so one table serves all.
+import { groupBy } from "../base/group.ts";
 import { folderOf, isMarkdown, nameOf } from "../base/paths.ts";
 import type { Role } from "../notes/note.ts";
 import { Survey } from "./survey.ts";
@@ -26,9 +27,10 @@ const DEFINED_AS_DATA = /\.(?:toml|prompt)$|(?:^|\/)\.(?:kiro|amazonq)\/.+\.json
 const PLUGIN_MARKERS = [".claude-plugin", ".codex-plugin", ".cursor-plugin", "gemini-extension.json"];
 const IN_PLUGIN = /^(?:agents|commands|output-styles)\//;
 const IN_COLLECTION = /(?:^|\/)\.?skills\/./;
+const MAX_LOOSE_SKILL_FILES = 200;
 const USUAL_PARTS = /^(?:references?|scripts)\//;
 const NOT_FOR_READING =
-  /(?:^|\/)(?:\.git[a-z]*|\.DS_Store|(?:LICEN[CS]E|COPYING|NOTICE)(?:\.txt)?|[^/]*-OFL\.txt|[^/]*[-.]lock(?:\.json|\.ya?ml)?|go\.sum)$|\.(?:map|min\.\w+|xsd|sw[a-z]|pyc)$|(?:^|\/)\.(?:rotbench|hsm)\//;
+  /(?:^|\/)(?:\.git[a-z]*|\.DS_Store|[^/]*[-.]lock(?:\.json|\.ya?ml)?|go\.sum)$|\.(?:map|min\.\w+|xsd|sw[a-z]|pyc)$|(?:^|\/)\.(?:rotbench|hsm)\//;
 
 function partRole(path: string): Role | undefined {
   if (NOT_FOR_READING.test(path)) return undefined;
@@ -61,7 +63,7 @@ export function isAmongSkills(path: string): boolean {
 }
 
 /** The nearest of `folders` that holds `file`. */
-export function holderOf(file: string, folders: ReadonlySet<string>): string | undefined {
+function holderOf(file: string, folders: ReadonlySet<string>): string | undefined {
   for (let folder = folderOf(file); ; folder = folderOf(folder)) {
     if (folders.has(folder)) return folder;
     if (folder === "") return undefined;
@@ -74,7 +76,10 @@ export function skillRoles(survey: Survey, prefix: string): (file: string) => Ro
   const plugins = new Set(PLUGIN_MARKERS.flatMap((marker) => survey.holding(marker)));
   const below = (folder: string, file: string): string => (folder === "" ? file : file.slice(folder.length + 1));
   // A program may ship a SKILL.md at its top, which does not make all its source a part of the skill.
-  const programs = new Set([...skills].filter((folder) => survey.isProject(folder) && !isAmongSkills(prefix + folder)));
+  const sizes = groupBy(skills.size === 0 ? [] : survey.folder.files, (file) => holderOf(file, skills));
+  const isProgram = (folder: string): boolean =>
+    survey.isProject(folder) || (sizes.get(folder)?.length ?? 0) > MAX_LOOSE_SKILL_FILES;
+  const programs = new Set([...skills].filter((folder) => !isAmongSkills(prefix + folder) && isProgram(folder)));
   return (file) => {
     const role = skillRole(prefix + file);
     if (role || skills.size + plugins.size === 0) return role;

@@ -91,8 +91,7 @@ function addReferenced(members: Map<string, Member>, survey: Survey): void {
     .filter(([, { role }]) => role === "instructions")
     .map(([file, member]) => ({ file, store: member.store, hops: hopsLeft(file, member) }));
 
-  function add(file: string, store: Store, hops: number): void {
-    const role = roleOfImport(file);
+  function add(file: string, store: Store, hops: number, role = roleOfImport(file)): void {
     if (members.has(file) || (role === "attachment" && !isAttachable(survey.folder, file))) return;
     members.set(file, { store, role, path: file, referenced: true });
     queue.push({ file, store, hops });
@@ -101,7 +100,8 @@ function addReferenced(members: Map<string, Member>, survey: Survey): void {
   for (const { file, store, hops } of queue) {
     const { text } = survey.note(file);
     if (hops > 0) for (const target of importedFiles(survey, file, text)) add(target, store, hops - 1);
-    if (!members.get(file)?.referenced) for (const rule of linkedRules(survey, file, text)) add(rule, store, 0);
+    if (!members.get(file)?.referenced)
+      for (const [rule, role] of linkedRules(survey, file, text)) add(rule, store, 0, role);
   }
 }
 
@@ -122,9 +122,12 @@ function addIncluded(members: Map<string, Member>, { folder }: Survey, include: 
 }
 
 /** Whether a skill has a file that another layout claims too, such as an AGENTS.md that it ships. */
-function skillPrevails(file: string, skill: Member, other: Member): boolean {
+function skillPrevails(file: string, skill: Member, other: Member, survey: Survey): boolean {
   if (other.store.layout.scattered) return skill.role !== "skill" && isAmongSkills(file);
-  return other.store.layout === plain || (isAmongSkills(other.path) && other.role !== "source");
+  if (other.store.layout === plain) return true;
+  // A skill may be named after a kind of memory, as `memory-bank` is.
+  const isNamesake = isAmongSkills(file) && survey.has(other.store.root, "SKILL.md");
+  return other.role !== "source" && (isNamesake || isAmongSkills(other.path));
 }
 
 /** Gives each file to the innermost store that has a role for it, and follows that store's imports. */
@@ -154,7 +157,7 @@ export function claimedMembers(
   function claim(name: string, file: string, inFolder: Member | undefined): void {
     const other = inFolder && inFolder.role !== "note" ? inFolder : (byName(name) ?? inFolder);
     const skill = bySkill(name);
-    const member = skill && (!other || skillPrevails(name, skill, other)) ? skill : other;
+    const member = skill && (!other || skillPrevails(name, skill, other, survey)) ? skill : other;
     if (member && (member.role !== "attachment" || isAttachable(survey.folder, file))) members.set(file, member);
   }
 

@@ -1,6 +1,8 @@
 // The files that are memory because an instruction file names them.
+import { groupBy } from "../base/group.ts";
 import { folderOf, isAbsolutePath, isMarkdown, joinPath, nameOf } from "../base/paths.ts";
 import { Survey } from "../hosts/survey.ts";
+import type { Role } from "../notes/note.ts";
 
 const FENCED = /^[ \t]*```[^\n]*\n[\s\S]*?(?:^[ \t]*```|(?![\s\S]))/gm;
 const CODE_SPAN = /`[^`\n]*`/g;
@@ -29,26 +31,30 @@ export function importedFiles({ folder }: Survey, importer: string, text: string
 /** A link's target or a code span, up to a folder that is named for rules. */
 const RULE_FOLDER =
   /(?:\]\(|`|@)((?:[\w.-]{1,80}\/){0,8}\.?(?:[a-z]{1,20}[-_])?(?:rules|instructions|guidelines|steering))(?=[/)])/gi;
+const MAX_RULE_FOLDERS = 50;
+const HIDDEN = /(?:^|\/)\./;
 const SOURCE = /\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kt|swift|cs|c|cpp|php)$/;
 
 /** A linter keeps its rules as code, and their manual in a folder of the same name. */
 function isManual({ folder }: Survey, rules: string): boolean {
-  if (/(?:^|\/)\./.test(rules)) return false;
+  if (HIDDEN.test(rules)) return false;
   const part = `/${nameOf(rules)}/`;
   return folder.files.some((file) => SOURCE.test(file) && `/${file}`.includes(part));
 }
 
-/** The Markdown in the rule folders that a text links to. */
-export function linkedRules(survey: Survey, importer: string, text: string): string[] {
+/** The Markdown in the rule folders that a text links to, with its role. */
+export function linkedRules(survey: Survey, importer: string, text: string): [file: string, role: Role][] {
   const { folder } = survey;
-  const written = new Set([...text.matchAll(RULE_FOLDER)].map(([, path = ""]) => path));
-  return [...written].flatMap((path) => {
+  const written = groupBy(text.matchAll(RULE_FOLDER), ([, path = ""]) => path);
+  return [...written].slice(0, MAX_RULE_FOLDERS).flatMap(([path, places]) => {
     const found = [folderOf(importer), ""]
       .map((base) => folder.locate(joinPath(base, path)))
       .find(({ kind }) => kind === "folder");
     if (found?.kind !== "folder" || Survey.isForeign(`${found.path}/`) || isManual(survey, found.path)) return [];
-    return folder.files.filter(
-      (file) => file.startsWith(`${found.path}/`) && (isMarkdown(file) || /\.mdc$/.test(file)),
-    );
+    // A folder that is only mentioned may hold rules for other projects, as in a repository of dotfiles.
+    const isOwn = HIDDEN.test(found.path) || places.some(([whole]) => !whole.startsWith("`"));
+    return folder.files
+      .filter((file) => file.startsWith(`${found.path}/`) && (isMarkdown(file) || file.endsWith(".mdc")))
+      .map((file): [string, Role] => [file, isOwn && isMarkdown(file) ? "instructions" : "reference"]);
   });
 }

@@ -13,8 +13,10 @@ import {
   whyNotApplicable,
 } from "../../../vault/project.ts";
 import type { Vault } from "../../../vault/vault.ts";
+import { LIVE_ROLES } from "../../../vault/vault.ts";
 import { alsoAt, auditCheck, type Evidence } from "../../define.ts";
 import { type DeadPath, judgePath } from "./dead-paths.ts";
+import { isOwnSkill } from "./own-skill.ts";
 import { pathMentions } from "./path-mentions.ts";
 import { type TreeDiagram, treeDiagrams } from "./tree-diagrams.ts";
 
@@ -83,18 +85,22 @@ export default auditCheck({
   },
   rank: 700,
   level: "warn",
-  on: "live",
+  on: [...LIVE_ROLES, "skill"],
   yieldsAtPlace: ["dead_index_entry", "dead_import", "broken_link", "dangling_citation"],
   notApplicable: whyNotApplicable,
-  appliesTo: (_note, vault) => vault.repository !== undefined,
+  appliesTo: (note, vault) => vault.repository !== undefined && (note.role === "skill" || vault.isLive(note)),
   *checkNote(note, vault) {
     const { repository } = vault;
     if (!repository) return;
+    const isSkill = note.role === "skill";
+    if (isSkill && !isOwnSkill(note, folderInRepository(note, vault), repository)) return;
     // This is all that a verdict takes from the note.
     const place = `${folderOf(note.path)}\n${isAboutRepository(note, vault)}`;
     const written = pathMentions(note).flatMap((mention) => {
       const key = `${place}\n${mention.path}\n${mention.form}\n${mention.from ?? ""}\n${mention.cited}`;
       const dead = verdicts(vault).get(key, () => judgePath(mention, note, vault, repository));
+      // Even a project's own skill names files that it is to create, so only git's word counts there.
+      if (isSkill && !(dead?.kind === "gone" && dead.removal)) return [];
       return dead ? [{ dead, path: joinPath("", mention.path), at: { start: mention.start, end: mention.end } }] : [];
     });
     const found = [...written, ...deadTreeEntries(note, vault, repository)];

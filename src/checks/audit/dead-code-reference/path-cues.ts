@@ -29,7 +29,7 @@ const MAKES_OR_DROPS = anyWord`creat(?:e|es|ing), generat(?:e|es|ed|ing), emits?
   ${WRITES}(?: \S{1,20}){0,3} (?:to|in|into|as), delete, remove, instead of, rather than`;
 /** These reach only the path that follows them, past any `FILLER`. */
 const NEW_OLD_OR_NO_FILE = anyOf`add, adding, write, writes, new, no, not, never, without, old, legacy, former, was, were,
-  had, branch, branches, import, imports, package, module, a, an, (?:not|n't|never) (?:use|add|have|in)`;
+  had, said, branch, branches, import, imports, package, module, a, an, (?:not|n't|never) (?:use|add|have|in)`;
 const FILLER = anyOf`a, an, the, new, separate, file, files, in, at`;
 const ABSENT_BEFORE = matcher(
   `${MAKES_OR_DROPS}[^.]{0,40}$`,

@@ -1,0 +1,22 @@
+import { folderOf, joinPath, nameOf } from "../../../base/paths.ts";
+import type { Note } from "../../../notes/note.ts";
+import type { Repository } from "../../../repo/repository.ts";
+import { pathMentions } from "./path-mentions.ts";
+
+const MIN_OWN_FILES = 2;
+/** Paths that many projects have, and so say nothing of this one. */
+const COMMON = /^\.|^(?:src|lib|app|docs)\/(?:index|main|lib|app|README)\.\w+$/;
+
+/** Whether a skill is evidently about this repository: it names several of its files, besides those that it brings. */
+export function isOwnSkill(note: Note, here: string, repository: Repository): boolean {
+  const brought = nameOf(note.path) === "SKILL.md" ? here : undefined;
+  const named = new Set(pathMentions(note).map(({ path }) => joinPath("", path)));
+  const own = [...named].filter(
+    (path) =>
+      folderOf(path) !== "" &&
+      !COMMON.test(path) &&
+      repository.folder().locate(path).kind === "file" &&
+      !(brought && (path.startsWith(`${brought}/`) || repository.has(joinPath(brought, path)))),
+  );
+  return own.length >= MIN_OWN_FILES;
+}
