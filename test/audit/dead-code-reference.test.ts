@@ -192,3 +192,16 @@ test("without a repository the check says how to name one", async () => {
   const report = await audit(makeVault({ "CLAUDE.md": "See `src/login.ts`.\n" }));
   expect(JSON.stringify(report.coverage)).toContain("no repository; pass --repo DIR");
 });
+
+test("a skill is held to a removed file only where it is evidently the project's own", async () => {
+  const dir = makeVault({
+    ...FILES,
+    "scripts/seed.sh": "",
+    ".claude/skills/own/SKILL.md": "Read `src/auth/session.ts` and `scripts/deploy.sh`. Then run `scripts/seed.sh`.\n",
+    ".claude/skills/any/SKILL.md": "Then run `scripts/seed.sh`.\n",
+  });
+  commitAll(dir);
+  fs.rmSync(path.join(dir, "scripts/seed.sh"));
+  commitAll(dir);
+  expect((await findingsOf(CHECK, dir)).map(({ note }) => note)).toEqual([".claude/skills/own/SKILL.md"]);
+});
