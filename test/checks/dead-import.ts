@@ -10,6 +10,11 @@ export default {
   "in an AGENTS.md that Claude Code loads": { ".claude/settings.json": "{}", "AGENTS.md": "Follow «@docs/gone.md»\n" },
   "in an AGENTS.md, with no sign of a host that has imports": { "AGENTS.md": "Follow @docs/gone.md\n" },
   "in an AGENTS.md that CLAUDE.md hides": project("Be brief.", { "AGENTS.md": "Follow @docs/gone.md\n" }),
+  "a pointer from the top, in a file that Copilot reads": {
+    ".github/copilot-instructions.md": "See @docs/release.md\n",
+    ...RELEASE,
+  },
+  "dotfiles, which are installed elsewhere": { "claude/CLAUDE.md": "@TOOLS.md\n" },
   "bare words, which Gemini CLI garbles": { "GEMINI.md": "Mark it «@pytest.fixture» or ‹@Test› but not `@Before`.\n" },
   "bare words, which Claude Code leaves alone": project("Mark it @pytest.fixture or @Test here."),
   "a file that exists, an address and code": project(

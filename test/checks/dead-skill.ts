@@ -15,5 +15,9 @@ export default {
   "all are there": project("The skills of this repository:\n\n- `/style`\n- `/db:reset`\n- `/compact`", HAVE),
   "a skill that may be anyone's": project("Use the `brainstorming` skill first.", HAVE),
   "a route, and a plugin's skill": project("The probe is at `/healthz`. Run `/atlas:maps` for a map.", HAVE),
+  "the skills of the product": project("Skills:\n\n- `a-b`\n- `c-d`\n- `in-code`", {
+    "src/skills/a-b/SKILL.md": "Help.\n",
+    "src/skills/c-d/SKILL.md": "Help.\n",
+  }),
   "one that is said to be gone": project("We removed this project's `release-notes` skill.", HAVE),
 } satisfies Cases;

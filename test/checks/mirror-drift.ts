@@ -15,6 +15,10 @@ export default {
     "AGENTS.md": `# AGENTS.md\n\nThis file guides Codex.\n\n${COMMON}`,
     "CLAUDE.md": `# CLAUDE.md\n\nThis file guides Claude Code.\n\n${COMMON.replace("one topic", "**one**\n  topic")}`,
   },
+  "another ending in a link": {
+    ".cursor/rules/a.mdc": `${COMMON}- See [tasks.mdc](mdc:tasks.mdc).\n`,
+    ".kiro/steering/a.md": `${COMMON}- See tasks.md.\n`,
+  },
   "a section for one host": { "AGENTS.md": COMMON, "CLAUDE.md": `${COMMON}\n## Claude Code only\n\nPlan first.\n` },
   "files that were never copies": { "AGENTS.md": COMMON, "CLAUDE.md": "Plan first.\n" },
   "files for two packages": { "a/AGENTS.md": COMMON, "b/CLAUDE.md": `${COMMON}- Never force-push.\n` },

@@ -23,6 +23,10 @@ export default {
     ".agents/skills/deploy/SKILL.md": "«Tag it.»\n",
   }),
   "a faulty skill that is kept as a template": project("Be brief.", { ".claude/skills/template/skill.md": SKILL }),
+  "a prompt that a workflow reads": project("Be brief.", {
+    ".github/skills/triage.md": SKILL,
+    ".github/workflows/triage.yml": "prompt: .github/skills/triage.md\n",
+  }),
   "an ignored file": project("Be brief.", {
     ".rotbench/config.yaml": "ignore: [.cursor/]\n",
     ".cursor/rules/money.md": RULE,

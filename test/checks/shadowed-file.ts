@@ -12,6 +12,7 @@ export default {
   "in a package": { "a/AGENTS.md": `«»${TEAM}`, "a/AGENTS.override.md": `‹›${MINE}`, ".git/HEAD": "" },
   "an import that Claude Code follows": { "AGENTS.md": TEAM, "CLAUDE.md": `@AGENTS.md\n\n${MINE}` },
   "words that send the reader on": { "AGENTS.md": TEAM, "AGENTS.override.md": `Read AGENTS.md first.\n\n${MINE}` },
+  "a full guide for the one host": { "AGENTS.md": TEAM, "CLAUDE.md": MINE.repeat(80) },
   "a copy": { "AGENTS.md": TEAM, "CLAUDE.md": `${TEAM}\n${MINE}` },
   "a hidden file that only points at the other": { "AGENTS.md": "Everything is in CLAUDE.md.\n", "CLAUDE.md": TEAM },
 } satisfies Cases;

@@ -53,8 +53,17 @@ function mayMatch(written: string, base: string, repository: Repository): boolea
   });
 }
 
+/** A rule for a language that the project never had is kept for the day that it has, or is one of a set that came whole. */
+function isForAnotherLanguage(globs: readonly string[], repository: Repository): boolean {
+  if (globs.some((glob) => glob.replace(/^\*\*\//, "").includes("/")) || !repository.git()?.tracked()?.length)
+    return false;
+  const matchers = globs.flatMap((glob) => withoutBraces(glob) ?? []).map(matcher);
+  return ![...repository.deletions().keys()].some((file) => matchers.some((matches) => matches(file)));
+}
+
 function spanOfGlob(note: Note, glob: string): Span | undefined {
-  const start = note.text.slice(0, fences(note).bodyStart).lastIndexOf(glob);
+  const header = note.text.slice(0, fences(note).bodyStart);
+  const start = header.indexOf(glob, header.search(/^(?:paths|globs|applyTo|fileMatchPattern):/m));
   return start < 0 ? undefined : { start, end: start + glob.length };
 }
 
@@ -93,6 +102,7 @@ export default auditCheck({
       const globs = scope.globs.filter((glob) => !glob.startsWith("!"));
       const [first] = globs;
       if (first === undefined || globs.some((glob) => mayMatch(glob, from(root, scope.base), repository))) continue;
+      if (isForAnotherLanguage(globs, repository)) continue;
       told.add(note);
       const at = spanOfGlob(note, first);
       const others = globs.length > 1 ? ", nor any other of its patterns" : "";

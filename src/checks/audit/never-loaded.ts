@@ -36,12 +36,13 @@ function* skipped(view: AgentView, vault: Vault): Generator<Entry[]> {
     if (!seen.has(path) && entries.every(({ file }) => file.fault && file.kind === "skill")) yield entries;
 }
 
-/** A file that other instructions send the agent to is read from there. */
+/** A file that other instructions, or a workflow, send the agent to is read from there. */
 function isPointedAt({ path, kind }: ContextFile, view: AgentView): boolean {
+  const { session } = view;
   const name = kind === "skill" ? `${nameOf(folderOf(path))}/${nameOf(path)}` : nameOf(path);
-  const names = (file: ContextFile): boolean =>
-    file.when !== "never" && file.path !== path && (view.session.text(file.path) ?? "").includes(name);
-  return view.inEachFolder().some(({ files }) => files.some(names));
+  const loaded = view.inEachFolder().flatMap(({ files }) => files.filter(({ when }) => when !== "never"));
+  const readers = [...loaded.map((file) => file.path), ...session.filesUnder(`${session.root}/.github/workflows`)];
+  return readers.some((reader) => reader !== path && session.text(reader)?.includes(name));
 }
 
 const RULE = sample("globs: src/**\nalwaysApply: false", "Amounts are whole cents.");

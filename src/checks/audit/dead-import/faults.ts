@@ -8,6 +8,7 @@ import { everywhere } from "../../../vault/links/file-index.ts";
 import { importTarget, PROSE_FILE } from "../../../vault/links/import-targets.ts";
 import { fromAudited, isUntracked, presence, relativePath, surroundings } from "../../../vault/surroundings.ts";
 import type { Vault } from "../../../vault/vault.ts";
+import { SPECIMEN } from "../../support/hosts.ts";
 import type { Reader } from "./readers.ts";
 
 const TRAILING_PUNCTUATION = /(?:['’]s)?[.,;:!?)\]}"'”’。，、：；）]{1,5}$|['’]s$/;
@@ -21,10 +22,16 @@ export interface Fault {
   readonly help?: string;
 }
 
-function missing(path: string, target: string, note: Note, vault: Vault): Fault | undefined {
+/** A copy that is installed somewhere else, as dotfiles are, finds its imports there. */
+const INSTALLED_ELSEWHERE = /(?:^|\/)(?:dot[-_])?(?:claude|gemini)\/(?:CLAUDE|GEMINI)\.md$/;
+
+function missing(path: string, target: string, note: Note, reader: Reader, vault: Vault): Fault | undefined {
+  if (INSTALLED_ELSEWHERE.test(note.path) || SPECIMEN.test(note.path)) return undefined;
   const around = surroundings(vault);
   const fromTop = fromAudited(around, joinPath("", path));
   const rewritten = (file: string): string => `@${relativePath(folderOf(note.path), file).replaceAll(" ", "\\ ")}`;
+  // In a file that is not one host's own, this is a common way to point at a file, which the model then opens.
+  if (presence(vault, fromTop) === "file" && !reader.isOwner) return undefined;
   if (presence(vault, fromTop) === "file")
     return { why: "an import starts from the folder of the file that holds it", help: `write ${rewritten(fromTop)}` };
   // `@scope/package/file.js` and `@chart.js` name packages, unless they start in a folder that is here.
@@ -86,7 +93,7 @@ export function faultOf(entry: Import, note: Note, reader: Reader, vault: Vault,
   if (target === undefined || path === "") return undefined;
   const state = presence(vault, target);
   if (state === "file") return passedOver(entry, path, target, reader, view);
-  return state === "missing" ? missing(path, target, note, vault) : undefined;
+  return state === "missing" ? missing(path, target, note, reader, vault) : undefined;
 }
 
 /** Whether a host that takes any `@word` for an import finds nothing by this one. */

@@ -40,6 +40,13 @@ const present = memoize((vault: Vault): ReadonlySet<string> => {
   ]);
 });
 
+/** A product may have skills of its own, some of them in code. Only those in the hosts' folders say what a list is of. */
+const installed = memoize(({ repository }: Vault): ReadonlySet<string> => {
+  const { files = [], listing } = repository?.folder() ?? {};
+  const linked = (listing?.symlinks ?? []).map((link) => `${link}/SKILL.md`);
+  return new Set([...files, ...linked].filter((file) => IN_HOST_FOLDER.test(file)).flatMap(namesOf));
+});
+
 const removed = memoize((repository: Repository): ReadonlyMap<string, { file: string; commit: string }> => {
   const gone = [...repository.deletions()].filter(([file]) => IN_HOST_FOLDER.test(file) && !repository.isIgnored(file));
   return new Map(gone.toReversed().flatMap(([file, commit]) => namesOf(file).map((name) => [name, { file, commit }])));
@@ -88,7 +95,7 @@ export default auditCheck({
       const [first, ...others] = places;
       if (!first || known.has(name) || BUILT_IN.has(name)) continue;
       // With a colon it is a plugin's, unless git knows it.
-      const isOwn = !first.name.includes(":") && places.some((place) => isAmongOwn(place, mentions, known));
+      const isOwn = !first.name.includes(":") && places.some((place) => isAmongOwn(place, mentions, installed(vault)));
       const removal = removed(repository).get(name);
       if (!removal && (!isOwn || repository.isIgnored(`.claude/skills/${first.name}/SKILL.md`))) continue;
       const history = removal ? `; commit ${removal.commit} removed ${removal.file}` : "";

@@ -13,6 +13,9 @@ export interface Passage {
 const HOST =
   /\b(?:claude|anthropic|codex|openai|gemini|copilot|cursor|windsurf|cline|opencode|kiro|qwen|junie)|\bAGENTS\.md|\.(?:agents?|github)\/(?:skills|instructions|prompts|agents|rules)|(?:^|\s)@\S+\.md|\$ARGUMENTS|\{\{args/i;
 
+/** Each host has its own endings for rules, and its own way to link to one. */
+const FILE_SYNTAX = /\]\([^()\s]{0,300}\)|(?:\.instructions)?\.mdc?\b/g;
+
 export function passagesOf(note: Note): Passage[] {
   const { text } = note;
   const isUnderHost = ({ heading }: Block): boolean =>
@@ -22,7 +25,12 @@ export function passagesOf(note: Note): Passage[] {
     const source = blankOut(text, block, block.kind === "code" ? [] : comments(note));
     const parts = block.kind === "code" ? [...source.matchAll(/^(?!\s*(?:```|~~~)).+/gm)] : [{ 0: source, index: 0 }];
     return parts.flatMap(({ 0: part, index }) => {
-      const words = (part.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join(" ");
+      const words = (
+        part
+          .replace(FILE_SYNTAX, "")
+          .toLowerCase()
+          .match(/[\p{L}\p{N}]+/gu) ?? []
+      ).join(" ");
       const start = block.start + index;
       const at = { start, end: Math.min(block.end, lineEnd(text, start)) };
       return words === "" ? [] : { at, words, isForHost: HOST.test(part) || isUnderHost(block) };
