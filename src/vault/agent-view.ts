@@ -109,7 +109,8 @@ export class AgentView {
   /** Where an agent's span lies in the note, whose text has no byte order mark and no carriage returns. */
   spanIn(file: string, { start, end }: Span): Span {
     const text = this.session.text(file) ?? "";
-    const offset = (written: number): number => decode(Buffer.from(text.slice(0, written))).length;
+    const offset = (written: number): number =>
+      decode(Buffer.from(text.slice(0, text.startsWith("\r\n", written - 1) ? written - 1 : written))).length;
     return { start: offset(start), end: offset(end) };
   }
 

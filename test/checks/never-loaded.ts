@@ -5,7 +5,7 @@ const SKILL = note("name: deploy\ndescription: Ships a release.", "Tag it.");
 const CODEX = { ".codex/config.toml": "" };
 
 export default {
-  "a Cursor rule that ends in .md": project("Be brief.", { ".cursor/rules/money.md": `«»${RULE}` }),
+  "a Cursor rule that ends in .md": project("Be brief.", { ".cursor/rules/money.md": RULE.replace("---", "«---»") }),
   "a README among the rules": project("Be brief.", {
     ".cursor/rules/money.mdc": RULE,
     ".cursor/rules/README.md": "One rule to a file.\n",
