@@ -6,7 +6,7 @@ import { sortByCodePoint } from "../../base/compare.ts";
 import { errorCode } from "../../base/errors.ts";
 import { pathBytes } from "../../base/fs/file-names.ts";
 import { readBytes } from "../../base/fs/read.ts";
-import { foldersUpFrom, plannedRealPath, realFolder } from "../../base/fs/real-path.ts";
+import { foldersUpFrom, realFolder, realPath as realPathOnDisk } from "../../base/fs/real-path.ts";
 import { entriesOf } from "../../base/fs/walk.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { Memo } from "../../base/memo.ts";
@@ -39,6 +39,17 @@ function kindOnDisk(file: string): "file" | "folder" | undefined {
   return stats?.isFile() ? "file" : stats?.isDirectory() ? "folder" : undefined;
 }
 
+/** Resolves from the top and stops where the path leaves the disk, so one that is made up costs little however long it is. */
+function realPathOf(file: string): string {
+  const whole = unlessRefused(() => realPathOnDisk(file));
+  if (whole !== undefined) return withSlashes(whole);
+  let known = file.indexOf("/") + 1;
+  for (let end = file.indexOf("/", known); end > 0 && kindOnDisk(file.slice(0, end)); end = file.indexOf("/", known))
+    known = end + 1;
+  const start = unlessRefused(() => realPathOnDisk(file.slice(0, known)));
+  return start === undefined ? file : below(withSlashes(start), file.slice(known));
+}
+
 function entriesOnDisk(folder: string): Map<string, EntryKind> {
   const found = new Map<string, EntryKind>();
   for (const entry of unlessRefused(() => entriesOf(folder)) ?? []) {
@@ -68,9 +79,9 @@ interface SessionOptions {
 
 /** What an agent that is started in `folder` can see. */
 export function openSession(folder: string, options: SessionOptions): Session {
-  const realPath = memoised((file) => withSlashes(plannedRealPath(file)));
+  const realPath = memoised(realPathOf);
   const cwd = withSlashes(realFolder(folder));
-  const home = realPath(os.homedir());
+  const home = realPath(withSlashes(path.resolve(os.homedir())));
   const root = rootAround(cwd, home);
   const around = foldersUpFrom(root);
   const kind = memoised(kindOnDisk);

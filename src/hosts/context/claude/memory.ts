@@ -14,6 +14,7 @@ import { isCheckedIn, mainWorkTree } from "./work-tree.ts";
 export const INDEX_LINES = 200;
 export const INDEX_CHARACTERS = 25_000;
 const KEY_LENGTH = 200;
+const PATH_LENGTH = 4_096;
 
 function keyOf(project: string): string {
   const key = project.replace(/[^a-zA-Z0-9]/g, "-");
@@ -41,7 +42,7 @@ function usualFolder(session: Session): string | undefined {
 function movedFolder(session: Session): { readonly folder: string; readonly by: Settings } | undefined {
   for (const by of settingsOf(session)) {
     const written = by.values.autoMemoryDirectory;
-    if (typeof written !== "string" || written.includes("\0")) continue;
+    if (typeof written !== "string" || written.includes("\0") || written.length > PATH_LENGTH) continue;
     if (isAbsolutePath(written)) return { folder: resolve(session.cwd, written), by };
     if (session.home !== undefined && written.startsWith("~/"))
       return { folder: resolve(session.home, `.${written.slice(1)}`), by };
