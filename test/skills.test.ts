@@ -119,12 +119,12 @@ describe("a project from before skills were memory", () => {
     expect(await read(".claude/commands/review.md")).toContain("Review");
     await recordAll(dir, [{ files: {} }], keyFile());
     writeFiles(dir, { [PLANTED]: SKILL });
-    expect(await read(PLANTED)).toBeUndefined();
+    expect(await read(PLANTED)).toMatch(/^\[rotbench withheld .*unrecorded_change/);
   });
 
   test("still answers for what it covered", async () => {
-    const dir = writeFiles(unpacked("history-v1-before-skills"), { "api/CLAUDE.md": "Be kind.\n" });
-    expect(findings(await audit(dir, { signer }))).toEqual(["fail unrecorded_change api/CLAUDE.md"]);
+    const dir = writeFiles(unpacked("history-v1-before-skills"), { "api/AGENTS.md": "Be kind.\n" });
+    expect(findings(await audit(dir, { signer }))).toEqual(["fail unrecorded_change api/AGENTS.md"]);
   });
 
   test.for([true, false])("is covered by the next recording (with skills to record: %s)", async (hasSkills) => {
