@@ -19,8 +19,8 @@ export const START_UP: readonly string[] = [
 export const CHARACTERS = { user: 4_000, file: 20_000, total: 60_000 } as const;
 /** With less of the total left than this, the host sends no more files. */
 const LEAST_BUDGET = 64;
-/** The host says so when one of these is missing, and that takes from the total. */
-const EXPECTED = ["AGENTS.md", "SOUL.md", "IDENTITY.md"];
+/** The host makes a notice for each of these that is missing, and that takes from the total. */
+const EXPECTED = ["AGENTS.md", "SOUL.md", "IDENTITY.md", "BOOTSTRAP.md"];
 const NOT_AT_START = ["TOOLS.md", "HEARTBEAT.md", "BOOT.md", "DREAMS.md"];
 
 function signIn(session: Session, folder: string): string | undefined {

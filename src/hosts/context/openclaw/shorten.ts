@@ -92,23 +92,28 @@ function digestOf(excerpts: readonly Excerpt[], budget: number): Excerpt[] {
 
 function withDigest(text: string, budget: number): Shortened {
   const excerpts = ruleLikeLines(text);
-  const digest = digestOf(excerpts, Math.floor(budget * 0.35));
-  const lines = digest.map((excerpt) => excerpt.text).join("\n");
-  const omitted = excerpts.length - digest.length;
-  const size = (head: number, tail: number): number =>
-    head +
-    tail +
-    Math.sign(tail) +
-    [
+  const share = (part: number): number => Math.floor(budget * part);
+  let [head, room, tail] = [share(0.45), share(0.35), share(0.15)];
+  let digest = digestOf(excerpts, room);
+  function excess(): number {
+    const lines = digest.map((excerpt) => excerpt.text).join("\n");
+    const omitted = excerpts.length - digest.length;
+    const middle = [
       "\n[...truncated, read AGENTS.md for full content...]",
       lines && `\n[Policy digest from AGENTS.md]\n${lines}`,
       omitted > 0 ? `\n[...${omitted} more policy lines omitted...]` : "",
       `\n…(truncated AGENTS.md: kept ${head}+policy ${lines.length}+${tail} chars of ${text.length})…`,
-    ].join("").length;
-  let [head, tail] = [Math.floor(budget * 0.45), Math.floor(budget * 0.15)];
-  tail = Math.max(0, tail - Math.max(0, size(head, tail) - budget));
-  head = Math.max(1, head - Math.max(0, size(head, tail) - budget));
-  return keeping(text, head, tail, digest, Math.min(budget, size(head, tail)));
+    ];
+    return head + middle.join("").length + Math.sign(tail) + tail - budget;
+  }
+  // The notices are paid for by the tail, then the head, and last the digest.
+  while (excess() > 0 && tail > 0) tail = Math.max(0, tail - excess());
+  while (excess() > 0 && head > 1) head = Math.max(1, head - excess());
+  while (excess() > 0 && room > 0) {
+    room = Math.max(0, room - excess());
+    digest = digestOf(excerpts, room);
+  }
+  return keeping(text, head, tail, digest, budget + Math.min(0, excess()));
 }
 
 export function shorten(written: string, name: string, budget: number): Shortened {
