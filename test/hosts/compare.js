@@ -94,9 +94,20 @@ function orderDifferences(entries, project, arrived) {
   });
 }
 
+/** Of skills with one name, OpenCode keeps the one whose read ends last. Any one of them stands for the one we list. */
+function withoutRace(recorded, entries, { host }) {
+  if (host !== "opencode") return recorded;
+  return recorded.map((marker) => {
+    const { kind, hidden_by } = entries.get(marker.path) ?? {};
+    const [ours] = (kind === "skill" && [...entries].find(([, entry]) => entry.path === hidden_by)) || [];
+    return ours && !recorded.some(({ path }) => path === ours) ? { ...marker, path: ours } : marker;
+  });
+}
+
 /** One sentence for each difference. `files` is from `context --json --print`. */
-export function differences(project, folders, arrived, files) {
+export function differences(project, folders, recorded, files) {
   const entries = entriesOf(files, project, folders);
+  const arrived = withoutRace(recorded, entries, project);
   const printed = markersIn(files.map(({ text }) => text).join("\n"), project);
   const marked = [...project.files].filter(([, content]) => markersIn(String(content), project).length > 0);
   const ofFiles = marked.flatMap(([file]) => {

@@ -89,6 +89,11 @@ function byName(session: Session, files: readonly ContextFile[]): ContextFile[] 
   return firstOfEachName(session, files.toReversed()).sort((a, b) => (a.name ?? "").localeCompare(b.name ?? "", "en"));
 }
 
+/** The host reads all skills at once, so chance decides which of a name comes last. */
+function byChance(file: ContextFile): ContextFile {
+  return file.hiddenBy ? { ...file, why: `${file.why}, and the host keeps either one, by chance` } : file;
+}
+
 /** Of the permissions whose pattern matches a skill's name, the last counts. */
 function isSwitchedOff({ kind, name = "" }: ContextFile, settings: readonly Table[]): boolean {
   if (kind === "subagent") return settings.some((table) => tableAt(table, "agent", name).disable === true);
@@ -121,7 +126,10 @@ function load(session: Session): ContextFile[] {
     ...inSubfolders(session, NAMES, "first"),
   ];
   const tables = settings.map((path) => settingsAt(session, path));
-  const offered = [...byName(session, skills(session, own, settings)), ...defined("subagent", "agent", SUBAGENTS)];
+  const offered = [
+    ...byName(session, skills(session, own, settings)).map(byChance),
+    ...defined("subagent", "agent", SUBAGENTS),
+  ];
   return inLoadOrder([
     // A CONTEXT.md that is passed over is most often an ordinary document.
     ...instructions.filter(({ path, hiddenBy }) => !hiddenBy || nameOf(path) !== "CONTEXT.md"),
