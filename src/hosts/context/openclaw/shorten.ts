@@ -97,7 +97,7 @@ function withDigest(text: string, budget: number): Shortened {
   let digest = digestOf(excerpts, room);
   function excess(): number {
     const lines = digest.map((excerpt) => excerpt.text).join("\n");
-    const omitted = excerpts.length - digest.length;
+    const omitted = room > 0 ? excerpts.length - digest.length : 0;
     const middle = [
       "\n[...truncated, read AGENTS.md for full content...]",
       lines && `\n[Policy digest from AGENTS.md]\n${lines}`,
