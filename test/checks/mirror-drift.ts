@@ -19,6 +19,14 @@ export default {
     ".cursor/rules/a.mdc": `${COMMON}- See [tasks.mdc](mdc:tasks.mdc).\n`,
     ".kiro/steering/a.md": `${COMMON}- See tasks.md.\n`,
   },
+  "each host's name for a tool": {
+    "AGENTS.md": `${COMMON}- Ask with AskQuestion.\n`,
+    "CLAUDE.md": `${COMMON}- Ask with AskUserQuestion.\n`,
+  },
+  "a skill that is tailored to each host": {
+    ".agents/skills/a/SKILL.md": `${COMMON}- Round less.\n\n**Codex-specific** advice ends here.\n`,
+    ".claude/skills/a/SKILL.md": COMMON,
+  },
   "a section for one host": { "AGENTS.md": COMMON, "CLAUDE.md": `${COMMON}\n## Claude Code only\n\nPlan first.\n` },
   "files that were never copies": { "AGENTS.md": COMMON, "CLAUDE.md": "Plan first.\n" },
   "files for two packages": { "a/AGENTS.md": COMMON, "b/CLAUDE.md": `${COMMON}- Never force-push.\n` },

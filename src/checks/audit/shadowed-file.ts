@@ -10,7 +10,7 @@ const PERSONAL = /\.(?:local|override)\.md$/;
 const SHARED = "AGENTS.md";
 /** The share of a hidden file's words that the host gets elsewhere, from which it counts as a copy or a retelling. */
 const RETOLD = 0.5;
-/** From this length, a file that is not much shorter than the one it hides is a guide written for its host. */
+/** From this length, a file is a whole guide that was written for its host, and no mere addition. */
 const OWN_GUIDE_CHARACTERS = 2000;
 
 const wordsOf = (text: string): Set<string> => new Set(text.toLowerCase().match(/[\p{L}\p{N}]{4,}/gu));
@@ -29,7 +29,7 @@ function isLost(hidden: ContextFile, hider: string, loading: Loading, view: Agen
   const near = loading.files.filter(({ path, importedBy }) => path === hider || importedBy === hider);
   if (near.some((file) => sendsTo(file.sent, hidden.path))) return false;
   const length = near.reduce((sum, file) => sum + file.sent.length, 0);
-  if (!PERSONAL.test(hider) && length >= Math.max(OWN_GUIDE_CHARACTERS, text.length / 2)) return false;
+  if (!PERSONAL.test(hider) && length >= OWN_GUIDE_CHARACTERS) return false;
   const [words, known] = [[...wordsOf(text.replace(/^#.*/gm, ""))], wordsOf(sent)];
   return words.filter((word) => known.has(word)).length < RETOLD * words.length;
 }

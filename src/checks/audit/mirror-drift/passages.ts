@@ -13,6 +13,10 @@ export interface Passage {
 const HOST =
   /\b(?:claude|anthropic|codex|openai|gemini|copilot|cursor|windsurf|cline|opencode|kiro|qwen|junie)|\bAGENTS\.md|\.(?:agents?|github)\/(?:skills|instructions|prompts|agents|rules)|(?:^|\s)@\S+\.md|\$ARGUMENTS|\{\{args/i;
 
+/** The tools of one host, which a copy for another must call by other names. */
+const TOOL =
+  /\b(?:Ask\w*Question|Todo(?:Write|Read)|Web(?:Fetch|Search)|(?:Enter|Exit)PlanMode|CallMcpTool|mcp__|apply_patch|update_plan|subagent_type|[A-Z]\w+\W{0,2} tool\b)/;
+
 /** Each host has its own endings for rules, and its own way to link to one. */
 const FILE_SYNTAX = /\]\([^()\s]{0,300}\)|(?:\.instructions)?\.mdc?\b/g;
 
@@ -33,7 +37,7 @@ export function passagesOf(note: Note): Passage[] {
       ).join(" ");
       const start = block.start + index;
       const at = { start, end: Math.min(block.end, lineEnd(text, start)) };
-      return words === "" ? [] : { at, words, isForHost: HOST.test(part) || isUnderHost(block) };
+      return words === "" ? [] : { at, words, isForHost: HOST.test(part) || TOOL.test(part) || isUnderHost(block) };
     });
   });
 }
