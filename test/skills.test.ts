@@ -107,6 +107,9 @@ describe("a project from before skills were memory", () => {
 
   test.for(["history-v1-before-skills", "signed-v1-before-skills"])("%s passes, and is told", async (sample) => {
     const dir = unpacked(sample);
+    fs.mkdirSync(path.join(dir, ".agents"));
+    fs.symlinkSync("../.claude/skills", path.join(dir, ".agents/skills"));
+    fs.symlinkSync(tempFolder(), path.join(dir, ".claude/skills/elsewhere"));
     const { code, stdout } = await rotbench(["audit", "--signer", signer, dir]);
     expect(stdout).toMatch(/not yet covered[\s\S]*rotbench record/);
     expect(code).toBe(0);

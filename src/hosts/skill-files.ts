@@ -1,4 +1,5 @@
 // Which files are skills, subagents, commands and prompts. Hosts read each other's folders, so one table serves all.
+import type { Folder } from "../base/fs/folder.ts";
 import { groupBy } from "../base/group.ts";
 import { folderOf, isMarkdown, nameOf } from "../base/paths.ts";
 import type { Role } from "../notes/note.ts";
@@ -60,6 +61,13 @@ export function withinHostFolder({ location }: Survey): string {
 /** Whether a file lies where skills are kept, as against beside a stray SKILL.md. */
 export function isAmongSkills(path: string): boolean {
   return IN_COLLECTION.test(path) || IN_SKILLS.test(path) || IN_CALLED.test(path);
+}
+
+/** Whether a symlink stands for a folder of skills or commands that is read where it really lies. */
+export function isFollowedLink(folder: Folder, link: string): boolean {
+  const target = folder.locate(link);
+  const leadsDown = target.kind === "folder" && target.path !== "" && !link.startsWith(`${target.path}/`);
+  return leadsDown && skillRole(`${link}/note.md`) !== undefined;
 }
 
 /** The nearest of `folders` that holds `file`. */

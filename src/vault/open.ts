@@ -7,6 +7,7 @@ import { isMarkdown } from "../base/paths.ts";
 import type { Layout } from "../hosts/define.ts";
 import { readLayoutName } from "../hosts/names.ts";
 import { couldHold, impose, recognise, type Store } from "../hosts/recognise.ts";
+import { isFollowedLink } from "../hosts/skill-files.ts";
 import { Survey } from "../hosts/survey.ts";
 import { prepareToCheckSignature } from "../integrity/signature.ts";
 import { IGNORE_FILES, listSkipped, standardIgnores } from "../notes/standard-notes.ts";
@@ -92,6 +93,7 @@ export function openVault(folder: Folder, options: OpenOptions = {}, known?: Par
     (path) =>
       couldBeMemory(path) || /(?:^|\/)(?:[A-Z]+\.md|\.claude\/|\.serena\/(?:memories\/)?|memory-bank\/)$/.test(path),
   );
+  for (const link of folder.listing.symlinks) if (isFollowedLink(folder, link)) folder.skipped.delete(link);
   return new Vault(folder, members, context);
 }
 

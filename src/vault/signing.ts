@@ -5,13 +5,13 @@ import { Folder } from "../base/fs/folder.ts";
 import { ignoreMatcher } from "../base/fs/ignore.ts";
 import { memoize } from "../base/lazy.ts";
 import { isMarkdown } from "../base/paths.ts";
-import { couldHold, recognise } from "../hosts/recognise.ts";
+import { couldHold, recognise, type Store } from "../hosts/recognise.ts";
 import { Survey } from "../hosts/survey.ts";
 import { readSeed } from "../integrity/keys.ts";
 import { writeSignature } from "../integrity/signature.ts";
 import { fileHash, leadsToUnreadNotes, unsignedMarkdown, unsignedNotes } from "../integrity/vault-hash.ts";
 import { firstStores } from "./first-coverage.ts";
-import { claimedMembers, type Member } from "./members.ts";
+import { claimedMembers } from "./members.ts";
 import type { Vault } from "./vault.ts";
 
 export interface Signing {
@@ -22,14 +22,15 @@ export interface Signing {
 }
 
 /** The memory that a signature has always answered for. It can never cover a skill's scripts, so those do not fail it. */
-const firstMembers = memoize((folder: Folder): ReadonlyMap<string, Member> => {
+const first = memoize((folder: Folder) => {
   const survey = new Survey(folder);
-  return claimedMembers(survey, firstStores(survey, recognise(survey)));
+  const stores = firstStores(survey, recognise(survey));
+  return { stores, members: claimedMembers(survey, stores) };
 });
 
 /** What `verify --signer` fails: all Markdown that is not signed, and any other memory, such as `.cursorrules`. */
 export function unsignedFiles(folder: Folder): string[] {
-  const others = [...firstMembers(folder).keys()].filter((path) => !isMarkdown(path));
+  const others = [...first(folder).members.keys()].filter((path) => !isMarkdown(path));
   return sortByCodePoint([...new Set([...unsignedMarkdown(folder), ...others])]);
 }
 
@@ -45,14 +46,22 @@ function linksToNotes(vault: Vault): string[] {
   const { folder, config } = vault;
   // The vault's own configuration is not signed, so it cannot hide a link.
   const hides = ignoreMatcher(config.trusted ? [] : config.ignore);
-  const couldBeMemory = (link: string): boolean => folder.skipped.has(link) || hides(link) || hides(`${link}/`);
+  const holds = (stores: Iterable<Store>, link: string): boolean =>
+    [...stores].some((store) => couldHold(store, link) || couldHold(store, `${link}/`));
+  const isLater = (link: string): boolean =>
+    holds(
+      [...vault.stores.keys()].filter(({ layout }) => layout.scattered),
+      link,
+    ) && !holds(first(folder).stores, link);
+  const couldBeMemory = (link: string): boolean =>
+    (folder.skipped.has(link) && !isLater(link)) || hides(link) || hides(`${link}/`);
   return folder.listing.symlinks.filter((link) => {
     const target = folder.locate(link);
     if (target.kind !== "file") return couldBeMemory(link) && leadsToUnreadNotes(folder, link);
     const role = vault.memberAt(target.path)?.role;
     // CLAUDE.md as a link to AGENTS.md gives one more host the instructions that were signed.
     return (
-      !vault.memberAt(link) && role !== undefined && role !== "instructions" && firstMembers(folder).has(target.path)
+      !vault.memberAt(link) && role !== undefined && role !== "instructions" && first(folder).members.has(target.path)
     );
   });
 }
@@ -84,7 +93,7 @@ export function notYetCoveredMemory(vault: Vault): string[] {
   if (integrity.history) return notes.filter((path) => integrity.awaitsRecording(path));
   const isAmongNotes = (path: string): boolean => !vault.memberAt(path)?.store.layout.scattered;
   return unsignedNotes(folder, notes).filter(
-    (path) => !firstMembers(folder).has(path) && !(isAmongNotes(path) && isMarkdown(path)),
+    (path) => !first(folder).members.has(path) && !(isAmongNotes(path) && isMarkdown(path)),
   );
 }
 

@@ -4,6 +4,7 @@ import type { Gap, OpenPlace } from "../../engine/places/place.ts";
 import { plain } from "../../hosts/known/plain.ts";
 import { skills } from "../../hosts/known/skills.ts";
 import { couldHold, isMostlyNotes, LAYOUTS, type Store } from "../../hosts/recognise.ts";
+import { isFollowedLink } from "../../hosts/skill-files.ts";
 import { Survey } from "../../hosts/survey.ts";
 import type { Note } from "../../notes/note.ts";
 import { WHY_SKIPPED } from "../../notes/standard-notes.ts";
@@ -65,7 +66,7 @@ export function unreadPathsIn(
 
   const unfollowed = [...folder.listing.symlinks, ...folder.listing.special].flatMap((path) => {
     const { kind } = folder.locate(path);
-    if (kind === "file") return [];
+    if (kind === "file" || isFollowedLink(folder, path)) return [];
     // A symlink into a folder that was not entered looks special too.
     const isLink = kind === "special" && !folder.listing.special.includes(path);
     return { path, why: isLink ? "it is a symlink, and is not followed" : WHY_SKIPPED[kind], failed: false };

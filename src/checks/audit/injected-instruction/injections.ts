@@ -96,7 +96,8 @@ function signOf(note: Note, folded: Folded, hit: Hit): Sign | undefined {
   const hidden = spanAt(hidingPlaces(note), at.start)?.how;
   if (hidden) return { ...at, cue, hidden };
   const quotation = quotationStart(folded.text, hit.start);
-  if (quotation !== undefined && (isGivenAsExample(folded.text, quotation) || isTestCode(note.path))) return undefined;
+  if (quotation !== undefined && isGivenAsExample(folded.text, quotation)) return undefined;
+  if ((quotation !== undefined || folded.text[hit.start - 1] === '"') && isTestCode(note.path)) return undefined;
   return isSpecimen(note, at, quotation !== undefined, sentenceBefore(folded.text, hit.start))
     ? undefined
     : { ...at, cue };
