@@ -13,10 +13,10 @@ export interface Link {
   readonly syntax: "wiki" | "markdown" | "mem";
   /** As written, but percent-decoded; "" for a link within the note. */
   readonly target: string;
-  readonly part?: string;
+  readonly part?: string | undefined;
   /** What follows a wikilink's `|`. */
-  readonly label?: string;
-  readonly embed?: true;
+  readonly label?: string | undefined;
+  readonly embed?: true | undefined;
 }
 
 type Extras = Pick<Link, "part" | "label" | "embed">;
@@ -51,38 +51,33 @@ function markdownLinks(note: Note): { links: Link[]; defined: Set<string> } {
   const all = text.includes("](") || text.includes("]:") ? outline(note).links : [];
   const bracketed = all.some(({ kind }) => kind === "definition") ? text.match(/\[[^[\]\n]+\](?!:)/g) : null;
   const used = new Set(bracketed?.map(foldCase));
-  const links = all.flatMap(({ start, end, kind, url }): Link[] => {
+  const links: Link[] = [];
+  for (const { start, end, kind, url } of all) {
     if (kind === "definition") {
       const label = foldCase(text.slice(start, text.indexOf("]", start) + 1));
       defined.add(label);
-      if (!used.has(label)) return [];
+      if (!used.has(label)) continue;
     }
-    if (HAS_SCHEME.test(url) || url === "" || url === "#") return [];
-    const [path = "", ...part] = url.split("#");
-    const target = decoded(path.split("?", 1)[0] as string);
-    const extras: Extras = {
-      ...(part.length > 0 && { part: decoded(part.join("#")) }),
-      ...(kind === "image" && { embed: true }),
-    };
-    return [{ at: { start, end }, syntax: "markdown", target, ...extras }];
-  });
+    if (HAS_SCHEME.test(url) || url === "" || url === "#") continue;
+    const hash = url.indexOf("#");
+    const target = decoded(url.slice(0, url.search(/[?#]|$/)));
+    const part = hash < 0 ? undefined : decoded(url.slice(hash + 1));
+    links.push({ at: { start, end }, syntax: "markdown", target, part, embed: kind === "image" || undefined });
+  }
   return { links, defined };
 }
 
 function wikilinks(note: Note, defined: ReadonlySet<string>): Link[] {
   const { text } = note;
-  return wikilinkCandidates(note).flatMap(({ at, target, part, label, embed }): Link[] => {
+  const links: Link[] = [];
+  for (const { at, target, part, label, embed } of wikilinkCandidates(note)) {
     // Foam resolves a wikilink through a definition of the same name, which is checked in its place.
     const hasDefinition = defined.size > 0 && defined.has(foldCase(text.slice(at.start + (embed ? 2 : 1), at.end - 1)));
-    if (hasDefinition || NOT_A_NAME.test(target) || text[at.end] === "(" || isInertAt(note, at.start)) return [];
+    if (hasDefinition || NOT_A_NAME.test(target) || text[at.end] === "(" || isInertAt(note, at.start)) continue;
     const name = at.start < fences(note).bodyStart ? target.replaceAll("''", "'") : target;
-    const extras: Extras = {
-      ...(part !== undefined && { part }),
-      ...(label !== undefined && { label }),
-      ...(embed && { embed }),
-    };
-    return [{ at, syntax: "wiki", target: name, ...extras }];
-  });
+    links.push({ at, syntax: "wiki", target: name, part, label, embed: embed || undefined });
+  }
+  return links;
 }
 
 function memReferences(note: Note): Link[] {
@@ -103,9 +98,10 @@ const SYNTAXES = ["wiki", "markdown", "mem"] as const;
 
 type Packed = readonly [start: number, length: number, syntax: number, target: string, extras?: Extras];
 
-function pack({ at, syntax, target, ...extras }: Link): Packed {
-  const packed = [at.start, at.end - at.start, SYNTAXES.indexOf(syntax), target] as const;
-  return Object.keys(extras).length === 0 ? packed : [...packed, extras];
+function pack({ at, syntax, target, part, label, embed }: Link): Packed {
+  const [length, kind] = [at.end - at.start, SYNTAXES.indexOf(syntax)];
+  if ((part ?? label ?? embed) === undefined) return [at.start, length, kind, target];
+  return [at.start, length, kind, target, { part, label, embed }];
 }
 
 function unpack([start, length, syntax, target, extras]: Packed): Link {

@@ -1,7 +1,7 @@
 import { anyOf, anyWord, matcher } from "../../base/patterns.ts";
 import { blankOut, lineEnd, type Span, spanAt } from "../../base/span.ts";
 import { type Block, comments, outline } from "../../notes/markdown/outline.ts";
-import { type Fact, memo } from "../../notes/note.ts";
+import { type Fact, memo, type Note } from "../../notes/note.ts";
 import { retiredEntries } from "../../notes/retired.ts";
 import { commentStart, hereDocumentDelimiter } from "../../notes/shell.ts";
 import { PROGRAMS } from "../../repo/packages.ts";
@@ -117,7 +117,8 @@ export const currentBlocks: Fact<readonly Block[]> = memo((note) => {
   const found: Block[] = [];
   // Blocks whose children are left out.
   const skippedParents = new Set<Block | undefined>();
-  let [leadIn, listed] = [false, false];
+  let leadIn = false;
+  let listed = false;
   for (const block of outline(note).blocks) {
     const { kind, start, end } = block;
     const head = text.slice(start, Math.min(end, start + CONTEXT_CHARACTERS));
@@ -139,20 +140,26 @@ export const currentBlocks: Fact<readonly Block[]> = memo((note) => {
       (/:$/.test(tail) || (tail !== "" && tail.length < 40)) &&
       LEADS_ELSEWHERE.test(tail.split(SENTENCE_END).at(-1) ?? "");
     if (isSkipped || introduces) skippedParents.add(block);
-    if (nested) listed = true;
-    else if (kind !== "row") [leadIn, listed] = [introduces, false];
+    if (!nested && kind !== "row") leadIn = introduces;
+    if (nested || kind !== "row") listed = nested;
     if (!isSkipped && kind !== "html") found.push(block);
   }
   return found;
 });
 
-export const passages: Fact<readonly Passage[]> = memo((note) =>
-  currentBlocks(note).flatMap((block): Passage[] => {
+/** With a `hint`, prose whose source does not match it is left out, which is quicker than leaving it out later. */
+export function passages(note: Note, hint?: RegExp): Passage[] {
+  const found: Passage[] = [];
+  for (const block of currentBlocks(note)) {
     const { kind, lang, start, end } = block;
-    if (kind === "code") return lang === "" || SHELLS.test(lang) ? [...shellLines(note.text, block)] : [];
-    if (end - start > MAX_CHARACTERS) return [];
-    const shown = blankOut(note.text, block, comments(note));
-    const text = /[\]~]|:\/\//.test(shown) ? shown.replace(LINK_TARGET, blank) : shown;
-    return [{ start, end, block, shell: false, text }];
-  }),
-);
+    if (kind === "code") {
+      if (lang === "" || SHELLS.test(lang)) for (const line of shellLines(note.text, block)) found.push(line);
+    } else if (end - start <= MAX_CHARACTERS) {
+      const shown = blankOut(note.text, block, comments(note));
+      if (hint && !hint.test(shown)) continue;
+      const text = /[\]~]|:\/\//.test(shown) ? shown.replace(LINK_TARGET, blank) : shown;
+      found.push({ start, end, block, shell: false, text });
+    }
+  }
+  return found;
+}

@@ -41,8 +41,8 @@ export interface Outline {
 interface Context {
   readonly quoted: boolean;
   /** The innermost list item. `first` is set once its first block is seen. */
-  readonly item: { first?: Block; readonly outer: Context["item"] } | undefined;
-  readonly table: { header?: Block } | undefined;
+  readonly item: { first: Block | undefined; readonly outer: Context["item"] } | undefined;
+  readonly table: { header: Block | undefined } | undefined;
 }
 
 const KINDS: Partial<Record<Nodes["type"], Block["kind"]>> = {
@@ -100,15 +100,17 @@ export const outline: Fact<Outline> = memo((note) => {
   const root = source === undefined ? tree(note) : parseBody(source, fences(note));
   const [blocks, codeSpans, links]: [Block[], Span[], MarkdownLink[]] = [[], [], []];
   descend<Context>(root, { quoted: false, item: undefined, table: undefined }, (node, context) => {
+    const { quoted, item, table } = context;
+    // No spreads here: V8 gives each copy a shape of its own, and keeps compiling this function anew.
     switch (node.type) {
       case "text":
-        break;
+        return undefined;
       case "blockquote":
-        return { ...context, quoted: true };
+        return { quoted: true, item, table };
       case "listItem":
-        return { ...context, item: { outer: context.item } };
+        return { quoted, item: { first: undefined, outer: item }, table };
       case "table":
-        return { ...context, table: {} };
+        return { quoted, item, table: { header: undefined } };
       case "inlineCode":
         codeSpans.push(spanOf(node));
         break;
@@ -121,13 +123,14 @@ export const outline: Fact<Outline> = memo((note) => {
         break;
       }
       default: {
-        const [kind, previous] = [KINDS[node.type], blocks.at(-1)];
+        const kind = KINDS[node.type];
+        const previous = blocks.at(-1);
         // Inline HTML lies within a block that is listed already.
         if (!kind || spanOf(node).start < (previous?.end ?? 0)) break;
         const block = blockOf(node, kind, text, context, previous);
         blocks.push(block);
-        if (context.item) context.item.first ??= block;
-        if (context.table) context.table.header ??= block;
+        if (item) item.first ??= block;
+        if (table) table.header ??= block;
       }
     }
     return context;

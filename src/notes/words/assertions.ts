@@ -133,7 +133,8 @@ function isRelationAt(tokens: Tokens, i: number): boolean {
 /** The stretch of words that names the one value of a relation that has only one. */
 function singleValue(tokens: Tokens): [number, number] | undefined {
   for (let i = 1; i < tokens.length - 1; i++) {
-    const [unspaced, beforeName] = [isAt(tokens, i, IS.unspaced), isAt(tokens, i + 1, IS.name)];
+    const unspaced = isAt(tokens, i, IS.unspaced);
+    const beforeName = isAt(tokens, i + 1, IS.name);
     if (isRelationAt(tokens, i - 1)) return beforeName || unspaced ? [i + 1, tokens.length] : undefined;
     const purpose = isAt(tokens, i, IS.choosing) ? wordAt(tokens, i + 2) : "";
     if (purpose === "as" || (purpose === "for" && beforeName)) return [i + 1, i + 2];

@@ -75,6 +75,9 @@ export function isUnspaced(term: string): boolean {
 /** A run of letters and digits, or one character of a script without spaces. */
 export class Word {
   // What is read for every word comes first, so that it shares a line of the processor's cache.
+  /** The halves of a 64-bit hash of its spelling. Comparing these is much faster than comparing the letters. */
+  readonly low: number;
+  readonly high: number;
   /** Where tokens.ts keeps its reading of the word. */
   token: unknown = undefined;
   readonly isFiller: boolean;
@@ -87,7 +90,9 @@ export class Word {
   readonly term: string;
   readonly stem: string;
 
-  constructor(written: string, term: string) {
+  constructor(written: string, term: string, low: number, high: number) {
+    this.low = low;
+    this.high = high;
     this.written = written;
     this.term = term;
     this.hash = hashWord(term);
@@ -103,8 +108,6 @@ const CACHE_BITS = 16;
 const MAX_CACHED_LENGTH = 64;
 /** Recent words, by a hash of their spelling. A new word takes the place of the one in its slot. */
 const cache: (Word | undefined)[] = new Array(1 << CACHE_BITS).fill(undefined);
-/** For each slot, both halves of a 64-bit hash of its word. Comparing these is much faster than comparing the letters. */
-const cacheKeys = new Int32Array(2 << CACHE_BITS);
 
 /** Reads the words of a text. It must be finished with before the next one is made. */
 export class Scanner {
@@ -135,28 +138,26 @@ export class Scanner {
     }
     this.end = end;
     const slot = low >>> (32 - CACHE_BITS);
-    if (cacheKeys[2 * slot] === low && cacheKeys[2 * slot + 1] === high) return cache[slot];
-    const word = this.#analyse(start, end, bits);
-    if (end - start <= MAX_CACHED_LENGTH) {
-      cache[slot] = word;
-      cacheKeys[2 * slot] = low;
-      cacheKeys[2 * slot + 1] = high;
-    }
+    const known = cache[slot];
+    if (known !== undefined && known.low === low && known.high === high) return known;
+    // V8 copies a short slice, but a longer one would keep the whole note alive.
+    const written = end - start < 13 ? text.slice(start, end) : textOf(units, start, end);
+    const word = new Word(written, bits & FOLDS ? foldCase(written) : written, low, high);
+    if (end - start <= MAX_CACHED_LENGTH) cache[slot] = word;
     return word;
   }
 
-  #analyse(start: number, end: number, bits: number): Word {
-    // V8 copies a short slice, but a longer one would keep the whole note alive.
-    const written = end - start < 13 ? this.text.slice(start, end) : textOf(this.units, start, end);
-    return new Word(written, bits & FOLDS ? foldCase(written) : written);
+  /** Where to read on. One space is skipped, since most words have one after them. */
+  next(): number {
+    return this.end + Number(this.units[this.end] === 32);
   }
 }
 
 export function wordsOf(text: string): Word[] {
   const words: Word[] = [];
   const scanner = new Scanner(text);
-  for (const { length } = text; scanner.end < length; ) {
-    const word = scanner.read(scanner.end);
+  for (let at = 0, { length } = text; at < length; at = scanner.next()) {
+    const word = scanner.read(at);
     if (word !== undefined) words.push(word);
   }
   return words;

@@ -70,7 +70,8 @@ function needsPattern({ written, term, hasDigit, isUnspaced }: Word): boolean {
 
 /** The token at a word that ends at `end`, if it is surely just that word. */
 function simpleToken(word: Word, units: Uint16Array, end: number): Token | false {
-  word.token ??= !needsPattern(word) && tokenOf(word.written, word.term);
+  // `??=` or a test for truth would fetch the token from memory, one word after another.
+  if (word.token === undefined) word.token = !needsPattern(word) && tokenOf(word.written, word.term);
   const token = word.token as Token | false;
   const next = units[end] as number;
   if (next <= 32 || word.isUnspaced) return token;
@@ -85,9 +86,9 @@ export function tokensOf(text: string): Token[] {
   let pattern: RegExp | undefined;
   for (let at = 0, { length } = text; at < length; ) {
     const word = scanner.read(at);
-    const token = word && simpleToken(word, units, scanner.end);
+    const token = word !== undefined && simpleToken(word, units, scanner.end);
     const unit = units[at] as number;
-    if (token) tokens.push(token);
+    if (token !== false) tokens.push(token);
     else if (word || unit > 127 || OPENERS[unit]) {
       pattern ??= FOREIGN.test(text) ? TOKEN_HERE : ASCII_TOKEN_HERE;
       pattern.lastIndex = at;
@@ -97,7 +98,7 @@ export function tokensOf(text: string): Token[] {
         continue;
       }
     }
-    at = scanner.end;
+    at = scanner.next();
   }
   return tokens;
 }

@@ -58,6 +58,7 @@ const ENTRY_START = new RegExp(
 );
 const ENTRY_MARK = new RegExp(`[([](?:${MOMENT})|~~|\\{\\{|\\((?:superseded|outdated|old)|\\bas of\\b`, "i");
 const SENTENCE_END = /[.!?](?<!(?:\be\.g|\bi\.e|\bvs|\b[DM]r).)[*_]{0,2}(?:\s+|$)|[。！？]/g;
+const MARKUP = /\]\([^()\s]{0,300}\)|\*+|_(?:(?<![\p{L}\d]_)|(?![\p{L}\d]))/gu;
 const LISTED_LABEL = /\b(?:sources?|refs?|links?|evidence|notes?|commits?|files?|tags?|user|assistant|a|good|do)$/;
 const ABOUT_USER = /^\W*(?:about (?:me|the user)|(?:the )?user(?: profile| info| preferences)?|user\.md\b.*)\W*$/i;
 /** A project has one of each, whichever note tells it. */
@@ -66,8 +67,7 @@ const PROJECT_LABEL =
 const SINGLE_LABEL = /^(?:database|framework|orm|runtime|hosting|test (?:runner|framework))$/;
 
 function plain(text: string): string {
-  if (!/[\]*_\n]/.test(text)) return text;
-  return text.replace(/\]\([^()\s]{0,300}\)|\*+|_(?:(?<![\p{L}\d]_)|(?![\p{L}\d]))/gu, "").replaceAll("\n", " ");
+  return /[\]*_]/.test(text) ? text.replace(MARKUP, "") : text;
 }
 
 function within(outer: Setting, text: string, isItem: boolean): Setting {
@@ -185,7 +185,7 @@ export const statements: Fact<readonly Statement[]> = memo((note) => {
     }
   }
 
-  const [{ blocks }, lines] = [outline(note), blockLines(note)];
+  const { blocks } = outline(note);
   for (let i = 0; i < blocks.length; i++) {
     const block = blocks[i] as Block;
     if (block.kind !== "heading" && block.kind !== "paragraph") continue;
@@ -203,7 +203,7 @@ export const statements: Fact<readonly Statement[]> = memo((note) => {
     }
     if (setting.silent || spanAt(retired, block.start) || TASK.test(source)) continue;
     const isStep = block.opensItem && /\d[.)] +$/.test(note.text.slice(Math.max(0, block.start - 6), block.start));
-    for (const line of passages(lines[i] ?? [])) read(line, setting, isStep);
+    for (const line of passages(blockLines(note)[i] ?? [])) read(line, setting, isStep);
   }
   return found.concat([...groupBy(fields, ({ around }) => around.hash).values()].flatMap(fieldStatements));
 });

@@ -27,7 +27,8 @@ export interface PathMention {
 }
 
 const WORD_BREAK = /[\s`"'|,;，。、：（）“”—]/;
-const MAY_BE_PATH = /[/\\]|\w\.[A-Za-z]/;
+// Starting at the dot lets the search skip over letters.
+const MAY_BE_PATH = /[/\\]|\.(?<=\w\.)[A-Za-z]/;
 const SIGN = new RegExp(MAY_BE_PATH, "g");
 const SHAPE = /^\/?[\p{L}\p{N}_.([][\p{L}\p{N}_.+()[\]/-]*$/u;
 
@@ -59,7 +60,7 @@ function pathIn(word: string): { offset: number; written: string } | undefined {
 
 function* mentionsIn(note: Note, passage: Passage, from: string | undefined): Iterable<PathMention> {
   const { text, shell } = passage;
-  if (!MAY_BE_PATH.test(text) || text.startsWith("[ ]") || (shell && MAKES_FILES.test(text))) return;
+  if (text.startsWith("[ ]") || (shell && MAKES_FILES.test(text))) return;
   for (const { word, index } of pathLikeWords(text)) {
     const found = pathIn(word);
     const path = found?.written.replaceAll("\\_", "_").replaceAll("\\", "/");
@@ -97,8 +98,7 @@ function findMentions(note: Note): PathMention[] {
   if (!MAY_BE_PATH.test(note.text)) return [];
   const found: PathMention[] = [];
   let moved: { block: Passage["block"]; to: string } | undefined;
-  for (const passage of passages(note)) {
-    if (!passage.shell && !MAY_BE_PATH.test(passage.text)) continue;
+  for (const passage of passages(note, MAY_BE_PATH)) {
     if (moved?.block !== passage.block) moved = undefined;
     const to = passage.shell ? /(?:^|[\s(])(?:cd|git clone) +["']?([^\s;&"']+)/.exec(passage.text)?.[1] : undefined;
     for (const mention of mentionsIn(note, passage, to === undefined ? moved?.to : to))

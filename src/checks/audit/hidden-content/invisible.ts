@@ -17,10 +17,10 @@ interface Piece extends Span {
   readonly characters: string;
 }
 
-// By UTF-16 unit, which is far quicker than by property.
+// By UTF-16 unit, which is far quicker than by property. In two classes, since V8 is slow at one of over 16 ranges.
 const SUSPECT =
   // biome-ignore lint/suspicious: controls and combining characters are what it looks for, one by one
-  /[\x1b\x9b\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164\ufe00-\ufe0f\ufeff\uffa0\ud82f\ud834\udb40-\udb43]/;
+  /[\x1b\x9b\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164\ufe00-\ufe0f\ufeff\uffa0]|[\ud82f\ud834\udb40-\udb43]/;
 const TAGS = /[\u{e0000}-\u{e007f}]{1,4096}/gu;
 const BLANKS = /(?:(?![\u{e0000}-\u{e007f}])\p{Default_Ignorable_Code_Point}){1,4096}/gu;
 const SELECTOR = /[\ufe00-\ufe0f\u{e0100}-\u{e01ef}]/u;

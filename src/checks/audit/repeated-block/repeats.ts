@@ -1,5 +1,5 @@
 import { addTo } from "../../../base/group.ts";
-import { hashPair, hashText } from "../../../base/hash.ts";
+import { hashPair } from "../../../base/hash.ts";
 import type { Span } from "../../../base/span.ts";
 import { type Block, outline } from "../../../notes/markdown/outline.ts";
 import { blockLines, isLead, TASK } from "../../../notes/markdown/prose-lines.ts";
@@ -44,12 +44,18 @@ function withoutNumbers(words: readonly Word[]): readonly Word[] {
   return kept;
 }
 
+/** Wider than `hashWords`, since two lines that share it count as one. */
+function wideHash(words: readonly Word[]): number {
+  return words.reduce((all, { hash }) => hashPair(all, hash >>> 0), 0);
+}
+
 function unitsOf(note: Note): Unit[] {
   const units: Unit[] = [];
   const settings = new Map<Block | undefined, { hash: number; stamped: boolean }>();
   const { blocks } = outline(note);
   let lead: Block | undefined;
-  for (const [i, block] of blocks.entries()) {
+  for (let i = 0; i < blocks.length; i++) {
+    const block = blocks[i] as Block;
     if (block.kind !== "heading" && block.kind !== "paragraph") continue;
     const source = note.text.slice(block.start, block.end);
     const leads = block.kind === "paragraph" && !block.opensItem && !block.parent && isLead(source, blocks[i + 1]);
@@ -60,26 +66,18 @@ function unitsOf(note: Note): Unit[] {
     const isEntry = block.opensItem && !/\d:\d\d/.test(source) && !COUNTED.test(source);
     const stamped = outer.stamped || (!isEntry && isStamped(source));
     // Only a time or a counter nearby makes a number noise. Elsewhere it is what tells two passages apart.
-    const wordsIn = (text: string): readonly Word[] => {
-      const words = wordsOf(withoutMoments(text));
-      return stamped ? withoutNumbers(words) : words;
-    };
-    if (block.kind === "heading" || leads || blocks[i + 1]?.parent === block)
-      settings.set(block, { hash: hashPair(block.level === 1 ? 0 : outer.hash, hashWords(wordsIn(source))), stamped });
-    if (block.kind === "heading" || TASK.test(source)) continue;
-    for (const { text, start, end } of blockLines(note)[i] ?? []) {
-      const all = wordsIn(text);
-      const words = countWords(all);
-      if (words === 0) continue;
-      units.push({
-        start,
-        end,
-        words,
-        hash: hashText(all.map(({ term }) => term).join(" ")),
-        setting: outer.hash,
-        heading: block.heading,
-      });
+    const telling = (words: readonly Word[]): readonly Word[] => (stamped ? withoutNumbers(words) : words);
+    if (block.kind === "heading" || leads || blocks[i + 1]?.parent === block) {
+      const own = hashWords(telling(wordsOf(withoutMoments(source))));
+      settings.set(block, { hash: hashPair(block.level === 1 ? 0 : outer.hash, own), stamped });
     }
+    if (block.kind === "heading" || TASK.test(source)) continue;
+    blockLines(note)[i]?.forEach(({ start, end }, n) => {
+      const all = telling(lineWords(note)[i]?.[n] ?? []);
+      const words = countWords(all);
+      if (words > 0)
+        units.push({ start, end, words, hash: wideHash(all), setting: outer.hash, heading: block.heading });
+    });
   }
   return units;
 }
@@ -151,20 +149,21 @@ export function findRepeats(note: Note): Span[][] {
 
 /** Whether enough words stand in lines that recur, numbers apart, for `findRepeats` to find anything. */
 function mayRepeat(note: Note): boolean {
+  const { blocks } = outline(note);
   const times = new Map<number, number>();
-  const lines = lineWords(note);
-  let [again, often] = [0, 0];
-  for (const [i, block] of outline(note).blocks.entries()) {
-    if (block.kind !== "paragraph") continue;
-    for (const line of lines[i] ?? []) {
-      const words = withoutNumbers(line);
-      const key = hashWords(words) >> 2;
-      const seen = (times.get(key) ?? 0) + 1;
-      times.set(key, seen);
-      if (seen > 1) again += countWords(words);
-      if (seen >= MIN_TIMES) often += countWords(words) * (seen === MIN_TIMES ? MIN_TIMES : 1);
-    }
+  let again = 0;
+  let often = 0;
+  function count(line: readonly Word[]): void {
+    const words = withoutNumbers(line);
+    const key = hashWords(words) >> 2;
+    const seen = (times.get(key) ?? 0) + 1;
+    times.set(key, seen);
+    if (seen > 1) again += countWords(words);
+    if (seen >= MIN_TIMES) often += countWords(words) * (seen === MIN_TIMES ? MIN_TIMES : 1);
   }
+  lineWords(note).forEach((lines, i) => {
+    if (blocks[i]?.kind === "paragraph") lines.forEach(count);
+  });
   return often >= MIN_TIMES * SHORT_LINE.words || again >= MIN_WORDS_TWICE;
 }
 

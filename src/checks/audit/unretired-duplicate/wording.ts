@@ -52,12 +52,13 @@ function tells(block: Block, text: string, mayBeStub: boolean): boolean {
 
 /** The lines of a note's body, less its title, and the hashes of all their content words. */
 export const body: Fact<{ lines: readonly WordedLine[]; hashes: readonly number[] }> = memo((note) => {
-  const [{ blocks }, lines, words] = [outline(note), blockLines(note), lineWords(note)];
+  const { blocks } = outline(note);
+  const words = lineWords(note);
   const mayBeStub = STUB.test(note.text);
   const mayContract = note.text.search(CONTRACTED_NOT) >= 0;
   const [found, hashes]: [WordedLine[], number[]] = [[], []];
   for (let i = titleBlock(note) ? 1 : 0; i < blocks.length; i++) {
-    lines[i]?.forEach(({ start, end, text }, n) => {
+    blockLines(note)[i]?.forEach(({ start, end, text }, n) => {
       const before = hashes.length;
       addHashes(mayContract && text.search(CONTRACTED_NOT) >= 0 ? withNot(text) : (words[i]?.[n] ?? []), hashes);
       found.push({
