@@ -24,6 +24,7 @@ export default defineCommand({
   async run(argv) {
     if (argv.action === undefined) throw new RotbenchError("for an event, `hook` must come first: rotbench hook [DIR]");
     const { install, uninstall } = await import("../guard/hook/install.ts");
-    for (const line of (argv.action === "install" ? install : uninstall)({ ...argv, dir: oneFolder(argv) })) tell(line);
+    const dir = oneFolder({ ...argv, operands: argv.operands.slice(1) });
+    for (const line of (argv.action === "install" ? install : uninstall)({ ...argv, dir })) tell(line);
   },
 });
