@@ -4,15 +4,13 @@ import { closingNotes, type Note } from "../../../notes/note.ts";
 import { isInstructions } from "../../../vault/agent-view.ts";
 import { auditCheck, type VaultEvidence } from "../../define.ts";
 import { SPECIMEN } from "../../support/hosts.ts";
-import { type Passage, passagesOf } from "./passages.ts";
+import { type Passage, passagesOf, tailoringOf } from "./passages.ts";
 
 const MAIN_FILE = /^(.*\/)?(?:(?:AGENTS|CLAUDE|GEMINI|QWEN)\.md|\.(?:cursor|windsurf|cline)rules)$/;
 const MAIN_IN_FOLDER = /^(.*\/)?\.(?:claude\/CLAUDE|github\/copilot-instructions|junie\/guidelines)\.md$/;
 const RULE = /^(.*\/)?\.[^/]+\/(?:rules|instructions|steering)\/(.+?)(?:\.instructions)?\.mdc?$/;
 const SKILL = /^(.*\/)?\.[^/]+\/skills\/(.+)\/SKILL\.md$/;
 const SAYS_SAME = /\b(?:same (?:text|content|as)|identical|mirror|cop(?:y|ies) of|in sync|synchroni[sz]ed)/i;
-/** A skill that says so was tailored to each host, and its copies are meant to differ. */
-const TAILORED = /\b(?:Claude(?: Code)?|Codex|Gemini|Copilot|Cursor)[- ](?:specific|only)\b/;
 /** How much of the longer file the two must share to be copies, and how much where one of them says that they are. */
 const SHARED = { unsaid: 0.75, said: 0.4 };
 const MIN_SHARED_PASSAGES = 3;
@@ -44,7 +42,8 @@ function split(own: readonly Passage[], other: readonly Passage[]): { shared: Pa
 
 function drift(a: Note, b: Note): VaultEvidence | undefined {
   if (a.text === b.text) return undefined;
-  if (a.role === "skill" && TAILORED.test(a.text) !== TAILORED.test(b.text)) return undefined;
+  // Skills that were tailored to each host are meant to differ.
+  if (a.role === "skill" && tailoringOf(a) !== tailoringOf(b)) return undefined;
   const [ofA, ofB] = [passagesOf(a), passagesOf(b)];
   const sides = [
     { note: a, ...split(ofA, ofB) },

@@ -20,6 +20,14 @@ const TOOL =
 /** Each host has its own endings for rules, and its own way to link to one. */
 const FILE_SYNTAX = /\]\([^()\s]{0,300}\)|(?:\.instructions)?\.mdc?\b/g;
 
+const TAILORED = new RegExp(
+  `${TOOL.source}|\\b(?:Claude(?: Code)?|Codex|Gemini|Copilot|Cursor)[- ](?:specific|only)\\b`,
+  "g",
+);
+
+/** The tools that a note names, and the hosts that it has a part for. */
+export const tailoringOf = ({ text }: Note): string => [...new Set(text.match(TAILORED))].sort().join();
+
 export function passagesOf(note: Note): Passage[] {
   const { text } = note;
   const isUnderHost = ({ heading }: Block): boolean =>
