@@ -117,6 +117,8 @@ describe("Claude Code", () => {
     ["paths:\n  - **/*.ts", "start"],
     ["paths:\n\t- src/**", "on-demand"],
     ["paths: src/**\nother: [", "on-demand"],
+    ["paths: src/**\r\nother: [\r", "start"],
+    ["paths: **/*.ts\r", "on-demand"],
     ['paths: src/**\nother: "open', "start"],
     ["paths: '**, **/**'", "start"],
   ])("a rule with %j is %s", async (yaml, when) => {

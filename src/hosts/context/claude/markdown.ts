@@ -19,7 +19,10 @@ const TEXT_TYPES = new Set(
 const OPENING = /^\ufeff?---[^\S\n]*\n/;
 /** After white space, a quote's mark or an escaped character, or at the start of a run of text. */
 const IMPORT = /(?<=^|\s|\n {0,3}>|\\[!-/:-@[-`{-~])@((?:[\w./-]|~\/)(?:\\ |[^\s\\]){0,1000})/g;
+/** With CRLF line ends, the host does not repair a value that opens a list, a map, a string, an alias or an anchor. */
+const OPENS_YAML = /^(?:\[[^\]]*$|\{[^}]*$|["'|>&]|\*\w)/;
 
+/** When YAML fails, the host quotes such values and tries again. */
 function quotes(value: string, indent: string): boolean {
   if (indent !== "" || /^(["']).*\1$/.test(value) || !/[{}[\]*&#!|>%@`]|: /.test(value)) return false;
   return !(value.startsWith("[") && Array.isArray(parseData(value, "yaml")));
@@ -38,7 +41,10 @@ export function claudeHeader(text: string): Header {
   const block = frontmatterOf(text);
   if (!block) return { ...headerOf(text), hasMark: false };
   const source = text.slice(0, block.yaml.end).replace(/^\t+/gm, (tabs) => " ".repeat(tabs.length));
-  const header = headerWithRetry(`${source}\n---\n`, quotes);
+  const header = headerWithRetry(
+    `${source}\n---\n`,
+    (value, indent) => quotes(value, indent) && !(source.includes("\r") && OPENS_YAML.test(value)),
+  );
   if (header.state === "valid") return { ...header, bodyStart: block.end };
   return { ...header, state: "broken", bodyStart: block.end, value: () => undefined, text: () => "" };
 }
