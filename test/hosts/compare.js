@@ -52,7 +52,7 @@ function fileDifference(file, entry, project, { arrived, printed }) {
     if (entry?.isSent && !isCutAway) return `the host sent none of it, but ${says}`;
     return shown.length ? `the host sent none of it, but --print has ${condense(shown)}` : undefined;
   }
-  const isListed = project.kinds.has(file) ? !got.includes("tail") : got.join() === "name";
+  const isListed = project.kinds.has(file) || got.join() === "name";
   const when = isListed ? "listed" : "start";
   if (entry?.when !== when) return `it is "${when}" for the host, which sent ${condense(got)}, but ${says}`;
   if (butName(got) !== butName(shown)) return `the host sent ${butName(got)}, but --print has ${butName(shown)}`;
