@@ -91,7 +91,7 @@ export function openSession(folder: string, options: SessionOptions): Session {
   /** A project's symlinks stay its own, whoever names them. A folder around it may be a larger project. */
   function mayRead(file: string, trusted: boolean): boolean {
     const real = realPath(file);
-    if (isWithin(root, real)) return true;
+    if (options.anywhere || isWithin(root, real)) return true;
     if (!trusted || !options.home) return false;
     const owner = around.find((one) => isWithin(one, file));
     if (owner === undefined || isWithin(owner, real)) return true;
