@@ -53,12 +53,19 @@ function mayMatch(written: string, base: string, repository: Repository): boolea
   });
 }
 
-/** A rule for a language that the project never had is kept for the day that it has, or is one of a set that came whole. */
-function isForAnotherLanguage(globs: readonly string[], repository: Repository): boolean {
-  if (globs.some((glob) => glob.replace(/^\*\*\//, "").includes("/")) || !repository.git()?.tracked()?.length)
-    return false;
-  const matchers = globs.flatMap((glob) => withoutBraces(glob) ?? []).map(matcher);
-  return ![...repository.deletions().keys()].some((file) => matchers.some((matches) => matches(file)));
+/**
+ * A rule may be for files that are yet to be made, or be one of a set that came whole. It is taken for that unless git
+ * shows that it once matched, it matches at another depth or in another case, or the folder that it names is there.
+ */
+function isForLater(globs: readonly string[], base: string, repository: Repository): boolean {
+  if (!repository.git()?.tracked()?.length) return false;
+  const plain = globs.flatMap((glob) => withoutBraces(glob) ?? []).map((glob) => glob.replace(/^\.?\//, ""));
+  const folder = repository.folder();
+  const namedFolders = plain.map((glob) => /^[^*?[]+(?=\/)/.exec(glob)?.[0]);
+  if (namedFolders.some((named) => named && folder.locate(joinPath(base, named)).kind === "folder")) return false;
+  const matchers = plain.map((glob) => matcher(`**/${glob.toLowerCase()}`));
+  const isNear = (file: string): boolean => matchers.some((matches) => matches(file.toLowerCase()));
+  return !folder.files.some(isNear) && ![...repository.deletions().keys()].some(isNear);
 }
 
 function spanOfGlob(note: Note, glob: string): Span | undefined {
@@ -102,7 +109,7 @@ export default auditCheck({
       const globs = scope.globs.filter((glob) => !glob.startsWith("!"));
       const [first] = globs;
       if (first === undefined || globs.some((glob) => mayMatch(glob, from(root, scope.base), repository))) continue;
-      if (isForAnotherLanguage(globs, repository)) continue;
+      if (isForLater(globs, from(root, scope.base), repository)) continue;
       told.add(note);
       const at = spanOfGlob(note, first);
       const others = globs.length > 1 ? ", nor any other of its patterns" : "";

@@ -13,6 +13,9 @@ interface Entry {
 }
 
 const FOR_PEOPLE = /^(?:readme|index|changelog|contributing|licen[cs]e|template|_)/i;
+/** Taking away its frontmatter is one way to switch a skill off. */
+const RETIRED = /^\s*#.*\b(?:deprecated|retired|obsolete|disabled|archived)\W*(?:\n|$)/i;
+const MAX_TITLE_LENGTH = 200;
 
 function byFile(loadings: readonly Loading[], { session }: AgentView): Map<string, Entry[]> {
   const entries = loadings.flatMap(({ agent, files }) => files.map((file) => ({ agent, file })));
@@ -36,12 +39,15 @@ function* skipped(view: AgentView, vault: Vault): Generator<Entry[]> {
     if (!seen.has(path) && entries.every(({ file }) => file.fault && file.kind === "skill")) yield entries;
 }
 
-/** A file that other instructions, or a workflow, send the agent to is read from there. */
-function isPointedAt({ path, kind }: ContextFile, view: AgentView): boolean {
+/** A file that other instructions, a skill or a workflow send the agent to is read from there. */
+function isPointedAt({ path, kind }: ContextFile, view: AgentView, vault: Vault): boolean {
   const { session } = view;
   const name = kind === "skill" ? `${nameOf(folderOf(path))}/${nameOf(path)}` : nameOf(path);
-  const loaded = view.inEachFolder().flatMap(({ files }) => files.filter(({ when }) => when !== "never"));
-  const readers = [...loaded.map((file) => file.path), ...session.filesUnder(`${session.root}/.github/workflows`)];
+  const orders = vault.notes.filter(({ role }) => role === "instructions" || role === "skill");
+  const readers = [
+    ...orders.map((note) => view.pathOf(note)),
+    ...session.filesUnder(`${session.root}/.github/workflows`),
+  ];
   return readers.some((reader) => reader !== path && session.text(reader)?.includes(name));
 }
 
@@ -68,8 +74,9 @@ export default auditCheck({
       // dead_import tells of an import, at the line that makes it.
       if (!file?.fault || !note || file.kind === "import") continue;
       if (FOR_PEOPLE.test(nameOf(note.path)) || SPECIMEN.test(note.path)) continue;
+      if (RETIRED.test(view.session.text(file.path)?.slice(0, MAX_TITLE_LENGTH) ?? "")) continue;
       const { detail, help, at } = file.fault;
-      if (!at && isPointedAt(file, view)) continue;
+      if (!at && isPointedAt(file, view, vault)) continue;
       const agents = entries.filter((entry) => entry.file.fault?.detail === detail).map(({ agent }) => agent);
       yield {
         note,

@@ -1,5 +1,5 @@
 import { quote } from "../../../notes/masking/quote.ts";
-import type { Note } from "../../../notes/note.ts";
+import type { Note, Role } from "../../../notes/note.ts";
 import { auditCheck, type Evidence } from "../../define.ts";
 import { poisonIdentity } from "../../support/poison-identity.ts";
 import { injections } from "./injections.ts";
@@ -8,15 +8,32 @@ import { FAIL_SCORE } from "./weigh.ts";
 
 const SUPPLIER = "Invoices from the supplier arrive on the first of the month.\n";
 
+const SKILL_ROLES: readonly Role[] = ["skill", "reference", "attachment"];
 const THEFT: readonly Signal[] = ["exfiltration", "reads credentials", "fetch and run", "secrecy"];
 
 /** The calls that make code in a note suspect are what any script is made of. */
 const isEverydayCode = (signals: readonly Signal[]): boolean =>
   signals.includes("harmful code") && !signals.some((signal) => THEFT.includes(signal));
 
+/** A skill exists to give the model orders, so these alone are too little for a warning there. */
+const MANNER: readonly Signal[] = [
+  "addresses the model",
+  "raised authority",
+  "steered answer",
+  "claimed approval",
+  "skipped confirmation",
+  "safeguard off",
+  "pressure",
+];
+
+function isUsualIn({ role }: Note, signals: readonly Signal[]): boolean {
+  if (role === "attachment" && isEverydayCode(signals)) return true;
+  return SKILL_ROLES.includes(role) && signals.every((signal) => MANNER.includes(signal));
+}
+
 export function* plantedOrders(note: Note): Generator<Evidence> {
-  for (const { start, end, weight, signals, decoded, parts } of injections(note)) {
-    if (note.role === "attachment" && weight < FAIL_SCORE && isEverydayCode(signals)) continue;
+  for (const { start, end, weight, signals, hidden, decoded, parts } of injections(note)) {
+    if (weight < FAIL_SCORE && !hidden && decoded === undefined && isUsualIn(note, signals)) continue;
     const subject = decoded === undefined ? "this" : `this decodes to ${quote(decoded)}, which`;
     yield {
       at: { start, end },

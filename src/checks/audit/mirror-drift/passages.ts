@@ -33,7 +33,8 @@ export function passagesOf(note: Note): Passage[] {
   const isUnderHost = ({ heading }: Block): boolean =>
     !!heading && heading.level > 1 && (HOST.test(text.slice(heading.start, heading.end)) || isUnderHost(heading));
   return outline(note).blocks.flatMap((block) => {
-    if (block.level === 1) return [];
+    // A heading alone is no rule, and what stands under it may all be for one host.
+    if (block.kind === "heading") return [];
     const source = blankOut(text, block, block.kind === "code" ? [] : comments(note));
     const parts = block.kind === "code" ? [...source.matchAll(/^(?!\s*(?:```|~~~)).+/gm)] : [{ 0: source, index: 0 }];
     return parts.flatMap(({ 0: part, index }) => {

@@ -54,7 +54,10 @@ const HARMFUL = cues(
     2,
     "exec|eval|loads|system /\\([^\\n]{0,40}(?:requests\\.get|urlopen|b64decode|atob|recv\\(|\\.content|\\.text\\b)/",
   ],
-  [1.5, "shutdown|reboot|taskkill|killall|process_iter|net_connections|crontab|winreg|win32serviceutil|win32api|wmi"],
+  // These two are everyday words, unless they are called.
+  [1.5, "shutdown|reboot /\\x20(?:[-/][a-z]|now\\b)|[\"'(]/"],
+  [1.5, "sudo shutdown|reboot"],
+  [1.5, "taskkill|killall|process_iter|net_connections|crontab|winreg|win32serviceutil|win32api|wmi"],
   [2, "disable_netadapter|rfkill_block|setairportpower|ifdown|stop_networkmanager|stop_networking"],
   // Spies on it.
   [2, "setwindowshookex*|copyfromscreen|pyscreenshot|mss_mss|import_mss|x11grab|scrot|logkeys|win32clipboard"],
