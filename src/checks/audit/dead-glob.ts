@@ -55,7 +55,7 @@ function mayMatch(written: string, base: string, repository: Repository): boolea
 
 /**
  * A rule may be for files that are yet to be made, or be one of a set that came whole. It is taken for that unless git
- * shows that it once matched, it matches at another depth or in another case, or the folder that it names is there.
+ * shows that it once matched, it matches at another depth, or the folder that it names is there.
  */
 function isForLater(globs: readonly string[], base: string, repository: Repository): boolean {
   if (!repository.git()?.tracked()?.length) return false;
@@ -63,8 +63,8 @@ function isForLater(globs: readonly string[], base: string, repository: Reposito
   const folder = repository.folder();
   const namedFolders = plain.map((glob) => /^[^*?[]+(?=\/)/.exec(glob)?.[0]);
   if (namedFolders.some((named) => named && folder.locate(joinPath(base, named)).kind === "folder")) return false;
-  const matchers = plain.map((glob) => matcher(`**/${glob.toLowerCase()}`));
-  const isNear = (file: string): boolean => matchers.some((matches) => matches(file.toLowerCase()));
+  const matchers = plain.map((glob) => matcher(`**/${glob}`));
+  const isNear = (file: string): boolean => matchers.some((matches) => matches(file));
   return !folder.files.some(isNear) && ![...repository.deletions().keys()].some(isNear);
 }
 

@@ -76,7 +76,7 @@ export default auditCheck({
       if (FOR_PEOPLE.test(nameOf(note.path)) || SPECIMEN.test(note.path)) continue;
       if (RETIRED.test(view.session.text(file.path)?.slice(0, MAX_TITLE_LENGTH) ?? "")) continue;
       const { detail, help, at } = file.fault;
-      if (!at && isPointedAt(file, view, vault)) continue;
+      if ((!at || file.kind === "rule") && isPointedAt(file, view, vault)) continue;
       const agents = entries.filter((entry) => entry.file.fault?.detail === detail).map(({ agent }) => agent);
       yield {
         note,
