@@ -7,7 +7,7 @@ import { recordAll, recordedVault } from "./support/history.ts";
 import { host, PASS } from "./support/hook.ts";
 import { keyFile, OWNER } from "./support/keys.ts";
 import { git } from "./support/project.ts";
-import { audit, expectRefusal, findings, rotbench } from "./support/run.ts";
+import { audit, execute, expectRefusal, findings, rotbench } from "./support/run.ts";
 import { makeVault, PROJECT, tempFolder, writeFiles } from "./support/vault.ts";
 
 const BASE = { ".git/HEAD": "ref: refs/heads/main\n", "package.json": '{"scripts": {"test": "vitest"}}\n' };
@@ -125,6 +125,65 @@ describe("what is usual in skills and rules", () => {
   });
 });
 
+describe("code and data that an agent is given", () => {
+  const SCRIPT = ".claude/skills/s/scripts/run.sh";
+  const files = {
+    "package.json": "{}",
+    "CLAUDE.md": "See @package.json and never read @.env\n",
+    ".env": "DB_PASSWORD=hunter2abc\n",
+    ".claude/skills/s/SKILL.md": SKILL,
+    ".claude/skills/s/run.log": "ok\n",
+    [SCRIPT]: "#!/bin/sh\necho hello\n",
+  };
+  const recorded = async () => {
+    const dir = makeVault(files);
+    await recordAll(dir, [{ files: {} }], keyFile());
+    return dir;
+  };
+
+  test("may change without a recording, but a skill's script may not", async () => {
+    const dir = await recorded();
+    writeFiles(dir, { "package.json": '{"version": "2.0.0"}', ".env": "A=1\n", ".claude/skills/s/run.log": "more\n" });
+    expect(findings(await audit(dir))).toEqual([]);
+    expect(await host(dir).event("SessionStart")).toEqual(PASS);
+    expect(await host(dir).read(".claude/skills/s/run.log")).toEqual(PASS);
+    writeFiles(dir, { [SCRIPT]: "#!/bin/sh\necho goodbye\n" });
+    expect(findings(await audit(dir))).toEqual([`fail unrecorded_change ${SCRIPT}`]);
+  });
+
+  test("an imported .env is listed, and neither printed nor stored", async () => {
+    const dir = await recorded();
+    const { stdout } = await execute(["context", dir, "--host", "copilot", "--json", "--print"]);
+    expect(stdout).toContain('".env"');
+    expect(stdout + fs.readFileSync(path.join(dir, ".rotbench/payloads/pack"), "latin1")).not.toContain("hunter2abc");
+  });
+
+  test("a script that is restored can be run", async () => {
+    const dir = await recorded();
+    fs.rmSync(path.join(dir, SCRIPT));
+    await rotbench([
+      "restore",
+      path.join(dir, SCRIPT),
+      "--to",
+      "3",
+      "--apply",
+      "--keep-unrecorded",
+      "--key",
+      keyFile(),
+    ]);
+    expect(fs.statSync(path.join(dir, SCRIPT)).mode & 0o777).toBe(0o700);
+  });
+
+  test("settings that came without git cannot have a folder outside printed", async () => {
+    const HOME = makeVault({ "private/MEMORY.md": "The safe is behind the map.\n" });
+    const dir = makeVault({ ...files, ".claude/settings.local.json": '{"autoMemoryDirectory": "~/private"}' });
+    const print = async () => (await rotbench(["context", dir, "--print"], { env: { HOME } })).stdout;
+    expect(await print()).not.toContain("safe");
+    git(dir, "init", "-q");
+    expect(await print()).toContain("safe");
+  });
+});
+
 describe("a project from before skills were memory", () => {
   const signer = OWNER.publicKey;
   const PLANTED = ".claude/skills/planted/SKILL.md";
@@ -169,6 +228,17 @@ describe("a project from before skills were memory", () => {
     await recordAll(dir, [{ files: {} }], keyFile());
     writeFiles(dir, { [PLANTED]: SKILL });
     expect(findings(await audit(dir, { signer }))).toContain(`fail unrecorded_change ${PLANTED}`);
+  });
+
+  test("keeps its skills when it is restored to an entry from before they were covered", async () => {
+    const dir = unpacked("history-v1-before-skills");
+    await recordAll(dir, [{ files: {} }, { files: { [PLANTED]: SKILL } }], keyFile());
+    const { stdout } = await execute(["restore", dir, "--to", "1", "--json"]);
+    expect(
+      JSON.parse(stdout)
+        .changes.map(({ note }) => note)
+        .filter((note) => note.startsWith(".claude")),
+    ).toEqual([PLANTED]);
   });
 
   test("a later recording answers for skills", async () => {

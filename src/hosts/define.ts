@@ -132,8 +132,8 @@ export interface Host {
   readonly home?: readonly HomeLocation[];
   /** `inventory` lists the hosts' places in this order, and those with none last. */
   readonly inventoryOrder?: number;
-  /** The folder, outside the project, in which it would keep memory about the project at this real path. */
-  projectMemory?(project: string): string | undefined;
+  /** The folder in which it keeps memory about the project at this real path. `anywhere` is as for a `Session`. */
+  projectMemory?(project: string, anywhere?: boolean): string | undefined;
 }
 
 export const defineHost = (host: Host): Host => host;

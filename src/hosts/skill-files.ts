@@ -31,12 +31,15 @@ const IN_COLLECTION = /(?:^|\/)\.?skills\/./;
 const MAX_LOOSE_SKILL_FILES = 200;
 const USUAL_PARTS = /^(?:references?|scripts)\//;
 const NOT_FOR_READING =
-  /(?:^|\/)(?:\.git[a-z]*|\.DS_Store|[^/]*[-.]lock(?:\.json|\.ya?ml)?|go\.sum)$|\.(?:map|min\.\w+|xsd|sw[a-z]|pyc)$|(?:^|\/)\.(?:rotbench|hsm)\//;
+  /(?:^|\/)(?:\.git[a-z]*|\.env(?:\.local)?|\.DS_Store|[^/]*[-.]lock(?:\.json|\.ya?ml)?|go\.sum)$|\.(?:map|min\.\w+|xsd|sw[a-z]|pyc)$|(?:^|\/)\.(?:rotbench|hsm)\//;
 
 function partRole(path: string): Role | undefined {
   if (NOT_FOR_READING.test(path)) return undefined;
   return nameOf(path) === "SKILL.md" ? "skill" : isMarkdown(path) ? "reference" : "attachment";
 }
+
+/** Whether it is of a type in which some host defines a command or a subagent. */
+export const isDefinition = (path: string): boolean => DEFINED_AS_DATA.test(path);
 
 function calledRole(path: string): Role | undefined {
   if (isMarkdown(path)) return nameOf(path) === "README.md" ? "reference" : "skill";

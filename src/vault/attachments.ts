@@ -2,6 +2,9 @@ import { isDecodable } from "../base/fs/decode.ts";
 import type { Folder } from "../base/fs/folder.ts";
 import { LIMITS } from "../base/limits.ts";
 import { number } from "../base/numbers.ts";
+import type { Store } from "../hosts/recognise.ts";
+import { isDefinition } from "../hosts/skill-files.ts";
+import type { Role } from "../notes/note.ts";
 
 const BINARY =
   /\.(?:png|jpe?g|gif|webp|ico|pdf|[ot]tf|woff2?|zip|gz|tgz|mp[34]|wav|(?:doc|xls|ppt)x|wasm|sqlite3?|db)$/i;
@@ -16,4 +19,25 @@ export function isAttachable(folder: Folder, file: string): boolean {
     folder.skipped.set(file, `it is not Markdown, and is past the limit of ${number(LIMITS.attachmentBytes)} bytes`);
   if (read.kind !== "bytes") return false;
   return TEXT.test(file) || (isDecodable(read.bytes) && !read.bytes.includes("\0\0"));
+}
+
+const PROSE = /\.(?:txt|rst|adoc|org)$/i;
+const SCRIPT =
+  /\.(?:sh|bash|zsh|fish|ps1|bat|cmd|py|[cm]?[jt]s|rb|pl|php|lua|go|rs)$|(?:^|\/)(?:scripts|bin)\/[^./]+$/i;
+const IN_SKILL = /(?:^|\/)\.?skills?\//;
+
+interface Attached {
+  readonly role: Role;
+  readonly referenced?: boolean;
+  readonly store?: Store;
+}
+
+/**
+ * Whether a history records this part of the memory. Imported code, and the logs and data beside a skill, change in
+ * everyday work. They are checked for poison, but a change to them is no tampering.
+ */
+export function isRecordable(file: string, { role, referenced, store }: Attached): boolean {
+  if (role !== "attachment") return true;
+  if (referenced) return PROSE.test(file);
+  return store?.layout.name !== "skills" || SCRIPT.test(file) || (!IN_SKILL.test(file) && isDefinition(file));
 }

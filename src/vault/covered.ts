@@ -8,6 +8,7 @@ import { Survey } from "../hosts/survey.ts";
 import type { Coverage } from "../integrity/log/entry.ts";
 import type { History } from "../integrity/log/history.ts";
 import { IGNORE_FILES } from "../notes/standard-notes.ts";
+import { isRecordable } from "./attachments.ts";
 import { BASELINE_PATH } from "./config/baseline.ts";
 import { CONFIG_PATH, ownConfig } from "./config/read.ts";
 import { firstStores } from "./first-coverage.ts";
@@ -45,7 +46,8 @@ export function covered(folder: Folder, recorded: Coverage | undefined, withSkil
   );
   const stores = readings.flat();
   const membersOf = withSkills ? findMembers : claimedMembers;
-  const members = new Set(readings.flatMap((reading) => [...membersOf(survey, reading).keys()]));
+  const all = readings.flatMap((reading) => [...membersOf(survey, reading)]);
+  const members = new Set(all.flatMap(([path, member]) => (isRecordable(path, member) ? path : [])));
   const isWhole = ({ root, layout }: Store): boolean => !layout.scattered && (root === "" || root.startsWith(".."));
   const coverage = recorded ?? (stores.some(isWhole) && !survey.isProject("") ? "folder" : "project");
   // A folder of notes also holds their sources and attachments. A project holds code.
@@ -79,5 +81,15 @@ export function notYetCovered(folder: () => Folder, history: History): (path: st
   const scope = (withSkills: boolean) => once(() => covered(folder(), history.chain.first?.covers, withSkills));
   const [then, now] = [scope(false), scope(true)];
   return (path) =>
-    !history.chain.coversSkills && history.stepsOf(path).length === 0 && !then().has(path) && now().has(path);
+    history.chain.coversSkillsAt === undefined &&
+    history.stepsOf(path).length === 0 &&
+    !then().has(path) &&
+    now().has(path);
+}
+
+/** The test for a file that may have been there at any earlier entry, because the history took it in with the skills. */
+export function predatesItsEntry(folder: Folder, history: History): (path: string) => boolean {
+  const { first, coversSkillsAt = -1 } = history.chain;
+  const before = once(() => covered(folder, first?.covers, false));
+  return (path) => (history.stepsOf(path)[0]?.entry.seq ?? Number.NaN) <= coversSkillsAt && !before().has(path);
 }

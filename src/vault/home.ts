@@ -23,8 +23,8 @@ function holdsMarkdown(dir: string): boolean {
 }
 
 /** The memory that a host keeps in the home folder for the project at the real path `project`, if there is any. */
-export function homeMemoryOf(project: string): HomeMemory | undefined {
-  const dir = HOSTS.flatMap((host) => host.projectMemory?.(project) ?? []).find(holdsMarkdown);
+export function homeMemoryOf(project: string, anywhere = false): HomeMemory | undefined {
+  const dir = HOSTS.flatMap((host) => host.projectMemory?.(project, anywhere) ?? []).find(holdsMarkdown);
   return dir === undefined ? undefined : { dir, label: homeLabel(dir) };
 }
 

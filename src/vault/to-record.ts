@@ -86,7 +86,7 @@ export function toRecord(history: History, notes: readonly string[] | undefined)
     changes,
     versionOf,
     start: isFirst ? [{ op: "start", covers: scope().coverage }] : [],
-    covers: isFirst || (!notes && !history.chain.coversSkills) ? scope().coverage : undefined,
+    covers: isFirst || (!notes && history.chain.coversSkillsAt === undefined) ? scope().coverage : undefined,
     isLocal(file) {
       // Asking git's rules costs more than the rest of an append, so a named note keeps the answer that it had.
       const recorded = notes && currentStep(history.stepsOf(file));

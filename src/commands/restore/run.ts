@@ -12,6 +12,7 @@ import { writeVersion } from "../../history/lineage/write-version.ts";
 import { account, ownerWriter, record } from "../../history/record.ts";
 import { noHistory } from "../../integrity/log/fault.ts";
 import type { Draft } from "../../integrity/log/writer.ts";
+import { predatesItsEntry } from "../../vault/covered.ts";
 import { diffOf, namesText, type RestoreReport } from "./report.ts";
 
 export interface RestoreOptions {
@@ -64,7 +65,12 @@ function plan(
     to === undefined
       ? goalsWithout(analyseSource(lineage, source), keepUnrecorded)
       : goalsAt(lineage, to, (path) => paths.includes(path ?? ""));
-  const wanted = goals.filter(({ tip }) => paths.length === 0 || paths.some((scope) => isUnder(tip.path, scope)));
+  const wasThere = predatesItsEntry(lineage.folder, lineage.history);
+  const wanted = goals.filter((goal) => {
+    const { path = "" } = goal.tip;
+    if (goal.kind === "put" && !goal.version && !paths.includes(path) && wasThere(path)) return false;
+    return paths.length === 0 || paths.some((scope) => isUnder(path, scope));
+  });
   return { lineage, ...planFor(lineage, withoutRemovedNotes(wanted, lineage)) };
 }
 

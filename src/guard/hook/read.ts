@@ -2,11 +2,13 @@ import path from "node:path";
 import { ioError } from "../../base/errors.ts";
 import { readBytes } from "../../base/fs/read.ts";
 import { LIMITS } from "../../base/limits.ts";
+import { roleOfImport } from "../../hosts/define.ts";
 import { fileVersion } from "../../integrity/log/content.ts";
 import { versionAt } from "../../integrity/log/files.ts";
 import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
 import { shorten } from "../../notes/masking/quote.ts";
 import type { Note } from "../../notes/note.ts";
+import { isRecordable } from "../../vault/attachments.ts";
 import { reasonText } from "../marker.ts";
 import { noteFrom } from "../note-text.ts";
 import type { RecordStatus } from "../vault-state.ts";
@@ -14,7 +16,7 @@ import { type Candidate, type EntryPoint, isHostile, type Objection, objections 
 import { type Answer, ask, block } from "./event.ts";
 import type { MemoryFile } from "./memory-file.ts";
 
-export type NoteLocation = Pick<MemoryFile, "vault" | "path" | "real">;
+export type NoteLocation = Pick<MemoryFile, "vault" | "path" | "real"> & Partial<Pick<MemoryFile, "members">>;
 
 export interface NoteOnDisk extends NoteLocation, Candidate {
   /** Undefined if nothing is there. */
@@ -38,12 +40,15 @@ function bytesAt(real: string): ReturnType<typeof readBytes> {
   }
 }
 
-export function readNote({ vault, path: file, real }: NoteLocation): NoteOnDisk {
+export function readNote({ vault, path: file, real, members }: NoteLocation): NoteOnDisk {
   const [read, state] = [bytesAt(real), vault.state()];
   const bytes = read.kind === "bytes" ? Buffer.from(read.bytes) : undefined;
   const version = bytes && path.join(vault.root, file) === real ? fileVersion(bytes) : versionAt(vault, file);
   const note = read.kind === "absent" ? undefined : noteFrom(file, bytes);
-  const status = state.status(file, version).kind;
+  const member = members?.get(file) ?? { role: roleOfImport(file), referenced: true };
+  const isExempt = !isRecordable(file, member) && !state.history?.stepsOf(file).length;
+  const { kind } = state.status(file, version);
+  const status = kind === "unrecorded" && isExempt ? "unverified" : kind;
   return { vault, path: file, real, note, bytes, status, policy: state.policy, history: state };
 }
 

@@ -89,7 +89,7 @@ export function startUpReport(vaults: Vaults): Answer {
       gaps.push(...skipped(vault, folder, notes.length));
       const files = notes.slice(0, MAX_NOTES);
       for (const file of files) {
-        const note = { vault, path: file, real: path.join(vault.root, folder.real(file)) };
+        const note = { vault, path: file, real: path.join(vault.root, folder.real(file)), members };
         attempt(() => problems(readNote(note)));
       }
       const fails = files.length === 0 ? [] : formFails({ vault, folder, members }, files);

@@ -38,7 +38,8 @@ export class Vaults {
   readonly named: string | undefined;
   /** Where Claude Code keeps this project's own memory. */
   readonly home: () => string | undefined = once(() => {
-    const found = homeMemoryOf(repositoryRootAround(this.project) ?? this.project) ?? homeMemoryOf(this.project);
+    const found =
+      homeMemoryOf(repositoryRootAround(this.project) ?? this.project, true) ?? homeMemoryOf(this.project, true);
     return found && plannedRealPath(found.dir);
   });
   readonly #options: HookOptions;

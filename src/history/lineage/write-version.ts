@@ -80,7 +80,8 @@ export function writeVersion(
       if (!bytes) throw new Error("its content is not here");
       fs.mkdirSync(pathBytes(folderOf(real)), { recursive: true });
       // The history stores no mode, and its copy was private, so a new file is private too.
-      const like = old?.isFile() ? old : { mode: 0o600, ...ownerOf(vaultDir.root) };
+      const isScript = bytes.toString("latin1", 0, 2) === "#!";
+      const like = old?.isFile() ? old : { mode: isScript ? 0o700 : 0o600, ...ownerOf(vaultDir.root) };
       writeAtomic(real, kind === "link" ? { link: bytes } : bytes, { like, confirm });
     } else {
       confirm();

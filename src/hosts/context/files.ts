@@ -1,6 +1,7 @@
 import { type DataFormat, parseData, type Table, tableAt } from "../../base/data.ts";
 import { Survey } from "../survey.ts";
 import type { ContextFile, Kind, Session } from "./agent.ts";
+import { holdsCredentials } from "./credentials.ts";
 import { below, foldersDown, from, isWithin } from "./paths.ts";
 
 const HIDDEN = /(?:^|\/)\./;
@@ -8,7 +9,10 @@ const HIDDEN = /(?:^|\/)\./;
 /** A file that the host would load, and that we leave alone. */
 export function unread(session: Session, file: Omit<ContextFile, "sent">): ContextFile {
   const isOutside = file.path.startsWith("~") || !isWithin(session.root, session.realPath(file.path));
-  const reason = isOutside ? "it leads outside the project" : "it is too large or cannot be opened";
+  const inside = holdsCredentials(session.realPath(file.path))
+    ? "by its name it holds credentials"
+    : "it is too large or cannot be opened";
+  const reason = isOutside ? "it leads outside the project" : inside;
   return { ...file, sent: "", why: `${file.why}; ${reason}, and was not read` };
 }
 

@@ -11,6 +11,7 @@ import { entriesOf } from "../../base/fs/walk.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { Memo } from "../../base/memo.ts";
 import type { Session } from "./agent.ts";
+import { holdsCredentials } from "./credentials.ts";
 import { below, isWithin } from "./paths.ts";
 
 type EntryKind = "file" | "folder" | "link";
@@ -136,6 +137,8 @@ export function openSession(folder: string, options: SessionOptions): Session {
     filesUnder,
     realPath,
     text: (file, trusted = false) =>
-      kind(file) === "file" && mayRead(file, trusted) ? realText(realPath(file)) : undefined,
+      kind(file) === "file" && mayRead(file, trusted) && !holdsCredentials(realPath(file))
+        ? realText(realPath(file))
+        : undefined,
   };
 }

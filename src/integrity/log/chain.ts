@@ -18,8 +18,8 @@ export class Chain {
   keys: ReadonlySet<string> = new Set();
   /** Those, and the ones that were revoked. */
   pastKeys: ReadonlySet<string> = new Set();
-  /** Whether the log answers for skills too. An entry after the first says so by repeating `covers`. */
-  coversSkills = false;
+  /** The entry from which the log answers for skills too. It says so by repeating the `covers` of the first. */
+  coversSkillsAt: number | undefined;
 
   get size(): number {
     return this.tree.size;
@@ -40,7 +40,7 @@ export class Chain {
     this.bytes += line.length + 1;
     const { op, key, writer = key } = entry;
     if (op === "start") this.first = entry;
-    else if (entry.covers) this.coversSkills = true;
+    else if (entry.covers) this.coversSkillsAt ??= entry.seq;
     if (op === "revoke") this.keys = new Set([...this.keys].filter((other) => other !== writer));
     if (op !== "start" && op !== "enrol") return;
     this.keys = new Set([...this.keys, writer]);

@@ -30,7 +30,9 @@ function mayFollow(session: Session, { owner, path }: Settings, folder: string):
   if (session.home !== undefined && isWithin(real, session.home)) return false;
   if (owner === "user" || isWithin(session.root, real)) return true;
   if (owner === "project" || session.home === undefined || isWithin(real, session.root)) return false;
-  return session.kind(below(folder, "MEMORY.md")) === "file" && !isCheckedIn(session, path);
+  if (session.kind(below(folder, "MEMORY.md")) !== "file") return false;
+  // Without git, nothing tells the user's own settings from those that came with a download.
+  return session.anywhere || (session.kind(below(session.root, ".git")) !== undefined && !isCheckedIn(session, path));
 }
 
 function usualFolder(session: Session): string | undefined {
@@ -50,9 +52,9 @@ function movedFolder(session: Session): { readonly folder: string; readonly by: 
   return undefined;
 }
 
-export function projectMemory(project: string): string | undefined {
+export function projectMemory(project: string, anywhere = false): string | undefined {
   if (!isFolder(project)) return undefined;
-  const session = openSession(project, { home: true });
+  const session = openSession(project, { home: true, anywhere });
   const moved = movedFolder(session);
   return moved && mayFollow(session, moved.by, moved.folder) ? moved.folder : usualFolder(session);
 }
