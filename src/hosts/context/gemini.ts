@@ -157,9 +157,11 @@ function skills(session: Session, own: string | undefined, settings: readonly Ta
     "skills",
   );
   const files = [...new Set(folders)].flatMap((folder) => skillsIn(session, folder, SKILLS).reverse());
-  // The host walks each folder backwards, and the last of a name wins.
+  const names = files.map(({ name, when }) => (when === "never" ? undefined : name));
+  // The host walks each folder backwards. The last of a name wins, and takes the place of the first.
   return firstOfEachName(session, files.toReversed())
     .reverse()
+    .sort((a, b) => names.indexOf(a.name) - names.indexOf(b.name))
     .map((file) => (off.includes(file.name?.toLowerCase() ?? "") ? passedOver(file, "the settings disable it") : file));
 }
 
