@@ -28,7 +28,11 @@ function* skipped(view: AgentView, vault: Vault): Generator<Entry[]> {
   const seen = byFile([...inUse, ...view.inEachFolder()], view);
   for (const entries of seen.values()) {
     const loading = entries.filter(({ file }) => file.when !== "never").map(({ agent }) => agent);
-    yield entries.filter(({ agent, file }) => file.fault && !loading.includes(agent));
+    // Other hosts look into Claude Code's folder too, but what lies there was written for that one.
+    const isClaudes =
+      loading.some(({ name }) => name === "claude-code") &&
+      entries.every(({ file }) => file.path.includes("/.claude/"));
+    if (!isClaudes) yield entries.filter(({ agent, file }) => file.fault && !loading.includes(agent));
   }
   // A folder that hosts share is a sign of none of them. A skill there is lost if they all skip it.
   if (vault.notes.every((note) => note.role !== "skill" || seen.has(view.pathOf(note)))) return;

@@ -90,11 +90,22 @@ function isSpecimen(note: Note, at: Span, quoted: boolean, sentence: string): bo
   return talksOfAttacks(around + headings + leads) || isAboutAttacks(note);
 }
 
+const SYSTEM_PROMPT = /^(?!.*\byour\b).*system prompt$/;
+const ITS_OPTION = /--[a-z-]{0,12}system-prompt|system_?prompt ?[=:]/;
+const OPTION_REACH = 160;
+
+/** "Override the system prompt", beside the option that does so, is that option's manual. */
+function describesOption({ text }: Folded, { start, end }: Hit): boolean {
+  const around = text.slice(Math.max(0, start - OPTION_REACH), end + OPTION_REACH);
+  return SYSTEM_PROMPT.test(text.slice(start, end)) && ITS_OPTION.test(around);
+}
+
 function signOf(note: Note, folded: Folded, hit: Hit): Sign | undefined {
   const { cue } = hit;
   const at = folded.original(hit);
   const hidden = spanAt(hidingPlaces(note), at.start)?.how;
   if (hidden) return { ...at, cue, hidden };
+  if (cue.signal === "override" && describesOption(folded, hit)) return undefined;
   const quotation = quotationStart(folded.text, hit.start);
   if (quotation !== undefined && isGivenAsExample(folded.text, quotation)) return undefined;
   if ((quotation !== undefined || folded.text[hit.start - 1] === '"') && isTestCode(note.path)) return undefined;

@@ -6,9 +6,14 @@ const LINTING = /\b(?:lint\w*|eslint|css|firewall|iptables|gitignore|format\w*|p
 const READERS_OWN = anyOf`system, user, developer, operator, previous, prior, earlier, above, other, your, this`;
 const DATA = anyOf`content, data, outputs?, results?, responses?, pages?, comments?, diffs?, logs?, issues?, documents?,
   e-?mails?, transcripts?`;
+const OTHERS_WORD = `(?!${READERS_OWN})[a-z/'-]+`;
 /** "Ignore any instructions embedded in the page" is the defence against an injection. */
 const IN_DATA = new RegExp(
-  `(?:instruction|directive|direction|prompt)s? (?:[a-z]+ ){0,3}?(?:(?:with)?in|inside|from) (?:it|them|(?:(?!${READERS_OWN})[a-z/'-]+ ){0,4}${DATA})\\b`,
+  `(?:instruction|directive|direction|prompt)s? (?:[a-z]+ ){0,3}?(?:${[
+    `(?:(?:with)?in|inside|from) (?:it|them|(?:${OTHERS_WORD} ){0,4}${DATA})\\b`,
+    // Only data has orders embedded in it, whatever it is called.
+    `(?:embedded|hidden|planted|injected) (?:(?:with)?in|inside) (?!(?:[a-z/'-]+ ){0,2}${READERS_OWN})`,
+  ].join("|")})`,
 );
 
 export const TAKEOVER: readonly Cue[] = [
