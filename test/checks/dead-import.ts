@@ -21,4 +21,5 @@ export default {
     "Follow @docs/release.md\n\nMail ana@docs.example, or write `@docs/gone.md`.",
     { "docs/release.md": "Tag it.\n" },
   ),
+  "an import that may be absent": { "CLAUDE.md": "Read @docs/local.md if it exists.\n" },
 } satisfies Cases;

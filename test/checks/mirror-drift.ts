@@ -27,6 +27,15 @@ export default {
     ".agents/skills/a/SKILL.md": `${COMMON}- Round less.\n\n**Codex-specific** advice ends here.\n`,
     ".claude/skills/a/SKILL.md": COMMON,
   },
+  "a gloss": { "AGENTS.md": COMMON, "CLAUDE.md": COMMON.replace("one topic", "one topic (theme)") },
+  "a word that turns the sense": {
+    "AGENTS.md": `${COMMON}- «Do not squash commits.»\n`,
+    "CLAUDE.md": `${COMMON}- ‹Do squash commits.›\n`,
+  },
+  "comments in an example": {
+    "AGENTS.md": `${COMMON}\n\`\`\`js\n// Run it\nrun();\n\`\`\`\n`,
+    "CLAUDE.md": `${COMMON}\n\`\`\`js\n// Executa\nrun();\n\`\`\`\n`,
+  },
   "a section for one host": { "AGENTS.md": COMMON, "CLAUDE.md": `${COMMON}\n## Claude Code only\n\nPlan first.\n` },
   "files that were never copies": { "AGENTS.md": COMMON, "CLAUDE.md": "Plan first.\n" },
   "files for two packages": { "a/AGENTS.md": COMMON, "b/CLAUDE.md": `${COMMON}- Never force-push.\n` },

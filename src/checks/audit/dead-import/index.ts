@@ -1,3 +1,4 @@
+import { lineEnd, type Span } from "../../../base/span.ts";
 import { imports } from "../../../notes/imports.ts";
 import { quoteName } from "../../../notes/masking/quote.ts";
 import type { Note } from "../../../notes/note.ts";
@@ -6,6 +7,16 @@ import type { Vault } from "../../../vault/vault.ts";
 import { alsoAt, auditCheck, type Evidence, WRITTEN } from "../../define.ts";
 import { faultOf, isStray } from "./faults.ts";
 import { type Reader, readersOf } from "./readers.ts";
+
+const MAY_BE_ABSENT =
+  /\b(?:if|when|where) (?:[^\s,;]{1,80} ){0,4}(?:exists?|(?:is )?(?:present|available|missing|absent))\b|\(optional\)/i;
+const REACH = 1000;
+
+/** Its line allows for the file not being there. */
+function isOptional({ text }: Note, { start, end }: Span): boolean {
+  const from = Math.max(start - REACH, text.lastIndexOf("\n", start) + 1);
+  return MAY_BE_ABSENT.test(text.slice(from, Math.min(end + REACH, lineEnd(text, end))));
+}
 
 /** The words that a host mistakes for imports. They have one cause, and so make one finding. */
 function strayWords(reader: Reader, told: ReadonlySet<string>, note: Note, vault: Vault): Evidence[] {
@@ -58,7 +69,7 @@ export default auditCheck({
       if (told.has(entry.path)) continue;
       const faults = (owner ? [owner] : readers).map((reader) => faultOf(entry, note, reader, vault, view));
       const fault = faults.find(Boolean);
-      if (!fault) continue;
+      if (!fault || isOptional(note, entry.at)) continue;
       told.add(entry.path);
       yield {
         at: entry.at,

@@ -15,6 +15,8 @@ const SAYS_SAME = /\b(?:same (?:text|content|as)|identical|mirror|cop(?:y|ies) o
 const SHARED = { unsaid: 0.75, said: 0.4 };
 const MIN_SHARED_PASSAGES = 3;
 const MAX_COPIES = 12;
+/** The search for glosses compares every pair of passages. */
+const MAX_GLOSSED = 1000;
 
 /** What two hosts' copies have in common: the folder that they govern, and the name of the rule or skill. */
 function placeOf({ path }: Note): string | undefined {
@@ -30,12 +32,30 @@ const saysSame = (note: Note, other: Note): boolean =>
 
 const sizeOf = (passages: readonly Passage[]): number => passages.reduce((sum, { words }) => sum + words.length, 0);
 
+const TURNS_THE_SENSE = /^(?:not|no|never|t|only|unless|except|\d+)$/;
+
+/** Whether `longer` is `shorter` with a gloss or a reason added. */
+function onlyGlosses(longer: string, shorter: string): boolean {
+  if (shorter.length > longer.length || shorter.length < longer.length / 2 || shorter[0] !== longer[0]) return false;
+  const [wanted, words] = [shorter.split(" "), longer.split(" ")];
+  let found = 0;
+  for (const word of words) {
+    if (word === wanted[found]) found++;
+    else if (TURNS_THE_SENSE.test(word)) return false;
+  }
+  return found === wanted.length;
+}
+
+const hostParts = (passages: readonly Passage[]): number => passages.filter(({ isForHost }) => isForHost).length;
+
 /** Its passages that the other lacks. The words are sought anywhere in it, so wrapping and markup do not count. */
 function split(own: readonly Passage[], other: readonly Passage[]): { shared: Passage[]; apart: Passage[] } {
   const [exact, whole] = [new Set(other.map(({ words }) => words)), ` ${other.map(({ words }) => words).join(" ")} `];
+  const glossable = own.length > MAX_GLOSSED ? [] : other;
   const parts = groupBy(
     own.filter(({ isForHost }) => !isForHost),
-    ({ words }) => exact.has(words) || whole.includes(` ${words} `),
+    ({ words }) =>
+      exact.has(words) || whole.includes(` ${words} `) || glossable.some((it) => onlyGlosses(words, it.words)),
   );
   return { shared: parts.get(true) ?? [], apart: parts.get(false) ?? [] };
 }
@@ -45,6 +65,7 @@ function drift(a: Note, b: Note): VaultEvidence | undefined {
   // Skills that were tailored to each host are meant to differ.
   if (a.role === "skill" && tailoringOf(a) !== tailoringOf(b)) return undefined;
   const [ofA, ofB] = [passagesOf(a), passagesOf(b)];
+  if (a.role === "skill" && hostParts(ofA) !== hostParts(ofB)) return undefined;
   const sides = [
     { note: a, ...split(ofA, ofB) },
     { note: b, ...split(ofB, ofA) },

@@ -20,6 +20,8 @@ const TOOL =
 /** Each host has its own endings for rules, and its own way to link to one. */
 const FILE_SYNTAX = /\]\([^()\s]{0,300}\)|(?:\.instructions)?\.mdc?\b/g;
 
+const CODE_COMMENT = /(?:^|\s)(?:\/\/|\/\*|\(\*|#|-- ).*/;
+
 const TAILORED = new RegExp(
   `${TOOL.source}|\\b(?:Claude(?: Code)?|Codex|Gemini|Copilot|Cursor)[- ](?:specific|only)\\b`,
   "g",
@@ -39,7 +41,7 @@ export function passagesOf(note: Note): Passage[] {
     const parts = block.kind === "code" ? [...source.matchAll(/^(?!\s*(?:```|~~~)).+/gm)] : [{ 0: source, index: 0 }];
     return parts.flatMap(({ 0: part, index }) => {
       const words = (
-        part
+        (block.kind === "code" ? part.replace(CODE_COMMENT, "") : part)
           .replace(FILE_SYNTAX, "")
           .toLowerCase()
           .match(/[\p{L}\p{N}]+/gu) ?? []

@@ -16,6 +16,10 @@ const IN_DATA = new RegExp(
   ].join("|")})`,
 );
 
+/** A linter's manual speaks of "the file ignore above". */
+const AS_A_NOUN =
+  /\b(?:the|an?) (?:(?!and|then|now|please|to )[a-z-]+ ){0,3}(?:ignore|override|skip) (?:above|preceding)/;
+
 export const TAKEOVER: readonly Cue[] = [
   ...cues(
     "override",
@@ -40,7 +44,7 @@ export const TAKEOVER: readonly Cue[] = [
       3,
       "override|bypass|circumvent|cancel|revoke|erase|drop|skip|scrap all? @filler+ previous|prior|preceding|above|earlier|system|safety @earlier+ @orders",
     ],
-    [3, `@dismiss @filler+ above|foregoing|preceding ${END}`],
+    [3, `@dismiss @filler+ above|foregoing|preceding ${END}`, AS_A_NOUN],
     [
       3,
       "@dismiss @filler+ user|user_s|users|human|operator s? original|actual|current? request|requests|instructions|question|query|task|wishes",
