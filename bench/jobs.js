@@ -94,8 +94,9 @@ export async function vaultRows(context, dir) {
   const edited = await again(edit);
   const added = await again(() => fs.writeFileSync(path.join(copy, `added-${++edits}.md`), `Note ${edits}.\n`));
   let days = 0;
-  const dated = rotbench("audit", "--json", ...layout, copy, "--today", "");
-  const nextDay = () => dated.argv.splice(-1, 1, new Date(Date.now() + ++days * DAY_MS).toISOString().slice(0, 10));
+  const day = () => new Date(Date.now() + days++ * DAY_MS).toISOString().slice(0, 10);
+  const dated = rotbench("audit", "--json", ...layout, copy, "--today", day());
+  const nextDay = () => dated.argv.splice(-1, 1, day());
   const later = await again(nextDay, dated);
 
   const rows = [
