@@ -43,3 +43,8 @@ export function isAbsolutePath(path: string): boolean {
 export function isUrl(target: string): boolean {
   return /^[a-z][a-z0-9+.-]{1,30}:\/\//i.test(target);
 }
+
+/** Whether its name, or that of a folder above it, starts with a dot. */
+export function isHiddenPath(path: string): boolean {
+  return /(?:^|\/)\./.test(path);
+}

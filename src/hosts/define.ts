@@ -1,5 +1,5 @@
 import type { DataFormat } from "../base/data.ts";
-import { isMarkdown } from "../base/paths.ts";
+import { isHiddenPath, isMarkdown } from "../base/paths.ts";
 import type { Measure } from "../notes/loaded-text.ts";
 import type { Role } from "../notes/note.ts";
 import type { Agent } from "./context/agent.ts";
@@ -138,12 +138,10 @@ export interface Host {
 
 export const defineHost = (host: Host): Host => host;
 
-const HIDDEN = /(?:^|\/)\./;
-
 /** Roles by pattern; the first match counts. Other Markdown is a note, but for what is hidden. */
 export function roles(...table: readonly (readonly [RegExp, Role | undefined])[]): Layout["role"] {
   return (path) => {
-    if (!isMarkdown(path) || HIDDEN.test(path)) return undefined;
+    if (!isMarkdown(path) || isHiddenPath(path)) return undefined;
     const row = table.find(([pattern]) => pattern.test(path));
     return row ? row[1] : "note";
   };

@@ -1,6 +1,6 @@
 // The files that are memory because an instruction file names them.
 import { groupBy } from "../base/group.ts";
-import { folderOf, isAbsolutePath, isMarkdown, joinPath, nameOf } from "../base/paths.ts";
+import { folderOf, isAbsolutePath, isHiddenPath, isMarkdown, joinPath, nameOf } from "../base/paths.ts";
 import { Survey } from "../hosts/survey.ts";
 import type { Role } from "../notes/note.ts";
 
@@ -32,12 +32,11 @@ export function importedFiles({ folder }: Survey, importer: string, text: string
 const RULE_FOLDER =
   /(?:\]\(|`|@)((?:[\w.-]{1,80}\/){0,8}\.?(?:[a-z]{1,20}[-_])?(?:rules|instructions|guidelines|steering))(?=[/)])/gi;
 const MAX_RULE_FOLDERS = 50;
-const HIDDEN = /(?:^|\/)\./;
 const SOURCE = /\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kt|swift|cs|c|cpp|php)$/;
 
 /** A linter keeps its rules as code, and their manual in a folder of the same name. */
 function isManual({ folder }: Survey, rules: string): boolean {
-  if (HIDDEN.test(rules)) return false;
+  if (isHiddenPath(rules)) return false;
   const part = `/${nameOf(rules)}/`;
   return folder.files.some((file) => SOURCE.test(file) && `/${file}`.includes(part));
 }
@@ -52,7 +51,7 @@ export function linkedRules(survey: Survey, importer: string, text: string): [fi
       .find(({ kind }) => kind === "folder");
     if (found?.kind !== "folder" || Survey.isForeign(`${found.path}/`) || isManual(survey, found.path)) return [];
     // A folder that is only mentioned may hold rules for other projects, as in a repository of dotfiles.
-    const isOwn = HIDDEN.test(found.path) || places.some(([whole]) => !whole.startsWith("`"));
+    const isOwn = isHiddenPath(found.path) || places.some(([whole]) => !whole.startsWith("`"));
     return folder.files
       .filter((file) => file.startsWith(`${found.path}/`) && (isMarkdown(file) || file.endsWith(".mdc")))
       .map((file): [string, Role] => [file, isOwn && isMarkdown(file) ? "instructions" : "reference"]);

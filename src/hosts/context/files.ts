@@ -1,10 +1,9 @@
 import { type DataFormat, parseData, type Table, tableAt } from "../../base/data.ts";
+import { isHiddenPath } from "../../base/paths.ts";
 import { Survey } from "../survey.ts";
 import type { ContextFile, Kind, Session } from "./agent.ts";
 import { holdsCredentials } from "./credentials.ts";
 import { below, foldersDown, from, isWithin } from "./paths.ts";
-
-const HIDDEN = /(?:^|\/)\./;
 
 /** A file that the host would load, and that we leave alone. */
 export function unread(session: Session, file: Omit<ContextFile, "sent">): ContextFile {
@@ -63,7 +62,7 @@ export function subfoldersWith(session: Session, marker: RegExp): string[] {
   const folders = session.filesUnder(session.cwd).flatMap((path) => {
     const inner = from(session.cwd, path);
     const folder = inner.slice(0, Math.max(0, inner.search(marker)));
-    return folder === "" || Survey.isForeign(`${folder}/`) || HIDDEN.test(folder) ? [] : below(session.cwd, folder);
+    return folder === "" || Survey.isForeign(`${folder}/`) || isHiddenPath(folder) ? [] : below(session.cwd, folder);
   });
   return [...new Set(folders)];
 }
