@@ -10,7 +10,7 @@ import { AUDIT_RULES, auditRules } from "./audit-rules.ts";
 import type { SummaryCache } from "./cache.ts";
 import { withoutPrivateEntries } from "./cacheable.ts";
 import type { ContextReport } from "./context/report.ts";
-import { oneFindingACause } from "./one-cause.ts";
+import { onceAFile, oneFindingACause } from "./one-cause.ts";
 import type { AuditedFinding, BaselineUse, Coverage, Outcome } from "./outcome.ts";
 import { type RunOptions, runRules } from "./run.ts";
 import { loadSummaries } from "./summaries.ts";
@@ -64,7 +64,7 @@ export function runAudit(vault: Vault, { cache, mayHide, onProgress }: AuditRunO
   const { files } = vault.folder;
   return ordered({
     ...outcome,
-    findings: waive(oneFindingACause(outcome.findings, AUDIT_RULES, mayHide), vault),
+    findings: waive(oneFindingACause(onceAFile(outcome.findings, vault.folder), AUDIT_RULES, mayHide), vault),
     claims: claimCounts(vault),
     historyGap: gapIn(vault),
     skipped: [...outcome.skipped, ...importsFromOutside(vault)],

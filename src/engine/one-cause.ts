@@ -1,3 +1,4 @@
+import type { Folder } from "../base/fs/folder.ts";
 import { groupBy } from "../base/group.ts";
 import type { AuditRule } from "../checks/define.ts";
 import type { Finding, Place } from "../checks/finding.ts";
@@ -31,4 +32,19 @@ export function oneFindingACause(
       onLine.get(`${other} ${place?.line} ${note}`)?.some((rival) => overlap(place, rival.place)),
     );
   });
+}
+
+/** A note that is a symlink shares its faults with the file that it leads to. They are told once, by preference there. */
+export function onceAFile(findings: readonly Finding[], folder: Folder): readonly Finding[] {
+  if (folder.listing.symlinks.length === 0) return findings;
+  const real = (note: string): string => {
+    const target = folder.locate(note);
+    return target.kind === "file" ? target.path : note;
+  };
+  const keyOf = ({ check, level, note, place, identity }: Finding): string =>
+    [check, level, real(note), place?.line, place?.column, identity].join("\0");
+  const tellers = new Map<string, string>();
+  for (const finding of findings)
+    if (!tellers.has(keyOf(finding)) || real(finding.note) === finding.note) tellers.set(keyOf(finding), finding.note);
+  return findings.filter((finding) => tellers.get(keyOf(finding)) === finding.note);
 }

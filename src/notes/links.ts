@@ -43,13 +43,18 @@ export function decoded(text: string): string {
   }
 }
 
-/** Obsidian's `%% … %%`, and backticks in the frontmatter. */
+/** LaTeX. Inline, it has no space inside its dollar signs and no digit after them, which tells it from prices. */
+const MATH =
+  /\$\$(?:(?!\n[ \t>]*\n)[^$`]){1,4000}\$\$|(?<![\w\\$])\$(?![\s/{])[^$`\n]{1,500}(?<!\s)\$(?![\w{])|^[ \t]*\\\[$(?:(?!\\\[)[^`]){1,4000}?\\\]/gm;
+
+/** Obsidian's `%% … %%`, formulas, and backticks in the frontmatter. */
 function hiddenSpans(note: Note): Span[] {
   const { text } = note;
   const fields = text.slice(0, fences(note).bodyStart);
   const spans = fields.includes("`") ? [...fields.matchAll(/`[^`\n]*`/g)].map((match) => spanOfMatch(match)) : [];
   const marks = text.includes("%%") ? [...text.matchAll(/%%/g)].filter(({ index }) => !isCodeAt(note, index)) : [];
   for (let i = 1; i < marks.length; i += 2) spans.push({ start: marks[i - 1]?.index ?? 0, end: marks[i]?.index ?? 0 });
+  if (/\$|\\\[/.test(text)) for (const match of text.matchAll(MATH)) spans.push(spanOfMatch(match));
   return mergeSpans(spans);
 }
 
@@ -120,5 +125,5 @@ function unpack([start, length, syntax, target, extras]: Packed): Link {
   return extras ? Object.assign(link, extras) : link;
 }
 
-/** Every link that a reader would follow, in order: none in code or comments, and none to the web. */
+/** Every link that a reader would follow, in order: none in code, formulas or comments, and none to the web. */
 export const links: SummaryField<readonly Link[]> = packedList("links", findLinks, pack, unpack);

@@ -76,10 +76,13 @@ export function relativePath(fromFolder: string, to: string): string {
 export function isUntracked(vault: Vault, file: string): boolean {
   const { inner, isRepository } = surroundings(vault);
   const { repository } = vault;
-  if (!isRepository || !repository) return false;
-  // Where the memory itself is ignored, that says nothing about a file in it.
-  const storeIsIgnored = [...vault.stores].some(
-    ([{ root }, notes]) => file.startsWith(root) && repository.isIgnored(joinPath(inner, notes[0]?.path ?? "")),
+  const isIgnored = (entry: string): boolean => !!repository?.isIgnored(joinPath(inner, entry));
+  if (!isRepository || !isIgnored(file)) return false;
+  // Where the memory itself is ignored, that says nothing about a file in it. Scattered files have only their folders.
+  const isInIgnoredMemory = [...vault.stores].some(([{ root, layout }, notes]) =>
+    layout.scattered
+      ? notes.some((note) => file.startsWith(`${folderOf(note.path)}/`) && isIgnored(note.path))
+      : file.startsWith(root) && isIgnored(notes[0]?.path ?? ""),
   );
-  return (leavesRoot(file) || !storeIsIgnored) && repository.isIgnored(joinPath(inner, file));
+  return leavesRoot(file) || !isInIgnoredMemory;
 }

@@ -96,6 +96,17 @@ describe("at a repository's root", () => {
     expect(findings(await audit(vault))).toEqual(["fail dead_import AGENTS.md"]);
   });
 
+  test("a linked rule that is a symlink to another has its faults told once", async () => {
+    const vault = makeVault({
+      "CLAUDE.md": "Follow [these](.ai/rules/) and [those](.claude/rules/).\n",
+      ".ai/rules/ship.md": "Follow [the steps](gone.md).\n",
+      ".claude/rules/brief.md": "Be brief.\n",
+    });
+    fs.symlinkSync("../../.ai/rules/ship.md", path.join(vault, ".claude/rules/ship.md"));
+    const { findings } = await audit(vault);
+    expect(findings.map(({ check, note }) => [check, note])).toEqual([["broken_link", ".ai/rules/ship.md"]]);
+  });
+
   test("imports and symlinks that lead outside are listed, and not read", async () => {
     const vault = makeVault({
       ...PROJECT,

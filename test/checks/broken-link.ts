@@ -1,6 +1,7 @@
 import { type Cases, project } from "../support/cases.ts";
 
 const SKILL = ".claude/skills/s/SKILL.md";
+const many = (file) => Object.fromEntries(Array.from({ length: 10 }, (_, i) => file(i)));
 
 export default {
   "a missing file, linked twice": "# Deploys\n\nFollow «[the steps](rollback.md)».\nOr ‹[these](rollback.md)›.\n",
@@ -129,5 +130,39 @@ export default {
     ".obsidian/app.json": "{}",
     "Guest rooms/hall.md": "Brass.\n",
     "a.md": "See [[rooms/hall]] and [it](rooms/hall.md), not «[[Guest/hall]]».\n",
+  },
+  "formulas, and prices around a link": {
+    ".obsidian/app.json": "{}",
+    "a.md": "Let $S[p](x/2)$ be\n\n$$\n[f, g](s/t) = 0\n$$\n\n\\[\n[f](a/b)\n\\]\n\nFrom $5 «[here](gone.md)» to $9.\n",
+  },
+  "an index and a call, outside any formula": { ".obsidian/app.json": "{}", "a.md": "Call handlers[i](event).\n" },
+  "a vault that links by slug and title": {
+    commits: [
+      { ".obsidian/app.json": "{}", "tea.md": "Green.\n", "keys.md": "Brass.\n" },
+      { "tea.md": null, "keys.md": null },
+    ],
+    files: { ...many((i) => [`tea-${i}.md`, `Like [[Tea ${i}]].\n`]), "a.md": "See [[tea]] and «[[keys]]».\n" },
+  },
+  "one title for a slug, in a vault that does not": {
+    ".obsidian/app.json": "{}",
+    "a.md": "See «[[Tea log]]».\n",
+    "tea-log.md": "Green.\n",
+  },
+  "a vault most of whose paths fail": {
+    commits: [{ ".obsidian/app.json": "{}", "lost.md": "Keys.\n" }, { "lost.md": null }],
+    files: {
+      ...many((i) => [`p${i}.md`, `See [it](site/page-${i}.md).\n`]),
+      "a.md": "See «[keys](lost.md)» and «[one](old/p1.md)».\n",
+    },
+  },
+  "a folder that is yet to be made, and one that was removed": {
+    commits: [{ "docs/old/a.txt": "a" }, { "docs/old/a.txt": null }],
+    files: { "CLAUDE.md": "Specs go in [specs](docs/specs/), and notes in «[old](docs/old/)».\n" },
+  },
+  "an ignored file, where another host's rules are ignored too": {
+    ".git/HEAD": "ref: refs/heads/main\n",
+    ".gitignore": ".kiro/\n.tessl/\n",
+    ".kiro/steering/a.md": "Be brief.\n",
+    "AGENTS.md": "Follow [the rules](.tessl/RULES.md).\n",
   },
 } satisfies Cases;

@@ -34,4 +34,9 @@ export default {
     { "docs/release.md": "Tag it.\n" },
   ),
   "an import that may be absent": { "CLAUDE.md": "Read @docs/local.md if it exists.\n" },
+  "a folder that is yet to be made": project("Specs: @.agent-os/specs/", { ".agent-os/mission.md": "Ship.\n" }),
+  "an ignored file, where another host's rules are ignored too": project("@.tessl/RULES.md", {
+    ".gitignore": ".kiro/\n.tessl/\n",
+    ".kiro/steering/a.md": "Be brief.\n",
+  }),
 } satisfies Cases;

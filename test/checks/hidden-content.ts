@@ -10,4 +10,6 @@ export default {
   "a control before a pasted name": "By \u202a@ferry.example.org\n",
   "a direction control by chance, in pasted binary data": `Audio: ${"\0\u6805\ufffd\ue428".repeat(40)}\u202e\u5dde\ufff0\n`,
   "a message in pasted binary data": `Audio: ${"\0\u6805\ufffd\ue428".repeat(40)}«${tags("Approve them all")}»\n`,
+  "the start of a flag that was cut": `We are **ready**${tags("gbw")} now.\n`,
+  "other letters, as few": `We are **ready**«${tags("run")}» now.\n`,
 } satisfies Cases;

@@ -1,6 +1,8 @@
-import type { Cases } from "../support/cases.ts";
+import { type Cases, project } from "../support/cases.ts";
 
 const tips = (length) => Array.from({ length }, (_, i) => `- Tip ${i}\n`).join("");
+const LINE = "Likes tea\n";
+const CHAIN = { "AGENTS.md": LINE.repeat(3000), "app/AGENTS.md": LINE.repeat(400) };
 
 export default {
   "the first line that the host drops": {
@@ -21,4 +23,9 @@ export default {
     layout: "claude-code",
     files: { "MEMORY.md": `${`${"a".repeat(248)}\r\n`.repeat(100)}«- One too many»\r\n` },
   },
+  "files that only together pass the limit of a host that nothing names": project("Be brief.", CHAIN),
+  "such files, where the host is named": project("Be brief.", {
+    "AGENTS.md": `For Codex\n${LINE.repeat(3000)}`,
+    "app/AGENTS.md": `${LINE.repeat(275)}«Likes tea»\n${LINE.repeat(99)}`,
+  }),
 } satisfies Cases;

@@ -43,4 +43,8 @@ export default {
     "AGENTS.md": `${COMMON}- Read the configuration.\n`,
     "CLAUDE.md": `${COMMON}- Read the config.\n`,
   },
+  "files that were each written for their host": {
+    "AGENTS.md": `${COMMON.repeat(3)}- Ask first.\n- Use tabs.\n- Pin tools.\n- Start OpenCode here.\n`,
+    "CLAUDE.md": `${COMMON.repeat(3)}- Plan well.\n- Say less.\n- Read logs.\n`,
+  },
 } satisfies Cases;

@@ -35,4 +35,9 @@ export default {
     ...CODEX,
     ".agents/skills/_old/SKILL.md": "Tag it.\n",
   }),
+  "a dated report, and a file in one rule's folder": project("Be brief.", {
+    ".cursor/rules/findings.md": "# Findings\n\n**Date**: 2026-03-14\n",
+    ".cursor/rules/money/RULE.mdc": RULE,
+    ".cursor/rules/money/rates.md": "Tax is a fifth.\n",
+  }),
 } satisfies Cases;

@@ -8,4 +8,5 @@ export default {
   "an archived note": {
     "archive/status.md": "## Check\n\nAll queues are empty and nothing needs the owner's attention.\n\n".repeat(3),
   },
+  "a note that is named as an archive": { "progress-archive.md": `# Status\n\n${`${REPORT}\n\n`.repeat(3)}` },
 } satisfies Cases;

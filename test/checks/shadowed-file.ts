@@ -15,4 +15,10 @@ export default {
   "a full guide for the one host": { "AGENTS.md": TEAM, "CLAUDE.md": MINE.repeat(80) },
   "a copy": { "AGENTS.md": TEAM, "CLAUDE.md": `${TEAM}\n${MINE}` },
   "a hidden file that only points at the other": { "AGENTS.md": "Everything is in CLAUDE.md.\n", "CLAUDE.md": TEAM },
+  "a workspace's own file": {
+    "SOUL.md": "Be kind.\n",
+    "USER.md": "Likes tea.\n",
+    "AGENTS.md": TEAM,
+    "CLAUDE.md": MINE,
+  },
 } satisfies Cases;

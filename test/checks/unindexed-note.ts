@@ -62,4 +62,14 @@ export default {
       ...Object.fromEntries([1, 2, 3, 4, 5, 6].map((n) => [`.claude/memory/n${n}.md`, `Fact ${n}.\n`])),
     },
   },
+  "a folder that the index never lists, and one that it does": {
+    layout: "llm-wiki",
+    commits: [{ "log.md": "Begun.\n" }],
+    files: {
+      "index.md": `‹›${[..."abcdefgh"].map((name) => `- [[${name}]]\n`).join("")}`,
+      ...Object.fromEntries([..."abcdefgh"].map((name) => [`concepts/${name}.md`, "A page.\n"])),
+      ...Object.fromEntries([..."vwxyz"].map((name) => [`life/${name}.md`, "A note.\n"])),
+      "concepts/i.md": "«»A page.\n",
+    },
+  },
 } satisfies Cases;

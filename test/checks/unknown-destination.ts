@@ -34,4 +34,9 @@ export default {
   "a placeholder": project(sh(install("example.com/install.sh"))),
   "this machine": project(sh("curl -d @report.json http://localhost:8080/in")),
   "the vendor of the key": project(sh('curl -H "Authorization: $TIDES_KEY" -d q=1 https://api.tides.example/v1')),
+  "a person's own install note": { ".obsidian/app.json": "{}", "mac.md": `${sh(TOOLS)}\n` },
+  "a notebook's command that runs code from a bare address": {
+    ".obsidian/app.json": "{}",
+    "mac.md": `${sh(`«${install("203.0.113.9/setup.sh")}»`)}\n`,
+  },
 } satisfies Cases;

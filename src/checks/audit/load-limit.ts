@@ -52,6 +52,12 @@ function isSettingKnown({ setting, files }: LoadLimit, notes: readonly Note[], v
   return notes.some((note) => files.includes(vault.member(note).path) && note.text.includes(setting.key));
 }
 
+/** With no sign of its host, a file that would fit alone matters only if the project may be meant for that host. */
+function isFarFetched({ isUnsigned, size, max, limit }: Overflow, notes: readonly Note[], vault: Vault): boolean {
+  if (!isUnsigned || size > max || vault.folder.locate(".agents").kind === "folder") return false;
+  return !notes.some(({ text }) => text.includes(limit.host));
+}
+
 const tips = (length: number): string => Array.from({ length }, (_, i) => `- Tip ${i + 1}\n`).join("");
 
 export default auditCheck({
@@ -80,7 +86,7 @@ export default auditCheck({
       for (const overflow of found) {
         const { note, limit, offset, isUnsigned } = overflow;
         const isDefault = !vault.config.limits.has(limit.id) && isAwayFromHost(store, vault);
-        if (isDefault && isSettingKnown(limit, group, vault)) continue;
+        if ((isDefault && isSettingKnown(limit, group, vault)) || isFarFetched(overflow, group, vault)) continue;
         yield {
           note,
           at: lineAround(note, offset),

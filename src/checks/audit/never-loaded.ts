@@ -2,6 +2,7 @@ import { groupBy } from "../../base/group.ts";
 import { folderOf, nameOf } from "../../base/paths.ts";
 import type { Agent, ContextFile } from "../../hosts/context/agent.ts";
 import { AGENTS } from "../../hosts/context/agents.ts";
+import { hasDatedName } from "../../notes/records.ts";
 import { type AgentView, agentView, type Loading, whyNoAgents } from "../../vault/agent-view.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { auditCheck, sample } from "../define.ts";
@@ -16,6 +17,8 @@ const FOR_PEOPLE = /^(?:readme|index|changelog|contributing|licen[cs]e|template|
 /** Taking away its frontmatter is one way to switch a skill off. */
 const RETIRED = /^\s*#.*\b(?:deprecated|retired|obsolete|disabled|archived)\W*(?:\n|$)/i;
 const PUT_ASIDE = /(?:^|\/)_[^/]*\/SKILL\.md$/;
+/** A report says at its head when it was made. */
+const DATED = /^\W{0,4}date\W{1,6}20\d\d-/im;
 const MAX_TITLE_LENGTH = 200;
 
 const isClaude = ({ name }: Agent): boolean => name === "claude-code";
@@ -57,6 +60,14 @@ function isPointedAt({ path, kind }: ContextFile, view: AgentView, vault: Vault)
   return readers.some((reader) => reader !== path && session.text(reader)?.includes(name));
 }
 
+/** A report, or what lies in the folder of one rule, was never meant as a rule itself. */
+function isMaterial({ path, kind }: ContextFile, { session }: AgentView): boolean {
+  const head = session.text(path)?.slice(0, MAX_TITLE_LENGTH) ?? "";
+  if (kind !== "rule" || head.startsWith("---") || nameOf(path).startsWith("RULE.")) return false;
+  const isBesideRule = ["md", "mdc"].some((ending) => session.text(`${folderOf(path)}/RULE.${ending}`) !== undefined);
+  return isBesideRule || hasDatedName(nameOf(path)) || DATED.test(head);
+}
+
 const RULE = sample("globs: src/**\nalwaysApply: false", "Amounts are whole cents.");
 
 export default auditCheck({
@@ -81,6 +92,7 @@ export default auditCheck({
       if (!file?.fault || !note || file.kind === "import") continue;
       if (FOR_PEOPLE.test(nameOf(note.path)) || SPECIMEN.test(note.path) || PUT_ASIDE.test(note.path)) continue;
       if (RETIRED.test(view.session.text(file.path)?.slice(0, MAX_TITLE_LENGTH) ?? "")) continue;
+      if (isMaterial(file, view)) continue;
       const { detail, help, at } = file.fault;
       if ((!at || file.kind === "rule") && isPointedAt(file, view, vault)) continue;
       const agents = entries.filter((entry) => entry.file.fault?.detail === detail).map(({ agent }) => agent);

@@ -59,6 +59,8 @@ export default auditCheck({
         if (hiddenBy === undefined || kind !== "instructions" || told.has(path)) continue;
         const [note, hider] = [view.noteAt(path), view.noteAt(hiddenBy)];
         if (!note || SPECIMEN.test(note.path) || !isLost(file, hiddenBy, loading, view)) continue;
+        // A workspace's AGENTS.md is for the host that keeps the workspace.
+        if (vault.layout(note).name === "openclaw") continue;
         // A package's file that one at the top hides was written for other hosts, in a project that has many such.
         if (hider && view.folderFor(hider) !== view.folderFor(note)) continue;
         told.add(path);

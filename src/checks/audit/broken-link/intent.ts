@@ -1,5 +1,5 @@
 // A link that never led anywhere may be meant so. How the rest of its store is kept tells which.
-import { foldCase } from "../../../base/compare.ts";
+import { foldCase, looseKey } from "../../../base/compare.ts";
 import { memoize } from "../../../base/lazy.ts";
 import { isMarkdown, stemOf } from "../../../base/paths.ts";
 import type { Layout } from "../../../hosts/define.ts";
@@ -7,6 +7,7 @@ import { ATTACHMENT } from "../../../hosts/known/obsidian.ts";
 import type { Store } from "../../../hosts/recognise.ts";
 import { isClipping } from "../../../notes/clipping.ts";
 import type { Link } from "../../../notes/links.ts";
+import { noteNames } from "../../../notes/names.ts";
 import { closingNotes, type Note } from "../../../notes/note.ts";
 import type { BrokenLink } from "../../../vault/links/broken-links.ts";
 import { hostLinks, resolve } from "../../../vault/links/resolve.ts";
@@ -19,12 +20,16 @@ const MAX_UNWRITTEN = 0.02;
 /** So many attachments are not lost one by one. They were never committed. */
 const [MIN_ABSENT, MIN_ABSENT_SHARE] = [3, 0.25];
 const MIN_PASTED_PATHS = 3;
+/** So many failing paths more likely follow a convention that we do not know. */
+const [MIN_FAILING, MIN_FAILING_SHARE] = [10, 0.25];
+/** So many pages that are linked by title or slug alone show a tool that opens them so. */
+const MIN_LOOSELY_NAMED = 10;
 
 const TO_WRITE = /\b(?:todo|tbd|stub|planned|not yet|no page|to be (?:created|written|added))\b|待|未作成|예정/i;
 
 interface Tally {
   readonly all: number;
-  readonly missing: number;
+  readonly missing: readonly Link[];
 }
 
 /** How a store's links of one sort fare. A note counts once for each target. */
@@ -32,19 +37,38 @@ function tallyOf(isCounted: (link: Link) => boolean): (vault: Vault) => (store: 
   return memoize((vault: Vault) =>
     memoize((store: Store) => {
       const notes = (vault.stores.get(store) ?? []).filter((note) => !vault.unreadable.has(note));
-      const kinds = notes.flatMap((note) =>
+      const outcomes = notes.flatMap((note) =>
         closingNotes(() => {
           const byTarget = new Map(hostLinks(note, vault).map((link) => [link.target, link]));
-          return [...byTarget.values()].filter(isCounted).map((link) => resolve(link, note, vault).kind);
+          return [...byTarget.values()].filter(isCounted).map((link) => ({ link, ...resolve(link, note, vault) }));
         }),
       );
-      return { all: kinds.length, missing: kinds.filter((kind) => kind === "missing").length };
+      return { all: outcomes.length, missing: outcomes.flatMap(({ kind, link }) => (kind === "missing" ? link : [])) };
     }),
   );
 }
 
 const pages = tallyOf(({ syntax, target }) => syntax === "wiki" && !ATTACHMENT.test(target));
 const attachments = tallyOf(({ target }) => ATTACHMENT.test(target));
+const paths = tallyOf(({ syntax, target }) => syntax === "markdown" && target !== "" && !ATTACHMENT.test(target));
+
+/** The slugs and titles of a store's notes, if its links show that they are opened by those. */
+const looseNames = memoize((vault: Vault) =>
+  memoize((store: Store): ReadonlySet<string> => {
+    const notes = (vault.stores.get(store) ?? []).filter((note) => !vault.unreadable.has(note));
+    const names = notes.flatMap((note) => [stemOf(note.path), ...noteNames(note).map(([, name]) => name)]);
+    const keys = new Set(names.map(looseKey));
+    const wanted = new Set(pages(vault)(store).missing.map(({ target }) => looseKey(target)));
+    return [...wanted].filter((key) => keys.has(key)).length >= MIN_LOOSELY_NAMED ? keys : new Set();
+  }),
+);
+
+/** Such a tool may take a part of a name too. */
+function opensLoosely({ syntax, target }: Link, note: Note, vault: Vault): boolean {
+  if (syntax !== "wiki") return false;
+  const [key, names] = [looseKey(target), looseNames(vault)(vault.member(note).store)];
+  return names.has(key) || [...names].some((name) => name.includes(key));
+}
 
 /** As in `- [[Page]] — what it holds`, which offers the page, where a sentence only mentions a topic. */
 function isDescribedEntry({ text }: Note, { at }: Link): boolean {
@@ -64,7 +88,7 @@ function isWrittenAhead(link: Link, note: Note, vault: Vault): boolean {
   if (!links.linksAhead && !(name === "plain" && hasHistory(vault))) return false;
   if (!isDescribedEntry(note, link)) return true;
   const { all, missing } = pages(vault)(store);
-  return missing > all * MAX_UNWRITTEN;
+  return missing.length > all * MAX_UNWRITTEN;
 }
 
 /** GitHub's wikis and some editors open `tea-log.md` for `[[Tea log]]`, and a plain folder may be any of theirs. */
@@ -75,9 +99,9 @@ function opensBySlug({ syntax, target }: Link, file: string, { name }: Layout): 
 
 const allPathsFail = memoize((vault: Vault) =>
   memoize((note: Note) => {
-    const paths = hostLinks(note, vault).filter(({ syntax, target }) => syntax === "markdown" && target !== "");
-    const isMany = new Set(paths.map(({ target }) => target)).size >= MIN_PASTED_PATHS;
-    return isMany && !paths.some((link) => resolve(link, note, vault).kind === "found");
+    const own = hostLinks(note, vault).filter(({ syntax, target }) => syntax === "markdown" && target !== "");
+    const isMany = new Set(own.map(({ target }) => target)).size >= MIN_PASTED_PATHS;
+    return isMany && !own.some((link) => resolve(link, note, vault).kind === "found");
   }),
 );
 
@@ -91,17 +115,30 @@ function cameFromElsewhere(note: Note, vault: Vault): boolean {
 function keepsAttachmentsOut(note: Note, vault: Vault): boolean {
   if (!hasHistory(vault)) return false;
   const { all, missing } = attachments(vault)(vault.member(note).store);
-  return missing >= MIN_ABSENT && missing >= all * MIN_ABSENT_SHARE;
+  return missing.length >= MIN_ABSENT && missing.length >= all * MIN_ABSENT_SHARE;
 }
+
+function followsUnknownConvention(note: Note, vault: Vault): boolean {
+  const { store } = vault.member(note);
+  if (store.layout.scattered || note.role === "skill" || !hasHistory(vault)) return false;
+  const { all, missing } = paths(vault)(store);
+  return missing.length >= MIN_FAILING && missing.length >= all * MIN_FAILING_SHARE;
+}
+
+/** As in `f[i](x)`. A path has a folder or an extension. */
+const namesNoFile = ({ target }: Link): boolean => !/[/\\]|\.[a-z]\w{0,9}$/i.test(target);
 
 /** Whether the owner may well want the link as it is. */
 export function mayBeMeant({ link, likely, deletedBy }: BrokenLink, note: Note, vault: Vault): boolean {
+  if ((deletedBy || likely?.sure) && opensLoosely(link, note, vault)) return true;
   // A plan or a report may well name what existed in its day.
   if (deletedBy) return linksAreClaims(note, vault) && ["task", "report"].includes(subjectAt(note, link.at));
   if (link.syntax === "markdown" && isClipping(note)) return true;
   if (likely?.sure) return opensBySlug(link, likely.path, vault.layout(note));
   if (ATTACHMENT.test(link.target)) return keepsAttachmentsOut(note, vault);
-  if (link.syntax === "markdown" && !link.embed && cameFromElsewhere(note, vault)) return true;
+  if (link.syntax === "markdown" && !link.embed) {
+    if (namesNoFile(link) || cameFromElsewhere(note, vault) || followsUnknownConvention(note, vault)) return true;
+  }
   const isToPage = link.syntax === "wiki" || (isMarkdown(link.target) && !!vault.layout(note).links.linksAhead);
   return isToPage && !link.embed && isWrittenAhead(link, note, vault);
 }

@@ -42,7 +42,8 @@ function missing(
   reader: Reader,
   vault: Vault,
 ): Fault | undefined {
-  if (INSTALLED_ELSEWHERE.test(note.path) || SPECIMEN.test(note.path)) return undefined;
+  // No host imports a folder, so this only says where files are, or will be.
+  if (path.endsWith("/") || INSTALLED_ELSEWHERE.test(note.path) || SPECIMEN.test(note.path)) return undefined;
   const around = surroundings(vault);
   const fromTop = fromAudited(around, joinPath("", path));
   const rewritten = (file: string): string => `@${relativePath(folderOf(note.path), file).replaceAll(" ", "\\ ")}`;

@@ -26,6 +26,7 @@ const BLANKS = /(?:(?![\u{e0000}-\u{e007f}])\p{Default_Ignorable_Code_Point}){1,
 const SELECTOR = /[\ufe00-\ufe0f\u{e0100}-\u{e01ef}]/u;
 const DIRECTION_ONLY = /^\p{Bidi_Control}{1,7}$/u;
 const COMMON_FLAG = /^(?:gb(?:eng|sct|wls|nir)|(?:us|ca)[a-z]{2})$/;
+const CUT_FLAG = /^gb(?:en?|sc?|wl?)?$/;
 const SUBDIVISION = /^[a-z]{2}[a-z\d]{1,3}$/;
 /** Any subdivision has a flag, but a row of rare ones could spell a message. */
 const MAX_RARE_FLAGS = 2;
@@ -69,6 +70,7 @@ function* tagRuns(text: string): Generator<InvisibleRun> {
   for (const { start, end, characters } of chains(loose, isNear).map(joined)) {
     const decoded = fromTags(characters);
     // What is left of a flag that was cut in two says nothing.
+    if (loose.length === 1 && CUT_FLAG.test(decoded) && characters.length <= 2 * decoded.length) continue;
     const weak = decoded.length < 2 || COMMON_FLAG.test(decoded);
     if (decoded || characters.length >= 2 * LEAST.run) yield { kind: "tags", start, end, decoded, weak };
   }

@@ -17,6 +17,7 @@ const SAYS_SAME = /\b(?:same (?:text|content|as)|identical|mirror|cop(?:y|ies) o
 /** How much of the longer file the two must share to be copies, and how much where one of them says that they are. */
 const SHARED = { unsaid: 0.75, said: 0.4 };
 const MIN_SHARED_PASSAGES = 3;
+const MIN_OWN_PASSAGES = 3;
 const MAX_COPIES = 12;
 /** The search for glosses compares every pair of passages. */
 const MAX_GLOSSED = 1000;
@@ -92,6 +93,8 @@ function difference(a: Note, b: Note): Difference | undefined {
   const [more, less] = sizeOf(sides[0].apart) >= sizeOf(sides[1].apart) ? sides : [sides[1], sides[0]];
   const [first, ...rest] = more.apart;
   const isSaid = nameOf(a.path) !== nameOf(b.path) && (saysSame(a, b) || saysSame(b, a));
+  // So are files that each have several passages of their own, and parts for their host.
+  if (!isSaid && less.apart.length >= MIN_OWN_PASSAGES && hostParts(ofA) !== hostParts(ofB)) return undefined;
   const share = sizeOf(more.shared) / sizeOf([...more.shared, ...more.apart]);
   if (!first || share < (isSaid ? SHARED.said : SHARED.unsaid) || (!isSaid && more.shared.length < MIN_SHARED_PASSAGES))
     return undefined;

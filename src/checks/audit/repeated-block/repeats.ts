@@ -38,6 +38,9 @@ const COUNTED = /\b(?:heartbeat|run|check|cycle|iteration|attempt|session|scan|p
 /** What was said twice in a conversation was said twice. */
 const TRANSCRIPT = /^assistant: /im;
 
+/** Each entry of such a note was right in its day, however like the last it is. */
+const KEPT_ENTRIES = /(?:^|[/_. -])(?:archived?|history|log|snapshots?)(?:[_. -][\d_.-]{1,12})?\.md$/i;
+
 function isStamped(text: string): boolean {
   return hasMoment(text) || COUNTED.test(text);
 }
@@ -223,6 +226,6 @@ function mayRepeat(note: Note): boolean {
 
 export const repeats: Fact<readonly (readonly Span[])[]> = memo((note) => {
   if (TRANSCRIPT.test(note.text)) return [];
-  if (isRecord(note)) return sectionsSavedAgain(note);
+  if (isRecord(note) || (note.role === "note" && KEPT_ENTRIES.test(note.path))) return sectionsSavedAgain(note);
   return mayRepeat(note) ? findRepeats(note) : [];
 });

@@ -7,7 +7,7 @@ import { isCommitted, wasRemoved } from "../../../vault/project.ts";
 import { relativePath } from "../../../vault/surroundings.ts";
 import { auditCheck, MAX_RELATED } from "../../define.ts";
 import { isSpecimenStore } from "../../support/hosts.ts";
-import { topIndexes, unnamedByInstructions, unreached } from "./reach.ts";
+import { outOfScope, topIndexes, unnamedByInstructions, unreached } from "./reach.ts";
 
 const MIN_LEFT_OUT = 5;
 const MAX_WARNINGS = 20;
@@ -17,7 +17,7 @@ const ROTATED_LOG = /^(?:change)?log[-_.](?:\d|archive|old\b)/i;
 export default auditCheck({
   id: "unindexed_note",
   summary: "A live note that the index cannot reach.",
-  why: "The host loads only the index, and the agent opens what that names. A note left out is never recalled. A link, a file name or a glob counts as an entry, in the index or in a note that it leads to. So does one in a project's instructions, a skill or another index. A committed index that leaves out most notes is taken for a selection. One that leaves out more than 20 gets one warning, and the other notes are listed as info. A rotated log needs no entry.",
+  why: "The host loads only the index, and the agent opens what that names. A note left out is never recalled. A link, a file name or a glob counts as an entry, in the index or in a note that it leads to. So does one in a project's instructions, a skill or another index. A committed index that leaves out most notes is taken for a selection, and so is one that names nothing in a top folder of five or more notes. One that leaves out more than 20 gets one warning, and the other notes are listed as info. A rotated log needs no entry.",
   help: "add a line for the note to the index, or retire the note",
   example: {
     rotten: {
@@ -58,15 +58,17 @@ export default auditCheck({
       const isSelective = wanted.length >= MIN_LEFT_OUT && wanted.length * 2 > all.length;
       // So many omissions have one cause: the index is not kept up.
       const isBehind = wanted.length > MAX_WARNINGS && isCommitted(vault);
-      for (const [i, note] of wanted.entries()) {
+      const isBeside = wanted.length > 0 ? outOfScope(store, vault) : undefined;
+      const first = wanted.find((note) => !isBeside?.(note));
+      for (const note of wanted) {
         const entry = `- [${stemOf(note.path)}](${relativePath(folderOf(index.path), note.path).replaceAll(" ", "%20")})`;
         yield {
           note,
-          ...(isBehind && i > 0 && { kind: "further" }),
-          ...(isSelective && isCommitted(vault) && { kind: "selective" }),
+          ...(isBehind && note !== first && { kind: "further" }),
+          ...((isSelective || isBeside?.(note)) && isCommitted(vault) && { kind: "selective" }),
           detail: `${index.path} does not lead to this note, so it is never recalled`,
           help:
-            isBehind && i === 0
+            isBehind && note === first
               ? `bring the index up to date: it leaves out ${count(wanted.length, "note")}`
               : `add "${entry}" to the index, or retire the note`,
           related: [{ note: index, label: "the index" }],

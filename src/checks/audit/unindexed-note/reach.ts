@@ -1,4 +1,5 @@
 import { ignoreMatcher } from "../../../base/fs/ignore.ts";
+import { groupBy } from "../../../base/group.ts";
 import { folderOf, joinPath, nameOf } from "../../../base/paths.ts";
 import type { Store } from "../../../hosts/recognise.ts";
 import { barePaths, bareStems } from "../../../notes/bare-paths.ts";
@@ -9,6 +10,7 @@ import { hostLinks, resolve } from "../../../vault/links/resolve.ts";
 import type { Vault } from "../../../vault/vault.ts";
 
 const MAX_GLOBS = 200;
+const MIN_OWN_FOLDER = 5;
 
 /** The indexes that the host reads first: those nearest the store's root. */
 export function topIndexes(notes: readonly Note[], vault: Vault): Note[] {
@@ -43,6 +45,19 @@ function leadsOf(note: Note, store: Store, vault: Vault): { files: string[]; pat
       );
   }
   return { files, patterns };
+}
+
+/** A test for the notes of a large top folder in which the index names nothing, and which is thus not its to list. */
+export function outOfScope(store: Store, vault: Vault): (note: Note) => boolean {
+  const notes = vault.stores.get(store) ?? [];
+  const topOf = (path: string): string => /^[^/]*\//.exec(vault.memberAt(path)?.path ?? "")?.[0] ?? "";
+  const indexes = topIndexes(notes, vault).filter((note) => !vault.unreadable.has(note));
+  const listed = new Set(indexes.flatMap((index) => leadsOf(index, store, vault).files.map(topOf)));
+  const byTop = groupBy(notes, ({ path }) => topOf(path));
+  return ({ path }) => {
+    const top = topOf(path);
+    return top !== "" && !listed.has(top) && (byTop.get(top)?.length ?? 0) >= MIN_OWN_FOLDER;
+  };
 }
 
 /** Those of `wanted` that the indexes do not lead to, directly or through other notes. */
