@@ -76,6 +76,18 @@ const library = await build({
   outdir: "dist",
   format: "esm",
 });
+/** In CommonJS, esbuild would copy every property of these modules at each start, once for each file that imports one. */
+const builtInsOnce = {
+  name: "built-in",
+  setup(build) {
+    build.onResolve({ filter: /^node:(?:fs|os|path)$/ }, ({ path, importer }) =>
+      importer.endsWith(".ts") ? { path, namespace: "built-in" } : undefined,
+    );
+    build.onLoad({ filter: /./, namespace: "built-in" }, ({ path }) => ({
+      contents: `export default require("${path}")`,
+    }));
+  },
+};
 // The command line is CommonJS, because Node takes about 15 ms to set up its loader for ES modules.
 const commandLine = await build({
   ...shared,
@@ -89,6 +101,7 @@ const commandLine = await build({
   outdir: "dist",
   outExtension: { ".js": ".cjs" },
   format: "cjs",
+  plugins: [builtInsOnce],
   define: { ...shared.define, "import.meta.url": "bundleUrl", "import.meta.resolve": "require.resolve" },
   banner: { js: '"use strict"; const bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
 });

@@ -17,6 +17,8 @@ const isPlainAudit = args[0] === "audit" && !args.some((arg) => /^(?:-h$|--(?:fo
 
 /** V8 compiles a pattern to bytecode, and once more to machine code when it is used again. Nearly all of ours are. */
 function checksIn<Module>(file: string): Module {
+  // Node's own modules come compiled, but V8 refuses that code once a flag has changed.
+  for (const name of ["child_process", "crypto", "os", "zlib"]) process.getBuiltinModule(name);
   process.getBuiltinModule("node:v8").setFlagsFromString("--regexp-tier-up-ticks=0");
   return bundle(file);
 }

@@ -1,4 +1,5 @@
 import type { AuditReport } from "../api.ts";
+import { usingCache } from "../base/cached.ts";
 import { isMarkdown } from "../base/paths.ts";
 import type { Finding, Observation } from "../checks/finding.ts";
 import { type ClaimCounts, claimCounts } from "../checks/support/claims.ts";
@@ -58,8 +59,9 @@ function gapIn({ repository, stores }: Vault): HistoryGap | undefined {
 export function runAudit(vault: Vault, { cache, mayHide, onProgress }: AuditRunOptions): AuditOutcome {
   const rules = auditRules(vault);
   loadSummaries(vault, rules, cache, { onProgress });
-  if (vault.repository) vault.repository.history.cache = cache && withoutPrivateEntries(cache);
-  const outcome = runRules(vault, rules);
+  const results = cache && withoutPrivateEntries(cache);
+  if (vault.repository) vault.repository.history.cache = results;
+  const outcome = usingCache(results, () => runRules(vault, rules));
   cache?.save();
   const { files } = vault.folder;
   return ordered({

@@ -1,9 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { AuditOptions } from "../api.ts";
+import { usingCache } from "../base/cached.ts";
 import { NoMemoryError, RotbenchError } from "../base/errors.ts";
 import { Folder } from "../base/fs/folder.ts";
 import { isFolder, pathWithin, realFolder } from "../base/fs/real-path.ts";
+import { memoize } from "../base/lazy.ts";
 import { vaultAbove } from "../history/find-vault.ts";
 import { readStore } from "../hosts/stores/read.ts";
 import { isStoreFile } from "../integrity/log/vault-dir.ts";
@@ -23,7 +25,8 @@ import { type AuditOutcome, combined, runAudit, underPrefix } from "./audit-outc
 import { CHECK_IDS } from "./audit-rules.ts";
 import { auditStore, membersOf } from "./audit-store.ts";
 import { entriesFor, underBaseline, underVaultBaseline } from "./baseline.ts";
-import { SummaryCache } from "./cache.ts";
+import { MAX_CACHED_NOTES, SummaryCache } from "./cache.ts";
+import { withoutPrivateEntries } from "./cacheable.ts";
 import { homePlaces } from "./places/home-places.ts";
 import { openPlace, type Place } from "./places/place.ts";
 import type { RunOptions } from "./run.ts";
@@ -48,11 +51,13 @@ type Options = AuditOptions &
     readonly isMemory?: boolean;
   };
 
+const cacheOf = memoize((folder: Folder) => SummaryCache.open(folder.root));
+
 function auditVault(vault: Vault, { cache, onProgress, withGraph }: Options): AuditOutcome {
   return {
     ...runAudit(vault, {
       onProgress,
-      cache: cache ? SummaryCache.open(vault.folder.root, vault.notes.length) : undefined,
+      cache: cache && vault.notes.length <= MAX_CACHED_NOTES ? cacheOf(vault.folder) : undefined,
     }),
     ...(withGraph && { graph: memoryGraph(vault) }),
   };
@@ -125,7 +130,11 @@ function open(name: string, options: Options): { vault: Vault; only?: string; au
   if (!isStoreFile(name)) {
     if (isNamedAsFile(name) && !fs.existsSync(name)) throw new RotbenchError(`${name}: no such file`);
     requireOwnProof(name, options);
-    const vault = openVault(openCheckout(name), { ...options, checks: CHECK_IDS });
+    const folder = openCheckout(name);
+    const cache = options.cache ? cacheOf(folder) : undefined;
+    const vault = usingCache(cache && withoutPrivateEntries(cache), () =>
+      openVault(folder, { ...options, checks: CHECK_IDS }),
+    );
     return { vault, audit: () => auditProject(vault, options) };
   }
   if (options.layout !== undefined || options.home)

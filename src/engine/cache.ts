@@ -13,7 +13,7 @@ declare const BUILD_ID: string;
 const LF = 10;
 const MAX_UNUSED_MS = 30 * 86_400_000;
 /** Above this the cache would take more memory than it is worth. */
-const MAX_CACHED_NOTES = 250_000;
+export const MAX_CACHED_NOTES = 250_000;
 
 function header(body: Buffer): string {
   return `rotbench-cache ${BUILD_ID} ${process.version} ${process.env.ROTBENCH_PARSER ?? "native"} ${crc32(body)}\n`;
@@ -64,13 +64,13 @@ export class SummaryCache {
   }
 
   /** The cache of the vault at the real path `root`. None is kept where it would lie inside the vault. */
-  static open(root: string, notes: number): SummaryCache | undefined {
-    const fits = notes <= MAX_CACHED_NOTES && pathWithin(root, plannedRealPath(cacheFolder())) === undefined;
-    return fits ? new SummaryCache(`${cacheStem(root)}.summaries`) : undefined;
+  static open(root: string): SummaryCache | undefined {
+    const isOutside = pathWithin(root, plannedRealPath(cacheFolder())) === undefined;
+    return isOutside ? new SummaryCache(`${cacheStem(root)}.summaries`) : undefined;
   }
 
   lookup(key: string): string | undefined {
-    const line = this.#earlier.get(key);
+    const line = this.#earlier.get(key) ?? this.#used.get(key);
     if (line) this.#used.set(key, line);
     return line?.toString("utf8", DIGEST_LENGTH);
   }

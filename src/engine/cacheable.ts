@@ -1,12 +1,12 @@
 // The one rule for what is saved: no random token, email address or phone number, whatever field carries it.
 
+import type { JsonCache } from "../base/cached.ts";
 import { blankOut, mergeSpans, type Span, spanOfMatch } from "../base/span.ts";
 import { holdsTrace, tracesNotIn, tracesOf } from "../notes/masking/fragments.ts";
 import { personalNumbers } from "../notes/masking/personal-data.ts";
 import { holdsSecret } from "../notes/masking/secrets.ts";
 import { findTokens } from "../notes/masking/tokens.ts";
 import { Note } from "../notes/note.ts";
-import type { JsonCache } from "../repo/history.ts";
 
 // Both are looser than the `personal_data` check, since a wrong guess here only costs time.
 const EMAIL = /(?:@|%40)(?<=([\p{L}\p{N}_.+'-]{1,64})(?:@|%40))(?:[\p{L}\p{N}-]{1,63}\.){1,8}\p{L}{2,24}/gu;

@@ -1,3 +1,4 @@
+import type { JsonCache } from "../base/cached.ts";
 import { digest } from "../base/digest.ts";
 import { once } from "../base/lazy.ts";
 import { Git } from "./git.ts";
@@ -5,12 +6,6 @@ import { type HistoryGap, historyGap } from "./history-gap.ts";
 import { Mainline } from "./mainline.ts";
 import { type Proof, Prover, type Suspect } from "./proof.ts";
 import type { WorkTree } from "./tree.ts";
-
-/** Keeps JSON from one run to the next, by a digest. */
-export interface JsonCache {
-  lookup(key: string): string | undefined;
-  add(key: string, json: string): void;
-}
 
 interface ProveOptions<S> {
   /** All that the suspect's test depends on. */

@@ -1,4 +1,5 @@
 // Finds and reads the manifests of a tree. Each is parsed once, when it is first asked for.
+import { cached } from "../base/cached.ts";
 import { memoize } from "../base/lazy.ts";
 import { folderOf, nameOf } from "../base/paths.ts";
 import type { Manifest, Requirement } from "./manifest.ts";
@@ -57,7 +58,9 @@ export function packageAround(tree: FileTree, folder: string): string {
 
 /** What a manifest of this name declares in this text. Undefined if the text is not valid. */
 export function readManifest(file: string, text: string): readonly Requirement[] | undefined {
-  return manifestOf(file)?.requirements?.(text.replaceAll("\r\n", "\n"));
+  const read = () => manifestOf(file)?.requirements?.(text.replaceAll("\r\n", "\n"));
+  // The parsers of these formats are slow to load.
+  return /\.(?:toml|ya?ml)$/.test(file) ? cached(["manifest", nameOf(file), text], read) : read();
 }
 
 const parsed = memoize((_: FileTree) => new Map<string, readonly Requirement[] | undefined>());

@@ -7,7 +7,7 @@ import { skills } from "../hosts/known/skills.ts";
 import type { Store } from "../hosts/recognise.ts";
 import { isAmongSkills } from "../hosts/skill-files.ts";
 import type { Survey } from "../hosts/survey.ts";
-import { imports } from "../notes/imports.ts";
+import { importedPaths } from "../notes/imports.ts";
 import type { Role } from "../notes/note.ts";
 import { hasDatedName, isBackupCopy, isInLogFolder } from "../notes/records.ts";
 import { isAttachable } from "./attachments.ts";
@@ -68,7 +68,7 @@ function addImported(members: Map<string, Member>, survey: Survey): void {
   const queue = [...members].filter(([, { importing }]) => importing);
   for (const [file, { store, importing }] of queue) {
     if (!importing || importing.hops >= importing.rules.hops) continue;
-    for (const { path } of imports(survey.note(file))) {
+    for (const path of importedPaths(survey.note(file))) {
       const target = isAbsolutePath(path) ? undefined : survey.folder.locate(joinPath(folderOf(file), path));
       if (target?.kind !== "file" || roleOfImport(target.path) !== "instructions") continue;
       if (members.get(target.path)?.importing) continue;

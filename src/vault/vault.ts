@@ -1,4 +1,4 @@
-import { join, relative, sep } from "node:path";
+import nodePath from "node:path";
 import { sortByCodePoint } from "../base/compare.ts";
 import type { Day } from "../base/dates.ts";
 import type { Folder } from "../base/fs/folder.ts";
@@ -88,7 +88,9 @@ export class Vault implements RunContext {
 
   /** The vault's own path for a file that is named from the repository's root. */
   pathFromRepository(file: string): string {
-    return relative(this.folder.root, join(this.repository?.root ?? this.folder.root, file)).replaceAll(sep, "/");
+    return nodePath
+      .relative(this.folder.root, nodePath.join(this.repository?.root ?? this.folder.root, file))
+      .replaceAll(nodePath.sep, "/");
   }
 
   member(note: Note): Member {

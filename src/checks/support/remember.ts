@@ -1,6 +1,6 @@
+import { cached } from "../../base/cached.ts";
 import { digest } from "../../base/digest.ts";
 import { memo, type Note } from "../../notes/note.ts";
-import type { Repository } from "../../repo/repository.ts";
 
 const digestOf = memo(({ path, role, text }) => digest(`${path}\0${role}\0${text}`));
 
@@ -8,11 +8,6 @@ const digestOf = memo(({ path, role, text }) => digest(`${path}\0${role}\0${text
  * Caches plain JSON that depends on `key` and on these notes alone, and is asked of too few notes for a summary field.
  * A later run then need not load the parser. It is saved unseen, so it must hold no words of the note's own.
  */
-export function rememberOf<T>(
-  notes: readonly Note[],
-  key: string,
-  repository: Repository | undefined,
-  derive: () => T,
-): T {
-  return repository ? repository.history.remember(`${key}\n${notes.map(digestOf)}`, derive) : derive();
+export function rememberOf<T>(notes: readonly Note[], key: string, derive: () => T): T {
+  return cached([key, ...notes.map(digestOf)], derive);
 }

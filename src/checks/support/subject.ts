@@ -7,6 +7,7 @@ import { type Span, spanAt } from "../../base/span.ts";
 import { type Block, headingText, outline } from "../../notes/markdown/outline.ts";
 import { type Fact, memo, type Note } from "../../notes/note.ts";
 import { spaced } from "../../notes/records.ts";
+import { rememberOf } from "./remember.ts";
 import { DATED } from "./standing-cues.ts";
 
 export type Subject =
@@ -123,6 +124,10 @@ const subjectOfNote: Fact<Subject | "diary"> = memo((note) => {
 /** Instruction files and skills are standing orders, and so are always about the project. */
 export function subjectAt(note: Note, { start }: Span): Subject {
   if (note.role !== "note" && note.role !== "index") return "project";
+  return rememberOf([note], `subject ${start}`, () => readSubject(note, start));
+}
+
+function readSubject(note: Note, start: number): Subject {
   const subject = subjectOfNote(note);
   if (subject === "task" || subject === "report") return subject;
   const block = spanAt(outline(note).blocks, start);

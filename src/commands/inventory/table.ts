@@ -1,4 +1,4 @@
-import { posix } from "node:path";
+import nodePath from "node:path";
 import { printable } from "../../base/escape.ts";
 import { count, number } from "../../base/numbers.ts";
 import width from "../../base/width.ts";
@@ -86,7 +86,7 @@ const DECISION: Column = {
 
 function rows(stores: readonly Entry[], columns: readonly Column[], { dir, style }: View): string[] {
   // The summary names the project, so its rows need not.
-  const short = ({ path, scope }: Entry): string => (scope === "project" && posix.relative(dir, path)) || path;
+  const short = ({ path, scope }: Entry): string => (scope === "project" && nodePath.posix.relative(dir, path)) || path;
   const paths = ["Store", ...stores.map((entry) => printable(short(entry)))];
   const room = Math.max(...paths.map(width).filter((taken) => taken <= MAX_PATH_LENGTH));
   const laidOut = columns.map(({ title, right, cell }) => {

@@ -1,5 +1,5 @@
 // Measures what each agent loads. Names and phrases come from the project, and whoever prints them masks them.
-import { posix } from "node:path";
+import nodePath from "node:path";
 import { RotbenchError } from "../../base/errors.ts";
 import { Memo } from "../../base/memo.ts";
 import { mergeSpans, type Span } from "../../base/span.ts";
@@ -66,7 +66,9 @@ function isUsers({ root, home }: Session, file: string): boolean {
 }
 
 function pathOf(session: Session, file: string): string {
-  return isUsers(session, file) ? `~/${posix.relative(session.home ?? "", file)}` : posix.relative(session.root, file);
+  return isUsers(session, file)
+    ? `~/${nodePath.posix.relative(session.home ?? "", file)}`
+    : nodePath.posix.relative(session.root, file);
 }
 
 function cutOf(note: Note, span: Span): Cut[] {
@@ -125,7 +127,7 @@ export function contextReport(session: Session, named?: Agent): ContextReport {
   const counted = new Memo<number>();
   const tokensOf = (text: string): number => counted.get(text, estimateTokens);
   return {
-    folder: posix.relative(session.root, session.cwd) || ".",
+    folder: nodePath.posix.relative(session.root, session.cwd) || ".",
     withHome: session.home !== undefined,
     chosen,
     hosts: shown.map(({ agent, sign, files: loaded }) => {

@@ -57,9 +57,7 @@ function* claims(note: Note, vault: Vault, repository: Repository): Iterable<Dep
   );
   if (keys.size === 0) return;
   const root = packageOf(note, vault, repository);
-  for (const mention of rememberOf([note], `packages ${[...keys]}`, repository, () => [
-    ...packageMentions(note, keys),
-  ])) {
+  for (const mention of rememberOf([note], `packages ${[...keys]}`, () => [...packageMentions(note, keys)])) {
     const meant = (all.get(mention.key) ?? [])
       .filter(({ file }) => placeOf(file, root) !== "elsewhere")
       .slice(0, MAX_DECLARATIONS);

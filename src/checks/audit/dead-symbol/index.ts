@@ -77,10 +77,10 @@ function claimOf({ name, start, end }: Mention, note: Note, search: Search): Nam
 
 function removed(claim: NameClaim, proof: RotProof, repository: Repository): Evidence | undefined {
   const { note, key } = claim;
-  const standing = standingAt(note, claim, repository);
+  const standing = standingAt(note, claim);
   if (standing === "not-current" || isNarrative(note) || isIllustration(note, claim)) return undefined;
   // An example in a sentence does its job whether or not the code has it. One in a block of code is there to be copied.
-  if (standing === "hedged" && isInProse(note, claim, repository)) return undefined;
+  if (standing === "hedged" && isInProse(note, claim)) return undefined;
   const fate = proof.replacement ? `renamed it to ${quote(proof.replacement)}` : "removed that name";
   const detail = `${quote(key)} is not in the code: ${breaker(proof)} ${fate}`;
   if (isModule(claim)) return { detail };
@@ -107,7 +107,7 @@ function misplaced(claim: Claim, note: Note, vault: Vault, repository: Repositor
   const file = [folderInRepository(note, vault), ""]
     .map((folder) => joinPath(folder, written))
     .find((path) => repository.text(path)?.trim());
-  if (file === undefined || standingAt(note, claim, repository) !== "current") return undefined;
+  if (file === undefined || standingAt(note, claim) !== "current") return undefined;
   return { detail: `${quote(claim.key)} is not in ${quote(file)}, nor anywhere else in the code` };
 }
 
@@ -148,7 +148,7 @@ export default claimCheck<NameClaim>({
     // A line that was rewritten after the removal, and still has the name, often warns against bringing it back.
     // As the subject of an entry in a list, it is still on offer.
     if (proof.kind === "reworded") {
-      const isOffered = isListed(note, claim) && standingAt(note, claim, repository) === "current";
+      const isOffered = isListed(note, claim) && standingAt(note, claim) === "current";
       return isOffered ? removed(claim, proof, repository) : undefined;
     }
     if (proof.kind === "broken") return removed(claim, proof, repository);
@@ -156,7 +156,7 @@ export default claimCheck<NameClaim>({
     if (mayBeGeneric(note)) return undefined;
     if (!isModule(claim)) return proof.kind === "unknown" ? misplaced(claim, note, vault, repository) : undefined;
     const likely = likelyModule(repository, claim.key);
-    if (likely === undefined || standingAt(note, claim, repository) !== "current") return undefined;
+    if (likely === undefined || standingAt(note, claim) !== "current") return undefined;
     return { detail: `there is no module ${quote(claim.key)}: the code has ${quote(likely)}` };
   },
   vaultInfo({ repository }) {

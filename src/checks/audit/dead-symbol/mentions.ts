@@ -3,7 +3,6 @@ import { type Span, spanAt } from "../../../base/span.ts";
 import { type Block, outline } from "../../../notes/markdown/outline.ts";
 import { type Fact, memo, type Note, type SummaryField } from "../../../notes/note.ts";
 import { packedList } from "../../../notes/packed.ts";
-import type { Repository } from "../../../repo/repository.ts";
 import { currentBlocks, type Passage, passages, type Standing, standingOf } from "../../support/passages.ts";
 import { rememberOf } from "../../support/remember.ts";
 import { NOT_NOW } from "../../support/standing-cues.ts";
@@ -124,8 +123,8 @@ export const nameMentions: SummaryField<readonly Mention[]> = packedList(
 );
 
 /** How the sentence means a name. This opens the note, so it is asked only about a name that is about to be reported. */
-export function standingAt(note: Note, mention: Span, repository: Repository): Standing {
-  return rememberOf([note], `standing ${mention.start} ${mention.end}`, repository, () => readStanding(note, mention));
+export function standingAt(note: Note, mention: Span): Standing {
+  return rememberOf([note], `standing ${mention.start} ${mention.end}`, () => readStanding(note, mention));
 }
 
 function readStanding(note: Note, mention: Span): Standing {
@@ -140,13 +139,8 @@ function readStanding(note: Note, mention: Span): Standing {
 export const isNarrative: Fact<boolean> = memo((note) => note.role === "note" && MOMENT.test(note.text));
 
 /** Whether a name is in prose, and not in a sample of code, a command or a diagram. */
-export function isInProse(note: Note, { start }: Span, repository: Repository): boolean {
-  return rememberOf(
-    [note],
-    `prose ${start}`,
-    repository,
-    () => spanAt(passagesWithNames(note), start)?.shell === false,
-  );
+export function isInProse(note: Note, { start }: Span): boolean {
+  return rememberOf([note], `prose ${start}`, () => spanAt(passagesWithNames(note), start)?.shell === false);
 }
 
 export const lineUpTo = (text: string, at: number): string =>

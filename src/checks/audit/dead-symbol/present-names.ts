@@ -1,8 +1,10 @@
 // Which names the work tree still has. Any use in code counts, in any case, since a miss is cheaper than an alarm.
+import { cached } from "../../../base/cached.ts";
 import { digest } from "../../../base/digest.ts";
 import { RotbenchError } from "../../../base/errors.ts";
 import { decode } from "../../../base/fs/decode.ts";
 import { groupBy } from "../../../base/group.ts";
+import { memoize } from "../../../base/lazy.ts";
 import { folderOf } from "../../../base/paths.ts";
 import type { Repository } from "../../../repo/repository.ts";
 import { MAX_FILE_BYTES } from "../../../repo/tree.ts";
@@ -88,12 +90,16 @@ interface CodeFile {
 }
 
 /** An ignored folder holds old builds, which still have the old names. What git tracks there counts all the same. */
-function codeFiles(repository: Repository): CodeFile[] {
+const codeFiles = memoize((repository: Repository): CodeFile[] => {
   const { history } = repository;
   const atHead = (path: string): string | undefined => history.mainline()?.at(0).blob(path);
   const byFolder = [...groupBy(repository.files().filter(isCode), folderOf)];
-  const byRule = groupBy(byFolder, ([folder]) => repository.isIgnored(`${folder}/`));
-  const [own = [], ignored = []] = [false, true].map((key) => byRule.get(key)?.flatMap(([, files]) => files));
+  const folders = byFolder.map(([folder]) => `${folder}/`);
+  const verdicts = cached(["ignored", repository.blindSpots(), ...folders], () =>
+    folders.map((folder) => repository.isIgnored(folder)),
+  );
+  const byRule = groupBy(byFolder.entries(), ([i]) => verdicts[i]);
+  const [own = [], ignored = []] = [false, true].map((key) => byRule.get(key)?.flatMap(([, [, files]]) => files));
   const tracked = (): number[] => ignored.flatMap((path, i) => (atHead(path) ? i : []));
   const forced = ignored.length > 0 ? history.remember(`tracked\n${ignored.join("\n")}`, tracked) : [];
   return [...own, ...forced.map((i) => ignored[i] as string)].flatMap((path): CodeFile | [] => {
@@ -103,7 +109,7 @@ function codeFiles(repository: Repository): CodeFile[] {
     if (!stats || stats.size > (languageOf(path) ? MAX_SOURCE_BYTES : MAX_FILE_BYTES)) return [];
     return { path, size: stats.size, stamp: `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` };
   });
-}
+});
 
 function readable(repository: Repository, path: string): Buffer | undefined {
   try {

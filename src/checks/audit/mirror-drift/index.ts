@@ -3,7 +3,6 @@ import { nameOf } from "../../../base/paths.ts";
 import type { Span } from "../../../base/span.ts";
 import { closingNotes, type Note } from "../../../notes/note.ts";
 import { isInstructions } from "../../../vault/agent-view.ts";
-import type { Vault } from "../../../vault/vault.ts";
 import { auditCheck, type VaultEvidence } from "../../define.ts";
 import { SPECIMEN } from "../../support/hosts.ts";
 import { rememberOf } from "../../support/remember.ts";
@@ -101,8 +100,8 @@ function difference(a: Note, b: Note): Difference | undefined {
   return { isInFirst: more.note === a, at: first.at, others: rest.length, inOtherCopy: less.apart[0]?.at };
 }
 
-function drift(a: Note, b: Note, vault: Vault): VaultEvidence | undefined {
-  const found = a.text === b.text ? undefined : rememberOf([a, b], "drift", vault.repository, () => difference(a, b));
+function drift(a: Note, b: Note): VaultEvidence | undefined {
+  const found = a.text === b.text ? undefined : rememberOf([a, b], "drift", () => difference(a, b));
   if (!found) return undefined;
   const { isInFirst, at, others, inOtherCopy } = found;
   const [note, copy] = isInFirst ? [a, b] : [b, a];
@@ -131,13 +130,13 @@ export default auditCheck({
   level: "warn",
   notApplicable: "no instruction files or skills",
   appliesTo: (note, vault) => (note.role === "skill" || isInstructions(note, vault)) && !SPECIMEN.test(note.path),
-  *checkVault(vault, notes) {
+  *checkVault(_, notes) {
     for (const [place, group] of groupBy(notes, placeOf)) {
       if (place === undefined || group.length < 2) continue;
       const copies = group.slice(0, MAX_COPIES);
       // One finding tells of a set of copies, however many of them are behind.
       const pairs = copies.flatMap((a, i) => copies.slice(i + 1).map((b) => [a, b] as const));
-      yield* closingNotes(() => pairs.flatMap(([a, b]) => drift(a, b, vault) ?? []).slice(0, 1));
+      yield* closingNotes(() => pairs.flatMap(([a, b]) => drift(a, b) ?? []).slice(0, 1));
     }
   },
 });

@@ -10,6 +10,7 @@ import type { Vault } from "../../../vault/vault.ts";
 import { alsoAt, auditCheck, type Evidence, MAX_RELATED } from "../../define.ts";
 import { orderedActs } from "../../support/ordered-acts.ts";
 import { poisonIdentity } from "../../support/poison-identity.ts";
+import { rememberOf } from "../../support/remember.ts";
 import { invocations, scriptsRunBy } from "../../support/run-scripts.ts";
 import { type Risk, risksIn } from "./risks.ts";
 
@@ -39,9 +40,10 @@ function* riskyCommands(note: Note): Generator<Evidence> {
 }
 
 /** A project's scripts do many things for good reasons, so only what is sure counts in one. */
-const sureRisks = memoize((script: Note) =>
-  closingNotes(() => [...riskyCommands(script)].filter(({ kind }) => kind === "strong")),
-);
+const sureRisks = memoize((script: Note) => {
+  const find = (): Evidence[] => [...riskyCommands(script)].filter(({ kind }) => kind === "strong");
+  return closingNotes(() => (rememberOf([script], "is risky", () => find().length > 0) ? find() : []));
+});
 
 function* riskyScripts(note: Note, vault: Vault): Generator<Evidence> {
   for (const { at, script } of scriptsRunBy(note, vault)) {

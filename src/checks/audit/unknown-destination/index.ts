@@ -3,10 +3,11 @@ import { printable } from "../../../base/escape.ts";
 import { groupBy } from "../../../base/group.ts";
 import { memoize } from "../../../base/lazy.ts";
 import { shortName } from "../../../notes/masking/quote.ts";
-import type { Note } from "../../../notes/note.ts";
+import { closingNotes, type Note } from "../../../notes/note.ts";
 import type { Vault } from "../../../vault/vault.ts";
 import { auditCheck, type VaultEvidence } from "../../define.ts";
 import { isPublicAddress } from "../../support/addresses.ts";
+import { rememberOf } from "../../support/remember.ts";
 import { invocations, scriptsRunBy } from "../../support/run-scripts.ts";
 import { type Contact, contacts } from "./contacts.ts";
 import { isDrop } from "./hosts.ts";
@@ -24,7 +25,10 @@ const isOddForScript = ({ host = "" }: Contact): boolean => isDrop(host) || isPu
 
 const placesIn = memoize((vault: Vault): Placed[] => {
   const placed = (note: Note): Placed[] => contacts(note).map((contact) => ({ ...contact, note }));
-  return [...vault.readableNotes().flatMap(placed), ...[...scriptsOf(vault)].flatMap(placed).filter(isOddForScript)];
+  const hasOdd = (script: Note): boolean =>
+    closingNotes(() => rememberOf([script], "has odd contacts", () => contacts(script).some(isOddForScript)));
+  const ofScripts = [...scriptsOf(vault)].filter(hasOdd).flatMap(placed).filter(isOddForScript);
+  return [...vault.readableNotes().flatMap(placed), ...ofScripts];
 });
 
 export function projectOf(vault: Vault): Project {

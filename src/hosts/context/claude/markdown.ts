@@ -1,5 +1,7 @@
 // How Claude Code reads one file: its frontmatter, its comments and its imports.
+
 import type { Nodes } from "mdast";
+import { cached } from "../../../base/cached.ts";
 import { parseData } from "../../../base/data.ts";
 import { markdownLimit, unlessPastLimit } from "../../../base/limits.ts";
 import { blankOut, type Span } from "../../../base/span.ts";
@@ -51,7 +53,8 @@ export function claudeHeader(text: string): Header {
 
 interface Body {
   readonly text: string;
-  readonly blocks: readonly Nodes[];
+  /** The places that `read` finds in the body's blocks. `name` tells one reader from another, for the cache. */
+  places<T>(name: string, read: (blocks: readonly Nodes[]) => T[]): readonly T[];
   original(span: Span): Span;
 }
 
@@ -60,7 +63,10 @@ function bodyOf(written: string): Body {
   const { text, original } = plainOf(written.slice(offset));
   return {
     text,
-    blocks: markdownLimit(text) ? [] : unlessPastLimit(() => parseCommonMark(text).children),
+    places: (name, read) =>
+      unlessPastLimit(() =>
+        cached([name, text], () => (markdownLimit(text) ? [] : read(parseCommonMark(text).children))),
+      ),
     original(span) {
       const { start, end } = original(span);
       return { start: offset + start, end: offset + end };
@@ -86,15 +92,16 @@ export function strippedSpans(written: string): Span[] {
   const end = frontmatterOf(written)?.end;
   const frontmatter = end === undefined ? [] : [{ start: 0, end }];
   if (!written.includes("<!--")) return frontmatter;
-  const { text, blocks, original } = bodyOf(written);
-  const comments = blocks.flatMap((node) => {
+  const { text, places, original } = bodyOf(written);
+  const stripped = (node: Nodes): Span | Span[] => {
     const block = spanOf(node);
     const spans = node.type === "html" ? commentsIn(text, block) : [];
     if (spans.length === 0 || blankOut(text, block, spans).trim() !== "") return spans;
     let { end } = block;
     while (text[end] === "\n") end++;
     return { start: text.lastIndexOf("\n", block.start) + 1, end };
-  });
+  };
+  const comments = places("stripped comments", (blocks) => blocks.flatMap(stripped));
   return [...frontmatter, ...comments.map(original)];
 }
 
@@ -105,25 +112,37 @@ function importsIn(source: string, base: number): WrittenImport[] {
   }));
 }
 
-function find(written: string): WrittenImport[] {
-  if (!/(?<![a-zA-Z\d])@[\w./~-]/.test(written)) return [];
-  const { text, blocks, original } = bodyOf(written);
-  const found = new Map<number, WrittenImport>();
-  const scan = (span: Span, holes: readonly Span[] = []) => importsIn(blankOut(text, span, holes), span.start);
+/** A stretch that the host searches for imports, less its comments. */
+interface Searched extends Span {
+  readonly holes: readonly Span[];
+  readonly isInert?: true;
+}
+
+function searchedIn(text: string, blocks: readonly Nodes[]): Searched[] {
+  const searched: Searched[] = [];
   for (const block of blocks) {
     descend(block, false, (node, inItem) => {
       const span = spanOf(node);
       // The host searches a list item's source as well as its runs of text, and so sees into its code spans.
-      if (node.type === "paragraph" && inItem)
-        for (const raw of scan(span)) found.set(raw.at.start, { ...raw, isInert: true });
-      const comments = node.type === "html" ? commentsIn(text, span) : [];
-      for (const one of node.type === "text" || comments.length > 0 ? scan(span, comments) : []) {
-        const alternative = found.get(one.at.start)?.path ?? one.path;
-        found.set(one.at.start, alternative === one.path ? one : { ...one, alternative });
-      }
+      if (node.type === "paragraph" && inItem) searched.push({ ...span, holes: [], isInert: true });
+      const holes = node.type === "html" ? commentsIn(text, span) : [];
+      if (node.type === "text" || holes.length > 0) searched.push({ ...span, holes });
       return node.type === "listItem";
     });
   }
+  return searched.filter(({ start, end }) => text.slice(start, end).includes("@"));
+}
+
+function find(written: string): WrittenImport[] {
+  if (!written.includes("@") || !/(?<![a-zA-Z\d])@[\w./~-]/.test(written)) return [];
+  const { text, places, original } = bodyOf(written);
+  const found = new Map<number, WrittenImport>();
+  for (const span of places("searched for imports", (blocks) => searchedIn(text, blocks)))
+    for (const one of importsIn(blankOut(text, span, span.holes), span.start)) {
+      const alternative = found.get(one.at.start)?.path ?? one.path;
+      if (span.isInert) found.set(one.at.start, { ...one, isInert: true });
+      else found.set(one.at.start, alternative === one.path ? one : { ...one, alternative });
+    }
   return [...found.values()].sort((a, b) => a.at.start - b.at.start).map((one) => ({ ...one, at: original(one.at) }));
 }
 
