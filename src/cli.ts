@@ -15,11 +15,16 @@ const isEvent = args[0] === "hook" && !args.some((arg) => /^(?:(?:un)?install|he
 
 const isPlainAudit = args[0] === "audit" && !args.some((arg) => /^(?:-h$|--(?:format|output|watch|help))/.test(arg));
 
-/** V8 compiles a pattern to bytecode, and once more to machine code when it is used again. Nearly all of ours are. */
+/** V8 is tuned for programs that run for long. */
 function checksIn<Module>(file: string): Module {
   // Node's own modules come compiled, but V8 refuses that code once a flag has changed.
   for (const name of ["child_process", "crypto", "os", "zlib"]) process.getBuiltinModule(name);
-  process.getBuiltinModule("node:v8").setFlagsFromString("--regexp-tier-up-ticks=0");
+  const { setFlagsFromString } = process.getBuiltinModule("node:v8");
+  // It compiles a pattern to bytecode, and once more to machine code when it is used again. Nearly all of ours are.
+  setFlagsFromString("--regexp-tier-up-ticks=0");
+  // It would spend a fifth of a short audit optimising functions whose work is nearly done.
+  const isNode20 = process.versions.node.startsWith("20.");
+  setFlagsFromString(isNode20 ? "--interrupt-budget=1000000" : "--invocation-count-for-turbofan=30000");
   return bundle(file);
 }
 

@@ -1,6 +1,7 @@
 // Finds the commits at which a note already said a thing, from the note's own versions.
 import { decode } from "../base/fs/decode.ts";
 import { once } from "../base/lazy.ts";
+import { Memo } from "../base/memo.ts";
 import { folderOf, isMarkdown, nameOf } from "../base/paths.ts";
 import type { Change, Mainline } from "./mainline.ts";
 
@@ -10,9 +11,12 @@ const MAX_VERSIONS = 100;
 const MAX_OLDER = 12;
 const MAX_SOURCES = 6;
 
+const wordsOfLine = (line: string): string => line.replace(/[^\p{L}\p{N}]+/gu, " ").trim();
+
 /** A text's words alone, so that a line is the same however it is wrapped, aligned or marked up. */
-export function bareWords(text: string): string {
-  return ` ${text.replace(/[^\p{L}\p{N}]+/gu, " ").trim()} `;
+export function bareWords(text: string, known: Memo<string> = new Memo()): string {
+  const lines = text.split("\n").map((line) => known.get(line, wordsOfLine));
+  return ` ${lines.filter((words) => words !== "").join(" ")} `;
 }
 
 /** At most `count` items at even steps, with the first and the last. */
@@ -34,6 +38,8 @@ export class NoteVersions {
   readonly #sources: Map<string, readonly Change[]> = new Map();
   /** Gives a blob's `bareWords`, which a bisection asks of few. Undefined for a blob that git lacks. */
   readonly #words: Map<string | undefined, (() => string) | undefined> = new Map();
+  /** The versions of a note share most of their lines. */
+  readonly #lines: Memo<string> = new Memo();
 
   constructor(mainline: Mainline) {
     this.#mainline = mainline;
@@ -45,7 +51,7 @@ export class NoteVersions {
     const blobs = this.#mainline.git.blobs(wanted);
     for (const id of wanted) {
       const bytes = blobs.get(id);
-      this.#words.set(id, bytes && once(() => bareWords(decode(bytes))));
+      this.#words.set(id, bytes && once(() => bareWords(decode(bytes), this.#lines)));
     }
   }
 

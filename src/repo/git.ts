@@ -3,13 +3,13 @@ import os from "node:os";
 import path from "node:path";
 import { findProgram, runProgram } from "../base/fs/programs.ts";
 import { once } from "../base/lazy.ts";
+import { readBlobs } from "./blobs.ts";
 import { borrowsHistory, gitFolder, localExcludes } from "./git-folder.ts";
 
 import type { HistoryGap } from "./history-gap.ts";
 import { MAX_FILE_BYTES } from "./tree.ts";
 
 const TIMEOUT_SECONDS = 30;
-const BATCH_BYTES = 1 << 26;
 
 /** Output that the repository's configuration cannot change, and that runs none of its programs. */
 const PLAIN_DIFF = ["-z", "--encoding=UTF-8", "--no-ext-diff", "--no-textconv", "--no-color", `-O${os.devNull}`];
@@ -145,30 +145,11 @@ export class Git {
   /** The content of blobs, less those that are large or that the clone lacks. */
   blobs(wanted: readonly string[], maxBytes: number = MAX_FILE_BYTES): Map<string, Buffer> {
     const ids = wanted.filter((id) => !this.#isPartial() || this.#localObjects().has(id));
-    const blobs = new Map<string, Buffer>();
-    const sizes =
-      ids.length > 0 ? this.#spawn(["cat-file", "--batch-check", "--buffer"], `${ids.join("\n")}\n`)?.stdout : "";
-    let batch: { id: string; size: number; header: number }[] = [];
-    let bytes = 0;
-    const read = (): void => {
-      const input = batch.map(({ id }) => `${id}\n`).join("");
-      const result = input ? this.#spawn(["cat-file", "--batch", "--buffer"], input) : undefined;
-      let offset = 0;
-      const output = result?.status === 0 ? result.stdout : Buffer.alloc(0);
-      for (const { id, size, header } of output.length > 0 ? batch : []) {
-        blobs.set(id, output.subarray(offset + header, offset + header + size));
-        offset += header + size + 1;
-      }
-      [batch, bytes] = [[], 0];
+    const catFile = (mode: string, batch: readonly string[], limit?: number): Buffer | undefined => {
+      const result = this.#spawn(["cat-file", mode, "--buffer"], `${batch.join("\n")}\n`, limit);
+      return result?.status === 0 ? result.stdout : undefined;
     };
-    for (const [header, id = "", size] of sizes?.toString().matchAll(/^(\w+) blob (\d+)\n/gm) ?? []) {
-      if (Number(size) > maxBytes) continue;
-      batch.push({ id, size: Number(size), header: header.length });
-      bytes += Number(size);
-      if (bytes > BATCH_BYTES) read();
-    }
-    read();
-    return blobs;
+    return readBlobs(catFile, ids, maxBytes);
   }
 
   /** The text files of a commit that have any of these strings, in any case. Undefined if git failed. */
@@ -251,7 +232,7 @@ export class Git {
     return this.bytesOf(args)?.toString();
   }
 
-  #spawn(args: readonly string[], input = ""): ReturnType<typeof runProgram> {
+  #spawn(args: readonly string[], input = "", maxBytes?: number): ReturnType<typeof runProgram> {
     const env = {
       PATH: process.env.PATH,
       GIT_CONFIG_GLOBAL: os.devNull,
@@ -265,11 +246,14 @@ export class Git {
       // These change history while HEAD stays, and no other clone has them.
       GIT_NO_REPLACE_OBJECTS: "1",
       GIT_GRAFT_FILE: os.devNull,
+      // Git then gives up on a larger object before it unpacks it.
+      GIT_ALLOC_LIMIT: maxBytes?.toString(),
     };
     return runProgram(this.#program, ["--no-pager", `--git-dir=${this.#folder}`, ...SAFE_SETTINGS, ...args], {
       seconds: TIMEOUT_SECONDS,
       env,
       input,
+      maxBytes,
     });
   }
 

@@ -21,22 +21,29 @@ interface ProgramOptions {
   readonly seconds: number;
   readonly env?: NodeJS.ProcessEnv;
   readonly input?: string;
+  readonly maxBytes?: number | undefined;
 }
 
-/** What the program printed, or undefined if it could not start or ran out of time. */
+/** What the program printed, or undefined if it could not start, ran out of time or printed more than `maxBytes`. */
 export function runProgram(
   program: string,
   args: readonly string[],
-  { seconds, env, input }: ProgramOptions,
+  { seconds, env, input, maxBytes = 1 << 28 }: ProgramOptions,
 ): { readonly stdout: Buffer; readonly status: number } | undefined {
-  const { stdout, status } = load<typeof import("node:child_process")>("node:child_process").spawnSync(program, args, {
-    // Not the working folder, which may be the vault, where a program could find settings that the vault chose.
-    cwd: path.dirname(program),
-    env,
-    input: input ?? "",
-    killSignal: "SIGKILL",
-    maxBuffer: 1 << 28,
-    timeout: seconds * 1000,
-  });
-  return status === null ? undefined : { stdout, status };
+  const { stdout, status, error } = load<typeof import("node:child_process")>("node:child_process").spawnSync(
+    program,
+    args,
+    {
+      // Not the working folder, which may be the vault, where a program could find settings that the vault chose.
+      cwd: path.dirname(program),
+      env,
+      input: input ?? "",
+      killSignal: "SIGKILL",
+      maxBuffer: maxBytes,
+      timeout: seconds * 1000,
+    },
+  );
+  // A program can end well before its output is seen to be too long, and cut.
+  const isCut = (error as NodeJS.ErrnoException | undefined)?.code === "ENOBUFS";
+  return status === null || isCut ? undefined : { stdout, status };
 }
