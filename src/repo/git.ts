@@ -147,7 +147,7 @@ export class Git {
     const ids = wanted.filter((id) => !this.#isPartial() || this.#localObjects().has(id));
     const catFile = (mode: string, batch: readonly string[], limit?: number): Buffer | undefined => {
       const result = this.#spawn(["cat-file", mode, "--buffer"], `${batch.join("\n")}\n`, limit);
-      return result?.status === 0 ? result.stdout : undefined;
+      return result?.status === 0 || mode === "--batch-check" ? result?.stdout : undefined;
     };
     return readBlobs(catFile, ids, maxBytes);
   }

@@ -27,6 +27,16 @@ test("a finding names the commit that renamed a function, though its file had mo
   ]);
 });
 
+test.each([
+  ["one huge file", 1, 9 << 20],
+  ["many large files", 10, 1 << 20],
+])("a removal is proven though its commit also removed %s", async (_, count, size) => {
+  const bulk = Array.from({ length: count }, (_, i) => [`src/bulk${i}.py`, String(i).repeat(size)]);
+  const dir = repository(Object.fromEntries(bulk));
+  commitFiles(dir, { "src/fares.py": "", ...Object.fromEntries(bulk.map(([file]) => [file, null])) });
+  expect(await said(dir)).toEqual([expect.stringMatching(/^fail .* removed that name from "src\/fares.py"$/)]);
+});
+
 test("a function of another shape in its place is not taken for the new name", async () => {
   const dir = repository();
   commitFiles(dir, { "src/fares.py": "def print_ticket(seat, fare):\n    pass\n" });
