@@ -31,7 +31,71 @@ const serena = (name: string, head: string, level?: Case["level"]): Case =>
     level,
   );
 
+const withSkill = (file: string, level?: Case["level"]): Case => {
+  const text = `# Fares\n\nSee \`src/util.ts\`, \`src/zones.ts\` and \`${level ? "«src/fares.ts»" : "src/fares.ts"}\`.\n`;
+  const files = {
+    "CLAUDE.md": "# Project\n",
+    ".claude/skills/wiki/SKILL.md": `---\nname: wiki\ndescription: Writes the wiki.\n---\nRead ${file}.\n`,
+    [`.claude/skills/wiki/${file}`]: text,
+  };
+  const before = { ...KEPT, ...files, "src/zones.ts": "zones", "src/fares.ts": "once" };
+  return { commits: [before, { "src/fares.ts": null }], files, ...(level && { level }) };
+};
+
 export default {
+  "a skill's reference": withSkill("references/fares.md", "fail"),
+  "a skill's sample document": withSkill("examples/fares.md"),
+  "a skill's template": withSkill("references/page-template.md"),
+  "a dated report among the rules": remembered(
+    ".cursor/rules/flow-audit.mdc",
+    "# Flow\n\nDate: 2025-03-01\n\nFares are in `src/fares.ts`.\n",
+  ),
+  "a rule on audits": remembered(".cursor/rules/flow-audit.mdc", "# Flow\n\nFares are in `«src/fares.ts»`.\n", "fail"),
+  "a file that may exist, in Japanese": removed("`src/fares.ts`（存在時）を読む。", "src/fares.ts"),
+  "a marker that went once": removed("Look for `«.needs-check»`.", ".needs-check"),
+  "a marker that comes and goes": {
+    commits: [
+      { ...KEPT, "CLAUDE.md": "Look for `.needs-check`.\n", ".needs-check": "1" },
+      { ".needs-check": null },
+      { ".needs-check": "2" },
+      { ".needs-check": null },
+      { ".needs-check": "3" },
+      { ".needs-check": null },
+    ],
+    files: { "CLAUDE.md": "Look for `.needs-check`.\n" },
+  },
+  "a folder that held only a placeholder": removed("Fixtures go in `tests/data/`.", "tests/data/__init__.py"),
+  "a glob": removed("Pages are in `«src/de/»**`.", "src/de/home.ts"),
+  "a glob in a prohibition": removed("Files under `src/de/**` must never be edited.", "src/de/home.ts"),
+  "a change, before and after": removed(
+    fence("# Before (450 lines)", "src/fares.ts", "", "# After", "src/main.ts"),
+    "src/fares.ts",
+  ),
+  "placeholders in a list": writtenAfter(
+    "- `src/main.ts`: starts\n- `myeffect_classes.ts`: data\n- `[nombreArchivo].test.ts`: tests",
+  ),
+  "a numbered name that shows a scheme": writtenAfter(
+    "Use the number: `449.fixed.md`.",
+    { "449.fixed.md": "once" },
+    { "449.fixed.md": null },
+  ),
+  "a diagram that leaves out a package's folders": writtenAfter(
+    fence("src/", "├── main.ts", "├── util.ts", "└── App.kt"),
+    {
+      "src/com/acme/App.kt": "app",
+    },
+  ),
+  "a diagram of where tests go": writtenAfter(fence("tests/", "├── a.ts", "├── b.ts", "└── api.spec.ts"), {
+    "tests/a.ts": "a",
+    "tests/b.ts": "b",
+  }),
+  "a diagram of a package with dots": rotted(
+    fence("com.acme.shop/", "├── App.kt", "├── Cart.kt", "└── «Fares.kt»"),
+    { "src/com/acme/shop/App.kt": "app", "src/com/acme/shop/Cart.kt": "cart", "src/com/acme/shop/Fares.kt": "once" },
+    { "src/com/acme/shop/Fares.kt": null },
+  ),
+  "a makefile with a prefix": removed("The tasks are in `«net.Makefile»`.", "net.Makefile"),
+  "a route's prefix": writtenAfter("Routes have the `api/v1` prefix.", { "app/Http/Api/V1/Fares.php": "<?php" }),
   "a file that the agent is to write": removed("Plan the stages. Document in `WORK_PLAN.md`:", "WORK_PLAN.md"),
   "a file of the consuming project": removed("`ai/PROJECT.md` lives in the consuming project.", "ai/PROJECT.md"),
   "a git ref": removed("Rebase on `origin/main` first.", "fixtures/_git/refs/remotes/origin/main"),

@@ -17,6 +17,7 @@ export default {
     "The API is built on «Express 4».\n\nRoutes use ‹Express 4›.",
     manifest,
   ),
+  "a count in a table": project("| Topic | Rules |\n| --- | --- |\n| express | 3 |", manifest),
   "the declared version": project("The API is built on Express 5.", manifest),
   "a major version that moved": fails("- «React 18»", ...react, "^18.2.0", "^19.0.0"),
   "a minor version that moved": warns("- «React 19.1»", ...react, "^19.1.0", "^19.2.0"),

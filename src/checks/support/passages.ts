@@ -104,7 +104,7 @@ function* shellLines(text: string, block: Block, hedged: boolean): Iterable<Pass
 
 /** What a block's own first words say of it, and of all that stands under it. */
 function ownStanding(text: string, { kind, level, header, start, end }: Block): Standing {
-  if (kind === "code") return "current";
+  if (kind === "code") return cues.BEFORE_LABEL.test(text.slice(start, end)) ? "not-current" : "current";
   const head = text.slice(start, Math.min(end, start + CONTEXT_CHARACTERS));
   if (cues.LOG_ENTRY.test(head)) return "not-current";
   // A note's title names its subject, which may well be "Deprecated APIs" or "Examples".

@@ -77,6 +77,8 @@ export const RETIRING_COMMENT: RegExp = matcher(
   ONLY_BEFORE,
   "❌",
 );
+/** In a block of code, this line shows that the block illustrates a change. */
+export const BEFORE_LABEL: RegExp = /^(?:#|\/\/)? ?before ?(?:\([^()\n]{0,60}\))?:?$/im;
 export const HEDGING_COMMENT: RegExp = matcher(anyWord`examples?, e\.g`);
 
 const PAST = anyOf`${GONE}, ${GONE_IN_LATIN}, ${FORMER}, dropped, gone, retired, superseded, archived, originally,
@@ -104,6 +106,8 @@ const ELSEWHERE = anyOf`${OTHER} (?:\w{1,20} )?(?:repos?|repository|project), up
 export const MAYBE_NOT_HERE: RegExp = matcher(
   anyWord`${OPTIONAL}, ${ELSEWHERE}, missing, would, hypothetical`,
   /[?？]/,
+  /存在(?:時|时|すれば|する場合|则)|あれば|ある場合|(?:如果?|若)§? ?(?:存在|有)|있으면|있다면|если (?:есть|существует)/,
+  /\b(?:s[ie] (?:§ )?exist|s'il existe|(?:falls|wenn) vorhanden)/,
 );
 export const EXAMPLE_BEFORE: RegExp = matcher(
   anyWord`e\.g, eg, examples?, for instance, such as, like, say, imagine, suppose, naming, named, name (?:\w{1,12} )?(?:after|by)`,

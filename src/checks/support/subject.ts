@@ -17,7 +17,7 @@ export type Subject =
   | "topic"
   /** What was found or done at one time. It need only have been right then, so it is judged only without history. */
   | "report"
-  /** One piece of work, which names what it will add and remove. It is never judged. */
+  /** One piece of work, which names what it will add and remove, or a sample document. It is never judged. */
   | "task";
 
 const HEAD_BLOCKS = 8;
@@ -68,6 +68,8 @@ const STAMP = matcher(
 /** A date, in any language, that does not say when the note was last brought up to date. */
 const LABELLED_DATE = /^[^:：]{0,24}[:：][* ]{0,4}20\d\d[-/.年]\d/;
 const KEPT_UP = /updat|verif|review|modif|更新|actuali|atuali|aktuali|à jour|обновл/i;
+/** A file that a skill brings to show a form, by its folder or its own name. */
+const SAMPLE = /(?:^|[/_.-])(?:example|sample|template)s?(?:[_.-][^/]{0,100}|\/[^/]{1,100})$/i;
 const CODE = /`[^`]*`/g;
 /** A cited line, or the reason for a lesson, tells where something was once seen. */
 const ONCE_SEEN = /\w\.[a-z]{1,4}:\d|^\*\*Why:?\*\*/m;
@@ -85,13 +87,14 @@ const opening = ({ text }: Note, { start, end }: Block): string =>
   text.slice(start, Math.min(end, start + LINE_CHARACTERS));
 const titleOf = (note: Note, block: Block): string => headingText(note, block).slice(0, LINE_CHARACTERS);
 
-function isStamped(note: Note, blocks: readonly Block[]): boolean {
+const givesItsDay = (line: string): boolean => LABELLED_DATE.test(line) && !KEPT_UP.test(line);
+
+function headLines(note: Note, blocks: readonly Block[]): string[] {
   const third = blocks.filter(({ kind }) => kind === "heading")[2]?.start ?? note.text.length;
   return blocks
     .slice(0, HEAD_BLOCKS)
     .filter(({ kind, start }) => kind !== "code" && start < third)
-    .flatMap((block) => opening(note, block).split("\n"))
-    .some((line) => STAMP.test(line) || (LABELLED_DATE.test(line) && !KEPT_UP.test(line)));
+    .flatMap((block) => opening(note, block).split("\n"));
 }
 
 function hasShapeOfWork(note: Note, blocks: readonly Block[]): boolean {
@@ -114,20 +117,28 @@ const subjectOfNote: Fact<Subject | "diary"> = memo((note) => {
   const heading = blocks[0]?.kind === "heading" ? titleOf(note, blocks[0]) : "";
   const title = spaced(heading);
   if (TASK_NAME.test(name) || TASK_NAME.test(title)) return "task";
-  if (REPORT_NAME.test(name) || DATED.test(heading) || isStamped(note, blocks)) return "report";
+  const isStamped = headLines(note, blocks).some((line) => STAMP.test(line) || givesItsDay(line));
+  if (REPORT_NAME.test(name) || DATED.test(heading) || isStamped) return "report";
   if (tellsOfDays(note, blocks, name)) return "report";
   if (DESCRIBING_NAME.test(name)) return "project";
   if (REPORT_NAME.test(title) || hasShapeOfWork(note, blocks) || ONCE_SEEN.test(note.text)) return "report";
   return DESCRIBING_NAME.test(title) || DESCRIBING_TITLE.test(title) ? "project" : "topic";
 });
 
-/** Instruction files and skills are standing orders, and so are always about the project. */
+/** Instruction files and skills are standing orders, but samples and dated reports are kept in the same folders. */
+const subjectOfOrders: Fact<Subject> = memo((note) => {
+  if (note.role === "reference" && SAMPLE.test(note.path)) return "task";
+  const name = spaced(stemOf(note.path));
+  const isNamedForWork = note.role !== "skill" && (REPORT_NAME.test(name) || TASK_NAME.test(name));
+  return isNamedForWork && headLines(note, outline(note).blocks).some(givesItsDay) ? "report" : "project";
+});
+
 export function subjectAt(note: Note, { start }: Span): Subject {
-  if (note.role !== "note" && note.role !== "index") return "project";
   return rememberOf([note], `subject ${start}`, () => readSubject(note, start));
 }
 
 function readSubject(note: Note, start: number): Subject {
+  if (note.role !== "note" && note.role !== "index") return subjectOfOrders(note);
   const subject = subjectOfNote(note);
   if (subject === "task" || subject === "report") return subject;
   const block = spanAt(outline(note).blocks, start);

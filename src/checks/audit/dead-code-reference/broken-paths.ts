@@ -23,12 +23,27 @@ type Held = Extract<Proof, { kind: "broken" | "reworded" }>;
 /** `likely` only warns, whatever the proof. */
 type Certainty = "sure" | "likely" | undefined;
 
+const MIN_COMINGS = 3;
+const KEEPS_FOLDER = /\/(?:\.(?:git)?keep|\.gitignore|__init__\.py)$/;
+
+/** A file that has come and gone several times is a marker or a working file, unless it is code. */
+function comesAndGoes(file: string, repository: Repository): boolean {
+  const { history } = repository;
+  if (SOURCE.test(file)) return false;
+  return history.remember(`comes and goes\n${file}`, () => {
+    const mainline = repository.deletions().has(file) ? history.mainline() : undefined;
+    mainline?.commit(Number.POSITIVE_INFINITY);
+    return (mainline?.changesRead(file) ?? []).filter(({ before }) => before === undefined).length >= MIN_COMINGS;
+  });
+}
+
 /** Git keeps no empty folder, so one that only ever held notes or data may be waiting for more. */
 function ofLostFolder({ target }: PathClaim, { replacement }: Held, folder: string, repository: Repository): Certainty {
   const { hadCode, lastToLeave } = repository.history.remember(`contents\n${folder}`, () => {
-    const files = filesRemovedFrom(repository, folder);
+    const all = filesRemovedFrom(repository, folder);
+    const files = all.filter(({ file }) => !KEEPS_FOLDER.test(file));
     return {
-      hadCode: files.length === 0 || files.some(({ file }) => SOURCE.test(file)),
+      hadCode: all.length === 0 || files.some(({ file }) => SOURCE.test(file)),
       lastToLeave: files.filter(({ commit }) => commit === files[0]?.commit).length,
     };
   });
@@ -100,6 +115,7 @@ export function reportBroken(claim: PathClaim, proof: Held, repository: Reposito
   const doubts = certainties.filter((certainty) => certainty === "likely").length + Number(proof.kind === "reworded");
   if (certainties.includes(undefined) || doubts > 1) return undefined;
   const { replacement } = proof;
+  if (was !== undefined && replacement === undefined && comesAndGoes(was, repository)) return undefined;
   return {
     ...(doubts > 0 && { kind: "likely" }),
     detail: `${quote(key)} is not in the repository: ${breaker(proof)} ${fateOf(proof, was, repository)}`,

@@ -29,6 +29,8 @@ const SHAPE = /^\/?[\p{L}\p{N}_.([][\p{L}\p{N}_.+$()[\]/-]*$/u;
 /** What may stand before the subject of an item: markup, or a label in bold. */
 const OPENING = /^[|*\s]*$|^\*\*[^*]+\*\*:? $/;
 const ASIDE = /^\([a-z][\w-]{0,40}(?:\/[\w-]{1,40}){1,6}\)/;
+/** A glob in a prohibition guards whatever may come to match it. */
+const FORBIDS = /\b(?:never|not)\b|n't\b/i;
 const CD = /(?:^|[\s(`])(cd|git clone) +["']?([^\s;&"'`)]+)/;
 
 /** The path within a word, and where it starts. */
@@ -87,6 +89,7 @@ function* mentionsIn(note: Note, passage: Passage, shell: Shell): Iterable<PathM
       standing === "hedged" ||
       shell.cloned === true ||
       (passage.shell && passage.hedged) ||
+      (text.startsWith("**", end - passage.start) && path.endsWith("/") && FORBIDS.test(`${before}§${after}`)) ||
       mayBeMade(path, before, after) ||
       isMappedTo(text.slice(Math.max(0, opens - 140), opens));
     // Even among examples, the reader is not sent to a file that is made up.

@@ -10,7 +10,7 @@ const OTHER_EXTENSION = anyOf`[chmR], mdx?, mdc, rst, adoc, txt, json[cl5]?, ya?
   example, sample, template, tmpl, j2`;
 export const SOURCE: RegExp = new RegExp(`\\.${SOURCE_EXTENSION}$`);
 export const KNOWN_FILE: RegExp = new RegExp(
-  anyOf`\.(?:${SOURCE_EXTENSION}|${OTHER_EXTENSION})$, (?:^|/)${anyOf`Make, Docker, [Jj]ust, Gem, Rake, Proc, Pip`}file$`,
+  anyOf`\.(?:${SOURCE_EXTENSION}|${OTHER_EXTENSION})$, (?:^|[/.])${anyOf`Make, Docker, Container, [Jj]ust, Gem, Rake, Proc, Pip`}file$`,
 );
 
 const JS_PRODUCT = anyOf`[A-Z][A-Za-z\d]*, node, next, nuxt, vue, react, express, nest, three, d3, p5, chart, xterm, highlight,
@@ -71,7 +71,7 @@ export function isDistinctive(path: string): boolean {
 const DUMMY_WORD = anyOf`foo, bar, baz, xxx+, xyz, nnn*, yyyy, your, my, some, specific, example, sample, placeholder`;
 const DUMMY_STEM = anyOf`file(?:name)?\d?, name, script, [a-z], ${anyOf`kebab, snake, camel, pascal`}[_-]?case`;
 const PLACEHOLDER = matcher(
-  /path\/to|\[[^/]{0,80}$/,
+  /path\/to|[[\]][^/]{0,80}$|(?:^|\/)my(?!sql)|^\d[^/]*$/,
   `(?:^|[/_.-])${DUMMY_WORD}(?:$|[/_.-])`,
   String.raw`(?:^|/)(?:new[-_]|${DUMMY_STEM}\.\w)|\w[_-]?name[/.]`,
 );

@@ -83,6 +83,8 @@ export const treeDiagrams: SummaryField<readonly TreeDiagram[]> = summaryField(
 );
 
 const MAX_CANDIDATES = 20;
+/** As in `com.acme.shop`, which is three folders. */
+const DOTTED_PACKAGE = /^[a-z]{2,3}(?:\.[a-z]\w{0,40}){2,10}\/?$/;
 
 /** The folder that a diagram draws, and the share of its entries that are there. `bases` are where the note's paths start. */
 export function drawnFolder(
@@ -90,7 +92,7 @@ export function drawnFolder(
   bases: readonly string[],
   tree: FileTree,
 ): { folder: string; share: number } | undefined {
-  const name = joinPath("", root.path);
+  const name = joinPath("", DOTTED_PACKAGE.test(root.path) ? root.path.replaceAll(".", "/") : root.path);
   const exact = name === "" ? [] : bases.map((base) => joinPath(base, name)).filter((folder) => tree.isFolder(folder));
   const alike = tree.entriesNamed(nameOf(name)).filter((folder) => endsIn(folder, name));
   const named = exact.length > 0 || alike.length > 3 ? exact : alike;

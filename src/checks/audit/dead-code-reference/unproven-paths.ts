@@ -22,7 +22,7 @@ import { EXACT, endsIn, packageFolders, resolve } from "./path-target.ts";
 const MAX_PACKAGES = 200;
 const MAY_BE_EMPTY = /(?:^|\/)\.|\/(?:assets|public|static|data|uploads|images)$/;
 const SHELL_SCRIPT = /\.(?:sh|ps1)$/;
-const TOOL = /(?:^|\/)(?:scripts|tools)\/[^/]+$/;
+const AMONG_TESTS = /(?:^|\/)_{0,2}(?:tests?|specs?)_{0,2}\//;
 const TEST_SUITE = /(?:^|\/)(?:tests?|spec)\/[^/]+$/;
 /** A rule says where things should go, and is often copied from a collection. */
 const RULE = /(?:^|\/)(?:\.\w*rules(?:$|\/)|rules\/)|\.(?:mdc|instructions\.md)$/;
@@ -36,13 +36,18 @@ const foldersWithCode = memoize((repository: Repository) => {
   return folders;
 });
 
-function inOtherCase({ target: { path, places, reach }, form }: PathClaim, repository: Repository): string | undefined {
+function inOtherCase(
+  { target: { path, places, reach, isFolder }, form }: PathClaim,
+  repository: Repository,
+): string | undefined {
   if (form === "prose") return undefined;
-  const isSpecific = reach > EXACT && (path.includes("/") || isDistinctive(path));
+  // Words such as `api/v1` may be a route, which folders mirror in another case.
+  const isSpecific =
+    reach > EXACT && (isFolder || KNOWN_FILE.test(path)) && (path.includes("/") || isDistinctive(path));
   const isMeant = (entry: string): boolean =>
     isSpecific
       ? endsIn(entry, path.toLowerCase())
-      : KNOWN_FILE.test(path) && places.some((place) => place.toLowerCase() === entry);
+      : (KNOWN_FILE.test(path) || path.includes("/")) && places.some((place) => place.toLowerCase() === entry);
   return repository.entriesNamed(nameOf(path)).find((entry) => isMeant(entry.toLowerCase()));
 }
 
@@ -80,8 +85,7 @@ function isVouchedFor(claim: PathClaim, note: Note, repository: Repository): boo
   if (former.some(wasJustThere))
     return hasReadableCues(claim, note) && (isInstruction || claim.hasCompany || !isInSentence(claim));
   if (RULE.test(note.path)) return false;
-  if (claim.form === "tree" && packageFolders(repository).size > 0)
-    return SOURCE.test(path) || (claim.target.isFolder && isAmongCode(path, repository));
+  if (claim.form === "tree" && packageFolders(repository).size > 0) return isDrawnAsFact(claim, repository);
   if (claim.isAmongItsKind && SOURCE.test(path))
     return isBare ? !isCommonName(path) : isInstruction && plausiblePlaces(claim, repository).length > 0;
   // A name of several words is seldom made up, where it opens an item beside code of its kind.
@@ -92,11 +96,18 @@ function isVouchedFor(claim: PathClaim, note: Note, repository: Repository): boo
   return isTopDocument || nearMiss(claim, repository) !== undefined;
 }
 
+/** A diagram of tests says where they should go, and one of code often leaves out the folders of a package. */
+function isDrawnAsFact({ target: { path, isFolder } }: PathClaim, repository: Repository): boolean {
+  const liesDeeper = repository.entriesNamed(nameOf(path)).some((entry) => entry.startsWith(`${folderOf(path)}/`));
+  if (liesDeeper || AMONG_TESTS.test(path)) return false;
+  return SOURCE.test(path) || (isFolder && isAmongCode(path, repository));
+}
+
 /** A script, or a folder of tests, that a command needs. A single test is often made up, to show how to run one. */
 function isRun({ target, start }: PathClaim, { text }: Note, repository: Repository): boolean {
   const { path, places, isFolder } = target;
   if (!path.includes("/")) return text.startsWith("./", start) && SHELL_SCRIPT.test(path) && isDistinctive(path);
-  const isNeeded = isFolder ? TEST_SUITE.test(path) : SHELL_SCRIPT.test(path) || (TOOL.test(path) && SOURCE.test(path));
+  const isNeeded = isFolder ? TEST_SUITE.test(path) : SHELL_SCRIPT.test(path);
   return isNeeded && places.some((place) => foldersWithCode(repository).has(folderOf(place)));
 }
 

@@ -18,6 +18,8 @@ const MAX_MAJORS_APART = 4;
 function isNearlySure(claim: VersionClaim, note: Note, repository: Repository): boolean {
   const { mention, written, subject, declared, precision } = claim;
   if (precision === "exact" || mention.hedged || mayBeGeneric(note) || subject === OWN_VERSION) return false;
+  // A whole number in the next cell of a table may count anything.
+  if (!mention.marked && !RUNTIMES.has(subject) && note.text.slice(claim.start, claim.end).includes("|")) return false;
   if (claim.isBesideCurrent || declared.every(({ kind }) => kind === "image")) return false;
   const nearby = declaredVersions(repository)
     .get(subject)
