@@ -143,6 +143,11 @@ export default {
     ],
     files: { ...many((i) => [`tea-${i}.md`, `Like [[Tea ${i}]].\n`]), "a.md": "See [[tea]] and «[[keys]]».\n" },
   },
+  "one note's many titles for slugs": {
+    ".obsidian/app.json": "{}",
+    ...many((i) => [`tea-${i}.md`, "Green.\n"]),
+    "a.md": Array.from({ length: 10 }, (_, i) => `See «[[Tea ${i}]]».\n`).join(""),
+  },
   "one title for a slug, in a vault that does not": {
     ".obsidian/app.json": "{}",
     "a.md": "See «[[Tea log]]».\n",
@@ -155,9 +160,9 @@ export default {
       "a.md": "See «[keys](lost.md)» and «[one](old/p1.md)».\n",
     },
   },
-  "a folder that is yet to be made, and one that was removed": {
-    commits: [{ "docs/old/a.txt": "a" }, { "docs/old/a.txt": null }],
-    files: { "CLAUDE.md": "Specs go in [specs](docs/specs/), and notes in «[old](docs/old/)».\n" },
+  "a tool's folder that is yet to be made, one that was removed, and one of the project's": {
+    commits: [{ ".os/old/a.txt": "a" }, { ".os/old/a.txt": null }],
+    files: { "CLAUDE.md": "Specs go in [specs](.os/specs/), notes in «[old](.os/old/)» and «[tests](tests/)».\n" },
   },
   "an ignored file, where another host's rules are ignored too": {
     ".git/HEAD": "ref: refs/heads/main\n",

@@ -8,8 +8,8 @@ import { resolve } from "../../../vault/links/resolve.ts";
 import type { Vault } from "../../../vault/vault.ts";
 import { alsoAt, auditCheck, WRITTEN } from "../../define.ts";
 import { addCounts, breaker, withProof } from "../../support/claims.ts";
-import { hasHistory, isPast, linksAreClaims } from "../../support/link-claims.ts";
-import { mayBeMeant } from "./intent.ts";
+import { isPast, linksAreClaims } from "../../support/link-claims.ts";
+import { isMadeLater, mayBeMeant } from "./intent.ts";
 import { linkProofs } from "./proof.ts";
 import { isToOwnFile } from "./skill-links.ts";
 
@@ -24,7 +24,7 @@ function countHolding(note: Note, vault: Vault): void {
 export default auditCheck({
   id: "broken_link",
   summary: "A link or embed that the note's own tool could not open.",
-  why: "An agent that follows it finds nothing, and goes on without what the note promised. Where a wikilink to an unwritten note is a way of working, as in Obsidian or an LLM wiki, it is reported only with [a sign of a mistake](../layouts.md). The deletion of a note that was only ever empty is no such sign. Where ten or more of a vault's pages are linked by title or slug alone, its tool is taken to open them so. Where a quarter of a committed store's paths fail, only those that git shows as removed, and near misses, are reported. Closed, archived and dated notes are left alone, and so are the links that a web clipping brought with it. It is a fail where live memory about a repository linked to a file that a later commit removed or renamed. In a skill, only those and links to its own files are reported.",
+  why: "An agent that follows it finds nothing, and goes on without what the note promised. Where a wikilink to an unwritten note is a way of working, as in Obsidian or an LLM wiki, it is reported only with [a sign of a mistake](../layouts.md). The deletion of a note that was only ever empty is no such sign. Where ten or more notes link to as many pages by title or slug alone, its tool is taken to open them so. Where a quarter of a committed store's paths fail, only those that git shows as removed, and near misses, are reported. Closed, archived and dated notes are left alone, and so are the links that a web clipping brought with it. It is a fail where live memory about a repository linked to a file that a later commit removed or renamed. In a skill, only those and links to its own files are reported.",
   help: "correct the link, restore its target, or remove it",
   example: {
     rotten: {
@@ -50,8 +50,7 @@ export default auditCheck({
       const proof = proofs.get(broken) ?? { kind: "unknown" };
       if (note.role === "skill" && proof.kind !== "broken" && !isToOwnFile(broken, note, vault)) continue;
       if (proof.kind !== "broken" && mayBeMeant(broken, note, vault)) continue;
-      // Git keeps no empty folder, and many a folder is made on first use.
-      if (!proofs.has(broken) && broken.link.target.endsWith("/") && !broken.likely && hasHistory(vault)) continue;
+      if (!proofs.has(broken) && isMadeLater(broken)) continue;
       if (linksAreClaims(note, vault)) addCounts(vault, note, 1, 0);
       const { link, shown, help, repeats } = broken;
       const evidence = { at: link.at, identity: link.target, related: alsoAt(repeats, "here too") };

@@ -1,7 +1,7 @@
 // A link that never led anywhere may be meant so. How the rest of its store is kept tells which.
 import { foldCase, looseKey } from "../../../base/compare.ts";
 import { memoize } from "../../../base/lazy.ts";
-import { isMarkdown, stemOf } from "../../../base/paths.ts";
+import { isHiddenPath, isMarkdown, stemOf } from "../../../base/paths.ts";
 import type { Layout } from "../../../hosts/define.ts";
 import { ATTACHMENT } from "../../../hosts/known/obsidian.ts";
 import type { Store } from "../../../hosts/recognise.ts";
@@ -22,14 +22,14 @@ const [MIN_ABSENT, MIN_ABSENT_SHARE] = [3, 0.25];
 const MIN_PASTED_PATHS = 3;
 /** So many failing paths more likely follow a convention that we do not know. */
 const [MIN_FAILING, MIN_FAILING_SHARE] = [10, 0.25];
-/** So many pages that are linked by title or slug alone show a tool that opens them so. */
+/** So many notes that link to as many pages by title or slug alone show a tool that opens them so. */
 const MIN_LOOSELY_NAMED = 10;
 
 const TO_WRITE = /\b(?:todo|tbd|stub|planned|not yet|no page|to be (?:created|written|added))\b|待|未作成|예정/i;
 
 interface Tally {
   readonly all: number;
-  readonly missing: readonly Link[];
+  readonly missing: readonly { readonly target: string; readonly note: Note }[];
 }
 
 /** How a store's links of one sort fare. A note counts once for each target. */
@@ -40,10 +40,12 @@ function tallyOf(isCounted: (link: Link) => boolean): (vault: Vault) => (store: 
       const outcomes = notes.flatMap((note) =>
         closingNotes(() => {
           const byTarget = new Map(hostLinks(note, vault).map((link) => [link.target, link]));
-          return [...byTarget.values()].filter(isCounted).map((link) => ({ link, ...resolve(link, note, vault) }));
+          return [...byTarget.values()]
+            .filter(isCounted)
+            .map((link) => ({ target: link.target, note, kind: resolve(link, note, vault).kind }));
         }),
       );
-      return { all: outcomes.length, missing: outcomes.flatMap(({ kind, link }) => (kind === "missing" ? link : [])) };
+      return { all: outcomes.length, missing: outcomes.filter(({ kind }) => kind === "missing") };
     }),
   );
 }
@@ -58,8 +60,9 @@ const looseNames = memoize((vault: Vault) =>
     const notes = (vault.stores.get(store) ?? []).filter((note) => !vault.unreadable.has(note));
     const names = notes.flatMap((note) => [stemOf(note.path), ...noteNames(note).map(([, name]) => name)]);
     const keys = new Set(names.map(looseKey));
-    const wanted = new Set(pages(vault)(store).missing.map(({ target }) => looseKey(target)));
-    return [...wanted].filter((key) => keys.has(key)).length >= MIN_LOOSELY_NAMED ? keys : new Set();
+    const loose = pages(vault)(store).missing.filter(({ target }) => keys.has(looseKey(target)));
+    const [targets, writers] = [new Set(loose.map(({ target }) => target)), new Set(loose.map(({ note }) => note))];
+    return Math.min(targets.size, writers.size) >= MIN_LOOSELY_NAMED ? keys : new Set();
   }),
 );
 
@@ -127,6 +130,10 @@ function followsUnknownConvention(note: Note, vault: Vault): boolean {
 
 /** As in `f[i](x)`. A path has a folder or an extension. */
 const namesNoFile = ({ target }: Link): boolean => !/[/\\]|\.[a-z]\w{0,9}$/i.test(target);
+
+/** A tool makes the folders under its own hidden one on first use, and git keeps none that is empty. */
+export const isMadeLater = ({ link, likely }: BrokenLink): boolean =>
+  link.target.endsWith("/") && isHiddenPath(link.target.replace(/^(?:\.\.?\/)+/, "")) && !likely?.sure;
 
 /** Whether the owner may well want the link as it is. */
 export function mayBeMeant({ link, likely, deletedBy }: BrokenLink, note: Note, vault: Vault): boolean {
