@@ -27,7 +27,8 @@ export function cached<T>(inputs: readonly string[], derive: () => T): T {
   const key = digest(inputs.map((input) => `${input.length} ${input}`).join(""));
   const known = cache.lookup(key);
   if (known !== undefined) return (JSON.parse(known) as { value: T }).value;
-  const value = derive();
+  // The steps of one result need no entries of their own.
+  const value = usingCache(undefined, derive);
   cache.add(key, JSON.stringify({ value }));
   return value;
 }

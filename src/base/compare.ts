@@ -37,3 +37,8 @@ export function looseKey(name: string): string {
   if (isAscii(name)) return name.toLowerCase().replace(/[^a-z\d]+/g, "");
   return foldCase(name).replace(/[^\p{L}\p{M}\p{N}]+/gu, "");
 }
+
+/** The order of `localeCompare` in English. That takes long to set up, and orders plain names as code points do. */
+export function byEnglishOrder(a = "", b = ""): number {
+  return /^[a-z\d-]*$/.test(a + b) ? byCodePoint(a, b) : a.localeCompare(b, "en");
+}

@@ -1,4 +1,6 @@
 import type { Ignore } from "ignore";
+import { cached } from "../base/cached.ts";
+import { digest } from "../base/digest.ts";
 import { RotbenchError } from "../base/errors.ts";
 import { decode } from "../base/fs/decode.ts";
 import type { Folder } from "../base/fs/folder.ts";
@@ -34,7 +36,7 @@ export class Repository implements WorkTree {
   );
   readonly #excludes: () => Ignore | undefined = once(() => ignoreRules(this.git()?.excludes()));
   readonly #texts: Map<string, string | undefined> = new Map();
-  readonly #ignoreFiles: Map<string, Ignore | undefined> = new Map();
+  readonly #ignoreFiles: Memo<IgnoreFile | undefined> = new Memo();
   readonly #ignoredFolders: Memo<boolean> = new Memo();
   readonly #entriesByName: () => ReadonlyMap<string, readonly string[]> = once(() => {
     const { files, folders, symlinks } = this.folder().listing;
@@ -128,17 +130,24 @@ export class Repository implements WorkTree {
   #isListed(entry: string, ending: string): boolean {
     if (this.#submodules().has(entry)) return true;
     for (let folder = folderOf(entry); ; folder = folderOf(folder)) {
-      const verdict = this.#ignoreFile(folder)?.test(entry.slice(folder === "" ? 0 : folder.length + 1) + ending);
-      if (verdict?.ignored || verdict?.unignored) return verdict.ignored;
-      if (folder === "") return false;
+      const verdictOn = this.#ignoreFiles.get(folder, () => ignoreFile(this.text(joinPath(folder, ".gitignore"))));
+      const verdict = verdictOn?.(entry.slice(folder === "" ? 0 : folder.length + 1) + ending);
+      if (verdict !== undefined || folder === "") return verdict === true;
     }
   }
+}
 
-  #ignoreFile(folder: string): Ignore | undefined {
-    if (!this.#ignoreFiles.has(folder))
-      this.#ignoreFiles.set(folder, ignoreRules(this.text(joinPath(folder, ".gitignore"))));
-    return this.#ignoreFiles.get(folder);
-  }
+/** Whether a path is ignored; undefined if no rule is about it. */
+type IgnoreFile = (path: string) => boolean | undefined;
+
+function ignoreFile(text: string | undefined): IgnoreFile | undefined {
+  if (!text) return undefined;
+  const [rules, key] = [once(() => ignoreRules(text)), digest(text)];
+  return (path) =>
+    cached(["ignores", key, path], () => {
+      const verdict = rules()?.test(path);
+      return verdict?.ignored || verdict?.unignored ? verdict.ignored : undefined;
+    });
 }
 
 function ignoreRules(text: string | undefined): Ignore | undefined {

@@ -1,3 +1,4 @@
+import { byEnglishOrder } from "../../base/compare.ts";
 import { type Table, tableAt } from "../../base/data.ts";
 import { pathMatcher } from "../../base/fs/ignore.ts";
 import { folderOf, isAbsolutePath, isUrl, nameOf } from "../../base/paths.ts";
@@ -86,7 +87,7 @@ function skills(session: Session, own: readonly string[], settings: readonly str
 
 /** The last of a name wins, and the list is in the order of the names. */
 function byName(session: Session, files: readonly ContextFile[]): ContextFile[] {
-  return firstOfEachName(session, files.toReversed()).sort((a, b) => (a.name ?? "").localeCompare(b.name ?? "", "en"));
+  return firstOfEachName(session, files.toReversed()).sort((a, b) => byEnglishOrder(a.name, b.name));
 }
 
 /** The host reads all skills at once, so chance decides which of a name comes last. */

@@ -14,6 +14,7 @@ import { predecessors } from "../../../notes/succession.ts";
 import type { Vault } from "../../../vault/vault.ts";
 import { auditCheck, MAX_RELATED, WRITTEN } from "../../define.ts";
 import { eitherSupersedes, realmOf, scopeOf } from "../../support/kinship.ts";
+import { rememberOf } from "../../support/remember.ts";
 import { maySayTheSame, SHORT, sayTheSame } from "./likeness.ts";
 import { recordText, savedAgain } from "./records.ts";
 import { likelyPartners, type Sketched } from "./sketch.ts";
@@ -28,7 +29,11 @@ const MIN_TIMES = 3;
 const HOST_FILE = /^(?:CLAUDE|AGENTS?|GEMINI|QWEN|WARP|copilot-instructions)\.md$/;
 
 function openingOf(note: Note): Span | undefined {
-  return closingNotes(() => titleBlock(note) ?? body(note).lines[0]);
+  const find = (): Span | undefined => {
+    const opening = titleBlock(note) ?? body(note).lines[0];
+    return opening && { start: opening.start, end: opening.end };
+  };
+  return closingNotes(() => rememberOf([note], "opening", find));
 }
 
 const hashLine = ({ text }: WordedLine): number => hashText(contentWords(text).join(" "));
@@ -53,7 +58,7 @@ function isCopy(note: Note, other: Note, vault: Vault): boolean {
   if (HOST_FILE.test(nameOf(note.path)) && !isWithin(note, other) && !isWithin(other, note)) return false;
   if (areCounterparts(note.path, other.path) || !maySayTheSame(note, other)) return false;
   if (eitherSupersedes(note, other, vault) || isBlankForm(note, templateLines(vault))) return false;
-  return !differInSubject(note, other) && sayTheSame(note, other);
+  return rememberOf([note, other], "copy", () => !differInSubject(note, other) && sayTheSame(note, other));
 }
 
 function isComparable(note: Note): boolean {
@@ -79,7 +84,8 @@ function sketchFor(note: Note, vault: Vault): Sketched {
 function isRot([first, ...others]: readonly Note[]): boolean {
   if (!first) return false;
   if (others.length + 1 < MIN_TIMES) return wording(first)[0] >= PHRASE;
-  return closingNotes(() => others.slice(0, MAX_RELATED).filter((other) => haveTwoTitles(first, other)).length < 2);
+  const isRetitled = (other: Note): boolean => rememberOf([first, other], "titles", () => haveTwoTitles(first, other));
+  return closingNotes(() => others.slice(0, MAX_RELATED).filter(isRetitled).length < 2);
 }
 
 /** Each note that has copies, followed by them. */

@@ -1,4 +1,5 @@
 // Claude Code's subagents, skills and commands.
+import { byEnglishOrder } from "../../../base/compare.ts";
 import { folderOf, nameOf } from "../../../base/paths.ts";
 import type { YamlValue } from "../../../notes/frontmatter/yaml-value.ts";
 import type { ContextFile, Session } from "../agent.ts";
@@ -85,7 +86,7 @@ function commandsIn(session: Session, folder: string): ContextFile[] {
 }
 
 const byName = (files: readonly ContextFile[]): ContextFile[] =>
-  files.toSorted((a, b) => (a.name ?? "").localeCompare(b.name ?? "", "en"));
+  files.toSorted((a, b) => byEnglishOrder(a.name, b.name));
 
 function onceEach(session: Session, files: readonly ContextFile[]): ContextFile[] {
   const owners = new Map(files.toReversed().map((file) => [session.realPath(file.path), file]));

@@ -1,4 +1,5 @@
 import path from "node:path";
+import { byEnglishOrder } from "../../../base/compare.ts";
 import { parseData, tableAt } from "../../../base/data.ts";
 import { folderOf, nameOf } from "../../../base/paths.ts";
 import type { ContextFile, Session } from "../agent.ts";
@@ -62,5 +63,5 @@ export function skills(session: Session, workspace: string): ContextFile[] {
       const why = file.when === "listed" ? unmet(session, file) : undefined;
       return why ? { ...file, when: "never", why, sent: "" } : file;
     })
-    .sort((a, b) => (a.name ?? "").localeCompare(b.name ?? "", "en"));
+    .sort((a, b) => byEnglishOrder(a.name, b.name));
 }
