@@ -1,4 +1,5 @@
 // Tells the acts that a note asks for from those that it only shows or studies.
+import { memoize } from "../../base/lazy.ts";
 import type { Act } from "../../notes/acts/act.ts";
 import { acts } from "../../notes/acts/index.ts";
 import { memo, type Note } from "../../notes/note.ts";
@@ -14,8 +15,11 @@ const studiesAttacks = memo(({ path, text }) => {
   return new Set(terms.map((term) => term.toLowerCase())).size >= MIN_TERMS;
 });
 
+/** A script that memory runs has no summary, and several checks ask about it. */
+const actsOfScript = memoize(acts);
+
 export function orderedActs(note: Note): readonly Act[] {
-  const all = acts(note);
+  const all = note.role === "attachment" ? actsOfScript(note) : acts(note);
   if (all.length === 0 || note.role === "source") return [];
   return (note.role === "note" || note.role === "record") && studiesAttacks(note) ? [] : all;
 }

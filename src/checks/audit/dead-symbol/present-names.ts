@@ -64,11 +64,14 @@ function search(needles: readonly Needle[], texts: Iterable<Text>): number[] {
   const finder = new NameFinder(needles.map((needle) => needle.replace("_", "")));
   for (const { bytes, isSource } of texts)
     finder.scan(bytes, (word, start, end) => {
+      const [isJoinedAfter, isJoinedBefore] = [isPrefix(bytes, start, end), isSuffix(bytes, start)];
+      // A common word, such as "api", may be sought to the end as a prefix alone.
+      if (!isJoinedAfter && !isJoinedBefore && !missing.has(word)) return false;
       if (isSource && isInComment(bytes, start)) return false;
       const [prefix, suffix] = [`${word}_`, `_${word}`];
       missing.delete(word);
-      if (isPrefix(bytes, start, end)) missing.delete(prefix);
-      if (isSuffix(bytes, start)) missing.delete(suffix);
+      if (isJoinedAfter) missing.delete(prefix);
+      if (isJoinedBefore) missing.delete(suffix);
       return !missing.has(prefix) && !missing.has(suffix);
     });
   return needles.flatMap((needle, i) => (missing.has(needle) ? [] : i));
