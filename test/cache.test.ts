@@ -210,6 +210,16 @@ const cachedText = () =>
     .map((file) => fs.readFileSync(file, "utf8"))
     .join();
 
+test("of a note with an address in a heading, the rest is cached, and the heading is still found", async () => {
+  const dir = makeVault({
+    "a.md": "See [it](b.md#ask-inesqharbourpt) and [this](b.md#gone).\n",
+    "b.md": "Read [the plan](zanzibar.md).\n\n## Ask ines.q@harbour.pt\n\nShe knows.\n",
+  });
+  expect(findings(await agreedReport(dir)).filter((line) => line.includes("broken_anchor"))).toHaveLength(1);
+  expect(cachedText()).toContain("zanzibar.md");
+  expect(cachedText()).not.toContain("ines.q@");
+});
+
 test("a heading that holds a personal number is not offered to a link in another note", async () => {
   const dir = makeVault({ "a.md": "See [it](b.md#travel-card).\n", "b.md": "# Travel card 4929 1735 0482 6616\n" });
   const report = await agreedReport(dir);

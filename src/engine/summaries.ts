@@ -4,7 +4,7 @@ import { digest, sha256Of } from "../base/digest.ts";
 import { LIMITS } from "../base/limits.ts";
 import type { AuditRule } from "../checks/define.ts";
 import { noteNames } from "../notes/names.ts";
-import type { Note, SummaryField } from "../notes/note.ts";
+import type { Note, Summary, SummaryField } from "../notes/note.ts";
 import { isWorkLog } from "../notes/records.ts";
 import { isRetired } from "../notes/retired.ts";
 import { suppressions } from "../notes/suppressions.ts";
@@ -38,6 +38,18 @@ function planFor(note: Note, rules: readonly AuditRule[], vault: Vault, forCache
   return { plan, key: digest(JSON.stringify(plan)), fields };
 }
 
+/** `withheld` names the parts that were too private to save, and are derived again on each run. */
+type CachedSummary = Summary & { readonly withheld?: readonly string[] };
+
+function without(summary: Summary, withheld: readonly string[]): CachedSummary {
+  return { ...Object.fromEntries(Object.entries(summary).filter(([key]) => !withheld.includes(key))), withheld };
+}
+
+function narrowedTo(keys: readonly string[], { role, fields, checks }: Plan): Plan {
+  const wanted = fields.filter((field) => keys.includes(field));
+  return { role, fields: wanted, checks: keys.includes("findings") ? checks : [], forCache: false };
+}
+
 /** Every note is read and hashed, since a file's time can be set back. */
 export function loadSummaries(
   vault: Vault,
@@ -55,21 +67,24 @@ export function loadSummaries(
       const rules = set.rulesByRole(note);
       if (!plans.has(rules)) plans.set(rules, planFor(note, rules, vault, cache !== undefined));
       const { plan, key: planKey, fields } = plans.get(rules) as KeyedPlan;
-      const adopt = (json: string): void => {
-        note.summary = JSON.parse(json);
+      const key = cache ? digest(`${planKey}${sha256Of(file.bytes)}${note.path}`) : "";
+      const entry = cache?.lookup(key);
+      const cached = entry === undefined ? undefined : (JSON.parse(entry) as CachedSummary);
+      const adopt = (summary: Summary): void => {
+        note.summary = summary;
         note.summarised = fields;
       };
-      const key = cache ? digest(`${planKey}${sha256Of(file.bytes)}${note.path}`) : "";
-      const cached = cache?.lookup(key);
-      if (cached !== undefined) {
+      if (cached && !cached.withheld) {
         adopt(cached);
         continue;
       }
       // The reader reuses its buffer.
-      const job = { path: note.path, bytes: new Uint8Array(file.bytes), plan };
-      pool.add(job, vault.notes.length / (done + 1), ({ json, cacheable }) => {
-        adopt(json);
-        if (cacheable) cache?.add(key, json);
+      const bytes = new Uint8Array(file.bytes);
+      const job = { path: note.path, bytes, plan: cached?.withheld ? narrowedTo(cached.withheld, plan) : plan };
+      pool.add(job, vault.notes.length / (done + 1), ({ json, withheld }) => {
+        const summary = JSON.parse(json) as Summary;
+        adopt(cached ? { ...cached, ...summary } : summary);
+        if (withheld) cache?.add(key, withheld.length === 0 ? json : JSON.stringify(without(summary, withheld)));
       });
     }
     pool.finish();

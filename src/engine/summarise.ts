@@ -4,7 +4,7 @@ import { LimitError } from "../base/limits.ts";
 import type { Check, Evidence } from "../checks/define.ts";
 import { Note, type Role, SUMMARY_FIELDS, type Summary } from "../notes/note.ts";
 import { AUDIT_RULES } from "./audit-rules.ts";
-import { isCacheable } from "./cacheable.ts";
+import { privateFields } from "./cacheable.ts";
 import { checkText, type OwnFindings } from "./own-evidence.ts";
 
 /** What to derive from a note: the keys of summary fields, and the ids of checks that have a `checkText`. */
@@ -24,7 +24,8 @@ export interface SummaryJob {
 
 export interface SummaryResult {
   readonly json: string;
-  readonly cacheable: boolean;
+  /** The keys of the summary that may not be cached. Undefined if none of it may be. */
+  readonly withheld?: readonly string[] | undefined;
 }
 
 const RULES = new Map(AUDIT_RULES.map((rule) => [rule.id, rule]));
@@ -51,10 +52,10 @@ export function summarise({ path, bytes, plan }: SummaryJob): SummaryResult {
       if (RULES.get(id)?.final) break;
     }
     const json = JSON.stringify(summary);
-    return { json, cacheable: plan.forCache && isCacheable(note, json) };
+    return { json, withheld: plan.forCache ? privateFields(note, summary, json) : undefined };
   } catch (error) {
     if (!(error instanceof LimitError)) throw error;
     // A note may be past the limit on time only while the machine is busy.
-    return { json: JSON.stringify({ ...summary, pastLimit: error.message }), cacheable: false };
+    return { json: JSON.stringify({ ...summary, pastLimit: error.message }) };
   }
 }
