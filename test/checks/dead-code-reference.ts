@@ -65,6 +65,7 @@ export default {
     files: { "CLAUDE.md": "Look for `.needs-check`.\n" },
   },
   "a folder that held only a placeholder": removed("Fixtures go in `tests/data/`.", "tests/data/__init__.py"),
+  "a folder of logs that was once committed": removed("Audit the files in `logs_prod/`.", "logs_prod/run.py"),
   "a glob": removed("Pages are in `«src/de/»**`.", "src/de/home.ts"),
   "a glob in a prohibition": removed("Files under `src/de/**` must never be edited.", "src/de/home.ts"),
   "a change, before and after": removed(

@@ -16,6 +16,7 @@ const SYNC = "def sync_fares():\n    pass";
 const SYNC_ALL = "def sync_all_fares():\n    pass";
 
 export default {
+  "a variable that a command expands": edited("```sh\necho $TILL_PATH\n```", "a.py", 'os.getenv("TILL_PATH")'),
   "a marker in a comment": edited("Text goes after `<!-- FARES_BEGIN -->`.", "a.py", 'FARES_BEGIN = "x"'),
   "a Go method that a sample declares": edited(
     "```go\nfunc (t *Till) syncAllFares() error {}\n```",

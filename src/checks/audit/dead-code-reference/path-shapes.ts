@@ -31,7 +31,7 @@ const BUILT = anyOf`dist, build, out, output, target, coverage, vendor, te?mp, l
 export const MAY_BE_BUILT: RegExp = new RegExp(`(?:^|/)${BUILT}(?:/|$)`);
 /** A folder that is there only after a build or a run, even if it was once committed. */
 export const OUTPUT_FOLDER: RegExp = new RegExp(
-  anyOf`(?:^|/)${BUILT}$, (?:^|/)${anyOf`dist, out, outputs?, target, coverage, te?mp, logs(?:[-_]\w{1,20})?, \.next, \.cache`}/`,
+  anyOf`(?:^|/)${BUILT}$, (?:^|/)${anyOf`dist, out, outputs?, target, coverage, te?mp, logs(?:[-_]\w{1,20})?, \.next, \.cache`}(?:/|$)`,
 );
 /** What each checkout makes for itself, even if it was once committed by mistake. */
 export const LOCAL_ONLY: RegExp = matcher(

@@ -99,7 +99,7 @@ function isVouchedFor(claim: PathClaim, note: Note, repository: Repository): boo
 /** A diagram of tests says where they should go, and one of code often leaves out the folders of a package. */
 function isDrawnAsFact({ target: { path, isFolder } }: PathClaim, repository: Repository): boolean {
   const liesDeeper = repository.entriesNamed(nameOf(path)).some((entry) => entry.startsWith(`${folderOf(path)}/`));
-  if (liesDeeper || AMONG_TESTS.test(path)) return false;
+  if ((liesDeeper && !isFolder) || AMONG_TESTS.test(path)) return false;
   return SOURCE.test(path) || (isFolder && isAmongCode(path, repository));
 }
 

@@ -51,6 +51,8 @@ function* mentionsIn(note: Note, { text, start: base, shell }: Passage): Iterabl
     const isPlain = text[index - 1] !== "`" && text[end] !== "(" && word[0] !== "-" && !word.includes(".");
     if (word.length < 5 || word.length > 2 * MAX_LENGTH || (isPlain && !COMPOUND.test(word))) continue;
     if (GOES_ON.test(text.slice(end, end + 3)) || /[-_]$/.test(word)) continue;
+    // A variable that a command expands belongs to the shell.
+    if (shell && text[index - 1] === "$") continue;
     // A marker in a comment lives in Markdown, which is not searched.
     if (text.endsWith("<!-- ", index)) continue;
     if (word.includes(".") && (languageOf(word) || !isCode(word) || DATA_FILE.test(word))) continue;
