@@ -95,7 +95,9 @@ export function drawnFolder(
   const name = joinPath("", DOTTED_PACKAGE.test(root.path) ? root.path.replaceAll(".", "/") : root.path);
   const exact = name === "" ? [] : bases.map((base) => joinPath(base, name)).filter((folder) => tree.isFolder(folder));
   const alike = tree.entriesNamed(nameOf(name)).filter((folder) => endsIn(folder, name));
-  const named = exact.length > 0 || alike.length > 3 ? exact : alike;
+  // A package has a folder in each source set, and its entries tell which is meant.
+  const isAmbiguous = alike.length > (DOTTED_PACKAGE.test(root.path) ? MAX_CANDIDATES : 3);
+  const named = exact.length > 0 || isAmbiguous ? exact : alike;
   // A diagram with no root may draw the folder that its heading names, which its first entry gives away.
   const first = joinPath("", entries[0]?.path ?? "");
   const implied = name === "" && !first.includes("/") ? tree.entriesNamed(first).map(folderOf) : [];
