@@ -65,7 +65,7 @@ export function removedPaths(repository: Repository, name: string): readonly str
 const stagedRenames = memoize((repository: Repository) => [...(repository.git()?.stagedRenames() ?? [])]);
 
 /** A file that left `path`, which is the file itself or a folder, and its name at HEAD. */
-function committedMove(repository: Repository, path: string): [from: string, to: string] | undefined {
+export function committedMove(repository: Repository, path: string): [from: string, to: string] | undefined {
   const file = removedByName(repository)
     .get(nameOf(path))
     ?.find((removed) => removed.path === path)?.file;

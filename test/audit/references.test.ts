@@ -80,6 +80,18 @@ describe("broken_link", () => {
   });
 });
 
+test("a link to a renamed note gives its name today", async () => {
+  const vault = makeVault({ ...OBSIDIAN, "a.md": "[[Kiln]]", "Kiln.md": "Fire it slowly." });
+  const steps = ["init", "add .", "commit -m add", "mv Kiln.md Oven.md", "commit -m one", "mv Oven.md Stove.md"];
+  for (const args of [...steps, "commit -m two"]) git(vault, ...args.split(" "));
+  expect((await audit(vault)).findings).toMatchObject([
+    {
+      detail: expect.stringMatching(/was renamed in commit \w+, and is now "Stove.md"/),
+      help: "did you mean [[Stove]]?",
+    },
+  ]);
+});
+
 describe("broken_anchor", () => {
   const target = '## Set-up & Use 🚀\n\nText. ^tip\n\n## Notes\n\n## Notes\n\n<a id="old"></a>\n\n```\n# Sample\n```\n';
 

@@ -26,6 +26,20 @@ export default {
     ...Object.fromEntries(Array.from({ length: 10 }, (_, i) => [`pages-fr/p${i}.md`, "Voir [[fr/p0]].\n"])),
     "pages-fr/slip.md": "Voir «[[de/p0]]» et «[[fr/p99]]».\n",
   },
+  "paths that a whole store writes from its root": {
+    ...many((i) => [`tides/t${i}.md`, `See [the port](ports/p${i}.md).\n`]),
+    ...many((i) => [`ports/p${i}.md`, `Port ${i}.\n`]),
+    "tides/slip.md": "See «[the port](ports/gone.md)».\n",
+  },
+  "one path from the root, among relative ones": {
+    ...many((i) => [`tides/t${i}.md`, "See [the port](../ports/p.md).\n"]),
+    "ports/p.md": "A port.\n",
+    "tides/slip.md": "See «[the port](ports/p.md)».\n",
+  },
+  "an unwritten topic with a slash in its name": {
+    commits: [{ ".obsidian/app.json": "{}", "IP.md": "Packets.\n", "nets/lan.md": "Local.\n" }],
+    files: { "a.md": "Learn [[TCP/IP]], then «[[nets/IP]]».\n" },
+  },
   "a subfolder's instructions, with a neighbour that lies at the top": project("Be brief.", {
     "docs/CLAUDE.md": "Read «[the rules](RULES.md)» and [the style](docs/style.md).\n",
     "docs/style.md": "Short words.\n",

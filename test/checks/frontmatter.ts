@@ -14,4 +14,12 @@ export default {
   },
   "a list in brackets, indented with tabs": note('colours: [\n\t{name: "red"},\n\t{name: "blue"}\n]', "Text."),
   "a list of records": ["a", "b", "c"].map((name) => note(`name: ${name}`)).join(""),
+  "an OKF bundle's sources, logs, templates and guide": {
+    "index.md": '---\nokf_version: "0.2"\n---\n* [A](a.md)\n',
+    "a.md": "---\ntype: Fact\n---\nText.\n",
+    "SCHEMA.md": "How pages are written.\n",
+    "raw/mail.md": "Hello.\n",
+    "logs/june.md": "Added a page.\n",
+    "templates/page.md": "Title.\n",
+  },
 } satisfies Cases;

@@ -1,9 +1,8 @@
 import { folderOf, joinPath } from "../../base/paths.ts";
 import { field } from "../../notes/frontmatter/fields.ts";
-import { defineHost, type Layout, roles } from "../define.ts";
+import { defineHost, type Layout, roles, TEMPLATE_FOLDERS } from "../define.ts";
 import type { Detection, Survey } from "../survey.ts";
 
-const RESERVED = /(?:^|\/)(?:index|log)\.md$/;
 const NOT_A_CONCEPT = /(?:^|\/)(?:\.|(?:index|log|README)\.md$)/;
 const INDEX_LINE = /^\* +\[[^\]\n]+\]\([^)\n]+\)/m;
 
@@ -20,12 +19,21 @@ function detect(survey: Survey, root: string): Detection[] {
     : [];
 }
 
+const role = roles(
+  [/(?:^|\/)index\.md$/, "index"],
+  [/(?:^|\/)log\.md$|^logs\//, "record"],
+  [/^raw\//, "source"],
+  TEMPLATE_FOLDERS,
+  [/^README\.md$/, undefined],
+);
+
 /** The Open Knowledge Format. It forbids rejecting a bundle over a broken link. */
 const okf: Layout = {
   name: "okf",
   find: (survey) => survey.holding("index.md").flatMap((root) => detect(survey, root)),
-  role: roles([/(?:^|\/)index\.md$/, "index"], [/(?:^|\/)log\.md$/, "record"], [/^README\.md$/, undefined]),
-  requiredFields: (path) => (RESERVED.test(path) ? undefined : ["type"]),
+  role,
+  // The format asks a type of every file, but owners keep sources, templates and a guide beside their concepts.
+  requiredFields: (path) => (role(path) === "note" && !/^[A-Z_-]+\.md$/.test(path) ? ["type"] : undefined),
   statuses: ["draft", "stable", "deprecated"],
   statusesIn: { file: "index.md", key: "okf_version", versions: /^v?(?:0\.(?:[2-9]|[1-9]\d)|[1-9])/ },
   links: { wikilinks: "none", rootLinks: true },

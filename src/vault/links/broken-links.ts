@@ -3,10 +3,11 @@ import { LIMITS, LimitError, pastLimit } from "../../base/limits.ts";
 import { folderOf, isMarkdown, joinPath, nameOf, stemOf, withoutMarkdownExtension } from "../../base/paths.ts";
 import type { Span } from "../../base/span.ts";
 import type { Link } from "../../notes/links.ts";
-import { shorten } from "../../notes/masking/quote.ts";
+import { quoteName, shorten } from "../../notes/masking/quote.ts";
 import type { Note } from "../../notes/note.ts";
+import { committedMove } from "../../repo/removals.ts";
 import { wasOnlyEmpty } from "../../repo/stubs.ts";
-import { presence, relativePath, surroundings } from "../surroundings.ts";
+import { fromAudited, presence, relativePath, surroundings } from "../surroundings.ts";
 import type { Vault } from "../vault.ts";
 import { deleted, everywhere, storeIndex } from "./file-index.ts";
 import type { Likely } from "./likely-target.ts";
@@ -23,6 +24,8 @@ export interface BrokenLink {
   readonly wanted: string;
   readonly likely: Likely | undefined;
   readonly deletedBy: string | undefined;
+  /** The file's name today, if that commit renamed it. */
+  readonly renamedTo: string | undefined;
   /** Unset if nothing better than the check's general help is known. */
   readonly help: string | undefined;
 }
@@ -52,19 +55,26 @@ function spelling({ syntax }: Link, path: string, note: Note, vault: Vault): str
   return relativePath(folderOf(note.path), path).replaceAll(" ", "%20");
 }
 
-function removingCommit({ syntax, target }: Link, wanted: string, note: Note, vault: Vault): string | undefined {
+type Removal = Partial<Pick<BrokenLink, "deletedBy" | "renamedTo">>;
+
+function removalOf({ syntax, target }: Link, wanted: string, note: Note, vault: Vault): Removal {
+  const { repository } = vault;
   const { root } = vault.member(note).store;
-  function find(): { commit: string | undefined } {
+  function find(): Removal {
     const named = (): readonly string[] => deleted(vault).finder().find(target, note.path);
     const gone = syntax === "wiki" ? named().find((file) => file.startsWith(root)) : wanted;
-    if (gone === undefined) return { commit: undefined };
+    const deletedBy = gone && deleted(vault).commit(gone);
+    if (!repository || !gone || !deletedBy) return {};
+    const around = surroundings(vault);
+    const file = joinPath(around.inner, gone);
     // A click on a wikilink makes an empty note. Once that is deleted, the link is only unwritten again.
-    const mainline = syntax === "wiki" ? vault.repository?.history.mainline() : undefined;
-    const wasStub = mainline && wasOnlyEmpty(mainline, joinPath(surroundings(vault).inner, gone));
-    return { commit: wasStub ? undefined : deleted(vault).commit(gone) };
+    const mainline = syntax === "wiki" ? repository.history.mainline() : undefined;
+    if (mainline && wasOnlyEmpty(mainline, file)) return {};
+    const now = committedMove(repository, file)?.[1];
+    return { deletedBy, renamedTo: now && fromAudited(around, now) };
   }
   const key = ["removed by", ...(syntax === "wiki" ? [root, note.path, target] : [wanted])].join("\0");
-  return vault.repository?.history.remember(key, find).commit;
+  return repository?.history.remember(key, find) ?? {};
 }
 
 /** What a climbing path would lead to with one more `../`. */
@@ -85,18 +95,21 @@ function explain(link: Link, wanted: string, note: Note, vault: Vault): Omit<Bro
   const guess = isFromTop ? { path: fromTop, sure: true } : (oneLevelUp(link, note, vault) ?? (far?.sure ? far : near));
   // `[[docker]]` means a note, and no script or picture of that name.
   const isOtherSort = isWiki && guess && !isMarkdown(guess.path) && !/\.\w{1,10}$/.test(link.target);
-  const likely = guess?.path === note.path || isOtherSort ? undefined : guess;
-  const deletedBy = removingCommit(link, wanted, note, vault);
+  const { deletedBy, renamedTo } = removalOf(link, wanted, note, vault);
+  const guessed = guess?.path === note.path || isOtherSort ? undefined : guess;
+  const likely = renamedTo && presence(vault, renamedTo) === "file" ? { path: renamedTo, sure: true } : guessed;
   const name = shorten(link.target, 100);
   return {
     shown: isWiki ? `[[${name}]]` : link.syntax === "mem" ? `mem:${name}` : name,
     wanted,
     likely,
     deletedBy,
+    renamedTo,
     help: likely && `did you mean ${spelling(link, likely.path, note, vault)}?`,
   };
 }
 
-export function fate({ deletedBy }: BrokenLink): string {
+export function fate({ deletedBy, renamedTo }: BrokenLink): string {
+  if (renamedTo) return `was renamed in commit ${deletedBy}, and is now ${quoteName(renamedTo)}`;
   return deletedBy ? `was removed in commit ${deletedBy}` : "does not exist";
 }

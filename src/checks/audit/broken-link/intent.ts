@@ -1,7 +1,7 @@
 // A link that never led anywhere may be meant so. How the rest of its store is kept tells which.
 import { foldCase, looseKey } from "../../../base/compare.ts";
 import { memoize } from "../../../base/lazy.ts";
-import { isHiddenPath, isMarkdown, stemOf } from "../../../base/paths.ts";
+import { isHiddenPath, isMarkdown, joinPath, nameOf, stemOf } from "../../../base/paths.ts";
 import type { Layout } from "../../../hosts/define.ts";
 import { ATTACHMENT } from "../../../hosts/known/obsidian.ts";
 import type { Store } from "../../../hosts/recognise.ts";
@@ -11,6 +11,7 @@ import { noteNames } from "../../../notes/names.ts";
 import { closingNotes, type Note } from "../../../notes/note.ts";
 import type { BrokenLink } from "../../../vault/links/broken-links.ts";
 import { hostLinks, resolve } from "../../../vault/links/resolve.ts";
+import { presence } from "../../../vault/surroundings.ts";
 import type { Vault } from "../../../vault/vault.ts";
 import { hasHistory, linksAreClaims } from "../../support/link-claims.ts";
 import { subjectAt } from "../../support/subject.ts";
@@ -128,6 +129,33 @@ function followsUnknownConvention(note: Note, vault: Vault): boolean {
   return missing.length >= MIN_FAILING && missing.length >= all * MIN_FAILING_SHARE;
 }
 
+const isFromRoot = (target: string, { root }: Store, vault: Vault): boolean =>
+  !target.startsWith(".") && presence(vault, joinPath(root, target)) === "file";
+
+/** Whether a store's paths are written from its root by habit, which shows a tool that opens them so. */
+const startsAtRoot = memoize((vault: Vault) =>
+  memoize((store: Store): boolean => {
+    const { all, missing } = paths(vault)(store);
+    const { length } = missing.filter(({ target }) => isFromRoot(target, store, vault));
+    return length >= MIN_FAILING && length >= all * MIN_FAILING_SHARE;
+  }),
+);
+
+function opensFromRoot({ syntax, target }: Link, note: Note, vault: Vault): boolean {
+  const { store } = vault.member(note);
+  return syntax === "markdown" && isFromRoot(target, store, vault) && startsAtRoot(vault)(store);
+}
+
+const folderNames = memoize(
+  ({ folder }: Vault) => new Set(folder.listing.folders.map((path) => foldCase(nameOf(path)))),
+);
+
+/** As in `[[TCP/IP]]`, whose slash is part of a topic's name. History would show a folder that has gone. */
+function isSlashedTopic({ syntax, target }: Link, vault: Vault): boolean {
+  const [, first] = /^([^/.]+)\/[^/]+$/.exec(target) ?? [];
+  return syntax === "wiki" && first !== undefined && hasHistory(vault) && !folderNames(vault).has(foldCase(first));
+}
+
 /** As in `f[i](x)`. A path has a folder or an extension. */
 const namesNoFile = ({ target }: Link): boolean => !/[/\\]|\.[a-z]\w{0,9}$/i.test(target);
 
@@ -141,7 +169,8 @@ export function mayBeMeant({ link, likely, deletedBy }: BrokenLink, note: Note, 
   // A plan or a report may well name what existed in its day.
   if (deletedBy) return linksAreClaims(note, vault) && ["task", "report"].includes(subjectAt(note, link.at));
   if (link.syntax === "markdown" && isClipping(note)) return true;
-  if (likely?.sure) return opensBySlug(link, likely.path, vault.layout(note));
+  if (opensFromRoot(link, note, vault)) return true;
+  if (likely?.sure && !isSlashedTopic(link, vault)) return opensBySlug(link, likely.path, vault.layout(note));
   if (ATTACHMENT.test(link.target)) return keepsAttachmentsOut(note, vault);
   if (link.syntax === "markdown" && !link.embed) {
     if (namesNoFile(link) || cameFromElsewhere(note, vault) || followsUnknownConvention(note, vault)) return true;
