@@ -80,6 +80,14 @@ export default {
     { "449.fixed.md": "once" },
     { "449.fixed.md": null },
   ),
+  "a diagram of which much was never built": writtenAfter(
+    fence("src/", "├── main.ts", "├── util.ts", "├── fares.ts", "├── sessionStore.ts", "└── rateLimit.ts"),
+    { "package.json": "{}", "src/util.ts": "u", "src/fares.ts": "f" },
+  ),
+  "a diagram with one entry that never was": writtenAfter(
+    fence("src/", "├── main.ts", "├── util.ts", "├── fares.ts", "└── «rateLimit.ts»"),
+    { "package.json": "{}", "src/util.ts": "u", "src/fares.ts": "f" },
+  ),
   "a diagram that leaves out a package's folders": writtenAfter(
     fence("src/", "├── main.ts", "├── util.ts", "└── App.kt"),
     {

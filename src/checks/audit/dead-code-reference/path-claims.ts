@@ -20,6 +20,8 @@ export interface PathClaim extends Claim, Pick<PathMention, "form" | "stance"> {
   readonly namesake: string | undefined;
   /** Another path close by in the note holds, so the passage is about this project. */
   readonly hasCompany: boolean;
+  /** It is an entry of a diagram that holds nearly whole, and so is no plan. */
+  readonly isInTrueDiagram: boolean;
   /** The reader is sent there, as in "See `README.md`". */
   readonly isPointedTo: boolean;
   /** It opens an item of a list whose other items are files of its kind that exist. */
@@ -30,9 +32,10 @@ export interface PathClaim extends Claim, Pick<PathMention, "form" | "stance"> {
 
 const CLOSE_BY = 300;
 const MIN_SIBLINGS = 2;
+const MIN_TRUE_SHARE = 0.75;
 const POINTER = /\b(?:[Ss]ee|Read) [`*]{0,3}$/;
 
-type Aimed = PathMention & { readonly target: Target };
+type Aimed = PathMention & { readonly target: Target; readonly isInTrueDiagram?: boolean };
 
 const stanceOf = ({ hedged }: { hedged: boolean }): Aimed["stance"] => (hedged ? "hedged" : "stated");
 
@@ -48,13 +51,22 @@ function* drawnPaths(note: Note, bases: readonly string[], repository: Repositor
       continue;
     }
     const lost = new Set<string>();
+    const present = entries.filter(({ path }) => repository.has(joinPath(drawn.folder, path)));
+    const isInTrueDiagram = present.length >= entries.length * MIN_TRUE_SHARE;
     for (const entry of entries) {
       const path = joinPath(drawn.folder, entry.path);
       const parts = path.split("/");
       if (path.startsWith("..") || parts.some((_, depth) => lost.has(parts.slice(0, depth).join("/")))) continue;
       if (!repository.has(path)) lost.add(path);
       const target = { path, isFolder: entry.path.endsWith("/"), places: [path], home: "", reach: EXACT };
-      yield { ...entry, stance: stanceOf(entry), path, form: drawn.share > 0.5 ? "tree" : "prose", target };
+      yield {
+        ...entry,
+        stance: stanceOf(entry),
+        path,
+        form: drawn.share > 0.5 ? "tree" : "prose",
+        target,
+        isInTrueDiagram,
+      };
     }
   }
 }
@@ -182,8 +194,9 @@ export function pathClaims(note: Note, vault: Vault, repository: Repository): Pa
   const isShort = ({ test }: { test: Test }): boolean => inFull.has(test.key) && !test.holds(repository);
   return [...tested.filter((each) => !isShort(each)), ...tested.filter(isShort)].flatMap(({ same, test }) => {
     const shared = (isShort({ test }) && inFull.get(test.key)) || test;
-    return same.map(({ start, end, form, stance }) => ({
+    return same.map(({ start, end, form, stance, isInTrueDiagram = false }) => ({
       ...shared,
+      isInTrueDiagram,
       start,
       end,
       form,

@@ -20,6 +20,7 @@ import {
 import { EXACT, endsIn, packageFolders, resolve } from "./path-target.ts";
 
 const MAX_PACKAGES = 200;
+const MIN_CODE_SIBLINGS = 2;
 const MAY_BE_EMPTY = /(?:^|\/)\.|\/(?:assets|public|static|data|uploads|images)$/;
 const SHELL_SCRIPT = /\.(?:sh|ps1)$/;
 const AMONG_TESTS = /(?:^|\/)_{0,2}(?:tests?|specs?)_{0,2}\//;
@@ -97,10 +98,12 @@ function isVouchedFor(claim: PathClaim, note: Note, repository: Repository): boo
 }
 
 /** A diagram of tests says where they should go, and one of code often leaves out the folders of a package. */
-function isDrawnAsFact({ target: { path, isFolder } }: PathClaim, repository: Repository): boolean {
+function isDrawnAsFact({ target: { path, isFolder }, isInTrueDiagram }: PathClaim, repository: Repository): boolean {
   const liesDeeper = repository.entriesNamed(nameOf(path)).some((entry) => entry.startsWith(`${folderOf(path)}/`));
-  if ((liesDeeper && !isFolder) || AMONG_TESTS.test(path)) return false;
-  return SOURCE.test(path) || (isFolder && isAmongCode(path, repository));
+  if (!isInTrueDiagram || (liesDeeper && !isFolder) || AMONG_TESTS.test(path)) return false;
+  if (!isFolder) return SOURCE.test(path);
+  const siblings = [...foldersWithCode(repository)].filter((folder) => folderOf(folder) === folderOf(path));
+  return isAmongCode(path, repository) && siblings.length >= MIN_CODE_SIBLINGS;
 }
 
 /** A script, or a folder of tests, that a command needs. A single test is often made up, to show how to run one. */
