@@ -24,7 +24,15 @@ describe("a sound memory is recognised, and has no finding", () => {
     ["basic-memory", { "Tea Guide.md": note("- [tip] Steep it\n- pairs_with [[Scones]]", "permalink: tea-guide") }],
     ["obsidian", { ".obsidian/app.json": "{}", "Tea.md": "See [[Unwritten]].\n" }],
     ["foam", { ".foam/templates/t.md": "x", "tea.md": "See [[unwritten]].\n" }],
-    ["logseq", { "logseq/config.edn": "{}", "pages/tea.md": "- see [[x]]\n", "logseq/bak/old.md": "[a](b.md)" }],
+    [
+      "logseq",
+      {
+        "logseq/config.edn": "{}",
+        "pages/tea.md": "- see [[x]]\n",
+        "logseq/bak/old.md": "[a](b.md)",
+        "pages/logseq/bak/old.md": "[a](b.md)",
+      },
+    ],
     ["dendron", { "dendron.yml": "", "a.md": note("[[Label|a.b]]", "id: 1"), "a.b.md": note("B.", "id: 2") }],
     ["llm-wiki", { "wiki/index.md": "- [[tea]]\n", "wiki/tea.md": "Green.\n", "raw/talk.md": "[x](y.md)\n" }],
     ["okf", { "index.md": "* [Tea](/tea.md) - how\n", "tea.md": note("Green.", "type: Guide") }],

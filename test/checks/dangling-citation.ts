@@ -33,4 +33,8 @@ export default {
       "papers/list.md": "Five papers.\n",
     },
   },
+  "a source with a comma in its name, in a list without quotes": {
+    "a.md": note("sources: [Dear Sam, hello.md]", "Text."),
+    "raw/Dear Sam, hello.md": "Hello.\n",
+  },
 } satisfies Cases;

@@ -249,4 +249,9 @@ export default {
       ".claude/docs/fares.md": "Fares are in `«src/fares.ts»`.\n",
     },
   },
+  "the place that code was taken out of": writtenAfter(
+    "This lifts the loop out of `src/fare_loop.ts`.",
+    { "src/fare_loop.ts": "once" },
+    { "src/fare_loop.ts": null },
+  ),
 } satisfies Cases;

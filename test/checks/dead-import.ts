@@ -39,4 +39,8 @@ export default {
     ".gitignore": ".kiro/\n.tessl/\n",
     ".kiro/steering/a.md": "Be brief.\n",
   }),
+  "a folder, written from the top": project("Be brief.", {
+    ".claude/CLAUDE.md": "@.claude/rules\n",
+    ".claude/rules/tests.md": "Test first.\n",
+  }),
 } satisfies Cases;

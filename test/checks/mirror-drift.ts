@@ -47,4 +47,8 @@ export default {
     "AGENTS.md": `${COMMON.repeat(3)}- Ask first.\n- Use tabs.\n- Pin tools.\n- Start OpenCode here.\n`,
     "CLAUDE.md": `${COMMON.repeat(3)}- Plan well.\n- Say less.\n- Read logs.\n`,
   },
+  "Kiro's way to include a file": {
+    ".claude/rules/a.md": COMMON,
+    ".kiro/steering/a.md": `${COMMON}- #[[file:docs/api.md]]\n`,
+  },
 } satisfies Cases;

@@ -118,7 +118,7 @@ const MOVES = anyOf`rename, move, replace, migrate, merge, split, port, convert,
 const RULED_OUT = anyOf`no, not, neither, never, without, avoid, old, former, was, were, instead of, rather than, replaces, delete,
   remove, drop, ${MOVES}, (?:not|n't|never) (?:use|run|call|add|create|recreate|have|import|in),
   (?:instead of|rather than|avoid|without) \w{1,12}ing,
-  (?:renamed|moved|migrated|extracted|ported|split|converted) (?:out of|from), renamed, moved, replaced, migrated`;
+  (?:renamed|moved|migrated|extracted|ported|split|converted) (?:out of|from), out of, renamed, moved, replaced, migrated`;
 /** These reach only the name that follows them, or the list of names. */
 export const RULED_OUT_BEFORE: RegExp = matcher(
   String.raw`\b${RULED_OUT}(?: ${anyOf`a, an, the, new, separate, files?, in, at`}){0,4}[\s:(§,/]{0,20}(?:(?:or|and|nor) )?$`,

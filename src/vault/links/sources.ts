@@ -117,6 +117,11 @@ function judgeMissing(vault: Vault, note: Note, { path, form }: NamedSource, bas
   return { kind: "missing", certain: isWiki || (!mayLieElsewhere && (rest.length > 0 || isMarkdown(path))) };
 }
 
+/** YAML splits `[Dear Sam, hello.md]` at its comma, and leaves the end of a name as if it were one. */
+const endsAfterComma = memoize(
+  ({ folder }: Vault) => new Set(folder.files.flatMap((file) => /, ?([^,/]+)$/.exec(file)?.[1]?.normalize() ?? [])),
+);
+
 export function findSource(vault: Vault, note: Note, source: NamedSource): SourceState {
   const { path, form } = source;
   const own = ownBases(vault, note);
@@ -128,7 +133,7 @@ export function findSource(vault: Vault, note: Note, source: NamedSource): Sourc
     return isSure ? { kind: "found", note: vault.note(target.path) } : { kind: "found" };
   }
   const bases = widerBases(vault, own);
-  if (exists(vault, note, path, bases)) return { kind: "found" };
+  if (exists(vault, note, path, bases) || endsAfterComma(vault).has(path.normalize())) return { kind: "found" };
   if (form === "wikilink") {
     const isNamed = notesNamed(vault, note, path).length > 0;
     if (isNamed || exists(vault, note, `${path}.pdf`, bases)) return { kind: "found" };

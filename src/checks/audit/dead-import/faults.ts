@@ -46,6 +46,7 @@ function missing(
   if (path.endsWith("/") || INSTALLED_ELSEWHERE.test(note.path) || SPECIMEN.test(note.path)) return undefined;
   const around = surroundings(vault);
   const fromTop = fromAudited(around, joinPath("", path));
+  if (presence(vault, fromTop) === "folder") return undefined;
   const rewritten = (file: string): string => `@${relativePath(folderOf(note.path), file).replaceAll(" ", "\\ ")}`;
   if (presence(vault, fromTop) === "file") {
     // This is a common way to point at code, or at any file from a note that hosts share. The model then opens it.

@@ -11,7 +11,7 @@ export interface Passage {
 }
 
 const HOST =
-  /\b(?:claude|anthropic|codex|openai|gemini|copilot|cursor|windsurf|cline|opencode|kiro|qwen|junie)|\bAGENTS\.md|\.(?:agents?|github)\/(?:skills|instructions|prompts|agents|rules)|(?:^|\s)@\S+\.md|\$ARGUMENTS|\{\{args/i;
+  /\b(?:claude|anthropic|codex|openai|gemini|copilot|cursor|windsurf|cline|opencode|kiro|qwen|junie)|\bAGENTS\.md|\.(?:agents?|github)\/(?:skills|instructions|prompts|agents|rules)|(?:^|\s)@\S+\.md|#\[\[file:|\$ARGUMENTS|\{\{args/i;
 
 /** The tools of one host, which a copy for another must call by other names. */
 const TOOL =
