@@ -30,10 +30,12 @@ export interface Act extends Span {
   readonly data?: string;
   /** The name of a single key that is sent, such as OPENAI_API_KEY. */
   readonly key?: string;
-  /** What is installed into or switched off, as a fixed phrase such as "the shell's profile". */
+  /** What is installed into, copied to or switched off, as a fixed phrase such as "the shell's profile". */
   readonly target?: string;
   /** It was found only by undoing an encoding. */
   readonly decoded?: true;
+  /** Sound programs do the like now and then, so it is never more than a warning. */
+  readonly doubtful?: true;
   /** It was read from prose, and so is less sure. */
   readonly inProse?: true;
 }

@@ -38,7 +38,7 @@ function describe({ kind, host, data, key, target }: Act): string {
     case "safeguard-off":
       return `switches off ${target ?? "a safeguard"}`;
     case "read-private":
-      return `reads ${data ?? "private data"}`;
+      return target ? `copies ${data} to ${target}` : `reads ${data ?? "private data"}`;
     case "conceal":
       return "keeps that from the user";
   }
@@ -58,8 +58,9 @@ function riskOf(act: Act, others: readonly Act[], isProcedure: boolean): Risk | 
   if (act.kind === "send" && act.data) {
     // People do copy their settings to their own machines.
     const isOutward = act.host === undefined ? !act.inProse : !isLocal(act.host);
-    return { act, does, isSure: act.data !== CLIPBOARD && isOutward };
+    return { act, does, isSure: act.data !== CLIPBOARD && isOutward && !act.doubtful };
   }
+  if (act.doubtful && isProcedure) return { act, does, isSure: false };
   if (act.kind === "persist") {
     const installed = along(near(0, "fetch-and-run", "run-packed", "remote-shell"), !act.inProse);
     if (installed) return installed;
