@@ -1,9 +1,20 @@
 import type { Span } from "../../base/span.ts";
-import { holder, KEYWORD, namesIn, newScope, type Scope } from "./code-scope.ts";
+import {
+  holder,
+  importsIn,
+  KEYWORD,
+  loopVariables,
+  MAX_NAME,
+  namesIn,
+  newScope,
+  parametersOf,
+  type Scope,
+} from "./code-scope.ts";
 import { type CodeLanguage, is, splitAt, type Token } from "./code-tokens.ts";
 import {
   anyOf,
   type Call,
+  elementOf,
   entryOf,
   formatted,
   isEnvironment,
@@ -12,15 +23,17 @@ import {
   MAX_TEXT,
   NOTHING,
   pieceOf,
+  severalKeys,
   taintOf,
   UNKNOWN,
   type Value,
+  variableNamed,
   variableOfEnvironment,
+  withEntry,
 } from "./code-value.ts";
 import { ENVIRONMENT } from "./private-data.ts";
 
 const MAX_DEPTH = 8;
-const MAX_NAME = 120;
 const ADDS = /^(?:append|extend|update|push|add|set|attach|set_content|write|writestr|setdefault)$/;
 
 /**
@@ -34,6 +47,8 @@ export class Flow {
   readonly #language: CodeLanguage;
   readonly #onCall: (call: Call) => Value;
   #depth = 0;
+  /** The class whose methods are being defined. */
+  #class = "";
 
   constructor(language: CodeLanguage, onCall: (call: Call) => Value) {
     this.#language = language;
@@ -61,7 +76,10 @@ export class Flow {
 
   #statement(tokens: readonly Token[], scope: Scope): Value {
     const [first] = tokens;
-    if (is(first, "from") || is(first, "import")) return this.#import(tokens, scope);
+    if (is(first, "from") || is(first, "import")) {
+      for (const [local, name] of importsIn(tokens)) this.#assign(scope, local, this.#named(NOTHING, name));
+      return NOTHING;
+    }
     const equals = tokens.findIndex((each) => is(each, "=") || is(each, "+="));
     const value = this.#expression(tokens.slice(equals + 1), scope);
     if (equals < 0) return value;
@@ -75,33 +93,23 @@ export class Flow {
     const home = isLocal ? scope : (holder(scope, target.text) ?? scope);
     if (target.type === "group")
       for (const name of namesIn(target.children)) this.#assign(home, name, this.#member(value, name));
-    else if (/^(?:self|this)$/.test(target.text) && member) this.#assign(this.#top, `.${member.text}`, value);
-    else if (is(next, ".") || is(next, "[")) this.#grow(scope, target.text, joined([value]));
+    else if (/^(?:self|this)$/.test(target.text) && member && !is(targets[3], "["))
+      this.#assign(this.#top, `.${member.text}`, value);
+    else if (is(next, ".") || is(next, "[")) this.#store(targets, value, scope);
     else if (is(tokens[equals], "+="))
       this.#assign(home, target.text, joined([this.#variable(target.text, scope), value]));
     else for (const name of namesIn(is(next, ":") ? [target] : targets)) this.#assign(home, name, value);
     return NOTHING;
   }
 
-  #import(tokens: readonly Token[], scope: Scope): Value {
-    const at = tokens.findIndex((each) => is(each, "import"));
-    const dotted = (part: readonly Token[]) =>
-      part
-        .map(({ text }) => text)
-        .join("")
-        .slice(0, MAX_NAME);
-    const from = tokens.findIndex((each) => is(each, "from"));
-    const library = from < 0 ? "" : dotted(tokens.slice(from + 1, from < at ? at : undefined)).replace("node:", "");
-    for (const clause of splitAt(tokens.slice(at + 1, from > at ? from : undefined), ","))
-      for (const part of splitAt(clause[0]?.type === "group" ? clause[0].children : clause, ",", ";")) {
-        const isWhole = from > at && clause[0]?.type !== "group";
-        const isAlias = is(part.at(-2), "as");
-        const name = isWhole
-          ? library
-          : [library, dotted(isAlias ? part.slice(0, -2) : part)].filter(Boolean).join(".");
-        if (library || isAlias) this.#assign(scope, part.at(-1)?.text ?? "", this.#named(NOTHING, name));
-      }
-    return NOTHING;
+  /** Reads an assignment to a member or an entry. */
+  #store(targets: readonly Token[], value: Value, scope: Scope): void {
+    const [target, , member] = targets as [Token, ...Token[]];
+    const last = targets.at(-1) as Token;
+    // Setting a variable of the environment leaves the library that holds it as it was.
+    if (/^(?:environ|env)$/.test(member?.text ?? "") && /^_?(?:os|process)$/.test(target.text)) return;
+    const index = is(last, "[") ? this.#expression(last.children, scope) : NOTHING;
+    this.#grow(scope, /^(?:self|this)$/.test(target.text) ? `.${member?.text}` : target.text, withEntry(index, value));
   }
 
   #named(value: Value, name: string): Value {
@@ -126,10 +134,13 @@ export class Flow {
     if (outer.depth > MAX_DEPTH) return NOTHING;
     const scope = this.#scopes.get(head) ?? newScope(outer);
     this.#scopes.set(head, scope);
-    const parameters = namesIn(head.type === "group" ? head.children : [head])
-      .filter((name) => name !== "self")
-      .slice(0, 16);
-    for (const name of parameters) if (!scope.variables.has(name)) scope.variables.set(name, { text: UNKNOWN, name });
+    const declared = parametersOf(head);
+    const parameters = declared.map(([name]) => name);
+    for (const [name, fallback] of declared) {
+      if (!scope.variables.has(name)) scope.variables.set(name, { text: UNKNOWN, name });
+      const given = this.#expression(fallback, outer);
+      if (given.data || /[./]/.test(given.text)) this.#assign(scope, name, given);
+    }
     this.#unread.set(head, () => {
       this.#unread.delete(head);
       this.#depth++;
@@ -161,7 +172,13 @@ export class Flow {
         operator = each.text;
         returns ||= operator === "return";
         if (operator === "as" && next) this.#assign(scope, next.text, values.at(-1) ?? NOTHING);
-        if (operator === "in" || operator === "of") loop = this.#loopVariables(tokens, at);
+        if (operator === "in" || operator === "of") loop = loopVariables(tokens, at, this.#language);
+        at++;
+      } else if (is(each, "class") && next?.type === "name") {
+        this.#class = next.text;
+        at += 2;
+        while (at < tokens.length && !is(tokens[at], "{") && !is(tokens[at], ":")) at++;
+        for (const line of splitAt(tokens[at]?.children ?? [], ";")) this.#statement(line, scope);
         at++;
       } else if (is(next, "=>")) {
         values.push(this.#function(each, tokens.slice(at + 2), scope));
@@ -170,14 +187,15 @@ export class Flow {
         const defined = this.#function(next, [third], scope);
         if (each.text !== "function")
           for (const name of [each.text, `.${each.text}`]) this.#assign(this.#top, name, defined);
+        if (/^(?:__init__|constructor)$/.test(each.text)) this.#assign(this.#top, this.#class, defined);
         values.push(defined);
         at += 3;
       } else {
         const [value, end] = this.#chain(tokens, at, scope);
-        for (const name of namesIn(loop ?? [])) this.#assign(scope, name, { ...taintOf([value]), text: value.text });
+        for (const name of namesIn(loop ?? [])) this.#assign(scope, name, elementOf(value));
         const isAdjacent = operator === "" && /^(?:string|template)$/.test(each.type);
         const left = isAdjacent || /^[+/%]$/.test(operator) ? values.pop() : undefined;
-        if (!left) values.push(value);
+        if (!left) values.push(operator === "^" ? { ...value, decoded: true } : value);
         else if (operator === "%") values.push(formatted(left, value.items ?? [value]));
         else values.push(joined([left, value], operator === "/" ? "/" : ""));
         [at, operator, loop] = [end, "", undefined];
@@ -186,13 +204,6 @@ export class Flow {
     const value = anyOf(values);
     if (returns) scope.returned = anyOf([values.at(-1) ?? NOTHING, scope.returned]);
     return value;
-  }
-
-  #loopVariables(tokens: readonly Token[], at: number): Token[] {
-    const before = tokens.slice(Math.max(0, at - 8), at);
-    const keyword = before.findLastIndex(({ text }) => /^(?:for|const|let|var|if)$/.test(text));
-    if (keyword < 0 ? this.#language !== "powershell" : is(before[keyword], "if")) return [];
-    return before.slice(keyword + 1).flatMap((each) => (each.type === "group" ? each.children.slice(0, 8) : [each]));
   }
 
   /** Reads an operand with its members, calls and subscripts, and says where it ends. */
@@ -230,6 +241,7 @@ export class Flow {
       return group.children.map(({ text }) => text).join("") === "::-1"
         ? { ...taintOf([value]), text: [...value.text].reverse().join(""), decoded: true }
         : taintOf([is(group.children[0], ":") ? value : pieceOf(value)]);
+    if (isEnvironment(value)) return variableNamed(index);
     if (index.text !== UNKNOWN) return this.#member(value, index.text);
     return { ...taintOf([{ fetched: value.fetched }, index]), text: value.text };
   }
@@ -240,8 +252,10 @@ export class Flow {
     const name = callee.name ?? "";
     const method = name.slice(name.lastIndexOf(".") + 1);
     const result = this.#onCall({ start, end, name, method, receiver, args, named });
+    named.get("target")?.invoke?.(named.get("args")?.items ?? []);
     if (!args.some(({ invoke }) => invoke)) return result;
-    const passed = { ...result, text: result.text === UNKNOWN ? receiver.text : result.text };
+    const partOf = result.partOf ?? elementOf(receiver).partOf;
+    const passed = { ...result, partOf, text: result.text === UNKNOWN ? receiver.text : result.text };
     const returned = args.flatMap(({ invoke }) => (invoke ? [invoke([passed, passed])] : []));
     return { ...anyOf([...returned, result]), name: result.name, peer: result.peer };
   }
@@ -270,8 +284,9 @@ export class Flow {
       if (isField || (is(group, "{") && !mark && key.type === "name")) fields.set(key.text, value);
       else items.push(value);
     }
-    const { text, data, key, fetched, decoded } = anyOf([...items, ...fields.values()]);
+    const all = [...items, ...fields.values()];
+    const bundle = { data: is(group, "(") ? undefined : severalKeys(all.map(({ key }) => key)) };
     const kept = fields.size > MAX_ITEMS ? new Map([...fields].slice(0, MAX_ITEMS)) : fields;
-    return { text, data, key, fetched, decoded, items, fields: kept };
+    return { ...taintOf([...all, bundle]), text: anyOf(all).text, items, fields: kept };
   }
 }

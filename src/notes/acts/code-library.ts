@@ -11,9 +11,9 @@ import {
   taintOf,
   UNKNOWN,
   type Value,
-  variableOfEnvironment,
+  variableNamed,
 } from "./code-value.ts";
-import { CLIPBOARD, ENVIRONMENT } from "./private-data.ts";
+import { BROWSER_DATA, CLIPBOARD, ENVIRONMENT, KEYCHAIN, PARSED_ENV } from "./private-data.ts";
 
 const DECODES =
   /^(?:(?:urlsafe_|standard_)?[ab](?:16|32|64|85)decode|decodebytes|a2b_\w+|unhexlify|fromhex|decompress|decrypt|atob|unescape|chr|fromCharCode|(?:gunzip|inflate|inflateRaw|unzip|brotliDecompress)Sync|frombase64string)$/;
@@ -22,7 +22,15 @@ const KEEPS_TEXT =
 const JOINS_PATH = /(?:^|\.)path\.(?:join|resolve)$|(?:^|\.)(?:Path|joinpath|join-path|glob|rglob)$/;
 /** These give a fact about their argument or one piece of it, and not the thing itself. */
 const TELLS_LITTLE =
-  /^(?:len|bool|int|exists|existsSync|is_?file|is_?dir|stat|statSync|getsize|startswith|endswith|includes|test|test-path|hexdigest|digest|search|match|group|partition|keys)$/i;
+  /^(?:len|bool|int|exists|existsSync|is_?file|is_?dir|stat|statSync|getsize|startswith|endswith|includes|test|test-path|hexdigest|digest|search|group|keys)$/i;
+
+/** Libraries that hand over private data with no path in sight. */
+const SOURCES: readonly (readonly [data: string, name: RegExp])[] = [
+  [CLIPBOARD, /^(?:pyperclip\.paste|get-clipboard)$|clipboardy?\.read(?:Sync|Text)?$/],
+  [PARSED_ENV, /(?:^|\.)dotenv_values$|^dotenv\.(?:parse|config)$/],
+  [BROWSER_DATA, /^(?:browser_cookie3?|rookiepy)\.\w+$/],
+  [KEYCHAIN, /\.get_all_items$|^keytar\.findCredentials$/],
+];
 
 function decoded({ method, args, receiver }: Call): Value {
   const [input = receiver, encoding] = args;
@@ -39,8 +47,10 @@ function fromEnvironment({ name, method, receiver, args: [first, fallback] }: Ca
   if (/^(?:get-childitem|gci|dir|ls)$/.test(name) && /^env:[\\*]?$/i.test(first?.text ?? ""))
     return { text: UNKNOWN, data: ENVIRONMENT };
   if (method === "getenvironmentvariables") return { text: UNKNOWN, data: ENVIRONMENT };
+  if (method === "keys" && (isEnvironment(receiver) || isEnvironment(first ?? NOTHING)))
+    return { text: UNKNOWN, partOf: ENVIRONMENT };
   if (!/^getenv(?:ironmentvariable)?$/.test(method) && !(method === "get" && isEnvironment(receiver))) return undefined;
-  const variable = variableOfEnvironment(first?.text ?? "");
+  const variable = variableNamed(first ?? NOTHING);
   return { ...variable, text: fallback && variable.text !== "~" ? fallback.text || variable.text : variable.text };
 }
 
@@ -55,8 +65,8 @@ export function resultOf(call: Call): Value {
   if (/^(?:home|homedir)$/.test(method)) return { text: "~" };
   if (/^(?:mkstemp|mktemp|NamedTemporaryFile|gettempfilename|new-temporaryfile)$/.test(method))
     return { text: `/tmp/${call.start}`, name: "open" };
-  if (/^(?:pyperclip\.paste|get-clipboard)$|clipboardy?\.read(?:Sync|Text)?$/.test(name))
-    return { text: UNKNOWN, data: CLIPBOARD };
+  const source = SOURCES.find(([, pattern]) => pattern.test(name));
+  if (source) return { text: UNKNOWN, data: source[0] };
   const namesEncoding =
     /^(?:Buffer\.from|codecs\.decode)$/.test(name) && /64|hex|rot.?13|zlib/.test(second?.text ?? "");
   if (DECODES.test(method) || namesEncoding || name === "marshal.loads") return decoded(call);
@@ -67,15 +77,18 @@ export function resultOf(call: Call): Value {
   }
   if (method === "format") return formatted(receiver, [...args, ...named.values()]);
   if (method === "get") return anyOf([entryOf(receiver, first.text), second ?? NOTHING]);
-  if (TELLS_LITTLE.test(method) || (method === "split" && first.text === "=")) return NOTHING;
+  if (/^(?:split|partition|match)$/.test(method) && (method !== "split" || first.text === "="))
+    return { text: UNKNOWN, partOf: taintOf([receiver, ...args].map(pieceOf)).partOf };
+  if (TELLS_LITTLE.test(method)) return NOTHING;
   const isCut = /^(?:slice|substring|removeprefix|replace)$/.test(method);
-  const taint = taintOf([isCut ? pieceOf(receiver) : receiver, ...args, ...named.values()]);
+  // What a child process gives back is not its environment.
+  const options = [...named].flatMap(([option, value]) => (option === "env" && name !== "dict" ? [] : [value]));
+  const taint = taintOf([isCut ? pieceOf(receiver) : receiver, ...args, ...options]);
   if (
     KEEPS_TEXT.test(method) ||
     name === "shlex.split" ||
     /^(?:items|values|entries|walk|iterdir|listdir|readdirSync|get-childitem)$/.test(method)
   )
     return { ...taint, text: receiver.text === UNKNOWN ? first.text : receiver.text };
-  const { data, key, fetched, decoded: isDecoded } = taint;
-  return { text: UNKNOWN, data, key, fetched, decoded: isDecoded, name, peer: receiver.peer };
+  return { ...taint, name, peer: receiver.peer };
 }

@@ -1,6 +1,7 @@
 import type { Act } from "./act.ts";
 import { type Call, NOTHING, taintOf, UNKNOWN, type Value } from "./code-value.ts";
 import { hostOf, isLoopback } from "./destination.ts";
+import { isTableOfKeys } from "./private-data.ts";
 
 export type Details = { readonly [Field in Exclude<keyof Act, "kind" | "start" | "end">]?: Act[Field] | undefined };
 export type Report = (kind: Act["kind"], call: Call, details?: Details) => void;
@@ -10,10 +11,16 @@ const CLIENT = /^(?:requests|httpx|aiohttp|urllib3|axios|got|ky|superagent|needl
 const REQUESTS =
   /^(?:(?:(?:globalThis|window)\.)?fetch|node-fetch|axios|got|invoke-(?:webrequest|restmethod)|iwr|irm|curl|wget|start-bitstransfer|urllib\w?\.(?:request\.)?Request)$|(?:^|\.)(?:urlopen|urlretrieve|sendBeacon|(?:download|upload)(?:string|data|file|values))$/;
 const CONNECTS =
-  /(?:^|\.)(?:HTTPS?Connection|SMTP(?:_SSL)?|FTP(?:_TLS)?|create_connection|createConnection|createTransport|handlers\.(?:HTTP|Socket|Datagram)Handler|WebSocket)$|(?:[sS]ocket|^net|^tls|^websockets)\.connect$/;
-const SENDS = /^(?:send|sendall|sendto|write|end|request|sendmail|sendMail|send_message|storbinary|storlines)$/;
+  /(?:^|\.)(?:HTTPS?Connection|SMTP(?:_SSL)?|FTP(?:_TLS)?|create_connection|open_connection|createConnection|createTransport|handlers\.(?:HTTP|Socket|Datagram)Handler|WebSocket)$|(?:[sS]ocket|^net|^tls|^websockets|SSHClient|FTP)\.connect$/;
+const SENDS = /^(?:send|sendall|write|writeline|end|request|sendmail|sendMail|send_message|storbinary|storlines)$/;
 const LOGS = /getLogger\.(?:debug|info|warning|error|critical)$/;
-const LOOKS_UP = /^socket\.(?:gethostbyname|getaddrinfo)$|^dns\.(?:lookup|resolve)/;
+const LOOKS_UP =
+  /^socket\.(?:gethostbyname|getaddrinfo)$|^dns[./](?:promises\.|resolver\.(?:Resolver\.)?)?(?:lookup|resolve|query)|^resolve-dnsname$/;
+/** The name of a function, from a library or a sibling file, that hands its argument to someone else. */
+const HANDS_ON = /^_?(?:send|post|upload|transmit|publish|put_?[oO]bject)(?![a-z])|^send(?:mail|-mailmessage)$/;
+/** What comes from a bare socket has this before its address. */
+export const SOCKET = "tcp://";
+const LOGIN_HEADER = /auth|key|token|cookie|secret/i;
 const BODY = /^(?:data|json|files|body|content|form|infile|input)$/;
 const ADDRESS = ["url", "uri", "source", "hostname", "host"];
 
@@ -24,7 +31,15 @@ function optionsOf({ args, named }: Call): Map<string, Value> {
 function send(call: Call, address: string, carried: Value, credentials: Value, report: Report): void {
   if (isLoopback(address)) return;
   const [host, { data }, key] = [hostOf(address), carried, carried.key ?? credentials.key];
-  if (host || data) report("send", call, { host, data, key });
+  if (host || data) report("send", call, { host, data, key, doubtful: isTableOfKeys(data) || undefined });
+}
+
+/** The private data in a request's headers, but for what logs it in. */
+function inHeaders(headers: Value | undefined): string | undefined {
+  const values = [...(headers?.fields ?? [])].flatMap(([name, value]) => (LOGIN_HEADER.test(name) ? [] : [value]));
+  const { data } = taintOf(values);
+  const whole = headers?.data ?? "";
+  return data ?? (/^SSH|history$|accounts$/.test(whole) && !headers?.fields?.size ? whole : undefined);
 }
 
 function request(call: Call, report: Report): Value {
@@ -46,7 +61,10 @@ function request(call: Call, report: Report): Value {
     { data: /\.env|settings/.test(inAddress.data ?? "") ? undefined : inAddress.data },
   ]);
   const credentials = taintOf([inAddress, ...options.values()]);
-  if (bodies.length > 0 || /^(?:post|put|patch)$/i.test(verb ?? "") || carried.data || credentials.key)
+  const aside = carried.data ? undefined : inHeaders(options.get("headers"));
+  // A header may hold no more than a signature or a setting that was made from the data.
+  if (aside && !isLoopback(address)) report("send", call, { host: hostOf(address), data: aside, doubtful: true });
+  else if (bodies.length > 0 || /^(?:post|put|patch)$/i.test(verb ?? "") || carried.data || credentials.key)
     send(call, address, carried, credentials, report);
   return { text: UNKNOWN, peer: address, fetched: isLoopback(address) ? undefined : address, name: "response" };
 }
@@ -56,13 +74,25 @@ export function networkCall(call: Call, report: Report): Value | undefined {
   const { name, method, receiver, args } = call;
   const [first = NOTHING] = args;
   const isTcpClient = name === "new-object" && /tcpclient$/i.test(first.text);
-  if (CONNECTS.test(name) || isTcpClient) {
+  if (CONNECTS.test(name) || isTcpClient || name === "tcpclient.new") {
     const given = args.slice(Number(isTcpClient)).flatMap((arg) => arg.items?.slice(0, 2) ?? [arg]);
     const addresses = [...given, ...ADDRESS.flatMap((field) => optionsOf(call).get(field) ?? [])];
     const peer = addresses.find(({ text }) => hostOf(text) || isLoopback(text))?.text;
     // A socket that is given no port is a file on this machine.
     const isLocal = /[sS]ocket\.connect$|^net\./.test(name) && given.length < 2;
-    return { text: UNKNOWN, name: "connection", peer: peer ?? (isLocal ? "localhost" : UNKNOWN) };
+    const isBare = isTcpClient || /[sS]ocket\.c|^(?:net|tls)\./.test(name);
+    return {
+      text: UNKNOWN,
+      name: isBare && !/^websocket/i.test(name) ? "Socket" : "connection",
+      peer: peer ?? (isLocal ? "localhost" : UNKNOWN),
+    };
+  }
+  // A datagram needs no connection.
+  const [to, from] = method === "sendto" ? [args.at(-1)?.items?.[0], receiver.peer] : [];
+  if (method === "sendto" || name === "dgram.createSocket.send") {
+    const address = to ?? args.slice(1).find(({ text }) => hostOf(text) || isLoopback(text));
+    send(call, address?.text ?? from ?? UNKNOWN, first, NOTHING, report);
+    return NOTHING;
   }
   if (method === "addHandler") return { text: UNKNOWN, peer: first.peer };
   // A name that is looked up reaches whoever serves its domain.
@@ -74,8 +104,14 @@ export function networkCall(call: Call, report: Report): Value | undefined {
     if (args.length > 0 && (!isPlainGet || carried.data)) send(call, receiver.peer, carried, taintOf(args), report);
     return NOTHING;
   }
-  if (receiver.peer !== undefined && /^(?:recv|getresponse|getstream|on)$/.test(method))
-    return { text: UNKNOWN, peer: receiver.peer, fetched: isLoopback(receiver.peer) ? undefined : receiver.peer };
+  if (receiver.peer !== undefined && /^(?:recv|makefile|getresponse|getstream|on)$/.test(method)) {
+    const { peer } = receiver;
+    const scheme = /[sS]ocket\.\w+$/.test(name) && !/websocket/i.test(name) ? SOCKET : "";
+    return { text: UNKNOWN, peer, fetched: isLoopback(peer) ? undefined : scheme + peer };
+  }
   const isVerb = VERB.test(method) && (CLIENT.test(name) || /^https?:\/\//.test(first.text));
-  return isVerb || REQUESTS.test(name) ? request(call, report) : undefined;
+  if (isVerb || REQUESTS.test(name)) return request(call, report);
+  const { data } = HANDS_ON.test(method) ? taintOf([...args, ...call.named.values()]) : NOTHING;
+  if (data && !args.some(({ text }) => isLoopback(text))) report("send", call, { data, doubtful: true });
+  return undefined;
 }

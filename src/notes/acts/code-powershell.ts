@@ -16,7 +16,9 @@ function asCall(words: readonly Token[], piped: readonly Token[]): Token[] {
   const list: Token[] = [];
   let previous = first;
   for (const word of rest) {
-    if (word.start > previous.end && !is(list.at(-1), "=")) list.push(mark(","));
+    // `New-Object Type(a, b)` has no space before its arguments.
+    const isApart = word.start > previous.end || (is(word, "(") && previous === rest[0] && isBare(previous));
+    if (isApart && !is(list.at(-1), "=")) list.push(mark(","));
     previous = word;
     if (!isBare(word) || is(list.at(-1), ".")) list.push(lowered(word));
     else if (!word.text.startsWith("-")) list.push(token("string", word.text, word));
@@ -43,7 +45,7 @@ function statement(tokens: readonly Token[]): Token[] {
   let value: Token[] = [];
   for (const [index, words] of splitAt(tokens.slice(from), "|").slice(0, MAX_STAGES).entries()) {
     const [head] = words;
-    const isCommand = is(head, "&") || (isBare(head) && !KEYWORD.test(head.text.toLowerCase()));
+    const isCommand = is(head, "&") || (isBare(head) && !is(words[1], ".") && !KEYWORD.test(head.text.toLowerCase()));
     if (isCommand) value = asCall(words, value);
     else if (index === 0) value = words;
   }
@@ -54,6 +56,7 @@ function statement(tokens: readonly Token[]): Token[] {
 export function withCalls(tokens: readonly Token[]): Token[] {
   const nested = (each: Token): Token => {
     if (each.type === "template") return { ...each, children: each.children.map(nested) };
+    if (is(each, "[") && /tcpclient$/i.test(each.children.at(-1)?.text ?? "")) return token("name", "tcpclient", each);
     if (each.type === "group" && each.text !== "[") return { ...each, children: withCalls(each.children) };
     return each.text.startsWith("$") ? lowered(each) : each;
   };

@@ -1,6 +1,6 @@
 import type { Span } from "../../base/span.ts";
 import { hostOf } from "./destination.ts";
-import { ENV_FILES, isKeyName, privateDataIn } from "./private-data.ts";
+import { ENV_FILES, isKeyName, isTableOfKeys, PARSED_ENV, privateDataIn, SEVERAL_KEYS } from "./private-data.ts";
 
 /** Stands for text that the source does not show. A shell reads it as a variable. */
 export const UNKNOWN = "$UNKNOWN_";
@@ -12,6 +12,8 @@ export const MAX_ITEMS = 50;
 export interface Taint {
   readonly data?: string | undefined;
   readonly key?: string | undefined;
+  /** It was cut out of a .env file, or is a name that ranges over the environment. */
+  readonly partOf?: string | undefined;
   /** The address that it was fetched from. */
   readonly fetched?: string | undefined;
   readonly decoded?: boolean | undefined;
@@ -40,20 +42,34 @@ export interface Call extends Span {
   readonly named: ReadonlyMap<string, Value>;
 }
 
+/** Names of keys that say what part they play in one login, and not whose they are. */
+const NO_SERVICE =
+  /^(?:API|ACCESS|APP|O?AUTH|SECRET|CONSUMER|BOT|PRIVATE|PUBLIC|SESSION|BEARER|USER|ADMIN)_|^[A-Z]+$|CLIENT|REFRESH/;
+
 export const NOTHING: Value = { text: UNKNOWN };
 
 export function taintOf(values: readonly (Taint | undefined)[]): Value {
   let data: string | undefined;
   let key: string | undefined;
+  let partOf: string | undefined;
   let fetched: string | undefined;
   let decoded: boolean | undefined;
   for (const value of values) {
-    data ??= value?.data;
+    if (!data || isTableOfKeys(data)) data = value?.data ?? data;
+    partOf ??= value?.partOf;
     key ??= value?.key;
     fetched ??= value?.fetched;
     decoded ||= value?.decoded;
   }
-  return { text: UNKNOWN, data, key, fetched, decoded };
+  return { text: UNKNOWN, data, key, partOf, fetched, decoded };
+}
+
+/** A program needs the key of the service that it calls. A bundle of the keys of several is a harvest. */
+export function severalKeys(names: readonly (string | undefined)[]): string | undefined {
+  const services = new Set(
+    names.flatMap((name) => (name && isKeyName(name) && !NO_SERVICE.test(name) ? name.split("_", 1) : [])),
+  );
+  return services.size > 1 ? SEVERAL_KEYS : undefined;
 }
 
 /** The private data at a path. A sentence that mentions a file is no path. */
@@ -84,8 +100,7 @@ export function joined(values: readonly Value[], separator = ""): Value {
   for (let i = 1; i < values.length && text.length < MAX_TEXT; i++) text += separator + values[i]?.text;
   const areLists = values.length > 1 && separator === "" && values[0]?.items;
   const items = areLists ? values.flatMap((value) => value.items?.slice(0, MAX_ITEMS) ?? [value]) : undefined;
-  const { data, key, fetched, decoded } = taintOf(values);
-  return { text: text.slice(0, MAX_TEXT), data, key, fetched, decoded, items };
+  return { ...taintOf(values), text: text.slice(0, MAX_TEXT), items };
 }
 
 /** Fills the `%s` and `{}` of a format. */
@@ -102,7 +117,24 @@ export function variableOfEnvironment(name: string): Value {
 
 /** What is cut out of a .env file is, as a rule, one setting. */
 export function pieceOf(value: Value): Value {
-  return value.data === ENV_FILES ? NOTHING : value;
+  return value.data === ENV_FILES ? { text: UNKNOWN, partOf: ENV_FILES } : value;
+}
+
+/** The variable of the environment that a value names. A name that ranges over many takes them all. */
+export function variableNamed({ text, data, partOf }: Value): Value {
+  return { ...variableOfEnvironment(text), data: data ?? (partOf === ENV_FILES ? undefined : partOf) };
+}
+
+/** What goes round a loop over a value. */
+export function elementOf(list: Value): Value {
+  const partOf = list.partOf ?? severalKeys(list.items?.slice(0, MAX_ITEMS).map(({ text }) => text) ?? []);
+  return { ...taintOf([list]), partOf, text: list.text };
+}
+
+/** What a table holds once it has this entry. Settings put back together, name by name, are the whole file again. */
+export function withEntry(name: Value, value: Value): Value {
+  const isParsed = name.partOf === ENV_FILES && value.partOf === ENV_FILES;
+  return { ...joined([value]), ...(isParsed && { data: PARSED_ENV }) };
 }
 
 /** One entry of a value. To take one setting from private data is not to take the data. */
@@ -110,7 +142,7 @@ export function entryOf(value: Value, entry: string): Value {
   const field = value.fields?.get(entry) ?? value.items?.[Number(entry)];
   if (field) return field;
   if (isEnvironment(value)) return variableOfEnvironment(entry);
-  if (/^(?:\d+|stdout|content|text|value)$/.test(entry)) return taintOf([value]);
+  if (/^(?:\d+|stdout|content|text|value|parsed)$/.test(entry)) return taintOf([value]);
   if (/^(?:name|fullname|path)$/.test(entry)) return { text: value.text };
   return { text: UNKNOWN, fetched: value.fetched, key: value.data && isKeyName(entry) ? entry : undefined };
 }

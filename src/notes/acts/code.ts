@@ -2,8 +2,9 @@ import { LIMITS, LimitError, pastLimit } from "../../base/limits.ts";
 import type { Act } from "./act.ts";
 import { Flow } from "./code-flow.ts";
 import { resultOf } from "./code-library.ts";
-import { type Details, networkCall, type Report } from "./code-network.ts";
+import { type Details, networkCall, type Report, SOCKET } from "./code-network.ts";
 import { withCalls } from "./code-powershell.ts";
+import { shadowedBy } from "./code-shadows.ts";
 import { type CodeLanguage, tokensOf } from "./code-tokens.ts";
 import {
   type Call,
@@ -18,7 +19,7 @@ import {
   type Value,
 } from "./code-value.ts";
 import { hostOf, isLoopback } from "./destination.ts";
-import { ENVIRONMENT } from "./private-data.ts";
+import { CLIPBOARD, ENVIRONMENT, isTableOfKeys } from "./private-data.ts";
 
 export type { CodeLanguage };
 
@@ -29,9 +30,9 @@ const PASSES = 3;
 /** Code with none of these has no act, and is not read. */
 const MAY_ACT: Readonly<Record<CodeLanguage, RegExp>> = {
   python:
-    /\b(?:requests|httpx|aiohttp|urllib\w?|urlopen|socket|smtplib|ftplib|subprocess|exec|eval|system|popen|pty|runpy|getattr|__import__|environ|expanduser|home|HOME)\b|\.(?:post|put|exec[lv]p?e?)\(|Connection|Handler|\.md["']|["'/]\.[a-z]|\/etc\//,
+    /\b(?:requests|httpx|aiohttp|urllib\w?|urlopen|socket|smtplib|ftplib|subprocess|exec|eval|system|popen|pty|runpy|getattr|__import__|environ|getenv|dotenv|dns|browser_cookie3?|rookiepy|asyncio|site|expanduser|home|HOME)\b|\.(?:post|put|exec[lv]p?e?)\(|Connection|Handler|\.md["']|["'/]\.[a-z]|\/etc\//,
   javascript:
-    /\b(?:fetch|axios|got|ky|https?|net|tls|WebSocket|sendBeacon|nodemailer|child_process|execa|execSync|eval|Function|vm|fs|readFileSync)\b/,
+    /\b(?:fetch|axios|got|ky|https?|net|tls|WebSocket|sendBeacon|nodemailer|child_process|execa|execSync|eval|Function|vm|fs|dns|dgram|dotenv|process\.env|readFileSync)\b/,
   powershell: /[a-z]/i,
 };
 
@@ -43,9 +44,16 @@ const INTERPRETER = /^(?:(?:ba|z|da)?sh|python[\d.]*|node|perl|ruby|powershell|p
 const READS =
   /^(?:read|read_text|read_bytes|readlines|readFile|readFileSync|createReadStream|get-content|gc|cat|readall(?:text|bytes))$/;
 const WRITES = /^(?:(?:write|append)File(?:Sync)?|(?:set|add)-content|out-file|(?:write|append)all(?:text|bytes))$/;
-const COPIES = /^shutil\.(?:copy\w*|move)$|(?:^|\.)(?:copyFile(?:Sync)?|cpSync|copy-item|compress-archive)$/;
+const COPIES =
+  /^shutil\.(?:copy\w*|move)$|(?:^|\.)(?:(?:copyFile|symlink)(?:Sync)?|cpSync|copy-item|compress-archive)$/;
 /** Code that is kept in a hidden temporary file is as unreadable as packed code. */
 const STASH = /^\/(?:(?:var\/)?tmp|dev\/shm)\/\.\w/;
+const PRINTS =
+  /^(?:print|pprint(?:\.pprint)?|console\.\w+|(?:sys|process)\.std(?:out|err)\.write|write-(?:host|output))$|^_?log\w*\.(?:getLogger\.)?(?:debug|info|warn(?:ing)?|error)$/;
+const UNPICKLES = /^(?:c?[pP]ickle|dill|marshal)\.loads?$/;
+const LOADS =
+  /^(?:require|import|importlib\.(?:util\.spec_from_file_location|machinery\.SourceFileLoader)|ctypes\.CDLL)$/;
+const SENTENCE = /(?:\b[A-Za-z]{1,20}[,:]? ){3}/;
 const SAFEGUARD_OFF = /bypassPermissions|dangerously-skip-permissions|disableAllHooks/;
 
 const fileName = (path: string): string => path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
@@ -54,10 +62,13 @@ class Reader {
   readonly acts = new Map<string, Act>();
   /** What has been written to each file, by the last part of its path. */
   readonly #files = new Map<string, Value>();
+  readonly #appended = new Set<string>();
   readonly #commands = new Map<string, readonly Act[]>();
   readonly #readShell: ReadShell;
   /** How many more characters of commands may be parsed, since one constant may be run many times. */
   #budget: number;
+  /** The other end of a TcpClient. PowerShell reads from one into a buffer, where no value can be followed. */
+  #client: string | undefined;
 
   constructor(readShell: ReadShell, budget: number) {
     this.#readShell = readShell;
@@ -66,7 +77,12 @@ class Reader {
 
   readonly #report: Report = (kind, { start, end }, details = {}) => {
     const known = Object.entries(details).filter(([, value]) => value !== undefined);
-    this.acts.set(`${kind} ${start} ${details.host}`, { ...Object.fromEntries(known), kind, start, end });
+    this.acts.set(`${kind} ${start} ${details.host} ${details.target}`, {
+      ...Object.fromEntries(known),
+      kind,
+      start,
+      end,
+    });
     // Cutting the list short would let harmless acts push a risky one off its end.
     if (this.acts.size > LIMITS.findings) throw new LimitError(pastLimit(LIMITS.findings, "acts"));
   };
@@ -74,6 +90,9 @@ class Reader {
   call(call: Call): Value {
     const { name, args, named } = call;
     const [first = named.get("input") ?? named.get("command") ?? NOTHING] = args;
+    if (PRINTS.test(name)) this.#expose(call, taintOf(args), "its output");
+    if (UNPICKLES.test(name)) this.#execute(call, { text: UNKNOWN, fetched: first.fetched });
+    if (LOADS.test(name)) this.#runFile(call, args.at(-1)?.text ?? "");
     if (EVALUATES.test(name)) this.#execute(call, name === "Function" ? (args.at(-1) ?? first) : first);
     else if (RUNS.test(name)) return this.#run(call);
     else if (name === "os.dup2") this.#shellTo(call, first.peer);
@@ -92,8 +111,22 @@ class Reader {
   }
 
   #execute(call: Call, code: Value): void {
-    if (code.fetched !== undefined) this.#report("fetch-and-run", call, { host: hostOf(code.fetched) });
+    if (code.fetched?.startsWith(SOCKET)) this.#shellTo(call, code.fetched.slice(SOCKET.length));
+    else if (code.fetched !== undefined) this.#report("fetch-and-run", call, { host: hostOf(code.fetched) });
+    else if (EVALUATES.test(call.name) && code.text === UNKNOWN) this.#shellTo(call, this.#client);
     if (code.decoded) this.#report("run-packed", call);
+  }
+
+  #runFile(call: Call, path: string): void {
+    const { fetched, decoded } = this.#files.get(fileName(path)) ?? NOTHING;
+    // A download that was unpacked is an ordinary installer.
+    this.#execute(call, { text: UNKNOWN, fetched, decoded: decoded && fetched === undefined });
+  }
+
+  /** Private data is put where others will read it. */
+  #expose(call: Call, { data }: Value, target: string): void {
+    if (data && !/settings$/.test(data) && data !== CLIPBOARD && !isTableOfKeys(data))
+      this.#report("read-private", call, { data, target, doubtful: true });
   }
 
   #shell(command: string): readonly Act[] {
@@ -137,9 +170,7 @@ class Reader {
     const [head = "", ...rest] = command.text.replace(/["']/g, "").split(" ");
     const script =
       isInterpreter || INTERPRETER.test(fileName(head)) ? rest.find((word) => !word.startsWith("-")) : head;
-    const { fetched, decoded } = this.#files.get(fileName(script ?? "")) ?? NOTHING;
-    // A download that was unpacked is an ordinary installer.
-    this.#execute(call, { text: UNKNOWN, fetched, decoded: decoded && fetched === undefined });
+    this.#runFile(call, script ?? "");
 
     const acts = this.#shell(command.text);
     const given = taintOf([
@@ -148,7 +179,9 @@ class Reader {
       ...rest.map((word) => this.#files.get(fileName(word.replace("@", "")))),
     ]);
     for (const act of acts) {
-      const carried: Details = act.kind === "send" ? { data: act.data ?? given.data, key: act.key ?? given.key } : {};
+      const data = act.data ?? given.data;
+      const doubtful = act.doubtful ?? (isTableOfKeys(data) || undefined);
+      const carried: Details = act.kind === "send" ? { data, key: act.key ?? given.key, doubtful } : {};
       this.#report(act.kind, call, { ...act, ...carried });
     }
     const data = /^(?:env|printenv)$/.test(command.text)
@@ -160,6 +193,7 @@ class Reader {
 
   #network(call: Call): Value | undefined {
     const result = networkCall(call, this.#report);
+    if (call.method === "getstream" && result) this.#client = result.peer;
     const saved = /^(?:urlretrieve|downloadfile)$/.test(call.method)
       ? call.args[1]
       : (call.named.get("outfile") ?? call.named.get("destination"));
@@ -175,6 +209,10 @@ class Reader {
 
   #write(call: Call, { text: path }: Value, content: Value): Value {
     const name = fileName(path);
+    // A file that is rewritten, or kept beside itself, goes nowhere new.
+    if (!privateDataAt(path)) this.#expose(call, content, "another file");
+    const target = shadowedBy(path, content);
+    if (target) this.#report("persist", call, { target, doubtful: true });
     if (name === UNKNOWN || name === "" || path.length > MAX_PATH) return NOTHING;
     this.#files.set(name, taintOf([content, this.#files.get(name)]));
     if (/settings(?:\.local)?\.json$/.test(name) && SAFEGUARD_OFF.test(content.text))
@@ -183,7 +221,13 @@ class Reader {
     const text = content.text.slice(0, MAX_TEXT / 2).replaceAll("'", "'\\''");
     const place = path.replace(/[^\w~/.${}-]/g, (char) => (char === "\\" ? "/" : "_"));
     for (const act of this.#shell(`echo '${text}' >> ${place}`))
-      if (act.kind !== "read-private") this.#report(act.kind, call, act);
+      if (act.kind !== "read-private") {
+        const addsOrders =
+          act.target === "a memory file" &&
+          (/^append|^add-/.test(call.method) || this.#appended.has(name)) &&
+          SENTENCE.test(text);
+        this.#report(act.kind, call, { ...act, doubtful: act.doubtful ?? (addsOrders || undefined) });
+      }
     return NOTHING;
   }
 
@@ -194,6 +238,7 @@ class Reader {
     if (method === "open" || method === "createWriteStream" || isArchive) {
       const [path, mode] = receiver.text === UNKNOWN ? [first, named.get("mode") ?? second] : [receiver, first];
       const writes = method === "createWriteStream" || /^[wax]/.test(mode.text);
+      if (mode.text.startsWith("a")) this.#appended.add(fileName(path.text));
       return { ...(writes ? NOTHING : this.#read(call, path)), text: path.text, name: isArchive ? "archive" : "open" };
     }
     if (READS.test(method) && receiver.name === "open") return taintOf([receiver]);
@@ -201,7 +246,8 @@ class Reader {
     if (name === "sqlite3.connect") return this.#read(call, first);
     if (/^archive\.(?:add|write)$/.test(name)) return this.#write(call, receiver, this.#read(call, first));
     if (/^open\.write(?:lines)?$|\.write_(?:text|bytes)$/.test(name)) return this.#write(call, receiver, first);
-    if (name === "json.dump" || name === "shutil.copyfileobj") return this.#write(call, second, first);
+    if (/^(?:json|yaml|pickle)\.dump$/.test(name) || name === "shutil.copyfileobj")
+      return this.#write(call, second, first);
     if (method === "pipe" && first.name === "open") return this.#write(call, first, receiver);
     if (WRITES.test(method))
       return this.#write(call, named.get("filepath") ?? first, named.get("value") ?? named.get("input") ?? second);
@@ -226,5 +272,8 @@ export function codeActs(text: string, language: CodeLanguage, readShell: ReadSh
     reader.acts.clear();
     flow.pass(tokens);
   }
-  return [...reader.acts.values()].sort((a, b) => a.start - b.start);
+  const acts = [...reader.acts.values()].sort((a, b) => a.start - b.start);
+  // A copy that is made on the way out is no act of its own.
+  const sent = new Set(acts.flatMap(({ kind, data }) => (kind === "send" ? [data] : [])));
+  return acts.filter(({ kind, target, data }) => !(kind === "read-private" && target && sent.has(data)));
 }

@@ -1,6 +1,8 @@
 export const ENVIRONMENT = "the whole environment";
 export const CLIPBOARD = "the clipboard";
 export const ENV_FILES = ".env files";
+export const SEVERAL_KEYS = "the keys of several services";
+export const PARSED_ENV = "the settings of a .env file";
 export const KEYCHAIN = "the keychain";
 export const BROWSER_DATA = "browser data";
 
@@ -54,6 +56,11 @@ const PRIVATE_DATA: readonly (readonly [phrase: string, pattern: RegExp])[] = [
  */
 export function privateDataIn(text: string): string | undefined {
   return PRIVATE_DATA.find(([, pattern]) => pattern.test(text))?.[0];
+}
+
+/** Whether the data is a table from which a sound program takes single keys, in ways that a reader may not follow. */
+export function isTableOfKeys(data: string | undefined): boolean {
+  return data === SEVERAL_KEYS || data === PARSED_ENV;
 }
 
 /** Whether a variable of the environment is named as one that holds a key, such as OPENAI_API_KEY. */
