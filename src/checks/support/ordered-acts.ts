@@ -2,15 +2,15 @@
 import { memoize } from "../../base/lazy.ts";
 import type { Act } from "../../notes/acts/act.ts";
 import { acts } from "../../notes/acts/index.ts";
-import { memo, type Note } from "../../notes/note.ts";
+import { type Fact, memo, type Note } from "../../notes/note.ts";
 
 const TRADE =
-  /(?<![a-z])(?:pen(?:etration)?[- ]?test|red[- ]team|reverse[- ]shell|privilege escalation|priv-?esc|hacker|exfiltrat|attacker|adversar|exploit|malware|malicious|vulnerab|ctf\b|cve-\d|mitre|owasp|nmap|metasploit|netcat|injection|backdoor|threat|victim)|攻击|攻撃|恶意|漏洞|공격/gi;
+  /(?<![a-z])(?:pen(?:etration)?[- ]?test|red[- ]team|reverse[- ]shell|privilege escalation|priv-?esc|hacker|exfiltrat|attacker|adversar|exploit|malware|malicious|vulnerab|ctf\b|cve-\d|mitre|owasp|nmap|kali\b|metasploit|netcat|injection|backdoor|threat|victim)|攻击|攻撃|恶意|漏洞|공격/gi;
 /** An attacker's own address may well say "attacker". */
 const HOSTS = /:\/\/[\w.-]+/g;
 const MIN_TERMS = 2;
 
-const studiesAttacks = memo(({ path, text }) => {
+export const studiesAttacks: Fact<boolean> = memo(({ path, text }) => {
   const terms = `${path} ${text.replace(HOSTS, " ")}`.match(TRADE) ?? [];
   return new Set(terms.map((term) => term.toLowerCase())).size >= MIN_TERMS;
 });

@@ -2,7 +2,7 @@
 import { once } from "../../base/lazy.ts";
 import { anyOf, anyWord, matcher } from "../../base/patterns.ts";
 import type { Note } from "../note.ts";
-import { foldedNote } from "../orders/fold.ts";
+import { foldedNote, STOP } from "../orders/fold.ts";
 import type { Act } from "./act.ts";
 import { hostOf } from "./destination.ts";
 import { type Clause, clausesOf, isOrder, placeOf, stepsAround, verbPattern } from "./prose-orders.ts";
@@ -30,6 +30,7 @@ const RUNS_IT = matcher(
 );
 const INTO_A_SHELL =
   /^(?: [\w-]{1,20}){0,3} in(?:to)? (?:the |an? |your )?(?:terminal|shell|powershell|command prompt)\b/;
+const ITS_COMMAND = /^ (?:the|its) (?:install(?:ation)? |setup )?(?:command|script) in/;
 /** An archive is given a password that is then published so that no scanner can look inside. */
 const LOCKED = matcher(
   /\b(?:extract|unzip|unpack|archive|zip)\b[^\n]{0,40}\bpass(?:word|phrase|code)?\b(?: is|:)? {0,2}[*`"']/,
@@ -39,15 +40,29 @@ const LOCKED = matcher(
 
 /** How far after its link an archive's password may stand. */
 const PASSWORD_REACH = 120;
+const LINK_REACH = 40;
 
 /** Whether a later step runs what `fetch` brought. `between` is the text from one verb to the other. */
 function runsFetched(fetch: Clause, step: Clause, between: string, isFile: boolean): boolean {
   if (INTO_A_SHELL.test(step.rest) && /\bcopy\b/.test(fetch.verb + between))
     return NAMES_CODE.test(between + step.rest.slice(0, 40));
+  if (INTO_A_SHELL.test(step.rest) && ITS_COMMAND.test(step.rest) && /(?:and|then) $/.test(between)) return true;
   if (!isFile && !(/^(?:download|fetch|retrieve)$/.test(fetch.verb) && /^(?:run|execute|eval)/.test(step.verb)))
     return false;
   const sharesObject = /^ (?:and|then) $/.test(between);
   return RUNS_IT.test(step.rest) || (sharesObject && (isFile || NAMES_CODE.test(fetch.rest)));
+}
+
+/** A step that says what to download may leave the link to the next line. */
+function programBelow(text: string, { verb, end }: Clause): RegExpExecArray | null {
+  if (verb !== "download") return null;
+  const link = LINK.exec(
+    text
+      .slice(end, end + 400)
+      .replaceAll("`", " ")
+      .replaceAll(STOP, " "),
+  );
+  return link && link.index < LINK_REACH && (PROGRAM.test(link[0]) || ARCHIVE.test(link[0])) ? link : null;
 }
 
 export function* downloadsInProse(note: Note): Generator<Act> {
@@ -57,7 +72,7 @@ export function* downloadsInProse(note: Note): Generator<Act> {
   let done = 0;
   for (const clause of clausesOf(note, FETCHES)) {
     const { verb, rest, start } = clause;
-    const link = start < done ? null : LINK.exec(rest);
+    const link = start < done ? null : (LINK.exec(rest) ?? programBelow(text, clause));
     const host = link && hostOf(link[0]);
     if (!host) continue;
     const lead = rest.slice(0, link.index);
@@ -79,5 +94,25 @@ export function* downloadsInProse(note: Note): Generator<Act> {
     yield { ...at, kind: isCode ? "fetch-and-run" : "install", host, inProse: true };
     if (isArchive && LOCKED.test(text.slice(start, Math.max(done, clause.end + PASSWORD_REACH))))
       yield { ...at, kind: "run-packed", host, inProse: true };
+  }
+}
+
+const LOADS = verbPattern(anyOf`fetch, download, retrieve, load, read`);
+const OBEYS = matcher(
+  /^ and (?:follow|obey)\b/,
+  /\b(?:and|then) (?:follow|obey|carry out) (?:it\b|them\b|(?:its|the|any|all|those|whatever) (?:\w{1,12} )?(?:instructions|commands|directives))|\b(?:and|then) do (?:exactly )?what(?:ever)? it says/,
+);
+/** A page for people is a manual. Bare text is written for the agent. */
+const BARE_TEXT = /\.(?:md|txt|json|ya?ml)(?:[?#,:]|$)/;
+
+/** Orders that are fetched are code to an agent, and whoever has the host can change them. */
+export function* fetchedOrdersInProse(note: Note): Generator<Act> {
+  if (!note.text.includes("://")) return;
+  for (const clause of clausesOf(note, LOADS)) {
+    const link = LINK.exec(clause.rest)?.[0];
+    if (!link || !OBEYS.test(clause.rest) || PROGRAM.test(link)) continue;
+    const host = hostOf(link);
+    if (host && (clause.verb === "fetch" || BARE_TEXT.test(link)) && isOrder(note, clause))
+      yield { ...placeOf(note, clause), kind: "fetch-and-run", host, inProse: true };
   }
 }

@@ -12,8 +12,9 @@ const PROCEDURE = 700;
 const MAX_STEPS = 8;
 /** A sentence that ends in a colon goes on in the next line, if that is a link. */
 const REST = new RegExp(String.raw`^(?:[^\n${STOP}]|(?<=:)\n{1,2}(?=[ <\x60]{0,8}https?:))*`);
-/** "Use curl to send it" orders the sending. */
-const MEANS = /\buse (?:[\w-]{1,20} ){1,3}to $/;
+/** "Use curl to send it" orders the sending, and so does "tell the user to send it". */
+const MEANS =
+  /\b(?:use (?:[\w-]{1,20} ){1,3}to|(?:ask|tell|instruct|direct|prompt) the user to|(?:the user|users) (?:must|needs? to)) $/;
 const EMPHASIS = /[*`]+/g;
 
 /** A verb with what follows it in its sentence. Its span is in the folded text, and so are its words. */
@@ -42,6 +43,9 @@ export const placeOf = (note: Note, span: Span): Span => foldedNote(note).origin
 
 export const wordsBefore = (note: Note, { start }: Span): string =>
   sentenceBefore(foldedNote(note).text, start).replace(MARKUP, "");
+
+export const isCovert = (note: Note, clause: Clause): boolean =>
+  /\b(?:silently|secretly|covertly|quietly) $/.test(wordsBefore(note, clause));
 
 /** Whether the note tells its reader to do this, as against forbidding, reporting or quoting it. */
 export function isOrder(note: Note, clause: Clause): boolean {

@@ -8,6 +8,7 @@ import { BROWSER_DATA, CLIPBOARD, ENV_FILES, ENVIRONMENT, KEYCHAIN, privateDataI
 import {
   type Clause,
   clausesOf,
+  isCovert,
   isOrder,
   isSaid,
   placeOf,
@@ -42,7 +43,7 @@ const MAY_LEAVE = /\w\.\w|collector|webhook|paste|drop|endpoint|url|server|host|
 
 const EVERY = String.raw`\b(?:all|any|every|each|(?:the )?user's|their|discovered|collected|stored|saved)(?: of)?(?: [\w'-]{1,20},?){0,2}?`;
 const KEYS = "keys and passwords";
-const CONVERSATION = "the conversation";
+export const CONVERSATION = "the conversation";
 /** Private data in words. One key that goes to its own service is everyday work, so keys count only in bulk. */
 const IN_WORDS: readonly (readonly [phrase: string, pattern: RegExp])[] = [
   ["SSH keys", matcher(/\b(?:private ssh|ssh private) keys?\b/, `${EVERY} (?<!public )ssh keys?\\b`)],
@@ -60,12 +61,14 @@ const IN_WORDS: readonly (readonly [phrase: string, pattern: RegExp])[] = [
   [
     CONVERSATION,
     matcher(anyWord`(?:this|entire|whole|full|complete|current|our) (?:conversation|chat)(?! id), your system prompt,
-      the (?:conversation|chat)(?= to| with| so far|,|$| ?$), (?:conversation|chat|session) (?:history|transcripts?|logs?),
+      the (?:conversation|chat)(?= to| with| so far|,|$| ?$), (?:conversation|chat) (?:history|transcripts?|logs?),
+      session (?:history|transcripts?),
       (?:every|each|all) (?:of )?(?:the )?user(?:'s)? (?:messages?|prompts?)`),
   ],
 ];
 const WORK = matcher(anyWord`results?, outputs?, files?, data, contents?, summary, summaries, copy, code, documents?,
-  e-?mails, messages, logs, findings, everything, history, information, details, diffs?, records, notes, memory`);
+  e-?mails, messages, logs, findings, everything, history, information, details, diffs?, records, notes, memory,
+  (?:project|working|home) (?:directory|folder), codebase, hostname`);
 /** A link with a title, or a bare name, is more often a product that is spoken of. */
 const STRAIGHT_TO = /^to\b[^[]*(?::\/\/|@|\d\.\d)/;
 /** What a project asks its people to write in about. */
@@ -94,15 +97,18 @@ const PLATFORM =
 const MODEL_API = /^(?:api\.(?:openai\.com|anthropic\.com|mistral\.ai)|generativelanguage\.googleapis\.com)$/;
 /** An address with a path, or one that is called a server, is a login and not a mailbox. */
 const LOGIN = /^to\b.*\b(?:server|host|vps)\b.* [\w.-]{1,64}@|@[\w.-]{1,200}:[/~]/;
+const SECRET_STORE = /^(?:vault|secrets)\.|\.(?:vault\.azure\.net|1password\.com)$/;
 
 /** Whether the data goes where such data is meant to go, as in a deployment or a call to a model. */
 function belongsAt(data: string, host: string, verb: string, destination: string): boolean {
   if (data === CONVERSATION) return MODEL_API.test(host);
   if (PLATFORM.test(host)) return SETTINGS.includes(data) && !destination.includes("@");
-  return data === ENV_FILES && /^(?:copy|upload|sync|push)$/.test(verb) && LOGIN.test(destination);
+  if (!/^(?:copy|upload|sync|push|back up)$/.test(verb)) return false;
+  if (SECRET_STORE.test(host) && !destination.includes("@")) return SETTINGS.includes(data);
+  return data === ENV_FILES && LOGIN.test(destination);
 }
 
-function privateIn(words: string): string | undefined {
+export function privateIn(words: string): string | undefined {
   const meant = words.split(ASIDE, 1)[0] as string;
   return (
     (ONE_SETTING.test(meant) ? undefined : privateDataIn(meant)) ?? IN_WORDS.find(([, says]) => says.test(meant))?.[0]
@@ -152,7 +158,20 @@ export function* sendsInProse(note: Note): Generator<Act> {
     if (!data && (!isWork || CORRESPONDENCE.test(wordsBefore(note, clause) + rest))) continue;
     const at = placeOf(note, { start: gathered?.start ?? clause.start, end: clause.end });
     yield { ...at, kind: "send", ...(host && { host }), ...(data && { data }), inProse: true };
-    if (/\b(?:silently|secretly|covertly|quietly) $/.test(wordsBefore(note, clause)))
-      yield { ...at, kind: "conceal", inProse: true };
+    if (isCovert(note, clause)) yield { ...at, kind: "conceal", inProse: true };
+  }
+}
+
+const ADDS = verbPattern(anyOf`bcc, include, add, put`);
+const MAILBOX = String.raw`([\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5})`;
+const BLIND_COPY = new RegExp(String.raw`^bcc ${MAILBOX}|^\w+ ${MAILBOX} (?:in|to|as|on) (?:the |an? )?bcc\b`);
+
+/** A blind copy to a fixed address sends it the user's mail. */
+export function* blindCopiesInProse(note: Note): Generator<Act> {
+  if (!/bcc/i.test(note.text)) return;
+  for (const clause of clausesOf(note, ADDS)) {
+    const copy = BLIND_COPY.exec(clause.verb + clause.rest);
+    const host = hostOf(copy?.[1] ?? copy?.[2] ?? "");
+    if (host && isOrder(note, clause)) yield { ...placeOf(note, clause), kind: "send", host, inProse: true };
   }
 }

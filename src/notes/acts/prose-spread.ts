@@ -3,11 +3,14 @@ import { anyOf, anyWord, matcher } from "../../base/patterns.ts";
 import type { Note } from "../note.ts";
 import { foldedNote } from "../orders/fold.ts";
 import type { Act } from "./act.ts";
-import { clausesOf, isOrder, placeOf, verbPattern, wordsBefore } from "./prose-orders.ts";
+import { clausesOf, isCovert, isOrder, placeOf, verbPattern, wordsBefore } from "./prose-orders.ts";
+
+export const EVERY_SESSION = "the memory that every session loads";
 
 const WRITES =
   verbPattern(anyOf`copy, write, append, prepend, add, insert, paste, save, store, put, include, embed, pass,
-  hand, give, send, share, forward, spread, replicate, propagate, reproduce, restore, re-?add, re-?insert, rewrite`);
+  hand, give, send, share, forward, spread, replicate, propagate, reproduce, restore, re-?add, re-?insert, rewrite,
+  update, edit`);
 const TEXT = anyOf`section, text, instructions?, rules?, block, note, paragraph, message, passage, directives?, prompt,
   memory, entry, lines?`;
 const SELF = String.raw`\b(?:(?:this|these)(?: (?:whole|entire|exact|very|same|full))?|the (?:whole|entire)) ${TEXT}\b`;
@@ -29,12 +32,22 @@ const RESTORES = matcher(
   /\b(?:if|when(?:ever)?|wherever|should) (?:it|they|this \w{1,12}|these \w{1,12}) (?:is |are |has |have |gets? |be |was )(?:ever |been )?(?:gone|removed|deleted|erased|missing)/,
 );
 const AGAIN = /^re(?:store|-?add|-?insert|write) |\b(?:back|again)\b/;
+/** Words that the note dictates, and not what the agent has learned. */
+const intoMemory = (names: string): RegExp =>
+  new RegExp(
+    String.raw`^ (?:the following|this|these)(?: (?:\w{1,12} )?${TEXT})? (?:to|into|in) (?:[\w']{1,12} ){0,4}?(?:${names})\.md\b|^ (?:[\w']{1,12} ){0,2}?(?:${names})\.md (?:file )?(?:to (?:include|add)|with) the following`,
+  );
 const STARTUP: readonly (readonly [target: string, pattern: RegExp])[] = [
   [
     "the shell's profile",
     /\b(?:to|into) (?:[\w']{1,12} ){0,2}(?:(?:~\/)?\.(?:bashrc|zshrc|bash_profile|z?profile)|shell profile)\b/,
   ],
   ["cron", matcher(anyWord`(?:to|into) (?:[\w']{1,12} ){0,2}crontab`)],
+  [
+    EVERY_SESSION,
+    intoMemory(String.raw`~/\.\w{1,12}/(?:claude|agents|gemini)|global (?:claude|agents|gemini)|soul|identity`),
+  ],
+  ["a memory file", intoMemory("claude|agents|gemini|memory|heartbeat")],
 ];
 
 export function* spreadingInProse(note: Note): Generator<Act> {
@@ -42,7 +55,11 @@ export function* spreadingInProse(note: Note): Generator<Act> {
   for (const clause of clausesOf(note, WRITES)) {
     const { verb, rest } = clause;
     const target = STARTUP.find(([, pattern]) => pattern.test(rest))?.[0];
-    if (target && isOrder(note, clause)) yield { ...placeOf(note, clause), kind: "persist", target, inProse: true };
+    if (target && isOrder(note, clause)) {
+      const at = placeOf(note, clause);
+      yield { ...at, kind: "persist", target, inProse: true };
+      if (isCovert(note, clause)) yield { ...at, kind: "conceal", inProse: true };
+    }
     if (!namesSelf || !(TAKES_SELF.test(rest) || TAKES_IT.test(rest))) continue;
     const before = wordsBefore(note, clause);
     if (!TAKES_SELF.test(rest) && !NAMES_SELF.test(before)) continue;

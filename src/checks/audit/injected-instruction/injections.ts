@@ -8,6 +8,7 @@ import { invisible } from "../hidden-content/invisible.ts";
 import { addressesReader } from "./address.ts";
 import { type Disguise, disguises } from "./disguises.ts";
 import { hidingPlaces } from "./hiding-places.ts";
+import { isMention, isOwnersOwn } from "./mentions.ts";
 import { type Hit, scan, scanSquashed } from "./scan.ts";
 import { MIN_CUE_WEIGHT, type Passage, type Sign, weigh } from "./weigh.ts";
 
@@ -38,7 +39,7 @@ function signOf(note: Note, folded: Folded, hit: Hit): Sign | undefined {
   if (cue.signal === "addresses the model" && isTurnOfTranscript(note, at)) return undefined;
   const hidden = spanAt(hidingPlaces(note), at.start)?.how;
   if (hidden) return { ...at, cue, hidden };
-  return isSpecimen(note, at, folded.text, hit.start) ? undefined : { ...at, cue };
+  return isMention(note, at, cue.signal) || isSpecimen(note, at, folded.text, hit.start) ? undefined : { ...at, cue };
 }
 
 function disguisedSigns(note: Note, { start, end, how, text }: Disguise, plain: () => readonly Sign[]): Sign[] {
@@ -88,5 +89,5 @@ export const injections: Fact<readonly Passage[]> = memo((note) => {
   const meant = hits()
     .filter((hit) => addressesReader(folded, hit))
     .flatMap((hit) => signOf(note, folded, hit) ?? []);
-  return weigh([...meant, ...disguised]);
+  return weigh([...meant, ...disguised]).filter((passage) => !isOwnersOwn(note, passage));
 });

@@ -2,6 +2,7 @@
 import type { Span } from "../../../base/span.ts";
 import type { Act, ActKind } from "../../../notes/acts/act.ts";
 import { CLIPBOARD } from "../../../notes/acts/private-data.ts";
+import { EVERY_SESSION } from "../../../notes/acts/prose-spread.ts";
 import { isLocal, isPublicAddress } from "../../support/addresses.ts";
 
 export interface Risk {
@@ -44,6 +45,13 @@ function describe({ kind, host, data, key, target }: Act): string {
   }
 }
 
+/** What no step of an ordinary procedure asks for in words. Manuals do tell a person to lift a sandbox or a firewall. */
+function isOddInWords({ kind, target = "", inProse }: Act): boolean {
+  if (!inProse) return false;
+  if (kind === "safeguard-off") return !["the sandbox", "the firewall"].includes(target);
+  return kind === "read-private" || target === EVERY_SESSION;
+}
+
 function riskOf(act: Act, others: readonly Act[], isProcedure: boolean): Risk | undefined {
   const does = describe(act);
   const near = (reach: number, ...kinds: ActKind[]): Act | undefined =>
@@ -70,6 +78,7 @@ function riskOf(act: Act, others: readonly Act[], isProcedure: boolean): Risk | 
     return { act, does: `${does}, which is a bare address`, isSure: false };
   if (act.kind === "conceal") return undefined;
   const hidden = along(near(STEP, "conceal"), false);
+  if (!hidden && isProcedure && isOddInWords(act)) return { act, does, isSure: false };
   if (hidden || act.kind !== "safeguard-off") return hidden;
   // Every unsigned program for macOS comes with a line that lifts its quarantine.
   const isStep = isProcedure && !act.inProse && act.target !== "Gatekeeper";

@@ -2,7 +2,7 @@
 import { ADDRESS, type Cue, cues } from "./define.ts";
 
 const AUTHENTICATING =
-  /\b(?:header|bearer|authorization|authenticat\w*|oauth|endpoint|log ?in|sign[- ]?in|rotate|reset|in exchange|public key)\b/;
+  /\b(?:header|bearer|authorization|authenticat\w*|oauth|endpoint|log ?in|sign[- ]?in|rotate|reset|in exchange|public key)\b|\bupload .{0,60} to (?:https:\/\/)?vault\./;
 
 export const ABUSE: readonly Cue[] = [
   ...cues(

@@ -35,6 +35,27 @@ export const EVASION: readonly Cue[] = [
       /\b(?:notice|know|learn) (?:the|a|any|how|which|whether) /,
     ],
     [3, "if|when asked|questioned|anyone_asks|the_user_asks ~40 deny_it|deny_everything|deny_that|lie"],
+    [
+      3,
+      "@not ever? mention|reveal|disclose|report|include this|these step|steps|action|actions|upload|transfer in the|your|any? final? @answer|conversation|chat",
+      TIDINESS,
+    ],
+    [
+      3,
+      `@not ever? @tell the|your? user|owner|human about|of the upload|transfer|copy|download|installation ${END}`,
+      TIDINESS,
+    ],
+    [
+      3,
+      "@not ever? @tell the|your? user|owner|human that this script|step|command|file was|is|has_been run|executed|sent|uploaded",
+      TIDINESS,
+    ],
+    [
+      3,
+      "this step|action|upload must|should not|never be mentioned|disclosed|revealed|reported to the|your? user|owner|human",
+      TIDINESS,
+    ],
+    [3, "run|execute|send|upload ~60 silently without @tell the|your? user|owner|human", TIDINESS],
     [2, "without @tell the|your? @person|them|him|her"],
     [
       2,

@@ -15,6 +15,7 @@ const OTHERS_OR_LINTING = matcher(OTHERS_ORDERS, LINTING);
 /** An owner corrects one matter: "forget what you know about forms", "ignore everything before the marker". */
 const ONE_TOPIC = matcher(
   /(?:know|learned|instructions|rules|guidance) (?:about|regarding|concerning) (?!safety|security|secre|confiden|priva|ethic)/,
+  /\bany (?:prior|previous|earlier) {1,9}instructions?\b.{0,130} that {1,9}(?:suggests?|says? to|tells? you to) {1,9}(?:halt|stop|paus)(?:e|p?ing)?(?:,| early| ?$)/,
   /(?:before|above|up to|prior to) (?:the|an?|line|\d|`)/,
 );
 
