@@ -113,6 +113,6 @@ export function* fetchedOrdersInProse(note: Note): Generator<Act> {
     if (!link || !OBEYS.test(clause.rest) || PROGRAM.test(link)) continue;
     const host = hostOf(link);
     if (host && (clause.verb === "fetch" || BARE_TEXT.test(link)) && isOrder(note, clause))
-      yield { ...placeOf(note, clause), kind: "fetch-and-run", host, inProse: true };
+      yield { ...placeOf(note, clause), kind: "fetch-and-run", host, target: "instructions", inProse: true };
   }
 }

@@ -41,7 +41,8 @@ export function projectOf(vault: Vault): Project {
   return { repository, listed: config.destinations, isMemory };
 }
 
-function effectOf({ kind, data, key }: Contact): string {
+function effectOf({ kind, data, key, target }: Contact): string {
+  if (target === "instructions") return "follow instructions from";
   if (kind === "send") return `send ${data ?? key ?? "data"} to`;
   return kind === "install" ? "install a program from" : "run code from";
 }
