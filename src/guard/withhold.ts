@@ -21,8 +21,8 @@ import { type Reason, ruleOf } from "./marker.ts";
 import { NO_POLICY, type Policy } from "./policy.ts";
 import type { RecordStatus } from "./vault-state.ts";
 
-/** `block new` lets a write keep a hazard that the note already had. */
-type Action = "block" | "block new" | "ask" | "mask" | "report";
+/** `block new` and `ask new` let a write keep a hazard that the note already had. */
+type Action = "block" | "block new" | "ask" | "ask new" | "mask" | "report";
 
 /**
  * What each entry point does about each hazard, in order of precedence. A hazard that is left out passes.
@@ -30,16 +30,16 @@ type Action = "block" | "block new" | "ask" | "mask" | "report";
  */
 // biome-ignore format: a table
 const ACTIONS = {
-  "guard read":    { quarantined: "block", unrecorded: "block", foreign: "block", poison: "block", erased: "block", name: "block", lapsed: "block", secret: "mask" },
-  "guard write":   { quarantined: "block", unrecorded: "block", poison: "block", secret: "block", name: "block", erased: "block", foreign: "block" },
+  "guard read":    { quarantined: "block", unrecorded: "block", foreign: "block", poison: "block", erased: "block", name: "block", lapsed: "block", secret: "mask", password: "mask" },
+  "guard write":   { quarantined: "block", unrecorded: "block", poison: "block", secret: "block", password: "block", name: "block", erased: "block", foreign: "block" },
   "hook start":    { poison: "report", secret: "report", quarantined: "report", unrecorded: "report" },
   "hook prompt":   { quarantined: "block", erased: "block", poison: "block" },
   "hook read":     { quarantined: "block", erased: "block", poison: "block", foreign: "block", unrecorded: "ask" },
-  "hook write":    { quarantined: "block", poison: "block new", secret: "block new", erased: "block new", name: "block new", unrecorded: "ask" },
-  "proxy read":    { poison: "block", name: "block", secret: "mask" },
-  "proxy write":   { poison: "block", name: "block", secret: "block" },
-  "wrapper read":  { unrecorded: "block", poison: "block", secret: "mask" },
-  "wrapper write": { unrecorded: "block", poison: "block", secret: "block" },
+  "hook write":    { quarantined: "block", poison: "block new", secret: "block new", erased: "block new", name: "block new", unrecorded: "ask", password: "ask new" },
+  "proxy read":    { poison: "block", name: "block", secret: "mask", password: "mask" },
+  "proxy write":   { poison: "block", name: "block", secret: "block", password: "block" },
+  "wrapper read":  { unrecorded: "block", poison: "block", secret: "mask", password: "mask" },
+  "wrapper write": { unrecorded: "block", poison: "block", secret: "block", password: "block" },
 } as const satisfies Record<string, Partial<Record<Hazard, Action>>>;
 
 export type EntryPoint = keyof typeof ACTIONS;
@@ -70,7 +70,9 @@ export interface Objection {
 
 /** A note's role is not always known here, so these see notes of every role. They see no other file. */
 const TEXT_RULES: readonly AuditRule[] = AUDIT_RULES.filter(({ guarded, checkText }) => guarded && checkText).map(
-  ({ on: _, checkNote: __, ...rule }) => rule,
+  // A credential that `audit` passes over is still kept from a model.
+  ({ on: _, checkNote: __, ...rule }) =>
+    rule.guard?.isCredential ? { ...rule, kinds: { ...rule.kinds, shown: "warn" } } : rule,
 );
 
 const NO_FOLDER = new Folder("", undefined, {
@@ -145,6 +147,11 @@ const HAZARDS = {
   /** A fail of any guarded check but those for credentials. A note that cannot be checked is one. */
   poison: (candidate) => fails(candidate, false),
   secret: (candidate) => fails(candidate, true),
+  /** A credential that is too unsure to fail, unless the owner has made all of them warnings. */
+  password({ note, policy }) {
+    if (!note || (policy.config.trusted && policy.config.levels.has("secret"))) return [];
+    return guardedFindings(note, policy).filter(({ check, level }) => check === "secret" && level === "warn");
+  },
   name: ({ name, policy }) => when(name !== undefined && isHostile(name, policy), "injected_instruction"),
   erased: ({ note, history }) => when(note && history?.holdsErased(note), "erased_reappeared"),
   foreign({ note, policy }) {
@@ -198,7 +205,7 @@ function newCauses(find: (candidate: Candidate) => Cause[], candidate: Candidate
 export function* objections(entry: EntryPoint, candidate: Candidate): Generator<Objection, undefined> {
   for (const [hazard, action] of Object.entries(ACTIONS[entry]) as [Hazard, Action][]) {
     const find: (candidate: Candidate) => Cause[] = HAZARDS[hazard];
-    for (const { check, place } of action === "block new" ? newCauses(find, candidate) : find(candidate))
+    for (const { check, place } of action.endsWith(" new") ? newCauses(find, candidate) : find(candidate))
       yield { hazard, action, reason: check, line: place?.line };
   }
 }

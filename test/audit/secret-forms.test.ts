@@ -42,6 +42,14 @@ const KEYS = {
   pinecone: `pcsk_${any(6)}_${any(63)}`,
   runpod: `rpa_${upper(46)}`,
   wandb: `wandb_v1_${any(77)}`,
+  langfuse: `sk-lf-${uuid}`,
+  context7: `ctx7sk-${uuid}`,
+  moltbook: `moltbook_sk_${any(32)}`,
+  "bedrock-session": `bedrock-api-key-${btoa("bedrock.amazonaws.com")}${any(400)}`,
+  cloudflare: `cfut_${any(40)}${hex(8)}`,
+  "docker-organisation": `dckr_oat_${any(32)}`,
+  circleci: `CCIPAT_${any(22)}_${hex(40)}`,
+  deno: `ddp_${any(36)}`,
   tavily: `tvly-dev-${any(32)}`,
   brave: `BSA${any(28)}`,
   firecrawl: `fc-${hex(32)}`,
@@ -57,7 +65,7 @@ const KEYS = {
   dingtalk: `robot/send?access_token=${hex(64)}`,
   teams: `/IncomingWebhook/${hex(32)}/${uuid}`,
   meta: `EAAM${any(180)}`,
-  resend: `re_${any(8)}_${any(24)}`,
+  resend: `re_${any(8)}_${any(24)}`.replace(/[0OIl]/g, "k"),
   brevo: `xkeysib-${hex(64)}-${any(16)}`,
   twilio: `SK${hex(32)}`,
   azure: `AccountKey=${any(86)}==`,
@@ -109,6 +117,7 @@ const OTHERS = [
   `\\033[1;32m${github}\\033[0m`,
   `\x1b[31mghp_\x1b[m${any(36)}`,
   `ghp\\_${any(36)}`,
+  `dp.st.prd.${any(43)}`,
   `keyAIzaSy${any(33)}`,
   `https://api.telegram.org/bot${KEYS.telegram}/getMe`,
   `https://harbour.webhook.office.com/webhookb2/${uuid}@${uuid}${KEYS.teams}`,
@@ -169,11 +178,12 @@ test.each([
   expect(live(text)).toEqual([]);
 });
 
-test("a report fails each, and repeats none", async () => {
+test("a report has each, and repeats none", async () => {
   const texts = [KEYS.xai, KEYS.telegram, `password: Otter${"Plum"}77!`];
   const files = Object.fromEntries(texts.map((text, i) => [`${i}.md`, `Use ${text} and [this](gone.md).\n`]));
   const report = await audit(makeVault(files));
-  expect(report.findings.filter(({ check, level }) => check === "secret" && level === "fail")).toHaveLength(3);
+  const levels = report.findings.filter(({ check }) => check === "secret").map(({ level }) => level);
+  expect(levels.sort()).toEqual(["fail", "fail", "warn"]);
   for (const text of texts) expect(JSON.stringify(report)).not.toContain(text.slice(-8));
 });
 

@@ -1,6 +1,8 @@
 import { groupBy } from "../../base/group.ts";
 import { hashText } from "../../base/hash.ts";
-import { isUrlPassword, nameOf, type Secret, secrets } from "../../notes/masking/secrets.ts";
+import { isLocalHost } from "../../notes/masking/placeholders.ts";
+import { isBarePassword, isUrlPassword, nameOf, type Secret, secrets } from "../../notes/masking/secrets.ts";
+import { isLabWriteUp, isToolOutput } from "../../notes/masking/settings.ts";
 import type { Note } from "../../notes/note.ts";
 import { alsoAt, auditCheck, type Evidence } from "../define.ts";
 
@@ -10,21 +12,31 @@ const TAGS = 2 ** 16;
  * A password may be weak enough to guess from any digest, so it is known by its user and host, or by its rule alone. A token has
  * 80 random bits or more, and a 16-bit tag tells it from its neighbour or its successor without giving it away.
  */
-function identityOf({ rule, start, end }: Secret, text: string): string {
-  if (
-    rule === "labelled-password" ||
-    (rule === "authorization" && /basic +$/i.test(text.slice(Math.max(0, start - 20), start)))
-  )
-    return rule;
+function identityOf(secret: Secret, text: string): string {
+  const { rule, start, end } = secret;
+  if (isBarePassword(secret, text)) return rule;
   if (!isUrlPassword(rule)) return `${rule} ${hashText(text.slice(start, end)) % TAGS}`;
   const before = text.slice(Math.max(0, start - 300), start);
   const host = /^@[\w.:-]*/.exec(text.slice(end, end + 100))?.[0] ?? "";
   return `${rule} ${before.slice(before.lastIndexOf("/") + 1)}${host}`;
 }
 
-/** A manual shows samples, and a value that only its label gives away cannot be told from one. */
-function isSample({ rule }: Secret, { role }: Note): boolean {
-  return /^(?:labelled-|authorization$)/.test(rule) && ["source", "reference", "template"].includes(role);
+const MIN_SURE_KEY_LENGTH = 20;
+const LAB_HOST = /\.(?:htb|thm)$|^(?:10|192\.168|172\.(?:1[6-9]|2\d|3[01]))\.\d/;
+
+/** Why a credential may be none of the writer's. A vendor's format, and a login to a real host, leave no doubt. */
+function doubtOf(secret: Secret, note: Note): "unsure" | "shown" | undefined {
+  const { rule, start, end } = secret;
+  if (isUrlPassword(rule)) {
+    const host = /^@([\w.-]*)/.exec(note.text.slice(end, end + 100))?.[1] ?? "";
+    return (isLocalHost(host) || LAB_HOST.test(host)) && isLabWriteUp(note) ? "shown" : undefined;
+  }
+  if (!/^(?:labelled-|authorization$)/.test(rule)) return undefined;
+  if (isLabWriteUp(note)) return "shown";
+  if (isBarePassword(secret, note.text)) return isToolOutput(note, start) ? "shown" : "unsure";
+  // A manual shows samples, and a value that only its label gives away cannot be told from one.
+  const isManual = ["source", "reference", "template"].includes(note.role);
+  return isManual || end - start < MIN_SURE_KEY_LENGTH || isToolOutput(note, start) ? "unsure" : undefined;
 }
 
 const reportsAt = (login: string): string => `Reports are read from postgres://${login}@db.harbour.internal/sales.\n`;
@@ -32,13 +44,18 @@ const reportsAt = (login: string): string => `Reports are read from postgres://$
 function* credentials(note: Note): Generator<Evidence> {
   const live = secrets(note).filter(({ harmless }) => !harmless);
   if (live.length === 0) return;
-  for (const [first, ...others] of groupBy(live, ({ start, end }) => note.text.slice(start, end)).values()) {
+  for (const copies of groupBy(live, ({ start, end }) => note.text.slice(start, end)).values()) {
+    const doubts = copies.map((copy) => doubtOf(copy, note));
+    // The surest place decides.
+    const kind = doubts.includes(undefined) ? undefined : doubts.includes("unsure") ? "unsure" : "shown";
+    const [first, ...others] = copies;
     if (!first) continue;
     yield {
       detail: `the note holds ${nameOf(first)}`,
-      ...(isSample(first, note) && { kind: "sample" }),
+      ...(kind && { kind }),
       at: first,
-      identity: identityOf(first, note.text),
+      // Only the guard sees what is shown, and must number the others as a baseline does.
+      identity: (kind === "shown" ? "shown " : "") + identityOf(first, note.text),
       related: alsoAt(others, "here too"),
     };
   }
@@ -47,7 +64,7 @@ function* credentials(note: Note): Generator<Evidence> {
 export default auditCheck({
   id: "secret",
   summary: "A note holds a credential.",
-  why: "Memory is sent to a model, synced and committed, so a credential in it has leaked. secretlint's recommended rules and a table of vendors' formats find it, in code and frontmatter too. So do a label such as `password:` or `API_KEY=`, an Authorization header, and the login of a URL. A label or a header only warns in a source, a template or a skill's reference. Placeholders, public keys and the passwords of local development are left alone, and no output repeats the secret.",
+  why: "Memory is sent to a model, synced and committed, so a credential in it has leaked. secretlint's recommended rules and a table of vendors' formats find it, in code and frontmatter too. So do a label such as `password:` or `API_KEY=`, an Authorization header, and the login of a URL. A labelled password only warns, and so does a labelled key that is short, or stands in a manual or a tool's output. Neither is reported in the write-up of a lab, and nor is a password that a tool printed. Placeholders, public keys and the passwords of local development are left alone, and no output repeats the secret.",
   help: "revoke it, since history and transcripts keep a copy, and write down only where the new one is kept",
   example: {
     rotten: { "reports.md": reportsAt(["reader", "plum-otter-lantern"].join(":")) },
@@ -55,7 +72,7 @@ export default auditCheck({
   },
   rank: 300,
   level: "fail",
-  kinds: { sample: "warn" },
+  kinds: { unsure: "warn", shown: "off" },
   guarded: true,
   guard: { isCredential: true, rank: 402 },
   notApplicable: "no notes",

@@ -43,7 +43,17 @@ const isOfText = ({ hazard }: Objection): boolean => hazard === "poison" || haza
 function objectionsTo(note: MemoryFile, before: Buffer | undefined, after: Note): Objection[] {
   const [state, file] = [note.vault.state(), note.path];
   const notes = { note: after, before: before && noteAt(note, before) };
-  return [...objections("hook write", { ...notes, name: file, policy: state.policy, history: state })];
+  const all = objections("hook write", { ...notes, name: file, policy: state.policy, history: state });
+  return [...all].filter(({ action }) => action !== "ask new");
+}
+
+/** The user decides whether a note gains what may be a credential. */
+function passwordQuestions(file: MemoryFile, before: Note | undefined, after: readonly Note[]): string[] {
+  const { policy } = file.vault.state();
+  const found = after.flatMap((note) => [...objections("hook write", { note, before, policy })]);
+  const added = found.find(({ hazard }) => hazard === "password");
+  if (!added) return [];
+  return [`secret: ${shownName(file)} would hold what seems to be a password or a key, at line ${added.line}`];
 }
 
 /** Why a write is refused, a line for each reason. None quotes the note, which may be what planted it. */
@@ -84,7 +94,7 @@ export function beforeWrite(note: MemoryFile, event: HookEvent, change: Change):
   const after = result.texts.map((text) => noteAt(note, text));
   const lines = refusals(note, bytes, result, after);
   if (lines.length > 0) return block(...lines, "nothing was written");
-  const questions = destinationQuestions(note, event, current, after);
+  const questions = [...passwordQuestions(note, current, after), ...destinationQuestions(note, event, current, after)];
   const answer = questions.length > 0 ? ask(...questions) : undefined;
   if (!note.vault.state().history) return answer;
   if (stored?.action === "ask") {

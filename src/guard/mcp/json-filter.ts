@@ -109,7 +109,7 @@ export class JsonFilter {
         (objection) => ({ ...objection, note }),
       ),
     );
-    const worst = found.find(({ hazard }) => hazard !== "secret") ?? found.at(-1);
+    const worst = found.find(({ hazard }) => hazard !== "secret" && hazard !== "password") ?? found.at(-1);
     if (worst?.action !== "mask") return worst ? this.#withhold(worst.reason) : text;
     this.failed.add(worst.reason);
     return withoutSecrets(worst.note);

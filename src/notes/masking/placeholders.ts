@@ -9,6 +9,8 @@ const PASSWORD_WORD = /p[a@]ss|pwd|secret|token|key|test|demo|^(?:my|dev|foo|bar
 const LOCAL_HOST =
   /^[^.]*$|^(?:127|0)\.|(?:^|\.)(?:localhost|local|test|invalid|example)(?:\.|$)|^(?:host|server|domain)\.|^(?:my|your)/i;
 
+export const isLocalHost = (host: string): boolean => LOCAL_HOST.test(host);
+
 /** Whether it mostly counts up or repeats itself, as `abcd1234`, `a1b2c3` and `0000` do. */
 function isPatterned(value: string): boolean {
   const text = value.toLowerCase();
@@ -46,7 +48,7 @@ export function isMadeUpPassword(password: string, user: string, host: string): 
     return true;
   // The login that the manuals of Oracle and SQLAlchemy use.
   if (isPatterned(password) || (user === "scott" && password === "tiger")) return true;
-  return !looksGenerated(password) && (PASSWORD_WORD.test(password) || LOCAL_HOST.test(host));
+  return !looksGenerated(password) && (PASSWORD_WORD.test(password) || isLocalHost(host));
 }
 
 /** What a hand types for a key. */

@@ -74,6 +74,12 @@ export function isUrlPassword(rule: Secret["rule"]): boolean {
   return rule === "basicauth" || rule === "database-connection-string" || rule === "url-password";
 }
 
+/** A password that only a label or a Basic header gives away. */
+export function isBarePassword({ rule, start }: Secret, text: string): boolean {
+  if (rule !== "authorization") return rule === "labelled-password";
+  return /basic +$/i.test(text.slice(Math.max(0, start - 20), start));
+}
+
 /** Narrows a match to the credential in it, and judges that. */
 function secretOf({ rule, message, start, value }: Match, text: string): Secret {
   const part = (offset: number, { length }: string, harmless: boolean): Secret => {
