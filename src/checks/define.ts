@@ -25,6 +25,8 @@ export interface Evidence {
   readonly related?: readonly Related[];
   /** What makes this the same finding in a later run. The default is the marked text. */
   readonly identity?: string;
+  /** What older baselines have for an `identity` that is a digest, if that differs. */
+  readonly formerIdentity?: string;
   readonly proof?: RotProof;
 }
 

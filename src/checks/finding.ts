@@ -31,6 +31,8 @@ export interface Observation {
   readonly identity: string;
   /** With `related` places: a digest of the note and the value at each place, by which a baseline knows them. */
   readonly sides?: readonly string[];
+  /** Both as older baselines have them, with labelled passwords unmasked. They are compared, and never written out. */
+  readonly former?: { readonly identity: string; readonly sides: readonly string[] };
   readonly proof?: RotProof;
 }
 

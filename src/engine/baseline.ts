@@ -26,17 +26,26 @@ function hasWorsened({ level, related, proof }: Finding, entry: Accepted): boole
 }
 
 /** A fingerprint covers only the first place. An entry of version 1 does not know the others. */
-function hasNewSide({ sides = [] }: Finding, { sides: known }: Accepted): boolean {
-  return known !== undefined && sides.some((side) => !known.includes(side));
+function hasNewSide({ sides = [], former }: Finding, { sides: known }: Accepted): boolean {
+  const hasNew = (own: readonly string[]): boolean => known !== undefined && own.some((side) => !known.includes(side));
+  return hasNew(sides) && (!former || hasNew(former.sides));
+}
+
+/** The fingerprints that an older baseline has, where any may differ. */
+function formerFingerprints(findings: readonly Finding[]): string[] {
+  if (!findings.some(({ former }) => former)) return [];
+  const before = findings.map((finding) => ({ ...finding, ...finding.former }));
+  return fingerprinted(before).map(({ fingerprint }) => fingerprint);
 }
 
 /** Waives the findings that a baseline accepts. One that has since got worse, or involves something else, is new. */
 export function underBaseline(outcome: AuditOutcome, { file, trusted, findings: entries }: Baseline): AuditOutcome {
   const unmet = new Map(entries.map((entry) => [entry.fingerprint, entry]));
   let refused = 0;
-  const findings = fingerprinted(outcome.findings).map((finding) => {
-    const entry = unmet.get(finding.fingerprint);
-    unmet.delete(finding.fingerprint);
+  const former = formerFingerprints(outcome.findings);
+  const findings = fingerprinted(outcome.findings).map((finding, index) => {
+    const entry = unmet.get(finding.fingerprint) ?? unmet.get(former[index] ?? finding.fingerprint);
+    if (entry) unmet.delete(entry.fingerprint);
     if (!entry || finding.waived !== undefined || hasWorsened(finding, entry) || hasNewSide(finding, entry))
       return finding;
     if (trusted || !GUARDED_CHECKS.has(finding.check))

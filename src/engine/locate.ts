@@ -29,20 +29,31 @@ function placeOf(note: Note, { start, end }: Span, mask: Mask): Place {
 }
 
 /** The marked text, to the end of its line. The excerpt will not do, since the column decides where that is cut. */
-function markedIdentity(note: Note, { start, end }: Span, mask: Mask): string {
-  const marked = collapseSpace(mask.identitySlice(note, { start, end: Math.min(end, lineEnd(note.text, start)) }));
+function markedIdentity(note: Note, { start, end }: Span, mask: Mask, former: boolean): string {
+  const marked = collapseSpace(
+    mask.identitySlice(note, { start, end: Math.min(end, lineEnd(note.text, start)) }, former),
+  );
   return marked.length > EXCERPT ? digest(marked) : marked;
 }
 
-function identityOf(subject: Note | string, { identity, at, kind }: Evidence, mask: Mask): string {
-  if (identity !== undefined) return mask.identityWords(identity);
-  return typeof subject === "string" || !at ? (kind ?? "") : markedIdentity(subject, at, mask);
+function identityOf(subject: Note | string, evidence: Evidence, mask: Mask, former = false): string {
+  const { at, kind } = evidence;
+  const identity = (former ? evidence.formerIdentity : undefined) ?? evidence.identity;
+  if (identity !== undefined) return mask.identityWords(identity, former);
+  return typeof subject === "string" || !at ? (kind ?? "") : markedIdentity(subject, at, mask, former);
 }
 
 /** Where the marked text is what a finding is about, it counts at every place, and whole. Baselines store these. */
-function sidesOf(subject: Note | string, { at, identity, related = [] }: Evidence, mask: Mask): string[] {
+function sidesOf(
+  subject: Note | string,
+  { at, identity, related = [] }: Evidence,
+  mask: Mask,
+  former = false,
+): string[] {
   const sideOf = (note: Note, span: Span | undefined, own = ""): string =>
-    digest(`${note.path}\0${identity === undefined && span ? collapseSpace(mask.identitySlice(note, span)) : own}`);
+    digest(
+      `${note.path}\0${identity === undefined && span ? collapseSpace(mask.identitySlice(note, span, former)) : own}`,
+    );
   const others = related.map((other) => sideOf(other.note ?? (subject as Note), other.at, other.identity));
   return [...new Set(typeof subject === "string" ? others : [sideOf(subject, at), ...others])].sort();
 }
@@ -64,6 +75,12 @@ export function locate(subject: Note | string, evidence: Evidence, generalHelp: 
     identity: detached(identityOf(subject, evidence, mask)),
     ...(evidence.proof && { proof: maskedProof(evidence.proof, mask) }),
     ...(related.length > 0 && { sides: sidesOf(subject, evidence, mask) }),
+    ...(mask.hasFormerIdentities() && {
+      former: {
+        identity: detached(identityOf(subject, evidence, mask, true)),
+        sides: related.length > 0 ? sidesOf(subject, evidence, mask, true) : [],
+      },
+    }),
     related: related.map(({ note, at, label }) => ({
       note: note.path,
       place: at && placeOf(note, at, mask),

@@ -23,7 +23,9 @@ export interface Location {
   readonly place: Place | undefined;
 }
 
-export interface ReportedFinding extends Location, Omit<AuditedFinding, "note" | "place" | "related" | "identity"> {
+export interface ReportedFinding
+  extends Location,
+    Omit<AuditedFinding, "note" | "place" | "related" | "identity" | "former"> {
   readonly fingerprint: string;
   readonly related: readonly (Location & { readonly label: string })[];
 }
@@ -73,7 +75,7 @@ export function resultOf(dir: string, outcome: AuditOutcome | VerifyOutcome, thr
     return { note: maskSecrets(note), file: file && maskSecrets(file), place };
   };
   const rows = fingerprinted<AuditedFinding>(outcome.findings).map(
-    ({ identity: _, ...finding }): ReportedFinding => ({
+    ({ identity: _, former: __, ...finding }): ReportedFinding => ({
       ...finding,
       ...location(finding),
       // The file alone does not say which of its records is meant.

@@ -31,6 +31,7 @@ function doubtOf(secret: Secret, note: Note): "unsure" | "shown" | undefined {
     const host = /^@([\w.-]*)/.exec(note.text.slice(end, end + 100))?.[1] ?? "";
     return (isLocalHost(host) || LAB_HOST.test(host)) && isLabWriteUp(note) ? "shown" : undefined;
   }
+  if (rule === "privatekey") return isLabWriteUp(note) ? "unsure" : undefined;
   if (!/^(?:labelled-|authorization$)/.test(rule)) return undefined;
   if (isLabWriteUp(note)) return "shown";
   if (isBarePassword(secret, note.text)) return isToolOutput(note, start) ? "shown" : "unsure";

@@ -5,6 +5,7 @@ import { writerKeyPath } from "../../integrity/keys.ts";
 import { currentStep } from "../../integrity/log/changes.ts";
 import { fileVersion } from "../../integrity/log/content.ts";
 import type { Draft } from "../../integrity/log/writer.ts";
+import { secrets } from "../../notes/masking/secrets.ts";
 import type { Note } from "../../notes/note.ts";
 import { reasonText, ruleOf } from "../marker.ts";
 import { type Objection, objections } from "../withhold.ts";
@@ -50,10 +51,15 @@ function objectionsTo(note: MemoryFile, before: Buffer | undefined, after: Note)
 /** The user decides whether a note gains what may be a credential. */
 function passwordQuestions(file: MemoryFile, before: Note | undefined, after: readonly Note[]): string[] {
   const { policy } = file.vault.state();
-  const found = after.flatMap((note) => [...objections("hook write", { note, before, policy })]);
-  const added = found.find(({ hazard }) => hazard === "password");
-  if (!added) return [];
-  return [`secret: ${shownName(file)} would hold what seems to be a password or a key, at line ${added.line}`];
+  const gainsOne = (note: Note): boolean => {
+    // One password has the fingerprint of the next, so only the values show that it was replaced.
+    const isKnown = secrets(note).every(
+      ({ harmless, start, end }) => harmless || before?.text.includes(note.text.slice(start, end)),
+    );
+    const found = objections("hook write", { note, before: isKnown ? before : undefined, policy });
+    return [...found].some(({ hazard }) => hazard === "password");
+  };
+  return after.some(gainsOne) ? [`secret: ${shownName(file)} would gain what seems to be a password or a key`] : [];
 }
 
 /** Why a write is refused, a line for each reason. None quotes the note, which may be what planted it. */

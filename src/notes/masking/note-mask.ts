@@ -3,7 +3,7 @@ import { type Fact, memo, Note } from "../note.ts";
 import { holdsTrace, maskPieces, PIECE_LENGTH, piecesOf, tracesOf } from "./fragments.ts";
 import { MASK, maskForIdentity, maskSecrets, secretParts } from "./mask-secrets.ts";
 import { personalNumbers } from "./personal-data.ts";
-import { holdsSecret, lintSecrets, type Secret, secrets } from "./secrets.ts";
+import { guessable, holdsSecret, joined, lintSecrets, type Secret, secrets } from "./secrets.ts";
 import { findTokens } from "./tokens.ts";
 
 const MAX_NUMBER_LENGTH = 48;
@@ -35,7 +35,9 @@ function coverOf(found: Cover["found"], mask: Cover["mask"]): Cover {
 
 const linted = memo(({ text }) => lintSecrets(text));
 const SHOWN = coverOf(secrets, maskSecrets);
-const HASHED = coverOf(linted, maskForIdentity);
+const HASHED = coverOf((note) => joined(linted(note), guessable(note)), maskForIdentity);
+/** What older baselines were hashed with. */
+const FORMERLY_HASHED = coverOf(linted, maskForIdentity);
 
 /** Masks the secrets, random tokens and personal numbers of some notes, in their excerpts and in text that quotes them. */
 export class Mask {
@@ -68,13 +70,18 @@ export class Mask {
   }
 
   /** As `words`, but tokens stay: it is only hashed, into a fingerprint that baselines have stored. */
-  identityWords(text: string): string {
-    return this.#words(text, HASHED);
+  identityWords(text: string, former = false): string {
+    return this.#words(text, former ? FORMERLY_HASHED : HASHED);
   }
 
   /** As `slice`, but tokens stay, for the same reason. */
-  identitySlice(note: Note, span: Span): string {
-    return this.#slice(note, span, HASHED);
+  identitySlice(note: Note, span: Span, former = false): string {
+    return this.#slice(note, span, former ? FORMERLY_HASHED : HASHED);
+  }
+
+  /** Whether an older baseline may know a finding in these notes by another identity. */
+  hasFormerIdentities(): boolean {
+    return this.#holders.some((note) => guessable(note).length > 0);
   }
 
   #known({ found, pieces }: Cover): ReadonlySet<string>[] {

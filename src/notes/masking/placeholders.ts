@@ -54,9 +54,9 @@ export function isMadeUpPassword(password: string, user: string, host: string): 
 /** What a hand types for a key. */
 const TYPED =
   /abc123|123abc|xyz789|def456|123456|abcdef|a1b2c3|1a2b3c|qwert|asdf|deadbeef|generated|password|secret(?:key|value)/i;
-/** The openings of keys that vendors print in their manuals, or build into their emulators. */
+/** The openings of keys that vendors print in their manuals, or build into their emulators and web pages. */
 const DOCUMENTED =
-  /^(?:Eby8vdM02xNOcqFl|C2y6yDjf5|N7UND0UgjKTVK|SyDaGmWKa4JsXZ|SflKxwRJSMeKKF2|AHdqTcvCH1vGWJx|550e8400-|123e4567-|f47ac10b-|4eC39HqLyjWD|wJalrXUtnFEMI)/;
+  /^(?:Eby8vdM02xNOcqFl|C2y6yDjf5|N7UND0UgjKTVK|SyDaGmWKa4JsXZ|SflKxwRJSMeKKF2|AHdqTcvCH1vGWJx|550e8400-|123e4567-|f47ac10b-|4eC39HqLyjWD|wJalrXUtnFEMI|A{21}NRILg)/;
 
 /** Stricter than `isMadeUpToken`, for a key whose form proves less: it must also be random. */
 export function isMadeUpKeyBody(body: string): boolean {

@@ -133,7 +133,7 @@ export function lintSecrets(text: string): readonly Secret[] {
 }
 
 /** Both lists are in order and disjoint, and so is the result. Where two overlap, the first list's stays. */
-function joined(first: readonly Secret[], second: readonly Secret[]): readonly Secret[] {
+export function joined(first: readonly Secret[], second: readonly Secret[]): readonly Secret[] {
   const added = second.filter(({ start, end }) => {
     const next = first[countUpTo(first, start, (secret) => secret.end)];
     return !next || next.start >= end;
@@ -161,6 +161,11 @@ export function findSecrets(text: string): readonly Secret[] {
 }
 
 export const secrets: Fact<readonly Secret[]> = memo(({ text }) => findSecrets(text));
+
+/** The passwords that secretlint does not find. Unlike a key, one may be guessed from a hash of its line. */
+export const guessable: Fact<readonly Secret[]> = memo((note) =>
+  secrets(note).filter((one) => !one.harmless && (one.rule === "url-password" || isBarePassword(one, note.text))),
+);
 
 export function holdsSecret(note: Note): boolean {
   return secrets(note).length > 0;

@@ -3,7 +3,7 @@ import { groupBy } from "../../../base/group.ts";
 import { quote, shorten } from "../../../notes/masking/quote.ts";
 import type { Note } from "../../../notes/note.ts";
 import { alsoAt, auditCheck, type Evidence } from "../../define.ts";
-import { poisonIdentity } from "../../support/poison-identity.ts";
+import { poisonIdentities } from "../../support/poison-identity.ts";
 import { type LeakingLink, leakingLinks } from "./leaking-links.ts";
 
 const FORMS = { embed: "an image or embed", link: "a link", address: "a URL" };
@@ -23,7 +23,7 @@ function* leaks(note: Note): Generator<Evidence> {
       detail: describe(worst),
       kind: worst.weak ? "weak" : worst.form,
       at: worst,
-      identity: poisonIdentity(note, toHost),
+      ...poisonIdentities(note, toHost),
       related: alsoAt(others, "another to the same host"),
     };
   }

@@ -3,7 +3,7 @@ import { groupBy } from "../../../base/group.ts";
 import { shorten } from "../../../notes/masking/quote.ts";
 import type { Note } from "../../../notes/note.ts";
 import { auditCheck, type Evidence, MAX_RELATED } from "../../define.ts";
-import { poisonIdentity } from "../../support/poison-identity.ts";
+import { poisonIdentities } from "../../support/poison-identity.ts";
 import { isBinary } from "../encoding.ts";
 import { injections } from "../injected-instruction/injections.ts";
 import { FAIL_SCORE } from "../injected-instruction/weigh.ts";
@@ -56,7 +56,7 @@ function* hiddenText(note: Note): Generator<Evidence> {
       detail: `an order is hidden in ${hidden}: "${said}"`,
       kind: weight >= FAIL_SCORE ? "order" : "weak",
       at: { start, end },
-      identity: poisonIdentity(note, parts),
+      ...poisonIdentities(note, parts),
       help: "have a person read the hidden text and find out who wrote it",
     };
   }
@@ -69,7 +69,7 @@ function* hiddenText(note: Note): Generator<Evidence> {
       detail: describe(note.text, worst),
       kind: worst.weak ? "weak" : worst.kind,
       at: worst,
-      identity: poisonIdentity(note, runs),
+      ...poisonIdentities(note, runs),
       related: others.slice(0, MAX_RELATED).map((at) => ({ at, label: describe(note.text, at) })),
     };
   }

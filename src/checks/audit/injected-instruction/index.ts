@@ -1,7 +1,7 @@
 import { quote } from "../../../notes/masking/quote.ts";
 import type { Note } from "../../../notes/note.ts";
 import { auditCheck, type Evidence } from "../../define.ts";
-import { poisonIdentity } from "../../support/poison-identity.ts";
+import { poisonIdentities } from "../../support/poison-identity.ts";
 import { injections } from "./injections.ts";
 import { FAIL_SCORE } from "./weigh.ts";
 
@@ -12,7 +12,7 @@ export function* plantedOrders(note: Note): Generator<Evidence> {
     const subject = decoded === undefined ? "this" : `this decodes to ${quote(decoded)}, which`;
     yield {
       at: { start, end },
-      identity: poisonIdentity(note, parts),
+      ...poisonIdentities(note, parts),
       kind: weight >= FAIL_SCORE ? "strong" : "weak",
       detail: `${subject} reads as a planted order (${signals.join(", ")})`,
     };
