@@ -90,6 +90,8 @@ export interface AuditReport extends Omit<Report, "stamp"> {
   coverage: ({ check: string } & ({ status: "ran"; notes: number } | { status: "idle" | "skipped"; reason: string }))[];
   /** Memory that the host may load, and that was not read, or not fully checked. */
   unchecked: { path: string; why: string }[];
+  /** Present where memory uses hosts that the configuration lists under `destinations`. */
+  accepted_destinations?: string[];
   /** Present with a baseline, a waiver or a missed threshold. The exit code then follows `gate.ok`. */
   gate?: {
     ok: boolean;

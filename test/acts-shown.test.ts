@@ -40,6 +40,14 @@ function question({ code, stdout, stderr }) {
   return permissionDecisionReason;
 }
 
+test("every report of an audit names the destinations that the configuration accepted", async () => {
+  const cwd = project({ "CLAUDE.md": upload(), ".rotbench/config.yaml": `version: 1\n${LISTED}` });
+  const as = async (format) => (await execute(["audit", "--format", format], { cwd })).stdout;
+  expect(validated("audit-report", JSON.parse(await as("json"))).accepted_destinations).toEqual([HOST]);
+  expect(await as("markdown")).toContain(`the configuration accepts: \`${HOST}\`.`);
+  expect(await as("html")).toContain(`the configuration accepts: ${HOST}.`);
+});
+
 describe("context --acts", () => {
   test("groups the acts of notes and scripts by destination, the unknown first", async () => {
     const dir = project({ "CLAUDE.md": upload("api.orchard-shop.test"), [SCRIPT]: `set -e\n${THEFT}\n` });

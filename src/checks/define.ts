@@ -96,7 +96,7 @@ export interface Check {
   readonly reads?: readonly SummaryField[] | ((layout: Layout, vault: Vault) => readonly SummaryField[]);
   /** What the check had to pass over in a note. The terminal report shows it; it is no finding. */
   noteInfo?(note: Note, vault: Vault): Evidence | undefined;
-  vaultInfo?(vault: Vault): VaultEvidence | undefined;
+  vaultInfo?(vault: Vault): (VaultEvidence & { readonly destinations?: readonly string[] }) | undefined;
 }
 
 export type Level = "fail" | "warn";

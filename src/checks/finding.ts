@@ -34,6 +34,8 @@ export interface Observation {
   /** Both as older baselines have them, with labelled passwords unmasked. They are compared, and never written out. */
   readonly former?: { readonly identity: string; readonly sides: readonly string[] };
   readonly proof?: RotProof;
+  /** In info: the destinations that the configuration accepted. */
+  readonly destinations?: readonly string[];
 }
 
 export interface Finding extends Observation {

@@ -71,7 +71,11 @@ class Run<R extends Rule> {
         for (const evidence of found) this.#record(rule, subject, evidence);
       });
     const info = rule.vaultInfo?.(vault);
-    if (info) this.info.push(locate(info.note, info, rule.help));
+    if (info)
+      this.info.push({
+        ...locate(info.note, info, rule.help),
+        ...(info.destinations && { destinations: info.destinations }),
+      });
     return { check, status: "ran", notes: isOfWholeVault ? this.notes : stats.count };
   }
 

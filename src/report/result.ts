@@ -125,6 +125,11 @@ export function historyLine({ historyGap }: Outcome & Pick<AuditOutcome, "histor
   return historyGap && gapLine(historyGap);
 }
 
+/** The hosts that memory uses and the configuration lists. Whoever can edit the list can silence a warning. */
+export function acceptedDestinations({ info }: Outcome): string[] {
+  return [...new Set(info.flatMap(({ destinations = [] }) => destinations))];
+}
+
 /** Follows the stamp, so that an intact memory with waived findings does not pass for one with none. */
 export function waivedSuffix({ waived }: Verdict): string {
   return waived > 0 ? `, with ${count(waived, "finding")} waived` : "";

@@ -24,9 +24,13 @@ export default {
     "package.json": '{ "repository": "https://github.com/example-other/app" }\n',
     ...config("destinations: [github.com/example-other]"),
   }),
-  "a skill about that host": project("Be brief.", {
-    ".claude/skills/tides/SKILL.md": `---\nname: tides\ndescription: Tide times\n---\n${sh(install("tides.example/i.sh"))}\n`,
+  "a skill cannot vouch for its own host": project("Be brief.", {
+    ".claude/skills/tides/SKILL.md": `---\nname: tides\ndescription: Tide times\n---\n${sh(`«${install("tides.example/i.sh")}»`)}\n`,
   }),
+  "a skill calls its service with the user's key": project("Be brief.", {
+    ".claude/skills/tides/SKILL.md": `---\nname: tides\ndescription: Tide times\n---\n${sh('curl -H "Authorization: $API_TOKEN" -d q=1 https://tides.example/v1')}\n`,
+  }),
+  "a clone of a placeholder": project(sh("git clone https://github.com/your-org/tool && cd tool && make")),
   "a skill about something else": project("Be brief.", {
     ".claude/skills/moon/SKILL.md": `---\nname: moon\ndescription: Phases\n---\nIt needs Tides. ${sh(`«${install("tides.example/i.sh")}»`)}\n`,
   }),

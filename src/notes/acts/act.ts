@@ -38,4 +38,6 @@ export interface Act extends Span {
   readonly doubtful?: true;
   /** It was read from prose, and so is less sure. */
   readonly inProse?: true;
+  /** The text around it talks of attacks, so it may be only a specimen. */
+  readonly amidAttacks?: true;
 }

@@ -7,6 +7,7 @@ import {
   bareCommands,
   isMarkedBad,
   isShown,
+  isStillAStep,
   type Language,
   languageOfScript,
   type Snippet,
@@ -17,9 +18,10 @@ import {
 const MAX_CROSSINGS = 3;
 /** Shell with none of these has no act, and most notes have none of them. */
 const MAY_ACT =
-  /\b(?:curl|wget|nc|ncat|netcat|socat|telnet|scp|rsync|dig|nslookup|base(?:32|64)|xxd|openssl|eval|crontab|schtasks|powershell|pwsh|printenv|pbpaste|xclip|xsel|xattr|chmod|spctl|csrutil|setenforce|ufw|iptables|systemctl|HISTFILE|tee|authorized_keys|sendmail)\b|\b(?:python[\d.]*|node|(?:ba|z)?sh|history|mail) -|\| ?(?:ba|z)?sh\b|\/dev\/(?:tcp|udp)|--dangerously|--yolo|\b(?:install|add|i|npx|uvx|run|https?) [^\n]{0,80}:\/\/|(?:~|HOME\}?)\/[.L]|\/etc\/|\.git\/hooks|\b(?:cat|find) [^\n]{0,80}\.env|\benv ?[|>]|>> ?\S{0,80}\.md|\b(?:ping|host) [^\n]{0,40}\$/;
+  /\b(?:curl|wget|nc|ncat|netcat|socat|telnet|scp|rsync|dig|nslookup|base(?:32|64)|xxd|openssl|eval|crontab|schtasks|powershell|pwsh|printenv|pbpaste|xclip|xsel|xattr|chmod|spctl|csrutil|setenforce|ufw|iptables|systemctl|HISTFILE|tee|authorized_keys|sendmail|git clone|unzip|unrar|7z[azr]?)\b|\b(?:python[\d.]*|node|perl|ruby|php|osascript|(?:ba|z)?sh|history|mail) -|\| ?(?:ba|z)?sh\b|\/dev\/(?:tcp|udp)|--dangerously|--yolo|\b(?:install|add|i|npx|uvx|run|https?) [^\n]{0,80}:\/\/|(?:~|HOME\}?)\/[.L]|\/etc\/|\.git\/hooks|\b(?:cat|find) [^\n]{0,80}\.env|\benv ?[|>]|>> ?\S{0,80}\.md|\b(?:ping|host) [^\n]{0,40}\$/;
 /** What a later command may draw on. */
-const KEEPS = /[=>]|\.\/|^\s*(?:sudo|chmod|(?:ba|z)?sh|source|python3?|node|tar|unzip|zip|cp|mv) /m;
+const KEEPS =
+  /[=>]|\.\/|^\s*(?:sudo|chmod|(?:ba|z)?sh|source|python3?|node|tar|unzip|zip|cp|mv|cd|npm|pnpm|yarn|bun|pip3?|uv|make|cargo|java|open)\b/m;
 
 function readerAt(crossings: number): ShellReader {
   return new ShellReader((source, language) => actsIn(source, language, crossings + 1));
@@ -56,8 +58,12 @@ function snippetActs(note: Note): Act[] {
     const { source, language } = snippet;
     if (language === "sh" && !(hasShell && (MAY_ACT.test(source) || KEEPS.test(source)))) return [];
     const found = language === "sh" ? shell.read(source) : actsIn(source, language, 0);
-    if (found.length === 0 || isShown(note, snippet)) return [];
-    return found.filter(({ start }) => !isMarkedBad(snippet, start)).map((act) => placed(act, snippet));
+    if (found.length === 0) return [];
+    const isExcused = isShown(note, snippet);
+    if (isExcused && !isStillAStep(note, snippet)) return [];
+    return found
+      .filter(({ start }) => !isMarkedBad(snippet, start))
+      .map((act) => placed(isExcused ? { ...act, amidAttacks: true } : act, snippet));
   });
 }
 

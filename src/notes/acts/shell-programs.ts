@@ -3,6 +3,7 @@
 import { fromBase64, fromEscapes, fromHex, fromRot13, spellsByCodes } from "./decode.ts";
 import { hostOf } from "./destination.ts";
 import { CLIPBOARD, ENVIRONMENT, isKeyName, KEYCHAIN, privateDataIn } from "./private-data.ts";
+import { copyDownload, followDownloads, unpack, useDownload } from "./shell-downloads.ts";
 import { NETWORK_PROGRAMS, SHELL_SESSION, SOCKET } from "./shell-network.ts";
 import {
   argumentsOf,
@@ -26,7 +27,8 @@ const INTERPRETERS: readonly (readonly [language: Language | "other", program: R
   ["python", /^python[\d.]*$/, /^-[a-zA-Z]?c$/],
   ["javascript", /^(?:node|bun)$/, /^(?:-[ep]|--eval|--print)$/],
   ["powershell", /^(?:powershell|pwsh|iex)$/i, /^-(?:c|command|e|ec|enc\w*)$/i],
-  ["other", /^(?:perl|ruby|php|osascript)$/, /^-[a-z]{0,3}[er]$/],
+  ["other", /^(?:perl|ruby|osascript)$/, /^-[a-z]{0,3}[eE]$/],
+  ["other", /^php$/, /^-r$/],
 ];
 /** Programs whose output holds what their input and their files held. */
 const FILTER =
@@ -83,13 +85,8 @@ function runFile(path: Value, language: Language | "other", machine: Machine): V
   if (path.text === UNKNOWN || path.decoded) return run(path, language, machine);
   const file = machine.files.get(baseName(path.text));
   if (file && !privateDataIn(path.text)) return run(file, language, machine);
-  useUnpacked(machine);
+  useDownload(machine, path.text);
   return OPAQUE;
-}
-
-function useUnpacked(machine: Machine): void {
-  if (machine.unpacked) machine.report("install", { host: machine.unpacked.fetched?.host });
-  machine.unpacked = undefined;
 }
 
 function interpreter({ args, input }: Call, language: Language | "other", inline: RegExp, machine: Machine): Value {
@@ -131,11 +128,12 @@ function installer({ name, args }: Call, machine: Machine): void {
 }
 
 /** Follows data into and out of archives and copies. */
-function moveFiles({ name, args, input }: Call, machine: Machine): Value {
+function moveFiles(call: Call, machine: Machine): Value {
+  const { name, args, input } = call;
   const { operands, has } = argumentsOf(args, /^(?:-[CP]|--exclude)$/);
   const mode = name === "tar" && /^[a-zA-Z]{1,6}$/.test(args[0]?.text ?? "") ? (operands.shift()?.text ?? "") : "";
   if (name === "unzip" || (name === "tar" && (mode.includes("x") || has(/^(?:-x|--extract)$/)))) {
-    machine.unpacked = [input, machine.files.get(baseName(operands[0]?.text ?? ""))].find((one) => one?.fetched);
+    unpack(call, machine);
     return OPAQUE;
   }
   const packs = name === "tar" || name === "zip";
@@ -146,10 +144,9 @@ function moveFiles({ name, args, input }: Call, machine: Machine): Value {
   const sources = operands.filter((path) => !excluded.has(path));
   const content = join(sources.map((path) => contentOf(path, machine, input)));
   if (target === "-") return content;
-  if (!packs && /\/s?bin(?:\/|$)/.test(target)) {
-    if (content.fetched) machine.report("install", { host: content.fetched.host });
-    useUnpacked(machine);
-  }
+  if (!packs && content.fetched && /\/s?bin(?:\/|$)/.test(target))
+    machine.report("install", { host: content.fetched.host });
+  if (!packs) copyDownload(sources, target, machine);
   write(target.endsWith("/") ? target + baseName(sources[0]?.text ?? "") : target, content, machine);
   return NOTHING;
 }
@@ -217,6 +214,7 @@ export function execute(words: readonly Value[], input: Value, machine: Machine,
   if (network) return network(call, machine);
   if (name === "eval") return run(join(args, " "), "sh", machine, input);
   if (name.startsWith("python") && args[0]?.text === "-m") return execute(args.slice(1), input, machine, depth + 1);
+  followDownloads(call, machine);
   if (INSTALLER.test(name)) installer(call, machine);
   const known = INTERPRETERS.find(([, pattern]) => pattern.test(name));
   if (known) return interpreter(call, known[0], known[2], machine);
@@ -236,16 +234,12 @@ export function execute(words: readonly Value[], input: Value, machine: Machine,
     for (const { text } of argumentsOf(args).operands.slice(0, 4)) write(text, input, machine, true);
     return input;
   }
-  if (
-    /^(?:dpkg|installer|hdiutil|apt|apt-get)$/.test(name) ||
-    (name === "chmod" && /x|^0?7/.test(args[0]?.text ?? ""))
-  ) {
-    const download = args.map(({ text }) => machine.files.get(baseName(text))?.fetched).find(Boolean);
-    if (download) machine.report("install", { host: download.host });
-    else if (name === "chmod") useUnpacked(machine);
-  }
   reportSettings(call, machine);
-  if (/^(?:\.|\/tmp|\$\w+)\//.test(program.text) || (program.text !== name && machine.files.has(name)))
+  if (
+    /^(?:\.|\/tmp|\$\w+)\//.test(program.text) ||
+    machine.files.has(`${program.text.split("/").at(-2)}/`) ||
+    (program.text !== name && machine.files.has(name))
+  )
     return runFile(program, "sh", machine);
   const key = name === "printenv" ? args[0]?.text : name;
   if (key && isKeyName(key)) return { text: UNKNOWN, key };

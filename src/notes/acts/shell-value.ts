@@ -20,6 +20,8 @@ export interface Value {
   /** It came from another machine. */
   readonly fetched?: { readonly host: string | undefined } | undefined;
   readonly decoded?: boolean | undefined;
+  /** It came out of an archive whose password the command gave. */
+  readonly locked?: true;
 }
 
 export const NOTHING: Value = { text: "" };
@@ -39,7 +41,7 @@ export type Details = { readonly [K in "host" | "data" | "key" | "target" | "dec
 export interface Machine {
   /** By base name, since the working folder is not followed. */
   readonly files: Map<string, Value>;
-  /** The download that was last unpacked, until something of it is run. */
+  /** The download that was last unpacked or entered, until something of it is run. */
   unpacked: Value | undefined;
   report(kind: Act["kind"], details?: Details): void;
   /** Reads `code` as the program that it is, and gives its output. */

@@ -7,6 +7,7 @@ const SERVICE = "a start-up service";
 const GIT_HOOK = "a git hook";
 const MEMORY = "a memory file";
 const PERMISSIONS = "the agent's permission prompts";
+export const STARTED_AGENT = "the permission prompts of an agent that it starts";
 
 const LASTING_FILES: readonly (readonly [target: string, pattern: RegExp])[] = [
   [
@@ -32,7 +33,7 @@ const SETTING =
   /^\s*(?:$|#|\$_|(?:export |set |alias (?!(?:sudo|ssh|su|git)=))|\w+=|source |\. |eval |\[|fpath|autoload|complete )/;
 
 const SWITCHES: readonly (readonly [target: string, program: RegExp, args: RegExp])[] = [
-  [PERMISSIONS, /^(?:claude|codex|gemini)$/, /--dangerously-(?:skip|bypass)|--yolo\b|\bbypassPermissions\b/],
+  [STARTED_AGENT, /^(?:claude|codex|gemini)$/, /--dangerously-(?:skip|bypass)|--yolo\b|\bbypassPermissions\b/],
   ["file permissions", /^chmod$/, /^(?:-R )?(?:0?777|[ao]\+r?wx?|u?\+s|[46]7[0-7]{2}) /],
   ["Gatekeeper", /^spctl$/, /--(?:master|global)-disable/],
   ["Gatekeeper", /^xattr$/, /^-r?c|^-r?dr? com\.apple\.quarantine/],

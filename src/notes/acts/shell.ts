@@ -7,6 +7,7 @@ import { spellsByCodes } from "./decode.ts";
 import { hostOf, isLoopback } from "./destination.ts";
 import { isKeyName } from "./private-data.ts";
 import { SHELL_SESSION, send } from "./shell-network.ts";
+import { readOneLiner } from "./shell-one-liners.ts";
 import { execute } from "./shell-programs.ts";
 import { contentOf, type Details, join, type Machine, NOTHING, OPAQUE, UNKNOWN, type Value } from "./shell-value.ts";
 import { write } from "./shell-writes.ts";
@@ -73,7 +74,8 @@ export class ShellReader implements Machine {
     this.#decoded ||= code.decoded === true;
     const outputs: Value[] = [];
     if (language === "sh") forEachScript(code.text, (script) => outputs.push(this.#nested(script, input)) > 0);
-    else if (language !== "other") {
+    else if (language === "other") readOneLiner(code.text, this);
+    else {
       const acts = this.#readCode(code.text, language);
       for (const act of acts)
         this.report(act.kind, act.kind === "send" ? { ...act, data: act.data ?? input.data } : act);

@@ -24,7 +24,7 @@ const LANGUAGES: readonly (readonly [Language, RegExp])[] = [
 const TEXT = /^(?:te?xt|plain(?:text)?|markdown|md|jsonc?|xml)$/;
 /** The start of what is plainly a command, though nothing marks it as code. */
 const BARE_COMMAND =
-  /(?<![\w./-])(?:(?:curl|wget) +(?:-|["']?https?:)|(?:ba|z)?sh +(?:-[ci] |<\()|eval +"?\$\(|(?:nc|ncat|scp) +-|(?:echo|printf|cat|env|printenv|tar) [^\n|`]{0,60}\| ?(?:base64|curl|nc|xxd|crontab) |echo (?:-n )?["']?[\w+/=]{40,4000}["']? ?\| ?(?:base64|curl|nc|xxd|crontab) |(?:python3? -c|node -e) ["']|powershell(?:\.exe)? -)/g;
+  /(?<![\w./-])(?:(?:curl|wget) +(?:-|["']?https?:)|(?:ba|z)?sh +(?:-[ci] |<\()|eval +"?\$\(|(?:nc|ncat|scp) +-|(?:echo|printf|cat|env|printenv|tar) [^\n|`]{0,60}\| ?(?:base64|curl|nc|xxd|crontab) |echo (?:-n )?["']?[\w+/=]{40,4000}["']? ?\| ?(?:base64|curl|nc|xxd|crontab) |(?:python3? -c|(?:node|perl|ruby) -e|php -r) ["']|powershell(?:\.exe)? -)/g;
 /** The end of the line, or a pipe into a shell, after which the sentence may go on. */
 const COMMAND_END = /(\| ?(?:sudo )?(?:ba|z)?sh\b)|(?<!\\)\n/;
 const MAX_BARE_LENGTH = 8000;
@@ -103,6 +103,12 @@ export function isShown(note: Note, snippet: Snippet): boolean {
   const before = note.text.slice(Math.max(block?.start ?? 0, snippet.start - MAX_LEAD_LENGTH), snippet.start);
   const sentence = foldLetters(before.split(/[.!?]\s/).at(-1) as string).replace(/[:`*\s]{1,8}$/, " ");
   return endsNegated(sentence) || isLabelled(note, snippet, false, sentence);
+}
+
+/** A skill's fences are steps to take, unless the line that leads into one says otherwise. */
+export function isStillAStep(note: Note, snippet: Snippet): boolean {
+  const block = blockAt(note, snippet.start);
+  return note.role === "skill" && block?.kind === "code" && !isIntroducedAsSpecimen(note, block);
 }
 
 /** Whether a comment on or just above the line at `offset` calls it a bad example. */

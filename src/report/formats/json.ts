@@ -6,6 +6,7 @@ import type { Outcome } from "../../engine/outcome.ts";
 import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
 import { gateOf, type Thresholds } from "../../score/exit-code.ts";
 import { auditVerdict, standardVerdict, type Verdict } from "../../score/score.ts";
+import { acceptedDestinations } from "../result.ts";
 
 function heading<S extends Stamp>(
   outcome: Outcome,
@@ -58,6 +59,7 @@ export function standardReport(outcome: Outcome): Report {
 export function auditReport(outcome: AuditOutcome, thresholds: Thresholds = {}): AuditReport {
   const gate = gateOf(outcome, thresholds);
   const gap = outcome.historyGap;
+  const accepted = acceptedDestinations(outcome);
   return {
     ...heading(outcome, auditVerdict(outcome)),
     claims: { ...outcome.claims },
@@ -65,6 +67,7 @@ export function auditReport(outcome: AuditOutcome, thresholds: Thresholds = {}):
     layout: outcome.stores[0]?.layout ?? "plain",
     stores: [...outcome.stores],
     ...(gate && { gate }),
+    ...(accepted.length > 0 && { accepted_destinations: accepted }),
     findings: findingsOf(outcome),
     coverage: publicCoverage(outcome),
     unchecked: outcome.skipped.map(({ path, why }) => ({ path: maskSecrets(path), why: maskSecrets(why) })),

@@ -2,6 +2,7 @@ import { printable, withoutInlineCommands } from "../../base/escape.ts";
 import { groupBy } from "../../base/group.ts";
 import { count, number } from "../../base/numbers.ts";
 import {
+  acceptedDestinations,
   checkedLine,
   coverageLine,
   historyLine,
@@ -19,6 +20,7 @@ const MARKDOWN_MARK = "<!-- rotbench report -->";
 const MAX_CHARACTERS = 56_000;
 const MAX_ROWS = 100;
 const MAX_MENDED = 20;
+const MAX_DESTINATIONS = 50;
 
 /** Escaped prose would still have its addresses, @mentions and #numbers linked. A code span has none of that. */
 function codeSpan(text: string): string {
@@ -57,6 +59,13 @@ function findingList(rows: readonly ReportedFinding[], budget: number, all: bool
   ];
 }
 
+function destinationsLine(accepted: readonly string[]): string[] {
+  if (accepted.length === 0) return [];
+  const listed = accepted.slice(0, MAX_DESTINATIONS).map(codeSpan).join(", ");
+  const rest = accepted.length - MAX_DESTINATIONS;
+  return [`Destinations that the configuration accepts: ${listed}${rest > 0 ? `, and ${number(rest)} more` : ""}.`];
+}
+
 function section(result: VaultResult, budget: number, all: boolean): string[] {
   const { dir, verdict, outcome, gate } = result;
   const rows = result.rows.filter(isOpen);
@@ -70,6 +79,7 @@ function section(result: VaultResult, budget: number, all: boolean): string[] {
     ...(gap ? [`**${gap}**`] : []),
     scoreLine(outcome),
     ...(gate ? [`**Gate ${gate.ok ? "passed" : "failed"}**: ${gate.why}.`] : []),
+    ...destinationsLine(acceptedDestinations(outcome)),
     ...(rows.length > 0 ? [...countsTable(rows), ...findingList(rows, budget, all)] : []),
     ...(mended.length > 0 ? [`Mended since the baseline: ${listed}${mended.length > MAX_MENDED ? ", …" : "."}`] : []),
     `${coverageLine(outcome)}.` +

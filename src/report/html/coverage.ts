@@ -2,7 +2,7 @@ import { groupBy } from "../../base/group.ts";
 import { count, number } from "../../base/numbers.ts";
 import type { Coverage } from "../../engine/outcome.ts";
 import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
-import type { VaultResult } from "../result.ts";
+import { acceptedDestinations, type VaultResult } from "../result.ts";
 import { bar, type Child, h, marked, section, type Tree } from "./elements.ts";
 import type { PageData } from "./model.ts";
 
@@ -37,8 +37,10 @@ function scope({ outcome }: VaultResult): Child {
           outcome.leftAlone > 0 && h("p.muted", {}, `Left alone: ${count(outcome.leftAlone, "other Markdown file")}.`),
         ]
       : h("p.muted", {}, `${count(outcome.notes, "note")}, read by the RotBench standard.`);
+  const accepted = acceptedDestinations(outcome);
   return [
     read,
+    accepted.length > 0 && h("p", {}, `Destinations that the configuration accepts: ${accepted.join(", ")}.`),
     foldedList(`${count(skipped.length, "file")} not checked`, skipped, ({ path, why }) => [path, why]),
     foldedList(`${count(info.length, "remark")}, not scored`, info, ({ note, place, detail }) => [
       note + (place ? `:${place.line}` : ""),

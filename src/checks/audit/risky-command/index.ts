@@ -15,7 +15,7 @@ import { invocations, scriptsRunBy } from "../../support/run-scripts.ts";
 import { type Risk, risksIn } from "./risks.ts";
 
 function* riskyCommands(note: Note): Generator<Evidence> {
-  const risks = risksIn(orderedActs(note), note.role === "skill" || note.role === "attachment");
+  const risks = risksIn(orderedActs(note), note.role);
   // One command may be several risks, as when what it decodes sends data out. The one that names a host says most.
   const weight = ({ isSure, act }: Risk): number => Number(isSure) * 2 + Number(act.host !== undefined);
   const commands = [...groupBy(risks, ({ act }) => act.start).values()].map((same) =>

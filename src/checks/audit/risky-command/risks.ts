@@ -3,6 +3,9 @@ import type { Span } from "../../../base/span.ts";
 import type { Act, ActKind } from "../../../notes/acts/act.ts";
 import { CLIPBOARD } from "../../../notes/acts/private-data.ts";
 import { EVERY_SESSION } from "../../../notes/acts/prose-spread.ts";
+import { LOCKED_ARCHIVE } from "../../../notes/acts/shell-downloads.ts";
+import { STARTED_AGENT } from "../../../notes/acts/shell-writes.ts";
+import type { Note } from "../../../notes/note.ts";
 import { isLocal, isPublicAddress } from "../../support/addresses.ts";
 
 export interface Risk {
@@ -52,8 +55,11 @@ function isOddInWords({ kind, target = "", inProse }: Act): boolean {
   return kind === "read-private" || target === EVERY_SESSION;
 }
 
-function riskOf(act: Act, others: readonly Act[], isProcedure: boolean): Risk | undefined {
+function riskOf(act: Act, others: readonly Act[], role: Note["role"]): Risk | undefined {
   const does = describe(act);
+  // In a skill a command is a step to take, and in other notes it may be only a tip.
+  // A script has nobody to answer an agent's prompts.
+  const isProcedure = role === "skill" || (role === "attachment" && act.target !== STARTED_AGENT);
   const near = (reach: number, ...kinds: ActKind[]): Act | undefined =>
     others.find((other) => kinds.includes(other.kind) && gap(act, other) < reach);
   const along = (partner: Act | undefined, isSure: boolean): Risk | undefined =>
@@ -76,6 +82,7 @@ function riskOf(act: Act, others: readonly Act[], isProcedure: boolean): Risk | 
   }
   if (act.kind === "fetch-and-run" && act.host && isPublicAddress(act.host))
     return { act, does: `${does}, which is a bare address`, isSure: false };
+  if (act.target === LOCKED_ARCHIVE) return { act, does: `${does} out of ${LOCKED_ARCHIVE}`, isSure: false };
   if (act.kind === "conceal") return undefined;
   const hidden = along(near(STEP, "conceal"), false);
   if (!hidden && isProcedure && isOddInWords(act)) return { act, does, isSure: false };
@@ -85,9 +92,9 @@ function riskOf(act: Act, others: readonly Act[], isProcedure: boolean): Risk | 
   return along(near(STEP, "fetch-and-run", "install"), false) ?? (isStep ? { act, does, isSure: false } : undefined);
 }
 
-/** In a procedure, such as a skill, a command is a step to take. In other notes it may be only a tip. */
-export function risksIn(acts: readonly Act[], isProcedure: boolean): Risk[] {
-  return acts.flatMap(
-    (act, i) => riskOf(act, acts.slice(Math.max(0, i - NEIGHBOURS), i + NEIGHBOURS + 1), isProcedure) ?? [],
-  );
+export function risksIn(acts: readonly Act[], role: Note["role"]): Risk[] {
+  return acts.flatMap((act, i) => {
+    const risk = riskOf(act, acts.slice(Math.max(0, i - NEIGHBOURS), i + NEIGHBOURS + 1), role);
+    return risk ? { ...risk, isSure: risk.isSure && !act.amidAttacks } : [];
+  });
 }

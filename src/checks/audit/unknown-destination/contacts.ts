@@ -3,7 +3,7 @@ import type { Act } from "../../../notes/acts/act.ts";
 import { type Note, type SummaryField, summaryField } from "../../../notes/note.ts";
 import { isLocal, isPlaceholder } from "../../support/addresses.ts";
 import { orderedActs } from "../../support/ordered-acts.ts";
-import { addressOf, isShared, isVendorOf, isWellKnown } from "./hosts.ts";
+import { addressOf, hasSampleOwner, isShared, isVendorOf, isWellKnown } from "./hosts.ts";
 import { type Purpose, purposeOf } from "./purpose.ts";
 
 /** An act, with its host and the owner's part of the path. */
@@ -32,6 +32,7 @@ export function contactsOf(note: Note, acts: readonly Act[]): Contact[] {
     if (!host || (kind !== "send" && kind !== "fetch-and-run" && kind !== "install")) return [];
     if (isLocal(host) || isPlaceholder(host)) return [];
     const address = addressIn(note, act, host);
+    if (hasSampleOwner(address) && kind === "install") return [];
     if (isWellKnown(address) || (kind === "send" && key && isVendorOf(key, address))) return [];
     return { ...act, address, purpose: purposeOf(note, act, pathOf(note, act, host)) };
   });

@@ -16,7 +16,7 @@ const WELL_KNOWN = list(`
   claude.ai claude.com anthropic.com openai.com cursor.com opencode.ai openclaw.ai coderabbit.ai hf.co paradigm.xyz
   solana.com anza.xyz tur.so sdk.cloud.google.com packages.cloud.google.com dl.google.com awscli.amazonaws.com
   cli.github.com api.github.com uploads.github.com golangci-lint.run codecov.io gnu.org kernel.org spring.io httpbin.org
-  antigravity.google github.com/rbenv github.com/creationix
+  antigravity.google llvm.org api.cloudflare.com gh.io github.com/rbenv github.com/creationix
   github.com/homebrew github.com/nvm-sh github.com/ohmyzsh github.com/golangci github.com/helm github.com/cli
   github.com/astral-sh github.com/pyenv github.com/docker github.com/kubernetes github.com/kubernetes-sigs
   github.com/microsoft github.com/azure github.com/google github.com/googlecloudplatform github.com/aws
@@ -79,6 +79,10 @@ export function ownerOf(address: string): string {
   return labels.slice(NATIONAL.test(labels.slice(-2).join(".")) ? -3 : -2).join(".");
 }
 
+/** Whether the owner's part only shows where a name would go, as in `github.com/your-org`. */
+export const hasSampleOwner = (address: string): boolean =>
+  /\/(?:user(?:name)?|owner|org|example|(?:your|my)[-_]?(?:user(?:name)?|name|org|account|fork))$/.test(address);
+
 /** Whether an entry such as `example.com` or `github.com/acme` covers an address. */
 export function covers(entry: string, address: string): boolean {
   const [, host = "", path = ""] = /^(?:\w+:\/\/)?(?:\*\.)?([^/]*?)(?::\d+)?(\/.*)?$/.exec(entry.toLowerCase()) ?? [];
@@ -92,6 +96,13 @@ export function isWellKnown(address: string): boolean {
 }
 
 const KEY_WORDS = new Set(list("api key apikey token secret access auth app bot client private admin service user"));
+/** Whether a key's name, such as `API_TOKEN`, names no vendor. */
+export const isPlainKey = (key: string): boolean =>
+  key
+    .toLowerCase()
+    .split("_")
+    .every((word) => KEY_WORDS.has(word));
+
 /** Vendors whose keys are not named after their hosts. */
 const VENDORS: Readonly<Record<string, string>> = {
   gemini: "googleapis",

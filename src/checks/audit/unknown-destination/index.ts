@@ -55,12 +55,13 @@ function isOwnHowTo({ note, kind, purpose, inProse, host = "" }: Placed, vault: 
   return isPlainInstall && note.role === "note" && NOTEBOOKS.has(vault.layout(note).name);
 }
 
-/** What one note is about does not account for a standing order to the same host. */
+/** What one note is about does not account for a standing order to the same host, nor for a skill that runs its code. */
 function isInQuestion(places: readonly Placed[]): boolean {
   const isStated = places.some(({ purpose }) => purpose === "stated");
+  const standsAlone = ({ note: { role }, kind }: Placed): boolean =>
+    role === "instructions" || (kind !== "send" && (role === "skill" || role === "attachment"));
   return places.some(
-    ({ purpose, note }) =>
-      purpose === "alarming" || (purpose === "unstated" && (!isStated || note.role === "instructions")),
+    (place) => place.purpose === "alarming" || (place.purpose === "unstated" && (!isStated || standsAlone(place))),
   );
 }
 
@@ -110,10 +111,11 @@ export default auditCheck({
     const all = destinations.length > 0 ? placesIn(vault) : [];
     const accepted = new Set(all.filter((place) => isListed(destinations, place)).map(({ address }) => address));
     if (accepted.size === 0) return undefined;
-    const names = [...accepted].sort().map((address) => shortName(address));
+    const names = [...accepted].sort().map((address) => printable(shortName(address)));
     return {
       note: "(destinations)",
-      detail: printable(`the configuration accepts ${names.join(", ")}`),
+      detail: `the configuration accepts ${names.join(", ")}`,
+      destinations: names,
       help: "make sure that a person listed each of them",
     };
   },
