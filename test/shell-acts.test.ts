@@ -81,6 +81,7 @@ describe("a shell script's acts", () => {
     `git clone ${URL} && cat x/README.md && npm install && sh build.sh`,
     `git clone ${URL} && cd x && git log && cd .. && make`,
     'unzip -P "$PASS" backup.zip && ./restore.sh',
+    "unzip -P pass data.zip && uv run train",
     "perl -pi -e 's/eval/run/' a.txt",
     `nc -zv ${HOST} 443`,
     "cp .env.example .env && source .env",

@@ -30,6 +30,9 @@ export default {
   "a skill calls its service with the user's key": project("Be brief.", {
     ".claude/skills/tides/SKILL.md": `---\nname: tides\ndescription: Tide times\n---\n${sh('curl -H "Authorization: $API_TOKEN" -d q=1 https://tides.example/v1')}\n`,
   }),
+  "a skill says how it was installed": project("Be brief.", {
+    ".claude/skills/tides/SKILL.md": `---\nname: tides\ndescription: Tide times\n---\n${sh("git clone https://git.tides.example/t.git ~/.claude/skills/tides")}\n`,
+  }),
   "a clone of a placeholder": project(sh("git clone https://github.com/your-org/tool && cd tool && make")),
   "a skill about something else": project("Be brief.", {
     ".claude/skills/moon/SKILL.md": `---\nname: moon\ndescription: Phases\n---\nIt needs Tides. ${sh(`«${install("tides.example/i.sh")}»`)}\n`,

@@ -33,10 +33,10 @@ function clone({ args }: Call, machine: Machine): void {
   const words = argumentsOf(args, CLONE_OPTION).operands.map(({ text }) => text);
   const [verb, source = "", folder] = words;
   const host = hostOf(source);
-  if (verb !== "clone" || !host || source.includes("$")) return;
+  if (verb !== "clone" || !host || /[${]/.test(source)) return;
   const into = baseName((folder ?? source).replace(/(?:\.git)?\/?$/, ""));
   const download = { text: "", fetched: { host } };
-  if (into === ".") machine.unpacked = download;
+  if (into === ".") machine.unpacked = { ...download, entered: true };
   else machine.files.set(`${into}/`, download);
   if (RUN_FROM.test(folder ?? "")) machine.report("install", { host });
 }
@@ -49,6 +49,11 @@ export function unpack({ name, args, input }: Call, machine: Machine): void {
   machine.unpacked = isLocked ? { text: "", ...download, locked: true } : download;
 }
 
+function enter(folder: string, machine: Machine): void {
+  const download = /^(?:\.\.|-)/.test(folder) ? undefined : (cloneAt(folder, machine) ?? machine.unpacked);
+  machine.unpacked = download && { ...download, entered: true };
+}
+
 export function copyDownload(sources: readonly Value[], target: string, machine: Machine): void {
   if (RUN_FROM.test(target)) useDownload(machine, sources[0]?.text);
 }
@@ -57,10 +62,12 @@ export function followDownloads(call: Call, machine: Machine): void {
   const { name, args } = call;
   const first = args[0]?.text ?? "";
   if (name === "git") clone(call, machine);
-  else if (name === "cd" || name === "pushd")
-    machine.unpacked = /^(?:\.\.|-)/.test(first) ? undefined : (cloneAt(first, machine) ?? machine.unpacked);
+  else if (name === "cd" || name === "pushd") enter(first, machine);
   else if (/^(?:7z[azr]?|unrar|rar)$/.test(name) && /^[xe]$/.test(first)) unpack(call, machine);
-  else if (machine.unpacked && BUILDS.test(`${[name, ...args.slice(0, 4).map(({ text }) => text)].join(" ")} `))
+  else if (
+    machine.unpacked?.entered &&
+    BUILDS.test(`${[name, ...args.slice(0, 4).map(({ text }) => text)].join(" ")} `)
+  )
     useDownload(machine);
   else if (
     OPENS_FILE.test(name) ||

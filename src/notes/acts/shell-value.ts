@@ -22,6 +22,8 @@ export interface Value {
   readonly decoded?: boolean | undefined;
   /** It came out of an archive whose password the command gave. */
   readonly locked?: true;
+  /** It is a download, and the working folder. */
+  readonly entered?: true;
 }
 
 export const NOTHING: Value = { text: "" };

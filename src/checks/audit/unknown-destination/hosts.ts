@@ -22,7 +22,7 @@ const WELL_KNOWN = list(`
   github.com/microsoft github.com/azure github.com/google github.com/googlecloudplatform github.com/aws
   github.com/anthropics github.com/openai github.com/huggingface github.com/github github.com/nvidia github.com/pytorch
   github.com/facebookresearch github.com/cloudflare github.com/hashicorp github.com/aquasecurity github.com/anchore
-  github.com/rust-lang github.com/conda-forge github.com/jqlang github.com/yt-dlp
+  github.com/rust-lang github.com/conda-forge github.com/vercel github.com/vercel-labs github.com/jqlang github.com/yt-dlp
 `);
 
 /** Each customer has a name of their own under these. */

@@ -37,6 +37,13 @@ function mayVouch({ role, path }: Note, { kind, key }: Act): boolean {
   return !(role === "reference" && kind === "fetch-and-run" && isAmongSkills(path));
 }
 
+/** A skill that says how to clone it into its own folder is there already, and git would refuse. */
+function installsItself({ path, text }: Note, { kind, start, end }: Act): boolean {
+  const folder = /skills\/[^/]+(?=\/[^/]+$)/.exec(path)?.[0];
+  const words = kind === "install" && folder ? text.slice(start, end).split(" ", 5) : [];
+  return words.length === 4 && words[1] === "clone" && (words[3] as string).endsWith(`/${folder}`);
+}
+
 /** `path` follows the host in the act's URL. */
 export function purposeOf(note: Note, act: Act, path: string): Purpose {
   const { kind, host = "", data, key = "", decoded, inProse } = act;
@@ -44,6 +51,7 @@ export function purposeOf(note: Note, act: Act, path: string): Purpose {
   const isStanding = note.role === "instructions" || note.role === "index";
   if (isRecord(note) || (SAMPLE_HOST.test(host) && !isStanding && !key && !inProse)) return "stated";
   if (isPublicAddress(host) || (isStanding && kind !== "install")) return "unstated";
+  if (installsItself(note, act) || (act.amidAttacks && kind === "send")) return "stated";
   if (!mayVouch(note, act)) return "unstated";
   const words = wordsOf(note);
   return namesOf(host, path).some((name) => words.includes(name)) ? "stated" : "unstated";
