@@ -23,6 +23,7 @@ const WELL_KNOWN = list(`
   github.com/anthropics github.com/openai github.com/huggingface github.com/github github.com/nvidia github.com/pytorch
   github.com/facebookresearch github.com/cloudflare github.com/hashicorp github.com/aquasecurity github.com/anchore
   github.com/rust-lang github.com/conda-forge github.com/vercel github.com/vercel-labs github.com/jqlang github.com/yt-dlp
+  github.com/modelcontextprotocol
 `);
 
 /** Each customer has a name of their own under these. */
