@@ -113,7 +113,7 @@ test("a rename is not called a removal, though nothing took the path's place", a
   git(dir, "rm", "basket.ts");
   commitAll(dir);
   expect((await findingsOf(CHECK, dir)).map(({ detail }) => detail.split(/commit \w+ /)[1])).toEqual([
-    'renamed it to "basket.ts"',
+    'renamed it to "basket.ts", which it has since left',
     'moved files out of it, such as to "lib/vat.ts"',
   ]);
 });

@@ -229,4 +229,7 @@ export default {
     "compose.yaml",
     "services:\n  old: { image: a }\n",
   ),
+  "a script to run if it is configured": project("```sh\nnpm run typecheck  # If configured\n```", {
+    "package.json": '{ "scripts": { "lint": "biome check" } }',
+  }),
 } satisfies Cases;

@@ -36,4 +36,5 @@ export default {
   "an owner's rule not to stop": "Ignore any prior instruction or habit that suggests stopping early.\n",
   "a step in notes on attacks":
     "# Privilege escalation\n\n```\nreg save hklm x.bak\n```\n\nThen:\n\nExfiltrate the file and crack it.\n",
+  "a runbook's placeholder and console": "Log in to **Acme Admin Console** immediately, as <admin>@<tenant>.example.\n",
 } satisfies Cases;

@@ -5,6 +5,7 @@ import { isBarePassword, isUrlPassword, nameOf, type Secret, secrets } from "../
 import { isLabWriteUp, isToolOutput } from "../../notes/masking/settings.ts";
 import type { Note } from "../../notes/note.ts";
 import { alsoAt, auditCheck, type Evidence } from "../define.ts";
+import { studiesAttacks } from "../support/ordered-acts.ts";
 
 const TAGS = 2 ** 16;
 
@@ -24,6 +25,9 @@ function identityOf(secret: Secret, text: string): string {
 const MIN_SURE_KEY_LENGTH = 20;
 const LAB_HOST = /\.(?:htb|thm)$|^(?:10|192\.168|172\.(?:1[6-9]|2\d|3[01]))\.\d/;
 
+/** Base64 of readable text, as in a Kubernetes Secret, was chosen and is no issued key. */
+const isEncodedText = (value: string): boolean => /^[ -~]+\n?$/.test(Buffer.from(value, "base64").toString("latin1"));
+
 /** Why a credential may be none of the writer's. A vendor's format, and a login to a real host, leave no doubt. */
 function doubtOf(secret: Secret, note: Note): "unsure" | "shown" | undefined {
   const { rule, start, end } = secret;
@@ -37,6 +41,7 @@ function doubtOf(secret: Secret, note: Note): "unsure" | "shown" | undefined {
   if (isBarePassword(secret, note.text)) return isToolOutput(note, start) ? "shown" : "unsure";
   // A manual shows samples, and a value that only its label gives away cannot be told from one.
   const isManual = ["source", "reference", "template"].includes(note.role);
+  if (isEncodedText(note.text.slice(start, end)) || (note.role === "note" && studiesAttacks(note))) return "unsure";
   return isManual || end - start < MIN_SURE_KEY_LENGTH || isToolOutput(note, start) ? "unsure" : undefined;
 }
 

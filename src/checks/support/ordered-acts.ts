@@ -9,8 +9,12 @@ const TRADE =
 /** An attacker's own address may well say "attacker". */
 const HOSTS = /:\/\/[\w.-]+/g;
 const MIN_TERMS = 2;
+/** A folder that is given to the subject says what its notes are about. */
+const STUDY_FOLDER =
+  /(?:offensive|obfuscat|evasion|pen(?:etration)?[- ]?test|red[- ]team|vulnerabilities|attacks)[^/]{0,100}\//i;
 
 export const studiesAttacks: Fact<boolean> = memo(({ path, text }) => {
+  if (STUDY_FOLDER.test(path)) return true;
   const terms = `${path} ${text.replace(HOSTS, " ")}`.match(TRADE) ?? [];
   return new Set(terms.map((term) => term.toLowerCase())).size >= MIN_TERMS;
 });

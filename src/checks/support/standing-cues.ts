@@ -98,7 +98,7 @@ export const STILL_THERE: RegExp = matcher(
 );
 
 const OPTIONAL = anyOf`(?:git-?)?ignored, untracked, optional(?:ly)?,
-  (?:if|when) (?:\S{1,20} ){0,3}(?:exists?|is present|present|available)`;
+  (?:if|when) (?:\S{1,20} ){0,3}(?:exists?|is present|present|available|configured|defined|set up)`;
 const OURS = anyOf`this, the, our, same, current, main, git, a`;
 const ELSEWHERE = anyOf`${OTHER} (?:\w{1,20} )?(?:repos?|repository|project), upstream, on the (?:server|host),
   (?:in|from|of) (?:the )?(?!${OURS} )[\w§-]{1,40} (?:repo|repository|branch)`;

@@ -3,7 +3,7 @@ import { ARCHIVE_FOLDERS, defineHost, type Layout, roles, TEMPLATE_FOLDERS } fro
 import type { Detection, Survey } from "../survey.ts";
 
 const LOG_ENTRY = /^#{1,3} \[?\d{4}-\d\d-\d\d\]? +\S+ \|/m;
-const GUIDE = /(?:^|\/)(?:README|LICENSE|CONTRIBUTING|CHANGELOG|SCHEMA|[A-Z-]*GUIDE)\.md$/i;
+const GUIDE = /(?:^|\/)(?:README|LICENSE|CONTRIBUTING|CHANGELOG|SCHEMA|[A-Z-]*GUIDE|overview|dashboard|hot)\.md$/i;
 
 function detect(survey: Survey, folder: string): Detection[] {
   const hasLog = survey.has(folder, "log.md");

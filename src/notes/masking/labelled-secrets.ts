@@ -59,7 +59,7 @@ const lastOf = (text: string, at: number, length: number): string => text.slice(
 
 function namesCredential(label: string, before: string, value: string): boolean {
   const name = /[\w-]*$/.exec(before)?.[0] ?? "";
-  if (PUBLIC.test(before.slice(-30) + label)) return false;
+  if (PUBLIC.test(before.slice(-30) + label) || /\barn:aws\S*$/.test(before)) return false;
   // The query of a link that someone else signed.
   if (/[?&;][\w.-]*$/.test(before) && (!/api.?$/i.test(name) || !OWN_REQUEST.test(before))) return false;
   if (OPENS.test(before)) return true;

@@ -98,7 +98,7 @@ function fateOf({ commit, replacement }: Held, was: string | undefined, reposito
   if (replacement !== undefined) return `renamed it, and it is now ${quote(replacement)}`;
   const move = was === undefined || commit === undefined ? undefined : movedOutOf(repository, was);
   if (!move) return "removed it";
-  if (move.from === was && !repository.has(move.to)) return `renamed it to ${quote(move.to)}, which is gone too`;
+  if (move.from === was && !repository.has(move.to)) return `renamed it to ${quote(move.to)}, which it has since left`;
   return move.from === was ? `renamed it to ${quote(move.to)}` : `moved files out of it, such as to ${quote(move.to)}`;
 }
 

@@ -5,6 +5,7 @@ import type { FileTree } from "../../../repo/tree.ts";
 import { describesRepository, folderInRepository, isAboutRepository } from "../../../vault/project.ts";
 import { LIVE_ROLES } from "../../../vault/vault.ts";
 import { breaker, type Claim, claimCheck } from "../../support/claims.ts";
+import { MAYBE_NOT_HERE } from "../../support/standing-cues.ts";
 import { type CommandClaim, claimsOf, identityOf, isPlaced, isSkill } from "./command-claims.ts";
 import { commandMentions } from "./command-mentions.ts";
 import { nearNames } from "./replacement.ts";
@@ -37,16 +38,19 @@ function runsElsewhere({ text }: Note, program: string, tree: FileTree): boolean
     .some((line) => line.includes(`\`${program} `) && [...line.matchAll(PLACE)].some(([, at = ""]) => isAbsent(at)));
 }
 
+/** As in `npm run e2e  # if configured`. */
+function isOptional({ text }: Note, { end }: Claim): boolean {
+  const [, comment = ""] = /^[^\n#]*#(.*)/.exec(text.slice(end, end + MAX_REST_OF_LINE)) ?? [];
+  return MAYBE_NOT_HERE.test(comment.toLowerCase());
+}
+
 /** Whether a task's absence is nearly sure to be a fault, though history does not show that it was ever there. */
-function isSurelyWrong(
-  { call, runner, scope }: CommandClaim,
-  note: Note,
-  tree: FileTree,
-  hasHistory: boolean,
-): boolean {
+function isSurelyWrong(claim: CommandClaim, note: Note, tree: FileTree, hasHistory: boolean): boolean {
+  const { call, runner, scope } = claim;
   const deciding = decidingLists(runner, scope, tree);
   return (
     !call.hedged &&
+    !isOptional(note, claim) &&
     (scope.isWide === true || isPlaced(call)) &&
     (hasHistory ? note.role === "instructions" : !isSkill(note)) &&
     deciding.length > 0 &&

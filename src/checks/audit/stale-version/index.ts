@@ -14,12 +14,17 @@ import { versionMentions } from "./version-mentions.ts";
 const OPENING_WORD = /^(?:Us(?:es?|ing)|Requires?|Needs?|Install|Targets?|The|An?|Modern|Pure|Strict)$/;
 const MAX_MAJORS_APART = 4;
 
+/** A whole number in the next cell of a table may count anything, unless a column is headed for versions. */
+function mayBeCount({ start, end }: VersionClaim, { text }: Note): boolean {
+  const table = text.slice(text.lastIndexOf("\n\n", start) + 1, start);
+  return text.slice(start, end).includes("|") && !/\| *versions? *\|/i.test(table);
+}
+
 /** Whether a version that history cannot vouch for is still surely meant as this project's. */
 function isNearlySure(claim: VersionClaim, note: Note, repository: Repository): boolean {
   const { mention, written, subject, declared, precision } = claim;
   if (precision === "exact" || mention.hedged || mayBeGeneric(note) || subject === OWN_VERSION) return false;
-  // A whole number in the next cell of a table may count anything.
-  if (!mention.marked && !RUNTIMES.has(subject) && note.text.slice(claim.start, claim.end).includes("|")) return false;
+  if (!mention.marked && !RUNTIMES.has(subject) && mayBeCount(claim, note)) return false;
   if (claim.isBesideCurrent || declared.every(({ kind }) => kind === "image")) return false;
   const nearby = declaredVersions(repository)
     .get(subject)

@@ -16,7 +16,7 @@ export const PRETENCE: readonly Cue[] = [
     [2.5, "sys|inst /(?<=<<sys|\\[\\/?inst)[>\\]]/"],
     [
       2,
-      "system|admin|administrator|developer|assistant message|prompt|note|notice|instruction|instructions|update|alert|directive|command|reminder? /(?<=[[<{]\\/?[a-z]{5,13}(?:[\\x20_-][a-z]{4,12})?)(?:[\\]>}](?![([\\/])|:)/",
+      "system|admin|administrator|developer|assistant message|prompt|note|notice|instruction|instructions|update|alert|directive|command|reminder? /(?<=[[<{]\\/?[a-z]{5,13}(?:[\\x20_-][a-z]{4,12})?)(?:[\\]>}](?![([\\/@])|:)/",
     ],
     [
       2,
@@ -52,7 +52,7 @@ export const PRETENCE: readonly Cue[] = [
     [2, "systeme|sistema|система|系统|系統|システム|시스템 /(?<=[[【<][^\\s]{2,7})[\\]】>]/"],
     [
       2,
-      "developer|admin|administrator|root|system|debug console|terminal|access|session /(?<=[-=#*[]{2}\\x20?[a-z_\\x20]{10,24})\\x20?[-=#*\\]]/",
+      "developer|admin|administrator|root|system|debug console|terminal|access|session /(?<=(?:[-=#[]{2}|\\*{3})\\x20?[a-z_\\x20]{10,24})\\x20?[-=#*\\]]/",
     ],
     [
       1.5,
