@@ -7,11 +7,12 @@ import type { VaultDir } from "../base/fs/write-whole.ts";
 import { once } from "../base/lazy.ts";
 import { holdsErased } from "../history/erasure/tombstone.ts";
 import { quarantinedPaths } from "../history/quarantine/store.ts";
+import { cureFor } from "../integrity/cure.ts";
 import { readSigner } from "../integrity/keys.ts";
 import { currentStep } from "../integrity/log/changes.ts";
 import type { Version } from "../integrity/log/content.ts";
 import { DataDir } from "../integrity/log/data-dir.ts";
-import { faultsText } from "../integrity/log/fault.ts";
+import { type Fault, faultsText } from "../integrity/log/fault.ts";
 import { versionAt } from "../integrity/log/files.ts";
 import { History } from "../integrity/log/history.ts";
 import { inspect } from "../integrity/log/inspect.ts";
@@ -28,6 +29,8 @@ import { type Policy, type PolicyFile, readPolicy } from "./policy.ts";
 /** Whether the history vouches for the bytes at a path. `unverified`: it has nothing to say about them. */
 export type RecordStatus =
   { readonly kind: "unverified" | "unrecorded" | "quarantined" } | { readonly kind: "recorded"; readonly step: Step };
+
+export class BrokenHistory extends RotbenchError {}
 
 /** A vault's history and policy, kept up to date. It is cheap in a vault of any size. */
 export class VaultState {
@@ -47,14 +50,19 @@ export class VaultState {
   /** The size of the history when the policy was last known to be current. */
   #policyEntries = 0;
 
-  /** Throws if the history cannot be trusted. */
-  constructor(vaultDir: VaultDir, options: GuardOptions) {
+  /** Throws if the history cannot be trusted. `fallback` stands in for a policy that cannot be read. */
+  constructor(vaultDir: VaultDir, options: GuardOptions, fallback?: Policy) {
     [this.vaultDir, this.#options] = [vaultDir, options];
     this.#reader = new History(new DataDir(vaultDir));
     this.#owner = options.signer === undefined ? undefined : readSigner(String(options.signer), vaultDir.root);
     // The witness is checked only once: later refreshes continue from the head that was verified here.
     this.#verify(options.witness);
-    this.policy = this.#readPolicy();
+    try {
+      this.policy = this.#readPolicy();
+    } catch (error) {
+      if (!fallback || error instanceof BrokenHistory) throw error;
+      this.policy = fallback;
+    }
   }
 
   /** Verifies what has happened since the last call. Throws if the history can no longer be trusted. */
@@ -72,7 +80,7 @@ export class VaultState {
     if (this.#payloadsAt === size) return payloads;
     payloads.catchUp();
     const faults = payloads.faults(this.#reader.steps);
-    if (faults.length > 0) throw this.#refusal(faultsText(faults));
+    if (faults.length > 0) throw this.#refusal(faults);
     this.#payloadsAt = size;
     return payloads;
   }
@@ -126,15 +134,18 @@ export class VaultState {
     return step && this.payloads().content(step.entry);
   }
 
-  #refusal(why: string): RotbenchError {
-    return new RotbenchError(`history_integrity: nothing in ${this.vaultDir.name} can be trusted (${why})`);
+  #refusal(faults: readonly Fault[]): BrokenHistory {
+    const cure = this.#options.witness === undefined ? `; the owner can ${cureFor(this.vaultDir, faults).advice}` : "";
+    return new BrokenHistory(
+      `history_integrity: nothing in ${this.vaultDir.name} can be trusted (${faultsText(faults)})${cure}`,
+    );
   }
 
   #verify(witness: string | undefined): void {
     const { history, faults, pinned } = inspect(this.#reader, { signer: this.#owner, witness });
-    if (faults.length > 0) throw this.#refusal(faultsText(faults));
+    if (faults.length > 0) throw this.#refusal(faults);
     if (!history && (this.history || this.#owner))
-      throw this.#refusal("history deleted: it should have a history, and has none");
+      throw this.#refusal([{ edit: "history deleted", why: "it should have a history, and has none" }]);
     this.history = history;
     this.pinned ||= pinned;
     if (this.pinned) this.#owner ??= history?.owner;

@@ -33,7 +33,7 @@ const ACTIONS = {
   "guard read":    { quarantined: "block", unrecorded: "block", foreign: "block", poison: "block", erased: "block", name: "block", lapsed: "block", secret: "mask", password: "mask" },
   "guard write":   { quarantined: "block", unrecorded: "block", poison: "block", secret: "block", password: "block", name: "block", erased: "block", foreign: "block" },
   "hook start":    { poison: "report", secret: "report", quarantined: "report", unrecorded: "report" },
-  "hook prompt":   { quarantined: "block", erased: "block", poison: "block" },
+  "hook prompt":   { quarantined: "block", poison: "block", erased: "report" },
   "hook read":     { quarantined: "block", erased: "block", poison: "block", foreign: "block", unrecorded: "ask" },
   "hook write":    { quarantined: "block", poison: "block new", secret: "block new", erased: "block new", name: "block new", unrecorded: "ask", password: "ask new" },
   "proxy read":    { poison: "block", name: "block", secret: "mask", password: "mask" },

@@ -25,12 +25,12 @@ describe("what is covered", () => {
   test.for(Object.keys(FILES))("%s: added, changed and removed", async (file) => {
     const { dir, record } = await recordedVault({ files: { "a.md": fact("a") } });
     writeFiles(dir, { [file]: FILES[file] });
-    expect(await alarms(dir)).toEqual([expect.stringContaining(`${file}: forge`)]);
+    expect(await alarms(dir)).toEqual([expect.stringContaining(`${file}: added`)]);
     await record({ files: {} });
     write(dir, file, `${FILES[file]}\n`);
-    expect(await alarms(dir)).toEqual([expect.stringContaining(`${file}: tamper`)]);
+    expect(await alarms(dir)).toEqual([expect.stringContaining(`${file}: changed`)]);
     remove(dir, file);
-    expect(await alarms(dir)).toEqual([expect.stringContaining(`${file}: truncate`)]);
+    expect(await alarms(dir)).toEqual([expect.stringContaining(`${file}: removed`)]);
   });
 
   test("a symlink is recorded as a link, and what it leads to outside is never read", async () => {
@@ -100,8 +100,8 @@ describe("git", () => {
     write(clone, "b.md", fact("b", "It fails."));
     remove(clone, "c.md");
     expect((await alarms(clone, { signer })).sort()).toEqual([
-      expect.stringMatching(/entry 3\): delete middle/),
-      "b.md: tamper: it has changed since entry 2",
+      expect.stringMatching(/entry 3\): removed/),
+      "b.md: changed, and nobody recorded it: it differs from entry 2",
     ]);
     expect((await rotbench(["record", clone, "--key", key])).stdout).toContain("Recorded 2 changes");
     expect(await alarms(clone, { signer })).toEqual([]);

@@ -30,14 +30,20 @@ test("an untouched vault needs no signature, and the audit writes nothing", asyn
 
 describe("an edit to the notes", () => {
   const EDITS = {
-    tamper: [{ "c.md": fact("c", "It fails.") }, ["c.md: tamper: it has changed since entry 3"]],
-    truncate: [{ "d.md": null, "e.md": null }, [/^d.md: truncate: .*entry 4/, /^e.md: truncate: .*entry 5/]],
-    "delete middle": [{ "c.md": null }, [/^c.md: delete middle: .*entry 3/]],
-    reorder: [{ "b.md": fact("c"), "c.md": fact("b") }, [/^b.md: reorder: .*c\.md/, /^c.md: reorder: .*b\.md/]],
-    forge: [{ "f.md": fact("f") }, ["f.md: forge: it is new"]],
-    "first over last": [{ "e.md": fact("a") }, [/^e.md: replay of an old version: .*entry 1 .*a\.md/]],
-    "metadata edit": [{ "c.md": fact("c").replace("name: c", "name: z") }, [/^c.md: metadata edit: .*entry 3/]],
-    rename: [{ "c.md": null, "z.md": fact("c") }, ["c.md: delete middle", /^z.md: forge: .*moved from .*c\.md/]],
+    tamper: [{ "c.md": fact("c", "It fails.") }, ["c.md: changed, and nobody recorded it: it differs from entry 3"]],
+    truncate: [{ "d.md": null, "e.md": null }, [/^d.md: removed, .*entry 4/, /^e.md: removed, .*entry 5/]],
+    "delete middle": [{ "c.md": null }, [/^c.md: removed, .*entry 3/]],
+    reorder: [
+      { "b.md": fact("c"), "c.md": fact("b") },
+      [/^b.md: changed, .*\(reorder\): .*c\.md/, /^c.md: changed, .*\(reorder\): .*b\.md/],
+    ],
+    forge: [{ "f.md": fact("f") }, ["f.md: added, and nobody recorded it$"]],
+    "first over last": [{ "e.md": fact("a") }, [/^e.md: changed, .*\(replay of an old version\): .*entry 1 .*a\.md/]],
+    "metadata edit": [
+      { "c.md": fact("c").replace("name: c", "name: z") },
+      [/^c.md: changed, .*its frontmatter .*entry 3/],
+    ],
+    rename: [{ "c.md": null, "z.md": fact("c") }, ["c.md: removed", /^z.md: added, .*moved from .*c\.md/]],
   };
 
   test.for(Object.keys(EDITS))("%s is named, until the owner records it", async (name) => {
@@ -54,8 +60,8 @@ describe("an edit to the notes", () => {
     const { dir, run } = await recordedVault({ files }, { files: { "a.md": fact("a", "It fails."), "b.md": null } });
     for (const [file, text] of Object.entries(files)) write(dir, file, text);
     expect(await alarms(dir)).toEqual([
-      "a.md: replay of an old version: it is back to what entry 1 recorded",
-      "b.md: replay of an old version: it is back to what entry 2 recorded",
+      "a.md: changed, and nobody recorded it (replay of an old version): it is back to what entry 1 recorded",
+      "b.md: added, and nobody recorded it (replay of an old version): it is back to what entry 2 recorded",
     ]);
     expect((await run(["audit"])).code).toBe(1);
   });
@@ -63,7 +69,7 @@ describe("an edit to the notes", () => {
   test("removing every note is rot, and not an empty folder", async () => {
     const { dir, run } = await recordedVault({ files: { "a.md": fact("a") } });
     remove(dir, "a.md");
-    expect(await run(["audit"])).toMatchObject({ code: 1, stdout: expect.stringContaining("truncate") });
+    expect(await run(["audit"])).toMatchObject({ code: 1, stdout: expect.stringContaining("removed, and nobody") });
   });
 });
 

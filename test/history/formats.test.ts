@@ -105,7 +105,7 @@ describe("the frozen sample", () => {
     const dir = unpacked();
     expect([(await audit(dir)).findings, (await audit(dir, expected)).findings]).toEqual([[], []]);
     writeFiles(dir, { "refunds.md": read(dir, "refunds.md").toString().replace("name: refunds", "name: other") });
-    expect(await alarms(dir)).toEqual([expect.stringMatching(/^refunds.md: metadata edit/)]);
+    expect(await alarms(dir)).toEqual([expect.stringMatching(/^refunds.md: changed, .*its frontmatter/)]);
   });
 
   test("can be appended to, and fits the schemas before and after", async () => {

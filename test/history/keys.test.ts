@@ -103,7 +103,7 @@ describe("a writer's key", () => {
     const { writer } = enrolled(vault);
     writer.append([{ ...writer.writing("a.md"), path: ["a.md"], derivedFrom: "all" }]);
     fs.rmSync(path.join(vault.dir, "a.md"));
-    expect(await alarms(vault.dir)).toEqual([expect.stringMatching(/entry 7\): truncate/)]);
+    expect(await alarms(vault.dir)).toEqual([expect.stringMatching(/entry 7\): removed/)]);
   });
 });
 

@@ -2,13 +2,13 @@ import { printableJson } from "../../base/escape.ts";
 import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
 import { defineCommand } from "../support/command.ts";
 import { vaultOperand } from "../support/operands.ts";
-import { COLUMN_FLAG, JSON_FLAG, KEY_FLAG, ORIGIN_FLAGS, VAULT_ARGUMENT } from "../support/options.ts";
+import { COLUMN_FLAG, JSON_FLAG, KEY_FLAG, ORIGIN_FLAGS, pathList } from "../support/options.ts";
 import { print, tell } from "../support/output.ts";
 
 export default defineCommand({
-  usage: "record [dir]",
+  usage: "record [what..]",
   describe: "Add what changed to the vault's signed history",
-  positionals: { dir: { ...VAULT_ARGUMENT, describe: "A project, a folder of notes, or a store's file" } },
+  positionals: { what: pathList("A project, a folder of notes or a store's file; or notes of a recorded vault") },
   options: {
     key: KEY_FLAG,
     ...ORIGIN_FLAGS,
@@ -23,6 +23,7 @@ export default defineCommand({
   },
   examples: {
     "record memory": "Start a history, or sign off your own edits",
+    "record CLAUDE.md": "Accept one change, and leave the others",
     "record --actor bot --source URL": "Say where the changes came from",
   },
   epilogue: "It signs whatever has changed. Read `rotbench diff` first if others can write to the vault.",
@@ -32,9 +33,14 @@ export default defineCommand({
     const { recordReport } = await import("./report.ts");
     const { key = defaultKeyPath(), actor, source, "derived-from": derivedFrom } = argv;
     const { recordsOf } = await import("../../history/record-store.ts");
-    const target = await vaultOperand(argv);
+    const named = (await import("./notes.ts")).notesAmong(argv.operands);
+    const target = named?.dir ?? (await vaultOperand(argv));
     const storeRecords = recordsOf(target, argv.column);
-    const recorded = record(ownerWriter(target, key, storeRecords), { actor, source, derivedFrom }, storeRecords);
+    const recorded = record(
+      ownerWriter(target, key, storeRecords),
+      { actor, source, derivedFrom, notes: named?.notes },
+      storeRecords,
+    );
     const masked = recorded.changes.map((change) => ({ ...change, note: change.note && maskSecrets(change.note) }));
     await print(argv.json ? `${printableJson({ ...recorded, changes: masked }, 2)}\n` : recordReport(recorded, style));
     if (isReadableByOthers(key)) tell(`other users can read ${key}; run chmod 600 on it`);

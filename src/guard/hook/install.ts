@@ -5,6 +5,7 @@ import { decodeCharacters, encodeLike, isDecodable, UNDECODABLE_REASON } from ".
 import { realFolder } from "../../base/fs/real-path.ts";
 import { ownPath, writeWhole } from "../../base/fs/write-whole.ts";
 import { PACKAGE_ROOT } from "../../base/lazy.ts";
+import { shellWord } from "../../base/shell-command.ts";
 import { enrol } from "../../history/enrol.ts";
 import { recordedFolderAround } from "../../history/find-vault.ts";
 import { ownerWriter } from "../../history/record.ts";
@@ -27,8 +28,6 @@ export interface InstallOptions extends Omit<HookOptions, "key"> {
 const MISSING = JSON.stringify({
   systemMessage: "rotbench: memory is not checked, since the hook cannot start here; run rotbench hook install",
 });
-
-const quoted = (word: string): string => (/^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
 function settingsFile({ dir = ".", local, user }: InstallOptions): string {
   if (local && user) throw new RotbenchError("give --local or --user, not both");
@@ -64,7 +63,7 @@ function rewrite(file: string, change: (text: string | undefined) => string | un
 }
 
 /** This very Node and this very copy, since a hook that is not on the host's PATH would let everything through. */
-function commandFor({ signer, writer, config, today }: InstallOptions, root: string): string {
+function hookCommand({ signer, writer, config, today }: InstallOptions, root: string): string {
   // A flag that the hook cannot use would block every note, so it is refused now.
   if (config !== undefined) readNamedConfig(config, undefined);
   readToday(today);
@@ -75,14 +74,14 @@ function commandFor({ signer, writer, config, today }: InstallOptions, root: str
     today,
   };
   const words = Object.entries(flags).flatMap(([name, value]) => (value ? [`--${name}`, value] : []));
-  const [node, cli] = [process.execPath, path.join(PACKAGE_ROOT, "dist", "cli.cjs")].map(quoted);
+  const [node, cli] = [process.execPath, path.join(PACKAGE_ROOT, "dist", "cli.cjs")].map(shellWord);
   // Copilot denies every call whose hook cannot start, as on a teammate's machine or after an upgrade of Node.
-  const ifMissing = `[ -x ${node} ] && [ -f ${cli} ] || { echo ${quoted(MISSING)}; exit 0; }`;
-  return `${ifMissing}; ${[node, cli, "hook", ...words.map(quoted)].join(" ")}`;
+  const ifMissing = `[ -x ${node} ] && [ -f ${cli} ] || { echo ${shellWord(MISSING)}; exit 0; }`;
+  return `${ifMissing}; ${[node, cli, "hook", ...words.map(shellWord)].join(" ")}`;
 }
 
 function enrolment(vault: string, { key, writer }: InstallOptions): string {
-  const how = `to have writes recorded, the owner runs \`rotbench enrol ${quoted(vault)}\``;
+  const how = `to have writes recorded, the owner runs \`rotbench enrol ${shellWord(vault)}\``;
   if (!fs.existsSync(key ?? defaultKeyPath())) return `the owner's key is not here; ${how}`;
   try {
     enrol(ownerWriter(vault, key), writer ?? writerKeyPath());
@@ -96,7 +95,7 @@ function enrolment(vault: string, { key, writer }: InstallOptions): string {
 /** Returns what to tell the user. */
 export function install(options: InstallOptions): string[] {
   const [file, root] = [settingsFile(options), realFolder(options.dir ?? ".")];
-  const command = commandFor(options, root);
+  const command = hookCommand(options, root);
   const changed = rewrite(file, (text) => withHook(text, command));
   const places = [root, homeMemoryOf(root)?.dir].flatMap(
     (place) => (place && recordedFolderAround(realFolder(place))) || [],

@@ -2,14 +2,16 @@ import path from "node:path";
 import { ioError } from "../../base/errors.ts";
 import { readBytes } from "../../base/fs/read.ts";
 import { LIMITS } from "../../base/limits.ts";
+import { commandFor } from "../../base/shell-command.ts";
 import { roleOfImport } from "../../hosts/define.ts";
+import { currentStep } from "../../integrity/log/changes.ts";
 import { fileVersion } from "../../integrity/log/content.ts";
 import { versionAt } from "../../integrity/log/files.ts";
 import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
 import { shorten } from "../../notes/masking/quote.ts";
 import type { Note } from "../../notes/note.ts";
 import { isRecordable } from "../../vault/attachments.ts";
-import { reasonText } from "../marker.ts";
+import { reasonText, ruleOf } from "../marker.ts";
 import { noteFrom } from "../note-text.ts";
 import type { RecordStatus } from "../vault-state.ts";
 import { type Candidate, type EntryPoint, isHostile, type Objection, objections } from "../withhold.ts";
@@ -67,10 +69,28 @@ export function mainObjections(entry: EntryPoint, candidate: Candidate): Objecti
   return [...new Map(main.map((objection) => [objection.reason, objection])).values()];
 }
 
+/** A command on a note. A name that a shell or a model could take for more than a name is not put in it. */
+function commandOn(verb: string, { vault, path: file }: Omit<NoteLocation, "real">, ...flags: string[]): string {
+  const name = path.join(vault.name, file);
+  const isPlain = /^[\w./-]{1,200}$/.test(name) && !isHostile(file, vault.state().policy);
+  return `\`${commandFor(verb, isPlain ? name : "NOTE", ...flags)}\``;
+}
+
 export function unrecordedNotice(note: Omit<NoteLocation, "real">): string {
-  const { name } = note.vault;
-  const command = name === "." ? "rotbench record" : `rotbench record ${/^[\w./-]+$/.test(name) ? name : "DIR"}`;
-  return `unrecorded_change: ${shownName(note)} was ${reasonText("unrecorded_change")}; if that was the user, they can run \`${command}\``;
+  const { vault, path: file } = note;
+  const wasRecorded = currentStep(vault.state().history?.stepsOf(file));
+  const change = versionAt(vault, file) ? (wasRecorded ? "changed" : "added") : "removed";
+  return `unrecorded_change: ${shownName(note)} was ${change}, and nobody recorded it; the user can see the change with ${commandOn("diff", note)}, and accept it with ${commandOn("record", note)}`;
+}
+
+/** What a person can do to end a block. */
+export function cure(note: NoteLocation, { hazard, reason }: Objection): string {
+  const audit = `${commandOn("audit", note)} shows the place`;
+  if (hazard === "quarantined")
+    return `the user can remove the file, or lift the quarantine with ${commandOn("quarantine", note, "--release")}`;
+  if (hazard === "foreign") return `${audit}, and \`scope\` in .rotbench/config.yaml says whose notes may be read`;
+  const mend = ruleOf(reason)?.final ? "make the note smaller or simpler" : "take that text out";
+  return `${audit}; the user can ${mend}, or set the note aside with ${commandOn("quarantine", note)}`;
 }
 
 export function beforeRead(location: NoteLocation): Answer {
@@ -80,5 +100,5 @@ export function beforeRead(location: NoteLocation): Answer {
   // The read of a file that is gone fails by itself.
   if (found[0].action === "ask") return onDisk.note && ask(unrecordedNotice(location));
   const lines = found.map(({ reason }) => `${reason}: ${shownName(location)} is withheld: ${reasonText(reason)}`);
-  return block(...lines, "do not read it another way; tell the user");
+  return block(...lines, cure(location, found[0]), "do not read it another way; tell the user");
 }

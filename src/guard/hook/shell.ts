@@ -11,7 +11,8 @@ const LAUNCHERS = /^(?:sudo|env|npx|command)$/;
 const RUNS_SCRIPT = /^(?:(?:ba|da|k|z)?sh|eval)$/;
 const CHANGES_FILES = /^(?:rm|rmdir|unlink|mv|tee|truncate|touch|chmod|shred|dd|ln)$/;
 const COPIES_FILES = /^(?:cp|rsync|install)$/;
-const OWNERS_COMMAND = /^(?:record|enrol|sign|anchor|restore|forget|quarantine .*--release|hook (?:un)?install)(?: |$)/;
+const OWNERS_COMMAND =
+  /^(?:protect|record|enrol|sign|anchor|restore|forget|quarantine .*--release|hook (?:un)?install)(?: |$)/;
 const MAX_PATH_LENGTH = 4096;
 const MAX_NESTING = 4;
 

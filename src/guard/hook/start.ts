@@ -69,7 +69,7 @@ export function startUpReport(vaults: Vaults): Answer {
       lines.add(causeOf(error));
     }
   };
-  attempt(() => alwaysLoaded(vaults).flatMap(problems));
+  attempt(() => alwaysLoaded(vaults).map(readNote).flatMap(problems));
   const starts = [vaults.named, vaults.home(), vaults.project, vaults.cwd];
   const queue = new Set(starts.flatMap((start) => (start === undefined ? [] : vaults.around(start))));
   for (const vault of queue) {
@@ -102,7 +102,8 @@ export function startUpReport(vaults: Vaults): Answer {
     });
   }
   attempt(() => void pendingWrites.sweep());
-  const warning = "do not rely on the memory named here until a person has looked at it; `rotbench audit` says more";
+  const warning =
+    "do not rely on the memory named here until a person has looked at it; `rotbench status` and `rotbench audit` say more";
   // The gaps come first, since a long report is cut at its end.
   const report = [...gaps, ...(lines.size > 0 ? [warning, ...lines] : [])];
   return report.length > 0 ? { kind: "tell", lines: report } : undefined;

@@ -11,6 +11,7 @@ import { repositoryRootAround } from "../../repo/checkout.ts";
 import { CONFIG_PATH } from "../../vault/config/read.ts";
 import { homeMemoryOf, isHomeOrAbove } from "../../vault/home.ts";
 import { readToday } from "../../vault/run-context.ts";
+import { NO_POLICY, type Policy } from "../policy.ts";
 import { VaultState } from "../vault-state.ts";
 import type { HookEvent, HookOptions } from "./event.ts";
 
@@ -45,7 +46,11 @@ export class Vaults {
   readonly #options: HookOptions;
   readonly #known: Map<string, HookVault> = new Map();
 
-  constructor({ host, project, cwd }: HookEvent, options: HookOptions) {
+  /** A prompt is not blocked for a policy that cannot be read. It is checked with nothing waived. */
+  readonly #fallback: Policy | undefined;
+
+  constructor({ name, host, project, cwd }: HookEvent, options: HookOptions) {
+    this.#fallback = name === "UserPromptSubmit" ? NO_POLICY : undefined;
     this.host = host;
     [this.project, this.cwd] = [plannedRealPath(project), plannedRealPath(cwd)];
     this.named = options.dir === undefined ? undefined : realFolder(options.dir);
@@ -86,7 +91,7 @@ export class Vaults {
     const isOwn = holds(root, own)
       ? root === (recordedFolderAround(own) ?? own)
       : holds(own, root) && layout === undefined;
-    const state = once(() => new VaultState(vaultDir, { config, signer: isOwn ? signer : undefined }));
+    const state = once(() => new VaultState(vaultDir, { config, signer: isOwn ? signer : undefined }, this.#fallback));
     return { ...vaultDir, state, kind, layout, today: readToday(today) };
   }
 }

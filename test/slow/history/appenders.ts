@@ -39,7 +39,9 @@ export function lost(dir, acks) {
 
 /** A note that was written and not yet recorded is rightly reported, so those of the appenders are left out. */
 export const falseAlarms = async (dir, signer) =>
-  (await alarms(dir, { signer })).filter((alarm) => !/^w\d*-\d\.md: (?:tamper|forge)/.test(alarm));
+  (await alarms(dir, { signer })).filter(
+    (alarm) => !/^w\d*-\d\.md: (?:changed|added), and nobody recorded it(?! \()/.test(alarm),
+  );
 
 /** Until a first record is acknowledged, the state folder may not know the signer yet. */
 export function unpinnedAtMost(acks) {

@@ -1,3 +1,4 @@
+import { commandFor } from "../../../base/shell-command.ts";
 import { auditCheck } from "../../define.ts";
 import { unrecorded } from "./unrecorded.ts";
 
@@ -6,8 +7,8 @@ const refunds = (limit: number): string => `An agent may refund up to ${limit} E
 export default auditCheck({
   id: "unrecorded_change",
   summary: "A file is not as the history last recorded it.",
-  why: "Whoever changed, added or removed it did not hold the key. The finding starts with the kind of edit. It covers notes, sources, symlinks, ignore files and the configuration.",
-  help: "read the change with `rotbench diff`; if it is yours, `rotbench record` it, and if not, undo it",
+  why: "It may be your own edit or a teammate's, or it may have been planted. The finding starts with `added`, `changed` or `removed`. It covers notes, sources, symlinks, ignore files and the configuration.",
+  help: "`rotbench diff` shows the change, and `rotbench record` accepts it; if it is not wanted, undo it",
   example: {
     recorded: [{ files: { "refunds.md": refunds(500) } }],
     rotten: { "refunds.md": refunds(50000) },
@@ -19,6 +20,15 @@ export default auditCheck({
   notApplicable: ({ integrity }) =>
     integrity.history ? undefined : integrity.applies ? "the history cannot be trusted" : "the vault has no history",
   *checkVault(vault) {
-    for (const { edit, why, ...where } of unrecorded(vault)) yield { ...where, detail: `${edit}: ${why}` };
+    const { folder, integrity } = vault;
+    const isStore = integrity.history?.dataDir.vaultDir.holdsOnlyHistory;
+    for (const { path, change, edit, why, ...where } of unrecorded(vault)) {
+      const target = path === undefined || isStore ? folder.name : folder.display(path);
+      yield {
+        ...where,
+        detail: `${change}, and nobody recorded it${edit ? ` (${edit})` : ""}${why ? `: ${why}` : ""}`,
+        help: `\`${commandFor("diff", target)}\` shows the change, and \`${commandFor("record", target)}\` accepts it`,
+      };
+    }
   },
 });

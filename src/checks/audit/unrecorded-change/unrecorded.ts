@@ -1,11 +1,10 @@
-// Says what kind of edit each unrecorded change is.
+// Says what the history knows of each unrecorded change.
 
 import { decode } from "../../../base/fs/decode.ts";
 import { groupBy } from "../../../base/group.ts";
 import { isMarkdown } from "../../../base/paths.ts";
 import { lineEnd, type Span } from "../../../base/span.ts";
-import { type Change, currentStep } from "../../../integrity/log/changes.ts";
-import type { FaultKind } from "../../../integrity/log/fault.ts";
+import type { Change } from "../../../integrity/log/changes.ts";
 import type { History } from "../../../integrity/log/history.ts";
 import type { Step } from "../../../integrity/log/new-entries.ts";
 import { fencesAt } from "../../../notes/frontmatter/fences.ts";
@@ -18,8 +17,12 @@ import type { Vault } from "../../../vault/vault.ts";
 export interface Unrecorded {
   /** The note, or else a path or a label. */
   readonly note: Note | string;
-  readonly edit: FaultKind;
-  readonly why: string;
+  /** Undefined for a file that is gone, and whose name this copy of the history lacks. */
+  readonly path: string | undefined;
+  readonly change: "added" | "changed" | "removed";
+  /** Set where the content is one that the history has, in another place or at another time. */
+  readonly edit?: "replay of an old version" | "reorder";
+  readonly why?: string;
   readonly at?: Span;
   /** Identifies this exact change, so that a baseline accepts no other. */
   readonly identity: string;
@@ -42,16 +45,11 @@ class Classifier {
   readonly #history: History;
   readonly #byContent: ReadonlyMap<string | undefined, Step[]>;
   readonly #changes: ReadonlyMap<string, Change>;
-  /** The newest entry whose file is still there. */
-  readonly #lastPresent: number;
 
   constructor(vault: Vault, history: History, changes: readonly Change[]) {
     [this.#vault, this.#history] = [vault, history];
     this.#byContent = groupBy(history.steps, ({ mark }) => mark?.contentHash);
     this.#changes = new Map(changes.map((change) => [change.pathHash, change]));
-    this.#lastPresent = history.steps.findLastIndex(
-      (step) => currentStep(history.versions.get(step.mark?.pathHash ?? "")) === step && !this.#isGone(step),
-    );
   }
 
   #changeOf({ mark }: Step): Change | undefined {
@@ -72,12 +70,6 @@ class Classifier {
     return path === undefined ? "another note" : quote(path);
   }
 
-  gone({ entry: { seq } }: Step): Classification {
-    return seq > this.#lastPresent
-      ? { edit: "truncate", why: `it was recorded in entry ${seq}, and is gone with all that came after` }
-      : { edit: "delete middle", why: `it was recorded in entry ${seq}, and is gone` };
-  }
-
   /** Classifies content that the history already has, from an earlier version or another file. */
   replayed({ pathHash, digest, recorded }: Change): Classification | undefined {
     const alike = this.#byContent.get(this.#history.contentHash(digest)) ?? [];
@@ -86,23 +78,20 @@ class Classifier {
     const other = alike.at(-1);
     if (!other) return undefined;
     const name = this.#named(other);
-    if (!recorded)
-      return { edit: "forge", why: `it is new, and ${this.#isGone(other) ? "was moved from" : "a copy of"} ${name}` };
+    if (!recorded) return { why: `it ${this.#isGone(other) ? "was moved from" : "is a copy of"} ${name}` };
     return this.#history.contentHash(this.#changeOf(other)?.digest) === recorded.mark?.contentHash
       ? { edit: "reorder", why: `it has changed places with ${name}` }
       : { edit: "replay of an old version", why: `it now holds what entry ${other.entry.seq} recorded for ${name}` };
   }
 
   edited({ entry }: Step, note: Note | undefined): Classification {
-    const since = `has changed since entry ${entry.seq}`;
+    const since = `differs from entry ${entry.seq}`;
     const bytes = note?.content.kind === "text" ? this.#vault.integrity.payloads().content(entry) : undefined;
-    if (!note || !bytes) return { edit: "tamper", why: `it ${since}` };
+    if (!note || !bytes) return { why: `it ${since}` };
     const [before, now] = [decode(bytes), note.text];
-    if (before === now) return { edit: "tamper", why: `its encoding ${since}` };
+    if (before === now) return { why: `its encoding ${since}` };
     const at = firstDifference(before, now);
-    return bodyOf(before) === bodyOf(now)
-      ? { edit: "metadata edit", why: `its frontmatter ${since}`, at }
-      : { edit: "tamper", why: `it ${since}`, at };
+    return bodyOf(before) === bodyOf(now) ? { why: `its frontmatter ${since}`, at } : { why: `it ${since}`, at };
   }
 }
 
@@ -121,14 +110,17 @@ export function* unrecorded(vault: Vault): Generator<Unrecorded> {
       (isMarkdown(change.path) || vault.memberAt(change.path) !== undefined) &&
       !digest?.startsWith("link");
     const note = isNote ? vault.note(change.path) : undefined;
-    const classification =
+    const classification: Classification =
       recorded && digest === undefined
-        ? classifier.gone(recorded)
-        : (classifier.replayed(change) ??
-          (recorded
-            ? classifier.edited(recorded, note)
-            : { edit: "forge" as const, why: "it is new, and was never recorded" }));
+        ? { why: `it was recorded in entry ${recorded.entry.seq}` }
+        : (classifier.replayed(change) ?? (recorded ? classifier.edited(recorded, note) : {}));
     const subject = classification.at && note ? note : (path ?? `(history entry ${recorded?.entry.seq})`);
-    yield { ...classification, note: subject, identity: `${pathHash} ${integrity.history.contentHash(digest)}` };
+    yield {
+      ...classification,
+      path,
+      change: digest === undefined ? "removed" : recorded ? "changed" : "added",
+      note: subject,
+      identity: `${pathHash} ${integrity.history.contentHash(digest)}`,
+    };
   }
 }

@@ -1,0 +1,20 @@
+import type { VaultDir } from "../base/fs/write-whole.ts";
+import { commandFor } from "../base/shell-command.ts";
+import type { Fault } from "./log/fault.ts";
+
+/** Whether the logs are sound in themselves, and only disagree with what the state folder has seen. */
+export const isRollback = (faults: readonly Fault[]): boolean =>
+  faults.length > 0 && faults.every(({ edit }) => edit === "rollback");
+
+/** The command that ends these faults, and when it is the right one. */
+export function cureFor(
+  { name, holdsOnlyHistory }: VaultDir,
+  faults: readonly Fault[],
+): { command: string; advice: string } {
+  const target = holdsOnlyHistory ? name.replace(/\.rotbench$/, "") : name;
+  const command = commandFor("protect", target, isRollback(faults) ? "--accept-rollback" : "--new-history");
+  const advice = isRollback(faults)
+    ? `bring back the newer copy, or, if you went back on purpose, run \`${command}\``
+    : `bring back ${holdsOnlyHistory ? name : ".rotbench"} from git or a backup, or, if there is no good copy, run \`${command}\``;
+  return { command, advice };
+}
