@@ -21,7 +21,7 @@ export default defineCommand({
     const { enrol } = await import("../history/enrol.ts");
     const { ownerWriter } = await import("../history/record.ts");
     const owner = ownerWriter(await vaultOperand(argv), argv.key);
-    const { key, changed } = enrol(owner, argv.writer ?? writerKeyPath(), argv.revoke);
+    const { key, changed } = enrol(owner, argv.writer ?? writerKeyPath(), { revoke: argv.revoke });
     await print(`${key}\n`);
     tell(`this key ${changed ? "is now" : "was already"} ${argv.revoke ? "barred from recording" : "enrolled"}`);
   },

@@ -28,9 +28,9 @@ import { automaticWriter, isUnchanged, localMark, MAX_PARENTS, saveNote, withNot
 
 export type Judgement = { readonly reason: Reason } | { readonly passed: Passed; readonly step: Step | undefined };
 
-function trustOf({ history, pinned }: VaultState, step: Step | undefined): Passed["trust"] {
+function trustOf({ pinned }: VaultState, step: Step | undefined): Passed["trust"] {
   if (!step) return "unverified";
-  return pinned ? (step.entry.key === history?.owner ? "owner" : "writer") : "unpinned";
+  return pinned ? (step.byOwner ? "owner" : "writer") : "unpinned";
 }
 
 function sourceOf(state: VaultState, note: Note, step: Step | undefined): string | null {

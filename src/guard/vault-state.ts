@@ -18,6 +18,7 @@ import { History } from "../integrity/log/history.ts";
 import { inspect } from "../integrity/log/inspect.ts";
 import type { Step } from "../integrity/log/new-entries.ts";
 import { Payloads } from "../integrity/log/payloads.ts";
+import { vouching } from "../integrity/log/standing.ts";
 import type { Note } from "../notes/note.ts";
 import { IGNORE_FILES } from "../notes/standard-notes.ts";
 import { isWorthEntering } from "../repo/tree.ts";
@@ -98,7 +99,7 @@ export class VaultState {
     const { history } = this;
     if (this.isQuarantined(file)) return { kind: "quarantined" };
     if (!history) return { kind: "unverified" };
-    const step = history.vouching(file, version?.digest);
+    const step = vouching(history, file, version?.digest);
     if (step) return { kind: "recorded", step };
     const isUnknown = history.stepsOf(file).length === 0 && (version === undefined || this.awaitsRecording(file));
     return { kind: isUnknown ? "unverified" : "unrecorded" };
@@ -153,7 +154,7 @@ export class VaultState {
 
   #ownersStep(file: string): Step | undefined {
     const { history } = this;
-    return currentStep(history?.stepsOf(file).filter(({ entry }) => entry.key === history.owner));
+    return currentStep(history?.stepsOf(file).filter(({ byOwner }) => byOwner));
   }
 
   #policyState(): string {

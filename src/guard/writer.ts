@@ -64,7 +64,7 @@ export function automaticWriter({ vaultDir, history }: VaultState, keyFile: stri
   if (!history)
     throw new RotbenchError(`${vaultDir.name} has no history; the owner starts one with \`rotbench record\``);
   const signer = fs.existsSync(keyFile) ? signerOf(readSeed(keyFile, vaultDir.root)) : undefined;
-  if (!signer || !history.chain.keys.has(signer.key))
+  if (!signer || !history.keys.has(signer.key))
     throw new NotEnrolled(
       `no key is enrolled to record in ${vaultDir.name}; the owner must run \`rotbench enrol\` in that folder`,
     );

@@ -16,10 +16,14 @@ export function anchor(
   const signer = signerName === undefined ? undefined : readSigner(signerName, dataDir.vaultDir.root);
   const { checkpoints, damaged } = readWitness(witness, dataDir.vaultDir.root);
   const isEmpty = checkpoints.length === 0 && damaged === undefined;
-  const checkpoint = trustedHistory(dataDir, { signer, witness: isEmpty ? undefined : witness })?.checkpoint;
+  const { checkpoint, logs = [] } = trustedHistory(dataDir, { signer, witness: isEmpty ? undefined : witness }) ?? {};
   if (!checkpoint) throw noHistory({ name: dir });
-  if (checkpoints.at(-1)?.size === checkpoint.size) return { checkpoint, isNew: false };
-  publish(witness, checkpoint);
+  const seen = new Set(checkpoints.map(({ log, size }) => `${log} ${size}`));
+  const unseen = logs.flatMap(
+    (log) => (log.rows[0] && !seen.has(`${log.id} ${log.rows.length}`) && log.checkpoint) || [],
+  );
+  if (unseen.length === 0) return { checkpoint, isNew: false };
+  for (const one of unseen) publish(witness, one);
   // Another vault, or another copy of this one, may have published in the same moment.
   trustedHistory(dataDir, { signer, witness });
   return { checkpoint, isNew: true };

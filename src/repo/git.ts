@@ -108,6 +108,31 @@ export class Git {
     return fs.lstatSync(path.join(this.#folder, "index"), { throwIfNoEntry: false })?.mtimeMs ?? 0;
   }
 
+  /** It grows whenever HEAD moves, as by a commit, a checkout or a stash. */
+  reflogSize(): number {
+    return fs.lstatSync(path.join(this.#folder, "logs/HEAD"), { throwIfNoEntry: false })?.size ?? 0;
+  }
+
+  /** From path to blob id, for what the index has at or under a path. */
+  stagedAt(place: string): Map<string, string> {
+    const lines = this.#run(...this.#inWorkTree(), "--literal-pathspecs", "ls-files", "-z", "--stage", "--", place);
+    const entries = [...(lines ?? "").matchAll(/(?<=^|\0)\d+ (\w+) 0\t([^\0]+)/g)];
+    return new Map(entries.map(([, id = "", file = ""]) => [file, id]));
+  }
+
+  /** The blobs that the latest of these commits gave a file. A deletion gives an id of zeros. */
+  blobsOfFile(file: string, revisions: readonly string[], count: number): string[] {
+    const format = ["--format=", "--no-show-signature", "--raw", "--no-abbrev", "--no-renames", "--root"];
+    const walk = ["--full-history", "--diff-merges=first-parent", `--max-count=${count}`, "--ignore-missing"];
+    const log = this.#run("--literal-pathspecs", "log", ...PLAIN_DIFF, ...format, ...walk, ...revisions, "--", file);
+    return [...(log ?? "").matchAll(/(?<=^|[\0\n]):\d+ \d+ \w+ (\w+) \w\0/g)].map(([, id = ""]) => id);
+  }
+
+  /** The commit that a name such as `HEAD` stands for, if any. */
+  commitOf(name: string): string | undefined {
+    return this.#run("rev-parse", "--verify", "--quiet", `${name}^{commit}`)?.trim();
+  }
+
   /** The URL of each remote. */
   remotes(): string[] {
     const lines = this.#run("config", "--get-regexp", String.raw`^remote\..*\.url$`)?.split("\n") ?? [];

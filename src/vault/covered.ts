@@ -78,18 +78,15 @@ export function covered(folder: Folder, recorded: Coverage | undefined, withSkil
 
 /** The test for memory that a history has yet to take in, because it was last recorded before skills were memory. */
 export function notYetCovered(folder: () => Folder, history: History): (path: string) => boolean {
-  const scope = (withSkills: boolean) => once(() => covered(folder(), history.chain.first?.covers, withSkills));
+  const scope = (withSkills: boolean) => once(() => covered(folder(), history.first?.covers, withSkills));
   const [then, now] = [scope(false), scope(true)];
   return (path) =>
-    history.chain.coversSkillsAt === undefined &&
-    history.stepsOf(path).length === 0 &&
-    !then().has(path) &&
-    now().has(path);
+    history.coversSkillsAt === undefined && history.stepsOf(path).length === 0 && !then().has(path) && now().has(path);
 }
 
 /** The test for a file that may have been there at any earlier entry, because the history took it in with the skills. */
 export function predatesItsEntry(folder: Folder, history: History): (path: string) => boolean {
-  const { first, coversSkillsAt = -1 } = history.chain;
+  const { first, coversSkillsAt = -1 } = history;
   const before = once(() => covered(folder, first?.covers, false));
   return (path) => (history.stepsOf(path)[0]?.entry.seq ?? Number.NaN) <= coversSkillsAt && !before().has(path);
 }

@@ -2,13 +2,14 @@ import { sortByCodePoint } from "../base/compare.ts";
 import type { Folder } from "../base/fs/folder.ts";
 import type { VaultDir } from "../base/fs/write-whole.ts";
 import { once } from "../base/lazy.ts";
-import { type Change, changesSince, currentStep, isOnlyElsewhere } from "../integrity/log/changes.ts";
+import { type Change, currentStep, differences, isOnlyElsewhere } from "../integrity/log/changes.ts";
 import { fileDigest, type Version } from "../integrity/log/content.ts";
 import { DataDir } from "../integrity/log/data-dir.ts";
 import { versionAt } from "../integrity/log/files.ts";
 import type { History } from "../integrity/log/history.ts";
 import { activity, type Expected, type Inspection, inspect } from "../integrity/log/inspect.ts";
 import { Payloads } from "../integrity/log/payloads.ts";
+import { vouching } from "../integrity/log/standing.ts";
 import { covered, notYetCovered } from "./covered.ts";
 
 /** Every file and symlink of a folder. */
@@ -61,10 +62,10 @@ export class Integrity {
     const { history, faults, pinned } = this.inspection;
     const digest = this.#digests.get(path);
     if (!history || faults.length > 0 || !pinned || digest === undefined) return false;
-    return history.vouching(path, digest)?.entry.key === history.owner;
+    return vouching(history, path, digest)?.byOwner === true;
   }
 
-  readonly #covered = once(() => covered(this.#folder, this.history?.chain.first?.covers));
+  readonly #covered = once(() => covered(this.#folder, this.history?.first?.covers));
 
   readonly #isNotYetCovered = once(() => this.history && notYetCovered(() => this.#folder, this.history));
 
@@ -81,20 +82,18 @@ export class Integrity {
     return currentStep(history.versions.get(history.pathHash(path))) !== undefined;
   }
 
-  /** How the folder differs from the history. */
-  readonly changes: () => readonly Change[] = once(() => {
+  /** The changes that nobody recorded. */
+  readonly changes: () => readonly Change[] = once(() => this.differences().filter(({ byGit }) => !byGit));
+
+  /** How the folder differs from the newest recorded state, also where git did it. */
+  readonly differences: () => readonly Change[] = once(() => {
     const { history } = this;
     if (!history) return [];
     const storeRecords = this.#storeRecords;
     const onDisk = (path: string): string | undefined =>
       (storeRecords ? storeRecords.versionAt(path) : versionAt(this.#folder, path))?.digest;
     const has = (path: string): boolean => !!storeRecords || (this.#covered().has(path) && !this.awaitsRecording(path));
-    let changes = changesSince(
-      history,
-      entriesOf(this.#folder),
-      has,
-      (path) => this.#digests.get(path) ?? onDisk(path),
-    );
+    let changes = differences(history, entriesOf(this.#folder), has, (path) => this.#digests.get(path) ?? onDisk(path));
     const known = history.steps.length;
     // A concurrent writer may have recorded a change since the history was read.
     if (changes.length > 0 && activity(this.#dataDir) !== this.#activity && history.catchUp(new Set())) {
@@ -105,7 +104,7 @@ export class Integrity {
     // The folder was listed before the history was read, so it lacks a note that was added and recorded in between.
     const isJustAdded = ({ path, recorded }: Change): boolean => {
       const named = path === undefined && recorded ? this.payloads().details(recorded.entry)?.path : undefined;
-      return named !== undefined && history.vouching(named, onDisk(named)) !== undefined;
+      return named !== undefined && vouching(history, named, onDisk(named)) !== undefined;
     };
     return changes.filter((change) => !isOnlyElsewhere(change, this.payloads) && !isJustAdded(change));
   });

@@ -7,12 +7,13 @@ import { pathWithin } from "../base/fs/real-path.ts";
 import type { VaultDir } from "../base/fs/write-whole.ts";
 import { once } from "../base/lazy.ts";
 import { folderOf } from "../base/paths.ts";
-import { type Change, changesSince, currentStep } from "../integrity/log/changes.ts";
+import { type Change, changesSince, currentStep, differences } from "../integrity/log/changes.ts";
 import type { Version } from "../integrity/log/content.ts";
 import { FILES } from "../integrity/log/data-dir.ts";
 import type { Coverage } from "../integrity/log/entry.ts";
 import { versionAt } from "../integrity/log/files.ts";
 import type { History } from "../integrity/log/history.ts";
+import { standingOf } from "../integrity/log/standing.ts";
 import type { Draft } from "../integrity/log/writer.ts";
 import { repositoryRootAround } from "../repo/checkout.ts";
 import { Repository } from "../repo/repository.ts";
@@ -62,7 +63,8 @@ function namedChanges(history: History, notes: readonly string[], versionOf: ToR
     const [digest, steps] = [versionOf(file)?.digest, history.stepsOf(file)];
     if (digest === undefined && steps.length === 0) throw new RotbenchError(`there is no ${file} in ${vaultDir.name}`);
     const change = { path: file, pathHash: history.pathHash(file), digest, recorded: currentStep(steps) };
-    return history.vouching(file, digest) ? [] : [change];
+    const state = standingOf(history, file, digest)?.state;
+    return state === "current" || (state && digest === undefined) ? [] : [change];
   });
 }
 
@@ -70,7 +72,7 @@ function namedChanges(history: History, notes: readonly string[], versionOf: ToR
 export function toRecord(history: History, notes: readonly string[] | undefined): ToRecord {
   const { vaultDir } = history.dataDir;
   const folder = once(() => new Folder(vaultDir.root, isWorthEntering));
-  const scope = once(() => covered(folder(), history.chain.first?.covers));
+  const scope = once(() => covered(folder(), history.first?.covers));
   // Only the last is kept: one note is then read once, and a large batch is never all in memory.
   let last: { file: string; version: Version | undefined } | undefined;
   const versionOf = (file: string): Version | undefined => {
@@ -79,7 +81,10 @@ export function toRecord(history: History, notes: readonly string[] | undefined)
   };
   const changes = notes
     ? namedChanges(history, notes, versionOf)
-    : changesSince(history, entriesOf(folder()), scope().has, (file) => versionOf(file)?.digest);
+    : differences(history, entriesOf(folder()), scope().has, (file) => versionOf(file)?.digest).filter(
+        // What git merged or put back is recorded as it is now. What it only took away, as into a stash, may return.
+        ({ byGit, digest }) => !byGit || digest !== undefined,
+      );
   const isFirst = history.steps.length === 0;
   if (isFirst && changes.length === 0) throw new RotbenchError(`${vaultDir.name} holds no notes`);
   const written = changes.flatMap(({ path, digest }) => (digest && path) ?? []);
@@ -88,7 +93,7 @@ export function toRecord(history: History, notes: readonly string[] | undefined)
     changes,
     versionOf,
     start: isFirst ? [{ op: "start", covers: scope().coverage }] : [],
-    covers: isFirst || (!notes && history.chain.coversSkillsAt === undefined) ? scope().coverage : undefined,
+    covers: isFirst || (!notes && history.coversSkillsAt === undefined) ? scope().coverage : undefined,
     isLocal(file) {
       // Asking git's rules costs more than the rest of an append, so a named note keeps the answer that it had.
       const recorded = notes && currentStep(history.stepsOf(file));

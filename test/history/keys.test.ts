@@ -101,7 +101,7 @@ describe("a writer's key", () => {
   test("cannot break the audit with a payload of another shape", async () => {
     const vault = await fiveNotes();
     const { writer } = enrolled(vault);
-    writer.append([{ ...writer.writing("a.md"), path: ["a.md"], derivedFrom: "all" }]);
+    writer.append([{ ...writer.writing("a.md"), path: ["a.md"], actor: 7 }]);
     fs.rmSync(path.join(vault.dir, "a.md"));
     expect(await alarms(vault.dir)).toEqual([expect.stringMatching(/entry 7\): removed/)]);
   });

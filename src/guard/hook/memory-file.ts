@@ -44,7 +44,7 @@ const isRecorded = (state: VaultState | undefined, file: string): boolean =>
 
 /** `audit` reads any folder that it is given as notes. The hook is given none, and must leave a project's documents alone. */
 function isFolderOfNotes(vault: HookVault, survey: Survey, state: VaultState | undefined): boolean {
-  if (vault.kind === "notes" || state?.history?.chain.first?.covers === "folder") return true;
+  if (vault.kind === "notes" || state?.history?.first?.covers === "folder") return true;
   // `record` takes in a project's README only where it found no other memory, and so took all its Markdown.
   if (state?.history)
     return survey.markdownIn("").some((file) => nameOf(file) === "README.md" && isRecorded(state, file));
@@ -63,7 +63,7 @@ export function membersOf(vault: HookVault, folder: PartialFolder): Map<string, 
   if (layout !== undefined)
     for (const [file, member] of findMembers(survey, impose(survey, layout, ""))) members.set(file, member);
   const store: Store = { layout: plain, root: "", why: "" };
-  const isWhole = state?.history?.chain.first?.covers === "folder";
+  const isWhole = state?.history?.first?.covers === "folder";
   for (const file of folder.files) {
     if (members.has(file)) continue;
     const isKept = isRecorded(state, file) || state?.history?.isQuarantined(file) || (isWhole && isMarkdown(file));

@@ -77,7 +77,7 @@ export class StoreHistory {
   writing<T>(change: () => Promise<T>): Promise<T> {
     return withStoreLock(this.#dataDir, () => {
       this.#state.refresh();
-      if (!this.#state.history?.chain.keys.has(this.#writer().signer.key))
+      if (!this.#state.history?.keys.has(this.#writer().signer.key))
         throw new RotbenchError(`this key may no longer record in ${this.#dataDir.vaultDir.name}`);
       return change();
     });

@@ -1,8 +1,10 @@
 import canonicalize from "canonicalize";
 import { parseCheckpoint } from "../../integrity/log/checkpoint.ts";
 import type { DataDir } from "../../integrity/log/data-dir.ts";
+import { erasedPlaces } from "../../integrity/log/entry.ts";
 import { History } from "../../integrity/log/history.ts";
 import { trustedHistory } from "../../integrity/log/inspect.ts";
+import type { Step } from "../../integrity/log/new-entries.ts";
 import { isSignedBy, type Signer, strictBase64 } from "../../integrity/log/signer.ts";
 import type { Unreached } from "./report.ts";
 
@@ -34,12 +36,14 @@ export function isSignedReceipt({ sig, ...signed }: Receipt): boolean {
 }
 
 /** Whether the history contains the receipt's erasure. Undefined if there is no history, or it is another vault's. */
-export function isInHistory({ history: claim, key }: Receipt, dataDir: DataDir): boolean | undefined {
+export function isInHistory({ history: claim, key, time }: Receipt, dataDir: DataDir): boolean | undefined {
   const head = claim && parseCheckpoint(claim.checkpoint);
   const history = new History(dataDir);
   if (!head || !dataDir.hasFolder("history")) return undefined;
   history.catchUp(new Set([head.size]));
   if (trustedHistory(history, {})?.vault !== head.vault) return undefined;
-  const erases = history.steps[claim.entry]?.entry.erases;
-  return history.owner === key && history.roots.get(head.size) === head.root && `${erases}` === `${claim.erases}`;
+  // A merge can change the entries' numbers, so the erasure is known by its time.
+  const isErasure = ({ signed, byOwner }: Step): boolean =>
+    byOwner && signed.key === key && signed.time === time && erasedPlaces(signed).length === claim.erases.length;
+  return history.log(head.log)?.roots.get(head.size) === head.root && history.steps.some(isErasure);
 }

@@ -10,6 +10,7 @@ import { currentStep } from "../../integrity/log/changes.ts";
 import { fileDigest, fileVersion } from "../../integrity/log/content.ts";
 import { versionAt } from "../../integrity/log/files.ts";
 import type { History } from "../../integrity/log/history.ts";
+import { vouching } from "../../integrity/log/standing.ts";
 import type { Draft } from "../../integrity/log/writer.ts";
 import { openVault } from "../../vault/open.ts";
 import type { Vault } from "../../vault/vault.ts";
@@ -65,7 +66,7 @@ export class FileEdit {
 
   /** Whether the original was recorded. If not, recording our edit would also sign somebody else's. */
   wasRecorded(history: History): boolean {
-    return history.vouching(this.path, fileDigest(this.original)) !== undefined;
+    return vouching(history, this.path, fileDigest(this.original)) !== undefined;
   }
 
   draft(history: History): Draft {

@@ -6,7 +6,7 @@ import type { Version } from "../../integrity/log/content.ts";
 import type { Entry } from "../../integrity/log/entry.ts";
 import { versionAt } from "../../integrity/log/files.ts";
 import type { History } from "../../integrity/log/history.ts";
-import type { Details } from "../../integrity/log/payloads.ts";
+import type { Details, Origin } from "../../integrity/log/payloads.ts";
 import { entriesOf, type Integrity } from "../../vault/integrity.ts";
 
 /** Undefined for a symlink, a binary file, and content that is not here. */
@@ -32,7 +32,7 @@ export function likeness(a: string, b: string): number {
 }
 
 /** One state of a file, or an entry that is about no file. */
-export interface Revision extends Omit<Details, "seq"> {
+export interface Revision extends Omit<Details, "seq" | "derivedFrom">, Origin {
   /** Undefined for an unrecorded file on disk. */
   readonly entry: Entry | undefined;
   /** Infinity for an unrecorded file. */
@@ -72,11 +72,12 @@ function recordedIn(folder: Folder, history: History, integrity: Integrity): Rev
     const version = path === undefined ? undefined : versionAt(folder, path);
     return history.contentHash(version?.digest) === contentHash ? { bytes: version?.bytes } : undefined;
   };
-  const revisions = [...history.steps, ...history.pending].map(({ entry, mark }): Revision => {
+  const revisions = [...history.steps, ...history.pending].map(({ entry, signed, mark }): Revision => {
     const details = payloads.details(entry);
     const isTrue = details?.path !== undefined && history.pathHash(details.path) === mark?.pathHash;
     const revision: Revision = {
       ...details,
+      derivedFrom: details?.derivedFrom && history.numbersOf({ signed }, details.derivedFrom),
       path: isTrue ? details.path : mark && present().get(mark.pathHash),
       entry,
       batch: entry.batch,

@@ -69,7 +69,7 @@ function unrecordedChanges(reader: ScopedReader): Map<string, Change> {
   // Ignore the entries of an interrupted write: the next `record` would commit them, so their changes must be shown.
   history.pending = [];
   const folder = reader.folder();
-  const has = reader.store ? () => true : covered(folder, history.chain.first?.covers).has;
+  const has = reader.store ? () => true : covered(folder, history.first?.covers).has;
   const changes = changesSince(history, entriesOf(folder), has, (path) => reader.versionAt(path)?.digest);
   return new Map(
     changes.filter((change) => !isOnlyElsewhere(change, () => payloads)).map((change) => [change.pathHash, change]),

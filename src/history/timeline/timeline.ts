@@ -10,6 +10,7 @@ const OTHER_CHANGES = {
   start: "started",
   event: "event",
   enrol: "enrolled",
+  takeover: "took over",
   revoke: "revoked",
   erase: "erased",
 } as const;

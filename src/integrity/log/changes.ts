@@ -1,6 +1,9 @@
+import { once } from "../../base/lazy.ts";
+import { heads } from "./ancestry.ts";
 import type { History } from "./history.ts";
 import type { Step } from "./new-entries.ts";
-import type { Payloads } from "./payloads.ts";
+import { Payloads } from "./payloads.ts";
+import { type Standing, standingOf } from "./standing.ts";
 
 /** A file that is not as the history last recorded it. */
 export interface Change {
@@ -11,6 +14,8 @@ export interface Change {
   readonly digest: string | undefined;
   /** The step that recorded it; undefined for a file that is new, or back after a recorded deletion. */
   readonly recorded: Step | undefined;
+  /** Set where git made the change, and the history vouches for the result. */
+  readonly byGit?: Exclude<Standing["state"], "current"> | undefined;
 }
 
 /** The step that last wrote a file, unless it was deleted since. */
@@ -20,7 +25,7 @@ export function currentStep(steps: readonly Step[] | undefined): Step | undefine
 }
 
 /** Compares the files that are `present` with the history: those that it has recorded, and those that it `covers`. */
-export function changesSince(
+export function differences(
   history: History,
   present: Iterable<string>,
   covers: (path: string) => boolean,
@@ -34,14 +39,24 @@ export function changesSince(
     const digest = recorded || covers(path) ? digestOf(path) : undefined;
     if (digest === undefined) continue;
     accounted.add(pathHash);
-    if (!history.vouching(path, digest)) changes.push({ path, pathHash, digest, recorded });
+    const byGit = standingOf(history, path, digest)?.state;
+    if (byGit !== "current") changes.push({ path, pathHash, digest, recorded, byGit });
   }
+  const payloads = once(() => new Payloads(history.dataDir));
   for (const [pathHash, steps] of history.versions) {
     const recorded = currentStep(steps);
-    if (recorded && !accounted.has(pathHash)) changes.push({ path: undefined, pathHash, digest: undefined, recorded });
+    if (!recorded || accounted.has(pathHash)) continue;
+    const path = history.tracking && payloads().details(recorded.entry)?.path;
+    // One branch may have deleted what another changed.
+    const wasDeleted = heads(steps, history.has).some(({ entry }) => entry.op === "delete");
+    const byGit = wasDeleted || (path && standingOf(history, path, undefined)) ? "older" : undefined;
+    changes.push({ path: undefined, pathHash, digest: undefined, recorded, byGit });
   }
   return changes;
 }
+
+/** The differences that nobody recorded. */
+export const changesSince: typeof differences = (...args) => differences(...args).filter(({ byGit }) => !byGit);
 
 /** Whether a file is missing only because git ignores it and this is a clone, which lacks its payload too. */
 export function isOnlyElsewhere({ path, recorded }: Change, payloads: () => Payloads): boolean {

@@ -5,13 +5,15 @@ import { isSignedBy, type Signer, strictBase64 } from "./signer.ts";
 const ED25519 = 1;
 const KEY_ID_BYTES = 4;
 const SIGNED_NOTE = /^(.*\n)\n((?:— [^\s+]+ [\w+/=]+\n){1,100})$/s;
-const BODY = /^rotbench\/([0-9a-f]{32})\n([1-9]\d{0,14})\n([\w+/]{43}=)\n/;
+const BODY = /^rotbench\/([0-9a-f]{32})(?:\/(\d{13}-[0-9a-f]{8}))?\n(0|[1-9]\d{0,14})\n([\w+/]{43}=)\n/;
 
 export const MAX_CHECKPOINT_BYTES = 1 << 17;
 
-/** The head of a history: its vault, how many entries it has, and the root of their tree. */
+/** The head of a log: its vault, its name, how many entries it has, and the root of their tree. */
 export interface Head {
   readonly vault: string;
+  /** "" for the first log. */
+  readonly log: string;
   readonly size: number;
   readonly root: string;
 }
@@ -41,10 +43,10 @@ export function isNoteSignedBy(note: string, name: string, keys: Iterable<string
   return verdicts.length > 0 && verdicts.every(Boolean);
 }
 
-const originOf = (vault: string): string => `rotbench/${vault}`;
+const originOf = ({ vault, log }: Head): string => `rotbench/${vault}${log && `/${log}`}`;
 
 export function signCheckpoint(head: Head, signer: Signer): Checkpoint {
-  const origin = originOf(head.vault);
+  const origin = originOf(head);
   const body = `${origin}\n${head.size}\n${head.root}\n`;
   const signature = Buffer.concat([keyId(origin, signer.key), signer.sign(body)]).toString("base64");
   return { ...head, text: `${body}\n— ${origin} ${signature}\n` };
@@ -52,10 +54,12 @@ export function signCheckpoint(head: Head, signer: Signer): Checkpoint {
 
 /** Reads the head. It says nothing of the signature. */
 export function parseCheckpoint(text: string): Checkpoint | undefined {
-  const [, vault, size, root] = BODY.exec(text) ?? [];
-  return vault && root && SIGNED_NOTE.test(text) ? { vault, size: Number(size), root, text } : undefined;
+  const [, vault, log = "", size, root] = BODY.exec(text) ?? [];
+  return vault && root && (log || size !== "0") && SIGNED_NOTE.test(text)
+    ? { vault, log, size: Number(size), root, text }
+    : undefined;
 }
 
-export function isCheckpointSignedBy({ text, vault }: Checkpoint, keys: Iterable<string>): boolean {
-  return isNoteSignedBy(text, originOf(vault), keys);
+export function isCheckpointSignedBy(checkpoint: Checkpoint, keys: Iterable<string>): boolean {
+  return isNoteSignedBy(checkpoint.text, originOf(checkpoint), keys);
 }

@@ -12,8 +12,19 @@ export const FILES = {
   /** Private and git-ignored. Locks and drafts lie here too, so that a crash leaves nothing for git to see. */
   payloads: "payloads",
   pack: "payloads/pack",
+  /** A new log is built here, and renamed into place. */
   firstHistory: "payloads/first",
+  /** Says which log this copy may still append to. */
+  open: "payloads/open",
+  /** A copy of each log that was written here, since git takes a log away with its branch. */
+  setAside: "payloads/logs",
 } as const;
+
+/** A later log is named by when it began, so that the names give the order, and by a random part. */
+const LOG_NAME = /^\d{13}-[0-9a-f]{8}$/;
+
+/** The folder of a log, within `FILES.history` or `FILES.setAside`. */
+export const folderOfLog = (id: string, parent: string = FILES.history): string => (id ? `${parent}/${id}` : parent);
 
 /** The `.rotbench` folder of a vault, or the folder beside a store's file. */
 export class DataDir {
@@ -52,8 +63,17 @@ export class DataDir {
     }
   }
 
+  /** The names of the later logs in a folder, the oldest first. */
+  logsIn(folder: string): string[] {
+    const entries = this.hasFolder(folder) ? fs.readdirSync(this.real(folder), { withFileTypes: true }) : [];
+    return entries.flatMap((entry) => (entry.isDirectory() && LOG_NAME.test(entry.name) ? entry.name : [])).sort();
+  }
+
   /** Whether a folder of ours is really there, and not a symlink to some other place. */
   hasFolder(folder: string): boolean {
-    return ["", folder].every((step) => this.stats(step)?.isDirectory());
+    const parts = folder.split("/");
+    return ["", ...parts.map((_, i) => parts.slice(0, i + 1).join("/"))].every((step) =>
+      this.stats(step)?.isDirectory(),
+    );
   }
 }

@@ -1,14 +1,14 @@
 // Classifies the tampering in a log that does not match its checkpoint.
 
 import { RotbenchError } from "../../base/errors.ts";
-import { Chain, isForAnyWriter } from "./chain.ts";
+import { type Chain, isForAnyWriter } from "./chain.ts";
 import { type Checkpoint, isCheckpointSignedBy } from "./checkpoint.ts";
-import { type DataDir, FILES } from "./data-dir.ts";
 import { eachLine } from "./disk.ts";
 import { type Entry, FORMAT_VERSION, hasValidSignature, parseEntry } from "./entry.ts";
 import { entriesText, type Fault } from "./fault.ts";
+import type { Log } from "./log.ts";
 import { leafHash } from "./merkle.ts";
-import { erasedBy, isMarkOf, readCheckpoint } from "./new-entries.ts";
+import { isMarkOf, readCheckpoint } from "./new-entries.ts";
 
 /** The expected vault and owner, from the pin or `--signer`. */
 export interface Identity {
@@ -23,14 +23,14 @@ interface Line {
   readonly signed: boolean;
 }
 
-function linesOf(dataDir: DataDir, file: string): { whole: Buffer[]; rest: Buffer } {
+function linesOf({ dataDir, folder }: Log, file: string): { whole: Buffer[]; rest: Buffer } {
   const whole: Buffer[] = [];
-  const rest = eachLine(dataDir.real(file), 0, (line) => whole.push(Buffer.from(line)) > 0);
+  const rest = eachLine(dataDir.real(`${folder}/${file}`), 0, (line) => whole.push(Buffer.from(line)) > 0);
   return { whole, rest };
 }
 
-function readLog(dataDir: DataDir): { lines: Line[]; ended: number } {
-  const { whole, rest } = linesOf(dataDir, FILES.log);
+function readLog(log: Log): { lines: Line[]; ended: number } {
+  const { whole, rest } = linesOf(log, "log.jsonl");
   const lines: Line[] = [];
   // A whole entry that lacks its line feed, or has another byte for it.
   const isLine = parseEntry(rest) ?? parseEntry(rest.subarray(0, -1));
@@ -54,25 +54,26 @@ class Diagnosis {
   readonly #vault: string | undefined;
   readonly #keys: ReadonlySet<string>;
   readonly #owner: string | undefined;
-  readonly #erased: ReadonlySet<number>;
+  readonly #log: Log;
   readonly #ended: number;
 
-  constructor(dataDir: DataDir, { vault, owner }: Identity) {
-    const { lines, ended } = readLog(dataDir);
-    const checkpoint = readCheckpoint(dataDir);
+  constructor(log: Log, { vault, owner }: Identity) {
+    const { dataDir, folder } = log;
+    const { lines, ended } = readLog(log);
+    const checkpoint = readCheckpoint(dataDir, folder);
     const signed = lines.flatMap(({ entry, signed }) => (signed && entry) || []);
     const key = owner ?? signed[0]?.key;
     if (signed.some((entry) => entry.key === key && entry.v > FORMAT_VERSION))
       throw new RotbenchError(
-        `cannot read ${dataDir.shown(FILES.log)}: this release reads only version ${FORMAT_VERSION}`,
+        `cannot read ${dataDir.shown(`${folder}/log.jsonl`)}: this release reads only up to version ${FORMAT_VERSION}`,
       );
     const owners = signed.filter((entry) => entry.key === key);
     this.#owner = key;
     this.#keys = new Set([key, ...owners.map(({ writer }) => writer)].flatMap((known) => known ?? []));
-    this.#erased = erasedBy(owners);
+    this.#log = log;
     this.#checkpoint = checkpoint && isCheckpointSignedBy(checkpoint, this.#keys) ? checkpoint : undefined;
     this.#vault = vault ?? this.#checkpoint?.vault ?? signed[0]?.vault;
-    this.#marks = linesOf(dataDir, FILES.marks).whole;
+    this.#marks = linesOf(log, "marks").whole;
     [this.#lines, this.#ended] = [lines, ended];
   }
 
@@ -91,7 +92,7 @@ class Diagnosis {
     if (signed) return { edit: "forge", seq, why: `entry ${seq} is signed by a key that may not write this history` };
     if (!replaces) return { edit: "forge", seq, why: `an entry that nobody signed was put in as entry ${seq}` };
     const mark = this.#marks[seq];
-    return entry && mark && isMarkOf(entry, mark, this.#erased)
+    return entry && mark && isMarkOf(entry, mark)
       ? { edit: "metadata edit", seq, why: `entry ${seq} names the same content, but the rest of it was changed` }
       : { edit: "tamper", seq, why: `entry ${seq} was changed after it was signed` };
   }
@@ -127,7 +128,7 @@ class Diagnosis {
 
   /** Every entry is genuine and in order, but they do not make up the history that was signed. */
   *#fit({ size, root }: Checkpoint): Generator<Fault> {
-    const chain = new Chain();
+    const chain: Chain = this.#log.emptyChain();
     let signedRoot = "";
     for (const [seq, { entry, bytes }] of this.#lines.entries()) {
       if (seq > 0 && entry?.prev !== chain.last) {
@@ -143,13 +144,11 @@ class Diagnosis {
     }
     if (signedRoot !== root)
       return yield { edit: "replay of an old version", seq: size - 1, why: "the checkpoint signs another log" };
-    const seq = this.#lines.findIndex(
-      ({ entry }, i) => !(entry && this.#marks[i] && isMarkOf(entry, this.#marks[i], this.#erased)),
-    );
+    const seq = this.#lines.findIndex(({ entry }, i) => !(entry && this.#marks[i] && isMarkOf(entry, this.#marks[i])));
     if (seq < 0) return;
     yield this.#marks.length > seq
-      ? { edit: "tamper", seq, why: `the hashes of entry ${seq} were changed in ${FILES.marks}` }
-      : gone("truncate", seq, this.#lines.length - 1, FILES.marks);
+      ? { edit: "tamper", seq, why: `the hashes of entry ${seq} were changed in ${this.#log.folder}/marks` }
+      : gone("truncate", seq, this.#lines.length - 1, `${this.#log.folder}/marks`);
   }
 
   faults(): Fault[] {
@@ -168,7 +167,9 @@ class Diagnosis {
 }
 
 /** Never empty. */
-export function diagnose(dataDir: DataDir, identity: Identity): Fault[] {
-  const faults = new Diagnosis(dataDir, identity).faults();
-  return faults.length > 0 ? faults : [{ edit: "tamper", why: "the log does not agree with its checkpoint" }];
+export function diagnose(log: Log, identity: Identity): Fault[] {
+  const found = new Diagnosis(log, identity).faults();
+  const faults: Fault[] =
+    found.length > 0 ? found : [{ edit: "tamper", why: "the log does not agree with its checkpoint" }];
+  return log.id === "" ? faults : faults.map(({ edit, why }) => ({ edit, why: `in the log ${log.id}, ${why}` }));
 }

@@ -30,6 +30,8 @@ export interface Fault {
   readonly why: string;
   /** The first entry at fault. */
   readonly seq?: number;
+  /** Git's index still has what is missing. */
+  readonly isInGit?: true;
 }
 
 export function entriesText(first: number, last: number): string {

@@ -1,42 +1,91 @@
 import { addTo } from "../../base/group.ts";
-import { Chain } from "./chain.ts";
 import type { Checkpoint } from "./checkpoint.ts";
-import { type DataDir, FILES } from "./data-dir.ts";
-import type { Entry } from "./entry.ts";
+import { type DataDir, FILES, folderOfLog } from "./data-dir.ts";
+import { type Entry, type Place, parsePlace, placeOf, type Ref } from "./entry.ts";
+import { Log } from "./log.ts";
 import { contentHashOf, pathHashOf } from "./marks.ts";
-import { type PendingStep, readCheckpoint, readNewEntries, type Step } from "./new-entries.ts";
+import type { Row, Step } from "./new-entries.ts";
+import { type Anchor, type Roles, rolesOf } from "./roles.ts";
+import { Tracking } from "./tracking.ts";
 
-/** A log that matches its own checkpoint. inspect.ts checks who owns it, and whether it is the newest. */
+/** The logs of a vault, laid end to end. inspect.ts checks who owns them, and whether they are the newest. */
 export class History {
   readonly dataDir: DataDir;
+  anchor: Anchor = {};
+  roles: Roles = rolesOf([], {});
+  /** The logs that count, the oldest first. */
+  logs: readonly Log[] = [];
+  /** Intact logs of keys that may not write here. They vouch for nothing. */
+  strangers: readonly Log[] = [];
+  /** The log for which `catchUp` last failed. */
+  damaged: Log | undefined;
   /** Indexed by entry number. */
-  readonly steps: Step[] = [];
-  pending: readonly PendingStep[] = [];
-  /** Whether the log ends in a part of a line. */
-  torn = false;
-  chain: Chain = new Chain();
-  checkpoint: Checkpoint | undefined;
-  /** The Merkle roots by tree size: at each checkpoint seen, and at the sizes passed to `catchUp`. */
-  readonly roots: Map<number, string> = new Map();
+  steps: Step[] = [];
+  /** Past the newest log's checkpoint. */
+  pending: readonly Step[] = [];
   /** For the number of each erased entry, the entry that erased it. */
-  readonly erasedBy: Map<number, Entry> = new Map();
-  readonly #versions: Map<string, Step[]> = new Map();
+  erasedBy: Map<number, Entry> = new Map();
+  /** The entries whose marks are blank, though no entry here erased them. */
+  blank: Set<number> = new Set();
+  /** The entry from which the history answers for skills too. It says so by repeating the `covers` of the first. */
+  coversSkillsAt: number | undefined;
+  /** Goes up whenever the entries are numbered anew, as after a checkout. */
+  generation = 0;
+  #versions: Map<string, Step[]> = new Map();
+  /** The number of each log's entry 0. */
+  #offsets: Map<string, number> = new Map();
+  #byId: Map<string, Log> = new Map();
+  #tracking: Tracking | undefined;
+  #setAside: readonly Log[] | undefined;
 
   constructor(dataDir: DataDir) {
     this.dataDir = dataDir;
   }
 
-  get vault(): string {
-    return this.chain.first?.vault ?? "";
+  get tracking(): Tracking | undefined {
+    this.#tracking ??= Tracking.of(this.dataDir.vaultDir);
+    return this.#tracking;
   }
 
+  get first(): Entry | undefined {
+    return this.logs[0]?.chain.start;
+  }
+
+  get vault(): string {
+    return this.first?.vault ?? "";
+  }
+
+  /** The first owner, or whoever took over. */
   get owner(): string {
-    return this.chain.first?.key ?? "";
+    return this.roles.line.at(-1) ?? "";
+  }
+
+  /** The keys that may append. */
+  get keys(): ReadonlySet<string> {
+    return new Set([...this.roles.byKey].flatMap(([key, role]) => (role === "successor" ? [] : key)));
+  }
+
+  /** That of the newest log. */
+  get checkpoint(): Checkpoint | undefined {
+    return this.logs.findLast(({ rows }) => rows.length > 0)?.checkpoint;
+  }
+
+  get torn(): boolean {
+    return this.logs.at(-1)?.torn ?? false;
   }
 
   /** The steps of each file, oldest first, by the hash of its path. */
   get versions(): ReadonlyMap<string, readonly Step[]> {
     return this.#versions;
+  }
+
+  isOwner(key: string): boolean {
+    return this.roles.byKey.get(key) === "owner";
+  }
+
+  /** A stranger's too. */
+  log(id: string): Log | undefined {
+    return this.#byId.get(id);
   }
 
   pathHash(path: string): string {
@@ -51,53 +100,124 @@ export class History {
     return this.#versions.get(this.pathHash(path)) ?? [];
   }
 
-  /** Only the owner's own later entry lifts a quarantine. */
+  /** Only an owner's own later entry lifts a quarantine. */
   isQuarantined(path: string): boolean {
-    return this.stepsOf(path).findLast(({ entry }) => entry.key === this.owner)?.entry.reason === "quarantine";
+    return this.stepsOf(path).findLast(({ byOwner }) => byOwner)?.entry.reason === "quarantine";
   }
 
-  /** The step that vouches for this content of a file; `digest` is undefined for one that is gone. */
-  vouching(path: string, digest: string | undefined): Step | undefined {
-    const [pathHash, contentHash] = [this.pathHash(path), this.contentHash(digest)];
-    return [this.#versions.get(pathHash)?.at(-1), ...this.pending].find(
-      (step) => step?.mark?.pathHash === pathHash && step.mark.contentHash === contentHash,
-    );
+  at(place: Place): Step | undefined {
+    const { log, seq } = parsePlace(place);
+    const step = this.steps[(this.#offsets.get(log) ?? Number.NaN) + seq];
+    return step && placeOf(step.signed) === place ? step : undefined;
   }
 
-  /** Adds steps that were verified, or that this process has just written. */
-  advance(steps: readonly Step[], chain: Chain, checkpoint: Checkpoint): void {
-    for (const step of steps) {
-      this.steps.push(step);
-      if (step.mark) addTo(this.#versions, step.mark.pathHash, step);
-      for (const seq of step.entry.erases ?? []) this.#erase(seq, step.entry);
+  readonly has = (place: Place): boolean => this.at(place)?.mark !== undefined;
+
+  /** The numbers of the entries that a step refers to, less those that are not here. */
+  numbersOf({ signed: { log = "" } }: Pick<Step, "signed">, refs: readonly Ref[]): number[] {
+    const offset = this.#offsets.get(log) ?? 0;
+    return refs.flatMap((ref) => (typeof ref === "number" ? offset + ref : (this.at(ref)?.entry.seq ?? [])));
+  }
+
+  /** The versions that a step follows: the one before it in its log, and those that it names in others. */
+  replaced(step: Step): Step[] {
+    const steps = this.#versions.get(step.mark?.pathHash ?? "") ?? [];
+    const before = steps[steps.lastIndexOf(step) - 1];
+    const named = (step.signed.replaces ?? []).flatMap((place) => (this.has(place) && this.at(place)) || []);
+    return before && before.signed.log === step.signed.log ? [before, ...named] : named;
+  }
+
+  /** The logs that were written here, and that git has taken away since. */
+  setAside(): readonly Log[] {
+    const { dataDir } = this;
+    this.#setAside ??= dataDir
+      .logsIn(FILES.setAside)
+      .flatMap((id) => (this.#byId.has(id) ? [] : new Log(dataDir, id, folderOfLog(id, FILES.setAside), this.logs[0])))
+      .filter((log) => log.catchUp(new Set()));
+    return this.#setAside;
+  }
+
+  /** Where the first log is read from, if anywhere. A commit from before the history lacks it, and then its copy serves. */
+  firstFolder(): string | undefined {
+    const { dataDir } = this;
+    const isAway =
+      !dataDir.stats(FILES.checkpoint) && dataDir.hasFolder(FILES.setAside) && this.tracking?.logLiesElsewhere("");
+    return isAway ? FILES.setAside : dataDir.hasFolder(FILES.history) ? FILES.history : undefined;
+  }
+
+  /** Verifies and adds what was appended since the last call. Returns false if a log is damaged. */
+  catchUp(sizes: ReadonlySet<number>, firstFolder: string = this.firstFolder() ?? FILES.history): boolean {
+    const ids = ["", ...this.dataDir.logsIn(FILES.history)];
+    const isSameSet = ids.length === this.#byId.size && ids.every((id) => this.#byId.has(id));
+    const logs: Log[] = [];
+    for (const id of ids) {
+      const [known, folder] = [this.#byId.get(id), id === "" ? firstFolder : folderOfLog(id)];
+      // Only the newest log grows. Git may put a shorter one in place of any, and then it is read anew.
+      const isClosed = isSameSet && id !== "" && id !== ids.at(-1);
+      const isKept = known?.folder === folder && logs[0]?.chain.startLeaf === this.logs[0]?.chain.startLeaf;
+      const isRead = (isKept || (id === "" && known?.folder === folder)) && (isClosed || known?.catchUp(sizes));
+      const log = known && (isRead || !this.tracking) ? known : new Log(this.dataDir, id, folder, logs[0]);
+      this.damaged = isRead || (log !== known && log.catchUp(sizes)) ? undefined : log;
+      if (this.damaged) return false;
+      logs.push(log);
     }
-    this.roots.set(checkpoint.size, checkpoint.root);
-    Object.assign(this, { chain, checkpoint, pending: [], torn: false });
+    this.lay(logs);
+    return true;
+  }
+
+  /** Numbers the entries of these logs, which are all that the vault has. */
+  lay(all: readonly Log[]): void {
+    this.roles = rolesOf(all, this.anchor);
+    const [before, logs] = [this.logs, [...this.roles.logs.keys()]];
+    const isLaid = (log: Log, i: number): boolean =>
+      logs[i] === log && (i + 1 === before.length || this.#lengthOf(i) === log.rows.length);
+    if (!before.every(isLaid)) {
+      Object.assign(this, { steps: [], erasedBy: new Map(), blank: new Set(), coversSkillsAt: undefined });
+      [this.#versions, this.#offsets] = [new Map(), new Map()];
+      this.generation++;
+    }
+    if (all.length !== this.#byId.size || all.some(({ id }) => !this.#byId.has(id))) this.#setAside = undefined;
+    this.#byId = new Map(all.map((log) => [log.id, log]));
+    [this.logs, this.strangers] = [logs, all.filter((log) => log.rows.length > 0 && !this.roles.logs.has(log))];
+    for (const log of logs.slice(Math.max(0, this.#offsets.size - 1))) {
+      const offset = this.#offsets.get(log.id) ?? this.steps.length;
+      this.#offsets.set(log.id, offset);
+      for (const row of log.rows.slice(this.steps.length - offset)) this.#add(this.#numbered(row, log));
+    }
+    const newest = logs.at(-1);
+    this.pending = newest?.pending.map((row) => this.#numbered(row, newest)) ?? [];
+  }
+
+  #lengthOf(i: number): number {
+    const [start = 0, end = 0] = [i, i + 1].map((at) => this.#offsets.get(this.logs[at]?.id ?? ""));
+    return end - start;
+  }
+
+  #numbered({ entry: signed, mark }: Row, log: Log): Step {
+    const byOwner = signed.key === log.key && this.roles.logs.get(log) === "owner";
+    if (log.id === "") return { entry: signed, signed, mark, byOwner };
+    const [seq = 0, batch = 0] = this.numbersOf({ signed }, [signed.seq, signed.batch]);
+    const erases = signed.erases && this.numbersOf({ signed }, [...(signed.erasesElsewhere ?? []), ...signed.erases]);
+    return { entry: { ...signed, seq, batch, ...(erases && { erases }) }, signed, mark, byOwner };
+  }
+
+  #add(step: Step): void {
+    const { seq, op, covers, mark, erases = [] } = step.entry;
+    this.steps.push(step);
+    if (step.mark) addTo(this.#versions, step.mark.pathHash, step);
+    else if (mark !== undefined) this.blank.add(seq);
+    if (covers && op !== "start") this.coversSkillsAt ??= seq;
+    for (const erased of erases) this.#erase(erased, step.entry);
   }
 
   #erase(seq: number, by: Entry): void {
     this.erasedBy.set(seq, by);
+    this.blank.delete(seq);
     const step = this.steps[seq];
     if (!step?.mark) return;
-    this.steps[seq] = { entry: step.entry, mark: undefined };
+    this.steps[seq] = { ...step, mark: undefined };
     const others = this.#versions.get(step.mark.pathHash)?.filter((other) => other !== step) ?? [];
     if (others.length > 0) this.#versions.set(step.mark.pathHash, others);
     else this.#versions.delete(step.mark.pathHash);
-  }
-
-  /** Verifies and adds what was appended since the last call. Returns false, and changes nothing, if it is damaged. */
-  catchUp(sizes: ReadonlySet<number>): boolean {
-    const { dataDir } = this;
-    // Read the size before the checkpoint. Even with a concurrent writer, it then covers at most one batch past it.
-    const logBytes = dataDir.stats(FILES.log)?.size ?? 0;
-    const checkpoint = readCheckpoint(dataDir);
-    if (!checkpoint || logBytes < this.chain.bytes) return false;
-    const isSame = checkpoint.text === this.checkpoint?.text && logBytes === this.chain.bytes;
-    const added = isSame ? undefined : readNewEntries(dataDir, this.chain, checkpoint, sizes, logBytes);
-    if (!isSame && !added) return false;
-    for (const [size, root] of added?.roots ?? []) this.roots.set(size, root);
-    this.advance(added?.steps ?? [], added?.chain ?? this.chain, checkpoint);
-    Object.assign(this, { pending: added?.pending ?? [], torn: added?.torn ?? false });
-    return true;
   }
 }

@@ -1,14 +1,18 @@
 // Checks that a history is intact, that it has the expected owner, and that it was not rolled back.
 
+import fs from "node:fs";
 import { ioError, RotbenchError } from "../../base/errors.ts";
 import { count } from "../../base/numbers.ts";
-import { type Checkpoint, isCheckpointSignedBy } from "./checkpoint.ts";
-import { type DataDir, FILES } from "./data-dir.ts";
+import type { Checkpoint } from "./checkpoint.ts";
+import { type DataDir, FILES, folderOfLog } from "./data-dir.ts";
 import { diagnose } from "./diagnose.ts";
+import { erasedPlaces, placeOf } from "./entry.ts";
 import { type Fault, type FaultKind, untrustedHistory } from "./fault.ts";
 import { History } from "./history.ts";
+import { readCheckpoint } from "./new-entries.ts";
+import { lostLogFault, pinFault, witnessFault } from "./outside.ts";
 import type { Payloads } from "./payloads.ts";
-import { type Pin, pinFile, readPin } from "./pin.ts";
+import { type Pin, pinFile, pinsOf, readPin } from "./pin.ts";
 import { readWitness, type Witness } from "./witness.ts";
 
 const MAX_ATTEMPTS = 4;
@@ -27,43 +31,8 @@ export interface Inspection {
   readonly faults: readonly Fault[];
   /** Whether anything outside the vault says who the owner is. If not, anyone could have written the history. */
   readonly pinned: boolean;
-}
-
-/** The fault, if a history contradicts a checkpoint that is kept elsewhere. */
-function contradiction(history: History, seen: Checkpoint, where: string): Fault | undefined {
-  const { vault, chain, roots } = history;
-  if (seen.vault !== vault)
-    return {
-      edit: "replay from another vault",
-      why: `the history is another vault's than the one that ${where} knows`,
-    };
-  if (!isCheckpointSignedBy(seen, chain.pastKeys) && seen.size <= chain.size)
-    return { edit: "forge", why: `the checkpoint in ${where} is signed by another key than the history` };
-  const sizes = `the history has ${count(chain.size, "entry", "entries")}, and ${where} has seen ${seen.size}`;
-  if (seen.size > chain.size) return { edit: "rollback", seq: chain.size, why: sizes };
-  if ((roots.get(seen.size) ?? seen.root) === seen.root) return undefined;
-  return {
-    edit: "rollback",
-    seq: seen.size - 1,
-    why: `the history was put back and rewritten: entry ${seen.size - 1} is not what ${where} has seen`,
-  };
-}
-
-function witnessFault(history: History, { folder, checkpoints, damaged }: Witness): Fault | undefined {
-  const where = `the witness ${folder}`;
-  if (damaged) return { edit: "unwitnessed", why: `${damaged} in ${where} is not a checkpoint` };
-  if (checkpoints.length === 0) return { edit: "unwitnessed", why: `${where} holds no checkpoint` };
-  for (const checkpoint of checkpoints.toReversed()) {
-    const fault = contradiction(history, checkpoint, where);
-    if (fault) return fault;
-  }
-  return undefined;
-}
-
-function pinFault(history: History, pin: Pin): Fault | undefined {
-  // The signature of our own newest checkpoint needs no second look.
-  if (pin.checkpoint.text === history.checkpoint?.text) return undefined;
-  return contradiction(history, pin.checkpoint, "the state folder");
+  /** The newest record that was made here is not in the history, because git has checked out another state. */
+  readonly older?: boolean;
 }
 
 function missingHistoryFaults(dataDir: DataDir, pin: Pin | undefined, witness: Witness | undefined): Fault[] {
@@ -79,34 +48,80 @@ function missingHistoryFaults(dataDir: DataDir, pin: Pin | undefined, witness: W
   return hasRemains ? deleted("but its payloads are still there") : [];
 }
 
+/** A vault with no pin of its own may have been moved. Another work tree of a repository tells at least the owner. */
+function pinElsewhere({ dataDir, tracking }: History): { pin: Pin | undefined; owner: string | undefined } {
+  const vault = readCheckpoint(dataDir)?.vault;
+  const pins = vault === undefined ? [] : pinsOf(vault);
+  const [pin, rival] = pins.filter(({ path }) => !fs.existsSync(path));
+  return { pin: rival ? undefined : pin, owner: (pin ?? (tracking && pins[0]))?.owner };
+}
+
+/** A mark may be blank only for an erasure, which can be under way, or lie on another branch. */
+function blankMarkFault(history: History): Fault | undefined {
+  if (history.blank.size === 0) return undefined;
+  const rows = [...history.logs.flatMap((log) => log.pending), ...history.setAside().flatMap((log) => log.rows)];
+  const erased = new Set(rows.flatMap(({ entry }) => (history.isOwner(entry.key) ? erasedPlaces(entry) : [])));
+  const step = [...history.blank]
+    .map((seq) => history.steps[seq])
+    .find((one) => one && !erased.has(placeOf(one.signed)));
+  if (!step) return undefined;
+  const [{ seq }, marks] = [step.entry, `${folderOfLog(step.signed.log ?? "")}/marks`];
+  return { edit: "tamper", seq, why: `the hashes of entry ${seq} were changed in ${marks}` };
+}
+
+/** The first log has its own list of keys, which knows nothing of a revocation in a later one. */
+function barredKeyFault({ logs: [first], roles }: History): Fault | undefined {
+  const [late] = roles.bars.flatMap(({ key, log, keeps }) =>
+    log === "" ? [] : (first?.rows.slice(keeps[""]).filter(({ entry }) => entry.key === key) ?? []),
+  );
+  const seq = late?.entry.seq;
+  return seq === undefined
+    ? undefined
+    : { edit: "forge", seq, why: `entry ${seq} is signed by a key that was revoked` };
+}
+
 function inspectOnce(history: History, { signer, witness: witnessFolder }: Expected): Inspection {
   const { dataDir } = history;
   // Read the witness and the pin first, so that a concurrent writer can only put the log ahead of them.
   const witness = witnessFolder === undefined ? undefined : readWitness(witnessFolder, dataDir.vaultDir.root);
   const stored = readPin(dataDir.vaultDir.root);
-  const pin = stored === "damaged" ? undefined : stored;
-  const owner = signer ?? pin?.owner;
+  const known = stored === undefined ? pinElsewhere(history) : undefined;
+  const pin = stored === "damaged" ? undefined : (stored ?? known?.pin);
+  const owner = signer ?? pin?.owner ?? known?.owner;
   const pinned = owner !== undefined || witness !== undefined;
   const untrusted = (faults: Fault[]): Inspection => ({ pinned, history: undefined, faults });
-  if (!dataDir.hasFolder(FILES.history)) return untrusted(missingHistoryFaults(dataDir, pin, witness));
+  const firstFolder = history.firstFolder();
+  if (!firstFolder) return untrusted(missingHistoryFaults(dataDir, pin, witness));
   const seen = [...(witness?.checkpoints ?? []), ...(pin ? [pin.checkpoint] : [])];
-  if (!history.catchUp(new Set(seen.map(({ size }) => size))))
-    return untrusted(diagnose(dataDir, { owner, vault: pin?.checkpoint.vault }));
-  if (owner !== undefined && history.owner !== owner) {
+  const witnessed = witness ? new Set(witness.checkpoints.map(({ log }) => log)) : history.anchor.witnessed;
+  history.anchor = { key: owner, witnessed };
+  history.catchUp(new Set(seen.map(({ size }) => size)), firstFolder);
+  const { damaged } = history;
+  if (damaged) {
+    const isFirsts = damaged.id === "" && dataDir.logsIn(FILES.history).length === 0;
+    return untrusted(diagnose(damaged, { owner: isFirsts ? owner : undefined, vault: pin?.checkpoint.vault }));
+  }
+  if (owner !== undefined && !history.roles.line.includes(owner)) {
     const pinner = signer === undefined ? "the key that the state folder pins" : "the pinned signer";
     return untrusted([{ edit: "forge", seq: 0, why: `the history is signed by ${history.owner}, not by ${pinner}` }]);
   }
+  const altered = blankMarkFault(history) ?? barredKeyFault(history);
+  if (altered) return untrusted([altered]);
+  const behind = pin && pinFault(history, pin);
+  const lost = lostLogFault(history);
   const faults = [
     stored === "damaged" ? { edit: "tamper" as const, why: `${pinFile(dataDir.vaultDir.root)} is damaged` } : undefined,
-    (witness && witnessFault(history, witness)) || (pin && pinFault(history, pin)),
+    (witness && witnessFault(history, witness)) || lost || (behind === "older" ? undefined : behind),
   ];
-  return { pinned, history, faults: faults.flatMap((fault) => fault ?? []) };
+  const older = behind === "older" || firstFolder !== FILES.history;
+  return { pinned, history, faults: faults.flatMap((fault) => fault ?? []), older };
 }
 
 /** Changes whenever a writer does anything. */
 export function activity(dataDir: DataDir): string {
-  return [FILES.log, FILES.marks, FILES.checkpoint]
-    .map((file) => dataDir.stats(file))
+  const newest = folderOfLog(dataDir.logsIn(FILES.history).at(-1) ?? "");
+  return ["log.jsonl", "marks", "checkpoint"]
+    .map((file) => dataDir.stats(`${newest}/${file}`))
     .map((stats) => `${stats?.ino} ${stats?.size} ${stats?.mtimeMs}`)
     .join();
 }

@@ -7,14 +7,21 @@ import { eachLine, smallText } from "./disk.ts";
 import { commitment, type Entry, hasValidSignature, parseEntry } from "./entry.ts";
 import { BLANK_MARK, MARK_BYTES, type Mark, parseMark } from "./marks.ts";
 
-/** An entry, with the file that it is about. */
-export interface Step {
+/** An entry of one log, with the file that it is about. */
+export interface Row {
   readonly entry: Entry;
   readonly mark: Mark | undefined;
 }
 
-/** A step past the checkpoint: its writer signed it, but was stopped before the commit. */
-export interface PendingStep extends Step {
+/** A row as the whole history has it: `seq`, `batch` and `erases` count through all its logs. */
+export interface Step extends Row {
+  /** The entry as it stands in its log. */
+  readonly signed: Entry;
+  readonly byOwner: boolean;
+}
+
+/** A row past the checkpoint: its writer signed it, but was stopped before the commit. */
+export interface PendingRow extends Row {
   readonly line: Buffer;
 }
 
@@ -25,22 +32,22 @@ interface SignedLine {
 
 export interface NewEntries {
   readonly chain: Chain;
-  readonly steps: readonly Step[];
-  readonly pending: readonly PendingStep[];
+  readonly rows: readonly Row[];
+  readonly pending: readonly PendingRow[];
   readonly torn: boolean;
   readonly roots: ReadonlyMap<number, string>;
 }
 
-export function readCheckpoint(dataDir: DataDir): Checkpoint | undefined {
-  return parseCheckpoint(smallText(dataDir.real(FILES.checkpoint), MAX_CHECKPOINT_BYTES) ?? "");
+export function readCheckpoint(dataDir: DataDir, folder: string = FILES.history): Checkpoint | undefined {
+  return parseCheckpoint(smallText(dataDir.real(`${folder}/checkpoint`), MAX_CHECKPOINT_BYTES) ?? "");
 }
 
 const BLANK = Buffer.from(BLANK_MARK);
 const isBlank = (line: Buffer): boolean => line.equals(BLANK);
 
-/** Whether a line of `marks` is the one that an entry commits to, or is blank for a valid reason. */
-export function isMarkOf({ mark, seq }: Entry, line: Buffer, erased: ReadonlySet<number>): boolean {
-  return isBlank(line) ? mark === undefined || erased.has(seq) : commitment(line) === mark;
+/** Whether a line of `marks` is the one that an entry commits to, or is blank. The history asks why it is blank. */
+export function isMarkOf({ mark }: Entry, line: Buffer): boolean {
+  return isBlank(line) || commitment(line) === mark;
 }
 
 /** Parses the lines past the checkpoint. A stopped writer can leave only signed entries of one batch there. */
@@ -61,23 +68,22 @@ export function erasedBy(entries: readonly (Entry | undefined)[]): Set<number> {
   return new Set(entries.flatMap((entry) => entry?.erases ?? []));
 }
 
-function withMarks(dataDir: DataDir, entries: readonly Entry[]): Step[] | undefined {
-  const steps: Step[] = [];
-  const erased = erasedBy(entries);
-  eachLine(dataDir.real(FILES.marks), (entries[0]?.seq ?? 0) * MARK_BYTES, (line) => {
-    const entry = entries[steps.length];
-    if (!entry || !isMarkOf(entry, line, erased)) return false;
-    return steps.push({ entry, mark: isBlank(line) ? undefined : parseMark(line) }) > 0;
+function withMarks(file: string, entries: readonly Entry[]): Row[] | undefined {
+  const rows: Row[] = [];
+  eachLine(file, (entries[0]?.seq ?? 0) * MARK_BYTES, (line) => {
+    const entry = entries[rows.length];
+    if (!entry || !isMarkOf(entry, line)) return false;
+    return rows.push({ entry, mark: isBlank(line) ? undefined : parseMark(line) }) > 0;
   });
-  return steps.length === entries.length ? steps : undefined;
+  return rows.length === entries.length ? rows : undefined;
 }
 
 /**
- * The entries after `known`, if they lead to the checkpoint. `sizes` are the tree sizes whose roots are wanted. Past
+ * The entries after `known` in the log at a real path, if they lead to the checkpoint. `sizes` are the tree sizes whose roots are wanted. Past
  * the checkpoint, a line that starts at `logBytes` or later is left for the next read.
  */
 export function readNewEntries(
-  dataDir: DataDir,
+  folder: string,
   known: Chain,
   checkpoint: Checkpoint,
   sizes: ReadonlySet<number>,
@@ -90,7 +96,7 @@ export function readNewEntries(
   const newest = new Map<string, SignedLine>();
   const tail: Buffer[] = [];
   let next = chain.bytes;
-  const unended = eachLine(dataDir.real(FILES.log), chain.bytes, (line, offset) => {
+  const unended = eachLine(`${folder}/log.jsonl`, chain.bytes, (line, offset) => {
     next = offset + line.length + 1;
     if (chain.size >= checkpoint.size) return offset < logBytes && tail.push(Buffer.from(line)) > 0;
     const entry = parseEntry(line);
@@ -104,19 +110,21 @@ export function readNewEntries(
   const rest = next < logBytes ? unended : Buffer.alloc(0);
   const isSound =
     chain.size === checkpoint.size &&
-    chain.first?.vault === checkpoint.vault &&
+    chain.start?.vault === checkpoint.vault &&
+    chain.log === checkpoint.log &&
     chain.tree.root() === checkpoint.root &&
-    isCheckpointSignedBy(checkpoint, chain.keys) &&
+    (chain.size === 0 || isCheckpointSignedBy(checkpoint, chain.keys)) &&
     [...newest.values()].every(({ entry, line }) => hasValidSignature(entry, line));
   // A whole entry that lacks only its line feed must not pass for a torn one.
   const pending = isSound ? pendingEntries(chain, parseEntry(rest) ? [...tail, rest] : tail) : undefined;
-  const steps = pending && withMarks(dataDir, [...entries, ...pending.slice(0, tail.length).map(({ entry }) => entry)]);
-  if (!steps) return undefined;
+  const rows =
+    pending && withMarks(`${folder}/marks`, [...entries, ...pending.slice(0, tail.length).map(({ entry }) => entry)]);
+  if (!rows) return undefined;
   return {
     chain,
     roots,
     torn: rest.length > 0,
-    pending: steps.splice(entries.length).map((step, i) => ({ ...step, line: tail[i] as Buffer })),
-    steps,
+    pending: rows.splice(entries.length).map((row, i) => ({ ...row, line: tail[i] as Buffer })),
+    rows,
   };
 }

@@ -9,7 +9,7 @@ import { tryParseJson } from "../../base/json.ts";
 import type { Version } from "./content.ts";
 import { type DataDir, FILES } from "./data-dir.ts";
 import { eachLine, withFile } from "./disk.ts";
-import { commitment, type Entry } from "./entry.ts";
+import { commitment, type Entry, type Ref } from "./entry.ts";
 import type { Fault } from "./fault.ts";
 import { salt } from "./marks.ts";
 import { erasedBy, type Step } from "./new-entries.ts";
@@ -25,7 +25,10 @@ export interface Origin {
   readonly derivedFrom?: readonly number[] | undefined;
 }
 
-export interface Details extends Origin {
+export interface Details extends Omit<Origin, "derivedFrom"> {
+  readonly derivedFrom?: readonly Ref[] | undefined;
+  /** Left out in the first log. */
+  readonly log?: string | undefined;
   readonly seq: number;
   /** What an event was, such as the name of a tool. */
   readonly action?: string | undefined;
@@ -53,7 +56,7 @@ function parseDetails(text: string): Details | undefined {
   const fits =
     [path, kind, actor, source, action].every((field) => typeof field === "string") &&
     Array.isArray(derivedFrom) &&
-    derivedFrom.every(Number.isSafeInteger);
+    derivedFrom.every((ref) => Number.isSafeInteger(ref) || typeof ref === "string");
   return fits ? (value as unknown as Details) : undefined;
 }
 

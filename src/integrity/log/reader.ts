@@ -2,10 +2,10 @@ import { decode } from "../../base/fs/decode.ts";
 import { once } from "../../base/lazy.ts";
 import type { History } from "./history.ts";
 import type { Step } from "./new-entries.ts";
-import { type Details, Payloads } from "./payloads.ts";
+import { type Details, type Origin, Payloads } from "./payloads.ts";
 
 /** A step with the details from its payload. It has none in a clone, or once it is erased. */
-export interface DetailedStep extends Step, Omit<Details, "seq"> {
+export interface DetailedStep extends Step, Omit<Details, "seq" | "derivedFrom">, Origin {
   readonly seq: number;
 }
 
@@ -20,7 +20,9 @@ export class HistoryReader {
   }
 
   of(step: Step): DetailedStep {
-    return { ...this.payloads.details(step.entry), ...step, seq: step.entry.seq };
+    const details = this.payloads.details(step.entry);
+    const derivedFrom = details?.derivedFrom && this.history.numbersOf(step, details.derivedFrom);
+    return { ...details, ...step, derivedFrom, seq: step.entry.seq };
   }
 
   /** Indexed by entry number. */

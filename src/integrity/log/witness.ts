@@ -1,4 +1,4 @@
-// A witness is a folder of checkpoints on other storage. They are only ever added, each in a file named by its size.
+// A witness is a folder of checkpoints on other storage. They are only ever added, each in a file named by its log and size.
 
 import fs from "node:fs";
 import path from "node:path";
@@ -8,7 +8,7 @@ import { pathWithin, plannedRealPath } from "../../base/fs/real-path.ts";
 import { type Checkpoint, MAX_CHECKPOINT_BYTES, parseCheckpoint } from "./checkpoint.ts";
 import { smallText, syncFolder } from "./disk.ts";
 
-const NAME = /^\d+\.checkpoint$/;
+const NAME = /^(?:[\w-]+\.)?\d+\.checkpoint$/;
 
 export interface Witness {
   /** As the user named it. */
@@ -34,11 +34,13 @@ export function readWitness(folder: string, root: string): Witness {
   }
 }
 
-export function publish(folder: string, { size, text }: Checkpoint): void {
+export function publish(folder: string, { log, size, text }: Checkpoint): void {
   withIoError("write to the witness", folder, () => {
     fs.mkdirSync(folder, { recursive: true });
     try {
-      writeAtomic(path.join(folder, `${String(size).padStart(12, "0")}.checkpoint`), text, { exclusive: true });
+      writeAtomic(path.join(folder, `${log && `${log}.`}${String(size).padStart(12, "0")}.checkpoint`), text, {
+        exclusive: true,
+      });
     } catch (error) {
       if (errorCode(error) !== "EEXIST") throw error;
     }

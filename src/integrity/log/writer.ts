@@ -7,49 +7,28 @@ import fs from "node:fs";
 import { errorCode, ioError, RotbenchError } from "../../base/errors.ts";
 import { writeAtomic } from "../../base/fs/atomic-write.ts";
 import { pathWithin, plannedRealPath } from "../../base/fs/real-path.ts";
-import type { Chain } from "./chain.ts";
+import { once } from "../../base/lazy.ts";
+import { type Chain, isForAnyWriter } from "./chain.ts";
 import { signCheckpoint } from "./checkpoint.ts";
 import type { Version } from "./content.ts";
 import { type DataDir, FILES } from "./data-dir.ts";
-import { appendPrivately, eachLine, syncFolder, writeAfter } from "./disk.ts";
-import { commitment, type Entry, FORMAT_VERSION, type Statement, signEntry } from "./entry.ts";
+import { appendPrivately, smallText, syncFolder, writeAfter } from "./disk.ts";
+import { commitment, type Entry, FORMAT_VERSION, placeOf, type Ref, type Statement, signEntry } from "./entry.ts";
 import { History } from "./history.ts";
 import { trustedHistory } from "./inspect.ts";
 import { withLock } from "./lock.ts";
+import type { Log } from "./log.ts";
 import { BLANK_MARK, contentHashOf, MARK_BYTES, markLine, pathHashOf } from "./marks.ts";
-import { erasedBy, type Step } from "./new-entries.ts";
-import { idOfLine, type Origin, Payloads, payloadLine } from "./payloads.ts";
+import type { Row, Step } from "./new-entries.ts";
+import { logToWrite, markOpen } from "./open-log.ts";
+import { type Origin, Payloads, payloadLine } from "./payloads.ts";
 import { stateFolder, writePin } from "./pin.ts";
+import { scrub } from "./scrub.ts";
+import { setAside } from "./set-aside.ts";
 import type { Signer } from "./signer.ts";
+import { Succession } from "./succession.ts";
 
 const LINE_FEED = Buffer.from("\n");
-
-/** Replaces a file with what `change` makes of its lines. */
-function rewrite(dataDir: DataDir, file: string, change: (line: Buffer) => Buffer | undefined): void {
-  const content = (write: (piece: Buffer) => void): void =>
-    void eachLine(dataDir.real(file), 0, (line) => {
-      const kept = change(line);
-      if (kept) write(Buffer.concat([kept, LINE_FEED]));
-      return true;
-    });
-  writeAtomic(dataDir.real(file), content, { tempDir: dataDir.real(FILES.payloads) });
-}
-
-/**
- * Removes the payloads and marks of erased entries, and payloads that a crash left without an entry. `entries` is the
- * whole log, which never changes.
- */
-function scrub(dataDir: DataDir, entries: readonly Entry[]): void {
-  // A temporary file may hold erased content. Under the lock none is in use, whichever machine made it.
-  for (const name of fs.readdirSync(dataDir.real(FILES.payloads)))
-    if (/\.(?:tmp|draft)$/.test(name)) fs.rmSync(dataDir.real(`${FILES.payloads}/${name}`), { force: true });
-  const erased = erasedBy(entries);
-  const kept = new Set(entries.filter(({ seq }) => !erased.has(seq)).map(({ payload }) => payload));
-  rewrite(dataDir, FILES.pack, (line) => (kept.has(idOfLine(line)) ? line : undefined));
-  syncFolder(dataDir.real(FILES.payloads));
-  let seq = 0;
-  rewrite(dataDir, FILES.marks, (line) => (erased.has(seq++) ? Buffer.from(BLANK_MARK) : line));
-}
 
 export function preparePayloads(dataDir: DataDir): void {
   if (dataDir.hasFolder(FILES.payloads) && dataDir.stats(`${FILES.payloads}/.gitignore`)?.size) return;
@@ -60,23 +39,26 @@ export function preparePayloads(dataDir: DataDir): void {
   const ignore = dataDir.writable(`${FILES.payloads}/.gitignore`);
   fs.mkdirSync(dataDir.real(""), { recursive: true });
   fs.mkdirSync(dataDir.real(FILES.payloads), { recursive: true, mode: 0o700 });
-  // The log is signed byte for byte, so git must not change its line ends.
-  if (!dataDir.stats(".gitattributes")?.size)
-    writeAtomic(dataDir.writable(".gitattributes"), `${FILES.history}/* -text\n`);
   writeAtomic(ignore, "*\n", { mode: 0o600 });
 }
 
 /**
  * A folder left by an earlier attempt is emptied, never removed: payloads without it would look like a deleted history.
  */
-function prepareFirstHistory(dataDir: DataDir): void {
+function prepareNewLog({ dataDir, id }: Log): void {
   const folder = dataDir.writable(FILES.firstHistory);
   fs.mkdirSync(folder, { recursive: true });
   for (const name of fs.readdirSync(folder)) fs.rmSync(`${folder}/${name}`, { recursive: true });
+  // A log is signed byte for byte, so git must not change its line ends. The rule of version 1 reaches no later log.
+  const attributes = smallText(dataDir.real(".gitattributes"), 1 << 16);
+  const rules = attributes?.replace(/^history\/\* -text/m, "history/** -text") || "history/** -text\n";
+  if (rules !== attributes && (id === "" || attributes)) writeAtomic(dataDir.writable(".gitattributes"), rules);
 }
 
 /** An entry to append. */
-export interface Draft extends Origin, Omit<Statement, "mark" | "payload"> {
+export interface Draft
+  extends Origin,
+    Pick<Statement, "op" | "covers" | "reason" | "writer" | "role" | "keeps" | "erases" | "local"> {
   readonly action?: string | undefined;
   /** What an entry that is about no file keeps in its payload. */
   readonly attached?: Buffer | undefined;
@@ -111,7 +93,7 @@ export class Writer {
   }
 
   /** Takes the lock, asks `plan` what to append to the current history, and returns once that is on disk. */
-  append(plan: (history: History) => Plan): readonly Step[] {
+  append(plan: (history: History) => Plan, isTakeover = false): readonly Step[] {
     const { history } = this;
     try {
       preparePayloads(this.#dataDir);
@@ -125,10 +107,11 @@ export class Writer {
         const signer = this.#owner === this.signer.key ? undefined : this.#owner;
         if (!trustedHistory(history, { signer }) && history.steps.length > 0)
           throw new RotbenchError(`the history of ${this.#dataDir.vaultDir.name} was deleted while it was open`);
-        if (history.steps.length > 0) this.#requireAllowed(history.chain);
+        if (history.steps.length > 0 && !isTakeover) this.#requireAllowed();
         if (history.pending.length > 0 || history.torn) this.#recover();
         const { drafts, apply } = plan(history);
-        if (drafts.length > 0) return this.#write(drafts, apply);
+        if (isTakeover) history.anchor = { key: this.signer.key };
+        if (drafts.length > 0) return this.#write(logToWrite(history, this.signer.key, isTakeover), drafts, apply);
         this.#pin();
         return [];
       });
@@ -137,51 +120,78 @@ export class Writer {
     }
   }
 
-  #requireAllowed({ keys }: Chain): void {
-    const { owner } = this.history;
-    const isOwned = (this.#owner ?? owner) === owner;
-    if (isOwned && keys.has(this.signer.key)) return;
-    const lack = isOwned ? "is not enrolled" : "is not the owner's";
-    throw new RotbenchError(`the history of ${this.#dataDir.vaultDir.name} belongs to ${owner}, and this key ${lack}`);
+  #requireAllowed(keys: ReadonlySet<string> = this.history.keys): void {
+    const { history, signer } = this;
+    const lacksRights = this.#owner === signer.key && !history.isOwner(signer.key);
+    if (!lacksRights && keys.has(signer.key)) return;
+    const lack = lacksRights ? "is not the owner's" : "is not enrolled";
+    throw new RotbenchError(
+      `the history of ${this.#dataDir.vaultDir.name} belongs to ${history.owner}, and this key ${lack}`,
+    );
   }
 
   #recover(): void {
     const { history } = this;
+    const log = history.logs.at(-1) as Log;
+    // Only a key of its own can finish a log. What it leaves out is then unrecorded.
+    if (log.key !== this.signer.key && !log.chain.keys.has(this.signer.key)) {
+      history.pending = [];
+      return;
+    }
     const payloads = new Payloads(this.#dataDir);
-    const wasApplied = ({ entry, mark }: Step): boolean => {
+    const wasApplied = ({ entry, mark }: Row): boolean => {
       const path = payloads.details(entry)?.path;
       return !mark || (path !== undefined && history.contentHash(this.#probe(path)) === mark.contentHash);
     };
     // An erasure may have begun, and cannot be taken back.
-    const isFinal = history.pending.some(({ entry }) => entry.op === "erase");
-    const failed = isFinal ? -1 : history.pending.findIndex((step) => !wasApplied(step));
-    const kept = history.pending.slice(0, failed < 0 ? undefined : failed);
-    const chain = history.chain.copy();
+    const isFinal = log.pending.some(({ entry }) => entry.op === "erase");
+    const failed = isFinal ? -1 : log.pending.findIndex((row) => !wasApplied(row));
+    const kept = log.pending.slice(0, failed < 0 ? undefined : failed);
+    const chain = log.chain.copy();
     for (const { entry, line } of kept) chain.add(entry, line);
+    if (chain.size === 0) {
+      // A rename takes it away at once, where a removal could be cut off halfway.
+      prepareNewLog(log);
+      fs.renameSync(this.#dataDir.real(log.folder), this.#dataDir.real(FILES.firstHistory));
+      return void history.catchUp(new Set());
+    }
     // The kept entries may revoke this key, whose checkpoint would then be a forgery.
-    this.#requireAllowed(chain);
-    writeAfter(this.#dataDir.real(FILES.log), chain.bytes, Buffer.alloc(0));
-    this.#commit(kept, chain, FILES.history);
+    this.#requireAllowed(chain.keys);
+    writeAfter(this.#dataDir.real(`${log.folder}/log.jsonl`), chain.bytes, Buffer.alloc(0));
+    this.#commit(log, kept, chain);
   }
 
-  #write(drafts: readonly Draft[], apply: Plan["apply"]): Step[] {
+  #write(log: Log, drafts: readonly Draft[], apply: Plan["apply"]): Step[] {
     const { history, signer } = this;
     const dataDir = this.#dataDir;
-    const chain = history.chain.copy();
+    const chain = log.chain.copy();
+    const newest = history.steps.at(-1);
     const common = {
       v: FORMAT_VERSION,
       vault: history.vault || randomBytes(16).toString("hex"),
+      ...(log.id && { log: log.id }),
       batch: chain.size,
       time: new Date().toISOString(),
-    } as const;
-    // A first history is built in a separate folder, and renamed into place.
-    const folder = chain.size === 0 ? FILES.firstHistory : FILES.history;
-    if (chain.size === 0) prepareFirstHistory(dataDir);
-    const steps: Step[] = [];
-    const [lines, marks]: [Buffer[], string[]] = [[], []];
+    };
+    const folder = chain.size === 0 ? FILES.firstHistory : log.folder;
+    if (chain.size === 0) prepareNewLog(log);
+    const [first, mayRecordAll] = [history.steps.length, !newest || history.isOwner(signer.key)];
+    const refOf = (seq: number): Ref => {
+      const signed = history.steps[seq]?.signed;
+      return !signed ? seq - first + common.batch : (signed.log ?? "") === log.id ? signed.seq : placeOf(signed);
+    };
+    const succession = new Succession(
+      history,
+      common.vault,
+      log.id,
+      once(() => new Payloads(dataDir)),
+    );
+    const isErasure = drafts.some(({ op }) => op === "erase");
+    const rows: Row[] = [];
+    const [lines, marks, edits]: [Buffer[], string[], string[]] = [[], [], []];
 
     function* payloadLines(): Generator<Buffer> {
-      for (const { path, pathHash: known, version: read, attached, ...rest } of drafts) {
+      for (const { path, pathHash: known, version: read, attached, erases, ...rest } of drafts) {
         const { actor, source, derivedFrom, action, ...statement } = rest;
         const [seq, version] = [chain.size, read?.()];
         const pathHash = path === undefined ? known : pathHashOf(common.vault, path);
@@ -189,53 +199,90 @@ export class Writer {
         const mark = pathHash === undefined ? undefined : { pathHash, contentHash };
         const written = mark ? markLine(mark) : BLANK_MARK;
         const payload = payloadLine(
-          { seq, path, kind: version?.kind, actor, source, derivedFrom, action },
+          {
+            log: common.log || undefined,
+            seq,
+            path,
+            kind: version?.kind,
+            actor,
+            source,
+            derivedFrom: derivedFrom?.map(refOf),
+            action,
+          },
           version?.bytes ?? attached,
         );
-        const commitments = { payload: payload.id, ...(mark && { mark: commitment(written) }) };
-        // The file may have gone since the plan was made.
-        const op = statement.op === "write" && !version ? "delete" : statement.op;
-        const line = signEntry({ ...common, ...statement, ...commitments, op, seq, prev: chain.last }, signer);
+        const merged = history.tracking && !statement.local ? path : undefined;
+        const { edit, ...follows } = mark ? succession.of(mark.pathHash, merged, version, !isErasure) : {};
+        const refs = erases?.map(refOf);
+        const erasesElsewhere = refs?.filter((ref) => typeof ref === "string");
+        const commit = statement.op === "start" ? history.tracking?.git.commitOf("HEAD") : undefined;
+        const unsigned = {
+          ...common,
+          ...statement,
+          ...follows,
+          ...(seq === 0 && newest && { after: placeOf(newest.signed) }),
+          ...(commit && { commit }),
+          ...(refs && { erases: refs.filter((ref) => typeof ref === "number") }),
+          ...(erasesElsewhere?.length && { erasesElsewhere }),
+          ...(mark && { mark: commitment(written) }),
+          ...(edit && { edit: commitment(edit) }),
+          // The file may have gone since the plan was made.
+          op: statement.op === "write" && !version ? "delete" : statement.op,
+        } as const;
+        const line = signEntry({ ...unsigned, payload: payload.id, seq, prev: chain.last }, signer);
         const entry: Entry = JSON.parse(line.toString());
-        if (!chain.admits(entry)) throw new RotbenchError(`only the owner's key may record this (${entry.op})`);
+        if (!chain.admits(entry) || !(mayRecordAll || isForAnyWriter(entry) || entry.op === "takeover"))
+          throw new RotbenchError(`only the owner's key may record this (${entry.op})`);
         chain.add(entry, line);
-        steps.push({ entry, mark });
+        rows.push({ entry, mark });
         lines.push(line, LINE_FEED);
         marks.push(`${written}\n`);
+        if (edit) edits.push(`${edit}\n`);
         yield payload.line;
       }
     }
 
     appendPrivately(dataDir.real(FILES.pack), payloadLines());
-    const inFolder = (file: string): string => dataDir.real(file.replace(FILES.history, folder));
-    writeAfter(inFolder(FILES.marks), common.batch * MARK_BYTES, Buffer.from(marks.join("")));
-    writeAfter(inFolder(FILES.log), history.chain.bytes, Buffer.concat(lines));
+    const add = (name: string, from: number, data: Buffer): void =>
+      writeAfter(dataDir.real(`${folder}/${name}`), from, data);
+    if (edits.length > 0) add("edits", dataDir.stats(`${folder}/edits`)?.size ?? 0, Buffer.from(edits.join("")));
+    add("marks", common.batch * MARK_BYTES, Buffer.from(marks.join("")));
+    add("log.jsonl", log.chain.bytes, Buffer.concat(lines));
+    // A crash while the vault is being changed must find the entries, so a later log is put in place still uncommitted.
+    if (apply && log.id && !log.checkpoint) this.#checkpoint(log, [], log.chain);
     apply?.();
-    this.#commit(steps, chain, folder);
-    return steps;
+    this.#commit(log, rows, chain);
+    return history.steps.slice(first);
   }
 
-  #commit(steps: readonly Step[], chain: Chain, folder: string): void {
+  #checkpoint(log: Log, rows: readonly Row[], chain: Chain): void {
     const dataDir = this.#dataDir;
-    if (steps.some(({ entry }) => entry.op === "erase"))
-      scrub(
-        dataDir,
-        [...this.history.steps, ...steps].map(({ entry }) => entry),
-      );
-    const head = { vault: chain.first?.vault ?? "", size: chain.size, root: chain.tree.root() };
+    const folder = log.checkpoint ? log.folder : FILES.firstHistory;
+    const head = { vault: chain.start?.vault ?? "", log: log.id, size: chain.size, root: chain.tree.root() };
     const checkpoint = signCheckpoint(head, this.signer);
     writeAtomic(dataDir.real(`${folder}/checkpoint`), checkpoint.text, { tempDir: dataDir.real(FILES.payloads) });
     syncFolder(dataDir.real(folder));
-    if (folder !== FILES.history) {
-      fs.renameSync(dataDir.real(folder), dataDir.real(FILES.history));
-      for (const parent of [FILES.payloads, "", ".."]) syncFolder(dataDir.real(parent));
+    if (folder !== log.folder) {
+      if (log.id) fs.mkdirSync(dataDir.writable(FILES.history), { recursive: true });
+      fs.renameSync(dataDir.real(folder), dataDir.real(log.folder));
+      for (const parent of log.id ? [FILES.history] : [FILES.payloads, "", ".."]) syncFolder(dataDir.real(parent));
     }
-    this.history.advance(steps, chain, checkpoint);
+    log.advance(rows, chain, checkpoint);
+  }
+
+  #commit(log: Log, rows: readonly Row[], chain: Chain): void {
+    const { history } = this;
+    if (rows.some(({ entry }) => entry.op === "erase")) scrub(history, log, rows);
+    this.#checkpoint(log, rows, chain);
+    history.lay([...new Set([...history.logs, ...history.strangers, log])].sort((a, b) => (a.id < b.id ? -1 : 1)));
+    markOpen(history, log);
+    if (history.tracking) setAside(log);
     this.#pin();
   }
 
   #pin(): void {
-    const { owner, checkpoint } = this.history;
+    const { owner, checkpoint, logs, tracking } = this.history;
+    if (tracking && logs[0]) setAside(logs[0]);
     if (checkpoint) writePin(this.#dataDir.vaultDir.root, { owner, checkpoint });
   }
 }

@@ -90,10 +90,10 @@ function rewritten(vault: string, rows: readonly Row[]): Row[] {
 
 /** Writes the rows under a checkpoint with their size and root. With no signer, it keeps the old signature. */
 function commit(vault: string, rows: readonly Row[], signer?: Signer): void {
-  const { size, tree, first } = chainOf(rows);
+  const { size, tree, start } = chainOf(rows);
   const file = dataDirOf(vault).real(FILES.checkpoint);
   const text = signer
-    ? signCheckpoint({ vault: first?.vault ?? "", size, root: tree.root() }, signer).text
+    ? signCheckpoint({ vault: start?.vault ?? "", log: "", size, root: tree.root() }, signer).text
     : fs.readFileSync(file, "utf8").replace(/\n.*\n.*\n/, `\n${size}\n${tree.root()}\n`);
   writeRows(vault, rows);
   overwrite(file, text);

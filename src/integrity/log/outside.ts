@@ -1,0 +1,71 @@
+// Holds a history to the checkpoints that are kept outside it: in a witness, in the pin and in git's index.
+import { count } from "../../base/numbers.ts";
+import { type Checkpoint, isCheckpointSignedBy } from "./checkpoint.ts";
+import { parsePlace } from "./entry.ts";
+import type { Fault } from "./fault.ts";
+import type { History } from "./history.ts";
+import type { Pin } from "./pin.ts";
+import type { Witness } from "./witness.ts";
+
+function contradiction(history: History, seen: Checkpoint, where: string): Fault | undefined {
+  if (seen.vault !== history.vault)
+    return {
+      edit: "replay from another vault",
+      why: `the history is another vault's than the one that ${where} knows`,
+    };
+  const log = history.log(seen.log);
+  if (!log) return { edit: "rollback", why: `the history lacks the log ${seen.log}, which ${where} has seen` };
+  const { chain, roots, id } = log;
+  // The signature of a log's own checkpoint needs no second look.
+  if (seen.text === log.checkpoint?.text) return undefined;
+  if (!isCheckpointSignedBy(seen, chain.pastKeys) && seen.size <= chain.size)
+    return { edit: "forge", why: `the checkpoint in ${where} is signed by another key than the history` };
+  const [name, at] = id ? [`the log ${id}`, () => ({})] : ["the history", (seq: number) => ({ seq })];
+  const sizes = `${name} has ${count(chain.size, "entry", "entries")}, and ${where} has seen ${seen.size}`;
+  if (seen.size > chain.size) return { edit: "rollback", ...at(chain.size), why: sizes };
+  if ((roots.get(seen.size) ?? seen.root) === seen.root) return undefined;
+  const why = `${name} was put back and rewritten: entry ${seen.size - 1} is not what ${where} has seen`;
+  return { edit: "rollback", ...at(seen.size - 1), why };
+}
+
+export function witnessFault(history: History, { folder, checkpoints, damaged }: Witness): Fault | undefined {
+  const where = `the witness ${folder}`;
+  if (damaged) return { edit: "unwitnessed", why: `${damaged} in ${where} is not a checkpoint` };
+  if (checkpoints.length === 0) return { edit: "unwitnessed", why: `${where} holds no checkpoint` };
+  for (const checkpoint of checkpoints.toReversed()) {
+    const fault = contradiction(history, checkpoint, where);
+    if (fault) return fault;
+  }
+  return undefined;
+}
+
+/** Whether the newest record that was made here is missing only because git took it away, or its user discarded it. */
+function gitExplains(history: History, { log }: Checkpoint): boolean {
+  const { tracking, logs } = history;
+  if (!tracking) return false;
+  if (!tracking.agreesOn(log, history.log(log)?.checkpoint)) return false;
+  return logs.every(({ id }) => tracking.hasLog(id)) || tracking.everHadLog(log);
+}
+
+/** "older" where the history is behind the pin, and git explains it. */
+export function pinFault(history: History, { checkpoint }: Pin): Fault | "older" | undefined {
+  const fault = contradiction(history, checkpoint, "the state folder");
+  return fault?.edit === "rollback" && gitExplains(history, checkpoint) ? "older" : fault;
+}
+
+/** A log that is missing or cut short, though git's index or a later log has it. */
+export function lostLogFault(history: History): Fault | undefined {
+  const { tracking, vault } = history;
+  const staged = tracking?.otherCheckpoints((id) => history.log(id)?.checkpoint) ?? [];
+  for (const checkpoint of staged.filter((other) => other.vault === vault)) {
+    const fault = contradiction(history, checkpoint, "git");
+    if (fault?.edit === "rollback") return { ...fault, isInGit: true };
+  }
+  for (const { id, rows } of history.logs.slice(1)) {
+    // A commit may rightly have a log without the one before it, as after a revert.
+    const { log, seq } = parsePlace(rows[0]?.entry.after ?? ":0");
+    if (tracking?.hasLog(id) || history.log(log)?.rows[seq] || tracking?.everHadLog(log)) continue;
+    return { edit: "delete middle", why: `the log ${id} follows the log ${log}, which is gone or cut short` };
+  }
+  return undefined;
+}

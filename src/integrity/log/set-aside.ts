@@ -1,0 +1,22 @@
+import fs from "node:fs";
+import { FILES, folderOfLog } from "./data-dir.ts";
+import { eachLine } from "./disk.ts";
+import type { Log } from "./log.ts";
+
+/**
+ * Brings the private copy of a log up to date. With "again", it copies anew a log that has one, after an erasure. A copy
+ * is verified like any log before it is used, so it need not be synced.
+ */
+export function setAside({ dataDir, id, folder }: Log, again?: "again"): void {
+  const copy = folderOfLog(id, FILES.setAside);
+  if (copy === folder || (again && !dataDir.hasFolder(copy))) return;
+  fs.mkdirSync(dataDir.writable(copy), { recursive: true, mode: 0o700 });
+  const sizeIn = (parent: string, name: string): number => dataDir.stats(`${parent}/${name}`)?.size ?? 0;
+  if (!again && sizeIn(copy, "log.jsonl") >= sizeIn(folder, "log.jsonl") && sizeIn(copy, "checkpoint") > 0) return;
+  for (const name of ["edits", "marks", "log.jsonl", "checkpoint"]) {
+    const from = again || name === "checkpoint" ? 0 : sizeIn(copy, name);
+    const lines: string[] = [];
+    eachLine(dataDir.real(`${folder}/${name}`), from, (line) => lines.push(`${line}\n`) > 0);
+    fs.writeFileSync(dataDir.writable(`${copy}/${name}`), lines.join(""), { flag: from > 0 ? "a" : "w", mode: 0o600 });
+  }
+}
