@@ -19,6 +19,8 @@ import inventory from "./inventory/index.ts";
 import keygen from "./keygen.ts";
 import log from "./log/index.ts";
 import mcp from "./mcp.ts";
+import protect from "./protect/index.ts";
+import status from "./status/index.ts";
 import quarantine from "./quarantine/index.ts";
 import record from "./record/index.ts";
 import restore from "./restore/index.ts";
@@ -51,6 +53,8 @@ async function run(args: readonly string[], columns: number): Promise<void> {
     .command(importCommand)
     .command(explain)
     .command(demo)
+    .command(protect)
+    .command(status)
     .command(keygen)
     .command(sign)
     .command(record)

@@ -21,6 +21,9 @@ export function defaultKeyPath(): string {
   return process.env.HSM_SIGNING_KEY || path.join(keyFolder(), "ed25519_key");
 }
 
+/** Where `protect --replace-key` keeps the key whose public half is `key`. */
+export const retiredKeyPath = (file: string, key: string): string => `${file}.retired-${key.slice(0, 12)}`;
+
 /** The key of the guard, the MCP server and the hook. */
 export function writerKeyPath(): string {
   return path.join(keyFolder(), "writer_key");

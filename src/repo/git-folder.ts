@@ -42,10 +42,17 @@ export function gitFolder(root: string): string | undefined {
   return pathWithin(root, plannedRealPath(folder)) === undefined || isSelfContained(folder) ? folder : undefined;
 }
 
-/** The text of `info/exclude`, which a linked work tree shares with its main one. */
+/** `info/exclude`, which a linked work tree shares with its main one. Undefined if a symlink is in the way. */
+export function excludesFile(folder: string): string | undefined {
+  const common = smallFile(path.join(folder, "commondir")).trim() === "../.." ? "../.." : "";
+  const [info, file] = [path.join(folder, common, "info"), path.join(folder, common, "info/exclude")];
+  const stats = (entry: string): fs.Stats | undefined => fs.lstatSync(entry, { throwIfNoEntry: false });
+  return stats(info)?.isDirectory() === false || stats(file)?.isFile() === false ? undefined : file;
+}
+
 export function localExcludes(folder: string): string {
-  const info = path.join(folder, smallFile(path.join(folder, "commondir")).trim() === "../.." ? "../.." : "", "info");
-  return fs.lstatSync(info, { throwIfNoEntry: false })?.isDirectory() ? smallFile(path.join(info, "exclude")) : "";
+  const file = excludesFile(folder);
+  return file === undefined ? "" : smallFile(file);
 }
 
 export function borrowsHistory(root: string): boolean {

@@ -4,7 +4,7 @@ import path from "node:path";
 import { findProgram, runProgram } from "../base/fs/programs.ts";
 import { once } from "../base/lazy.ts";
 import { readBlobs } from "./blobs.ts";
-import { borrowsHistory, gitFolder, localExcludes } from "./git-folder.ts";
+import { borrowsHistory, excludesFile, gitFolder, localExcludes } from "./git-folder.ts";
 
 import type { HistoryGap } from "./history-gap.ts";
 import { MAX_FILE_BYTES } from "./tree.ts";
@@ -142,6 +142,10 @@ export class Git {
   /** The ignore rules that only this clone has. */
   excludes(): string {
     return localExcludes(this.#folder);
+  }
+
+  excludesFile(): string | undefined {
+    return excludesFile(this.#folder);
   }
 
   /** From path to blob id. Undefined if git failed. */

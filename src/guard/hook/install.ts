@@ -1,8 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
 import { errorCode, ioError, RotbenchError } from "../../base/errors.ts";
-import { decodeCharacters, encodeLike, isDecodable, UNDECODABLE_REASON } from "../../base/fs/decode.ts";
-import { realFolder } from "../../base/fs/real-path.ts";
+import { decode, decodeCharacters, encodeLike, isDecodable, UNDECODABLE_REASON } from "../../base/fs/decode.ts";
+import { readBytes } from "../../base/fs/read.ts";
+import { LIMITS } from "../../base/limits.ts";
+import { parseShell } from "../../notes/shell.ts";
+import { realFolder, realPath } from "../../base/fs/real-path.ts";
 import { ownPath, writeWhole } from "../../base/fs/write-whole.ts";
 import { PACKAGE_ROOT } from "../../base/lazy.ts";
 import { shellWord } from "../../base/shell-command.ts";
@@ -14,7 +17,7 @@ import { readNamedConfig } from "../../vault/config/read.ts";
 import { homeMemoryOf } from "../../vault/home.ts";
 import { readToday } from "../../vault/run-context.ts";
 import type { HookOptions } from "./event.ts";
-import { requireValid, withHook, withoutHook } from "./settings.ts";
+import { commandIn, requireValid, withHook, withoutHook } from "./settings.ts";
 import { claudeFolder } from "./vaults.ts";
 
 export interface InstallOptions extends Omit<HookOptions, "key"> {
@@ -29,11 +32,13 @@ const MISSING = JSON.stringify({
   systemMessage: "rotbench: memory is not checked, since the hook cannot start here; run rotbench hook install",
 });
 
+export const settingsName = (local: boolean | undefined): string => `.claude/settings${local ? ".local" : ""}.json`;
+
 function settingsFile({ dir = ".", local, user }: InstallOptions): string {
   if (local && user) throw new RotbenchError("give --local or --user, not both");
   // The user's own settings are often a symlink into their dotfiles. A project's could lead anywhere.
   if (user) return path.join(claudeFolder(), "settings.json");
-  return ownPath({ root: realFolder(dir), name: dir }, `.claude/settings${local ? ".local" : ""}.json`);
+  return ownPath({ root: realFolder(dir), name: dir }, settingsName(local));
 }
 
 function bytesOf(file: string): Buffer | undefined {
@@ -92,17 +97,37 @@ function enrolment(vault: string, { key, writer }: InstallOptions): string {
   }
 }
 
+/** Returns whether the settings changed, as `removeHook` does. */
+export function addHook(options: InstallOptions): boolean {
+  const [file, command] = [settingsFile(options), hookCommand(options, realFolder(options.dir ?? "."))];
+  return rewrite(file, (text) => withHook(text, command));
+}
+
+export const removeHook = (options: InstallOptions): boolean => rewrite(settingsFile(options), withoutHook);
+
+/** The settings that have the hook for a project, and whether this machine has what it runs. */
+export function installedHook(dir: string): { file: string; starts: boolean } | undefined {
+  const files = [...[true, false].map((local) => path.join(dir, settingsName(local))), settingsFile({ user: true })];
+  const found = files.flatMap((file) => {
+    const read = fs.existsSync(file) ? readBytes(realPath(file), LIMITS.noteBytes) : undefined;
+    const command = read?.kind === "bytes" ? commandIn(decode(read.bytes)) : undefined;
+    if (command === undefined) return [];
+    const words = parseShell(command).commands.at(-1)?.words ?? [];
+    return { file, starts: words.length > 2 && words.slice(0, 2).every(({ value }) => fs.existsSync(value)) };
+  });
+  return found.find(({ starts }) => starts) ?? found[0];
+}
+
 /** Returns what to tell the user. */
 export function install(options: InstallOptions): string[] {
   const [file, root] = [settingsFile(options), realFolder(options.dir ?? ".")];
-  const command = hookCommand(options, root);
-  const changed = rewrite(file, (text) => withHook(text, command));
+  const changed = addHook(options);
   const places = [root, homeMemoryOf(root)?.dir].flatMap(
     (place) => (place && recordedFolderAround(realFolder(place))) || [],
   );
   const recording = [...new Set(places)].map((vault) => enrolment(vault, options));
   const noHistory =
-    "there is no history, so writes are checked but not recorded; `rotbench record`, then `rotbench enrol`, starts one";
+    "there is no history, so writes are checked but not recorded; `rotbench protect` starts one";
   return [
     `the hook ${changed ? "is now" : "was already"} in ${file}`,
     ...(recording.length > 0 ? recording : [noHistory]),
@@ -111,5 +136,5 @@ export function install(options: InstallOptions): string[] {
 
 export function uninstall(options: InstallOptions): string[] {
   const file = settingsFile(options);
-  return [rewrite(file, withoutHook) ? `the hook is removed from ${file}` : `the hook is not in ${file}`];
+  return [removeHook(options) ? `the hook is removed from ${file}` : `the hook is not in ${file}`];
 }

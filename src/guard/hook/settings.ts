@@ -2,6 +2,7 @@
 import type { JSONPath, Node } from "jsonc-parser";
 import { RotbenchError } from "../../base/errors.ts";
 import { isRecord } from "../../base/fs/data-file.ts";
+import { tryParseJson } from "../../base/json.ts";
 import { load } from "../../base/lazy.ts";
 import { CALLING_TOOLS, WRITING_TOOLS } from "./event.ts";
 
@@ -92,6 +93,11 @@ function ours(text: string): { event: string; group: number; at: number; matcher
       ),
     ),
   );
+}
+
+/** What the hook runs, if the settings are valid and have it. */
+export function commandIn(text: string): string | undefined {
+  return isRecord(tryParseJson(text)) ? ours(text)[0]?.command : undefined;
 }
 
 export function withoutHook(original: string | undefined): string | undefined {

@@ -1,0 +1,94 @@
+import path from "node:path";
+import { RotbenchError } from "../../base/errors.ts";
+import { commandFor } from "../../base/shell-command.ts";
+import { defaultKeyPath, readSigner, writerKeyPath } from "../../integrity/keys.ts";
+import { isStoreFile, vaultDirOf } from "../../integrity/log/vault-dir.ts";
+import { shownPath } from "../../report/printable.ts";
+import { type Style, wrap } from "../../report/style.ts";
+import { EXIT } from "../../score/exit-code.ts";
+import { homeLabel, isHomeOrAbove } from "../../vault/home.ts";
+import { type Place, placesOf } from "../status/places.ts";
+import { nextLines, statusLines } from "../status/report.ts";
+import { type Status, type StatusOptions, statusOf } from "../status/status.ts";
+import { exitWith, print } from "../support/output.ts";
+import { acceptRollback, faultsOf, moveAside } from "./cures.ts";
+import { installHook, uninstallHook } from "./hook.ts";
+import { makeKey, replaceKey } from "./keys.ts";
+import { protectPlace } from "./start.ts";
+
+type Mode = "undo" | "replace-key" | "accept-rollback" | "new-history";
+type Places = readonly [Place, ...Place[]];
+
+const LIMITS =
+  "that a note is true, or anything against an agent whose shell runs under your account and reads your key. For that, keep the key and a witness (`rotbench anchor`) out of its reach.";
+
+function* setUp(places: readonly Place[], keyFile: string, signer: string | undefined): Generator<string> {
+  yield* makeKey(keyFile, "your key");
+  yield* makeKey(writerKeyPath(), "the hook's key");
+  for (const place of places) yield* protectPlace(place, keyFile, place.kind === "project" ? signer : undefined);
+}
+
+function* cure(places: Places, mode: Mode, keyFile: string, signer: string | undefined): Generator<string> {
+  const broken = places.filter((place) => faultsOf(place).length > 0);
+  if (broken.length === 0) yield "No history here is broken or rolled back, so nothing was changed.";
+  for (const place of broken) {
+    if (mode === "accept-rollback") {
+      yield* acceptRollback(place, place.kind === "project" ? signer : undefined);
+      continue;
+    }
+    yield* moveAside(place);
+    if (place.holdsOnlyHistory) continue;
+    yield* setUp([place], keyFile, undefined);
+    yield "It signed the notes as they are now, so read them: nothing vouches for what happened to them before.";
+    if (place.kind === "project")
+      yield `Any other copy must run \`rotbench protect --accept-rollback --signer ${readSigner(keyFile, place.root)}\` once it has the new history, and a witness needs a new folder.`;
+  }
+}
+
+function* steps(places: Places, mode: Mode | undefined, keyFile: string, signer: string | undefined): Generator<string> {
+  if (mode === "undo") return yield* uninstallHook(places[0]);
+  if (mode === "replace-key") return yield* replaceKey(places, keyFile);
+  if (mode) return yield* cure(places, mode, keyFile, signer);
+  // The hook comes first, since it needs no history and a settings file may be refused.
+  yield* installHook(places[0]);
+  yield* setUp(places, keyFile, signer);
+}
+
+function advice({ vaults }: Status, keyFile: string): string[] {
+  const own = vaults.filter((vault) => vault.state === "protected");
+  const packs = own.map(({ kind, dir }) => path.join(kind === "project" ? dir : homeLabel(dir), ".rotbench"));
+  return [
+    ...wrap(shownPath(`${[homeLabel(keyFile), ...packs].join(" and ")}. Git does not keep your key, or the payloads that hold each past version.`), "Back up      "),
+    ...wrap("the project's .rotbench with its notes, if you use git.", "Commit       "),
+    ...wrap(LIMITS, "Not proven   "),
+  ];
+}
+
+export async function protect(dir: string | undefined, mode: Mode | undefined, options: StatusOptions, style: Style): Promise<void> {
+  const isStore = dir !== undefined && isStoreFile(dir);
+  if (isStore && mode !== "accept-rollback" && mode !== "new-history")
+    throw new RotbenchError(`${dir} is a file; name a project, or record a store with \`${commandFor("record", dir)}\``);
+  const places: Places = isStore ? [{ ...vaultDirOf(dir), kind: "project" }] : placesOf(dir);
+  const [{ root, name }] = places;
+  if (isHomeOrAbove(root) && !mode)
+    throw new RotbenchError(`${name} holds your home folder; run this in a project, or name one`);
+  const keyFile = options.key ?? defaultKeyPath();
+  const signer = options.signer && readSigner(options.signer, root);
+  let didWork = false;
+  // Each step is told as it is done, so that a later refusal does not hide it.
+  for (const line of steps(places, mode, keyFile, signer)) {
+    didWork = true;
+    await print(`${shownPath(line)}\n`);
+  }
+  if (isStore) return print(`Next: ${shownPath(commandFor("record", dir))}\n`);
+  if (mode === "undo") return;
+  const status = statusOf(places, { key: keyFile });
+  const sections = [
+    didWork ? [] : ["There was nothing to set up."],
+    [...statusLines(status, style, false), ...(didWork && !mode ? ["", ...advice(status, keyFile)] : [])],
+    nextLines(status, style),
+  ];
+  await print(sections.map((lines) => lines.map((line) => `${line}\n`).join("")).join("\n"));
+  if (status.vaults.some((vault) => vault.state === "protected" && vault.unrecorded.some(({ poison }) => poison)))
+    exitWith(EXIT.rot);
+}

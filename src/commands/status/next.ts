@@ -1,0 +1,53 @@
+import path from "node:path";
+import { commandFor, pathWord } from "../../base/shell-command.ts";
+import type { Status } from "./status.ts";
+
+/** Past this many, the command to commit names the folder. */
+const MAX_NAMED = 6;
+
+export interface Next {
+  readonly command: string;
+  readonly why: string;
+}
+
+/** The one command that matters most. */
+export function nextStep(project: string, { hook, keys, vaults }: Omit<Status, "next">): Next | undefined {
+  const sound = vaults.filter((vault) => vault.state === "protected");
+  const protect = (why: string): Next => ({ command: commandFor("protect", project), why });
+
+  const broken = vaults.find((vault) => vault.state === "broken");
+  if (broken) return { command: broken.cure, why: "only if you cannot bring back a good copy, from git or a backup" };
+  for (const { dir, unrecorded, problem } of sound) {
+    if (unrecorded.some(({ poison }) => poison)) return { command: commandFor("audit", dir), why: "it shows the poison" };
+    if (problem) return { command: commandFor("audit", dir), why: "once the configuration is mended" };
+  }
+  if (vaults.some(({ state }) => state === "unprotected")) return protect("it starts the history");
+  if (!hook?.starts) return protect("it installs the hook");
+  if (sound.some(({ pinned }) => !pinned)) return protect("it pins the owner");
+  if (!keys.owner || !keys.writer) return protect("it makes your keys");
+  if (sound.some(({ enrolled }) => enrolled.owner && !enrolled.writer)) return protect("it lets the hook record");
+
+  const own = sound.filter(({ enrolled }) => enrolled.owner);
+  for (const { dir, unrecorded } of own) {
+    if (unrecorded.length === 0) continue;
+    const only = unrecorded.length === 1 ? unrecorded[0]?.note : undefined;
+    const target = only ? path.join(dir, only) : dir;
+    return { command: commandFor("record", target), why: `it accepts what \`${commandFor("diff", target)}\` shows` };
+  }
+  const foreign = sound.find(({ enrolled }) => !enrolled.owner);
+  if (foreign?.kind === "auto-memory")
+    return { command: commandFor("protect", project, "--replace-key"), why: "only if the earlier key is lost" };
+  if (foreign)
+    return {
+      command: `rotbench enrol --owner ${keys.owner} --writer ${keys.writer}`,
+      why: "for the owner to run in their copy, and commit; if you are the owner and lost the key, see `protect --replace-key`",
+    };
+  const waiting = own.find(({ kind, uncommitted }) => kind === "project" && uncommitted.entries > 0);
+  if (!waiting) return undefined;
+  const { notes } = waiting.uncommitted;
+  const files = (notes.length > MAX_NAMED ? ["."] : [".rotbench", ...notes]).map((file) => path.join(project, file));
+  // Git must be run within the repository.
+  const isAway = project !== "." && (path.isAbsolute(project) || !/^[./]+$/.test(project));
+  const [git, named] = isAway ? [`git -C ${pathWord(project)}`, files.map((file) => path.relative(project, file) || ".")] : ["git", files];
+  return { command: `${git} add ${named.map(pathWord).join(" ")} && ${git} commit`, why: "a clone needs the records with the notes" };
+}

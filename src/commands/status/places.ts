@@ -1,0 +1,33 @@
+// The memory that belongs to a project: its own files, and what Claude Code keeps for it in the home folder.
+import path from "node:path";
+import { pathWithin, plannedRealPath, realFolder } from "../../base/fs/real-path.ts";
+import type { VaultDir } from "../../base/fs/write-whole.ts";
+import { recordedFolderAround } from "../../history/find-vault.ts";
+import { projectMemory } from "../../hosts/context/claude/memory.ts";
+import { repositoryRootAround } from "../../repo/checkout.ts";
+import { homeLabel, isHomeOrAbove } from "../../vault/home.ts";
+
+/** The folder of auto memory need not exist. */
+export interface Place extends VaultDir {
+  readonly kind: "project" | "auto-memory";
+}
+
+export function labelOf({ kind, name }: Place): string {
+  return kind === "auto-memory" ? `auto memory in ${homeLabel(name)}` : name === "." ? "this project" : name;
+}
+
+function repositoryAround(folder: string): string | undefined {
+  const root = repositoryRootAround(folder);
+  return root === undefined || isHomeOrAbove(root) ? undefined : root;
+}
+
+/** With no folder named, the project is the recorded vault or the repository around the working folder. */
+export function placesOf(named: string | undefined): [project: Place, ...others: Place[]] {
+  const start = realFolder(named ?? ".");
+  const root = recordedFolderAround(start) ?? (named === undefined ? repositoryAround(start) : undefined) ?? start;
+  const name = named !== undefined && root === start ? named : path.relative(realFolder("."), root) || ".";
+  const memory = projectMemory(repositoryAround(root) ?? root);
+  const home = memory === undefined ? root : plannedRealPath(memory);
+  const isApart = pathWithin(root, home) === undefined && !/\/projects\/[^/]+\/memory$/.test(root);
+  return [{ kind: "project", root, name }, ...(isApart ? [{ kind: "auto-memory", root: home, name: home } as const] : [])];
+}

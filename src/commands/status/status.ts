@@ -1,0 +1,139 @@
+// How a project's memory stands. schema/status.schema.json describes each key.
+import fs from "node:fs";
+import { isFolder } from "../../base/fs/real-path.ts";
+import { unrecorded } from "../../checks/audit/unrecorded-change/unrecorded.ts";
+import { installedHook } from "../../guard/hook/install.ts";
+import { NoteCommits } from "../../history/lineage/commits.ts";
+import { cureFor } from "../../integrity/cure.ts";
+import { defaultKeyPath, readSigner, writerKeyPath } from "../../integrity/keys.ts";
+import { currentStep } from "../../integrity/log/changes.ts";
+import { faultsText } from "../../integrity/log/fault.ts";
+import type { Step } from "../../integrity/log/new-entries.ts";
+import { olderFiles } from "../../vault/older.ts";
+import type { Vault } from "../../vault/vault.ts";
+import { hasNoMemory, holdsPoison, openPlace } from "./memory.ts";
+import { type Next, nextStep } from "./next.ts";
+import type { Place } from "./places.ts";
+import { uncommitted } from "./uncommitted.ts";
+
+const RECENT = 3;
+/** Git is asked twice for each. */
+const MAX_AUTHORS = 20;
+
+interface Change {
+  readonly note: string | null;
+  readonly change: "added" | "changed" | "removed";
+}
+
+export interface UnrecordedChange extends Change {
+  readonly poison: boolean;
+  /** Whoever commits chooses the author's name. */
+  readonly commit: { readonly id: string; readonly author: string; readonly signed: false } | null;
+}
+
+export interface RecordedChange extends Change {
+  readonly entry: number;
+  readonly time: string;
+  readonly actor: string | null;
+  readonly key: string;
+}
+
+export interface Protected {
+  readonly state: "protected";
+  readonly owner: string;
+  readonly files: number;
+  readonly pinned: boolean;
+  readonly enrolled: { readonly owner: boolean; readonly writer: boolean };
+  readonly older: boolean;
+  readonly strangers: readonly string[];
+  readonly problem: string | null;
+  readonly recent: readonly RecordedChange[];
+  readonly unrecorded: readonly UnrecordedChange[];
+  readonly uncommitted: { readonly entries: number; readonly notes: readonly string[] };
+}
+
+export type VaultStatus = { readonly kind: Place["kind"]; readonly dir: string } & (
+  | { readonly state: "unprotected" | "no-memory" }
+  | { readonly state: "broken"; readonly fault: string; readonly cure: string }
+  | Protected
+);
+
+export interface Status {
+  readonly version: 1;
+  readonly hook: { readonly file: string; readonly starts: boolean } | null;
+  readonly keys: { readonly owner: string | null; readonly writer: string | null };
+  readonly vaults: readonly VaultStatus[];
+  readonly next: Next | null;
+}
+
+function unrecordedIn(vault: Vault): UnrecordedChange[] {
+  const commits = new NoteCommits(vault.folder);
+  return [...unrecorded(vault)].map(({ path, change }, i) => {
+    const isCommitted = path !== undefined && i < MAX_AUTHORS && commits.isCommitted(path);
+    const last = isCommitted ? commits.ofNote(path).at(-1) : undefined;
+    return {
+      note: path ?? null,
+      change,
+      poison: path !== undefined && holdsPoison(vault, path),
+      commit: last ? { id: last.id, author: last.author, signed: false } : null,
+    };
+  });
+}
+
+function vaultStatus(place: Place, keys: Status["keys"], signer: string | undefined): VaultStatus {
+  const where = { kind: place.kind, dir: place.name };
+  if (!isFolder(place.root)) return { ...where, state: "unprotected" };
+  const { vault, problem } = openPlace(place, signer);
+  const { integrity } = vault;
+  const { history, pinned, older } = integrity.inspection;
+  const faults = [...integrity.inspection.faults, ...(history ? integrity.payloads().faults(history.steps) : [])];
+  if (faults.length > 0) return { ...where, state: "broken", fault: faultsText(faults), cure: cureFor(place, faults).command };
+  if (!history) return { ...where, state: place.kind === "project" && hasNoMemory(vault) ? "no-memory" : "unprotected" };
+
+  const details = ({ entry }: Step) => integrity.payloads().details(entry);
+  // A clone has no payloads, but knows the files that it holds by their hashes.
+  const paths = new Map(vault.folder.files.map((file) => [history.pathHash(file), file]));
+  const pathOf = (step: Step): string | undefined => paths.get(step.mark?.pathHash ?? "") ?? details(step)?.path;
+  const described = (step: Step): RecordedChange => {
+    const { seq, time, key } = step.entry;
+    const steps = history.versions.get(step.mark?.pathHash ?? "") ?? [];
+    const wasThere = currentStep(steps.slice(0, steps.indexOf(step)));
+    const change = step.mark?.contentHash === undefined ? "removed" : wasThere ? "changed" : "added";
+    return { note: pathOf(step) ?? null, change, entry: seq, time, actor: details(step)?.actor ?? null, key };
+  };
+  const waiting = uncommitted(history);
+  const shared = waiting.filter(({ entry, mark }) => mark?.contentHash && !entry.local);
+  return {
+    ...where,
+    state: "protected",
+    owner: history.owner,
+    files: [...history.versions.values()].filter(currentStep).length,
+    pinned,
+    enrolled: { owner: history.isOwner(keys.owner ?? ""), writer: history.keys.has(keys.writer ?? "") },
+    older: Boolean(older) || olderFiles(history, vault.folder.files).length > 0,
+    strangers: [...new Set(history.strangers.map(({ key }) => key))],
+    problem: problem ?? null,
+    recent: history.steps.filter(({ mark }) => mark).slice(-RECENT).reverse().map(described),
+    unrecorded: unrecordedIn(vault),
+    uncommitted: {
+      entries: waiting.length,
+      notes: [...new Set(shared.flatMap(({ mark }) => paths.get(mark?.pathHash ?? "") ?? []))],
+    },
+  };
+}
+
+export interface StatusOptions {
+  readonly key?: string | undefined;
+  /** The project's owner. Auto memory is each person's own. */
+  readonly signer?: string | undefined;
+}
+
+export function statusOf(places: readonly [Place, ...Place[]], { key, signer }: StatusOptions): Status {
+  const [project] = places;
+  const publicKey = (file: string): string | null => (fs.existsSync(file) ? readSigner(file, project.root) : null);
+  const keys = { owner: publicKey(key ?? defaultKeyPath()), writer: publicKey(writerKeyPath()) };
+  const owner = signer && readSigner(signer, project.root);
+  const vaults = places.map((place) => vaultStatus(place, keys, place === project ? owner : undefined));
+  const found = { version: 1, hook: installedHook(project.name) ?? null, keys, vaults } as const;
+  return { ...found, next: nextStep(project.name, found) ?? null };
+}
