@@ -69,6 +69,7 @@ const MANUAL = {
   context: ["context"],
   inventory: ["inventory"],
   stores: ["import"],
+  "set-up": ["protect", "status"],
   history: ["record", "anchor", "enrol"],
   timeline: ["log", "diff"],
   incident: ["trace", "blast-radius", "restore"],
