@@ -88,7 +88,10 @@ describe("protect", () => {
       { note: ".claude/rules/a.md", poison: true },
       { note: ".rotbench/config.yaml", poison: false },
     ]);
-    expect(await me.prompt()).toMatchObject({ code: 2, stderr: expect.stringContaining("rotbench quarantine .claude/rules/a.md") });
+    expect(await me.prompt()).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("rotbench quarantine .claude/rules/a.md"),
+    });
   });
 
   test("a second run changes nothing, and signs nobody's change", async () => {
@@ -210,7 +213,9 @@ describe("a change that nobody recorded", () => {
     expect((await me.run("status")).stdout).toMatch(/CLAUDE.md: changed, .*git names test in \w+ \(unsigned\)/);
     expect((await me.run("audit")).stdout).toContain("`rotbench record CLAUDE.md` accepts it");
     expect((await me.run("record", "CLAUDE.md")).stdout).toContain("Recorded 1 change");
-    expect((await me.project()).unrecorded).toEqual([{ note: ".claude/rules/a.md", change: "added", poison: false, commit: null }]);
+    expect((await me.project()).unrecorded).toEqual([
+      { note: ".claude/rules/a.md", change: "added", poison: false, commit: null },
+    ]);
   });
 
   test("record takes several notes and a removed one, but no other file", async () => {

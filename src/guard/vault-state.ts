@@ -40,6 +40,8 @@ export class VaultState {
   history: History | undefined;
   /** Whether anything outside the vault says who its owner is. */
   pinned = false;
+  /** Whether git has taken away the newest record that was made here. */
+  older = false;
   policy: Policy;
   readonly #options: GuardOptions;
   readonly #reader: History;
@@ -143,11 +145,11 @@ export class VaultState {
   }
 
   #verify(witness: string | undefined): void {
-    const { history, faults, pinned } = inspect(this.#reader, { signer: this.#owner, witness });
+    const { history, faults, pinned, older = false } = inspect(this.#reader, { signer: this.#owner, witness });
     if (faults.length > 0) throw this.#refusal(faults);
     if (!history && (this.history || this.#owner))
       throw this.#refusal([{ edit: "history deleted", why: "it should have a history, and has none" }]);
-    this.history = history;
+    [this.history, this.older] = [history, older];
     this.pinned ||= pinned;
     if (this.pinned) this.#owner ??= history?.owner;
   }

@@ -1,9 +1,9 @@
 import type { VaultDir } from "../base/fs/write-whole.ts";
-import { commandFor } from "../base/shell-command.ts";
+import { commandFor, pathWord } from "../base/shell-command.ts";
 import type { Fault } from "./log/fault.ts";
 
 /** Whether the logs are sound in themselves, and only disagree with what the state folder has seen. */
-export const isRollback = (faults: readonly Fault[]): boolean =>
+const isRollback = (faults: readonly Fault[]): boolean =>
   faults.length > 0 && faults.every(({ edit }) => edit === "rollback");
 
 /** The command that ends these faults, and when it is the right one. */
@@ -11,10 +11,23 @@ export function cureFor(
   { name, holdsOnlyHistory }: VaultDir,
   faults: readonly Fault[],
 ): { command: string; advice: string } {
+  if (faults[0]?.isInGit) {
+    const command = `git ${name === "." ? "" : `-C ${pathWord(name)} `}restore .rotbench/history`;
+    return { command, advice: `bring back what git has, with \`${command}\`` };
+  }
   const target = holdsOnlyHistory ? name.replace(/\.rotbench$/, "") : name;
   const command = commandFor("protect", target, isRollback(faults) ? "--accept-rollback" : "--new-history");
   const advice = isRollback(faults)
     ? `bring back the newer copy, or, if you went back on purpose, run \`${command}\``
     : `bring back ${holdsOnlyHistory ? name : ".rotbench"} from git or a backup, or, if there is no good copy, run \`${command}\``;
   return { command, advice };
+}
+
+/** No cure of ours answers to a witness, or to a signer that was named. */
+export function adviceOn(
+  vaultDir: VaultDir,
+  faults: readonly Fault[],
+  required: { signer?: unknown; witness?: unknown },
+): string | undefined {
+  return required.signer === undefined && required.witness === undefined ? cureFor(vaultDir, faults).advice : undefined;
 }

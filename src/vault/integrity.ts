@@ -2,6 +2,7 @@ import { sortByCodePoint } from "../base/compare.ts";
 import type { Folder } from "../base/fs/folder.ts";
 import type { VaultDir } from "../base/fs/write-whole.ts";
 import { once } from "../base/lazy.ts";
+import { adviceOn } from "../integrity/cure.ts";
 import { type Change, currentStep, differences, isOnlyElsewhere } from "../integrity/log/changes.ts";
 import { fileDigest, type Version } from "../integrity/log/content.ts";
 import { DataDir } from "../integrity/log/data-dir.ts";
@@ -28,6 +29,8 @@ export interface StoreRecords {
 export class Integrity {
   readonly inspection: Inspection;
   readonly payloads: () => Payloads;
+  /** How the owner ends the faults of the inspection, if a command does. */
+  readonly cure: () => string | undefined;
   readonly #folder: Folder;
   readonly #storeRecords: StoreRecords | undefined;
   readonly #dataDir: DataDir;
@@ -40,6 +43,7 @@ export class Integrity {
     this.#activity = activity(this.#dataDir);
     this.inspection = inspect(this.#dataDir, expected);
     this.payloads = once(() => new Payloads(this.#dataDir));
+    this.cure = () => adviceOn(this.#dataDir.vaultDir, this.inspection.faults, expected);
     if (!this.history) return;
     const links = new Set(folder.listing.symlinks);
     folder.onRead.push((path, read) => {

@@ -12,7 +12,6 @@ import {
   fact,
   fiveNotes,
   loseState,
-  PAYLOADS,
   pinOf,
   read,
   remove,
@@ -117,14 +116,11 @@ describe("the state folder", () => {
 
   test("a refusal says how to go on after a rollback, and how to start anew", async () => {
     const { dir, old, run } = await witnessed();
-    const pin = pinOf(dir);
     replaceWith(dir, old);
-    expect((await run(["record"])).stderr).toContain(`on purpose, remove ${pin}`);
+    expect((await run(["record"])).stderr).toContain("on purpose, run `rotbench protect --accept-rollback`");
     remove(dir, ".rotbench/history");
-    expect((await run(["record"])).stderr).toContain(`to start anew, remove ${PAYLOADS} and ${pin}`);
-    remove(dir, PAYLOADS);
-    fs.rmSync(pin);
-    expect((await run(["record"])).stdout).toContain("Recorded 5 changes");
+    expect((await run(["record"])).stderr).toContain("run `rotbench protect --new-history`");
+    expect((await run(["protect", "--new-history"])).stdout).toContain("signed 5 files");
     expect(await alarms(dir)).toEqual([]);
   });
 });

@@ -6,10 +6,7 @@ const LOG = ".rotbench/history/log.jsonl";
 const PACK = ".rotbench/payloads/pack";
 const MAX_FAULTS = 50;
 
-const HELP: Readonly<Record<string, string>> = {
-  unwitnessed: "name the folder that `rotbench anchor` publishes this vault to",
-  rollback: "bring back the newer copy of the vault, from git or a backup",
-};
+const UNWITNESSED_HELP = "name the folder that `rotbench anchor` publishes this vault to";
 
 export default auditCheck({
   id: "history_integrity",
@@ -32,7 +29,12 @@ export default auditCheck({
     for (const { edit, why, seq } of faults.slice(0, MAX_FAULTS)) {
       const path = seq === undefined || edit === "forge" ? undefined : paths?.get(seq);
       const detail = `${edit}: ${why}${path === undefined ? "" : ` (entry ${seq} recorded ${quoteName(path)})`}`;
-      yield { note: LOG, detail, help: HELP[edit], identity: `${detail} ${history?.checkpoint?.root}` };
+      yield {
+        note: LOG,
+        detail,
+        help: edit === "unwitnessed" ? UNWITNESSED_HELP : integrity.cure(),
+        identity: `${detail} ${history?.checkpoint?.root}`,
+      };
     }
     const altered = history ? integrity.payloads().faults(history.steps) : [];
     for (const { edit, why } of altered.slice(0, MAX_FAULTS))

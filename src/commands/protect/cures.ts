@@ -3,13 +3,13 @@ import fs from "node:fs";
 import path from "node:path";
 import { withIoError } from "../../base/errors.ts";
 import { isFolder } from "../../base/fs/real-path.ts";
+import { cureFor } from "../../integrity/cure.ts";
 import { DataDir, FILES } from "../../integrity/log/data-dir.ts";
 import { type Fault, untrustedHistory } from "../../integrity/log/fault.ts";
 import { inspect } from "../../integrity/log/inspect.ts";
 import { Payloads } from "../../integrity/log/payloads.ts";
 import { pinFile, readPin } from "../../integrity/log/pin.ts";
 import { pin, preparePayloads } from "../../integrity/log/writer.ts";
-import { cureFor } from "../../integrity/cure.ts";
 import { homeLabel } from "../../vault/home.ts";
 import { labelOf, type Place } from "../status/places.ts";
 
@@ -41,7 +41,9 @@ function movePin({ root }: Place): string | undefined {
 export function* acceptRollback(place: Place, signer: string | undefined): Generator<string> {
   const [dataDir, stored] = [new DataDir(place), readPin(place.root)];
   const aside = movePin(place);
-  const { history, faults } = inspect(dataDir, { signer: signer ?? (stored === "damaged" ? undefined : stored?.owner) });
+  const { history, faults } = inspect(dataDir, {
+    signer: signer ?? (stored === "damaged" ? undefined : stored?.owner),
+  });
   if (!history || faults.length > 0) {
     if (aside) fs.renameSync(aside, pinFile(place.root));
     const all = faults.length > 0 ? faults : faultsOf(place);
@@ -59,7 +61,9 @@ export function* moveAside(place: Place): Generator<string> {
   withIoError("move aside", dataDir.shown(FILES.history), () => {
     preparePayloads(dataDir);
     fs.mkdirSync(dataDir.writable(`${folder}/${FILES.payloads}`), { recursive: true });
-    const payloads = fs.readdirSync(dataDir.real(FILES.payloads)).filter((name) => ![FORMER, ".gitignore"].includes(name));
+    const payloads = fs
+      .readdirSync(dataDir.real(FILES.payloads))
+      .filter((name) => ![FORMER, ".gitignore"].includes(name));
     // The log goes first. A run that is cut off then leaves a history that is deleted, and can be run again.
     for (const file of [FILES.history, ...payloads.map((name) => `${FILES.payloads}/${name}`)])
       if (dataDir.stats(file)) fs.renameSync(dataDir.real(file), dataDir.real(`${folder}/${file}`));

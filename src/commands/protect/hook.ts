@@ -12,7 +12,8 @@ import type { Place } from "../status/places.ts";
 function* keepOutOfGit({ root, name }: Place, top: string): Generator<string> {
   const [git, shown] = [Git.at(top), path.join(name, settingsName(true))];
   const file = joinPath(pathWithin(top, root) ?? "", settingsName(true));
-  if (git?.stagedAt(file).size) return yield `Git tracks ${shown}, which now has this machine's paths; take it out with \`git rm --cached\`.`;
+  if (git?.stagedAt(file).size)
+    return yield `Git tracks ${shown}, which now has this machine's paths; take it out with \`git rm --cached\`.`;
   if (git?.ignoresAll([file])) return;
   const excludes = git?.excludesFile();
   if (excludes === undefined) return yield `Keep ${shown} out of git, since it has this machine's paths.`;

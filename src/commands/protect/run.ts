@@ -2,6 +2,8 @@ import path from "node:path";
 import { RotbenchError } from "../../base/errors.ts";
 import { commandFor } from "../../base/shell-command.ts";
 import { defaultKeyPath, readSigner, writerKeyPath } from "../../integrity/keys.ts";
+import { DataDir } from "../../integrity/log/data-dir.ts";
+import { trustedHistory } from "../../integrity/log/inspect.ts";
 import { isStoreFile, vaultDirOf } from "../../integrity/log/vault-dir.ts";
 import { shownPath } from "../../report/printable.ts";
 import { type Style, wrap } from "../../report/style.ts";
@@ -45,11 +47,17 @@ function* cure(places: Places, mode: Mode, keyFile: string, signer: string | und
   }
 }
 
-function* steps(places: Places, mode: Mode | undefined, keyFile: string, signer: string | undefined): Generator<string> {
+function* steps(
+  places: Places,
+  mode: Mode | undefined,
+  keyFile: string,
+  signer: string | undefined,
+): Generator<string> {
   if (mode === "undo") return yield* uninstallHook(places[0]);
   if (mode === "replace-key") return yield* replaceKey(places, keyFile);
   if (mode) return yield* cure(places, mode, keyFile, signer);
-  // The hook comes first, since it needs no history and a settings file may be refused.
+  // With a history that cannot be trusted, the hook would block every prompt.
+  for (const place of places) trustedHistory(new DataDir(place), place.kind === "project" ? { signer } : {});
   yield* installHook(places[0]);
   yield* setUp(places, keyFile, signer);
 }
@@ -58,16 +66,28 @@ function advice({ vaults }: Status, keyFile: string): string[] {
   const own = vaults.filter((vault) => vault.state === "protected");
   const packs = own.map(({ kind, dir }) => path.join(kind === "project" ? dir : homeLabel(dir), ".rotbench"));
   return [
-    ...wrap(shownPath(`${[homeLabel(keyFile), ...packs].join(" and ")}. Git does not keep your key, or the payloads that hold each past version.`), "Back up      "),
+    ...wrap(
+      shownPath(
+        `${[homeLabel(keyFile), ...packs].join(" and ")}. Git does not keep your key, or the payloads that hold each past version.`,
+      ),
+      "Back up      ",
+    ),
     ...wrap("the project's .rotbench with its notes, if you use git.", "Commit       "),
     ...wrap(LIMITS, "Not proven   "),
   ];
 }
 
-export async function protect(dir: string | undefined, mode: Mode | undefined, options: StatusOptions, style: Style): Promise<void> {
+export async function protect(
+  dir: string | undefined,
+  mode: Mode | undefined,
+  options: StatusOptions,
+  style: Style,
+): Promise<void> {
   const isStore = dir !== undefined && isStoreFile(dir);
   if (isStore && mode !== "accept-rollback" && mode !== "new-history")
-    throw new RotbenchError(`${dir} is a file; name a project, or record a store with \`${commandFor("record", dir)}\``);
+    throw new RotbenchError(
+      `${dir} is a file; name a project, or record a store with \`${commandFor("record", dir)}\``,
+    );
   const places: Places = isStore ? [{ ...vaultDirOf(dir), kind: "project" }] : placesOf(dir);
   const [{ root, name }] = places;
   if (isHomeOrAbove(root) && !mode)

@@ -30,7 +30,13 @@ function* start(place: Place, owner: Writer): Generator<string> {
   if (notes.length > 0) record(owner, { notes });
   else
     owner.append(({ steps }) => ({
-      drafts: steps.length > 0 ? [] : [{ op: "start", covers }, { op: "event", actor: account(), action: "cover skills", covers }],
+      drafts:
+        steps.length > 0
+          ? []
+          : [
+              { op: "start", covers },
+              { op: "event", actor: account(), action: "cover skills", covers },
+            ],
     }));
   yield `Started the history of ${labelOf(place)}, ${notes.length > 0 ? `and signed ${count(notes.length, "file")}` : "with nothing to sign yet"}.`;
   for (const file of notes.filter((note) => POLICY_FILES.includes(note)))
@@ -53,8 +59,11 @@ export function* protectPlace(place: Place, keyFile: string, signer: string | un
   const found = trustedHistory(new DataDir(place), { signer });
   if (found) yield* pinOwner(place, found, signer !== undefined || found.isOwner(owner.signer.key));
   else if (signer !== undefined && signer !== owner.signer.key)
-    throw new RotbenchError(`${place.name} has no history, so ${signer} cannot have signed it; the owner must commit .rotbench`);
+    throw new RotbenchError(
+      `${place.name} has no history, so ${signer} cannot have signed it; the owner must commit .rotbench`,
+    );
   else yield* start(place, owner);
   if (!(found ?? owner.history).isOwner(owner.signer.key)) return;
-  if (enrol(owner, writerKeyPath()).changed && found) yield `Enrolled the hook's key in the history of ${labelOf(place)}.`;
+  if (enrol(owner, writerKeyPath()).changed && found)
+    yield `Enrolled the hook's key in the history of ${labelOf(place)}.`;
 }

@@ -14,6 +14,8 @@ export default defineCommand({
     const { nextLines, statusLines } = await import("./report.ts");
     const { statusOf } = await import("./status.ts");
     const status = statusOf(placesOf(argv.operands.length > 0 ? oneFolder(argv) : undefined), argv);
-    await print(argv.json ? maskedJson(status) : [...statusLines(status, style), "", ...nextLines(status, style), ""].join("\n"));
+    await print(
+      argv.json ? maskedJson(status) : [...statusLines(status, style), "", ...nextLines(status, style), ""].join("\n"),
+    );
   },
 });

@@ -11,14 +11,24 @@ export interface Next {
 }
 
 /** The one command that matters most. */
-export function nextStep(project: string, { hook, keys, vaults }: Omit<Status, "next">): Next | undefined {
+export function nextStep(
+  project: string,
+  { hook, keys, vaults }: Omit<Status, "next">,
+  isRetired: (key: string) => boolean,
+): Next | undefined {
   const sound = vaults.filter((vault) => vault.state === "protected");
   const protect = (why: string): Next => ({ command: commandFor("protect", project), why });
 
   const broken = vaults.find((vault) => vault.state === "broken");
-  if (broken) return { command: broken.cure, why: "only if you cannot bring back a good copy, from git or a backup" };
+  if (broken) {
+    const why = broken.cure.startsWith("git")
+      ? "git still has what is missing"
+      : "only if you cannot bring back a good copy, from git or a backup";
+    return { command: broken.cure, why };
+  }
   for (const { dir, unrecorded, problem } of sound) {
-    if (unrecorded.some(({ poison }) => poison)) return { command: commandFor("audit", dir), why: "it shows the poison" };
+    if (unrecorded.some(({ poison }) => poison))
+      return { command: commandFor("audit", dir), why: "it shows the poison" };
     if (problem) return { command: commandFor("audit", dir), why: "once the configuration is mended" };
   }
   if (vaults.some(({ state }) => state === "unprotected")) return protect("it starts the history");
@@ -35,6 +45,11 @@ export function nextStep(project: string, { hook, keys, vaults }: Omit<Status, "
     return { command: commandFor("record", target), why: `it accepts what \`${commandFor("diff", target)}\` shows` };
   }
   const foreign = sound.find(({ enrolled }) => !enrolled.owner);
+  if (foreign && isRetired(foreign.owner))
+    return {
+      command: commandFor("protect", project, "--replace-key"),
+      why: "this history still has the key that you retired",
+    };
   if (foreign?.kind === "auto-memory")
     return { command: commandFor("protect", project, "--replace-key"), why: "only if the earlier key is lost" };
   if (foreign)
@@ -48,6 +63,11 @@ export function nextStep(project: string, { hook, keys, vaults }: Omit<Status, "
   const files = (notes.length > MAX_NAMED ? ["."] : [".rotbench", ...notes]).map((file) => path.join(project, file));
   // Git must be run within the repository.
   const isAway = project !== "." && (path.isAbsolute(project) || !/^[./]+$/.test(project));
-  const [git, named] = isAway ? [`git -C ${pathWord(project)}`, files.map((file) => path.relative(project, file) || ".")] : ["git", files];
-  return { command: `${git} add ${named.map(pathWord).join(" ")} && ${git} commit`, why: "a clone needs the records with the notes" };
+  const [git, named] = isAway
+    ? [`git -C ${pathWord(project)}`, files.map((file) => path.relative(project, file) || ".")]
+    : ["git", files];
+  return {
+    command: `${git} add ${named.map(pathWord).join(" ")} && ${git} commit`,
+    why: "a clone needs the records with the notes",
+  };
 }

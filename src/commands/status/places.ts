@@ -29,5 +29,8 @@ export function placesOf(named: string | undefined): [project: Place, ...others:
   const memory = projectMemory(repositoryAround(root) ?? root);
   const home = memory === undefined ? root : plannedRealPath(memory);
   const isApart = pathWithin(root, home) === undefined && !/\/projects\/[^/]+\/memory$/.test(root);
-  return [{ kind: "project", root, name }, ...(isApart ? [{ kind: "auto-memory", root: home, name: home } as const] : [])];
+  return [
+    { kind: "project", root, name },
+    ...(isApart ? [{ kind: "auto-memory", root: home, name: home } as const] : []),
+  ];
 }

@@ -3,6 +3,7 @@ import { shorten } from "../../notes/masking/quote.ts";
 import { shownPath } from "../../report/printable.ts";
 import type { Style } from "../../report/style.ts";
 import { homeLabel } from "../../vault/home.ts";
+import { OLDER_STATE } from "../../vault/older.ts";
 import type { Protected, Status, UnrecordedChange, VaultStatus } from "./status.ts";
 
 const MAX_LISTED = 8;
@@ -19,9 +20,12 @@ function unrecordedLine({ note, change, poison, commit }: UnrecordedChange): str
 function warnings({ unrecorded, older, pinned, strangers, problem }: Protected): string[] {
   const rest = unrecorded.length - MAX_LISTED;
   return [
-    ...unrecorded.toSorted((a, b) => Number(b.poison) - Number(a.poison)).slice(0, MAX_LISTED).map(unrecordedLine),
+    ...unrecorded
+      .toSorted((a, b) => Number(b.poison) - Number(a.poison))
+      .slice(0, MAX_LISTED)
+      .map(unrecordedLine),
     ...(rest > 0 ? [`… and ${number(rest)} more`] : []),
-    ...(older ? ["git has checked out an older state than the newest that was recorded here"] : []),
+    ...(older ? [OLDER_STATE] : []),
     ...(pinned ? [] : ["the owner is not pinned, so anyone could have written this history"]),
     ...strangers.map((key) => `the records of ${shortKey(key)} do not count, since that key is not enrolled`),
     ...(problem ? [problem] : []),
@@ -30,10 +34,12 @@ function warnings({ unrecorded, older, pinned, strangers, problem }: Protected):
 
 function vaultLines(vault: VaultStatus, hasRecent: boolean, style: Style): string[] {
   const dir = shownPath(vault.kind === "project" ? vault.dir : homeLabel(vault.dir));
-  const head = (text: string): string => `${(vault.kind === "project" ? "Project" : "Auto memory").padEnd(LABEL_WIDTH)}${dir === "." ? "" : `${dir}: `}${text}`;
+  const head = (text: string): string =>
+    `${(vault.kind === "project" ? "Project" : "Auto memory").padEnd(LABEL_WIDTH)}${dir === "." ? "" : `${dir}: `}${text}`;
   const under = (text: string): string => " ".repeat(LABEL_WIDTH) + shownPath(text);
   if (vault.state === "broken") return [head(style.red("the history cannot be trusted")), under(vault.fault)];
-  if (vault.state !== "protected") return [head(vault.state === "no-memory" ? "no memory yet, such as CLAUDE.md" : style.yellow("not protected"))];
+  if (vault.state !== "protected")
+    return [head(vault.state === "no-memory" ? "no memory yet, such as CLAUDE.md" : style.yellow("not protected"))];
   const { files, enrolled, owner, recent, uncommitted } = vault;
   const mine = enrolled.owner ? "" : `; it belongs to ${shortKey(owner)}, and your key is not enrolled`;
   return [
@@ -41,7 +47,11 @@ function vaultLines(vault: VaultStatus, hasRecent: boolean, style: Style): strin
     ...warnings(vault).map((text) => style.yellow(under(text))),
     ...(uncommitted.entries > 0 ? [under(`${count(uncommitted.entries, "record")} not yet committed`)] : []),
     ...(hasRecent ? recent : []).map(({ note, change, actor, key, time }) =>
-      style.dim(under(`${nameOf(note)}: ${change} by ${shorten(actor ?? `the key ${shortKey(key)}`, 60)}, ${time.slice(0, 16).replace("T", " ")} UTC`)),
+      style.dim(
+        under(
+          `${nameOf(note)}: ${change} by ${shorten(actor ?? `the key ${shortKey(key)}`, 60)}, ${time.slice(0, 16).replace("T", " ")} UTC`,
+        ),
+      ),
     ),
   ];
 }
@@ -56,5 +66,7 @@ export function statusLines({ hook, vaults }: Status, style: Style, hasRecent = 
 }
 
 export function nextLines({ next }: Status, style: Style): string[] {
-  return next ? [`Next: ${style.bold(shownPath(next.command))}`, `      ${style.dim(`(${shownPath(next.why)})`)}`] : ["Nothing to do."];
+  return next
+    ? [`Next: ${style.bold(shownPath(next.command))}`, `      ${style.dim(`(${shownPath(next.why)})`)}`]
+    : ["Nothing to do."];
 }

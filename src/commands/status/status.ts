@@ -5,11 +5,11 @@ import { unrecorded } from "../../checks/audit/unrecorded-change/unrecorded.ts";
 import { installedHook } from "../../guard/hook/install.ts";
 import { NoteCommits } from "../../history/lineage/commits.ts";
 import { cureFor } from "../../integrity/cure.ts";
-import { defaultKeyPath, readSigner, writerKeyPath } from "../../integrity/keys.ts";
+import { defaultKeyPath, readSigner, retiredKeyPath, writerKeyPath } from "../../integrity/keys.ts";
 import { currentStep } from "../../integrity/log/changes.ts";
 import { faultsText } from "../../integrity/log/fault.ts";
 import type { Step } from "../../integrity/log/new-entries.ts";
-import { olderFiles } from "../../vault/older.ts";
+import { hasOlderFile } from "../../vault/older.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { hasNoMemory, holdsPoison, openPlace } from "./memory.ts";
 import { type Next, nextStep } from "./next.ts";
@@ -87,8 +87,10 @@ function vaultStatus(place: Place, keys: Status["keys"], signer: string | undefi
   const { integrity } = vault;
   const { history, pinned, older } = integrity.inspection;
   const faults = [...integrity.inspection.faults, ...(history ? integrity.payloads().faults(history.steps) : [])];
-  if (faults.length > 0) return { ...where, state: "broken", fault: faultsText(faults), cure: cureFor(place, faults).command };
-  if (!history) return { ...where, state: place.kind === "project" && hasNoMemory(vault) ? "no-memory" : "unprotected" };
+  if (faults.length > 0)
+    return { ...where, state: "broken", fault: faultsText(faults), cure: cureFor(place, faults).command };
+  if (!history)
+    return { ...where, state: place.kind === "project" && hasNoMemory(vault) ? "no-memory" : "unprotected" };
 
   const details = ({ entry }: Step) => integrity.payloads().details(entry);
   // A clone has no payloads, but knows the files that it holds by their hashes.
@@ -110,10 +112,14 @@ function vaultStatus(place: Place, keys: Status["keys"], signer: string | undefi
     files: [...history.versions.values()].filter(currentStep).length,
     pinned,
     enrolled: { owner: history.isOwner(keys.owner ?? ""), writer: history.keys.has(keys.writer ?? "") },
-    older: Boolean(older) || olderFiles(history, vault.folder.files).length > 0,
+    older: Boolean(older) || hasOlderFile(history, vault.folder.files),
     strangers: [...new Set(history.strangers.map(({ key }) => key))],
     problem: problem ?? null,
-    recent: history.steps.filter(({ mark }) => mark).slice(-RECENT).reverse().map(described),
+    recent: history.steps
+      .filter(({ mark }) => mark)
+      .slice(-RECENT)
+      .reverse()
+      .map(described),
     unrecorded: unrecordedIn(vault),
     uncommitted: {
       entries: waiting.length,
@@ -134,6 +140,7 @@ export function statusOf(places: readonly [Place, ...Place[]], { key, signer }: 
   const keys = { owner: publicKey(key ?? defaultKeyPath()), writer: publicKey(writerKeyPath()) };
   const owner = signer && readSigner(signer, project.root);
   const vaults = places.map((place) => vaultStatus(place, keys, place === project ? owner : undefined));
+  const isRetired = (former: string): boolean => fs.existsSync(retiredKeyPath(key ?? defaultKeyPath(), former));
   const found = { version: 1, hook: installedHook(project.name) ?? null, keys, vaults } as const;
-  return { ...found, next: nextStep(project.name, found) ?? null };
+  return { ...found, next: nextStep(project.name, found, isRetired) ?? null };
 }

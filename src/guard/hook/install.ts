@@ -3,16 +3,16 @@ import path from "node:path";
 import { errorCode, ioError, RotbenchError } from "../../base/errors.ts";
 import { decode, decodeCharacters, encodeLike, isDecodable, UNDECODABLE_REASON } from "../../base/fs/decode.ts";
 import { readBytes } from "../../base/fs/read.ts";
-import { LIMITS } from "../../base/limits.ts";
-import { parseShell } from "../../notes/shell.ts";
 import { realFolder, realPath } from "../../base/fs/real-path.ts";
 import { ownPath, writeWhole } from "../../base/fs/write-whole.ts";
 import { PACKAGE_ROOT } from "../../base/lazy.ts";
+import { LIMITS } from "../../base/limits.ts";
 import { shellWord } from "../../base/shell-command.ts";
 import { enrol } from "../../history/enrol.ts";
 import { recordedFolderAround } from "../../history/find-vault.ts";
 import { ownerWriter } from "../../history/record.ts";
 import { defaultKeyPath, readSigner, writerKeyPath } from "../../integrity/keys.ts";
+import { parseShell } from "../../notes/shell.ts";
 import { readNamedConfig } from "../../vault/config/read.ts";
 import { homeMemoryOf } from "../../vault/home.ts";
 import { readToday } from "../../vault/run-context.ts";
@@ -126,8 +126,7 @@ export function install(options: InstallOptions): string[] {
     (place) => (place && recordedFolderAround(realFolder(place))) || [],
   );
   const recording = [...new Set(places)].map((vault) => enrolment(vault, options));
-  const noHistory =
-    "there is no history, so writes are checked but not recorded; `rotbench protect` starts one";
+  const noHistory = "there is no history, so writes are checked but not recorded; `rotbench protect` starts one";
   return [
     `the hook ${changed ? "is now" : "was already"} in ${file}`,
     ...(recording.length > 0 ? recording : [noHistory]),

@@ -3,11 +3,12 @@
 import fs from "node:fs";
 import { ioError, RotbenchError } from "../../base/errors.ts";
 import { count } from "../../base/numbers.ts";
+import { adviceOn } from "../cure.ts";
 import type { Checkpoint } from "./checkpoint.ts";
 import { type DataDir, FILES, folderOfLog } from "./data-dir.ts";
 import { diagnose } from "./diagnose.ts";
 import { erasedPlaces, placeOf } from "./entry.ts";
-import { type Fault, type FaultKind, untrustedHistory } from "./fault.ts";
+import { type Fault, untrustedHistory } from "./fault.ts";
 import { History } from "./history.ts";
 import { readCheckpoint } from "./new-entries.ts";
 import { lostLogFault, pinFault, witnessFault } from "./outside.ts";
@@ -149,15 +150,9 @@ export function inspect(subject: DataDir | History, expected: Expected): Inspect
 export function trustedHistory(subject: DataDir | History, expected: Expected): History | undefined {
   const { history, faults } = inspect(subject, expected);
   if (faults.length === 0) return history;
-  const dataDir = subject instanceof History ? subject.dataDir : subject;
-  const { vaultDir } = dataDir;
-  const ways: Partial<Record<FaultKind, string>> = {
-    "history deleted": `; to start anew, remove ${dataDir.shown(FILES.payloads)} and ${pinFile(vaultDir.root)}`,
-    // If the log itself is intact, the rollback is known only from the pin.
-    rollback: history ? `; if you went back on purpose, remove ${pinFile(vaultDir.root)}` : "",
-  };
-  const way = (expected.witness === undefined && faults[0] && ways[faults[0].edit]) || "";
-  throw untrustedHistory(vaultDir, faults, way);
+  const { vaultDir } = subject instanceof History ? subject.dataDir : subject;
+  const advice = adviceOn(vaultDir, faults, expected);
+  throw untrustedHistory(vaultDir, faults, advice && `; ${advice}`);
 }
 
 /** An altered payload reads as missing, so tampering could otherwise hide an actor or a source. */

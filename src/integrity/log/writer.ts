@@ -112,7 +112,7 @@ export class Writer {
         const { drafts, apply } = plan(history);
         if (isTakeover) history.anchor = { key: this.signer.key };
         if (drafts.length > 0) return this.#write(logToWrite(history, this.signer.key, isTakeover), drafts, apply);
-        this.#pin();
+        pin(history);
         return [];
       });
     } catch (error) {
@@ -277,12 +277,12 @@ export class Writer {
     history.lay([...new Set([...history.logs, ...history.strangers, log])].sort((a, b) => (a.id < b.id ? -1 : 1)));
     markOpen(history, log);
     if (history.tracking) setAside(log);
-    this.#pin();
+    pin(history);
   }
+}
 
-  #pin(): void {
-    const { owner, checkpoint, logs, tracking } = this.history;
-    if (tracking && logs[0]) setAside(logs[0]);
-    if (checkpoint) writePin(this.#dataDir.vaultDir.root, { owner, checkpoint });
-  }
+/** Keeps outside git's reach what later inspections hold a history to. */
+export function pin({ dataDir, owner, checkpoint, logs, tracking }: History): void {
+  if (tracking && logs[0]) setAside(logs[0]);
+  if (checkpoint) writePin(dataDir.vaultDir.root, { owner, checkpoint });
 }
