@@ -1,4 +1,5 @@
 // The cost of one append through the library, on a short history and a long one, with the disk's sync shown apart.
+// And what a growing note takes in the pack.
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
@@ -12,6 +13,9 @@ const [WARM_UP, APPENDS] = [200, 500];
 const MOST_MS = 1;
 /** The two histories take turns, and still differ by this much from noise alone. */
 const MOST_RATIO = 1.1;
+/** The pack is weighed after these many lines. Whole copies come in steps, so a linear one varies a little. */
+const LINES = [500, 2000];
+const MOST_GROWTH = 1.25;
 
 let edits = 0;
 function edit(dir, index) {
@@ -31,6 +35,26 @@ async function grow(dir, key, size, signal) {
     ({ entries } = await history.record({ notes }));
     await setImmediate(undefined, { signal });
   }
+}
+
+/** Records one note after each line that is appended to it. */
+async function packGrowth(dir, key, signal) {
+  fs.mkdirSync(dir);
+  const [history, note, rows] = [await openHistory(dir, { key }), path.join(dir, "log.md"), []];
+  for (let lines = 1; lines <= LINES.at(-1); lines++) {
+    fs.appendFileSync(
+      note,
+      `- Line ${String(lines).padStart(4)}. ${"Backups run nightly. ".repeat(3)}They were checked.\n`,
+    );
+    await history.record({ notes: ["log.md"] });
+    await setImmediate(undefined, { signal });
+    if (!LINES.includes(lines)) continue;
+    const [noteBytes, packBytes] = [note, path.join(dir, ".rotbench/payloads/pack")].map((f) => fs.statSync(f).size);
+    const perByte = packBytes / noteBytes;
+    const ratio = perByte / (rows[0]?.perByte ?? perByte);
+    rows.push({ lines, noteBytes, packBytes, perByte, ratio, met: ratio <= MOST_GROWTH });
+  }
+  return rows;
 }
 
 /** Counts the time inside the calls that wait for the disk. */
@@ -81,10 +105,10 @@ export async function historyReport(scratch, { entries }, signal) {
     const ratio = cost.appendMs / costs[0].appendMs;
     return { ...cost, ratio, met: cost.appendMs < MOST_MS && ratio <= MOST_RATIO };
   });
-  return { appends: APPENDS, rows };
+  return { appends: APPENDS, rows, pack: await packGrowth(path.join(scratch, "growing"), key, signal) };
 }
 
-export function renderHistory({ appends, rows }) {
+export function renderHistory({ appends, rows, pack }) {
   const head = ["entries", "append", "plus sync", "ratio", "target", "result", "first call"];
   const body = rows.map(({ entries, appendMs, syncMs, ratio, met, openMs }) => [
     entries.toLocaleString("en-US"),
@@ -96,5 +120,14 @@ export function renderHistory({ appends, rows }) {
     `${(openMs / 1000).toFixed(2)} s`,
   ]);
   const lead = `Medians of ${appends} appends of one note. The first call verifies the whole log.`;
-  return [lead, "", ...table(head, body)].join("\n");
+  const packHead = ["lines appended", "note", "pack", "pack per byte", "ratio", "target", "result"];
+  const packBody = pack.map(({ lines, noteBytes, packBytes, perByte, ratio, met }) => [
+    lines.toLocaleString("en-US"),
+    ...[noteBytes, packBytes].map((bytes) => `${Math.round(bytes / 1000)} KB`),
+    perByte.toFixed(1),
+    `${ratio.toFixed(2)}×`,
+    `${MOST_GROWTH}×`,
+    met ? "met" : "missed",
+  ]);
+  return [lead, "", ...table(head, body), "", ...table(packHead, packBody)].join("\n");
 }

@@ -145,7 +145,7 @@ async function main(signal) {
     const text = () => (show ? `${machineText(report.machine)}\n${show(report)}` : render(report));
     process.stdout.write(`${options.json ? JSON.stringify(report, null, 2) : text()}\n`);
     if (report.rows.some(({ error }) => error)) return 2;
-    return report.rows.some(({ met }) => met === false) ? 1 : 0;
+    return [...report.rows, ...(report.pack ?? [])].some(({ met }) => met === false) ? 1 : 0;
   } finally {
     fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
   }

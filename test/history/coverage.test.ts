@@ -130,6 +130,7 @@ describe("git", () => {
     expect([PAYLOADS, ...inside].map((name) => [name, fs.statSync(path.join(dir, name)).mode & 0o777])).toEqual([
       [PAYLOADS, 0o700],
       [`${PAYLOADS}/.gitignore`, 0o600],
+      [`${PAYLOADS}/index`, 0o600],
       [PACK, 0o600],
     ]);
     commitAll(dir);

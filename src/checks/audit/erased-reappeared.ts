@@ -39,7 +39,7 @@ export default auditCheck({
     yield {
       detail: `the note holds content that was erased on ${shorten(match.tombstone.time.slice(0, 10))}`,
       identity: match.tombstone.time,
-      help: `it starts on line ${lineAt(note, match.offset)}; ${HELP}`,
+      help: `it starts on line ${lineAt(note, match.start)}; ${HELP}`,
     };
   },
 });

@@ -2,6 +2,7 @@ import { RotbenchError } from "../../base/errors.ts";
 import { decode } from "../../base/fs/decode.ts";
 import { obstacleToReplacing } from "../../base/fs/replace-file.ts";
 import { addTo } from "../../base/group.ts";
+import { Memo } from "../../base/memo.ts";
 import { isMarkdown } from "../../base/paths.ts";
 import { currentStep } from "../../integrity/log/changes.ts";
 import { DataDir } from "../../integrity/log/data-dir.ts";
@@ -20,6 +21,7 @@ import { type Hit, type Request, type Searcher, SearchPlan } from "./search.ts";
 import { hashTerms } from "./search-terms.ts";
 import { type Linked, linkedFiles, type Storage, type Target, textsOf } from "./targets.ts";
 import { loadTombstones, type Tombstone, Tombstones, tombstoneOf } from "./tombstone.ts";
+import { acrossVersions } from "./versions.ts";
 
 /** A phrase that occurs in more notes than this is common wording, and does not identify a note. */
 const MAX_SHARERS = 2;
@@ -148,10 +150,13 @@ export class Erasure {
   }
 
   /** A `likely` hit counts only in a log, and only if no note other than a log has it too. */
-  #mentionsIn(path: string, text: string): Mention[] {
-    const isCertain = ({ strength, key }: Hit): boolean =>
+  #isCertainIn(path: string): (hit: Hit) => boolean {
+    return ({ strength, key }: Hit): boolean =>
       strength === "own" || (strength === "likely" && isLog(path) && (this.#holders.get(key) ?? []).every(isLog));
-    return linesOf(text, this.searcher.in(text).filter(isCertain));
+  }
+
+  #mentionsIn(path: string, text: string): Mention[] {
+    return linesOf(text, this.searcher.in(text).filter(this.#isCertainIn(path)));
   }
 
   #redact(file: FileEdit): Mention[] {
@@ -188,28 +193,38 @@ export class Erasure {
         (strength === "own" && (subject !== undefined || Boolean(redact))) ||
         (this.#holders.get(key)?.length ?? 0) <= MAX_SHARERS);
     const erased = new Tombstones([this.tombstone]);
-    const ownKeysIn = (text: string): string[] =>
-      (subject === undefined ? [] : this.searcher.in(text))
-        .filter(({ kind, strength }) => kind !== "name" && strength === "own")
-        .map(({ key }) => key);
+    const indexAt = (path: string) => this.#indexes.get(path) ?? this.#formerIndexes.get(path)?.file;
+    const hitsIn = acrossVersions((text) => this.searcher.in(text));
+    const erasedIn = acrossVersions((text) => [...erased.matches(text)]);
+    const cutsIn = acrossVersions(
+      (text, path) =>
+        indexAt(path)
+          ?.cuts(this.paths, text)
+          .map(({ lines }) => lines) ?? [],
+    );
+    const ownKeys = (hits: readonly Hit[]): string[] =>
+      hits.filter(({ kind, strength }) => kind !== "name" && strength === "own").map(({ key }) => key);
+    const keysNow = new Memo<ReadonlySet<string>>();
 
     const classify = (step: DetailedStep): OtherEntry["what"] | undefined => {
       const text = reader.text(step) ?? "";
       if (step.entry.op === "event")
         return this.searcher.in([step.action, step.source, text].join("\n")).some(identifies) ? "event" : undefined;
       if (step.entry.op !== "write" || step.path === undefined) return undefined;
-      const index = this.#indexes.get(step.path) ?? this.#formerIndexes.get(step.path)?.file;
+      const index = indexAt(step.path);
       const what = index ? "index" : "version";
       if (this.#isCurrent(step)) return this.#rewritten.some(({ path }) => path === step.path) ? what : undefined;
-      if (index && index.cuts(this.paths, text).length > 0) return what;
+      if (index && cutsIn(text, step.path).length > 0) return what;
       const isRedactable = redact && isProse(step.path) && !history.isQuarantined(step.path);
-      if (isRedactable && this.#mentionsIn(step.path, text).length > 0) return what;
+      if (isRedactable && hitsIn(text, step.path).some(this.#isCertainIn(step.path))) return what;
       // Erase an old version that held the content, if the owner has since removed it from the note.
       const current = currentStep(history.stepsOf(step.path));
       if (!current) return undefined;
-      const before = ownKeysIn(text);
-      const now = before.length > 0 ? ownKeysIn(reader.text(current) ?? "") : [];
-      return erased.find(text) || before.some((key) => !now.includes(key)) ? what : undefined;
+      if (erasedIn(text, step.path).length > 0) return what;
+      const before = subject === undefined ? [] : ownKeys(hitsIn(text, step.path));
+      if (before.length === 0) return undefined;
+      const now = keysNow.get(step.path, () => new Set(ownKeys(this.searcher.in(reader.text(current) ?? ""))));
+      return before.some((key) => !now.has(key)) ? what : undefined;
     };
     return reader.all().flatMap((step) => {
       const what = own.has(step.seq) ? undefined : classify(step);

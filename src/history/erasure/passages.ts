@@ -42,7 +42,7 @@ const MIN_TERMS = 3;
 
 const DESCRIPTION = /^[ \t]*(?:description|summary):(.+(?:\n[ \t]+[^\s:]+ .*)*)/gm;
 const HEADING = /^ {0,3}#{1,6}(?:[ \t].*)?$/gm;
-const CODE_BLOCK = /^[ \t]*(```|~~~)[\s\S]*?^[ \t]*\1.*/gm;
+export const CODE_BLOCK = /^[ \t]*(```|~~~)[\s\S]*?^[ \t]*\1.*/gm;
 const TABLE_HEAD = /^.*\|.*\n[ \t]*\|?[ :]*-{3}[ |:-]*$/gm;
 /** What tools write into every note that they make. */
 const BOILERPLATE =

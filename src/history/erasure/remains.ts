@@ -20,12 +20,13 @@ import type { Erasure } from "./erasure.ts";
 import { isProse, linesOf } from "./mentions.ts";
 import type { Hit, Searcher } from "./search.ts";
 import type { TermKind } from "./search-terms.ts";
+import { acrossVersions } from "./versions.ts";
 
 const MAX_BYTES = 16 << 20;
 const PACK = ".rotbench/payloads/pack";
 /** Files that hold only hashes and numbers, and the pack, which is searched entry by entry. */
 const PASSED_OVER =
-  /^\.rotbench\/(?:history\/(?:log\.jsonl|marks|checkpoint)|payloads\/pack|tombstones\/\w+\.json|receipts\/[\w-]+\.json)$/;
+  /^\.rotbench\/(?:history\/(?:log\.jsonl|marks|checkpoint)|payloads\/(?:pack|index)|tombstones\/\w+\.json|receipts\/[\w-]+\.json)$/;
 
 export interface Remnant {
   readonly where: "vault" | "history" | "quarantine" | "cache" | "state";
@@ -61,10 +62,13 @@ function textAt(file: string): string | undefined {
   return bytes && decode(bytes);
 }
 
+const kindsOf = (found: readonly (readonly Hit[])[]): TermKind[] =>
+  (["name", "subject", "text"] as const).filter((kind) => found.some((hits) => hits.some((hit) => hit.kind === kind)));
+
 /** `label` is metadata to search as well, such as the file's name. */
 function look(find: (text: string) => Hit[], text: string, label: string): Pick<Remnant, "holds" | "lines">[] {
   const searcher = find(text);
-  const holds = [...new Set([...searcher, ...find(label)].map(({ kind }) => kind))].sort();
+  const holds = kindsOf([searcher, find(label)]);
   const lines = linesOf(text, searcher).map((mention) => ({ line: mention.line, text: mention.text }));
   return holds.length > 0 ? [{ holds, lines }] : [];
 }
@@ -134,21 +138,16 @@ export function searchRemains(erasure: Erasure, history: History | undefined, is
       remains.push({ where: held ? "quarantine" : "vault", path: file, ...(held && { note: held.path }), ...found });
   }
   const reader = history && new HistoryReader(history);
+  const hitsIn = acrossVersions(find);
   for (const step of reader?.all() ?? []) {
     const { seq: entry, path: note, actor, source, action } = step;
     if (!isMade && erasure.entries.has(entry)) continue;
     const content = step.entry.op === "erase" ? undefined : reader?.payloads.content(step.entry);
-    const text = content ? decode(content) : "";
+    const hits = [hitsIn(content ? decode(content) : "", note ?? ""), find([note, actor, source, action].join("\n"))];
+    const holds = kindsOf(hits);
     if (content && !isText(content)) unsearched.push(PACK);
-    for (const { holds } of look(find, text, [note, actor, source, action].join("\n")))
-      remains.push({
-        where: "history",
-        path: PACK,
-        entry,
-        ...(note && { note }),
-        holds,
-        lines: [],
-      });
+    if (holds.length > 0)
+      remains.push({ where: "history", path: PACK, entry, ...(note && { note }), holds, lines: [] });
   }
   for (const [where, files] of [
     ["state", filesIn(stateFolder())],

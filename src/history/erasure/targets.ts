@@ -9,6 +9,7 @@ import { nameFromBytes, pathBytes } from "../../base/fs/file-names.ts";
 import { pathWithin, plannedRealPath } from "../../base/fs/real-path.ts";
 import { unlessPastLimit } from "../../base/limits.ts";
 import { isMarkdown, nameOf } from "../../base/paths.ts";
+import { detached } from "../../base/span.ts";
 import { currentStep } from "../../integrity/log/changes.ts";
 import type { Step } from "../../integrity/log/new-entries.ts";
 import type { HistoryReader } from "../../integrity/log/reader.ts";
@@ -19,6 +20,7 @@ import { noteOf } from "../files/index-cuts.ts";
 import { isNotePath, readNoteFile } from "../files/note-file.ts";
 import type { Quarantine, QuarantinedNote } from "../quarantine/store.ts";
 import { joined, passagesOf } from "./passages.ts";
+import { ownPart } from "./versions.ts";
 
 export interface Linked {
   /** Symlink targets and other hard links in the vault, which keep a note's text after the note is removed. */
@@ -86,10 +88,23 @@ const pastTarget = (path: string, steps: readonly Step[]): Target => ({
 });
 
 /** Every text that a target has had, the newest first. */
-export function textsOf({ reader, quarantine }: Storage, { file, held, steps }: Target): string[] {
-  const copies = [file?.kind === "file" ? file.bytes : undefined, ...held.map((note) => quarantine.bytes(note))];
-  const recorded = steps.toReversed().map((step) => (reader?.of(step).kind === "file" ? reader.text(step) : ""));
-  return [...new Set([...copies.map((bytes) => bytes && decode(bytes)), ...recorded])].flatMap((text) => text || []);
+function* versionsOf({ reader, quarantine }: Storage, { file, held, steps }: Target): Generator<string> {
+  for (const bytes of [file?.kind === "file" ? file.bytes : undefined, ...held.map((note) => quarantine.bytes(note))])
+    yield* [bytes && decode(bytes)].flatMap((text) => text || []);
+  for (const step of steps.toReversed())
+    yield* [reader?.of(step).kind === "file" && reader.text(step)].flatMap((text) => text || []);
+}
+
+/** A target's newest text, and what each earlier one adds to it. */
+export function textsOf(storage: Storage, target: Target): string[] {
+  const texts = new Set<string>();
+  let newer: string | undefined;
+  for (const text of versionsOf(storage, target)) {
+    // A slice would keep its whole version in memory.
+    if (text !== newer) texts.add(newer === undefined ? text : detached(ownPart(text, newer)));
+    newer = text;
+  }
+  return [...texts];
 }
 
 /** The paths named by the payloads that this copy has. */
@@ -131,15 +146,18 @@ function withFormerNames(storage: Storage, found: readonly Target[]): Target[] {
       return text?.trim() ? [{ path, steps, end, text, whole: isAway(path) && steps.length === all.length }] : [];
     });
   });
+  const endings = new Set(ended.map(({ text }) => text));
   for (const target of targets) {
     if (!target.whole && !target.steps.some(({ entry }) => entry.op === "delete")) continue;
-    const texts = textsOf(storage, target);
+    const held = new Set<string>();
+    let oldest = "";
+    for (oldest of ended.length > 0 ? versionsOf(storage, target) : []) if (endings.has(oldest)) held.add(oldest);
     const began = target.steps[0]?.entry.batch;
     for (const { path, steps, end, text, whole } of ended) {
       if (taken.has(end)) continue;
       // Renamed and edited at once, whether or not that was recorded.
       const isAtOnce = end.entry.op === "delete" ? end.entry.batch === began : began === undefined;
-      if (!texts.includes(text) && !(isAtOnce && isMostlyIn(text, texts.at(-1) ?? ""))) continue;
+      if (!held.has(text) && !(isAtOnce && isMostlyIn(text, oldest))) continue;
       taken.add(end);
       targets.push({ ...pastTarget(path, steps), whole });
     }
@@ -182,7 +200,9 @@ export function matchingTargets(storage: Storage, test: (note: Note) => boolean,
     )
       return [];
     const isHere = vault.folder.locate(path).kind === "file";
-    const newest = isHere ? vault.note(path) : noteOf(path, textsOf(storage, wholeTarget(storage, path))[0] ?? "");
+    const newest = isHere
+      ? vault.note(path)
+      : noteOf(path, versionsOf(storage, wholeTarget(storage, path)).next().value ?? "");
     if (passes(newest)) return [wholeTarget(storage, path)];
     if (!pastToo || !reader) return [];
     const all = reader.history.stepsOf(path);

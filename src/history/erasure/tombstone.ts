@@ -8,6 +8,7 @@ import { isRecord } from "../../base/fs/data-file.ts";
 import { addTo } from "../../base/group.ts";
 import { hashText, scramble } from "../../base/hash.ts";
 import { tryParseJson } from "../../base/json.ts";
+import type { Span } from "../../base/span.ts";
 import type { DataDir } from "../../integrity/log/data-dir.ts";
 import type { Entry } from "../../integrity/log/entry.ts";
 import type { History } from "../../integrity/log/history.ts";
@@ -83,10 +84,9 @@ export interface Tombstone {
   readonly clues?: HashedTerms;
 }
 
-export interface Match {
+export interface Match extends Span {
   readonly tombstone: Tombstone;
   readonly hash: string;
-  readonly offset: number;
 }
 
 function hashWords(key: string, words: readonly Word[]): string {
@@ -147,14 +147,14 @@ export class Tombstones {
       for (const { tombstone, passage } of this.#byPrefilter.get(prefilter) ?? []) {
         const [, length, hash] = passage;
         if (hashWords(tombstone.key, words.slice(first, first + length)) === hash)
-          yield { tombstone, hash, offset: (words[first] as Word).start };
+          yield { tombstone, hash, start: (words[first] as Word).start, end: words[first + length - 1]?.end ?? 0 };
       }
     }
     const body = bodyWords(text, words);
     for (const key of this.#keys) {
       const hash = hashWords(key, body);
       const tombstone = this.#bodies.get(hash);
-      if (tombstone) yield { tombstone, hash, offset: 0 };
+      if (tombstone) yield { tombstone, hash, start: 0, end: text.length };
     }
   }
 

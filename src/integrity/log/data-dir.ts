@@ -12,6 +12,7 @@ export const FILES = {
   /** Private and git-ignored. Locks and drafts lie here too, so that a crash leaves nothing for git to see. */
   payloads: "payloads",
   pack: "payloads/pack",
+  packIndex: "payloads/index",
   /** A new log is built here, and renamed into place. */
   firstHistory: "payloads/first",
   /** Says which log this copy may still append to. */

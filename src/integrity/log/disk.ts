@@ -48,6 +48,19 @@ export function withFile<T>(file: string, flags: number, mode: number, use: (des
   }
 }
 
+/** As much of a range as the file has. */
+export function readAt(file: string, offset: number, length: number): Buffer {
+  try {
+    return withFile(file, O_RDONLY, 0, (descriptor) => {
+      const bytes = Buffer.allocUnsafe(Math.min(length, MAX_LINE_LENGTH));
+      return bytes.subarray(0, fs.readSync(descriptor, bytes, 0, bytes.length, offset));
+    });
+  } catch (error) {
+    if (["ENOENT", "ELOOP", "EISDIR", "ESPIPE"].includes(errorCode(error) ?? "")) return Buffer.alloc(0);
+    throw error;
+  }
+}
+
 function writeAt(descriptor: number, data: Buffer, position: number): void {
   for (let done = 0; done < data.length; )
     done += fs.writeSync(descriptor, data, done, data.length - done, position + done);

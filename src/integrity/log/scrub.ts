@@ -8,7 +8,7 @@ import type { History } from "./history.ts";
 import type { Log } from "./log.ts";
 import { BLANK_MARK } from "./marks.ts";
 import type { Row } from "./new-entries.ts";
-import { idOfLine } from "./payloads.ts";
+import { Payloads } from "./payloads.ts";
 import { setAside } from "./set-aside.ts";
 
 const LINE_FEED = Buffer.from("\n");
@@ -47,7 +47,7 @@ export function scrub(history: History, open: Log, added: readonly Row[]): void 
     rewrite(dataDir, `${log.folder}/edits`, (line) => (edits.has(commitment(line)) ? undefined : line));
   }
   const kept = new Set(all.filter((row) => !isErased(row)).map(({ entry }) => entry.payload));
-  rewrite(dataDir, FILES.pack, (line) => (kept.has(idOfLine(line)) ? line : undefined));
+  new Payloads(dataDir).retain(kept);
   syncFolder(dataDir.real(FILES.payloads));
   for (const log of logs) {
     const rows = rowsOf(log);

@@ -19,18 +19,18 @@ export class Succession {
   readonly #history: History;
   readonly #vault: string;
   readonly #log: string;
-  readonly #payloads: () => Payloads;
+  readonly #payloads: Payloads;
   readonly #hasStash = once(() => this.#history.tracking?.git.commitOf("refs/stash") !== undefined);
 
   /** For one batch of the log that is being written. */
-  constructor(history: History, vault: string, log: string, payloads: () => Payloads) {
+  constructor(history: History, vault: string, log: string, payloads: Payloads) {
     [this.#history, this.#vault, this.#log, this.#payloads] = [history, vault, log, payloads];
   }
 
   /** The newest version, and what git has checked out, unless the newest is in this very log. */
   #bases(path: string, newest: Step): Base[] {
     const history = this.#history;
-    const recorded = this.#payloads().content(newest.entry);
+    const recorded = this.#payloads.content(newest.entry);
     const own = recorded ? [{ bytes: recorded, steps: [newest] }] : [];
     const bytes = (newest.signed.log ?? "") === this.#log ? undefined : history.tracking?.checkedOut(path);
     const steps = bytes && standingOf(history, path, fileDigest(bytes), bytes)?.steps;

@@ -7,7 +7,6 @@ import fs from "node:fs";
 import { errorCode, ioError, RotbenchError } from "../../base/errors.ts";
 import { writeAtomic } from "../../base/fs/atomic-write.ts";
 import { pathWithin, plannedRealPath } from "../../base/fs/real-path.ts";
-import { once } from "../../base/lazy.ts";
 import { type Chain, isForAnyWriter } from "./chain.ts";
 import { signCheckpoint } from "./checkpoint.ts";
 import type { Version } from "./content.ts";
@@ -22,6 +21,7 @@ import { BLANK_MARK, contentHashOf, MARK_BYTES, markLine, pathHashOf } from "./m
 import type { Row, Step } from "./new-entries.ts";
 import { logToWrite, markOpen } from "./open-log.ts";
 import { type Origin, Payloads, payloadLine } from "./payloads.ts";
+import { updateIndex } from "./pack-index.ts";
 import { stateFolder, writePin } from "./pin.ts";
 import { scrub } from "./scrub.ts";
 import { setAside } from "./set-aside.ts";
@@ -180,12 +180,8 @@ export class Writer {
       const signed = history.steps[seq]?.signed;
       return !signed ? seq - first + common.batch : (signed.log ?? "") === log.id ? signed.seq : placeOf(signed);
     };
-    const succession = new Succession(
-      history,
-      common.vault,
-      log.id,
-      once(() => new Payloads(dataDir)),
-    );
+    const payloads = new Payloads(dataDir);
+    const succession = new Succession(history, common.vault, log.id, payloads);
     const isErasure = drafts.some(({ op }) => op === "erase");
     const rows: Row[] = [];
     const [lines, marks, edits]: [Buffer[], string[], string[]] = [[], [], []];
@@ -210,6 +206,7 @@ export class Writer {
             action,
           },
           version?.bytes ?? attached,
+          payloads.baseFor(history.versions.get(pathHash ?? "") ?? [], version?.bytes),
         );
         const merged = history.tracking && !statement.local ? path : undefined;
         const { edit, ...follows } = mark ? succession.of(mark.pathHash, merged, version, !isErasure) : {};
@@ -243,6 +240,7 @@ export class Writer {
     }
 
     appendPrivately(dataDir.real(FILES.pack), payloadLines());
+    updateIndex(dataDir);
     const add = (name: string, from: number, data: Buffer): void =>
       writeAfter(dataDir.real(`${folder}/${name}`), from, data);
     if (edits.length > 0) add("edits", dataDir.stats(`${folder}/edits`)?.size ?? 0, Buffer.from(edits.join("")));
