@@ -120,7 +120,7 @@ test("a delta whose base was removed counts as missing", async () => {
   const { dir } = await withVersions(growing(2));
   write(dir, PACK, `${packLines(dir).toSpliced(2, 1).join("\n")}\n`);
   const { payloads, entries } = open(dir);
-  expect(payloads.lacking(entries.map((entry) => ({ entry })))).toEqual([2, 3]);
+  expect(payloads.lacking(entries.map((entry) => ({ entry, signed: entry })))).toEqual([2, 3]);
 });
 
 test("an append and a look at one entry need no scan", async () => {

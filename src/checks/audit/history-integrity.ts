@@ -1,4 +1,6 @@
 import { count } from "../../base/numbers.ts";
+import { erasuresElsewhere } from "../../integrity/log/elsewhere.ts";
+import { erasedPlaces } from "../../integrity/log/entry.ts";
 import { quoteName } from "../../notes/masking/quote.ts";
 import { auditCheck } from "../define.ts";
 
@@ -46,7 +48,8 @@ export default auditCheck({
     const isCut = history.torn || history.pending.length > 0;
     const cut = `a write was cut off after the ${count(history.steps.length, "entry", "entries")} of the checkpoint`;
     // An erasure that is under way has removed payloads before its entry counts.
-    const lacking = integrity.payloads().lacking([...history.steps, ...history.pending]);
+    const elsewhere = new Set(erasuresElsewhere(history).flatMap(erasedPlaces));
+    const lacking = integrity.payloads().lacking([...history.steps, ...history.pending], elsewhere);
     if (lacking.length > 0)
       return {
         note: PACK,

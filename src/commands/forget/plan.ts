@@ -17,6 +17,7 @@ import {
 import { requireRemovable } from "../../history/files/note-file.ts";
 import { Quarantine } from "../../history/quarantine/store.ts";
 import { DataDir } from "../../integrity/log/data-dir.ts";
+import { payloadsElsewhere } from "../../integrity/log/elsewhere.ts";
 import type { History } from "../../integrity/log/history.ts";
 import { HistoryReader } from "../../integrity/log/reader.ts";
 import type { Note } from "../../notes/note.ts";
@@ -68,9 +69,11 @@ export function plan(
   begun: readonly string[] = [],
 ): Planned {
   const vault = memoryFor(named, history, options);
+  const reader = history && new HistoryReader(history);
   const storage = {
     vault,
-    reader: history && new HistoryReader(history),
+    reader,
+    elsewhere: reader ? payloadsElsewhere(reader.history, reader.payloads) : [],
     quarantine: new Quarantine(new DataDir(named.vaultDir)),
   };
   const gone = begun.filter((path) => isGone(storage, path));

@@ -30,15 +30,18 @@ function quoted(path: string, lines: Remnant["lines"], style: Style): string[] {
   ];
 }
 
-function erased({ notes, indexes, otherEntries, caches, hasHistory }: ForgetReport, style: Style): string[] {
+function erased(
+  { notes, indexes, otherEntries, otherBranches = [], caches, hasHistory }: ForgetReport,
+  style: Style,
+): string[] {
   return [
-    ...notes.map(({ path, file, quarantined, entries: own }) => {
+    ...notes.flatMap(({ path, file, quarantined, entries: own }) => {
       const copies = [
         file && "the file",
         quarantined > 0 && "its copy in quarantine",
         own.length > 0 && `history ${entries(own)}`,
       ];
-      return `${shownPath(path)}: ${copies.filter(Boolean).join("; ")}`;
+      return copies.some(Boolean) ? `${shownPath(path)}: ${copies.filter(Boolean).join("; ")}` : [];
     }),
     ...indexes.flatMap(({ path, lines, recorded }) => [
       `${shownPath(path)}: ${count(lines.length, "entry", "entries")}${hasHistory && !recorded ? style.yellow(`  (${UNRECORDED_INDEX})`) : ""}`,
@@ -46,6 +49,9 @@ function erased({ notes, indexes, otherEntries, caches, hasHistory }: ForgetRepo
     ]),
     ...[...groupBy(otherEntries, ({ what, path }) => `${OTHERS[what]}${path ? ` ${shownPath(path)}` : ""}`)].map(
       ([name, group]) => `${name} that hold some of it: history ${entries(group.map(({ entry }) => entry))}`,
+    ),
+    ...[...groupBy(otherBranches, ({ path }) => (path === null ? "events" : shownPath(path)))].map(
+      ([name, { length }]) => `${name}: ${count(length, "entry", "entries")} on other branches`,
     ),
     ...(caches > 0 ? [count(caches, "cache")] : []),
   ];
@@ -62,15 +68,17 @@ function redactions({ redacted, hasHistory }: ForgetReport, style: Style): strin
 function remaining({ remains, unsearched, undecodable }: ForgetReport, style: Style): string[] {
   const groups = groupBy(
     remains.toSorted((a, b) => b.lines.length - a.lines.length),
-    ({ path, note }) => `${path}\0${note}`,
+    ({ path, note, entry }) => `${path}\0${note}\0${entry === undefined}`,
   );
   return [
     ...[...groups.values()].flatMap((group, i) => {
-      const { where, path, note, lines } = group[0] as Remnant;
+      const { where, path, note, entry, lines } = group[0] as Remnant;
       const holds = [...new Set(group.flatMap((remnant) => remnant.holds))].map((kind) => HOLDS[kind]).join(", ");
-      const which = [where === "history" && entries(group.map(({ entry }) => entry)), note && shownPath(note)].filter(
-        Boolean,
-      );
+      const which = [
+        where === "history" &&
+          (entry === undefined ? "another branch's entries" : entries(group.map((one) => one.entry))),
+        note && shownPath(note),
+      ].filter(Boolean);
       const title = `${shownPath(path)}${which.length > 0 ? ` (${which.join(" of ")})` : ""}: ${holds}`;
       if (where !== "vault" || lines.length === 0) return title;
       return i < MAX_FILES_QUOTED ? [title, ...quoted(path, lines, style)] : `${title}, ${onLines(lines)}`;
@@ -83,7 +91,7 @@ function remaining({ remains, unsearched, undecodable }: ForgetReport, style: St
 
 function closing(report: ForgetReport): string[] {
   const { applied, hasHistory, receipt, export: exported, notes, otherEntries, redacted, remains } = report;
-  const isEmpty = notes.length + otherEntries.length + redacted.length === 0;
+  const isEmpty = notes.length + otherEntries.length + redacted.length === 0 && !report.otherBranches;
   const hasLines = redacted.length === 0 && remains.some(({ where, lines }) => where === "vault" && lines.length > 0);
   return [
     ...(hasLines ? ["--redact blanks the lines that are surely about it. Edit any others yourself."] : []),

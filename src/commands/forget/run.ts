@@ -15,6 +15,7 @@ import { removeNoteFile } from "../../history/files/note-file.ts";
 import { account, ownerWriter } from "../../history/record.ts";
 import { readSigner } from "../../integrity/keys.ts";
 import { DataDir } from "../../integrity/log/data-dir.ts";
+import { erasedPlaces } from "../../integrity/log/entry.ts";
 import type { History } from "../../integrity/log/history.ts";
 import { trustedHistory } from "../../integrity/log/inspect.ts";
 import type { Step } from "../../integrity/log/new-entries.ts";
@@ -50,7 +51,7 @@ function receiptFor(report: ForgetReport, erase: Step | undefined, writer: Write
     erased: {
       notes: notes.length,
       indexLines: indexes.flatMap(({ lines }) => lines).length,
-      entries: erases.length,
+      entries: erase ? erasedPlaces(erase.signed).length : 0,
       quarantined: notes.reduce((sum, note) => sum + note.quarantined, 0),
       caches,
     },

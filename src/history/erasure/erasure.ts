@@ -6,8 +6,10 @@ import { Memo } from "../../base/memo.ts";
 import { isMarkdown } from "../../base/paths.ts";
 import { currentStep } from "../../integrity/log/changes.ts";
 import { DataDir } from "../../integrity/log/data-dir.ts";
+import type { Elsewhere } from "../../integrity/log/elsewhere.ts";
 import { versionAt } from "../../integrity/log/files.ts";
 import type { History } from "../../integrity/log/history.ts";
+import type { Details } from "../../integrity/log/payloads.ts";
 import type { DetailedStep, HistoryReader } from "../../integrity/log/reader.ts";
 import type { Draft } from "../../integrity/log/writer.ts";
 import type { Note } from "../../notes/note.ts";
@@ -19,7 +21,7 @@ import { type FormerIndex, formerIndexes } from "./former-indexes.ts";
 import { isLog, isProse, linesOf, type Mention, redactions } from "./mentions.ts";
 import { type Hit, type Request, type Searcher, SearchPlan } from "./search.ts";
 import { hashTerms } from "./search-terms.ts";
-import { type Linked, linkedFiles, type Storage, type Target, textsOf } from "./targets.ts";
+import { type Linked, linkedFiles, type Storage, type Target, textElsewhere, textsOf } from "./targets.ts";
 import { loadTombstones, type Tombstone, Tombstones, tombstoneOf } from "./tombstone.ts";
 import { acrossVersions } from "./versions.ts";
 
@@ -49,6 +51,8 @@ export class Erasure {
   readonly otherEntries: readonly OtherEntry[];
   /** The numbers of the existing entries to erase. */
   readonly entries: ReadonlySet<number>;
+  /** The payloads of other branches to erase. */
+  readonly elsewhere: readonly Elsewhere[];
   readonly linked: Linked;
   /** The lines of other notes that are about the targets, as they stand now. */
   readonly mentions: readonly FileChange[];
@@ -108,12 +112,12 @@ export class Erasure {
       // An entry by the owner would lift a quarantine.
       if (file.isChanged && !reader?.history.isQuarantined(file.path)) this.#rewritten.push(file);
     }
-    this.otherEntries = reader ? this.#otherEntries(reader, own) : [];
+    [this.otherEntries, this.elsewhere] = reader ? this.#otherEntries(reader, own) : [[], []];
     this.entries = new Set([...own, ...this.otherEntries.map(({ entry }) => entry)]);
   }
 
   get isEmpty(): boolean {
-    return this.targets.length + this.entries.size + this.redacted.length === 0;
+    return this.targets.length + this.entries.size + this.elsewhere.length + this.redacted.length === 0;
   }
 
   /** The files that stay and are changed. */
@@ -184,7 +188,7 @@ export class Erasure {
     return recorded.isChanged ? [recorded] : [];
   }
 
-  #otherEntries(reader: HistoryReader, own: ReadonlySet<number>): OtherEntry[] {
+  #otherEntries(reader: HistoryReader, own: ReadonlySet<number>): [OtherEntry[], Elsewhere[]] {
     const { history } = reader;
     const { subject, redact } = this.#request;
     const identifies = ({ kind, strength, key }: Hit): boolean =>
@@ -206,30 +210,43 @@ export class Erasure {
       hits.filter(({ kind, strength }) => kind !== "name" && strength === "own").map(({ key }) => key);
     const keysNow = new Memo<ReadonlySet<string>>();
 
-    const classify = (step: DetailedStep): OtherEntry["what"] | undefined => {
-      const text = reader.text(step) ?? "";
-      if (step.entry.op === "event")
-        return this.searcher.in([step.action, step.source, text].join("\n")).some(identifies) ? "event" : undefined;
-      if (step.entry.op !== "write" || step.path === undefined) return undefined;
-      const index = indexAt(step.path);
-      const what = index ? "index" : "version";
-      if (this.#isCurrent(step)) return this.#rewritten.some(({ path }) => path === step.path) ? what : undefined;
-      if (index && cutsIn(text, step.path).length > 0) return what;
-      const isRedactable = redact && isProse(step.path) && !history.isQuarantined(step.path);
-      if (isRedactable && hitsIn(text, step.path).some(this.#isCertainIn(step.path))) return what;
+    const isTelling = ({ action, source }: Pick<Details, "action" | "source">, text: string): boolean =>
+      this.searcher.in([action, source, text].join("\n")).some(identifies);
+
+    /** For a version that is not the current one. */
+    const mustGo = (path: string, text: string, isHere: boolean): boolean => {
+      if (cutsIn(text, path).length > 0) return true;
+      const isRedactable = redact && isProse(path) && !history.isQuarantined(path);
+      if (isRedactable && hitsIn(text, path).some(this.#isCertainIn(path))) return true;
       // Erase an old version that held the content, if the owner has since removed it from the note.
-      const current = currentStep(history.stepsOf(step.path));
-      if (!current) return undefined;
-      if (erasedIn(text, step.path).length > 0) return what;
-      const before = subject === undefined ? [] : ownKeys(hitsIn(text, step.path));
-      if (before.length === 0) return undefined;
-      const now = keysNow.get(step.path, () => new Set(ownKeys(this.searcher.in(reader.text(current) ?? ""))));
-      return before.some((key) => !now.has(key)) ? what : undefined;
+      const current = currentStep(history.stepsOf(path));
+      if ((current || !isHere) && erasedIn(text, path).length > 0) return true;
+      const before = subject === undefined ? [] : ownKeys(hitsIn(text, path));
+      if (!current || before.length === 0) return false;
+      const now = keysNow.get(path, () => new Set(ownKeys(this.searcher.in(reader.text(current) ?? ""))));
+      return before.some((key) => !now.has(key));
     };
-    return reader.all().flatMap((step) => {
+    const classify = (step: DetailedStep): OtherEntry["what"] | undefined => {
+      const { path, entry } = step;
+      if (entry.op === "event") return isTelling(step, reader.text(step) ?? "") ? "event" : undefined;
+      if (entry.op !== "write" || path === undefined) return undefined;
+      const isErased = this.#isCurrent(step)
+        ? this.#rewritten.some((file) => file.path === path)
+        : mustGo(path, reader.text(step) ?? "", true);
+      return !isErased ? undefined : indexAt(path) ? "index" : "version";
+    };
+    const here = reader.all().flatMap((step) => {
       const what = own.has(step.seq) ? undefined : classify(step);
       return what ? [{ entry: step.seq, what, path: step.path ?? null }] : [];
     });
+    const ownElsewhere = new Set(this.targets.flatMap((target) => target.elsewhere));
+    const elsewhere = this.storage.elsewhere.filter((version) => {
+      if (ownElsewhere.has(version)) return true;
+      const [{ path, kind, action }, text] = [version, textElsewhere(this.storage, version)];
+      if (path !== undefined) return kind !== undefined && mustGo(path, text, false);
+      return (version.entry ? version.entry.op === "event" : action !== undefined) && isTelling(version, text);
+    });
+    return [here, elsewhere];
   }
 
   #isCurrent({ path = "", seq }: DetailedStep): boolean {
@@ -252,10 +269,17 @@ export class Erasure {
       .filter((path) => currentStep(history.stepsOf(path)))
       .map((path): Draft => ({ op: "delete", reason: "forget", pathHash: history.pathHash(path) }));
     const erases = [...this.entries, ...deletions.map((_, i) => history.steps.length + i)].sort((a, b) => a - b);
+    const places = [...new Set(this.elsewhere.map(({ place }) => place))];
     return [
       ...deletions,
       ...this.#rewritten.flatMap((file) => this.#draftsFor(file, history)),
-      { op: "erase", reason: "forget", erases, attached: Buffer.from(JSON.stringify(this.tombstone)) },
+      {
+        op: "erase",
+        reason: "forget",
+        erases,
+        ...(places.length > 0 && { erasesElsewhere: places }),
+        attached: Buffer.from(JSON.stringify(this.tombstone)),
+      },
     ];
   }
 }

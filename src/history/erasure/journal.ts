@@ -81,6 +81,7 @@ export function joinedReports(first: ForgetReport, last: ForgetReport): ForgetRe
     return [...all, ...more.filter((item) => !known.has(key(item)))];
   };
   return {
+    ...(first.otherBranches && { otherBranches: first.otherBranches }),
     ...last,
     notes: union(first.notes, last.notes, ({ path }) => path),
     indexes: union(first.indexes, last.indexes, ({ path }) => path),
@@ -89,7 +90,7 @@ export function joinedReports(first: ForgetReport, last: ForgetReport): ForgetRe
     caches: Math.max(first.caches, last.caches),
     derived: union(first.derived, last.derived, ({ path }) => path),
     unreached: union(first.unreached, last.unreached, ({ place }) => place),
-    remains: union(last.remains, first.remains, ({ path, entry }) => `${entry} ${path}`),
+    remains: union(last.remains, first.remains, ({ path, entry, note }) => `${entry ?? note} ${path}`),
     unsearched: union(last.unsearched, first.unsearched, (path) => path),
   };
 }

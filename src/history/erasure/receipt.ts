@@ -36,7 +36,7 @@ export function isSignedReceipt({ sig, ...signed }: Receipt): boolean {
 }
 
 /** Whether the history contains the receipt's erasure. Undefined if there is no history, or it is another vault's. */
-export function isInHistory({ history: claim, key, time }: Receipt, dataDir: DataDir): boolean | undefined {
+export function isInHistory({ history: claim, key, time, erased }: Receipt, dataDir: DataDir): boolean | undefined {
   const head = claim && parseCheckpoint(claim.checkpoint);
   const history = new History(dataDir);
   if (!head || !dataDir.hasFolder("history")) return undefined;
@@ -44,6 +44,6 @@ export function isInHistory({ history: claim, key, time }: Receipt, dataDir: Dat
   if (trustedHistory(history, {})?.vault !== head.vault) return undefined;
   // A merge can change the entries' numbers, so the erasure is known by its time.
   const isErasure = ({ signed, byOwner }: Step): boolean =>
-    byOwner && signed.key === key && signed.time === time && erasedPlaces(signed).length === claim.erases.length;
+    byOwner && signed.key === key && signed.time === time && erasedPlaces(signed).length === erased.entries;
   return history.log(head.log)?.roots.get(head.size) === head.root && history.steps.some(isErasure);
 }

@@ -11,6 +11,7 @@ import { readBytes } from "../../base/fs/read.ts";
 import { foldersUpFrom } from "../../base/fs/real-path.ts";
 import { walk } from "../../base/fs/walk.ts";
 import { nameOf } from "../../base/paths.ts";
+import { payloadsElsewhere } from "../../integrity/log/elsewhere.ts";
 import type { History } from "../../integrity/log/history.ts";
 import { stateFolder } from "../../integrity/log/pin.ts";
 import { HistoryReader } from "../../integrity/log/reader.ts";
@@ -31,7 +32,7 @@ const PASSED_OVER =
 export interface Remnant {
   readonly where: "vault" | "history" | "quarantine" | "cache" | "state";
   readonly path: string;
-  /** For the history: the entry, whose payload lies at `path`, and the note that it recorded. */
+  /** For the history: the entry, whose payload lies at `path`, and the note that it recorded. One on another branch has no number. */
   readonly entry?: number;
   readonly note?: string;
   readonly holds: readonly TermKind[];
@@ -139,15 +140,18 @@ export function searchRemains(erasure: Erasure, history: History | undefined, is
   }
   const reader = history && new HistoryReader(history);
   const hitsIn = acrossVersions(find);
-  for (const step of reader?.all() ?? []) {
-    const { seq: entry, path: note, actor, source, action } = step;
-    if (!isMade && erasure.entries.has(entry)) continue;
-    const content = step.entry.op === "erase" ? undefined : reader?.payloads.content(step.entry);
+  const erasing = new Set(isMade ? [] : erasure.elsewhere.map(({ place }) => place));
+  const here = (reader?.all() ?? []).filter(({ seq }) => isMade || !erasure.entries.has(seq));
+  const elsewhere = reader ? payloadsElsewhere(reader.history, reader.payloads) : [];
+  for (const step of [...here, ...elsewhere.filter(({ place }) => !erasing.has(place))]) {
+    const { path: note, actor, source, action } = step;
+    const [entry, which] = "place" in step ? [step, {}] : [step.entry, { entry: step.seq }];
+    const content = step.entry?.op === "erase" ? undefined : reader?.payloads.content(entry);
     const hits = [hitsIn(content ? decode(content) : "", note ?? ""), find([note, actor, source, action].join("\n"))];
     const holds = kindsOf(hits);
     if (content && !isText(content)) unsearched.push(PACK);
     if (holds.length > 0)
-      remains.push({ where: "history", path: PACK, entry, ...(note && { note }), holds, lines: [] });
+      remains.push({ where: "history", path: PACK, ...which, ...(note && { note }), holds, lines: [] });
   }
   for (const [where, files] of [
     ["state", filesIn(stateFolder())],

@@ -25,7 +25,7 @@ export function exportText(
   { storage: { reader, quarantine }, targets, mentions }: Erasure,
   subject: string | undefined,
 ): string {
-  const notes = targets.map(({ path, file, held, steps }) => ({
+  const notes = targets.map(({ path, file, held, steps, elsewhere }) => ({
     path,
     current: content(file?.bytes),
     quarantined: held.map((note) => ({ time: note.time, content: content(quarantine.bytes(note)) })),
@@ -34,6 +34,14 @@ export function exportText(
       const { actor = null, source = null, derivedFrom = [] } = reader?.of(step) ?? {};
       const bytes = op === "write" ? reader?.payloads.content(step.entry) : undefined;
       return { entry: seq, op, reason, time, actor, source, derivedFrom, content: content(bytes) };
+    }),
+    ...(elsewhere.length > 0 && {
+      otherBranches: elsewhere.map(({ place, actor = null, source = null, payload }) => ({
+        place,
+        actor,
+        source,
+        content: content(reader?.payloads.content({ payload })),
+      })),
     }),
   }));
   const lines = mentions.map(({ file, lines }) => ({ path: file.path, lines }));
@@ -128,6 +136,8 @@ export interface ForgetReport extends Search {
   }[];
   readonly redacted: ForgetReport["indexes"];
   readonly otherEntries: readonly OtherEntry[];
+  /** The entries of other branches whose payloads are erased. Left out if there are none. */
+  readonly otherBranches?: readonly { readonly place: string; readonly path: string | null }[];
   readonly caches: number;
   readonly derived: readonly Derived[];
   readonly unreached: readonly Unreached[];
@@ -138,7 +148,7 @@ export interface ForgetReport extends Search {
 /** Call this before the erasure is appended to the history. */
 export function outlineOf(
   erasure: Erasure,
-): Pick<ForgetReport, "hasHistory" | "notes" | "indexes" | "redacted" | "otherEntries"> {
+): Pick<ForgetReport, "hasHistory" | "notes" | "indexes" | "redacted" | "otherEntries" | "otherBranches"> {
   const history = erasure.storage.reader?.history;
   const outline = ({ file, lines }: FileChange): ForgetReport["indexes"][number] => ({
     path: file.path,
@@ -156,5 +166,8 @@ export function outlineOf(
     indexes: erasure.indexes.map(outline),
     redacted: erasure.redacted.map(outline),
     otherEntries: erasure.otherEntries,
+    ...(erasure.elsewhere.length > 0 && {
+      otherBranches: erasure.elsewhere.map(({ place, path = null }) => ({ place, path })),
+    }),
   };
 }

@@ -11,6 +11,7 @@ import { unlessPastLimit } from "../../base/limits.ts";
 import { isMarkdown, nameOf } from "../../base/paths.ts";
 import { detached } from "../../base/span.ts";
 import { currentStep } from "../../integrity/log/changes.ts";
+import type { Elsewhere } from "../../integrity/log/elsewhere.ts";
 import type { Step } from "../../integrity/log/new-entries.ts";
 import type { HistoryReader } from "../../integrity/log/reader.ts";
 import type { Note } from "../../notes/note.ts";
@@ -52,10 +53,11 @@ export function linkedFiles({ vault: { folder }, quarantine }: Storage, targets:
   return { inside, outside: [...outside] };
 }
 
-/** The three places where a note can be. */
+/** The places where a note can be. */
 export interface Storage {
   readonly vault: Vault;
   readonly reader: HistoryReader | undefined;
+  readonly elsewhere: readonly Elsewhere[];
   readonly quarantine: Quarantine;
 }
 
@@ -66,9 +68,15 @@ export interface Target {
   readonly file: ReturnType<typeof readNoteFile>;
   readonly held: readonly QuarantinedNote[];
   readonly steps: readonly Step[];
+  /** Its versions on other branches. */
+  readonly elsewhere: readonly Elsewhere[];
 }
 
-function wholeTarget({ vault, reader, quarantine }: Storage, path: string): Target {
+export function textElsewhere({ reader }: Storage, version: Elsewhere): string {
+  return decode(reader?.payloads.content(version) ?? Buffer.of());
+}
+
+function wholeTarget({ vault, reader, elsewhere, quarantine }: Storage, path: string): Target {
   const held = quarantine.notes.filter((note) => note.path === path);
   return {
     path,
@@ -76,6 +84,7 @@ function wholeTarget({ vault, reader, quarantine }: Storage, path: string): Targ
     file: readNoteFile(vault.folder, path),
     held,
     steps: reader?.history.stepsOf(path) ?? [],
+    elsewhere: elsewhere.filter((version) => version.path === path),
   };
 }
 
@@ -85,14 +94,17 @@ const pastTarget = (path: string, steps: readonly Step[]): Target => ({
   file: undefined,
   held: [],
   steps,
+  elsewhere: [],
 });
 
 /** Every text that a target has had, the newest first. */
-function* versionsOf({ reader, quarantine }: Storage, { file, held, steps }: Target): Generator<string> {
+function* versionsOf(storage: Storage, { file, held, steps, elsewhere }: Target): Generator<string> {
+  const { reader, quarantine } = storage;
   for (const bytes of [file?.kind === "file" ? file.bytes : undefined, ...held.map((note) => quarantine.bytes(note))])
     yield* [bytes && decode(bytes)].flatMap((text) => text || []);
   for (const step of steps.toReversed())
     yield* [reader?.of(step).kind === "file" && reader.text(step)].flatMap((text) => text || []);
+  for (const version of elsewhere.toReversed()) if (version.kind === "file") yield textElsewhere(storage, version);
 }
 
 /** A target's newest text, and what each earlier one adds to it. */
@@ -151,7 +163,8 @@ function withFormerNames(storage: Storage, found: readonly Target[]): Target[] {
     if (!target.whole && !target.steps.some(({ entry }) => entry.op === "delete")) continue;
     const held = new Set<string>();
     let oldest = "";
-    for (oldest of ended.length > 0 ? versionsOf(storage, target) : []) if (endings.has(oldest)) held.add(oldest);
+    for (oldest of ended.length > 0 ? versionsOf(storage, { ...target, elsewhere: [] }) : [])
+      if (endings.has(oldest)) held.add(oldest);
     const began = target.steps[0]?.entry.batch;
     for (const { path, steps, end, text, whole } of ended) {
       if (taken.has(end)) continue;
@@ -159,7 +172,7 @@ function withFormerNames(storage: Storage, found: readonly Target[]): Target[] {
       const isAtOnce = end.entry.op === "delete" ? end.entry.batch === began : began === undefined;
       if (!held.has(text) && !(isAtOnce && isMostlyIn(text, oldest))) continue;
       taken.add(end);
-      targets.push({ ...pastTarget(path, steps), whole });
+      targets.push(whole ? wholeTarget(storage, path) : pastTarget(path, steps));
     }
   }
   return targets;
@@ -167,15 +180,17 @@ function withFormerNames(storage: Storage, found: readonly Target[]): Target[] {
 
 export function namedTargets(storage: Storage, paths: readonly string[]): Target[] {
   const targets = paths.map((path) => wholeTarget(storage, path));
-  const unknown = targets.find(({ file, held, steps }) => !file && held.length + steps.length === 0);
+  const unknown = targets.find(
+    ({ file, held, steps, elsewhere }) => !file && held.length + steps.length + elsewhere.length === 0,
+  );
   if (!unknown) return withFormerNames(storage, targets);
   throw new RotbenchError(`there is no ${unknown.path} in ${storage.vault.folder.name}, its history or its quarantine`);
 }
 
 /** Whether no text of a path is on disk, in quarantine or in the history. */
 export function isGone(storage: Storage, path: string): boolean {
-  const { file, held, steps } = wholeTarget(storage, path);
-  return !file && steps.length === 0 && !held.some((note) => storage.quarantine.bytes(note));
+  const { file, held, steps, elsewhere } = wholeTarget(storage, path);
+  return !file && steps.length + elsewhere.length === 0 && !held.some((note) => storage.quarantine.bytes(note));
 }
 
 /** The `gone` paths that still have an index line or a quarantine record. */
@@ -190,8 +205,9 @@ export function leftovers(storage: Storage, gone: readonly string[]): Target[] {
 export function matchingTargets(storage: Storage, test: (note: Note) => boolean, pastToo: boolean): Target[] {
   const { vault, reader, quarantine } = storage;
   const passes = (note: Note): boolean => unlessPastLimit(() => [note].filter(test)).length > 0;
-  const elsewhere = [...quarantine.notes.map(({ path }) => path), ...recordedPaths(storage)].filter(isMarkdown);
-  const paths = sortByCodePoint([...new Set([...vault.notes.map(({ path }) => path), ...elsewhere])]);
+  const others = [...quarantine.notes, ...(pastToo ? storage.elsewhere : [])].flatMap(({ path }) => path ?? []);
+  const away = [...others, ...recordedPaths(storage)].filter(isMarkdown);
+  const paths = sortByCodePoint([...new Set([...vault.notes.map(({ path }) => path), ...away])]);
   const targets = paths.flatMap((path): Target[] => {
     if (
       ["index", "template"].includes(vault.memberAt(path)?.role ?? "") ||
@@ -210,7 +226,10 @@ export function matchingTargets(storage: Storage, test: (note: Note) => boolean,
     const held = quarantine.notes.filter(
       (note) => note.path === path && passes(noteOf(path, decode(quarantine.bytes(note) ?? Buffer.of()))),
     );
-    return past.length + held.length > 0 ? [{ ...pastTarget(path, past), held }] : [];
+    const elsewhere = storage.elsewhere.filter(
+      (version) => version.path === path && passes(noteOf(path, textElsewhere(storage, version))),
+    );
+    return past.length + held.length + elsewhere.length > 0 ? [{ ...pastTarget(path, past), held, elsewhere }] : [];
   });
   return withFormerNames(storage, targets);
 }

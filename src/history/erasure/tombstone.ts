@@ -10,6 +10,7 @@ import { hashText, scramble } from "../../base/hash.ts";
 import { tryParseJson } from "../../base/json.ts";
 import type { Span } from "../../base/span.ts";
 import type { DataDir } from "../../integrity/log/data-dir.ts";
+import { erasuresElsewhere } from "../../integrity/log/elsewhere.ts";
 import type { Entry } from "../../integrity/log/entry.ts";
 import type { History } from "../../integrity/log/history.ts";
 import type { Payloads } from "../../integrity/log/payloads.ts";
@@ -33,6 +34,7 @@ function tombstonesInFolder(dataDir: DataDir): Tombstone[] {
 }
 
 interface Cached {
+  readonly generation: number | undefined;
   readonly steps: number;
   readonly erasures: readonly Entry[];
   readonly state: string;
@@ -42,21 +44,23 @@ interface Cached {
 const cache = new WeakMap<DataDir, Cached>();
 
 /**
- * All tombstones of a vault. A later call reads only new entries, and `payloads` is called only if there is an erasure.
+ * All tombstones of a vault, on any branch. A later call reads only new entries, and `payloads` is called only if there is an erasure.
  */
 export function loadTombstones(dataDir: DataDir, history: History | undefined, payloads: () => Payloads): Tombstones {
-  const before = cache.get(dataDir);
+  const generation = history?.generation;
+  const before = [cache.get(dataDir)].find((cached) => cached?.generation === generation);
   const steps = history?.steps ?? [];
   const added = steps.slice(before?.steps ?? 0).flatMap(({ entry }) => (entry.op === "erase" ? [entry] : []));
   const erasures = [...(before?.erasures ?? []), ...added];
-  const state = `${erasures.length} ${dataDir.stats(FOLDER)?.mtimeMs}`;
+  const elsewhere = history ? erasuresElsewhere(history) : [];
+  const state = `${erasures.length} ${elsewhere.length} ${dataDir.stats(FOLDER)?.mtimeMs}`;
   const recorded = (entry: Entry): Tombstone[] =>
     [tryParseJson(payloads().content(entry)?.toString() ?? "")].filter(isTombstone);
   const erased =
     before?.state === state
       ? before.erased
-      : new Tombstones([...tombstonesInFolder(dataDir), ...erasures.flatMap(recorded)]);
-  cache.set(dataDir, { steps: steps.length, erasures, state, erased });
+      : new Tombstones([...tombstonesInFolder(dataDir), ...[...elsewhere, ...erasures].flatMap(recorded)]);
+  cache.set(dataDir, { generation, steps: steps.length, erasures, state, erased });
   return erased;
 }
 

@@ -8,7 +8,7 @@ import { tryParseJson } from "../../base/json.ts";
 import type { Version } from "./content.ts";
 import { type DataDir, FILES } from "./data-dir.ts";
 import { eachLine, readAt } from "./disk.ts";
-import { commitment, type Entry, type Ref } from "./entry.ts";
+import { commitment, type Entry, type Place, placeOf, type Ref } from "./entry.ts";
 import type { Fault } from "./fault.ts";
 import { salt } from "./marks.ts";
 import { erasedBy, type Step } from "./new-entries.ts";
@@ -247,25 +247,27 @@ export class Payloads {
     updateIndex(this.#dataDir);
   }
 
+  /** The details of every intact line, by its hash. */
+  all(): [string, Details][] {
+    this.#scanOnce();
+    return [...this.#stored].flatMap(([id, stored]) =>
+      [parseDetails(stored.details)].flatMap((details) => (details ? [[id, details]] : [])),
+    );
+  }
+
   /** The path that each entry seems to be about, for a log that cannot be trusted to say. */
   pathsBySeq(): Map<number, string | undefined> {
-    this.#scanOnce();
-    const paths = new Map<number, string | undefined>();
-    for (const { details } of this.#stored.values()) {
-      const [, seq, path] = /^\{"salt":"[\w-]*","seq":(\d+),"path":("(?:[^"\\\p{Cc}]|\\["\\])*")/u.exec(details) ?? [];
-      if (path) paths.set(Number(seq), JSON.parse(path));
-    }
-    return paths;
+    return new Map(this.all().flatMap(([, { log, seq, path }]) => (log || !path ? [] : [[seq, path]])));
   }
 
   /** The entries that were not erased and have no line in the pack, or no base. None where no pack was read, as in a clone. */
-  lacking(steps: readonly Step[]): number[] {
+  lacking(steps: readonly Step[], erasedElsewhere: ReadonlySet<Place> = new Set()): number[] {
     this.#scanOnce();
     if (!this.#hasPack) return [];
     const erased = erasedBy(steps.map(({ entry }) => entry));
     const isHere = (id: string): boolean => (this.#stored.has(id) && !this.#baseless.has(id)) || this.#altered.has(id);
-    return steps.flatMap(({ entry: { seq, payload } }) =>
-      payload === undefined || erased.has(seq) || isHere(payload) ? [] : seq,
+    return steps.flatMap(({ entry: { seq, payload }, signed }) =>
+      payload === undefined || erased.has(seq) || isHere(payload) || erasedElsewhere.has(placeOf(signed)) ? [] : seq,
     );
   }
 

@@ -3,6 +3,7 @@ import fs from "node:fs";
 import { writeAtomic } from "../../base/fs/atomic-write.ts";
 import { type DataDir, FILES } from "./data-dir.ts";
 import { eachLine, syncFolder } from "./disk.ts";
+import { payloadsElsewhere } from "./elsewhere.ts";
 import { commitment, erasedPlaces, placeOf } from "./entry.ts";
 import type { History } from "./history.ts";
 import type { Log } from "./log.ts";
@@ -47,7 +48,9 @@ export function scrub(history: History, open: Log, added: readonly Row[]): void 
     rewrite(dataDir, `${log.folder}/edits`, (line) => (edits.has(commitment(line)) ? undefined : line));
   }
   const kept = new Set(all.filter((row) => !isErased(row)).map(({ entry }) => entry.payload));
-  new Payloads(dataDir).retain(kept);
+  const payloads = new Payloads(dataDir);
+  for (const { place, payload } of payloadsElsewhere(history, payloads)) if (!erased.has(place)) kept.add(payload);
+  payloads.retain(kept);
   syncFolder(dataDir.real(FILES.payloads));
   for (const log of logs) {
     const rows = rowsOf(log);

@@ -20,8 +20,8 @@ import type { Log } from "./log.ts";
 import { BLANK_MARK, contentHashOf, MARK_BYTES, markLine, pathHashOf } from "./marks.ts";
 import type { Row, Step } from "./new-entries.ts";
 import { logToWrite, markOpen } from "./open-log.ts";
-import { type Origin, Payloads, payloadLine } from "./payloads.ts";
 import { updateIndex } from "./pack-index.ts";
+import { type Origin, Payloads, payloadLine } from "./payloads.ts";
 import { stateFolder, writePin } from "./pin.ts";
 import { scrub } from "./scrub.ts";
 import { setAside } from "./set-aside.ts";
@@ -58,7 +58,7 @@ function prepareNewLog({ dataDir, id }: Log): void {
 /** An entry to append. */
 export interface Draft
   extends Origin,
-    Pick<Statement, "op" | "covers" | "reason" | "writer" | "role" | "keeps" | "erases" | "local"> {
+    Pick<Statement, "op" | "covers" | "reason" | "writer" | "role" | "keeps" | "erases" | "erasesElsewhere" | "local"> {
   readonly action?: string | undefined;
   /** What an entry that is about no file keeps in its payload. */
   readonly attached?: Buffer | undefined;
@@ -211,7 +211,7 @@ export class Writer {
         const merged = history.tracking && !statement.local ? path : undefined;
         const { edit, ...follows } = mark ? succession.of(mark.pathHash, merged, version, !isErasure) : {};
         const refs = erases?.map(refOf);
-        const erasesElsewhere = refs?.filter((ref) => typeof ref === "string");
+        const erasesElsewhere = refs?.filter((ref) => typeof ref === "string").concat(rest.erasesElsewhere ?? []);
         const commit = statement.op === "start" ? history.tracking?.git.commitOf("HEAD") : undefined;
         const unsigned = {
           ...common,
