@@ -4,14 +4,16 @@ import { once } from "node:events";
 import os from "node:os";
 import { setTimeout } from "node:timers/promises";
 import { startMock } from "./mock.js";
+import { startWeb } from "./web.js";
 
 /** Only ends a hang. */
 const HANG_MS = 400_000;
 
 if (Object.keys(os.networkInterfaces()).join() !== "lo") throw new Error("a host runs only with loopback alone");
 
-const { command, env, cwd, calls, gently } = JSON.parse(process.argv[2]);
-const mock = await startMock(calls);
+const { command, env, cwd, calls, pages, gently } = JSON.parse(process.argv[2]);
+const mock = await startMock(calls, pages);
+if (pages) Object.assign(env, await startWeb(pages, env.TMPDIR));
 const host = spawn(command[0], command.slice(1), { cwd, env, detached: true, stdio: ["ignore", "pipe", "pipe"] });
 let said = "";
 for (const stream of [host.stdout, host.stderr]) stream.on("data", (chunk) => (said += chunk));

@@ -24,11 +24,14 @@ export function obstacle() {
   return `a network namespace with loopback alone cannot be made (${error?.message ?? stderr.trim()})`;
 }
 
-/** The requests that a host sends when started in `cwd`: the first, and one after each of the scripted `calls`. */
-export async function runHost(store, name, { cwd, home, calls = [], args = [], env = {} }) {
+/**
+ * The requests that a host sends when started in `cwd`: the first, and one after each of the scripted `calls`.
+ * `pages` maps each URL that it can fetch to a text.
+ */
+export async function runHost(store, name, { cwd, home, calls = [], pages, args = [], env = {} }) {
   const tmp = fs.mkdtempSync(path.join(os.tmpdir(), "rotbench-host-"));
   const usual = launch(store, name, { home, tmp });
-  const job = { ...usual, command: [...usual.command, ...args], env: { ...usual.env, ...env }, cwd, calls };
+  const job = { ...usual, command: [...usual.command, ...args], env: { ...usual.env, ...env }, cwd, calls, pages };
   try {
     const command = isolated(process.execPath, INSIDE, JSON.stringify(job));
     const { stdout } = await promisify(execFile)("unshare", command, { env: ENV, maxBuffer: 2 ** 26 });

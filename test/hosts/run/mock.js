@@ -7,7 +7,7 @@ import { gunzipSync } from "node:zlib";
 /** Each run has a network namespace of its own, so the port is always free. */
 export const MOCK_URL = "http://127.0.0.1:8642";
 
-function anthropicEvents(model, call) {
+function anthropicEvents(model, call, text = "ok") {
   const usage = { input_tokens: 1, output_tokens: 1 };
   const [content_block, delta] = call
     ? [
@@ -16,7 +16,7 @@ function anthropicEvents(model, call) {
       ]
     : [
         { type: "text", text: "" },
-        { type: "text_delta", text: "ok" },
+        { type: "text_delta", text },
       ];
   return [
     {
@@ -41,9 +41,9 @@ function chatCompletion({ model, stream }, call) {
   return JSON.stringify({ id: "reply", object, created: 0, model, choices: [choice] });
 }
 
-function answer(response, route, body, call) {
+function answer(response, route, body, call, reply) {
   const send = (type, text) => response.writeHead(200, { "content-type": type }).end(text);
-  if (route.endsWith("/messages")) return send("text/event-stream", anthropicEvents(body.model, call).join(""));
+  if (route.endsWith("/messages")) return send("text/event-stream", anthropicEvents(body.model, call, reply).join(""));
   if (!route.endsWith("/chat/completions")) return response.writeHead(404).end("{}");
   const completion = chatCompletion(body, call);
   if (body.stream) return send("text/event-stream", `data: ${completion}\n\ndata: [DONE]\n\n`);
@@ -54,7 +54,7 @@ function answer(response, route, body, call) {
  * Asks for each of `calls`, a list of `{name, input}`, in turn. `finished` resolves to the requests of the
  * conversation as soon as the last has come, which is left unanswered.
  */
-export async function startMock(calls) {
+export async function startMock(calls, pages = {}) {
   const turns = [];
   const server = http.createServer(async (request, response) => {
     const bytes = await buffer(request).catch(() => "");
@@ -63,7 +63,9 @@ export async function startMock(calls) {
     const route = new URL(request.url, MOCK_URL).pathname;
     // A request on the side, as for a title, offers no tools.
     const offersTools = [body, ...(Array.isArray(body.input) ? body.input : [])].some((part) => part.tools?.length);
-    if (!offersTools || /count_?tokens/i.test(route)) return answer(response, route, body);
+    // Claude Code asks on the side for a summary of a page that it fetched. Ours is the page itself.
+    const summary = Object.values(pages).find((page) => text.includes(JSON.stringify(page.trim()).slice(1, -1)));
+    if (!offersTools || /count_?tokens/i.test(route)) return answer(response, route, body, undefined, summary);
     const call = calls[turns.length];
     turns.push(body);
     if (call) answer(response, route, body, { id: `call_${turns.length}`, ...call });
