@@ -3,6 +3,7 @@ import path from "node:path";
 import type { ContextFile } from "../../hosts/context/agent.ts";
 import type { Answer, HookEvent } from "./event.ts";
 import { hostFiles, locationOf } from "./host-files.ts";
+import { addToJournal, notesAsInputs } from "./provenance/journal.ts";
 import { beforeRead, type NoteLocation } from "./read.ts";
 import type { Vaults } from "./vaults.ts";
 
@@ -22,10 +23,14 @@ export function calledAtPrompt(vaults: Vaults, prompt: string): NoteLocation[] {
   return name === undefined ? [] : called(vaults, name, false);
 }
 
-export function beforeCall(vaults: Vaults, { input }: HookEvent): Answer {
+export function beforeCall(vaults: Vaults, event: HookEvent): Answer {
+  const { input } = event;
   const subagent = input.subagent_type ?? input.agent_type;
   const name = subagent ?? input.skill;
   if (typeof name !== "string") return undefined;
-  const answers = called(vaults, name.trim().replace(/^\//, ""), subagent !== undefined).map(beforeRead);
-  return answers.find((answer) => answer?.kind === "block") ?? answers.find(Boolean);
+  const notes = called(vaults, name.trim().replace(/^\//, ""), subagent !== undefined);
+  const answers = notes.map(beforeRead);
+  const refusal = answers.find((answer) => answer?.kind === "block");
+  if (!refusal) addToJournal(event, notesAsInputs(notes));
+  return refusal ?? answers.find(Boolean);
 }

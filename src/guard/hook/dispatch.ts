@@ -21,10 +21,15 @@ function searched({ tool, input, cwd }: HookEvent): { starts: Target[]; named: T
   };
 }
 
+function mayHaveRead({ tool, input }: HookEvent): boolean {
+  return tool === "WebFetch" || (tool === "Bash" && /\b(?:curl|wget)\b|\.md\b/.test(String(input.command)));
+}
+
 export async function dispatch(event: HookEvent, options: HookOptions, loadChecks: LoadChecks): Promise<Answer> {
   const { name, tool, input, cwd } = event;
   if (name === "SessionStart") return (await loadChecks()).atStart(event, options);
   if (name === "UserPromptSubmit") return (await loadChecks()).atPrompt(event, options);
+  if (name === "PostToolUse" && mayHaveRead(event)) return (await loadChecks()).afterRead(event, options);
   const change = changeOf(event);
   if (name !== "PreToolUse" && !(name === "PostToolUse" && change)) return undefined;
 

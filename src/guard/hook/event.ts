@@ -40,7 +40,15 @@ export const WRITING_TOOLS: readonly string[] = ["Write", "Edit", "MultiEdit"];
 /** These load a skill, a command or a subagent. Copilot passes its own name for the first. */
 export const CALLING_TOOLS: readonly string[] = ["Skill", "skill", "Agent", "Task"];
 /** The other tools that the hook checks. */
-export const OTHER_TOOLS: readonly string[] = ["Read", "NotebookEdit", "Grep", "Glob", "Bash", ...CALLING_TOOLS];
+export const OTHER_TOOLS: readonly string[] = [
+  "Read",
+  "NotebookEdit",
+  "Grep",
+  "Glob",
+  "Bash",
+  "WebFetch",
+  ...CALLING_TOOLS,
+];
 
 /** Copilot's own hooks use its names for the tools. Those in Claude Code's settings are given Claude Code's. */
 const COPILOT_TOOLS = new Map([
@@ -53,6 +61,7 @@ const COPILOT_TOOLS = new Map([
   ["rg", "Grep"],
   ["glob", "Glob"],
   ["bash", "Bash"],
+  ["web_fetch", "WebFetch"],
   ["skill", "Skill"],
   ["task", "Task"],
 ]);
@@ -91,6 +100,6 @@ export function parseEvent(json: string): HookEvent {
     prompt: text(data.prompt),
     tool: text(data.tool_name) || (COPILOT_TOOLS.get(text(data.toolName)) ?? ""),
     input: toolInput(data),
-    response: isRecord(data.tool_response) ? data.tool_response : {},
+    response: [data.tool_response, data.tool_result, data.toolResult].find(isRecord) ?? {},
   };
 }

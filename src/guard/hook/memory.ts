@@ -1,20 +1,34 @@
 // The events that may concern memory. This is a bundle of its own, whose checks load only once a file proves to be a note.
+import { hasState } from "../../integrity/log/pin.ts";
 import type { Change } from "./call.ts";
 import type { Answer, HookEvent, HookOptions } from "./event.ts";
 import { memoryFileOf } from "./memory-file.ts";
+import { addToJournal, notesAsInputs } from "./provenance/journal.ts";
 import type { Target } from "./target.ts";
 import { Vaults } from "./vaults.ts";
 
 export async function atFile(event: HookEvent, options: HookOptions, target: Target, change?: Change): Promise<Answer> {
-  const note = memoryFileOf(target, new Vaults(event, options));
+  const vaults = new Vaults(event, options);
+  const note = memoryFileOf(target, vaults);
   if (!note) return undefined;
-  if (!change) return (await import("./read.ts")).beforeRead(note);
-  const { afterWrite, beforeWrite } = await import("./write.ts");
-  return event.name === "PreToolUse" ? beforeWrite(note, event, change) : afterWrite(note, event, change, options.key);
+  if (change && event.name === "PreToolUse") return (await import("./write.ts")).beforeWrite(note, event, change);
+  const answer = change
+    ? (await import("./write.ts")).afterWrite(note, event, change, vaults, options.key)
+    : (await import("./read.ts")).beforeRead(note);
+  // The agent knows a note that it wrote as well as one that it read.
+  if (answer?.kind !== "block") addToJournal(event, notesAsInputs([note]));
+  return answer;
+}
+
+export async function afterRead(event: HookEvent, options: HookOptions): Promise<undefined> {
+  if (hasState()) (await import("./provenance/reads.ts")).journalResult(event, new Vaults(event, options));
 }
 
 export async function atPrompt(event: HookEvent, options: HookOptions): Promise<Answer> {
-  return (await import("./always-loaded.ts")).beforePrompt(new Vaults(event, options), event.prompt);
+  const vaults = new Vaults(event, options);
+  const answer = (await import("./always-loaded.ts")).beforePrompt(vaults, event.prompt);
+  if (answer?.kind !== "block" && hasState()) (await import("./provenance/reads.ts")).journalPrompt(event, vaults);
+  return answer;
 }
 
 export async function atCall(event: HookEvent, options: HookOptions): Promise<Answer> {

@@ -4,8 +4,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { ioError } from "../../base/errors.ts";
 import { stateFolder } from "../../integrity/log/pin.ts";
+import { journalFolder } from "./provenance/journal.ts";
 
-const KEPT_MS = 24 * 60 * 60 * 1000;
+const DAY_MS = 24 * 60 * 60 * 1000;
 
 const folder = (): string => path.join(stateFolder(), "hook");
 const fileOf = (key: unknown): string => path.join(folder(), hash("sha256", JSON.stringify(key)));
@@ -27,12 +28,17 @@ export const pendingWrites = {
     return found;
   },
 
-  /** Removes those of writes that never happened, such as one that the user refused. */
+  /** Removes those of writes that never happened, such as one that the user refused, and the journals of idle sessions. */
   sweep(): void {
-    for (const name of fs.existsSync(folder()) ? fs.readdirSync(folder()) : []) {
-      const file = path.join(folder(), name);
-      if (Date.now() - (fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) > KEPT_MS)
-        fs.rmSync(file, { force: true });
-    }
+    removeOlder(folder(), DAY_MS);
+    removeOlder(journalFolder(), 7 * DAY_MS);
   },
 };
+
+function removeOlder(place: string, ageMs: number): void {
+  for (const name of fs.existsSync(place) ? fs.readdirSync(place) : []) {
+    const file = path.join(place, name);
+    if (Date.now() - (fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) > ageMs)
+      fs.rmSync(file, { force: true });
+  }
+}

@@ -53,7 +53,7 @@ const MATCHERS: Readonly<Record<string, string | undefined>> = {
   SessionStart: undefined,
   UserPromptSubmit: undefined,
   PreToolUse: ["Read", ...WRITING_TOOLS, "NotebookEdit", "Grep", "Glob", "Bash", ...CALLING_TOOLS].join("|"),
-  PostToolUse: WRITING_TOOLS.join("|"),
+  PostToolUse: [...WRITING_TOOLS, "WebFetch", "Bash"].join("|"),
 };
 
 /** The comment that marks a command as ours. It lists what was there but empty, which `uninstall` must leave. */

@@ -10,6 +10,7 @@ const KNOWN_VARIABLE = /\$\{?(HOME|HSM_SIGNING_KEY|XDG_\w+|CLAUDE_PROJECT_DIR)\}
 const LAUNCHERS = /^(?:sudo|env|npx|command)$/;
 const RUNS_SCRIPT = /^(?:(?:ba|da|k|z)?sh|eval)$/;
 const CHANGES_FILES = /^(?:rm|rmdir|unlink|mv|tee|truncate|touch|chmod|shred|dd|ln)$/;
+export const SHOWS_FILES = /^(?:cat|head|tail|sed|grep|rg)$/;
 const COPIES_FILES = /^(?:cp|rsync|install)$/;
 const OWNERS_COMMAND =
   /^(?:protect|record|enrol|sign|anchor|restore|forget|quarantine .*--release|hook (?:un)?install)(?: |$)/;
@@ -41,7 +42,7 @@ interface Step {
 }
 
 /** The simple commands of a script, and of the scripts that it hands to a shell. */
-function* stepsOf(script: string, depth = 0): Generator<Step> {
+export function* stepsOf(script: string, depth = 0): Generator<Step> {
   const { commands, complete } = parseShell(script);
   const messages = commands.flatMap(commitMessages);
   const isCode = ({ start }: Span): boolean => !messages.some((span) => span.start <= start && start < span.end);

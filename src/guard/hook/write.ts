@@ -18,9 +18,10 @@ import { newFormFails } from "./form-fails.ts";
 import { expectedForms, savedForms, savedRebuiltForm } from "./host-frontmatter.ts";
 import type { MemoryFile } from "./memory-file.ts";
 import { pendingWrites } from "./pending-writes.ts";
+import { originOf } from "./provenance/origin.ts";
 import { noteAt, readNote, shownName, unrecordedNotice } from "./read.ts";
+import type { Vaults } from "./vaults.ts";
 
-const HOST_NAMES = { "claude-code": "Claude Code", copilot: "Copilot CLI" } as const;
 /** A check's own help is for a person. To a model, it could say how to get the text past the check. */
 const POISON_ADVICE = "Do not reword it or write it another way: have a person look at the text and where it came from";
 /** The form of a note that is not there. */
@@ -141,6 +142,7 @@ export function afterWrite(
   note: MemoryFile,
   event: HookEvent,
   change: Change,
+  vaults: Vaults,
   keyFile: string = writerKeyPath(),
 ): Answer {
   const { vault, path: file, real } = note;
@@ -152,12 +154,10 @@ export function afterWrite(
   if ((current && !bytes) || !wasChecked(note, event, change, bytes))
     return { kind: "tell", lines: [unrecordedNotice(note)] };
   const latest = state.history.stepsOf(file).at(-1)?.entry.seq;
-  const source = HOST_NAMES[event.host] + (event.session === "" ? "" : ` session ${event.session}`);
   const draft: Draft = {
     op: "write",
     path: file,
-    actor: event.host,
-    source,
+    ...originOf(note, bytes, event, vaults),
     version: () => bytes && fileVersion(bytes),
   };
   try {

@@ -34,6 +34,12 @@ export class Blame {
     return (revision && this.#lines.get(revision)) ?? [];
   }
 
+  /** The lines of `input` that `revision` was written from: all, unless its entry names some. */
+  used(revision: Revision, input: Revision): readonly Line[] {
+    const numbers = revision.derivedLines?.[revision.derivedFrom?.indexOf(input.entry?.seq ?? -1) ?? -1];
+    return numbers?.flatMap((number) => this.lines(input)[number - 1] ?? []) ?? this.lines(input);
+  }
+
   #derive(revision: Revision): readonly Line[] {
     const before = this.lines(this.lineage.base(revision));
     if (this.lineage.restored(revision)) return before;

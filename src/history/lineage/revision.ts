@@ -78,6 +78,9 @@ function recordedIn(folder: Folder, history: History, integrity: Integrity): Rev
     const revision: Revision = {
       ...details,
       derivedFrom: details?.derivedFrom && history.numbersOf({ signed }, details.derivedFrom),
+      derivedLines: details?.derivedLines?.filter(
+        (_, i) => history.numbersOf({ signed }, details.derivedFrom?.slice(i, i + 1) ?? []).length > 0,
+      ),
       path: isTrue ? details.path : mark && present().get(mark.pathHash),
       entry,
       batch: entry.batch,

@@ -18,7 +18,7 @@ function addressOf(text: string): string | undefined {
   if (!URL.canParse(url)) return undefined;
   const { hostname, port, pathname, search, hash } = new URL(url);
   if (hostname === "") return undefined;
-  return `${hostname.toLowerCase().replace(/\.$/, "")}${port && `:${port}`}${pathname}${search}${hash}`;
+  return `${hostname.toLowerCase().replace(/\.$/, "")}${port && `:${port}`}${pathname.replace(/['()[\]]/g, escape)}${search}${hash}`;
 }
 
 function startsAtBoundary(text: string, prefix: string): boolean {
@@ -40,9 +40,12 @@ function fitsWildcard(pattern: string, whole: string): boolean {
   return at >= 0 && at <= text.length - last.length && text.endsWith(last);
 }
 
+export const urlsIn = (text: string): string[] =>
+  text.match(URL_IN_TEXT)?.map((url) => url.replace(/[.,;]$/, "")) ?? [];
+
 function addressesIn(source: string): string[] {
-  const urls = source.match(URL_IN_TEXT)?.map((url) => url.replace(/[.,;]$/, ""));
-  return (urls ?? [source]).flatMap((url) => addressOf(url) ?? []);
+  const urls = urlsIn(source);
+  return (urls.length > 0 ? urls : [source]).flatMap((url) => addressOf(url) ?? []);
 }
 
 /** `file` is the path in the vault that the text stands for, where that is spelled otherwise. */
@@ -54,6 +57,9 @@ export function sourcePattern(text: string, file: string = text.replace(/^\.\//,
   function covers(address: string): boolean {
     const host = address.replace(/[:/].*/s, "");
     if (isWild) return [address, host].some((part) => fitsWildcard(text.replace(/^https?:\/\//i, ""), part));
+    // The hook records a URL with stars in the place of its query and tokens.
+    if (own !== undefined && /^[^*/]+\/.*\*{3}/.test(address) && fitsWildcard(address.replace(/\/$/, ""), own))
+      return true;
     return own !== undefined && (startsAtBoundary(address, own) || (isHost && host.endsWith(`.${own}`)));
   }
 

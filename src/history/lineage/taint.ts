@@ -53,11 +53,12 @@ export class TaintAnalysis {
     );
   }
 
-  /** The newest tainted revision whose lines this one still holds. */
-  #lastTainted(revision: Revision): Revision | undefined {
+  /** The newest tainted revision whose lines this one still holds, among those that a `reader` used. */
+  #lastTainted(revision: Revision, reader?: Revision): Revision | undefined {
     if (!this.isExposed(revision)) return undefined;
     if (revision.file === undefined) return revision;
-    const origins = this.heldBy(revision).map(({ line }) => line.origin);
+    const lines = reader ? this.blame.used(reader, revision) : this.blame.lines(revision);
+    const origins = lines.flatMap((line) => (this.has(line) && !isFiller(line.text) ? line.origin : []));
     return origins.length === 0 ? undefined : origins.reduce((a, b) => (b.batch > a.batch ? b : a));
   }
 
@@ -75,7 +76,7 @@ export class TaintAnalysis {
         if (this.#mark(revision, route, citation)) reached.push(revision);
       };
       const follow = (input: Revision, via: Route["via"], citation?: Citation): void => {
-        const from = this.#lastTainted(input);
+        const from = this.#lastTainted(input, citation ? undefined : revision);
         const source = from && this.taints.get(from)?.routes[0]?.source;
         if (source !== undefined) mark({ via, source, from }, citation);
         else if (input.batch === revision.batch) addTo(waiting, input, () => follow(input, via, citation));

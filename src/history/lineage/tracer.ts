@@ -86,7 +86,7 @@ export class Tracer {
     const { lineage } = this.#blame;
     const inputs = new Map<Revision | string, TraceNode>();
     const add = (read: Revision, via: "derived" | "citation"): void => {
-      for (const author of this.#authors(read))
+      for (const author of this.#authors(read, via === "derived" ? revision : read))
         if (!inputs.has(author)) inputs.set(author, { depth, via, revision: author });
     };
     for (const parent of lineage.parents(revision)) add(parent, "derived");
@@ -99,9 +99,9 @@ export class Tracer {
     return [...inputs.values()].flatMap((node) => (node.revision && !lineage.history ? this.#committed(node) : node));
   }
 
-  /** The revisions that wrote this one's lines, oldest first. The last edit need not be the one that matters. */
-  #authors(read: Revision): Revision[] {
-    const lines = read.file === undefined ? [] : this.#blame.lines(read);
+  /** The revisions that wrote the lines which `reader` used, oldest first. The last edit need not be the one that matters. */
+  #authors(read: Revision, reader: Revision): Revision[] {
+    const lines = read.file === undefined ? [] : this.#blame.used(reader, read);
     const authors = new Set(lines.flatMap(({ text, origin }) => (isFiller(text) ? [] : origin)));
     return authors.size === 0 ? [read] : [...authors].sort((a, b) => a.batch - b.batch);
   }

@@ -36,6 +36,8 @@ export interface Origin {
   readonly source?: string | undefined;
   /** The entries whose content the writer had read. */
   readonly derivedFrom?: readonly number[] | undefined;
+  /** For each of those, the numbers of the lines that were used. Without it, all were. */
+  readonly derivedLines?: readonly (readonly number[])[] | undefined;
 }
 
 export interface Details extends Omit<Origin, "derivedFrom"> {
@@ -53,9 +55,11 @@ export interface Details extends Omit<Origin, "derivedFrom"> {
 function parseDetails(text: string): Details | undefined {
   const value = tryParseJson(text);
   if (!isRecord(value)) return undefined;
-  const { path = "", kind = "", actor = "", source = "", action = "", derivedFrom = [] } = value;
+  const { path = "", kind = "", actor = "", source = "", action = "", derivedFrom = [], derivedLines = [] } = value;
   const fits =
     [path, kind, actor, source, action].every((field) => typeof field === "string") &&
+    Array.isArray(derivedLines) &&
+    derivedLines.every((lines) => Array.isArray(lines) && lines.every(Number.isSafeInteger)) &&
     Array.isArray(derivedFrom) &&
     derivedFrom.every((ref) => Number.isSafeInteger(ref) || typeof ref === "string");
   return fits ? (value as unknown as Details) : undefined;

@@ -188,7 +188,7 @@ export class Writer {
 
     function* payloadLines(): Generator<Buffer> {
       for (const { path, pathHash: known, version: read, attached, erases, ...rest } of drafts) {
-        const { actor, source, derivedFrom, action, ...statement } = rest;
+        const { actor, source, derivedFrom, derivedLines, action, ...statement } = rest;
         const [seq, version] = [chain.size, read?.()];
         const pathHash = path === undefined ? known : pathHashOf(common.vault, path);
         const contentHash = version && contentHashOf(common.vault, version.digest);
@@ -203,6 +203,7 @@ export class Writer {
             actor,
             source,
             derivedFrom: derivedFrom?.map(refOf),
+            derivedLines,
             action,
           },
           version?.bytes ?? attached,

@@ -23,14 +23,14 @@ interface Client {
   readonly output: RegExp;
 }
 
-const CURL: Client = {
+export const CURL: Client = {
   valued:
     /^(?:-[AbcCdDeEFHKmoTuUwxXr]|--(?:data.*|form.*|json|header|user(?:-agent)?|output|request|url|upload-file|cookie.*|referer|proxy|proto|retry|max-time|connect-timeout|write-out|cert|key|cacert|resolve|unix-socket))$/,
   body: /^(?:-[dF]|--data.*|--form.*|--json)$/,
   upload: /^(?:-T|--upload-file)$/,
   output: /^(?:-o|--output)$/,
 };
-const WGET: Client = {
+export const WGET: Client = {
   valued: /^(?:-[OoPUtTe]|--(?:post-.*|body-.*|header|method|output-document|user.*|password))$/,
   body: /^--(?:post|body)-data$/,
   upload: /^--(?:post|body)-file$/,
