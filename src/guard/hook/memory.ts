@@ -15,8 +15,8 @@ export async function atFile(event: HookEvent, options: HookOptions, target: Tar
   const answer = change
     ? (await import("./write.ts")).afterWrite(note, event, change, vaults, options.key)
     : (await import("./read.ts")).beforeRead(note);
-  // The agent knows a note that it wrote as well as one that it read.
-  if (answer?.kind !== "block") addToJournal(event, notesAsInputs([note]));
+  // The agent knows a note that it wrote, and may draw on it later.
+  if (answer?.kind !== "block") addToJournal(event, notesAsInputs([note], change !== undefined));
   return answer;
 }
 

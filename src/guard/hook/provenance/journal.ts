@@ -15,7 +15,7 @@ const MAX_BYTES = 8 << 20;
 
 export type Input =
   | { readonly kind: "page"; readonly urls: readonly string[]; readonly filter: string }
-  | { readonly kind: "note"; readonly file: string; readonly contentHash: string };
+  | { readonly kind: "note"; readonly file: string; readonly contentHash: string; readonly written?: boolean };
 type Item = Input | { readonly kind: "prompt" };
 
 export const journalFolder = (): string => path.join(stateFolder(), "sessions");
@@ -41,11 +41,14 @@ export function addToJournal(event: HookEvent, items: readonly Item[]): void {
   });
 }
 
-/** Notes as they are now, less those of a vault with no history. */
-export function notesAsInputs(notes: readonly NoteLocation[]): Input[] {
+/** Notes as they are now, less those that no history has. */
+export function notesAsInputs(notes: readonly NoteLocation[], written?: boolean): Input[] {
   return notes.flatMap(({ vault, path: file }) => {
-    const contentHash = vault.state().history?.contentHash(versionAt(vault, file)?.digest);
-    return contentHash ? { kind: "note", file: path.join(vault.root, file), contentHash } : [];
+    const { history } = vault.state();
+    const contentHash = history?.stepsOf(file).length && history.contentHash(versionAt(vault, file)?.digest);
+    return contentHash
+      ? { kind: "note", file: path.join(vault.root, file), contentHash, ...(written && { written }) }
+      : [];
   });
 }
 
@@ -59,6 +62,8 @@ export function inputsOf(event: HookEvent): (Input & { readonly isRecent: boolea
   return [...lines].flatMap((line) => {
     const item = tryParseJson(line) as Item | undefined;
     if (item?.kind === "prompt") isRecent = false;
-    return item?.kind === "page" || item?.kind === "note" ? { ...item, isRecent } : [];
+    return item?.kind === "page" || item?.kind === "note"
+      ? { ...item, isRecent: isRecent && !(item.kind === "note" && item.written) }
+      : [];
   });
 }
