@@ -49,7 +49,7 @@ export interface AuditOptions extends Pick<VerifyOptions, "today"> {
   readonly config?: string | undefined;
   /** In a JSON Lines or CSV store, the column that holds the text, if it has no usual name. */
   readonly column?: string | undefined;
-  /** A witness folder that must vouch for the history. */
+  /** A folder or git remote that must vouch for the history. A remote is fetched from. */
   readonly witness?: string | undefined;
   /** The findings to accept. The default is `.rotbench/baseline.json` in the folder, if it is there. */
   readonly baseline?: string | undefined;

@@ -6,18 +6,24 @@ import { print, tell } from "./support/output.ts";
 
 export default defineCommand({
   usage: "anchor [dir]",
-  describe: "Publish the history's checkpoint to a witness folder",
+  describe: "Publish the history's checkpoints to a witness",
   positionals: { dir: VAULT_ARGUMENT },
   options: {
-    to: { ...valueFlag("to", "The witness: a folder on other storage, for this vault alone"), demandOption: true },
+    to: {
+      ...valueFlag("to", "The witness: a git remote, or a folder on other storage for this vault alone"),
+      demandOption: true,
+    },
     signer: SIGNER_FLAG,
   },
-  examples: { "anchor memory --to /mnt/witness": "Then: audit --witness /mnt/witness" },
-  epilogue: "Only hashes and counts leave the vault. A history that contradicts the witness is refused.",
+  examples: {
+    "anchor memory --to /mnt/witness": "Then: audit --witness /mnt/witness",
+    "anchor --to origin": "Push them to a branch of their own",
+  },
+  epilogue: "Only hashes, counts and branch names leave the vault. A history that contradicts the witness is refused.",
   async run(argv) {
     const { anchor } = await import("../history/anchor.ts");
-    const { checkpoint, isNew } = anchor(await vaultOperand(argv), argv.to, argv.signer);
+    const { checkpoint, entries, witness, isNew } = anchor(await vaultOperand(argv), argv.to, argv.signer);
     await print(checkpoint.text);
-    tell(`${argv.to} ${isNew ? "now" : "already"} vouches for ${count(checkpoint.size, "entry", "entries")}`);
+    tell(`${witness} ${isNew ? "now" : "already"} vouches for ${count(entries, "entry", "entries")}`);
   },
 });

@@ -29,7 +29,10 @@ export default defineCommand({
       coerce: readScope,
     },
     signer: SIGNER_FLAG,
-    witness: valueFlag("witness", "Require that this folder, which `anchor` fills, vouches for the history"),
+    witness: valueFlag(
+      "witness",
+      "Require that this folder or git remote, which `anchor` fills, vouches for the history",
+    ),
     key: valueFlag("key", "The writer's key file (default: ~/.config/rotbench/writer_key)"),
     actor: valueFlag("actor", "Who writes (default: agent)"),
     config: valueFlag("config", "The configuration file (default: .rotbench/config.yaml in the folder)"),

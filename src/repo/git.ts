@@ -128,9 +128,25 @@ export class Git {
     return [...(log ?? "").matchAll(/(?<=^|[\0\n]):\d+ \d+ \w+ (\w+) \w\0/g)].map(([, id = ""]) => id);
   }
 
+  /** The files under a folder that any commit up to these revisions added. */
+  addedUnder(folder: string, revisions: readonly string[]): string[] {
+    const format = ["--format=", "--no-show-signature", "--name-only", "--no-renames", "--root", "--diff-filter=A"];
+    const walk = ["--full-history", "--ignore-missing", ...revisions, "--", folder];
+    return this.#run("--literal-pathspecs", "log", ...PLAIN_DIFF, ...format, ...walk)?.split("\0") ?? [];
+  }
+
   /** The commit that a name such as `HEAD` stands for, if any. */
   commitOf(name: string): string | undefined {
     return this.#run("rev-parse", "--verify", "--quiet", `${name}^{commit}`)?.trim();
+  }
+
+  /** The branch that is checked out, if any. */
+  branch(): string | undefined {
+    return /^refs\/heads\/(.+)/.exec(this.#run("symbolic-ref", "--quiet", "HEAD") ?? "")?.[1];
+  }
+
+  remoteUrl(name: string): string | undefined {
+    return this.#run("config", "--get-all", `remote.${name}.url`)?.split("\n", 1)[0];
   }
 
   /** The URL of each remote. */

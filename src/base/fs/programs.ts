@@ -29,8 +29,8 @@ export function runProgram(
   program: string,
   args: readonly string[],
   { seconds, env, input, maxBytes = 1 << 28 }: ProgramOptions,
-): { readonly stdout: Buffer; readonly status: number } | undefined {
-  const { stdout, status, error } = load<typeof import("node:child_process")>("node:child_process").spawnSync(
+): { readonly stdout: Buffer; readonly stderr: Buffer; readonly status: number } | undefined {
+  const { stdout, stderr, status, error } = load<typeof import("node:child_process")>("node:child_process").spawnSync(
     program,
     args,
     {
@@ -45,5 +45,5 @@ export function runProgram(
   );
   // A program can end well before its output is seen to be too long, and cut.
   const isCut = (error as NodeJS.ErrnoException | undefined)?.code === "ENOBUFS";
-  return status === null || isCut ? undefined : { stdout, status };
+  return status === null || isCut ? undefined : { stdout, stderr, status };
 }

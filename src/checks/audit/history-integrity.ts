@@ -8,7 +8,7 @@ const LOG = ".rotbench/history/log.jsonl";
 const PACK = ".rotbench/payloads/pack";
 const MAX_FAULTS = 50;
 
-const UNWITNESSED_HELP = "name the folder that `rotbench anchor` publishes this vault to";
+const UNWITNESSED_HELP = "name the witness that `rotbench anchor` publishes this vault to";
 
 export default auditCheck({
   id: "history_integrity",

@@ -17,7 +17,7 @@ export default auditCheck({
   why: `${standard.why} A vault with a history needs no signature.`,
   rank: 100,
   level: "fail",
-  kinds: { unpinned: "warn" },
+  kinds: { unpinned: "warn", behind: "warn" },
   guarded: true,
   notApplicable(vault) {
     const { applies, history } = vault.integrity;
@@ -45,6 +45,13 @@ export default auditCheck({
         kind: "unpinned",
         detail: "the history holds, but no signer is pinned, so anyone could have written it",
         help: "pass the owner's public key as --signer",
+      };
+    if (inspection.unexplained)
+      yield {
+        note: CHECKPOINT,
+        kind: "behind",
+        detail: `the witness has seen ${count(inspection.unexplained, "log")} on another branch, which that branch lacks in this clone`,
+        help: "run `git fetch`; if this stays, that branch was rolled back, or anchored and never pushed",
       };
   },
   vaultInfo(vault) {

@@ -11,7 +11,10 @@ export const AUDIT_FLAGS = {
   config: valueFlag("config", "The configuration file (default: .rotbench/config.yaml in the folder)"),
   baseline: valueFlag("baseline", "Accept the findings in this file (default: .rotbench/baseline.json)"),
   "update-baseline": { type: "boolean", describe: "Write today's findings to the baseline, and accept them" },
-  witness: valueFlag("witness", "Require that this folder, which `anchor` fills, vouches for the history"),
+  witness: valueFlag(
+    "witness",
+    "Require that this folder or git remote, which `anchor` fills, vouches for the history",
+  ),
   column: COLUMN_FLAG,
   cache: {
     type: "boolean",

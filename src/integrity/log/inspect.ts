@@ -11,7 +11,7 @@ import { erasedPlaces, placeOf } from "./entry.ts";
 import { type Fault, untrustedHistory } from "./fault.ts";
 import { History } from "./history.ts";
 import { readCheckpoint } from "./new-entries.ts";
-import { lostLogFault, pinFault, witnessFault } from "./outside.ts";
+import { againstWitness, lostLogFault, pinFault } from "./outside.ts";
 import type { Payloads } from "./payloads.ts";
 import { type Pin, pinFile, pinsOf, readPin } from "./pin.ts";
 import { readWitness, type Witness } from "./witness.ts";
@@ -22,9 +22,12 @@ const MAX_ATTEMPTS = 4;
 export interface Expected {
   /** The owner's public key, in lower-case hex. */
   readonly signer?: string | undefined;
-  /** A witness folder that must vouch for it. */
+  /** A witness that must vouch for it. */
   readonly witness?: string | undefined;
 }
+
+/** The same, where the witness may have been read already. */
+type Demands = Omit<Expected, "witness"> & { readonly witness?: string | Witness | undefined };
 
 export interface Inspection {
   /** Undefined where there is none, or none that can be read as the owner's. */
@@ -34,6 +37,8 @@ export interface Inspection {
   readonly pinned: boolean;
   /** The newest record that was made here is not in the history, because git has checked out another state. */
   readonly older?: boolean;
+  /** How many logs a witness has seen on the main branch that neither this branch nor that one has here. */
+  readonly unexplained?: number;
 }
 
 function missingHistoryFaults(dataDir: DataDir, pin: Pin | undefined, witness: Witness | undefined): Fault[] {
@@ -41,7 +46,7 @@ function missingHistoryFaults(dataDir: DataDir, pin: Pin | undefined, witness: W
   const seen = ({ size }: Checkpoint): string => `has seen ${count(size, "entry", "entries")}`;
   const witnessed = witness?.checkpoints.at(-1);
   if (dataDir.stats(FILES.history)) return deleted("only a symlink or a file in its place");
-  if (witnessed) return deleted(`but the witness ${witness?.folder} ${seen(witnessed)}`);
+  if (witnessed) return deleted(`but the witness ${witness?.name} ${seen(witnessed)}`);
   if (pin) return deleted(`but the state folder ${seen(pin.checkpoint)}`);
   if (witness) return deleted("but a witness is asked to vouch for one");
   const hasRemains =
@@ -81,10 +86,10 @@ function barredKeyFault({ logs: [first], roles }: History): Fault | undefined {
     : { edit: "forge", seq, why: `entry ${seq} is signed by a key that was revoked` };
 }
 
-function inspectOnce(history: History, { signer, witness: witnessFolder }: Expected): Inspection {
+function inspectOnce(history: History, { signer, witness: named }: Demands): Inspection {
   const { dataDir } = history;
   // Read the witness and the pin first, so that a concurrent writer can only put the log ahead of them.
-  const witness = witnessFolder === undefined ? undefined : readWitness(witnessFolder, dataDir.vaultDir.root);
+  const witness = typeof named === "string" ? readWitness(named, history) : named;
   const stored = readPin(dataDir.vaultDir.root);
   const known = stored === undefined ? pinElsewhere(history) : undefined;
   const pin = stored === "damaged" ? undefined : (stored ?? known?.pin);
@@ -110,12 +115,13 @@ function inspectOnce(history: History, { signer, witness: witnessFolder }: Expec
   if (altered) return untrusted([altered]);
   const behind = pin && pinFault(history, pin);
   const lost = lostLogFault(history);
+  const { fault, unexplained = 0 } = witness ? againstWitness(history, witness) : {};
   const faults = [
     stored === "damaged" ? { edit: "tamper" as const, why: `${pinFile(dataDir.vaultDir.root)} is damaged` } : undefined,
-    (witness && witnessFault(history, witness)) || lost || (behind === "older" ? undefined : behind),
+    fault || lost || (behind === "older" ? undefined : behind),
   ];
   const older = behind === "older" || firstFolder !== FILES.history;
-  return { pinned, history, faults: faults.flatMap((fault) => fault ?? []), older };
+  return { pinned, history, faults: faults.flatMap((one) => one ?? []), older, unexplained };
 }
 
 /** Changes whenever a writer does anything. */
@@ -130,7 +136,7 @@ export function activity(dataDir: DataDir): string {
 /**
  * Takes no lock and writes nothing. Given the `History` of an earlier inspection, it verifies only what is new.
  */
-export function inspect(subject: DataDir | History, expected: Expected): Inspection {
+export function inspect(subject: DataDir | History, expected: Demands): Inspection {
   const history = subject instanceof History ? subject : new History(subject);
   const { dataDir } = history;
   try {
@@ -147,7 +153,7 @@ export function inspect(subject: DataDir | History, expected: Expected): Inspect
 }
 
 /** The history, or undefined if the vault never had one. One that cannot be trusted is refused. */
-export function trustedHistory(subject: DataDir | History, expected: Expected): History | undefined {
+export function trustedHistory(subject: DataDir | History, expected: Demands): History | undefined {
   const { history, faults } = inspect(subject, expected);
   if (faults.length === 0) return history;
   const { vaultDir } = subject instanceof History ? subject.dataDir : subject;

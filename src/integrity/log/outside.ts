@@ -1,11 +1,12 @@
 // Holds a history to the checkpoints that are kept outside it: in a witness, in the pin and in git's index.
+import { once } from "../../base/lazy.ts";
 import { count } from "../../base/numbers.ts";
 import { type Checkpoint, isCheckpointSignedBy } from "./checkpoint.ts";
 import { parsePlace } from "./entry.ts";
 import type { Fault } from "./fault.ts";
 import type { History } from "./history.ts";
 import type { Pin } from "./pin.ts";
-import type { Witness } from "./witness.ts";
+import { branchesOf, type Witness } from "./witness.ts";
 
 function contradiction(history: History, seen: Checkpoint, where: string): Fault | undefined {
   if (seen.vault !== history.vault)
@@ -28,15 +29,30 @@ function contradiction(history: History, seen: Checkpoint, where: string): Fault
   return { edit: "rollback", ...at(seen.size - 1), why };
 }
 
-export function witnessFault(history: History, { folder, checkpoints, damaged }: Witness): Fault | undefined {
-  const where = `the witness ${folder}`;
-  if (damaged) return { edit: "unwitnessed", why: `${damaged} in ${where} is not a checkpoint` };
-  if (checkpoints.length === 0) return { edit: "unwitnessed", why: `${where} holds no checkpoint` };
-  for (const checkpoint of checkpoints.toReversed()) {
-    const fault = contradiction(history, checkpoint, where);
-    if (fault) return fault;
+/**
+ * A history must have all that was anchored on its own branch. Another branch may have left the main one before a log
+ * was made. Then `unexplained` counts the logs that the main branch lacks too, as this clone has it.
+ */
+export function againstWitness(history: History, witness: Witness): { fault?: Fault; unexplained?: number } {
+  const { name, branch = "", checkpoints, damaged } = witness;
+  const where = `the witness ${name}`;
+  if (damaged) return { fault: { edit: "unwitnessed", why: `${damaged} in ${where} is not a checkpoint` } };
+  if (checkpoints.length === 0) return { fault: { edit: "unwitnessed", why: `${where} holds no checkpoint` } };
+  const hasMain = checkpoints.some((seen) => seen.branch === "");
+  const had = once(() => history.tracking?.logsUpTo(["HEAD"]));
+  const others = [...new Set(hasMain ? [""] : checkpoints.map((seen) => seen.branch))].flatMap(branchesOf);
+  const there = once(() =>
+    history.tracking?.logsUpTo(others.flatMap((one) => [`refs/heads/${one}`, `--remotes=*/${one}`])),
+  );
+  const unexplained = new Set<string>();
+  for (const seen of checkpoints.toReversed()) {
+    const isAway = seen.branch !== branch && seen.vault === history.vault && !history.log(seen.log);
+    if (isAway && hasMain && seen.branch !== "") continue;
+    const fault = isAway && !had()?.has(seen.log) ? undefined : contradiction(history, seen, where);
+    if (fault) return { fault };
+    if (isAway && !there()?.has(seen.log)) unexplained.add(seen.log);
   }
-  return undefined;
+  return { unexplained: unexplained.size };
 }
 
 /** Whether the newest record that was made here is missing only because git took it away, or its user discarded it. */

@@ -74,6 +74,12 @@ export class Tracking {
     return this.git.everHeld([this.#fromTop(checkpointOf(log))]) === true;
   }
 
+  /** The logs that any commit up to these revisions added. */
+  logsUpTo(revisions: readonly string[]): Set<string> {
+    const added = this.git.addedUnder(this.#fromTop(`.rotbench/${FILES.history}`), revisions);
+    return new Set(added.map((file) => path.posix.basename(path.posix.dirname(file))));
+  }
+
   /** Whether another branch or a stash has a file, and this line of commits never had it. */
   liesElsewhere(file: string): boolean {
     const had = (revisions: string[]): boolean => this.git.blobsOfFile(this.#fromTop(file), revisions, 1).length > 0;
