@@ -59,7 +59,7 @@ describe("protect", () => {
   test("sets up everything, so that the agent's first note is recorded", async () => {
     const me = person(makeVault(PROJECT));
     expect(await me.next()).toBe("rotbench protect");
-    expect((await me.run("protect")).stdout).toMatch(/Back up .*ed25519_key.*Not proven/s);
+    expect((await me.run("protect")).stdout).toMatch(/Back up .*ed25519_key.*cannot prove/s);
     expect(await me.agentWrites(`${me.memory}/MEMORY.md`, "The build takes a minute.\n")).toEqual(PASS);
     expect(await me.status()).toMatchObject({
       hook: { file: ".claude/settings.json", starts: true },
@@ -126,9 +126,23 @@ describe("protect", () => {
     expect(await other.status()).toMatchObject({ hook: null, vaults: [{ pinned: false }, {}] });
   });
 
-  test("the agent may not run it unasked", async () => {
-    const { stdout } = await person(makeVault(PROJECT)).claude.pre("Bash", { command: "npx rotbench protect --undo" });
-    expect(JSON.parse(stdout).hookSpecificOutput.permissionDecision).toBe("ask");
+  test("does not enrol a key that was revoked", async () => {
+    const me = await protectedProject();
+    await me.run("enrol", "--revoke");
+    expect((await me.run("protect")).stdout).toContain("was revoked");
+    expect(await me.project()).toMatchObject({ enrolled: { writer: false } });
+  });
+
+  test.for([
+    ["rotbench protect --undo", true],
+    ["npx -y rotbench@latest protect", true],
+    ["pnpm exec rotbench --key k protect", true],
+    ["node node_modules/rotbench/dist/cli.cjs protect --new-history", true],
+    ["rotbench status protect", false],
+    ["grep rotbench protect", false],
+  ])("the agent's `%s` asks the user: %s", async ([command, asks]) => {
+    const { stdout } = await person(makeVault(PROJECT)).claude.pre("Bash", { command });
+    expect(stdout.includes('"permissionDecision":"ask"')).toBe(asks);
   });
 });
 
@@ -190,10 +204,22 @@ describe("the cure that a block names", () => {
   test.for([false, true])("moves a broken history aside (in git: %s)", async (inGit) => {
     const me = await protectedProject({ inGit });
     writeFiles(me.dir, { [LOG]: "damaged\n" });
+    if (inGit) {
+      expect(await me.next()).toBe("git restore .rotbench/history");
+      commitAll(me.dir);
+    }
     expectRefusal(await me.run("protect", "--accept-rollback"), /no rollback.*--new-history/);
     await cure(me, "--new-history");
     const former = filesUnder(path.join(me.dir, ".rotbench/payloads/former")).join();
     expect(former).toMatch(/history\/log\.jsonl.*payloads\/pack/);
+  });
+
+  test("starts again where auto memory was deleted", async () => {
+    const me = await protectedProject();
+    fs.rmSync(me.memory, { recursive: true });
+    const [, command] = /`(rotbench protect .*)`/.exec((await me.run("protect")).stderr);
+    expect((await me.run(...words(command))).code).toBe(0);
+    expect(await me.status()).toMatchObject({ vaults: [{}, { state: "protected" }], next: null });
   });
 
   test.for(["--accept-rollback", "--new-history"])("%s does nothing to a sound history", async (flag) => {

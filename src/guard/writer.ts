@@ -66,7 +66,7 @@ export function automaticWriter({ vaultDir, history }: VaultState, keyFile: stri
   const signer = fs.existsSync(keyFile) ? signerOf(readSeed(keyFile, vaultDir.root)) : undefined;
   if (!signer || !history.keys.has(signer.key))
     throw new NotEnrolled(
-      `no key is enrolled to record in ${vaultDir.name}; the owner must run \`rotbench enrol\` in that folder`,
+      `no key is enrolled to record in ${vaultDir.name}; the owner must run \`rotbench enrol\` in that folder, and \`rotbench status\` has the command for a teammate`,
     );
   return new Writer(new DataDir(vaultDir), signer, (file) => versionAt(vaultDir, file)?.digest, history.owner);
 }

@@ -1,17 +1,16 @@
 import type { VaultDir } from "../base/fs/write-whole.ts";
 import { commandFor, pathWord } from "../base/shell-command.ts";
 import type { Fault } from "./log/fault.ts";
+import { Tracking } from "./log/tracking.ts";
 
 /** Whether the logs are sound in themselves, and only disagree with what the state folder has seen. */
 const isRollback = (faults: readonly Fault[]): boolean =>
   faults.length > 0 && faults.every(({ edit }) => edit === "rollback");
 
 /** The command that ends these faults, and when it is the right one. */
-export function cureFor(
-  { name, holdsOnlyHistory }: VaultDir,
-  faults: readonly Fault[],
-): { command: string; advice: string } {
-  if (faults[0]?.isInGit) {
+export function cureFor(vaultDir: VaultDir, faults: readonly Fault[]): { command: string; advice: string } {
+  const { name, root, holdsOnlyHistory } = vaultDir;
+  if (faults[0]?.isInGit || (!isRollback(faults) && Tracking.of(vaultDir)?.differsFromIndex(root))) {
     const command = `git ${name === "." ? "" : `-C ${pathWord(name)} `}restore .rotbench/history`;
     return { command, advice: `bring back what git has, with \`${command}\`` };
   }

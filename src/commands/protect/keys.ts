@@ -32,6 +32,7 @@ export function* replaceKey(places: readonly [Place, ...Place[]], keyFile: strin
   } else if (main.history.isOwner(mine) && !fs.existsSync(retiredKeyPath(keyFile, main.history.owner)))
     yield `Your key was enrolled by ${main.history.owner}, and now takes that key's place.`;
   yield* makeKey(keyFile, "your new key");
+  if (mine === "" || mine === main.history.owner) yield "Back it up: git does not keep it.";
   const key = readSigner(keyFile, places[0].root);
   // The project comes last, so that a run that was cut off retires no second key.
   for (const { place, history } of recorded.toReversed()) {

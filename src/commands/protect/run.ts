@@ -1,5 +1,6 @@
+import fs from "node:fs";
 import path from "node:path";
-import { RotbenchError } from "../../base/errors.ts";
+import { RotbenchError, withIoError } from "../../base/errors.ts";
 import { commandFor } from "../../base/shell-command.ts";
 import { defaultKeyPath, readSigner, writerKeyPath } from "../../integrity/keys.ts";
 import { DataDir } from "../../integrity/log/data-dir.ts";
@@ -22,7 +23,7 @@ type Mode = "undo" | "replace-key" | "accept-rollback" | "new-history";
 type Places = readonly [Place, ...Place[]];
 
 const LIMITS =
-  "that a note is true, or anything against an agent whose shell runs under your account and reads your key. For that, keep the key and a witness (`rotbench anchor`) out of its reach.";
+  "This cannot prove that a note is true. Nor does it hold against an agent whose shell runs under your account and reads your key. For that, keep the key and a witness (`rotbench anchor`) out of its reach.";
 
 function* setUp(places: readonly Place[], keyFile: string, signer: string | undefined): Generator<string> {
   yield* makeKey(keyFile, "your key");
@@ -57,23 +58,23 @@ function* steps(
   if (mode === "replace-key") return yield* replaceKey(places, keyFile);
   if (mode) return yield* cure(places, mode, keyFile, signer);
   // With a history that cannot be trusted, the hook would block every prompt.
-  for (const place of places) trustedHistory(new DataDir(place), place.kind === "project" ? { signer } : {});
-  yield* installHook(places[0]);
+  for (const place of places) {
+    withIoError("make", place.name, () => fs.mkdirSync(place.root, { recursive: true }));
+    trustedHistory(new DataDir(place), place.kind === "project" ? { signer } : {});
+  }
+  if (places[0].kind === "project") yield* installHook(places[0]);
   yield* setUp(places, keyFile, signer);
 }
 
 function advice({ vaults }: Status, keyFile: string): string[] {
-  const own = vaults.filter((vault) => vault.state === "protected");
-  const packs = own.map(({ kind, dir }) => path.join(kind === "project" ? dir : homeLabel(dir), ".rotbench"));
+  const packs = vaults.flatMap(({ kind, dir, state }) =>
+    state === "protected" ? path.join(kind === "project" ? dir : homeLabel(dir), ".rotbench") : [],
+  );
   return [
-    ...wrap(
-      shownPath(
-        `${[homeLabel(keyFile), ...packs].join(" and ")}. Git does not keep your key, or the payloads that hold each past version.`,
-      ),
-      "Back up      ",
-    ),
-    ...wrap("the project's .rotbench with its notes, if you use git.", "Commit       "),
-    ...wrap(LIMITS, "Not proven   "),
+    "Back up      your key, and each past version of your notes, which git does not keep:",
+    ...[homeLabel(keyFile), ...packs].map((file) => `               ${shownPath(file)}`),
+    "Commit       the project's .rotbench together with its notes, if you use git.",
+    ...wrap(LIMITS, "Limits       "),
   ];
 }
 

@@ -1,11 +1,10 @@
 // Starts the history of a place, or joins the one that it has.
-import fs from "node:fs";
 import path from "node:path";
-import { RotbenchError, withIoError } from "../../base/errors.ts";
+import { RotbenchError } from "../../base/errors.ts";
 import { count } from "../../base/numbers.ts";
 import { enrol } from "../../history/enrol.ts";
 import { account, ownerWriter, record } from "../../history/record.ts";
-import { writerKeyPath } from "../../integrity/keys.ts";
+import { readSigner, writerKeyPath } from "../../integrity/keys.ts";
 import { DataDir } from "../../integrity/log/data-dir.ts";
 import type { History } from "../../integrity/log/history.ts";
 import { trustedHistory } from "../../integrity/log/inspect.ts";
@@ -54,7 +53,6 @@ function* pinOwner(place: Place, history: History, isNamed: boolean): Generator<
 
 /** It signs no change to a history that is already there. */
 export function* protectPlace(place: Place, keyFile: string, signer: string | undefined): Generator<string> {
-  withIoError("make", place.name, () => fs.mkdirSync(place.root, { recursive: true }));
   const owner = ownerWriter(place.name, keyFile);
   const found = trustedHistory(new DataDir(place), { signer });
   if (found) yield* pinOwner(place, found, signer !== undefined || found.isOwner(owner.signer.key));
@@ -64,6 +62,9 @@ export function* protectPlace(place: Place, keyFile: string, signer: string | un
     );
   else yield* start(place, owner);
   if (!(found ?? owner.history).isOwner(owner.signer.key)) return;
-  if (enrol(owner, writerKeyPath()).changed && found)
+  const writer = readSigner(writerKeyPath(), place.root);
+  if (!found?.keys.has(writer) && found?.steps.some(({ entry }) => entry.op === "revoke" && entry.writer === writer))
+    yield `The hook's key was revoked in ${labelOf(place)}. For a new one, move ${writerKeyPath()} away and run this again.`;
+  else if (enrol(owner, writerKeyPath()).changed && found)
     yield `Enrolled the hook's key in the history of ${labelOf(place)}.`;
 }

@@ -22,7 +22,7 @@ export function nextStep(
   const broken = vaults.find((vault) => vault.state === "broken");
   if (broken) {
     const why = broken.cure.startsWith("git")
-      ? "git still has what is missing"
+      ? "git has another copy of the history"
       : "only if you cannot bring back a good copy, from git or a backup";
     return { command: broken.cure, why };
   }
@@ -32,7 +32,7 @@ export function nextStep(
     if (problem) return { command: commandFor("audit", dir), why: "once the configuration is mended" };
   }
   if (vaults.some(({ state }) => state === "unprotected")) return protect("it starts the history");
-  if (!hook?.starts) return protect("it installs the hook");
+  if (!hook?.starts && vaults[0]?.kind === "project") return protect("it installs the hook");
   if (sound.some(({ pinned }) => !pinned)) return protect("it pins the owner");
   if (!keys.owner || !keys.writer) return protect("it makes your keys");
   if (sound.some(({ enrolled }) => enrolled.owner && !enrolled.writer)) return protect("it lets the hook record");

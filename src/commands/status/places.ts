@@ -7,6 +7,8 @@ import { projectMemory } from "../../hosts/context/claude/memory.ts";
 import { repositoryRootAround } from "../../repo/checkout.ts";
 import { homeLabel, isHomeOrAbove } from "../../vault/home.ts";
 
+const AUTO_MEMORY = /\/\.claude\/projects\/[^/]+\/memory$/;
+
 /** The folder of auto memory need not exist. */
 export interface Place extends VaultDir {
   readonly kind: "project" | "auto-memory";
@@ -22,13 +24,14 @@ function repositoryAround(folder: string): string | undefined {
 }
 
 /** With no folder named, the project is the recorded vault or the repository around the working folder. */
-export function placesOf(named: string | undefined): [project: Place, ...others: Place[]] {
+export function placesOf(named: string | undefined): [Place, ...Place[]] {
   const start = realFolder(named ?? ".");
   const root = recordedFolderAround(start) ?? (named === undefined ? repositoryAround(start) : undefined) ?? start;
   const name = named !== undefined && root === start ? named : path.relative(realFolder("."), root) || ".";
+  if (AUTO_MEMORY.test(root)) return [{ kind: "auto-memory", root, name }];
   const memory = projectMemory(repositoryAround(root) ?? root);
   const home = memory === undefined ? root : plannedRealPath(memory);
-  const isApart = pathWithin(root, home) === undefined && !/\/projects\/[^/]+\/memory$/.test(root);
+  const isApart = pathWithin(root, home) === undefined;
   return [
     { kind: "project", root, name },
     ...(isApart ? [{ kind: "auto-memory", root: home, name: home } as const] : []),

@@ -104,7 +104,10 @@ function vaultStatus(place: Place, keys: Status["keys"], signer: string | undefi
     return { note: pathOf(step) ?? null, change, entry: seq, time, actor: details(step)?.actor ?? null, key };
   };
   const waiting = uncommitted(history);
-  const shared = waiting.filter(({ entry, mark }) => mark?.contentHash && !entry.local);
+  const shared = new Set(waiting.flatMap((step) => (step.mark && !step.entry.local && pathOf(step)) || []));
+  // `git add` refuses a path that neither the folder nor the index has.
+  const canBeAdded = (file: string): boolean =>
+    paths.has(history.pathHash(file)) || history.tracking?.checkedOut(file) !== undefined;
   return {
     ...where,
     state: "protected",
@@ -123,7 +126,7 @@ function vaultStatus(place: Place, keys: Status["keys"], signer: string | undefi
     unrecorded: unrecordedIn(vault),
     uncommitted: {
       entries: waiting.length,
-      notes: [...new Set(shared.flatMap(({ mark }) => paths.get(mark?.pathHash ?? "") ?? []))],
+      notes: [...shared].filter(canBeAdded),
     },
   };
 }

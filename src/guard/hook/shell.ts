@@ -14,6 +14,9 @@ export const SHOWS_FILES = /^(?:cat|head|tail|sed|grep|rg)$/;
 const COPIES_FILES = /^(?:cp|rsync|install)$/;
 const OWNERS_COMMAND =
   /^(?:protect|record|enrol|sign|anchor|restore|forget|quarantine .*--release|hook (?:un)?install)(?: |$)/;
+const OUR_PROGRAM = /(?:^|\/)rotbench(?:@[^/]*)?$|(?:^|\/)dist\/cli\.cjs$/;
+/** A flag comes first where it was that of a launcher, as in `npx -y`. */
+const RUNS_PROGRAM = /^(?:-.*|node|npm|pnpm|pnpx|yarn|bunx?|timeout|time|nohup|exec|xargs)$/;
 const MAX_PATH_LENGTH = 4096;
 const MAX_NESTING = 4;
 
@@ -67,6 +70,18 @@ export function* stepsOf(script: string, depth = 0): Generator<Step> {
   if (!complete) yield { program: "", args: [], writes: [], mentions: [script] };
 }
 
+function actsAsOwner(program: string, args: readonly string[]): boolean {
+  const words = [program, ...args];
+  const at = words.findIndex((word) => OUR_PROGRAM.test(word));
+  if (at < 0 || (at > 0 && !RUNS_PROGRAM.test(program))) return false;
+  // A flag, and its value, may stand before the verb.
+  const isVerb = (word: string, i: number): boolean => i > at && !word.startsWith("-");
+  const starts = words
+    .flatMap((word, i) => (isVerb(word, i) ? i : []))
+    .slice(0, words[at + 1]?.startsWith("-") ? 4 : 1);
+  return starts.some((i) => OWNERS_COMMAND.test(words.slice(i).join(" ")));
+}
+
 export function checkCommand(script: string, start: string, protectedPaths: ProtectedPaths): Answer {
   let cwd = start;
   let question: Answer;
@@ -84,7 +99,7 @@ export function checkCommand(script: string, start: string, protectedPaths: Prot
     const refused = refusal(writes, "writing") ?? refusal(mentions, "reading");
     if (refused) return refused;
     if (program === "cd") cwd = path.resolve(cwd, fromHome(expanded(args[0] ?? "~")));
-    if (program === "rotbench" && OWNERS_COMMAND.test(args.join(" ")))
+    if (actsAsOwner(program, args))
       question = ask("this command acts as the memory's owner; allow it only if you asked for it");
   }
   return question;

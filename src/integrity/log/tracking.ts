@@ -1,6 +1,7 @@
 // What git has of a vault and its logs. Git can explain why a state is an older one, but it vouches for nothing.
 import { hash } from "node:crypto";
 import path from "node:path";
+import { readBytes } from "../../base/fs/read.ts";
 import { pathWithin } from "../../base/fs/real-path.ts";
 import type { VaultDir } from "../../base/fs/write-whole.ts";
 import { LIMITS } from "../../base/limits.ts";
@@ -11,6 +12,7 @@ import { fileDigest, linkVersion } from "./content.ts";
 import { FILES, folderOfLog } from "./data-dir.ts";
 
 const MAX_VERSIONS = 50;
+const MAX_LOG_BYTES = 1 << 28;
 const ELSEWHERE = ["--all", "--reflog", "--not", "HEAD"];
 
 const checkpointOf = (log: string): string => `.rotbench/${folderOfLog(log)}/checkpoint`;
@@ -68,6 +70,14 @@ export class Tracking {
   otherCheckpoints(onDisk: (log: string) => Checkpoint | undefined): Checkpoint[] {
     const ids = [...this.#stagedLogs()].flatMap(([log, id]) => (this.agreesOn(log, onDisk(log)) ? [] : id));
     return [...this.git.blobs(ids).values()].flatMap((blob) => parseCheckpoint(blob.toString()) ?? []);
+  }
+
+  /** Whether a file of the history is gone, or is not as the index has it. */
+  differsFromIndex(root: string): boolean {
+    return [...this.git.stagedAt(this.#fromTop(`.rotbench/${FILES.history}`))].some(([file, id]) => {
+      const read = readBytes(path.join(root, path.posix.relative(this.#prefix, file)), MAX_LOG_BYTES);
+      return read.kind !== "bytes" || !isBlobOf(id, Buffer.from(read.bytes).toString());
+    });
   }
 
   everHadLog(log: string): boolean {
