@@ -182,6 +182,21 @@ test.for(["retired", "lost"])("a %s key is replaced, and the history stays", asy
   expect(await mate.project()).toMatchObject({ owner: keys.owner, unrecorded: [] });
 });
 
+test("a teammate who retires their key does not take the project over", async () => {
+  const owner = await protectedProject({ inGit: true });
+  const mate = cloneOf(owner);
+  await mate.run("protect");
+  await owner.run(...words(await mate.next()));
+  commitAll(owner.dir);
+  pull(mate, owner);
+  const own = person(makeVault(PROJECT), mate.HOME);
+  await own.run("protect");
+  await own.run("protect", "--replace-key");
+  await mate.run("protect", "--replace-key");
+  expect((await mate.project()).owner).toBe((await owner.project()).owner);
+  expect(await mate.next()).toMatch(/^rotbench enrol --owner/);
+});
+
 describe("the cure that a block names", () => {
   async function cure(me, flag) {
     const blocked = await me.prompt();

@@ -40,6 +40,10 @@ export function* replaceKey(places: readonly [Place, ...Place[]], keyFile: strin
     if (owner === key) continue;
     const retired = retiredKeyPath(keyFile, owner);
     const former = fs.existsSync(retired) ? ownerWriter(place.name, retired) : undefined;
+    if (!former && [...history.keys].some((other) => fs.existsSync(retiredKeyPath(keyFile, other)))) {
+      yield `Your old key is only enrolled in ${labelOf(place)}, so its owner must enrol the new one and revoke the old.`;
+      continue;
+    }
     takeOver(ownerWriter(place.name, keyFile), former);
     yield `The history of ${labelOf(place)} now belongs to ${key}. What the old key signed stays, and it can sign no more.`;
     if (!former && place.kind === "project")

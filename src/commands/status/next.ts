@@ -1,14 +1,10 @@
 import path from "node:path";
 import { commandFor, pathWord } from "../../base/shell-command.ts";
-import type { Status } from "./status.ts";
+import type { Next, Status } from "./model.ts";
+import { isAround } from "./places.ts";
 
 /** Past this many, the command to commit names the folder. */
 const MAX_NAMED = 6;
-
-export interface Next {
-  readonly command: string;
-  readonly why: string;
-}
 
 /** The one command that matters most. */
 export function nextStep(
@@ -62,7 +58,7 @@ export function nextStep(
   const { notes } = waiting.uncommitted;
   const files = (notes.length > MAX_NAMED ? ["."] : [".rotbench", ...notes]).map((file) => path.join(project, file));
   // Git must be run within the repository.
-  const isAway = project !== "." && (path.isAbsolute(project) || !/^[./]+$/.test(project));
+  const isAway = !isAround(project);
   const [git, named] = isAway
     ? [`git -C ${pathWord(project)}`, files.map((file) => path.relative(project, file) || ".")]
     : ["git", files];

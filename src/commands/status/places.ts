@@ -14,8 +14,11 @@ export interface Place extends VaultDir {
   readonly kind: "project" | "auto-memory";
 }
 
+/** Whether a name is that of the working folder, or of one above it. */
+export const isAround = (name: string): boolean => /^\.[./]*$/.test(name);
+
 export function labelOf({ kind, name }: Place): string {
-  return kind === "auto-memory" ? `auto memory in ${homeLabel(name)}` : name === "." ? "this project" : name;
+  return kind === "auto-memory" ? `auto memory in ${homeLabel(name)}` : isAround(name) ? "this project" : name;
 }
 
 function repositoryAround(folder: string): string | undefined {

@@ -4,12 +4,13 @@ import { shownPath } from "../../report/printable.ts";
 import type { Style } from "../../report/style.ts";
 import { homeLabel } from "../../vault/home.ts";
 import { OLDER_STATE } from "../../vault/older.ts";
-import type { Protected, Status, UnrecordedChange, VaultStatus } from "./status.ts";
+import type { Protected, Status, UnrecordedChange, VaultStatus } from "./model.ts";
+import { isAround } from "./places.ts";
 
 const MAX_LISTED = 8;
 const LABEL_WIDTH = 13;
 
-export const shortKey = (key: string): string => `${key.slice(0, 12)}…`;
+const shortKey = (key: string): string => `${key.slice(0, 12)}…`;
 const nameOf = (note: string | null): string => note ?? "a file that was recorded elsewhere";
 
 function unrecordedLine({ note, change, poison, commit }: UnrecordedChange): string {
@@ -35,7 +36,7 @@ function warnings({ unrecorded, older, pinned, strangers, problem }: Protected):
 function vaultLines(vault: VaultStatus, hasRecent: boolean, style: Style): string[] {
   const dir = shownPath(vault.kind === "project" ? vault.dir : homeLabel(vault.dir));
   const head = (text: string): string =>
-    `${(vault.kind === "project" ? "Project" : "Auto memory").padEnd(LABEL_WIDTH)}${dir === "." ? "" : `${dir}: `}${text}`;
+    `${(vault.kind === "project" ? "Project" : "Auto memory").padEnd(LABEL_WIDTH)}${isAround(dir) ? "" : `${dir}: `}${text}`;
   const under = (text: string): string => " ".repeat(LABEL_WIDTH) + shownPath(text);
   if (vault.state === "broken") return [head(style.red("the history cannot be trusted")), under(vault.fault)];
   if (vault.state !== "protected")

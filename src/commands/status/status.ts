@@ -1,4 +1,3 @@
-// How a project's memory stands. schema/status.schema.json describes each key.
 import fs from "node:fs";
 import { isFolder } from "../../base/fs/real-path.ts";
 import { unrecorded } from "../../checks/audit/unrecorded-change/unrecorded.ts";
@@ -12,59 +11,14 @@ import type { Step } from "../../integrity/log/new-entries.ts";
 import { hasOlderFile } from "../../vault/older.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { hasNoMemory, holdsPoison, openPlace } from "./memory.ts";
-import { type Next, nextStep } from "./next.ts";
+import type { RecordedChange, Status, UnrecordedChange, VaultStatus } from "./model.ts";
+import { nextStep } from "./next.ts";
 import type { Place } from "./places.ts";
 import { uncommitted } from "./uncommitted.ts";
 
 const RECENT = 3;
 /** Git is asked twice for each. */
 const MAX_AUTHORS = 20;
-
-interface Change {
-  readonly note: string | null;
-  readonly change: "added" | "changed" | "removed";
-}
-
-export interface UnrecordedChange extends Change {
-  readonly poison: boolean;
-  /** Whoever commits chooses the author's name. */
-  readonly commit: { readonly id: string; readonly author: string; readonly signed: false } | null;
-}
-
-export interface RecordedChange extends Change {
-  readonly entry: number;
-  readonly time: string;
-  readonly actor: string | null;
-  readonly key: string;
-}
-
-export interface Protected {
-  readonly state: "protected";
-  readonly owner: string;
-  readonly files: number;
-  readonly pinned: boolean;
-  readonly enrolled: { readonly owner: boolean; readonly writer: boolean };
-  readonly older: boolean;
-  readonly strangers: readonly string[];
-  readonly problem: string | null;
-  readonly recent: readonly RecordedChange[];
-  readonly unrecorded: readonly UnrecordedChange[];
-  readonly uncommitted: { readonly entries: number; readonly notes: readonly string[] };
-}
-
-export type VaultStatus = { readonly kind: Place["kind"]; readonly dir: string } & (
-  | { readonly state: "unprotected" | "no-memory" }
-  | { readonly state: "broken"; readonly fault: string; readonly cure: string }
-  | Protected
-);
-
-export interface Status {
-  readonly version: 1;
-  readonly hook: { readonly file: string; readonly starts: boolean } | null;
-  readonly keys: { readonly owner: string | null; readonly writer: string | null };
-  readonly vaults: readonly VaultStatus[];
-  readonly next: Next | null;
-}
 
 function unrecordedIn(vault: Vault): UnrecordedChange[] {
   const commits = new NoteCommits(vault.folder);
