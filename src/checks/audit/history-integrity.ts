@@ -2,6 +2,7 @@ import { count } from "../../base/numbers.ts";
 import { erasuresElsewhere } from "../../integrity/log/elsewhere.ts";
 import { erasedPlaces } from "../../integrity/log/entry.ts";
 import { quoteName } from "../../notes/masking/quote.ts";
+import { OLDER_STATE } from "../../vault/older.ts";
 import { auditCheck } from "../define.ts";
 
 const LOG = ".rotbench/history/log.jsonl";
@@ -45,6 +46,8 @@ export default auditCheck({
   vaultInfo({ integrity }) {
     const { history } = integrity;
     if (!history) return undefined;
+    if (integrity.inspection.older || integrity.differences().some(({ byGit }) => byGit === "older"))
+      return { note: LOG, detail: OLDER_STATE, help: "if you mean to stay on it, run `rotbench record`" };
     const isCut = history.torn || history.pending.length > 0;
     const cut = `a write was cut off after the ${count(history.steps.length, "entry", "entries")} of the checkpoint`;
     // An erasure that is under way has removed payloads before its entry counts.

@@ -56,7 +56,7 @@ export function nextStep(
   const waiting = own.find(({ kind, uncommitted }) => kind === "project" && uncommitted.entries > 0);
   if (!waiting) return undefined;
   const { notes } = waiting.uncommitted;
-  const files = (notes.length > MAX_NAMED ? ["."] : [".rotbench", ...notes]).map((file) => path.join(project, file));
+  const files = [".rotbench", ...(notes.length > MAX_NAMED ? [] : notes)].map((file) => path.join(project, file));
   // Git must be run within the repository.
   const isAway = !isAround(project);
   const [git, named] = isAway
@@ -64,6 +64,6 @@ export function nextStep(
     : ["git", files];
   return {
     command: `${git} add ${named.map(pathWord).join(" ")} && ${git} commit`,
-    why: "a clone needs the records with the notes",
+    why: `a clone needs the records with the notes${notes.length > MAX_NAMED ? ", so add any that changed too" : ""}`,
   };
 }

@@ -27,7 +27,7 @@ const MAX_BYTES = 16 << 20;
 const PACK = ".rotbench/payloads/pack";
 /** Files that hold only hashes and numbers, and the pack, which is searched entry by entry. */
 const PASSED_OVER =
-  /^\.rotbench\/(?:history\/(?:log\.jsonl|marks|checkpoint)|payloads\/(?:pack|index)|tombstones\/\w+\.json|receipts\/[\w-]+\.json)$/;
+  /^\.rotbench\/(?:(?:history|payloads\/logs)\/(?:[\da-f-]+\/)?(?:log\.jsonl|marks|edits|checkpoint)|payloads\/(?:pack|index)|tombstones\/\w+\.json|receipts\/[\w-]+\.json)$/;
 
 export interface Remnant {
   readonly where: "vault" | "history" | "quarantine" | "cache" | "state";
