@@ -23,8 +23,8 @@ function overwritten(text: string, secrets: readonly Secret[]): string {
   return secrets.length === 0 ? text : blankOut(text, { start: 0, end: text.length }, secretParts(secrets), MASK);
 }
 
-/** The id of a record, or that of a session as the hook records it. */
-const OWN_ID = /^(?:[A-Za-z ]+ session )?[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
+/** The id of a record, or that of a session as the hook records it, before any pages. */
+const OWN_ID = /^(?:[A-Za-z ]+ session )?[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}(?=$|: https?:)/i;
 const REST_OF_NOTE_PATH = /^[\w.-]*(?:\/.*)?\.(?:md|markdown)$/i;
 const MAX_PATH_LENGTH = 1024;
 
@@ -34,8 +34,10 @@ const MAX_PATH_LENGTH = 1024;
  */
 export function maskTokens(text: string): string {
   const masked = maskSecrets(text);
-  if (OWN_ID.test(masked)) return masked;
+  const id = OWN_ID.exec(masked)?.[0] ?? "";
   const mayBePath = masked.length <= MAX_PATH_LENGTH && !/:\/\/|[?=]/.test(masked);
-  const tokens = findTokens(masked).filter(({ end }) => !(mayBePath && REST_OF_NOTE_PATH.test(masked.slice(end))));
+  const tokens = findTokens(masked).filter(
+    ({ end }) => end > id.length && !(mayBePath && REST_OF_NOTE_PATH.test(masked.slice(end))),
+  );
   return blankOut(masked, { start: 0, end: masked.length }, tokens, MASK);
 }

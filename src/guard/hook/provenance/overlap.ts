@@ -9,13 +9,19 @@ import { NEGATIONS } from "../../../notes/words/vocabulary.ts";
 const REACH = 4;
 /** A cut stands in for a stemmer, in any language: "approve" equals "approval". */
 const STEM_LENGTH = 5;
-/** The weight that a sentence must share, and the least for one that is shared whole, and the share of its own. */
-const NEEDED = { recent: { weight: 3, whole: 2, share: 1 / 4 }, earlier: { weight: 4, whole: 3, share: 1 / 3 } };
+/** A sentence draws on a text if, by one of these, it shares that weight and that much of its own. */
+const ENOUGH = [
+  { weight: 4, share: 1 / 3, ifRecent: false },
+  { weight: 3, share: 1, ifRecent: false },
+  { weight: 3, share: 1 / 2, ifRecent: true },
+  { weight: 2, share: 1, ifRecent: true },
+];
 /** A pair that this many new sentences have is boilerplate. */
 const MAX_HOLDERS = 50;
 /** These give a Bloom filter that errs for 1 pair in 2,000. */
 const [FILTER_BYTES_PER_PAIR, FILTER_PROBES] = [2, 11];
 const DATE_OR_THOUSANDS = /\b\d{4}-\d\d-\d\d(?:T[\d:.]+Z?)?|(?<=\d)[,.'\u00a0\u202f](?=\d{3}\b)/g;
+const WEB_ADDRESS = /https?:\/\/[^\s<>"'`()[\]]{1,2000}/g;
 const COMMON = wordSet("use uses used can may but was were new one only into need needs before after how what see");
 
 interface Term {
@@ -23,8 +29,11 @@ interface Term {
   readonly weight: number;
 }
 
+/** The parts of an address, such as "github" and "com", would make a match by themselves. */
+const asOneWord = (url: string): string => ` ${(hashWord(url.replace(/[./,;]$/, "")) >>> 0).toString(36)}0 `;
+
 function termsOf(text: string): Term[] {
-  return wordsOf(text.replace(DATE_OR_THOUSANDS, "")).flatMap((word, i, words) => {
+  return wordsOf(text.replace(DATE_OR_THOUSANDS, "").replace(WEB_ADDRESS, asOneWord)).flatMap((word, i, words) => {
     const { term, stem, hasDigit } = word;
     // In a script without spaces, each two characters stand in for a word.
     if (word.isUnspaced)
@@ -88,10 +97,10 @@ export class Sentences {
     for (const pair of pairs)
       for (const { sentence, terms } of this.#holders.get(pair) ?? [])
         for (const term of terms) addTo(shared, sentence, term);
-    const { weight, whole, share } = NEEDED[isRecent ? "recent" : "earlier"];
+    const rules = ENOUGH.filter(({ ifRecent }) => isRecent || !ifRecent);
     return [...shared].some(([sentence, terms]) => {
-      const own = this.#weights[sentence] as number;
-      return weightOf(terms) >= Math.max(whole, Math.min(weight, own), own * share);
+      const [found, own] = [weightOf(terms), this.#weights[sentence] as number];
+      return rules.some(({ weight, share }) => found >= weight && found >= own * share);
     });
   }
 
