@@ -52,7 +52,7 @@ function steadier(home: string) {
       .replaceAll(home, "/home/kim")
       .replaceAll(home.replace(/[^a-zA-Z0-9]/g, "-"), "-home-kim")
       .replaceAll(`by ${os.userInfo().username}`, "by kim")
-      .replace(/\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b/g, (id) => String(numberOf(id)))
+      .replace(/\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b/g, (id) => ["7c1e09d4…", "52ab86f0…"][numberOf(id) - 1])
       .replace(/\b[\da-f]{64}\b/g, "3b6a27bc…")
       .replace(/\d{4}-\d\d-\d\d \d\d:\d\d(:\d\d)?/g, (_, seconds) => `2026-06-01 09:12${seconds ? ":40" : ""}`);
 }
