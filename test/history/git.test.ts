@@ -116,9 +116,9 @@ test("an older commit, a discarded change, a linked work tree and a moved folder
   await commit("tabs", "spaces");
   git("checkout HEAD~1");
   expect(await alarms(dir)).toEqual([]);
-  expect((await run(["audit"])).stdout).toContain("an older state");
+  expect((await run(["audit"], { env: { PATH: process.env.PATH } })).stdout).toContain("an older state");
   git("checkout main");
-  expect((await run(["audit"])).stdout).not.toContain("an older state");
+  expect((await run(["audit"], { env: { PATH: process.env.PATH } })).stdout).not.toContain("an older state");
   await edit("first", "last");
   for (const command of ["reset --hard", "clean -fd"]) git(command);
   const [linked, moved] = ["linked", "moved"].map((name) => path.join(tempFolder(), name));
