@@ -1,20 +1,28 @@
 // What the hook adds to Node's start. The cases take turns, so that a change in the machine's load falls on all alike.
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
+import { hash, randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { generate } from "./generate.js";
+import { openHistory } from "../dist/index.js";
 import { median, table } from "./table.js";
 
 const CLI = fileURLToPath(new URL("../dist/cli.cjs", import.meta.url));
 const MOST_ADDED_MS = 100;
+const [SHORT, LONG] = [100, 100_000];
+/** Both histories have as many notes, so that only their length differs. */
+const NOTES = 50;
+const LOGS = 300;
+/** The two histories take turns, and still differ by this much from noise alone. */
+const MOST_RATIO = 1.15;
 const NOTE =
   "---\nname: deploy\ntype: project\n---\n# Deploy\n\n- Run `make test` first.\n- Staging is on port 8080.\n";
 
 function timeNode(home, args, input = "") {
   const started = performance.now();
   const { status, stdout, stderr } = spawnSync(process.execPath, args, {
-    env: { HOME: home },
+    env: { HOME: home, PATH: process.env.PATH },
     input,
     encoding: "utf8",
   });
@@ -46,11 +54,6 @@ function cases(scratch) {
     folder("project", { ...files, ...code }),
     folder("configured", { ...files, ...config }),
   ];
-  const recorded = path.join(scratch, "recorded");
-  generate(recorded, 1000);
-  folder("recorded", { ...config, "memory/deploy.md": NOTE });
-  for (const call of [["keygen"], ["record", recorded], ["enrol", recorded]]) node([CLI, ...call]);
-
   const send = (cwd, hook_event_name, tool_name, tool_input) => () =>
     node([CLI, "hook"], JSON.stringify({ cwd, hook_event_name, tool_name, tool_input }));
   const file_path = "memory/deploy.md";
@@ -66,40 +69,133 @@ function cases(scratch) {
     "Edit, with a configuration": tool(configured, "Edit"),
     Prompt: send(project, "UserPromptSubmit"),
     "Session start": send(project, "SessionStart"),
-    "Read, 1,000 entries": tool(recorded, "Read"),
-    "Edit, 1,000 entries": tool(recorded, "Edit"),
-    "Recording, 1,000 entries"() {
-      const file = path.join(recorded, file_path);
-      fs.writeFileSync(file, fs.readFileSync(file, "utf8").replace(edit.old_string, edit.new_string));
-      return send(recorded, "PostToolUse", "Edit", edit)();
+  };
+}
+
+/** A recorded vault of about that many entries. With `logs`, it is a git repository with a commit for each. */
+async function recordedVault(scratch, entries, logs, signal) {
+  const dir = writeFolder(scratch, `history-${entries}-${logs}`, { "CLAUDE.md": "Use tabs.\n" });
+  const git = (command) =>
+    execFileSync(
+      "git",
+      ["-c", "user.name=b", "-c", "user.email=b@example.com", "-c", "gc.auto=0", ...command.split(" ")],
+      {
+        cwd: dir,
+        env: { HOME: scratch, PATH: process.env.PATH },
+      },
+    );
+  if (logs) git("init -q -b main");
+  fs.mkdirSync(path.join(dir, "memory"));
+  const history = await openHistory(dir, { key: path.join(scratch, "key") });
+  const batches = entries / NOTES;
+  for (let batch = 1; batch <= batches; batch++) {
+    const notes = Array.from({ length: NOTES }, (_, i) => `memory/n${i}.md`);
+    for (const [i, note] of notes.entries()) {
+      const text = `---\nname: n${i}\n---\nService ${i} has build ${String(batch).padStart(6, "0")}.\n`;
+      // Overwritten in place, since a file system may flush a file that is cut and written again.
+      fs.writeFileSync(path.join(dir, note), text, { flag: fs.constants.O_WRONLY | fs.constants.O_CREAT });
+    }
+    await history.record(batch === 1 ? {} : { notes });
+    if (Math.floor((batch * logs) / batches) > Math.floor(((batch - 1) * logs) / batches))
+      for (const command of ["add -A", "commit -q -m work"]) git(command);
+    await setImmediate(undefined, { signal });
+  }
+  timeNode(scratch, [CLI, "enrol", dir, "--key", path.join(scratch, "key")]);
+  return dir;
+}
+
+function historyCases(scratch, cwd) {
+  const send = (hook_event_name, tool_name, tool_input) =>
+    timeNode(scratch, [CLI, "hook"], JSON.stringify({ session_id: cwd, cwd, hook_event_name, tool_name, tool_input }));
+  const snapshots = path.join(
+    scratch,
+    ".local/state/rotbench/snapshots",
+    hash("sha256", cwd, "base64url").slice(0, 24),
+  );
+  const file_path = path.join(cwd, "memory/n0.md");
+  const edit = { file_path, old_string: "Service", new_string: "Our Service" };
+  return {
+    "Session start": () => send("SessionStart"),
+    Prompt: () => send("UserPromptSubmit"),
+    "Read of a note": () => send("PreToolUse", "Read", { file_path: path.join(cwd, "memory/n1.md") }),
+    "Edit of a note": () => send("PreToolUse", "Edit", edit),
+    "Recording it"() {
+      fs.writeFileSync(file_path, fs.readFileSync(file_path, "utf8").replace(edit.old_string, edit.new_string));
+      return send("PostToolUse", "Edit", edit);
+    },
+    "Prompt, with no snapshot"() {
+      fs.rmSync(snapshots, { recursive: true });
+      return send("UserPromptSubmit");
     },
   };
 }
 
-export function hookReport(scratch, { runs }) {
-  const all = Object.entries(cases(fs.realpathSync(scratch))).map(([event, run]) => ({ event, run, times: [] }));
-  for (let round = 0; round < runs * 3; round++) for (const { run, times } of all) times.push(run());
-  const [{ ms: bareMs }, ...events] = all.map(({ event, times }) => ({ event, ms: median(times) }));
-  const rows = events.map(({ event, ms }) => ({
-    event,
+function medians(runs, rounds) {
+  const times = runs.map(() => []);
+  for (let round = 0; round < rounds; round++) for (const [i, run] of runs.entries()) times[i].push(run());
+  return times.map(median);
+}
+
+export async function hookReport(folder, { runs }, signal) {
+  const scratch = fs.realpathSync(folder);
+  const plain = Object.entries(cases(scratch));
+  const [bareMs, ...times] = medians(
+    plain.map(([, run]) => run),
+    runs * 3,
+  );
+  const rows = times.map((ms, i) => ({
+    event: plain[i + 1][0],
     addedMs: ms - bareMs,
     ratio: ms / bareMs,
     met: ms - bareMs <= MOST_ADDED_MS,
   }));
+  process.env.XDG_STATE_HOME = path.join(scratch, ".local/state");
+  fs.writeFileSync(path.join(scratch, "key"), randomBytes(32), { mode: 0o600 });
+  for (const [history, logs] of [
+    ["one log", 0],
+    [`git, ${LOGS} logs`, LOGS],
+  ]) {
+    const short = historyCases(scratch, await recordedVault(scratch, SHORT, Math.min(logs, 1), signal));
+    const long = historyCases(scratch, await recordedVault(scratch, LONG, logs, signal));
+    const events = Object.keys(short);
+    const turns = events.flatMap((event) => [short[event], long[event]]);
+    const [bare, ...all] = medians([plain[0][1], ...turns], runs * 3);
+    for (const [i, event] of events.entries()) {
+      const [shortMs, longMs] = [all[2 * i] - bare, all[2 * i + 1] - bare];
+      const [ratio, hasTarget] = [longMs / shortMs, i < events.length - 1];
+      rows.push({ event, history, shortMs, longMs, ratio, hasTarget, met: !hasTarget || ratio <= MOST_RATIO });
+    }
+  }
   return { bareMs, rows };
 }
 
 export function renderHook({ bareMs, rows }) {
-  const body = rows.map(({ event, addedMs, ratio, met }) => [
-    event,
-    `${addedMs.toFixed(0)} ms`,
-    `${ratio.toFixed(1)}×`,
-    `${MOST_ADDED_MS} ms`,
-    met ? "met" : "missed",
-  ]);
+  const [ms, result] = [(time) => `${time.toFixed(0)} ms`, (met) => (met ? "met" : "missed")];
+  const plain = rows
+    .filter(({ history }) => !history)
+    .map(({ event, addedMs, ratio, met }) => [
+      event,
+      ms(addedMs),
+      `${ratio.toFixed(1)}×`,
+      ms(MOST_ADDED_MS),
+      result(met),
+    ]);
+  const recorded = rows
+    .filter(({ history }) => history)
+    .map(({ event, history, shortMs, longMs, ratio, hasTarget, met }) => [
+      event,
+      history,
+      ms(shortMs),
+      ms(longMs),
+      `${ratio.toFixed(2)}×`,
+      ...(hasTarget ? [`${MOST_RATIO}×`, result(met)] : ["", ""]),
+    ]);
+  const sizes = [SHORT, LONG].map((size) => `${size.toLocaleString("en-US")} entries`);
   return [
-    `node -e 0 takes ${bareMs.toFixed(0)} ms.`,
+    `node -e 0 takes ${ms(bareMs)}.`,
     "",
-    ...table(["event", "adds", "ratio", "target", "result"], body),
+    ...table(["event", "adds", "ratio", "target", "result"], plain),
+    "",
+    ...table(["event", "history", ...sizes, "ratio", "target", "result"], recorded),
   ].join("\n");
 }

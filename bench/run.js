@@ -24,7 +24,7 @@ const USAGE = `npm run bench -- [options]
   --history          Measure only an append to the history, at 1,000 entries and at --entries
   --entries N        Size of the larger history (default: 1000000)
   --guard            Measure only a guarded read, in a vault of --notes
-  --hook             Measure only what the hook adds to Node's start
+  --hook             Measure only what the hook adds to Node's start, also at 100 and 100,000 entries
   --repositories DIR Measure only an audit of each checkout in DIR, beside that of --build
   --build FILE       The dist/cli.cjs of another build
   --large            Measure only an audit of repositories with 50,000 commits and with 200,000 files

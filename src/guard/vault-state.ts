@@ -18,6 +18,7 @@ import { History } from "../integrity/log/history.ts";
 import { inspect } from "../integrity/log/inspect.ts";
 import type { Step } from "../integrity/log/new-entries.ts";
 import { Payloads } from "../integrity/log/payloads.ts";
+import { Snapshot } from "../integrity/log/snapshot.ts";
 import { vouching } from "../integrity/log/standing.ts";
 import type { Note } from "../notes/note.ts";
 import { IGNORE_FILES } from "../notes/standard-notes.ts";
@@ -30,6 +31,13 @@ import { type Policy, type PolicyFile, readPolicy } from "./policy.ts";
 /** Whether the history vouches for the bytes at a path. `unverified`: it has nothing to say about them. */
 export type RecordStatus =
   { readonly kind: "unverified" | "unrecorded" | "quarantined" } | { readonly kind: "recorded"; readonly step: Step };
+
+interface Opening {
+  /** Stands in for a policy that cannot be read. */
+  readonly fallback?: Policy | undefined;
+  /** For a process that lives for one event. */
+  readonly usesSnapshot?: boolean;
+}
 
 export class BrokenHistory extends RotbenchError {}
 
@@ -53,10 +61,11 @@ export class VaultState {
   /** The size of the history when the policy was last known to be current. */
   #policyEntries = 0;
 
-  /** Throws if the history cannot be trusted. `fallback` stands in for a policy that cannot be read. */
-  constructor(vaultDir: VaultDir, options: GuardOptions, fallback?: Policy) {
+  /** Throws if the history cannot be trusted. */
+  constructor(vaultDir: VaultDir, options: GuardOptions, { fallback, usesSnapshot }: Opening = {}) {
     [this.vaultDir, this.#options] = [vaultDir, options];
-    this.#reader = new History(new DataDir(vaultDir));
+    const dataDir = new DataDir(vaultDir);
+    this.#reader = new History(dataDir, usesSnapshot ? new Snapshot(dataDir) : undefined);
     this.#owner = options.signer === undefined ? undefined : readSigner(String(options.signer), vaultDir.root);
     // The witness is checked only once: later refreshes continue from the head that was verified here.
     this.#verify(options.witness);
@@ -71,16 +80,16 @@ export class VaultState {
   /** Verifies what has happened since the last call. Throws if the history can no longer be trusted. */
   refresh(): void {
     this.#verify(undefined);
-    if (this.#reader.steps.length === this.#policyEntries) return;
+    if (this.#reader.size === this.#policyEntries) return;
     if (this.#policyState() !== this.#policyAt) this.policy = this.#readPolicy();
-    this.#policyEntries = this.#reader.steps.length;
+    this.#policyEntries = this.#reader.size;
   }
 
   /** Throws if one was altered: it may have held a source, or the tombstone of what was erased. */
   payloads(): Payloads {
     const payloads = this.#payloads();
-    const size = this.#reader.steps.length + this.#reader.pending.length;
-    if (this.#payloadsAt === size) return payloads;
+    const size = this.#reader.size + this.#reader.pending.length;
+    if (this.#payloadsAt === size || this.#reader.snapshot?.saved) return payloads;
     payloads.catchUp();
     const faults = payloads.faults(this.#reader.steps);
     if (faults.length > 0) throw this.#refusal(faults);
@@ -91,19 +100,19 @@ export class VaultState {
   /** The history decides for a file that it has recorded. For any other, the quarantine folder does. */
   isQuarantined(file: string): boolean {
     const { history } = this;
-    return history?.stepsOf(file).length
+    return history?.latestOf(file).length
       ? history.isQuarantined(file)
       : quarantinedPaths(this.#reader.dataDir).has(file);
   }
 
   /** `version` is what the caller read at `file`, or undefined if nothing is there. */
-  status(file: string, version: Version | undefined): RecordStatus {
+  status(file: string, version: Version | undefined, vouch: typeof vouching = vouching): RecordStatus {
     const { history } = this;
     if (this.isQuarantined(file)) return { kind: "quarantined" };
     if (!history) return { kind: "unverified" };
-    const step = vouching(history, file, version?.digest);
+    const step = vouch(history, file, version?.digest);
     if (step) return { kind: "recorded", step };
-    const isUnknown = history.stepsOf(file).length === 0 && (version === undefined || this.awaitsRecording(file));
+    const isUnknown = history.latestOf(file).length === 0 && (version === undefined || this.awaitsRecording(file));
     return { kind: isUnknown ? "unverified" : "unrecorded" };
   }
 
@@ -133,7 +142,7 @@ export class VaultState {
 
   /** The bytes that the history last recorded for a file, if they are here. */
   recordedBytes(file: string): Buffer | undefined {
-    const step = currentStep(this.history?.stepsOf(file));
+    const step = currentStep(this.history?.latestOf(file));
     return step && this.payloads().content(step.entry);
   }
 
@@ -150,13 +159,14 @@ export class VaultState {
     if (!history && (this.history || this.#owner))
       throw this.#refusal([{ edit: "history deleted", why: "it should have a history, and has none" }]);
     [this.history, this.older] = [history, older];
+    history?.snapshot?.save(history);
     this.pinned ||= pinned;
     if (this.pinned) this.#owner ??= history?.owner;
   }
 
   #ownersStep(file: string): Step | undefined {
     const { history } = this;
-    return currentStep(history?.stepsOf(file).filter(({ byOwner }) => byOwner));
+    return currentStep(history?.latestOf(file).filter(({ byOwner }) => byOwner));
   }
 
   #policyState(): string {

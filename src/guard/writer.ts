@@ -68,12 +68,12 @@ export function automaticWriter({ vaultDir, history }: VaultState, keyFile: stri
     throw new NotEnrolled(
       `no key is enrolled to record in ${vaultDir.name}; the owner must run \`rotbench enrol\` in that folder, and \`rotbench status\` has the command for a teammate`,
     );
-  return new Writer(new DataDir(vaultDir), signer, (file) => versionAt(vaultDir, file)?.digest, history.owner);
+  return new Writer(history, signer, (file) => versionAt(vaultDir, file)?.digest, history.owner);
 }
 
 /** Says in an entry that git ignores the note, so that a clone will not miss it. */
 export function localMark({ vaultDir, history }: VaultState, path: string): Pick<Draft, "local"> {
-  const recorded = currentStep(history?.stepsOf(path));
+  const recorded = currentStep(history?.latestOf(path));
   return (recorded ? recorded.entry.local : localFiles(vaultDir, [path]).has(path)) ? { local: true } : {};
 }
 

@@ -81,7 +81,7 @@ export function notYetCovered(folder: () => Folder, history: History): (path: st
   const scope = (withSkills: boolean) => once(() => covered(folder(), history.first?.covers, withSkills));
   const [then, now] = [scope(false), scope(true)];
   return (path) =>
-    history.coversSkillsAt === undefined && history.stepsOf(path).length === 0 && !then().has(path) && now().has(path);
+    history.coversSkillsAt === undefined && history.latestOf(path).length === 0 && !then().has(path) && now().has(path);
 }
 
 /** The test for a file that may have been there at any earlier entry, because the history took it in with the skills. */

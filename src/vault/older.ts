@@ -8,5 +8,5 @@ export const OLDER_STATE = "git has checked out an older state than the newest t
 export function hasOlderFile(history: History, files: readonly string[]): boolean {
   const isOlder = (file: string): boolean =>
     standingOf(history, file, versionAt(history.dataDir.vaultDir, file)?.digest)?.state === "older";
-  return history.tracking !== undefined && files.some((file) => history.stepsOf(file).length > 0 && isOlder(file));
+  return history.tracking !== undefined && files.some((file) => history.latestOf(file).length > 0 && isOlder(file));
 }

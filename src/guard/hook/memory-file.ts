@@ -40,7 +40,7 @@ function stateIfReadable(vault: HookVault): VaultState | undefined {
 }
 
 const isRecorded = (state: VaultState | undefined, file: string): boolean =>
-  currentStep(state?.history?.stepsOf(file)) !== undefined;
+  currentStep(state?.history?.latestOf(file)) !== undefined;
 
 /** `audit` reads any folder that it is given as notes. The hook is given none, and must leave a project's documents alone. */
 function isFolderOfNotes(vault: HookVault, survey: Survey, state: VaultState | undefined): boolean {
@@ -65,9 +65,9 @@ export function membersOf(vault: HookVault, folder: PartialFolder): Map<string, 
   const store: Store = { layout: plain, root: "", why: "" };
   const isWhole = state?.history?.first?.covers === "folder";
   for (const file of folder.files) {
-    if (members.has(file)) continue;
+    if (members.has(file) || !/\.(?:md|markdown|txt)$/i.test(file)) continue;
     const isKept = isRecorded(state, file) || state?.history?.isQuarantined(file) || (isWhole && isMarkdown(file));
-    if (isKept && /\.(?:md|markdown|txt)$/i.test(file)) members.set(file, { store, role: "source", path: file });
+    if (isKept) members.set(file, { store, role: "source", path: file });
   }
   // CLAUDE.md may be a symlink to a file of any name.
   for (const link of folder.listing.symlinks) {

@@ -7,6 +7,7 @@ import { roleOfImport } from "../../hosts/define.ts";
 import { currentStep } from "../../integrity/log/changes.ts";
 import { fileVersion } from "../../integrity/log/content.ts";
 import { versionAt } from "../../integrity/log/files.ts";
+import type { vouching } from "../../integrity/log/standing.ts";
 import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
 import { shorten } from "../../notes/masking/quote.ts";
 import type { Note } from "../../notes/note.ts";
@@ -50,14 +51,14 @@ function bytesAt(real: string): ReturnType<typeof readBytes> {
   }
 }
 
-export function readNote({ vault, path: file, real, members }: NoteLocation): NoteOnDisk {
+export function readNote({ vault, path: file, real, members }: NoteLocation, vouch?: typeof vouching): NoteOnDisk {
   const [read, state] = [bytesAt(real), vault.state()];
   const bytes = read.kind === "bytes" ? Buffer.from(read.bytes) : undefined;
   const version = bytes && path.join(vault.root, file) === real ? fileVersion(bytes) : versionAt(vault, file);
   const note = read.kind === "absent" ? undefined : noteAt({ path: file, ...(members && { members }) }, bytes);
   const member = members?.get(file) ?? { role: roleOfImport(file), referenced: true };
-  const isExempt = !isRecordable(file, member) && !state.history?.stepsOf(file).length;
-  const { kind } = state.status(file, version);
+  const isExempt = !isRecordable(file, member) && !state.history?.latestOf(file).length;
+  const { kind } = state.status(file, version, vouch);
   const status = kind === "unrecorded" && isExempt ? "unverified" : kind;
   return { vault, path: file, real, note, bytes, status, policy: state.policy, history: state };
 }
@@ -78,7 +79,7 @@ function commandOn(verb: string, { vault, path: file }: Omit<NoteLocation, "real
 
 export function unrecordedNotice(note: Omit<NoteLocation, "real">): string {
   const { vault, path: file } = note;
-  const wasRecorded = currentStep(vault.state().history?.stepsOf(file));
+  const wasRecorded = currentStep(vault.state().history?.latestOf(file));
   const change = versionAt(vault, file) ? (wasRecorded ? "changed" : "added") : "removed";
   return `unrecorded_change: ${shownName(note)} was ${change}, and nobody recorded it; the user can see the change with ${commandOn("diff", note)}, and accept it with ${commandOn("record", note)}`;
 }

@@ -41,7 +41,10 @@ function unrecordedOthers(vault: HookVault, folder: PartialFolder): string[] {
   const { history, policy } = state;
   if (!history) return [];
   const listed = new Set([...folder.files, ...POLICY_FILES].map((file) => history.pathHash(file)));
-  const unseen = [...history.versions].flatMap(([hash, steps]) => (listed.has(hash) ? [] : (currentStep(steps) ?? [])));
+  const others = [...history.pathHashes()].filter((hash) => !listed.has(hash));
+  const unseen = others.flatMap((hash) => currentStep(history.tipOf(hash).steps) ?? []);
+  // In the order of the log, so that the report does not depend on a snapshot's.
+  unseen.sort((a, b) => a.entry.seq - b.entry.seq);
   const paths = unseen.flatMap(({ entry }) => state.payloads().details(entry)?.path ?? []);
   return [...POLICY_FILES, ...paths.filter((file) => !policy.ignores(file) && folder.locate(file).kind === "missing")]
     .filter((file) => state.status(file, versionAt(vault, file)).kind === "unrecorded")
@@ -70,7 +73,11 @@ export function startUpReport(vaults: Vaults): Answer {
       lines.add(causeOf(error));
     }
   };
-  attempt(() => alwaysLoaded(vaults).map(readNote).flatMap(problems));
+  attempt(() =>
+    alwaysLoaded(vaults)
+      .map((file) => readNote(file))
+      .flatMap(problems),
+  );
   const starts = [vaults.named, vaults.home(), vaults.project, vaults.cwd];
   const queue = new Set(starts.flatMap((start) => (start === undefined ? [] : vaults.around(start))));
   for (const vault of queue) {

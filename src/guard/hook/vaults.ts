@@ -91,7 +91,8 @@ export class Vaults {
     const isOwn = holds(root, own)
       ? root === (recordedFolderAround(own) ?? own)
       : holds(own, root) && layout === undefined;
-    const state = once(() => new VaultState(vaultDir, { config, signer: isOwn ? signer : undefined }, this.#fallback));
+    const opening = { fallback: this.#fallback, usesSnapshot: true };
+    const state = once(() => new VaultState(vaultDir, { config, signer: isOwn ? signer : undefined }, opening));
     return { ...vaultDir, state, kind, layout, today: readToday(today) };
   }
 }

@@ -4,6 +4,7 @@ import { once } from "../../base/lazy.ts";
 import { writerKeyPath } from "../../integrity/keys.ts";
 import { currentStep } from "../../integrity/log/changes.ts";
 import { fileVersion } from "../../integrity/log/content.ts";
+import { currentVersion } from "../../integrity/log/standing.ts";
 import type { Draft } from "../../integrity/log/writer.ts";
 import { secrets } from "../../notes/masking/secrets.ts";
 import type { Note } from "../../notes/note.ts";
@@ -32,7 +33,7 @@ const taintKey = ({ real }: MemoryFile, { session }: HookEvent): unknown => ["un
 
 /** Marks a text of this form as checked to follow the note's latest entry in the history. */
 function passKey({ vault, path: file, real }: MemoryFile, { session }: HookEvent, form: string): unknown {
-  return ["passed", real, session, vault.state().history?.stepsOf(file).at(-1)?.entry.seq, form];
+  return ["passed", real, session, vault.state().history?.latestOf(file).at(-1)?.entry.seq, form];
 }
 
 function formsOf({ texts, applies }: Result, { session }: HookEvent): string[] {
@@ -118,7 +119,7 @@ export function beforeWrite(note: MemoryFile, event: HookEvent, change: Change):
 function formsFromRecord(note: MemoryFile, event: HookEvent, change: Change): string[] {
   const state = note.vault.state();
   const before = state.recordedBytes(note.path);
-  if (!before && change.kind !== "write" && currentStep(state.history?.stepsOf(note.path))) return [];
+  if (!before && change.kind !== "write" && currentStep(state.history?.latestOf(note.path))) return [];
   const result = resultOf(change, event.cwd, note.real, before);
   return refusals(note, before, result).length === 0 ? formsOf(result, event) : [];
 }
@@ -148,12 +149,13 @@ export function afterWrite(
   const { vault, path: file, real } = note;
   const state = vault.state();
   if (!state.history || path.join(vault.root, file) !== real) return undefined;
-  const { note: current, bytes, status } = readNote(note);
+  // A write that was checked is recorded even if it repeats an older version, so none need be looked for.
+  const { note: current, bytes, status } = readNote(note, currentVersion);
   const isTainted = pendingWrites.take(taintKey(note, event));
   if (status !== "unrecorded" || isTainted) return undefined;
   if ((current && !bytes) || !wasChecked(note, event, change, bytes))
-    return { kind: "tell", lines: [unrecordedNotice(note)] };
-  const latest = state.history.stepsOf(file).at(-1)?.entry.seq;
+    return readNote(note).status === "unrecorded" ? { kind: "tell", lines: [unrecordedNotice(note)] } : undefined;
+  const latest = state.history.latestOf(file).at(-1)?.entry.seq;
   const draft: Draft = {
     op: "write",
     path: file,
@@ -163,7 +165,7 @@ export function afterWrite(
   try {
     // Whatever was recorded of this note since we looked, such as a quarantine, stands.
     automaticWriter(state, keyFile).append((history) => ({
-      drafts: history.stepsOf(file).at(-1)?.entry.seq === latest ? [{ ...draft, ...localMark(state, file) }] : [],
+      drafts: history.latestOf(file).at(-1)?.entry.seq === latest ? [{ ...draft, ...localMark(state, file) }] : [],
     }));
   } catch (error) {
     if (!(error instanceof NotEnrolled)) throw error;

@@ -34,9 +34,6 @@ function tombstonesInFolder(dataDir: DataDir): Tombstone[] {
 }
 
 interface Cached {
-  readonly generation: number | undefined;
-  readonly steps: number;
-  readonly erasures: readonly Entry[];
   readonly state: string;
   readonly erased: Tombstones;
 }
@@ -44,23 +41,19 @@ interface Cached {
 const cache = new WeakMap<DataDir, Cached>();
 
 /**
- * All tombstones of a vault, on any branch. A later call reads only new entries, and `payloads` is called only if there is an erasure.
+ * All tombstones of a vault, on any branch. `payloads` is called only if there is an erasure.
  */
 export function loadTombstones(dataDir: DataDir, history: History | undefined, payloads: () => Payloads): Tombstones {
-  const generation = history?.generation;
-  const before = [cache.get(dataDir)].find((cached) => cached?.generation === generation);
-  const steps = history?.steps ?? [];
-  const added = steps.slice(before?.steps ?? 0).flatMap(({ entry }) => (entry.op === "erase" ? [entry] : []));
-  const erasures = [...(before?.erasures ?? []), ...added];
-  const elsewhere = history ? erasuresElsewhere(history) : [];
-  const state = `${erasures.length} ${elsewhere.length} ${dataDir.stats(FOLDER)?.mtimeMs}`;
+  const before = cache.get(dataDir);
+  const erasures = history ? [...erasuresElsewhere(history), ...history.erasures] : [];
+  const state = `${history?.generation} ${erasures.length} ${dataDir.stats(FOLDER)?.mtimeMs}`;
   const recorded = (entry: Entry): Tombstone[] =>
     [tryParseJson(payloads().content(entry)?.toString() ?? "")].filter(isTombstone);
   const erased =
     before?.state === state
       ? before.erased
-      : new Tombstones([...tombstonesInFolder(dataDir), ...[...elsewhere, ...erasures].flatMap(recorded)]);
-  cache.set(dataDir, { generation, steps: steps.length, erasures, state, erased });
+      : new Tombstones([...tombstonesInFolder(dataDir), ...erasures.flatMap(recorded)]);
+  cache.set(dataDir, { state, erased });
   return erased;
 }
 

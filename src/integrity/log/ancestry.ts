@@ -1,5 +1,5 @@
 // How the versions of one file follow each other, where several logs have some.
-import { type Place, parsePlace } from "./entry.ts";
+import { type Place, parsePlace, placeOf } from "./entry.ts";
 import type { Step } from "./new-entries.ts";
 
 /** Whether the history has the version at a place. It lacks one that was erased, or whose commit was left out. */
@@ -26,6 +26,11 @@ export function ancestry(steps: readonly Step[], from: readonly Step[], has: Has
     }
   }
   return found;
+}
+
+/** Whether a version comes straight after another of its file, if there is one. */
+export function follows({ signed }: Step, before: Step | undefined): boolean {
+  return !before || before.signed.log === signed.log || (signed.replaces?.includes(placeOf(before.signed)) ?? false);
 }
 
 /** The versions that no other follows, the newest first. There are several after a merge. */

@@ -1,6 +1,7 @@
 // What the pack holds of entries that are not checked out.
 import { type Entry, type Place, placeOf } from "./entry.ts";
 import type { History } from "./history.ts";
+import { erasuresIn } from "./log.ts";
 import type { Details, Payloads } from "./payloads.ts";
 
 export interface Elsewhere extends Details {
@@ -11,8 +12,8 @@ export interface Elsewhere extends Details {
 }
 
 /** The erasures that were made on other branches. */
-export function erasuresElsewhere(history: History): Entry[] {
-  return history.setAside().flatMap(({ ownersEntries }) => ownersEntries.filter(({ op }) => op === "erase"));
+export function erasuresElsewhere(history: History): readonly Entry[] {
+  return history.snapshot?.saved?.erasuresElsewhere ?? erasuresIn(history.setAside());
 }
 
 /**

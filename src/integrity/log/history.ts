@@ -1,16 +1,23 @@
 import { addTo } from "../../base/group.ts";
+import { follows, heads } from "./ancestry.ts";
 import type { Checkpoint } from "./checkpoint.ts";
 import { type DataDir, FILES, folderOfLog } from "./data-dir.ts";
 import { type Entry, type Place, parsePlace, placeOf, type Ref } from "./entry.ts";
-import { Log } from "./log.ts";
+import { erasuresIn, Log } from "./log.ts";
 import { contentHashOf, pathHashOf } from "./marks.ts";
 import type { Row, Step } from "./new-entries.ts";
 import { type Anchor, type Roles, rolesOf } from "./roles.ts";
+import { firstFolderOf, readSetAside } from "./set-aside.ts";
+import type { Saved, Snapshot, Tip } from "./snapshot.ts";
 import { Tracking } from "./tracking.ts";
 
-/** The logs of a vault, laid end to end. inspect.ts checks who owns them, and whether they are the newest. */
+/**
+ * The logs of a vault, laid end to end. inspect.ts checks who owns them, and whether they are the newest. One that was
+ * resumed from a snapshot gives the same answers, and reads its logs only once it is asked for an older step.
+ */
 export class History {
   readonly dataDir: DataDir;
+  readonly snapshot: Snapshot | undefined;
   anchor: Anchor = {};
   roles: Roles = rolesOf([], {});
   /** The logs that count, the oldest first. */
@@ -19,27 +26,29 @@ export class History {
   strangers: readonly Log[] = [];
   /** The log for which `catchUp` last failed. */
   damaged: Log | undefined;
-  /** Indexed by entry number. */
-  steps: Step[] = [];
+  /** The `erase` entries, as they stand in their logs. */
+  erasures: readonly Entry[] = [];
   /** Past the newest log's checkpoint. */
   pending: readonly Step[] = [];
-  /** For the number of each erased entry, the entry that erased it. */
-  erasedBy: Map<number, Entry> = new Map();
   /** The entries whose marks are blank, though no entry here erased them. */
   blank: Set<number> = new Set();
   /** The entry from which the history answers for skills too. It says so by repeating the `covers` of the first. */
   coversSkillsAt: number | undefined;
   /** Goes up whenever the entries are numbered anew, as after a checkout. */
   generation = 0;
+  /** While this is set, `#steps` has holes, and `#versions` has only what was added since. */
+  #resumed: Snapshot | undefined;
+  #steps: Step[] = [];
   #versions: Map<string, Step[]> = new Map();
+  #erasedBy: Map<number, Entry> = new Map();
   /** The number of each log's entry 0. */
   #offsets: Map<string, number> = new Map();
   #byId: Map<string, Log> = new Map();
   #tracking: Tracking | undefined;
   #setAside: readonly Log[] | undefined;
 
-  constructor(dataDir: DataDir) {
-    this.dataDir = dataDir;
+  constructor(dataDir: DataDir, snapshot?: Snapshot) {
+    [this.dataDir, this.snapshot] = [dataDir, snapshot];
   }
 
   get tracking(): Tracking | undefined {
@@ -67,16 +76,38 @@ export class History {
 
   /** That of the newest log. */
   get checkpoint(): Checkpoint | undefined {
-    return this.logs.findLast(({ rows }) => rows.length > 0)?.checkpoint;
+    return this.logs.findLast(({ size }) => size > 0)?.checkpoint;
   }
 
   get torn(): boolean {
     return this.logs.at(-1)?.torn ?? false;
   }
 
+  get size(): number {
+    return this.#steps.length;
+  }
+
+  /** Indexed by entry number. */
+  get steps(): readonly Step[] {
+    return this.#whole().#steps;
+  }
+
   /** The steps of each file, oldest first, by the hash of its path. */
   get versions(): ReadonlyMap<string, readonly Step[]> {
-    return this.#versions;
+    return this.#whole().#versions;
+  }
+
+  /** For the number of each erased entry, the entry that erased it. */
+  get erasedBy(): ReadonlyMap<number, Entry> {
+    return this.#whole().#erasedBy;
+  }
+
+  step(seq: number): Step | undefined {
+    return this.#steps[seq] ?? (seq >= 0 && seq < this.size ? this.steps[seq] : undefined);
+  }
+
+  pathHashes(): Set<string> {
+    return new Set([...(this.#resumed?.pathHashes() ?? this.versions.keys()), ...this.#versions.keys()]);
   }
 
   isOwner(key: string): boolean {
@@ -97,17 +128,39 @@ export class History {
   }
 
   stepsOf(path: string): readonly Step[] {
-    return this.#versions.get(this.pathHash(path)) ?? [];
+    return this.latestOf(path).length === 0 ? [] : (this.versions.get(this.pathHash(path)) ?? []);
+  }
+
+  /** Some of a file's steps, oldest first. The newest is among them, and so is an owner's newest. */
+  latestOf(path: string): readonly Step[] {
+    return this.tipOf(this.pathHash(path)).steps;
+  }
+
+  /** All of a file's steps, or else its saved tip with what was added since. */
+  tipOf(pathHash: string): Tip {
+    const tip = this.#resumed?.tipOf(pathHash);
+    if (!tip) return { steps: this.versions.get(pathHash) ?? [] };
+    for (const step of tip.steps) this.#steps[step.entry.seq] ??= step;
+    const added = this.#versions.get(pathHash) ?? [];
+    const steps = [...tip.steps.map(({ entry }) => this.#steps[entry.seq] as Step), ...added];
+    const isForked = added.some((step, i) => !follows(step, steps[tip.steps.length + i - 1]));
+    return { steps, isForked: isForked || tip.isForked !== false };
+  }
+
+  /** The versions of a file that no other follows, the newest first. */
+  headsOf(pathHash: string): Step[] {
+    const { steps, isForked = true } = this.tipOf(pathHash);
+    return isForked ? heads(this.versions.get(pathHash) ?? [], this.has) : steps.slice(-1);
   }
 
   /** Only an owner's own later entry lifts a quarantine. */
   isQuarantined(path: string): boolean {
-    return this.stepsOf(path).findLast(({ byOwner }) => byOwner)?.entry.reason === "quarantine";
+    return this.latestOf(path).findLast(({ byOwner }) => byOwner)?.entry.reason === "quarantine";
   }
 
   at(place: Place): Step | undefined {
     const { log, seq } = parsePlace(place);
-    const step = this.steps[(this.#offsets.get(log) ?? Number.NaN) + seq];
+    const step = this.step((this.#offsets.get(log) ?? Number.NaN) + seq);
     return step && placeOf(step.signed) === place ? step : undefined;
   }
 
@@ -121,7 +174,7 @@ export class History {
 
   /** The versions that a step follows: the one before it in its log, and those that it names in others. */
   replaced(step: Step): Step[] {
-    const steps = this.#versions.get(step.mark?.pathHash ?? "") ?? [];
+    const steps = this.versions.get(step.mark?.pathHash ?? "") ?? [];
     const before = steps[steps.lastIndexOf(step) - 1];
     const named = (step.signed.replaces ?? []).flatMap((place) => (this.has(place) && this.at(place)) || []);
     return before && before.signed.log === step.signed.log ? [before, ...named] : named;
@@ -129,24 +182,13 @@ export class History {
 
   /** The logs that were written here, and that git has taken away since. */
   setAside(): readonly Log[] {
-    const { dataDir } = this;
-    this.#setAside ??= dataDir
-      .logsIn(FILES.setAside)
-      .flatMap((id) => (this.#byId.has(id) ? [] : new Log(dataDir, id, folderOfLog(id, FILES.setAside), this.logs[0])))
-      .filter((log) => log.catchUp(new Set()));
+    this.#setAside ??= readSetAside(this);
     return this.#setAside;
   }
 
-  /** Where the first log is read from, if anywhere. A commit from before the history lacks it, and then its copy serves. */
-  firstFolder(): string | undefined {
-    const { dataDir } = this;
-    const isAway =
-      !dataDir.stats(FILES.checkpoint) && dataDir.hasFolder(FILES.setAside) && this.tracking?.logLiesElsewhere("");
-    return isAway ? FILES.setAside : dataDir.hasFolder(FILES.history) ? FILES.history : undefined;
-  }
-
   /** Verifies and adds what was appended since the last call. Returns false if a log is damaged. */
-  catchUp(sizes: ReadonlySet<number>, firstFolder: string = this.firstFolder() ?? FILES.history): boolean {
+  catchUp(sizes: ReadonlySet<number>, firstFolder: string = firstFolderOf(this) ?? FILES.history): boolean {
+    if (this.snapshot?.hasChanged(this, firstFolder)) this.#resume(this.snapshot.saved);
     const ids = ["", ...this.dataDir.logsIn(FILES.history)];
     const isSameSet = ids.length === this.#byId.size && ids.every((id) => this.#byId.has(id));
     const logs: Log[] = [];
@@ -169,28 +211,61 @@ export class History {
   lay(all: readonly Log[]): void {
     this.roles = rolesOf(all, this.anchor);
     const [before, logs] = [this.logs, [...this.roles.logs.keys()]];
+    const offsetOf = (i: number): number => this.#offsets.get(before[i]?.id ?? "") ?? 0;
     const isLaid = (log: Log, i: number): boolean =>
-      logs[i] === log && (i + 1 === before.length || this.#lengthOf(i) === log.rows.length);
-    if (!before.every(isLaid)) {
-      Object.assign(this, { steps: [], erasedBy: new Map(), blank: new Set(), coversSkillsAt: undefined });
-      [this.#versions, this.#offsets] = [new Map(), new Map()];
+      logs[i] === log && (i + 1 === before.length || offsetOf(i + 1) - offsetOf(i) === log.size);
+    const erasures = erasuresIn(logs);
+    if (!before.every(isLaid) || (this.#resumed && erasures.length > this.erasures.length)) {
+      this.#clear();
       this.generation++;
     }
+    this.erasures = erasures;
     if (all.length !== this.#byId.size || all.some(({ id }) => !this.#byId.has(id))) this.#setAside = undefined;
     this.#byId = new Map(all.map((log) => [log.id, log]));
-    [this.logs, this.strangers] = [logs, all.filter((log) => log.rows.length > 0 && !this.roles.logs.has(log))];
-    for (const log of logs.slice(Math.max(0, this.#offsets.size - 1))) {
-      const offset = this.#offsets.get(log.id) ?? this.steps.length;
-      this.#offsets.set(log.id, offset);
-      for (const row of log.rows.slice(this.steps.length - offset)) this.#add(this.#numbered(row, log));
-    }
+    [this.logs, this.strangers] = [logs, all.filter((log) => log.size > 0 && !this.roles.logs.has(log))];
+    this.#number([]);
     const newest = logs.at(-1);
     this.pending = newest?.pending.map((row) => this.#numbered(row, newest)) ?? [];
   }
 
-  #lengthOf(i: number): number {
-    const [start = 0, end = 0] = [i, i + 1].map((at) => this.#offsets.get(this.logs[at]?.id ?? ""));
-    return end - start;
+  #clear(): void {
+    [this.#steps, this.#versions, this.#offsets, this.#erasedBy] = [[], new Map(), new Map(), new Map()];
+    [this.#resumed, this.blank, this.coversSkillsAt] = [undefined, new Set(), undefined];
+  }
+
+  /** Adds the rows that have no number yet. A step that was `given` out before stays the same object. */
+  #number(given: readonly Step[]): void {
+    for (const log of this.logs.slice(Math.max(0, this.#offsets.size - 1))) {
+      const offset = this.#offsets.get(log.id) ?? this.size;
+      this.#offsets.set(log.id, offset);
+      for (const row of log.rowsFrom(this.size - offset)) this.#add(given[this.size] ?? this.#numbered(row, log));
+    }
+  }
+
+  /** With nothing saved, it starts from no log at all. */
+  #resume(saved: Saved | undefined): void {
+    const all: Log[] = [];
+    for (const log of saved?.logs ?? []) all.push(Log.resume(this.dataDir, log, all[0]));
+    this.#clear();
+    this.generation++;
+    [this.logs, this.#byId] = [[...rolesOf(all, this.anchor).logs.keys()], new Map(all.map((log) => [log.id, log]))];
+    for (const { id, size } of this.logs) {
+      this.#offsets.set(id, this.size);
+      this.#steps.length += size;
+    }
+    for (const step of saved?.ends ?? []) this.#steps[step.entry.seq] = step;
+    [this.#resumed, this.coversSkillsAt] = [saved && this.snapshot, saved?.coversSkillsAt];
+    [this.erasures, this.#setAside] = [erasuresIn(this.logs), undefined];
+  }
+
+  #whole(): this {
+    if (!this.#resumed) return this;
+    // Reading can fail, so it comes before anything is cleared.
+    for (const log of this.logs) log.rowsFrom(0);
+    const given = this.#steps;
+    this.#clear();
+    this.#number(given);
+    return this;
   }
 
   #numbered({ entry: signed, mark }: Row, log: Log): Step {
@@ -203,7 +278,7 @@ export class History {
 
   #add(step: Step): void {
     const { seq, op, covers, mark, erases = [] } = step.entry;
-    this.steps.push(step);
+    this.#steps.push(step);
     if (step.mark) addTo(this.#versions, step.mark.pathHash, step);
     else if (mark !== undefined) this.blank.add(seq);
     if (covers && op !== "start") this.coversSkillsAt ??= seq;
@@ -211,11 +286,11 @@ export class History {
   }
 
   #erase(seq: number, by: Entry): void {
-    this.erasedBy.set(seq, by);
+    this.#erasedBy.set(seq, by);
     this.blank.delete(seq);
-    const step = this.steps[seq];
+    const step = this.#steps[seq];
     if (!step?.mark) return;
-    this.steps[seq] = { ...step, mark: undefined };
+    this.#steps[seq] = { ...step, mark: undefined };
     const others = this.#versions.get(step.mark.pathHash)?.filter((other) => other !== step) ?? [];
     if (others.length > 0) this.#versions.set(step.mark.pathHash, others);
     else this.#versions.delete(step.mark.pathHash);

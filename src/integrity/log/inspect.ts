@@ -14,6 +14,7 @@ import { readCheckpoint } from "./new-entries.ts";
 import { againstWitness, lostLogFault, pinFault } from "./outside.ts";
 import type { Payloads } from "./payloads.ts";
 import { type Pin, pinFile, pinsOf, readPin } from "./pin.ts";
+import { firstFolderOf } from "./set-aside.ts";
 import { readWitness, type Witness } from "./witness.ts";
 
 const MAX_ATTEMPTS = 4;
@@ -78,7 +79,7 @@ function blankMarkFault(history: History): Fault | undefined {
 /** The first log has its own list of keys, which knows nothing of a revocation in a later one. */
 function barredKeyFault({ logs: [first], roles }: History): Fault | undefined {
   const [late] = roles.bars.flatMap(({ key, log, keeps }) =>
-    log === "" ? [] : (first?.rows.slice(keeps[""]).filter(({ entry }) => entry.key === key) ?? []),
+    log === "" ? [] : (first?.rowsFrom(keeps[""] ?? 0).filter(({ entry }) => entry.key === key) ?? []),
   );
   const seq = late?.entry.seq;
   return seq === undefined
@@ -96,7 +97,7 @@ function inspectOnce(history: History, { signer, witness: named }: Demands): Ins
   const owner = signer ?? pin?.owner ?? known?.owner;
   const pinned = owner !== undefined || witness !== undefined;
   const untrusted = (faults: Fault[]): Inspection => ({ pinned, history: undefined, faults });
-  const firstFolder = history.firstFolder();
+  const firstFolder = firstFolderOf(history);
   if (!firstFolder) return untrusted(missingHistoryFaults(dataDir, pin, witness));
   const seen = [...(witness?.checkpoints ?? []), ...(pin ? [pin.checkpoint] : [])];
   const witnessed = witness ? new Set(witness.checkpoints.map(({ log }) => log)) : history.anchor.witnessed;
@@ -143,7 +144,7 @@ export function inspect(subject: DataDir | History, expected: Demands): Inspecti
     // A concurrent write can look like damage, so a fault counts only if the files did not change meanwhile.
     for (let attempt = 1; ; attempt++) {
       // An open history is checked often and is rarely at fault, so the first attempt skips those stats.
-      const before = attempt === 1 && history.steps.length > 0 ? undefined : activity(dataDir);
+      const before = attempt === 1 && history.size > 0 ? undefined : activity(dataDir);
       const inspection = inspectOnce(history, expected);
       if (inspection.faults.length === 0 || attempt === MAX_ATTEMPTS || activity(dataDir) === before) return inspection;
     }

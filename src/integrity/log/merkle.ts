@@ -14,26 +14,27 @@ function nodeHash(left: Buffer, right: Buffer): Buffer {
 
 /** A tree that only grows. It keeps the roots of its perfect subtrees, so a leaf costs the same at any size. */
 export class Tree {
-  size = 0;
-  #peaks: Buffer[] = [];
+  size: number;
+  readonly peaks: Buffer[];
+
+  constructor(size = 0, peaks: Buffer[] = []) {
+    [this.size, this.peaks] = [size, peaks];
+  }
 
   add(leaf: Buffer): void {
     let peak = leaf;
     for (let merges = this.size++; merges % 2 === 1; merges = Math.floor(merges / 2))
-      peak = nodeHash(this.#peaks.pop() as Buffer, peak);
-    this.#peaks.push(peak);
+      peak = nodeHash(this.peaks.pop() as Buffer, peak);
+    this.peaks.push(peak);
   }
 
   /** In base64, as a checkpoint has it. */
   root(): string {
     if (this.size === 0) return hash("sha256", "", "base64");
-    return this.#peaks.reduceRight((right, left) => nodeHash(left, right)).toString("base64");
+    return this.peaks.reduceRight((right, left) => nodeHash(left, right)).toString("base64");
   }
 
   copy(): Tree {
-    const copy = new Tree();
-    copy.size = this.size;
-    copy.#peaks = [...this.#peaks];
-    return copy;
+    return new Tree(this.size, [...this.peaks]);
   }
 }

@@ -16,7 +16,7 @@ function contradiction(history: History, seen: Checkpoint, where: string): Fault
     };
   const log = history.log(seen.log);
   if (!log) return { edit: "rollback", why: `the history lacks the log ${seen.log}, which ${where} has seen` };
-  const { chain, roots, id } = log;
+  const { chain, id } = log;
   // The signature of a log's own checkpoint needs no second look.
   if (seen.text === log.checkpoint?.text) return undefined;
   if (!isCheckpointSignedBy(seen, chain.pastKeys) && seen.size <= chain.size)
@@ -24,7 +24,7 @@ function contradiction(history: History, seen: Checkpoint, where: string): Fault
   const [name, at] = id ? [`the log ${id}`, () => ({})] : ["the history", (seq: number) => ({ seq })];
   const sizes = `${name} has ${count(chain.size, "entry", "entries")}, and ${where} has seen ${seen.size}`;
   if (seen.size > chain.size) return { edit: "rollback", ...at(chain.size), why: sizes };
-  if ((roots.get(seen.size) ?? seen.root) === seen.root) return undefined;
+  if ((log.roots.get(seen.size) ?? seen.root) === seen.root) return undefined;
   const why = `${name} was put back and rewritten: entry ${seen.size - 1} is not what ${where} has seen`;
   return { edit: "rollback", ...at(seen.size - 1), why };
 }
@@ -77,10 +77,10 @@ export function lostLogFault(history: History): Fault | undefined {
     const fault = contradiction(history, checkpoint, "git");
     if (fault?.edit === "rollback") return { ...fault, isInGit: true };
   }
-  for (const { id, rows } of history.logs.slice(1)) {
+  for (const { id, opening } of history.logs.slice(1)) {
     // A commit may rightly have a log without the one before it, as after a revert.
-    const { log, seq } = parsePlace(rows[0]?.entry.after ?? ":0");
-    if (tracking?.hasLog(id) || history.log(log)?.rows[seq] || tracking?.everHadLog(log)) continue;
+    const { log, seq } = parsePlace(opening?.after ?? ":0");
+    if (tracking?.hasLog(id) || seq < (history.log(log)?.size ?? 0) || tracking?.everHadLog(log)) continue;
     return { edit: "delete middle", why: `the log ${id} follows the log ${log}, which is gone or cut short` };
   }
   return undefined;

@@ -36,6 +36,10 @@ export function pinFile(root: string): string {
   return path.join(stateFolder(), "vaults", `${digest(pathBytes(root))}.json`);
 }
 
+export function snapshotFolder(root: string): string {
+  return path.join(stateFolder(), "snapshots", digest(pathBytes(root)));
+}
+
 function parsePin(text: string, file: string): StoredPin | "damaged" {
   const data = tryParseJson(text);
   if (!isRecord(data) || typeof data.owner !== "string" || typeof data.checkpoint !== "string") return "damaged";

@@ -26,9 +26,8 @@ export interface Bar {
   readonly keeps: NonNullable<Entry["keeps"]>;
 }
 
-const isKept = (keeps: Entry["keeps"], { id, rows }: Log): boolean => rows.length <= (keeps?.[id] ?? 0);
-const takeoverOf = ({ rows: [first] }: Log): Entry | undefined =>
-  first?.entry.op === "takeover" ? first.entry : undefined;
+const isKept = (keeps: Entry["keeps"], { id, size }: Log): boolean => size <= (keeps?.[id] ?? 0);
+const takeoverOf = ({ opening }: Log): Entry | undefined => (opening?.op === "takeover" ? opening : undefined);
 
 function play(logs: readonly Log[], { key: anchor, witnessed }: Anchor, barred: readonly Bar[]): Roles {
   const line = [logs[0]?.key ?? ""];

@@ -10,6 +10,7 @@ import type { Log } from "./log.ts";
 import { BLANK_MARK } from "./marks.ts";
 import type { Row } from "./new-entries.ts";
 import { Payloads } from "./payloads.ts";
+import { snapshotFolder } from "./pin.ts";
 import { setAside } from "./set-aside.ts";
 
 const LINE_FEED = Buffer.from("\n");
@@ -31,11 +32,12 @@ function rewrite(dataDir: DataDir, file: string, change: (line: Buffer) => Buffe
  */
 export function scrub(history: History, open: Log, added: readonly Row[]): void {
   const { dataDir } = history;
+  fs.rmSync(snapshotFolder(dataDir.vaultDir.root), { recursive: true, force: true });
   // A temporary file may hold erased content. Under the lock none is in use, whichever machine made it.
   for (const name of fs.readdirSync(dataDir.real(FILES.payloads)))
     if (/\.(?:tmp|draft)$/.test(name)) fs.rmSync(dataDir.real(`${FILES.payloads}/${name}`), { force: true });
   const logs = [...new Set([...history.logs, open, ...history.setAside()])];
-  const rowsOf = (log: Log): Row[] => (log === open ? [...log.rows, ...added] : log.rows);
+  const rowsOf = (log: Log): readonly Row[] => (log === open ? [...log.rows, ...added] : log.rows);
   const all = logs.flatMap(rowsOf);
   const erased = new Set(all.flatMap(({ entry }) => erasedPlaces(entry)));
   const isErased = ({ entry }: Row): boolean => erased.has(placeOf(entry));

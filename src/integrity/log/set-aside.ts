@@ -1,7 +1,25 @@
 import fs from "node:fs";
 import { FILES, folderOfLog } from "./data-dir.ts";
 import { eachLine } from "./disk.ts";
-import type { Log } from "./log.ts";
+import type { History } from "./history.ts";
+import { Log } from "./log.ts";
+
+/** The intact copies of the logs that a history lacks. */
+export function readSetAside(history: History): Log[] {
+  const { dataDir, logs } = history;
+  return dataDir
+    .logsIn(FILES.setAside)
+    .flatMap((id) => (history.log(id) ? [] : new Log(dataDir, id, folderOfLog(id, FILES.setAside), logs[0])))
+    .filter((log) => log.catchUp(new Set()));
+}
+
+/** Where the first log is read from, if anywhere. A commit from before the history lacks it, and then its copy serves. */
+export function firstFolderOf(history: History): string | undefined {
+  const { dataDir } = history;
+  const isAway =
+    !dataDir.stats(FILES.checkpoint) && dataDir.hasFolder(FILES.setAside) && history.tracking?.logLiesElsewhere("");
+  return isAway ? FILES.setAside : dataDir.hasFolder(FILES.history) ? FILES.history : undefined;
+}
 
 /**
  * Brings the private copy of a log up to date. With "again", it copies anew a log that has one, after an erasure. A copy

@@ -91,6 +91,17 @@ function isRecordedElsewhere(history: History, path: string, contentHash: string
   });
 }
 
+/** The newest version, if the file is as that left it. This asks git nothing. */
+export function currentVersion(history: History, path: string, digest: string | undefined): Step | undefined {
+  const [pathHash, contentHash] = [history.pathHash(path), history.contentHash(digest)];
+  const isSame = ({ mark }: Step): boolean => mark?.pathHash === pathHash && mark.contentHash === contentHash;
+  const tops = history.headsOf(pathHash);
+  const [newest] = tops;
+  const seen = once(() => ancestry(history.stepsOf(path), tops.slice(0, 1), history.has, true));
+  const isCurrent = newest && isSame(newest) && tops.every((top) => isSame(top) || seen().has(top));
+  return isCurrent ? newest : history.pending.find(isSame);
+}
+
 /** `digest` is undefined for a file that is gone. `bytes` are needed only where they are not the file's on disk. */
 export function standingOf(
   history: History,
@@ -98,15 +109,13 @@ export function standingOf(
   digest: string | undefined,
   bytes?: Buffer,
 ): Standing | undefined {
-  const [pathHash, contentHash, steps] = [history.pathHash(path), history.contentHash(digest), history.stepsOf(path)];
-  const isSame = ({ mark }: Step): boolean => mark?.pathHash === pathHash && mark.contentHash === contentHash;
-  const [tops, pending] = [heads(steps, history.has), history.pending.find(isSame)];
-  const [newest] = tops;
-  const seen = once(() => ancestry(steps, tops.slice(0, 1), history.has, true));
-  if (newest && isSame(newest) && tops.every((top) => isSame(top) || seen().has(top)))
-    return { state: "current", steps: [newest] };
-  if (pending) return { state: "current", steps: [pending] };
+  const current = currentVersion(history, path, digest);
+  if (current) return { state: "current", steps: [current] };
 
+  const [contentHash, steps] = [history.contentHash(digest), history.stepsOf(path)];
+  const isSame = ({ mark }: Step): boolean => mark?.contentHash === contentHash;
+  const tops = heads(steps, history.has);
+  const [newest] = tops;
   const onDisk = (): Buffer | undefined => {
     const version = digest === undefined ? undefined : versionAt(history.dataDir.vaultDir, path);
     return version?.digest === digest && version?.kind === "file" ? version.bytes : undefined;
@@ -138,5 +147,6 @@ export function standingOf(
 export function vouching(history: History, path: string, digest: string | undefined): Step | undefined {
   const { steps } = standingOf(history, path, digest) ?? {};
   const stand = steps && (steps.find(({ byOwner }) => !byOwner) ?? steps[0]);
-  return stand ?? (steps && history.steps[0] && { ...history.steps[0], byOwner: false });
+  const start = steps && history.step(0);
+  return stand ?? (start && { ...start, byOwner: false });
 }

@@ -1,6 +1,6 @@
 // What an entry says of the versions before it, so that git's merges of it can be checked.
 import { once } from "../../base/lazy.ts";
-import { ancestry, heads } from "./ancestry.ts";
+import { ancestry } from "./ancestry.ts";
 import { fileDigest, type Version } from "./content.ts";
 import { editLine, hunksBetween, lineHashes, shapeOf } from "./edits.ts";
 import { placeOf, type Statement } from "./entry.ts";
@@ -45,8 +45,7 @@ export class Succession {
     withHunks: boolean,
   ): Pick<Statement, "replaces" | "beside"> & { edit?: string } {
     const history = this.#history;
-    const steps = history.versions.get(pathHash) ?? [];
-    const tops = heads(steps, history.has);
+    const tops = history.headsOf(pathHash);
     const bytes = version?.kind === "file" && path !== undefined ? version.bytes : undefined;
     const lines = bytes && lineHashes(this.#vault, bytes);
     const bases = lines && path !== undefined && tops[0] && withHunks ? this.#bases(path, tops[0]) : [];
@@ -58,8 +57,10 @@ export class Succession {
       }))
       .sort((a, b) => a.size - b.size);
     // What a stash holds may come back, and is then merged with this version. Otherwise what it lacks was discarded.
-    const included = nearest && ancestry(steps, nearest.steps, history.has);
-    const stashed = tops.filter((top) => included?.has(top) === false && this.#hasStash());
+    const included = once(() => ancestry(history.versions.get(pathHash) ?? [], nearest?.steps ?? [], history.has));
+    const stashed = tops.filter(
+      (top) => nearest?.steps.includes(top) === false && !included().has(top) && this.#hasStash(),
+    );
     const followed = stashed.length > 0 && nearest ? nearest.steps : tops;
     const places = (some: readonly Step[]): string[] =>
       some.flatMap(({ signed }) => ((signed.log ?? "") === this.#log ? [] : placeOf(signed)));

@@ -11,6 +11,7 @@ import { type Checkpoint, MAX_CHECKPOINT_BYTES, parseCheckpoint } from "./checkp
 import { smallText, syncFolder } from "./disk.ts";
 import type { History } from "./history.ts";
 import { readCheckpoint } from "./new-entries.ts";
+import { firstFolderOf } from "./set-aside.ts";
 
 const NAME = /^(?:[\w-]+\.)?\d+(?:@([^/@]+))?\.checkpoint$/;
 const MAIN = ["main", "master"];
@@ -57,7 +58,7 @@ function syncWitness(place: string, history: History, add: readonly RemoteFile[]
     throw new RotbenchError(`the witness ${place} is inside the vault, and would be put back along with it`);
   const isFolder = !remote || (remote.url === path.resolve(place) && fs.existsSync(place) && namesIn(place).length > 0);
   if (isFolder) return withIoError(`${add[0] ? "write to" : "read"} the witness`, place, () => syncFiles(place, add));
-  const vault = readCheckpoint(history.dataDir, history.firstFolder())?.vault;
+  const vault = readCheckpoint(history.dataDir, firstFolderOf(history))?.vault;
   return vault ? RemoteBranch.sync(remote, `rotbench/${vault}`, root, add, MAX_CHECKPOINT_BYTES) : [];
 }
 

@@ -87,9 +87,9 @@ export class Writer {
   readonly #owner: string | undefined;
 
   /** `owner` is the key that must own the history; the default is the one that the state folder pins. */
-  constructor(dataDir: DataDir, signer: Signer, probe: Probe, owner?: string) {
-    this.history = new History(dataDir);
-    [this.#dataDir, this.signer, this.#probe, this.#owner] = [dataDir, signer, probe, owner];
+  constructor(subject: DataDir | History, signer: Signer, probe: Probe, owner?: string) {
+    this.history = subject instanceof History ? subject : new History(subject);
+    [this.#dataDir, this.signer, this.#probe, this.#owner] = [this.history.dataDir, signer, probe, owner];
   }
 
   /** Takes the lock, asks `plan` what to append to the current history, and returns once that is on disk. */
@@ -105,9 +105,9 @@ export class Writer {
       return withLock(lock, () => {
         // A wrong key is a user error, and must not be reported as forgery.
         const signer = this.#owner === this.signer.key ? undefined : this.#owner;
-        if (!trustedHistory(history, { signer }) && history.steps.length > 0)
+        if (!trustedHistory(history, { signer }) && history.size > 0)
           throw new RotbenchError(`the history of ${this.#dataDir.vaultDir.name} was deleted while it was open`);
-        if (history.steps.length > 0 && !isTakeover) this.#requireAllowed();
+        if (history.size > 0 && !isTakeover) this.#requireAllowed();
         if (history.pending.length > 0 || history.torn) this.#recover();
         const { drafts, apply } = plan(history);
         if (isTakeover) history.anchor = { key: this.signer.key };
@@ -165,7 +165,7 @@ export class Writer {
     const { history, signer } = this;
     const dataDir = this.#dataDir;
     const chain = log.chain.copy();
-    const newest = history.steps.at(-1);
+    const newest = history.step(history.size - 1);
     const common = {
       v: FORMAT_VERSION,
       vault: history.vault || randomBytes(16).toString("hex"),
@@ -175,9 +175,9 @@ export class Writer {
     };
     const folder = chain.size === 0 ? FILES.firstHistory : log.folder;
     if (chain.size === 0) prepareNewLog(log);
-    const [first, mayRecordAll] = [history.steps.length, !newest || history.isOwner(signer.key)];
+    const [first, mayRecordAll] = [history.size, !newest || history.isOwner(signer.key)];
     const refOf = (seq: number): Ref => {
-      const signed = history.steps[seq]?.signed;
+      const signed = history.step(seq)?.signed;
       return !signed ? seq - first + common.batch : (signed.log ?? "") === log.id ? signed.seq : placeOf(signed);
     };
     const payloads = new Payloads(dataDir);
@@ -207,7 +207,7 @@ export class Writer {
             action,
           },
           version?.bytes ?? attached,
-          payloads.baseFor(history.versions.get(pathHash ?? "") ?? [], version?.bytes),
+          payloads.baseFor(path === undefined ? [] : history.latestOf(path), version?.bytes),
         );
         const merged = history.tracking && !statement.local ? path : undefined;
         const { edit, ...follows } = mark ? succession.of(mark.pathHash, merged, version, !isErasure) : {};
@@ -251,7 +251,9 @@ export class Writer {
     if (apply && log.id && !log.checkpoint) this.#checkpoint(log, [], log.chain);
     apply?.();
     this.#commit(log, rows, chain);
-    return history.steps.slice(first);
+    const written = rows.flatMap((_, i) => history.step(first + i) ?? []);
+    history.snapshot?.save(history, written);
+    return written;
   }
 
   #checkpoint(log: Log, rows: readonly Row[], chain: Chain): void {

@@ -45,7 +45,7 @@ export function addToJournal(event: HookEvent, items: readonly Item[]): void {
 export function notesAsInputs(notes: readonly NoteLocation[], written?: boolean): Input[] {
   return notes.flatMap(({ vault, path: file }) => {
     const { history } = vault.state();
-    const contentHash = history?.stepsOf(file).length && history.contentHash(versionAt(vault, file)?.digest);
+    const contentHash = history?.latestOf(file).length && history.contentHash(versionAt(vault, file)?.digest);
     return contentHash
       ? { kind: "note", file: path.join(vault.root, file), contentHash, ...(written && { written }) }
       : [];

@@ -39,8 +39,11 @@ function without(lines: readonly string[], others: readonly string[]): string[] 
 
 /** The recorded version that was read. For one that git merged or nobody recorded, the last of each line of work. */
 function versionsRead({ vault, path: file }: NoteLocation, contentHash: string): Step[] {
-  const steps = vault.state().history?.stepsOf(file) ?? [];
-  const same = steps.findLast(({ mark }) => mark?.contentHash === contentHash);
+  const { history } = vault.state();
+  const isSame = ({ mark }: Step): boolean => mark?.contentHash === contentHash;
+  const latest = history?.latestOf(file) ?? [];
+  const steps = latest.some(isSame) ? latest : (history?.stepsOf(file) ?? []);
+  const same = steps.findLast(isSame);
   return same ? [same] : [...new Map(steps.map((step) => [step.signed.log, step])).values()].slice(-MAX_BRANCHES);
 }
 
