@@ -73,6 +73,19 @@ describe("two branches that changed one note", () => {
   });
 });
 
+test("a merged note cannot be put back to one side, though a merge that no witness saw may take one", async () => {
+  const { dir, git, run } = await forked();
+  git("merge trial");
+  git("checkout trial -- rules.md");
+  expect(await alarms(dir)).toEqual(one(/^rules.md/));
+  for (const command of ["reset --hard HEAD~1", "merge --no-commit trial", "checkout trial -- rules.md"]) git(command);
+  commitAll(dir);
+  expect(await alarms(dir)).toEqual([]);
+  const witness = tempFolder();
+  await run(["anchor", "--to", witness]);
+  expect(await alarms(dir, { witness })).toEqual(one(/^rules.md/));
+});
+
 test("a revert of an earlier commit keeps the later edit", async () => {
   const repo = await repository();
   const first = await repo.commit("tabs", "spaces");

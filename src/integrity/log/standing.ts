@@ -126,18 +126,22 @@ export function standingOf(
   // What a witness has seen may not be taken back, and nor may what the owner restored, quarantined or erased.
   const { tracking, anchor, first } = history;
   const match = steps.findLast(isSame);
-  const later =
-    match && tops.includes(match) ? [] : match ? steps.slice(steps.indexOf(match) + 1) : (merge?.lacks ?? steps);
+  const isOneSide = match !== undefined && tops.includes(match);
+  const newer = match ? steps.slice(steps.indexOf(match) + 1) : (merge?.lacks ?? steps);
+  const later = isOneSide ? tops.filter((top) => !isSame(top)) : newer;
   if (!tracking || later.some(({ signed }) => signed.reason || anchor.witnessed?.has(signed.log ?? "")))
     return undefined;
   const older: Standing = { state: "older", steps: match ? [match] : (merge?.steps ?? []) };
-  if (digest === undefined) return newest && (later.length === 0 || tracking.liesElsewhere(path)) ? older : undefined;
+  if (digest === undefined) return newest && (isOneSide || tracking.liesElsewhere(path)) ? older : undefined;
   if (!match && !merge && isRecordedElsewhere(history, path, contentHash as string, newest)) return older;
   const start = history.logs[0]?.folder === "history" ? undefined : first?.commit;
   if (!match && !merge && !(start && /^\w+$/.test(start) && tracking.pastDigests(path, start).includes(digest)))
     return undefined;
   const checkedOut = tracking.checkedOut(path);
   if (!checkedOut || !digestsOf(checkedOut).includes(digest)) return undefined;
+  // A conflict may be resolved by taking one side, but not once both were committed together.
+  const hasBoth = (past: Buffer | undefined): boolean => findMerge(history, path, tops, () => past)?.lacks.length === 0;
+  if (isOneSide) return tracking.pastVersions(path, "HEAD").some(hasBoth) ? undefined : older;
   // If this line of commits had a later version, then somebody changed the file back, and no checkout did.
   const past = later.length === 0 ? [] : tracking.pastDigests(path, "HEAD").map((one) => history.contentHash(one));
   return later.some(({ mark }) => past.includes(mark?.contentHash)) ? undefined : older;
