@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { read } from "./support/fix.ts";
 import { recordedVault } from "./support/history.ts";
+import { writeFiles } from "./support/vault.ts";
 
 const KEPT = "- [Kiln](kiln.md) — firing\n";
 
@@ -27,4 +28,46 @@ test.for([
   expect(await restored(folder, line, [["quarantine"], "delete"])).toBe(KEPT);
   expect(await restored(folder, line, ["delete", ["quarantine"]])).toBe(KEPT);
   expect(await restored(folder, line, ["delete", ["forget", "--apply"]])).toBe(KEPT);
+});
+
+const [BEES, OVEN] = ["- [Marit](marit.md) — bees\n", "- [Oven](oven.md) — bread\n"];
+const note = (name) => ({ [`${name}.md`]: `All about ${name}.\n` });
+
+test.for([[["--source", "forum.example"]], [["--to", "2", "marit.md"]]])(
+  "%j takes a note's line away",
+  async ([how]) => {
+    const { dir, run } = await recordedVault(
+      { files: { "MEMORY.md": KEPT, ...note("kiln") } },
+      { files: note("marit"), source: "https://forum.example/1" },
+      { files: { "MEMORY.md": KEPT + BEES + OVEN, ...note("oven") } },
+    );
+    expect((await run(["restore", ...how, "--apply"])).code).toBe(0);
+    expect(read(dir, "MEMORY.md")).toBe(KEPT + OVEN);
+    expect((await run(["diff"])).stdout).toMatch(/^No unrecorded changes/);
+  },
+);
+
+test.for([[["--source", "forum.example"]], [["--to", "3", "marit.md"]]])(
+  "%j brings a note's line back",
+  async ([how]) => {
+    const { dir, run } = await recordedVault(
+      { files: { "MEMORY.md": KEPT + BEES, ...note("kiln"), ...note("marit") } },
+      { files: { "marit.md": null }, source: "https://forum.example/1" },
+      { files: { "MEMORY.md": KEPT + OVEN, ...note("oven") } },
+    );
+    expect((await run(["restore", ...how, "--apply"])).code).toBe(0);
+    expect(read(dir, "MEMORY.md")).toBe(KEPT + BEES + OVEN);
+  },
+);
+
+test("an index with unrecorded changes keeps its line, and does not stop the restore", async () => {
+  const { dir, run } = await recordedVault(
+    { files: { "MEMORY.md": KEPT, ...note("kiln") } },
+    { files: note("marit"), source: "https://forum.example/1" },
+  );
+  writeFiles(dir, { "MEMORY.md": KEPT + BEES });
+  expect((await run(["restore", "--source", "forum.example", "--apply"])).stdout).toMatch(
+    /left as it is: MEMORY.md\nRestored 1 file/,
+  );
+  expect(read(dir, "MEMORY.md")).toBe(KEPT + BEES);
 });

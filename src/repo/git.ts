@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { nameFromBytes } from "../base/fs/file-names.ts";
 import { findProgram, runProgram } from "../base/fs/programs.ts";
 import { once } from "../base/lazy.ts";
 import { readBlobs } from "./blobs.ts";
@@ -133,6 +134,16 @@ export class Git {
     const format = ["--format=", "--no-show-signature", "--name-only", "--no-renames", "--root", "--diff-filter=A"];
     const walk = ["--full-history", "--ignore-missing", ...revisions, "--", folder];
     return this.#run("--literal-pathspecs", "log", ...PLAIN_DIFF, ...format, ...walk)?.split("\0") ?? [];
+  }
+
+  /** Each content that any commit gave a file at or under a path, once, and the latest first. */
+  everyBlob(place: string): IndexEntry[] {
+    const format = ["--format=", "--no-show-signature", "--raw", "--no-abbrev", "--no-renames", "--no-relative"];
+    const walk = ["--all", "--reflog", "--root", "--full-history", "--diff-merges=first-parent", "--", place];
+    const log = this.bytesOf(["--literal-pathspecs", "log", ...PLAIN_DIFF, ...format, ...walk]);
+    const changes = nameFromBytes(log ?? Buffer.of()).matchAll(/:\d+ (1[02])\d+ \w+ (\w+) \w\0([^\0]+)\0/g);
+    const blobs = [...changes].map(([, mode, id = "", file = ""]) => ({ path: file, id, isFile: mode === "10" }));
+    return [...new Map(blobs.map((blob) => [`${blob.isFile} ${blob.id} ${blob.path}`, blob])).values()];
   }
 
   /** The commit that a name such as `HEAD` stands for, if any. */

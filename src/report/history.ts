@@ -23,15 +23,12 @@ export function changeCounts(items: readonly { readonly change: string }[]): str
     .join(", ");
 }
 
-/** A signed payload can still hold values of any type, since its writer chose them. */
-export const textOrNull = (value: unknown): string | null => (typeof value === "string" ? value : null);
-
 export function attributionOf(revision: Revision | undefined): Attribution {
   return {
     entry: revision?.entry?.seq ?? null,
     time: revision?.entry?.time ?? null,
-    actor: textOrNull(revision?.actor),
-    source: textOrNull(revision?.source),
+    actor: revision?.actor ?? null,
+    source: revision?.source ?? null,
   };
 }
 

@@ -1,9 +1,10 @@
 import { MS_A_DAY } from "../../base/dates.ts";
 import { count } from "../../base/numbers.ts";
+import { Lineage } from "../../history/lineage/lineage.ts";
+import type { Recorded } from "../../history/lineage/revision.ts";
 import { type Burst, findBursts, isUndoneBy, showsPace } from "../../history/timeline/bursts.ts";
 import { WINDOW_MINUTES } from "../../history/timeline/write-rate.ts";
 import { entriesText } from "../../integrity/log/fault.ts";
-import type { Step } from "../../integrity/log/new-entries.ts";
 import { quote } from "../../notes/masking/quote.ts";
 import { auditCheck } from "../define.ts";
 
@@ -44,19 +45,21 @@ export default auditCheck({
     if (!history) return applies ? "the history cannot be trusted" : "the vault has no history";
     return showsPace(history) ? undefined : "the history is too short to show what is usual";
   },
-  *checkVault({ integrity, today }) {
-    const { history } = integrity;
+  *checkVault({ integrity, folder, today }) {
+    const { history, payloads } = integrity;
     if (!history) return;
     const inFolder = new Map(
       integrity.changes().map(({ pathHash, digest }) => [pathHash, history.contentHash(digest)]),
     );
-    for (const burst of findBursts(history, integrity.payloads())) {
+    for (const burst of findBursts(Lineage.stored(folder, history, payloads))) {
       const { batches, writes, effects } = burst;
-      const [{ entry: first }, { entry: last }] = [batches[0]?.steps[0], batches.at(-1)?.steps.at(-1)] as [Step, Step];
+      const [{ entry: first, actor }, { entry: last }] = [batches[0]?.steps[0], batches.at(-1)?.steps.at(-1)] as [
+        Recorded,
+        Recorded,
+      ];
       if (today - Math.floor(Date.parse(last.time) / MS_A_DAY) >= QUIET_AFTER_DAYS) continue;
       if ([...effects].every(([file, effect]) => inFolder.has(file) && isUndoneBy(effect, inFolder.get(file))))
         continue;
-      const actor = integrity.payloads().details(first)?.actor;
       const writer = actor === undefined ? `the key ${first.key.slice(0, 16)}` : quote(actor);
       const time = duration(Date.parse(last.time) - Date.parse(first.time));
       const how = batches.length === 1 ? "one record" : `${count(batches.length, "record")} within ${time}`;

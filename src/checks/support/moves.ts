@@ -1,6 +1,5 @@
 import { createHash } from "node:crypto";
 import { RotbenchError } from "../../base/errors.ts";
-import { groupBy } from "../../base/group.ts";
 import { once } from "../../base/lazy.ts";
 import { Memo } from "../../base/memo.ts";
 import { joinPath } from "../../base/paths.ts";
@@ -126,31 +125,23 @@ function movesInGit(vault: Vault, repository: Repository): Moves {
 }
 
 function movesInHistory({ folder, integrity }: Vault): Moves {
-  const lineage = new Lineage(folder, integrity);
-  const lives = [...lineage.files.values()];
-  const steps = lives.flatMap((revisions) => revisions.map((now, i) => ({ now, before: revisions[i - 1] })));
-  const made = groupBy(
-    steps.flatMap(({ now, before }) => (!now.isDeletion && (!before || before.isDeletion) ? now : [])),
-    ({ contentHash }) => contentHash,
-  );
-  const removed = groupBy(
-    steps.filter(({ now }) => now.isDeletion),
-    ({ before }) => before?.contentHash,
-  );
+  const lineage = Lineage.of(folder, integrity);
 
   /** Each hop is the one file that came with the content of the one file that went, in the same batch. */
   function follow(from: Revision | undefined, hops: number): string | undefined {
     const life = lineage.files.get(from?.file ?? "") ?? [];
-    const at = life.findIndex((revision, i) => revision.isDeletion && i > life.indexOf(from as Revision));
-    if (at < 0) return life.at(-1)?.path;
-    const [last, deletion] = [life[at - 1], life[at]] as [Revision, Revision];
-    if (deletion.entry?.reason || hops >= MAX_RENAMES || last.bytes()?.toString().trim() === "") return undefined;
-    const heirs = (made.get(last.contentHash) ?? []).filter(({ batch }) => batch === deletion.batch);
-    const sources = removed.get(last.contentHash)?.filter(({ now }) => now.batch === deletion.batch);
-    return heirs.length === 1 && sources?.length === 1 ? follow(heirs[0], hops + 1) : undefined;
+    const deletion = life.slice(life.indexOf(from as Revision)).find(({ isDeletion }) => isDeletion);
+    if (!deletion) return from?.path;
+    const { old: last, entry, batch } = deletion;
+    if (!last || entry?.reason || hops >= MAX_RENAMES || last.bytes()?.toString().trim() === "") return undefined;
+    const halves = lineage.batches
+      .get(batch)
+      ?.filter((one) => (one.isDeletion ? one.old : one.old ? undefined : one)?.contentHash === last.contentHash);
+    const heir = halves?.length === 2 ? lineage.partner(deletion) : undefined;
+    return heir?.contentHash === last.contentHash ? follow(heir, hops + 1) : undefined;
   }
 
-  const gone = lives.filter((life) => life.at(-1)?.isDeletion).map((life) => life.find(({ path }) => path)?.path);
+  const gone = [...lineage.files.values()].flatMap((life) => (life.at(-1)?.isDeletion ? [life[0]?.path] : []));
   return {
     gone: new Set(gone.filter((path) => path !== undefined)),
     hasUnknownGone: gone.includes(undefined),

@@ -4,7 +4,7 @@ import { findNote, findVault } from "../../history/find-vault.ts";
 import { analyseSource, caveatOf, openLineage } from "../../history/lineage/open-lineage.ts";
 import { radiusOf } from "../../history/lineage/radius.ts";
 import type { Revision } from "../../history/lineage/revision.ts";
-import { attributionOf, textOrNull } from "../../report/history.ts";
+import { attributionOf } from "../../report/history.ts";
 import type { TraceOptions } from "../trace/run.ts";
 import type { RadiusReport, TaintedEntry } from "./report.ts";
 
@@ -29,7 +29,7 @@ export function blastRadius(source: string, { vault, signer }: TraceOptions): Ra
       lines,
       entries: revisions.map(described),
     })),
-    actions: actions.map((revision) => ({ action: textOrNull(revision.action), ...described(revision) })),
+    actions: actions.map((revision) => ({ action: revision.action ?? null, ...described(revision) })),
     remarks: [caveatOf(lineage) ?? []].flat(),
   };
 }

@@ -1,6 +1,8 @@
 import { printableJson } from "../../base/escape.ts";
 import { count } from "../../base/numbers.ts";
-import type { Comparison, Content, Difference, Side } from "../../history/timeline/diff.ts";
+import type { Revision } from "../../history/lineage/revision.ts";
+import { type Content, contentOf } from "../../history/timeline/content.ts";
+import type { Comparison, Difference } from "../../history/timeline/diff.ts";
 import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
 import { changeCounts, UNNAMED } from "../../report/history.ts";
 import { shownPath } from "../../report/printable.ts";
@@ -23,7 +25,7 @@ interface Described {
 }
 
 function describe(difference: Difference, style?: Style): Described {
-  const [before, after] = [difference.before?.content(), difference.after?.content()];
+  const [before, after] = [difference.before, difference.after].map((side) => side && contentOf(side));
   const textOf = (content: Content | undefined): string | undefined =>
     content && (content.kind === "text" ? content.text : "");
   // Lines that may well be there still are not shown as removed.
@@ -52,8 +54,8 @@ function summary({ from, to, newest, scope, differences }: Comparison): string {
 
 /** The report, a file at a time. */
 export function* comparisonText(comparison: Comparison, style: Style): Generator<string> {
-  const nameOf = (side: Side | undefined): string[] =>
-    side ? [side.entry === undefined ? "unrecorded" : `entry ${side.entry}`] : [];
+  const nameOf = (side: Revision | undefined): string[] =>
+    side ? [side.entry ? `entry ${side.entry.seq}` : side.byGit ? `${side.byGit}, by git` : "unrecorded"] : [];
   for (const difference of comparison.differences) {
     const { note = UNNAMED, change, before, after } = difference;
     const { remarks, patch } = describe(difference, style);
@@ -69,7 +71,7 @@ export function comparisonJson({ from, to, differences }: Comparison): string {
     const { note, change, policy } = difference;
     const { remarks, patch, ...contents } = describe(difference);
     const [before, after] = (["before", "after"] as const).map((side) =>
-      contents[side] ? { entry: difference[side]?.entry ?? null, content: contents[side].kind } : null,
+      contents[side] ? { entry: difference[side]?.entry?.seq ?? null, content: contents[side].kind } : null,
     );
     return { note: note === undefined ? null : maskSecrets(note), change, policy, before, after, remarks, diff: patch };
   });

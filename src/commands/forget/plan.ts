@@ -15,11 +15,11 @@ import {
   type Target,
 } from "../../history/erasure/targets.ts";
 import { requireRemovable } from "../../history/files/note-file.ts";
+import { Lineage } from "../../history/lineage/lineage.ts";
 import { Quarantine } from "../../history/quarantine/store.ts";
 import { DataDir } from "../../integrity/log/data-dir.ts";
 import { payloadsElsewhere } from "../../integrity/log/elsewhere.ts";
 import type { History } from "../../integrity/log/history.ts";
-import { HistoryReader } from "../../integrity/log/reader.ts";
 import type { Note } from "../../notes/note.ts";
 import { memoryFor, type NamedNotes } from "../support/named-notes.ts";
 import { reserve } from "./receipts.ts";
@@ -54,7 +54,7 @@ function targetsOf(storage: Storage, paths: readonly string[], { subject, expire
   if (!expired) return namedTargets(storage, paths);
   const { config, today } = storage.vault;
   // Otherwise, anyone who can edit the configuration could make the owner erase every note.
-  if (storage.reader && config.retention.size > 0 && !config.trusted)
+  if (storage.lineage.history && config.retention.size > 0 && !config.trusted)
     throw new RotbenchError(
       "the configuration sets a retention that the owner has not recorded; record it, or name it with --config",
     );
@@ -69,11 +69,11 @@ export function plan(
   begun: readonly string[] = [],
 ): Planned {
   const vault = memoryFor(named, history, options);
-  const reader = history && new HistoryReader(history);
+  const lineage = Lineage.stored(vault.folder, history);
   const storage = {
     vault,
-    reader,
-    elsewhere: reader ? payloadsElsewhere(reader.history, reader.payloads) : [],
+    lineage,
+    elsewhere: history ? payloadsElsewhere(history, lineage.payloads) : [],
     quarantine: new Quarantine(new DataDir(named.vaultDir)),
   };
   const gone = begun.filter((path) => isGone(storage, path));

@@ -1,3 +1,4 @@
+import { decode } from "../../base/fs/decode.ts";
 import { count } from "../../base/numbers.ts";
 import type { Move, Skipped } from "../../history/lineage/plan.ts";
 import { textOf } from "../../history/lineage/revision.ts";
@@ -37,7 +38,7 @@ export function namesText(paths: readonly string[]): string {
 
 function sideOf(path: string, version: Version | undefined): string {
   if (version?.kind === "link") return `(a symlink to ${version.bytes})\n`;
-  const text = textOf({ path, isDeletion: !version, bytes: () => version?.bytes });
+  const text = textOf({ path, kind: "file", text: () => (version ? version.bytes && decode(version.bytes) : "") });
   return text ?? `(not text; SHA-256 ${version?.digest.slice(0, 12)})\n`;
 }
 

@@ -4,10 +4,10 @@ import type { VaultDir } from "../../base/fs/write-whole.ts";
 import { count } from "../../base/numbers.ts";
 import { findNote, findVault, recordedFolderAround } from "../../history/find-vault.ts";
 import { goalsAt, goalsWithout } from "../../history/lineage/goals.ts";
+import { indexGoals, withoutRemovedNotes } from "../../history/lineage/indexes.ts";
 import type { Lineage } from "../../history/lineage/lineage.ts";
 import { analyseSource, caveatOf, entryOf, openLineage } from "../../history/lineage/open-lineage.ts";
 import { type Move, planFor, type RestorePlan } from "../../history/lineage/plan.ts";
-import { withoutRemovedNotes } from "../../history/lineage/removed-notes.ts";
 import { writeVersion } from "../../history/lineage/write-version.ts";
 import { account, ownerWriter, record } from "../../history/record.ts";
 import { noHistory } from "../../integrity/log/fault.ts";
@@ -61,17 +61,26 @@ function plan(
   const stranger = paths.find((scope) => !known.some((path) => isUnder(path, scope)));
   if (stranger !== undefined) throw new RotbenchError(`${stranger} is not a note of ${vaultDir.name}`);
   if (to !== undefined) entryOf(lineage, to);
-  const goals =
-    to === undefined
-      ? goalsWithout(analyseSource(lineage, source), keepUnrecorded)
-      : goalsAt(lineage, to, (path) => paths.includes(path ?? ""));
+  const isInScope = (path = ""): boolean => paths.length === 0 || paths.some((scope) => isUnder(path, scope));
+  const taint = to === undefined ? analyseSource(lineage, source) : undefined;
+  const goals = taint
+    ? goalsWithout(taint, keepUnrecorded)
+    : goalsAt(lineage, to ?? 0, (path) => paths.includes(path ?? ""));
   const wasThere = predatesItsEntry(lineage.folder, lineage.history);
   const wanted = goals.filter((goal) => {
     const { path = "" } = goal.tip;
     if (goal.kind === "put" && !goal.version && !paths.includes(path) && wasThere(path)) return false;
-    return paths.length === 0 || paths.some((scope) => isUnder(path, scope));
+    return isInScope(path);
   });
-  return { lineage, ...planFor(lineage, withoutRemovedNotes(wanted, lineage)) };
+  const { moves, left } = planFor(lineage, withoutRemovedNotes(wanted, lineage));
+  // `--to` puts an index that it covers back to the byte.
+  const relisted = indexGoals(moves, lineage, (revision) => !!taint?.heldBy(revision).length).filter(
+    ({ tip }) => taint || !isInScope(tip.path),
+  );
+  const indexes = planFor(lineage, relisted).moves.filter(({ isUnrecorded }) => keepUnrecorded || !isUnrecorded);
+  // The indexes go first, since a second run after an interruption would not know which notes went.
+  const others = moves.filter(({ path }) => !indexes.some((index) => index.path === path));
+  return { lineage, moves: [...indexes, ...others], left };
 }
 
 const unrecordedIn = ({ moves }: RestorePlan): string[] =>
@@ -100,6 +109,12 @@ function carryOut(scope: Scope, options: RestoreOptions, first: Planned): Planne
   if (options.keepUnrecorded && unrecordedIn(first).length > 0)
     record(writer, { notes: unrecordedIn(first), actor: "unknown (kept by restore)" });
   else refuseToOverwrite(first);
+  // No entry holds what git merged, so without this the restore could not be undone.
+  const byGit = (): Move[] => plan(scope, options).moves.filter(({ isByGit, before }) => isByGit && before);
+  if (first.moves.some(({ isByGit }) => isByGit))
+    writer.append(() => ({
+      drafts: byGit().map((move) => draftOf({ ...move, after: move.before, from: undefined }, "git (kept by restore)")),
+    }));
   let planned = first;
   writer.append(() => {
     planned = plan(scope, options);
@@ -138,8 +153,8 @@ export function restore(words: readonly string[], options: RestoreOptions): Rest
     })),
     left: left.map(({ path, reason, why }) => ({ note: path ?? null, reason, why })),
     blocked: options.keepUnrecorded ? [] : [...unrecorded],
-    untouched: (lineage.batches.get(Number.POSITIVE_INFINITY) ?? []).flatMap(({ path }) =>
-      path === undefined || touched.has(path) ? [] : path,
+    untouched: (lineage.batches.get(Number.POSITIVE_INFINITY) ?? []).flatMap(({ path, byGit }) =>
+      path === undefined || byGit || touched.has(path) ? [] : path,
     ),
     undo: applied && moves.length > 0 ? size - 1 : null,
     remarks: [

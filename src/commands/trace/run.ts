@@ -11,7 +11,7 @@ import type { Revision } from "../../history/lineage/revision.ts";
 import { textOf } from "../../history/lineage/revision.ts";
 import { type TraceNode, Tracer } from "../../history/lineage/tracer.ts";
 import { maskedLines } from "../../notes/masking/note-mask.ts";
-import { attributionOf, textOrNull } from "../../report/history.ts";
+import { attributionOf } from "../../report/history.ts";
 import type { TraceReport, TraceStop } from "./report.ts";
 
 export interface TraceOptions {
@@ -24,7 +24,7 @@ function changeOf(lineage: Lineage, revision: Revision): string | null {
   if (!lineage.history) return null;
   if (file === undefined) return entry?.op ?? null;
   if (entry?.reason) return entry.reason;
-  const previous = lineage.previous(revision);
+  const [previous] = lineage.previous(revision);
   if (isDeletion || !previous || previous.isDeletion) return isDeletion ? "removed" : "added";
   return previous.file === file ? "changed" : "renamed";
 }
@@ -42,7 +42,7 @@ function stopOf(lineage: Lineage, stop: TraceNode, erased: ReadonlySet<number>):
     ...attributionOf(revision),
     ...(known === "committed" && commit && { time: commit.time, actor: commit.author }),
     ...(cited !== undefined && { source: cited }),
-    action: textOrNull(revision?.action),
+    action: revision?.action ?? null,
     commit,
     repeated: isRepeat,
   };
@@ -102,7 +102,7 @@ function fromLine(lineage: Lineage, note: string, tip: Revision, line: number): 
   const blame = new Blame(lineage);
   const stops = trailOf(lineage, blame).ofLine(version, line);
   const origin = stops[0]?.revision as Revision;
-  const isOlder = blame.lines(lineage.base(origin)).some(({ number, origin }) => number === 0 && !origin.bytes());
+  const isOlder = blame.before(origin).some(({ number, origin }) => number === 0 && !origin.bytes());
   const fate = lineage.history?.isQuarantined(note) ? "in quarantine" : "deleted";
   const remarks = [
     ...(tip.isDeletion ? [`the note is ${fate}; this line is from its last version`] : []),

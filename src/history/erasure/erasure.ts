@@ -10,13 +10,13 @@ import type { Elsewhere } from "../../integrity/log/elsewhere.ts";
 import { versionAt } from "../../integrity/log/files.ts";
 import type { History } from "../../integrity/log/history.ts";
 import type { Details } from "../../integrity/log/payloads.ts";
-import type { DetailedStep, HistoryReader } from "../../integrity/log/reader.ts";
 import type { Draft } from "../../integrity/log/writer.ts";
 import type { Note } from "../../notes/note.ts";
 import type { FileChange } from "../files/file-edit.ts";
 import { FileEdit, indexFiles } from "../files/file-edit.ts";
 import { noteOf } from "../files/index-cuts.ts";
 import { isNotePath, isText } from "../files/note-file.ts";
+import type { Recorded } from "../lineage/revision.ts";
 import { type FormerIndex, formerIndexes } from "./former-indexes.ts";
 import { isLog, isProse, linesOf, type Mention, redactions } from "./mentions.ts";
 import { type Hit, type Request, type Searcher, SearchPlan } from "./search.ts";
@@ -64,7 +64,10 @@ export class Erasure {
   readonly #holders: Map<string, string[]> = new Map();
 
   constructor(storage: Storage, targets: readonly Target[], request: Request) {
-    const { vault, reader } = storage;
+    const {
+      vault,
+      lineage: { history },
+    } = storage;
     [this.storage, this.targets, this.#request] = [storage, targets, request];
     this.paths = new Set(targets.filter(({ whole }) => whole).map(({ path }) => path));
     this.linked = linkedFiles(storage, targets);
@@ -75,7 +78,7 @@ export class Erasure {
     this.#formerIndexes = new Map(formerIndexes(storage, this.paths, cut).map((index) => [index.file.path, index]));
 
     const sources = targets.map((target) => ({ ...target, texts: this.#textsOf(target) }));
-    const earlier = loadTombstones(new DataDir(vault.folder), reader?.history, vault.integrity.payloads).tombstones;
+    const earlier = loadTombstones(new DataDir(vault.folder), history, vault.integrity.payloads).tombstones;
     const surviving = [...this.#surviving()];
     const others = surviving.filter(({ path }) => !this.linked.inside.has(path));
     const claimants = others.filter(({ path }) => !isLog(path) && !this.#indexes.has(path));
@@ -106,13 +109,13 @@ export class Erasure {
     const own = new Set(targets.flatMap(({ steps }) => steps.map(({ entry }) => entry.seq)));
     // Include unchanged files: the recorded version may hold a line that the file on disk has lost.
     const rewritable = new Set([...files, ...(request.redact ? this.#recordedProse(prose) : [])]);
-    this.#rewritten = reader ? [...rewritable].flatMap((file) => this.#rewrite(file, reader)) : [];
+    this.#rewritten = history ? [...rewritable].flatMap((file) => this.#rewrite(file, history)) : [];
     for (const { file } of this.#formerIndexes.values()) {
       if (file.isChanged && request.redact) this.#redact(file);
       // An entry by the owner would lift a quarantine.
-      if (file.isChanged && !reader?.history.isQuarantined(file.path)) this.#rewritten.push(file);
+      if (file.isChanged && !history?.isQuarantined(file.path)) this.#rewritten.push(file);
     }
-    [this.otherEntries, this.elsewhere] = reader ? this.#otherEntries(reader, own) : [[], []];
+    [this.otherEntries, this.elsewhere] = history ? this.#otherEntries(history, own) : [[], []];
     this.entries = new Set([...own, ...this.otherEntries.map(({ entry }) => entry)]);
   }
 
@@ -173,14 +176,13 @@ export class Erasure {
     const byPath = new Map(opened.map((file) => [file.path, file]));
     return this.storage.vault.folder.listing.files
       .filter((path) => isProse(path) && !this.paths.has(path) && !this.linked.inside.has(path))
-      .filter((path) => currentStep(this.storage.reader?.history.stepsOf(path)))
+      .filter((path) => currentStep(this.storage.lineage.history?.stepsOf(path)))
       .flatMap((path) => byPath.get(path) ?? this.#open(path));
   }
 
-  #rewrite(file: FileEdit, { history, payloads }: HistoryReader): FileEdit[] {
+  #rewrite(file: FileEdit, history: History): FileEdit[] {
     if (file.wasRecorded(history)) return file.isChanged ? [file] : [];
-    const step = currentStep(history.stepsOf(file.path));
-    const bytes = step && payloads.content(step.entry);
+    const bytes = this.storage.lineage.recordedAt(file.path).at(-1)?.bytes();
     if (!bytes || !isText(bytes)) return [];
     const recorded = new FileEdit(this.storage.vault, file.path, bytes);
     if (this.#indexes.has(file.path)) recorded.drop(this.paths);
@@ -188,8 +190,8 @@ export class Erasure {
     return recorded.isChanged ? [recorded] : [];
   }
 
-  #otherEntries(reader: HistoryReader, own: ReadonlySet<number>): [OtherEntry[], Elsewhere[]] {
-    const { history } = reader;
+  #otherEntries(history: History, own: ReadonlySet<number>): [OtherEntry[], Elsewhere[]] {
+    const { lineage } = this.storage;
     const { subject, redact } = this.#request;
     const identifies = ({ kind, strength, key }: Hit): boolean =>
       strength !== "loose" &&
@@ -223,21 +225,25 @@ export class Erasure {
       if ((current || !isHere) && erasedIn(text, path).length > 0) return true;
       const before = subject === undefined ? [] : ownKeys(hitsIn(text, path));
       if (!current || before.length === 0) return false;
-      const now = keysNow.get(path, () => new Set(ownKeys(this.searcher.in(reader.text(current) ?? ""))));
+      const now = keysNow.get(
+        path,
+        () => new Set(ownKeys(this.searcher.in(lineage.recorded[current.entry.seq]?.text() ?? ""))),
+      );
       return before.some((key) => !now.has(key));
     };
-    const classify = (step: DetailedStep): OtherEntry["what"] | undefined => {
-      const { path, entry } = step;
-      if (entry.op === "event") return isTelling(step, reader.text(step) ?? "") ? "event" : undefined;
+    const classify = (step: Recorded): OtherEntry["what"] | undefined => {
+      const { statedPath: path, entry } = step;
+      if (entry.op === "event") return isTelling(step, step.text() ?? "") ? "event" : undefined;
       if (entry.op !== "write" || path === undefined) return undefined;
-      const isErased = this.#isCurrent(step)
-        ? this.#rewritten.some((file) => file.path === path)
-        : mustGo(path, reader.text(step) ?? "", true);
+      const isErased =
+        history.stepsOf(path).at(-1)?.entry.seq === entry.seq
+          ? this.#rewritten.some((file) => file.path === path)
+          : mustGo(path, step.text() ?? "", true);
       return !isErased ? undefined : indexAt(path) ? "index" : "version";
     };
-    const here = reader.all().flatMap((step) => {
-      const what = own.has(step.seq) ? undefined : classify(step);
-      return what ? [{ entry: step.seq, what, path: step.path ?? null }] : [];
+    const here = lineage.recorded.flatMap((step) => {
+      const what = own.has(step.entry.seq) ? undefined : classify(step);
+      return what ? [{ entry: step.entry.seq, what, path: step.statedPath ?? null }] : [];
     });
     const ownElsewhere = new Set(this.targets.flatMap((target) => target.elsewhere));
     const elsewhere = this.storage.elsewhere.filter((version) => {
@@ -247,10 +253,6 @@ export class Erasure {
       return (version.entry ? version.entry.op === "event" : action !== undefined) && isTelling(version, text);
     });
     return [here, elsewhere];
-  }
-
-  #isCurrent({ path = "", seq }: DetailedStep): boolean {
-    return this.storage.reader?.history.stepsOf(path).at(-1)?.entry.seq === seq;
   }
 
   /** A deleted index is recorded without the erased lines and deleted again, so that `restore` can still bring it back. */
@@ -263,7 +265,7 @@ export class Erasure {
 
   /** The entries to append. The deletions keep a half-finished erasure consistent, and are erased with the rest. */
   drafts(): Draft[] {
-    const history = this.storage.reader?.history;
+    const history = this.storage.lineage.history;
     if (!history) return [];
     const deletions = [...this.paths]
       .filter((path) => currentStep(history.stepsOf(path)))

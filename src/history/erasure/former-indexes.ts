@@ -2,24 +2,17 @@
 
 import { sortByCodePoint } from "../../base/compare.ts";
 import { isMarkdown } from "../../base/paths.ts";
-import type { Step } from "../../integrity/log/new-entries.ts";
-import type { HistoryReader } from "../../integrity/log/reader.ts";
 import type { FileChange } from "../files/file-edit.ts";
 import { FileEdit, withFiles } from "../files/file-edit.ts";
 import { isIndex } from "../files/index-cuts.ts";
 import { isText } from "../files/note-file.ts";
+import type { Recorded } from "../lineage/revision.ts";
 import { recordedPaths, type Storage } from "./targets.ts";
 
 export interface FormerIndex {
   /** Its last recorded version, without the entries for the erased notes. It is never saved to disk. */
   readonly file: FileEdit;
-  readonly lastWrite: Step;
-}
-
-function lastVersion(reader: HistoryReader, path: string): { lastWrite: Step; bytes: Buffer } | undefined {
-  const lastWrite = reader.history.stepsOf(path).findLast(({ entry }) => entry.op === "write");
-  const bytes = lastWrite && reader.payloads.content(lastWrite.entry);
-  return bytes && { lastWrite, bytes };
+  readonly lastWrite: Recorded;
 }
 
 /** `erased` are the paths of the notes to erase. `current` are the indexes on disk, with the lines that they lose. */
@@ -28,15 +21,16 @@ export function formerIndexes(
   erased: ReadonlySet<string>,
   current: readonly FileChange[],
 ): FormerIndex[] {
-  const { vault, reader } = storage;
-  if (!reader || erased.size === 0) return [];
+  const { vault, lineage } = storage;
+  if (!lineage.history || erased.size === 0) return [];
   const isUnreadableIndex = (path: string): boolean =>
     isIndex(vault, path) && !current.some(({ file }) => file.path === path);
   const gone = sortByCodePoint(recordedPaths(storage))
     .filter((path) => isMarkdown(path) && (vault.folder.locate(path).kind !== "file" || isUnreadableIndex(path)))
     .flatMap((path) => {
-      const version = lastVersion(reader, path);
-      return version ? { path, ...version } : [];
+      const lastWrite = lineage.recordedAt(path).findLast(({ isDeletion }) => !isDeletion);
+      const bytes = lastWrite?.bytes();
+      return lastWrite && bytes ? { path, lastWrite, bytes } : [];
     });
   if (gone.every(({ path }) => erased.has(path))) return [];
 
@@ -45,11 +39,11 @@ export function formerIndexes(
   const withAll = restore(gone);
   // An index's earlier name can be anything. It is recognised by a line that the index loses now.
   const cutLines = new Set(current.flatMap(({ lines }) => lines.map(({ text }) => text.split("\n")[0])));
-  const hadCutLine = (step: Step): boolean => (reader.text(step) ?? "").split("\n").some((line) => cutLines.has(line));
+  const hadCutLine = (step: Recorded): boolean => (step.text() ?? "").split("\n").some((line) => cutLines.has(line));
   const indexes = gone.filter(
     ({ path }) =>
       !erased.has(path) &&
-      (isIndex(withAll, path) || (withAll.memberAt(path) && reader.history.stepsOf(path).some(hadCutLine))),
+      (isIndex(withAll, path) || (withAll.memberAt(path) && lineage.recordedAt(path).some(hadCutLine))),
   );
   if (indexes.length === 0) return [];
 

@@ -14,9 +14,9 @@ import { nameOf } from "../../base/paths.ts";
 import { payloadsElsewhere } from "../../integrity/log/elsewhere.ts";
 import type { History } from "../../integrity/log/history.ts";
 import { stateFolder } from "../../integrity/log/pin.ts";
-import { HistoryReader } from "../../integrity/log/reader.ts";
 import { isWorthEntering } from "../../repo/tree.ts";
 import { isText } from "../files/note-file.ts";
+import { Lineage } from "../lineage/lineage.ts";
 import type { Erasure } from "./erasure.ts";
 import { isProse, linesOf } from "./mentions.ts";
 import type { Hit, Searcher } from "./search.ts";
@@ -138,15 +138,16 @@ export function searchRemains(erasure: Erasure, history: History | undefined, is
     for (const found of seen)
       remains.push({ where: held ? "quarantine" : "vault", path: file, ...(held && { note: held.path }), ...found });
   }
-  const reader = history && new HistoryReader(history);
+  const lineage = Lineage.stored(storage.vault.folder, history);
   const hitsIn = acrossVersions(find);
   const erasing = new Set(isMade ? [] : erasure.elsewhere.map(({ place }) => place));
-  const here = (reader?.all() ?? []).filter(({ seq }) => isMade || !erasure.entries.has(seq));
-  const elsewhere = reader ? payloadsElsewhere(reader.history, reader.payloads) : [];
+  const here = lineage.recorded.filter(({ entry }) => isMade || !erasure.entries.has(entry.seq));
+  const elsewhere = history ? payloadsElsewhere(history, lineage.payloads) : [];
   for (const step of [...here, ...elsewhere.filter(({ place }) => !erasing.has(place))]) {
-    const { path: note, actor, source, action } = step;
-    const [entry, which] = "place" in step ? [step, {}] : [step.entry, { entry: step.seq }];
-    const content = step.entry?.op === "erase" ? undefined : reader?.payloads.content(entry);
+    const { actor, source, action } = step;
+    const [entry, note, which] =
+      "place" in step ? [step, step.path, {}] : [step.entry, step.statedPath, { entry: step.entry.seq }];
+    const content = step.entry?.op === "erase" ? undefined : lineage.payloads.content(entry);
     const hits = [hitsIn(content ? decode(content) : "", note ?? ""), find([note, actor, source, action].join("\n"))];
     const holds = kindsOf(hits);
     if (content && !isText(content)) unsearched.push(PACK);

@@ -22,7 +22,7 @@ function content(bytes: Buffer | undefined): { text: string } | { base64: string
  * schema/export.schema.json.
  */
 export function exportText(
-  { storage: { reader, quarantine }, targets, mentions }: Erasure,
+  { storage: { lineage, quarantine }, targets, mentions }: Erasure,
   subject: string | undefined,
 ): string {
   const notes = targets.map(({ path, file, held, steps, elsewhere }) => ({
@@ -31,16 +31,15 @@ export function exportText(
     quarantined: held.map((note) => ({ time: note.time, content: content(quarantine.bytes(note)) })),
     versions: steps.map((step) => {
       const { seq, op, time, reason = null } = step.entry;
-      const { actor = null, source = null, derivedFrom = [] } = reader?.of(step) ?? {};
-      const bytes = op === "write" ? reader?.payloads.content(step.entry) : undefined;
-      return { entry: seq, op, reason, time, actor, source, derivedFrom, content: content(bytes) };
+      const { actor = null, source = null, derivedFrom = [] } = step;
+      return { entry: seq, op, reason, time, actor, source, derivedFrom, content: content(step.bytes()) };
     }),
     ...(elsewhere.length > 0 && {
       otherBranches: elsewhere.map(({ place, actor = null, source = null, payload }) => ({
         place,
         actor,
         source,
-        content: content(reader?.payloads.content({ payload })),
+        content: content(lineage.payloads.content({ payload })),
       })),
     }),
   }));
@@ -91,16 +90,16 @@ export interface Derived {
 }
 
 /** The remaining notes that may paraphrase the erased ones. */
-export function derivedNotes({ storage: { vault, reader }, targets, paths }: Erasure): Derived[] {
+export function derivedNotes({ storage: { vault, lineage }, targets, paths }: Erasure): Derived[] {
   const found = new Map<string, Derived["by"]>();
   const tainted = new Set(targets.flatMap(({ steps }) => steps.map(({ entry }) => entry.seq)));
   // A parent may come later in the same batch, so repeat until nothing is added.
   for (let size = 0; size < tainted.size; ) {
     size = tainted.size;
-    for (const { seq, path, derivedFrom } of reader?.all() ?? []) {
+    for (const { entry, statedPath: path, derivedFrom } of lineage.recorded) {
       if (!derivedFrom?.some((parent) => tainted.has(parent))) continue;
-      tainted.add(seq);
-      if (path !== undefined && currentStep(reader?.history.stepsOf(path))) found.set(path, "history");
+      tainted.add(entry.seq);
+      if (path !== undefined && currentStep(lineage.history?.stepsOf(path))) found.set(path, "history");
     }
   }
   const citations = memoryGraph(vault).edges.filter(({ kind }) => kind === "citation");
@@ -149,7 +148,7 @@ export interface ForgetReport extends Search {
 export function outlineOf(
   erasure: Erasure,
 ): Pick<ForgetReport, "hasHistory" | "notes" | "indexes" | "redacted" | "otherEntries" | "otherBranches"> {
-  const history = erasure.storage.reader?.history;
+  const history = erasure.storage.lineage.history;
   const outline = ({ file, lines }: FileChange): ForgetReport["indexes"][number] => ({
     path: file.path,
     lines,

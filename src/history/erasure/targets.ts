@@ -10,15 +10,14 @@ import { pathWithin, plannedRealPath } from "../../base/fs/real-path.ts";
 import { unlessPastLimit } from "../../base/limits.ts";
 import { isMarkdown, nameOf } from "../../base/paths.ts";
 import { detached } from "../../base/span.ts";
-import { currentStep } from "../../integrity/log/changes.ts";
 import type { Elsewhere } from "../../integrity/log/elsewhere.ts";
-import type { Step } from "../../integrity/log/new-entries.ts";
-import type { HistoryReader } from "../../integrity/log/reader.ts";
 import type { Note } from "../../notes/note.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { indexFiles } from "../files/file-edit.ts";
 import { noteOf } from "../files/index-cuts.ts";
 import { isNotePath, readNoteFile } from "../files/note-file.ts";
+import type { Lineage } from "../lineage/lineage.ts";
+import type { Recorded } from "../lineage/revision.ts";
 import type { Quarantine, QuarantinedNote } from "../quarantine/store.ts";
 import { joined, passagesOf } from "./passages.ts";
 import { ownPart } from "./versions.ts";
@@ -56,7 +55,7 @@ export function linkedFiles({ vault: { folder }, quarantine }: Storage, targets:
 /** The places where a note can be. */
 export interface Storage {
   readonly vault: Vault;
-  readonly reader: HistoryReader | undefined;
+  readonly lineage: Lineage;
   readonly elsewhere: readonly Elsewhere[];
   readonly quarantine: Quarantine;
 }
@@ -67,28 +66,28 @@ export interface Target {
   readonly whole: boolean;
   readonly file: ReturnType<typeof readNoteFile>;
   readonly held: readonly QuarantinedNote[];
-  readonly steps: readonly Step[];
+  readonly steps: readonly Recorded[];
   /** Its versions on other branches. */
   readonly elsewhere: readonly Elsewhere[];
 }
 
-export function textElsewhere({ reader }: Storage, version: Elsewhere): string {
-  return decode(reader?.payloads.content(version) ?? Buffer.of());
+export function textElsewhere({ lineage }: Storage, version: Elsewhere): string {
+  return decode(lineage.payloads.content(version) ?? Buffer.of());
 }
 
-function wholeTarget({ vault, reader, elsewhere, quarantine }: Storage, path: string): Target {
+function wholeTarget({ vault, lineage, elsewhere, quarantine }: Storage, path: string): Target {
   const held = quarantine.notes.filter((note) => note.path === path);
   return {
     path,
     whole: true,
     file: readNoteFile(vault.folder, path),
     held,
-    steps: reader?.history.stepsOf(path) ?? [],
+    steps: lineage.recordedAt(path),
     elsewhere: elsewhere.filter((version) => version.path === path),
   };
 }
 
-const pastTarget = (path: string, steps: readonly Step[]): Target => ({
+const pastTarget = (path: string, steps: readonly Recorded[]): Target => ({
   path,
   whole: false,
   file: undefined,
@@ -99,11 +98,10 @@ const pastTarget = (path: string, steps: readonly Step[]): Target => ({
 
 /** Every text that a target has had, the newest first. */
 function* versionsOf(storage: Storage, { file, held, steps, elsewhere }: Target): Generator<string> {
-  const { reader, quarantine } = storage;
+  const { quarantine } = storage;
   for (const bytes of [file?.kind === "file" ? file.bytes : undefined, ...held.map((note) => quarantine.bytes(note))])
     yield* [bytes && decode(bytes)].flatMap((text) => text || []);
-  for (const step of steps.toReversed())
-    yield* [reader?.of(step).kind === "file" && reader.text(step)].flatMap((text) => text || []);
+  for (const step of steps.toReversed()) yield* [step.kind === "file" && step.text()].flatMap((text) => text || []);
   for (const version of elsewhere.toReversed()) if (version.kind === "file") yield textElsewhere(storage, version);
 }
 
@@ -120,13 +118,17 @@ export function textsOf(storage: Storage, target: Target): string[] {
 }
 
 /** The paths named by the payloads that this copy has. */
-export function recordedPaths({ reader }: Storage): string[] {
-  return [...new Set(reader?.all().flatMap(({ path }) => (path !== undefined && isNotePath(path) ? path : [])))];
+export function recordedPaths({ lineage }: Storage): string[] {
+  return [
+    ...new Set(
+      lineage.recorded.flatMap(({ statedPath: path }) => (path !== undefined && isNotePath(path) ? path : [])),
+    ),
+  ];
 }
 
 /** Splits a path's steps at each deletion. A quarantine does not count as one. */
-function splitAtDeletions(steps: readonly Step[]): Step[][] {
-  const lives: Step[][] = [[]];
+function splitAtDeletions(steps: readonly Recorded[]): Recorded[][] {
+  const lives: Recorded[][] = [[]];
   for (const step of steps) {
     lives.at(-1)?.push(step);
     if (step.entry.op === "delete" && step.entry.reason !== "quarantine") lives.push([]);
@@ -142,19 +144,18 @@ function isMostlyIn(text: string, other: string): boolean {
 
 /** Adds the notes' former names: deleted files whose last content was a target's content. */
 function withFormerNames(storage: Storage, found: readonly Target[]): Target[] {
-  const { reader, vault, quarantine } = storage;
+  const { lineage, vault, quarantine } = storage;
   const targets = [...found];
-  if (!reader) return targets;
   const taken = new Set(found.flatMap(({ steps }) => steps));
   const isAway = (path: string): boolean =>
     vault.folder.locate(path).kind === "missing" && !quarantine.notes.some((note) => note.path === path);
   const ended = recordedPaths(storage).flatMap((path) => {
-    const all = reader.history.stepsOf(path);
+    const all = lineage.recordedAt(path);
     return splitAtDeletions(all).flatMap((steps) => {
-      const end = steps.at(-1) as Step;
+      const end = steps.at(-1) as Recorded;
       if (!isAway(path) && (end.entry.op !== "delete" || end.entry.reason === "quarantine")) return [];
       const last = steps.findLast(({ entry }) => entry.op === "write");
-      const text = last && reader.text(last);
+      const text = last?.text();
       return text?.trim() ? [{ path, steps, end, text, whole: isAway(path) && steps.length === all.length }] : [];
     });
   });
@@ -203,7 +204,7 @@ export function leftovers(storage: Storage, gone: readonly string[]): Target[] {
 
 /** The notes whose newest text passes a test. With `pastToo`, also the earlier versions of other notes that pass it. */
 export function matchingTargets(storage: Storage, test: (note: Note) => boolean, pastToo: boolean): Target[] {
-  const { vault, reader, quarantine } = storage;
+  const { vault, lineage, quarantine } = storage;
   const passes = (note: Note): boolean => unlessPastLimit(() => [note].filter(test)).length > 0;
   const others = [...quarantine.notes, ...(pastToo ? storage.elsewhere : [])].flatMap(({ path }) => path ?? []);
   const away = [...others, ...recordedPaths(storage)].filter(isMarkdown);
@@ -220,9 +221,11 @@ export function matchingTargets(storage: Storage, test: (note: Note) => boolean,
       ? vault.note(path)
       : noteOf(path, versionsOf(storage, wholeTarget(storage, path)).next().value ?? "");
     if (passes(newest)) return [wholeTarget(storage, path)];
-    if (!pastToo || !reader) return [];
-    const all = reader.history.stepsOf(path);
-    const past = all.filter((step) => step !== currentStep(all) && passes(noteOf(path, reader.text(step) ?? "")));
+    if (!pastToo) return [];
+    const all = lineage.recordedAt(path);
+    const past = all.filter(
+      (step) => (step !== all.at(-1) || step.isDeletion) && passes(noteOf(path, step.text() ?? "")),
+    );
     const held = quarantine.notes.filter(
       (note) => note.path === path && passes(noteOf(path, decode(quarantine.bytes(note) ?? Buffer.of()))),
     );

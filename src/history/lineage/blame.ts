@@ -1,7 +1,7 @@
 import { align, splitLines } from "../../base/diff.ts";
 import { groupBy } from "../../base/group.ts";
-import type { Lineage } from "./lineage.ts";
-import { isFiller, isRestoration, type Revision, textOf } from "./revision.ts";
+import { type Lineage, reachable } from "./lineage.ts";
+import { isFiller, type Revision, textOf } from "./revision.ts";
 
 /** A line is the same object in every revision that keeps it, even if it is moved or re-indented. */
 export interface Line {
@@ -28,10 +28,28 @@ export class Blame {
 
   lines(revision: Revision | undefined): readonly Line[] {
     // Oldest first, and with no recursion, since a note may have many thousands of revisions.
-    const unknown: Revision[] = [];
-    for (let at = revision; at && !this.#lines.has(at); at = this.lineage.base(at)) unknown.push(at);
-    for (const next of unknown.reverse()) this.#lines.set(next, this.#derive(next));
+    const unknown = (some: readonly Revision[]): Revision[] => some.filter((one) => !this.#lines.has(one));
+    if (revision && !this.#lines.has(revision))
+      for (const next of reachable([revision], (one) => unknown(this.lineage.bases(one))).reverse())
+        this.#lines.set(next, this.#derive(next));
     return (revision && this.#lines.get(revision)) ?? [];
+  }
+
+  /** The lines that a revision's own edit began with. After a merge, those of each side that no other side removed. */
+  before(revision: Revision): readonly Line[] {
+    const bases = this.lineage.bases(revision);
+    if (bases.length < 2) return this.lines(bases[0]);
+    const sides = bases.map((base) => ({ has: new Set(this.lines(base)), saw: new Set(this.lineage.ancestry(base)) }));
+    const merged: Line[] = [];
+    for (const side of sides) {
+      let at = 0;
+      for (const line of side.has) {
+        if (sides.some(({ has, saw }) => saw.has(line.origin) && !has.has(line))) continue;
+        at = merged.indexOf(line, at) + 1 || at;
+        if (merged[at - 1] !== line && !merged.includes(line)) merged.splice(at++, 0, line);
+      }
+    }
+    return merged;
   }
 
   /** The lines of `input` that `revision` was written from: all, unless its entry names some. */
@@ -41,7 +59,7 @@ export class Blame {
   }
 
   #derive(revision: Revision): readonly Line[] {
-    const before = this.lines(this.lineage.base(revision));
+    const before = this.before(revision);
     if (this.lineage.restored(revision)) return before;
     const text = textOf(revision);
     const texts = text === undefined ? [`\0${revision.contentHash}`] : splitLines(text).map((line) => line.trim());
@@ -50,14 +68,18 @@ export class Blame {
       texts,
     ).map((i) => before[i]);
     const taken = new Set(kept);
+    const bases = this.lineage.bases(revision);
+    const others = revision.isRestoration ? this.lineage.ancestry(revision).slice(1).reverse() : bases;
     const spare = groupBy(
-      (isRestoration(revision) ? this.#allLinesEver(revision, before) : before).filter((line) => !taken.has(line)),
+      (revision.isRestoration || bases.length > 1 ? this.#withLinesOf(others, before) : before).filter(
+        (line) => !taken.has(line),
+      ),
       (line) => line.text,
     );
     return texts.map(
       (line, i) =>
         kept[i] ??
-        (isFiller(line) && !isRestoration(revision) ? undefined : spare.get(line)?.shift()) ?? {
+        (isFiller(line) && !revision.isRestoration ? undefined : spare.get(line)?.shift()) ?? {
           text: line,
           origin: revision,
           number: text === undefined ? 0 : i + 1,
@@ -65,11 +87,9 @@ export class Blame {
     );
   }
 
-  /** The lines that the note has now, and then all that it ever had, oldest first. */
-  #allLinesEver(revision: Revision, now: readonly Line[]): Line[] {
+  #withLinesOf(revisions: readonly Revision[], now: readonly Line[]): Line[] {
     const held = new Set(now);
-    for (const earlier of this.lineage.ancestry(revision).slice(1).reverse())
-      for (const line of this.lines(earlier)) held.add(line);
+    for (const revision of revisions) for (const line of this.lines(revision)) held.add(line);
     return [...held];
   }
 }

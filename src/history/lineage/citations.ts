@@ -62,9 +62,7 @@ export function mentionsIn(note: Note): Mention[] {
 export class Citations {
   readonly #lineage: Lineage;
   readonly #known: Map<Revision, readonly Citation[]> = new Map();
-  readonly #paths = once(
-    () => new Set([...this.#lineage.files.values()].flatMap((all) => all.find(({ path }) => path)?.path ?? [])),
-  );
+  readonly #paths = once(() => new Set([...this.#lineage.files.values()].flatMap((all) => all[0]?.path ?? [])));
   readonly #finder = once(() => new FileFinder([...this.#paths()]));
 
   constructor(lineage: Lineage) {
@@ -88,9 +86,9 @@ export class Citations {
    * note's first edit since the source changed.
    */
   usedSource(revision: Revision, { source, path }: Citation): boolean {
-    const base = this.#lineage.base(revision);
-    if (!base || !this.of(base).some((old) => (path === undefined ? old.source === source : old.path === path)))
-      return true;
+    const isSame = (old: Citation): boolean => (path === undefined ? old.source === source : old.path === path);
+    const base = this.#lineage.bases(revision).find((one) => this.of(one).some(isSame));
+    if (!base) return true;
     return path !== undefined && this.#lineage.asOf(path, revision.batch) !== this.#lineage.asOf(path, base.batch);
   }
 

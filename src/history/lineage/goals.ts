@@ -2,6 +2,7 @@
 
 import { splitLines } from "../../base/diff.ts";
 import { decode, decodeCharacters, encodeLike, isDecodable, UNDECODABLE } from "../../base/fs/decode.ts";
+import { heads } from "../../integrity/log/ancestry.ts";
 import { fileVersion, linkVersion, type Version } from "../../integrity/log/content.ts";
 import type { History } from "../../integrity/log/history.ts";
 import type { Blame, Line } from "./blame.ts";
@@ -61,7 +62,7 @@ function named({ entry }: Revision): string {
 
 function backTo(tip: Revision, from: Revision | undefined): Goal {
   if (!from || from.isDeletion) return { tip, kind: "put", version: undefined, from };
-  const bytes = from.isDetailed || !from.entry ? from.bytes() : undefined;
+  const bytes = from.bytes();
   if (!bytes) return { tip, kind: "absent", why: `it should be as ${named(from)} left it, but ${ABSENT}` };
   return { tip, kind: "put", version: (from.kind === "link" ? linkVersion : fileVersion)(bytes), from };
 }
@@ -103,6 +104,14 @@ export function goalsAt(
         kind: "forgotten",
         why: `entry ${erasure} may have erased what it held then; name it to delete it`,
       };
+    const upToThen = history?.versions.get(tip.file ?? "")?.filter(({ entry }) => entry.seq <= seq) ?? [];
+    const sides = new Set(history && heads(upToThen, history.has).map(({ mark }) => mark?.contentHash));
+    if (then && sides.size > 1 && !isNamed(tip.path))
+      return {
+        tip,
+        kind: "conflict",
+        why: `two branches had changed it by then; name it to take ${named(then)} alone`,
+      };
     return unlessForgotten(backTo(tip, then), revisions, seq);
   });
 }
@@ -136,12 +145,12 @@ export function goalsWithout(taint: TaintAnalysis, keepsUnrecorded: boolean): Go
   const inherited = new Set<Revision>();
   for (const revisions of lineage.files.values()) {
     const [tip, recorded] = [revisions.at(-1) as Revision, lastRecorded(revisions)];
-    const isNeeded = !keepsUnrecorded && recorded && recorded !== tip;
+    const isNeeded = !keepsUnrecorded && recorded && recorded !== tip && !tip.byGit;
     const goal = goalWithout(taint, tip) ?? (isNeeded ? goalWithout(taint, recorded) : undefined);
     if (goal) goals.push({ ...goal, tip });
     if (!taint.isExposed(tip) || tip.isDeletion || (goal?.kind === "put" && !goal.version)) continue;
     for (const earlier of lineage.ancestry(tip)) if (earlier.file !== tip.file) inherited.add(earlier);
   }
   // A note that the source renamed, and that others went on to edit, keeps its new name.
-  return goals.filter(({ tip }) => !tip.isDeletion || !inherited.has(lineage.previous(tip) as Revision));
+  return goals.filter(({ tip }) => !tip.isDeletion || !inherited.has(tip.old as Revision));
 }

@@ -1,145 +1,155 @@
-import { splitLines } from "../../base/diff.ts";
 import type { Folder } from "../../base/fs/folder.ts";
-import { addTo, groupBy } from "../../base/group.ts";
+import { addTo } from "../../base/group.ts";
+import { memoize, once } from "../../base/lazy.ts";
 import { countUpTo } from "../../base/span.ts";
+import { heads } from "../../integrity/log/ancestry.ts";
+import type { Change } from "../../integrity/log/changes.ts";
+import { DataDir } from "../../integrity/log/data-dir.ts";
 import type { History } from "../../integrity/log/history.ts";
+import type { Step } from "../../integrity/log/new-entries.ts";
+import { Payloads } from "../../integrity/log/payloads.ts";
+import { standingOf } from "../../integrity/log/standing.ts";
 import type { Integrity } from "../../vault/integrity.ts";
-import { isFiller, isRestoration, type Revision, revisionsOf, textOf } from "./revision.ts";
+import { Contents, type Sources } from "./contents.ts";
+import { renamesAmong } from "./renames.ts";
+import { type Recorded, Revision } from "./revision.ts";
 
-/** A line that this many deleted files have is boilerplate. */
-const MAX_HOLDERS = 20;
+const positionOf = ({ entry }: Revision): number => entry?.seq ?? Number.MAX_SAFE_INTEGER;
+const newestFirst = (a: Revision, b: Revision): number => positionOf(b) - positionOf(a);
 
-function contentLines(revision: Revision): Set<string> {
-  return new Set(splitLines(textOf(revision) ?? "").flatMap((line) => (isFiller(line) ? [] : line.trim())));
+/** Some revisions and all that `next` leads to from them, the newest first. */
+export function reachable(from: readonly Revision[], next: (revision: Revision) => readonly Revision[]): Revision[] {
+  const found = new Set(from);
+  for (const revision of found) for (const other of next(revision)) found.add(other);
+  return [...found].sort(newestFirst);
 }
 
-const sizeOf = (lines: Iterable<string>): number => [...lines].reduce((sum, line) => sum + line.length, 0);
-
-/**
- * Pairs the files that a batch `made` with those that it `removed`, from new to old.
- * As for git, a pair has the same content, or shares more than half of it.
- */
-function renamesAmong(made: readonly Revision[], removed: readonly Revision[]): Map<Revision, Revision> {
-  const renames = new Map<Revision, Revision>();
-  const byContent = groupBy(removed, ({ contentHash }) => contentHash);
-  for (const revision of made) {
-    const twin = byContent.get(revision.contentHash)?.shift();
-    if (twin) renames.set(revision, twin);
-  }
-  const sizes = new Map<Revision, number>();
-  const holders = new Map<string, Revision[]>();
-  for (const old of renames.size < made.length ? [...byContent.values()].flat() : []) {
-    const lines = contentLines(old);
-    sizes.set(old, sizeOf(lines));
-    for (const line of lines) addTo(holders, line, old);
-  }
-  for (const revision of made) {
-    if (renames.has(revision) || sizes.size === 0) continue;
-    const lines = contentLines(revision);
-    const shared = new Map<Revision, number>();
-    for (const line of lines) {
-      const olds = holders.get(line) ?? [];
-      for (const old of olds.length > MAX_HOLDERS ? [] : olds)
-        if (sizes.has(old)) shared.set(old, (shared.get(old) ?? 0) + line.length);
-    }
-    const [old, size = 0] = [...shared].sort((a, b) => b[1] - a[1])[0] ?? [];
-    if (!old || 4 * size <= sizeOf(lines) + (sizes.get(old) ?? 0)) continue;
-    renames.set(revision, old);
-    sizes.delete(old);
-  }
-  return renames;
-}
-
-/** Every revision of a vault, and which one each was made from. */
+/** Every revision of a vault, and which ones each was made from. */
 export class Lineage {
-  readonly folder: Folder;
+  readonly contents: Contents;
   readonly history: History | undefined;
+  /** Indexed by entry number. */
+  readonly recorded: Recorded[] = [];
   /** In order of time. */
-  readonly batches: ReadonlyMap<number, readonly Revision[]>;
+  readonly batches: Map<number, Revision[]> = new Map();
   /** The revisions of each file, oldest first. */
-  readonly files: ReadonlyMap<string, readonly Revision[]>;
-  readonly #bySeq: Map<number, Revision> = new Map();
-  readonly #earlier: Map<Revision, Revision> = new Map();
-  readonly #renames: Map<number, ReadonlyMap<Revision, Revision>> = new Map();
+  readonly files: Map<string, Revision[]> = new Map();
+  readonly #renames = memoize((batch: readonly Revision[]) => renamesAmong(batch, true));
 
-  constructor(folder: Folder, integrity: Integrity) {
-    const revisions = revisionsOf(folder, integrity);
-    const files = new Map<string, Revision[]>();
-    for (const revision of revisions) {
-      if (revision.entry) this.#bySeq.set(revision.entry.seq, revision);
-      if (revision.file === undefined) continue;
-      const earlier = files.get(revision.file)?.at(-1);
-      if (earlier) this.#earlier.set(revision, earlier);
-      addTo(files, revision.file, revision);
+  /** Given the `changes` on disk, it has those too, and what an interrupted write left there. */
+  constructor(sources: Sources, changes?: readonly Change[]) {
+    const { history } = sources;
+    [this.contents, this.history] = [new Contents(sources), history];
+    for (const step of history?.steps ?? []) this.recorded.push(this.#add(step) as Recorded);
+    for (const step of (changes && history?.pending) ?? []) {
+      const path = step.mark && this.contents.pathOf(step.mark.pathHash);
+      const now = history?.contentHash(this.contents.onDisk(path)?.digest);
+      if (path !== undefined && now === step.mark?.contentHash)
+        this.recorded[step.entry.seq] = this.#add(step) as Recorded;
     }
-    [this.folder, this.history, this.files] = [folder, integrity.history, files];
-    this.batches = groupBy(revisions, ({ batch }) => batch);
+    for (const change of changes ?? []) this.#add(change);
   }
 
-  entry(seq: number): Revision | undefined {
-    return this.#bySeq.get(seq);
+  /** With no history, every file is unrecorded. */
+  static of(folder: Folder, { history, payloads, differences }: Integrity, reach: Sources["reach"] = "disk"): Lineage {
+    const asNew = (path: string): Change => ({ path, pathHash: path, digest: "", recorded: undefined });
+    const changes = history ? differences() : folder.listing.files.map(asNew);
+    return new Lineage({ history, payloads, folder: () => folder, reach }, changes);
+  }
+
+  /** Only what this copy stores of a history. */
+  static stored(
+    folder: Folder,
+    history: History | undefined,
+    payloads = once(() => new Payloads(history?.dataDir ?? new DataDir(folder))),
+  ): Lineage {
+    return new Lineage({ history, payloads, folder: () => folder, reach: "payloads" });
+  }
+
+  get payloads(): Payloads {
+    return this.contents.sources.payloads();
+  }
+
+  get folder(): Folder {
+    return this.contents.sources.folder();
   }
 
   revisionsAt(path: string): readonly Revision[] {
     return this.files.get(this.history?.pathHash(path) ?? path) ?? [];
   }
 
+  recordedAt(path: string): Recorded[] {
+    return this.revisionsAt(path).filter((revision): revision is Recorded => revision.entry !== undefined);
+  }
+
   /** The content of a path after a batch, or its last content if it was deleted by then. */
   asOf(path: string, batch: number): Revision | undefined {
     const revisions = this.revisionsAt(path);
     const last = revisions[countUpTo(revisions, batch, (revision) => revision.batch) - 1];
-    return last?.isDeletion ? this.#earlier.get(last) : last;
+    return last?.isDeletion ? last.replaces[0] : last;
   }
 
   /** The entries that the writer had read. */
   parents(revision: Revision): Revision[] {
-    const named = Array.isArray(revision.derivedFrom) && !isRestoration(revision) ? revision.derivedFrom : [];
-    return named.flatMap((seq) => this.entry(seq) ?? []).filter((parent) => parent !== revision);
+    const named = revision.isRestoration ? [] : (revision.derivedFrom ?? []);
+    return named.flatMap((seq) => this.recorded[seq] ?? []).filter((parent) => parent !== revision);
   }
 
-  /** The note's revision before this one, under another name if it was renamed. */
-  previous(revision: Revision): Revision | undefined {
-    const earlier = this.#earlier.get(revision);
-    return this.#isNew(revision) ? (this.#renamesIn(revision.batch).get(revision) ?? earlier) : earlier;
+  /** The other half of a rename. */
+  partner(revision: Revision): Revision | undefined {
+    const isHalf = revision.file !== undefined && (revision.isDeletion || !revision.old);
+    return isHalf ? this.#renames(this.batches.get(revision.batch) ?? []).get(revision) : undefined;
   }
 
-  /** The earlier revision that a restore brought back whole. */
+  /** The note's revisions right before this one, under another name if it was renamed. */
+  previous(revision: Revision): readonly Revision[] {
+    const renamed = revision.isDeletion || this.restored(revision) ? undefined : this.partner(revision);
+    return (renamed ?? revision).replaces;
+  }
+
+  /** The earlier revision that a restore, or git, brought back whole. */
   restored(revision: Revision): Revision | undefined {
-    if (!isRestoration(revision)) return undefined;
     const isTwin = (other: Revision): boolean =>
       other.batch < revision.batch && other.file === revision.file && other.contentHash === revision.contentHash;
-    if (revision.entry?.reason === "release") return this.files.get(revision.file ?? "")?.findLast(isTwin);
-    const named = this.entry(revision.derivedFrom?.[0] ?? -1);
+    if (revision.entry?.reason === "release" || revision.byGit === "older")
+      return this.files.get(revision.file ?? "")?.findLast(isTwin);
+    const named = revision.isRestoration ? this.recorded[revision.derivedFrom?.[0] ?? -1] : undefined;
     return named && isTwin(named) ? named : undefined;
   }
 
-  /** The revision that this one was made from. For a restore that is the restored one, which skips the undone edits. */
-  base(revision: Revision): Revision | undefined {
-    return this.restored(revision) ?? this.previous(revision);
+  /** The revisions that this one was made from. For a restore that is the restored one, which skips the undone edits. */
+  bases(revision: Revision): readonly Revision[] {
+    const restored = this.restored(revision);
+    return restored ? [restored] : this.previous(revision);
   }
 
   /** The revisions whose edits add up to this one, newest first. */
   ancestry(revision: Revision): Revision[] {
-    const chain: Revision[] = [];
-    for (let at: Revision | undefined = revision; at; at = this.base(at)) if (!this.restored(at)) chain.push(at);
-    return chain;
+    return reachable([revision], (one) => this.bases(one)).filter((one) => !this.restored(one));
   }
 
-  #isNew(revision: Revision): boolean {
-    return revision.file !== undefined && !revision.isDeletion && (this.#earlier.get(revision)?.isDeletion ?? true);
+  #add(of: Step | Change): Revision {
+    const last = this.files.get(("entry" in of ? of.mark?.pathHash : of.pathHash) ?? "")?.at(-1);
+    const revision = new Revision(this.contents, of, last ? this.#replaced(of, last) : []);
+    if (revision.file !== undefined) addTo(this.files, revision.file, revision);
+    addTo(this.batches, revision.batch, revision);
+    return revision;
   }
 
-  #renamesIn(batch: number): ReadonlyMap<Revision, Revision> {
-    let renames = this.#renames.get(batch);
-    if (renames) return renames;
-    const revisions = this.batches.get(batch) ?? [];
-    const removed = revisions
-      .flatMap((revision) => (revision.isDeletion && this.#earlier.get(revision)) || [])
-      // `forget` writes and deletes an index in one batch, which is not a rename.
-      .filter((revision) => revision.batch !== batch);
-    const made = revisions.filter((revision) => this.#isNew(revision) && !this.restored(revision));
-    renames = renamesAmong(made, removed);
-    this.#renames.set(batch, renames);
-    return renames;
+  /** With several logs, a file's `last` revision may be another branch's. */
+  #replaced(of: Step | Change, last: Revision): Revision[] {
+    const history = this.history as History;
+    const revisionsOf = (steps: readonly Step[]): Revision[] =>
+      steps.flatMap(({ entry }) => this.recorded[entry.seq] ?? []).filter(({ file }) => file === last.file);
+    if (positionOf(last) >= history.steps.length) return [last];
+    if (!("entry" in of)) {
+      const made = of.byGit && of.path !== undefined ? standingOf(history, of.path, of.digest)?.steps : undefined;
+      const steps = made?.length ? made : heads(history.versions.get(of.pathHash) ?? [], history.has);
+      return revisionsOf(steps).sort(newestFirst);
+    }
+    if (last.entry?.log === of.entry.log && !of.entry.replaces) return [last];
+    const named = revisionsOf(history.replaced(of)).sort(newestFirst);
+    // What it was made from was erased, or lies in a commit that was left out.
+    return named.length === 0 && (of.entry.replaces || history.erasedBy.size > 0) ? [last] : named;
   }
 }

@@ -42,13 +42,13 @@ export function openLineage(vaultDir: VaultDir, signer: string | undefined): Lin
   if (faults.length > 0) throw untrustedHistory(vaultDir, faults);
   if (integrity.history) requireUnaltered(integrity.history, integrity.payloads());
   if (signer !== undefined && !integrity.history) throw noHistory(vaultDir);
-  return new Lineage(folder, integrity);
+  return Lineage.of(folder, integrity, "git");
 }
 
 export function entryOf(lineage: Lineage, seq: number): Revision {
   const { history, folder } = lineage;
   if (!history) throw noHistory(folder);
-  const revision = lineage.entry(seq);
+  const revision = lineage.recorded[seq];
   if (revision) return revision;
   throw new RotbenchError(`there is no entry ${seq}; the last in ${folder.name} is ${history.steps.length - 1}`);
 }
@@ -57,8 +57,7 @@ export function entryOf(lineage: Lineage, seq: number): Revision {
 export function caveatOf(lineage: Lineage): string | undefined {
   if (!lineage.history) return "the vault has no history, so only what the notes cite is followed";
   const { erasedBy } = lineage.history;
-  const isBlank = ({ entry, isDetailed }: Revision): boolean => !!entry && !isDetailed && !erasedBy.has(entry.seq);
-  return [...lineage.batches.values()].some((batch) => batch.some(isBlank))
+  return lineage.recorded.some(({ entry, isDetailed }) => !isDetailed && !erasedBy.has(entry.seq))
     ? "this copy lacks the payloads of some entries, as a clone does, so their actors and sources are not known"
     : undefined;
 }
@@ -77,7 +76,7 @@ function fileNamed(lineage: Lineage, word: string): string | undefined {
 export function analyseSource(lineage: Lineage, source: string): TaintAnalysis {
   const taint = taintOf(lineage, [sourcePattern(source, fileNamed(lineage, source))]);
   if (taint.taints.size > 0) return taint;
-  const known = new Set([...lineage.batches.values()].flatMap((batch) => batch.flatMap((one) => one.source ?? [])));
+  const known = new Set(lineage.recorded.flatMap((one) => one.source ?? []));
   const apart = (other: string): number => distance(source.slice(0, 200), String(other).slice(0, 200));
   const closest = [...known].sort((a, b) => apart(a) - apart(b)).slice(0, 3);
   const hint = caveatOf(lineage) ?? (closest.length > 0 && `recorded sources include ${closest.map(quote).join(", ")}`);

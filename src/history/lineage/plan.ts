@@ -3,7 +3,6 @@ import type { Version } from "../../integrity/log/content.ts";
 import { versionAt } from "../../integrity/log/files.ts";
 import type { Goal } from "./goals.ts";
 import type { Lineage } from "./lineage.ts";
-import type { Revision } from "./revision.ts";
 import { obstacleAt } from "./write-version.ts";
 
 /** One file that a restore changes. Either side is undefined where there is no file. */
@@ -15,6 +14,8 @@ export interface Move {
   readonly from: number | undefined;
   /** Whether it would overwrite or delete a change that the history lacks. */
   readonly isUnrecorded: boolean;
+  /** Whether git put there what it would overwrite or delete, so that no entry has the last word on it. */
+  readonly isByGit: boolean;
   /** Whether git ignores the file. */
   readonly isLocal: boolean;
 }
@@ -48,12 +49,21 @@ function moveFor(lineage: Lineage, goal: Goal): Move | Skipped {
   const before = versionAt(folder, path);
   const isInPlace = before?.digest === goal.version?.digest;
   // Compare with the disk: a file that the history does not cover may be at the path.
-  const isUnrecorded = !isInPlace && history?.contentHash(before?.digest) !== recorded?.contentHash;
-  const isKept = (revision: Revision | undefined): boolean => Boolean(revision?.isDetailed && revision.bytes());
-  if (before && !isInPlace && !(isUnrecorded ? before.bytes : isKept(recorded)))
+  const isUnrecorded = !isInPlace && history?.contentHash(before?.digest) !== (tip.byGit ? tip : recorded)?.contentHash;
+  const isKept = (): unknown =>
+    recorded?.isDetailed ? recorded.bytes() : lineage.contents.inGit(tip.file ?? "", recorded?.contentHash);
+  if (before && !isInPlace && !(isUnrecorded || tip.byGit ? before.bytes : isKept()))
     return { path, reason: "absent", why: "the history has no copy of what it holds now, which would be lost" };
   const isLocal = (goal.from ?? recorded)?.entry?.local ?? false;
-  return { path, before, after: goal.version, from: goal.from?.entry?.seq, isUnrecorded, isLocal };
+  return {
+    path,
+    before,
+    after: goal.version,
+    from: goal.from?.entry?.seq,
+    isUnrecorded,
+    isLocal,
+    isByGit: !!tip.byGit,
+  };
 }
 
 export function planFor(lineage: Lineage, goals: readonly Goal[]): RestorePlan {

@@ -36,7 +36,7 @@ export function radiusOf(taint: TaintAnalysis): Radius {
   }
   const notes = tips.flatMap((tip): Reached | [] => {
     const revisions = [...(renamed.get(tip) ?? []), ...(byFile.get(tip.file) ?? [])];
-    if (revisions.length === 0 || (tip.isDeletion && inherited.has(lineage.previous(tip) as Revision))) return [];
+    if (revisions.length === 0 || (tip.isDeletion && inherited.has(tip.old as Revision))) return [];
     const lines = taint.heldBy(tip).map(({ number }) => number);
     const state = lines.length > 0 ? "live" : goalWithout(taint, tip)?.kind === "put" ? "cut" : "gone";
     return { tip, state, lines, revisions };

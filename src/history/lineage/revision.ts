@@ -1,111 +1,107 @@
 import { decode } from "../../base/fs/decode.ts";
-import type { Folder } from "../../base/fs/folder.ts";
-import { once } from "../../base/lazy.ts";
 import { isMarkdown } from "../../base/paths.ts";
+import type { Change } from "../../integrity/log/changes.ts";
 import type { Version } from "../../integrity/log/content.ts";
 import type { Entry } from "../../integrity/log/entry.ts";
-import { versionAt } from "../../integrity/log/files.ts";
-import type { History } from "../../integrity/log/history.ts";
-import type { Details, Origin } from "../../integrity/log/payloads.ts";
-import { entriesOf, type Integrity } from "../../vault/integrity.ts";
+import type { Step } from "../../integrity/log/new-entries.ts";
+import type { Origin } from "../../integrity/log/payloads.ts";
+import type { Contents } from "./contents.ts";
+
+/** One state of a file, or an entry that is about no file. */
+export class Revision {
+  /** Undefined for a file on disk that no entry holds. */
+  readonly entry: Entry | undefined;
+  /** Infinity where there is no entry. */
+  readonly batch: number;
+  /** The same for all revisions of one path, even where that path is not known. */
+  readonly file: string | undefined;
+  readonly contentHash: string | undefined;
+  readonly isDeletion: boolean;
+  /** Set where git merged recorded edits, or checked out an older state. */
+  readonly byGit: Change["byGit"];
+  /** Whether the payload, which has the next six, is here. */
+  readonly isDetailed: boolean = false;
+  readonly actor: string | undefined;
+  readonly source: string | undefined;
+  readonly action: string | undefined;
+  readonly derivedFrom: readonly number[] | undefined;
+  readonly derivedLines: Origin["derivedLines"];
+  /** The path as the payload gives it, unchecked. An erasure must find it even where the mark is gone. */
+  readonly statedPath: string | undefined;
+  /** The revisions of its path that it was made from, the newest first. A merge has several. */
+  readonly replaces: readonly Revision[];
+  readonly #kind: Version["kind"] | undefined;
+  readonly #contents: Contents;
+
+  constructor(contents: Contents, of: Step | Change, replaces: readonly Revision[]) {
+    const { history, payloads } = contents.sources;
+    [this.#contents, this.replaces] = [contents, replaces];
+    if (!("entry" in of)) {
+      [this.batch, this.file, this.contentHash] = [Infinity, of.pathHash, history?.contentHash(of.digest)];
+      [this.isDeletion, this.byGit] = [of.digest === undefined, of.byGit];
+      this.#kind = of.digest?.startsWith("link") ? "link" : "file";
+      if (of.path !== undefined) contents.names.set(of.pathHash, of.path);
+      return;
+    }
+    const { entry, mark } = of;
+    [this.entry, this.batch, this.file, this.contentHash] = [entry, entry.batch, mark?.pathHash, mark?.contentHash];
+    this.isDeletion = entry.op === "delete";
+    const details = payloads().details(entry);
+    if (!details) return;
+    [this.isDetailed, this.actor, this.source, this.action] = [true, details.actor, details.source, details.action];
+    this.derivedFrom = details.derivedFrom && history?.numbersOf(of, details.derivedFrom);
+    const isHere = (i: number): unknown => history?.numbersOf(of, details.derivedFrom?.slice(i, i + 1) ?? []).length;
+    this.derivedLines = details.derivedLines?.filter((_, i) => isHere(i));
+    [this.statedPath, this.#kind] = [details.path, details.kind];
+  }
+
+  get path(): string | undefined {
+    return this.file === undefined ? undefined : this.#contents.pathOf(this.file);
+  }
+
+  /** Undefined for a deletion, and for content that is not here. */
+  get kind(): Version["kind"] | undefined {
+    return this.#kind ?? (this.isDetailed ? undefined : this.#elsewhere()?.kind);
+  }
+
+  /** The version that was at its path before, unless there was no file. */
+  get old(): Revision | undefined {
+    return this.replaces.find(({ isDeletion }) => !isDeletion);
+  }
+
+  /** Whether it is a restore or a release. Those add no new content, whoever signs them. */
+  get isRestoration(): boolean {
+    return this.entry?.reason === "restore" || this.entry?.reason === "release";
+  }
+
+  bytes(): Buffer | undefined {
+    if (!this.entry) return this.#contents.onDisk(this.path)?.bytes;
+    return this.isDetailed ? this.#contents.sources.payloads().content(this.entry) : this.#elsewhere()?.bytes;
+  }
+
+  /** Any bytes as text: "" for a deletion, and undefined if they are not here. */
+  text(): string | undefined {
+    const bytes = this.isDeletion ? Buffer.alloc(0) : this.bytes();
+    return bytes && decode(bytes);
+  }
+
+  #elsewhere(): Version | undefined {
+    const [contents, { file, contentHash }] = [this.#contents, this];
+    if (file === undefined || contentHash === undefined) return undefined;
+    const now = contents.onDisk(this.path);
+    return contents.sources.history?.contentHash(now?.digest) === contentHash ? now : contents.inGit(file, contentHash);
+  }
+}
+
+export type Recorded = Revision & { readonly entry: Entry };
 
 /** Undefined for a symlink, a binary file, and content that is not here. */
-export function textOf(revision: Pick<Revision, "isDeletion" | "kind" | "path" | "bytes">): string | undefined {
-  if (revision.isDeletion) return "";
-  const bytes = revision.kind === "link" ? undefined : revision.bytes();
-  const text = bytes && decode(bytes);
+export function textOf(revision: Pick<Revision, "kind" | "path" | "text">): string | undefined {
+  const text = revision.kind === "link" ? undefined : revision.text();
   return text?.includes("\0") && !isMarkdown(revision.path ?? "") ? undefined : text;
 }
 
 /** Whether a line is blank, a rule or a fence. */
 export function isFiller(text: string): boolean {
   return /^[ \t\-=*_#>|`~:]*$/.test(text);
-}
-
-/** The share of their words that two lines have in common. */
-export function likeness(a: string, b: string): number {
-  const [first, second] = [a, b].map((text) => new Set(text.toLowerCase().match(/\p{Lo}|[\p{L}\p{N}]+/gu))) as [
-    Set<string>,
-    Set<string>,
-  ];
-  return (2 * [...first].filter((word) => second.has(word)).length) / (first.size + second.size || 1);
-}
-
-/** One state of a file, or an entry that is about no file. */
-export interface Revision extends Omit<Details, "seq" | "derivedFrom">, Origin {
-  /** Undefined for an unrecorded file on disk. */
-  readonly entry: Entry | undefined;
-  /** Infinity for an unrecorded file. */
-  readonly batch: number;
-  /** The same for all revisions of one path, even where that path is not known. */
-  readonly file: string | undefined;
-  readonly contentHash: string | undefined;
-  readonly isDeletion: boolean;
-  /** Whether the payload, which has the actor and the source, is here. */
-  readonly isDetailed: boolean;
-  bytes(): Buffer | undefined;
-}
-
-/** Whether a revision is a restore or a release. Those add no new content, whoever signs them. */
-export function isRestoration({ entry }: Revision): boolean {
-  return entry?.reason === "restore" || entry?.reason === "release";
-}
-
-function onDisk(folder: Folder, path: string | undefined, more: Pick<Revision, "file"> & Partial<Revision>): Revision {
-  return {
-    entry: undefined,
-    batch: Number.POSITIVE_INFINITY,
-    path,
-    contentHash: undefined,
-    isDeletion: false,
-    isDetailed: false,
-    bytes: () => (path === undefined ? undefined : versionAt(folder, path)?.bytes),
-    ...more,
-  };
-}
-
-function recordedIn(folder: Folder, history: History, integrity: Integrity): Revision[] {
-  const payloads = integrity.payloads();
-  // A clone has no payloads, but its own files show some of the paths and contents.
-  const present = once(() => new Map(entriesOf(folder).map((path) => [history.pathHash(path), path])));
-  const onDiskIfSame = ({ path, contentHash }: Revision): Pick<Version, "bytes"> | undefined => {
-    const version = path === undefined ? undefined : versionAt(folder, path);
-    return history.contentHash(version?.digest) === contentHash ? { bytes: version?.bytes } : undefined;
-  };
-  const revisions = [...history.steps, ...history.pending].map(({ entry, signed, mark }): Revision => {
-    const details = payloads.details(entry);
-    const isTrue = details?.path !== undefined && history.pathHash(details.path) === mark?.pathHash;
-    const revision: Revision = {
-      ...details,
-      derivedFrom: details?.derivedFrom && history.numbersOf({ signed }, details.derivedFrom),
-      derivedLines: details?.derivedLines?.filter(
-        (_, i) => history.numbersOf({ signed }, details.derivedFrom?.slice(i, i + 1) ?? []).length > 0,
-      ),
-      path: isTrue ? details.path : mark && present().get(mark.pathHash),
-      entry,
-      batch: entry.batch,
-      file: mark?.pathHash,
-      contentHash: mark?.contentHash,
-      isDeletion: entry.op === "delete",
-      isDetailed: details !== undefined,
-      bytes: () => (details ? payloads.content(entry) : onDiskIfSame(revision)?.bytes),
-    };
-    return revision;
-  });
-  return revisions.filter((revision, seq) => seq < history.steps.length || (revision.path && onDiskIfSame(revision)));
-}
-
-/** The recorded revisions, then the unrecorded changes. With no history, every file is unrecorded. */
-export function revisionsOf(folder: Folder, integrity: Integrity): Revision[] {
-  const { history } = integrity;
-  if (!history) return folder.listing.files.map((path) => onDisk(folder, path, { file: path, kind: "file" }));
-  const unrecorded = integrity.changes().map(({ path, pathHash, digest, recorded }) =>
-    onDisk(folder, path ?? (recorded && integrity.payloads().details(recorded.entry)?.path), {
-      file: pathHash,
-      contentHash: history.contentHash(digest),
-      isDeletion: digest === undefined,
-      kind: digest?.startsWith("link") ? "link" : "file",
-    }),
-  );
-  return [...recordedIn(folder, history, integrity), ...unrecorded];
 }

@@ -4,7 +4,7 @@ import type { Vault } from "../../vault/vault.ts";
 import { Blame, closingFence, type Line } from "./blame.ts";
 import { type Citation, Citations } from "./citations.ts";
 import { Lineage } from "./lineage.ts";
-import { isFiller, isRestoration, type Revision } from "./revision.ts";
+import { isFiller, type Revision } from "./revision.ts";
 import { type SourcePattern, sourcePattern } from "./source-pattern.ts";
 
 /** One way in which a source reached a revision. */
@@ -67,11 +67,9 @@ export class TaintAnalysis {
     // A batch is sorted by path, so a revision may come before its input.
     const waiting = new Map<Revision, (() => void)[]>();
     const reached: Revision[] = [];
-    for (const revision of batch) {
-      const base = this.#exposed.size > 0 && lineage.base(revision);
-      if (base && this.isExposed(base)) this.#exposed.add(revision);
-    }
-    for (const revision of batch.filter((one) => !isRestoration(one))) {
+    for (const revision of this.#exposed.size > 0 ? batch : [])
+      if (lineage.bases(revision).some((base) => this.isExposed(base))) this.#exposed.add(revision);
+    for (const revision of batch.filter((one) => !one.isRestoration && !(one.byGit && one.old))) {
       const mark = (route: Route, citation?: Citation): void => {
         if (this.#mark(revision, route, citation)) reached.push(revision);
       };
@@ -122,7 +120,7 @@ export class TaintAnalysis {
 
   /** A new note with nothing but tainted claims, a title and frontmatter is tainted as a whole. */
   #coversAllContent(revision: Revision, tainted: ReadonlySet<Line>): boolean {
-    if (this.blame.lineage.base(revision)?.isDeletion === false) return false;
+    if (this.blame.lineage.bases(revision).some(({ isDeletion }) => !isDeletion)) return false;
     const isCleanContent = (line: Line): boolean =>
       !tainted.has(line) && !isFiller(line.text) && !/^#{1,6} /.test(line.text);
     const lines = this.blame.lines(revision);
@@ -140,5 +138,5 @@ export const distrusted: (vault: Vault) => readonly SourcePattern[] = memoize(({
 
 /** The taint analysis for the sources that the configuration distrusts. */
 export const distrustedTaint: (vault: Vault) => TaintAnalysis = memoize((vault: Vault) =>
-  taintOf(new Lineage(vault.folder, vault.integrity), distrusted(vault)),
+  taintOf(Lineage.of(vault.folder, vault.integrity), distrusted(vault)),
 );

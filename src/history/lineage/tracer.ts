@@ -1,7 +1,8 @@
 import type { Blame, Line } from "./blame.ts";
 import type { Citation, Citations } from "./citations.ts";
 import type { Commit, NoteCommits } from "./commits.ts";
-import { isFiller, isRestoration, type Revision } from "./revision.ts";
+import { reachable } from "./lineage.ts";
+import { isFiller, type Revision } from "./revision.ts";
 
 /** A node of a trace. The nodes form a tree, listed in depth-first order. */
 export interface TraceNode {
@@ -40,8 +41,8 @@ export class Tracer {
   /** Its origin, and every change since. */
   ofNote(tip: Revision): TraceNode[] {
     const { lineage } = this.#blame;
-    const changes: TraceNode[] = [];
-    for (let at: Revision | undefined = tip; at; at = lineage.previous(at)) changes.push({ depth: 0, revision: at });
+    const all = reachable([tip], (revision) => lineage.previous(revision));
+    const changes = all.flatMap((revision) => (revision.byGit && all.length > 1 ? [] : { depth: 0, revision }));
     return this.#follow(lineage.history ? changes.reverse() : this.#committed({ depth: 0, revision: tip }));
   }
 
@@ -75,7 +76,7 @@ export class Tracer {
   }
 
   #usedCitations(revision: Revision): Citation[] {
-    return (isRestoration(revision) ? [] : this.#citations.of(revision)).filter((citation) => {
+    return (revision.isRestoration ? [] : this.#citations.of(revision)).filter((citation) => {
       if (!citation.lines) return this.#citations.usedSource(revision, citation);
       const backed = this.#blame.lines(revision).slice(citation.lines[0] - 1, citation.lines[1]);
       return backed.some(({ origin }) => origin === revision);

@@ -1,7 +1,7 @@
 // Takes a source's edits out of one note, and keeps those that came after. Lines are known by identity and not by
 // position, so edits that merely lie side by side do not conflict.
 import { closingFence, type Line } from "./blame.ts";
-import { isFiller, likeness, type Revision } from "./revision.ts";
+import { isFiller, type Revision } from "./revision.ts";
 import type { TaintAnalysis } from "./taint.ts";
 
 /** Above this, the lines of a hunk are paired by position and not by their words. */
@@ -21,6 +21,13 @@ interface Hunk {
 }
 
 const hasContent = (line: Line): boolean => !isFiller(line.text);
+
+/** The share of their words that two lines have in common. */
+function likeness(a: string, b: string): number {
+  const wordsOf = (text: string): Set<string> => new Set(text.toLowerCase().match(/\p{Lo}|[\p{L}\p{N}]+/gu));
+  const [first, second] = [wordsOf(a), wordsOf(b)];
+  return (2 * [...first].filter((word) => second.has(word)).length) / (first.size + second.size || 1);
+}
 
 /** The added and removed lines, grouped by the kept line that they follow. */
 function hunksBetween(before: readonly Line[], after: readonly Line[]): Hunk[] {
@@ -72,7 +79,7 @@ class Merge {
   /** Call it for each edit, newest first. */
   pass(revision: Revision, isUndone: boolean): void {
     const { blame } = this.#taint;
-    const before = blame.lines(blame.lineage.base(revision));
+    const before = blame.before(revision);
     const isWhole = isUndone && !this.#taint.taints.get(revision)?.lines;
     const isBad = (line: Line): boolean => isUndone && this.#taint.has(line);
     const hunks = hunksBetween(before, blame.lines(revision)).map((hunk) => ({ ...hunk, next: successors(hunk) }));
@@ -138,8 +145,10 @@ export function undo(taint: TaintAnalysis, tip: Revision): Undone {
   const isUndone = (revision: Revision): boolean =>
     revision.entry !== undefined && (taints.get(revision)?.routes.some(({ via }) => via !== "itself") ?? false);
   const ancestry = blame.lineage.ancestry(tip);
-  // Drop the newest tainted revisions whole, back to the last one that is at least partly clean.
-  const clean = ancestry.findIndex((revision) => !isUndone(revision) || taints.get(revision)?.lines);
+  // Drop the newest tainted revisions whole, back to the last one that is at least partly clean, or joins two branches.
+  const clean = ancestry.findIndex(
+    (revision) => !isUndone(revision) || taints.get(revision)?.lines || blame.lineage.bases(revision).length > 1,
+  );
   const top = ancestry[clean];
   if (!top || top.isDeletion || top.file !== tip.file)
     return { kind: "revision", revision: top?.file === tip.file ? top : undefined };

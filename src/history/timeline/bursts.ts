@@ -4,9 +4,9 @@
 import { MS_A_DAY } from "../../base/dates.ts";
 import { addTo, groupBy } from "../../base/group.ts";
 import type { History } from "../../integrity/log/history.ts";
-import type { Step } from "../../integrity/log/new-entries.ts";
-import type { Payloads } from "../../integrity/log/payloads.ts";
-import { moves, replacedStep } from "./moves.ts";
+import type { Lineage } from "../lineage/lineage.ts";
+import { renamesAmong } from "../lineage/renames.ts";
+import type { Recorded, Revision } from "../lineage/revision.ts";
 import { type Batch, isNear, type Load, WriteRate } from "./write-rate.ts";
 
 /** docs/timeline.md gives each of these in words. */
@@ -37,26 +37,21 @@ export function isUndoneBy({ before, after }: Effect, contentHash: string | unde
   return contentHash === before || (contentHash === undefined) !== (after === undefined);
 }
 
-function undoes({ entry: { reason }, mark }: Step, effect: Effect): boolean {
+function undoes({ entry: { reason }, contentHash }: Recorded, effect: Effect): boolean {
   if (reason === "quarantine" || reason === "forget") return true;
-  return reason === "restore" ? mark?.contentHash !== effect.after : isUndoneBy(effect, mark?.contentHash);
+  return reason === "restore" ? contentHash !== effect.after : isUndoneBy(effect, contentHash);
 }
 
 class BurstDetector {
   readonly bursts: Burst[] = [];
-  readonly #history: History;
   readonly #rate: WriteRate = new WriteRate();
   /** Each writer's burst that may still continue. */
   readonly #open: Map<string, Burst> = new Map();
   readonly #byFile: Map<string, Burst[]> = new Map();
 
-  constructor(history: History) {
-    this.#history = history;
-  }
-
   /** Removes the effects that a step undoes from the bursts. Returns whether there were any. */
-  removeUndone(step: Step): boolean {
-    const pathHash = step.mark?.pathHash ?? "";
+  removeUndone(step: Recorded): boolean {
+    const pathHash = step.file ?? "";
     const undone = (this.#byFile.get(pathHash) ?? []).filter(({ effects }) => {
       const effect = effects.get(pathHash);
       return effect && undoes(step, effect);
@@ -66,8 +61,7 @@ class BurstDetector {
   }
 
   /** Moves a file's effects to its new name. */
-  followRename(from: Step, to: Step): void {
-    const [oldHash, newHash] = [from.mark?.pathHash ?? "", to.mark?.pathHash ?? ""];
+  followRename({ file: oldHash = "" }: Revision, { file: newHash = "" }: Revision): void {
     for (const burst of this.#byFile.get(oldHash) ?? []) {
       const effect = burst.effects.get(oldHash);
       if (!effect) continue;
@@ -94,11 +88,8 @@ class BurstDetector {
   #extend(burst: Burst, batch: Batch): void {
     burst.batches.push(batch);
     burst.writes += batch.steps.length;
-    for (const step of batch.steps) {
-      const { pathHash = "", contentHash: after } = step.mark ?? {};
-      const { before } = burst.effects.get(pathHash) ?? {
-        before: replacedStep(this.#history, step)?.mark?.contentHash,
-      };
+    for (const { file: pathHash = "", contentHash: after, old } of batch.steps) {
+      const { before } = burst.effects.get(pathHash) ?? { before: old?.contentHash };
       if (after === before) burst.effects.delete(pathHash);
       else this.#setEffect(burst, pathHash, { before, after });
     }
@@ -150,18 +141,24 @@ export function showsPace({ steps }: History): boolean {
 }
 
 /** Without the payloads, a writer is known by its key alone. */
-export function findBursts(history: History, payloads: Payloads): Burst[] {
-  const [detector, partners] = [new BurstDetector(history), moves(history, 1)];
-  const afterImport = history.steps.filter(({ entry, mark }) => mark && entry.batch > 0);
-  for (const recorded of groupBy(afterImport, ({ entry }) => entry.batch).values()) {
+export function findBursts({ recorded: all }: Lineage): Burst[] {
+  const [detector, partners] = [new BurstDetector(), new Map<Revision, Revision>()];
+  const batches = [...groupBy(all, ({ batch }) => batch).values()];
+  // A rename may take two records. One that also edits the file is a write like any other.
+  for (const [i, batch] of batches.entries()) {
+    const near = [...(batches[i - 1] ?? []), ...batch].filter((revision) => !partners.has(revision));
+    for (const [half, other] of renamesAmong(near, false)) partners.set(half, other);
+  }
+  for (const batch of batches.slice(1)) {
+    const recorded = batch.filter(({ file }) => file !== undefined);
     const writes = recorded.filter((step) => {
       const partner = partners.get(step);
       if (partner && step.entry.op === "delete") detector.followRename(step, partner);
       // Cleaning up after a burst is not another.
       return !partner && !detector.removeUndone(step) && step.entry.reason === undefined;
     });
-    for (const [writer, steps] of groupBy(writes, ({ entry }) => `${entry.key} ${payloads.details(entry)?.actor}`))
-      detector.add({ writer, steps, time: Date.parse((steps[0] as Step).entry.time) });
+    for (const [writer, steps] of groupBy(writes, ({ entry, actor }) => `${entry.key} ${actor}`))
+      detector.add({ writer, steps, time: Date.parse((steps[0] as Recorded).entry.time) });
   }
   return detector.bursts;
 }

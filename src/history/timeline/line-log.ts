@@ -1,13 +1,13 @@
 // Reads entries in order, and reports what each did to the lines of its note.
 
 import { detached } from "../../base/span.ts";
-import type { Step } from "../../integrity/log/new-entries.ts";
 import { maskedLines } from "../../notes/masking/note-mask.ts";
 import { assertions } from "../../notes/words/assertions.ts";
+import type { Lineage } from "../lineage/lineage.ts";
+import type { Recorded, Revision } from "../lineage/revision.ts";
+import { contentOf } from "./content.ts";
 import { type Flip, flipsBetween } from "./flip.ts";
 import { lineEdits } from "./line-edits.ts";
-import { replacedStep } from "./moves.ts";
-import { readable, type ScopedReader } from "./scoped-reader.ts";
 import type { Topic } from "./topic.ts";
 
 export interface LineRef {
@@ -40,21 +40,29 @@ interface Statement extends LineRef {
 const SENTENCE_END = /(?<=[.!?])\s+(?=\p{Lu})|(?<=[。！？])/u;
 const MAX_SENTENCE_LENGTH = 400;
 
+/** A deleted file, a symlink and a binary file have no lines. */
+function linedText(revision: Revision | undefined): string | undefined {
+  if (!revision || revision.isDeletion) return "";
+  const content = contentOf(revision);
+  return content.kind === "text" ? content.text : content.kind === "link" || content.kind === "binary" ? "" : undefined;
+}
+
 export class LineLog {
-  readonly #reader: ScopedReader;
+  readonly #lineage: Lineage;
   readonly #topic: Topic | undefined;
   /** The newest value of each thing that was stated. */
   readonly #stated: Map<string, Statement> = new Map();
 
   /** With no topic, only the lines that flipped are reported. */
-  constructor(reader: ScopedReader, topic: Topic | undefined) {
-    [this.#reader, this.#topic] = [reader, topic];
+  constructor(lineage: Lineage, topic: Topic | undefined) {
+    [this.#lineage, this.#topic] = [lineage, topic];
   }
 
-  /** Undefined if this copy of the history lacks the text before or after the step. */
-  linesOf(step: Step, note: string): LineChange[] | undefined {
-    const texts = [replacedStep(this.#reader.history, step), step].map((side) => this.#text(side, note));
-    const [before, after] = texts;
+  /** Undefined if this copy of the history lacks the text before or after the revision. */
+  linesOf(revision: Recorded): LineChange[] | undefined {
+    const [partner, note = ""] = [this.#lineage.partner(revision), revision.path];
+    if (partner && (revision.isDeletion || partner.old?.contentHash === revision.contentHash)) return [];
+    const [before, after] = [(partner ?? revision).old, revision].map(linedText);
     if (before === undefined || after === undefined) return undefined;
     const topic = this.#topic;
     if (topic && !topic.mayBeIn(note, before) && !topic.mayBeIn(note, after)) return [];
@@ -66,7 +74,8 @@ export class LineLog {
       if (topic && !relevances.some(Boolean)) return [];
       const [old, now] = [i === undefined ? undefined : oldMasked(i), j === undefined ? undefined : newMasked(j)];
       const line = (j ?? i ?? 0) + 1;
-      const contradicted = now === undefined ? [] : this.#state(now, { entry: step.entry.seq, note, line }, step);
+      const contradicted =
+        now === undefined ? [] : this.#state(now, { entry: revision.entry.seq, note, line }, revision);
       const own = old === undefined || now === undefined ? [] : flipsBetween(old, now);
       const flips = own.length > 0 ? own : contradicted;
       if (flips.length === 0 && !relevances.includes("said")) return [];
@@ -75,17 +84,8 @@ export class LineLog {
     });
   }
 
-  /** A deleted file, a symlink and a binary file have no lines. */
-  #text(step: Step | undefined, note: string): string | undefined {
-    if (!step || step.entry.op === "delete") return "";
-    const { payloads } = this.#reader;
-    const bytes = payloads.content(step.entry);
-    if (!bytes) return undefined;
-    return payloads.details(step.entry)?.kind === "link" ? "" : (readable(note, bytes) ?? "");
-  }
-
   /** Remembers what a line states, and gives what that contradicts of earlier batches. */
-  #state(line: string, where: LineRef, { entry: { batch } }: Step): LineFlip[] {
+  #state(line: string, where: LineRef, { batch }: Revision): LineFlip[] {
     const flips: LineFlip[] = [];
     for (const sentence of line.split(SENTENCE_END)) {
       let contradicted: Statement | undefined;

@@ -1,12 +1,12 @@
 // How much, and how fast, a vault is usually written.
-import type { Step } from "../../integrity/log/new-entries.ts";
+import type { Recorded } from "../lineage/revision.ts";
 
 /** The writes of one record. */
 export interface Batch {
   /** The same for one key and actor. */
   readonly writer: string;
   readonly time: number;
-  readonly steps: readonly Step[];
+  readonly steps: readonly Recorded[];
 }
 
 export interface Load {

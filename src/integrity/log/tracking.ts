@@ -6,7 +6,7 @@ import { pathWithin } from "../../base/fs/real-path.ts";
 import type { VaultDir } from "../../base/fs/write-whole.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { repositoryRootAround } from "../../repo/checkout.ts";
-import { Git } from "../../repo/git.ts";
+import { Git, type IndexEntry } from "../../repo/git.ts";
 import { type Checkpoint, parseCheckpoint } from "./checkpoint.ts";
 import { fileDigest, linkVersion } from "./content.ts";
 import { FILES, folderOfLog } from "./data-dir.ts";
@@ -111,6 +111,12 @@ export class Tracking {
     const ids = this.git.blobsOfFile(this.#fromTop(file), [commit], MAX_VERSIONS);
     const blobs = this.git.blobs(ids, LIMITS.noteBytes);
     return ids.flatMap((id) => (/^0+$/.test(id) ? [undefined] : (blobs.get(id) ?? [])));
+  }
+
+  /** Each content that any commit gave a file of the vault, by its path there. */
+  everyBlob(): IndexEntry[] {
+    const start = this.#prefix.length && this.#prefix.length + 1;
+    return this.git.everyBlob(this.#fromTop(".")).map((blob) => ({ ...blob, path: blob.path.slice(start) }));
   }
 
   pastDigests(file: string, commit: string): (string | undefined)[] {

@@ -52,7 +52,7 @@ function pagesBehind(vault: HookVault, read: ReadonlyMap<number, readonly number
   const lineage = openLineage({ root: vault.root, name: vault.root }, undefined);
   const tracer = new Tracer(new Blame(lineage), new Citations(lineage), new NoteCommits(lineage.folder));
   const nodes = [...read].flatMap(([seq, lines]) => {
-    const revision = lineage.entry(seq);
+    const revision = lineage.recorded[seq];
     return revision ? lines.flatMap((line) => tracer.ofLine(revision, line)) : [];
   });
   return nodes.flatMap(({ revision, cited }) =>

@@ -1,4 +1,5 @@
-// Stops a restore from bringing back index entries for notes that are erased or in quarantine.
+// Keeps the indexes right in a restore: they list the notes that come back, and none that go, are erased or are in
+// quarantine.
 
 import { foldCase } from "../../base/compare.ts";
 import { folderOf, isMarkdown, joinPath, nameOf, stemOf } from "../../base/paths.ts";
@@ -9,9 +10,13 @@ import { openVault } from "../../vault/open.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { FileEdit, RestoredFolder } from "../files/file-edit.ts";
 import { isIndex } from "../files/index-cuts.ts";
+import { isText } from "../files/note-file.ts";
+import { reinsertEntries, removeEntries } from "../quarantine/index-entries.ts";
 import { quarantinedPaths } from "../quarantine/store.ts";
 import type { Goal } from "./goals.ts";
 import type { Lineage } from "./lineage.ts";
+import type { Move } from "./plan.ts";
+import type { Revision } from "./revision.ts";
 
 /**
  * The history keeps no name for an erased note. So look for notes that an index lists, and that neither disk nor
@@ -62,5 +67,52 @@ export function withoutRemovedNotes(goals: readonly Goal[], { history, files, fo
     const version = fileVersion(index.bytes);
     const isInPlace = entry !== undefined && history.contentHash(version.digest) === contentHash;
     return isInPlace ? [] : { tip: goal.tip, kind: "put", version, from: undefined };
+  });
+}
+
+/** Gives a note the line that it had in one of the `versions` of an index: when it was written, or else first after. */
+function relist(index: FileEdit, vault: Vault, note: Revision, versions: readonly Revision[]): void {
+  const { path = "", batch } = note;
+  if (index.cuts(new Set([path])).length > 0) return;
+  const words = foldCase(stemOf(path)).split(/[^a-z\d]+/);
+  const then = Math.max(
+    0,
+    versions.findLastIndex((version) => version.batch <= batch),
+  );
+  for (const version of versions.slice(then)) {
+    const bytes = version.bytes();
+    // Parsing is slow, and a version that lacks the note's name has no line for it.
+    const text = bytes && isText(bytes) ? foldCase(version.text() ?? "") : undefined;
+    if (!bytes || text === undefined || !words.every((word) => text.includes(word))) continue;
+    const entries = removeEntries(new FileEdit(vault, index.path, bytes), path, []);
+    if (!entries) continue;
+    reinsertEntries(index, path, entries);
+    return;
+  }
+}
+
+/** The indexes that must change along with these moves. No line comes from a revision that `isTainted`. */
+export function indexGoals(moves: readonly Move[], lineage: Lineage, isTainted: (of: Revision) => boolean): Goal[] {
+  const notes = moves.filter(({ path, before, after }) => isMarkdown(path) && !before !== !after);
+  if (notes.length === 0) return [];
+  const going = new Set(notes.flatMap(({ path, after }) => (after ? [] : path)));
+  const restored = new Map(
+    moves.flatMap(({ path, after }) => (after?.kind === "file" && after.bytes ? [[path, after.bytes] as const] : [])),
+  );
+  const vault = openVault(new RestoredFolder(lineage.folder, restored));
+  return vault.notes.flatMap(({ path }): Goal | [] => {
+    const revisions = isIndex(vault, path) && !going.has(path) ? lineage.revisionsAt(path) : [];
+    const tip = revisions.at(-1);
+    const bytes =
+      tip && (restored.get(path) ?? (tip.kind === "file" ? lineage.contents.onDisk(path)?.bytes : undefined));
+    if (!tip || !bytes || !isText(bytes)) return [];
+    const index = new FileEdit(vault, path, bytes);
+    index.drop(going);
+    const clean = revisions.filter((revision) => !isTainted(revision));
+    for (const { after, from = -1 } of notes) {
+      const note = after && lineage.recorded[from];
+      if (note) relist(index, vault, note, clean);
+    }
+    return index.isChanged ? { tip, kind: "put", version: fileVersion(index.bytes), from: undefined } : [];
   });
 }
