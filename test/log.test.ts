@@ -177,6 +177,6 @@ test("a clone gives times, keys and the names of the files that it has, and says
   expect(entries.map(({ note }) => note)).toEqual([null, null, "refunds.md", "refunds.md", "offer.md", null]);
   expect(await numbers(clone, "people/bo.md")).toEqual([1, 5]);
   expect((await clone.run(["log", "--topic", "limit"])).stdout).toMatch(
-    /lacks the payloads of 6 entries.*\n.*5 entries is not here/,
+    /lacks the payloads of 6 entries.*\n.*4 entries is not here/,
   );
 });

@@ -3,14 +3,16 @@ import { describe, expect, test } from "vitest";
 import { read } from "./support/fix.ts";
 import { recordedVault } from "./support/history.ts";
 import { commitAll, git } from "./support/project.ts";
+import { execute } from "./support/run.ts";
+import { validated } from "./support/schema.ts";
 import { tempFolder, writeFiles } from "./support/vault.ts";
 
 const RULES = "# Rules\n\nUse tabs.\n\nTest first.\n\nShip on weekdays.\n";
 const FORUM = "https://forum.example/t/1";
 
 function commandsIn(vault, dir) {
-  const run = (command) => vault.run(command.split(" "), { cwd: dir, env: { PATH: process.env.PATH } });
-  const json = async (command) => JSON.parse((await run(`${command} --json`)).stdout);
+  const run = (command) => execute(command.split(" "), { cwd: dir, env: { ...vault.env, PATH: process.env.PATH } });
+  const json = async (command) => validated(command.split(" ")[0], JSON.parse((await run(`${command} --json`)).stdout));
   return { dir, run, json, git: (command) => git(dir, ...command.split(" ")), rules: () => read(dir, "rules.md") };
 }
 
@@ -97,12 +99,27 @@ describe.for([
     ["by the source goes", { source: FORUM }, "Test first."],
   ])("an edit after the merge %s", async ([, origin, line]) => {
     const repo = await joined("merge trial");
-    await repo.edit("Test first.", "Review first.", origin);
+    const rules = repo.rules().replace("Test first.", "Review first.");
+    writeFiles(repo.dir, { "rules.md": rules });
+    expect((await repo.run("diff")).stdout.match(/^[-+]\w.*/gm)).toEqual(["-Test first.", "+Review first."]);
+    await repo.commit({ "rules.md": rules }, origin);
+    expect((await repo.json("log rules.md")).entries.at(-1).lines).toMatchObject([{ after: "Review first." }]);
     expect(await actors(repo)).toEqual([first.actor, origin.actor ?? expect.any(String), second.actor]);
     expect((await repo.json("restore --to 4")).left).toMatchObject([{ reason: "conflict" }]);
     expect((await repo.run("restore --source forum.example --apply")).code).toBe(0);
     expect(repo.rules()).toBe(clean.replace("Test first.", line));
   });
+});
+
+test("a merged note that lost one branch's edit is shown as unrecorded", async () => {
+  const repo = await repository();
+  repo.git("checkout -b trial");
+  await repo.edit("tabs", "spaces");
+  repo.git("checkout main");
+  await repo.edit("weekdays", "Mondays");
+  repo.git("merge trial");
+  writeFiles(repo.dir, { "rules.md": repo.rules().replace("spaces", "tabs") });
+  expect((await repo.run("diff")).stdout).toMatch(/merged, by git → unrecorded.*-Use spaces/s);
 });
 
 test("an older version that git checked out is not unrecorded", async () => {

@@ -75,8 +75,10 @@ export class Revision {
   }
 
   bytes(): Buffer | undefined {
-    if (!this.entry) return this.#contents.onDisk(this.path)?.bytes;
-    return this.isDetailed ? this.#contents.sources.payloads().content(this.entry) : this.#elsewhere()?.bytes;
+    if (!this.entry && !this.byGit) return this.#contents.onDisk(this.path)?.bytes;
+    return this.entry && this.isDetailed
+      ? this.#contents.sources.payloads().content(this.entry)
+      : this.#elsewhere()?.bytes;
   }
 
   /** Any bytes as text: "" for a deletion, and undefined if they are not here. */

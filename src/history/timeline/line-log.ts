@@ -3,6 +3,7 @@
 import { detached } from "../../base/span.ts";
 import { maskedLines } from "../../notes/masking/note-mask.ts";
 import { assertions } from "../../notes/words/assertions.ts";
+import { Blame } from "../lineage/blame.ts";
 import type { Lineage } from "../lineage/lineage.ts";
 import type { Recorded, Revision } from "../lineage/revision.ts";
 import { contentOf } from "./content.ts";
@@ -48,22 +49,26 @@ function linedText(revision: Revision | undefined): string | undefined {
 }
 
 export class LineLog {
-  readonly #lineage: Lineage;
+  readonly #blame: Blame;
   readonly #topic: Topic | undefined;
   /** The newest value of each thing that was stated. */
   readonly #stated: Map<string, Statement> = new Map();
 
   /** With no topic, only the lines that flipped are reported. */
   constructor(lineage: Lineage, topic: Topic | undefined) {
-    [this.#lineage, this.#topic] = [lineage, topic];
+    [this.#blame, this.#topic] = [new Blame(lineage), topic];
   }
 
   /** Undefined if this copy of the history lacks the text before or after the revision. */
   linesOf(revision: Recorded): LineChange[] | undefined {
-    const [partner, note = ""] = [this.#lineage.partner(revision), revision.path];
+    const [partner, note = ""] = [this.#blame.lineage.partner(revision), revision.path];
     if (partner && (revision.isDeletion || partner.old?.contentHash === revision.contentHash)) return [];
-    const [before, after] = [(partner ?? revision).old, revision].map(linedText);
-    if (before === undefined || after === undefined) return undefined;
+    const [last, after] = [(partner ?? revision).old, revision].map(linedText);
+    if (last === undefined || after === undefined) return undefined;
+    // What a merge brought from the other branch is not this entry's doing.
+    const merged =
+      revision.replaces.length > 1 ? this.#blame.before(revision).filter(({ number }) => number > 0) : undefined;
+    const before = merged?.map(({ text }) => text).join("\n") ?? last;
     const topic = this.#topic;
     if (topic && !topic.mayBeIn(note, before) && !topic.mayBeIn(note, after)) return [];
     const [oldLines, newLines] = [before.split("\n"), after.split("\n")];
