@@ -17,7 +17,7 @@ import type { Step } from "./new-entries.ts";
 import { Payloads } from "./payloads.ts";
 import { hasState, snapshotFolder } from "./pin.ts";
 
-/** A session may build on a version that it read and has since replaced, so the hook's own writes push none out at once. */
+/** A session may build on a version that it read and has since replaced, so the hook's own writes keep this many. */
 const MAX_RECENT = 32;
 
 /** The steps that decide how a file stands: an owner's newest, and the newest of all. */
@@ -68,10 +68,8 @@ function stampOf({ dataDir, anchor }: History, firstFolder: string): string {
 
 function tipToSave(history: History, pathHash: string, newest: number): Tip {
   const { steps, isForked = heads(steps, history.has).length > 1 } = history.tipOf(pathHash);
-  return {
-    steps: [...new Set([steps.findLast(({ byOwner }) => byOwner) ?? [], steps.slice(-newest)].flat())],
-    isForked,
-  };
+  const owners = steps.findLast(({ byOwner }) => byOwner);
+  return { steps: steps.filter((step, i) => step === owners || i >= steps.length - newest), isForked };
 }
 
 export class Snapshot {
