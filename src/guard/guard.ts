@@ -7,6 +7,7 @@ import { isMarkdown } from "../base/paths.ts";
 import type { Store } from "../hosts/recognise.ts";
 import { currentStep } from "../integrity/log/changes.ts";
 import { fileVersion, type Version } from "../integrity/log/content.ts";
+import { type Place, placeOf } from "../integrity/log/entry.ts";
 import { versionAt } from "../integrity/log/files.ts";
 import type { Step } from "../integrity/log/new-entries.ts";
 import type { Draft, Plan, Writer } from "../integrity/log/writer.ts";
@@ -74,8 +75,8 @@ export class VaultGuard implements Guard {
   readonly #state: VaultState;
   readonly #options: GuardOptions;
   readonly #index: NoteIndex;
-  /** The entries whose content the agent has been given. */
-  readonly #seen: Set<number> = new Set();
+  /** The entries whose content the agent has been given, by place, since a checkout changes their numbers. */
+  readonly #seen: Set<Place> = new Set();
   #writer: Writer | undefined;
 
   constructor(dir: string, options: GuardOptions) {
@@ -233,16 +234,16 @@ export class VaultGuard implements Guard {
 
   #markRead({ passed, step }: Extract<Judgement, { passed: Passed }>): Passed {
     if (!step) return passed;
-    this.#seen.delete(step.entry.seq);
-    this.#seen.add(step.entry.seq);
+    this.#seen.delete(placeOf(step.signed));
+    this.#seen.add(placeOf(step.signed));
     return passed;
   }
 
   #origin(): Pick<Draft, "actor" | "derivedFrom"> {
-    return {
-      actor: this.#options.actor ?? "agent",
-      derivedFrom: this.#seen.size > 0 ? [...this.#seen].slice(-MAX_PARENTS) : undefined,
-    };
+    const seen = [...this.#seen]
+      .slice(-MAX_PARENTS)
+      .flatMap((place) => this.#state.history?.at(place)?.entry.seq ?? []);
+    return { actor: this.#options.actor ?? "agent", derivedFrom: seen.length > 0 ? seen : undefined };
   }
 
   /** `plan` runs under the lock, on the history as it then stands. Returns the number of the one entry. */

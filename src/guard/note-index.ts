@@ -7,7 +7,7 @@ import { folderOf, isMarkdown, joinPath, stemOf } from "../base/paths.ts";
 import { detached } from "../base/span.ts";
 import { couldHold, impose, recognise, type Store } from "../hosts/recognise.ts";
 import { Survey } from "../hosts/survey.ts";
-import { currentStep } from "../integrity/log/changes.ts";
+import { currentStep, pathOf } from "../integrity/log/changes.ts";
 import { versionAt } from "../integrity/log/files.ts";
 import { pastLimitReason } from "../notes/frontmatter/fields.ts";
 import type { Role } from "../notes/note.ts";
@@ -97,7 +97,14 @@ export class NoteIndex {
   #superseded: ReadonlySet<string> = new Set();
   /** Notes that were removed with no record. What they superseded stays so. */
   #gone: readonly SearchDocument[] = [];
-  #lastWalk: { readonly at: number; readonly entries: number | undefined; readonly policy: Policy } | undefined;
+  #lastWalk:
+    | {
+        readonly at: number;
+        readonly entries: number | undefined;
+        readonly generation: number | undefined;
+        readonly policy: Policy;
+      }
+    | undefined;
 
   constructor(state: VaultState) {
     this.#state = state;
@@ -121,7 +128,7 @@ export class NoteIndex {
     const { history, policy } = this.#state;
     const lastWalk = this.#lastWalk;
     const isFresh = history
-      ? lastWalk?.entries === history.steps.length
+      ? lastWalk?.entries === history.steps.length && lastWalk.generation === history.generation
       : this.documents.size > FEW_NOTES && Date.now() - (lastWalk?.at ?? 0) < STALE_AFTER_MS;
     if (!isFresh || lastWalk?.policy !== policy) this.refresh();
   }
@@ -154,23 +161,30 @@ export class NoteIndex {
         (members.has(path) || (isRecorded && isMarkdown(path) && !/(?:^|\/)\./.test(path))) && !policy.ignores(path)
       );
     });
-    const known = this.#lastWalk?.policy === policy ? this.documents : undefined;
+    const known =
+      this.#lastWalk?.policy === policy && this.#lastWalk.generation === history?.generation
+        ? this.documents
+        : undefined;
     this.documents = new Map(paths.sort().map((path) => [path, this.#document(path, known?.get(path))]));
     const gone = [...(history?.versions ?? [])].flatMap(([hash, steps]) =>
       present.has(hash) ? [] : (currentStep(steps) ?? []),
     );
-    const lost = gone.map(({ entry }) => ({ entry, path: this.#state.payloads().details(entry)?.path }));
+    // What git has taken away was not removed by anyone.
+    const lost = gone
+      .map((step) => ({ entry: step.entry, path: history && pathOf(history, step, this.#state.payloads()) }))
+      .filter(({ path }) => path === undefined || this.#state.status(path, undefined).kind !== "recorded");
     this.missing = lost.filter(({ entry, path }) => (path === undefined ? !entry.local : !policy.ignores(path))).length;
     this.#gone = lost.flatMap(({ path }) => (path === undefined ? [] : [this.#document(path, undefined)]));
     this.#findSuperseded();
-    this.#lastWalk = { at: Date.now(), entries: history?.steps.length, policy };
+    this.#lastWalk = { at: Date.now(), entries: history?.steps.length, generation: history?.generation, policy };
   }
 
   #document(path: string, known: SearchDocument | undefined): SearchDocument {
     const state = this.#state;
     const stats = statsOf(`${state.vaultDir.root}/${path}`);
     const stamp = `${stats?.ino} ${stats?.size} ${stats?.ctimeMs} ${state.history?.stepsOf(path).at(-1)?.entry.seq}`;
-    if (known?.stamp === stamp) return known;
+    // Git may vouch for a file by what it has checked out, which no stamp shows.
+    if (known?.stamp === stamp && !(known.isUnrecorded && state.history?.tracking)) return known;
     const version = versionAt(state.vaultDir, path);
     const isUnrecorded = state.status(path, version).kind === "unrecorded";
     // The recorded text is indexed, since tampering with a note must not bring back the one that it superseded.

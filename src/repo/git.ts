@@ -115,10 +115,10 @@ export class Git {
   }
 
   /** From path to blob id, for what the index has at or under a path. */
-  stagedAt(place: string): Map<string, string> {
+  stagedAt(place: string, stage = 0): Map<string, string> {
     const lines = this.#run(...this.#inWorkTree(), "--literal-pathspecs", "ls-files", "-z", "--stage", "--", place);
-    const entries = [...(lines ?? "").matchAll(/(?<=^|\0)\d+ (\w+) 0\t([^\0]+)/g)];
-    return new Map(entries.map(([, id = "", file = ""]) => [file, id]));
+    const entries = [...(lines ?? "").matchAll(/(?<=^|\0)\d+ (\w+) (\d)\t([^\0]+)/g)];
+    return new Map(entries.flatMap(([, id = "", at, file = ""]) => (Number(at) === stage ? [[file, id]] : [])));
   }
 
   /** The blobs that the latest of these commits gave a file. A deletion gives an id of zeros. */

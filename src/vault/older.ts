@@ -10,3 +10,8 @@ export function hasOlderFile(history: History, files: readonly string[]): boolea
     standingOf(history, file, versionAt(history.dataDir.vaultDir, file)?.digest)?.state === "older";
   return history.tracking !== undefined && files.some((file) => history.latestOf(file).length > 0 && isOlder(file));
 }
+
+/** Whether a commit took a log away, as a revert does, and nothing was recorded since. */
+export function hasDroppedLog({ tracking, checkpoint }: History): boolean {
+  return checkpoint !== undefined && tracking?.hasDroppedLog(checkpoint) === true;
+}

@@ -83,7 +83,7 @@ export function toRecord(history: History, notes: readonly string[] | undefined)
     ? namedChanges(history, notes, versionOf)
     : differences(history, entriesOf(folder()), scope().has, (file) => versionOf(file)?.digest).filter(
         // What git merged or put back is recorded as it is now. What it only took away, as into a stash, may return.
-        ({ byGit, digest }) => !byGit || digest !== undefined,
+        ({ byGit, digest }) => byGit !== "older" || digest !== undefined,
       );
   const isFirst = history.steps.length === 0;
   if (isFirst && changes.length === 0) throw new RotbenchError(`${vaultDir.name} holds no notes`);

@@ -8,7 +8,7 @@ import { defaultKeyPath, readSigner, retiredKeyPath, writerKeyPath } from "../..
 import { currentStep } from "../../integrity/log/changes.ts";
 import { faultsText } from "../../integrity/log/fault.ts";
 import type { Step } from "../../integrity/log/new-entries.ts";
-import { hasOlderFile } from "../../vault/older.ts";
+import { hasDroppedLog } from "../../vault/older.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { hasNoMemory, holdsPoison, openPlace } from "./memory.ts";
 import type { RecordedChange, Status, UnrecordedChange, VaultStatus } from "./model.ts";
@@ -69,7 +69,7 @@ function vaultStatus(place: Place, keys: Status["keys"], signer: string | undefi
     files: [...history.versions.values()].filter(currentStep).length,
     pinned,
     enrolled: { owner: history.isOwner(keys.owner ?? ""), writer: history.keys.has(keys.writer ?? "") },
-    older: Boolean(older) || hasOlderFile(history, vault.folder.files),
+    older: Boolean(older) || hasDroppedLog(history) || integrity.differences().some(({ byGit }) => byGit === "older"),
     strangers: [...new Set(history.strangers.map(({ key }) => key))],
     problem: problem ?? null,
     recent: history.steps

@@ -8,7 +8,7 @@ import { folderOf, nameOf } from "../../base/paths.ts";
 import { currentStep } from "../../integrity/log/changes.ts";
 import { versionAt } from "../../integrity/log/files.ts";
 import { POLICY_FILES } from "../../vault/covered.ts";
-import { hasOlderFile, OLDER_STATE } from "../../vault/older.ts";
+import { hasDroppedLog, hasOlderFile, OLDER_STATE } from "../../vault/older.ts";
 import { objections } from "../withhold.ts";
 import { alwaysLoaded } from "./always-loaded.ts";
 import type { Answer } from "./event.ts";
@@ -96,7 +96,7 @@ export function startUpReport(vaults: Vaults): Answer {
       const notes = [...members.keys()].filter(isOwn);
       gaps.push(...skipped(vault, folder, notes.length));
       const files = notes.slice(0, MAX_NOTES);
-      if (history && (older || hasOlderFile(history, files)))
+      if (history && (older || hasDroppedLog(history) || hasOlderFile(history, files)))
         gaps.push(`in ${JSON.stringify(vault.name)}, ${OLDER_STATE}, so its memory may be out of date`);
       for (const file of files) {
         const note = { vault, path: file, real: path.join(vault.root, folder.real(file)), members };

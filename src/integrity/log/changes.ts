@@ -24,6 +24,18 @@ export function currentStep(steps: readonly Step[] | undefined): Step | undefine
   return last?.mark?.contentHash === undefined ? undefined : last;
 }
 
+/** Asked anew once the history has other logs. */
+const pathsInGit = new WeakMap<object, ReadonlyMap<string, string>>();
+
+/** The file that a step is about. A clone has no payload, but git may know a name with that hash. */
+export function pathOf(history: History, { entry, mark }: Step, payloads: Payloads): string | undefined {
+  const [path, key] = [payloads.details(entry)?.path, history.checkpoint ?? history];
+  if (path !== undefined || !mark || entry.local) return path;
+  if (!pathsInGit.has(key))
+    pathsInGit.set(key, new Map(history.tracking?.everyBlob().map((blob) => [history.pathHash(blob.path), blob.path])));
+  return pathsInGit.get(key)?.get(mark.pathHash);
+}
+
 /** Compares the files that are `present` with the history: those that it has recorded, and those that it `covers`. */
 export function differences(
   history: History,
@@ -46,11 +58,11 @@ export function differences(
   for (const [pathHash, steps] of history.versions) {
     const recorded = currentStep(steps);
     if (!recorded || accounted.has(pathHash)) continue;
-    const path = history.tracking && payloads().details(recorded.entry)?.path;
-    // One branch may have deleted what another changed.
-    const wasDeleted = heads(steps, history.has).some(({ entry }) => entry.op === "delete");
-    const byGit = wasDeleted || (path && standingOf(history, path, undefined)) ? "older" : undefined;
-    changes.push({ path: undefined, pathHash, digest: undefined, recorded, byGit });
+    const path = history.tracking && pathOf(history, recorded, payloads());
+    // A clone may have no name for a file that one branch deleted and another changed.
+    const wasDeleted = path === undefined && heads(steps, history.has).some(({ entry }) => entry.op === "delete");
+    const byGit = wasDeleted ? "merged" : path ? standingOf(history, path, undefined)?.state : undefined;
+    if (byGit !== "current") changes.push({ path: undefined, pathHash, digest: undefined, recorded, byGit });
   }
   return changes;
 }

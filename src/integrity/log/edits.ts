@@ -13,7 +13,7 @@ import { salt } from "./marks.ts";
 const HASH_LENGTH = 16;
 
 /** `above` and `below` reach to the nearest line that is not empty. `at` is where `added` starts. */
-interface Hunk extends Record<"above" | "removed" | "added" | "below", readonly string[]> {
+export interface Hunk extends Record<"above" | "removed" | "added" | "below", readonly string[]> {
   readonly at: number;
 }
 

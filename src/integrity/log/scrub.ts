@@ -57,7 +57,7 @@ export function scrub(history: History, open: Log, added: readonly Row[]): void 
   for (const log of logs) {
     const rows = rowsOf(log);
     let seq = 0;
-    const blank = (line: Buffer): Buffer => (erased.has(`${log.id}:${seq++}`) ? Buffer.from(BLANK_MARK) : line);
+    const blank = (line: Buffer): Buffer => (erasing.has(`${log.id}:${seq++}`) ? Buffer.from(BLANK_MARK) : line);
     const hasErased = rows.some(({ entry }) => erasing.has(placeOf(entry)));
     if (hasErased) rewrite(dataDir, `${log.folder}/marks`, blank);
     if (hasErased || touched.includes(log)) setAside(log, "again");

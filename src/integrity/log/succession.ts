@@ -8,6 +8,7 @@ import type { History } from "./history.ts";
 import type { Step } from "./new-entries.ts";
 import type { Payloads } from "./payloads.ts";
 import { standingOf } from "./standing.ts";
+import { OURS } from "./tracking.ts";
 
 /** A text that the new version may have been made from. */
 interface Base {
@@ -20,7 +21,11 @@ export class Succession {
   readonly #vault: string;
   readonly #log: string;
   readonly #payloads: Payloads;
-  readonly #hasStash = once(() => this.#history.tracking?.git.commitOf("refs/stash") !== undefined);
+  /** A stash holds versions that may come back. So do the other branches, where git does not carry the history. */
+  readonly #mayReturn = once(() => {
+    const { tracking } = this.#history;
+    return tracking !== undefined && (!tracking.hasLog("") || tracking.git.commitOf("refs/stash") !== undefined);
+  });
 
   /** For one batch of the log that is being written. */
   constructor(history: History, vault: string, log: string, payloads: Payloads) {
@@ -32,9 +37,13 @@ export class Succession {
     const history = this.#history;
     const recorded = this.#payloads.content(newest.entry);
     const own = recorded ? [{ bytes: recorded, steps: [newest] }] : [];
-    const bytes = (newest.signed.log ?? "") === this.#log ? undefined : history.tracking?.checkedOut(path);
-    const steps = bytes && standingOf(history, path, fileDigest(bytes), bytes)?.steps;
-    return bytes && steps?.length ? [{ bytes, steps }, ...own] : own;
+    const tracking = (newest.signed.log ?? "") === this.#log ? undefined : history.tracking;
+    const staged = tracking?.checkedOut(path);
+    // In a conflict the index has no one version, and the commit to come will be a change to HEAD's.
+    const ours = staged ? undefined : tracking?.checkedOut(path, OURS);
+    if (ours) return [{ bytes: ours, steps: history.headsOf(history.pathHash(path)) }];
+    const steps = staged && standingOf(history, path, fileDigest(staged), staged)?.steps;
+    return staged && steps?.length ? [{ bytes: staged, steps }, ...own] : own;
   }
 
   /** `path` is given where the entry should have a line in `edits`. `withHunks` is false where that may show no old line. */
@@ -59,7 +68,7 @@ export class Succession {
     // What a stash holds may come back, and is then merged with this version. Otherwise what it lacks was discarded.
     const included = once(() => ancestry(history.versions.get(pathHash) ?? [], nearest?.steps ?? [], history.has));
     const stashed = tops.filter(
-      (top) => nearest?.steps.includes(top) === false && !included().has(top) && this.#hasStash(),
+      (top) => nearest?.steps.includes(top) === false && !included().has(top) && this.#mayReturn(),
     );
     const followed = stashed.length > 0 && nearest ? nearest.steps : tops;
     const places = (some: readonly Step[]): string[] =>

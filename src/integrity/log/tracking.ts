@@ -11,8 +11,11 @@ import { type Checkpoint, parseCheckpoint } from "./checkpoint.ts";
 import { fileDigest, linkVersion } from "./content.ts";
 import { FILES, folderOfLog } from "./data-dir.ts";
 
+/** The stage of the index that has HEAD's side of a conflict. */
+export const OURS = 2;
 const MAX_VERSIONS = 50;
 const MAX_LOG_BYTES = 1 << 28;
+const REVERTS = ["--fixed-strings", "--grep=This reverts commit"];
 const ELSEWHERE = ["--all", "--reflog", "--not", "HEAD"];
 
 const checkpointOf = (log: string): string => `.rotbench/${folderOfLog(log)}/checkpoint`;
@@ -90,6 +93,21 @@ export class Tracking {
     return new Set(added.map((file) => path.posix.basename(path.posix.dirname(file))));
   }
 
+  /** Whether a commit took away some log, along with the newest one's arrival or after it. */
+  hasDroppedLog({ log, text }: Checkpoint): boolean {
+    const folder = this.#fromTop(`.rotbench/${FILES.history}`);
+    const ids = this.hasLog(log) ? this.git.blobsOfFile(folder, ["HEAD"], MAX_VERSIONS) : [];
+    return ids
+      .slice(
+        0,
+        Math.max(
+          0,
+          ids.findIndex((id) => isBlobOf(id, text)),
+        ),
+      )
+      .some((id) => /^0+$/.test(id));
+  }
+
   /** Whether another branch or a stash has a file, and this line of commits never had it. */
   liesElsewhere(file: string): boolean {
     const had = (revisions: string[]): boolean => this.git.blobsOfFile(this.#fromTop(file), revisions, 1).length > 0;
@@ -101,14 +119,14 @@ export class Tracking {
   }
 
   /** A file's content in the index. */
-  checkedOut(file: string): Buffer | undefined {
-    const id = this.git.stagedAt(this.#fromTop(file)).get(this.#fromTop(file));
+  checkedOut(file: string, stage: 0 | typeof OURS = 0): Buffer | undefined {
+    const id = this.git.stagedAt(this.#fromTop(file), stage).get(this.#fromTop(file));
     return id === undefined ? undefined : this.git.blobs([id], LIMITS.noteBytes).get(id);
   }
 
   /** The contents that a file lately had, up to a commit. Undefined stands for its deletion. */
-  pastVersions(file: string, commit: string): (Buffer | undefined)[] {
-    const ids = this.git.blobsOfFile(this.#fromTop(file), [commit], MAX_VERSIONS);
+  pastVersions(file: string, commit: string, only?: "reverts"): (Buffer | undefined)[] {
+    const ids = this.git.blobsOfFile(this.#fromTop(file), only ? [...REVERTS, commit] : [commit], MAX_VERSIONS);
     const blobs = this.git.blobs(ids, LIMITS.noteBytes);
     return ids.flatMap((id) => (/^0+$/.test(id) ? [undefined] : (blobs.get(id) ?? [])));
   }
@@ -119,7 +137,7 @@ export class Tracking {
     return this.git.everyBlob(this.#fromTop(".")).map((blob) => ({ ...blob, path: blob.path.slice(start) }));
   }
 
-  pastDigests(file: string, commit: string): (string | undefined)[] {
-    return this.pastVersions(file, commit).flatMap((blob) => (blob ? digestsOf(blob) : [undefined]));
+  pastDigests(file: string, commit: string, only?: "reverts"): (string | undefined)[] {
+    return this.pastVersions(file, commit, only).flatMap((blob) => (blob ? digestsOf(blob) : [undefined]));
   }
 }

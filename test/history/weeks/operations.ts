@@ -44,7 +44,10 @@ async function joining(copy, week, command, next = ["commit --no-edit"]) {
   week.say(command);
   for (let isDone = copy.tries(command); !isDone; ) {
     const unmerged = copy.git("diff --name-only --diff-filter=U").split("\n").filter(Boolean);
-    expect(unmerged.filter((file) => file.includes(".rotbench")), "conflicts").toEqual([]);
+    expect(
+      unmerged.filter((file) => file.includes(".rotbench")),
+      "conflicts",
+    ).toEqual([]);
     if (unmerged.length === 0) return void copy.tries(`${command.split(" ")[0]} --quit`);
     week.say(`conflict in ${unmerged}`);
     for (const file of unmerged.map((name) => path.join(copy.top, name)).filter(fs.existsSync))
@@ -210,10 +213,12 @@ const SHARED = {
   },
 };
 
+/** No checkout may undo these while their record stays, so they are committed at once, and need a history in git. */
 const RARE = {
   quarantine: onNote(async function quarantine(copy, file, { pick }) {
     await copy.succeeds("quarantine", file);
     if (pick([true, false])) await copy.succeeds("quarantine", file, "--release");
+    commit(copy);
   }),
   restore: onNote(async function restore(copy, file, week) {
     await copy.record();
@@ -222,17 +227,18 @@ const RARE = {
     await copy.succeeds("record", "--source", source);
     // Exit 1 says that this copy has no earlier content to go back to.
     expect((await copy.run(["restore", "--source", source, "--apply"])).code).toBeLessThan(2);
+    commit(copy);
   }),
   forget: onNote(async function forget(copy, file) {
     // Exit 1 says that git's commits still hold the note.
     expect(await copy.run(["forget", file, "--apply"])).toSatisfy(({ code }) => code < 2);
+    commit(copy);
   }),
 };
 
 /** Each operation with its name, as often as it should be drawn. */
 export function operationsFor({ isAlone }) {
   const times = (count, operations) => Array(count).fill(Object.entries(operations)).flat();
-  const sharing = isAlone ? [] : [...times(2, SHARED), ...times(3, { push: SHARED.push })];
-  return [...times(3, NOTES), ...times(2, GIT), ...sharing, ...times(1, RARE)];
+  const sharing = isAlone ? [] : [...times(2, SHARED), ...times(3, { push: SHARED.push }), ...times(1, RARE)];
+  return [...times(3, NOTES), ...times(2, GIT), ...sharing];
 }
-

@@ -4,7 +4,7 @@ import { decode } from "../../../base/fs/decode.ts";
 import { groupBy } from "../../../base/group.ts";
 import { isMarkdown } from "../../../base/paths.ts";
 import { lineEnd, type Span } from "../../../base/span.ts";
-import type { Change } from "../../../integrity/log/changes.ts";
+import { type Change, pathOf } from "../../../integrity/log/changes.ts";
 import type { History } from "../../../integrity/log/history.ts";
 import type { Step } from "../../../integrity/log/new-entries.ts";
 import { fencesAt } from "../../../notes/frontmatter/fences.ts";
@@ -62,7 +62,7 @@ class Classifier {
   }
 
   pathOf(step: Step): string | undefined {
-    return this.#changeOf(step)?.path ?? this.#vault.integrity.payloads().details(step.entry)?.path;
+    return this.#changeOf(step)?.path ?? pathOf(this.#history, step, this.#vault.integrity.payloads());
   }
 
   #named(step: Step): string {
