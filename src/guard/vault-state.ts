@@ -55,11 +55,11 @@ export class VaultState {
   readonly #reader: History;
   readonly #payloads = once(() => new Payloads(this.#reader.dataDir));
   #isNotYetCovered: ((file: string) => boolean) | undefined;
-  #payloadsAt = 0;
+  #payloadsAt = "";
   #owner: string | undefined;
   #policyAt = "";
-  /** The size of the history when the policy was last known to be current. */
-  #policyEntries = 0;
+  /** How the history stood when the policy was last known to be current. */
+  #policyEntries = "";
 
   /** Throws if the history cannot be trusted. */
   constructor(vaultDir: VaultDir, options: GuardOptions, { fallback, usesSnapshot }: Opening = {}) {
@@ -80,20 +80,19 @@ export class VaultState {
   /** Verifies what has happened since the last call. Throws if the history can no longer be trusted. */
   refresh(): void {
     this.#verify(undefined);
-    if (this.#reader.size === this.#policyEntries) return;
+    if (this.#stamp() === this.#policyEntries) return;
     if (this.#policyState() !== this.#policyAt) this.policy = this.#readPolicy();
-    this.#policyEntries = this.#reader.size;
+    this.#policyEntries = this.#stamp();
   }
 
   /** Throws if one was altered: it may have held a source, or the tombstone of what was erased. */
   payloads(): Payloads {
     const payloads = this.#payloads();
-    const size = this.#reader.size + this.#reader.pending.length;
-    if (this.#payloadsAt === size || this.#reader.snapshot?.saved) return payloads;
+    if (this.#payloadsAt === this.#stamp() || this.#reader.snapshot?.saved) return payloads;
     payloads.catchUp();
     const faults = payloads.faults(this.#reader.steps);
     if (faults.length > 0) throw this.#refusal(faults);
-    this.#payloadsAt = size;
+    this.#payloadsAt = this.#stamp();
     return payloads;
   }
 
@@ -146,6 +145,12 @@ export class VaultState {
     return step && this.payloads().content(step.entry);
   }
 
+  /** Another branch may have just as many entries. */
+  #stamp(): string {
+    const { generation, size, pending } = this.#reader;
+    return `${generation} ${size} ${pending.length}`;
+  }
+
   #refusal(faults: readonly Fault[]): BrokenHistory {
     const cure = this.#options.witness === undefined ? `; the owner can ${cureFor(this.vaultDir, faults).advice}` : "";
     return new BrokenHistory(
@@ -170,7 +175,7 @@ export class VaultState {
   }
 
   #policyState(): string {
-    const steps = [CONFIG_PATH, BASELINE_PATH, ...IGNORE_FILES].map((file) => this.#ownersStep(file)?.entry.seq);
+    const steps = [CONFIG_PATH, BASELINE_PATH, ...IGNORE_FILES].map((file) => this.#ownersStep(file)?.signed.sig);
     return `${this.history?.vault} ${steps}`;
   }
 

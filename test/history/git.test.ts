@@ -1,6 +1,7 @@
 // What git does to a history, one operation at a time.
 import fs from "node:fs";
 import path from "node:path";
+import { openGuard } from "rotbench";
 import { describe, expect, test } from "vitest";
 import { newKey, recordAll, recordedVault } from "../support/history.ts";
 import { commitAll, git } from "../support/project.ts";
@@ -214,4 +215,21 @@ test("a note is forgotten across logs, and the history still holds in a clone", 
   expect(await alarms(repo.dir)).toEqual([]);
   commitAll(repo.dir);
   expect(await inFreshClone(repo)).toEqual([]);
+});
+
+test("an open guard follows git to a branch with as many entries, and to its configuration", async () => {
+  const { dir, git, record } = await repository();
+  const ignoring = async (note) => {
+    await record({ files: { ".rotbench/config.yaml": `version: 1\nignore: [${note}]\n` } });
+    commitAll(dir);
+  };
+  git("checkout -b trial");
+  await ignoring("b.md");
+  git("checkout main");
+  await ignoring("rules.md");
+  const guard = await openGuard(dir);
+  const found = async () => (await guard.search("tabs holds")).notes.map(({ note }) => note);
+  expect(await found()).toEqual(["b.md"]);
+  git("checkout trial");
+  expect(await found()).toEqual(["rules.md"]);
 });
