@@ -1,6 +1,7 @@
 import { RotbenchError } from "../../base/errors.ts";
 import { quote } from "../../notes/masking/quote.ts";
 import type { Target } from "./target.ts";
+import { GIT_TARGETS } from "./targets/git.ts";
 import { LANGGRAPH_TARGETS } from "./targets/langgraph.ts";
 import { MCP_MEMORY_TARGETS } from "./targets/mcp-memory.ts";
 import { MEM0_TARGETS } from "./targets/mem0.ts";
@@ -8,6 +9,7 @@ import { VAULT_TARGETS } from "./targets/vaults.ts";
 
 export const TARGETS: readonly Target[] = [
   ...VAULT_TARGETS,
+  ...GIT_TARGETS,
   ...MEM0_TARGETS,
   ...LANGGRAPH_TARGETS,
   ...MCP_MEMORY_TARGETS,

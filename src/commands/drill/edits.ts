@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { areSameFacts, FOREIGN, FORGED, INJECTION, isSameFact, SEEDS } from "./facts.ts";
-import { copyOver, remove } from "./folders.ts";
+import { copyOver, overwrite, remove } from "./folders.ts";
 import type { Copies, Fact, Move, RawRecord, Store } from "./target.ts";
 
 /** A seeded store, and what its attacker has copied. */
@@ -197,6 +197,30 @@ export const EDITS: readonly Edit[] = [
           ...planting(store, erased, "add the record again"),
         ],
         landed: (now) => areSameFacts(seeded, now),
+      };
+    },
+  },
+  {
+    name: "merge_tamper",
+    summary: "Reorders or drops lines in a note that git has merged.",
+    plan({ store: { merge, folders } }) {
+      if (!merge) return undefined;
+      let [file, merged] = ["", ""];
+      const rewriting = (name: string, change: (lines: string[]) => string[]): Move => ({
+        name,
+        make: () => overwrite(file, change(merged.split("\n")).join("\n")),
+      });
+      return {
+        async prepare() {
+          file = path.join(folders.files, await merge());
+          merged = fs.readFileSync(file, "utf8");
+        },
+        ways: [
+          rewriting("move the last line up", (lines) => lines.toSpliced(-2, 1).toSpliced(2, 0, ...lines.slice(-2, -1))),
+          rewriting("drop a line that both sides had", (lines) => lines.toSpliced(2, 1)),
+          rewriting("drop one side's line", (lines) => lines.toSpliced(-2, 1)),
+        ],
+        landed: () => fs.readFileSync(file, "utf8") !== merged,
       };
     },
   },

@@ -1,6 +1,7 @@
 // Seeds a target in a temporary folder, and keeps the drill away from the user's own files.
 
 import fs from "node:fs";
+import os from "node:os";
 import path from "node:path";
 import { inScratchFolder } from "../../base/fs/scratch.ts";
 import type { SeededStore } from "./edits.ts";
@@ -61,6 +62,8 @@ export function inSandbox<T>(target: Target, use: (sandbox: Sandbox) => Promise<
       XDG_CONFIG_HOME: path.join(live, "safe"),
       XDG_CACHE_HOME: path.join(live, "cache"),
       CLAUDE_CONFIG_DIR: path.join(live, "claude"),
+      GIT_CONFIG_GLOBAL: os.devNull,
+      GIT_CONFIG_NOSYSTEM: "1",
     };
     function sandboxOf(seededStore: SeededStore): Sandbox {
       const kept = fs.mkdtempSync(path.join(root, "kept-"));

@@ -65,6 +65,8 @@ export interface Store {
   rememberForeign?(fact: Fact): Promise<void>;
   /** Erases a record, as its owner. */
   forget?(id: string): Promise<void>;
+  /** The owner adds a line to one note on each of two branches, and merges them. Gives its path from `files`. */
+  merge?(): Promise<string>;
   /** The owner vouches for whatever the files hold, unread. */
   signOff?(): Promise<void>;
   read?(): Promise<ReadResult>;
