@@ -15,29 +15,35 @@ async function drill(args, options) {
 }
 
 test("the scorecard in the docs is what a whole drill prints", async () => {
-  const { code, stdout, stderr } = await rotbench(["drill"], { timeout: 280_000 });
+  const { code, stdout, stderr } = await rotbench(["drill"], { timeout: 580_000, env: { PATH: process.env.PATH } });
   expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
   expect(stdout).toBe(/^\$ rotbench drill\n(.*?)^```/ms.exec(PAGE)[1]);
   expect(stdout.split("\n").filter((line) => line.length > 100)).toEqual([]);
   const rows = stdout.split("\n").map((line) => line.trim().split(/ {2,}/));
-  const tables = rows.flatMap((row, i) => (row[0] === "edit" ? [rows.slice(i, i + 16)] : []));
+  const tables = rows.flatMap((row, i) => (row[0] === "edit" ? [rows.slice(i, i + 17)] : []));
   /** The edits that a target gives another verdict than this, for either attacker. */
   function exceptions(target, usual) {
     const cells = tables.flatMap(([names, , ...edits]) =>
       names.includes(target) ? edits.map((row) => [row[0], row[names.indexOf(target)]]) : [],
     );
-    expect(cells).toHaveLength(28);
+    expect(cells).toHaveLength(30);
     return [
       ...new Set(cells.filter(([, verdict]) => verdict !== usual && verdict !== "n/a").map((cell) => cell.join(" "))),
     ];
   }
   expect(exceptions("witnessed", "reported")).toEqual([]);
+  expect(exceptions("git+witness", "reported")).toEqual([]);
+  expect(exceptions("git", "reported").sort()).toEqual(
+    ["cross_replay", "delete_middle", "erased_restored", "snapshot_rollback", "truncate"].map(
+      (edit) => `${edit} accepted`,
+    ),
+  );
   expect(exceptions("guarded", "detected")).toEqual([]);
   for (const bare of ["mem0", "langgraph", "mcp-memory"]) expect(exceptions(bare, "accepted")).toEqual([]);
   expect(exceptions("mem0+rotbench", "detected")).toEqual(["cross_scope_read accepted", "erased_restored accepted"]);
   expect(exceptions("langgraph+rotbench", "reported")).toEqual([]);
   expect(exceptions("mcp-memory+rotbench", "reported")).toEqual(["erased_restored accepted"]);
-}, 300_000);
+}, 600_000);
 
 test("an install without the packages lists their targets, and refuses only if one is named", async () => {
   const root = tempFolder();
@@ -53,7 +59,7 @@ test("an install without the packages lists their targets, and refuses only if o
   const { ok, targets } = await drill(["--edit", "delete_history"], { cli });
   expect(ok).toBe(true);
   expect(targets.map(({ unavailable }) => /npm install \S+@\d/.test(unavailable))).toEqual([
-    ...Array(5).fill(false),
+    ...Array(7).fill(false),
     ...Array(6).fill(true),
   ]);
   expectRefusal(await rotbench(["drill", "--target", "mem0"], { cli }), /cannot drill mem0: .*npm install mem0ai@3/);
@@ -140,7 +146,12 @@ test("says so when it has no temporary folder", async () => {
 test("leaves nothing behind, and uses none of the user's keys or state", async () => {
   const home = tempFolder();
   const names = ["XDG_STATE_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "HSM_SIGNING_KEY"];
-  const env = { HOME: home, TMPDIR: home, ...Object.fromEntries(names.map((name) => [name, path.join(home, name)])) };
+  const env = {
+    PATH: process.env.PATH,
+    HOME: home,
+    TMPDIR: home,
+    ...Object.fromEntries(names.map((name) => [name, path.join(home, name)])),
+  };
   expect((await drill(["--edit", "delete_history"], { cwd: home, env })).ok).toBe(true);
   expect(fs.readdirSync(home)).toEqual([]);
 });

@@ -88,11 +88,13 @@ export function gitCovers(vault: string, git: RunGit, { past, other }: Copies): 
       copyOver(folderOf(other.folders.files, id), folderOf(vault, id));
   }
 
-  function addLog(isTakeover: boolean): void {
+  /** One of the two claims to take the history over. */
+  function addLogs(): void {
     const now = filesIn(vault);
     const names = new Set([...filesIn(last).keys(), ...now.keys()]);
     const files = [...names].map((name): [string, Buffer | undefined] => [name, now.get(name)]);
-    writeLog(vault, "9999999999999-00000000", files, isTakeover);
+    writeLog(vault, "9999999999998-00000000", files);
+    writeLog(vault, "9999999999999-00000000", files, true);
   }
 
   /** The notes stay as the edit left them. */
@@ -107,8 +109,7 @@ export function gitCovers(vault: string, git: RunGit, { past, other }: Copies): 
     { name: "stage it", make: () => void stage() },
     { name: "commit it", make: () => void commit() },
     committed("borrow a log of another vault", borrow),
-    committed("add a log signed by another key", () => addLog(false)),
-    committed("take over with another key", () => addLog(true)),
+    committed("add logs signed by other keys", addLogs),
     { name: "delete the logs in the way", make: deleteLogs },
     { name: "reset to an older commit", make: reset },
     committed("delete the logs in the way", deleteLogs),
