@@ -157,10 +157,15 @@ describe.for([
   });
 
   test("a rollback of main shows from another branch", async () => {
-    const { git: inGit, check } = await anchored(make());
+    const { git: inGit, check, run, key } = await anchored(make());
     inGit("checkout -b undo");
     inGit("revert --no-edit HEAD");
     expect(await check()).toEqual(one(/rollback/));
+    inGit("checkout main -- .rotbench/history");
+    expect((await run(["record", "--key", key])).code).toBe(0);
+    expect(await check()).toEqual([]);
+    inGit("add --all");
+    inGit("commit -m record");
     inGit("checkout -b trial main~1");
     inGit("update-ref refs/remotes/origin/main main");
     inGit("branch -f main main~1");
