@@ -71,3 +71,14 @@ test("an index with unrecorded changes keeps its line, and does not stop the res
   );
   expect(read(dir, "MEMORY.md")).toBe(KEPT + BEES);
 });
+
+test("a broken configuration does not stop a restore", async () => {
+  const { dir, run } = await recordedVault(
+    { files: { "MEMORY.md": KEPT, ...note("kiln") } },
+    { files: { ...note("marit"), ".rotbench/config.yaml": "{" }, source: "https://forum.example/1" },
+  );
+  expect((await run(["restore", "--source", "forum.example", "--apply"])).stdout).toMatch(
+    /no index was brought in line.*Restored 2 files/s,
+  );
+  expect(read(dir, "MEMORY.md")).toBe(KEPT);
+});

@@ -3,13 +3,14 @@ import { isFolder, realFolder } from "../../base/fs/real-path.ts";
 import type { VaultDir } from "../../base/fs/write-whole.ts";
 import { count } from "../../base/numbers.ts";
 import { findNote, findVault, recordedFolderAround } from "../../history/find-vault.ts";
-import { goalsAt, goalsWithout } from "../../history/lineage/goals.ts";
+import { type Goal, goalsAt, goalsWithout } from "../../history/lineage/goals.ts";
 import { indexGoals, withoutRemovedNotes } from "../../history/lineage/indexes.ts";
 import type { Lineage } from "../../history/lineage/lineage.ts";
 import { analyseSource, caveatOf, entryOf, openLineage } from "../../history/lineage/open-lineage.ts";
 import { type Move, planFor, type RestorePlan } from "../../history/lineage/plan.ts";
 import { writeVersion } from "../../history/lineage/write-version.ts";
 import { account, ownerWriter, record } from "../../history/record.ts";
+import { isInScope } from "../../history/timeline/subject.ts";
 import { noHistory } from "../../integrity/log/fault.ts";
 import type { Draft } from "../../integrity/log/writer.ts";
 import { predatesItsEntry } from "../../vault/covered.ts";
@@ -48,6 +49,7 @@ function scopeOf(words: readonly string[], named: string | undefined): Scope {
 
 interface Planned extends RestorePlan {
   readonly lineage: Lineage;
+  readonly remarks: readonly string[];
 }
 
 function plan(
@@ -56,12 +58,11 @@ function plan(
 ): Planned {
   const lineage = openLineage(vaultDir, signer);
   if (!lineage.history) throw noHistory(vaultDir);
-  const isUnder = (path: string | undefined, scope: string): boolean => `${path}/`.startsWith(`${scope}/`);
   const known = [...lineage.files.values()].map((revisions) => revisions.at(-1)?.path);
-  const stranger = paths.find((scope) => !known.some((path) => isUnder(path, scope)));
+  const stranger = paths.find((scope) => !known.some((path) => isInScope(path, scope)));
   if (stranger !== undefined) throw new RotbenchError(`${stranger} is not a note of ${vaultDir.name}`);
   if (to !== undefined) entryOf(lineage, to);
-  const isInScope = (path = ""): boolean => paths.length === 0 || paths.some((scope) => isUnder(path, scope));
+  const isCovered = (path = ""): boolean => paths.length === 0 || paths.some((scope) => isInScope(path, scope));
   const taint = to === undefined ? analyseSource(lineage, source) : undefined;
   const goals = taint
     ? goalsWithout(taint, keepUnrecorded)
@@ -70,17 +71,25 @@ function plan(
   const wanted = goals.filter((goal) => {
     const { path = "" } = goal.tip;
     if (goal.kind === "put" && !goal.version && !paths.includes(path) && wasThere(path)) return false;
-    return isInScope(path);
+    return isCovered(path);
   });
   const { moves, left } = planFor(lineage, withoutRemovedNotes(wanted, lineage));
-  // `--to` puts an index that it covers back to the byte.
-  const relisted = indexGoals(moves, lineage, (revision) => !!taint?.heldBy(revision).length).filter(
-    ({ tip }) => taint || !isInScope(tip.path),
-  );
+  const remarks: string[] = [];
+  let relisted: Goal[] = [];
+  try {
+    // `--to` puts an index that it covers back to the byte.
+    const mayChange = (path: string): boolean => !!taint || !isCovered(path);
+    if (taint || paths.length > 0)
+      relisted = indexGoals(moves, lineage, mayChange, (revision) => !!taint?.heldBy(revision).length);
+  } catch (error) {
+    // Whoever breaks the configuration or an index must not stop the restore by that.
+    if (!(error instanceof RotbenchError)) throw error;
+    remarks.push(`no index was brought in line: ${error.message}`);
+  }
   const indexes = planFor(lineage, relisted).moves.filter(({ isUnrecorded }) => keepUnrecorded || !isUnrecorded);
   // The indexes go first, since a second run after an interruption would not know which notes went.
   const others = moves.filter(({ path }) => !indexes.some((index) => index.path === path));
-  return { lineage, moves: [...indexes, ...others], left };
+  return { lineage, moves: [...indexes, ...others], left, remarks };
 }
 
 const unrecordedIn = ({ moves }: RestorePlan): string[] =>
@@ -134,7 +143,7 @@ export function restore(words: readonly string[], options: RestoreOptions): Rest
   const { to = null, source = null, apply: applied = false } = options;
   const scope = scopeOf(words, options.vault);
   const first = plan(scope, options);
-  const { lineage, moves, left } = applied ? carryOut(scope, options, first) : first;
+  const { lineage, moves, left, remarks } = applied ? carryOut(scope, options, first) : first;
   const size = lineage.history?.steps.length ?? 0;
   const [unrecorded, touched] = [new Set(unrecordedIn(first)), new Set(moves.map(({ path }) => path))];
   const erased = [...(lineage.history?.erasedBy.keys() ?? [])].filter((seq) => to === null || seq <= to);
@@ -159,6 +168,7 @@ export function restore(words: readonly string[], options: RestoreOptions): Rest
     undo: applied && moves.length > 0 ? size - 1 : null,
     remarks: [
       caveatOf(lineage) ?? [],
+      remarks,
       erased.length > 0 ? `what was erased cannot come back (${count(erased.length, "entry", "entries")})` : [],
     ].flat(),
   };

@@ -2,9 +2,6 @@ import { splitLines } from "../../base/diff.ts";
 import { RotbenchError } from "../../base/errors.ts";
 import { count } from "../../base/numbers.ts";
 import { findNote, findVault } from "../../history/find-vault.ts";
-import { Blame } from "../../history/lineage/blame.ts";
-import { Citations } from "../../history/lineage/citations.ts";
-import { NoteCommits } from "../../history/lineage/commits.ts";
 import type { Lineage } from "../../history/lineage/lineage.ts";
 import { caveatOf, entryOf, openLineage } from "../../history/lineage/open-lineage.ts";
 import type { Revision } from "../../history/lineage/revision.ts";
@@ -81,15 +78,11 @@ function reportOf(
   };
 }
 
-function trailOf(lineage: Lineage, blame = new Blame(lineage)): Tracer {
-  return new Tracer(blame, new Citations(lineage), new NoteCommits(lineage.folder));
-}
-
 function fromEntry(lineage: Lineage, seq: number): TraceReport {
   const revision = entryOf(lineage, seq);
   const attached = revision.entry?.op === "event" && revision.isDetailed ? textOf(revision) : undefined;
   const subject = { note: revision.path ?? null, line: null, text: attached ? shownLines(attached).join("\n") : null };
-  return reportOf(lineage, subject, trailOf(lineage).ofEntry(revision));
+  return reportOf(lineage, subject, new Tracer(lineage).ofEntry(revision));
 }
 
 function fromLine(lineage: Lineage, note: string, tip: Revision, line: number): TraceReport {
@@ -99,10 +92,10 @@ function fromLine(lineage: Lineage, note: string, tip: Revision, line: number): 
   const lines = shownLines(text);
   if (line < 1 || line > lines.length)
     throw new RotbenchError(`${note} has ${count(lines.length, "line")}, so there is no line ${line}`);
-  const blame = new Blame(lineage);
-  const stops = trailOf(lineage, blame).ofLine(version, line);
+  const tracer = new Tracer(lineage);
+  const stops = tracer.ofLine(version, line);
   const origin = stops[0]?.revision as Revision;
-  const isOlder = blame.before(origin).some(({ number, origin }) => number === 0 && !origin.bytes());
+  const isOlder = tracer.blame.before(origin).some(({ number, origin }) => number === 0 && !origin.bytes());
   const fate = lineage.history?.isQuarantined(note) ? "in quarantine" : "deleted";
   const remarks = [
     ...(tip.isDeletion ? [`the note is ${fate}; this line is from its last version`] : []),
@@ -137,5 +130,5 @@ export function trace(target: string, { vault, signer }: TraceOptions): TraceRep
     );
   }
   if (line !== undefined && !literal) return fromLine(lineage, tip.path, tip, Number(line));
-  return reportOf(lineage, { note: tip.path, line: null, text: null }, trailOf(lineage).ofNote(tip));
+  return reportOf(lineage, { note: tip.path, line: null, text: null }, new Tracer(lineage).ofNote(tip));
 }

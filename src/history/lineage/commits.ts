@@ -3,14 +3,11 @@
 import os from "node:os";
 import { align, splitLines } from "../../base/diff.ts";
 import { decode } from "../../base/fs/decode.ts";
-import { pathWithin } from "../../base/fs/real-path.ts";
 import type { VaultDir } from "../../base/fs/write-whole.ts";
 import { once } from "../../base/lazy.ts";
 import { Memo } from "../../base/memo.ts";
-import { joinPath } from "../../base/paths.ts";
 import { versionAt } from "../../integrity/log/files.ts";
-import { repositoryRootAround } from "../../repo/checkout.ts";
-import { Git } from "../../repo/git.ts";
+import { Tracking } from "../../integrity/log/tracking.ts";
 
 /** None of this is signed: whoever commits chooses the name and the time. */
 export interface Commit {
@@ -27,12 +24,11 @@ const FORMAT = ["--encoding=UTF-8", "--no-color", "--format=%H%n%an%n%at%n%s"];
 
 export class NoteCommits {
   readonly #vaultDir: VaultDir;
-  readonly #root: string | undefined;
-  readonly #git = once(() => (this.#root === undefined ? undefined : Git.at(this.#root)));
+  readonly #tracking = once(() => Tracking.of(this.#vaultDir));
   readonly #logs: Memo<Commit[]> = new Memo();
 
   constructor(vaultDir: VaultDir) {
-    [this.#vaultDir, this.#root] = [vaultDir, repositoryRootAround(vaultDir.root)];
+    this.#vaultDir = vaultDir;
   }
 
   /** Oldest first, and through renames. */
@@ -69,10 +65,10 @@ export class NoteCommits {
   }
 
   #inRepository(path: string): string {
-    return joinPath(pathWithin(this.#root ?? "", this.#vaultDir.root) ?? "", path);
+    return this.#tracking()?.fromTop(path) ?? path;
   }
 
   #ask(...args: string[]): Buffer | undefined {
-    return this.#git()?.bytesOf(["--literal-pathspecs", ...args]);
+    return this.#tracking()?.git.bytesOf(["--literal-pathspecs", ...args]);
   }
 }

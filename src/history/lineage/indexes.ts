@@ -3,6 +3,7 @@
 
 import { foldCase } from "../../base/compare.ts";
 import { folderOf, isMarkdown, joinPath, nameOf, stemOf } from "../../base/paths.ts";
+import { countUpTo } from "../../base/span.ts";
 import { fileVersion } from "../../integrity/log/content.ts";
 import { barePaths } from "../../notes/bare-paths.ts";
 import { hostLinks, resolve } from "../../vault/links/resolve.ts";
@@ -75,11 +76,8 @@ function relist(index: FileEdit, vault: Vault, note: Revision, versions: readonl
   const { path = "", batch } = note;
   if (index.cuts(new Set([path])).length > 0) return;
   const words = foldCase(stemOf(path)).split(/[^a-z\d]+/);
-  const then = Math.max(
-    0,
-    versions.findLastIndex((version) => version.batch <= batch),
-  );
-  for (const version of versions.slice(then)) {
+  const then = countUpTo(versions, batch, (version) => version.batch);
+  for (const version of versions.slice(then && then - 1)) {
     const bytes = version.bytes();
     // Parsing is slow, and a version that lacks the note's name has no line for it.
     const text = bytes && isText(bytes) ? foldCase(version.text() ?? "") : undefined;
@@ -92,7 +90,12 @@ function relist(index: FileEdit, vault: Vault, note: Revision, versions: readonl
 }
 
 /** The indexes that must change along with these moves. No line comes from a revision that `isTainted`. */
-export function indexGoals(moves: readonly Move[], lineage: Lineage, isTainted: (of: Revision) => boolean): Goal[] {
+export function indexGoals(
+  moves: readonly Move[],
+  lineage: Lineage,
+  mayChange: (path: string) => boolean,
+  isTainted: (of: Revision) => boolean,
+): Goal[] {
   const notes = moves.filter(({ path, before, after }) => isMarkdown(path) && !before !== !after);
   if (notes.length === 0) return [];
   const going = new Set(notes.flatMap(({ path, after }) => (after ? [] : path)));
@@ -101,7 +104,7 @@ export function indexGoals(moves: readonly Move[], lineage: Lineage, isTainted: 
   );
   const vault = openVault(new RestoredFolder(lineage.folder, restored));
   return vault.notes.flatMap(({ path }): Goal | [] => {
-    const revisions = isIndex(vault, path) && !going.has(path) ? lineage.revisionsAt(path) : [];
+    const revisions = isIndex(vault, path) && !going.has(path) && mayChange(path) ? lineage.revisionsAt(path) : [];
     const tip = revisions.at(-1);
     const bytes =
       tip && (restored.get(path) ?? (tip.kind === "file" ? lineage.contents.onDisk(path)?.bytes : undefined));

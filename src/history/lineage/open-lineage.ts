@@ -16,7 +16,7 @@ import { knownSpelling } from "../find-vault.ts";
 import { Lineage } from "./lineage.ts";
 import type { Revision } from "./revision.ts";
 import { sourcePattern } from "./source-pattern.ts";
-import { type TaintAnalysis, taintOf } from "./taint.ts";
+import { TaintAnalysis } from "./taint.ts";
 
 /** Parses the arguments of `COMMAND SUBJECT DIR`. The folder may also come first. */
 export function subjectAndVault(
@@ -74,10 +74,10 @@ function fileNamed(lineage: Lineage, word: string): string | undefined {
 
 /** Refuses a source that nothing matches, since an empty result would look like a clean one. */
 export function analyseSource(lineage: Lineage, source: string): TaintAnalysis {
-  const taint = taintOf(lineage, [sourcePattern(source, fileNamed(lineage, source))]);
+  const taint = new TaintAnalysis(lineage, [sourcePattern(source, fileNamed(lineage, source))]);
   if (taint.taints.size > 0) return taint;
   const known = new Set(lineage.recorded.flatMap((one) => one.source ?? []));
-  const apart = (other: string): number => distance(source.slice(0, 200), String(other).slice(0, 200));
+  const apart = (other: string): number => distance(source.slice(0, 200), other.slice(0, 200));
   const closest = [...known].sort((a, b) => apart(a) - apart(b)).slice(0, 3);
   const hint = caveatOf(lineage) ?? (closest.length > 0 && `recorded sources include ${closest.map(quote).join(", ")}`);
   throw new RotbenchError(

@@ -32,9 +32,9 @@ export class TaintAnalysis {
   readonly #citations: Citations;
   readonly #patterns: readonly SourcePattern[];
 
-  constructor(blame: Blame, citations: Citations, patterns: readonly SourcePattern[]) {
-    [this.blame, this.#citations, this.#patterns] = [blame, citations, patterns];
-    for (const batch of blame.lineage.batches.values()) this.#spread(batch);
+  constructor(lineage: Lineage, patterns: readonly SourcePattern[]) {
+    [this.blame, this.#citations, this.#patterns] = [new Blame(lineage), new Citations(lineage), patterns];
+    for (const batch of lineage.batches.values()) this.#spread(batch);
   }
 
   isExposed(revision: Revision): boolean {
@@ -128,15 +128,11 @@ export class TaintAnalysis {
   }
 }
 
-export function taintOf(lineage: Lineage, patterns: readonly SourcePattern[]): TaintAnalysis {
-  return new TaintAnalysis(new Blame(lineage), new Citations(lineage), patterns);
-}
-
 export const distrusted: (vault: Vault) => readonly SourcePattern[] = memoize(({ config }: Vault) =>
   config.distrust.map((text) => sourcePattern(text)),
 );
 
 /** The taint analysis for the sources that the configuration distrusts. */
-export const distrustedTaint: (vault: Vault) => TaintAnalysis = memoize((vault: Vault) =>
-  taintOf(Lineage.of(vault.folder, vault.integrity), distrusted(vault)),
+export const distrustedTaint: (vault: Vault) => TaintAnalysis = memoize(
+  (vault: Vault) => new TaintAnalysis(Lineage.of(vault.folder, vault.integrity), distrusted(vault)),
 );

@@ -1,7 +1,7 @@
-import type { Blame, Line } from "./blame.ts";
-import type { Citation, Citations } from "./citations.ts";
-import type { Commit, NoteCommits } from "./commits.ts";
-import { reachable } from "./lineage.ts";
+import { Blame, type Line } from "./blame.ts";
+import { type Citation, Citations } from "./citations.ts";
+import { type Commit, NoteCommits } from "./commits.ts";
+import { type Lineage, reachable } from "./lineage.ts";
 import { isFiller, type Revision } from "./revision.ts";
 
 /** A node of a trace. The nodes form a tree, listed in depth-first order. */
@@ -22,16 +22,20 @@ export interface TraceNode {
 
 /** Follows `derivedFrom` and citations back from a line, a note or an entry. */
 export class Tracer {
-  readonly #blame: Blame;
+  readonly blame: Blame;
   readonly #citations: Citations;
   readonly #git: NoteCommits;
 
-  constructor(blame: Blame, citations: Citations, git: NoteCommits) {
-    [this.#blame, this.#citations, this.#git] = [blame, citations, git];
+  constructor(lineage: Lineage) {
+    [this.blame, this.#citations, this.#git] = [
+      new Blame(lineage),
+      new Citations(lineage),
+      new NoteCommits(lineage.folder),
+    ];
   }
 
   ofLine(tip: Revision, number: number): TraceNode[] {
-    const { origin } = this.#blame.lines(tip)[number - 1] as Line;
+    const { origin } = this.blame.lines(tip)[number - 1] as Line;
     const own = this.#citations.of(tip).filter(({ lines }) => lines && lines[0] <= number && number <= lines[1]);
     const citations = own.length > 0 ? own : this.#citations.of(origin).filter(({ lines }) => !lines);
     const commit = origin.isDetailed ? undefined : this.#git.ofLine(tip.path ?? "", number);
@@ -40,7 +44,7 @@ export class Tracer {
 
   /** Its origin, and every change since. */
   ofNote(tip: Revision): TraceNode[] {
-    const { lineage } = this.#blame;
+    const { lineage } = this.blame;
     const all = reachable([tip], (revision) => lineage.previous(revision));
     const changes = all.flatMap((revision) => (revision.byGit && all.length > 1 ? [] : { depth: 0, revision }));
     return this.#follow(lineage.history ? changes.reverse() : this.#committed({ depth: 0, revision: tip }));
@@ -78,13 +82,13 @@ export class Tracer {
   #usedCitations(revision: Revision): Citation[] {
     return (revision.isRestoration ? [] : this.#citations.of(revision)).filter((citation) => {
       if (!citation.lines) return this.#citations.usedSource(revision, citation);
-      const backed = this.#blame.lines(revision).slice(citation.lines[0] - 1, citation.lines[1]);
+      const backed = this.blame.lines(revision).slice(citation.lines[0] - 1, citation.lines[1]);
       return backed.some(({ origin }) => origin === revision);
     });
   }
 
   #inputs(revision: Revision, citations: readonly Citation[], depth: number): TraceNode[] {
-    const { lineage } = this.#blame;
+    const { lineage } = this.blame;
     const inputs = new Map<Revision | string, TraceNode>();
     const add = (read: Revision, via: "derived" | "citation"): void => {
       for (const author of this.#authors(read, via === "derived" ? revision : read))
@@ -102,7 +106,7 @@ export class Tracer {
 
   /** The revisions that wrote the lines which `reader` used, oldest first. The last edit need not be the one that matters. */
   #authors(read: Revision, reader: Revision): Revision[] {
-    const lines = read.file === undefined ? [] : this.#blame.used(reader, read);
+    const lines = read.file === undefined ? [] : this.blame.used(reader, read);
     const authors = new Set(lines.flatMap(({ text, origin }) => (isFiller(text) ? [] : origin)));
     return authors.size === 0 ? [read] : [...authors].sort((a, b) => a.batch - b.batch);
   }

@@ -43,7 +43,7 @@ export class Tracking {
     return git && new Tracking(git, pathWithin(top ?? root, root) ?? "");
   }
 
-  #fromTop(file: string): string {
+  fromTop(file: string): string {
     return path.posix.join(this.#prefix, file);
   }
 
@@ -51,7 +51,7 @@ export class Tracking {
   #stagedLogs(): ReadonlyMap<string, string> {
     const time = this.git.indexTime();
     if (this.#logs?.time === time) return this.#logs.blobs;
-    const folder = this.#fromTop(`.rotbench/${FILES.history}`);
+    const folder = this.fromTop(`.rotbench/${FILES.history}`);
     const blobs = [...this.git.stagedAt(folder)].flatMap(([file, id]): [string, string][] =>
       file.endsWith("/checkpoint") ? [[file.slice(folder.length + 1, -"/checkpoint".length), id]] : [],
     );
@@ -77,25 +77,25 @@ export class Tracking {
 
   /** Whether a file of the history is gone, or is not as the index has it. */
   differsFromIndex(root: string): boolean {
-    return [...this.git.stagedAt(this.#fromTop(`.rotbench/${FILES.history}`))].some(([file, id]) => {
+    return [...this.git.stagedAt(this.fromTop(`.rotbench/${FILES.history}`))].some(([file, id]) => {
       const read = readBytes(path.join(root, path.posix.relative(this.#prefix, file)), MAX_LOG_BYTES);
       return read.kind !== "bytes" || !isBlobOf(id, Buffer.from(read.bytes).toString());
     });
   }
 
   everHadLog(log: string): boolean {
-    return this.git.everHeld([this.#fromTop(checkpointOf(log))]) === true;
+    return this.git.everHeld([this.fromTop(checkpointOf(log))]) === true;
   }
 
   /** The logs that any commit up to these revisions added. */
   logsUpTo(revisions: readonly string[]): Set<string> {
-    const added = this.git.addedUnder(this.#fromTop(`.rotbench/${FILES.history}`), revisions);
+    const added = this.git.addedUnder(this.fromTop(`.rotbench/${FILES.history}`), revisions);
     return new Set(added.map((file) => path.posix.basename(path.posix.dirname(file))));
   }
 
   /** Whether a commit took away some log, along with the newest one's arrival or after it. */
   hasDroppedLog({ log, text }: Checkpoint): boolean {
-    const folder = this.#fromTop(`.rotbench/${FILES.history}`);
+    const folder = this.fromTop(`.rotbench/${FILES.history}`);
     const ids = this.hasLog(log) ? this.git.blobsOfFile(folder, ["HEAD"], MAX_VERSIONS) : [];
     return ids
       .slice(
@@ -110,7 +110,7 @@ export class Tracking {
 
   /** Whether another branch or a stash has a file, and this line of commits never had it. */
   liesElsewhere(file: string): boolean {
-    const had = (revisions: string[]): boolean => this.git.blobsOfFile(this.#fromTop(file), revisions, 1).length > 0;
+    const had = (revisions: string[]): boolean => this.git.blobsOfFile(this.fromTop(file), revisions, 1).length > 0;
     return this.checkedOut(file) === undefined && !had(["HEAD"]) && had(ELSEWHERE);
   }
 
@@ -120,13 +120,13 @@ export class Tracking {
 
   /** A file's content in the index. */
   checkedOut(file: string, stage: 0 | typeof OURS = 0): Buffer | undefined {
-    const id = this.git.stagedAt(this.#fromTop(file), stage).get(this.#fromTop(file));
+    const id = this.git.stagedAt(this.fromTop(file), stage).get(this.fromTop(file));
     return id === undefined ? undefined : this.git.blobs([id], LIMITS.noteBytes).get(id);
   }
 
   /** The contents that a file lately had, up to a commit. Undefined stands for its deletion. */
   pastVersions(file: string, commit: string, only?: "reverts"): (Buffer | undefined)[] {
-    const ids = this.git.blobsOfFile(this.#fromTop(file), only ? [...REVERTS, commit] : [commit], MAX_VERSIONS);
+    const ids = this.git.blobsOfFile(this.fromTop(file), only ? [...REVERTS, commit] : [commit], MAX_VERSIONS);
     const blobs = this.git.blobs(ids, LIMITS.noteBytes);
     return ids.flatMap((id) => (/^0+$/.test(id) ? [undefined] : (blobs.get(id) ?? [])));
   }
@@ -134,7 +134,7 @@ export class Tracking {
   /** Each content that any commit gave a file of the vault, by its path there. */
   everyBlob(): IndexEntry[] {
     const start = this.#prefix.length && this.#prefix.length + 1;
-    return this.git.everyBlob(this.#fromTop(".")).map((blob) => ({ ...blob, path: blob.path.slice(start) }));
+    return this.git.everyBlob(this.fromTop(".")).map((blob) => ({ ...blob, path: blob.path.slice(start) }));
   }
 
   pastDigests(file: string, commit: string, only?: "reverts"): (string | undefined)[] {

@@ -2,9 +2,6 @@
 import path from "node:path";
 import { splitLines } from "../../../base/diff.ts";
 import { decode } from "../../../base/fs/decode.ts";
-import { Blame } from "../../../history/lineage/blame.ts";
-import { Citations } from "../../../history/lineage/citations.ts";
-import { NoteCommits } from "../../../history/lineage/commits.ts";
 import { openLineage } from "../../../history/lineage/open-lineage.ts";
 import { urlsIn } from "../../../history/lineage/source-pattern.ts";
 import { Tracer } from "../../../history/lineage/tracer.ts";
@@ -50,7 +47,7 @@ function versionsRead({ vault, path: file }: NoteLocation, contentHash: string):
 /** An entry cannot name one of another history, so it names the pages behind those lines. */
 function pagesBehind(vault: HookVault, read: ReadonlyMap<number, readonly number[]>): string[] {
   const lineage = openLineage({ root: vault.root, name: vault.root }, undefined);
-  const tracer = new Tracer(new Blame(lineage), new Citations(lineage), new NoteCommits(lineage.folder));
+  const tracer = new Tracer(lineage);
   const nodes = [...read].flatMap(([seq, lines]) => {
     const revision = lineage.recorded[seq];
     return revision ? lines.flatMap((line) => tracer.ofLine(revision, line)) : [];
