@@ -64,7 +64,7 @@ function namedChanges(history: History, notes: readonly string[], versionOf: ToR
     if (digest === undefined && steps.length === 0) throw new RotbenchError(`there is no ${file} in ${vaultDir.name}`);
     const change = { path: file, pathHash: history.pathHash(file), digest, recorded: currentStep(steps) };
     const state = standingOf(history, file, digest)?.state;
-    return state === "current" || (state && digest === undefined) ? [] : [change];
+    return state === "current" || (state === "merged" && digest === undefined) ? [] : [change];
   });
 }
 

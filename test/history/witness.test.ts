@@ -157,12 +157,12 @@ describe.for([
   });
 
   test("a rollback of main shows from another branch", async () => {
-    const { git: inGit, check, run, key } = await anchored(make());
+    const { git: inGit, check, run, key, dir } = await anchored(make());
     inGit("checkout -b undo");
     inGit("revert --no-edit HEAD");
     expect(await check()).toEqual(one(/rollback/));
     inGit("checkout main -- .rotbench/history");
-    expect((await run(["record", "--key", key])).code).toBe(0);
+    expect((await run(["record", "--key", key], path.join(dir, "b.md"))).code).toBe(0);
     expect(await check()).toEqual([]);
     inGit("add --all");
     inGit("commit -m record");
