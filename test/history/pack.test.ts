@@ -1,6 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test, vi } from "vitest";
+import { seeded } from "../../bench/random.js";
+import { spanOfMatch } from "../../src/base/span.ts";
+import { acrossVersions } from "../../src/history/erasure/versions.ts";
 import { DataDir } from "../../src/integrity/log/data-dir.ts";
 import { trustedHistory } from "../../src/integrity/log/inspect.ts";
 import { Payloads } from "../../src/integrity/log/payloads.ts";
@@ -160,4 +163,17 @@ test.for([
   }
   expect(contents(dir)).toEqual(asBytes(versions));
   expect(isDelta(packLines(dir).at(-1))).toBe(true);
+});
+
+test("a search across versions finds what a search of each one does", () => {
+  const random = seeded(4);
+  const below = (limit) => Math.floor(random.next() * limit);
+  const search = (text) => [...text.matchAll(/brass key|Run \d*7 of/g)].map((match) => spanOfMatch(match));
+  const [across, pieces] = [acrossVersions(search), ["brass", " key", SECRET, "\n", "```\n", line(7)]];
+  let text = LONG;
+  for (let round = 0; round < 300; round++) {
+    const at = [0, text.length, below(text.length)][below(3)];
+    text = text.slice(0, at) + pieces[below(pieces.length)] + text.slice(at + below(30));
+    expect(across(text, "log.md")).toEqual(search(text));
+  }
 });

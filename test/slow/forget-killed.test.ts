@@ -1,7 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test, vi } from "vitest";
-import { vaultOf } from "../support/history.ts";
+import { DataDir } from "../../src/integrity/log/data-dir.ts";
+import { trustedHistory } from "../../src/integrity/log/inspect.ts";
+import { HistoryReader } from "../../src/integrity/log/reader.ts";
+import { recordedVault, vaultOf } from "../support/history.ts";
 import { keyFile } from "../support/keys.ts";
 import { HER_DATA, FILES as HER_FILES, holding, INES, LOG, REDACTED } from "../support/mentions.ts";
 import { audit, findings, rotbench } from "../support/run.ts";
@@ -68,5 +71,21 @@ test("a redaction is finished by the same call wherever it was killed", async ()
       findings(await audit(dir)).filter((finding) => finding.startsWith("fail")),
       step,
     ).toEqual([]);
+  }
+});
+
+test("a delta outlives its erased base wherever the forget was killed", async () => {
+  const long = "- The nightly backup ran.\n".repeat(200);
+  const args = ["forget", "duarte.md", "--apply"];
+  const prepare = async () => {
+    const logs = [`${long}\n${FILES["duarte.md"]}`, long, `${long}- It ran again.\n`];
+    return { ...(await recordedVault({ files: FILES }, ...logs.map((log) => ({ files: { "log.md": log } })))), args };
+  };
+  for await (const { dir, run, step } of killedAtEachStep(prepare)) {
+    expect((await run(args)).code, step).toBe(0);
+    expect(holding(/bakery/, dir), step).toEqual([]);
+    const history = trustedHistory(new DataDir({ name: dir, root: dir }), {});
+    const texts = history.stepsOf("log.md").map((version) => new HistoryReader(history).text(version));
+    expect(texts, step).toEqual([long, `${long}- It ran again.\n`]);
   }
 });
