@@ -8,6 +8,10 @@ import { isWorthEntering } from "../../repo/tree.ts";
 /** Where a layout's markers and standing orders lie, below a folder that is listed. */
 const MARKERS = /(?:^|\/)(?:logseq|\.claude|\.claude\/(?:rules|memory|agent-memory[^/]*)(?:\/.+)?)$/;
 
+/** A history has a folder for each of its logs. */
+const mayHoldNotes = (folder: string): boolean =>
+  isWorthEntering(folder) && !/(?:^|\/)\.rotbench\/(?:history|payloads)$/.test(folder);
+
 /** A folder of which only a part is listed, however large it is. Any other path is looked up when it is asked for. */
 export class PartialFolder extends OverlayFolder {
   /** The folders that were passed over to save time. */
@@ -16,9 +20,9 @@ export class PartialFolder extends OverlayFolder {
   /** Lists the folders that are `wanted`, and `spare` more from the top down. */
   constructor(root: string, wanted: (folder: string) => boolean, spare: number) {
     let left = spare;
-    super(root, (folder) => wanted(folder) || (isWorthEntering(folder) && (MARKERS.test(folder) || left-- > 0)));
+    super(root, (folder) => wanted(folder) || (mayHoldNotes(folder) && (MARKERS.test(folder) || left-- > 0)));
     const { unentered } = this.listing;
-    this.unlisted = new Set(unentered.filter(isWorthEntering));
+    this.unlisted = new Set(unentered.filter(mayHoldNotes));
     // Checks skip paths under an unentered folder. They need not here, since `locate` looks on the disk.
     unentered.splice(0, unentered.length, ...unentered.filter((folder) => !this.unlisted.has(folder)));
   }

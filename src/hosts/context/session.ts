@@ -117,7 +117,8 @@ export function openSession(folder: string, options: SessionOptions): Session {
           const file = below(next.named, name);
           const target = entry === "link" ? kind(file) : entry;
           if (target === "file") files.push(file);
-          if (target !== "folder" || UNWALKED.has(name)) continue;
+          // A history has a folder for each of its logs, and nothing that a host loads.
+          if (target !== "folder" || UNWALKED.has(name) || (name === ".rotbench" && next.named === cwd)) continue;
           if (entry === "link") links.push(file);
           else folders.push({ named: file, real: below(next.real, name) });
         }
