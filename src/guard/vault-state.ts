@@ -18,6 +18,7 @@ import { History } from "../integrity/log/history.ts";
 import { inspect } from "../integrity/log/inspect.ts";
 import type { Step } from "../integrity/log/new-entries.ts";
 import { Payloads } from "../integrity/log/payloads.ts";
+import { saveSnapshot } from "../integrity/log/save-snapshot.ts";
 import { Snapshot } from "../integrity/log/snapshot.ts";
 import { vouching } from "../integrity/log/standing.ts";
 import type { Note } from "../notes/note.ts";
@@ -65,7 +66,11 @@ export class VaultState {
   constructor(vaultDir: VaultDir, options: GuardOptions, { fallback, usesSnapshot }: Opening = {}) {
     [this.vaultDir, this.#options] = [vaultDir, options];
     const dataDir = new DataDir(vaultDir);
-    this.#reader = new History(dataDir, usesSnapshot ? new Snapshot(dataDir) : undefined);
+    // A signer that is named must hold against someone who can write the state folder.
+    this.#reader = new History(
+      dataDir,
+      usesSnapshot && options.signer === undefined ? new Snapshot(dataDir) : undefined,
+    );
     this.#owner = options.signer === undefined ? undefined : readSigner(String(options.signer), vaultDir.root);
     // The witness is checked only once: later refreshes continue from the head that was verified here.
     this.#verify(options.witness);
@@ -164,7 +169,7 @@ export class VaultState {
     if (!history && (this.history || this.#owner))
       throw this.#refusal([{ edit: "history deleted", why: "it should have a history, and has none" }]);
     [this.history, this.older] = [history, older];
-    history?.snapshot?.save(history);
+    if (history) saveSnapshot(history);
     this.pinned ||= pinned;
     if (this.pinned) this.#owner ??= history?.owner;
   }

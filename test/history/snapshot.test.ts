@@ -135,7 +135,7 @@ test.for([1, 2, 3, 4])("random work and tampering get the same answers, seed %i"
 });
 
 test.for([false, true])("a usual event reads no entry that was verified before, in git: %s", async (inGit) => {
-  const { dir, env, run } = await protectedVault(inGit);
+  const { dir, env, run, signer } = await protectedVault(inGit);
   expect((await run(["forget", "c.md", "--apply"], { env })).code).toBe(0);
   const agent = host(dir, { env });
   const session = async (text: string) => {
@@ -159,6 +159,8 @@ test.for([false, true])("a usual event reads no entry that was verified before, 
   opened.mockClear();
   await session("second");
   expect(readsLog()).toBe(false);
+  expect(await host(dir, { env, args: ["--signer", signer] }).read("a.md")).toEqual(PASS);
+  expect(readsLog()).toBe(true);
   opened.mockRestore();
 
   expect(fs.statSync(snapshotFolder(dir)).mode & 0o077).toBe(0);

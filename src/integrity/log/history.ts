@@ -8,7 +8,7 @@ import { contentHashOf, pathHashOf } from "./marks.ts";
 import type { Row, Step } from "./new-entries.ts";
 import { type Anchor, type Roles, rolesOf } from "./roles.ts";
 import { firstFolderOf, readSetAside } from "./set-aside.ts";
-import type { Saved, Snapshot, Tip } from "./snapshot.ts";
+import { type Saved, type Snapshot, stampOf, type Tip } from "./snapshot.ts";
 import { Tracking } from "./tracking.ts";
 
 /**
@@ -182,13 +182,14 @@ export class History {
 
   /** The logs that were written here, and that git has taken away since. */
   setAside(): readonly Log[] {
-    this.#setAside ??= readSetAside(this);
+    this.#setAside ??= readSetAside(this.dataDir, this.#byId);
     return this.#setAside;
   }
 
   /** Verifies and adds what was appended since the last call. Returns false if a log is damaged. */
   catchUp(sizes: ReadonlySet<number>, firstFolder: string = firstFolderOf(this) ?? FILES.history): boolean {
-    if (this.snapshot?.hasChanged(this, firstFolder)) this.#resume(this.snapshot.saved);
+    if (this.snapshot?.hasChanged(stampOf(this.dataDir, this.anchor.key, firstFolder)))
+      this.#resume(this.snapshot.saved);
     const ids = ["", ...this.dataDir.logsIn(FILES.history)];
     const isSameSet = ids.length === this.#byId.size && ids.every((id) => this.#byId.has(id));
     const logs: Log[] = [];

@@ -1,20 +1,19 @@
 import fs from "node:fs";
-import { FILES, folderOfLog } from "./data-dir.ts";
+import { type DataDir, FILES, folderOfLog } from "./data-dir.ts";
 import { eachLine } from "./disk.ts";
-import type { History } from "./history.ts";
 import { Log } from "./log.ts";
+import type { Tracking } from "./tracking.ts";
 
-/** The intact copies of the logs that a history lacks. */
-export function readSetAside(history: History): Log[] {
-  const { dataDir, logs } = history;
+/** The intact copies of the logs that are not `here`. */
+export function readSetAside(dataDir: DataDir, here: ReadonlyMap<string, Log>): Log[] {
   return dataDir
     .logsIn(FILES.setAside)
-    .flatMap((id) => (history.log(id) ? [] : new Log(dataDir, id, folderOfLog(id, FILES.setAside), logs[0])))
+    .flatMap((id) => (here.has(id) ? [] : new Log(dataDir, id, folderOfLog(id, FILES.setAside), here.get(""))))
     .filter((log) => log.catchUp(new Set()));
 }
 
 /** Where the first log is read from, if anywhere. A commit from before the history lacks it, and then its copy serves. */
-export function firstFolderOf(history: History): string | undefined {
+export function firstFolderOf(history: { dataDir: DataDir; tracking: Tracking | undefined }): string | undefined {
   const { dataDir } = history;
   const isAway =
     !dataDir.stats(FILES.checkpoint) && dataDir.hasFolder(FILES.setAside) && history.tracking?.logLiesElsewhere("");

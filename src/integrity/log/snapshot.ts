@@ -6,19 +6,11 @@ import { errorCode, RotbenchError } from "../../base/errors.ts";
 import { writeAtomic } from "../../base/fs/atomic-write.ts";
 import { groupBy } from "../../base/group.ts";
 import { packageVersion } from "../../base/lazy.ts";
-import { heads } from "./ancestry.ts";
-import { isForAnyWriter } from "./chain.ts";
 import { type DataDir, FILES, folderOfLog } from "./data-dir.ts";
-import { erasuresElsewhere } from "./elsewhere.ts";
 import { commitment, type Entry } from "./entry.ts";
-import type { History } from "./history.ts";
 import type { SavedLog } from "./log.ts";
 import type { Step } from "./new-entries.ts";
-import { Payloads } from "./payloads.ts";
-import { hasState, snapshotFolder } from "./pin.ts";
-
-/** A session may build on a version that it read and has since replaced, so the hook's own writes keep this many. */
-const MAX_RECENT = 32;
+import { snapshotFolder } from "./pin.ts";
 
 /** The steps that decide how a file stands: an owner's newest, and the newest of all. */
 export interface Tip {
@@ -50,7 +42,8 @@ function attempt<T>(use: () => T): T | undefined {
   }
 }
 
-function stampOf({ dataDir, anchor }: History, firstFolder: string): string {
+/** `owner` is the key that the history is held to, which decides whose logs count. */
+export function stampOf(dataDir: DataDir, owner: string | undefined, firstFolder: string): string {
   const ids = new Set(dataDir.logsIn(FILES.history));
   const elsewhere = attempt(() => dataDir.logsIn(FILES.setAside))?.filter((id) => !ids.has(id)) ?? [];
   const folders = [
@@ -63,33 +56,27 @@ function stampOf({ dataDir, anchor }: History, firstFolder: string): string {
     const stats = attempt(() => fs.lstatSync(dataDir.real(file)));
     return `${file} ${stats?.ino} ${stats?.size} ${stats?.mtimeMs} ${stats?.ctimeMs}`;
   });
-  return commitment(`${packageVersion()} ${anchor.key} ${stamps}`);
-}
-
-function tipToSave(history: History, pathHash: string, newest: number): Tip {
-  const { steps, isForked = heads(steps, history.has).length > 1 } = history.tipOf(pathHash);
-  const owners = steps.findLast(({ byOwner }) => byOwner);
-  return { steps: steps.filter((step, i) => step === owners || i >= steps.length - newest), isForked };
+  return commitment(`${packageVersion()} ${owner} ${stamps}`);
 }
 
 export class Snapshot {
   /** Set while the state folder has the history as it is. Then no payload is altered either. */
   saved: Saved | undefined;
+  /** That of the files when the history last read them. */
+  stamp = "";
   readonly #folder: string;
   readonly #shards: Map<string, Map<string, Tip> | undefined> = new Map();
-  #stamp = "";
 
   constructor({ vaultDir }: DataDir) {
     this.#folder = snapshotFolder(vaultDir.root);
   }
 
   /** Whether the files are other ones than at the last call. If so, `saved` is read anew. */
-  hasChanged(history: History, firstFolder: string): boolean {
-    const stamp = stampOf(history, firstFolder);
-    if (stamp === this.#stamp) return false;
+  hasChanged(stamp: string): boolean {
+    if (stamp === this.stamp) return false;
     const [hash, text = ""] = this.#read("head")?.split("\n") ?? [];
     const saved: Saved | undefined = hash === commitment(text) ? JSON.parse(text) : undefined;
-    [this.#stamp, this.saved] = [stamp, saved?.stamp === stamp ? saved : undefined];
+    [this.stamp, this.saved] = [stamp, saved?.stamp === stamp ? saved : undefined];
     this.#shards.clear();
     return true;
   }
@@ -105,41 +92,25 @@ export class Snapshot {
     return shards.every((shard) => shard !== undefined) ? shards.flatMap((shard) => [...shard.keys()]) : undefined;
   }
 
-  /** Keeps a history that was just inspected and found sound. `written` is what this process has committed since. */
-  save(history: History, written?: readonly Step[]): void {
-    if ((this.saved && !written) || !hasState() || history.blank.size > 0) return;
-    const logs = [...history.logs, ...history.strangers].sort((a, b) => (a.id < b.id ? -1 : 1));
-    if (logs.some(({ pending, torn }) => pending.length > 0 || torn)) return;
-    if (!this.saved && new Payloads(history.dataDir).faults(history.steps).length > 0) return;
-    const stamp = stampOf(history, logs[0]?.folder ?? "");
-    if (!written && stamp !== this.#stamp) return;
-    const touched = written?.flatMap(({ mark }) => mark?.pathHash ?? []) ?? [];
-    const isPlain = written?.every(({ signed }) => isForAnyWriter(signed));
-    const isUpdate = this.saved && isPlain && touched.every((pathHash) => this.tipOf(pathHash));
+  /** Whether every one of these files has a sound shard, so that `write` can build on them. */
+  canUpdate(pathHashes: readonly string[]): boolean {
+    return this.saved !== undefined && pathHashes.every((pathHash) => this.tipOf(pathHash));
+  }
+
+  /** With `isUpdate`, the `tips` are added to those that are saved. Undefined if it could not be written. */
+  write(state: Omit<Saved, "shards">, tips: readonly [string, Tip][], isUpdate: boolean): Saved | undefined {
     const shards = isUpdate ? { ...this.saved?.shards } : {};
-    const files = [...groupBy(isUpdate ? touched : history.versions.keys(), shardOf)].map(([name, pathHashes]) => {
-      const tips = new Map(isUpdate ? this.#shard(name) : []);
-      for (const pathHash of pathHashes) tips.set(pathHash, tipToSave(history, pathHash, isUpdate ? MAX_RECENT : 1));
-      const text = JSON.stringify([...tips]);
+    const files = [...groupBy(tips, ([pathHash]) => shardOf(pathHash))].map(([name, own]) => {
+      const text = JSON.stringify([...new Map([...((isUpdate && this.#shard(name)) || []), ...own])]);
       shards[name] = commitment(text);
       return [name, text] as const;
     });
-    const ends = [0, history.size - 1].flatMap((seq) => history.step(seq) ?? []);
-    const saved = {
-      stamp,
-      logs: logs.map((log) => log.saved()),
-      ends,
-      coversSkillsAt: history.coversSkillsAt,
-      erasuresElsewhere: erasuresElsewhere(history),
-      shards,
-    };
-    const head = JSON.stringify(saved);
-    attempt(() => {
+    const head = JSON.stringify({ ...state, shards });
+    return attempt(() => {
       fs.mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
       for (const [name, text] of [...files, ["head", `${commitment(head)}\n${head}`] as const])
         writeAtomic(path.join(this.#folder, name), text, { mode: 0o600, flush: false });
-      // After a write, the history still builds on the shards that it has read, until its next inspection.
-      if (!written) this.saved = saved;
+      return { ...state, shards };
     });
   }
 

@@ -23,6 +23,7 @@ import { logToWrite, markOpen } from "./open-log.ts";
 import { updateIndex } from "./pack-index.ts";
 import { type Origin, Payloads, payloadLine } from "./payloads.ts";
 import { stateFolder, writePin } from "./pin.ts";
+import { saveSnapshot } from "./save-snapshot.ts";
 import { scrub } from "./scrub.ts";
 import { setAside } from "./set-aside.ts";
 import type { Signer } from "./signer.ts";
@@ -252,7 +253,7 @@ export class Writer {
     apply?.();
     this.#commit(log, rows, chain);
     const written = rows.flatMap((_, i) => history.step(first + i) ?? []);
-    history.snapshot?.save(history, written);
+    saveSnapshot(history, written);
     return written;
   }
 
