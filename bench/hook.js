@@ -1,6 +1,6 @@
 // What the hook adds to Node's start. The cases take turns, so that a change in the machine's load falls on all alike.
 import { execFileSync, spawnSync } from "node:child_process";
-import { hash, randomBytes } from "node:crypto";
+import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { setImmediate } from "node:timers/promises";
@@ -72,46 +72,45 @@ function cases(scratch) {
   };
 }
 
-/** A recorded vault of about that many entries. With `logs`, it is a git repository with a commit for each. */
-async function recordedVault(scratch, entries, logs, signal) {
-  const dir = writeFolder(scratch, `history-${entries}-${logs}`, { "CLAUDE.md": "Use tabs.\n" });
-  const git = (command) =>
-    execFileSync(
-      "git",
-      ["-c", "user.name=b", "-c", "user.email=b@example.com", "-c", "gc.auto=0", ...command.split(" ")],
-      {
-        cwd: dir,
-        env: { HOME: scratch, PATH: process.env.PATH },
-      },
-    );
-  if (logs) git("init -q -b main");
-  fs.mkdirSync(path.join(dir, "memory"));
+let builds = 0;
+function rewrite(dir, index) {
+  const [note, build] = [`memory/n${index % NOTES}.md`, String(builds++).padStart(6, "0")];
+  // Overwritten in place, since a file system may flush a file that is cut and written again.
+  const flag = fs.constants.O_WRONLY | fs.constants.O_CREAT;
+  fs.writeFileSync(path.join(dir, note), `---\nname: n${index % NOTES}\n---\nService has build ${build}.\n`, { flag });
+  return note;
+}
+
+/** A vault with one log of about that many entries. */
+async function recordedVault(scratch, entries, signal) {
+  const dir = writeFolder(scratch, `history-${entries}`, { "CLAUDE.md": "Use tabs.\n", "memory/n0.md": "" });
   const history = await openHistory(dir, { key: path.join(scratch, "key") });
-  const batches = entries / NOTES;
-  for (let batch = 1; batch <= batches; batch++) {
-    const notes = Array.from({ length: NOTES }, (_, i) => `memory/n${i}.md`);
-    for (const [i, note] of notes.entries()) {
-      const text = `---\nname: n${i}\n---\nService ${i} has build ${String(batch).padStart(6, "0")}.\n`;
-      // Overwritten in place, since a file system may flush a file that is cut and written again.
-      fs.writeFileSync(path.join(dir, note), text, { flag: fs.constants.O_WRONLY | fs.constants.O_CREAT });
-    }
-    await history.record(batch === 1 ? {} : { notes });
-    if (Math.floor((batch * logs) / batches) > Math.floor(((batch - 1) * logs) / batches))
-      for (const command of ["add -A", "commit -q -m work"]) git(command);
+  for (let done = 0; done < entries; done += NOTES) {
+    const notes = Array.from({ length: NOTES }, (_, i) => rewrite(dir, i));
+    await history.record(done === 0 ? {} : { notes });
     await setImmediate(undefined, { signal });
   }
   timeNode(scratch, [CLI, "enrol", dir, "--key", path.join(scratch, "key")]);
   return dir;
 }
 
+/** Puts a vault in git, where a record after a commit starts another log. */
+async function commitLogs(scratch, dir, logs, signal) {
+  const settings = ["user.name=Bench", "user.email=bench@example.com", "gc.auto=0"].flatMap((one) => ["-c", one]);
+  const env = { HOME: scratch, PATH: process.env.PATH };
+  const git = (command) => execFileSync("git", [...settings, ...command.split(" ")], { cwd: dir, env });
+  git("init -q -b main");
+  const history = await openHistory(dir, { key: path.join(scratch, "key") });
+  for (let log = 0; log < logs; log++) {
+    if (log > 0) await history.record({ notes: [rewrite(dir, log)] });
+    for (const command of ["add -A", "commit -q -m work"]) git(command);
+    await setImmediate(undefined, { signal });
+  }
+}
+
 function historyCases(scratch, cwd) {
   const send = (hook_event_name, tool_name, tool_input) =>
     timeNode(scratch, [CLI, "hook"], JSON.stringify({ session_id: cwd, cwd, hook_event_name, tool_name, tool_input }));
-  const snapshots = path.join(
-    scratch,
-    ".local/state/rotbench/snapshots",
-    hash("sha256", cwd, "base64url").slice(0, 24),
-  );
   const file_path = path.join(cwd, "memory/n0.md");
   const edit = { file_path, old_string: "Service", new_string: "Our Service" };
   return {
@@ -122,10 +121,6 @@ function historyCases(scratch, cwd) {
     "Recording it"() {
       fs.writeFileSync(file_path, fs.readFileSync(file_path, "utf8").replace(edit.old_string, edit.new_string));
       return send("PostToolUse", "Edit", edit);
-    },
-    "Prompt, with no snapshot"() {
-      fs.rmSync(snapshots, { recursive: true });
-      return send("UserPromptSubmit");
     },
   };
 }
@@ -151,18 +146,18 @@ export async function hookReport(folder, { runs }, signal) {
   }));
   process.env.XDG_STATE_HOME = path.join(scratch, ".local/state");
   fs.writeFileSync(path.join(scratch, "key"), randomBytes(32), { mode: 0o600 });
-  for (const [history, logs] of [
-    ["one log", 0],
-    [`git, ${LOGS} logs`, LOGS],
-  ]) {
-    const short = historyCases(scratch, await recordedVault(scratch, SHORT, Math.min(logs, 1), signal));
-    const long = historyCases(scratch, await recordedVault(scratch, LONG, logs, signal));
+  const dirs = [await recordedVault(scratch, SHORT, signal), await recordedVault(scratch, LONG, signal)];
+  const [short, long] = dirs.map((dir) => historyCases(scratch, dir));
+  for (const history of ["one log", `git, ${LOGS} logs`]) {
+    if (history !== "one log")
+      for (const [i, logs] of [1, LOGS].entries()) await commitLogs(scratch, dirs[i], logs, signal);
+    const cold = [short.Prompt(), long.Prompt()];
     const events = Object.keys(short);
-    const turns = events.flatMap((event) => [short[event], long[event]]);
-    const [bare, ...all] = medians([plain[0][1], ...turns], runs * 3);
-    for (const [i, event] of events.entries()) {
+    const [bare, ...warm] = medians([plain[0][1], ...events.flatMap((event) => [short[event], long[event]])], runs * 3);
+    const all = [...warm, ...cold];
+    for (const [i, event] of [...events, "One prompt with no snapshot"].entries()) {
       const [shortMs, longMs] = [all[2 * i] - bare, all[2 * i + 1] - bare];
-      const [ratio, hasTarget] = [longMs / shortMs, i < events.length - 1];
+      const [ratio, hasTarget] = [longMs / shortMs, i < events.length];
       rows.push({ event, history, shortMs, longMs, ratio, hasTarget, met: !hasTarget || ratio <= MOST_RATIO });
     }
   }

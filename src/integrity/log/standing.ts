@@ -66,6 +66,7 @@ export function standingOf(
   if (current) return { state: "current", steps: [current] };
 
   const [contentHash, steps] = [history.contentHash(digest), history.stepsOf(path)];
+  if (digest === undefined && steps.length === 0) return undefined;
   const isSame = ({ mark }: Step): boolean => mark?.contentHash === contentHash;
   const tops = heads(steps, history.has);
   const [newest] = tops;
