@@ -21,12 +21,14 @@ const PARTS = "One.\n\nTwo.\n\nThree.\n\nFour.\n";
 async function protectedVault(inGit: boolean) {
   const vault = await recordedVault();
   if (inGit) git(vault.dir, "init", "-b", "main");
-  await vault.record({ files: Object.fromEntries(NOTES.slice(0, 3).map((name) => [name, fact(name, PARTS)])) });
+  const signer = await vault.record({
+    files: Object.fromEntries(NOTES.slice(0, 3).map((name) => [name, fact(name, PARTS)])),
+  });
   const env = { ...vault.env, HOME: tempFolder(), PATH: process.env.PATH };
   expect((await vault.run(["enrol"], { env })).code).toBe(0);
   const keys = fs.readdirSync(env.HOME, { recursive: true }).map((file) => path.join(env.HOME, String(file)));
   if (inGit) commitAll(vault.dir);
-  return { ...vault, env, writerKey: keys.find((file) => /writer/.test(file) && !file.endsWith(".pub")) };
+  return { ...vault, signer, env, writerKey: keys.find((file) => /writer/.test(file) && !file.endsWith(".pub")) };
 }
 
 const open = (dir: string, usesSnapshot: boolean) => new VaultState({ name: dir, root: dir }, {}, { usesSnapshot });
