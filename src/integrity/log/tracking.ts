@@ -16,7 +16,8 @@ export const OURS = 2;
 const MAX_VERSIONS = 50;
 const MAX_LOG_BYTES = 1 << 28;
 const REVERTS = ["--fixed-strings", "--grep=This reverts commit"];
-const ELSEWHERE = ["--all", "--reflog", "--not", "HEAD"];
+/** A stash is a merge, which shows no change to a file that only its other parents have. */
+const ELSEWHERE = ["--no-merges", "--all", "--reflog", "--not", "HEAD"];
 
 const checkpointOf = (log: string): string => `.rotbench/${folderOfLog(log)}/checkpoint`;
 

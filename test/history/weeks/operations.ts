@@ -164,7 +164,9 @@ const GIT = {
   },
   async discard(copy, week) {
     await edit(copy, week);
-    const commands = week.pick([["restore ."], ["reset --hard"], ["reset --hard", "clean -fd"]]);
+    // Where git ignores the history, a new note that is cleaned away leaves its record behind, as any deletion does.
+    const clean = copy.setup.isAlone ? [] : ["clean -fd"];
+    const commands = week.pick([["restore ."], ["reset --hard"], ["reset --hard", ...clean]]);
     week.say(commands.join(", "));
     for (const command of commands) copy.git(command);
   },
