@@ -11,6 +11,9 @@ import { newTeam, SETUPS } from "./team.ts";
 // A failure should show whole lists.
 chai.config.truncateThreshold = 0;
 
+// No week has a crash, so none need wait for the disk.
+fs.fsyncSync = fs.fdatasyncSync = () => undefined;
+
 const STEPS = Number(process.env.WEEK_STEPS ?? 6);
 
 async function play(week, setup) {
