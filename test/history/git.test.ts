@@ -233,3 +233,40 @@ test("an open guard follows git to a branch with as many entries, and to its con
   git("checkout trial");
   expect(await found()).toEqual(["rules.md"]);
 });
+
+describe("git's other merges", () => {
+  test("take a change that both branches made only once", async () => {
+    const repo = await repository();
+    const both = (from, to) => repo.record({ files: { "rules.md": RULES.replace("first", "last").replace(from, to) } });
+    repo.git("checkout -b trial");
+    await both("# Rules", "# Our rules");
+    commitAll(repo.dir);
+    repo.git("checkout main");
+    await both("weekdays.", "weekdays.\n\nNever at night.");
+    commitAll(repo.dir);
+    repo.git("merge trial");
+    expect([await alarms(repo.dir), await inFreshClone(repo)]).toEqual([[], []]);
+  });
+
+  test("carry an edit into a renamed note, and into no other", async () => {
+    const repo = await repository();
+    repo.git("checkout -b trial");
+    await repo.record({ files: { "rules.md": null, "style.md": RULES } });
+    commitAll(repo.dir);
+    repo.git("checkout main");
+    await repo.commit(/$/, "Be brief.\n");
+    repo.git("merge trial");
+    expect(read(repo.dir, "style.md").toString()).toContain("brief");
+    expect([await alarms(repo.dir), await inFreshClone(repo)]).toEqual([[], []]);
+    write(repo.dir, "b.md", `${fact("b")}Be brief.\n`);
+    expect(await alarms(repo.dir, { signer: repo.signer })).toEqual(one(/^b.md/));
+  });
+});
+
+test("a clone names a deleted note, though it has no payloads", async () => {
+  const repo = await repository();
+  const clone = tempFolder();
+  git(clone, "clone", repo.dir, ".");
+  remove(clone, "b.md");
+  expect(await alarms(clone)).toEqual(one(/^b.md: removed/));
+});
