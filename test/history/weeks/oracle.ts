@@ -62,7 +62,9 @@ export const TAMPERINGS = {
   },
   async "an old version"(copy, week) {
     await copy.record();
-    const isOld = (file, text) => !fs.existsSync(path.join(copy.dir, file)) || copy.read(file) !== text;
+    // Where git ignores the history, a note that git took away is still in it, so its return is nothing old.
+    const isOld = (file, text) =>
+      fs.existsSync(path.join(copy.dir, file)) ? copy.read(file) !== text : !copy.setup.isAlone;
     const all = [...week.versions].flatMap(([file, texts]) => [...texts].map((text) => [file, text]));
     const [file, text] = week.pick(all.filter((version) => isOld(...version))) ?? [];
     if (!file) return TAMPERINGS["an edit"](copy, week);
