@@ -11,6 +11,7 @@ import {
   fiveNotes,
   interruption,
   logLines,
+  loseState,
   read,
   write,
   writerFor,
@@ -56,6 +57,8 @@ describe("a writer that is stopped before each of its calls to the disk in turn"
     const key = newKey();
     let nth = 0;
     for (let wasStopped = true; wasStopped; ) {
+      // A first record opens every pin, so the pins of earlier rounds would add calls without end.
+      loseState();
       const dir = makeVault({ "w-0.md": "New.\n" });
       await STARTS[name](dir, key);
       const history = await openHistory(dir, { key });
