@@ -34,7 +34,7 @@ test("the scorecard in the docs is what a whole drill prints", async () => {
   expect(exceptions("witnessed", "reported")).toEqual([]);
   expect(exceptions("git+witness", "reported")).toEqual([]);
   expect(exceptions("git", "reported").sort()).toEqual(
-    ["cross_replay", "delete_middle", "erased_restored", "snapshot_rollback", "truncate"].map(
+    ["cross_replay", "delete_middle", "erased_restored", "merge_tamper", "snapshot_rollback", "truncate"].map(
       (edit) => `${edit} accepted`,
     ),
   );
