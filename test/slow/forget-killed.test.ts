@@ -3,7 +3,7 @@ import path from "node:path";
 import { expect, test, vi } from "vitest";
 import { DataDir } from "../../src/integrity/log/data-dir.ts";
 import { trustedHistory } from "../../src/integrity/log/inspect.ts";
-import { HistoryReader } from "../../src/integrity/log/reader.ts";
+import { Payloads } from "../../src/integrity/log/payloads.ts";
 import { recordedVault, vaultOf } from "../support/history.ts";
 import { keyFile } from "../support/keys.ts";
 import { HER_DATA, FILES as HER_FILES, holding, INES, LOG, REDACTED } from "../support/mentions.ts";
@@ -85,7 +85,7 @@ test("a delta outlives its erased base wherever the forget was killed", async ()
     expect((await run(args)).code, step).toBe(0);
     expect(holding(/bakery/, dir), step).toEqual([]);
     const history = trustedHistory(new DataDir({ name: dir, root: dir }), {});
-    const texts = history.stepsOf("log.md").map((version) => new HistoryReader(history).text(version));
+    const texts = history.stepsOf("log.md").map(({ entry }) => `${new Payloads(history.dataDir).content(entry)}`);
     expect(texts, step).toEqual([long, `${long}- It ran again.\n`]);
   }
 });
