@@ -1,6 +1,6 @@
 // What the hook adds to Node's start. The cases take turns, so that a change in the machine's load falls on all alike.
 import { execFileSync, spawnSync } from "node:child_process";
-import { randomBytes } from "node:crypto";
+import { randomBytes, randomUUID } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { setImmediate } from "node:timers/promises";
@@ -109,8 +109,9 @@ async function commitLogs(scratch, dir, logs, signal) {
 }
 
 function historyCases(scratch, cwd) {
+  const session_id = randomUUID();
   const send = (hook_event_name, tool_name, tool_input) =>
-    timeNode(scratch, [CLI, "hook"], JSON.stringify({ session_id: cwd, cwd, hook_event_name, tool_name, tool_input }));
+    timeNode(scratch, [CLI, "hook"], JSON.stringify({ session_id, cwd, hook_event_name, tool_name, tool_input }));
   const file_path = path.join(cwd, "memory/n0.md");
   const edit = { file_path, old_string: "Service", new_string: "Our Service" };
   return {
@@ -147,10 +148,10 @@ export async function hookReport(folder, { runs }, signal) {
   process.env.XDG_STATE_HOME = path.join(scratch, ".local/state");
   fs.writeFileSync(path.join(scratch, "key"), randomBytes(32), { mode: 0o600 });
   const dirs = [await recordedVault(scratch, SHORT, signal), await recordedVault(scratch, LONG, signal)];
-  const [short, long] = dirs.map((dir) => historyCases(scratch, dir));
   for (const history of ["one log", `git, ${LOGS} logs`]) {
     if (history !== "one log")
       for (const [i, logs] of [1, LOGS].entries()) await commitLogs(scratch, dirs[i], logs, signal);
+    const [short, long] = dirs.map((dir) => historyCases(scratch, dir));
     const cold = [short.Prompt(), long.Prompt()];
     const events = Object.keys(short);
     const [bare, ...warm] = medians([plain[0][1], ...events.flatMap((event) => [short[event], long[event]])], runs * 3);
