@@ -80,7 +80,7 @@ export function lostLogFault(history: History): Fault | undefined {
   for (const { id, opening } of history.logs.slice(1)) {
     // A commit may rightly have a log without the one before it, as after a revert.
     const { log, seq } = parsePlace(opening?.after ?? ":0");
-    if (tracking?.hasLog(id) || seq < (history.log(log)?.size ?? 0) || tracking?.everHadLog(log)) continue;
+    if (seq < (history.log(log)?.size ?? 0) || tracking?.hasLog(id) || tracking?.everHadLog(log)) continue;
     return { edit: "delete middle", why: `the log ${id} follows the log ${log}, which is gone or cut short` };
   }
   return undefined;

@@ -72,7 +72,7 @@ export class Tracking {
 
   /** The checkpoints in the index that differ from those on disk. */
   otherCheckpoints(onDisk: (log: string) => Checkpoint | undefined): Checkpoint[] {
-    const ids = [...this.#stagedLogs()].flatMap(([log, id]) => (this.agreesOn(log, onDisk(log)) ? [] : id));
+    const ids = [...this.#stagedLogs()].flatMap(([log, id]) => (isBlobOf(id, onDisk(log)?.text ?? "") ? [] : id));
     return [...this.git.blobs(ids).values()].flatMap((blob) => parseCheckpoint(blob.toString()) ?? []);
   }
 
