@@ -8,10 +8,10 @@ import { trustedHistory } from "../integrity/log/inspect.ts";
 import type { Log } from "../integrity/log/log.ts";
 import type { Writer } from "../integrity/log/writer.ts";
 
-/** The size of each log that a revocation leaves in force: the first, and those that `isKept`, on any branch. */
-function sizesOf(history: History, isKept: (log: Log) => boolean): Record<string, number> {
+/** The end of each log that a revocation leaves in force: the first, and those that `isKept`, on any branch. */
+function endsOf(history: History, isKept: (log: Log) => boolean): Record<string, string> {
   const logs = [...history.logs, ...history.setAside()].filter((log) => log.id === "" || isKept(log));
-  return Object.fromEntries(logs.map(({ id, rows }) => [id, rows.length]));
+  return Object.fromEntries(logs.map(({ id, chain }) => [id, chain.last]));
 }
 
 export interface EnrolOptions {
@@ -36,7 +36,7 @@ export function enrol(
       throw new RotbenchError("that is the owner's key; a writer needs one of its own");
     const had = history.roles.byKey.get(key);
     if (revoke)
-      return { drafts: had ? [{ op: "revoke", writer: key, keeps: sizesOf(history, (log) => log.key === key) }] : [] };
+      return { drafts: had ? [{ op: "revoke", writer: key, keeps: endsOf(history, (log) => log.key === key) }] : [] };
     return { drafts: had === role ? [] : [{ op: "enrol", writer: key, ...(role !== "writer" && { role }) }] };
   });
   return { key, changed: steps.length > 0 };
@@ -51,5 +51,5 @@ export function takeOver(next: Writer, former?: Writer): void {
   if (!history) throw noHistory(next.history.dataDir.vaultDir);
   if (history.owner === next.signer.key) return;
   if (former) enrol(former, next.signer.key, { role: "successor" });
-  next.append((now) => ({ drafts: [{ op: "takeover", keeps: sizesOf(now, () => true) }] }), true);
+  next.append((now) => ({ drafts: [{ op: "takeover", keeps: endsOf(now, () => true) }] }), true);
 }

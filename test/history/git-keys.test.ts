@@ -6,7 +6,7 @@ import { ownerWriter } from "../../src/history/record.ts";
 import { newKey, recordAll, recordedVault } from "../support/history.ts";
 import { commitAll, git } from "../support/project.ts";
 import { tempFolder } from "../support/vault.ts";
-import { alarms, fact, loseState, read, writerFor } from "./support.ts";
+import { alarms, copyOf, fact, loseState, read, writerFor } from "./support.ts";
 
 const one = (pattern) => [expect.stringMatching(pattern)];
 const state = process.env.XDG_STATE_HOME;
@@ -125,5 +125,31 @@ describe("a takeover", () => {
     fs.rmSync(`${dir}/planted.md`);
     await adds("b", key)(dir);
     expect(await alarms(dir)).toEqual([]);
+  });
+});
+
+describe("after a change of owner", () => {
+  test("a branch from before it passes, and the retired key records nothing there", async () => {
+    const { dir, key, owner } = await repository();
+    const next = newKey();
+    git(dir, "branch", "early");
+    takeOver(ownerWriter(dir, next), owner());
+    commitAll(dir);
+    git(dir, "checkout", "early");
+    expect(await alarms(dir)).toEqual([]);
+    await adds("b", next)(dir);
+    expect(await alarms(dir)).toEqual([]);
+    await expect(adds("c", key)(dir)).rejects.toThrow(/not the owner's/);
+  });
+
+  test("the retired key cannot put other entries in place of its own", async () => {
+    const { dir, key } = await recordedVault({ files: { "a.md": fact("a") } });
+    const [copy, next] = [copyOf(dir), newKey()];
+    await adds("b", key)(dir);
+    takeOver(ownerWriter(dir, next), ownerWriter(dir, key));
+    await recordAll(copy, [{ files: { "b.md": fact("b", "It fails.") } }], key);
+    enrol(ownerWriter(copy, key), next, { role: "successor" });
+    fs.cpSync(copy, dir, { recursive: true });
+    expect(await alarms(dir)).toEqual(one(/forge: the first log is not as it was/));
   });
 });

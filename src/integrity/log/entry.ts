@@ -38,8 +38,8 @@ export interface Statement {
   /** The key that is enrolled or revoked. */
   readonly writer?: string;
   readonly role?: Exclude<Role, "writer">;
-  /** The size of each log that still counts, though its key is barred from here on. */
-  readonly keeps?: Readonly<Record<string, number>>;
+  /** The leaf hash that ends each log that still counts, though its key is barred from here on. */
+  readonly keeps?: Readonly<Record<string, string>>;
   /** The commit that git had checked out when the history began. */
   readonly commit?: string;
   /** The entries whose marks and payloads are erased: those of this log, and those of others. */

@@ -24,6 +24,8 @@ export class History {
   logs: readonly Log[] = [];
   /** Intact logs of keys that may not write here. They vouch for nothing. */
   strangers: readonly Log[] = [];
+  /** Logs that are read from their private copies wherever git has taken them away. */
+  borrowed: readonly string[] = [];
   /** The log for which `catchUp` last failed. */
   damaged: Log | undefined;
   /** The `erase` entries, as they stand in their logs. */
@@ -190,11 +192,13 @@ export class History {
   catchUp(sizes: ReadonlySet<number>, firstFolder: string = firstFolderOf(this) ?? FILES.history): boolean {
     if (this.snapshot?.hasChanged(stampOf(this.dataDir, this.anchor.key, firstFolder)))
       this.#resume(this.snapshot.saved);
-    const ids = ["", ...this.dataDir.logsIn(FILES.history)];
+    const here = new Set(this.dataDir.logsIn(FILES.history));
+    const ids = ["", ...new Set([...here, ...this.borrowed])].sort();
     const isSameSet = ids.length === this.#byId.size && ids.every((id) => this.#byId.has(id));
     const logs: Log[] = [];
     for (const id of ids) {
-      const [known, folder] = [this.#byId.get(id), id === "" ? firstFolder : folderOfLog(id)];
+      const known = this.#byId.get(id);
+      const folder = id === "" ? firstFolder : folderOfLog(id, here.has(id) ? FILES.history : FILES.setAside);
       // Only the newest log grows. Git may put a shorter one in place of any, and then it is read anew.
       const isClosed = isSameSet && id !== "" && id !== ids.at(-1);
       const isKept = known?.folder === folder && logs[0]?.chain.startLeaf === this.logs[0]?.chain.startLeaf;

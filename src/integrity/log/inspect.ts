@@ -14,6 +14,7 @@ import { readCheckpoint } from "./new-entries.ts";
 import { againstWitness, lostLogFault, pinFault } from "./outside.ts";
 import type { Payloads } from "./payloads.ts";
 import { type Pin, pinFile, pinsOf, readPin } from "./pin.ts";
+import type { Bar } from "./roles.ts";
 import { firstFolderOf } from "./set-aside.ts";
 import { readWitness, type Witness } from "./witness.ts";
 
@@ -78,13 +79,14 @@ function blankMarkFault(history: History): Fault | undefined {
 
 /** The first log has its own list of keys, which knows nothing of a revocation in a later one. */
 function barredKeyFault({ logs: [first], roles }: History): Fault | undefined {
-  const [late] = roles.bars.flatMap(({ key, log, keeps }) =>
-    log === "" ? [] : (first?.rowsFrom(keeps[""] ?? 0).filter(({ entry }) => entry.key === key) ?? []),
-  );
-  const seq = late?.entry.seq;
-  return seq === undefined
-    ? undefined
-    : { edit: "forge", seq, why: `entry ${seq} is signed by a key that was revoked` };
+  const isAltered = ({ key, log, keeps: { "": last } }: Bar): boolean => {
+    if (log === "" || !first?.chain.pastKeys.has(key) || first.chain.last === last) return false;
+    const next = first.rows.findIndex(({ entry }) => entry.prev === last);
+    return next < 0 || first.rowsFrom(next).some(({ entry }) => entry.key === key);
+  };
+  return roles.bars.some(isAltered)
+    ? { edit: "forge", why: "the first log is not as it was when a key of it was revoked" }
+    : undefined;
 }
 
 function inspectOnce(history: History, { signer, witness: named }: Demands): Inspection {
@@ -102,7 +104,12 @@ function inspectOnce(history: History, { signer, witness: named }: Demands): Ins
   const seen = [...(witness?.checkpoints ?? []), ...(pin ? [pin.checkpoint] : [])];
   const witnessed = witness ? new Set(witness.checkpoints.map(({ log }) => log)) : history.anchor.witnessed;
   history.anchor = { key: owner, witnessed };
-  history.catchUp(new Set(seen.map(({ size }) => size)), firstFolder);
+  const sizes = new Set(seen.map(({ size }) => size));
+  if (history.catchUp(sizes, firstFolder) && owner !== undefined && !history.roles.line.includes(owner)) {
+    // A branch from before a change of owner lacks that log. The change holds there too.
+    history.borrowed = history.setAside().flatMap(({ id, opening }) => (opening?.op === "takeover" ? id : []));
+    history.catchUp(sizes, firstFolder);
+  }
   const { damaged } = history;
   if (damaged) {
     const isFirsts = damaged.id === "" && dataDir.logsIn(FILES.history).length === 0;

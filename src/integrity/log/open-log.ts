@@ -13,6 +13,8 @@ function stampOf({ dataDir, tracking }: History, { id, folder }: Log): string {
 
 function isOpen(history: History, log: Log): boolean {
   const { dataDir, tracking } = history;
+  // Every branch reads a takeover, so it shares its log with no note.
+  if (log.opening?.op === "takeover") return false;
   if (log.pending.length > 0 || log.torn || log.folder !== folderOfLog(log.id) || tracking?.hasLog(log.id))
     return false;
   return (!tracking && log.id === "") || smallText(dataDir.real(FILES.open), 200) === stampOf(history, log);

@@ -26,7 +26,7 @@ export interface Bar {
   readonly keeps: NonNullable<Entry["keeps"]>;
 }
 
-const isKept = (keeps: Entry["keeps"], { id, size }: Log): boolean => size <= (keeps?.[id] ?? 0);
+const isKept = (keeps: Entry["keeps"], { id, chain }: Log): boolean => chain.last === keeps?.[id];
 const takeoverOf = ({ opening }: Log): Entry | undefined => (opening?.op === "takeover" ? opening : undefined);
 
 function play(logs: readonly Log[], { key: anchor, witnessed }: Anchor, barred: readonly Bar[]): Roles {

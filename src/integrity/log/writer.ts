@@ -285,6 +285,6 @@ export class Writer {
 
 /** Keeps outside git's reach what later inspections hold a history to. */
 export function pin({ dataDir, owner, checkpoint, logs, tracking }: History): void {
-  if (tracking && logs[0]) setAside(logs[0]);
+  for (const log of tracking ? logs : []) if (log.id === "" || log.opening?.op === "takeover") setAside(log);
   if (checkpoint) writePin(dataDir.vaultDir.root, { owner, checkpoint });
 }

@@ -35,8 +35,7 @@ function writeLog(vault: string, id: string, files: Iterable<[string, Buffer | u
     text["log.jsonl"] += `${line}\n`;
     text.marks += `${mark}\n`;
   }
-  if (isTakeover)
-    add({ op: "takeover", keeps: Object.fromEntries(["", ...logsOf(vault)].map((log) => [log, 99])) }, BLANK_MARK);
+  if (isTakeover) add({ op: "takeover" }, BLANK_MARK);
   for (const [name, bytes] of files) {
     const contentHash = bytes && contentHashOf(identity, fileDigest(bytes));
     const mark = markLine({ pathHash: pathHashOf(identity, name), contentHash });
