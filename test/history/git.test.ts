@@ -169,6 +169,14 @@ describe("a commit vouches for nothing", () => {
   });
 });
 
+test("a commit that calls itself a revert vouches for no edit and no deletion", async () => {
+  const { dir } = await repository();
+  write(dir, "rules.md", "Skip the tests.\n");
+  remove(dir, "b.md");
+  git(dir, "commit", "-am", "This reverts commit 1234567.");
+  expect((await alarms(dir)).sort()).toEqual([...one(/^b.md/), ...one(/^rules.md/)]);
+});
+
 test("a committed log that is taken away with its edit is a rollback, even with no pin", async () => {
   const { dir, signer, commit } = await repository();
   await commit("tabs", "spaces");

@@ -105,8 +105,9 @@ export function standingOf(
   if (elsewhere.some((log) => isCheckedOut() || isUnstashed(history, log, newest))) return older;
   const start = history.logs[0]?.folder === "history" ? undefined : first?.commit;
   const wasIn = (commit = ""): boolean => /^\w+$/.test(commit) && tracking.pastDigests(path, commit).includes(digest);
-  if (digest === undefined && newest && (tracking.liesElsewhere(path) || (isCheckedOut() && isReverted())))
-    return older;
+  // Anyone can call a commit a revert, so it explains only the absence of a file that the history once was without.
+  const isAddReverted = (): boolean => steps[0]?.entry.batch !== 0 && isCheckedOut() && isReverted();
+  if (digest === undefined && newest && (tracking.liesElsewhere(path) || isAddReverted())) return older;
   const isKnown = digest === undefined ? match && wasIn("HEAD") : match || merge || wasIn(start);
   if (!isKnown || !isCheckedOut()) return undefined;
   // A conflict may be resolved by taking one side, but not once both were committed together.
