@@ -57,8 +57,11 @@ export class Succession {
     const tops = history.headsOf(pathHash);
     const bytes = version?.kind === "file" && path !== undefined ? version.bytes : undefined;
     const lines = bytes && lineHashes(this.#vault, bytes);
-    const bases = lines && path !== undefined && tops[0] && withHunks ? this.#bases(path, tops[0]) : [];
+    const hasBase = lines || (!version && this.#mayReturn());
+    const bases = hasBase && path !== undefined && tops[0] && withHunks ? this.#bases(path, tops[0]) : [];
+    // A deletion has no text to go by, so it follows what git has checked out.
     const [nearest] = bases
+      .slice(0, lines ? undefined : 1)
       .map((base) => ({ ...base, hunks: hunksBetween(lineHashes(this.#vault, base.bytes), lines ?? []) }))
       .map((base) => ({
         ...base,
