@@ -80,7 +80,9 @@ export function findMerge(
   const [own = []] = names;
   // A cherry-pick or a revert puts an edit on another version than the one that it was made on.
   const isMoved = (step: Step | undefined): boolean => step?.signed.replaces?.every(has) === false;
-  const isJoined = names.some((steps) => heads(steps, has).length > 1 || steps.some(isMoved));
+  // An edit of a merged text may be discarded, which leaves that text.
+  const isOutOfLine = (step: Step): boolean => isMoved(step) || (step.signed.replaces?.length ?? 0) > 1;
+  const isJoined = names.some((steps) => heads(steps, has).length > 1 || steps.some(isOutOfLine));
   const content = isJoined || own.length > 2 ? bytes() : undefined;
   if (!content || !(isJoined || isReverted())) return undefined;
   const [whole, editsOf] = [lineHashes(history.vault, content), memoize(readEdits)];

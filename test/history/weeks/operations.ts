@@ -234,6 +234,7 @@ const RARE = {
   forget: onNote(async function forget(copy, file) {
     // Exit 1 says that git's commits still hold the note.
     expect(await copy.run(["forget", file, "--apply"])).toSatisfy(({ code }) => code < 2);
+    copy.hasForgotten = true;
     commit(copy);
   }),
 };

@@ -14,7 +14,11 @@ async function alarms(copy, signer) {
 /** Everything was recorded, so nothing may be reported, blocked or withheld. */
 export async function expectNoAlarm(copy, signer) {
   expect(await alarms(copy, signer), "false alarms").toEqual([]);
-  expect(await copy.hook("UserPromptSubmit", { prompt: "Go on." })).toEqual({ code: 0, stdout: "", stderr: "" });
+  const { stdout, ...answer } = await copy.hook("UserPromptSubmit", { prompt: "Go on." });
+  expect(answer).toEqual({ code: 0, stderr: "" });
+  // Git can bring back what was forgotten, and that is rightly told and withheld.
+  if (copy.hasForgotten && stdout.includes("erased_reappeared")) return;
+  expect(stdout).toBe("");
   if (!copy.guard) return;
   const { notes, withheld } = await copy.guard.search("note", { limit: 100 });
   expect(withheld, "withheld by the open guard").toEqual([]);

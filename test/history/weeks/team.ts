@@ -29,6 +29,7 @@ export function newNote(name) {
 export class Copy {
   /** A guard that stays open for as long as the folder stays where it is. */
   guard;
+  hasForgotten = false;
 
   constructor(setup, top, home) {
     Object.assign(this, { setup, top, home });
