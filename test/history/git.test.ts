@@ -256,6 +256,17 @@ describe("git's other merges", () => {
     expect([await alarms(repo.dir), await inFreshClone(repo)]).toEqual([[], []]);
   });
 
+  test("do not explain an old version, once the merge is recorded", async () => {
+    const repo = await forked();
+    repo.git("merge trial");
+    await repo.record({ files: {} });
+    commitAll(repo.dir);
+    for (const old of [RULES, RULES.replace("weekdays", "Mondays")]) {
+      write(repo.dir, "rules.md", old);
+      expect(await alarms(repo.dir)).toEqual(one(/^rules.md/));
+    }
+  });
+
   test("carry an edit into a renamed note, and into no other", async () => {
     const repo = await repository();
     repo.git("checkout -b trial");

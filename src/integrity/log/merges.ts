@@ -102,22 +102,22 @@ export function findMerge(
   for (const base of [...bases].filter(contentOf).slice(0, MAX_BASES)) {
     const included = upTo((step) => step === base || renamed.has(step));
     const others = all.filter((step) => !included.has(step));
-    // Git takes a change that both sides made only once.
-    const made = new Set([...included].slice(0, MAX_EDITS).flatMap((step) => editOf(step)?.hunks?.map(changeOf) ?? []));
+    const changesOf = (steps: readonly Step[]): Set<string> =>
+      new Set(steps.flatMap((step) => editOf(step)?.hunks?.map(changeOf) ?? []));
+    const made = changesOf([...included]);
     const waysOf = (step: Step): (readonly Hunk[])[] => {
       const { hunks } = editOf(step) ?? {};
-      const rest = hunks?.filter((hunk) => !made.has(changeOf(hunk))) ?? [];
-      return !hunks ? [] : rest.length < hunks.length ? [rest, hunks] : [hunks];
+      if (!hunks?.some((hunk) => made.has(changeOf(hunk)))) return hunks ? [hunks] : [];
+      // Git takes a change that both sides made only once.
+      const before = upTo((one) => one === step);
+      const twice = changesOf([...included].filter((one) => !before.has(one)));
+      return [hunks.filter((hunk) => !twice.has(changeOf(hunk))), hunks];
     };
     const shape = editOf(base)?.shape ?? shapeInGit(history, path, base);
     for (const used of choices(others.slice(0, MAX_EDITS), waysOf, whole, shape)) {
-      // Nothing is lacking that lay in a stash, or that the record of a merge has settled.
-      const settled = new Set(
-        [base, ...used].flatMap(({ signed: { beside = [], replaces = [] } }) =>
-          replaces.length > 1 ? [...beside, ...replaces] : beside,
-        ),
-      );
-      const past = upTo(({ signed }) => settled.has(placeOf(signed)));
+      // What still lies in a stash is not lacking.
+      const stashed = new Set([base, ...used].flatMap(({ signed }) => signed.beside ?? []));
+      const past = upTo((step) => tops.includes(step) && stashed.has(placeOf(step.signed)));
       const lacks = others.filter((one) => !used.includes(one) && !past.has(one) && editOf(one)?.hunks?.length !== 0);
       const merge = { steps: [base, ...used], lacks };
       if (lacks.length === 0) return merge;

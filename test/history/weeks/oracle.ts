@@ -69,7 +69,7 @@ export const TAMPERINGS = {
     // Where git ignores the history, a note that git took away is still in it, so its return is nothing old.
     const isOld = (file, text) =>
       fs.existsSync(path.join(copy.dir, file)) ? copy.read(file) !== text : !copy.setup.isAlone;
-    // Nor is another branch's edit there, which a merge would bring as well. A note's first version always is.
+    // Nor is another branch's edit, which a merge would bring as well. So there it is a note's first version.
     const count = copy.setup.isAlone ? 1 : undefined;
     const all = [...week.versions].flatMap(([file, texts]) => [...texts].slice(0, count).map((text) => [file, text]));
     const [file, text] = week.pick(all.filter((version) => isOld(...version))) ?? [];
