@@ -167,7 +167,13 @@ test.for(["retired", "lost"])("a %s key is replaced, and the history stays", asy
   const [old, mate] = [(await me.project()).owner, cloneOf(me)];
   await mate.run("protect");
   if (fate === "lost") fs.rmSync(me.key);
-  expect((await me.run("protect", "--replace-key")).code).toBe(0);
+  const { code, stdout } = await me.run("protect", "--replace-key");
+  expect(code).toBe(0);
+  if (fate === "lost") {
+    expect((await me.project()).owner).toBe(old);
+    expectRefusal(await me.run("protect", "--take-over", "ab".repeat(32)), /must name the owner's key/);
+    await me.run(...words(/rotbench protect --take-over \w+/.exec(stdout)[0]));
+  }
   const { keys, vaults } = await me.status();
   expect(keys.owner).not.toBe(old);
   expect(vaults).toMatchObject([{ owner: keys.owner, files: 1 }, { owner: keys.owner }]);
@@ -182,19 +188,78 @@ test.for(["retired", "lost"])("a %s key is replaced, and the history stays", asy
   expect(await mate.project()).toMatchObject({ owner: keys.owner, unrecorded: [] });
 });
 
-test("a teammate who retires their key does not take the project over", async () => {
-  const owner = await protectedProject({ inGit: true });
-  const mate = cloneOf(owner);
-  await mate.run("protect");
-  await owner.run(...words(await mate.next()));
-  commitAll(owner.dir);
-  pull(mate, owner);
-  const own = person(makeVault(PROJECT), mate.HOME);
-  await own.run("protect");
-  await own.run("protect", "--replace-key");
-  await mate.run("protect", "--replace-key");
-  expect((await mate.project()).owner).toBe((await owner.project()).owner);
-  expect(await mate.next()).toMatch(/^rotbench enrol --owner/);
+test.for(["here", "in another project", "lost"])(
+  "a teammate's key (%s) is replaced, and the owner stays",
+  async (how) => {
+    const owner = await protectedProject({ inGit: true });
+    const mate = cloneOf(owner);
+    await mate.run("protect");
+    await owner.run(...words(await mate.next()));
+    commitAll(owner.dir);
+    pull(mate, owner);
+    const old = (await mate.status()).keys.owner;
+    if (how === "lost") fs.rmSync(mate.key);
+    if (how === "in another project") {
+      const own = person(makeVault(PROJECT), mate.HOME);
+      await own.run("protect");
+      await own.run("protect", "--replace-key");
+      expect(await mate.next()).toBe("rotbench protect --replace-key");
+    }
+    const { stdout } = await mate.run("protect", "--replace-key");
+    expect((await mate.project()).owner).toBe((await owner.project()).owner);
+    if (how === "lost") return expect(stdout).toContain(`enrol --owner ${(await mate.status()).keys.owner}`);
+    writeFiles(mate.dir, { "CLAUDE.md": "Use spaces.\n" });
+    expect((await mate.run("record")).code).toBe(0);
+    commitAll(mate.dir);
+    pull(owner, mate);
+    expect(await owner.project()).toMatchObject({ enrolled: { owner: true }, strangers: [], unrecorded: [] });
+    expect((await owner.run("enrol", "--revoke", "--owner", old)).stderr).toContain("was already barred");
+  },
+);
+
+test("`hook uninstall` takes out the hook that protect installed", async () => {
+  const me = await protectedProject({ inGit: true });
+  await me.run("hook", "install");
+  expect((await me.run("hook", "uninstall")).stderr).toMatch(/settings\.json.*settings\.local\.json/s);
+  expect((await me.status()).hook).toBeNull();
+});
+
+test.for(["work tree", "clone"])("no second history starts in a %s on an early branch", async (kind) => {
+  const me = person(makeVault(PROJECT));
+  commitAll(me.dir);
+  git(me.dir, "branch", "-M", "trunk");
+  git(me.dir, "branch", "early");
+  await me.run("protect");
+  commitAll(me.dir);
+  const other = person(tempFolder(), me.HOME);
+  if (kind === "clone") git(other.dir, "clone", "-q", "-b", "early", me.dir, ".");
+  else git(me.dir, "worktree", "add", "-q", other.dir, "early");
+  const merge = `git merge ${kind === "clone" ? "origin/" : ""}trunk`;
+  expect(await other.next()).toBe(merge);
+  for (const command of ["protect", "record"]) expectRefusal(await other.run(command), new RegExp(merge));
+  git(other.dir, ...words(merge));
+  expect((await other.run("protect")).code).toBe(0);
+});
+
+test.for([
+  [/^git stash pop$/, ["stash -aq"]],
+  [/^git switch trunk$/, ["add -A", "commit -qm a", "checkout -q HEAD~", "clean -fdxq"]],
+  [/^git checkout \S+ -- /, ["add -A", "commit -qm a", "rm -rq .rotbench/history", "commit -qm b"]],
+  [/^rotbench protect --restore-history$/, ["clean -fdq"]],
+])("a history that is gone comes back with %s", async ([expected, steps]) => {
+  const me = person(makeVault(PROJECT));
+  commitAll(me.dir);
+  git(me.dir, "branch", "-M", "trunk");
+  await me.run("protect");
+  const log = fs.readFileSync(path.join(me.dir, LOG));
+  for (const step of steps) git(me.dir, ...step.split(" "));
+  const command = await me.next();
+  expect(command).toMatch(expected);
+  expect(await me.prompt()).toMatchObject({ code: 2, stderr: expect.stringContaining(command) });
+  if (command.startsWith("git")) git(me.dir, ...words(command.replaceAll("'", "")));
+  else await me.run(...words(command));
+  expect(await me.prompt()).toEqual(PASS);
+  expect(fs.readFileSync(path.join(me.dir, LOG))).toEqual(log);
 });
 
 describe("the cure that a block names", () => {

@@ -4,6 +4,7 @@ import type { Recorded, RecordOptions } from "../api.ts";
 import { RotbenchError } from "../base/errors.ts";
 import { pathWithin, plannedRealPath } from "../base/fs/real-path.ts";
 import { once } from "../base/lazy.ts";
+import { refuseSecondHistory } from "../integrity/copies.ts";
 import { defaultKeyPath, readSeed } from "../integrity/keys.ts";
 import { type Change, isOnlyElsewhere } from "../integrity/log/changes.ts";
 import { DataDir } from "../integrity/log/data-dir.ts";
@@ -11,6 +12,7 @@ import { versionAt } from "../integrity/log/files.ts";
 import type { History } from "../integrity/log/history.ts";
 import { Payloads } from "../integrity/log/payloads.ts";
 import { readPin } from "../integrity/log/pin.ts";
+import { firstFolderOf } from "../integrity/log/set-aside.ts";
 import { signerOf } from "../integrity/log/signer.ts";
 import { vaultDirOf } from "../integrity/log/vault-dir.ts";
 import { type Draft, type Probe, Writer } from "../integrity/log/writer.ts";
@@ -98,6 +100,7 @@ export function record(writer: Writer, options: RecordOptions, storeRecords?: St
     throw new RotbenchError("the actor and the source must be text");
   if (history.dataDir.vaultDir.holdsOnlyHistory && !storeRecords)
     throw new RotbenchError("a store's file is recorded with `rotbench record`, or through `guardStore`");
+  if (history.size === 0 && !firstFolderOf(history)) refuseSecondHistory(history.dataDir.vaultDir);
   // Plan once before locking, so that a refused first call, such as one on the wrong folder, creates no files.
   if (history.steps.length === 0 && !history.dataDir.stats("") && !readPin(history.dataDir.vaultDir.root))
     plan(history, options, storeRecords);

@@ -1,5 +1,7 @@
 import type { VaultDir } from "../base/fs/write-whole.ts";
-import { commandFor, pathWord } from "../base/shell-command.ts";
+import { commandFor } from "../base/shell-command.ts";
+import { copyElsewhere, copyInCommit, gitIn, privateCopy } from "./copies.ts";
+import { DataDir, FILES } from "./log/data-dir.ts";
 import type { Fault } from "./log/fault.ts";
 import { Tracking } from "./log/tracking.ts";
 
@@ -11,8 +13,18 @@ const isRollback = (faults: readonly Fault[]): boolean =>
 export function cureFor(vaultDir: VaultDir, faults: readonly Fault[]): { command: string; advice: string } {
   const { name, root, holdsOnlyHistory } = vaultDir;
   if (faults[0]?.isInGit || (!isRollback(faults) && Tracking.of(vaultDir)?.differsFromIndex(root))) {
-    const command = `git ${name === "." ? "" : `-C ${pathWord(name)} `}restore .rotbench/history`;
+    const command = `${gitIn(vaultDir)} restore .rotbench/history`;
     return { command, advice: `bring back what git has, with \`${command}\`` };
+  }
+  const dataDir = new DataDir(vaultDir);
+  if (faults[0]?.edit === "history deleted" && !dataDir.stats(FILES.history)) {
+    const own = { holder: dataDir.shown(FILES.setAside), command: commandFor("protect", name, "--restore-history") };
+    const copy = copyInCommit(vaultDir) ?? copyElsewhere(vaultDir, "switch") ?? (privateCopy(dataDir) && own);
+    if (copy)
+      return {
+        command: copy.command,
+        advice: `bring back the history that ${copy.holder} has, with \`${copy.command}\``,
+      };
   }
   const target = holdsOnlyHistory ? name.replace(/\.rotbench$/, "") : name;
   const command = commandFor("protect", target, isRollback(faults) ? "--accept-rollback" : "--new-history");

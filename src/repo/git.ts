@@ -151,6 +151,13 @@ export class Git {
     return this.#run("rev-parse", "--verify", "--quiet", `${name}^{commit}`)?.trim();
   }
 
+  /** Those of the revisions that have a file. */
+  thoseWith(revisions: readonly string[], file: string): string[] {
+    const input = revisions.map((revision) => `${revision}:${file}\n`).join("");
+    const types = this.#spawn(["cat-file", "--batch-check=%(objecttype)"], input)?.stdout.toString().split("\n");
+    return revisions.filter((_, i) => types?.[i] === "blob");
+  }
+
   /** The branch that is checked out, if any. */
   branch(): string | undefined {
     return /^refs\/heads\/(.+)/.exec(this.#run("symbolic-ref", "--quiet", "HEAD") ?? "")?.[1];

@@ -1,14 +1,17 @@
-// The two ways out of a history that cannot be trusted. Both move things aside, and neither deletes anything.
+// The ways out of a history that cannot be trusted. None of them deletes anything.
 import fs from "node:fs";
 import path from "node:path";
-import { withIoError } from "../../base/errors.ts";
+import { RotbenchError, withIoError } from "../../base/errors.ts";
 import { isFolder } from "../../base/fs/real-path.ts";
+import { privateCopy } from "../../integrity/copies.ts";
 import { cureFor } from "../../integrity/cure.ts";
-import { DataDir, FILES } from "../../integrity/log/data-dir.ts";
+import { DataDir, FILES, folderOfLog } from "../../integrity/log/data-dir.ts";
 import { type Fault, untrustedHistory } from "../../integrity/log/fault.ts";
 import { inspect } from "../../integrity/log/inspect.ts";
 import { Payloads } from "../../integrity/log/payloads.ts";
 import { pinFile, readPin } from "../../integrity/log/pin.ts";
+import { readSetAside } from "../../integrity/log/set-aside.ts";
+import { Tracking } from "../../integrity/log/tracking.ts";
 import { pin, preparePayloads } from "../../integrity/log/writer.ts";
 import { homeLabel } from "../../vault/home.ts";
 import { labelOf, type Place } from "../status/places.ts";
@@ -53,6 +56,32 @@ export function* acceptRollback(place: Place, signer: string | undefined): Gener
   pin(history);
   yield `Accepted the history of ${labelOf(place)} as it is now, signed by ${history.owner}.`;
   if (aside) yield `Moved the record of the newer state to ${homeLabel(aside)}.`;
+}
+
+/** Puts back the logs that were written here, but for those that belong to other branches. */
+export function* restoreHistory(place: Place): Generator<string> {
+  const [dataDir, tracking] = [new DataDir(place), Tracking.of(place)];
+  const first = privateCopy(dataDir);
+  if (!first)
+    throw new RotbenchError(
+      `--restore-history needs a deleted history with an intact private copy; ${cureFor(place, faultsOf(place)).advice}`,
+    );
+  const later = readSetAside(dataDir, new Map([["", first]])).filter(({ id }) => !tracking?.logLiesElsewhere(id));
+  withIoError("write", dataDir.shown(FILES.history), () => {
+    const draft = dataDir.writable(FILES.firstHistory);
+    fs.rmSync(draft, { recursive: true, force: true });
+    for (const { id, folder } of [first, ...later]) {
+      fs.mkdirSync(folderOfLog(id, draft));
+      for (const name of ["edits", "marks", "log.jsonl", "checkpoint"]) {
+        const stats = dataDir.stats(`${folder}/${name}`);
+        if (stats?.isFile() && (stats.size > 0 || name !== "edits"))
+          fs.writeFileSync(`${folderOfLog(id, draft)}/${name}`, fs.readFileSync(dataDir.real(`${folder}/${name}`)));
+      }
+    }
+    if (!dataDir.stats(".gitattributes")) fs.writeFileSync(dataDir.writable(".gitattributes"), "history/** -text\n");
+    fs.renameSync(draft, dataDir.writable(FILES.history));
+  });
+  yield `Put back the history of ${labelOf(place)} from ${dataDir.shown(FILES.setAside)}.`;
 }
 
 export function* moveAside(place: Place): Generator<string> {

@@ -2,7 +2,7 @@ import { RotbenchError } from "../../base/errors.ts";
 import { defineCommand } from "../support/command.ts";
 import { KEY_FLAG, oneFolder, VAULT_ARGUMENT, valueFlag } from "../support/options.ts";
 
-const MODES = ["undo", "replace-key", "accept-rollback", "new-history"] as const;
+const MODES = ["undo", "replace-key", "take-over", "restore-history", "accept-rollback", "new-history"] as const;
 
 export default defineCommand({
   usage: "protect [dir]",
@@ -12,7 +12,9 @@ export default defineCommand({
     signer: valueFlag("signer", "In a clone, the owner's public key (default: the one that the history names)"),
     key: KEY_FLAG,
     undo: { type: "boolean", describe: "Take the hook away, and keep the keys and the history" },
-    "replace-key": { type: "boolean", describe: "Replace the owner's key, lost or retired, and keep the history" },
+    "replace-key": { type: "boolean", describe: "Replace your own key, and keep the history" },
+    "take-over": valueFlag("take-over", "Become the owner in place of this public key, which is lost"),
+    "restore-history": { type: "boolean", describe: "Put back a deleted history from its private copy" },
     "accept-rollback": { type: "boolean", describe: "Go on from an older copy that you put back on purpose" },
     "new-history": { type: "boolean", describe: "Move a broken history aside, and start another" },
   },

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { RotbenchError, withIoError } from "../../base/errors.ts";
 import { commandFor } from "../../base/shell-command.ts";
+import { refuseSecondHistory } from "../../integrity/copies.ts";
 import { defaultKeyPath, readSigner, writerKeyPath } from "../../integrity/keys.ts";
 import { DataDir } from "../../integrity/log/data-dir.ts";
 import { trustedHistory } from "../../integrity/log/inspect.ts";
@@ -15,12 +16,12 @@ import { type Place, placesOf } from "../status/places.ts";
 import { nextLines, statusLines } from "../status/report.ts";
 import { type StatusOptions, statusOf } from "../status/status.ts";
 import { exitWith, print } from "../support/output.ts";
-import { acceptRollback, faultsOf, moveAside } from "./cures.ts";
+import { acceptRollback, faultsOf, moveAside, restoreHistory } from "./cures.ts";
 import { installHook, uninstallHook } from "./hook.ts";
 import { makeKey, replaceKey } from "./keys.ts";
 import { protectPlace } from "./start.ts";
 
-type Mode = "undo" | "replace-key" | "accept-rollback" | "new-history";
+type Mode = "undo" | "replace-key" | "take-over" | "restore-history" | "accept-rollback" | "new-history";
 type Places = readonly [Place, ...Place[]];
 
 const LIMITS =
@@ -40,6 +41,11 @@ function* cure(places: Places, mode: Mode, keyFile: string, signer: string | und
       yield* acceptRollback(place, place.kind === "project" ? signer : undefined);
       continue;
     }
+    if (mode === "restore-history") {
+      yield* restoreHistory(place);
+      continue;
+    }
+    refuseSecondHistory(place);
     yield* moveAside(place);
     if (place.holdsOnlyHistory) continue;
     yield* setUp([place], keyFile, undefined);
@@ -54,14 +60,15 @@ function* steps(
   mode: Mode | undefined,
   keyFile: string,
   signer: string | undefined,
+  lost: string | undefined,
 ): Generator<string> {
   if (mode === "undo") return yield* uninstallHook(places[0]);
-  if (mode === "replace-key") return yield* replaceKey(places, keyFile);
+  if (mode === "replace-key" || mode === "take-over") return yield* replaceKey(places, keyFile, lost);
   if (mode) return yield* cure(places, mode, keyFile, signer);
   // With a history that cannot be trusted, the hook would block every prompt.
   for (const place of places) {
     withIoError("make", place.name, () => fs.mkdirSync(place.root, { recursive: true }));
-    trustedHistory(new DataDir(place), place.kind === "project" ? { signer } : {});
+    if (!trustedHistory(new DataDir(place), place.kind === "project" ? { signer } : {})) refuseSecondHistory(place);
   }
   if (places[0].kind === "project") yield* installHook(places[0]);
   yield* setUp(places, keyFile, signer);
@@ -82,7 +89,7 @@ function advice({ vaults }: Status, keyFile: string): string[] {
 export async function protect(
   dir: string | undefined,
   mode: Mode | undefined,
-  options: StatusOptions,
+  options: StatusOptions & { readonly "take-over"?: string | undefined },
   style: Style,
 ): Promise<void> {
   const isStore = dir !== undefined && isStoreFile(dir);
@@ -98,7 +105,7 @@ export async function protect(
   const signer = options.signer && readSigner(options.signer, root);
   let didWork = false;
   // Each step is told as it is done, so that a later refusal does not hide it.
-  for (const line of steps(places, mode, keyFile, signer)) {
+  for (const line of steps(places, mode, keyFile, signer, options["take-over"]?.toLowerCase())) {
     didWork = true;
     await print(`${shownPath(line)}\n`);
   }

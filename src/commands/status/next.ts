@@ -1,5 +1,6 @@
 import path from "node:path";
 import { commandFor, pathWord } from "../../base/shell-command.ts";
+import type { Copy } from "../../integrity/copies.ts";
 import type { Next, Status } from "./model.ts";
 import { isAround } from "./places.ts";
 
@@ -10,7 +11,8 @@ const MAX_NAMED = 6;
 export function nextStep(
   project: string,
   { hook, keys, vaults }: Omit<Status, "next">,
-  isRetired: (key: string) => boolean,
+  hasRetiredKey: (dir: string) => boolean,
+  elsewhere: Copy | undefined,
 ): Next | undefined {
   const sound = vaults.filter((vault) => vault.state === "protected");
   const protect = (why: string): Next => ({ command: commandFor("protect", project), why });
@@ -19,7 +21,9 @@ export function nextStep(
   if (broken) {
     const why = broken.cure.startsWith("git")
       ? "git has another copy of the history"
-      : "only if you cannot bring back a good copy, from git or a backup";
+      : broken.cure.endsWith("--restore-history")
+        ? "it puts back the private copy"
+        : "only if you cannot bring back a good copy, from git or a backup";
     return { command: broken.cure, why };
   }
   for (const { dir, unrecorded, problem } of sound) {
@@ -27,6 +31,7 @@ export function nextStep(
       return { command: commandFor("audit", dir), why: "it shows the poison" };
     if (problem) return { command: commandFor("audit", dir), why: "once the configuration is mended" };
   }
+  if (elsewhere) return { command: elsewhere.command, why: `${elsewhere.holder} has the history` };
   if (vaults.some(({ state }) => state === "unprotected")) return protect("it starts the history");
   if (!hook?.starts && vaults[0]?.kind === "project") return protect("it installs the hook");
   if (sound.some(({ pinned }) => !pinned)) return protect("it pins the owner");
@@ -41,7 +46,7 @@ export function nextStep(
     return { command: commandFor("record", target), why: `it accepts what \`${commandFor("diff", target)}\` shows` };
   }
   const foreign = sound.find(({ enrolled }) => !enrolled.owner);
-  if (foreign && isRetired(foreign.owner))
+  if (foreign && hasRetiredKey(foreign.dir))
     return {
       command: commandFor("protect", project, "--replace-key"),
       why: "this history still has the key that you retired",
@@ -51,7 +56,7 @@ export function nextStep(
   if (foreign)
     return {
       command: `rotbench enrol --owner ${keys.owner} --writer ${keys.writer}`,
-      why: "for the owner to run in their copy, and commit; if you are the owner and lost the key, see `protect --replace-key`",
+      why: "for the owner to run in their copy, and commit; if you are the owner and lost the key, see `protect --take-over`",
     };
   const waiting = own.find(({ kind, uncommitted }) => kind === "project" && uncommitted.entries > 0);
   if (!waiting) return undefined;

@@ -3,10 +3,13 @@ import { isFolder } from "../../base/fs/real-path.ts";
 import { unrecorded } from "../../checks/audit/unrecorded-change/unrecorded.ts";
 import { installedHook } from "../../guard/hook/install.ts";
 import { NoteCommits } from "../../history/lineage/commits.ts";
+import { copyElsewhere } from "../../integrity/copies.ts";
 import { cureFor } from "../../integrity/cure.ts";
 import { defaultKeyPath, readSigner, retiredKeyPath, writerKeyPath } from "../../integrity/keys.ts";
 import { currentStep } from "../../integrity/log/changes.ts";
+import { DataDir } from "../../integrity/log/data-dir.ts";
 import { faultsText } from "../../integrity/log/fault.ts";
+import { inspect } from "../../integrity/log/inspect.ts";
 import type { Step } from "../../integrity/log/new-entries.ts";
 import { hasDroppedLog } from "../../vault/older.ts";
 import type { Vault } from "../../vault/vault.ts";
@@ -98,6 +101,11 @@ export function statusOf(places: readonly [Place, ...Place[]], { key, signer }: 
   const owner = signer && readSigner(signer, project.root);
   const vaults = places.map((place) => vaultStatus(place, keys, place === project ? owner : undefined));
   const isRetired = (former: string): boolean => fs.existsSync(retiredKeyPath(key ?? defaultKeyPath(), former));
+  const hasRetiredKey = (dir: string): boolean =>
+    places.some(
+      (place) => place.name === dir && [...(inspect(new DataDir(place), {}).history?.keys ?? [])].some(isRetired),
+    );
+  const elsewhere = vaults[0]?.state === "protected" ? undefined : copyElsewhere(project);
   const found = { version: 1, hook: installedHook(project.name) ?? null, keys, vaults } as const;
-  return { ...found, next: nextStep(project.name, found, isRetired) ?? null };
+  return { ...found, next: nextStep(project.name, found, hasRetiredKey, elsewhere) ?? null };
 }

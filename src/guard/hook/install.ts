@@ -133,7 +133,9 @@ export function install(options: InstallOptions): string[] {
   ];
 }
 
+/** With no flag it looks in both of the project's files, since `protect` may have used either. */
 export function uninstall(options: InstallOptions): string[] {
-  const file = settingsFile(options);
-  return [removeHook(options) ? `the hook is removed from ${file}` : `the hook is not in ${file}`];
+  const all = options.local || options.user ? [options] : [options, { ...options, local: true }];
+  const removed = all.filter(removeHook).map((one) => `the hook is removed from ${settingsFile(one)}`);
+  return removed.length > 0 ? removed : [`the hook is not in ${all.map(settingsFile).join(" or ")}`];
 }
