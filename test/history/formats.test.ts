@@ -10,7 +10,7 @@ import { leafHash, Tree } from "../../src/integrity/log/merkle.ts";
 import { pinFile } from "../../src/integrity/log/pin.ts";
 import { recordAll } from "../support/history.ts";
 import { keyFile, OWNER } from "../support/keys.ts";
-import { audit } from "../support/run.ts";
+import { audit, rotbench } from "../support/run.ts";
 import { validated } from "../support/schema.ts";
 import { PROJECT, writeFiles } from "../support/vault.ts";
 import { alarms, CHECKPOINT, copyOf, fact, fiveNotes, logLines, MARKS, PACK, pinOf, read } from "./support.ts";
@@ -123,4 +123,23 @@ describe("the frozen sample", () => {
       validated("history-payload", JSON.parse(line.slice(44, line.indexOf("\t"))));
     validated("history-pin", JSON.parse(fs.readFileSync(pinOf(dir))));
   });
+});
+
+test("the frozen sample of version 2 opens whole", async () => {
+  const sample = path.join(PROJECT, "test/samples/history-v2");
+  const dir = copyOf(path.join(sample, "vault"));
+  fs.renameSync(path.join(dir, "rotbench"), path.join(dir, ".rotbench"));
+  writeFiles("/", { [pinFile(dir)]: read(sample, "pin.json") });
+  validated("history-pin", JSON.parse(read(sample, "pin.json")));
+  const logs = fs.readdirSync(dir, { recursive: true }).filter((file) => file.endsWith("log.jsonl"));
+  const lines = logs.flatMap((file) => read(dir, file).toString().split("\n").slice(0, -1));
+  expect(lines.map((line) => validated("history-entry", JSON.parse(line)))).toHaveLength(10);
+  expect(await alarms(dir, { signer: OWNER.publicKey, witness: path.join(sample, "witness") })).toEqual([]);
+
+  const run = (...args) => rotbench(args, { cwd: dir, env: { XDG_STATE_HOME: process.env.XDG_STATE_HOME } });
+  expect((await run("trace", "slipway.md")).stdout).toContain("derived from tides.md");
+  expect((await run("diff", "2", "7")).stdout).toContain("+- The spring tide floods the slipway.");
+  expect((await run("forget", "--verify", path.join(sample, "receipt.json"))).code).toBe(0);
+  writeFiles(dir, { "guest.md": "The guest sleeps in the room above the boathouse.\n" });
+  expect((await audit(dir)).findings.map(({ check }) => check)).toContain("erased_reappeared");
 });

@@ -117,6 +117,32 @@ test.for(["stash", "stash -u"])("%s, another edit, and the stash again", async (
   expect(await alarms(dir)).toEqual([]);
 });
 
+test("two branches that left their records uncommitted", async () => {
+  const { dir, git, edit } = await repository();
+  git("checkout -b trial");
+  await edit("tabs", "spaces");
+  for (const command of ["commit -am trial", "checkout main"]) git(command);
+  await edit("weekdays", "Mondays");
+  for (const command of ["commit -am main", "merge trial"]) git(command);
+  expect(await alarms(dir)).toEqual([]);
+});
+
+test("a commit that calls itself a revert vouches for nothing", async () => {
+  const { dir, commit } = await repository();
+  await commit("tabs", "spaces");
+  write(dir, "rules.md", RULES);
+  git(dir, "commit", "-am", "This reverts commit 0.");
+  expect(await alarms(dir)).toEqual(one(/^rules.md/));
+});
+
+test("a stash of a history that was never committed", async () => {
+  const dir = makeVault({ "a.md": fact("a") });
+  commitAll(dir);
+  await recordAll(dir, [{ files: {} }]);
+  git(dir, "stash", "-u");
+  expect(await alarms(dir)).toEqual([]);
+});
+
 test("a stash whose record was committed on another branch", async () => {
   const { dir, git, edit } = await repository();
   await edit("tabs", "spaces");

@@ -67,13 +67,12 @@ function* choices(
   }
 }
 
-/** `tops` are the file's heads. Unless `isReverted`, a file whose versions follow each other has no merge. */
+/** `tops` are the file's heads. A file whose versions follow each other has no merge. */
 export function findMerge(
   history: History,
   path: string,
   tops: readonly Step[],
   bytes: () => Buffer | undefined,
-  isReverted = (): boolean => false,
 ): Merge | undefined {
   const { has } = history;
   const names = withFormerNames(history, history.stepsOf(path));
@@ -83,8 +82,8 @@ export function findMerge(
   // An edit of a merged text may be discarded, which leaves that text.
   const isOutOfLine = (step: Step): boolean => isMoved(step) || (step.signed.replaces?.length ?? 0) > 1;
   const isJoined = names.some((steps) => heads(steps, has).length > 1 || steps.some(isOutOfLine));
-  const content = isJoined || own.length > 2 ? bytes() : undefined;
-  if (!content || !(isJoined || isReverted())) return undefined;
+  const content = isJoined ? bytes() : undefined;
+  if (!content) return undefined;
   const [whole, editsOf] = [lineHashes(history.vault, content), memoize(readEdits)];
   const editOf = ({ signed }: Step): Edit | undefined => {
     const log = history.log(signed.log ?? "");

@@ -75,15 +75,8 @@ export function standingOf(
     return version?.digest === digest && version?.kind === "file" ? version.bytes : undefined;
   };
   const { tracking, anchor, first } = history;
-  const isReverted = once(() => tracking?.pastDigests(path, "HEAD", "reverts").includes(digest) === true);
   const match = steps.findLast(isSame);
-  const merge = findMerge(
-    history,
-    path,
-    tops,
-    () => bytes ?? onDisk(),
-    () => !match && isReverted(),
-  );
+  const merge = findMerge(history, path, tops, () => bytes ?? onDisk());
   if (merge?.lacks.length === 0) return { state: "merged", steps: merge.steps };
   if (!tracking) return undefined;
   const isCheckedOut = once(() => {
@@ -105,9 +98,7 @@ export function standingOf(
   if (elsewhere.some((log) => isCheckedOut() || isUnstashed(history, log, newest))) return older;
   const start = history.logs[0]?.folder === "history" ? undefined : first?.commit;
   const wasIn = (commit = ""): boolean => /^\w+$/.test(commit) && tracking.pastDigests(path, commit).includes(digest);
-  // Anyone can call a commit a revert, so it explains only the absence of a file that the history once was without.
-  const isAddReverted = (): boolean => steps[0]?.entry.batch !== 0 && isCheckedOut() && isReverted();
-  if (digest === undefined && newest && (tracking.liesElsewhere(path) || isAddReverted())) return older;
+  if (digest === undefined && newest && tracking.liesElsewhere(path)) return older;
   const isKnown = digest === undefined ? match && wasIn("HEAD") : match || merge || wasIn(start);
   if (!isKnown || !isCheckedOut()) return undefined;
   // A conflict may be resolved by taking one side, but not once both were committed together.
@@ -115,7 +106,7 @@ export function standingOf(
   const isPutBack = isOneSide
     ? tracking.pastVersions(path, "HEAD").some(hasBoth)
     : wasChangedBack(history, path, digest, later);
-  return isPutBack && !isReverted() ? undefined : older;
+  return isPutBack ? undefined : older;
 }
 
 /** The step that answers for a file as it is. It is an owner's only if owners made all of it. */

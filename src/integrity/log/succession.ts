@@ -70,8 +70,13 @@ export class Succession {
       .sort((a, b) => a.size - b.size);
     // What a stash holds may come back, and is then merged with this version. Otherwise what it lacks was discarded.
     const included = once(() => ancestry(history.versions.get(pathHash) ?? [], nearest?.steps ?? [], history.has));
+    // `git commit -a` takes an edit to its branch, and leaves the new log behind.
+    const isOnBranch = ({ mark }: Step): boolean =>
+      (history.tracking?.pastDigests(path ?? "", "--branches") ?? []).some(
+        (digest) => history.contentHash(digest) === mark?.contentHash,
+      );
     const stashed = tops.filter(
-      (top) => nearest?.steps.includes(top) === false && !included().has(top) && this.#mayReturn(),
+      (top) => nearest?.steps.includes(top) === false && !included().has(top) && (this.#mayReturn() || isOnBranch(top)),
     );
     const followed = stashed.length > 0 && nearest ? nearest.steps : tops;
     const places = (some: readonly Step[]): string[] =>

@@ -15,7 +15,6 @@ import { FILES, folderOfLog } from "./data-dir.ts";
 export const OURS = 2;
 const MAX_VERSIONS = 50;
 const MAX_LOG_BYTES = 1 << 28;
-const REVERTS = ["--fixed-strings", "--grep=This reverts commit"];
 /** A stash is a merge, which shows no change to a file that only its other parents have. */
 const ELSEWHERE = ["--no-merges", "--all", "--reflog", "--not", "HEAD"];
 
@@ -126,8 +125,8 @@ export class Tracking {
   }
 
   /** The contents that a file lately had, up to a commit. Undefined stands for its deletion. */
-  pastVersions(file: string, commit: string, only?: "reverts"): (Buffer | undefined)[] {
-    const ids = this.git.blobsOfFile(this.fromTop(file), only ? [...REVERTS, commit] : [commit], MAX_VERSIONS);
+  pastVersions(file: string, commit: string): (Buffer | undefined)[] {
+    const ids = this.git.blobsOfFile(this.fromTop(file), [commit], MAX_VERSIONS);
     const blobs = this.git.blobs(ids, LIMITS.noteBytes);
     return ids.flatMap((id) => (/^0+$/.test(id) ? [undefined] : (blobs.get(id) ?? [])));
   }
@@ -138,7 +137,7 @@ export class Tracking {
     return this.git.everyBlob(this.fromTop(".")).map((blob) => ({ ...blob, path: blob.path.slice(start) }));
   }
 
-  pastDigests(file: string, commit: string, only?: "reverts"): (string | undefined)[] {
-    return this.pastVersions(file, commit, only).flatMap((blob) => (blob ? digestsOf(blob) : [undefined]));
+  pastDigests(file: string, commit: string): (string | undefined)[] {
+    return this.pastVersions(file, commit).flatMap((blob) => (blob ? digestsOf(blob) : [undefined]));
   }
 }

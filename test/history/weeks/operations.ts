@@ -155,6 +155,8 @@ const GIT = {
     const target = week.pick(commits);
     week.say(`commit ${commits.indexOf(target)} from the top`);
     if (target) await joining(copy, week, `revert --no-edit ${target}`);
+    // Where git ignores the history, a revert cannot take the record back, and is a change like any other.
+    if (copy.setup.isAlone) await copy.record();
   },
   async amend(copy, week) {
     await edit(copy, week);
