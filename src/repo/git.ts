@@ -1,7 +1,6 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { nameFromBytes } from "../base/fs/file-names.ts";
 import { findProgram, runProgram } from "../base/fs/programs.ts";
 import { once } from "../base/lazy.ts";
 import { readBlobs } from "./blobs.ts";
@@ -13,7 +12,7 @@ import { MAX_FILE_BYTES } from "./tree.ts";
 const TIMEOUT_SECONDS = 30;
 
 /** Output that the repository's configuration cannot change, and that runs none of its programs. */
-const PLAIN_DIFF = ["-z", "--encoding=UTF-8", "--no-ext-diff", "--no-textconv", "--no-color", `-O${os.devNull}`];
+export const PLAIN_DIFF = ["-z", "--encoding=UTF-8", "--no-ext-diff", "--no-textconv", "--no-color", `-O${os.devNull}`];
 const PLAIN_LOG = [...PLAIN_DIFF, "--format=%x01%h", "--no-show-signature"];
 const ONLY_RENAMES = ["--diff-filter=R", "-M", "-l1000", "--name-status"];
 const SAFE_SETTINGS = ["-c", "core.fsmonitor=false", "-c", `core.hooksPath=${os.devNull}`, "-c", "log.mailmap=false"];
@@ -119,31 +118,6 @@ export class Git {
     const lines = this.#run(...this.#inWorkTree(), "--literal-pathspecs", "ls-files", "-z", "--stage", "--", place);
     const entries = [...(lines ?? "").matchAll(/(?<=^|\0)\d+ (\w+) (\d)\t([^\0]+)/g)];
     return new Map(entries.flatMap(([, id = "", at, file = ""]) => (Number(at) === stage ? [[file, id]] : [])));
-  }
-
-  /** The blobs that the latest of these commits gave a file. A deletion gives an id of zeros. */
-  blobsOfFile(file: string, revisions: readonly string[], count: number): string[] {
-    const format = ["--format=", "--no-show-signature", "--raw", "--no-abbrev", "--no-renames", "--root"];
-    const walk = ["--full-history", "--diff-merges=first-parent", `--max-count=${count}`, "--ignore-missing"];
-    const log = this.#run("--literal-pathspecs", "log", ...PLAIN_DIFF, ...format, ...walk, ...revisions, "--", file);
-    return [...(log ?? "").matchAll(/(?<=^|[\0\n]):\d+ \d+ \w+ (\w+) \w\0/g)].map(([, id = ""]) => id);
-  }
-
-  /** The files under a folder that any commit up to these revisions added. */
-  addedUnder(folder: string, revisions: readonly string[]): string[] {
-    const format = ["--format=", "--no-show-signature", "--name-only", "--no-renames", "--root", "--diff-filter=A"];
-    const walk = ["--full-history", "--ignore-missing", ...revisions, "--", folder];
-    return this.#run("--literal-pathspecs", "log", ...PLAIN_DIFF, ...format, ...walk)?.split("\0") ?? [];
-  }
-
-  /** Each content that any commit gave a file at or under a path, once, and the latest first. */
-  everyBlob(place: string): IndexEntry[] {
-    const format = ["--format=", "--no-show-signature", "--raw", "--no-abbrev", "--no-renames", "--no-relative"];
-    const walk = ["--all", "--reflog", "--root", "--full-history", "--diff-merges=first-parent", "--", place];
-    const log = this.bytesOf(["--literal-pathspecs", "log", ...PLAIN_DIFF, ...format, ...walk]);
-    const changes = nameFromBytes(log ?? Buffer.of()).matchAll(/:\d+ (1[02])\d+ \w+ (\w+) \w\0([^\0]+)\0/g);
-    const blobs = [...changes].map(([, mode, id = "", file = ""]) => ({ path: file, id, isFile: mode === "10" }));
-    return [...new Map(blobs.map((blob) => [`${blob.isFile} ${blob.id} ${blob.path}`, blob])).values()];
   }
 
   /** The commit that a name such as `HEAD` stands for, if any. */

@@ -7,7 +7,7 @@ import { commonEnds } from "../../base/common-ends.ts";
 import { tryParseJson } from "../../base/json.ts";
 import { commitment } from "./entry.ts";
 
-export const ID_LENGTH = 43;
+const ID_LENGTH = 43;
 const TAB = 9;
 const HASHES = /^sha256 ([\w-]{43}) ([\w-]{43})\t/;
 const DELTA = /^(?:([\w-]{43}) (\d{1,9}) (\d{1,9}) )?/;

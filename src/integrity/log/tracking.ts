@@ -7,6 +7,7 @@ import type { VaultDir } from "../../base/fs/write-whole.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { repositoryRootAround } from "../../repo/checkout.ts";
 import { Git, type IndexEntry } from "../../repo/git.ts";
+import { addedUnder, blobsOfFile, everyBlob } from "../../repo/path-log.ts";
 import { type Checkpoint, parseCheckpoint } from "./checkpoint.ts";
 import { fileDigest, linkVersion } from "./content.ts";
 import { FILES, folderOfLog } from "./data-dir.ts";
@@ -89,14 +90,14 @@ export class Tracking {
 
   /** The logs that any commit up to these revisions added. */
   logsUpTo(revisions: readonly string[]): Set<string> {
-    const added = this.git.addedUnder(this.fromTop(`.rotbench/${FILES.history}`), revisions);
+    const added = addedUnder(this.git, this.fromTop(`.rotbench/${FILES.history}`), revisions);
     return new Set(added.map((file) => path.posix.basename(path.posix.dirname(file))));
   }
 
   /** Whether a commit took away some log, along with the newest one's arrival or after it. */
   hasDroppedLog({ log, text }: Checkpoint): boolean {
     const folder = this.fromTop(`.rotbench/${FILES.history}`);
-    const ids = this.hasLog(log) ? this.git.blobsOfFile(folder, ["HEAD"], MAX_VERSIONS) : [];
+    const ids = this.hasLog(log) ? blobsOfFile(this.git, folder, ["HEAD"], MAX_VERSIONS) : [];
     return ids
       .slice(
         0,
@@ -110,7 +111,7 @@ export class Tracking {
 
   /** Whether another branch or a stash has a file, and this line of commits never had it. */
   liesElsewhere(file: string): boolean {
-    const had = (revisions: string[]): boolean => this.git.blobsOfFile(this.fromTop(file), revisions, 1).length > 0;
+    const had = (revisions: string[]): boolean => blobsOfFile(this.git, this.fromTop(file), revisions, 1).length > 0;
     return this.checkedOut(file) === undefined && !had(["HEAD"]) && had(ELSEWHERE);
   }
 
@@ -126,7 +127,7 @@ export class Tracking {
 
   /** The contents that a file lately had, up to a commit. Undefined stands for its deletion. */
   pastVersions(file: string, commit: string): (Buffer | undefined)[] {
-    const ids = this.git.blobsOfFile(this.fromTop(file), [commit], MAX_VERSIONS);
+    const ids = blobsOfFile(this.git, this.fromTop(file), [commit], MAX_VERSIONS);
     const blobs = this.git.blobs(ids, LIMITS.noteBytes);
     return ids.flatMap((id) => (/^0+$/.test(id) ? [undefined] : (blobs.get(id) ?? [])));
   }
@@ -134,7 +135,7 @@ export class Tracking {
   /** Each content that any commit gave a file of the vault, by its path there. */
   everyBlob(): IndexEntry[] {
     const start = this.#prefix.length && this.#prefix.length + 1;
-    return this.git.everyBlob(this.fromTop(".")).map((blob) => ({ ...blob, path: blob.path.slice(start) }));
+    return everyBlob(this.git, this.fromTop(".")).map((blob) => ({ ...blob, path: blob.path.slice(start) }));
   }
 
   pastDigests(file: string, commit: string): (string | undefined)[] {
