@@ -254,7 +254,7 @@ export class Payloads {
   /** The details of every intact line, by its hash. */
   all(): [string, Details][] {
     this.#scanOnce();
-    return [...this.#stored].flatMap(([id, stored]) =>
+    return [...this.#stored].flatMap(([id, stored]): [string, Details][] =>
       [parseDetails(stored.details)].flatMap((details) => (details ? [[id, details]] : [])),
     );
   }
