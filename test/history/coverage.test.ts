@@ -100,8 +100,8 @@ describe("git", () => {
     write(clone, "b.md", fact("b", "It fails."));
     remove(clone, "c.md");
     expect((await alarms(clone, { signer })).sort()).toEqual([
-      expect.stringMatching(/entry 3\): removed/),
       "b.md: changed, and nobody recorded it: it differs from entry 2",
+      "c.md: removed, and nobody recorded it: it was recorded in entry 3",
     ]);
     expect((await rotbench(["record", clone, "--key", key])).stdout).toContain("Recorded 2 changes");
     expect(await alarms(clone, { signer })).toEqual([]);
