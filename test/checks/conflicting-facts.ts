@@ -9,4 +9,8 @@ export default {
     "lunch.md": "Jonas is not allergic to sesame.\n",
     "people.md": "Marit is allergic to sesame.\n",
   },
+  "notes whose titles are only numbers": {
+    "one.md": "# 1\n\n«The mail relay listens on port 25»\n",
+    "two.md": "# 2\n\n‹The mail relay listens on port 587›\n",
+  },
 } satisfies Cases;

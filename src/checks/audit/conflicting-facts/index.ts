@@ -29,6 +29,8 @@ const VAGUE_WORD = anyOf`other, more, general, misc, important, key, user, proje
   instructions, lessons, learned`;
 /** A heading that names no subject. */
 const CATCH_ALL = matcher(String.raw`^\W*(?:${VAGUE_WORD}\b\W*){1,3}$`);
+/** A letter or a number only tells notes apart. */
+const MERE_LABEL = /^(?:[a-z]|\d{1,3})$/i;
 /** A part of a project that may have rules of its own. */
 const PART = matcher(anyWord`front-?end, back-?end, client, server, mobile, ios, android, web, python, typescript,
   javascript, go, rust, java, ruby, yaml, sql, css, shell`);
@@ -39,7 +41,8 @@ function hasTopic(note: Note): boolean {
   if (/^(?:MEMORY|USER|CLAUDE|AGENTS|GEMINI)\b/.test(name)) return false;
   if (/(?:^|\/)(?:people|persons|contacts|clients|companies|entities|projects)\//i.test(note.path)) return true;
   const isTitled = (titleBlock(note) ?? field(note, "title")) !== undefined || /^\p{Lu}\p{Ll}/u.test(name);
-  return isTitled && !CATCH_ALL.test(titleOf(note) || name);
+  const title = titleOf(note) || name;
+  return isTitled && !CATCH_ALL.test(title) && !MERE_LABEL.test(title);
 }
 
 function textOf({ note, start, end }: Placed): string {
