@@ -1,21 +1,18 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { findProgram, runProgram } from "../base/fs/programs.ts";
+import { findProgram } from "../base/fs/programs.ts";
 import { once } from "../base/lazy.ts";
 import { readBlobs } from "./blobs.ts";
 import { borrowsHistory, excludesFile, gitFolder, localExcludes } from "./git-folder.ts";
-
 import type { HistoryGap } from "./history-gap.ts";
+import { runGit } from "./run-git.ts";
 import { MAX_FILE_BYTES } from "./tree.ts";
-
-const TIMEOUT_SECONDS = 30;
 
 /** Output that the repository's configuration cannot change, and that runs none of its programs. */
 export const PLAIN_DIFF = ["-z", "--encoding=UTF-8", "--no-ext-diff", "--no-textconv", "--no-color", `-O${os.devNull}`];
 const PLAIN_LOG = [...PLAIN_DIFF, "--format=%x01%h", "--no-show-signature"];
 const ONLY_RENAMES = ["--diff-filter=R", "-M", "-l1000", "--name-status"];
-const SAFE_SETTINGS = ["-c", "core.fsmonitor=false", "-c", `core.hooksPath=${os.devNull}`, "-c", "log.mailmap=false"];
 
 export interface IndexEntry {
   readonly path: string;
@@ -269,29 +266,8 @@ export class Git {
     return this.bytesOf(args)?.toString();
   }
 
-  #spawn(args: readonly string[], input = "", maxBytes?: number): ReturnType<typeof runProgram> {
-    const env = {
-      PATH: process.env.PATH,
-      GIT_CONFIG_GLOBAL: os.devNull,
-      GIT_CONFIG_NOSYSTEM: "1",
-      GIT_OPTIONAL_LOCKS: "0",
-      // Otherwise a log is written to the pipe, and read from it, one commit at a time.
-      GIT_FLUSH: "0",
-      // A partial clone would fetch what it lacks, with a transport command of the vault's choosing.
-      GIT_ALLOW_PROTOCOL: "",
-      GIT_NO_LAZY_FETCH: "1",
-      // These change history while HEAD stays, and no other clone has them.
-      GIT_NO_REPLACE_OBJECTS: "1",
-      GIT_GRAFT_FILE: os.devNull,
-      // Git then gives up on a larger object before it unpacks it.
-      GIT_ALLOC_LIMIT: maxBytes?.toString(),
-    };
-    return runProgram(this.#program, ["--no-pager", `--git-dir=${this.#folder}`, ...SAFE_SETTINGS, ...args], {
-      seconds: TIMEOUT_SECONDS,
-      env,
-      input,
-      maxBytes,
-    });
+  #spawn(args: readonly string[], input = "", maxBytes?: number): ReturnType<typeof runGit> {
+    return runGit(this.#program, this.#folder, args, input, maxBytes);
   }
 
   /** What a git command printed, to the byte. Undefined if git failed. */

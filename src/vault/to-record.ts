@@ -7,7 +7,7 @@ import { pathWithin } from "../base/fs/real-path.ts";
 import type { VaultDir } from "../base/fs/write-whole.ts";
 import { once } from "../base/lazy.ts";
 import { folderOf } from "../base/paths.ts";
-import { type Change, changesSince, currentStep, differences } from "../integrity/log/changes.ts";
+import { type Change, currentStep, differences } from "../integrity/log/changes.ts";
 import type { Version } from "../integrity/log/content.ts";
 import { FILES } from "../integrity/log/data-dir.ts";
 import type { Coverage } from "../integrity/log/entry.ts";
@@ -105,7 +105,7 @@ export function toRecord(history: History, notes: readonly string[] | undefined)
 /** The same for the records of a store. */
 export function recordsToRecord(history: History, { paths, versionAt }: StoreRecords): ToRecord {
   return {
-    changes: changesSince(
+    changes: differences(
       history,
       paths,
       () => true,

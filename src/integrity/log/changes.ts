@@ -67,9 +67,6 @@ export function differences(
   return changes;
 }
 
-/** The differences that nobody recorded. */
-export const changesSince: typeof differences = (...args) => differences(...args).filter(({ byGit }) => !byGit);
-
 /** Whether a file is missing only because git ignores it and this is a clone, which lacks its payload too. */
 export function isOnlyElsewhere({ path, recorded }: Change, payloads: () => Payloads): boolean {
   return path === undefined && recorded?.entry.local === true && !payloads().details(recorded.entry);
