@@ -20,6 +20,23 @@ export interface RelatedPlace {
   readonly label: string;
 }
 
+/** New text for a range of a note. Positions count as those of a `Place` do, and the end is not part of the range. */
+export interface Edit {
+  readonly note: string;
+  readonly line: number;
+  readonly column: number;
+  readonly endLine: number;
+  readonly endColumn: number;
+  /** Whole, however long. */
+  readonly text: string;
+}
+
+/** What would mend a finding. `fix --apply` makes one that is proven, and only offers the others. */
+export interface Fix {
+  readonly proven: boolean;
+  readonly edits: readonly Edit[];
+}
+
 /** A check's evidence, with its offsets turned into lines and its secrets masked. */
 export interface Observation {
   readonly note: string;
@@ -42,4 +59,5 @@ export interface Finding extends Observation {
   readonly level: Level;
   readonly check: string;
   readonly advisory: boolean;
+  readonly fix?: Fix;
 }
