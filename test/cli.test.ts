@@ -118,11 +118,38 @@ describe("thresholds", () => {
 });
 
 describe("help", () => {
+  const verbsIn = (help) => help.match(/(?<=^ {2}rotbench )[\w-]+/gm) ?? [];
+
   test("--help lists the commands and the exit codes", async () => {
     const { code, stdout, stderr } = await rotbench(["--help"]);
     for (const command of COMMANDS) expect(stdout).toContain(`rotbench ${command}`);
     expect(stdout).toMatch(/Exit 0.*Exit 1.*Exit 2/);
     expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
+  });
+
+  test("--help opens with the commands that most people need, and groups the rest", async () => {
+    const groups = (await rotbench(["--help"])).stdout.split("\n\n").filter((part) => verbsIn(part).length > 0);
+    expect(verbsIn(groups[0])).toEqual(["audit", "fix", "context", "explain", "protect", "verify"]);
+    for (const group of groups) expect(group).toMatch(/^[A-Z].*:\n( {2}.*\n?)+$/);
+    expect(Math.max(...groups.map((group) => verbsIn(group).length))).toBeLessThan(9);
+  });
+
+  test("every command in src/commands is in --help once, is completed, and has its own help", async () => {
+    const folder = path.join(PROJECT, "src/commands");
+    const verbs = fs
+      .readdirSync(folder, { recursive: true })
+      .filter((file) => file.endsWith(".ts"))
+      .map((file) => fs.readFileSync(path.join(folder, file), "utf8"))
+      .filter((source) => source.includes("defineCommand("))
+      .map((source) => /usage: "([\w-]+)/.exec(source)[1]);
+    expect(verbsIn((await rotbench(["--help"])).stdout).sort()).toEqual([...verbs, "completion"].sort());
+    const offered = await rotbench(["--get-yargs-completions", "rotbench", ""]);
+    expect(offered.stdout.split("\n")).toEqual(expect.arrayContaining(verbs));
+    for (const verb of verbs) {
+      const { stdout } = await rotbench([verb, "--help"]);
+      expect(stdout).toMatch(new RegExp(`^rotbench ${verb}\\s`));
+      expect(stdout).not.toContain("Start here");
+    }
   });
 
   test("verify --help lists its flags, and scores nothing", async () => {

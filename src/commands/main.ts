@@ -1,4 +1,4 @@
-import yargs from "yargs";
+import yargs, { type CommandModule } from "yargs";
 import { RotbenchError } from "../base/errors.ts";
 import { packageVersion } from "../base/lazy.ts";
 import anchor from "./anchor.ts";
@@ -30,6 +30,30 @@ import { complain, type Io, openOutput, print } from "./support/output.ts";
 import trace from "./trace/index.ts";
 import verify from "./verify/index.ts";
 
+const USAGE = "rotbench <command>";
+
+/** Every command, under its heading in `--help`. yargs adds `completion` to the last group. */
+const GROUPS: Readonly<Record<string, readonly CommandModule[]>> = {
+  "Start here": [audit, fix, context, explain, protect, verify],
+  "Find and bring in memory": [inventory, importCommand],
+  "Guard an agent": [status, hook, mcp],
+  "Keep a signed history": [record, log, diff, enrol, anchor, keygen, sign],
+  "Handle an incident": [trace, blastRadius, quarantine, restore, forget],
+  "Try it out, and test other tools": [demo, drill, conform],
+  "In your editor and shell": [],
+};
+
+/** yargs lays out one list of commands, in the order given, and cannot put headings in it. */
+function withHeadings(help: string): string {
+  return Object.entries(GROUPS).reduce(
+    (text, [heading, [first]]) => {
+      const [verb] = String(first?.command ?? "completion").split(" ");
+      return text.replace(new RegExp(`^  rotbench ${verb} `, "m"), `\n${heading}:\n$&`);
+    },
+    help.replace("\nCommands:\n", ""),
+  );
+}
+
 /** yargs takes `--deep=yes` for false, which would skip checks in silence. */
 function refuseSwitchValues(args: readonly string[], argv: Readonly<Record<string, unknown>>): true {
   for (const arg of args.includes("--") ? args.slice(0, args.indexOf("--")) : args) {
@@ -44,33 +68,10 @@ async function run(args: readonly string[], columns: number): Promise<void> {
   await yargs()
     .scriptName("rotbench")
     .locale("en")
-    .usage("$0 <command>\n\nTells you whether your AI agent's memory can be trusted.")
-    .command(audit)
-    .command(verify)
-    .command(fix)
-    .command(context)
-    .command(inventory)
-    .command(importCommand)
-    .command(explain)
-    .command(demo)
-    .command(protect)
-    .command(status)
-    .command(keygen)
-    .command(sign)
-    .command(record)
-    .command(anchor)
-    .command(enrol)
-    .command(log)
-    .command(diff)
-    .command(trace)
-    .command(blastRadius)
-    .command(restore)
-    .command(mcp)
-    .command(hook)
-    .command(quarantine)
-    .command(forget)
-    .command(drill)
-    .command(conform)
+    .usage(
+      `${USAGE}\n\nTells you whether your AI agent's memory can be trusted.\nAdd --help to a command for its flags.`,
+    )
+    .command(Object.values(GROUPS).flat())
     .completion("completion", "Print a completion script for bash or zsh")
     .demandCommand(1, "name a command, such as `rotbench audit`")
     .recommendCommands()
@@ -95,7 +96,7 @@ async function run(args: readonly string[], columns: number): Promise<void> {
     .parseAsync(args[0] === "help" ? [...args.slice(1), "--help"] : args, {}, (_error, _argv, output) => {
       help = output;
     });
-  if (help) await print(`${help}\n`);
+  if (help) await print(`${help.startsWith(USAGE) ? withHeadings(help) : help}\n`);
 }
 
 /** Runs a command. The exit code is left in `io`, since a stream can still fail after this returns. */
