@@ -55,6 +55,8 @@ export interface AuditOptions extends Pick<VerifyOptions, "today"> {
   readonly baseline?: string | undefined;
   /** The key that must have signed: a public key in hex, or the path of a key file. */
   readonly signer?: string | undefined;
+  /** Report only what these checks find. The verdict and the score follow what is reported. */
+  readonly only?: readonly string[] | undefined;
 }
 
 /** `ROT DETECTED`: a fail is open. `NEEDS REVIEW`: only warnings are open. `MEMORY INTACT`: nothing is. */
@@ -82,6 +84,8 @@ export interface AuditReport extends Omit<Report, "stamp"> {
   claims: { checked: number; hold: number };
   /** Present where git's history is missing, so that rot may have gone unproven or unseen. */
   history_gap?: { kind: string; why: string; cure: string };
+  /** Present where the report was filtered to these checks. */
+  only?: string[];
   findings: AuditFinding[];
   /** The layout that has the most notes. */
   layout: string;

@@ -28,6 +28,8 @@ export interface AuditOutcome extends Outcome {
   readonly claims: ClaimCounts;
   readonly historyGap?: HistoryGap | undefined;
   readonly baseline?: BaselineUse;
+  /** The checks that it was filtered to. */
+  readonly only?: readonly string[];
   /** Its notes are the records of one file, named by their ids. */
   readonly ofRecords?: boolean;
   /** What each agent loads, for the HTML report. */
@@ -49,6 +51,8 @@ export interface AuditRunOptions extends RunOptions {
   readonly cache?: SummaryCache | undefined;
   /** Limits which findings hide others that have the same cause. */
   readonly mayHide?: (finding: Finding) => boolean;
+  /** The checks that the caller will show. No other check's finding hides one of theirs. */
+  readonly only?: readonly string[] | undefined;
 }
 
 function gapIn({ repository, stores }: Vault): HistoryGap | undefined {
@@ -56,7 +60,7 @@ function gapIn({ repository, stores }: Vault): HistoryGap | undefined {
   return [...stores.keys()].some(({ layout }) => layout.aboutRepository) ? historyGap("no-repository") : undefined;
 }
 
-export function runAudit(vault: Vault, { cache, mayHide, onProgress }: AuditRunOptions): AuditOutcome {
+export function runAudit(vault: Vault, { cache, mayHide, only, onProgress }: AuditRunOptions): AuditOutcome {
   const rules = auditRules(vault);
   loadSummaries(vault, rules, cache, { onProgress });
   const results = cache && withoutPrivateEntries(cache);
@@ -66,7 +70,7 @@ export function runAudit(vault: Vault, { cache, mayHide, onProgress }: AuditRunO
   const { files } = vault.folder;
   return ordered({
     ...outcome,
-    findings: waive(oneFindingACause(onceAFile(outcome.findings, vault.folder), AUDIT_RULES, mayHide), vault),
+    findings: waive(oneFindingACause(onceAFile(outcome.findings, vault.folder), AUDIT_RULES, mayHide, only), vault),
     claims: claimCounts(vault),
     historyGap: gapIn(vault),
     skipped: [...outcome.skipped, ...importsFromOutside(vault)],

@@ -8,8 +8,7 @@ import { quoteName } from "../notes/masking/quote.ts";
 import type { Member } from "../vault/members.ts";
 import type { RecordFolder } from "../vault/record-folder.ts";
 import type { Vault } from "../vault/vault.ts";
-import { type AuditOutcome, ordered, runAudit } from "./audit-outcome.ts";
-import type { RunOptions } from "./run.ts";
+import { type AuditOutcome, type AuditRunOptions, ordered, runAudit } from "./audit-outcome.ts";
 
 /** These are about files, their names, or frontmatter that a person wrote. A record has none of those. */
 const ABOUT_FILES = [
@@ -90,9 +89,14 @@ function readingFindings({ bad, repeats }: StoreFile): Finding[] {
 }
 
 /** Audits the records of a store. A finding's note is the record's id, and its line the one on which the record starts. */
-export function auditStore(store: StoreFile, folder: RecordFolder, vault: Vault, pace: RunOptions): AuditOutcome {
+export function auditStore(
+  store: StoreFile,
+  folder: RecordFolder,
+  vault: Vault,
+  options: Omit<AuditRunOptions, "cache">,
+): AuditOutcome {
   if (folder.records.size + vault.missingNotes() === 0) throw new RotbenchError(`${store.name} holds no records`);
-  const outcome = runAudit(vault, { onProgress: pace.onProgress });
+  const outcome = runAudit(vault, { onProgress: options.onProgress, only: options.only });
   const placed = <T extends { note: string; place: Place | undefined }>(item: T): T => {
     const record = folder.records.get(item.note) ?? folder.parts.get(item.note);
     if (!record) return { ...item, note: item.note.replace(/^\.rotbench\//, `${store.name}.rotbench/`) };

@@ -27,6 +27,7 @@ import { auditStore, membersOf } from "./audit-store.ts";
 import { entriesFor, underBaseline, underVaultBaseline } from "./baseline.ts";
 import { MAX_CACHED_NOTES, SummaryCache } from "./cache.ts";
 import { withoutPrivateEntries } from "./cacheable.ts";
+import { filtered, requireValidOnly } from "./only.ts";
 import { homePlaces } from "./places/home-places.ts";
 import { openPlace, type Place } from "./places/place.ts";
 import type { RunOptions } from "./run.ts";
@@ -53,9 +54,10 @@ type Options = AuditOptions &
 
 const cacheOf = memoize((folder: Folder) => SummaryCache.open(folder.root));
 
-function auditVault(vault: Vault, { cache, onProgress, withGraph }: Options): AuditOutcome {
+function auditVault(vault: Vault, { cache, only, onProgress, withGraph }: Options): AuditOutcome {
   return {
     ...runAudit(vault, {
+      only,
       onProgress,
       cache: cache && vault.notes.length <= MAX_CACHED_NOTES ? cacheOf(vault.folder) : undefined,
     }),
@@ -149,6 +151,7 @@ function open(name: string, options: Options): { vault: Vault; only?: string; au
 }
 
 export function auditMemory(name: string, options: Options): AuditOutcome {
+  requireValidOnly(options);
   const { vault, only, audit } = open(name, options);
   const { folder } = vault;
   if (options.updateBaseline) {
@@ -156,6 +159,6 @@ export function auditMemory(name: string, options: Options): AuditOutcome {
     return underBaseline(outcome, writeBaseline(folder, options.baseline, entriesFor(outcome)));
   }
   const baseline = readBaseline(folder, options.baseline);
-  const judged = underVaultBaseline(audit(), vault, baseline);
+  const judged = underVaultBaseline(filtered(audit(), options.only), vault, baseline);
   return only === undefined ? judged : narrowed(judged, vault, only);
 }

@@ -8,13 +8,24 @@ function overlap(a: Place | undefined, b: Place | undefined): boolean {
   return a.column < b.column + b.excerpt.marked.length && b.column < a.column + a.excerpt.marked.length;
 }
 
-/** Drops each finding whose cause another tells better, as the rules say. `mayHide` limits which speak for a note. */
+/**
+ * Drops each finding whose cause another tells better, as the rules say. `mayHide` limits which speak for a note.
+ * A check in `only` yields to no check outside it, whose finding would not be shown.
+ */
 export function oneFindingACause(
   findings: readonly Finding[],
   rules: readonly AuditRule[],
   mayHide: (finding: Finding) => boolean = () => true,
+  only: readonly string[] = [],
 ): Finding[] {
-  const ruleOf = new Map(rules.map((rule) => [rule.id, rule]));
+  const heeded = (id: string, others: readonly string[] = []): readonly string[] =>
+    only.includes(id) ? others.filter((other) => only.includes(other)) : others;
+  const ruleOf = new Map(
+    rules.map(({ id, yieldsAtPlace, yieldsInNote }) => [
+      id,
+      { yieldsAtPlace: heeded(id, yieldsAtPlace), yieldsInNote: heeded(id, yieldsInNote) },
+    ]),
+  );
   const rivals = new Set(
     rules.flatMap(({ yieldsAtPlace = [], yieldsInNote = [] }) => [...yieldsAtPlace, ...yieldsInNote]),
   );

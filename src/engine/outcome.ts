@@ -18,6 +18,10 @@ export interface BaselineUse {
   readonly refused: number;
 }
 
+export interface Info extends Observation {
+  readonly check: string;
+}
+
 export type Coverage =
   | { readonly check: string; readonly status: "ran"; readonly notes: number }
   | { readonly check: string; readonly status: "notApplicable" | "skipped"; readonly reason: string };
@@ -31,7 +35,7 @@ export interface Outcome {
   /** By note, then by position. */
   readonly findings: readonly Finding[];
   /** What the checks had to pass over, which is no finding. */
-  readonly info: readonly Observation[];
+  readonly info: readonly Info[];
   readonly coverage: readonly Coverage[];
   /** Files that were not read. One that is `beyond` lies outside the folder, so that is only to be expected. */
   readonly skipped: readonly { readonly path: string; readonly why: string; readonly beyond?: boolean }[];

@@ -3,12 +3,12 @@ import { RotbenchError } from "../base/errors.ts";
 import { groupBy } from "../base/group.ts";
 import { LIMITS, LimitError, PAST_LIMIT_HELP, pastLimit } from "../base/limits.ts";
 import type { Evidence, Rule } from "../checks/define.ts";
-import type { Finding, Observation } from "../checks/finding.ts";
+import type { Finding } from "../checks/finding.ts";
 import { type RuleSet, usualWeight } from "../checks/rule.ts";
 import { closingNotes, type Note } from "../notes/note.ts";
 import type { Vault } from "../vault/vault.ts";
 import { locate } from "./locate.ts";
-import { type Coverage, inPlaceOrder, type Outcome } from "./outcome.ts";
+import { type Coverage, type Info, inPlaceOrder, type Outcome } from "./outcome.ts";
 import { ownEvidence } from "./own-evidence.ts";
 
 export interface RunOptions {
@@ -23,7 +23,7 @@ interface RuleStats {
 
 class Run<R extends Rule> {
   readonly findings: Finding[] = [];
-  readonly info: Observation[] = [];
+  readonly info: Info[] = [];
   notes = 0;
   readonly #vault: Vault;
   readonly #set: RuleSet<R>;
@@ -73,6 +73,7 @@ class Run<R extends Rule> {
     const info = rule.vaultInfo?.(vault);
     if (info)
       this.info.push({
+        check,
         ...locate(info.note, info, rule.help),
         ...(info.destinations && { destinations: info.destinations }),
       });
@@ -84,7 +85,7 @@ class Run<R extends Rule> {
     const vault = this.#vault;
     if (rule.checkVault && !rule.appliesTo) return;
     const info = rule.noteInfo?.(note, vault);
-    if (info) this.info.push(locate(note, info, rule.help));
+    if (info) this.info.push({ check: rule.id, ...locate(note, info, rule.help) });
     const own = rule.checkText && ownEvidence(rule, note);
     if (rule.checkText ? !own : rule.appliesTo?.(note, vault) === false) return;
     const stats = this.#stats.get(rule) as RuleStats;
@@ -104,7 +105,7 @@ class Run<R extends Rule> {
     const level = this.#set.weigh?.(rule, note, evidence.kind) ?? usualWeight(rule, evidence.kind);
     if (level === "off") return;
     const observation = locate(subject, evidence, rule.help);
-    if (level === "info") this.info.push(observation);
+    if (level === "info") this.info.push({ check: rule.id, ...observation });
     else this.findings.push({ level, check: rule.id, advisory: rule.advisory ?? false, ...observation });
   }
 }

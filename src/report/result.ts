@@ -6,6 +6,7 @@ import { count, number } from "../base/numbers.ts";
 import type { Place } from "../checks/finding.ts";
 import type { AuditOutcome } from "../engine/audit-outcome.ts";
 import { fingerprinted } from "../engine/fingerprint.ts";
+import { LEFT_OUT } from "../engine/only.ts";
 import type { AuditedFinding, Coverage, Outcome, VerifyOutcome } from "../engine/outcome.ts";
 import { isStoreFile } from "../integrity/log/vault-dir.ts";
 import { maskSecrets } from "../notes/masking/mask-secrets.ts";
@@ -101,11 +102,11 @@ export const isOpen = ({ waived }: Pick<AuditedFinding, "waived">): boolean => w
 export type NotRun = Exclude<Coverage, { status: "ran" }>;
 
 export function notRun({ coverage }: Outcome): NotRun[] {
-  return coverage.filter((entry) => entry.status !== "ran");
+  return coverage.filter((entry) => entry.status !== "ran").filter(({ reason }) => reason !== LEFT_OUT);
 }
 
-export function coverageLine(outcome: Outcome): string {
-  const { length } = outcome.coverage;
+export function coverageLine(outcome: Outcome & Pick<AuditOutcome, "only">): string {
+  const { length } = outcome.only ?? outcome.coverage;
   return `${length - notRun(outcome).length} of ${length} checks had something to look at`;
 }
 
@@ -114,6 +115,11 @@ export function checkedLine({ notes, claims, ofRecords }: AuditOutcome): string 
   const read = `Checked ${count(notes, ofRecords ? "record" : "note")}`;
   if (claims.checked === 0) return `${read}.`;
   return `${read}: ${count(claims.checked, "claim")}, ${number(claims.hold)} ${claims.hold === 1 ? "holds" : "hold"}.`;
+}
+
+/** Says what a report leaves out on request. `name` sets off a name in the format at hand. */
+export function filterLines({ only }: AuditOutcome, name = (text: string): string => text): string[] {
+  return only ? [`Filtered to the findings of ${only.map(name).join(", ")}.`] : [];
 }
 
 /** What stands beside the verdict where git's history is missing. */
@@ -139,7 +145,7 @@ export function waivedSuffix({ waived }: Verdict): string {
 export function verdictLines({ outcome, verdict, gate }: VaultResult, where = ""): string[] {
   return [
     `${verdict.stamp}${where}: ${scoreLine(outcome)}`,
-    "stores" in outcome ? checkedLine(outcome) : undefined,
+    ...("stores" in outcome ? [checkedLine(outcome), ...filterLines(outcome)] : []),
     historyLine(outcome),
     gate && gateLine(gate),
   ].filter((line) => line !== undefined);

@@ -1,5 +1,5 @@
 import { LAYOUT_NAMES, readLayoutName } from "../../hosts/names.ts";
-import { COLUMN_FLAG, REPORT_FLAGS, valueFlag } from "../support/options.ts";
+import { COLUMN_FLAG, ONLY_FLAG, REPORT_FLAGS, valueFlag } from "../support/options.ts";
 
 export const AUDIT_FLAGS = {
   layout: valueFlag("layout", `Read the folder as one of: ${LAYOUT_NAMES.join(", ")}`, readLayoutName),
@@ -15,6 +15,7 @@ export const AUDIT_FLAGS = {
     "witness",
     "Require that this folder or git remote, which `anchor` fills, vouches for the history",
   ),
+  only: ONLY_FLAG,
   column: COLUMN_FLAG,
   cache: {
     type: "boolean",

@@ -2,7 +2,7 @@ import { groupBy } from "../../base/group.ts";
 import { count, number } from "../../base/numbers.ts";
 import { LAYOUT_NAMES, readLayoutName } from "../../hosts/names.ts";
 import { defineCommand } from "../support/command.ts";
-import { oneFolder, TODAY_FLAG, VAULT_ARGUMENT, valueFlag } from "../support/options.ts";
+import { ONLY_FLAG, oneFolder, TODAY_FLAG, VAULT_ARGUMENT, valueFlag } from "../support/options.ts";
 import { complain, print, tell, wantsColour } from "../support/output.ts";
 import type { FixResult } from "./run.ts";
 
@@ -49,6 +49,7 @@ export default defineCommand({
     layout: valueFlag("layout", `Read the folder as one of: ${LAYOUT_NAMES.join(", ")}`, readLayoutName),
     repo: valueFlag("repo", "Look for moved files in this repository (default: the one around the notes)"),
     config: valueFlag("config", "The configuration file (default: .rotbench/config.yaml in the folder)"),
+    only: ONLY_FLAG,
     today: TODAY_FLAG,
   },
   examples: { fix: "Show the repairs as a diff, and write nothing", "fix --apply ~/notes": "Make them" },
@@ -60,6 +61,7 @@ export default defineCommand({
     const patch = withSafeContext(result.patch);
     await print(wantsColour() ? await coloured(patch) : patch);
     for (const failure of result.failures) applied ? complain(failure) : tell(failure.message);
+    if (argv.only) tell(`only ${argv.only.join(", ")}: the findings of other checks are left as they are`);
     for (const line of summary(result, applied)) tell(line);
   },
 });

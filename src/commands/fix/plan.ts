@@ -41,6 +41,8 @@ export interface Workspace {
   /** Audits the draft as it stands. */
   audit(): Audited;
   mayWrite(file: string): boolean;
+  /** Whether the user asked for its repair. */
+  isWanted(finding: Finding): boolean;
 }
 
 function overlap(a: TextEdit, b: TextEdit): boolean {
@@ -71,8 +73,8 @@ export class Planner {
 
   #proposed(repairer: Repairer): Repair[] {
     const { vault, findings } = this.state;
-    const { draft, mayWrite } = this.#workspace;
-    const own = findings.filter(({ check }) => repairer.checks.includes(check));
+    const { draft, mayWrite, isWanted } = this.#workspace;
+    const own = findings.filter(({ check }) => repairer.checks.includes(check)).filter(isWanted);
     const damaged = new Set(findings.filter(isDamage).map(({ note }) => note));
     const suspect = findings.filter(({ check }) => SUSPECT.includes(check)).map(({ note }) => note);
     const distrusted = new Set([...damaged, ...suspect]);

@@ -5,9 +5,11 @@ import { isDecodable, UNDECODABLE_REASON } from "../../base/fs/decode.ts";
 import { OverlayFolder } from "../../base/fs/overlay-folder.ts";
 import { obstacleToReplacing, replaceFile } from "../../base/fs/replace-file.ts";
 import { isUnfilledIndex } from "../../checks/audit/unindexed-note/repair.ts";
+import type { Finding } from "../../checks/finding.ts";
 import { runAudit } from "../../engine/audit-outcome.ts";
 import { CHECK_IDS } from "../../engine/audit-rules.ts";
 import { SummaryCache } from "../../engine/cache.ts";
+import { requireValidOnly } from "../../engine/only.ts";
 import { SIGNATURE_PATH } from "../../integrity/signature.ts";
 import { isWorthEntering } from "../../repo/tree.ts";
 import { noNotes, openVault, readContext } from "../../vault/open.ts";
@@ -16,7 +18,7 @@ import type { Audited } from "./blame.ts";
 import { patchOf } from "./patch.ts";
 import { type AppliedRepair, Planner } from "./plan.ts";
 
-export interface FixOptions extends Pick<AuditOptions, "layout" | "repo" | "config" | "today"> {
+export interface FixOptions extends Pick<AuditOptions, "layout" | "repo" | "config" | "today" | "only"> {
   readonly apply?: boolean | undefined;
 }
 
@@ -41,7 +43,11 @@ function auditorOf(draft: OverlayFolder, options: FixOptions): () => Audited {
     const vault = openVault(draft, options, context);
     if (vault.stores.size === 0) throw noNotes(vault);
     // An audit reports an unfilled index once and hides the notes that it lacks, but each of those needs a repair.
-    const { findings } = runAudit(vault, { cache, mayHide: (finding) => !isUnfilledIndex(finding, vault) });
+    const { findings } = runAudit(vault, {
+      cache,
+      only: options.only,
+      mayHide: (finding) => !isUnfilledIndex(finding, vault),
+    });
     return { vault, findings: findings.filter(({ waived }) => waived === undefined) };
   };
 }
@@ -53,6 +59,8 @@ function outdatedProof({ integrity, folder }: Vault): FixResult["outdates"] {
 
 /** Works out every repair in memory, and only then writes, so that a dry run and a real one cannot differ. */
 export function fixMemory(dir: string, options: FixOptions): FixResult {
+  requireValidOnly(options);
+  const isWanted = ({ check }: Finding): boolean => options.only?.includes(check) ?? true;
   const draft = new OverlayFolder(dir, isWorthEntering);
   const audit = auditorOf(draft, options);
   const failures = new Map<string, RotbenchError>();
@@ -63,7 +71,7 @@ export function fixMemory(dir: string, options: FixOptions): FixResult {
     if (obstacle) failures.set(file, ioError("write", draft.display(file), obstacle));
     return !failures.has(file);
   };
-  const planner = new Planner({ draft, audit, mayWrite });
+  const planner = new Planner({ draft, audit, mayWrite, isWanted });
   planner.run();
 
   const planned = draft.changes;
@@ -85,7 +93,7 @@ export function fixMemory(dir: string, options: FixOptions): FixResult {
   return {
     patch,
     repairs: planner.made.filter(({ file }) => written.has(file)),
-    left: (written.size === planned.size ? planner.state : audit()).findings.length,
+    left: (written.size === planned.size ? planner.state : audit()).findings.filter(isWanted).length,
     failures: [...failures.values()],
     outdates: written.size > 0 ? outdatedProof(planner.state.vault) : undefined,
   };

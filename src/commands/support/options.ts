@@ -26,6 +26,12 @@ export function valueFlag<T = string>(
   return { type: "string", requiresArg: true, describe, coerce };
 }
 
+/** A flag that may be given several times. */
+export function listFlag<T>(name: string, describe: string, read: (value: string) => T[]): ValueFlag<T[]> {
+  const flag = valueFlag(name, describe, read);
+  return { ...flag, coerce: (values) => [values].flat().flatMap(flag.coerce) };
+}
+
 export function wholeNumberFlag(name: string, describe: string, max = Number.POSITIVE_INFINITY): ValueFlag<number> {
   return valueFlag(name, describe, (value) => {
     if (/^\d+$/.test(value) && Number(value) <= max) return Number(value);
@@ -75,6 +81,12 @@ export const COLUMN_FLAG: ValueFlag<string> = valueFlag(
 export const VAULT_FLAG: ValueFlag<string> = valueFlag(
   "vault",
   "The vault (default: the one around the note, or around the working folder)",
+);
+
+export const ONLY_FLAG: ValueFlag<string[]> = listFlag(
+  "only",
+  "Keep to this check; repeat the flag, or use commas, for several",
+  (names) => names.split(",").map((name) => name.trim()),
 );
 
 export const TODAY_FLAG: ValueFlag<string> = valueFlag("today", "Count ages from this date (YYYY-MM-DD)");

@@ -64,6 +64,7 @@ export function auditReport(outcome: AuditOutcome, thresholds: Thresholds = {}):
     ...heading(outcome, auditVerdict(outcome)),
     claims: { ...outcome.claims },
     ...(gap && { history_gap: gap }),
+    ...(outcome.only && { only: [...outcome.only] }),
     layout: outcome.stores[0]?.layout ?? "plain",
     stores: [...outcome.stores],
     ...(gate && { gate }),

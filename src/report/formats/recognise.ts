@@ -20,7 +20,7 @@ const CONTINUATION = /^(?:Gate (?:passed|failed): |== |## |::)/;
 const SHAPES: Readonly<Record<string, Shape>> = {
   text: {
     start:
-      /^(?:== .*\n\n)?(?:Checked \d.*\.\n\n)?(?:.*\n {2}(?:(?:fail|warn) \w+|note): |Read \d.* as |\d+ of \d+ checks had |\d.* mended since the baseline )/,
+      /^(?:== .*\n\n)?(?:Checked \d.*\.\n(?:(?:Filtered|Compared|Start-up) .*\n)*\n)?(?:.*\n {2}(?:(?:fail|warn) \w+|note): |Read \d.* as |\d+ of \d+ checks had |\d.* mended since the baseline )/,
     end: new RegExp(`${SCORE_LINE.source}|^Gate (?:passed|failed): `),
   },
   markdown: {

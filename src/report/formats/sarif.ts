@@ -93,7 +93,12 @@ export function sarif(results: readonly VaultResult[]): string {
         vault: prefix || ".",
         ok,
         score,
-        ...("stores" in outcome && { stamp, claims: outcome.claims, history_gap: outcome.historyGap }),
+        ...("stores" in outcome && {
+          stamp,
+          claims: outcome.claims,
+          history_gap: outcome.historyGap,
+          only: outcome.only,
+        }),
         ...(gate && { gate: { ok: gate.ok, why: gate.why } }),
         notes: outcome.notes,
         rotbench_version: outcome.version,

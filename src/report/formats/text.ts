@@ -10,6 +10,7 @@ import { shownPath } from "../printable.ts";
 import {
   checkedLine,
   coverageLine,
+  filterLines,
   historyLine,
   isOpen,
   type NotRun,
@@ -95,6 +96,7 @@ function auditLines(outcome: AuditOutcome, view: View, all: boolean): string[] {
   const checks = notRun(outcome).filter(({ status, reason }) => all || status === "skipped" || reason.includes("--"));
   return [
     view.style.bold(checkedLine(outcome)),
+    ...filterLines(outcome),
     "",
     ...findingLines(outcome, { ...view, ofRecords: outcome.ofRecords }, all),
     ...mendedLines(outcome, view, all),

@@ -1,6 +1,6 @@
 import { count, number } from "../../base/numbers.ts";
 import { MAX_PENALTY, PASS_MARK, scoreBreakdown, WARNING_WEIGHT } from "../../score/score.ts";
-import { checkedLine, historyLine, type VaultResult } from "../result.ts";
+import { checkedLine, filterLines, historyLine, type VaultResult } from "../result.ts";
 import { foldedList } from "./coverage.ts";
 import { type Child, h, levelCounts, marked, type Tree } from "./elements.ts";
 
@@ -67,7 +67,7 @@ export function scoreSection(result: VaultResult): Tree {
     "div.verdict",
     {},
     h("h1", {}, stamp),
-    "stores" in outcome && h("p", {}, checkedLine(outcome)),
+    "stores" in outcome && h("p", {}, [checkedLine(outcome), ...filterLines(outcome)].join(" ")),
     h("p.counts", {}, counts, " ", h("span", {}, `in ${count(outcome.notes, "note")}`)),
     gap !== undefined && h("p", {}, marked("warn", gap)),
     h(

@@ -35,7 +35,7 @@ const isConfigFile = once(() => validator<ConfigFile>("config"));
 /** The keys that lead to a wrong value, and what is wrong with it. */
 type Mistake = readonly [keys: readonly string[], why: string];
 
-function unknown(what: string, name: string, known: readonly string[]): string {
+export function unknownName(what: string, name: string, known: readonly string[]): string {
   const close = known.find((other) => distance(name.slice(0, 100), other) <= 2);
   return `there is no ${what} "${name}"; ${close ? `did you mean ${close}?` : `the choices are ${known.join(", ")}`}`;
 }
@@ -50,7 +50,7 @@ function mistakeOf({ instancePath, keyword, params, message }: ErrorObject): Mis
     const known = keys.reduce((schema, key) => schema.properties[key] ?? schema, isConfigFile().schema as KeyedSchema);
     return [
       [...keys, params.additionalProperty],
-      unknown("setting", params.additionalProperty, Object.keys(known.properties)),
+      unknownName("setting", params.additionalProperty, Object.keys(known.properties)),
     ];
   }
   if (keyword === "enum") return [keys, `${name} must be one of ${params.allowedValues.join(", ")}`];
@@ -78,11 +78,11 @@ function* unknownNames(
 ): Generator<Mistake> {
   const limitIds = [...new Set(LAYOUTS.flatMap(({ loads = [] }) => loads.map(({ id }) => id)))];
   if (layout !== undefined && !LAYOUT_NAMES.includes(layout))
-    yield [["layout"], unknown("layout", layout, LAYOUT_NAMES)];
+    yield [["layout"], unknownName("layout", layout, LAYOUT_NAMES)];
   for (const id of Object.keys(levels))
-    if (checks && !checks.includes(id)) yield [["levels", id], unknown("check", id, checks)];
+    if (checks && !checks.includes(id)) yield [["levels", id], unknownName("check", id, checks)];
   for (const id of Object.keys(limits))
-    if (!limitIds.includes(id)) yield [["limits", id], unknown("limit", id, limitIds)];
+    if (!limitIds.includes(id)) yield [["limits", id], unknownName("limit", id, limitIds)];
 }
 
 function offsetOf(document: Document, keys: readonly string[]): number {
