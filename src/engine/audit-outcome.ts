@@ -13,6 +13,7 @@ import { withoutPrivateEntries } from "./cacheable.ts";
 import type { ContextReport } from "./context/report.ts";
 import { onceAFile, oneFindingACause } from "./one-cause.ts";
 import type { AuditedFinding, BaselineUse, Coverage, Outcome } from "./outcome.ts";
+import { attachFixes } from "./repairs.ts";
 import { type RunOptions, runRules } from "./run.ts";
 import { loadSummaries } from "./summaries.ts";
 import { waive } from "./waive.ts";
@@ -49,6 +50,8 @@ export function ordered(outcome: AuditOutcome): AuditOutcome {
 
 export interface AuditRunOptions extends RunOptions {
   readonly cache?: SummaryCache | undefined;
+  /** Gives each finding the edit that mends it, where one is known. */
+  readonly withFixes?: boolean | undefined;
   /** Limits which findings hide others that have the same cause. */
   readonly mayHide?: (finding: Finding) => boolean;
   /** The checks that the caller will show. No other check's finding hides one of theirs. */
@@ -60,17 +63,19 @@ function gapIn({ repository, stores }: Vault): HistoryGap | undefined {
   return [...stores.keys()].some(({ layout }) => layout.aboutRepository) ? historyGap("no-repository") : undefined;
 }
 
-export function runAudit(vault: Vault, { cache, mayHide, only, onProgress }: AuditRunOptions): AuditOutcome {
+export function runAudit(vault: Vault, { cache, mayHide, only, onProgress, withFixes }: AuditRunOptions): AuditOutcome {
   const rules = auditRules(vault);
   loadSummaries(vault, rules, cache, { onProgress });
   const results = cache && withoutPrivateEntries(cache);
   if (vault.repository) vault.repository.history.cache = results;
   const outcome = usingCache(results, () => runRules(vault, rules));
+  const open = waive(oneFindingACause(onceAFile(outcome.findings, vault.folder), AUDIT_RULES, mayHide, only), vault);
+  const findings = withFixes ? usingCache(results, () => attachFixes(open, vault)) : open;
   cache?.save();
   const { files } = vault.folder;
   return ordered({
     ...outcome,
-    findings: waive(oneFindingACause(onceAFile(outcome.findings, vault.folder), AUDIT_RULES, mayHide, only), vault),
+    findings,
     claims: claimCounts(vault),
     historyGap: gapIn(vault),
     skipped: [...outcome.skipped, ...importsFromOutside(vault)],
@@ -93,7 +98,10 @@ export function underPrefix(outcome: AuditOutcome, prefix: string): AuditOutcome
   });
   return {
     ...outcome,
-    findings: outcome.findings.map(moved),
+    findings: outcome.findings.map(moved).map((finding) => {
+      const edits = finding.fix?.edits.map((edit) => ({ ...edit, note: `${prefix}/${edit.note}` })) ?? [];
+      return finding.fix ? { ...finding, fix: { ...finding.fix, edits } } : finding;
+    }),
     info: outcome.info.map(moved),
     ...(outcome.graph && { graph: graphUnder(outcome.graph, prefix) }),
     skipped: outcome.skipped.map((entry) => ({ ...entry, path: `${prefix}/${entry.path}` })),

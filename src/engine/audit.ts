@@ -48,17 +48,19 @@ type Options = AuditOptions &
   Pick<RunOptions, "onProgress"> & {
     readonly updateBaseline?: boolean | undefined;
     readonly withGraph?: boolean;
+    readonly withFixes?: boolean | undefined;
     /** The folder is in use as memory, so its Markdown is audited even among code. */
     readonly isMemory?: boolean;
   };
 
 const cacheOf = memoize((folder: Folder) => SummaryCache.open(folder.root));
 
-function auditVault(vault: Vault, { cache, only, onProgress, withGraph }: Options): AuditOutcome {
+function auditVault(vault: Vault, { cache, only, onProgress, withGraph, withFixes }: Options): AuditOutcome {
   return {
     ...runAudit(vault, {
       only,
       onProgress,
+      withFixes,
       cache: cache && vault.notes.length <= MAX_CACHED_NOTES ? cacheOf(vault.folder) : undefined,
     }),
     ...(withGraph && { graph: memoryGraph(vault) }),

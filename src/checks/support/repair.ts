@@ -12,6 +12,8 @@ export interface Repair {
   readonly edits: readonly TextEdit[];
   /** The file that the new text leads to. */
   readonly target?: string;
+  /** Nothing proves that it is what the note means, so it is offered and never made. */
+  readonly isGuess?: boolean;
   /** What to try if this cannot be made. */
   readonly fallback?: Repair;
 }
@@ -30,7 +32,9 @@ export interface Repairer {
   propose(findings: readonly Finding[], context: RepairContext): Iterable<Repair>;
 }
 
-type Mend = (note: Note, offset: number, context: RepairContext) => Pick<Repair, "edits" | "target"> | undefined;
+export type Mended = Pick<Repair, "edits" | "target" | "isGuess">;
+
+type Mend = (note: Note, offset: number, context: RepairContext, finding: Finding) => Mended | undefined;
 
 export function offsetOf({ place }: Finding, note: Note): number {
   return place ? (lineStarts(note)[place.line - 1] ?? 0) + place.column - 1 : 0;
@@ -43,7 +47,7 @@ export function inPlace(checks: readonly string[], mend: Mend): Repairer {
     *propose(findings, context) {
       for (const finding of findings) {
         const note = context.vault.note(finding.note);
-        const mended = mend(note, offsetOf(finding, note), context);
+        const mended = mend(note, offsetOf(finding, note), context, finding);
         if (mended && mended.edits.length > 0) yield { ...mended, finding, note };
       }
     },

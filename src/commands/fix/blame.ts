@@ -4,14 +4,7 @@ import { groupBy } from "../../base/group.ts";
 import type { Span } from "../../base/span.ts";
 import type { Finding } from "../../checks/finding.ts";
 import { offsetOf, type Repair } from "../../checks/support/repair.ts";
-import type { AuditedFinding } from "../../engine/outcome.ts";
-import type { Vault } from "../../vault/vault.ts";
-
-export interface Audited {
-  readonly vault: Vault;
-  /** Those that are not waived. */
-  readonly findings: readonly AuditedFinding[];
-}
+import type { Audited } from "../../engine/repairs.ts";
 
 const keyOf = ({ check, note }: Finding): string => `${check} ${note}`;
 const failures = (findings: readonly Finding[]): number => findings.filter(({ level }) => level === "fail").length;

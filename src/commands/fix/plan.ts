@@ -2,33 +2,10 @@ import type { TextEdit } from "../../base/edits.ts";
 import { editBytes } from "../../base/fs/edit-bytes.ts";
 import type { OverlayFolder } from "../../base/fs/overlay-folder.ts";
 import { groupBy } from "../../base/group.ts";
-import { relink } from "../../checks/audit/broken-link/repair.ts";
-import { reimport } from "../../checks/audit/dead-import/repair.ts";
-import { mergeFrontmatter, quoteValues } from "../../checks/audit/frontmatter/repair.ts";
-import { dropCopies } from "../../checks/audit/repeated-block/repair.ts";
-import { addToIndex } from "../../checks/audit/unindexed-note/repair.ts";
-import type { Finding } from "../../checks/finding.ts";
 import { type Moves, movesOf } from "../../checks/support/moves.ts";
 import type { Repair, Repairer } from "../../checks/support/repair.ts";
-import { PROSE_FILE } from "../../vault/links/import-targets.ts";
-import { type Audited, blame } from "./blame.ts";
-
-/** The index comes last: it takes its words from frontmatter, and a mended link may already reach the note. */
-const REPAIRERS: readonly Repairer[] = [mergeFrontmatter, quoteValues, dropCopies, reimport, relink, addToIndex];
-
-const SUSPECT = [
-  "injected_instruction",
-  "hidden_content",
-  "exfiltration_link",
-  "risky_command",
-  "secret",
-  "unrecorded_change",
-];
-
-/** Whether a note's text is not what its author wrote, so that a person must restore it first. */
-function isDamage({ check, level }: Finding): boolean {
-  return check === "unreadable_note" || check === "merge_conflict" || (check === "encoding" && level === "fail");
-}
+import { type Audited, REPAIRERS, safeRepairs } from "../../engine/repairs.ts";
+import { blame } from "./blame.ts";
 
 /** A repair that the draft holds. */
 export interface AppliedRepair {
@@ -72,18 +49,10 @@ export class Planner {
   }
 
   #proposed(repairer: Repairer): Repair[] {
-    const { vault, findings } = this.state;
     const { draft, mayWrite, isWanted } = this.#workspace;
-    const own = findings.filter(({ check }) => repairer.checks.includes(check)).filter(isWanted);
-    const damaged = new Set(findings.filter(isDamage).map(({ note }) => note));
-    const suspect = findings.filter(({ check }) => SUSPECT.includes(check)).map(({ note }) => note);
-    const distrusted = new Set([...damaged, ...suspect]);
-    const repairs = [...repairer.propose(own, { vault, distrusted, moves: this.#moves })].filter(({ note, target }) => {
-      const file = draft.real(note.path);
-      if (damaged.has(note.path) || (target !== undefined && distrusted.has(draft.real(target)))) return false;
-      // A symlink could give a note's name to a script.
-      return (file === note.path || PROSE_FILE.test(file)) && mayWrite(file);
-    });
+    const repairs = safeRepairs(repairer, this.state, this.#moves).filter(
+      ({ finding, note, isGuess }) => !isGuess && isWanted(finding) && mayWrite(draft.real(note.path)),
+    );
     // One that overlaps an earlier one waits for the next batch.
     return [...groupBy(repairs, ({ note }) => draft.real(note.path)).values()].flatMap((inFile) => {
       const taken: TextEdit[] = [];

@@ -10,11 +10,11 @@ import { runAudit } from "../../engine/audit-outcome.ts";
 import { CHECK_IDS } from "../../engine/audit-rules.ts";
 import { SummaryCache } from "../../engine/cache.ts";
 import { requireValidOnly } from "../../engine/only.ts";
+import type { Audited } from "../../engine/repairs.ts";
 import { SIGNATURE_PATH } from "../../integrity/signature.ts";
 import { isWorthEntering } from "../../repo/tree.ts";
 import { noNotes, openVault, readContext } from "../../vault/open.ts";
 import type { Vault } from "../../vault/vault.ts";
-import type { Audited } from "./blame.ts";
 import { patchOf } from "./patch.ts";
 import { type AppliedRepair, Planner } from "./plan.ts";
 
