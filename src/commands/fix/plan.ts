@@ -2,6 +2,7 @@ import type { TextEdit } from "../../base/edits.ts";
 import { editBytes } from "../../base/fs/edit-bytes.ts";
 import type { OverlayFolder } from "../../base/fs/overlay-folder.ts";
 import { groupBy } from "../../base/group.ts";
+import type { Finding } from "../../checks/finding.ts";
 import { type Moves, movesOf } from "../../checks/support/moves.ts";
 import type { Repair, Repairer } from "../../checks/support/repair.ts";
 import { type Audited, REPAIRERS, safeRepairs } from "../../engine/repairs.ts";
