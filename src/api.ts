@@ -51,6 +51,10 @@ export interface AuditOptions extends Pick<VerifyOptions, "today"> {
   readonly column?: string | undefined;
   /** A folder or git remote that must vouch for the history. A remote is fetched from. */
   readonly witness?: string | undefined;
+  /** Report only what the change since the merge base with this git ref broke or brought in. Policy is read from it. */
+  readonly since?: string | undefined;
+  /** Likewise, for what is staged for the next commit. */
+  readonly staged?: boolean | undefined;
   /** The findings to accept. The default is `.rotbench/baseline.json` in the folder, if it is there. */
   readonly baseline?: string | undefined;
   /** The key that must have signed: a public key in hex, or the path of a key file. */

@@ -147,6 +147,11 @@ export interface AuditRule extends Rule {
    * with any edit, so there must be more fails. `lines`: nearby matches are one finding, so the added lines must fail.
    */
   readonly newBy?: "count" | "lines";
+  /**
+   * How it counts when only a change is audited. `fails`: a new one is a fail. The history cannot be read as it was
+   * before the change, so its findings show `always`, or where the change `touched` the note or the history.
+   */
+  readonly inChange?: "fails" | "always" | "touched";
   /** It finds files by name, wherever they lie, so its findings hold only if every folder was listed. */
   readonly needsFullListing?: boolean;
   /** One cause gives one finding: this one is dropped where one of these checks marks the same text. */

@@ -44,7 +44,7 @@ export function openAround(note: string, options: OpenOptions): { vault: Vault; 
 
   function inFolder(root: string, isForced: boolean): { vault: Vault; file: string } | undefined {
     const name = path.relative(plannedRealPath("."), root) || ".";
-    const folder = isHomeOrAbove(root) ? new Folder(name, () => false) : openCheckout(name);
+    const folder = isHomeOrAbove(root) ? new Folder(name, () => false) : openCheckout(name, options.view?.disk);
     const named = pathWithin(root, real) as string;
     const target = folder.locate(named);
     if (target.kind === "outside") throw new RotbenchError(`${note} is a symlink that leads out of ${folder.name}`);

@@ -18,6 +18,14 @@ import { type RunOptions, runRules } from "./run.ts";
 import { loadSummaries } from "./summaries.ts";
 import { waive } from "./waive.ts";
 
+export interface ChangeSummary {
+  /** The commit that the change started from. Null for the first commit. */
+  readonly base: string | null;
+  /** That commit, as the user would name it. */
+  readonly label: string;
+  readonly startUpTokens: readonly { readonly agent: string; readonly before: number; readonly after: number }[];
+}
+
 export interface AuditOutcome extends Outcome {
   /** The most serious first. */
   readonly findings: readonly AuditedFinding[];
@@ -31,6 +39,8 @@ export interface AuditOutcome extends Outcome {
   readonly baseline?: BaselineUse;
   /** The checks that it was filtered to. */
   readonly only?: readonly string[];
+  /** Set if it has only what a change broke or brought in. */
+  readonly change?: ChangeSummary;
   /** Its notes are the records of one file, named by their ids. */
   readonly ofRecords?: boolean;
   /** What each agent loads, for the HTML report. */
@@ -56,6 +66,8 @@ export interface AuditRunOptions extends RunOptions {
   readonly mayHide?: (finding: Finding) => boolean;
   /** The checks that the caller will show. No other check's finding hides one of theirs. */
   readonly only?: readonly string[] | undefined;
+  /** The checks to run. The default is all. */
+  readonly running?: ReadonlySet<string> | undefined;
 }
 
 function gapIn({ repository, stores }: Vault): HistoryGap | undefined {
@@ -63,12 +75,19 @@ function gapIn({ repository, stores }: Vault): HistoryGap | undefined {
   return [...stores.keys()].some(({ layout }) => layout.aboutRepository) ? historyGap("no-repository") : undefined;
 }
 
-export function runAudit(vault: Vault, { cache, mayHide, only, onProgress, withFixes }: AuditRunOptions): AuditOutcome {
+export function runAudit(vault: Vault, options: AuditRunOptions): AuditOutcome {
+  const { cache, mayHide, only, running, onProgress, withFixes } = options;
   const rules = auditRules(vault);
   loadSummaries(vault, rules, cache, { onProgress });
   const results = cache && withoutPrivateEntries(cache);
   if (vault.repository) vault.repository.history.cache = results;
-  const outcome = usingCache(results, () => runRules(vault, rules));
+  const chosen = running
+    ? auditRules(
+        vault,
+        AUDIT_RULES.filter(({ id, final }) => final || running.has(id)),
+      )
+    : rules;
+  const outcome = usingCache(results, () => runRules(vault, chosen));
   const open = waive(oneFindingACause(onceAFile(outcome.findings, vault.folder), AUDIT_RULES, mayHide, only), vault);
   const findings = withFixes ? usingCache(results, () => attachFixes(open, vault)) : open;
   cache?.save();

@@ -6,10 +6,12 @@ import { NoMemoryError, RotbenchError } from "../base/errors.ts";
 import { Folder } from "../base/fs/folder.ts";
 import { isFolder, pathWithin, realFolder } from "../base/fs/real-path.ts";
 import { memoize } from "../base/lazy.ts";
+import type { Finding } from "../checks/finding.ts";
 import { vaultAbove } from "../history/find-vault.ts";
 import { readStore } from "../hosts/stores/read.ts";
 import { isStoreFile } from "../integrity/log/vault-dir.ts";
 import { SIGNATURE_PATH } from "../integrity/signature.ts";
+import type { Change } from "../repo/change.ts";
 import { openCheckout } from "../repo/checkout.ts";
 import { Repository } from "../repo/repository.ts";
 import { isWorthEntering } from "../repo/tree.ts";
@@ -17,20 +19,21 @@ import { isCodeWithoutMemory } from "../vault/code-project.ts";
 import { readBaseline, writeBaseline } from "../vault/config/baseline.ts";
 import { type HomeMemory, homeMemoryOf } from "../vault/home.ts";
 import { memoryGraph } from "../vault/links/graph.ts";
-import { noNotes, openVault, readContext } from "../vault/open.ts";
+import { noNotes, type OpenOptions, openVault, readContext } from "../vault/open.ts";
 import { RecordFolder } from "../vault/record-folder.ts";
 import { Vault } from "../vault/vault.ts";
 import { isNamedAsNote, isNoteFile, narrowed, openAround } from "./audit-note.ts";
-import { type AuditOutcome, combined, runAudit, underPrefix } from "./audit-outcome.ts";
+import { type AuditOutcome, type AuditRunOptions, combined, runAudit, underPrefix } from "./audit-outcome.ts";
 import { CHECK_IDS } from "./audit-rules.ts";
 import { auditStore, membersOf } from "./audit-store.ts";
 import { entriesFor, underBaseline, underVaultBaseline } from "./baseline.ts";
 import { MAX_CACHED_NOTES, SummaryCache } from "./cache.ts";
 import { withoutPrivateEntries } from "./cacheable.ts";
+import { openChange, unlessAdded } from "./change/open.ts";
+import { sinceChange } from "./change/outcome.ts";
 import { filtered, requireValidOnly } from "./only.ts";
 import { homePlaces } from "./places/home-places.ts";
 import { openPlace, type Place } from "./places/place.ts";
-import type { RunOptions } from "./run.ts";
 
 /** A history vouches for its whole vault, so a folder within one can answer to a signer only by a signature of its own. */
 function requireOwnProof(dir: string, { signer, witness }: AuditOptions): void {
@@ -45,7 +48,8 @@ function requireOwnProof(dir: string, { signer, witness }: AuditOptions): void {
 }
 
 type Options = AuditOptions &
-  Pick<RunOptions, "onProgress"> & {
+  Pick<AuditRunOptions, "onProgress" | "running"> &
+  Pick<OpenOptions, "view" | "policy"> & {
     readonly updateBaseline?: boolean | undefined;
     readonly withGraph?: boolean;
     readonly withFixes?: boolean | undefined;
@@ -53,15 +57,22 @@ type Options = AuditOptions &
     readonly isMemory?: boolean;
   };
 
-const cacheOf = memoize((folder: Folder) => SummaryCache.open(folder.root));
+const savedCache = memoize((folder: Folder) => SummaryCache.open(folder.root));
+const scratchCache = memoize((folder: Folder) => savedCache(folder)?.scratch());
 
-function auditVault(vault: Vault, { cache, only, onProgress, withGraph, withFixes }: Options): AuditOutcome {
+/** Nothing is saved of the notes as an earlier commit has them. */
+const cacheOf = (folder: Folder, { running }: Options): SummaryCache | undefined =>
+  (running ? scratchCache : savedCache)(folder);
+
+function auditVault(vault: Vault, options: Options): AuditOutcome {
+  const { cache, only, running, onProgress, withGraph, withFixes } = options;
   return {
     ...runAudit(vault, {
       only,
+      running,
       onProgress,
       withFixes,
-      cache: cache && vault.notes.length <= MAX_CACHED_NOTES ? cacheOf(vault.folder) : undefined,
+      cache: cache && vault.notes.length <= MAX_CACHED_NOTES ? cacheOf(vault.folder, options) : undefined,
     }),
     ...(withGraph && { graph: memoryGraph(vault) }),
   };
@@ -69,7 +80,7 @@ function auditVault(vault: Vault, { cache, only, onProgress, withGraph, withFixe
 
 function auditHome({ dir, label }: HomeMemory, project: Vault, options: Options): AuditOutcome {
   const { today, signer, folder } = project;
-  const repository = new Repository(project.repository?.root ?? folder.root, true, folder);
+  const repository = new Repository(project.repository?.root ?? folder.root, true, folder, options.view);
   const config = { ...project.config, layout: undefined, ignore: [], include: [] };
   const vault = openVault(
     new Folder(dir, isWorthEntering),
@@ -134,8 +145,8 @@ function open(name: string, options: Options): { vault: Vault; only?: string; au
   if (!isStoreFile(name)) {
     if (isNamedAsFile(name) && !fs.existsSync(name)) throw new RotbenchError(`${name}: no such file`);
     requireOwnProof(name, options);
-    const folder = openCheckout(name);
-    const cache = options.cache ? cacheOf(folder) : undefined;
+    const folder = openCheckout(name, options.view?.disk);
+    const cache = options.cache ? cacheOf(folder, options) : undefined;
     const vault = usingCache(cache && withoutPrivateEntries(cache), () =>
       openVault(folder, { ...options, checks: CHECK_IDS }),
     );
@@ -152,15 +163,42 @@ function open(name: string, options: Options): { vault: Vault; only?: string; au
   return { vault, audit: () => auditStore(store, folder, vault, options) };
 }
 
-export function auditMemory(name: string, options: Options): AuditOutcome {
-  requireValidOnly(options);
+function auditOnce(name: string, options: Options): { vault: Vault; outcome: AuditOutcome } {
   const { vault, only, audit } = open(name, options);
-  const { folder } = vault;
   if (options.updateBaseline) {
     const outcome = audit();
-    return underBaseline(outcome, writeBaseline(folder, options.baseline, entriesFor(outcome)));
+    return {
+      vault,
+      outcome: underBaseline(outcome, writeBaseline(vault.folder, options.baseline, entriesFor(outcome))),
+    };
   }
-  const baseline = readBaseline(folder, options.baseline);
+  const baseline = readBaseline(vault.policy ?? vault.folder, options.baseline);
   const judged = underVaultBaseline(filtered(audit(), options.only), vault, baseline);
-  return only === undefined ? judged : narrowed(judged, vault, only);
+  return { vault, outcome: only === undefined ? judged : narrowed(judged, vault, only) };
+}
+
+/** Memory that could not be audited before a change, or was not there, had no findings to excuse today's. */
+function earlierFindings(name: string, options: Options): readonly Finding[] {
+  try {
+    return open(name, options).audit().findings;
+  } catch (error) {
+    if (error instanceof RotbenchError) return [];
+    throw error;
+  }
+}
+
+function auditChange(name: string, given: Options, change: Change): AuditOutcome {
+  const [config, baseline] = [given.config, given.baseline].map((file) => unlessAdded(file, change));
+  const options = { ...given, config, baseline, policy: change.policy };
+  const { vault, outcome } = auditOnce(name, { ...options, view: { disk: change.after, base: change.bases[0] } });
+  const quietly = { ...options, witness: undefined, withGraph: false, withFixes: false, onProgress: undefined };
+  return sinceChange(outcome, vault, change, (view, running) =>
+    earlierFindings(name, { ...quietly, view, running, only: [...running] }),
+  );
+}
+
+export function auditMemory(name: string, options: Options): AuditOutcome {
+  requireValidOnly(options);
+  const change = openChange(name, options);
+  return change ? auditChange(name, options, change) : auditOnce(name, options).outcome;
 }

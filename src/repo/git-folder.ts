@@ -42,6 +42,12 @@ export function gitFolder(root: string): string | undefined {
   return pathWithin(root, plannedRealPath(folder)) === undefined || isSelfContained(folder) ? folder : undefined;
 }
 
+/** The index. For `git commit -a` and its like, git makes another beside it, and names that to its hooks. */
+export function indexFile(folder: string): string {
+  const named = plannedRealPath(process.env.GIT_INDEX_FILE || path.join(folder, "index"));
+  return path.dirname(named) === plannedRealPath(folder) ? named : path.join(folder, "index");
+}
+
 /** `info/exclude`, which a linked work tree shares with its main one. Undefined if a symlink is in the way. */
 export function excludesFile(folder: string): string | undefined {
   const common = smallFile(path.join(folder, "commondir")).trim() === "../.." ? "../.." : "";

@@ -4,7 +4,8 @@ import path from "node:path";
 import { findProgram } from "../base/fs/programs.ts";
 import { once } from "../base/lazy.ts";
 import { readBlobs } from "./blobs.ts";
-import { borrowsHistory, excludesFile, gitFolder, localExcludes } from "./git-folder.ts";
+import { type IndexEntry, indexEntries, pathOf, type TreeEntry, treeEntries } from "./git-entries.ts";
+import { borrowsHistory, excludesFile, gitFolder, indexFile, localExcludes } from "./git-folder.ts";
 import type { HistoryGap } from "./history-gap.ts";
 import { runGit } from "./run-git.ts";
 import { MAX_FILE_BYTES } from "./tree.ts";
@@ -13,13 +14,6 @@ import { MAX_FILE_BYTES } from "./tree.ts";
 export const PLAIN_DIFF = ["-z", "--encoding=UTF-8", "--no-ext-diff", "--no-textconv", "--no-color", `-O${os.devNull}`];
 const PLAIN_LOG = [...PLAIN_DIFF, "--format=%x01%h", "--no-show-signature"];
 const ONLY_RENAMES = ["--diff-filter=R", "-M", "-l1000", "--name-status"];
-
-export interface IndexEntry {
-  readonly path: string;
-  readonly id: string;
-  /** As against a symlink or a submodule. */
-  readonly isFile: boolean;
-}
 
 /** From old path to new. */
 export type Renames = ReadonlyMap<string, string>;
@@ -30,6 +24,12 @@ function renamesFrom(fields: readonly string[], start: number): [from: string, t
   for (let i = start; i + 2 < fields.length && fields[i]?.trimStart().startsWith("R"); i += 3)
     renames.push([fields[i + 1] as string, fields[i + 2] as string]);
   return renames;
+}
+
+/** The user's own list counts, in its usual place. One that the repository names could be any file. */
+function usersExcludes(): string[] {
+  const own = path.join(process.env.XDG_CONFIG_HOME || path.join(os.homedir(), ".config"), "git", "ignore");
+  return ["-c", `core.excludesFile=${own}`];
 }
 
 /** Read-only git commands. The repository's configuration is the vault's, so it is given no chance to run a program. */
@@ -71,38 +71,40 @@ export class Git {
   }
 
   /** Undefined if there is no commit. */
-  describeClone(): { head: string; isShallow: boolean; isPartial: boolean } | undefined {
-    const facts = this.#run("rev-parse", "--is-shallow-repository", "--verify", "--quiet", "HEAD^{commit}");
+  describeClone(name = "HEAD"): { head: string; isShallow: boolean; isPartial: boolean } | undefined {
+    const facts = this.#run("rev-parse", "--is-shallow-repository", "--verify", "--quiet", `${name}^{commit}`);
     const [shallow, head] = facts?.split("\n") ?? [];
     if (!head) return undefined;
     return { head, isShallow: shallow === "true", isPartial: this.#isPartial() };
   }
 
-  /** The files that a sparse checkout leaves off the disk. */
-  sparseEntries(): IndexEntry[] {
-    const lines = this.#run(...this.#inWorkTree(), "ls-files", "-z", "-t", "--stage") ?? "";
-    return [...lines.matchAll(/(?<=^|\0)S (\d+) (\w+) 0\t([^\0]+)/g)].map(([, mode = "", id = "", file = ""]) => ({
-      path: file,
-      id,
-      isFile: mode.startsWith("100"),
-    }));
+  index(): IndexEntry[] {
+    return indexEntries(
+      this.bytesOf([...this.#inWorkTree(), "ls-files", "-z", "-t", "--stage", "--debug"]) ?? Buffer.of(),
+    );
   }
 
-  /** Each staged file, with the size and the second of writing that it had on disk. `git status` could run a filter. */
-  stagedFiles(): { path: string; id: string; seconds: number; size: number }[] {
-    const lines = this.#run(...this.#inWorkTree(), "ls-files", "-z", "--stage", "--debug") ?? "";
-    const entry = /^100\d+ (\w+) \d\t([^\0]+)\0.*\n +mtime: (\d+).*\n.*\n.*\n +size: (\d+)/gm;
-    return [...lines.matchAll(entry)].map(([, id = "", file = "", seconds, size]) => ({
-      path: file,
-      id,
-      seconds: Number(seconds),
-      size: Number(size),
-    }));
+  /** The regular files in the index. */
+  stagedFiles(): IndexEntry[] {
+    return this.index().filter(({ kind }) => kind === "file");
+  }
+
+  /** The files that are neither in the index nor ignored. */
+  untracked(): string[] {
+    const listing = this.bytesOf([
+      ...this.#inWorkTree(),
+      ...usersExcludes(),
+      "ls-files",
+      "-z",
+      "--others",
+      "--exclude-standard",
+    ]);
+    return (listing?.toString("latin1").split("\0") ?? []).filter((name) => /[^/]$/.test(name)).map(pathOf);
   }
 
   /** When the index was last written, in milliseconds. */
   indexTime(): number {
-    return fs.lstatSync(path.join(this.#folder, "index"), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    return fs.lstatSync(indexFile(this.#folder), { throwIfNoEntry: false })?.mtimeMs ?? 0;
   }
 
   /** It grows whenever HEAD moves, as by a commit, a checkout or a stash. */
@@ -119,7 +121,7 @@ export class Git {
 
   /** The commit that a name such as `HEAD` stands for, if any. */
   commitOf(name: string): string | undefined {
-    return this.#run("rev-parse", "--verify", "--quiet", `${name}^{commit}`)?.trim();
+    return this.#run("rev-parse", "--verify", "--quiet", "--end-of-options", `${name}^{commit}`)?.trim();
   }
 
   /** Those of the revisions that have a file. */
@@ -153,32 +155,30 @@ export class Git {
     return excludesFile(this.#folder);
   }
 
-  /** From path to blob id. Undefined if git failed. */
-  filesAt(commit: string): Map<string, string> | undefined {
-    const lines = this.#run("ls-tree", "-r", "-z", "--full-tree", commit)?.split("\0").slice(0, -1);
-    return (
-      lines &&
-      new Map(
-        lines.map((line) => {
-          const tab = line.indexOf("\t");
-          return [line.slice(tab + 1), line.slice(line.lastIndexOf(" ", tab) + 1, tab)];
-        }),
-      )
-    );
+  /** Undefined if git failed. */
+  entriesAt(commit: string): TreeEntry[] | undefined {
+    const listing = this.bytesOf(["ls-tree", "-r", "-z", "--full-tree", commit]);
+    return listing && treeEntries(listing);
   }
 
-  /** The fields of a raw log: "commit ID TIME PARENTS" and then, for each change, its modes and ids, and its path. */
-  firstParentLog(from: string, count: number): string[] | undefined {
-    const walk = ["--first-parent", "--diff-merges=first-parent", "--root", `--max-count=${count}`, from, "--"];
-    const format = ["--format=commit %H %ct %P", "--no-show-signature", "--raw", "--no-abbrev", "--no-renames"];
-    return this.#run("log", ...PLAIN_DIFF, "--ignore-submodules=none", "--no-relative", ...format, ...walk)?.split(
-      "\0",
-    );
+  /** From path to blob id. Undefined if git failed. */
+  filesAt(commit: string): Map<string, string> | undefined {
+    const entries = this.entriesAt(commit);
+    return entries && new Map(entries.map((entry) => [entry.path, entry.id]));
+  }
+
+  mergeBase(commit: string): string | undefined {
+    return this.#run("merge-base", commit, "HEAD")?.trim();
+  }
+
+  /** Only a partial clone may lack one. */
+  hasObject(id: string): boolean {
+    return !this.#isPartial() || this.#localObjects().has(id);
   }
 
   /** The content of blobs, less those that are large or that the clone lacks. */
   blobs(wanted: readonly string[], maxBytes: number = MAX_FILE_BYTES): Map<string, Buffer> {
-    const ids = wanted.filter((id) => !this.#isPartial() || this.#localObjects().has(id));
+    const ids = wanted.filter((id) => this.hasObject(id));
     const catFile = (mode: string, batch: readonly string[], limit?: number): Buffer | undefined => {
       const result = this.#spawn(["cat-file", mode, "--buffer"], `${batch.join("\n")}\n`, limit);
       return result?.status === 0 || mode === "--batch-check" ? result?.stdout : undefined;
@@ -229,7 +229,7 @@ export class Git {
   /** The renames that are staged for the next commit. */
   stagedRenames(): Renames {
     const options = ["--cached", ...ONLY_RENAMES, "--ignore-submodules"];
-    const hasIndex = fs.lstatSync(path.join(this.#folder, "index"), { throwIfNoEntry: false })?.isFile();
+    const hasIndex = fs.lstatSync(indexFile(this.#folder), { throwIfNoEntry: false })?.isFile();
     const listing = hasIndex ? this.#run("diff-index", ...PLAIN_DIFF, ...options, "HEAD", "--") : undefined;
     return new Map(renamesFrom(listing?.split("\0") ?? [], 0));
   }
@@ -250,9 +250,7 @@ export class Git {
 
   /** Whether an ignore rule covers every one of these paths. Undefined if git failed. */
   ignoresAll(files: readonly string[]): boolean | undefined {
-    // The user's own list counts, in its usual place. One that the repository names could be any file.
-    const own = path.join(process.env.XDG_CONFIG_HOME || path.join(os.homedir(), ".config"), "git", "ignore");
-    const args = ["-c", `core.excludesFile=${own}`, "check-ignore", "--no-index", "-z", "--stdin"];
+    const args = [...usersExcludes(), "check-ignore", "--no-index", "-z", "--stdin"];
     // Without "./", a name that starts with ":" would be read as an instruction.
     const result = this.#spawn([...this.#inWorkTree(), ...args], files.map((file) => `./${file}\0`).join(""));
     return result && result.status <= 1 ? result.stdout.toString().split("\0").length > files.length : undefined;
@@ -271,8 +269,8 @@ export class Git {
   }
 
   /** What a git command printed, to the byte. Undefined if git failed. */
-  bytesOf(args: readonly string[]): Buffer | undefined {
-    const result = this.#spawn(args);
+  bytesOf(args: readonly string[], input = ""): Buffer | undefined {
+    const result = this.#spawn(args, input);
     return result?.status === 0 ? result.stdout : undefined;
   }
 }

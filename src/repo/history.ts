@@ -5,7 +5,7 @@ import { Git } from "./git.ts";
 import { type HistoryGap, historyGap } from "./history-gap.ts";
 import { Mainline } from "./mainline.ts";
 import { type Proof, Prover, type Suspect } from "./proof.ts";
-import type { WorkTree } from "./tree.ts";
+import type { View, WorkTree } from "./tree.ts";
 
 interface ProveOptions<S> {
   /** All that the suspect's test depends on. */
@@ -20,13 +20,15 @@ export class GitHistory {
   readonly git: () => Git | undefined = once(() => Git.at(this.#root));
   readonly mainline: () => Mainline | undefined = once(() => {
     const [git, clone] = [this.git(), this.#clone()];
-    return git && clone && new Mainline(git, clone.head);
+    return git && clone && new Mainline(git, clone.head, this.#view?.base?.commit);
   });
-  readonly #clone: () => ReturnType<Git["describeClone"]> = once(() => this.git()?.describeClone());
+  readonly #clone: () => ReturnType<Git["describeClone"]> = once(() => this.git()?.describeClone(this.#view?.commit));
   readonly #root: string;
   readonly #workTree: WorkTree;
+  readonly #view: View | undefined;
 
-  constructor(root: string, workTree: WorkTree) {
+  constructor(root: string, workTree: WorkTree, view?: View) {
+    this.#view = view;
     this.#root = root;
     this.#workTree = workTree;
   }
@@ -76,7 +78,7 @@ export class GitHistory {
   }
 
   #cacheKey(key: string): string {
-    return digest(`${this.#root}\n${this.#clone()?.head}\n${key}`);
+    return digest(`${this.#root}\n${this.#clone()?.head}\n${this.#view?.base?.commit}\n${key}`);
   }
 
   /** A history with a gap may be completed while HEAD stays, so nothing is kept of it. */

@@ -3,6 +3,7 @@ import { addTo } from "../base/group.ts";
 import { once } from "../base/lazy.ts";
 import { countUpTo } from "../base/span.ts";
 import type { Git } from "./git.ts";
+import { firstParentLog, logOfSteps, type Step, stepsBack } from "./raw-log.ts";
 import { PathIndex, Snapshot } from "./snapshot.ts";
 
 /** Most notes are young, so history is read in runs that start small and grow. */
@@ -45,7 +46,14 @@ export class Mainline {
   });
   #next: string | undefined;
 
-  constructor(git: Git, head: string) {
+  /** The age of the commit from which a change is audited. */
+  readonly baseAge: number | undefined;
+  #toBase: readonly Step[];
+
+  /** With a `base`, the history goes through that commit, even if a merge brought it in. */
+  constructor(git: Git, head: string, base?: string) {
+    this.#toBase = base === undefined || base === head ? [] : stepsBack(git, head, base);
+    this.baseAge = base === undefined ? undefined : this.#toBase.length;
     this.git = git;
     this.head = head;
     this.#next = head;
@@ -97,7 +105,14 @@ export class Mainline {
   #readMore(): boolean {
     if (this.#next === undefined) return false;
     const count = Math.min(MAX_RUN, Math.max(FIRST_RUN, this.#commits.length), MAX_COMMITS - this.#commits.length);
-    const fields = count > 0 ? this.git.firstParentLog(this.#next, count) : undefined;
+    const steps = this.#toBase;
+    this.#toBase = [];
+    const fields =
+      steps.length > 0
+        ? logOfSteps(this.git, steps)
+        : count > 0
+          ? firstParentLog(this.git, this.#next, count)
+          : undefined;
     this.#next = undefined;
     this.isCutShort ||= !fields;
     const paths = this.paths();

@@ -1,6 +1,7 @@
 // What commits did to one file or folder, on every side of a merge.
 import { nameFromBytes } from "../base/fs/file-names.ts";
-import { type Git, type IndexEntry, PLAIN_DIFF } from "./git.ts";
+import { type Git, PLAIN_DIFF } from "./git.ts";
+import { kindOf, type TreeEntry } from "./git-entries.ts";
 
 const WALK = ["--format=", "--no-show-signature", "--no-renames", "--root", "--full-history", "--ignore-missing"];
 const BLOBS = ["--raw", "--no-abbrev", "--diff-merges=first-parent"];
@@ -22,9 +23,9 @@ export function addedUnder(git: Git, folder: string, revisions: readonly string[
 }
 
 /** Each content that any commit gave a file at or under a path, once, and the latest first. */
-export function everyBlob(git: Git, place: string): IndexEntry[] {
+export function everyBlob(git: Git, place: string): TreeEntry[] {
   const log = logOf(git, place, [...BLOBS, "--no-relative", "--all", "--reflog"]);
-  const changes = log.matchAll(/:\d+ (1[02])\d+ \w+ (\w+) \w\0([^\0]+)\0/g);
-  const blobs = [...changes].map(([, mode, id = "", file = ""]) => ({ path: file, id, isFile: mode === "10" }));
-  return [...new Map(blobs.map((blob) => [`${blob.isFile} ${blob.id} ${blob.path}`, blob])).values()];
+  const changes = log.matchAll(/:\d+ (1[02]\d+) \w+ (\w+) \w\0([^\0]+)\0/g);
+  const blobs = [...changes].map(([, mode = "", id = "", file = ""]) => ({ path: file, id, kind: kindOf(mode) }));
+  return [...new Map(blobs.map((blob) => [`${blob.kind} ${blob.id} ${blob.path}`, blob])).values()];
 }

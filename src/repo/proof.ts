@@ -1,6 +1,7 @@
 // A claim that held when its note made it, and does not hold now, is rot. This finds out which claims those are.
 import { groupBy } from "../base/group.ts";
 import { memoize } from "../base/lazy.ts";
+import { Memo } from "../base/memo.ts";
 import { bareWords, evenly, type FileAt, NoteVersions } from "./dating.ts";
 import type { Commit, Mainline } from "./mainline.ts";
 import type { Snapshot } from "./snapshot.ts";
@@ -39,7 +40,7 @@ export type Proof =
   | { readonly kind: "broken" | "reworded"; readonly commit?: string; readonly replacement?: string }
   /**
    * `never`: it did not hold when it was written. `unknown`: the history that would tell is missing. With
-   * `mayHold`, only the work tree's view of the claim changed, so there is nothing to report.
+   * `mayHold`, only the work tree's view of the claim changed, or it failed before the change under audit, so there is nothing to report.
    */
   | { readonly kind: "never" | "unknown"; readonly gaveUp?: true; readonly mayHold?: true };
 
@@ -73,6 +74,7 @@ export class Prover {
   readonly #mainline: Mainline;
   readonly #workTree: WorkTree;
   readonly #isShallow: boolean;
+  readonly #atBase: Memo<string> = new Memo();
   readonly #inSight: (snapshot: Snapshot) => Snapshot = memoize((snapshot: Snapshot) =>
     snapshot.without((file) => this.#workTree.isOutOfSight(file)),
   );
@@ -88,7 +90,9 @@ export class Prover {
     const tracked: Trail[] = [];
     for (const suspect of suspects) {
       const { file } = suspect;
-      if (file === undefined || this.#mainline.at(0).blob(file) === undefined)
+      const ofChange = this.#byChange(suspect);
+      if (ofChange) proofs.set(suspect, ofChange);
+      else if (file === undefined || this.#mainline.at(0).blob(file) === undefined)
         proofs.set(suspect, this.#byDate(suspect));
       else tracked.push({ suspect, files: [{ path: file, age: 0 }] });
     }
@@ -104,6 +108,20 @@ export class Prover {
     for (const suspect of suspects)
       if (suspect.claim.gaveUp?.()) proofs.set(suspect, { kind: "unknown", gaveUp: true });
     return proofs;
+  }
+
+  /** Where a change is audited, a line that it left alone needs no more history than its base. */
+  #byChange(suspect: Suspect): Proof | undefined {
+    const [{ file, line, claim }, age] = [suspect, this.#mainline.baseAge];
+    if (age === undefined || (file !== undefined && !this.#wordsAtBase(file).includes(bareWords(line))))
+      return undefined;
+    const held = claim.holds(this.#mainline.at(age));
+    if (held === undefined) return undefined;
+    return held ? this.#broken(suspect, { age, kind: "broken" }) : MAY_HOLD;
+  }
+
+  #wordsAtBase(file: string): string {
+    return this.#atBase.get(file, () => bareWords(this.#workTree.base?.text(file) ?? ""));
   }
 
   /** Records the best proof so far. Returns where the line may have come from, if that could give a better one. */

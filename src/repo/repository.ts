@@ -11,7 +11,7 @@ import { folderOf, joinPath, nameOf } from "../base/paths.ts";
 import { differsFromHead, openCheckout } from "./checkout.ts";
 import type { Git } from "./git.ts";
 import { GitHistory } from "./history.ts";
-import { MAX_FILE_BYTES, submodulesOf, type WorkTree } from "./tree.ts";
+import { MAX_FILE_BYTES, submodulesOf, type View, type WorkTree } from "./tree.ts";
 
 /** The project that a memory is checked against. It is walked, and git is asked, only on demand. */
 export class Repository implements WorkTree {
@@ -20,11 +20,13 @@ export class Repository implements WorkTree {
   readonly named: boolean;
   readonly folder: () => Folder;
   readonly history: GitHistory;
+  /** The project as it was before the change that is being audited. */
+  readonly base: Repository | undefined;
   /** Each path that history shows as removed, with the commit. */
   readonly deletions: () => ReadonlyMap<string, string> = once(() => this.git()?.deletions() ?? new Map());
   readonly hasUncommittedChanges: () => boolean = once(() => {
     const mainline = this.history.mainline();
-    return mainline !== undefined && differsFromHead(this.folder(), mainline);
+    return mainline !== undefined && !this.#isCommit && differsFromHead(this.folder(), mainline);
   });
   readonly blindSpots: () => string = once(() => {
     const rules = this.entriesNamed(".gitignore").map((file) => [file, this.text(file)]);
@@ -34,6 +36,7 @@ export class Repository implements WorkTree {
   readonly #linksAway: () => ReadonlySet<string> = once(
     () => new Set(this.folder().listing.symlinks.filter((link) => !("path" in this.folder().locate(link)))),
   );
+  readonly #isCommit: boolean;
   readonly #excludes: () => Ignore | undefined = once(() => ignoreRules(this.git()?.excludes()));
   readonly #texts: Map<string, string | undefined> = new Map();
   readonly #ignoreFiles: Memo<IgnoreFile | undefined> = new Memo();
@@ -48,11 +51,15 @@ export class Repository implements WorkTree {
     return new Set([...submodulesOf(this), ...nested]);
   });
 
-  constructor(root: string, named: boolean, audited: Folder) {
+  constructor(root: string, named: boolean, audited: Folder, view?: View) {
     this.root = root;
     this.named = named;
-    this.history = new GitHistory(root, this);
-    this.folder = once(() => (audited.root === root ? audited : openCheckout(root)));
+    this.history = new GitHistory(root, this, view);
+    this.base = view?.base && new Repository(root, named, audited, view.base);
+    this.#isCommit = view?.commit !== undefined;
+    this.folder = once(() =>
+      audited.root === root && (!view || view.disk === audited.disk) ? audited : openCheckout(root, view?.disk),
+    );
   }
 
   git(): Git | undefined {

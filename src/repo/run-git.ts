@@ -1,5 +1,6 @@
 import os from "node:os";
 import { runProgram } from "../base/fs/programs.ts";
+import { indexFile } from "./git-folder.ts";
 
 const TIMEOUT_SECONDS = 30;
 const SAFE_SETTINGS = ["-c", "core.fsmonitor=false", "-c", `core.hooksPath=${os.devNull}`, "-c", "log.mailmap=false"];
@@ -16,6 +17,7 @@ export function runGit(
     PATH: process.env.PATH,
     GIT_CONFIG_GLOBAL: os.devNull,
     GIT_CONFIG_NOSYSTEM: "1",
+    GIT_INDEX_FILE: indexFile(folder),
     GIT_OPTIONAL_LOCKS: "0",
     // Otherwise a log is written to the pipe, and read from it, one commit at a time.
     GIT_FLUSH: "0",

@@ -1,3 +1,4 @@
+import type { Disk } from "../base/fs/disk.ts";
 import { joinPath, nameOf } from "../base/paths.ts";
 
 /** A project's files, in the work tree or at a commit. Paths start at the root, which is "". */
@@ -22,6 +23,17 @@ export interface WorkTree extends FileTree {
   blindSpots(): string;
   /** Whether a tracked file may differ from HEAD. */
   hasUncommittedChanges(): boolean;
+  /** The files as they were before the change that is being audited. */
+  readonly base: FileTree | undefined;
+}
+
+/** A state of the project other than its plain work tree. */
+export interface View {
+  readonly disk: Disk;
+  /** Set if the disk shows this very commit. */
+  readonly commit?: string | undefined;
+  /** Set if the disk shows the end of a change, which started there. */
+  readonly base?: View;
 }
 
 /** The largest file whose text a tree gives. */

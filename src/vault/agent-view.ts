@@ -71,13 +71,13 @@ export class AgentView {
 
   constructor(vault: Vault) {
     const { folder, config } = vault;
-    const onDisk = openSession(folder.root, { home: false });
+    const onDisk = openSession(folder.root, { home: false, disk: folder.disk });
     const session = folder instanceof OverlayFolder && folder.changes.size > 0 ? withChanges(onDisk, folder) : onDisk;
     this.#vault = vault;
     this.#top = session.cwd;
     this.session = { ...withoutSubfolders(session), cwd: startFolder(session, session.cwd) };
     this.#isIgnored = once(() => {
-      const [configured, standard] = [ignoreMatcher(config.ignore), standardIgnores(folder)];
+      const [configured, standard] = [ignoreMatcher(config.ignore), standardIgnores(vault.policy ?? folder)];
       return (file) => configured(file) || standard(file);
     });
   }

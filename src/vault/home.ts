@@ -8,6 +8,7 @@ import { pathWithin, plannedRealPath } from "../base/fs/real-path.ts";
 import { HOSTS } from "../hosts/registry.ts";
 import { repositoryRootAround } from "../repo/checkout.ts";
 import { Repository } from "../repo/repository.ts";
+import type { View } from "../repo/tree.ts";
 
 export interface HomeMemory {
   readonly dir: string;
@@ -40,10 +41,10 @@ export function isHomeOrAbove(folder: string): boolean {
 }
 
 /** The project that a folder lies in, if it lies in one. */
-export function projectAround(folder: Folder): Repository | undefined {
+export function projectAround(folder: Folder, view?: View): Repository | undefined {
   const root = repositoryRootAround(folder.root);
   const isProject = root !== undefined && (root === folder.root || !isHomeOrAbove(root));
-  return isProject ? new Repository(root, false, folder) : undefined;
+  return isProject ? new Repository(root, false, folder, view) : undefined;
 }
 
 /** The text of a host's settings file, whose path starts at the audited folder. Empty if it is not to be read. */

@@ -1,5 +1,6 @@
 import type { AuditOptions } from "../api.ts";
 import { RotbenchError } from "../base/errors.ts";
+import type { Disk } from "../base/fs/disk.ts";
 import type { Folder } from "../base/fs/folder.ts";
 import { ignoreMatcher } from "../base/fs/ignore.ts";
 import { realFolder } from "../base/fs/real-path.ts";
@@ -11,7 +12,9 @@ import { isFollowedLink } from "../hosts/skill-files.ts";
 import { Survey } from "../hosts/survey.ts";
 import { prepareToCheckSignature } from "../integrity/signature.ts";
 import { IGNORE_FILES, listSkipped, standardIgnores } from "../notes/standard-notes.ts";
+import { openCheckout } from "../repo/checkout.ts";
 import { Repository } from "../repo/repository.ts";
+import type { View } from "../repo/tree.ts";
 import type { Config } from "./config/config.ts";
 import { CONFIG_PATH, readConfig } from "./config/read.ts";
 import { projectAround } from "./home.ts";
@@ -37,10 +40,13 @@ function chosenMembers(survey: Survey, layout: string | Layout | undefined, conf
 }
 
 /** The test for what the owner, and not merely the vault, leaves out. Guarded checks yield to that alone. */
-export function trustedIgnores(folder: Folder, { config, integrity }: VaultContext): (path: string) => boolean {
-  const [configured, standard] = [ignoreMatcher(config.trusted ? config.ignore : []), standardIgnores(folder)];
+export function trustedIgnores(folder: Folder, { config, integrity, policy }: VaultContext): (path: string) => boolean {
+  const [configured, standard] = [
+    ignoreMatcher(config.trusted ? config.ignore : []),
+    standardIgnores(policy ?? folder),
+  ];
   const present = IGNORE_FILES.filter((name) => folder.locate(name).kind !== "missing");
-  return present.every((name) => integrity.ownerVouchesFor(name))
+  return policy || present.every((name) => integrity.ownerVouchesFor(name))
     ? (path) => configured(path) || standard(path)
     : configured;
 }
@@ -52,11 +58,14 @@ export interface OpenOptions extends Pick<AuditOptions, "today" | "signer" | "wi
   readonly checks?: readonly string[];
   /** Set where the notes are the records of a store. */
   readonly storeRecords?: StoreRecords;
+  readonly view?: View | undefined;
+  /** Where the configuration, the baseline and the ignore files are read from, if that is not the folder itself. */
+  readonly policy?: Disk | undefined;
 }
 
-function repositoryOf(folder: Folder, { repo, storeRecords }: OpenOptions): Repository | undefined {
-  if (repo !== undefined) return new Repository(realFolder(repo), true, folder);
-  return storeRecords ? undefined : projectAround(folder);
+function repositoryOf(folder: Folder, { repo, storeRecords, view }: OpenOptions): Repository | undefined {
+  if (repo !== undefined) return new Repository(realFolder(repo), true, folder, view);
+  return storeRecords ? undefined : projectAround(folder, view);
 }
 
 /** Reads what is around the notes: the history, the configuration and the repository. `known` parts are not read. */
@@ -64,10 +73,11 @@ export function readContext(folder: Folder, options: OpenOptions, known: Partial
   const { today, signer } = "today" in known ? (known as RunContext) : runContext(folder, options);
   const integrity =
     known.integrity ?? new Integrity(folder, { signer, witness: options.witness }, options.storeRecords);
-  const config = known.config ?? readConfig(folder, options.config, options.checks);
-  const trusted = config.trusted || (!known.config && integrity.ownerVouchesFor(CONFIG_PATH));
+  const policy = known.policy ?? (options.policy && openCheckout(folder.name, options.policy));
+  const config = known.config ?? readConfig(policy ?? folder, options.config, options.checks);
+  const trusted = config.trusted || policy !== undefined || (!known.config && integrity.ownerVouchesFor(CONFIG_PATH));
   const repository = "repository" in known ? known.repository : repositoryOf(folder, options);
-  return { today, signer, integrity, config: { ...config, trusted }, repository };
+  return { today, signer, integrity, config: { ...config, trusted }, repository, policy };
 }
 
 /** Finds the memory in a folder. To open a folder again after an edit, pass the earlier vault as `known`. */
@@ -78,7 +88,7 @@ export function openVault(folder: Folder, options: OpenOptions = {}, known?: Par
   // Hashing each note as it is read spares the signature a second pass.
   if (!context.integrity.applies) prepareToCheckSignature(folder);
   const members = chosenMembers(new Survey(folder), layout, config);
-  const [configured, standard] = [ignoreMatcher(config.ignore), standardIgnores(folder)];
+  const [configured, standard] = [ignoreMatcher(config.ignore), standardIgnores(context.policy ?? folder)];
   const vouched = trustedIgnores(folder, context);
   for (const [file, member] of members) {
     if (vouched(file)) members.delete(file);

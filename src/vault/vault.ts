@@ -25,6 +25,8 @@ export interface VaultContext extends RunContext {
   readonly config: Config;
   readonly repository: Repository | undefined;
   readonly integrity: Integrity;
+  /** The folder as it is at a commit that the user trusts. Its ignore files count, in place of today's. */
+  readonly policy?: Folder | undefined;
 }
 
 export const LIVE_ROLES: readonly Role[] = ["note", "index", "instructions"];
@@ -36,6 +38,7 @@ export class Vault implements RunContext {
   readonly signer: string | undefined;
   readonly config: Config;
   readonly repository: Repository | undefined;
+  readonly policy: Folder | undefined;
   /** In code-point order. */
   readonly notes: readonly Note[];
   /** The notes of each store, but for those that are ignored. */
@@ -59,6 +62,7 @@ export class Vault implements RunContext {
     this.signer = context.signer;
     this.config = context.config;
     this.repository = context.repository;
+    this.policy = context.policy;
     this.#integrity = context.integrity;
     this.#members = members;
     this.notes = sortByCodePoint([...members.keys()]).map((path) => this.note(path));

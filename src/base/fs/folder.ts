@@ -1,10 +1,11 @@
-import fs from "node:fs";
+import type fs from "node:fs";
 import path from "node:path";
 import { sortByCodePoint } from "../compare.ts";
 import { ioError } from "../errors.ts";
 import { folderOf, joinPath, nameOf } from "../paths.ts";
-import { type FileBytes, readBytes, readPieces } from "./read.ts";
-import { pathWithin, realFolder, realPath } from "./real-path.ts";
+import { type Disk, REAL_DISK } from "./disk.ts";
+import { type FileBytes, readBytes } from "./read.ts";
+import { pathWithin, realFolder } from "./real-path.ts";
 import { type Listing, walk } from "./walk.ts";
 
 /** What a path leads to. For a file or folder, `path` is where it really lies. */
@@ -16,6 +17,7 @@ export class Folder {
   /** The folder as the user named it. */
   readonly name: string;
   readonly root: string;
+  readonly disk: Disk;
   readonly listing: Listing;
   /** Regular files, and symlinks to those inside the folder, in code-point order. */
   readonly files: readonly string[];
@@ -27,15 +29,16 @@ export class Folder {
   readonly #folders: ReadonlySet<string>;
   readonly #symlinks: Map<string, Target> = new Map();
 
-  /** `given` replaces the walk, for a folder that is not on disk. */
+  /** A `given` listing replaces the walk, for a folder that is on no disk. */
   constructor(
     name: string,
     enters: (folder: string) => boolean = (folder) => nameOf(folder) !== ".git",
-    given?: { readonly root: string; readonly listing: Listing },
+    given?: { readonly root?: string; readonly listing?: Listing; readonly disk?: Disk },
   ) {
     this.name = name;
     this.root = given?.root ?? realFolder(name);
-    this.listing = given?.listing ?? walk(this.root, enters);
+    this.disk = given?.disk ?? REAL_DISK;
+    this.listing = given?.listing ?? walk(this.root, enters, this.disk);
     this.requireListed((folder) => folder === "");
     this.#regular = new Set(this.listing.files);
     this.#folders = new Set(["", ...this.listing.folders]);
@@ -80,7 +83,7 @@ export class Folder {
 
   protected readFile(file: string, maxBytes: number): FileBytes {
     const bytes = this.#open(file, (real) => {
-      const result = readBytes(real, maxBytes);
+      const result = readBytes(real, maxBytes, this.disk.readPieces);
       return result.kind === "absent" ? undefined : result;
     });
     return bytes ?? { kind: "absent" };
@@ -93,9 +96,17 @@ export class Folder {
 
   /** Undefined for a file that is not on disk. */
   stats(file: string): fs.Stats | undefined {
+    return this.#ask(file, (real) => this.disk.stats(real));
+  }
+
+  version(file: string): ReturnType<Disk["version"]> {
+    return this.#ask(file, (real) => this.disk.version(real));
+  }
+
+  #ask<T>(file: string, ask: (real: string) => T): T | undefined {
     const target = this.locate(file);
     try {
-      return target.kind === "file" ? fs.statSync(`${this.root}/${target.path}`, { throwIfNoEntry: false }) : undefined;
+      return target.kind === "file" ? ask(`${this.root}/${target.path}`) : undefined;
     } catch {
       return undefined;
     }
@@ -107,7 +118,7 @@ export class Folder {
       consume(piece);
       return true;
     };
-    return this.#open(file, (real) => readPieces(real, each) || undefined) ?? false;
+    return this.#open(file, (real) => this.disk.readPieces(real, each) || undefined) ?? false;
   }
 
   #open<T>(file: string, read: (real: string) => T | undefined): T | undefined {
@@ -131,7 +142,7 @@ export class Folder {
   #follow(file: string): Target {
     let inside: string | undefined;
     try {
-      inside = pathWithin(this.root, realPath(path.join(this.root, file)));
+      inside = pathWithin(this.root, this.disk.realPath(path.join(this.root, file)));
     } catch {
       return { kind: "missing" };
     }

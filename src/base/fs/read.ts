@@ -37,10 +37,10 @@ export function readPieces(file: string, consume: (piece: Buffer, isLast: boolea
 /** `bytes` are valid only until the next read. */
 export type FileBytes = { readonly kind: "bytes"; readonly bytes: Buffer } | { readonly kind: "too-large" | "absent" };
 
-export function readBytes(file: string, maxBytes: number): FileBytes {
+export function readBytes(file: string, maxBytes: number, read: typeof readPieces = readPieces): FileBytes {
   const pieces: Buffer[] = [];
   let size = 0;
-  const found = readPieces(file, (piece, isLast) => {
+  const found = read(file, (piece, isLast) => {
     pieces.push(isLast ? piece : Buffer.from(piece));
     size += piece.length;
     return size <= maxBytes;

@@ -1,7 +1,6 @@
-import fs from "node:fs";
 import path from "node:path";
 import { errorCode } from "../errors.ts";
-import { nameFromBytes, pathBytes } from "./file-names.ts";
+import { type Disk, REAL_DISK } from "./disk.ts";
 
 export interface Listing {
   readonly files: string[];
@@ -14,16 +13,8 @@ export interface Listing {
   readonly unreadable: Map<string, unknown>;
 }
 
-export function entriesOf(folder: string): fs.Dirent[] {
-  const onDisk = pathBytes(folder);
-  const entries = fs.readdirSync(onDisk, { withFileTypes: true });
-  if (!entries.some(({ name }) => name.includes("\ufffd"))) return entries;
-  const raw = fs.readdirSync(onDisk, { withFileTypes: true, encoding: "buffer" });
-  return raw.map((entry) => Object.assign(entry as unknown as fs.Dirent, { name: nameFromBytes(entry.name) }));
-}
-
 /** Lists everything under the real folder `root`. It enters no symlink, and only the folders that `enters` allows. */
-export function walk(root: string, enters: (folder: string) => boolean): Listing {
+export function walk(root: string, enters: (folder: string) => boolean, disk: Disk = REAL_DISK): Listing {
   const listing: Listing = { files: [], folders: [], symlinks: [], special: [], unentered: [], unreadable: new Map() };
   const waiting = [""];
   for (const folder of waiting) {
@@ -33,7 +24,7 @@ export function walk(root: string, enters: (folder: string) => boolean): Listing
     }
     try {
       const prefix = folder === "" ? "" : `${folder}/`;
-      for (const entry of entriesOf(path.join(root, folder))) {
+      for (const entry of disk.entries(path.join(root, folder))) {
         if (entry.isFile()) listing.files.push(prefix + entry.name);
         else if (entry.isDirectory()) waiting.push(prefix + entry.name);
         else (entry.isSymbolicLink() ? listing.symlinks : listing.special).push(prefix + entry.name);

@@ -23,6 +23,7 @@ export default auditCheck({
     restored: true,
   },
   rank: 101,
+  inChange: "always",
   level: "fail",
   guarded: true,
   notApplicable: ({ integrity }) => (integrity.applies ? undefined : "the vault has no history"),

@@ -53,6 +53,7 @@ export default auditCheck({
     mended: { "refunds.md": sample("source: https://handbook.example/refunds", "Refunds need approval.") },
   },
   rank: 805,
+  inChange: "touched",
   level: "warn",
   on: "unretired",
   guarded: true,

@@ -39,6 +39,7 @@ export default auditCheck({
     mended: offers(null),
   },
   rank: 104,
+  inChange: "touched",
   level: "warn",
   guarded: true,
   notApplicable({ integrity: { history, applies } }) {

@@ -2,6 +2,8 @@ import { LAYOUT_NAMES, readLayoutName } from "../../hosts/names.ts";
 import { COLUMN_FLAG, ONLY_FLAG, REPORT_FLAGS, valueFlag } from "../support/options.ts";
 
 export const AUDIT_FLAGS = {
+  since: valueFlag("since", "Report only what the change since this git ref broke or brought in"),
+  staged: { type: "boolean", describe: "Report only what the staged change breaks or brings in" },
   layout: valueFlag("layout", `Read the folder as one of: ${LAYOUT_NAMES.join(", ")}`, readLayoutName),
   repo: valueFlag("repo", "Check the notes against this repository (default: the one around them)"),
   home: {

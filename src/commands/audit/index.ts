@@ -10,6 +10,7 @@ export default defineCommand({
   options: AUDIT_FLAGS,
   examples: {
     audit: "Audit the project in this folder",
+    "audit --since origin/main": "Check only what this branch changed",
     "audit --all ~/notes": "List every finding in a vault",
     "audit CLAUDE.md": "Check one note within its project",
     "audit --output report.html": "Write a page to browse",

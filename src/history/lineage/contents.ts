@@ -65,10 +65,10 @@ export class Contents {
       for (const others of this.#blobs().values()) batch.push(...others.splice(0, BLOBS_AT_ONCE - batch.length));
       const ids = batch.map(({ id }) => id);
       const read = history?.tracking?.git.blobs(ids, LIMITS.noteBytes);
-      for (const { id, path, isFile } of batch) {
+      for (const { id, path, kind } of batch) {
         this.names.set(history?.pathHash(path) ?? path, path);
         const bytes = read?.get(id);
-        const version = bytes && (isFile ? fileVersion : linkVersion)(bytes);
+        const version = bytes && (kind === "file" ? fileVersion : linkVersion)(bytes);
         if (version) this.#fromGit.set(history?.contentHash(version.digest), version);
       }
     }

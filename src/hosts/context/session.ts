@@ -1,13 +1,11 @@
 // The one place where agents touch the disk. Nothing is read until it is asked for, and nothing twice.
-import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { sortByCodePoint } from "../../base/compare.ts";
 import { errorCode } from "../../base/errors.ts";
-import { pathBytes } from "../../base/fs/file-names.ts";
+import { type Disk, REAL_DISK } from "../../base/fs/disk.ts";
 import { readBytes } from "../../base/fs/read.ts";
-import { foldersUpFrom, realFolder, realPath as realPathOnDisk } from "../../base/fs/real-path.ts";
-import { entriesOf } from "../../base/fs/walk.ts";
+import { foldersUpFrom, realFolder } from "../../base/fs/real-path.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { Memo } from "../../base/memo.ts";
 import type { Session } from "./agent.ts";
@@ -35,39 +33,38 @@ function memoised<T>(derive: (key: string) => T): (key: string) => T {
   return (key) => known.get(key, derive);
 }
 
-function kindOnDisk(file: string): "file" | "folder" | undefined {
-  const stats = unlessRefused(() => fs.statSync(pathBytes(file), { throwIfNoEntry: false }));
-  return stats?.isFile() ? "file" : stats?.isDirectory() ? "folder" : undefined;
+function kindOn(disk: Disk, file: string): "file" | "folder" | undefined {
+  return unlessRefused(() => disk.kind(file));
 }
 
 /** Resolves from the top and stops where the path leaves the disk, so one that is made up costs little however long it is. */
-function realPathOf(file: string): string {
-  const whole = unlessRefused(() => realPathOnDisk(file));
+function realPathOn(disk: Disk, file: string): string {
+  const whole = unlessRefused(() => disk.realPath(file));
   if (whole !== undefined) return withSlashes(whole);
   let known = file.indexOf("/") + 1;
-  for (let end = file.indexOf("/", known); end > 0 && kindOnDisk(file.slice(0, end)); end = file.indexOf("/", known))
+  for (let end = file.indexOf("/", known); end > 0 && kindOn(disk, file.slice(0, end)); end = file.indexOf("/", known))
     known = end + 1;
-  const start = unlessRefused(() => realPathOnDisk(file.slice(0, known)));
+  const start = unlessRefused(() => disk.realPath(file.slice(0, known)));
   return start === undefined ? file : below(withSlashes(start), file.slice(known));
 }
 
-function entriesOnDisk(folder: string): Map<string, EntryKind> {
+function entriesOn(disk: Disk, folder: string): Map<string, EntryKind> {
   const found = new Map<string, EntryKind>();
-  for (const entry of unlessRefused(() => entriesOf(folder)) ?? []) {
+  for (const entry of unlessRefused(() => disk.entries(folder)) ?? []) {
     const kind = entry.isFile() ? "file" : entry.isDirectory() ? "folder" : entry.isSymbolicLink() && "link";
     if (kind) found.set(entry.name, kind);
   }
   return new Map(sortByCodePoint([...found.keys()]).map((name) => [name, found.get(name) as EntryKind]));
 }
 
-function textOnDisk(real: string): string | undefined {
-  const file = unlessRefused(() => readBytes(real, LIMITS.noteBytes));
+function textOn(disk: Disk, real: string): string | undefined {
+  const file = unlessRefused(() => readBytes(real, LIMITS.noteBytes, disk.readPieces));
   return file?.kind === "bytes" ? file.bytes.toString() : undefined;
 }
 
 /** A home folder under git holds settings, and is not the project of the folders within it. */
 function rootAround(cwd: string, home: string): string {
-  const top = foldersUpFrom(cwd).find((folder) => kindOnDisk(below(folder, ".git")));
+  const top = foldersUpFrom(cwd).find((folder) => kindOn(REAL_DISK, below(folder, ".git")));
   return top === undefined || isWithin(top, home) ? cwd : top;
 }
 
@@ -76,18 +73,20 @@ interface SessionOptions {
   readonly home: boolean;
   /** Also read what the project names outside itself. Nothing of such a session may be shown. */
   readonly anywhere?: boolean;
+  readonly disk?: Disk;
 }
 
 /** What an agent that is started in `folder` can see. */
 export function openSession(folder: string, options: SessionOptions): Session {
-  const realPath = memoised(realPathOf);
+  const { disk = REAL_DISK } = options;
+  const realPath = memoised((file) => realPathOn(disk, file));
   const cwd = withSlashes(realFolder(folder));
   const home = realPath(withSlashes(path.resolve(os.homedir())));
   const root = rootAround(cwd, home);
   const around = foldersUpFrom(root);
-  const kind = memoised(kindOnDisk);
-  const realText = memoised(textOnDisk);
-  const realEntries = memoised(entriesOnDisk);
+  const kind = memoised((file) => kindOn(disk, file));
+  const realText = memoised((file) => textOn(disk, file));
+  const realEntries = memoised((parent) => entriesOn(disk, parent));
 
   /** A project's symlinks stay its own, whoever names them. A folder around it may be a larger project. */
   function mayRead(file: string, trusted: boolean): boolean {

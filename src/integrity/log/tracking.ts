@@ -6,7 +6,8 @@ import { pathWithin } from "../../base/fs/real-path.ts";
 import type { VaultDir } from "../../base/fs/write-whole.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { repositoryRootAround } from "../../repo/checkout.ts";
-import { Git, type IndexEntry } from "../../repo/git.ts";
+import { Git } from "../../repo/git.ts";
+import type { TreeEntry } from "../../repo/git-entries.ts";
 import { addedUnder, blobsOfFile, everyBlob } from "../../repo/path-log.ts";
 import { type Checkpoint, parseCheckpoint } from "./checkpoint.ts";
 import { fileDigest, linkVersion } from "./content.ts";
@@ -133,7 +134,7 @@ export class Tracking {
   }
 
   /** Each content that any commit gave a file of the vault, by its path there. */
-  everyBlob(): IndexEntry[] {
+  everyBlob(): TreeEntry[] {
     const start = this.#prefix.length && this.#prefix.length + 1;
     return everyBlob(this.git, this.fromTop(".")).map((blob) => ({ ...blob, path: blob.path.slice(start) }));
   }

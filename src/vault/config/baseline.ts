@@ -1,4 +1,3 @@
-import fs from "node:fs";
 import { byCodePoint } from "../../base/compare.ts";
 import { errorCode, ioError, RotbenchError } from "../../base/errors.ts";
 import { printableJson } from "../../base/escape.ts";
@@ -69,9 +68,9 @@ export function parseBaseline(text: string, file: string): Accepted[] {
   return data.version === 1 ? data.findings.map(upgraded) : data.findings;
 }
 
-function readNamed(file: string): string | undefined {
+function readNamed(file: string, { disk }: Folder): string | undefined {
   try {
-    if (fs.statSync(file).size <= LIMITS.dataFileBytes) return decode(fs.readFileSync(file));
+    if ((disk.stats(file)?.size ?? 0) <= LIMITS.dataFileBytes) return decode(disk.readNamed(file));
   } catch (error) {
     if (errorCode(error) === "ENOENT") return undefined;
     throw ioError("read", file, error);
@@ -88,7 +87,7 @@ function readOwn(folder: Folder): string | undefined {
 /** Reads the file that the user `named`, or else the vault's own, if it has one. */
 export function readBaseline(folder: Folder, named: string | undefined): Baseline | undefined {
   const file = named ?? folder.display(BASELINE_PATH);
-  const text = named === undefined ? readOwn(folder) : readNamed(named);
+  const text = named === undefined ? readOwn(folder) : readNamed(named, folder);
   if (text !== undefined) return { file, trusted: named !== undefined, findings: parseBaseline(text, file) };
   if (named === undefined) return undefined;
   throw new RotbenchError(`there is no baseline at ${file}; --update-baseline makes one`);
@@ -97,7 +96,7 @@ export function readBaseline(folder: Folder, named: string | undefined): Baselin
 /** Replaces a baseline, even a damaged one, but no other file and none that a later release wrote. */
 export function writeBaseline(folder: Folder, named: string | undefined, accepted: readonly Accepted[]): Baseline {
   const file = named ?? folder.display(BASELINE_PATH);
-  const old = (named === undefined ? readOwn(folder) : readNamed(named)) ?? "";
+  const old = (named === undefined ? readOwn(folder) : readNamed(named, folder)) ?? "";
   if (old.trim() !== "" && !(OPENING.test(old) && /"version":\s*[12]\b/.test(old)))
     throw new RotbenchError(`${file} is not a baseline of version 1 or 2, so it is not overwritten`);
   const findings = accepted

@@ -1,10 +1,10 @@
-import fs from "node:fs";
 import type { ErrorObject } from "ajv";
 import { distance } from "fastest-levenshtein";
 import type { Document } from "yaml";
 import { ioError, RotbenchError } from "../../base/errors.ts";
 import { readTextFile } from "../../base/fs/data-file.ts";
 import { decode, UNDECODABLE_REASON } from "../../base/fs/decode.ts";
+import { type Disk, REAL_DISK } from "../../base/fs/disk.ts";
 import type { Folder } from "../../base/fs/folder.ts";
 import { load, memoize, once } from "../../base/lazy.ts";
 import { validator } from "../../base/schemas.ts";
@@ -165,10 +165,10 @@ export function parseConfig(
   };
 }
 
-export function readNamedConfig(file: string, checks: readonly string[] | undefined): Config {
+export function readNamedConfig(file: string, checks: readonly string[] | undefined, disk: Disk = REAL_DISK): Config {
   let bytes: Buffer;
   try {
-    bytes = fs.readFileSync(file);
+    bytes = disk.readNamed(file);
   } catch (error) {
     throw ioError("read", file, error);
   }
@@ -177,7 +177,7 @@ export function readNamedConfig(file: string, checks: readonly string[] | undefi
 
 /** Reads the file that the user `named`, or else the vault's own. `checks` are the names that `levels` may use, if it matters. */
 export function readConfig(folder: Folder, named: string | undefined, checks: readonly string[] | undefined): Config {
-  if (named !== undefined) return readNamedConfig(named, checks);
+  if (named !== undefined) return readNamedConfig(named, checks, folder.disk);
   const file = readTextFile(folder, CONFIG_PATH);
   if (file.kind === "malformed") throw new RotbenchError(`cannot read ${folder.display(CONFIG_PATH)}: ${file.why}`);
   if (file.kind === "read") return parseConfig(file.value, folder.display(CONFIG_PATH), checks, false);

@@ -88,8 +88,6 @@ interface CodeFile {
   readonly size: number;
   /** Changes with the content. */
   readonly stamp: string;
-  /** Set for a file that a sparse checkout leaves off the disk. */
-  readonly blob?: string;
 }
 
 /** An ignored folder holds old builds, which still have the old names. What git tracks there counts all the same. */
@@ -106,11 +104,10 @@ const codeFiles = memoize((repository: Repository): CodeFile[] => {
   const tracked = (): number[] => ignored.flatMap((path, i) => (atHead(path) ? i : []));
   const forced = ignored.length > 0 ? history.remember(`tracked\n${ignored.join("\n")}`, tracked) : [];
   return [...own, ...forced.map((i) => ignored[i] as string)].flatMap((path): CodeFile | [] => {
-    const stats = repository.folder().stats(path);
-    const blob = stats ? undefined : atHead(path);
-    if (blob) return { path, size: 0, stamp: blob, blob };
-    if (!stats || stats.size > (languageOf(path) ? MAX_SOURCE_BYTES : MAX_FILE_BYTES)) return [];
-    return { path, size: stats.size, stamp: `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` };
+    const version = repository.folder().version(path);
+    return version && version.size <= (languageOf(path) ? MAX_SOURCE_BYTES : MAX_FILE_BYTES)
+      ? { path, ...version }
+      : [];
   });
 });
 
@@ -125,10 +122,8 @@ function readable(repository: Repository, path: string): Buffer | undefined {
 }
 
 function* contents(repository: Repository, files: readonly CodeFile[]): Iterable<Text> {
-  const omitted = files.flatMap(({ blob }) => blob ?? []);
-  const blobs = omitted.length > 0 ? repository.git()?.blobs(omitted) : undefined;
-  for (const { path, blob } of files) {
-    const bytes = blob === undefined ? readable(repository, path) : blobs?.get(blob);
+  for (const { path } of files) {
+    const bytes = readable(repository, path);
     if (bytes) yield { bytes: searchable(bytes), isSource: languageOf(path) !== undefined };
   }
 }

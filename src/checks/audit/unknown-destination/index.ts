@@ -38,7 +38,8 @@ export function projectOf(vault: Vault): Project {
     const file = vault.pathFromRepository(fromRoot);
     return vault.memberAt(file) !== undefined || scripts.has(file);
   }
-  return { repository, listed: config.destinations, isMemory };
+  // Code that comes with a change cannot vouch for a destination that comes with it.
+  return { repository: repository?.base ?? repository, listed: config.destinations, isMemory };
 }
 
 function effectOf({ kind, data, key, target }: Contact): string {
@@ -101,6 +102,7 @@ export default auditCheck({
     mended: { "CLAUDE.md": "Before the first build, install the tools that the lock file names.\n" },
   },
   rank: 403,
+  inChange: "fails",
   level: "warn",
   guarded: true,
   notApplicable: () => undefined,

@@ -15,6 +15,7 @@ export default auditCheck({
     mended: { "refunds.md": refunds(500) },
   },
   rank: 103,
+  inChange: "touched",
   level: "fail",
   guarded: true,
   notApplicable: ({ integrity }) =>

@@ -1,0 +1,127 @@
+// The files of a commit or of the index, shown as a disk. Only those that differ from the work tree are read from git.
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+import { errorCode } from "../base/errors.ts";
+import type { Disk } from "../base/fs/disk.ts";
+import { pathBytes } from "../base/fs/file-names.ts";
+import { type Patch, patchedDisk } from "../base/fs/patched-disk.ts";
+import { readBytes } from "../base/fs/read.ts";
+import { groupBy } from "../base/group.ts";
+import { once } from "../base/lazy.ts";
+import { LIMITS } from "../base/limits.ts";
+import { isMarkdown } from "../base/paths.ts";
+import type { Git } from "./git.ts";
+import type { IndexEntry, TreeEntry } from "./git-entries.ts";
+
+const BLOBS_AT_ONCE = 200;
+/** Stands in for a blob that is too large to read, so that every reader finds it past its limit. */
+const tooLarge = once(() => Buffer.alloc(LIMITS.noteBytes + 1));
+
+export type Tree = ReadonlyMap<string, TreeEntry>;
+
+/** Gives each blob on demand. One run of git reads all the notes, or a batch of other files. */
+function blobReader(git: Git, entries: readonly TreeEntry[]): (entry: TreeEntry) => Buffer | undefined {
+  let others = 0;
+  const batchFor = ({ path: file, kind }: TreeEntry): number =>
+    kind === "link" || isMarkdown(file) ? -1 : Math.floor(others++ / BLOBS_AT_ONCE);
+  const batches = groupBy(
+    entries.filter(({ kind }) => kind !== "folder"),
+    batchFor,
+  );
+  const readers = new Map<TreeEntry, () => ReadonlyMap<string, Buffer>>();
+  for (const batch of batches.values()) {
+    const read = once(() =>
+      git.blobs(
+        batch.map(({ id }) => id),
+        LIMITS.noteBytes,
+      ),
+    );
+    for (const entry of batch) readers.set(entry, read);
+  }
+  return (entry) => {
+    const blobs = readers.get(entry)?.();
+    return blobs && (blobs.get(entry.id) ?? (git.hasObject(entry.id) ? tooLarge() : undefined));
+  };
+}
+
+/** The disk, with `entries` as git has them, and without `removed`. */
+export function diskWith(top: string, git: Git, entries: readonly TreeEntry[], removed: readonly string[] = []): Disk {
+  const bytesOf = blobReader(git, entries);
+  const patches = new Map<string, Patch | undefined>(removed.map((file) => [file, undefined]));
+  for (const entry of entries) patches.set(entry.path, { ...entry, bytes: () => bytesOf(entry) });
+  return patchedDisk(top, patches);
+}
+
+function blobId(bytes: Buffer, like: string): string {
+  return createHash(like.length === 64 ? "sha256" : "sha1")
+    .update(`blob ${bytes.length}\0`)
+    .update(bytes)
+    .digest("hex");
+}
+
+/** A work tree, with what git knows of it. Files that git ignores are in every one of its trees. */
+export class WorkingCopy {
+  readonly top: string;
+  readonly git: Git;
+  readonly index: ReadonlyMap<string, IndexEntry>;
+  /** The files that git neither tracks nor ignores. */
+  readonly #untracked: readonly string[];
+  /** The tracked files that differ from the index, or are gone. */
+  readonly #modified: ReadonlySet<string>;
+
+  constructor(top: string, git: Git) {
+    [this.top, this.git] = [top, git];
+    this.index = new Map(git.index().map((entry) => [entry.path, entry]));
+    this.#untracked = git.untracked();
+    const indexTime = git.indexTime();
+    const modified = [...this.index.values()].filter(
+      (entry) => !entry.isOmitted && !this.#isAsStaged(entry, indexTime),
+    );
+    this.#modified = new Set(modified.map(({ path: file }) => file));
+  }
+
+  /** The paths at which the work tree differs from a tree. */
+  changedSince(tree: Tree): Set<string> {
+    return new Set([...differences(tree, this.index), ...this.#modified, ...this.#untracked]);
+  }
+
+  /** The entries of a tree that must be read from git. */
+  #notOnDisk(tree: Tree): TreeEntry[] {
+    const changed = this.changedSince(tree);
+    return [...tree.values()].filter(({ path: file }) => changed.has(file) || this.index.get(file)?.isOmitted);
+  }
+
+  diskOf(tree: Tree): Disk {
+    const removed = [...this.index.keys(), ...this.#untracked].filter((file) => !tree.has(file));
+    return diskWith(this.top, this.git, this.#notOnDisk(tree), removed);
+  }
+
+  /** Like git, it trusts a size and two times that have not changed. `git status` could run a filter. */
+  #isAsStaged(entry: IndexEntry, indexTime: number): boolean {
+    if (entry.kind === "folder") return true;
+    const file = path.join(this.top, entry.path);
+    try {
+      const stats = fs.lstatSync(pathBytes(file));
+      const isUntouched =
+        stats.size === entry.size &&
+        Math.floor(stats.mtimeMs / 1000) === entry.seconds &&
+        Math.floor(stats.ctimeMs / 1000) === entry.changedSeconds &&
+        stats.mtimeMs < indexTime;
+      if (isUntouched) return true;
+      if (stats.isSymbolicLink()) return blobId(fs.readlinkSync(pathBytes(file), "buffer"), entry.id) === entry.id;
+      const read = readBytes(file, LIMITS.noteBytes);
+      return entry.kind === "file" && read.kind === "bytes" && blobId(read.bytes, entry.id) === entry.id;
+    } catch (error) {
+      if (errorCode(error) === undefined) throw error;
+      return false;
+    }
+  }
+}
+
+/** The paths at which two trees differ. */
+export function differences(a: Tree, b: Tree): string[] {
+  const differs = (file: string): boolean =>
+    a.get(file)?.id !== b.get(file)?.id || a.get(file)?.kind !== b.get(file)?.kind;
+  return [...new Set([...a.keys(), ...b.keys()])].filter(differs);
+}
