@@ -5,10 +5,12 @@ import { groupBy } from "../base/group.ts";
 import { count, number } from "../base/numbers.ts";
 import columns from "../base/width.ts";
 import type { Finding, Observation } from "../checks/finding.ts";
+import { placeName } from "../engine/causes.ts";
 import { shownExcerpt, shownPath } from "./printable.ts";
 import { type Style, wrap } from "./style.ts";
 
 const MAX_RELATED = 2;
+const MAX_OTHERS = 4;
 
 export interface View {
   /** The vault as the user named it. Paths are shown from there, so that a terminal can open them. */
@@ -30,7 +32,10 @@ export interface Limits {
 export const NO_LIMITS: Limits = { inNote: Number.POSITIVE_INFINITY, notes: Number.POSITIVE_INFINITY };
 
 /** A finding, or info that is not scored. */
-type Item = Finding | Observation;
+type Item = (Finding | Observation) & {
+  /** The findings with the same cause, which are shown only by their places. */
+  readonly others?: readonly Finding[];
+};
 
 export const kindOf = (item: Item): string => ("level" in item ? `${item.level} ${item.check}` : "note");
 
@@ -54,7 +59,14 @@ function codeFrame(
   return lines;
 }
 
-function diagnostic(view: View, item: Item, withHelp: boolean): string[] {
+function othersLines({ style }: View, others: readonly Finding[], limits: Limits): string[] {
+  if (others.length === 0) return [];
+  const places = others.map((other) => shownPath(placeName(other)));
+  const list = someOf(places, limits === NO_LIMITS ? places.length : MAX_OTHERS);
+  return wrap(`the same in ${count(places.length, "other place")}: ${list}`, "").map((line) => style.cyan(line));
+}
+
+function diagnostic(view: View, item: Item, withHelp: boolean, limits: Limits): string[] {
   const { style } = view;
   const paint = "level" in item ? (item.level === "fail" ? style.red : style.yellow) : style.cyan;
   const title =
@@ -68,6 +80,7 @@ function diagnostic(view: View, item: Item, withHelp: boolean): string[] {
   }
   const more = item.related.length - MAX_RELATED;
   if (more > 0) body.push(style.dim(`… and ${count(more, "more place")}`));
+  body.push(...othersLines(view, item.others ?? [], limits));
   if (withHelp) body.push(`${style.green("help:")} ${printable(item.help)}`);
   return [`  ${title}: ${printable(item.detail)}`, ...body.map((line) => `    ${line}`)];
 }
@@ -81,7 +94,7 @@ function noteLines(view: View, note: string, items: readonly Item[], limits: Lim
     const index = seen.get(kindOf(item)) ?? 0;
     seen.set(kindOf(item), index + 1);
     if (index >= limits.inNote) continue;
-    lines.push(...diagnostic(view, item, alike[index - 1]?.help !== item.help));
+    lines.push(...diagnostic(view, item, alike[index - 1]?.help !== item.help, limits));
     const rest = index + 1 === limits.inNote ? alike.slice(limits.inNote) : [];
     if (rest.length === 0) continue;
     const where = [...new Set(rest.flatMap(({ place }) => place?.line ?? []))];

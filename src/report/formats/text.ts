@@ -3,6 +3,7 @@ import { printable } from "../../base/escape.ts";
 import { groupBy } from "../../base/group.ts";
 import { count, number } from "../../base/numbers.ts";
 import type { AuditOutcome } from "../../engine/audit-outcome.ts";
+import { byCause } from "../../engine/causes.ts";
 import type { AuditedFinding, VerifyOutcome } from "../../engine/outcome.ts";
 import { verdictOf } from "../../score/score.ts";
 import { diagnostics, hiddenLines, kindOf, type Limits, NO_LIMITS, type View } from "../diagnostics.ts";
@@ -58,7 +59,7 @@ function totalLines(findings: readonly AuditedFinding[], { style }: View): strin
 
 function findingLines(outcome: AuditOutcome, view: View, all: boolean): string[] {
   const findings = outcome.findings.filter(isOpen);
-  const items = [...findings, ...outcome.info];
+  const items = [...byCause(findings).map(([first, ...others]) => ({ ...first, others })), ...outcome.info];
   let lines: string[] = [];
   for (const limits of all ? [NO_LIMITS] : AUDIT_LIMITS.slice(items.length > MAX_LINES ? 1 : 0)) {
     lines = diagnostics(view, items, limits).lines;
