@@ -100,13 +100,13 @@ export async function vaultRows(context, dir) {
   const later = await again(nextDay, dated);
 
   const rows = [
-    row("verify", cold.verify, "floor", cold.floor, { ratio: 3 }),
-    row("verify --deep, signed", cold.deep, "floor", cold.floor, { ratio: 4 }),
-    row("audit, no cache", cold.audit, "floor", cold.floor, { ratio: 25 }),
-    row("audit, one note changed", edited.audit, "floor", edited.floor, { ratio: 6 }),
+    row("verify", cold.verify, "floor", cold.floor, { ratio: 4 }),
+    row("verify --deep, signed", cold.deep, "floor", cold.floor, { ratio: 5 }),
+    row("audit, no cache", cold.audit, "floor", cold.floor, { ratio: 15 }),
+    row("audit, one note changed", edited.audit, "floor", edited.floor, { ratio: 5 }),
     row("audit, one note changed, signed", signed.audit, "floor", signed.floor),
-    row("audit, one note added", added.audit, "floor", added.floor, { ratio: 6 }),
-    row("audit, a new day", later.audit, "floor", later.floor, { ratio: 6 }),
+    row("audit, one note added", added.audit, "floor", added.floor, { ratio: 5 }),
+    row("audit, a new day", later.audit, "floor", later.floor, { ratio: 5 }),
   ];
   if (against) {
     rows.push(row("other scorer", cold.other, "floor", cold.floor));

@@ -8,9 +8,9 @@ import { median } from "./table.js";
 
 const PRELOAD = `--require ${JSON.stringify(fileURLToPath(new URL("peak.cjs", import.meta.url)))}`;
 
-function isReport(text) {
+function isReport(text, key) {
   try {
-    return typeof JSON.parse(text).notes === "number";
+    return JSON.parse(text)[key] !== undefined;
   } catch {
     return false;
   }
@@ -30,21 +30,21 @@ export function createRunner(scratch, signal) {
     NODE_EXTRA_CA_CERTS: undefined,
   };
 
-  /** One run. It throws unless the command exits 0, or 1 with a report; and a report is due unless `report` is false. */
-  async function run({ argv: [program, ...args], report = true, before }) {
+  /** One run. It throws unless the command exits 0, or 1 with a report: JSON with the key `report`, unless that is false. */
+  async function run({ argv: [program, ...args], report = "notes", before, cwd }) {
     signal.throwIfAborted();
     before?.();
     fs.writeFileSync(peak, "");
     const streams = [out, err].map((file) => fs.openSync(file, "w"));
     const started = performance.now();
-    const child = spawn(program, args, { env, stdio: ["ignore", ...streams], signal });
+    const child = spawn(program, args, { env, cwd, stdio: ["ignore", ...streams], signal });
     for (const stream of streams) fs.closeSync(stream);
     const [code, killedBy] = await once(child, "exit");
     const seconds = (performance.now() - started) / 1000;
 
     const stdout = fs.readFileSync(out, "utf8");
     const finished = code === 0 || (code === 1 && report);
-    if (!finished || (report && !isReport(stdout))) {
+    if (!finished || (report && !isReport(stdout, report))) {
       const reason = fs.readFileSync(err, "utf8").trim().split("\n")[0];
       throw new Error(`${killedBy ?? `exit ${code}`}${finished ? " with no report" : ""}${reason && `: ${reason}`}`);
     }

@@ -9,6 +9,7 @@ import { hookReport, renderHook } from "./hook.js";
 import { generated, millionRows, scaleRows, sizeOf, startUpRows, vaultRows } from "./jobs.js";
 import { largeReport, renderLarge } from "./large-repository.js";
 import { createRunner } from "./measure.js";
+import { peersReport, renderPeers } from "./peers.js";
 import { renderRepositories, repositoriesReport } from "./repositories.js";
 import { table } from "./table.js";
 
@@ -27,6 +28,7 @@ const USAGE = `npm run bench -- [options]
   --hook             Measure only what the hook adds to Node's start, also at 100 and 100,000 entries
   --repositories DIR Measure only an audit of each checkout in DIR, beside that of --build
   --build FILE       The dist/cli.cjs of another build
+  --peers DIR        Measure only an audit of each checkout in DIR, beside the linters in bench/peers
   --large            Measure only an audit of repositories with 50,000 commits and with 200,000 files
   --json             Print the report as JSON
 
@@ -39,6 +41,7 @@ const APART = {
   guard: [guardReport, renderGuard],
   hook: [hookReport, renderHook],
   repositories: [repositoriesReport, renderRepositories],
+  peers: [peersReport, renderPeers],
   large: [largeReport, renderLarge],
 };
 
@@ -58,6 +61,7 @@ function readOptions() {
       hook: flag,
       repositories: text,
       build: text,
+      peers: text,
       large: flag,
       entries: { ...text, default: "1000000" },
       json: flag,
