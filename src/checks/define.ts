@@ -1,3 +1,4 @@
+import type { WhyNotRun } from "../base/obstacle.ts";
 import type { Span } from "../base/span.ts";
 import type { Layout } from "../hosts/define.ts";
 import type { Note, Role, SummaryField } from "../notes/note.ts";
@@ -82,8 +83,8 @@ export interface Check {
   readonly why: string;
   readonly help: string;
   readonly example: Example;
-  /** Why there was nothing to check. It is asked when no note applies, and always of a `checkVault` with no `appliesTo`. */
-  readonly notApplicable: string | ((vault: Vault) => string | undefined);
+  /** Why it did not run. It is asked when no note applies, and always of a `checkVault` with no `appliesTo`. */
+  readonly notApplicable: string | ((vault: Vault) => WhyNotRun | undefined);
   /** Whether a note gives it something to check. Beside `checkText`, it must not use `vault`. */
   appliesTo?(note: Note, vault: Vault): boolean;
   /** Needs only the note's text, path and role, so its findings are part of the note's summary. */

@@ -1,3 +1,4 @@
+import type { Obstacle } from "../base/obstacle.ts";
 import type { Note } from "../notes/note.ts";
 import type { Rule, Weight } from "./define.ts";
 
@@ -11,7 +12,7 @@ export interface RuleSet<R extends Rule = Rule> {
   readonly version: string;
   readonly rules: readonly R[];
   /** Why a rule is left out of this run, if it is. */
-  skips(rule: R): string | undefined;
+  skips(rule: R): Obstacle | undefined;
   /** The rules that see a note, in order, less those that are skipped. */
   rulesFor(note: Note): readonly R[];
   /** The default is the rule's usual weight. */

@@ -72,7 +72,10 @@ export function auditRules(vault: Vault, rules: readonly AuditRule[] = AUDIT_RUL
     version: AUDIT_VERSION,
     rules,
     rulesByRole,
-    skips: (rule) => (configured(rule) === "off" ? "turned off in the configuration" : undefined),
+    skips: (rule) =>
+      configured(rule) === "off"
+        ? { reason: "turned off in the configuration", cure: "remove its `off` there" }
+        : undefined,
     rulesFor(note) {
       const list = rulesByRole(note);
       if (!vault.counts(note) || vault.isLive(note)) return list;

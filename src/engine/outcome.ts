@@ -24,7 +24,13 @@ export interface Info extends Observation {
 
 export type Coverage =
   | { readonly check: string; readonly status: "ran"; readonly notes: number }
-  | { readonly check: string; readonly status: "notApplicable" | "skipped"; readonly reason: string };
+  | {
+      readonly check: string;
+      readonly status: "notApplicable" | "skipped";
+      readonly reason: string;
+      /** Only if something stopped it: what would let it run. */
+      readonly cure?: string;
+    };
 
 /** Everything that a run learned. Every report is made from this. */
 export interface Outcome {

@@ -2,6 +2,7 @@ import { byCodePoint } from "../base/compare.ts";
 import { RotbenchError } from "../base/errors.ts";
 import { groupBy } from "../base/group.ts";
 import { LIMITS, LimitError, PAST_LIMIT_HELP, pastLimit } from "../base/limits.ts";
+import type { WhyNotRun } from "../base/obstacle.ts";
 import type { Evidence, Rule } from "../checks/define.ts";
 import type { Finding } from "../checks/finding.ts";
 import { type RuleSet, usualWeight } from "../checks/rule.ts";
@@ -59,11 +60,12 @@ class Run<R extends Rule> {
   finish(rule: R): Coverage {
     const [vault, check] = [this.#vault, rule.id];
     const skipped = this.#set.skips(rule);
-    if (skipped) return { check, status: "skipped", reason: skipped };
+    if (skipped) return { check, status: "skipped", ...skipped };
     const stats = this.#stats.get(rule) as RuleStats;
     const isOfWholeVault = rule.checkVault && !rule.appliesTo;
-    const reason = isOfWholeVault || stats.count === 0 ? whyNotApplicable(rule, vault) : undefined;
-    if (reason !== undefined) return { check, status: "notApplicable", reason };
+    const why = isOfWholeVault || stats.count === 0 ? whyNotApplicable(rule, vault) : undefined;
+    if (why !== undefined)
+      return { check, status: "notApplicable", ...(typeof why === "string" ? { reason: why } : why) };
     const notes = stats.notes.filter((note) => !vault.unreadable.has(note));
     // Taken note by note, so that each is opened once for its excerpts.
     for (const [subject, found] of groupBy(rule.checkVault?.(vault, notes) ?? [], ({ note }) => note))
@@ -110,7 +112,7 @@ class Run<R extends Rule> {
   }
 }
 
-function whyNotApplicable({ notApplicable }: Rule, vault: Vault): string | undefined {
+function whyNotApplicable({ notApplicable }: Rule, vault: Vault): WhyNotRun | undefined {
   return typeof notApplicable === "string" ? notApplicable : notApplicable(vault);
 }
 

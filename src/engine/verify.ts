@@ -2,6 +2,7 @@ import type { VerifyOptions } from "../api.ts";
 import { RotbenchError } from "../base/errors.ts";
 import { isDecodable } from "../base/fs/decode.ts";
 import { Folder } from "../base/fs/folder.ts";
+import type { Obstacle } from "../base/obstacle.ts";
 import { isMarkdown } from "../base/paths.ts";
 import type { Rule } from "../checks/define.ts";
 import provenanceIntegrity from "../checks/standard/provenance-integrity.ts";
@@ -48,7 +49,8 @@ export function verifyVault(
   });
   const deep = Boolean(options.deep) || vault.signer !== undefined;
   if (deep) prepareToCheckSignature(folder);
-  const skips = (rule: Rule): string | undefined => (rule.deep && !deep ? "needs --deep" : undefined);
+  const skips = (rule: Rule): Obstacle | undefined =>
+    rule.deep && !deep ? { reason: "needs --deep", cure: "use `rotbench verify --deep`" } : undefined;
   const rules = STANDARD[version].filter((rule) => !skips(rule));
   const outcome = {
     ...runRules(

@@ -1,6 +1,7 @@
 import { pathWithin } from "../base/fs/real-path.ts";
 import { groupBy } from "../base/group.ts";
 import { memoize } from "../base/lazy.ts";
+import type { Obstacle, WhyNotRun } from "../base/obstacle.ts";
 import { folderOf, joinPath, nameOf } from "../base/paths.ts";
 import type { Layout } from "../hosts/define.ts";
 import type { Note } from "../notes/note.ts";
@@ -15,8 +16,13 @@ export function isAboutRepository(note: Note, vault: Vault): boolean {
   return describesRepository(vault.layout(note), vault);
 }
 
-export function whyNotApplicable({ repository }: Vault): string {
-  return repository ? "no live note describes the repository" : "no repository; pass --repo DIR";
+export const NO_REPOSITORY: Obstacle = {
+  reason: "no repository; pass --repo DIR",
+  cure: "name the project that the notes describe",
+};
+
+export function whyNotApplicable({ repository }: Vault): WhyNotRun {
+  return repository ? "no live note describes the repository" : NO_REPOSITORY;
 }
 
 const auditedFolder = memoize(

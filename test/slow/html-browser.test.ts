@@ -1,32 +1,8 @@
 import { expect } from "vitest";
 import { HOSTILE, htmlOf, SHOWN_NAME } from "../support/html.ts";
-import { makeVault, manyNotes, note, writeFiles } from "../support/vault.ts";
+import { makeVault, manyNotes, note } from "../support/vault.ts";
 import { browserTest, faintTexts } from "./support/browser.ts";
-
-const ROTTEN = {
-  "ops/deploy.md": note("If it fails, see [[rollback]] and [[vanished]].", "name: deploy\nsource: raw/log.md"),
-  "ops/old/rollback.md": note("Undoes a [[deploy]].\n\n<<<<<<< HEAD\none\n=======\ntwo\n>>>>>>> main"),
-  "people/amara.md": note("Ask about the Zeppelin in [[nowhere]]."),
-  "raw/log.md": note("We ship on Mondays."),
-};
-const ALL = ["ops/old/rollback.md:6:1", "ops/deploy.md:5:35", "people/amara.md:4:27"];
-
-const rotten = () => htmlOf("audit", makeVault(ROTTEN), "--layout", "plain");
-const places = (page) => page.locator(".finding > h3 + .spot > .path").allTextContents();
-const button = (page, section, name) => page.locator(section).getByRole("button", { name });
-const focused = (page) => page.evaluate(() => document.activeElement.id || document.activeElement.textContent);
-
-/** One finding in the baseline, one waived by a comment, one mended and two open. */
-async function gated() {
-  const dir = makeVault(ROTTEN);
-  await htmlOf("audit", dir, "--layout", "plain", "--update-baseline");
-  writeFiles(dir, {
-    "people/amara.md": note("<!-- rotbench-disable-next-line broken_link -- due <i soon -->\nSee [[planned]]."),
-    "ops/old/rollback.md": note("See [[fresh]]."),
-    "distilled/a.md": note("- port: 80 (source: no.md)"),
-  });
-  return htmlOf("audit", dir, "--layout", "plain");
-}
+import { ALL, button, focused, gated, openTab, PHONE, places, rotten } from "./support/report-page.ts";
 
 browserTest("findings show their source line, and can be searched and filtered", async (open) => {
   const page = await open(await rotten());
@@ -46,6 +22,7 @@ browserTest("findings show their source line, and can be searched and filtered",
 
 browserTest("the map narrows the list to a folder, then to a note", async (open) => {
   const page = await open(await rotten());
+  await openTab(page, "Map");
   expect(await page.locator(".tile .name").allTextContents()).toEqual(["ops/", "people/", "raw/"]);
   await button(page, "#map", "ops/ 2 notes 1 fail 1 warn").click();
   expect(await places(page)).toEqual(ALL.slice(0, 2));
@@ -91,7 +68,9 @@ browserTest("it works by keyboard, and focus is seen and never lost", async (ope
   const press = async (...keys) => {
     for (const key of keys) await page.keyboard.press(key);
   };
-  await press(...Array(6).fill("Tab"));
+  await press("Tab", "Tab", "Tab");
+  expect(await focused(page)).toBe("Map");
+  await press("Enter", "Tab", "Tab", "Tab", "Tab");
   expect(await focused(page)).toMatch(/^ops\/ /);
   expect(await page.evaluate(() => getComputedStyle(document.activeElement).outline)).toContain("solid 2px");
   await press("Enter");
@@ -122,10 +101,14 @@ browserTest("nothing sticks out of a phone's screen, however long the names", as
   const long = "w".repeat(200);
   const dir = makeVault({ ...manyNotes(60), [`${long}/${long}.md`]: note(`[[${long}x]] [[n001]]`) });
   const page = await open(await htmlOf("audit", dir), { viewport: { width: 360, height: 740 }, hasTouch: true });
+  await openTab(page, "Map");
   await button(page, "#map", long).tap();
   const widest = () => Math.max(...[...document.querySelectorAll("*")].map((box) => box.getBoundingClientRect().right));
-  expect(await page.evaluate(widest)).toBeLessThanOrEqual(360);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  for (const tab of ["Map", "Findings", "Links", "Coverage"]) {
+    await openTab(page, tab);
+    expect(await page.evaluate(widest)).toBeLessThanOrEqual(360);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  }
 });
 
 browserTest("10,000 findings make a small DOM, and the last can be reached", async (open) => {
@@ -148,14 +131,66 @@ browserTest("10,000 findings make a small DOM, and the last can be reached", asy
 browserTest("a clean vault says so, and says what was checked", async (open) => {
   const page = await open(await htmlOf("verify", makeVault({ "a.md": note() })));
   expect(await page.locator("#results").innerText()).toContain("No findings");
-  expect(await page.locator("#coverage").innerText()).toMatch(/\d+ of \d+ checks.*frontmatter\s+1 note.*needs --deep/s);
   expect(await page.getByLabel("Search").isVisible()).toBe(false);
+  await openTab(page, "Coverage");
+  expect(await page.locator("#coverage").innerText()).toMatch(/\d+ of \d+ checks.*needs --deep.*frontmatter\s+1 note/s);
+});
+
+browserTest("each count follows the other filters", async (open) => {
+  const page = await open(await rotten());
+  const texts = (selector) => page.locator(selector).allTextContents();
+  await openTab(page, "Map");
+  await page.getByLabel("Level").selectOption("warn");
+  expect(await texts("#level option")).toEqual(["Any level", "fail (1)", "warn (2)"]);
+  expect(await texts("#check option")).toEqual(["Any check", "merge_conflict (0)", "broken_link (2)"]);
+  expect(await texts(".tile .counts")).toEqual([" 1 warn", " 1 warn", "clean"]);
+  await page.getByLabel("Search").fill("zeppelin");
+  expect(await texts("#level option")).toEqual(["Any level", "fail (0)", "warn (1)"]);
+  expect(await texts(".check .counts")).toEqual([" 1 warn"]);
+  // A folder whose findings are filtered out is not called clean.
+  expect(await texts(".tile .counts")).toEqual([" 1 warn", "no match", "clean"]);
+  await button(page, "#map", "ops/").click();
+  expect(await texts("#level option")).toEqual(["Any level", "fail (0)", "warn (0)"]);
+});
+
+browserTest("the first finding is on the first screen, even below a gate and a missing history", async (open) => {
+  const dir = makeVault({ "CLAUDE.md": "Read [this](gone.md).\n", ".cursor/rules/a.md": "Use tabs.\n" });
+  const crowded = await htmlOf("audit", dir, "--max-warnings", "0");
+  expect(crowded).toMatch(/History is missing.*Gate failed/);
+  for (const html of [await rotten(), await gated(), crowded]) {
+    for (const screen of [{ viewport: { width: 1280, height: 720 } }, PHONE]) {
+      const page = await open(html, screen);
+      const { y, height } = await page.locator(".finding > .spot").first().boundingBox();
+      expect(y + height).toBeLessThanOrEqual(screen.viewport.height);
+    }
+  }
+});
+
+browserTest("checks that could not run stand apart from those with nothing to check, with a cure", async (open) => {
+  const coverage = async (verb, files, ...flags) => {
+    const page = await open(await htmlOf(verb, makeVault(files), ...flags));
+    await openTab(page, "Coverage");
+    const [stopped, idle] = [".obstacles", "h3:text-is('Nothing to check') + ul"].map((list) => page.locator(list));
+    expect(await idle.innerText()).not.toMatch(/repository;|no (git )?history|qmd|signed|turned off|--/);
+    return stopped.innerText();
+  };
+  const audit = await coverage("audit", { "CLAUDE.md": "Hi.\n", ".rotbench/config.yaml": "checks: { expired: off }" });
+  expect(audit).toMatch(/not a git repository\s+To get its history, audit a git clone/);
+  expect(audit).toMatch(/pass --repo DIR\s+To run these, name the project.*\s+.*dead_command/);
+  expect(audit).toMatch(/has no history\s+To run these, .*rotbench protect.*\s+unrecorded_change/);
+  expect(audit).toMatch(/turned off in the configuration\s+To run this, .*\s+expired/);
+  expect(await coverage("audit", { "a.md": note() }, "--only", "secret", "--only", "broken_link")).toContain("--only");
+  expect(await coverage("verify", { "a.md": note() })).toContain("rotbench verify --deep");
+  const deep = await coverage("verify", { "a.md": note("[[gone]]") }, "--deep");
+  expect(deep).toMatch(/qmd is not installed\s+To run these, install qmd/);
+  expect(deep).toMatch(/no git history\s+To run these, .*git clone/);
 });
 
 browserTest("hostile names and notes stay text, with and without the script", async (open) => {
   const html = await htmlOf("verify", makeVault(HOSTILE));
   for (const javaScriptEnabled of [false, true]) {
     const page = await open(html, { javaScriptEnabled });
+    if (javaScriptEnabled) await openTab(page, "Map");
     if (javaScriptEnabled) await button(page, "#map", "onerror").click();
     expect(await places(page)).toContain(`${SHOWN_NAME}:4:1`);
     expect(await page.locator("#findings").innerText()).toContain("</script><script>alert(2)</script><!-- </style>");

@@ -8,7 +8,7 @@ import { quoteName } from "../../notes/masking/quote.ts";
 import type { Note } from "../../notes/note.ts";
 import type { Repository } from "../../repo/repository.ts";
 import { agentView, whyNoAgents } from "../../vault/agent-view.ts";
-import { fileInRepository } from "../../vault/project.ts";
+import { fileInRepository, NO_REPOSITORY } from "../../vault/project.ts";
 import { auditCheck, sample } from "../define.ts";
 import { SPECIMEN } from "../support/hosts.ts";
 
@@ -98,7 +98,7 @@ export default auditCheck({
   },
   rank: 612,
   level: "warn",
-  notApplicable: (vault) => whyNoAgents(vault) ?? (vault.repository ? undefined : "no repository"),
+  notApplicable: (vault) => whyNoAgents(vault) ?? (vault.repository ? undefined : NO_REPOSITORY),
   *checkVault(vault) {
     const [view, { repository }] = [agentView(vault), vault];
     if (!view || !repository) return;

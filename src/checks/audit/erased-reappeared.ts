@@ -29,7 +29,7 @@ export default auditCheck({
   guarded: true,
   notApplicable: ({ integrity }) =>
     integrity.history?.steps.some(({ entry }) => entry.op === "erase")
-      ? "this copy lacks the hashes of what was erased"
+      ? { reason: "this copy lacks the hashes of what was erased", cure: "audit the copy where it was erased" }
       : "nothing was erased",
   appliesTo: (_, vault) => erased(vault).tombstones.length > 0,
   *checkNote(note, vault) {

@@ -8,6 +8,7 @@ import standard, {
   uncoveredEvidence,
   whyNotSigned,
 } from "../standard/provenance-integrity.ts";
+import { withoutHistory } from "../support/without-history.ts";
 
 const CHECKPOINT = ".rotbench/history/checkpoint";
 
@@ -22,7 +23,7 @@ export default auditCheck({
   notApplicable(vault) {
     const { applies, history } = vault.integrity;
     if (!applies) return whyNotSigned(vault);
-    return history ? undefined : "the history cannot be trusted";
+    return history ? undefined : withoutHistory(vault);
   },
   *checkVault(vault) {
     const { applies, inspection } = vault.integrity;

@@ -7,6 +7,7 @@ import { WINDOW_MINUTES } from "../../history/timeline/write-rate.ts";
 import { entriesText } from "../../integrity/log/fault.ts";
 import { quote } from "../../notes/masking/quote.ts";
 import { auditCheck } from "../define.ts";
+import { withoutHistory } from "../support/without-history.ts";
 
 const LOG = ".rotbench/history/log.jsonl";
 const QUIET_AFTER_DAYS = 30;
@@ -42,9 +43,12 @@ export default auditCheck({
   inChange: "touched",
   level: "warn",
   guarded: true,
-  notApplicable({ integrity: { history, applies } }) {
-    if (!history) return applies ? "the history cannot be trusted" : "the vault has no history";
-    return showsPace(history) ? undefined : "the history is too short to show what is usual";
+  notApplicable(vault) {
+    const { history } = vault.integrity;
+    if (!history) return withoutHistory(vault);
+    return showsPace(history)
+      ? undefined
+      : { reason: "the history is too short to show what is usual", cure: "keep recording" };
   },
   *checkVault({ integrity, folder, today }) {
     const { history, payloads } = integrity;

@@ -3,6 +3,7 @@
 import { foldCase } from "../../base/compare.ts";
 import { memoize } from "../../base/lazy.ts";
 import { number } from "../../base/numbers.ts";
+import type { WhyNotRun } from "../../base/obstacle.ts";
 import { isMarkdown, withoutMarkdownExtension } from "../../base/paths.ts";
 import { shorten } from "../../notes/masking/quote.ts";
 import { closingNotes, type Note } from "../../notes/note.ts";
@@ -38,8 +39,9 @@ const deletedNotes = memoize(({ folder }: Vault) => {
   return commits && { commits, finder: new FileFinder([...commits.keys()].filter(isMarkdown)) };
 });
 
-function withoutHistory(vault: Vault): string | undefined {
-  return withoutBrokenLinks(vault) ?? (deletedNotes(vault) ? undefined : "no git history");
+function withoutHistory(vault: Vault): WhyNotRun | undefined {
+  const obstacle = { reason: "no git history", cure: "verify the top folder of a git clone" };
+  return withoutBrokenLinks(vault) ?? (deletedNotes(vault) ? undefined : obstacle);
 }
 
 export const deadLink = standardCheck({

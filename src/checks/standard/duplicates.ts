@@ -50,7 +50,11 @@ export const unretiredDuplicate = standardCheck({
     mended: { "standup.md": null },
   },
   notApplicable: ({ notes }) =>
-    notes.length > MAX_NOTES ? TOO_MANY_NOTES : notes.length < 2 ? "only one note" : undefined,
+    notes.length > MAX_NOTES
+      ? { reason: TOO_MANY_NOTES, cure: "verify a smaller folder" }
+      : notes.length < 2
+        ? "only one note"
+        : undefined,
   *checkVault({ notes }) {
     const holders = new Map<string, number[]>();
     const sizes: number[] = [];

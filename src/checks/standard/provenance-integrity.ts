@@ -1,6 +1,7 @@
 import type { DataFile } from "../../base/fs/data-file.ts";
 import { memoize } from "../../base/lazy.ts";
 import { count } from "../../base/numbers.ts";
+import type { Obstacle } from "../../base/obstacle.ts";
 import { readSignature, SIGNATURE_PATH, type VaultSignature } from "../../integrity/signature.ts";
 import { vaultHash } from "../../integrity/vault-hash.ts";
 import { unsignedFiles } from "../../vault/signing.ts";
@@ -24,8 +25,10 @@ export function uncoveredEvidence(paths: readonly string[]): VaultEvidence | und
   return { note, kind: "uncovered", detail, help: UNCOVERED_HELP };
 }
 
-export function whyNotSigned(vault: Vault): string | undefined {
-  return signature(vault).kind === "absent" && !vault.signer ? "the vault is not signed" : undefined;
+export function whyNotSigned(vault: Vault): Obstacle | undefined {
+  return signature(vault).kind === "absent" && !vault.signer
+    ? { reason: "the vault is not signed", cure: "sign it with `rotbench sign`" }
+    : undefined;
 }
 
 export default standardCheck({

@@ -5,6 +5,7 @@ import { isRecord, readJsonFile } from "../../base/fs/data-file.ts";
 import { pathBytes } from "../../base/fs/file-names.ts";
 import { findProgram, runProgram } from "../../base/fs/programs.ts";
 import { memoize } from "../../base/lazy.ts";
+import type { Obstacle } from "../../base/obstacle.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { sample, standardCheck } from "../define.ts";
 import { RETRIEVAL_LABEL } from "./retrieval.ts";
@@ -14,8 +15,8 @@ const INGEST_PATH = ".hsm/ingest.json";
 const program = memoize(({ folder }: Vault) => findProgram("qmd", folder.root));
 
 /** Why the checks on the index cannot run, if they cannot. */
-function withoutQmd(vault: Vault): string | undefined {
-  return program(vault) ? undefined : "qmd is not installed";
+function withoutQmd(vault: Vault): Obstacle | undefined {
+  return program(vault) ? undefined : { reason: "qmd is not installed", cure: "install qmd, and put it on the PATH" };
 }
 
 /** The name of the collection for the vault whose real path is `root`. */

@@ -38,16 +38,17 @@ function policy(): string {
   ].join("; ");
 }
 
-function masthead({ verb, dir }: VaultResult, hasContext: boolean): Tree {
-  const links = ["Map", "Findings", "Links", ...(hasContext ? ["Context"] : []), "Coverage"].map((name) =>
-    h("a", { href: `#${name.toLowerCase()}`, hidden: name === "Map" || name === "Links" }, name),
-  );
-  return h(
-    "header",
-    {},
-    h("p", {}, h("b", {}, "rotbench"), ` ${verb} `, h("code", {}, dir)),
-    h("nav", { "aria-label": "Sections" }, links),
-  );
+function masthead({ verb, dir }: VaultResult): Tree {
+  return h("header", {}, h("b", {}, "rotbench"), ` ${verb} `, h("code", { title: dir }, dir));
+}
+
+/** Links to the sections, which the script turns into tabs. */
+function navigation(hasContext: boolean): Tree {
+  const links = ["Findings", "Map", "Links", ...(hasContext ? ["Context"] : []), "Coverage"].map((name) => {
+    const tab = name.toLowerCase();
+    return h("a", { href: `#${tab}`, "data-tab": tab, hidden: tab === "map" || tab === "links" }, name);
+  });
+  return h("nav", { "aria-label": "Sections" }, links);
 }
 
 /** What stands in the page until its script replaces it. */
@@ -80,12 +81,13 @@ export function html(result: VaultResult): string {
     `<style>${PAGE_STYLE}</style>`,
     "</head>",
     "<body>",
-    markup(masthead(result, context !== undefined)),
+    markup(masthead(result)),
     markup(
       h(
         "main",
         {},
         scoreSection(result),
+        navigation(context !== undefined),
         h("div", { id: "explorer" }, firstFindings(data)),
         context && contextSection(context),
         coverageSection(result, data),

@@ -39,7 +39,9 @@ function findingsOf({ findings }: AuditOutcome): AuditFinding[] {
 /** The published reports call a check that was not applicable "idle". */
 export function publicCoverage({ coverage }: Outcome): AuditReport["coverage"] {
   return coverage.map((entry) =>
-    entry.status === "ran" ? entry : { ...entry, status: entry.status === "skipped" ? "skipped" : "idle" },
+    entry.status === "ran"
+      ? entry
+      : { check: entry.check, status: entry.status === "skipped" ? "skipped" : "idle", reason: entry.reason },
   );
 }
 

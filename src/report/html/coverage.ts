@@ -2,8 +2,8 @@ import { groupBy } from "../../base/group.ts";
 import { count, number } from "../../base/numbers.ts";
 import type { Coverage } from "../../engine/outcome.ts";
 import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
-import { acceptedDestinations, type VaultResult } from "../result.ts";
-import { bar, type Child, h, marked, section, type Tree } from "./elements.ts";
+import { acceptedDestinations, notRun, type VaultResult } from "../result.ts";
+import { bar, type Child, h, inlineCode, marked, section, type Tree } from "./elements.ts";
 import type { PageData } from "./model.ts";
 
 const MAX_LISTED = 100;
@@ -49,6 +49,27 @@ function scope({ outcome }: VaultResult): Child {
   ];
 }
 
+/** The checks that something stopped, under each cause and its cure. */
+function obstacles({ outcome }: VaultResult): Child {
+  const item = (reason: string, cure: string, checks: string): Tree =>
+    h("li", {}, h("p", {}, marked("warn", reason)), h("p", {}, inlineCode(cure)), h("p.muted", {}, inlineCode(checks)));
+  const gap = "stores" in outcome ? outcome.historyGap : undefined;
+  const stopped = notRun(outcome).filter(({ cure }) => cure !== undefined);
+  const items = [
+    ...(gap
+      ? [item(gap.why, `To get its history, ${gap.cure}.`, "The proof that a line held when it was written")]
+      : []),
+    ...[...groupBy(stopped, ({ reason }) => reason)].map(([reason, same]) =>
+      item(
+        reason,
+        `To run ${same.length > 1 ? "these" : "this"}, ${same[0]?.cure}.`,
+        same.map(({ check }) => `\`${check}\``).join(", "),
+      ),
+    ),
+  ];
+  return items.length > 0 && [h("h3", {}, "Could not run"), h("ul.obstacles", {}, items)];
+}
+
 export function coverageSection(result: VaultResult, { summaries }: PageData): Tree {
   const { coverage } = result.outcome;
   const found = groupBy(result.rows, ({ check }) => check);
@@ -61,21 +82,20 @@ export function coverageSection(result: VaultResult, { summaries }: PageData): T
         : entry.reason;
     return h("li", { title: summaries[entry.check] }, marked(tone, entry.check), " ", h("small", {}, summary));
   };
-  const group = (title: string, status: Coverage["status"]): Child => {
-    const entries = coverage.filter((entry) => entry.status === status);
-    return entries.length > 0 && [h("h3", {}, title), h("ul.checks", {}, entries.map(item))];
-  };
-  const ran = coverage.filter(({ status }) => status === "ran").length;
+  const group = (title: string, entries: readonly Coverage[]): Child =>
+    entries.length > 0 && [h("h3", {}, title), h("ul.checks", {}, entries.map(item))];
+  const ran = coverage.filter(({ status }) => status === "ran");
+  const idle = notRun(result.outcome).filter(({ cure }) => cure === undefined);
   return section(
     "coverage",
     "Coverage",
     h(
       "div.card",
       {},
-      h("p", {}, h("b", {}, `${ran} of ${coverage.length} checks`), " had something to look at."),
-      bar([["clean", ran]], coverage.length),
+      h("p", {}, h("b", {}, `${ran.length} of ${coverage.length} checks`), " had something to look at."),
+      bar([["clean", ran.length]], coverage.length),
       scope(result),
-      [group("Ran", "ran"), group("Nothing to check", "notApplicable"), group("Not run", "skipped")],
+      [obstacles(result), group("Ran", ran), group("Nothing to check", idle)],
     ),
   );
 }

@@ -3,6 +3,7 @@ import type { Place } from "../../checks/finding.ts";
 import { checksOf } from "../../engine/catalogue.ts";
 import { shownExcerpt, shownPath } from "../printable.ts";
 import { isOpen, type Location, type ReportedFinding, type VaultResult } from "../result.ts";
+import { pageFix } from "./fix.ts";
 import type { PageData, PageFinding, PageLocation, Source } from "./model.ts";
 
 const MAX_RELATED = 10;
@@ -34,6 +35,7 @@ export function pageData(result: VaultResult): PageData {
     detail: printable(row.detail),
     help: numbered(helps, printable(row.help)),
     ...spot(row),
+    ...(row.fix && { fix: pageFix(row.fix, row) }),
     ...(row.advisory && { advisory: true }),
     ...(row.related.length > 0 && {
       related: row.related.slice(0, MAX_RELATED).map((other) => ({ ...spot(other), label: printable(other.label) })),

@@ -30,6 +30,11 @@ export function h(name: string, attributes: Attributes = {}, ...children: Child[
   };
 }
 
+/** Our own words, in which backticks mark code. */
+export function inlineCode(text: string): Child {
+  return text.split("`").map((part, i) => (i % 2 === 1 ? h("code", {}, part) : part));
+}
+
 export type Tone = "fail" | "warn" | "clean" | "idle";
 
 /** Text after an icon for its tone, so that colour is never the only sign. */

@@ -1,6 +1,6 @@
 import { count } from "../../base/numbers.ts";
 import { type Child, h, marked, type Tree } from "./elements.ts";
-import type { PageData, PageFinding, PageLocation } from "./model.ts";
+import type { PageData, PageEdit, PageFinding, PageFix, PageLocation } from "./model.ts";
 
 const RELATED_IN_VIEW = 2;
 
@@ -36,12 +36,30 @@ function relatedSpots({ related = [], more = 0 }: PageFinding, data: PageData, l
   ];
 }
 
+function editLine({ old, where, text }: PageEdit): Tree {
+  const [gone, added] = [old && h("del", {}, old), h("ins", {}, text)];
+  const words = old === "" ? ["Insert ", added] : text === "" ? ["Delete ", gone] : ["Replace ", gone];
+  const place = where && (old === undefined ? where : ` at ${where}`);
+  return h("p", {}, words, place, old !== "" && text !== "" && [" with ", added]);
+}
+
+function fixBox({ proven, edits, more }: PageFix): Tree {
+  const how = proven ? [h("code", {}, "rotbench fix --apply"), " makes it."] : "Not proven, so check it first.";
+  return h(
+    "div.fix",
+    {},
+    h("p", {}, h("b", {}, proven ? "Fix: " : "Suggested fix: "), h("span.muted", {}, how)),
+    edits.map(editLine),
+    more > 0 && h("p.muted", {}, `… and ${count(more, "more edit")}; --json lists each.`),
+  );
+}
+
 /** One finding. Its paths are buttons only where it is `live`, that is, drawn by the script. */
 export function findingCard(finding: PageFinding, data: PageData, live: boolean): Tree {
   const { level, check, detail, status, reason, advisory } = finding;
   return h(
     `li.finding.${status ?? "open"}`,
-    { "data-level": level },
+    { id: live && `finding-${data.findings.indexOf(finding)}`, "data-level": level },
     h(
       "p.kind",
       {},
@@ -52,6 +70,7 @@ export function findingCard(finding: PageFinding, data: PageData, live: boolean)
     h("h3", {}, detail),
     spot(finding, data, live),
     relatedSpots(finding, data, live),
+    finding.fix && fixBox(finding.fix),
     h("p.help", {}, h("b", {}, "Help: "), data.helps[finding.help]),
   );
 }

@@ -9,6 +9,21 @@ export interface PageLocation {
   readonly source?: Source;
 }
 
+export interface PageEdit {
+  /** The text that goes, where the finding's excerpt holds it. */
+  readonly old?: string;
+  /** Where the edit is, in words, unless it is at the finding's own place. */
+  readonly where?: string;
+  readonly text: string;
+}
+
+export interface PageFix {
+  readonly proven: boolean;
+  readonly edits: readonly PageEdit[];
+  /** How many edits were left out. */
+  readonly more: number;
+}
+
 export interface PageFinding extends PageLocation {
   readonly level: "fail" | "warn";
   readonly check: string;
@@ -16,6 +31,7 @@ export interface PageFinding extends PageLocation {
   /** An index into `helps`. */
   readonly help: number;
   readonly advisory?: true;
+  readonly fix?: PageFix;
   readonly related?: readonly (PageLocation & { readonly label: string })[];
   /** How many related places were left out. */
   readonly more?: number;

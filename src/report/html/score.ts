@@ -2,7 +2,7 @@ import { count, number } from "../../base/numbers.ts";
 import { MAX_PENALTY, PASS_MARK, scoreBreakdown, WARNING_WEIGHT } from "../../score/score.ts";
 import { checkedLine, filterLines, historyLine, type VaultResult } from "../result.ts";
 import { foldedList } from "./coverage.ts";
-import { type Child, h, levelCounts, marked, type Tree } from "./elements.ts";
+import { type Child, h, inlineCode, levelCounts, marked, type Tree } from "./elements.ts";
 
 function dial({ verdict: { score } }: VaultResult): Tree {
   const ring = { cx: 50, cy: 50, r: 45, pathLength: 100 };
@@ -36,7 +36,6 @@ function breakdownTable({ outcome, verdict, gate }: VaultResult): Tree {
   return h(
     "table.working",
     {},
-    h("caption", {}, "How the score was reached"),
     h(
       "tbody",
       {},
@@ -69,21 +68,25 @@ export function scoreSection(result: VaultResult): Tree {
     h("h1", {}, stamp),
     "stores" in outcome && h("p", {}, [checkedLine(outcome), ...filterLines(outcome)].join(" ")),
     h("p.counts", {}, counts, " ", h("span", {}, `in ${count(outcome.notes, "note")}`)),
-    gap !== undefined && h("p", {}, marked("warn", gap)),
-    h(
-      "p.muted",
-      {},
-      "stores" in outcome
-        ? "To be intact: no open fail or warning."
-        : `To be intact: no fail, and a score of ${PASS_MARK} or more.`,
-    ),
-    gateLines(result),
   );
+  const rule = "stores" in outcome ? "no open fail or warning" : `no fail, and a score of ${PASS_MARK} or more`;
   return h(
     `section.card.${TONES[stamp]}`,
     { id: "score", "aria-label": "Score" },
     dial(result),
     verdict,
-    breakdownTable(result),
+    h(
+      "div.remarks",
+      {},
+      gap !== undefined && h("p.marked.warn", {}, inlineCode(gap)),
+      gateLines(result),
+      h(
+        "details",
+        {},
+        h("summary", {}, "How the score was reached"),
+        breakdownTable(result),
+        h("p.muted", {}, `To be intact: ${rule}.`),
+      ),
+    ),
   );
 }

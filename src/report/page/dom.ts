@@ -26,7 +26,7 @@ export function draw(id: string, content: Child): void {
   const region = byId(id);
   const focused = region.contains(document.activeElement) ? document.activeElement : null;
   region.replaceChildren(...trees.map((tree) => build(tree, false)));
-  if (!focused) return;
+  if (!focused || focused === region) return;
   const again = focused.id && region.querySelector<HTMLElement>(`#${focused.id}:enabled`);
   (again || region.closest("section")?.querySelector("h2"))?.focus({ preventScroll: true });
 }
@@ -35,5 +35,6 @@ export function goTo(section: string): void {
   const heading = byId(`${section}-title`);
   heading.focus({ preventScroll: true });
   const { top } = heading.getBoundingClientRect();
-  if (top < 0 || top > innerHeight * 0.7) heading.scrollIntoView();
+  const covered = document.querySelector("nav")?.offsetHeight ?? 0;
+  if (top < covered || top > innerHeight * 0.7) heading.scrollIntoView();
 }

@@ -5,8 +5,9 @@ import { findingCard, STATUS_NAMES } from "../html/finding.ts";
 import type { PageData, PageFinding } from "../html/model.ts";
 import { countLevels, inScope, worstFirst } from "./page-index.ts";
 import { paged } from "./paging.ts";
-import type { State } from "./state.ts";
+import { FACET_NAMES, FACETS, type Facet, MAX_SEARCH_LENGTH, type State } from "./state.ts";
 
+const VALUE_NAMES: Readonly<Record<string, string>> = { open: "Open", ...STATUS_NAMES };
 const searchTexts = new Map<PageFinding, string>();
 
 export function folded(text: string): string {
@@ -27,43 +28,41 @@ function searchText(finding: PageFinding, { paths, helps }: PageData): string {
   return text;
 }
 
-export function within(data: PageData, scope: string): PageFinding[] {
-  return data.findings.filter(({ path }) => inScope(data.paths[path] ?? "", scope));
-}
-
-export function matching(data: PageData, { scope, filters: { search, level, check, status } }: State): PageFinding[] {
-  const words = folded(search).match(/\S+/g) ?? [];
-  return within(data, scope).filter(
+/** The findings that pass the filters. A control's own counts leave its filter out, to show what each choice would give. */
+export function matching(data: PageData, { scope, filters }: State, except?: Facet | "scope"): PageFinding[] {
+  const words = folded(filters.search).match(/\S+/g) ?? [];
+  const facets = FACET_NAMES.filter((facet) => facet !== except && filters[facet] !== "");
+  return data.findings.filter(
     (finding) =>
-      (!level || finding.level === level) &&
-      (!check || finding.check === check) &&
-      (!status || (finding.status ?? "open") === status) &&
+      (except === "scope" || inScope(data.paths[finding.path] ?? "", scope)) &&
+      facets.every((facet) => FACETS[facet](finding) === filters[facet]) &&
       words.every((word) => searchText(finding, data).includes(word)),
   );
 }
 
+/** Every value in the report stays on offer, so that the choices do not move about. */
+export function facetOptions(facet: Facet, data: PageData, state: State): Child {
+  const left = groupBy(matching(data, state, facet), FACETS[facet]);
+  const options = [...new Set(data.findings.map(FACETS[facet]))].map((value) =>
+    h("option", { value }, `${VALUE_NAMES[value] ?? value} (${number(left.get(value)?.length ?? 0)})`),
+  );
+  return [h("option", { value: "" }, `Any ${facet}`), options];
+}
+
+/** With `autocomplete` off, a browser does not put old values back in them. The address decides those. */
 export function filterControls({ findings }: PageData): Tree {
-  const select = (
-    id: string,
-    label: string,
-    keyOf: (finding: PageFinding) => string,
-    names: Record<string, string> = {},
-  ): Tree => {
-    const options = [...groupBy(findings, keyOf)].map(([value, { length }]) =>
-      h("option", { value }, `${names[value] ?? value} (${number(length)})`),
-    );
-    const control = h("select.control", { id }, h("option", { value: "" }, "All"), options);
-    return h(
+  const select = (id: Facet, label: string): Tree =>
+    h(
       "div",
       { hidden: id === "status" && !findings.some(({ status }) => status) },
       h("label", { for: id }, label),
-      control,
+      h("select.control", { id, autocomplete: "off" }),
     );
-  };
   const search = {
     id: "search",
     type: "search",
-    placeholder: "Press / to search",
+    placeholder: "Search the findings",
+    maxlength: MAX_SEARCH_LENGTH,
     "aria-keyshortcuts": "/",
     autocomplete: "off",
   };
@@ -71,9 +70,7 @@ export function filterControls({ findings }: PageData): Tree {
     "div.filters",
     { role: "search", hidden: findings.length === 0 },
     h("div.wide", {}, h("label", { for: "search" }, "Search"), h("input.control", search)),
-    select("level", "Level", ({ level }) => level),
-    select("check", "Check", ({ check }) => check),
-    select("status", "Status", ({ status }) => status ?? "open", { open: "Open", ...STATUS_NAMES }),
+    [select("level", "Level"), select("check", "Check"), select("status", "Status")],
   );
 }
 
@@ -95,7 +92,7 @@ export function findingsView(found: readonly PageFinding[], data: PageData, stat
     return h(
       "p.card.empty",
       {},
-      data.findings.length > 0 ? "No finding matches." : "No findings. Coverage, below, says what was checked.",
+      data.findings.length > 0 ? "No finding matches." : "No findings. Coverage says what was checked.",
     );
   const { shown, pager } = paged("findings", found, state.pages);
   return [
@@ -108,9 +105,10 @@ export function findingsView(found: readonly PageFinding[], data: PageData, stat
   ];
 }
 
-/** What each check found in the chosen folder or note. */
-export function checksView(data: PageData, { scope, filters, pages }: State): Child {
-  const checks = [...groupBy(within(data, scope), ({ check }) => check)]
+/** What each check found among what the other filters let through. */
+export function checksView(data: PageData, state: State): Child {
+  const { filters, pages } = state;
+  const checks = [...groupBy(matching(data, state, "check"), ({ check }) => check)]
     .map(([check, findings]) => ({ check, ...countLevels(findings) }))
     .sort(worstFirst);
   if (checks.length === 0) return h("p.muted", {}, "No check found anything here.");

@@ -1,13 +1,18 @@
 import { groupBy } from "../../base/group.ts";
 import { count } from "../../base/numbers.ts";
-import { type Child, h, levelCounts, marked, type Tree } from "../html/elements.ts";
+import { type Child, h, levelCounts, marked, type Tone, type Tree } from "../html/elements.ts";
 import { isFolder, type LevelCounts, type PageIndex, worstFirst } from "./page-index.ts";
 import { paged } from "./paging.ts";
 import type { State } from "./state.ts";
 
 const COLUMNS = 16;
 const MAX_CELLS = COLUMNS * 3;
-const SHAPES = { fail: "m1 1h8v8h-8z", warn: "m5 1l4.5 8h-9z", clean: "m2.5 5a2.5 2.5 0 1 0 5 0a2.5 2.5 0 1 0 -5 0" };
+const SHAPES = {
+  fail: "m1 1h8v8h-8z",
+  warn: "m5 1l4.5 8h-9z",
+  clean: "m2.5 5a2.5 2.5 0 1 0 5 0a2.5 2.5 0 1 0 -5 0",
+  idle: "m2 4h6v2h-6z",
+};
 
 interface Tile extends LevelCounts {
   readonly scope: string;
@@ -37,15 +42,15 @@ function tilesIn(folder: string, index: PageIndex): Tile[] {
   return tiles.sort((a, b) => worstFirst(a, b) || b.paths.length - a.paths.length);
 }
 
-function toneOf({ fail, warn }: LevelCounts): keyof typeof SHAPES {
-  return fail > 0 ? "fail" : warn > 0 ? "warn" : "clean";
+function toneOf({ fail, warn }: LevelCounts, isClean: boolean): Tone {
+  return fail > 0 ? "fail" : warn > 0 ? "warn" : isClean ? "clean" : "idle";
 }
 
 /** A mark for each note. In a large folder the marks show shares, and a tone that is there keeps at least one. */
 function marks({ paths }: Tile, index: PageIndex): Tree {
-  const byTone = groupBy(paths, (path) => toneOf(index.countsOf(path)));
+  const byTone = groupBy(paths, (path) => toneOf(index.countsOf(path), index.isClean(path)));
   const cells = Math.min(MAX_CELLS, paths.length);
-  const tones = (["fail", "warn", "clean"] as const).filter((tone) => byTone.has(tone));
+  const tones = (["fail", "warn", "idle", "clean"] as const).filter((tone) => byTone.has(tone));
   let [next, notes] = [0, 0];
   const shapes = tones.map((tone, i) => {
     notes += byTone.get(tone)?.length ?? 0;
@@ -63,9 +68,13 @@ function marks({ paths }: Tile, index: PageIndex): Tree {
 function tileButton(tile: Tile, folder: string, index: PageIndex, state: State): Tree {
   const { scope, paths, fail, warn } = tile;
   const opens = isFolder(scope);
+  const tone = toneOf(
+    tile,
+    paths.every((path) => index.isClean(path)),
+  );
   const pressed = opens ? undefined : String(scope === state.scope);
   return h(
-    `button.tile.has-${toneOf(tile)}`,
+    `button.tile.has-${tone}`,
     { id: opens ? undefined : `tile-${paths[0]}`, "data-scope": scope, "aria-pressed": pressed },
     h("span.name", {}, scope.slice(folder.length)),
     " ",
@@ -74,7 +83,7 @@ function tileButton(tile: Tile, folder: string, index: PageIndex, state: State):
       marks(tile, index),
       " ",
     ],
-    h("span.counts", {}, fail + warn > 0 ? levelCounts(tile) : marked("clean", "clean")),
+    h("span.counts", {}, fail + warn > 0 ? levelCounts(tile) : marked(tone, tone === "clean" ? "clean" : "no match")),
   );
 }
 
@@ -92,7 +101,12 @@ export function mapView(index: PageIndex, state: State): Child {
   const folder = (isFolder(state.scope) ? state.scope : parentOf(state.scope)) || root;
   const { shown, pager } = paged("map", tilesIn(folder, index), state.pages);
   const tiles = shown.map((tile) => tileButton(tile, folder, index, state));
-  const legend = [marked("fail", "with a fail"), marked("warn", "with warnings"), marked("clean", "clean")];
+  const legend = [
+    marked("fail", "with a fail"),
+    marked("warn", "with warnings"),
+    Object.values(state.filters).some(Boolean) && marked("idle", "no match"),
+    marked("clean", "clean"),
+  ];
   return [
     trail(folder, root, state.scope),
     h("div.tiles", {}, tiles),

@@ -35,7 +35,8 @@ export function noteView(index: PageIndex, state: State): Child {
   const { note } = state;
   const counts = index.countsOf(note);
   const total = counts.fail + counts.warn;
-  const standing = index.isNote(note) ? marked("clean", "clean") : h("span.muted", {}, "not one of the scored notes");
+  const unmarked = index.isNote(note) ? marked("clean", "clean") : h("span.muted", {}, "not one of the scored notes");
+  const standing = index.isClean(note) ? unmarked : marked("idle", "no finding matches the filters");
   const centre = h(
     "div.centre",
     {},

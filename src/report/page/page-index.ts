@@ -27,16 +27,18 @@ export function inScope(path: string, scope: string): boolean {
 /** The page's data, indexed by path. */
 export class PageIndex {
   readonly data: PageData;
-  readonly counts: readonly LevelCounts[];
   readonly outgoing: ReadonlyMap<number, readonly PageEdge[]>;
   readonly incoming: ReadonlyMap<number, readonly PageEdge[]>;
   /** What the map shows: the notes, and whatever else has a finding. */
   readonly mapped: readonly number[];
+  readonly #all: ReadonlyMap<number, readonly PageFinding[]>;
+  #counted: ReadonlyMap<number, readonly PageFinding[]>;
 
   constructor(data: PageData) {
     const findings = groupBy(data.findings, ({ path }) => path);
     this.data = data;
-    this.counts = data.paths.map((_, path) => countLevels(findings.get(path) ?? []));
+    this.#all = findings;
+    this.#counted = findings;
     this.outgoing = groupBy(data.edges, ([from]) => from);
     this.incoming = groupBy(data.edges, ([, to]) => to);
     this.mapped = [...data.paths.keys()].filter((path) => this.isNote(path) || findings.has(path));
@@ -50,8 +52,18 @@ export class PageIndex {
     return path < this.data.notes;
   }
 
+  /** From now on, `countsOf` counts only these. */
+  countOnly(findings: readonly PageFinding[]): void {
+    this.#counted = groupBy(findings, ({ path }) => path);
+  }
+
+  /** Whatever the filters, so that a note whose findings they hide does not pass for clean. */
+  isClean(path: number): boolean {
+    return !this.#all.has(path);
+  }
+
   countsOf(path: number): LevelCounts {
-    return this.counts[path] ?? { fail: 0, warn: 0 };
+    return countLevels(this.#counted.get(path) ?? []);
   }
 
   /** The note to show until one is chosen: the worst of those with references, then the best connected. */

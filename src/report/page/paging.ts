@@ -5,12 +5,14 @@ export type ListName = "findings" | "map" | "checks" | "incoming" | "outgoing";
 /** The page that each list is on, from 0. */
 export type Pages = Partial<Record<ListName, number>>;
 
-const SIZES = { findings: 25, map: 12, checks: 4, incoming: 5, outgoing: 5 } as const;
+const SIZES = { findings: 25, map: 12, checks: 6, incoming: 5, outgoing: 5 } as const;
 
 /** One page of a list, and the controls that turn it. Every long list goes through this, which bounds the DOM. */
 export function paged<T>(list: ListName, items: readonly T[], pages: Pages): { shown: T[]; pager: Child } {
-  const [size, page] = [SIZES[list], pages[list] ?? 0];
-  const last = Math.ceil(items.length / size) - 1;
+  const size = SIZES[list];
+  const last = Math.max(0, Math.ceil(items.length / size) - 1);
+  // The address may be from a report with more in it.
+  const page = Math.min(pages[list] ?? 0, last);
   const shown = items.slice(page * size, (page + 1) * size);
   const turn = (name: string, sign: string, to: number): Child =>
     h(

@@ -1,5 +1,6 @@
 import { commandFor } from "../../../base/shell-command.ts";
 import { auditCheck } from "../../define.ts";
+import { withoutHistory } from "../../support/without-history.ts";
 import { unrecorded } from "./unrecorded.ts";
 
 const refunds = (limit: number): string => `An agent may refund up to ${limit} EUR without asking.\n`;
@@ -18,8 +19,7 @@ export default auditCheck({
   inChange: "touched",
   level: "fail",
   guarded: true,
-  notApplicable: ({ integrity }) =>
-    integrity.history ? undefined : integrity.applies ? "the history cannot be trusted" : "the vault has no history",
+  notApplicable: (vault) => (vault.integrity.history ? undefined : withoutHistory(vault)),
   *checkVault(vault) {
     const { folder, integrity } = vault;
     const isStore = integrity.history?.dataDir.vaultDir.holdsOnlyHistory;
