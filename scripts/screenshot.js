@@ -61,7 +61,7 @@ try {
   ];
   const { status, stdout, stderr } = spawnSync(process.execPath, call, { cwd: scratch, encoding: "utf8" });
   if (status !== 1 || stdout === "") throw new Error(`the audit found no rot: ${stderr}`);
-  const page = await browser.newPage({ viewport: { width: 1120, height: 1240 } });
+  const page = await browser.newPage({ viewport: { width: 1120, height: 900 } });
   await page.setContent(stdout);
   await page.screenshot({ path: "docs/report.png" });
 } finally {

@@ -31,7 +31,9 @@ export function filtered(outcome: AuditOutcome, only: readonly string[] | undefi
     findings: outcome.findings.filter(isShown),
     info: outcome.info.filter(isShown),
     coverage: outcome.coverage.map((entry) =>
-      isShown(entry) ? entry : { check: entry.check, status: "skipped", reason: LEFT_OUT, cure: "audit without that flag" },
+      isShown(entry)
+        ? entry
+        : { check: entry.check, status: "skipped", reason: LEFT_OUT, cure: "audit without that flag" },
     ),
     skipped: [...outcome.skipped, ...unread.map(({ note, detail }) => ({ path: note, why: detail }))],
   };

@@ -1,6 +1,8 @@
+import fs from "node:fs";
+import path from "node:path";
 import { expect } from "vitest";
 import { HOSTILE, htmlOf, SHOWN_NAME } from "../support/html.ts";
-import { makeVault, manyNotes, note } from "../support/vault.ts";
+import { makeVault, manyNotes, note, PROJECT } from "../support/vault.ts";
 import { browserTest } from "./support/browser.ts";
 import { ALL, button, focused, gated, openTab, PHONE, places, rotten } from "./support/report-page.ts";
 
@@ -70,6 +72,13 @@ browserTest("the page and the folder are in the address", async (open) => {
   await button(mapped, "#map", "ops/").click();
   await mapped.reload();
   expect([await fragmentOf(mapped), await places(mapped)]).toEqual(["#tab=map&in=ops/", ALL.slice(0, 2)]);
+});
+
+browserTest("the link in the docs works", async (open) => {
+  const docs = fs.readFileSync(path.join(PROJECT, "docs/html-report.md"), "utf8");
+  const page = await open(await rotten());
+  await follow(page, /^report\.html(#.*)/m.exec(docs)[1]);
+  expect(await places(page)).toEqual([ALL[1]]);
 });
 
 browserTest("after leaving and returning, the boxes agree with the list", async (open) => {

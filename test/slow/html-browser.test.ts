@@ -174,7 +174,7 @@ browserTest("checks that could not run stand apart from those with nothing to ch
     expect(await idle.innerText()).not.toMatch(/repository;|no (git )?history|qmd|signed|turned off|--/);
     return stopped.innerText();
   };
-  const audit = await coverage("audit", { "CLAUDE.md": "Hi.\n", ".rotbench/config.yaml": "checks: { expired: off }" });
+  const audit = await coverage("audit", { "CLAUDE.md": "Hi.\n", ".rotbench/config.yaml": "levels: { expired: off }" });
   expect(audit).toMatch(/not a git repository\s+To get its history, audit a git clone/);
   expect(audit).toMatch(/pass --repo DIR\s+To run these, name the project.*\s+.*dead_command/);
   expect(audit).toMatch(/has no history\s+To run these, .*rotbench protect.*\s+unrecorded_change/);
