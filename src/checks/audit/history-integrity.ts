@@ -4,6 +4,7 @@ import { erasedPlaces } from "../../integrity/log/entry.ts";
 import { quoteName } from "../../notes/masking/quote.ts";
 import { OLDER_STATE } from "../../vault/older.ts";
 import { auditCheck } from "../define.ts";
+import { withoutHistory } from "../support/without-history.ts";
 
 const LOG = ".rotbench/history/log.jsonl";
 const PACK = ".rotbench/payloads/pack";
@@ -26,7 +27,7 @@ export default auditCheck({
   inChange: "always",
   level: "fail",
   guarded: true,
-  notApplicable: ({ integrity }) => (integrity.applies ? undefined : "the vault has no history"),
+  notApplicable: (vault) => (vault.integrity.applies ? undefined : withoutHistory(vault)),
   *checkVault({ integrity }) {
     const { history, faults } = integrity.inspection;
     const paths = faults.length > 0 ? integrity.payloads().pathsBySeq() : undefined;
