@@ -159,7 +159,7 @@ describe.for(["git", "git, committed", "the history"])("by %s", (source) => {
   }
 
   test("the same content under a new name is followed", async () => {
-    expect(await linkOnceGone({ "bob/profile.md": BOB }, { "old/alice.md": ALICE })).toBe("[x](old/alice.md)\n");
+    expect(await linkOnceGone({ "bob/profile.md": BOB }, { "people/alice.md": ALICE })).toBe("[x](people/alice.md)\n");
   });
 
   test("the same content is not, if it came after the deletion was recorded", async () => {

@@ -3,15 +3,21 @@
 import { inOrder } from "../base/edits.ts";
 import { groupBy } from "../base/group.ts";
 import { detached } from "../base/span.ts";
+import { reanchor } from "../checks/audit/broken-anchor/repair.ts";
 import { relink } from "../checks/audit/broken-link/repair.ts";
+import { recite } from "../checks/audit/dangling-citation/repair.ts";
 import { repath } from "../checks/audit/dead-code-reference/repair.ts";
+import { renameTask } from "../checks/audit/dead-command/repair.ts";
+import { reglob } from "../checks/audit/dead-glob/repair.ts";
 import { reimport } from "../checks/audit/dead-import/repair.ts";
+import { renameSymbol } from "../checks/audit/dead-symbol/repair.ts";
 import { mergeFrontmatter, quoteValues } from "../checks/audit/frontmatter/repair.ts";
 import { dropCopies } from "../checks/audit/repeated-block/repair.ts";
+import { restate } from "../checks/audit/stale-version/repair.ts";
 import { addToIndex } from "../checks/audit/unindexed-note/repair.ts";
 import type { Finding, Fix } from "../checks/finding.ts";
 import { type Moves, movesOf } from "../checks/support/moves.ts";
-import type { Repair, Repairer } from "../checks/support/repair.ts";
+import { type Repair, type Repairer, together } from "../checks/support/repair.ts";
 import { lineAt, lineStarts } from "../notes/lines.ts";
 import { Mask } from "../notes/masking/note-mask.ts";
 import { closingNotes } from "../notes/note.ts";
@@ -24,9 +30,8 @@ export const REPAIRERS: readonly Repairer[] = [
   mergeFrontmatter,
   quoteValues,
   dropCopies,
-  reimport,
-  relink,
-  repath,
+  // A line that was edited no longer proves what it said, so all the names in it are mended at once.
+  together(reimport, relink, reanchor, repath, renameTask, renameSymbol, restate, reglob, recite),
   addToIndex,
 ];
 
@@ -87,9 +92,12 @@ function fixOf({ finding, note, edits, isGuess }: Repair, vault: Vault): Fix | u
 }
 
 /** The same findings, each with the edit that mends it if one is known. */
-export function attachFixes(findings: readonly AuditedFinding[], vault: Vault): AuditedFinding[] {
+export function attachFixes(
+  findings: readonly AuditedFinding[],
+  vault: Vault,
+  moves: () => Moves = movesOf(vault),
+): AuditedFinding[] {
   const audited = { vault, findings: findings.filter(({ waived }) => waived === undefined) };
-  const moves = movesOf(vault);
   const fixes = new Map<Finding, Fix | undefined>();
   for (const repairer of REPAIRERS)
     closingNotes(() => {

@@ -70,6 +70,17 @@ interface Trail {
   readonly files: readonly FileAt[];
 }
 
+/** Bisects between an age at which a claim held and the work tree, whose age is -1. */
+export function lastHeld(mainline: Mainline, claim: Testable, age: number): number {
+  let [held, failed] = claim.holds(mainline.at(0)) ? [0, -1] : [age, 0];
+  while (held - failed > 1) {
+    const middle = (held + failed) >>> 1;
+    if (claim.holds(mainline.at(middle))) held = middle;
+    else failed = middle;
+  }
+  return held;
+}
+
 export class Prover {
   readonly #mainline: Mainline;
   readonly #workTree: WorkTree;
@@ -165,15 +176,10 @@ export class Prover {
     return { kind: written.isExact ? "never" : "unknown" };
   }
 
-  /** Bisects between an age at which the claim held and the work tree, whose age is -1. */
   #broken({ claim }: Suspect, { age, kind }: Evidence): Proof {
     const mainline = this.#mainline;
-    let [held, failed] = claim.holds(mainline.at(0)) ? [0, -1] : [age, 0];
-    while (held - failed > 1) {
-      const middle = (held + failed) >>> 1;
-      if (claim.holds(mainline.at(middle))) held = middle;
-      else failed = middle;
-    }
+    const held = lastHeld(mainline, claim, age);
+    const failed = held - 1;
     // It rested on a file that the owner may still have, or it fails only because a disk is read unlike a commit.
     if (!claim.holds(this.#inSight(mainline.at(held)))) return MAY_HOLD;
     if (failed < 0 && !this.#workTree.hasUncommittedChanges()) return MAY_HOLD;

@@ -8,8 +8,9 @@ import { links } from "../../notes/links.ts";
 import type { Note } from "../../notes/note.ts";
 import { fromAudited, surroundings } from "../../vault/surroundings.ts";
 import type { Vault } from "../../vault/vault.ts";
-import { type Moves, only } from "./moves.ts";
+import type { Moves } from "./moves.ts";
 import type { RepairContext } from "./repair.ts";
+import { only } from "./successors.ts";
 
 /** A path without its case, and with one word separator for another. None is dropped: `jo-ann` is not `joann`. */
 function plain(path: string): string {

@@ -53,3 +53,17 @@ export function inPlace(checks: readonly string[], mend: Mend): Repairer {
     },
   };
 }
+
+/** Several kinds of repair, to be made in one batch. */
+export function together(...repairers: readonly Repairer[]): Repairer {
+  return {
+    checks: repairers.flatMap(({ checks }) => checks),
+    *propose(findings, context) {
+      for (const { checks, propose } of repairers)
+        yield* propose(
+          findings.filter(({ check }) => checks.includes(check)),
+          context,
+        );
+    },
+  };
+}

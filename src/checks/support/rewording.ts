@@ -1,13 +1,20 @@
 // What the repairs of names share: the change that broke a claim, and which places may be given the new name.
 
-import type { TextEdit } from "../../base/edits.ts";
+import { inOrder, type TextEdit } from "../../base/edits.ts";
+import { memoize } from "../../base/lazy.ts";
+import { Memo } from "../../base/memo.ts";
 import { lineEnd, type Span } from "../../base/span.ts";
 import type { Note } from "../../notes/note.ts";
-import type { Break } from "../../repo/proof.ts";
+import type { Mainline } from "../../repo/mainline.ts";
+import { type Break, lastHeld } from "../../repo/proof.ts";
 import type { Repository } from "../../repo/repository.ts";
+import type { FileTree } from "../../repo/tree.ts";
+import type { Vault } from "../../vault/vault.ts";
 import type { RotProof } from "../define.ts";
+import { inPlace, type Mended, type Repairer } from "./repair.ts";
 import { isFitToWrite } from "./spelling.ts";
 import { subjectAt } from "./subject.ts";
+import { MAX_RENAMES } from "./successors.ts";
 
 /** How much of a long line is read on each side of a name. */
 const REACH = 300;
@@ -16,14 +23,84 @@ const HISTORY_BEFORE =
 const HISTORY_AFTER =
   /^\W{0,6}(?:(?:was|were|is|are|ha(?:s|ve) been) (?:renamed|moved|replaced|now)|renamed|became)\b/i;
 
+interface Context {
+  readonly note: Note;
+  readonly vault: Vault;
+  readonly repository: Repository;
+  readonly proof: RotProof | undefined;
+}
+
+/** A repair of a check's claim. `mend` gets the claim that the finding marks, and all in the note with its key. */
+export function claimRepairer<C extends Span & { readonly key: string }>(
+  check: string,
+  claimsOf: (note: Note, vault: Vault, repository: Repository) => readonly C[],
+  mend: (claim: C, same: readonly C[], context: Context) => Mended | undefined,
+): Repairer {
+  const known = memoize((_: Vault) => new Memo<readonly C[]>());
+  return inPlace([check], (note, offset, { vault }, { proof, place }) => {
+    const { repository } = vault;
+    if (!repository) return undefined;
+    const claims = known(vault).get(note.path, () => claimsOf(note, vault, repository));
+    // `make lint test` has two claims that start together.
+    const marked = (claim: C): number => Math.abs(claim.end - offset - (place?.excerpt.marked.length ?? 0));
+    const [claim] = claims.filter(({ start }) => start === offset).sort((a, b) => marked(a) - marked(b));
+    const mended =
+      claim &&
+      mend(
+        claim,
+        claims.filter(({ key }) => key === claim.key),
+        { note, vault, repository, proof },
+      );
+    return mended?.edits.some(({ start, end }) => start < (claim?.end ?? 0) && end > offset)
+      ? { ...mended, edits: apart(mended.edits) }
+      : undefined;
+  });
+}
+
+/** Less each edit that overlaps an earlier one. */
+function apart(edits: readonly TextEdit[]): TextEdit[] {
+  const kept: TextEdit[] = [];
+  for (const edit of inOrder(edits)) if (edit.start >= (kept.at(-1)?.end ?? 0)) kept.push(edit);
+  return kept;
+}
+
+/** The change that came after the commit of this age. */
+function changeAfter(age: number, mainline: Mainline, repository: Repository): Break {
+  const commit = age === 0 ? undefined : mainline.commit(age - 1);
+  return { commit, before: mainline.at(age), after: commit ? mainline.at(commit.age) : repository };
+}
+
 /** The trees on each side of the change that a proof names. */
 export function breakOf(proof: RotProof | undefined, repository: Repository): Break | undefined {
   const mainline = proof && repository.history.mainline();
   if (!proof || !mainline) return undefined;
-  if (proof.commit === undefined) return { commit: undefined, before: mainline.at(0), after: repository };
-  for (let commit = mainline.commit(0); commit; commit = mainline.commit(commit.age + 1))
-    if (commit.id === proof.commit)
-      return { commit, before: mainline.at(commit.age + 1), after: mainline.at(commit.age) };
+  let age = 0;
+  if (proof.commit !== undefined) while ((mainline.commit(age++)?.id ?? proof.commit) !== proof.commit);
+  return changeAfter(age, mainline, repository);
+}
+
+interface Renaming {
+  holds(name: string, tree: FileTree): boolean;
+  /** The name that a change surely gave the thing. */
+  next(name: string, change: Break): string | undefined;
+}
+
+/** Follows a name from the change that broke it to one that holds now. */
+export function followRenames(
+  original: string,
+  first: Break | undefined,
+  repository: Repository,
+  { holds, next }: Renaming,
+): string | undefined {
+  const mainline = repository.history.mainline();
+  let [name, change]: [string, Break | undefined] = [original, first];
+  for (let hops = 0; mainline && change && hops < MAX_RENAMES; hops++) {
+    const heir = next(name, change);
+    if (heir === undefined || holds(heir, repository)) return heir;
+    const age: number | undefined =
+      change.commit && lastHeld(mainline, { holds: (tree) => holds(heir, tree) }, change.commit.age);
+    [name, change] = [heir, age === undefined ? undefined : changeAfter(age, mainline, repository)];
+  }
   return undefined;
 }
 
@@ -46,7 +123,7 @@ export function tellsOfChange({ text }: Note, { start, end }: Span, name: string
 
 /** Those of the edits that put a new name where the note speaks of the project as it is. */
 export function renamings(note: Note, edits: readonly TextEdit[]): TextEdit[] {
-  return [...new Map(edits.map((edit) => [edit.start, edit])).values()].filter(
+  return edits.filter(
     (edit) =>
       edit.text !== note.text.slice(edit.start, edit.end) &&
       isFitToWrite(edit.text) &&

@@ -42,7 +42,7 @@ async function coloured(patch: string): Promise<string> {
 
 export default defineCommand({
   usage: "fix [dir]",
-  describe: "Show the repairs that have one right answer; --apply makes them",
+  describe: "Show the repairs that have proof; --apply makes them",
   positionals: { dir: VAULT_ARGUMENT },
   options: {
     apply: { type: "boolean", describe: "Write the repairs" },
@@ -62,6 +62,8 @@ export default defineCommand({
     await print(wantsColour() ? await coloured(patch) : patch);
     for (const failure of result.failures) applied ? complain(failure) : tell(failure.message);
     if (argv.only) tell(`only ${argv.only.join(", ")}: the findings of other checks are left as they are`);
+    const { suggestionLines } = await import("./suggestions.ts");
+    for (const line of suggestionLines(result.suggestions)) tell(line);
     for (const line of summary(result, applied)) tell(line);
   },
 });

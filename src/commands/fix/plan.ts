@@ -5,7 +5,7 @@ import { groupBy } from "../../base/group.ts";
 import type { Finding } from "../../checks/finding.ts";
 import { type Moves, movesOf } from "../../checks/support/moves.ts";
 import type { Repair, Repairer } from "../../checks/support/repair.ts";
-import { type Audited, REPAIRERS, safeRepairs } from "../../engine/repairs.ts";
+import { type Audited, attachFixes, REPAIRERS, safeRepairs } from "../../engine/repairs.ts";
 import { blame } from "./blame.ts";
 
 /** A repair that the draft holds. */
@@ -47,6 +47,12 @@ export class Planner {
       before = this.made.length;
       for (const repairer of REPAIRERS) while (this.#keepHarmless(this.#proposed(repairer)));
     }
+  }
+
+  /** The findings that are left with an edit that has no proof. */
+  suggestions(): Finding[] {
+    const all = attachFixes(this.state.findings, this.state.vault, this.#moves);
+    return all.filter((finding) => finding.fix?.proven === false && this.#workspace.isWanted(finding));
   }
 
   #proposed(repairer: Repairer): Repair[] {

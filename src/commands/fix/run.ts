@@ -28,6 +28,8 @@ export interface FixResult {
   readonly repairs: readonly AppliedRepair[];
   /** How many of the findings that are not waived remain. */
   readonly left: number;
+  /** Those of them that have a likely repair, but no proof of it. */
+  readonly suggestions: readonly Finding[];
   /** One for each file that has a repair and cannot be written. */
   readonly failures: readonly RotbenchError[];
   /** What the repairs make out of date, so that the user must renew it. */
@@ -73,6 +75,7 @@ export function fixMemory(dir: string, options: FixOptions): FixResult {
   };
   const planner = new Planner({ draft, audit, mayWrite, isWanted });
   planner.run();
+  const suggestions = planner.suggestions();
 
   const planned = draft.changes;
   const written = new Map<string, Buffer>();
@@ -94,6 +97,7 @@ export function fixMemory(dir: string, options: FixOptions): FixResult {
     patch,
     repairs: planner.made.filter(({ file }) => written.has(file)),
     left: (written.size === planned.size ? planner.state : audit()).findings.filter(isWanted).length,
+    suggestions,
     failures: [...failures.values()],
     outdates: written.size > 0 ? outdatedProof(planner.state.vault) : undefined,
   };

@@ -37,7 +37,7 @@ const foldersWithCode = memoize((repository: Repository) => {
   return folders;
 });
 
-function inOtherCase(
+export function inOtherCase(
   { target: { path, places, reach, isFolder }, form }: PathClaim,
   repository: Repository,
 ): string | undefined {
@@ -64,7 +64,7 @@ function plausiblePlaces({ target: { path, places } }: PathClaim, repository: Re
 }
 
 /** The one file that has the path's name, or the file that stands where its folder should. */
-function nearMiss({ target }: PathClaim, repository: Repository): string | undefined {
+export function nearMiss({ target }: PathClaim, repository: Repository): string | undefined {
   const { path, places } = target;
   if (!path.includes("/") || !places.some((place) => repository.isFolder(folderOf(place)))) return undefined;
   if (target.isFolder) return resolve({ ...target, isFolder: false }, repository)?.entry;

@@ -27,7 +27,7 @@ export function nearNames(name: string, names: Iterable<string>): string[] {
     .sort((a, b) => distance(name, a) - distance(name, b));
 }
 
-function tasksIn(runner: Runner, scope: Scope, tree: FileTree): Map<string, string> {
+export function tasksIn(runner: Runner, scope: Scope, tree: FileTree): Map<string, string> {
   return new Map([...listsIn(runner, scope, tree)].toReversed().flatMap(({ tasks }) => [...tasks]));
 }
 

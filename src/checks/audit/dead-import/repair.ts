@@ -1,6 +1,7 @@
 import { folderOf, joinPath } from "../../../base/paths.ts";
 import { imports } from "../../../notes/imports.ts";
 import type { Note } from "../../../notes/note.ts";
+import { everywhere } from "../../../vault/links/file-index.ts";
 import { importTarget, PROSE_FILE } from "../../../vault/links/import-targets.ts";
 import { fromAudited, leavesRoot, presence, relativePath, surroundings } from "../../../vault/surroundings.ts";
 import { movedFile } from "../../support/moved-file.ts";
@@ -20,10 +21,17 @@ function meantFile(path: string, note: Note, context: RepairContext): string | u
   return near[0] ?? movedFile(wanted, note, context);
 }
 
+function likelyFile(path: string, note: Note, { vault }: RepairContext): string | undefined {
+  const wanted = importTarget(path, note, vault);
+  if (wanted === undefined || presence(vault, wanted) !== "missing") return undefined;
+  return everywhere(vault).guesser().guess(wanted)?.path;
+}
+
 /** Points an `@path` import at the file that it means. */
 export const reimport: Repairer = inPlace(["dead_import"], (note, offset, context) => {
   const path = imports(note).find(({ at }) => at.start === offset)?.path;
-  const file = path && meantFile(path, note, context);
+  const meant = path && meantFile(path, note, context);
+  const file = meant || (path && likelyFile(path, note, context));
   // The host will load the file whole, so it must be one that the audit goes on to read.
   if (!path || !file || file === note.path || leavesRoot(file) || !PROSE_FILE.test(file)) return undefined;
   const relative = relativePath(folderOf(note.path), file);
@@ -31,5 +39,9 @@ export const reimport: Repairer = inPlace(["dead_import"], (note, offset, contex
   const text = (path.startsWith("./") && !leavesRoot(relative) ? "./" : "") + relative.replaceAll(" ", "\\ ");
   const { length } = path.replaceAll(" ", "\\ ");
   const places = imports(note).filter((other) => other.path === path);
-  return { edits: places.map(({ at }) => ({ start: at.start + 1, end: at.start + 1 + length, text })), target: file };
+  return {
+    edits: places.map(({ at }) => ({ start: at.start + 1, end: at.start + 1 + length, text })),
+    target: file,
+    isGuess: !meant,
+  };
 });

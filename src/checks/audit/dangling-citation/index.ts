@@ -1,17 +1,18 @@
-import { groupBy } from "../../base/group.ts";
-import { memoize, once } from "../../base/lazy.ts";
-import { isMarkdown, nameOf } from "../../base/paths.ts";
-import type { Span } from "../../base/span.ts";
-import { claims, hasCitations } from "../../notes/claims.ts";
-import { quote, shorten } from "../../notes/masking/quote.ts";
-import { namedSources } from "../../notes/named-sources.ts";
-import { closingNotes, type Note } from "../../notes/note.ts";
-import { everywhere } from "../../vault/links/file-index.ts";
-import { claimSource, findSource, namesakes } from "../../vault/links/sources.ts";
-import { wasRemoved } from "../../vault/project.ts";
-import type { Vault } from "../../vault/vault.ts";
-import { alsoAt, auditCheck, WRITTEN } from "../define.ts";
-import standard from "../standard/dangling-citation.ts";
+import { groupBy } from "../../../base/group.ts";
+import { memoize, once } from "../../../base/lazy.ts";
+import { isMarkdown, nameOf } from "../../../base/paths.ts";
+import type { Span } from "../../../base/span.ts";
+import { claims, hasCitations } from "../../../notes/claims.ts";
+import { quote, shorten } from "../../../notes/masking/quote.ts";
+import { namedSources } from "../../../notes/named-sources.ts";
+import { closingNotes, type Note } from "../../../notes/note.ts";
+import { everywhere } from "../../../vault/links/file-index.ts";
+import { claimSource, findSource, namesakes } from "../../../vault/links/sources.ts";
+import { wasRemoved } from "../../../vault/project.ts";
+import type { Vault } from "../../../vault/vault.ts";
+import { alsoAt, auditCheck, WRITTEN } from "../../define.ts";
+import standard from "../../standard/dangling-citation.ts";
+import { likelySource } from "./repair.ts";
 
 interface Dangling extends Span {
   readonly source: string;
@@ -111,14 +112,14 @@ export default auditCheck({
     for (const [source, [first, ...others]] of groupBy(danglingIn(note, vault), (cited) => cited.source)) {
       if (!first) continue;
       const misspelt = first.isNamed ? respelling(source, vault) : undefined;
-      const [likely, rival] = misspelt ? [misspelt] : namesakes(vault, source).filter((path) => path !== note.path);
+      const likely = misspelt ?? likelySource(source, note, vault);
       yield {
         kind: first.certain && !misspelt ? "certain" : "likely",
         detail: `the source ${quote(source)} ${first.why}`,
         at: first,
         identity: source,
         related: alsoAt(others, "cited here too"),
-        ...(likely && !rival && { help: `did you mean ${shorten(likely, 200)}?` }),
+        ...(likely && { help: `did you mean ${shorten(likely, 200)}?` }),
       };
     }
   },

@@ -1,16 +1,16 @@
-import { pathMatcher } from "../../base/fs/ignore.ts";
-import { joinPath } from "../../base/paths.ts";
-import type { Span } from "../../base/span.ts";
-import type { ContextFile } from "../../hosts/context/agent.ts";
-import { from, isWithin } from "../../hosts/context/paths.ts";
-import { fences } from "../../notes/frontmatter/fences.ts";
-import { quoteName } from "../../notes/masking/quote.ts";
-import type { Note } from "../../notes/note.ts";
-import type { Repository } from "../../repo/repository.ts";
-import { agentView, whyNoAgents } from "../../vault/agent-view.ts";
-import { fileInRepository, NO_REPOSITORY } from "../../vault/project.ts";
-import { auditCheck, sample } from "../define.ts";
-import { SPECIMEN } from "../support/hosts.ts";
+import { pathMatcher } from "../../../base/fs/ignore.ts";
+import { joinPath } from "../../../base/paths.ts";
+import type { Span } from "../../../base/span.ts";
+import type { ContextFile } from "../../../hosts/context/agent.ts";
+import { from, isWithin } from "../../../hosts/context/paths.ts";
+import { fences } from "../../../notes/frontmatter/fences.ts";
+import { quoteName } from "../../../notes/masking/quote.ts";
+import type { Note } from "../../../notes/note.ts";
+import type { Repository } from "../../../repo/repository.ts";
+import { agentView, whyNoAgents } from "../../../vault/agent-view.ts";
+import { fileInRepository, NO_REPOSITORY } from "../../../vault/project.ts";
+import { auditCheck, sample } from "../../define.ts";
+import { SPECIMEN } from "../../support/hosts.ts";
 
 const MAX_READINGS = 64;
 /** Outside the project, a placeholder, or in a syntax that only some hosts have. */
