@@ -20,6 +20,19 @@ const ROWS = {
   mined: z.strictObject({ ...place, fix: commit, label: z.literal("mined") }),
 };
 
+const change = { ...state, parent: commit };
+const CHANGE = z.discriminatedUnion("label", [
+  z.strictObject({ ...change, label: z.literal("innocent") }),
+  z.strictObject({
+    ...change,
+    ...place,
+    label: z.literal("breaking"),
+    name: z.string().regex(/^\S+$/),
+    mended: commit,
+    mendedLine: place.line,
+  }),
+]);
+
 function readRows(file, schema) {
   const lines = fs.readFileSync(file, "utf8").split("\n");
   return lines.flatMap((line, index) => {
@@ -32,9 +45,20 @@ function readRows(file, schema) {
   });
 }
 
-/** The rows of each file, less those outside `set` and those whose repository's name lacks `only`. */
-export function readData(dir, { only, set }) {
-  const isWanted = (row) => row.repo.includes(only) && (set === undefined || row.set === set);
+/** Leaves out the rows outside `set`, and those whose repository's name lacks `only`. */
+const wanted =
+  ({ only, set }) =>
+  (row) =>
+    row.repo.includes(only) && (set === undefined || row.set === set);
+
+export const readChanges = (file, options) =>
+  readRows(file, CHANGE)
+    .filter(wanted(options))
+    .filter(({ label }) => options.kind === undefined || label === options.kind);
+
+/** The wanted rows of each file but that of the changes. */
+export function readData(dir, options) {
+  const isWanted = wanted(options);
   const read = ([name, schema]) => [name, readRows(path.join(dir, `${name}.jsonl`), schema).filter(isWanted)];
   return Object.fromEntries(Object.entries(ROWS).map(read));
 }

@@ -5,9 +5,9 @@ import { removedTokens, tokensOf } from "./removals.js";
 
 const MOST_COMMITS = 60;
 /** A larger change is a rewrite or an import, which says little about one line. */
-const MOST_FILES = 200;
+export const MOST_FILES = 200;
 const MOST_CASES = 3;
-const TASK_ITEM = /^\s*[-*] \[[ xX]\]/;
+export const TASK_ITEM = /^\s*[-*] \[[ xX]\]/;
 
 /** The tokens that the note had at `commit` and has nowhere at `fix`, each with its old line. */
 function droppedTokens(clone, commit, fix, note) {

@@ -1,8 +1,8 @@
 // The tables of a run, and its targets.
 import { table } from "../bench/table.js";
 
-const count = (rows, test) => rows.filter(test).length;
-const share = (part, all) => (all === 0 ? "-" : `${Math.floor((100 * part) / all)}%`);
+export const count = (rows, test) => rows.filter(test).length;
+export const share = (part, all) => (all === 0 ? "-" : `${Math.floor((100 * part) / all)}%`);
 const isRight = ({ label }) => label === "true";
 const isWrong = ({ label }) => label === "false";
 const isReported = ({ reported }) => reported;
@@ -14,7 +14,7 @@ const labelsOf = (results, ...wanted) =>
   results.flatMap(({ labels }) => labels).filter(({ label }) => wanted.includes(label));
 
 /** One row of cells for each distinct `key`, in order. */
-function grouped(rows, key, cells) {
+export function grouped(rows, key, cells) {
   const names = [...new Set(rows.map((row) => key(row).join("\n")))].sort();
   const members = (name) => rows.filter((row) => key(row).join("\n") === name);
   return names.map((name) => [...name.split("\n"), ...cells(members(name)).map(String)]);
