@@ -1,5 +1,5 @@
 name: rotbench
-description: Checks an AI agent's Markdown memory for rot, poison and tampering. Check out with fetch-depth 0.
+description: Checks an AI agent's Markdown memory for rot, poison and tampering.
 branding:
   icon: shield
   color: green
@@ -10,6 +10,11 @@ inputs:
     default: "."
   command:
     description: "`audit` or `verify`. The default is `audit`, or `verify` when `deep` or `spec` asks for it."
+  since:
+    description: >-
+      For `audit`. `auto` reports only what a pull request or a merge group broke or brought in, and everything on other
+      events. `off` always reports everything. Any other value is the branch, tag or commit to compare with.
+    default: auto
   deep:
     description: For `verify`. `true` also checks the signature, recall and the search index.
     default: "false"
@@ -52,6 +57,9 @@ outputs:
   json-file:
     description: The path of the JSON report.
     value: ${{ steps.rotbench.outputs.json-file }}
+  markdown-file:
+    description: The path of the Markdown report, which fits a comment on a pull request.
+    value: ${{ steps.rotbench.outputs.markdown-file }}
 
 runs:
   using: composite
@@ -64,6 +72,7 @@ runs:
       env:
         INPUT_VAULT: ${{ inputs.vault }}
         INPUT_COMMAND: ${{ inputs.command }}
+        INPUT_SINCE: ${{ inputs.since }}
         INPUT_DEEP: ${{ inputs.deep }}
         INPUT_SPEC: ${{ inputs.spec }}
         INPUT_BASELINE: ${{ inputs.baseline }}

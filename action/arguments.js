@@ -20,6 +20,15 @@ function isOn(name) {
   return input(name).toLowerCase() === "true";
 }
 
+/** `auto`, `off` or a ref. */
+export function sinceInput(command) {
+  const since = input("since") || "auto";
+  if (since.startsWith("-")) throw new Error("the input since must be auto, off or a ref");
+  if (command !== "audit" && since !== "auto" && since !== "off")
+    throw new Error(`the input since is for audit, but the command is ${command}`);
+  return since;
+}
+
 /** The command and its flags. Joined by `=`, a value that starts with a dash is still a value. */
 export function commandLine() {
   const given = [...SWITCHES.filter(isOn), ...VALUE_FLAGS.filter((name) => input(name) !== "")];
