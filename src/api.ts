@@ -66,6 +66,17 @@ export interface AuditOptions extends Pick<VerifyOptions, "today"> {
 /** `ROT DETECTED`: a fail is open. `NEEDS REVIEW`: only warnings are open. `MEMORY INTACT`: nothing is. */
 export type Stamp = Report["stamp"] | "NEEDS REVIEW";
 
+/** New text for a range of a note. Positions count as a finding's do, and the end is not part of the range. */
+export interface Edit {
+  note: string;
+  line: number;
+  column: number;
+  endLine: number;
+  endColumn: number;
+  /** Whole, however long. */
+  text: string;
+}
+
 export interface AuditFinding extends Finding {
   /** From 1. A finding about a whole file is at 1:1. */
   line: number;
@@ -77,6 +88,8 @@ export interface AuditFinding extends Finding {
   related: { note: string; line: number; column: number; label: string }[];
   /** Present where git shows that the claim once held. `commit` broke it, and is missing for an uncommitted change. */
   proof?: { commit?: string; replacement?: string };
+  /** Present where an edit would mend it. `rotbench fix --apply` makes one that is `proven`; any other is a guess. */
+  fix?: { proven: boolean; edits: Edit[] };
   /** Why the gate passes over it: the reason in an inline comment, or the baseline. */
   waived?: string;
 }
@@ -88,6 +101,8 @@ export interface AuditReport extends Omit<Report, "stamp"> {
   claims: { checked: number; hold: number };
   /** Present where git's history is missing, so that rot may have gone unproven or unseen. */
   history_gap?: { kind: string; why: string; cure: string };
+  /** Present under `since` or `staged`. `base` is the commit that was compared with, and null before the first one. */
+  change?: { base: string | null; label: string; start_up_tokens: { agent: string; before: number; after: number }[] };
   /** Present where the report was filtered to these checks. */
   only?: string[];
   findings: AuditFinding[];

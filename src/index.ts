@@ -19,6 +19,7 @@ export type {
   AuditFinding,
   AuditOptions,
   AuditReport,
+  Edit,
   Finding,
   Guard,
   GuardOptions,
@@ -49,7 +50,7 @@ export async function verify(dir: string, options: VerifyOptions = {}): Promise<
  * Rejects with a `RotbenchError` where the command would exit 2.
  */
 export async function audit(dir: string, options: AuditOptions = {}): Promise<AuditReport> {
-  return auditReport(auditMemory(dir, options));
+  return auditReport(auditMemory(dir, { ...options, withFixes: true }));
 }
 
 /**

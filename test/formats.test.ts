@@ -1,28 +1,15 @@
 import fs from "node:fs";
-import { createRequire } from "node:module";
 import path from "node:path";
-import Ajv04 from "ajv-draft-04";
 import fc from "fast-check";
-import remarkGfm from "remark-gfm";
-import remarkParse from "remark-parse";
 import { SaxesParser } from "saxes";
-import { unified } from "unified";
 import { describe, expect, test } from "vitest";
 import { credentials } from "./support/credentials.ts";
+import { markdownNodes, sarifRun } from "./support/formats.ts";
 import { commitAll } from "./support/project.ts";
 import { expectRefusal, rotbench } from "./support/run.ts";
 import { makeVault, manyNotes, note, snapshot, tempFolder } from "./support/vault.ts";
 
-const SARIF_SCHEMA = createRequire(import.meta.url)("@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json");
-const isSarif = new Ajv04({ strict: false, unicodeRegExp: false, validateFormats: false }).compile(SARIF_SCHEMA);
 const FORMATS = ["sarif", "github", "gitlab", "junit", "markdown", "badge"];
-
-function sarifRun(text) {
-  const log = JSON.parse(text);
-  expect(isSarif(log) || isSarif.errors).toBe(true);
-  expect(log.runs).toHaveLength(1);
-  return log.runs[0];
-}
 
 /** Every element of a document, which must be well formed. */
 function elements(xml) {
@@ -44,9 +31,6 @@ function commands(text) {
       return { command, ...Object.fromEntries(pairs), message: unescaped(message) };
     });
 }
-
-const flatten = (node) => [node, ...(node.children ?? []).flatMap(flatten)];
-const markdownNodes = (text) => flatten(unified().use(remarkParse).use(remarkGfm).parse(text));
 
 /** Each format's findings as "FILE:LINE". */
 const PLACES = {

@@ -23,7 +23,7 @@ test("the findings, the verdict and the exit code follow the checks that are nam
   expect(findings(await audit(dir, { only: ["broken_link", "merge_conflict"] }))).toEqual(both);
 });
 
-test.for(["text", "github", "junit", "html", "badge"])("%s says that it was filtered", async (format) => {
+test.for(["text", "github", "junit", "markdown", "html", "badge"])("%s says that it was filtered", async (format) => {
   const dir = makeVault(MIXED);
   const output = path.join(makeVault(), "report");
   for (const _ of [1, 2])

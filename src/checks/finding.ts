@@ -31,10 +31,19 @@ export interface Edit {
   readonly text: string;
 }
 
+/** Lines before and after an edit. They are masked, and a long one is cut, so they are only for showing. */
+export interface Hunk {
+  readonly note: string;
+  readonly line: number;
+  readonly removed: readonly string[];
+  readonly added: readonly string[];
+}
+
 /** What would mend a finding. `fix --apply` makes one that is proven, and only offers the others. */
 export interface Fix {
   readonly proven: boolean;
   readonly edits: readonly Edit[];
+  readonly preview: readonly Hunk[];
 }
 
 /** A check's evidence, with its offsets turned into lines and its secrets masked. */

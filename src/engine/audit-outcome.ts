@@ -110,17 +110,14 @@ export function runAudit(vault: Vault, options: AuditRunOptions): AuditOutcome {
 
 /** The same outcome, with its paths as seen from somewhere else. */
 export function underPrefix(outcome: AuditOutcome, prefix: string): AuditOutcome {
-  const moved = <T extends Observation>(item: T): T => ({
-    ...item,
-    note: `${prefix}/${item.note}`,
-    related: item.related.map((other) => ({ ...other, note: `${prefix}/${other.note}` })),
-  });
+  const renamed = <T extends { readonly note: string }>(item: T): T => ({ ...item, note: `${prefix}/${item.note}` });
+  const moved = <T extends Observation>(item: T): T => ({ ...renamed(item), related: item.related.map(renamed) });
   return {
     ...outcome,
-    findings: outcome.findings.map(moved).map((finding) => {
-      const edits = finding.fix?.edits.map((edit) => ({ ...edit, note: `${prefix}/${edit.note}` })) ?? [];
-      return finding.fix ? { ...finding, fix: { ...finding.fix, edits } } : finding;
-    }),
+    findings: outcome.findings.map(moved).map(({ fix, ...finding }) => ({
+      ...finding,
+      ...(fix && { fix: { ...fix, edits: fix.edits.map(renamed), preview: fix.preview.map(renamed) } }),
+    })),
     info: outcome.info.map(moved),
     ...(outcome.graph && { graph: graphUnder(outcome.graph, prefix) }),
     skipped: outcome.skipped.map((entry) => ({ ...entry, path: `${prefix}/${entry.path}` })),

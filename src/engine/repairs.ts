@@ -23,6 +23,7 @@ import { Mask } from "../notes/masking/note-mask.ts";
 import { closingNotes } from "../notes/note.ts";
 import { PROSE_FILE } from "../vault/links/import-targets.ts";
 import type { Vault } from "../vault/vault.ts";
+import { previewOf } from "./fix-preview.ts";
 import type { AuditedFinding } from "./outcome.ts";
 
 /** The index comes last: it takes its words from frontmatter, and a mended link may already reach the note. */
@@ -88,6 +89,7 @@ function fixOf({ finding, note, edits, isGuess }: Repair, vault: Vault): Fix | u
       endColumn: columnAt(end),
       text: detached(text),
     })),
+    preview: previewOf(note, edits, mask),
   };
 }
 

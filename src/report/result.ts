@@ -3,7 +3,7 @@ import path from "node:path";
 import { pathWithin, plannedRealPath, realFolder } from "../base/fs/real-path.ts";
 import { Memo } from "../base/memo.ts";
 import { count, number } from "../base/numbers.ts";
-import type { Place } from "../checks/finding.ts";
+import type { Edit, Hunk, Place } from "../checks/finding.ts";
 import type { AuditOutcome } from "../engine/audit-outcome.ts";
 import { fingerprinted } from "../engine/fingerprint.ts";
 import { LEFT_OUT } from "../engine/only.ts";
@@ -14,6 +14,7 @@ import { repositoryRootAround } from "../repo/checkout.ts";
 import type { HistoryGap } from "../repo/history-gap.ts";
 import { type Gate, gateLine, gateOf, missedThreshold, type Thresholds } from "../score/exit-code.ts";
 import { type Verdict, verdictOf } from "../score/score.ts";
+import { filterLines } from "./change.ts";
 
 /** A place that a finding involves. Its paths are masked, but not escaped for any format. */
 export interface Location {
@@ -26,9 +27,14 @@ export interface Location {
 
 export interface ReportedFinding
   extends Location,
-    Omit<AuditedFinding, "note" | "place" | "related" | "identity" | "former"> {
+    Omit<AuditedFinding, "note" | "place" | "related" | "identity" | "former" | "fix"> {
   readonly fingerprint: string;
   readonly related: readonly (Location & { readonly label: string })[];
+  readonly fix?: {
+    readonly proven: boolean;
+    readonly edits: readonly (Edit & Pick<Location, "file">)[];
+    readonly preview: readonly (Hunk & Pick<Location, "file">)[];
+  };
 }
 
 /** One vault's outcome, prepared for the formats for CI and the web. */
@@ -71,17 +77,19 @@ function repoPathsOf(dir: string): { prefix: string; fileOf(note: string): strin
 
 export function resultOf(dir: string, outcome: AuditOutcome | VerifyOutcome, thresholds: Thresholds): VaultResult {
   const { prefix, fileOf } = repoPathsOf(dir);
-  const location = ({ note, place }: Pick<Location, "note" | "place">): Location => {
-    const file = fileOf(note);
-    return { note: maskSecrets(note), file: file && maskSecrets(file), place };
+  const inFile = <T extends { readonly note: string }>(item: T): T & Pick<Location, "file"> => {
+    const file = fileOf(item.note);
+    return { ...item, note: maskSecrets(item.note), file: file && maskSecrets(file) };
   };
+  const location = ({ note, place }: Pick<Location, "note" | "place">): Location => inFile({ note, place });
   const rows = fingerprinted<AuditedFinding>(outcome.findings).map(
-    ({ identity: _, former: __, ...finding }): ReportedFinding => ({
+    ({ identity: _, former: __, fix, ...finding }): ReportedFinding => ({
       ...finding,
       ...location(finding),
       // The file alone does not say which of its records is meant.
       ...("ofRecords" in outcome && { detail: `${maskSecrets(finding.note)}: ${finding.detail}` }),
       ...(finding.waived !== undefined && { waived: maskSecrets(finding.waived) }),
+      ...(fix && { fix: { ...fix, edits: fix.edits.map(inFile), preview: fix.preview.map(inFile) } }),
       related: finding.related.map((other) => ({ ...location(other), label: other.label })),
     }),
   );
@@ -115,11 +123,6 @@ export function checkedLine({ notes, claims, ofRecords }: AuditOutcome): string 
   const read = `Checked ${count(notes, ofRecords ? "record" : "note")}`;
   if (claims.checked === 0) return `${read}.`;
   return `${read}: ${count(claims.checked, "claim")}, ${number(claims.hold)} ${claims.hold === 1 ? "holds" : "hold"}.`;
-}
-
-/** Says what a report leaves out on request. `name` sets off a name in the format at hand. */
-export function filterLines({ only }: AuditOutcome, name = (text: string): string => text): string[] {
-  return only ? [`Filtered to the findings of ${only.map(name).join(", ")}.`] : [];
 }
 
 /** What stands beside the verdict where git's history is missing. */

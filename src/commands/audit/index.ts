@@ -18,7 +18,7 @@ export default defineCommand({
   },
   epilogue: "Exit 0: intact, or warnings to review. Exit 1: rot. Exit 2: could not do the job.",
   async run(argv) {
-    const { checkVaults, formatOf, vaultsOf } = await import("../support/check-vaults.ts");
+    const { checkVaults, vaultsOf } = await import("../support/check-vaults.ts");
     const { FORMATTERS } = await import("../../report/formats/index.ts");
     const { auditorFor } = await import("./run.ts");
     const { folderAround, isNoteFile } = await import("../../engine/audit-note.ts");
@@ -27,7 +27,7 @@ export default defineCommand({
     const audit = auditorFor(argv);
     const withContext: typeof audit = (dir, options) => {
       const outcome = audit(dir, options);
-      if (formatOf(argv) !== "html" || !isFolder(dir)) return outcome;
+      if (!options.withGraph || !isFolder(dir)) return outcome;
       return { ...outcome, context: contextReport(openSession(dir, { home: argv.home ?? false })) };
     };
     const run = (): Promise<void> => checkVaults(argv, withContext, FORMATTERS);
@@ -35,7 +35,7 @@ export default defineCommand({
       ? (await import("./watch.ts")).watch(
           vaultsOf(argv).map((dir) => (isNoteFile(dir) ? folderAround(dir) : dir)),
           run,
-          argv.output,
+          [argv.output ?? [], (argv.also ?? []).map(({ output }) => output)].flat(),
         )
       : run());
   },

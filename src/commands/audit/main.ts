@@ -7,7 +7,7 @@ import { plainArguments } from "../support/plain-arguments.ts";
 import { AUDIT_FLAGS } from "./flags.ts";
 import { auditorFor } from "./run.ts";
 
-const { format: _format, output: _output, watch: _watch, ...PLAIN_FLAGS } = AUDIT_FLAGS;
+const { also: _also, format: _format, output: _output, watch: _watch, ...PLAIN_FLAGS } = AUDIT_FLAGS;
 
 async function run(argv: Arguments<typeof AUDIT_FLAGS>): Promise<void> {
   openOutput(process);

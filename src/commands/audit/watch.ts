@@ -21,10 +21,14 @@ function isOwnOutput(file: string): boolean {
 }
 
 /** Calls `run` now and after each change, until the process is stopped. */
-export async function watch(dirs: readonly string[], run: () => Promise<void>, output?: string): Promise<never> {
+export async function watch(
+  dirs: readonly string[],
+  run: () => Promise<void>,
+  outputs: readonly string[],
+): Promise<never> {
   const roots = dirs.map(realFolder);
-  const report = output === undefined ? undefined : plannedRealPath(output);
-  const isOurs = (file: string): boolean => isOwnOutput(file) || file === report;
+  const reports = outputs.map((output) => plannedRealPath(output));
+  const isOurs = (file: string): boolean => isOwnOutput(file) || reports.includes(file);
   let changed = (): void => undefined;
 
   // One watcher a folder: Node's recursive one would enter node_modules, and on Linux holds one for each file.

@@ -50,10 +50,13 @@ function writeToOpen(descriptor: number, file: string, text: string): void {
   }
 }
 
+export function isStdout(file: string | undefined): file is undefined | "-" | "/dev/stdout" {
+  return file === undefined || file === "-" || file === "/dev/stdout";
+}
+
 /** Stdout, or a file that is replaced whole once the report is complete. `inputs` are what the command was given to read. */
 export function destination(file: string | undefined, inputs: readonly string[] = []): Destination {
-  if (file === undefined || file === "-" || file === "/dev/stdout")
-    return { write: printReport, addSources: () => undefined, close: () => undefined };
+  if (isStdout(file)) return { write: printReport, addSources: () => undefined, close: () => undefined };
   const descriptor = descriptorOf(file);
   const requireReplaceable = (): void => {
     const why = descriptor === undefined && whyNotReplaceable(file, inputs);

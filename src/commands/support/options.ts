@@ -3,7 +3,7 @@ import type { PositionalOptions } from "yargs";
 import type { SpecVersion } from "../../api.ts";
 import { RotbenchError } from "../../base/errors.ts";
 import { readSpecVersion, SPEC_VERSIONS } from "../../checks/standard/versions.ts";
-import { FORMAT_NAMES, readFormatName } from "../../report/formats/names.ts";
+import { FORMAT_NAMES, type FormatName, readFormatName } from "../../report/formats/names.ts";
 
 interface ValueFlag<T> {
   readonly type: "string";
@@ -91,11 +91,18 @@ export const ONLY_FLAG: ValueFlag<string[]> = listFlag(
 
 export const TODAY_FLAG: ValueFlag<string> = valueFlag("today", "Count ages from this date (YYYY-MM-DD)");
 
+function readExtraReport(value: string): [{ format: FormatName; output: string }] {
+  const [, format, output] = /^([^=]+)=(.+)$/s.exec(value) ?? [];
+  if (!format || !output) throw new RotbenchError("--also takes FORMAT=FILE, such as sarif=report.sarif");
+  return [{ format: readFormatName(format), output }];
+}
+
 /** The flags of both `audit` and `verify`. */
 export const REPORT_FLAGS = {
   json: { type: "boolean", describe: "Print the report as JSON; with several folders, one report a line" },
   format: valueFlag("format", `The kind of report: ${FORMAT_NAMES.join(", ")}`, readFormatName),
   output: valueFlag("output", "Write the report to this file, whose extension implies the format"),
+  also: listFlag("also", "Also write a report, given as FORMAT=FILE; may be repeated", readExtraReport),
   all: { type: "boolean", describe: "List every finding; do not collapse long runs" },
   signer: SIGNER_FLAG,
   today: TODAY_FLAG,

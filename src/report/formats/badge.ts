@@ -26,7 +26,9 @@ export function badge({ verb, gate, verdict, outcome }: VaultResult): string {
   const isRotten = stamp === "ROT DETECTED";
   const failedGate = gate?.ok === false && !isRotten ? ", gate failed" : "";
   const remarks =
-    (waived > 0 ? `, ${number(waived)} waived` : "") + failedGate + ("only" in outcome ? ", filtered" : "");
+    (waived > 0 ? `, ${number(waived)} waived` : "") +
+    failedGate +
+    ("only" in outcome || "change" in outcome ? ", filtered" : "");
   const gap = historyLine(outcome);
   const colour = COLOURS[isRotten || failedGate ? "rot" : warns > 0 || waived > 0 || gap ? "warned" : "intact"];
   const right = half(`${score}/100 ${WORDS[stamp]}${remarks}${gap ? ", history missing" : ""}`, left.width, colour);

@@ -1,6 +1,6 @@
 import type { AuditFinding, AuditReport, Report, Stamp } from "../../api.ts";
 import type { Place } from "../../checks/finding.ts";
-import type { AuditOutcome } from "../../engine/audit-outcome.ts";
+import type { AuditOutcome, ChangeSummary } from "../../engine/audit-outcome.ts";
 import { fingerprinted } from "../../engine/fingerprint.ts";
 import type { Outcome } from "../../engine/outcome.ts";
 import { maskSecrets } from "../../notes/masking/mask-secrets.ts";
@@ -21,7 +21,7 @@ function position(place: Place | undefined): { line: number; column: number } {
 
 function findingsOf({ findings }: AuditOutcome): AuditFinding[] {
   return fingerprinted(findings).map(
-    ({ level, check, note, detail, place, fingerprint, help, related, proof, waived }) => ({
+    ({ level, check, note, detail, place, fingerprint, help, related, proof, fix, waived }) => ({
       level,
       check,
       note: maskSecrets(note),
@@ -31,6 +31,9 @@ function findingsOf({ findings }: AuditOutcome): AuditFinding[] {
       help,
       related: related.map(({ note, place, label }) => ({ note: maskSecrets(note), ...position(place), label })),
       ...(proof && { proof }),
+      ...(fix && {
+        fix: { proven: fix.proven, edits: fix.edits.map((edit) => ({ ...edit, note: maskSecrets(edit.note) })) },
+      }),
       ...(waived !== undefined && { waived: maskSecrets(waived) }),
     }),
   );
@@ -43,6 +46,10 @@ export function publicCoverage({ coverage }: Outcome): AuditReport["coverage"] {
       ? entry
       : { check: entry.check, status: entry.status === "skipped" ? "skipped" : "idle", reason: entry.reason },
   );
+}
+
+export function publicChange({ base, label, startUpTokens }: ChangeSummary): NonNullable<AuditReport["change"]> {
+  return { base, label: maskSecrets(label), start_up_tokens: [...startUpTokens] };
 }
 
 /** The report of `verify`, which has only the standard's keys. */
@@ -66,6 +73,7 @@ export function auditReport(outcome: AuditOutcome, thresholds: Thresholds = {}):
     ...heading(outcome, auditVerdict(outcome)),
     claims: { ...outcome.claims },
     ...(gap && { history_gap: gap }),
+    ...(outcome.change && { change: publicChange(outcome.change) }),
     ...(outcome.only && { only: [...outcome.only] }),
     layout: outcome.stores[0]?.layout ?? "plain",
     stores: [...outcome.stores],

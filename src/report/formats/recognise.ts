@@ -20,23 +20,27 @@ const CONTINUATION = /^(?:Gate (?:passed|failed): |== |## |::)/;
 const SHAPES: Readonly<Record<string, Shape>> = {
   text: {
     start:
-      /^(?:== .*\n\n)?(?:Checked \d.*\.\n(?:(?:Filtered|Compared|Start-up) .*\n)*\n)?(?:.*\n {2}(?:(?:fail|warn) \w+|note): |Read \d.* as |\d+ of \d+ checks had |\d.* mended since the baseline )/,
+      /^(?:== .*\n\n)?(?:Checked \d.*\.\n(?:(?:Filtered|Compared) .*\n)*\n)?(?:.*\n {2}(?:(?:fail|warn) \w+|note): |Read \d.* as |Start-up tokens: |\d+ of \d+ checks had |\d.* mended since the baseline )/,
     end: new RegExp(`${SCORE_LINE.source}|^Gate (?:passed|failed): `),
   },
   markdown: {
     start: /^<!-- rotbench report -->\n/,
-    end: /^\d+ of \d+ checks had something to look at\.(?: Not run: `.*`\.)?$/,
+    end: /^(?:(?:Audit|RotBench) \d+\/100 \([^)]*\)\. .*\.|## And \d.* lists each|\d+ of \d+ checks had something to look at\.(?: Not run: `.*`\.)?)$/,
     lines: [
       /^<!-- rotbench report -->$/,
       /^## (?:MEMORY INTACT|NEEDS REVIEW|ROT DETECTED)(?: in `.*`)?$/,
-      CHECKED_LINE,
+      /^(?:Compared with|Filtered to|Start-up tokens:|`rotbench fix --apply`,?) .*\.$/,
       /^\*\*History is missing, .*\.\*\*$/,
-      SCORE_LINE,
       /^\*\*Gate (?:passed|failed)\*\*: .*\.$/,
+      /^(?:- \*\*(?:fail|warn)\*\*| {2}-(?: To mend it:)?) `.*`(?:, broken by \w+)?$/,
+      /^ {2}- This edit is a guess:$/,
+      /^… and \d.* lists each\.$/,
+      /^(?:Mended since the baseline|Destinations that the configuration accepts): `.*[.…]$/,
+      // Only a report that an earlier release left has these.
+      CHECKED_LINE,
+      SCORE_LINE,
       /^\| (?:Level|---|fail|warn) \|.* \|$/,
-      /^(?:- \*\*(?:fail|warn)\*\*| {2}-) `.*`$/,
-      /^(?:… and \d.* lists each|`rotbench explain CHECK` says how to mend a finding)\.$/,
-      /^Mended since the baseline: `.*`(?:\.|, …)$/,
+      /^`rotbench explain CHECK` says how to mend a finding\.$/,
     ],
   },
   github: {
@@ -52,6 +56,9 @@ const SHAPES: Readonly<Record<string, Shape>> = {
     end: /^(?:No agent memory found|[\d,]+ stores?) in .*\.$/,
   },
 };
+
+/** An edit in a Markdown report. */
+const DIFF_BLOCK = /^ {2}```diff\n(?: {2}[-+@].*\n){1,20} {2}```$/gm;
 
 const REGISTER_START = /^version: 1\ndate: .*\ntool:\n {2}name: rotbench\n/;
 /** One of the register's own keys, or an indented line that is no comment. */
@@ -90,7 +97,7 @@ function isJsonReport(text: string): boolean {
 }
 
 export function isOwnReport(written: string): boolean {
-  const text = written.replaceAll("\r\n", "\n").trimEnd();
+  const text = written.replaceAll("\r\n", "\n").replace(DIFF_BLOCK, "").trimEnd();
   const lines = text.split("\n").filter((line) => line !== "");
   return (
     Object.values(SHAPES).some((shape) => hasShape(text, lines, shape)) ||

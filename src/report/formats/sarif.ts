@@ -1,10 +1,11 @@
 import { printable, printableJson } from "../../base/escape.ts";
 import { pathBytes } from "../../base/fs/file-names.ts";
+import { groupBy } from "../../base/group.ts";
 import { packageVersion } from "../../base/lazy.ts";
 import { number } from "../../base/numbers.ts";
 import { checksOf } from "../../engine/catalogue.ts";
 import { historyLine, type Location, type ReportedFinding, type VaultResult } from "../result.ts";
-import { publicCoverage } from "./json.ts";
+import { publicChange, publicCoverage } from "./json.ts";
 
 /** GitHub rejects a run with more. */
 const MAX_RESULTS = 25_000;
@@ -33,12 +34,29 @@ function physicalLocation({ file, place }: Location, { prefix }: VaultResult): o
   };
 }
 
+/** Undefined if an edit is to a file that has no path in the repository. */
+function sarifFix({ fix }: ReportedFinding): object | undefined {
+  if (!fix || fix.edits.some(({ file }) => file === undefined)) return undefined;
+  return {
+    description: { text: fix.proven ? "The repair that `rotbench fix --apply` makes." : "A guess, to be reviewed." },
+    artifactChanges: [...groupBy(fix.edits, ({ file = "" }) => file)].map(([file, edits]) => ({
+      artifactLocation: { uri: uriOf(file), uriBaseId: "%SRCROOT%" },
+      replacements: edits.map(({ line, column, endLine, endColumn, text }) => ({
+        deletedRegion: { startLine: line, startColumn: column, endLine, endColumn },
+        insertedContent: { text },
+      })),
+    })),
+    properties: { proven: fix.proven },
+  };
+}
+
 function sarifResult(row: ReportedFinding, result: VaultResult, ruleIndex: number): object {
   const related = row.related.slice(0, MAX_RELATED).map((other, i) => ({
     id: i + 1,
     physicalLocation: physicalLocation(other, result),
     message: message(other.label),
   }));
+  const fix = sarifFix(row);
   return {
     ruleId: row.check,
     ruleIndex,
@@ -46,7 +64,8 @@ function sarifResult(row: ReportedFinding, result: VaultResult, ruleIndex: numbe
     message: message(`${row.file === undefined ? `${row.note}: ` : ""}${row.detail}. Help: ${row.help}.`),
     locations: [{ physicalLocation: physicalLocation(row, result) }],
     ...(related.length > 0 && { relatedLocations: related }),
-    partialFingerprints: { primaryLocationLineHash: `${row.fingerprint}:1`, "rotbench/v1": row.fingerprint },
+    partialFingerprints: { "rotbench/v1": row.fingerprint },
+    ...(fix && { fixes: [fix] }),
     ...(row.proof && { properties: { proof: row.proof } }),
     ...(result.gate?.baseline && { baselineState: row.baselined ? "unchanged" : "new" }),
     ...(row.waived !== undefined && {
@@ -99,6 +118,7 @@ export function sarif(results: readonly VaultResult[]): string {
           history_gap: outcome.historyGap,
           only: outcome.only,
         }),
+        ...("stores" in outcome && outcome.change && { change: publicChange(outcome.change) }),
         ...(gate && { gate: { ok: gate.ok, why: gate.why } }),
         notes: outcome.notes,
         rotbench_version: outcome.version,

@@ -6,12 +6,12 @@ import type { AuditOutcome } from "../../engine/audit-outcome.ts";
 import { byCause } from "../../engine/causes.ts";
 import type { AuditedFinding, VerifyOutcome } from "../../engine/outcome.ts";
 import { verdictOf } from "../../score/score.ts";
+import { filterLines, repairLine, tokensLine } from "../change.ts";
 import { diagnostics, hiddenLines, kindOf, type Limits, NO_LIMITS, type View } from "../diagnostics.ts";
 import { shownPath } from "../printable.ts";
 import {
   checkedLine,
   coverageLine,
-  filterLines,
   historyLine,
   isOpen,
   type NotRun,
@@ -76,6 +76,11 @@ function mendedLines({ baseline }: AuditOutcome, { style }: View, all: boolean):
   return [`${title} (--update-baseline drops them):`, ...truncated(entries, all).map((line) => `  ${line}`), ""];
 }
 
+function changeLines(outcome: AuditOutcome, { dir }: View): string[] {
+  const lines = outcome.change ? [repairLine(outcome, dir), tokensLine(outcome.change)] : [];
+  return lines.flatMap((line) => (line ? [line, ""] : []));
+}
+
 function scopeLines({ stores, leftAlone, skipped, ofRecords }: AuditOutcome, view: View, all: boolean): string[] {
   const { dir, style } = view;
   const read = stores.map(
@@ -100,6 +105,7 @@ function auditLines(outcome: AuditOutcome, view: View, all: boolean): string[] {
     ...filterLines(outcome),
     "",
     ...findingLines(outcome, { ...view, ofRecords: outcome.ofRecords }, all),
+    ...changeLines(outcome, view),
     ...mendedLines(outcome, view, all),
     ...scopeLines(outcome, view, all),
     `${coverageLine(outcome)}${all ? "" : " (--all says why the others had not)"}.`,

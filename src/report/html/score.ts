@@ -1,6 +1,7 @@
 import { count, number } from "../../base/numbers.ts";
 import { MAX_PENALTY, PASS_MARK, scoreBreakdown, WARNING_WEIGHT } from "../../score/score.ts";
-import { checkedLine, filterLines, historyLine, type VaultResult } from "../result.ts";
+import { filterLines } from "../change.ts";
+import { checkedLine, historyLine, type VaultResult } from "../result.ts";
 import { foldedList } from "./coverage.ts";
 import { type Child, h, inlineCode, levelCounts, marked, type Tree } from "./elements.ts";
 
