@@ -40,14 +40,16 @@ class Clone {
     return this.#ask("rev-parse", "--verify", "--quiet", `${name}^{commit}`);
   }
 
-  /** As the commit names them, which it does in a shallow clone too. */
-  parents() {
-    const [header] = (this.#ask("cat-file", "commit", "HEAD") ?? "").split("\n\n");
-    return [...header.matchAll(/^parent (\w+)$/gm)].map(([, id]) => id);
+  /** HEAD names its parents even where the clone is too shallow to have them. */
+  contains(commit) {
+    const isParent = this.#ask("cat-file", "commit", "HEAD")?.includes(`\nparent ${commit}\n`);
+    return isParent || this.#ask("merge-base", "--is-ancestor", commit, "HEAD") !== undefined;
   }
 
-  contains(commit) {
-    return this.parents().includes(commit) || this.#ask("merge-base", "--is-ancestor", commit, "HEAD") !== undefined;
+  /** The commit that `head` was merged into on the way to HEAD, if it was. */
+  mergedInto(head) {
+    const merges = this.#ask("rev-list", "--first-parent", "--merges", "--parents", `${head}..HEAD`) ?? "";
+    return new RegExp(`^\\w+ (\\w+) ${head}$`, "m").exec(merges)?.[1];
   }
 
   isRefName(name) {
@@ -86,8 +88,8 @@ function proposedChange() {
 
 function baseOf(clone, { base, head, repository }) {
   // GitHub's merge commit may stand on a later base than the event names, and what came between is not this change.
-  const [first, second] = clone.parents();
-  if (second === head) return first;
+  const merged = clone.mergedInto(head);
+  if (merged) return merged;
   // Where a fork is checked out, origin may lack the base.
   const remotes = repository ? ["origin", repository] : ["origin"];
   if (clone.commitOf(base) || remotes.some((remote) => clone.fetch(remote, [base]))) return base;

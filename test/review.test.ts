@@ -115,6 +115,61 @@ describe("the Markdown report", () => {
   });
 });
 
+describe("the report of a change", () => {
+  const memory = `# Project\n\n${LINE}\n`;
+  const grown = (dir) => writeFiles(dir, { "CLAUDE.md": `${memory}\nTag each release after the smoke tests pass.\n` });
+  const TOKENS = /^Start-up tokens: \d+ → \d+ \(\+\d+\) for claude-code.*\.$/m;
+
+  test.for(["text", "markdown"])("in %s names the base, the tokens and the repair", async (format) => {
+    const dir = grown(renamed());
+    git(dir, "tag", "@all", "HEAD~");
+    const text = await shown(dir, format, "--since", "@all");
+    const name = format === "text" ? "@all" : "`@all`";
+    expect(text).toContain(`Compared with ${name} (${git(dir, "rev-parse", "--short=7", "HEAD~")}): only`);
+    expect(text).toMatch(TOKENS);
+    expect(text).toContain("`rotbench fix --apply` would mend 1 finding.");
+    const flags = ["--format", format, "--output", path.join(tempFolder(), "report")];
+    for (const [since, code] of [
+      ["HEAD", 0],
+      ["@all", 1],
+      ["HEAD", 0],
+    ])
+      expect((await run(dir, "--since", since, ...flags)).code).toBe(code);
+  });
+
+  test("gives the tokens in a terminal only where they changed", async () => {
+    const dir = renamed();
+    expect(await shown(dir, "text", "--since", "HEAD~")).not.toContain("tokens");
+    expect(await shown(dir, "markdown", "--since", "HEAD~")).toContain("Start-up tokens: no change.");
+  });
+
+  test("is data in JSON, in SARIF and in the library, and can be filtered", async () => {
+    const dir = grown(renamed());
+    const { change, findings } = await audit(dir, { since: "HEAD~" });
+    expect(change).toMatchObject({ base: git(dir, "rev-parse", "HEAD~"), label: "HEAD~" });
+    const { before, after } = change.start_up_tokens.find(({ agent }) => agent === "claude-code");
+    expect(after).toBeGreaterThan(before);
+    expect(findings).toMatchObject([{ fix: { proven: true } }]);
+    expect(sarifRun(await shown(dir, "sarif", "--since", "HEAD~")).properties.scores[0].change).toEqual(change);
+    expect((await audit(dir, { since: "HEAD~", only: ["secret"] })).findings).toEqual([]);
+    expect((await audit(dir, { since: "HEAD~", only: ["dead_code_reference"] })).findings).toEqual(findings);
+  });
+
+  test("under --staged shows the staged line, and not the one on disk", async () => {
+    const dir = renamed();
+    git(dir, "reset", "--soft", "HEAD~");
+    writeFiles(dir, { "CLAUDE.md": "Something else.\n" });
+    expect(await shown(dir, "markdown", "--staged")).toContain(`  -${LINE}\n`);
+  });
+
+  test("before the first commit has no base", async () => {
+    const dir = makeVault({ "CLAUDE.md": memory });
+    for (const args of [["init"], ["add", "."]]) git(dir, ...args);
+    expect((await audit(dir, { staged: true })).change.base).toBeNull();
+    expect(await shown(dir, "text", "--staged")).toContain("Compared with an empty repository");
+  });
+});
+
 describe("--also", () => {
   test.for(["audit", "verify"])("makes %s write what separate runs would", async (verb) => {
     const [cwd, out] = [makeVault(manyNotes(2, note("See [x](gone.md)."))), tempFolder()];

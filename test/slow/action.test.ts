@@ -5,15 +5,21 @@ import { commitAll, git } from "../support/project.ts";
 import { rotbench } from "../support/run.ts";
 import { makeVault, note, PROJECT, tempFolder, writeFiles } from "../support/vault.ts";
 import { CI_PAGE, needPrograms, plainCheckout, recipe, runProgram } from "./support/ci.ts";
-import { ACTION, useAction } from "./support/runner.ts";
+import { ACTION, builtAction, useAction } from "./support/runner.ts";
 
 const ROTTEN = "# Project\n\nFollow @docs/gone.md first.\n";
-const NO_VERDICT = { "exit-code": "2", verdict: "", score: "", ok: "", "sarif-file": "", "json-file": "" };
+const NO_VERDICT = {
+  "exit-code": "2",
+  verdict: "",
+  score: "",
+  ok: "",
+  "sarif-file": "",
+  "json-file": "",
+  "markdown-file": "",
+};
 const readJson = (file) => JSON.parse(fs.readFileSync(file, "utf8"));
 
-/** A plain checkout whose build is borrowed from ours, as a second use in one job finds it. */
-const BUILT = plainCheckout();
-fs.symlinkSync(path.join(PROJECT, "dist"), path.join(BUILT, "dist"));
+const BUILT = builtAction();
 
 function repository(files) {
   const dir = makeVault(files);
@@ -105,6 +111,9 @@ test.for([
   [{ deep: "yes" }, "the input deep must be true or false"],
   [{ command: "audit", deep: true }, "the input deep is for verify"],
   [{ command: "verify", baseline: "b.json" }, "the input baseline is for audit"],
+  [{ command: "verify", since: "main" }, "the input since is for audit"],
+  [{ since: "--all" }, "the input since must be auto, off or a ref"],
+  [{ since: "main" }, "--since needs git"],
   [{ "min-score": "1 --help" }, '--min-score must be a whole number up to 100, not "1 --help"'],
   [{ "max-warnings": "$(id)" }, '--max-warnings must be a whole number, not "$(id)"'],
   [{ layout: "--x" }, '"--x"'],
@@ -129,14 +138,15 @@ test.for([
 
 test("no expression is pasted into a script, and every input and output is documented", () => {
   for (const { run } of ACTION.runs.steps) expect(run).not.toContain("${{");
-  const documented = [...CI_PAGE.split("\n## pre-commit")[0].matchAll(/^\| `([\w-]+)`/gm)].map(([, name]) => name);
+  const documented = [...CI_PAGE.split("\n## The Action's")[1].matchAll(/^\| `([\w-]+)`/gm)].map(([, name]) => name);
   expect(documented.sort()).toEqual([ACTION.inputs, ACTION.outputs].flatMap(Object.keys).sort());
 });
 
 test("actionlint passes the Action, our workflows and the documented one", async ({ skip }) => {
   needPrograms(skip, "actionlint", "shellcheck");
   // actionlint reads an action only through a workflow that uses it by path.
-  const workflow = recipe("GitHub Actions").replace(/OWNER\/rotbench@\S+/, "./");
+  const steps = (recipe("Comment on the pull request") + recipe("Code scanning")).replace(/^(?=.)/gm, "      ");
+  const workflow = recipe("GitHub Actions").replace(/OWNER\/rotbench@\S+/, "./") + steps;
   const checkout = writeFiles(plainCheckout(), { ".github/workflows/documented.yml": workflow });
   git(checkout, "init");
   expect(await runProgram("actionlint", [], checkout)).toEqual({ code: 0, stdout: "", stderr: "" });

@@ -11,9 +11,11 @@ test("pre-commit builds the hooks from git, and they block a commit until it is 
   const repo = plainCheckout();
   const [{ hooks }] = parse(recipe("pre-commit")).repos;
   const verify = { id: "rotbench-verify", args: ["memory"] };
+  const all = { id: "rotbench-all", stages: ["manual"] };
   const project = makeVault({
-    ".pre-commit-config.yaml": stringify({ repos: [{ repo, rev: commitAll(repo), hooks: [...hooks, verify] }] }),
+    ".pre-commit-config.yaml": stringify({ repos: [{ repo, rev: commitAll(repo), hooks: [...hooks, verify, all] }] }),
     "CLAUDE.md": "# Project\n\nFollow @release.txt first.\n",
+    ".claude/CLAUDE.md": "# Older rot\n\nFollow @docs/gone.md first.\n",
     "release.txt": "Tag it.\n",
     "memory/a.md": note(),
   });
@@ -28,6 +30,7 @@ test("pre-commit builds the hooks from git, and they block a commit until it is 
   git(project, "rm", "release.txt");
   const blocked = await commit();
   expect(blocked.stderr).toMatch(/rotbench audit\.+Failed.*dead_import.*rotbench verify\.+Passed/s);
+  expect(blocked.stderr).not.toContain("gone.md");
   expect([blocked.code, head()]).toEqual([1, first]);
 
   writeFiles(project, { "CLAUDE.md": "# Project\n\nTag each release.\n", "memory/a.md": "No frontmatter.\n" });
@@ -38,6 +41,9 @@ test("pre-commit builds the hooks from git, and they block a commit until it is 
   const passed = await commit();
   expect(passed.code, passed.stderr).toBe(0);
   expect(head()).not.toBe(first);
+
+  const whole = await runProgram("pre-commit", ["run", "--all-files", "--hook-stage=manual", all.id], project, env);
+  expect(whole).toMatchObject({ code: 1, stdout: expect.stringContaining("gone.md") });
 }, 600_000);
 
 test("`npm pack` prints only the tarball's name, which is how pre-commit 4.5 and older find it", async () => {

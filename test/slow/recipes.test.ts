@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { commitAll, git } from "../support/project.ts";
+import { commitAll, commitFiles, git } from "../support/project.ts";
 import { CLI } from "../support/run.ts";
 import { makeVault, note, tempFolder, writeFiles } from "../support/vault.ts";
 import { recipe, runProgram } from "./support/ci.ts";
@@ -17,10 +17,10 @@ function sh(script, cwd, variables = {}) {
   return runProgram("/bin/sh", ["-c", script], cwd, { PATH: bin + path.delimiter + process.env.PATH, ...variables });
 }
 
-test("the first five minutes end in a gate that only something new closes", async () => {
+test("an audit of everything ends in a gate that only something new closes", async () => {
   const project = makeVault({ "CLAUDE.md": ROTTEN });
   commitAll(project);
-  const lines = recipe("The first five minutes").trim().split("\n");
+  const lines = recipe("Audit everything").trim().split("\n");
   const runs = [];
   for (const line of lines) runs.push(await sh(line, project));
   expect(runs.filter(({ code }) => code > 1)).toEqual([]);
@@ -30,6 +30,50 @@ test("the first five minutes end in a gate that only something new closes", asyn
   writeFiles(project, { "CLAUDE.md": `${ROTTEN}\nThen follow @docs/lost.md too.\n` });
   expect(await sh(lines.at(-1), project)).toMatchObject({ code: 1, stdout: expect.stringContaining("lost.md") });
 });
+
+/** A clone of a project with older rot, on a branch that renames a file which memory names. */
+function branchWithRename() {
+  const [project, origin, clone] = [makeVault(), tempFolder(), tempFolder()];
+  git(project, "init", "--initial-branch=main");
+  commitFiles(project, {
+    "CLAUDE.md": `${ROTTEN}\nSessions are checked in \`src/auth.ts\`.\n`,
+    "src/auth.ts": "auth();\n",
+  });
+  git(origin, "clone", "--bare", project, ".");
+  git(clone, "clone", origin, ".");
+  git(clone, "switch", "--create", "topic");
+  commitFiles(clone, { "src/auth.ts": null, "src/session.ts": "auth();\n" });
+  return clone;
+}
+
+test("a branch that breaks memory fails until it is mended, whatever was wrong before", async () => {
+  const clone = branchWithRename();
+  const runs = [];
+  for (const line of recipe("Try it on a branch").trim().split("\n")) runs.push(await sh(line, clone));
+  expect(runs.map(({ code }) => code)).toEqual([1, 0, 0]);
+});
+
+test("the comment step gives gh the Markdown report", async () => {
+  const [{ run, env }] = parse(recipe("Comment on the pull request"));
+  expect(env.REPORT).toContain("outputs.markdown-file");
+  const { stdout } = await sh(`gh() { printf '%s\\n' "$@"; }; ${run}`, tempFolder(), {
+    PULL_REQUEST: "7",
+    REPORT: "a b.md",
+  });
+  expect(stdout.split("\n").slice(0, 5)).toEqual(["pr", "comment", "7", "--body-file", "a b.md"]);
+});
+
+test.for(["CI_MERGE_REQUEST_DIFF_BASE_SHA", "CI_MERGE_REQUEST_TARGET_BRANCH_SHA"])(
+  "on a merge request, the GitLab job reports what is new since %s",
+  async (variable) => {
+    const { script, artifacts } = parse(recipe("GitLab")).rotbench;
+    const clone = branchWithRename();
+    const base = { CI_MERGE_REQUEST_DIFF_BASE_SHA: "HEAD", [variable]: git(clone, "rev-parse", "origin/main") };
+    expect((await sh(["set -e", ...script].join("\n"), clone, base)).code).toBe(1);
+    const issues = JSON.parse(fs.readFileSync(path.join(clone, artifacts.reports.codequality), "utf8"));
+    expect(issues).toMatchObject([{ check_name: "dead_code_reference" }]);
+  },
+);
 
 test.for([
   ["passes sound memory", { "CLAUDE.md": "# Project\n\nTag each release.\n" }, 0, []],

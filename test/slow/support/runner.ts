@@ -30,6 +30,15 @@ function commandsIn(log) {
   return heeded.split(/[\r\n]/).filter((line) => /^\s*::|##\[/.test(line));
 }
 
+/** A copy of the Action whose build is borrowed from ours, as a second use in one job finds it. */
+export function builtAction() {
+  const copy = tempFolder();
+  for (const name of ["action", "package.json"])
+    fs.cpSync(path.join(PROJECT, name), path.join(copy, name), { recursive: true });
+  fs.symlinkSync(path.join(PROJECT, "dist"), path.join(copy, "dist"));
+  return copy;
+}
+
 /** Runs the steps of action.yml in `workspace`, as `uses:` would with these inputs. */
 export async function useAction(actionPath, workspace, given = {}, variables = {}) {
   expect(Object.keys(ACTION.inputs)).toEqual(expect.arrayContaining(Object.keys(given)));
