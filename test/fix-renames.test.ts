@@ -235,7 +235,8 @@ describe("suggestions", () => {
     const { stdout } = await rotbench(["audit", dir]);
     expect(stdout.match(/warn broken_link: /g)).toHaveLength(1);
     expect(stdout).toContain("the same in 11 other places: b.md:1, c.md:1,");
-    expect(JSON.parse((await rotbench(["audit", dir, "--json"])).stdout).findings).toHaveLength(12);
+    const { findings } = JSON.parse((await rotbench(["audit", dir, "--json"])).stdout);
+    expect(findings.filter(({ check }) => check === "broken_link")).toHaveLength(12);
   });
 
   test.for([

@@ -27,10 +27,9 @@ export function destination(path: string, like = "", inAngles = false): string {
     const safe = part.replace(SPECIAL, (found) => (found === " " && keepsSpaces ? found : percentEncoded(found)));
     return /%[89a-f][\da-f]/i.test(like) ? safe.replace(/[^\0-\x7f]+/g, percentEncoded) : safe;
   };
-  return path
-    .split("/")
-    .map((part) => known.get(part) ?? encode(part))
-    .join("/");
+  const lines = /:\d[\d:-]{0,20}$/.exec(like)?.[0] ?? "";
+  const [file, ending] = lines !== "" && path.endsWith(lines) ? [path.slice(0, -lines.length), lines] : [path, ""];
+  return file.split("/").map((part) => known.get(part) ?? encode(part)).join("/") + ending;
 }
 
 export function fitsWikilink(name: string): boolean {

@@ -102,14 +102,14 @@ export class PastDeclarations {
 
   /** The files that may differ from HEAD. */
   #editedFiles(): string[] {
-    const head = this.#mainline.at(0);
+    const [head, indexTime] = [this.#mainline.at(0), this.#mainline.git.indexTime()];
     const staged = new Map(this.#mainline.git.stagedFiles().map((entry) => [entry.path, entry]));
     const [edited, touched]: [string[], string[]] = [[], []];
     for (const path of head.files().filter(mayDeclare)) {
       const [entry, stats] = [staged.get(path), this.#repository.folder().stats(path)];
       if (!this.#repository.has(path) || (entry && entry.id !== head.blob(path))) edited.push(path);
       else if (stats && entry && stats.size !== entry.size) edited.push(path);
-      else if (stats && Math.floor(stats.mtimeMs / 1000) !== entry?.seconds) touched.push(path);
+      else if (stats && (Math.floor(stats.mtimeMs / 1000) !== entry?.seconds || stats.mtimeMs > indexTime)) touched.push(path);
     }
     return touched.length > MAX_TOUCHED ? edited : [...edited, ...touched];
   }
