@@ -12,6 +12,7 @@ import { activity, type Expected, type Inspection, inspect } from "../integrity/
 import { Payloads } from "../integrity/log/payloads.ts";
 import { vouching } from "../integrity/log/standing.ts";
 import { covered, notYetCovered } from "./covered.ts";
+import { hasDroppedLog } from "./older.ts";
 
 /** Every file and symlink of a folder. */
 export function entriesOf({ listing }: Folder): string[] {
@@ -84,6 +85,13 @@ export class Integrity {
     if (!history) return false;
     if (this.#storeRecords || this.#covered().has(path)) return true;
     return currentStep(history.versions.get(history.pathHash(path))) !== undefined;
+  }
+
+  /** Whether git has checked out an older state than the newest that was recorded here. */
+  isOlder(): boolean {
+    const { history, older } = this.inspection;
+    if (!history) return false;
+    return Boolean(older) || hasDroppedLog(history) || this.differences().some(({ byGit }) => byGit === "older");
   }
 
   /** The changes that nobody recorded. */

@@ -48,7 +48,7 @@ export default auditCheck({
   vaultInfo({ integrity }) {
     const { history } = integrity;
     if (!history) return undefined;
-    if (integrity.inspection.older || integrity.differences().some(({ byGit }) => byGit === "older"))
+    if (integrity.isOlder())
       return { note: LOG, detail: OLDER_STATE, help: "if you mean to stay on it, run `rotbench record`" };
     const isCut = history.torn || history.pending.length > 0;
     const cut = `a write was cut off after the ${count(history.steps.length, "entry", "entries")} of the checkpoint`;

@@ -11,7 +11,6 @@ import { DataDir } from "../../integrity/log/data-dir.ts";
 import { faultsText } from "../../integrity/log/fault.ts";
 import { inspect } from "../../integrity/log/inspect.ts";
 import type { Step } from "../../integrity/log/new-entries.ts";
-import { hasDroppedLog } from "../../vault/older.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { hasNoMemory, holdsPoison, openPlace } from "./memory.ts";
 import type { RecordedChange, Status, UnrecordedChange, VaultStatus } from "./model.ts";
@@ -42,7 +41,7 @@ function vaultStatus(place: Place, keys: Status["keys"], signer: string | undefi
   if (!isFolder(place.root)) return { ...where, state: "unprotected" };
   const { vault, problem } = openPlace(place, signer);
   const { integrity } = vault;
-  const { history, pinned, older } = integrity.inspection;
+  const { history, pinned } = integrity.inspection;
   const faults = [...integrity.inspection.faults, ...(history ? integrity.payloads().faults(history.steps) : [])];
   if (faults.length > 0)
     return { ...where, state: "broken", fault: faultsText(faults), cure: cureFor(place, faults).command };
@@ -72,7 +71,7 @@ function vaultStatus(place: Place, keys: Status["keys"], signer: string | undefi
     files: [...history.versions.values()].filter(currentStep).length,
     pinned,
     enrolled: { owner: history.isOwner(keys.owner ?? ""), writer: history.keys.has(keys.writer ?? "") },
-    older: Boolean(older) || hasDroppedLog(history) || integrity.differences().some(({ byGit }) => byGit === "older"),
+    older: integrity.isOlder(),
     strangers: [...new Set(history.strangers.map(({ key }) => key))],
     problem: problem ?? null,
     recent: history.steps
