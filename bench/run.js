@@ -8,6 +8,7 @@ import { historyReport, renderHistory } from "./history.js";
 import { hookReport, renderHook } from "./hook.js";
 import { generated, millionRows, scaleRows, sizeOf, startUpRows, vaultRows } from "./jobs.js";
 import { largeReport, renderLarge } from "./large-repository.js";
+import { lspReport, renderLsp } from "./lsp.js";
 import { createRunner } from "./measure.js";
 import { peersReport, renderPeers } from "./peers.js";
 import { renderRepositories, repositoriesReport } from "./repositories.js";
@@ -26,6 +27,7 @@ const USAGE = `npm run bench -- [options]
   --entries N        Size of the larger history (default: 1000000)
   --guard            Measure only a guarded read, in a vault of --notes
   --hook             Measure only what the hook adds to Node's start, also at 100 and 100,000 entries
+  --lsp              Measure only a keystroke in the editor, in a vault of --notes
   --repositories DIR Measure only an audit of each checkout in DIR, beside that of --build
   --build FILE       The dist/cli.cjs of another build
   --peers DIR        Measure only an audit of each checkout in DIR, beside the linters in bench/peers
@@ -40,6 +42,7 @@ const APART = {
   history: [historyReport, renderHistory],
   guard: [guardReport, renderGuard],
   hook: [hookReport, renderHook],
+  lsp: [lspReport, renderLsp],
   repositories: [repositoriesReport, renderRepositories],
   peers: [peersReport, renderPeers],
   large: [largeReport, renderLarge],
@@ -59,6 +62,7 @@ function readOptions() {
       history: flag,
       guard: flag,
       hook: flag,
+      lsp: flag,
       repositories: text,
       build: text,
       peers: text,

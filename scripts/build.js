@@ -72,7 +72,7 @@ const shared = {
 };
 const library = await build({
   ...shared,
-  entryPoints: ["src/index.ts", "src/worker.ts"],
+  entryPoints: { index: "src/index.ts", worker: "src/worker.ts", "lsp-worker": "src/commands/lsp/worker.ts" },
   outdir: "dist",
   format: "esm",
 });

@@ -75,6 +75,7 @@ const MANUAL = {
   incident: ["trace", "blast-radius", "restore"],
   mcp: ["mcp"],
   hook: ["hook"],
+  editors: ["lsp"],
   lifecycle: ["quarantine", "forget"],
   drill: ["drill"],
   conformance: ["conform"],

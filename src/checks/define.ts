@@ -155,6 +155,8 @@ export interface AuditRule extends Rule {
   readonly inChange?: "fails" | "always" | "touched";
   /** It finds files by name, wherever they lie, so its findings hold only if every folder was listed. */
   readonly needsFullListing?: boolean;
+  /** Its `checkVault` judges each note by itself, and takes them together only for speed. An editor may pass it one. */
+  readonly judgesEachNote?: boolean;
   /** One cause gives one finding: this one is dropped where one of these checks marks the same text. */
   readonly yieldsAtPlace?: readonly string[];
   /** Likewise, where one of these checks has a finding on a note that this one involves. */

@@ -4,6 +4,8 @@ import type { Level, RotProof } from "./define.ts";
 export interface Place {
   readonly line: number;
   readonly column: number;
+  /** Just past the marked text, of which the excerpt may show only the start. A store's record has none. */
+  readonly end?: { readonly line: number; readonly column: number };
   readonly excerpt: Excerpt;
 }
 

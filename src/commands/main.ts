@@ -18,6 +18,7 @@ import importCommand from "./import/index.ts";
 import inventory from "./inventory/index.ts";
 import keygen from "./keygen.ts";
 import log from "./log/index.ts";
+import lsp from "./lsp/index.ts";
 import mcp from "./mcp.ts";
 import protect from "./protect/index.ts";
 import quarantine from "./quarantine/index.ts";
@@ -40,7 +41,7 @@ const GROUPS: Readonly<Record<string, readonly CommandModule[]>> = {
   "Keep a signed history": [record, log, diff, enrol, anchor, keygen, sign],
   "Handle an incident": [trace, blastRadius, quarantine, restore, forget],
   "Try it out, and test other tools": [demo, drill, conform],
-  "In your editor and shell": [],
+  "In your editor and shell": [lsp],
 };
 
 /** yargs lays out one list of commands, in the order given, and cannot put headings in it. */

@@ -52,7 +52,7 @@ function writeEntries(file: string, lines: readonly Buffer[]): void {
 
 /** Summaries as JSON, by a digest of the note's bytes, its path and what was derived from it. */
 export class SummaryCache {
-  readonly #file: string | undefined;
+  #file: string | undefined;
   #earlier: Map<string, Buffer>;
   #used: Map<string, Buffer> = new Map();
   #hasGrown = false;
@@ -85,6 +85,11 @@ export class SummaryCache {
   add(key: string, json: string): void {
     this.#used.set(key, Buffer.from(`${key}${json}\n`));
     this.#hasGrown = true;
+  }
+
+  /** From now on it serves this process alone, and its file stays as it is. */
+  detach(): void {
+    this.#file = undefined;
   }
 
   /** Keeps what this run used, and drops the rest. */

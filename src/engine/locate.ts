@@ -25,7 +25,9 @@ function placeOf(note: Note, { start, end }: Span, mask: Mask): Place {
     marked: shown.slice(start - from, markEnd),
     after: shown.slice(markEnd) + (to < lineStop ? "…" : ""),
   };
-  return { line, column: start - lineStart + 1, excerpt };
+  const endLine = lineAt(note, end);
+  const endColumn = end - (starts[endLine - 1] ?? 0) + 1;
+  return { line, column: start - lineStart + 1, end: { line: endLine, column: endColumn }, excerpt };
 }
 
 /** The marked text, to the end of its line. The excerpt will not do, since the column decides where that is cut. */

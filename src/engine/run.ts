@@ -142,3 +142,11 @@ export function runRules<R extends Rule>(
       .sort((a, b) => byCodePoint(a.path, b.path)),
   };
 }
+
+/** What a rule set finds in one note. A `checkVault` is given that note alone. */
+export function runOnNote<R extends Rule>(vault: Vault, set: RuleSet<R>, note: Note): Finding[] {
+  const run = new Run(vault, set);
+  run.checkNote(note);
+  for (const rule of set.rules) if (rule.checkVault) run.finish(rule);
+  return run.findings;
+}

@@ -25,16 +25,14 @@ function isInForce(comment: Suppression, note: Note, { policy }: Vault): boolean
 }
 
 /** Marks the findings that inline comments waive. A finding about two notes may be waived in either. */
-export function waive(findings: readonly Finding[], vault: Vault): AuditedFinding[] {
-  const written = vault
-    .readableNotes()
-    .flatMap((note) =>
-      vault.counts(note)
-        ? suppressions(note).flatMap((comment) =>
-            comment.fault ? [] : comment.checks.map((check) => ({ note: note.path, check, comment })),
-          )
-        : [],
-    );
+export function waive(findings: readonly Finding[], vault: Vault, notes = vault.readableNotes()): AuditedFinding[] {
+  const written = notes.flatMap((note) =>
+    vault.counts(note)
+      ? suppressions(note).flatMap((comment) =>
+          comment.fault ? [] : comment.checks.map((check) => ({ note: note.path, check, comment })),
+        )
+      : [],
+  );
   const comments = groupBy(written, ({ check, note }) => `${check} ${note}`);
   const used = new Set<string>();
   const premature = new Set<Finding>();

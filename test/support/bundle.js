@@ -40,7 +40,10 @@ export async function setup() {
   await import("../../scripts/registries.js");
   fs.rmSync(OUT, { recursive: true, force: true });
   await build({
-    entryPoints: modulesThatTestsImport().map((module) => ({ in: `src/${module}.ts`, out: flatName(module) })),
+    entryPoints: [
+      ...modulesThatTestsImport().map((module) => ({ in: `src/${module}.ts`, out: flatName(module) })),
+      { in: "src/commands/lsp/worker.ts", out: "lsp-worker" },
+    ],
     outdir: OUT,
     bundle: true,
     splitting: true,

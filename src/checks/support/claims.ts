@@ -167,6 +167,7 @@ export function claimCheck<C extends Claim>(check: ClaimCheck<C>): AuditRule {
     level: "warn",
     kinds: { proven: "fail", ...rule.kinds },
     notApplicable: whyNotApplicable,
+    judgesEachNote: true,
     checkVault,
   };
 }

@@ -1,14 +1,8 @@
 import fs from "node:fs";
-import path from "node:path";
-import { errorCode, ioError } from "../../base/errors.ts";
 import { plannedRealPath, realFolder } from "../../base/fs/real-path.ts";
-import { walk } from "../../base/fs/walk.ts";
+import { FolderWatcher, foldersUnder, SETTLE_MS } from "../../base/fs/watch.ts";
 import { isWorthEntering } from "../../repo/tree.ts";
 import { tell } from "../support/output.ts";
-
-/** An editor's save is several events, and so is a checkout. */
-const SETTLE_MS = 120;
-const NOISE = /(?:^\.git$|^\.rotbench-|~$|\.sw[a-z]$|^\.#|^\.DS_Store$|^workspace(?:-mobile)?\.json$)/;
 
 /** Whether an event is our own output being written, which would otherwise start run after run. */
 function isOwnOutput(file: string): boolean {
@@ -30,35 +24,18 @@ export async function watch(
   const reports = outputs.map((output) => plannedRealPath(output));
   const isOurs = (file: string): boolean => isOwnOutput(file) || reports.includes(file);
   let changed = (): void => undefined;
-
-  // One watcher a folder: Node's recursive one would enter node_modules, and on Linux holds one for each file.
-  function watchFolder(folder: string): fs.FSWatcher[] {
-    try {
-      const watcher = fs.watch(
-        folder,
-        (_, name) => NOISE.test(name ?? "") || isOurs(path.join(folder, name ?? "")) || changed(),
-      );
-      return [watcher.on("error", () => changed())];
-    } catch (error) {
-      if (errorCode(error) === "ENOENT" || errorCode(error) === "EACCES") return [];
-      throw ioError("watch", folder, error);
-    }
-  }
+  const watcher = new FolderWatcher((file) => isOurs(file) || changed());
 
   for (;;) {
     const change = new Promise<void>((resolve) => {
       changed = resolve;
     });
-    const watchers = roots.flatMap((root) =>
-      ["", ...walk(realFolder(root), isWorthEntering).folders.filter(isWorthEntering)].flatMap((folder) =>
-        watchFolder(path.join(root, folder)),
-      ),
-    );
+    watcher.follow(roots.flatMap((root) => foldersUnder(realFolder(root), isWorthEntering)));
     await run();
     tell("watching for changes; Ctrl-C stops");
     await change;
     await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
-    for (const watcher of watchers) watcher.close();
+    watcher.close();
     // Each run has its own verdict, and a report must not seem to go on from the last.
     process.exitCode = undefined;
     process.stderr.write("\n");

@@ -28,7 +28,7 @@ const MAX_MENDED = 20;
 const MAX_DESTINATIONS = 50;
 
 /** Escaped prose would still have its addresses, @mentions and #numbers linked. A code span has none of that. */
-function codeSpan(text: string): string {
+export function codeSpan(text: string): string {
   const line = withoutInlineCommands(printable(text));
   const ticks = "`".repeat(Math.max(0, ...(line.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
   return ticks.length > 1 || /^ | $|^$/.test(line) ? `${ticks} ${line} ${ticks}` : ticks + line + ticks;

@@ -121,6 +121,7 @@ export default auditCheck({
   level: "warn",
   kinds: { proven: "fail" },
   on: [...WRITTEN, "skill"],
+  judgesEachNote: true,
   notApplicable: "no links to a heading or block",
   appliesTo: (note, vault) => hostLinks(note, vault).some(namesPart),
   *checkVault(vault, notes) {
