@@ -15,7 +15,7 @@ const labelled = (results, wanted) => results.filter(({ label }) => label === wa
 const hasFailed = ({ failed }) => failed;
 
 /** The text is a stranger's, and goes to a terminal. */
-const detail = (name, text) =>
+const indented = (name, text) =>
   `  ${name}: ${text
     .replace(/\p{Cc}/gu, " ")
     .trim()
@@ -24,7 +24,7 @@ const detail = (name, text) =>
 const findingLines = (findings) =>
   findings
     .slice(0, MOST_FINDINGS)
-    .map(({ level, check, note, line, message }) => detail(`${level} ${check}`, `${note}:${line} ${message}`));
+    .map(({ level, check, note, line, detail }) => indented(`${level} ${check}`, `${note}:${line} ${detail}`));
 
 function verdictLines(result, where) {
   const { label, failed, isOnLine, findings, note, line, kind, name, old, owner, error } = result;
@@ -34,8 +34,8 @@ function verdictLines(result, where) {
   if (failed && isOnLine) return [];
   return [
     `${failed ? "failed elsewhere" : "missed"}: ${where} ${note}:${line} (${kind} ${name})`,
-    detail("line", old),
-    detail("owner", owner || "(gone)"),
+    indented("line", old),
+    indented("owner", owner || "(gone)"),
     ...findingLines(failed ? fails : findings),
   ];
 }
@@ -47,9 +47,9 @@ export function mistakesOf(result) {
     .filter(({ verdict }) => verdict !== "agrees")
     .flatMap(({ verdict, note, line, old, made, owner }) => [
       `edit, ${verdict}: ${where} ${note}:${line}`,
-      detail("line", old),
-      detail("fix", made),
-      ...(verdict === "untouched" ? [] : [detail("owner", owner || "(gone)")]),
+      indented("line", old),
+      indented("fix", made),
+      ...(verdict === "untouched" ? [] : [indented("owner", owner || "(gone)")]),
     ]);
   return [...verdictLines(result, where), ...editLines].map((line) => `${line}\n`).join("");
 }
