@@ -1,4 +1,4 @@
-// Each layer may import only from those before it. docs/architecture.md says what each is for.
+// Each layer may import only from those before it. docs/reference/architecture.md says what each is for.
 const LAYERS = [
   "base",
   "notes",

@@ -1,4 +1,4 @@
-// Reads the repositories and the labelled lines. docs/accuracy.md describes the files.
+// Reads the repositories and the labelled lines. docs/reference/accuracy.md describes the files.
 import fs from "node:fs";
 import path from "node:path";
 import { z } from "zod";

@@ -1,4 +1,4 @@
-// The measure of accuracy on public repositories. docs/accuracy.md gives the method.
+// The measure of accuracy on public repositories. docs/reference/accuracy.md gives the method.
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";

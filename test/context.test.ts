@@ -185,7 +185,7 @@ test.for([
 });
 
 test("the manual's sample output is real", async () => {
-  const page = fs.readFileSync(path.join(PROJECT, "docs/context.md"), "utf8");
+  const page = fs.readFileSync(path.join(PROJECT, "docs/reference/context.md"), "utf8");
   expect(await shown(project(SHOP))).toContain(/^\$ rotbench context\n(.*?)^```/ms.exec(page)[1]);
 });
 

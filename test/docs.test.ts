@@ -11,7 +11,7 @@ import { makeVault, PROJECT } from "./support/vault.ts";
 const read = (page) => fs.readFileSync(path.join(PROJECT, page), "utf8");
 const pagesIn = (folder) =>
   fs.readdirSync(path.join(PROJECT, folder)).flatMap((name) => (name.endsWith(".md") ? path.join(folder, name) : []));
-const PAGES = [".", "docs", "docs/checks", "spec", "fixtures", "breakit"].flatMap(pagesIn);
+const PAGES = [".", "docs", "docs/guides", "docs/reference", "docs/checks", "spec", "fixtures", "breakit"].flatMap(pagesIn);
 
 const parser = unified().use(remarkParse).use(remarkGfm);
 const flatten = (node) => [node, ...(node.children ?? []).flatMap(flatten)];
@@ -52,7 +52,7 @@ test("the README's sample output is real", async () => {
 });
 
 test("the sample configuration is valid, and the sample waiver waives a finding", async () => {
-  const block = (lang) => NODES.get("docs/configuration.md").find((node) => node.lang === lang).value;
+  const block = (lang) => NODES.get("docs/reference/configuration.md").find((node) => node.lang === lang).value;
   const vault = makeVault({
     ".rotbench/config.yaml": block("yaml"),
     "src/version.ts": "",
@@ -72,7 +72,7 @@ const MANUAL = {
   "set-up": ["protect", "status"],
   history: ["record", "anchor", "enrol"],
   timeline: ["log", "diff"],
-  incident: ["trace", "blast-radius", "restore"],
+  "guides/handle-an-incident": ["trace", "blast-radius", "restore"],
   mcp: ["mcp"],
   hook: ["hook"],
   editors: ["lsp"],
@@ -83,7 +83,7 @@ const MANUAL = {
 const flagsOf = async (command) =>
   [...(await rotbench([command, "--help"])).stdout.matchAll(/^ {6}--(?!version)([\w-]+)/gm)].map(([, flag]) => flag);
 
-test.for(Object.entries(MANUAL).flatMap(([page, commands]) => commands.map((command) => [command, `docs/${page}.md`])))(
+test.for(Object.entries(MANUAL).flatMap(([page, commands]) => commands.map((command) => [command, `docs/${page.includes("/") ? "" : "reference/"}${page}.md`])))(
   "every flag of %s is in %s, and the docs show it with no other",
   async ([command, page]) => {
     const flags = await flagsOf(command);
@@ -97,11 +97,15 @@ test.for(Object.entries(MANUAL).flatMap(([page, commands]) => commands.map((comm
   },
 );
 
-test("the README names every command, and links every page", async () => {
+test("the README names every command", async () => {
   const commands = [...(await rotbench(["--help"])).stdout.matchAll(/^ {2}rotbench ([\w-]+)/gm)].map(
     ([, name]) => name,
   );
   const readme = read("README.md");
   expect(commands.filter((name) => !new RegExp(`[\` ]${name}[\` ]`).test(readme))).toEqual(["completion"]);
-  expect(pagesIn("docs").filter((page) => !readme.includes(`(${page})`))).toEqual([]);
+});
+
+test("the manual's index links every page", () => {
+  const pages = ["docs/guides", "docs/reference"].flatMap(pagesIn).map((page) => path.relative("docs", page));
+  expect(pages.filter((page) => !read("docs/README.md").includes(`(${page})`))).toEqual([]);
 });

@@ -2,7 +2,7 @@ import { number } from "./numbers.ts";
 import { asciiTable, nextLongRun } from "./scan.ts";
 import { lineEnd } from "./span.ts";
 
-/** docs/limits.md gives the reason for each. */
+/** docs/reference/limits.md gives the reason for each. */
 export const LIMITS = {
   noteBytes: 8 * 1024 * 1024,
   attachmentBytes: 1024 * 1024,

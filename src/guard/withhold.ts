@@ -26,7 +26,7 @@ type Action = "block" | "block new" | "ask" | "ask new" | "mask" | "report";
 
 /**
  * What each entry point does about each hazard, in order of precedence. A hazard that is left out passes.
- * docs/guard.md has the same table.
+ * docs/reference/guard.md has the same table.
  */
 // biome-ignore format: a table
 const ACTIONS = {

@@ -1,4 +1,4 @@
-// How a host's file says where it keeps memory for an account. docs/inventory.md lists the same places.
+// How a host's file says where it keeps memory for an account. docs/reference/inventory.md lists the same places.
 import os from "node:os";
 import { tableAt } from "../base/data.ts";
 import { isRecord } from "../base/fs/data-file.ts";

@@ -6,7 +6,7 @@ import { expectRefusal, finished, rotbench, start } from "../support/run.ts";
 import { validated } from "../support/schema.ts";
 import { makeVault, PROJECT, tempFolder, writeFiles } from "../support/vault.ts";
 
-const PAGE = fs.readFileSync(path.join(PROJECT, "docs/drill.md"), "utf8");
+const PAGE = fs.readFileSync(path.join(PROJECT, "docs/reference/drill.md"), "utf8");
 
 async function drill(args, options) {
   const { code, stdout, stderr } = await finished(start(["drill", "--json", ...args], options));

@@ -1,4 +1,4 @@
-// Real editors, set up with the very lines of docs/editors.md.
+// Real editors, set up with the very lines of docs/reference/editors.md.
 import { spawn } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
@@ -9,7 +9,7 @@ import { CLI, finished, start } from "../support/run.ts";
 import { makeVault, PROJECT, tempFolder, writeFiles } from "../support/vault.ts";
 import { needPrograms } from "./support/ci.ts";
 
-const PAGE = fs.readFileSync(path.join(PROJECT, "docs/editors.md"), "utf8");
+const PAGE = fs.readFileSync(path.join(PROJECT, "docs/reference/editors.md"), "utf8");
 const setUp = (lang) => new RegExp(`^\`\`\`${lang}\n(.*?)^\`\`\``, "ms").exec(PAGE)[1];
 const claim = (file) => `# Project\n\n😀 Sessions are checked in \`${file}\`.\n`;
 

@@ -75,7 +75,7 @@ browserTest("the page and the folder are in the address", async (open) => {
 });
 
 browserTest("the link in the docs works", async (open) => {
-  const docs = fs.readFileSync(path.join(PROJECT, "docs/html-report.md"), "utf8");
+  const docs = fs.readFileSync(path.join(PROJECT, "docs/reference/html-report.md"), "utf8");
   const page = await open(await rotten());
   await follow(page, /^report\.html(#.*)/m.exec(docs)[1]);
   expect(await places(page)).toEqual([ALL[1]]);

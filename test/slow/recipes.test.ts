@@ -1,4 +1,4 @@
-// Runs the commands of docs/ci.md as they are written.
+// Runs the commands of docs/guides/gate-pull-requests.md as they are written.
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";

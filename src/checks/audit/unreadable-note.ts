@@ -5,7 +5,7 @@ import { auditCheck } from "../define.ts";
 export default auditCheck({
   id: "unreadable_note",
   summary: "A note is past a limit, and was not checked.",
-  why: "Whatever is wrong in it went unseen. docs/limits.md lists the limits, which lie far above what people write.",
+  why: "Whatever is wrong in it went unseen. docs/reference/limits.md lists the limits, which lie far above what people write.",
   help: `${PAST_LIMIT_HELP} by a configuration that you name with --config`,
   example: { rotten: { "thread.md": `${">".repeat(300)} Thanks!\n` }, mended: { "thread.md": "> Thanks!\n" } },
   rank: 0,

@@ -9,7 +9,7 @@ import { renamesAmong } from "../lineage/renames.ts";
 import type { Recorded, Revision } from "../lineage/revision.ts";
 import { type Batch, isNear, type Load, WriteRate } from "./write-rate.ts";
 
-/** docs/timeline.md gives each of these in words. */
+/** docs/reference/timeline.md gives each of these in words. */
 const MIN = { past: 8, batch: 30, stream: 50, habit: 3 };
 const FACTOR = { batch: 5, stream: 3 };
 /** A sustained rate is split into bursts of a day. After a few of them it counts as a habit. */

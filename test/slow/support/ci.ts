@@ -39,9 +39,9 @@ export function plainCheckout() {
   return copy;
 }
 
-export const CI_PAGE = fs.readFileSync(path.join(PROJECT, "docs/ci.md"), "utf8");
+export const CI_PAGE = fs.readFileSync(path.join(PROJECT, "docs/guides/gate-pull-requests.md"), "utf8");
 
-/** The first code block under a heading of docs/ci.md. */
+/** The first code block under a heading of docs/guides/gate-pull-requests.md. */
 export function recipe(heading) {
   return /^```\w+\n(.*?)^```/ms.exec(CI_PAGE.split(`\n## ${heading}\n`)[1])[1];
 }
