@@ -259,7 +259,7 @@ describe("suggestions", () => {
 });
 
 test("the sample in the docs is real", async () => {
-  const sample = /^\$ rotbench fix\n(.*?)^```/ms.exec(read(PACKAGE, "docs/fix.md"))[1];
+  const sample = /^\$ rotbench fix\n(.*?)^```/ms.exec(read(PACKAGE, "docs/reference/fix.md"))[1];
   const text = "Sessions are checked in `src/auth.ts`.\n\nSee [the steps](docs/rollbakc.md).";
   const { stdout, stderr } = await fix(changed(text, [LOGIN], { files: { "docs/rollback.md": "Revert the tag.\n" } }));
   expect((stdout + stderr).replace(/ $/gm, "")).toBe(sample.replace(/ $/gm, ""));

@@ -119,7 +119,7 @@ test("what cannot be traced is refused", async () => {
 });
 
 test.for(["trace", "blast-radius", "restore"])("every flag of %s is documented", async (command) => {
-  const page = fs.readFileSync(new URL("../docs/incident.md", import.meta.url), "utf8");
+  const page = fs.readFileSync(new URL("../docs/guides/handle-an-incident.md", import.meta.url), "utf8");
   const flags = (await rotbench([command, "--help"])).stdout.match(/(?<=^ {6})--(?!version)[\w-]+/gm);
   expect(flags).toContain("--json");
   expect(flags.filter((flag) => !page.includes(flag))).toEqual([]);
