@@ -13,7 +13,7 @@ async function expectRoundTrip(original) {
   const bytes = () => fs.readFileSync(`${dir}/${SETTINGS}`);
   expect((await rotbench(["hook", "install", dir])).code).toBe(0);
   const installed = bytes();
-  expect(installed.toString().match(/# rotbench hook/g)).toHaveLength(4);
+  expect(installed.toString().match(/# rotbench hook/g)).toHaveLength(5);
   const { hooks, ...others } = JSON.parse(original.trim());
   expect(settingsIn(dir)).toMatchObject(others);
   expect(settingsIn(dir).hooks.PreToolUse.slice(0, -1)).toEqual(hooks?.PreToolUse ?? []);

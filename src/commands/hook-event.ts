@@ -6,7 +6,14 @@ import { causeOf, errorCode, RotbenchError } from "../base/errors.ts";
 import { printable } from "../base/escape.ts";
 import { decodeCharacters } from "../base/fs/decode.ts";
 import { dispatch, type LoadChecks } from "../guard/hook/dispatch.ts";
-import { type Answer, block, type HookEvent, type HookOptions, parseEvent } from "../guard/hook/event.ts";
+import {
+  type Answer,
+  block,
+  type HookEvent,
+  type HookOptions,
+  logIfDebugging,
+  parseEvent,
+} from "../guard/hook/event.ts";
 
 /** The host keeps 10,000 characters of each string. The report is in its JSON twice. */
 const MAX_CHARACTERS = 4000;
@@ -53,7 +60,7 @@ async function message(lines: readonly string[]): Promise<string> {
 }
 
 function failure(error: unknown): string {
-  if (process.env.ROTBENCH_DEBUG) console.error(error);
+  logIfDebugging(error);
   // Not `instanceof`: the checks' bundle has a class of its own.
   return error instanceof Error && error.name === "RotbenchError" ? error.message : `internal error: ${causeOf(error)}`;
 }
@@ -70,6 +77,7 @@ function jsonAnswer({ host, name }: HookEvent, kind: NonNullable<Answer>["kind"]
   if (kind === "ask") return decision("ask");
   if (kind === "tell" || name === "SessionStart")
     return { systemMessage: text, ...withFields({ additionalContext: text }) };
+  if (name === "Stop") return { decision: "block", reason: text };
   if (host !== "copilot") return undefined;
   // At exit 2, Copilot sends a prompt all the same, and denies a call without saying why.
   if (name === "UserPromptSubmit") return { decision: "block", reason: text };
@@ -78,8 +86,9 @@ function jsonAnswer({ host, name }: HookEvent, kind: NonNullable<Answer>["kind"]
 
 export async function answerTo(json: string, options: HookOptions, loadChecks: LoadChecks): Promise<Output> {
   const event: HookEvent = parseEvent(json);
-  // The host lets a call through when a hook crashes.
-  const answer = await dispatch(event, options, loadChecks).catch((error) => block(failure(error)));
+  // The host lets a call through when a hook crashes. A block at the end of a turn would only hold the agent.
+  const onFailure = (error: unknown): Answer => (event.name === "Stop" ? logIfDebugging(error) : block(failure(error)));
+  const answer = await dispatch(event, options, loadChecks).catch(onFailure);
   if (!answer) return { code: 0, text: "" };
   const text = await message(answer.lines);
   const output = jsonAnswer(event, answer.kind, text);
@@ -106,9 +115,12 @@ function readOptions(args: readonly string[]): HookOptions {
 
 /** The text goes to stdout at exit 0, and otherwise to stderr. The tests call this with their own input. */
 export async function runHook(args: readonly string[], read: () => string, loadChecks: LoadChecks): Promise<Output> {
+  let json = "";
   try {
-    return await answerTo(read(), readOptions(args), loadChecks);
+    json = read();
+    return await answerTo(json, readOptions(args), loadChecks);
   } catch (error) {
+    if (/"hook_event_name":\s*"Stop"/.test(json)) return { code: 0, text: "" };
     return { code: BLOCK, text: `${await message([failure(error)])}\n` };
   }
 }

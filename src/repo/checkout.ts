@@ -38,8 +38,8 @@ export function differsFromHead(folder: Folder, mainline: Mainline): boolean {
     const [entry, { kind }] = [staged.get(file), folder.locate(file)];
     if (!entry) return kind === "missing" && !links.has(file);
     const stats = folder.stats(file);
-    // A sparse checkout has files that are not on disk.
-    if (!stats) return kind !== "file";
+    // A file that is not on disk, as in a sparse checkout, is stamped with its blob's id.
+    if (!stats) return kind !== "file" || folder.version(file)?.stamp !== head.blob(file);
     return stats.size !== entry.size || Math.floor(stats.mtimeMs / 1000) !== entry.seconds || stats.mtimeMs > indexTime;
   });
 }

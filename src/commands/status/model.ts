@@ -46,7 +46,7 @@ export type VaultStatus = { readonly kind: Place["kind"]; readonly dir: string }
 
 export interface Status {
   readonly version: 1;
-  readonly hook: { readonly file: string; readonly starts: boolean } | null;
+  readonly hook: { readonly file: string; readonly starts: boolean; readonly current: boolean } | null;
   readonly keys: { readonly owner: string | null; readonly writer: string | null };
   readonly vaults: readonly VaultStatus[];
   readonly next: Next | null;

@@ -1,11 +1,17 @@
 import path from "node:path";
 import { commandFor, pathWord } from "../../base/shell-command.ts";
+import { userSettings } from "../../guard/hook/installed.ts";
 import type { Copy } from "../../integrity/copies.ts";
 import type { Next, Status } from "./model.ts";
 import { isAround } from "./places.ts";
 
 /** Past this many, the command to commit names the folder. */
 const MAX_NAMED = 6;
+
+function reinstall(project: string, settings: string): string {
+  if (settings === userSettings()) return "rotbench hook install --user";
+  return commandFor("hook install", project, ...(settings.endsWith(".local.json") ? ["--local"] : []));
+}
 
 /** The one command that matters most. */
 export function nextStep(
@@ -34,6 +40,11 @@ export function nextStep(
   if (elsewhere) return { command: elsewhere.command, why: `${elsewhere.holder} has the history` };
   if (vaults.some(({ state }) => state === "unprotected")) return protect("it starts the history");
   if (!hook?.starts && vaults[0]?.kind === "project") return protect("it installs the hook");
+  if (hook?.current === false && hook.starts)
+    return {
+      command: reinstall(project, hook.file),
+      why: "it brings the hook up to date; add any flags that you gave it",
+    };
   if (sound.some(({ pinned }) => !pinned)) return protect("it pins the owner");
   if (!keys.owner || !keys.writer) return protect("it makes your keys");
   if (sound.some(({ enrolled }) => enrolled.owner && !enrolled.writer)) return protect("it lets the hook record");

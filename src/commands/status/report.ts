@@ -59,10 +59,11 @@ function vaultLines(vault: VaultStatus, hasRecent: boolean, style: Style): strin
 
 export function statusLines({ hook, vaults }: Status, style: Style, hasRecent = true): string[] {
   const where = hook && shownPath(hook.file.startsWith("/") ? homeLabel(hook.file) : hook.file);
-  const state = !hook ? "not installed" : `in ${where}, but what it runs is not on this machine`;
+  const fault = hook?.starts ? "an earlier release set it up, for fewer events" : "what it runs is not on this machine";
+  const state = hook ? `in ${where}, but ${fault}` : "not installed";
   return [
     ...vaults.flatMap((vault) => vaultLines(vault, hasRecent, style)),
-    "Hook".padEnd(LABEL_WIDTH) + (hook?.starts ? `in ${where}` : style.yellow(state)),
+    "Hook".padEnd(LABEL_WIDTH) + (hook?.starts && hook.current ? `in ${where}` : style.yellow(state)),
   ];
 }
 

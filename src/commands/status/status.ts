@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { isFolder } from "../../base/fs/real-path.ts";
 import { unrecorded } from "../../checks/audit/unrecorded-change/unrecorded.ts";
-import { installedHook } from "../../guard/hook/install.ts";
+import { installedHook } from "../../guard/hook/installed.ts";
 import { NoteCommits } from "../../history/lineage/commits.ts";
 import { copyElsewhere } from "../../integrity/copies.ts";
 import { cureFor } from "../../integrity/cure.ts";

@@ -2,10 +2,14 @@
 import path from "node:path";
 import { changeOf, filesOf, stringsIn } from "./call.ts";
 import { type Answer, CALLING_TOOLS, type HookEvent, type HookOptions } from "./event.ts";
+import { isLeftToInstalledHook } from "./installed.ts";
 import type * as memory from "./memory.ts";
+import { policyQuestion } from "./policy-changes.ts";
 import { ProtectedPaths } from "./protected-paths.ts";
 import { checkCommand } from "./shell.ts";
 import { couldBeMemory, fromHome, type Target, targetsOf } from "./target.ts";
+
+const SHELL_TOOLS = ["Bash", "Monitor", "PowerShell"];
 
 export type LoadChecks = () => Promise<typeof memory>;
 
@@ -27,8 +31,10 @@ function mayHaveRead({ tool, input }: HookEvent): boolean {
 
 export async function dispatch(event: HookEvent, options: HookOptions, loadChecks: LoadChecks): Promise<Answer> {
   const { name, tool, input, cwd } = event;
+  if (isLeftToInstalledHook(event)) return undefined;
   if (name === "SessionStart") return (await loadChecks()).atStart(event, options);
   if (name === "UserPromptSubmit") return (await loadChecks()).atPrompt(event, options);
+  if (name === "Stop") return (await loadChecks()).atStop(event, options);
   if (name === "PostToolUse" && mayHaveRead(event)) return (await loadChecks()).afterRead(event, options);
   const change = changeOf(event);
   if (name !== "PreToolUse" && !(name === "PostToolUse" && change)) return undefined;
@@ -36,13 +42,13 @@ export async function dispatch(event: HookEvent, options: HookOptions, loadCheck
   if (CALLING_TOOLS.includes(tool)) return (await loadChecks()).atCall(event, options);
 
   const protectedPaths = new ProtectedPaths(options);
-  if (tool === "Bash") {
+  if (SHELL_TOOLS.includes(tool)) {
     const scripts = stringsIn(input.command ?? input).map(({ text }) => text);
     return checkCommand(scripts.join("\n"), cwd, protectedPaths);
   }
   const search = tool === "Grep" || tool === "Glob" ? searched(event) : undefined;
   const isWrite = change !== undefined || tool === "NotebookEdit";
-  if (!search && !isWrite && tool !== "Read" && tool !== "Edit") return undefined;
+  if (!search && !isWrite && tool !== "Read" && tool !== "Edit") return policyQuestion(event, []);
 
   const targets = search?.starts ?? [...new Set(filesOf(event, change))].flatMap((file) => targetsOf(file, cwd));
   const refusal = (target: Target): Answer =>
@@ -55,7 +61,7 @@ export async function dispatch(event: HookEvent, options: HookOptions, loadCheck
   if (refused) return name === "PreToolUse" ? refused : undefined;
   // A Grep of one file shows its lines, as a Read does.
   if (tool === "Glob" || tool === "NotebookEdit") return undefined;
-  let answers: Answer;
+  let answers = isWrite && name === "PreToolUse" ? policyQuestion(event, targets) : undefined;
   for (const target of targets.filter(couldBeMemory)) {
     const answer = await (await loadChecks()).atFile(event, options, target, change);
     if (answer?.kind === "block" && name === "PreToolUse") return answer;

@@ -28,13 +28,19 @@ export interface HookEvent {
   readonly tool: string;
   readonly input: Fields;
   readonly response: Fields;
+  /** At `Stop`: a hook has already kept the agent going in this turn. */
+  readonly wasHeld: boolean;
 }
 
-/** `block` stops a call or a prompt, `ask` leaves a call to the user, and `tell` informs both user and model. */
+/** `block` stops a call, a prompt or the end of a turn, `ask` leaves a call to the user, and `tell` informs both. */
 export type Answer = { readonly kind: "block" | "ask" | "tell"; readonly lines: readonly string[] } | undefined;
 
 export const block = (...lines: string[]): Answer => ({ kind: "block", lines });
 export const ask = (...lines: string[]): Answer => ({ kind: "ask", lines });
+
+export function logIfDebugging(error: unknown): undefined {
+  if (process.env.ROTBENCH_DEBUG) console.error(error);
+}
 
 export const WRITING_TOOLS: readonly string[] = ["Write", "Edit", "MultiEdit"];
 /** These load a skill, a command or a subagent. Copilot passes its own name for the first. */
@@ -92,7 +98,7 @@ export function parseEvent(json: string): HookEvent {
     throw new RotbenchError("stdin must hold a hook event as JSON; `rotbench hook install` sets that up");
   const cwd = path.resolve(text(data.cwd) || process.env.CLAUDE_PROJECT_DIR || ".");
   return {
-    host: "timestamp" in data && !("transcript_path" in data) ? "copilot" : "claude-code",
+    host: "timestamp" in data && (!("transcript_path" in data) || "stop_reason" in data) ? "copilot" : "claude-code",
     name: eventName(data),
     session: text(data.session_id ?? data.sessionId),
     cwd,
@@ -101,5 +107,6 @@ export function parseEvent(json: string): HookEvent {
     tool: text(data.tool_name) || (COPILOT_TOOLS.get(text(data.toolName)) ?? ""),
     input: toolInput(data),
     response: [data.tool_response, data.tool_result, data.toolResult].find(isRecord) ?? {},
+    wasHeld: Boolean(data.stop_hook_active),
   };
 }

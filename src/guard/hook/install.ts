@@ -1,24 +1,21 @@
 import fs from "node:fs";
 import path from "node:path";
 import { errorCode, ioError, RotbenchError } from "../../base/errors.ts";
-import { decode, decodeCharacters, encodeLike, isDecodable, UNDECODABLE_REASON } from "../../base/fs/decode.ts";
-import { readBytes } from "../../base/fs/read.ts";
-import { realFolder, realPath } from "../../base/fs/real-path.ts";
+import { decodeCharacters, encodeLike, isDecodable, UNDECODABLE_REASON } from "../../base/fs/decode.ts";
+import { realFolder } from "../../base/fs/real-path.ts";
 import { ownPath, writeWhole } from "../../base/fs/write-whole.ts";
 import { PACKAGE_ROOT } from "../../base/lazy.ts";
-import { LIMITS } from "../../base/limits.ts";
 import { shellWord } from "../../base/shell-command.ts";
 import { enrol } from "../../history/enrol.ts";
 import { recordedFolderAround } from "../../history/find-vault.ts";
 import { ownerWriter } from "../../history/record.ts";
 import { defaultKeyPath, readSigner, writerKeyPath } from "../../integrity/keys.ts";
-import { parseShell } from "../../notes/shell.ts";
 import { readNamedConfig } from "../../vault/config/read.ts";
 import { homeMemoryOf } from "../../vault/home.ts";
 import { readToday } from "../../vault/run-context.ts";
 import type { HookOptions } from "./event.ts";
-import { commandIn, requireValid, withHook, withoutHook } from "./settings.ts";
-import { claudeFolder } from "./vaults.ts";
+import { settingsName, userSettings } from "./installed.ts";
+import { requireValid, withHook, withoutHook } from "./settings.ts";
 
 export interface InstallOptions extends Omit<HookOptions, "key"> {
   readonly local?: boolean | undefined;
@@ -32,12 +29,10 @@ const MISSING = JSON.stringify({
   systemMessage: "rotbench: memory is not checked, since the hook cannot start here; run rotbench hook install",
 });
 
-export const settingsName = (local: boolean | undefined): string => `.claude/settings${local ? ".local" : ""}.json`;
-
 function settingsFile({ dir = ".", local, user }: InstallOptions): string {
   if (local && user) throw new RotbenchError("give --local or --user, not both");
   // The user's own settings are often a symlink into their dotfiles. A project's could lead anywhere.
-  if (user) return path.join(claudeFolder(), "settings.json");
+  if (user) return userSettings();
   return ownPath({ root: realFolder(dir), name: dir }, settingsName(local));
 }
 
@@ -104,19 +99,6 @@ export function addHook(options: InstallOptions): boolean {
 }
 
 export const removeHook = (options: InstallOptions): boolean => rewrite(settingsFile(options), withoutHook);
-
-/** The settings that have the hook for a project, and whether this machine has what it runs. */
-export function installedHook(dir: string): { file: string; starts: boolean } | undefined {
-  const files = [...[true, false].map((local) => path.join(dir, settingsName(local))), settingsFile({ user: true })];
-  const found = files.flatMap((file) => {
-    const read = fs.existsSync(file) ? readBytes(realPath(file), LIMITS.noteBytes) : undefined;
-    const command = read?.kind === "bytes" ? commandIn(decode(read.bytes)) : undefined;
-    if (command === undefined) return [];
-    const words = parseShell(command).commands.at(-1)?.words ?? [];
-    return { file, starts: words.length > 2 && words.slice(0, 2).every(({ value }) => fs.existsSync(value)) };
-  });
-  return found.find(({ starts }) => starts) ?? found[0];
-}
 
 /** Returns what to tell the user. */
 export function install(options: InstallOptions): string[] {

@@ -1,7 +1,7 @@
 // The events that may concern memory. This is a bundle of its own, whose checks load only once a file proves to be a note.
 import { hasState } from "../../integrity/log/pin.ts";
 import type { Change } from "./call.ts";
-import type { Answer, HookEvent, HookOptions } from "./event.ts";
+import { type Answer, type HookEvent, type HookOptions, logIfDebugging } from "./event.ts";
 import { memoryFileOf } from "./memory-file.ts";
 import { addToJournal, notesAsInputs } from "./provenance/journal.ts";
 import type { Target } from "./target.ts";
@@ -28,7 +28,15 @@ export async function atPrompt(event: HookEvent, options: HookOptions): Promise<
   const vaults = new Vaults(event, options);
   const answer = (await import("./always-loaded.ts")).beforePrompt(vaults, event.prompt);
   if (answer?.kind !== "block" && hasState()) (await import("./provenance/reads.ts")).journalPrompt(event, vaults);
+  if (answer?.kind !== "block" && event.session !== "") {
+    // Only the check at the end of the turn depends on this, so a failure must not cost the prompt.
+    await import("./turn/state.ts").then(({ beginTurn }) => beginTurn(vaults, event.session)).catch(logIfDebugging);
+  }
   return answer;
+}
+
+export async function atStop(event: HookEvent, options: HookOptions): Promise<Answer> {
+  return (await import("./turn/end.ts")).endTurn(event, new Vaults(event, options), options);
 }
 
 export async function atCall(event: HookEvent, options: HookOptions): Promise<Answer> {

@@ -3,8 +3,10 @@ import { hash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { ioError } from "../../base/errors.ts";
+import { cacheFolder } from "../../base/fs/cache-folder.ts";
 import { stateFolder } from "../../integrity/log/pin.ts";
 import { journalFolder } from "./provenance/journal.ts";
+import { TURN_ENDING } from "./turn/store.ts";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 
@@ -28,17 +30,18 @@ export const pendingWrites = {
     return found;
   },
 
-  /** Removes those of writes that never happened, such as one that the user refused, and the journals of idle sessions. */
+  /** Removes those of writes that never happened, such as one that the user refused, and what idle sessions have left. */
   sweep(): void {
     removeOlder(folder(), DAY_MS);
     removeOlder(journalFolder(), 7 * DAY_MS);
+    removeOlder(cacheFolder(), DAY_MS, TURN_ENDING);
   },
 };
 
-function removeOlder(place: string, ageMs: number): void {
+function removeOlder(place: string, ageMs: number, ending = ""): void {
   for (const name of fs.existsSync(place) ? fs.readdirSync(place) : []) {
     const file = path.join(place, name);
-    if (Date.now() - (fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) > ageMs)
+    if (name.endsWith(ending) && Date.now() - (fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) > ageMs)
       fs.rmSync(file, { force: true });
   }
 }

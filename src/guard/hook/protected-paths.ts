@@ -10,6 +10,7 @@ import type { Target } from "./target.ts";
 
 const OUR_FOLDER = /[\\/]\.rotbench(?:[\\/]|$)/i;
 const PRIVATE = /[\\/]\.rotbench[\\/](?:payloads|quarantine)(?:[\\/]|$)/i;
+const TURN_COPIES = /[\\/]rotbench[\\/]facts[\\/].*\.turn$/;
 const KEYS = "protected_path: rotbench's keys are closed to tools";
 const COPIES =
   "protected_path: .rotbench/payloads and .rotbench/quarantine hold unchecked text, and are closed to tools";
@@ -31,6 +32,8 @@ export class ProtectedPaths {
 
   reading(target: Target): Answer {
     if (isUnder(this.#keys, target)) return block(KEYS);
+    if (TURN_COPIES.test(target.real))
+      return block("protected_path: this file holds unchecked text, and is closed to tools");
     return target.names.some((name) => PRIVATE.test(name)) ? block(COPIES) : undefined;
   }
 

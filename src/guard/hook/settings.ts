@@ -49,12 +49,19 @@ function removed(text: string, route: JSONPath): string {
   return after ? replaced(text, own.offset, after.offset) : replaced(text, parent.offset + 1, endOf(parent) - 1);
 }
 
+const CHECKED_TOOLS = ["Read", ...WRITING_TOOLS, "NotebookEdit", "Grep", "Glob", "Bash", ...CALLING_TOOLS];
+
+/** plugin/hooks/hooks.json has the same. */
 const MATCHERS: Readonly<Record<string, string | undefined>> = {
   SessionStart: undefined,
   UserPromptSubmit: undefined,
-  PreToolUse: ["Read", ...WRITING_TOOLS, "NotebookEdit", "Grep", "Glob", "Bash", ...CALLING_TOOLS].join("|"),
+  PreToolUse: `^(?:${[...CHECKED_TOOLS, "Monitor", "PowerShell", "mcp__.*"].join("|")})$`,
   PostToolUse: [...WRITING_TOOLS, "WebFetch", "Bash"].join("|"),
+  Stop: undefined,
 };
+
+/** At exit 2, as from a broken install, the host would not let the agent stop. The hook answers that event in JSON. */
+const runAt = (event: string, run: string): string => (event === "Stop" ? `${run} || true` : run);
 
 /** The comment that marks a command as ours. It lists what was there but empty, which `uninstall` must leave. */
 const MARK = / # rotbench hook(?:, into empty ([\w ]+))?$/;
@@ -95,9 +102,21 @@ function ours(text: string): { event: string; group: number; at: number; matcher
   );
 }
 
-/** What the hook runs, if the settings are valid and have it. */
-export function commandIn(text: string): string | undefined {
-  return isRecord(tryParseJson(text)) ? ours(text)[0]?.command : undefined;
+export interface HookEntries {
+  readonly command: string;
+  /** The events that it gets. An earlier release installed it for fewer events and tools. */
+  readonly events: readonly string[];
+  readonly current: boolean;
+}
+
+/** The hook, if the settings are valid and have it. */
+export function hookIn(text: string): HookEntries | undefined {
+  const entries = isRecord(tryParseJson(text)) ? ours(text) : [];
+  const command = entries.find(({ event }) => event !== "Stop")?.command;
+  const current = Object.entries(MATCHERS).every(([event, matcher]) =>
+    entries.some((entry) => entry.event === event && entry.matcher === matcher),
+  );
+  return command === undefined ? undefined : { command, events: entries.map(({ event }) => event), current };
 }
 
 export function withoutHook(original: string | undefined): string | undefined {
@@ -122,7 +141,10 @@ export function withHook(original: string | undefined, run: string): string {
   const present = ours(original ?? "");
   const isCurrent = (event: string): boolean =>
     present.some(
-      (entry) => entry.event === event && entry.matcher === MATCHERS[event] && entry.command.replace(MARK, "") === run,
+      (entry) =>
+        entry.event === event &&
+        entry.matcher === MATCHERS[event] &&
+        entry.command.replace(MARK, "") === runAt(event, run),
     );
   if (original !== undefined && present.length === events.length && events.every(isCurrent)) return original;
 
@@ -134,11 +156,11 @@ export function withHook(original: string | undefined, run: string): string {
     ...Object.fromEntries(events.map((event) => [event, settings?.hooks?.[event]])),
   };
   const empty = Object.entries(places).flatMap(([name, value]) => (isEmpty(value) ? name : []));
-  const command = `${run} # rotbench hook${empty.length > 0 ? `, into empty ${empty.join(" ")}` : ""}`;
+  const mark = ` # rotbench hook${empty.length > 0 ? `, into empty ${empty.join(" ")}` : ""}`;
   let text = bare?.trim() ? bare : "{}\n";
   if (!settings?.hooks) text = appended(text, [], "hooks", {});
   for (const [event, matcher] of Object.entries(MATCHERS)) {
-    const group = { matcher, hooks: [{ type: "command", command }] };
+    const group = { matcher, hooks: [{ type: "command", command: runAt(event, run) + mark }] };
     text = settings?.hooks?.[event]
       ? appended(text, ["hooks", event], undefined, group)
       : appended(text, ["hooks"], event, [group]);

@@ -3,6 +3,7 @@ import path from "node:path";
 import type { Span } from "../../base/span.ts";
 import { parseShell, type ShellCommand } from "../../notes/shell.ts";
 import { type Answer, ask } from "./event.ts";
+import { addsWaiver, changesPolicy, POLICY_QUESTION, type Step } from "./policy-changes.ts";
 import type { ProtectedPaths } from "./protected-paths.ts";
 import { fromHome, targetsOf } from "./target.ts";
 
@@ -35,13 +36,6 @@ function changedBy(program: string, args: readonly string[]): readonly string[] 
   const isInPlace = /^(?:sed|perl)$/.test(program) && args.some((word) => /^-\w*i|^--in-place/.test(word));
   if (CHANGES_FILES.test(program) || isInPlace) return args;
   return COPIES_FILES.test(program) ? args.slice(-1) : [];
-}
-
-interface Step {
-  readonly program: string;
-  readonly args: readonly string[];
-  readonly writes: readonly string[];
-  readonly mentions: readonly string[];
 }
 
 /** The simple commands of a script, and of the scripts that it hands to a shell. */
@@ -95,12 +89,15 @@ export function checkCommand(script: string, start: string, protectedPaths: Prot
       .flatMap((file) => (file.length < MAX_PATH_LENGTH && isNew(`${use} ${cwd} ${file}`) ? targetsOf(file, cwd) : []))
       .map((target) => protectedPaths[use](target))
       .find(Boolean);
-  for (const { program, args, writes, mentions } of stepsOf(script)) {
+  const steps = [...stepsOf(script)];
+  for (const step of steps) {
+    const { program, args, writes, mentions } = step;
     const refused = refusal(writes, "writing") ?? refusal(mentions, "reading");
     if (refused) return refused;
     if (program === "cd") cwd = path.resolve(cwd, fromHome(expanded(args[0] ?? "~")));
     if (actsAsOwner(program, args))
       question = ask("this command acts as the memory's owner; allow it only if you asked for it");
+    else if (changesPolicy(step, cwd)) question ??= POLICY_QUESTION;
   }
-  return question;
+  return question ?? (addsWaiver(steps) ? POLICY_QUESTION : undefined);
 }

@@ -1,6 +1,5 @@
 // Which vault a file belongs to, with no walk.
 import fs from "node:fs";
-import os from "node:os";
 import path from "node:path";
 import type { Day } from "../../base/dates.ts";
 import { foldersUpFrom, pathWithin, plannedRealPath, realFolder } from "../../base/fs/real-path.ts";
@@ -14,6 +13,7 @@ import { readToday } from "../../vault/run-context.ts";
 import { NO_POLICY, type Policy } from "../policy.ts";
 import { VaultState } from "../vault-state.ts";
 import type { HookEvent, HookOptions } from "./event.ts";
+import { claudeFolder } from "./installed.ts";
 
 export interface HookVault extends VaultDir {
   /** Throws if its history cannot be trusted, or its policy cannot be read. */
@@ -23,10 +23,6 @@ export interface HookVault extends VaultDir {
   readonly kind: "notes" | "working" | "other";
   /** Set where its place alone tells the layout. */
   readonly layout: string | undefined;
-}
-
-export function claudeFolder(): string {
-  return plannedRealPath(process.env.CLAUDE_CONFIG_DIR || path.join(os.homedir(), ".claude"));
 }
 
 const holds = (root: string | undefined, folder: string): boolean =>

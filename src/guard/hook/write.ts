@@ -1,5 +1,6 @@
 import path from "node:path";
 import { decode } from "../../base/fs/decode.ts";
+import { groupBy } from "../../base/group.ts";
 import { once } from "../../base/lazy.ts";
 import { writerKeyPath } from "../../integrity/keys.ts";
 import { currentStep } from "../../integrity/log/changes.ts";
@@ -8,6 +9,7 @@ import { currentVersion } from "../../integrity/log/standing.ts";
 import type { Draft } from "../../integrity/log/writer.ts";
 import { secrets } from "../../notes/masking/secrets.ts";
 import type { Note } from "../../notes/note.ts";
+import { suppressions } from "../../notes/suppressions.ts";
 import { reasonText, ruleOf } from "../marker.ts";
 import { type Objection, objections } from "../withhold.ts";
 import { automaticWriter, localMark, NotEnrolled } from "../writer.ts";
@@ -64,6 +66,21 @@ function passwordQuestions(file: MemoryFile, before: Note | undefined, after: re
   return after.some(gainsOne) ? [`secret: ${shownName(file)} would gain what seems to be a password or a key`] : [];
 }
 
+/** The user decides whether a finding is waived. */
+function waiverQuestions(file: MemoryFile, before: Note | undefined, after: readonly Note[]): string[] {
+  const waivers = (note: Note | undefined): string[] =>
+    (note ? suppressions(note) : []).flatMap(({ checks, lines, fault }) =>
+      fault ? [] : checks.map((check) => `${check} ${lines ? "lines" : "file"}`),
+    );
+  const gainsOne = (note: Note): boolean => {
+    const old = groupBy(waivers(before), (waiver) => waiver);
+    return waivers(note).some((waiver) => old.get(waiver)?.pop() === undefined);
+  };
+  return after.some(gainsOne)
+    ? [`${shownName(file)} would gain a comment that waives a finding; allow it only if you asked for it`]
+    : [];
+}
+
 /** Why a write is refused, a line for each reason. None quotes the note, which may be what planted it. */
 function refusals(
   note: MemoryFile,
@@ -102,7 +119,11 @@ export function beforeWrite(note: MemoryFile, event: HookEvent, change: Change):
   const after = result.texts.map((text) => noteAt(note, text));
   const lines = refusals(note, bytes, result, after);
   if (lines.length > 0) return block(...lines, "nothing was written");
-  const questions = [...passwordQuestions(note, current, after), ...destinationQuestions(note, event, current, after)];
+  const questions = [
+    ...passwordQuestions(note, current, after),
+    ...waiverQuestions(note, current, after),
+    ...destinationQuestions(note, event, current, after),
+  ];
   const answer = questions.length > 0 ? ask(...questions) : undefined;
   if (!note.vault.state().history) return answer;
   if (stored?.action === "ask") {

@@ -20,7 +20,9 @@ for (const stream of [host.stdout, host.stderr]) stream.on("data", (chunk) => (s
 
 const ended = once(host, "exit");
 const stopped = [ended, setTimeout(HANG_MS), once(process, "SIGINT"), once(process, "SIGTERM")];
-const turns = await Promise.race([mock.finished, Promise.race(stopped).then(() => undefined)]);
+// A script that ends the model's turn lets the host finish by itself.
+const turnsIfDone = () => (calls.at(-1) === null && host.exitCode === 0 ? mock.turns : undefined);
+const turns = await Promise.race([mock.finished, Promise.race(stopped).then(turnsIfDone)]);
 if (gently) {
   host.kill("SIGTERM");
   await Promise.race([ended, setTimeout(20_000)]);

@@ -5,7 +5,7 @@ import os from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { launch } from "./hosts.js";
+import { HOSTS, launch } from "./hosts.js";
 
 const INSIDE = fileURLToPath(new URL("inside.js", import.meta.url));
 const ENV = { PATH: "/usr/sbin:/usr/bin:/sbin:/bin" };
@@ -41,4 +41,13 @@ export async function runHost(store, name, { cwd, home, calls = [], pages, args 
   } finally {
     fs.rmSync(tmp, { recursive: true, force: true, maxRetries: 5 });
   }
+}
+
+/** What a host prints for a command that needs no model, such as `plugin install`. It throws if that fails. */
+export async function runHostCommand(store, name, { cwd, home, args }) {
+  const { command, env } = launch(store, name, { home, tmp: home });
+  const program = command.slice(0, -HOSTS[name].args.length);
+  const variables = Object.entries(env).map((pair) => pair.join("="));
+  const words = isolated("env", "-i", ...variables, ...program, ...args);
+  return (await promisify(execFile)("unshare", words, { cwd, env: ENV })).stdout;
 }

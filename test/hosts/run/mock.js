@@ -52,7 +52,7 @@ function answer(response, route, body, call, reply) {
 
 /**
  * Asks for each of `calls`, a list of `{name, input}`, in turn. `finished` resolves to the requests of the
- * conversation as soon as the last has come, which is left unanswered.
+ * conversation as soon as the last has come, which is left unanswered. A call that is null ends the model's turn.
  */
 export async function startMock(calls, pages = {}) {
   const turns = [];
@@ -69,9 +69,10 @@ export async function startMock(calls, pages = {}) {
     const call = calls[turns.length];
     turns.push(body);
     if (call) answer(response, route, body, { id: `call_${turns.length}`, ...call });
+    else if (call === null) answer(response, route, body);
     else server.emit("finished");
   });
   const { port, hostname } = new URL(MOCK_URL);
   await once(server.listen(Number(port), hostname), "listening");
-  return { finished: once(server, "finished").then(() => turns) };
+  return { turns, finished: once(server, "finished").then(() => turns) };
 }

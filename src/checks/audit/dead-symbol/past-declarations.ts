@@ -108,6 +108,7 @@ export class PastDeclarations {
     for (const path of head.files().filter(mayDeclare)) {
       const [entry, stats] = [staged.get(path), this.#repository.folder().stats(path)];
       if (!this.#repository.has(path) || (entry && entry.id !== head.blob(path))) edited.push(path);
+      else if (!stats && this.#repository.folder().version(path)?.stamp !== head.blob(path)) edited.push(path);
       else if (stats && entry && stats.size !== entry.size) edited.push(path);
       else if (stats && (Math.floor(stats.mtimeMs / 1000) !== entry?.seconds || stats.mtimeMs > indexTime)) touched.push(path);
     }

@@ -1,0 +1,63 @@
+// Audits memory as it is and as it was before a turn, and keeps what the turn broke.
+import fs from "node:fs";
+import path from "node:path";
+import { RotbenchError } from "../../../base/errors.ts";
+import { decode } from "../../../base/fs/decode.ts";
+import { type Disk, existsOn, REAL_DISK } from "../../../base/fs/disk.ts";
+import type { Finding } from "../../../checks/finding.ts";
+import { auditMemory } from "../../../engine/audit.ts";
+import { newFindings } from "../../../engine/change/new-findings.ts";
+import { ruleOf } from "../../marker.ts";
+
+/** The checks of what a note says about something else. The others are about its form or its safety. */
+const OF_REFERENCES = [
+  "broken_anchor",
+  "broken_link",
+  "dangling_citation",
+  "dead_code_reference",
+  "dead_command",
+  "dead_dependency",
+  "dead_glob",
+  "dead_import",
+  "dead_index_entry",
+  "dead_skill",
+  "dead_symbol",
+  "stale_version",
+];
+
+export interface Broken {
+  readonly root: string;
+  readonly finding: Finding;
+}
+
+type Options = Parameters<typeof auditMemory>[1];
+
+/** Undefined where there is no memory, or it cannot be audited. */
+function audit(root: string, options: Options): ReturnType<typeof auditMemory>["findings"] | undefined {
+  try {
+    return auditMemory(root, { cache: true, ...options }).findings;
+  } catch (error) {
+    if (error instanceof RotbenchError) return undefined;
+    throw error;
+  }
+}
+
+/** A line that the agent has just written may well name what is still to come. */
+function isOfOldLine({ note, place }: Finding, root: string, before: Disk): boolean {
+  const file = path.join(root, note);
+  if (!place || !existsOn(before, file)) return false;
+  const linesOn = (disk: Disk): string[] => decode(disk.readNamed(file)).split("\n");
+  return linesOn(before).includes(linesOn(REAL_DISK)[place.line - 1] ?? "");
+}
+
+export function brokenSince(root: string, before: Disk, options: Options): Broken[] {
+  const open = (audit(root, { ...options, only: OF_REFERENCES, withFixes: true }) ?? []).filter(
+    (finding) => finding.waived === undefined && (finding.level === "fail" || isOfOldLine(finding, root, before)),
+  );
+  if (open.length === 0) return [];
+  const running = new Set(open.map(({ check }) => check));
+  const earlier = audit(root, { ...options, only: [...running], running, view: { disk: before } });
+  if (!earlier) return [];
+  const isGone = (note: string): boolean => !fs.existsSync(path.join(root, note));
+  return newFindings(open, earlier, { ruleOf, isGone }).map((finding) => ({ root, finding }));
+}
