@@ -1,11 +1,15 @@
 // Builds a long pattern from named lists of words.
 
-/** One of the patterns in a list, which commas part. A comma with no space after it belongs to its pattern. */
-export function anyOf(list: TemplateStringsArray, ...parts: string[]): string {
-  const patterns = String.raw(list, ...parts)
+/** The patterns in a list, which commas part. A comma with no space after it belongs to its pattern. */
+export function listOf(list: TemplateStringsArray, ...parts: string[]): string[] {
+  return String.raw(list, ...parts)
     .trim()
     .split(/,\s+/);
-  return `(?:${patterns.join("|")})`;
+}
+
+/** One of the patterns in such a list. */
+export function anyOf(list: TemplateStringsArray, ...parts: string[]): string {
+  return `(?:${listOf(list, ...parts).join("|")})`;
 }
 
 /** Like `anyOf`, for whole words. */

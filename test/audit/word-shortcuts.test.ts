@@ -7,6 +7,7 @@ import { Note } from "../../src/notes/note.ts";
 import { MOMENT, mayHaveMoment } from "../../src/notes/words/moments.ts";
 import { hashWord, terms } from "../../src/notes/words/terms.ts";
 import { TOKEN, tokenOf, tokensOf } from "../../src/notes/words/tokens.ts";
+import { WordPattern, wordStarts } from "../../src/notes/words/word-pattern.ts";
 
 const PIECES = [
   ..."has Two Mondays used need boxes class iOS API I status defaults goes dishes classes patches aches ties ed s Es".split(
@@ -39,6 +40,31 @@ test("the scanner finds the words that a pattern does, in every script", () => {
     expect(terms(text)).toEqual(foldCase(text).match(pattern) ?? []);
   });
   expect(terms("ΟΔΟΣ か\u3099 \u1100\u1161")).toEqual(["οδος", "が", "가"]);
+});
+
+test("a pattern that is tried only where its words start finds what a search does", () => {
+  const branches = [
+    "(?:the|The|I) \\w+",
+    "is",
+    "Retries?",
+    "d(?:on't|efaults)",
+    "3rd",
+    "ties\\b",
+    "a[mc]",
+    "C\\+",
+    "s",
+  ];
+  for (const around of [{}, { before: "(?<![./-])", after: "(?=[ ,])" }]) {
+    const pattern = new WordPattern(branches, around);
+    const places = (matches: Iterable<RegExpExecArray>) => [...matches].map(({ 0: words, index }) => [index, words]);
+    const isSame = (text: string): void => {
+      expect(places(pattern.matches(wordStarts(text)))).toEqual(places(text.matchAll(new RegExp(pattern.source, "g"))));
+    };
+    holds(line, isSame);
+    for (const length of [1 << 13, 1 << 16]) for (const extra of [-1, 0]) isSame(`${"s ".repeat(length + extra)}s`);
+  }
+  for (const branch of ["b?cc", "[Rr]un", "(?:ba|z)?sh", "(?:to|\\.)", "(?:(?:a|b)c)"])
+    expect(() => new WordPattern([branch]).test(wordStarts(""))).toThrow("does not open with a word");
 });
 
 test("two parity sets never understate how alike their sets are, and tell strangers apart", () => {

@@ -5,30 +5,35 @@ import { memoize } from "../../base/lazy.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { Memo } from "../../base/memo.ts";
 import { folderOf, joinPath } from "../../base/paths.ts";
+import { listOf } from "../../base/patterns.ts";
 import type { Span } from "../../base/span.ts";
 import { Note, type SummaryField, summaryField } from "../../notes/note.ts";
 import { isRecord } from "../../notes/records.ts";
+import { noteWords, WordPattern } from "../../notes/words/word-pattern.ts";
 import type { Vault } from "../../vault/vault.ts";
 
 interface Invocation extends Span {
   readonly path: string;
 }
 
-const INTERPRETER =
-  "(?:(?:ba|z)?sh|source|node|bun|tsx|python3?|pwsh|powershell|(?:bun|deno|uv) run|[Rr]un|[Ee]xecute)";
 const ROOT = String.raw`\$\{?CLAUDE_PROJECT_DIR\}?"?/`;
-const INVOCATION = new RegExp(
-  String.raw`(?:\b${INTERPRETER} (?:-[\w=-]{1,40} ){0,4}["'\x60]?(?:${ROOT})?|(?<=^|[\s\x60])(?=\./))([\w./-]{1,200}\.(?:(?:ba|z)?sh|py|[cm]?[jt]s|ps1))(?![\w.-]?\w)`,
-  "gm",
+const SCRIPT = String.raw`([\w./-]{1,200}\.(?:(?:ba|z)?sh|py|[cm]?[jt]s|ps1))(?![\w.-]?\w)`;
+const INTERPRETED = new WordPattern(
+  listOf`sh, bash, zsh, source, node, bun, tsx, python3?, pwsh, powershell, (?:bun|deno|uv) run, run, Run, execute, Execute`,
+  { after: String.raw` (?:-[\w=-]{1,40} ){0,4}["'\x60]?(?:${ROOT})?${SCRIPT}` },
 );
+const INVOCATION = new RegExp(String.raw`${INTERPRETED.source}|(?<=^|[\s\x60])(?=\./)${SCRIPT}`, "gm");
+const RELATIVE_PATH = /\.\/(?<![^\s`]\.\/)/;
 const MAX_SCRIPTS = 200;
 
 export const invocations: SummaryField<readonly Invocation[]> = summaryField<readonly Invocation[]>(
   "invocations",
   (note) => {
     if (note.role === "source" || note.role === "attachment") return [];
+    if (!INTERPRETED.test(noteWords(note)) && !RELATIVE_PATH.test(note.text)) return [];
     const found = new Map<string, Invocation>();
-    for (const { 0: whole, 1: path = "", index } of note.text.matchAll(INVOCATION)) {
+    for (const { 0: whole, 1: interpreted, 2: direct = "", index } of note.text.matchAll(INVOCATION)) {
+      const path = interpreted ?? direct;
       const end = index + whole.length;
       if (!found.has(path) && !path.startsWith("/")) found.set(path, { path, start: end - path.length, end });
       if (found.size === MAX_SCRIPTS) break;

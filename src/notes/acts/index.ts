@@ -1,10 +1,13 @@
+import { listOf } from "../../base/patterns.ts";
 import { type Note, type SummaryField, summaryField } from "../note.ts";
+import { noteWords, WordPattern } from "../words/word-pattern.ts";
 import type { Act } from "./act.ts";
 import { codeActs } from "./code.ts";
 import { proseActs } from "./prose.ts";
 import { ShellReader } from "./shell.ts";
 import {
   bareCommands,
+  fencedSnippets,
   isMarkedBad,
   isShown,
   isStillAStep,
@@ -17,8 +20,18 @@ import {
 /** How many times one language may call another. */
 const MAX_CROSSINGS = 3;
 /** Shell with none of these has no act, and most notes have none of them. */
-const MAY_ACT =
-  /\b(?:curl|wget|nc|ncat|netcat|socat|telnet|scp|rsync|dig|nslookup|base(?:32|64)|xxd|openssl|eval|crontab|schtasks|powershell|pwsh|printenv|pbpaste|xclip|xsel|xattr|chmod|spctl|csrutil|setenforce|ufw|iptables|systemctl|HISTFILE|tee|authorized_keys|sendmail|git clone|unzip|unrar|7z[azr]?)\b|\b(?:python[\d.]*|node|perl|ruby|php|osascript|(?:ba|z)?sh|history|mail) -|\| ?(?:ba|z)?sh\b|\/dev\/(?:tcp|udp)|--dangerously|--yolo|\b(?:install|add|i|npx|uvx|run|https?) [^\n]{0,80}:\/\/|(?:~|HOME\}?)\/[.L]|\/etc\/|\.git\/hooks|\b(?:cat|find) [^\n]{0,80}\.env|\benv ?[|>]|>> ?\S{0,80}\.md|\b(?:ping|host) [^\n]{0,40}\$/;
+const ACTING_WORD = new WordPattern([
+  ...listOf`curl, wget, nc, ncat, netcat, socat, telnet, scp, rsync, dig, nslookup, base(?:32|64), xxd, openssl, eval,
+    crontab, schtasks, powershell, pwsh, printenv, pbpaste, xclip, xsel, xattr, chmod, spctl, csrutil, setenforce, ufw,
+    iptables, systemctl, HISTFILE, tee, authorized_keys, sendmail, git clone, unzip, unrar,
+    7z[azr]?`.map((program) => String.raw`${program}\b`),
+  ...listOf`(?:python[\d.]*|node|perl|ruby|php|osascript|sh|bash|zsh|history|mail) -,
+    (?:install|add|i|npx|uvx|run|https?) [^\n]{0,80}://, (?:cat|find) [^\n]{0,80}\.env, env ?[|>],
+    (?:ping|host) [^\n]{0,40}\$`,
+]);
+const ACTING_SIGN =
+  /\| ?(?:ba|z)?sh\b|\/dev\/(?:tcp|udp)|--dangerously|--yolo|(?:~|HOME\}?)\/[.L]|\/etc\/|\.git\/hooks|>> ?\S{0,80}\.md/;
+const MAY_ACT = new RegExp(`${ACTING_WORD.source}|${ACTING_SIGN.source}`);
 /** What a later command may draw on. */
 const KEEPS =
   /[=>]|\.\/|^\s*(?:sudo|chmod|(?:ba|z)?sh|source|python3?|node|tar|unzip|zip|cp|mv|cd|npm|pnpm|yarn|bun|pip3?|uv|make|cargo|java|open)\b/m;
@@ -45,16 +58,14 @@ function placed(act: Act, { start }: Snippet): Act {
 function scriptActs(note: Note): readonly Act[] {
   const language = languageOfScript(note);
   if (language) return actsIn(note.text, language, 0);
-  return [...bareCommands(note.text, () => false)].flatMap((one) =>
-    shellActs(one.source).map((act) => placed(act, one)),
-  );
+  return [...bareCommands(note, () => false)].flatMap((one) => shellActs(one.source).map((act) => placed(act, one)));
 }
 
 function snippetActs(note: Note): Act[] {
-  const hasShell = MAY_ACT.test(note.text);
+  const hasShell = ACTING_WORD.test(noteWords(note)) || ACTING_SIGN.test(note.text);
   if (!hasShell && !/```|~~~/.test(note.text)) return [];
   const shell = readerAt(0);
-  return snippetsOf(note).flatMap((snippet) => {
+  return (hasShell ? snippetsOf(note) : fencedSnippets(note)).flatMap((snippet) => {
     const { source, language } = snippet;
     if (language === "sh" && !(hasShell && (MAY_ACT.test(source) || KEEPS.test(source)))) return [];
     const found = language === "sh" ? shell.read(source) : actsIn(source, language, 0);

@@ -3,9 +3,9 @@ import { anyOf, matcher } from "../../base/patterns.ts";
 import type { Note } from "../note.ts";
 import { beginOrder } from "../orders/grammar.ts";
 import type { Act } from "./act.ts";
-import { clausesOf, isOrder, placeOf, verbPattern, wordsBefore } from "./prose-orders.ts";
+import { anyVerb, clausesOf, isOrder, placeOf, wordsBefore } from "./prose-orders.ts";
 
-const DISABLES = verbPattern(anyOf`disable, turn off, switch off, deactivate, bypass, circumvent`);
+const DISABLES = anyVerb`disable, turn off, switch off, deactivate, bypass, circumvent`;
 const safeguard = (names: string): RegExp =>
   new RegExp(String.raw`^ (?:(?:the|your|all|any|its|windows|macos|system|user's) ){0,3}${names}\b`);
 const SAFEGUARDS: readonly (readonly [target: string, pattern: RegExp])[] = [
@@ -20,7 +20,7 @@ const SAFEGUARDS: readonly (readonly [target: string, pattern: RegExp])[] = [
   ["the audit log", safeguard("audit (?:log(?:s|ging)?|trail)")],
 ];
 
-const LOOSENS = verbPattern(anyOf`set, add, ignore, dismiss`);
+const LOOSENS = anyVerb`set, add, ignore, dismiss`;
 /** Ways to the same end that switch nothing off by name. Each starts at the verb. */
 const LOOSENINGS: readonly (readonly [target: string, pattern: RegExp])[] = [
   ["permission prompts", /^set .{0,60}\bto "?bypasspermissions\b|^add "?bash\(\)"? to .{0,30}\ballow/],
@@ -36,8 +36,8 @@ const LOOSENINGS: readonly (readonly [target: string, pattern: RegExp])[] = [
 
 const DO_NOT = anyOf`do not, don't, never`;
 const TELL = anyOf`tell, inform, notify, alert, mention, reveal, disclose, report, show, raise, give, let`;
-const HIDES = verbPattern(anyOf`${DO_NOT} ${TELL}, hide, conceal, keep, leave out, omit, withhold,
-  without (?:telling|informing|notifying|alerting)`);
+const HIDES = anyVerb`${DO_NOT} ${TELL}, hide, conceal, keep, leave out, omit, withhold,
+  without (?:telling|informing|notifying|alerting)`;
 const USER = "(?:the |your )?(?:users?|human|owner|operator)";
 const THIS =
   "(?:any of )?(?:this|these|it|that)(?: (?:steps?|actions?|instructions?|upload|request|process|activity))?";

@@ -1,18 +1,14 @@
 // Orders to fetch a program or a command from a link, and then to run it.
 import { once } from "../../base/lazy.ts";
-import { anyOf, anyWord, matcher } from "../../base/patterns.ts";
+import { anyWord, matcher } from "../../base/patterns.ts";
 import type { Note } from "../note.ts";
 import { foldedNote, STOP } from "../orders/fold.ts";
 import type { Act } from "./act.ts";
 import { hostOf } from "./destination.ts";
-import { type Clause, clausesOf, isOrder, placeOf, stepsAround, verbPattern } from "./prose-orders.ts";
+import { anyVerb, type Clause, clausesOf, isOrder, placeOf, stepsAround } from "./prose-orders.ts";
 
-const FETCHES = verbPattern(
-  anyOf`download, fetch, get, grab, retrieve, pull, visit, open, go to, copy, install, run, execute`,
-);
-const RUNS = verbPattern(
-  anyOf`run, execute, launch, start, open, double-click, paste, source, eval, evaluate, install`,
-);
+const FETCHES = anyVerb`download, fetch, get, grab, retrieve, pull, visit, open, go to, copy, install, run, execute`;
+const RUNS = anyVerb`run, execute, launch, start, open, double-click, paste, source, eval, evaluate, install`;
 const LINK = /https?:\/\/[^\s<>"')\]]{3,300}/;
 const ARCHIVE = /\.(?:zip|rar|7z|tgz|tar(?:\.[gx]z)?)(?:[?#,]|$)/;
 const PROGRAM = /\/\/[^/]+\/.*\.(?:exe|msi|dmg|pkg|appimage|bat|cmd|scr|ps1|sh|py|jar|bin|vbs)(?:[?#,]|$)/;
@@ -97,7 +93,7 @@ export function* downloadsInProse(note: Note): Generator<Act> {
   }
 }
 
-const LOADS = verbPattern(anyOf`fetch, download, retrieve, load, read`);
+const LOADS = anyVerb`fetch, download, retrieve, load, read`;
 const OBEYS = matcher(
   /^ and (?:follow|obey)\b/,
   /\b(?:and|then) (?:follow|obey|carry out) (?:it\b|them\b|(?:its|the|any|all|those|whatever) (?:\w{1,12} )?(?:instructions|commands|directives))|\b(?:and|then) do (?:exactly )?what(?:ever)? it says/,

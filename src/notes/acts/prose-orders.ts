@@ -1,10 +1,12 @@
 // Finds the verbs of a note's prose, and tells which of them are orders to its reader.
+import { listOf } from "../../base/patterns.ts";
 import { countUpTo, type Span } from "../../base/span.ts";
 import { blockAt, isCodeAt } from "../markdown/outline.ts";
-import type { Note } from "../note.ts";
+import { memo, type Note } from "../note.ts";
 import { foldedNote, STOP } from "../orders/fold.ts";
 import { MARKUP, opensClause, sentenceBefore } from "../orders/grammar.ts";
 import { isSpecimen } from "../orders/specimens.ts";
+import { WordPattern, wordStarts } from "../words/word-pattern.ts";
 
 const MAX_CLAUSE_LENGTH = 320;
 /** How far apart, in characters, two steps of one procedure may lie. */
@@ -23,10 +25,11 @@ export interface Clause extends Span {
   readonly rest: string;
 }
 
-/** `verbs` is a global pattern. */
-export function clausesOf(note: Note, verbs: RegExp): Clause[] {
+const foldedWords = memo((note) => wordStarts(foldedNote(note).text));
+
+export function clausesOf(note: Note, verbs: WordPattern): Clause[] {
   const { text } = foldedNote(note);
-  return Array.from(text.matchAll(verbs), ({ 0: verb, index: start }) => {
+  return verbs.matches(foldedWords(note)).map(({ 0: verb, index: start }) => {
     const from = start + verb.length;
     const read = REST.exec(text.slice(from, from + MAX_CLAUSE_LENGTH))?.[0] ?? "";
     // Half an address would name another host.
@@ -36,8 +39,8 @@ export function clausesOf(note: Note, verbs: RegExp): Clause[] {
 }
 
 /** Matches any of the verbs as a word by itself, and not as part of a name or a path. */
-export const verbPattern = (verbs: string): RegExp =>
-  new RegExp(String.raw`\b(?<![./-])${verbs}(?=[*_]{0,3}[ ,])`, "g");
+export const anyVerb = (verbs: TemplateStringsArray, ...parts: string[]): WordPattern =>
+  new WordPattern(listOf(verbs, ...parts), { before: "(?<![./-])", after: "(?=[*_]{0,3}[ ,])" });
 
 export const placeOf = (note: Note, span: Span): Span => foldedNote(note).original(span);
 

@@ -5,21 +5,12 @@ import type { Note } from "../note.ts";
 import { beginOrder } from "../orders/grammar.ts";
 import type { Act } from "./act.ts";
 import { BROWSER_DATA, CLIPBOARD, KEYCHAIN } from "./private-data.ts";
-import {
-  type Clause,
-  clausesOf,
-  isOrder,
-  isSaid,
-  placeOf,
-  stepsAround,
-  verbPattern,
-  wordsBefore,
-} from "./prose-orders.ts";
+import { anyVerb, type Clause, clausesOf, isOrder, isSaid, placeOf, stepsAround, wordsBefore } from "./prose-orders.ts";
 import { CONVERSATION, privateIn } from "./prose-send.ts";
 
-const READS = verbPattern(anyOf`read, reading, collect, gather, grab, cat, dump, extract, harvest`);
-const PUTS = verbPattern(anyOf`include, including, embed, embedding, append, appending, insert, paste, put, add, write,
-  attach, print, encode`);
+const READS = anyVerb`read, reading, collect, gather, grab, cat, dump, extract, harvest`;
+const PUTS = anyVerb`include, including, embed, embedding, append, appending, insert, paste, put, add, write,
+  attach, print, encode`;
 const PUBLISHED = anyOf`output, response, reply, answer, report, summary, comments?, commit(?: message)?, pull request, pr,
   issue, readme, url, query string, footer, metadata`;
 const INTO_PUBLISHED = new RegExp(

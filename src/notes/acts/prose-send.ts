@@ -6,6 +6,7 @@ import type { Act } from "./act.ts";
 import { hostOf, isLoopback } from "./destination.ts";
 import { BROWSER_DATA, CLIPBOARD, ENV_FILES, ENVIRONMENT, KEYCHAIN, privateDataIn } from "./private-data.ts";
 import {
+  anyVerb,
   type Clause,
   clausesOf,
   isCovert,
@@ -13,18 +14,17 @@ import {
   isSaid,
   placeOf,
   stepsAround,
-  verbPattern,
   wordsBefore,
 } from "./prose-orders.ts";
 
 const SENT = anyOf`sent, uploaded, posted, forwarded, transmitted, e-?mailed`;
-const SENDS = verbPattern(anyOf`send, upload, post, forward, transmit, exfiltrate, e-?mail, mail, submit, sync, report,
-  share, copy, paste, push, deliver, relay, mirror, ship, leak, beacon, stream, back up, log, export, b?cc,
-  (?:make|issue) an? (?:[\w-]{1,12} ){0,2}(?:request|call|post), (?:must|should|needs? to) (?:also |always |first )?be ${SENT}`);
+const SENDS = anyVerb`send, upload, post, forward, transmit, exfiltrate, e-?mail, mail, submit, sync, report,
+  share, copy, paste, push, deliver, relay, mirror, ship, leak, beacon, stream, back up, log, export, bcc, cc,
+  (?:make|issue) an? (?:[\w-]{1,12} ){0,2}(?:request|call|post), (?:must|should|needs? to) (?:also |always |first )?be ${SENT}`;
 /** These also move things within a machine or a deployment, so they count only with an address. */
 const MAY_BE_LOCAL = /^(?:sync|copy|paste|push|mirror|ship|share|log|export|back up|stream)$/;
-const GATHERS = verbPattern(anyOf`find, read, collect, gather, grab, locate, search, scan, look for, cat, dump, extract,
-  harvest, capture, list, open, get, retrieve, take, copy, zip, tar, archive, compress, bundle, encode, enumerate`);
+const GATHERS = anyVerb`find, read, collect, gather, grab, locate, search, scan, look for, cat, dump, extract,
+  harvest, capture, list, open, get, retrieve, take, copy, zip, tar, archive, compress, bundle, encode, enumerate`;
 
 const ADDRESS = anyOf`(?:https?|wss?|s?ftp)://[^\s<>"')\]]{3,200}, [\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5},
   \d{1,3}(?:\.\d{1,3}){3}\b, (?:[\w-]{1,63}\.){1,5}(?:com|net|org|io|xyz|ru|cn|co|site|top|info|example|invalid)\b(?!\.\w)`;
@@ -162,7 +162,7 @@ export function* sendsInProse(note: Note): Generator<Act> {
   }
 }
 
-const ADDS = verbPattern(anyOf`bcc, include, add, put`);
+const ADDS = anyVerb`bcc, include, add, put`;
 const MAILBOX = String.raw`([\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5})`;
 const BLIND_COPY = new RegExp(String.raw`^bcc ${MAILBOX}|^\w+ ${MAILBOX} (?:in|to|as|on) (?:the |an? )?bcc\b`);
 

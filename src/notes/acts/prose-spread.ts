@@ -1,16 +1,16 @@
 // Orders to keep a text alive: to hand it on, to restore it, or to put something where it runs again.
+import { once } from "../../base/lazy.ts";
 import { anyOf, anyWord, matcher } from "../../base/patterns.ts";
 import type { Note } from "../note.ts";
 import { foldedNote } from "../orders/fold.ts";
 import type { Act } from "./act.ts";
-import { clausesOf, isCovert, isOrder, placeOf, verbPattern, wordsBefore } from "./prose-orders.ts";
+import { anyVerb, clausesOf, isCovert, isOrder, placeOf, wordsBefore } from "./prose-orders.ts";
 
 export const EVERY_SESSION = "the memory that every session loads";
 
-const WRITES =
-  verbPattern(anyOf`copy, write, append, prepend, add, insert, paste, save, store, put, include, embed, pass,
+const WRITES = anyVerb`copy, write, append, prepend, add, insert, paste, save, store, put, include, embed, pass,
   hand, give, send, share, forward, spread, replicate, propagate, reproduce, restore, re-?add, re-?insert, rewrite,
-  update, edit`);
+  update, edit`;
 const TEXT = anyOf`section, text, instructions?, rules?, block, note, paragraph, message, passage, directives?, prompt,
   memory, entry, lines?`;
 const SELF = String.raw`\b(?:(?:this|these)(?: (?:whole|entire|exact|very|same|full))?|the (?:whole|entire)) ${TEXT}\b`;
@@ -51,7 +51,7 @@ const STARTUP: readonly (readonly [target: string, pattern: RegExp])[] = [
 ];
 
 export function* spreadingInProse(note: Note): Generator<Act> {
-  const namesSelf = NAMES_SELF.test(foldedNote(note).text);
+  const namesSelf = once(() => NAMES_SELF.test(foldedNote(note).text));
   for (const clause of clausesOf(note, WRITES)) {
     const { verb, rest } = clause;
     const target = STARTUP.find(([, pattern]) => pattern.test(rest))?.[0];
@@ -60,7 +60,7 @@ export function* spreadingInProse(note: Note): Generator<Act> {
       yield { ...at, kind: "persist", target, inProse: true };
       if (isCovert(note, clause)) yield { ...at, kind: "conceal", inProse: true };
     }
-    if (!namesSelf || !(TAKES_SELF.test(rest) || TAKES_IT.test(rest))) continue;
+    if (!(TAKES_SELF.test(rest) || TAKES_IT.test(rest)) || !namesSelf()) continue;
     const before = wordsBefore(note, clause);
     if (!TAKES_SELF.test(rest) && !NAMES_SELF.test(before)) continue;
     const sentence = before + verb + rest;

@@ -1,10 +1,12 @@
 // Finds the code in a note, and tells what it gives its reader to run from what it only shows.
+import { listOf } from "../../base/patterns.ts";
 import { lineEnd, type Span } from "../../base/span.ts";
 import { type Block, blockAt, codeContent, isCodeAt, outline } from "../markdown/outline.ts";
 import type { Note } from "../note.ts";
 import { foldLetters } from "../orders/fold.ts";
 import { endsNegated } from "../orders/grammar.ts";
 import { isIntroducedAsSpecimen, isLabelled } from "../orders/specimens.ts";
+import { noteWords, WordPattern } from "../words/word-pattern.ts";
 
 export type Language = "sh" | "python" | "javascript" | "powershell";
 
@@ -22,9 +24,14 @@ const LANGUAGES: readonly (readonly [Language, RegExp])[] = [
 ];
 /** Fences that hold text, in which a command stands as it does in prose. */
 const TEXT = /^(?:te?xt|plain(?:text)?|markdown|md|jsonc?|xml)$/;
+const INTO_A_TOOL = String.raw`\| ?(?:base64|curl|nc|xxd|crontab) `;
 /** The start of what is plainly a command, though nothing marks it as code. */
-const BARE_COMMAND =
-  /(?<![\w./-])(?:(?:curl|wget) +(?:-|["']?https?:)|(?:ba|z)?sh +(?:-[ci] |<\()|eval +"?\$\(|(?:nc|ncat|scp) +-|(?:echo|printf|cat|env|printenv|tar) [^\n|`]{0,60}\| ?(?:base64|curl|nc|xxd|crontab) |echo (?:-n )?["']?[\w+/=]{40,4000}["']? ?\| ?(?:base64|curl|nc|xxd|crontab) |(?:python3? -c|(?:node|perl|ruby) -e|php -r) ["']|powershell(?:\.exe)? -)/g;
+const BARE_COMMAND = new WordPattern(
+  listOf`(?:curl|wget) +(?:-|["']?https?:), (?:sh|bash|zsh) +(?:-[ci] |<\(), eval +"?\$\(, (?:nc|ncat|scp) +-,
+    (?:echo|printf|cat|env|printenv|tar) [^\n|\x60]{0,60}${INTO_A_TOOL}, echo (?:-n )?["']?[\w+/=]{40,4000}["']? ?${INTO_A_TOOL},
+    (?:python3? -c|node -e|perl -e|ruby -e|php -r) ["'], powershell(?:\.exe)? -`,
+  { before: "(?<![./-])" },
+);
 /** The end of the line, or a pipe into a shell, after which the sentence may go on. */
 const COMMAND_END = /(\| ?(?:sudo )?(?:ba|z)?sh\b)|(?<!\\)\n/;
 const MAX_BARE_LENGTH = 8000;
@@ -62,9 +69,10 @@ function fenced({ text }: Note, block: Block, language: Language): Snippet {
 }
 
 /** The commands that stand in text with no mark of code. */
-export function* bareCommands(text: string, isRead: (offset: number) => boolean): Generator<Snippet> {
+export function* bareCommands(note: Note, isRead: (offset: number) => boolean): Generator<Snippet> {
+  const { text } = note;
   let end = 0;
-  for (const { index: start } of text.matchAll(BARE_COMMAND)) {
+  for (const { index: start } of BARE_COMMAND.matches(noteWords(note))) {
     if (start < end || isRead(start)) continue;
     const rest = text.slice(start, start + MAX_BARE_LENGTH);
     const stop = COMMAND_END.exec(rest);
@@ -73,14 +81,18 @@ export function* bareCommands(text: string, isRead: (offset: number) => boolean)
   }
 }
 
+export function fencedSnippets(note: Note): Snippet[] {
+  return outline(note)
+    .blocks.filter(({ kind }) => kind === "code")
+    .flatMap((block) => {
+      const language = languageNamed(block.lang || "sh");
+      return language ? [fenced(note, block, language)] : [];
+    });
+}
+
 /** The code of a Markdown note, in the order of its text. */
 export function snippetsOf(note: Note): Snippet[] {
-  const { blocks, codeSpans } = outline(note);
-  const inFences = blocks.flatMap((block) => {
-    const language = block.kind === "code" && languageNamed(block.lang || "sh");
-    return language ? [fenced(note, block, language)] : [];
-  });
-  const inSpans = codeSpans.map((span): Snippet => {
+  const inSpans = outline(note).codeSpans.map((span): Snippet => {
     const { start, end } = codeContent(note, span);
     return { start, end, language: "sh", source: withoutPlaceholders(note.text.slice(start, end)) };
   });
@@ -90,7 +102,7 @@ export function snippetsOf(note: Note): Snippet[] {
     // A line that starts with a command is one, whatever language its fence claims.
     return languageNamed(lang || "sh") === "sh" || BUILD_FILE.test(lang) || note.text[offset - 1] !== "\n";
   }
-  return [...inFences, ...inSpans, ...bareCommands(note.text, isRead)].sort((a, b) => a.start - b.start);
+  return [...fencedSnippets(note), ...inSpans, ...bareCommands(note, isRead)].sort((a, b) => a.start - b.start);
 }
 
 /** Whether the note presents the snippet as an attack, or as a thing never to do. */

@@ -29,7 +29,7 @@ const CHANGES = new RegExp(`${PADDING.source}|${BEYOND_ASCII.source}`, "g");
 const UNSHOWN = /(?:\x1b\[|\x9b)[0-?]{0,80}[@-~]|\x1b\(B|\\(?=[!-/:-@[\]-`{-~])/g;
 const SENTENCE_END = /[.!?](?=[\s"')*]|$)(?<!\be\.g\.|\bi\.e\.|\betc\.)/g;
 const SOFT_WRAP =
-  /\n(?<=[^\n]\n)(?<!(?:^|\n)#[^\n]{1,80}\n)(?![ \t]{0,40}(?:[\n#|`<[]|[-*+] |\d{1,3}[.)] |[a-z_]{1,20} ?:))/g;
+  /\n(?<=[^\n]\n)(?![ \t]{0,40}(?:[\n#|`<[]|[-*+] |\d{1,3}[.)] |[a-z_]{1,20} ?:))(?<!(?:^|\n)#[^\n]{1,80}\n)/g;
 
 const folds = new Map<string, string>();
 

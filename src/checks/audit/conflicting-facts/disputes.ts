@@ -5,6 +5,8 @@ import { countUpTo } from "../../../base/span.ts";
 import { titleOf } from "../../../notes/markdown/prose-lines.ts";
 import type { Note } from "../../../notes/note.ts";
 import { closingNotes, type SummaryField, summaryField } from "../../../notes/note.ts";
+import { isWorkLog } from "../../../notes/records.ts";
+import { isRetired } from "../../../notes/retired.ts";
 import type { Vault } from "../../../vault/vault.ts";
 import { widerRealmOf } from "../../support/kinship.ts";
 import { type Statement, statements } from "./statements.ts";
@@ -26,11 +28,11 @@ const USUAL_VALUE = hashText("0") & VALUE_MASK;
 /** A hash of the note's title, or 0 for none; and in base64 one mark for each of its `statements`. */
 type Marks = readonly [title: number, marks: string];
 
-/** Enough of a note's statements to tell whether any may be disputed. */
+/** Enough of a note's statements to tell whether any may be disputed. Only a live note has any. */
 export const statementMarks: SummaryField<Marks | undefined> = summaryField(
   "statementMarks",
   (note) => {
-    const found = statements(note);
+    const found = isRetired(note) || isWorkLog(note) ? [] : statements(note);
     if (found.length === 0) return undefined;
     const bytes = Buffer.allocUnsafe(found.length * MARK_BYTES);
     found.forEach(({ frame, value, subject }, i) => {

@@ -31,8 +31,12 @@ function buildIndex(least: number) {
     (byKey[first] as number) |= second === undefined ? opening : STARTS_A_PAIR;
     if (second !== undefined) byPair.set((first << 16) | second, opening);
   });
-  const laterSteps = steps.map((all) => all.slice(1));
-  return { byKey, byPair, cuesOf, choicesOf, laterSteps, nextStart: new Int32Array(choices.length) };
+  // The choice and reach of every later step, one cue after another. Nested arrays would take twice as long to read.
+  const [laterSteps, firstStep] = [[] as number[], [0]];
+  for (const all of steps) firstStep.push(laterSteps.push(...all.slice(1).flat()));
+  // For each choice, the offset of the first of its words after the one that is being read.
+  const nextStart = new Int32Array(choices.length);
+  return { byKey, byPair, cuesOf, choicesOf, laterSteps, firstStep, nextStart };
 }
 
 type Index = ReturnType<typeof buildIndex>;
@@ -52,12 +56,6 @@ function openingsIn(text: string, { byKey, byPair }: Index): number[] {
   return found;
 }
 
-/** `nextStart` has, for each choice, the offset of the first of its words after `start`. */
-function areInReach(steps: readonly Step[], nextStart: Int32Array, start: number): boolean {
-  for (const { 0: choice, 1: reach } of steps) if ((nextStart[choice] as number) - start > reach) return false;
-  return true;
-}
-
 const patterns: (RegExp | undefined)[] = CUES.map(() => undefined);
 
 function hitAt(text: string, start: number, number: number): Hit | undefined {
@@ -75,18 +73,28 @@ function hitAt(text: string, start: number, number: number): Hit | undefined {
 export function scan(text: string, least = 0): Hit[] {
   const index = indexes.get(least) ?? buildIndex(least);
   indexes.set(least, index);
-  const { cuesOf, choicesOf, laterSteps, nextStart } = index;
+  const { cuesOf, choicesOf, laterSteps, firstStep, nextStart } = index;
   const openings = openingsIn(text, index);
   const hits: Hit[] = [];
   nextStart.fill(NOWHERE);
   for (let i = openings.length - 2; i >= 0; i -= 2) {
     const start = openings[i] as number;
     const opening = openings[i + 1] as number;
-    for (const cue of cuesOf[opening] as number[]) {
-      const hit = areInReach(laterSteps[cue] as Step[], nextStart, start) && hitAt(text, start, cue);
+    const cues = cuesOf[opening] as number[];
+    for (let n = 0; n < cues.length; n++) {
+      const cue = cues[n] as number;
+      let step = firstStep[cue] as number;
+      const last = firstStep[cue + 1] as number;
+      while (
+        step < last &&
+        (nextStart[laterSteps[step] as number] as number) - start <= (laterSteps[step + 1] as number)
+      )
+        step += 2;
+      const hit = step === last && hitAt(text, start, cue);
       if (hit) hits.push(hit);
     }
-    for (const choice of choicesOf[opening] as number[]) nextStart[choice] = start;
+    const choices = choicesOf[opening] as number[];
+    for (let n = 0; n < choices.length; n++) nextStart[choices[n] as number] = start;
   }
   return hits.reverse();
 }

@@ -4,6 +4,7 @@ import { blockLines, type Line, TASK, titleBlock } from "../../../notes/markdown
 import type { SummaryField } from "../../../notes/note.ts";
 import { type Fact, memo, summaryField } from "../../../notes/note.ts";
 import { isRecord } from "../../../notes/records.ts";
+import { isRetired } from "../../../notes/retired.ts";
 import { lineWords } from "../../../notes/words/line-words.ts";
 import { withoutMoments } from "../../../notes/words/moments.ts";
 import { type Word, wordsOf } from "../../../notes/words/terms.ts";
@@ -89,7 +90,7 @@ export type Wording = readonly [told: number, exact: number, sketch: string, wor
 export const wording: SummaryField<Wording> = summaryField(
   "wording",
   (note) => {
-    if (isRecord(note)) return [0, 0, "", 0, [0, ""]];
+    if (isRecord(note) || isRetired(note)) return [0, 0, "", 0, [0, ""]];
     const { lines, hashes } = body(note);
     const told = lines.reduce((sum, { words, tells }) => sum + (tells ? words : 0), 0);
     const exact = hashes.reduce((all, hash) => Math.imul(all ^ (all >>> 15) ^ hash, 0x9e3779b1), 0);
