@@ -31,7 +31,7 @@ const FIELDS = {
   "runbooks/deploy": "source: sources/incident-review.md",
   "runbooks/rollback": "source: sources/retro.md",
   "decisions/pricing": "expires: 2026-03-31",
-  "decisions/regions": "source: sources/capacity-plan.md",
+  "decisions/regions": "source: sources/raodmap.md",
 };
 
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "rotbench-screenshot-"));

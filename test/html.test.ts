@@ -4,6 +4,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { credentials } from "./support/credentials.ts";
 import { dataOf, HOSTILE, htmlOf, SHOWN_NAME } from "./support/html.ts";
+import { commitFiles } from "./support/project.ts";
 import { rotbench, TODAY } from "./support/run.ts";
 import { makeVault, manyNotes, note, tempFolder, writeFiles } from "./support/vault.ts";
 
@@ -143,4 +144,11 @@ test("any mix of markup in a line comes back whole from the page's data", async 
   );
   expect(dataOf(html).findings.map(({ source }) => source.slice(2).join(""))).toEqual(lines);
   expect(html.match(/<\/?script|<!--/gi)).toHaveLength(4);
+});
+
+test("the report of a change says what it was compared with, and how the start-up tokens moved", async () => {
+  const dir = makeVault({ "CLAUDE.md": "Use tabs.\n" });
+  commitFiles(dir, {});
+  writeFiles(dir, { "CLAUDE.md": "Use tabs. Keep each change to one topic.\n" });
+  expect(textOf(await htmlOf("audit", dir, "--since", "HEAD"))).toMatch(/Compared with HEAD.*Start-up tokens: \d+ → /);
 });

@@ -1,5 +1,6 @@
 import { expect } from "vitest";
 import { HOSTILE, htmlOf, SHOWN_NAME } from "../support/html.ts";
+import { commitFiles } from "../support/project.ts";
 import { makeVault, manyNotes, note } from "../support/vault.ts";
 import { browserTest, faintTexts } from "./support/browser.ts";
 import { ALL, button, focused, gated, openTab, PHONE, places, rotten } from "./support/report-page.ts";
@@ -177,13 +178,35 @@ browserTest("checks that could not run stand apart from those with nothing to ch
   const audit = await coverage("audit", { "CLAUDE.md": "Hi.\n", ".rotbench/config.yaml": "levels: { expired: off }" });
   expect(audit).toMatch(/not a git repository\s+To get its history, audit a git clone/);
   expect(audit).toMatch(/pass --repo DIR\s+To run these, name the project.*\s+.*dead_command/);
-  expect(audit).toMatch(/has no history\s+To run these, .*rotbench protect.*\s+unrecorded_change/);
+  expect(audit).toMatch(/has no history\s+To run these, .*rotbench protect.*\s+.*unrecorded_change/);
   expect(audit).toMatch(/turned off in the configuration\s+To run this, .*\s+expired/);
   expect(await coverage("audit", { "a.md": note() }, "--only", "secret", "--only", "broken_link")).toContain("--only");
   expect(await coverage("verify", { "a.md": note() })).toContain("rotbench verify --deep");
   const deep = await coverage("verify", { "a.md": note("[[gone]]") }, "--deep");
   expect(deep).toMatch(/qmd is not installed\s+To run these, install qmd/);
   expect(deep).toMatch(/no git history\s+To run these, .*git clone/);
+});
+
+browserTest("a finding shows its fix, as text, with and without the script", async (open) => {
+  const [line, code] = ["The `<b>` tag is drawn by `src/server.ts`.", "export const port = 8080;\n"];
+  const dir = makeVault({ "CLAUDE.md": `# Shop\n\n${line}\n`, "src/server.ts": code, "src/other.ts": "" });
+  for (const change of [{}, { "src/server.ts": null, "src/main.ts": code }]) commitFiles(dir, change);
+  const html = await htmlOf("audit", dir);
+  for (const options of [{ javaScriptEnabled: false }, { colorScheme: "dark" }, { colorScheme: "light" }]) {
+    const page = await open(html, options);
+    expect(await page.locator(".fix > *").allTextContents()).toEqual([
+      "Fix: rotbench fix --apply makes it.",
+      line,
+      line.replace("server", "main"),
+    ]);
+    if (options.colorScheme) expect(await page.evaluate(faintTexts)).toEqual([]);
+  }
+});
+
+browserTest("a fix that is a guess says so", async (open) => {
+  const dir = makeVault({ "a.md": note("See [[deploymnet]]."), "deployment.md": note() });
+  const page = await open(await htmlOf("audit", dir, "--layout", "plain"));
+  expect(await page.locator(".fix").innerText()).toMatch(/^Suggested fix: Not proven.*See \[\[deployment\]\]\.$/s);
 });
 
 browserTest("hostile names and notes stay text, with and without the script", async (open) => {

@@ -19,7 +19,7 @@ import { withProgress } from "./progress.ts";
 import { type ReportRequest, reportWriter } from "./report-writer.ts";
 
 /** The formats that show a finding's edit. The text report of a change says that there is one. */
-const WITH_FIXES: FormatName[] = ["json", "sarif", "markdown"];
+const WITH_FIXES: FormatName[] = ["json", "sarif", "markdown", "html"];
 
 interface AuditArguments {
   readonly "allow-no-memory"?: boolean | undefined;

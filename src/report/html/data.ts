@@ -1,12 +1,14 @@
 import { printable } from "../../base/escape.ts";
-import type { Place } from "../../checks/finding.ts";
+import { count } from "../../base/numbers.ts";
+import type { Fix, Place } from "../../checks/finding.ts";
 import { checksOf } from "../../engine/catalogue.ts";
 import { shownExcerpt, shownPath } from "../printable.ts";
 import { isOpen, type Location, type ReportedFinding, type VaultResult } from "../result.ts";
-import { pageFix } from "./fix.ts";
-import type { PageData, PageFinding, PageLocation, Source } from "./model.ts";
+import type { PageData, PageFinding, PageFix, PageLocation, Source } from "./model.ts";
 
 const MAX_RELATED = 10;
+const MAX_HUNKS = 10;
+const MAX_HUNK_LINES = 10;
 
 /** Gives each text a number, so that the page holds it once. */
 function numbered(texts: Map<string, number>, text: string): number {
@@ -17,6 +19,23 @@ function numbered(texts: Map<string, number>, text: string): number {
 
 function sourceOf({ line, column, excerpt: { before, marked, after } }: Place): Source {
   return [line, column, shownExcerpt(before), shownExcerpt(marked), shownExcerpt(after)];
+}
+
+function shownLines(lines: readonly string[]): string[] {
+  const rest = lines.length - MAX_HUNK_LINES;
+  return [
+    ...lines.slice(0, MAX_HUNK_LINES).map(shownExcerpt),
+    ...(rest > 0 ? [`… and ${count(rest, "more line")}`] : []),
+  ];
+}
+
+function pageFix({ proven, preview }: Fix, finding: Location): PageFix {
+  const hunks = preview.slice(0, MAX_HUNKS).map(({ note, line, removed, added }) => ({
+    ...((note !== finding.note || line !== finding.place?.line) && { where: `${printable(note)}:${line}` }),
+    removed: shownLines(removed),
+    added: shownLines(added),
+  }));
+  return { proven, isOutside: /^~?\//.test(finding.note), hunks, more: preview.length - hunks.length };
 }
 
 export function pageData(result: VaultResult): PageData {

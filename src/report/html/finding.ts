@@ -1,6 +1,6 @@
 import { count } from "../../base/numbers.ts";
 import { type Child, h, marked, type Tree } from "./elements.ts";
-import type { PageData, PageEdit, PageFinding, PageFix, PageLocation } from "./model.ts";
+import type { PageData, PageFinding, PageFix, PageHunk, PageLocation } from "./model.ts";
 
 const RELATED_IN_VIEW = 2;
 
@@ -36,20 +36,22 @@ function relatedSpots({ related = [], more = 0 }: PageFinding, data: PageData, l
   ];
 }
 
-function editLine({ old, where, text }: PageEdit): Tree {
-  const [gone, added] = [old && h("del", {}, old), h("ins", {}, text)];
-  const words = old === "" ? ["Insert ", added] : text === "" ? ["Delete ", gone] : ["Replace ", gone];
-  const place = where && (old === undefined ? where : ` at ${where}`);
-  return h("p", {}, words, place, old !== "" && text !== "" && [" with ", added]);
+function hunkLines({ where, removed, added }: PageHunk): Child {
+  return [
+    where && h("p.path", {}, where),
+    removed.map((line) => h("del", {}, line)),
+    added.map((line) => h("ins", {}, line)),
+  ];
 }
 
-function fixBox({ proven, edits, more }: PageFix): Tree {
-  const how = proven ? [h("code", {}, "rotbench fix --apply"), " makes it."] : "Not proven, so check it first.";
+function fixBox({ proven, isOutside, hunks, more }: PageFix): Tree {
+  const command = isOutside ? "Make it by hand." : [h("code", {}, "rotbench fix --apply"), " makes it."];
+  const how = proven ? command : "Not proven, so check it first.";
   return h(
     "div.fix",
     {},
     h("p", {}, h("b", {}, proven ? "Fix: " : "Suggested fix: "), h("span.muted", {}, how)),
-    edits.map(editLine),
+    hunks.map(hunkLines),
     more > 0 && h("p.muted", {}, `… and ${count(more, "more edit")}; --json lists each.`),
   );
 }

@@ -9,18 +9,20 @@ export interface PageLocation {
   readonly source?: Source;
 }
 
-export interface PageEdit {
-  /** The text that goes, where the finding's excerpt holds it. */
-  readonly old?: string;
-  /** Where the edit is, in words, unless it is at the finding's own place. */
+/** Lines of a note before and after an edit. */
+export interface PageHunk {
+  /** Its note and line, unless those are the finding's own. */
   readonly where?: string;
-  readonly text: string;
+  readonly removed: readonly string[];
+  readonly added: readonly string[];
 }
 
 export interface PageFix {
   readonly proven: boolean;
-  readonly edits: readonly PageEdit[];
-  /** How many edits were left out. */
+  /** Whether it lies under the home folder, which `fix` leaves alone. */
+  readonly isOutside: boolean;
+  readonly hunks: readonly PageHunk[];
+  /** How many hunks were left out. */
   readonly more: number;
 }
 

@@ -1,6 +1,6 @@
 import { count, number } from "../../base/numbers.ts";
 import { MAX_PENALTY, PASS_MARK, scoreBreakdown, WARNING_WEIGHT } from "../../score/score.ts";
-import { filterLines } from "../change.ts";
+import { filterLines, tokensLine } from "../change.ts";
 import { checkedLine, historyLine, type VaultResult } from "../result.ts";
 import { foldedList } from "./coverage.ts";
 import { type Child, h, inlineCode, levelCounts, marked, type Tree } from "./elements.ts";
@@ -63,6 +63,7 @@ export function scoreSection(result: VaultResult): Tree {
   const { stamp, fails, warns } = result.verdict;
   const counts = fails + warns > 0 ? levelCounts({ fail: fails, warn: warns }) : marked("clean", "No findings");
   const gap = historyLine(outcome);
+  const tokens = "stores" in outcome && outcome.change && tokensLine(outcome.change);
   const verdict = h(
     "div.verdict",
     {},
@@ -80,6 +81,7 @@ export function scoreSection(result: VaultResult): Tree {
       "div.remarks",
       {},
       gap !== undefined && h("p.marked.warn", {}, inlineCode(gap)),
+      tokens && h("p", {}, tokens),
       gateLines(result),
       h(
         "details",
