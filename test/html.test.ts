@@ -150,5 +150,7 @@ test("the report of a change says what it was compared with, and how the start-u
   const dir = makeVault({ "CLAUDE.md": "Use tabs.\n" });
   commitFiles(dir, {});
   writeFiles(dir, { "CLAUDE.md": "Use tabs. Keep each change to one topic.\n" });
-  expect(textOf(await htmlOf("audit", dir, "--since", "HEAD"))).toMatch(/Compared with HEAD.*Start-up tokens: \d+ → /);
+  const env = { PATH: process.env.PATH };
+  const { stdout } = await rotbench(["audit", dir, "--since", "HEAD", "--format", "html"], { env });
+  expect(textOf(stdout)).toMatch(/Compared with HEAD.*Start-up tokens: \d+ → /);
 });

@@ -1,6 +1,7 @@
 import { expect } from "vitest";
 import { HOSTILE, htmlOf, SHOWN_NAME } from "../support/html.ts";
 import { commitFiles } from "../support/project.ts";
+import { rotbench } from "../support/run.ts";
 import { makeVault, manyNotes, note } from "../support/vault.ts";
 import { browserTest, faintTexts } from "./support/browser.ts";
 import { ALL, button, focused, gated, openTab, PHONE, places, rotten } from "./support/report-page.ts";
@@ -191,7 +192,7 @@ browserTest("a finding shows its fix, as text, with and without the script", asy
   const [line, code] = ["The `<b>` tag is drawn by `src/server.ts`.", "export const port = 8080;\n"];
   const dir = makeVault({ "CLAUDE.md": `# Shop\n\n${line}\n`, "src/server.ts": code, "src/other.ts": "" });
   for (const change of [{}, { "src/server.ts": null, "src/main.ts": code }]) commitFiles(dir, change);
-  const html = await htmlOf("audit", dir);
+  const { stdout: html } = await rotbench(["audit", dir, "--format", "html"], { env: { PATH: process.env.PATH } });
   for (const options of [{ javaScriptEnabled: false }, { colorScheme: "dark" }, { colorScheme: "light" }]) {
     const page = await open(html, options);
     expect(await page.locator(".fix > *").allTextContents()).toEqual([

@@ -54,7 +54,7 @@ function obstacles({ outcome }: VaultResult): Child {
   const item = (reason: string, cure: string, checks: string): Tree =>
     h("li", {}, h("p", {}, marked("warn", reason)), h("p", {}, inlineCode(cure)), h("p.muted", {}, inlineCode(checks)));
   const gap = "stores" in outcome ? outcome.historyGap : undefined;
-  const stopped = notRun(outcome).filter(({ cure }) => cure !== undefined);
+  const stopped = outcome.coverage.filter((entry) => entry.status !== "ran").filter(({ cure }) => cure !== undefined);
   const items = [
     ...(gap
       ? [item(gap.why, `To get its history, ${gap.cure}.`, "The proof that a line held when it was written")]
