@@ -183,7 +183,7 @@ browserTest("checks that could not run stand apart from those with nothing to ch
   expect(audit).toMatch(/turned off in the configuration\s+To run this, .*\s+expired/);
   expect(await coverage("audit", { "a.md": note() }, "--only", "secret", "--only", "broken_link")).toContain("--only");
   expect(await coverage("verify", { "a.md": note() })).toContain("rotbench verify --deep");
-  const deep = await coverage("verify", { "a.md": note("[[gone]]") }, "--deep");
+  const deep = await coverage("verify", { "a.md": note("[[gone]]") }, "--deep", "--spec", "v1.5");
   expect(deep).toMatch(/qmd is not installed\s+To run these, install qmd/);
   expect(deep).toMatch(/no git history\s+To run these, .*git clone/);
 });
