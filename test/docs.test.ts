@@ -11,7 +11,9 @@ import { makeVault, PROJECT } from "./support/vault.ts";
 const read = (page) => fs.readFileSync(path.join(PROJECT, page), "utf8");
 const pagesIn = (folder) =>
   fs.readdirSync(path.join(PROJECT, folder)).flatMap((name) => (name.endsWith(".md") ? path.join(folder, name) : []));
-const PAGES = [".", "docs", "docs/guides", "docs/reference", "docs/checks", "spec", "fixtures", "breakit"].flatMap(pagesIn);
+const PAGES = [".", "docs", "docs/guides", "docs/reference", "docs/checks", "spec", "fixtures", "breakit"].flatMap(
+  pagesIn,
+);
 
 const parser = unified().use(remarkParse).use(remarkGfm);
 const flatten = (node) => [node, ...(node.children ?? []).flatMap(flatten)];
@@ -83,19 +85,18 @@ const MANUAL = {
 const flagsOf = async (command) =>
   [...(await rotbench([command, "--help"])).stdout.matchAll(/^ {6}--(?!version)([\w-]+)/gm)].map(([, flag]) => flag);
 
-test.for(Object.entries(MANUAL).flatMap(([page, commands]) => commands.map((command) => [command, `docs/${page.includes("/") ? "" : "reference/"}${page}.md`])))(
-  "every flag of %s is in %s, and the docs show it with no other",
-  async ([command, page]) => {
-    const flags = await flagsOf(command);
-    expect(flags).not.toEqual([]);
-    expect(flags.filter((flag) => !new RegExp(`--(?:no-)?${flag}(?![\\w-])`).test(read(page)))).toEqual([]);
-    const calls = PAGES.flatMap(
-      (other) => read(other).match(new RegExp(`rotbench ${command} [^\\n\`|#&;]*`, "g")) ?? [],
-    );
-    const shown = calls.flatMap((call) => call.split(" -- ")[0].match(/(?<= --(?:no-)?)(?!no-)[\w-]+/g) ?? []);
-    expect(shown.filter((flag) => ![...flags, "help"].includes(flag))).toEqual([]);
-  },
-);
+test.for(
+  Object.entries(MANUAL).flatMap(([page, commands]) =>
+    commands.map((command) => [command, `docs/${page.includes("/") ? "" : "reference/"}${page}.md`]),
+  ),
+)("every flag of %s is in %s, and the docs show it with no other", async ([command, page]) => {
+  const flags = await flagsOf(command);
+  expect(flags).not.toEqual([]);
+  expect(flags.filter((flag) => !new RegExp(`--(?:no-)?${flag}(?![\\w-])`).test(read(page)))).toEqual([]);
+  const calls = PAGES.flatMap((other) => read(other).match(new RegExp(`rotbench ${command} [^\\n\`|#&;]*`, "g")) ?? []);
+  const shown = calls.flatMap((call) => call.split(" -- ")[0].match(/(?<= --(?:no-)?)(?!no-)[\w-]+/g) ?? []);
+  expect(shown.filter((flag) => ![...flags, "help"].includes(flag))).toEqual([]);
+});
 
 test("the README names every command", async () => {
   const commands = [...(await rotbench(["--help"])).stdout.matchAll(/^ {2}rotbench ([\w-]+)/gm)].map(

@@ -5,7 +5,7 @@ import { auditMemory } from "../src/engine/audit.ts";
 import { fix, read } from "./support/fix.ts";
 import { commitAll, git } from "./support/project.ts";
 import { rotbench } from "./support/run.ts";
-import { makeVault, PROJECT as PACKAGE, writeFiles } from "./support/vault.ts";
+import { makeVault, writeFiles } from "./support/vault.ts";
 
 const code = (topic, lines = 10) =>
   Array.from({ length: lines }, (_, i) => `export const ${topic}${i} = lookUp("${topic}", ${i});\n`).join("");
@@ -256,11 +256,4 @@ describe("suggestions", () => {
     expect(fixesIn(dir)).toContainEqual({ proven: false, edits: [expect.objectContaining({ text })] });
     expect(await fix(dir)).toMatchObject({ stdout: "", stderr: expect.stringContaining(`did you mean ${text}?`) });
   });
-});
-
-test("the sample in the docs is real", async () => {
-  const sample = /^\$ rotbench fix\n(.*?)^```/ms.exec(read(PACKAGE, "docs/reference/fix.md"))[1];
-  const text = "Sessions are checked in `src/auth.ts`.\n\nSee [the steps](docs/rollbakc.md).";
-  const { stdout, stderr } = await fix(changed(text, [LOGIN], { files: { "docs/rollback.md": "Revert the tag.\n" } }));
-  expect((stdout + stderr).replace(/ $/gm, "")).toBe(sample.replace(/ $/gm, ""));
 });

@@ -1,3 +1,4 @@
+// Runs the Action, and the workflow of docs/guides/gate-pull-requests.md.
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";

@@ -10,7 +10,7 @@ import { makeVault, PROJECT, tempFolder, writeFiles } from "../support/vault.ts"
 import { needPrograms } from "./support/ci.ts";
 
 const PAGE = fs.readFileSync(path.join(PROJECT, "docs/reference/editors.md"), "utf8");
-const setUp = (lang) => new RegExp(`^\`\`\`${lang}\n(.*?)^\`\`\``, "ms").exec(PAGE)[1];
+const setUp = (lang) => new RegExp(`^\`\`\`${lang} \\S+\n(.*?)^\`\`\``, "ms").exec(PAGE)[1];
 const claim = (file) => `# Project\n\n😀 Sessions are checked in \`${file}\`.\n`;
 
 function project() {

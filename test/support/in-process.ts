@@ -23,7 +23,7 @@ function replaceEnvironment(variables) {
 }
 
 /** What src/cli.ts does in a process of its own. */
-async function dispatch(args, input) {
+async function dispatch(args, input, mergeOutput) {
   if (args[0] === "hook" && input !== undefined) {
     const { runHook } = await import("../../src/commands/hook-event.ts");
     const { code, text } = await runHook(
@@ -34,18 +34,19 @@ async function dispatch(args, input) {
     return { code, stdout: code === 0 ? text : "", stderr: code === 0 ? "" : text };
   }
   const { main } = await import("../../src/commands/main.ts");
-  const io = { stdout: recorder(), stderr: recorder(), exitCode: 0 };
+  const stdout = recorder();
+  const io = { stdout, stderr: mergeOutput ? stdout : recorder(), exitCode: 0 };
   await main(args, io);
   return { code: io.exitCode, stdout: io.stdout.text(), stderr: io.stderr.text() };
 }
 
-async function runAlone(args, { env, cwd, input }) {
+async function runAlone(args, { env, cwd, input, mergeOutput }) {
   const home = tempFolder();
   const usual = { env: { ...process.env }, cwd: process.cwd() };
   process.chdir(cwd ?? home);
   replaceEnvironment({ HOME: home, TMPDIR: home, PATH: home, ROTBENCH_THREADS: "1", ...env });
   try {
-    return await dispatch(args.map(String), input);
+    return await dispatch(args.map(String), input, mergeOutput);
   } finally {
     replaceEnvironment(usual.env);
     process.chdir(usual.cwd);
@@ -55,10 +56,10 @@ async function runAlone(args, { env, cwd, input }) {
 let lastRun: Promise<unknown> = Promise.resolve();
 
 /** Runs the CLI in an empty home folder. A process has one environment and one working folder, so runs take turns. */
-export function runInProcess(args, { env = {}, cwd, input, ...others } = {}) {
+export function runInProcess(args, { env = {}, cwd, input, mergeOutput = false, ...others } = {}) {
   const [unmet] = [...Object.keys(others), ...NEED_A_PROCESS.filter((name) => name in env)];
   if (unmet) throw new Error(`${unmet} needs a real process, so this test belongs in test/slow`);
-  const run = lastRun.then(() => runAlone(args, { env, cwd, input }));
+  const run = lastRun.then(() => runAlone(args, { env, cwd, input, mergeOutput }));
   lastRun = run.catch(() => undefined);
   return run;
 }

@@ -43,5 +43,5 @@ export const CI_PAGE = fs.readFileSync(path.join(PROJECT, "docs/guides/gate-pull
 
 /** The first code block under a heading of docs/guides/gate-pull-requests.md. */
 export function recipe(heading) {
-  return /^```\w+\n(.*?)^```/ms.exec(CI_PAGE.split(`\n## ${heading}\n`)[1])[1];
+  return /^```\w[^\n]*\n(.*?)^```/ms.exec(CI_PAGE.split(`\n## ${heading}\n`)[1])[1];
 }
