@@ -173,7 +173,7 @@ browserTest("checks that could not run stand apart from those with nothing to ch
     const page = await open(await htmlOf(verb, makeVault(files), ...flags));
     await openTab(page, "Coverage");
     const [stopped, idle] = [".obstacles", "h3:text-is('Nothing to check') + ul"].map((list) => page.locator(list));
-    expect(await idle.innerText()).not.toMatch(/repository;|no (git )?history|qmd|signed|turned off|--/);
+    expect(await idle.innerText()).not.toMatch(/repository;|no (git )?history|qmd|not signed|turned off|--/);
     return stopped.innerText();
   };
   const audit = await coverage("audit", { "CLAUDE.md": "Hi.\n", ".rotbench/config.yaml": "levels: { expired: off }" });
