@@ -63,7 +63,7 @@ describe("the agent is told", () => {
     const shop = project();
     const message = await shop.turn(() => renamePay(shop));
     expect(message).toContain('replace "src/pay.ts" with "src/billing.ts"');
-    expect(fs.readFileSync(path.join(PROJECT, "docs/hook.md"), "utf8")).toContain(`\n${message}\n`);
+    expect(fs.readFileSync(path.join(PROJECT, "docs/reference/hook.md"), "utf8")).toContain(`\n${message}\n`);
   });
 
   test.for([

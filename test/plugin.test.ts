@@ -23,7 +23,8 @@ async function installed(change = (_hooks) => undefined) {
 }
 
 test("the plugin has the events and tools of `hook install`, and the package's version", async () => {
-  const matchers = ({ hooks }) => Object.entries(hooks).map(([event, [{ matcher }]]) => [event, matcher]);
+  const matchers = ({ hooks }) =>
+    Object.entries(hooks).map(([event, [group]]) => [event, group.matcher, group.hooks[0].timeout]);
   expect(matchers(json("plugin/hooks/hooks.json"))).toEqual(matchers(json(SETTINGS, await installed())));
   expect(json("plugin/.claude-plugin/plugin.json").version).toBe(json("package.json").version);
 });

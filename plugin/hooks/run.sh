@@ -21,7 +21,6 @@ set -f
 IFS=:
 for entry in $PATH; do
   case $entry in /*) ;; *) continue ;; esac
-  [ -x "$entry/rotbench" ] || [ -x "$entry/node" ] || [ -x "$entry/git" ] || continue
   if [ -n "$project" ]; then
     case "$(real "$entry")/" in "$project"/*) continue ;; esac
     case "$entry/" in "$project"/*) continue ;; esac

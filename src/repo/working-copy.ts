@@ -53,7 +53,7 @@ export function diskWith(top: string, git: Git, entries: readonly TreeEntry[], r
   return patchedDisk(top, patches);
 }
 
-function blobId(bytes: Buffer, like: string): string {
+export function blobId(bytes: Buffer, like: string): string {
   return createHash(like.length === 64 ? "sha256" : "sha1")
     .update(`blob ${bytes.length}\0`)
     .update(bytes)

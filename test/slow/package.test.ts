@@ -70,6 +70,12 @@ test("the package holds every conformance case, hidden files included, and no so
   expect(fs.readdirSync(installed).filter((name) => ["src", "test"].includes(name))).toEqual([]);
 });
 
+test("the package is a marketplace with the whole plugin", () => {
+  const list = (root) =>
+    [".claude-plugin", "plugin"].map((name) => fs.readdirSync(path.join(root, name), { recursive: true }).sort());
+  expect(list(installed)).toEqual(list(PROJECT));
+});
+
 test("the types resolve under strict settings, without Node's", async () => {
   const compilerOptions = { strict: true, module: "nodenext", skipLibCheck: false, types: [], lib: ["es2022"] };
   writeFiles(consumer, {

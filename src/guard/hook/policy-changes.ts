@@ -1,5 +1,6 @@
 // Calls that may accept a finding, or change what is checked, other than by a plain write to a protected path.
 import path from "node:path";
+import { decode } from "../../base/fs/decode.ts";
 import { readPieces } from "../../base/fs/read.ts";
 import { stringsIn } from "./call.ts";
 import { type Answer, ask, type HookEvent } from "./event.ts";
@@ -36,7 +37,7 @@ function isBaseline({ real }: Target): boolean {
   let start = "";
   try {
     readPieces(real, (piece) => {
-      start = piece.toString("utf8", 0, 200);
+      start = decode(piece.subarray(0, 400));
       return false;
     });
   } catch {

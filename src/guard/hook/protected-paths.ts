@@ -48,6 +48,7 @@ export class ProtectedPaths {
 
   writing(target: Target): Answer {
     if (isUnder(this.#keys, target)) return block(KEYS);
+    if (TURN_COPIES.test(target.real)) return this.reading(target);
     if (target.names.some((name) => OUR_FOLDER.test(name)))
       return block(
         "protected_path: .rotbench/ holds the history and the configuration, which only the user may change",

@@ -60,6 +60,9 @@ const MATCHERS: Readonly<Record<string, string | undefined>> = {
   Stop: undefined,
 };
 
+/** The host would wait ten minutes for the audit of a huge vault. */
+const STOP_SECONDS = 60;
+
 /** At exit 2, as from a broken install, the host would not let the agent stop. The hook answers that event in JSON. */
 const runAt = (event: string, run: string): string => (event === "Stop" ? `${run} || true` : run);
 
@@ -160,7 +163,8 @@ export function withHook(original: string | undefined, run: string): string {
   let text = bare?.trim() ? bare : "{}\n";
   if (!settings?.hooks) text = appended(text, [], "hooks", {});
   for (const [event, matcher] of Object.entries(MATCHERS)) {
-    const group = { matcher, hooks: [{ type: "command", command: runAt(event, run) + mark }] };
+    const timeout = event === "Stop" ? STOP_SECONDS : undefined;
+    const group = { matcher, hooks: [{ type: "command", command: runAt(event, run) + mark, timeout }] };
     text = settings?.hooks?.[event]
       ? appended(text, ["hooks", event], undefined, group)
       : appended(text, ["hooks"], event, [group]);

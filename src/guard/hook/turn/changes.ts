@@ -32,10 +32,8 @@ export function ownChanges(watched: Watched, state: TreeState): Patches {
     if (!changed.has(path)) continue;
     const earlier = changed.get(path);
     // Where both the user and a commit changed a file, what the two make together is not known.
-    const wasClean = earlier ? earlier.blob === before || earlier.blob === after : true;
-    const copyWasClean = (): boolean =>
-      before !== undefined && git?.blobs([before]).get(before)?.toString("base64") === earlier?.copy;
-    if (wasClean || copyWasClean()) changed.set(path, after === undefined ? undefined : { blob: after });
+    const wasClean = !earlier || (earlier.blob !== undefined && [before, after].includes(earlier.blob));
+    if (wasClean) changed.set(path, after === undefined ? undefined : { blob: after });
     else changed.delete(path);
   }
   const blobs = once(() => git?.blobs([...changed.values()].flatMap((earlier) => earlier?.blob ?? [])));

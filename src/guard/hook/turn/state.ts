@@ -12,6 +12,7 @@ import { Git } from "../../../repo/git.ts";
 import type { IndexEntry } from "../../../repo/git-entries.ts";
 import { type HeadMark, markHead } from "../../../repo/reflog.ts";
 import { isWorthEntering, MAX_FILE_BYTES } from "../../../repo/tree.ts";
+import { blobId } from "../../../repo/working-copy.ts";
 import { isHomeOrAbove } from "../../../vault/home.ts";
 import { hostFiles } from "../host-files.ts";
 import type { Vaults } from "../vaults.ts";
@@ -105,8 +106,9 @@ function stateOf(watched: Watched, loaded: readonly string[]): TreeState | undef
     // Without git's history, no claim about the text of code can be proven.
     if (hasRoom && (git ? !NEVER_COPIED.test(file) : isMarkdown(file))) {
       [copies, bytes] = [copies + 1, bytes + stats.size];
-      const copy = textBytes(root, file)?.toString("base64");
-      if (copy !== undefined) return { copy };
+      const text = textBytes(root, file);
+      if (text)
+        return entry && blobId(text, entry.id) === entry.id ? { blob: entry.id } : { copy: text.toString("base64") };
     }
     // In a project that was copied, every time differs from the index.
     return entry?.size === stats.size ? { blob: entry.id } : {};
