@@ -15,6 +15,14 @@ export function pastSpaces(text: string, from: number): number {
   return at;
 }
 
+/** `text.matchAll(pattern)` for hot paths, since that copies the pattern at each call. It must match no empty text. */
+export function matchesOf(text: string, pattern: RegExp): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) matches.push(match);
+  return matches;
+}
+
 /**
  * The matches of a sticky `pattern` that start within the ascending `places`. A pattern that opens with a lookbehind is
  * slow to search for, so something cheaper says where to try it.

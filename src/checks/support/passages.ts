@@ -129,58 +129,92 @@ function isAboutTheChangelog({ role, text }: Note, block: Block, next: Block | u
   return /^#+ change ?log$/i.test(text.slice(block.start, block.end));
 }
 
-const standings: Fact<ReadonlyMap<Block, Standing>> = memo((note) => {
+/** A block in its place. What is said of it is worked out when first asked for, since most blocks name nothing. */
+interface Place {
+  readonly block: Block;
+  readonly next: Block | undefined;
+  /** The block whose last words may introduce it. */
+  readonly leadIn: Place | undefined;
+  standing: Standing | undefined;
+  lead: Standing | undefined;
+}
+
+const places: Fact<ReadonlyMap<Block | undefined, Place>> = memo((note) => {
   const retired = retiredEntries(note).sort((a, b) => a.start - b.start);
-  const found = new Map<Block, Standing>();
-  const handedDown = new Map<Block | undefined, Standing>();
-  let leadIn: Standing = "current";
+  const found = new Map<Block | undefined, Place>();
+  let leadIn: Place | undefined;
   let listed = false;
-  const { blocks } = outline(note);
-  for (const [i, block] of blocks.entries()) {
+  outline(note).blocks.forEach((block, i, blocks) => {
     const { kind } = block;
     const nested = block.opensItem || block.parent !== undefined;
     const isIntroduced = nested || (!listed && (kind === "code" || kind === "row" || block.quoted));
-    const inherited = weakest(
-      isIntroduced ? leadIn : undefined,
-      handedDown.get(block.heading),
-      handedDown.get(block.parent),
-      handedDown.get(block.header),
-      spanAt(retired, block.start) ? "not-current" : undefined,
-    );
-    const isSettled = inherited === "not-current" || isAboutTheChangelog(note, block, blocks[i + 1]);
-    const standing: Standing = isSettled ? inherited : weakest(inherited, ownStanding(note.text, block));
-    const lead = leadOf(note.text, block);
-    found.set(block, standing);
-    handedDown.set(block, weakest(standing, lead));
-    if (!nested && kind !== "row") leadIn = lead;
+    const standing = spanAt(retired, block.start) ? "not-current" : undefined;
+    const place: Place = {
+      block,
+      next: blocks[i + 1],
+      leadIn: isIntroduced ? leadIn : undefined,
+      standing,
+      lead: undefined,
+    };
+    found.set(block, place);
+    if (!nested && kind !== "row") leadIn = place;
     if (nested || kind !== "row") listed = nested;
-  }
+  });
   return found;
 });
 
-/** What a note asserts today: not its dated entries, logs, plans or retired entries. Some of these are hedged. */
-export const currentBlocks: Fact<readonly Block[]> = memo((note) =>
-  outline(note).blocks.filter((block) => block.kind !== "html" && standings(note).get(block) !== "not-current"),
-);
+function leadAt({ text }: Note, place: Place): Standing {
+  place.lead ??= leadOf(text, place.block);
+  return place.lead;
+}
+
+function handedDown(note: Note, block: Block | undefined): Standing | undefined {
+  return block && weakest(blockStanding(note, block), leadAt(note, places(note).get(block) as Place));
+}
+
+function blockStanding(note: Note, block: Block): Standing {
+  const place = places(note).get(block) as Place;
+  if (place.standing) return place.standing;
+  const inherited = weakest(
+    place.leadIn && leadAt(note, place.leadIn),
+    handedDown(note, block.heading),
+    handedDown(note, block.parent),
+    handedDown(note, block.header),
+  );
+  const isSettled = inherited === "not-current" || isAboutTheChangelog(note, block, place.next);
+  place.standing = isSettled ? inherited : weakest(inherited, ownStanding(note.text, block));
+  return place.standing;
+}
+
+/** Whether a block is no dated entry, log, plan or retired entry. It may be hedged. */
+const isCurrent = (note: Note, block: Block): boolean => blockStanding(note, block) !== "not-current";
+
+/** What a note asserts today: its blocks of one `kind`, or of any but HTML. */
+export function currentBlocks(note: Note, kind?: Block["kind"]): Block[] {
+  return outline(note).blocks.filter(
+    (block) => (kind ? block.kind === kind : block.kind !== "html") && isCurrent(note, block),
+  );
+}
 
 /** Whether a block stands under a heading or a lead-in that announces an example or another project. */
 export function isHedged(note: Note, block: Block): boolean {
-  return standings(note).get(block) === "hedged";
+  return blockStanding(note, block) === "hedged";
 }
 
-/** With a `hint`, prose whose source does not match it is left out, which is quicker than leaving it out later. */
+/** With a `hint`, prose that does not match it is left out, before it is judged. */
 export function passages(note: Note, hint?: RegExp): Passage[] {
   const found: Passage[] = [];
-  for (const block of currentBlocks(note)) {
+  for (const block of outline(note).blocks) {
     const { kind, lang, start, end } = block;
-    const hedged = isHedged(note, block);
     if (kind === "code") {
-      if (lang === "" || SHELLS.test(lang)) for (const line of shellLines(note.text, block, hedged)) found.push(line);
-    } else if (end - start <= MAX_CHARACTERS) {
+      if ((lang === "" || SHELLS.test(lang)) && isCurrent(note, block))
+        for (const line of shellLines(note.text, block, isHedged(note, block))) found.push(line);
+    } else if (kind !== "html" && end - start <= MAX_CHARACTERS) {
       const shown = blankOut(note.text, block, comments(note));
       if (hint && !hint.test(shown)) continue;
       const text = /[\]~]|:\/\//.test(shown) ? shown.replace(LINK_TARGET, blank) : shown;
-      found.push({ start, end, block, shell: false, hedged, text });
+      if ((hint && text !== shown && !hint.test(text)) || !isCurrent(note, block)) continue;
+      found.push({ start, end, block, shell: false, hedged: isHedged(note, block), text });
     }
   }
   return found;

@@ -1,5 +1,5 @@
 // Long random strings, which may be keys that no rule knows.
-import { asciiTable, nextLongRun } from "../../base/scan.ts";
+import { asciiTable, codeAt, matchesOf, nextLongRun } from "../../base/scan.ts";
 import { mergeSpans, type Span, spanOfMatch } from "../../base/span.ts";
 
 const MIN_LENGTH = 20;
@@ -22,17 +22,21 @@ const FOLLOWERS = (
 const ODDS = { rarePair: 2.5, commonPair: -0.8, newWord: 0.8, letterAndDigit: 1.5, digits: -0.2, separator: -2 };
 const MIN_ODDS = 8;
 
-const isDigit = (character: string): boolean => character <= "9";
-const isLower = (character: string): boolean => character >= "a";
+const isDigit = (code: number): boolean => code <= 57;
+const isLower = (code: number): boolean => code >= 97;
+const bitOf = (letter: number): number => 1 << (letter & 31);
+const FOLLOWER_BITS = FOLLOWERS.map((letters) =>
+  [...letters].reduce((bits, one) => bits | bitOf(one.charCodeAt(0)), 0),
+);
 
 function oddsAt(part: string, i: number): number {
-  const [first, second] = [part.charAt(i - 1), part.charAt(i)];
+  const first = codeAt(part, i - 1);
+  const second = codeAt(part, i);
   if (isDigit(first) || isDigit(second)) return isDigit(first) === isDigit(second) ? ODDS.digits : ODDS.letterAndDigit;
-  const isCommon = FOLLOWERS[(first.charCodeAt(0) | 32) - 97]?.includes(second.toLowerCase());
   // In camel case, any letter may open the next word.
-  if (!isLower(second) && (isLower(first) || isLower(part.charAt(i + 1))))
-    return isLower(part.charAt(i + 1)) && isLower(part.charAt(i + 2)) ? ODDS.newWord / 2 : 2 * ODDS.newWord;
-  return isCommon ? ODDS.commonPair : ODDS.rarePair;
+  if (!isLower(second) && (isLower(first) || isLower(codeAt(part, i + 1))))
+    return isLower(codeAt(part, i + 1)) && isLower(codeAt(part, i + 2)) ? ODDS.newWord / 2 : 2 * ODDS.newWord;
+  return (FOLLOWER_BITS[(first & 31) - 1] as number) & bitOf(second) ? ODDS.commonPair : ODDS.rarePair;
 }
 
 /** The odds of the most random stretch, so that a word glued to a token does not hide it. */
@@ -56,20 +60,25 @@ const isWord = (part: string): boolean =>
   /^(?:[A-Z]?[a-z]+|[A-Z]+)$/.test(part) && peakOdds([part]) <= (part.length < 8 ? 0 : 2 * ODDS.rarePair);
 
 /** The random stretches of a run, between the words of its path or prefix. */
-function* tokensOf(run: string): Generator<Span> {
+function randomStretches(run: string): Span[] {
   const stretches: RegExpExecArray[][] = [[]];
-  for (const part of run.matchAll(PART)) {
+  for (const part of matchesOf(run, PART)) {
     if (!part[1]) continue;
     if (part[1].length > 3 && isWord(part[1])) stretches.push([]);
     else stretches.at(-1)?.push(part);
   }
-  for (const parts of stretches) {
+  return stretches.flatMap((parts) => {
     const [first, last] = [parts.find(([part]) => !isWord(part)), parts.findLast(([part]) => !isWord(part))];
-    if (!first || !last) continue;
+    if (!first || !last) return [];
     const span = { start: first.index, end: last.index + last[0].length };
-    if (span.end - span.start >= MIN_LENGTH && peakOdds(parts.map(([part]) => part)) >= MIN_ODDS) yield span;
-  }
-  for (const match of run.matchAll(HEX)) yield spanOfMatch(match);
+    return span.end - span.start >= MIN_LENGTH && peakOdds(parts.map(([part]) => part)) >= MIN_ODDS ? [span] : [];
+  });
+}
+
+function tokensOf(run: string): Span[] {
+  // Most runs are paths, of which not even the most random stretch is random enough.
+  const mayBeRandom = run.includes("%") || peakOdds(run.match(/[A-Za-z\d]+/g) ?? []) >= MIN_ODDS;
+  return [...(mayBeRandom ? randomStretches(run) : []), ...matchesOf(run, HEX).map((match) => spanOfMatch(match))];
 }
 
 /** In order and disjoint. A commit hash or a UUID counts, since a key can have just that form. */

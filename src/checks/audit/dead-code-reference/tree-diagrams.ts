@@ -74,8 +74,7 @@ export function isPathAlone({ path }: TreeEntry): boolean {
 export const treeDiagrams: SummaryField<readonly TreeDiagram[]> = summaryField(
   "treeDiagrams",
   (note) =>
-    currentBlocks(note).flatMap((block) => {
-      if (block.kind !== "code") return [];
+    currentBlocks(note, "code").flatMap((block) => {
       const mayDraw = PLAIN_TEXT.test(block.lang) || ANY_BRANCH.test(note.text.slice(block.start, block.end));
       return mayDraw ? diagramsIn(note.text, block, isHedged(note, block)) : [];
     }),

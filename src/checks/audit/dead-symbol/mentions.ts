@@ -107,7 +107,7 @@ function* mentionsInDiagram({ text }: Note, { kind, start, end }: Block): Iterab
 function findMentions(note: Note): Mention[] {
   const counts = new Map<string, number>();
   const inProse = passagesWithNames(note).flatMap((passage) => [...mentionsIn(note, passage), ...valuesIn(passage)]);
-  const inSamples = currentBlocks(note).flatMap((block) => [
+  const inSamples = currentBlocks(note, "code").flatMap((block) => [
     ...(block.lang ? mentionsInSample(note, block) : []),
     ...mentionsInDiagram(note, block),
   ]);
