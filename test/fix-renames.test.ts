@@ -102,6 +102,17 @@ describe("a path keeps its style", () => {
   });
 });
 
+test("a folder of notes is followed though each note was edited", async () => {
+  const pages = (type) =>
+    Object.fromEntries(
+      ["kiln", "wheel", "press"].map((name) => [`${type}s/${name}.md`, `---\ntype: ${type}\n---\n${code(name)}`]),
+    );
+  const change = { products: null, ...pages("project") };
+  expect(await after("See [it](products/kiln.md).", [change], { files: pages("product") })).toBe(
+    "See [it](projects/kiln.md).",
+  );
+});
+
 describe("a tree diagram", () => {
   const TREE = [
     "src/",
@@ -167,6 +178,7 @@ describe("nothing is written", () => {
       { "src/api": null, "a/orders.ts": code("orders"), "b/users.ts": code("users") },
     ],
     ["in a line that has the new name", "Both `src/auth.ts` and `src/login.ts` check sessions.", LOGIN],
+    ["in a rule on spelling", "Components use **PascalCase** (`src/auth.ts`).", LOGIN],
     ["in a line of history", "Sessions, formerly in [this file](src/auth.ts), are signed.", LOGIN],
     [
       "for a script with another body",
@@ -206,7 +218,7 @@ describe("a finding's edit", () => {
     const dir = changed("See `src/auth.ts`.", [{ "src/auth.ts": null, [to]: AUTH }]);
     expect(auditMemory(dir, {}).findings[0]).not.toHaveProperty("fix");
     const edit = { note: "CLAUDE.md", line: 1, column: 6, endLine: 1, endColumn: 17, text: to };
-    expect(fixesIn(dir)).toEqual([{ proven: true, edits: [edit] }]);
+    expect(fixesIn(dir)).toMatchObject([{ proven: true, edits: [edit] }]);
   });
 
   test("never leads to a poisoned file", () => {
@@ -253,7 +265,9 @@ describe("suggestions", () => {
     ],
   ])("%s", async ([, own, text]) => {
     const dir = makeVault(own);
-    expect(fixesIn(dir)).toContainEqual({ proven: false, edits: [expect.objectContaining({ text })] });
+    expect(fixesIn(dir)).toContainEqual(
+      expect.objectContaining({ proven: false, edits: [expect.objectContaining({ text })] }),
+    );
     expect(await fix(dir)).toMatchObject({ stdout: "", stderr: expect.stringContaining(`did you mean ${text}?`) });
   });
 });

@@ -1,4 +1,5 @@
 import type { TextEdit } from "../../base/edits.ts";
+import { LimitError } from "../../base/limits.ts";
 import { lineStarts } from "../../notes/lines.ts";
 import type { Note } from "../../notes/note.ts";
 import type { Vault } from "../../vault/vault.ts";
@@ -40,6 +41,16 @@ export function offsetOf({ place }: Finding, note: Note): number {
   return place ? (lineStarts(note)[place.line - 1] ?? 0) + place.column - 1 : 0;
 }
 
+/** An old version of a file may be past a limit, and then proves nothing. */
+function withinLimits(mend: () => Mended | undefined): Mended | undefined {
+  try {
+    return mend();
+  } catch (error) {
+    if (error instanceof LimitError) return undefined;
+    throw error;
+  }
+}
+
 /** A repair that is made where its finding is. */
 export function inPlace(checks: readonly string[], mend: Mend): Repairer {
   return {
@@ -47,7 +58,7 @@ export function inPlace(checks: readonly string[], mend: Mend): Repairer {
     *propose(findings, context) {
       for (const finding of findings) {
         const note = context.vault.note(finding.note);
-        const mended = mend(note, offsetOf(finding, note), context, finding);
+        const mended = withinLimits(() => mend(note, offsetOf(finding, note), context, finding));
         if (mended && mended.edits.length > 0) yield { ...mended, finding, note };
       }
     },

@@ -22,6 +22,7 @@ const HISTORY_BEFORE =
   /(?:\b(?:renamed|formerly|previously|used to be|was (?:called|named)|moved from|ehemals|früher|anciennement|anteriormente)\b|ранее|原名|原为|旧称|旧名)[^.;|]{0,40}$/i;
 const HISTORY_AFTER =
   /^\W{0,6}(?:(?:was|were|is|are|ha(?:s|ve) been) (?:renamed|moved|replaced|now)|renamed|became)\b/i;
+const SPELLING_RULE = /\b(?:pascal|camel|kebab|snake)[ _-]?case\b/i;
 
 interface Context {
   readonly note: Note;
@@ -113,12 +114,13 @@ export function hasName(text: string, name: string): boolean {
   return false;
 }
 
-/** Whether the line tells of the change, in words or by having the new name too, and so means the old one. */
-export function tellsOfChange({ text }: Note, { start, end }: Span, name: string): boolean {
+/** Whether the line tells of the change, has the new name too, or shows how names are spelled. */
+export function meansOldName({ text }: Note, { start, end }: Span, name: string): boolean {
   const lead = text.slice(Math.max(0, start - REACH), start);
   const rest = text.slice(end, end + REACH);
   const [before, after] = [lead.slice(lead.lastIndexOf("\n") + 1), rest.slice(0, lineEnd(rest, 0))];
-  return HISTORY_BEFORE.test(before) || HISTORY_AFTER.test(after) || hasName(`${before} ${after}`, name);
+  const line = `${before} ${after}`;
+  return HISTORY_BEFORE.test(before) || HISTORY_AFTER.test(after) || SPELLING_RULE.test(line) || hasName(line, name);
 }
 
 /** Those of the edits that put a new name where the note speaks of the project as it is. */
@@ -129,6 +131,6 @@ export function renamings(note: Note, edits: readonly TextEdit[]): TextEdit[] {
       isFitToWrite(edit.text) &&
       subjectAt(note, edit) !== "task" &&
       subjectAt(note, edit) !== "report" &&
-      !tellsOfChange(note, edit, edit.text),
+      !meansOldName(note, edit, edit.text),
   );
 }

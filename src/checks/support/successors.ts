@@ -5,7 +5,7 @@ import { memoize } from "../../base/lazy.ts";
 import { Memo } from "../../base/memo.ts";
 import { folderOf, isMarkdown, nameOf } from "../../base/paths.ts";
 import { Note } from "../../notes/note.ts";
-import { filesRemovedFrom } from "../../repo/removals.ts";
+import { filesRemovedFrom, renamesOf } from "../../repo/removals.ts";
 import type { Repository } from "../../repo/repository.ts";
 import { isSameFile, isSplit, likeness } from "./same-file.ts";
 import { isSameNote } from "./same-note.ts";
@@ -16,6 +16,8 @@ export const MAX_RENAMES = 8;
 const MAX_RIVALS = 200;
 /** How many files of a folder are tried, to find one that surely moved with it. */
 const MAX_WITNESSES = 20;
+const MIN_NAMESAKES = 3;
+const MIN_NEARLY_SAME = 0.9;
 /** The share of a folder's files that must arrive. The rest may have been deleted. */
 const MIN_ARRIVED = 2 / 3;
 const RETIRED =
@@ -33,6 +35,7 @@ export function isPutAway(from: string, to: string): boolean {
 }
 
 const filesById = memoize((step: Step) => groupBy(step.before, ([, id]) => id));
+const filesByName = memoize((step: Step) => groupBy(step.before.keys(), nameOf));
 const addedByName = memoize((step: Step) => groupBy(step.added, nameOf));
 
 /** The new files of the same type, those of the same name or folder first. */
@@ -46,13 +49,13 @@ function addedLike({ added }: Step, file: string): string[] {
 function byContent(step: Step, file: string): string | undefined {
   const id = step.before.get(file);
   if (id === undefined || filesById(step).get(id)?.length !== 1) return undefined;
-  const [from] = step.oldVersions([file]);
-  if (from?.text.trim() === "") return undefined;
   const paired = step.renames?.get(file);
   const candidates = [...new Set([...(paired === undefined ? [] : [paired]), ...addedLike(step, paired ?? file)])];
   const copies = candidates.filter((other) => step.holds(other, id));
-  if (copies.length > 0) return only(copies);
-  if (!from || (step.renames && paired === undefined)) return undefined;
+  if (candidates.length === 0 || (step.renames && paired === undefined && copies.length === 0)) return undefined;
+  const [from] = step.oldVersions([file]);
+  if (from?.text.trim() === "") return undefined;
+  if (copies.length > 0 || !from) return only(copies);
   const versions = step.newVersions(candidates.slice(0, MAX_RIVALS));
   const [to] = paired
     ? versions.filter(({ path }) => path === paired)
@@ -73,26 +76,38 @@ function byContent(step: Step, file: string): string | undefined {
   return isSameFile(from, to, step.oldVersions(siblings.slice(0, MAX_RIVALS)), others) ? to.path : undefined;
 }
 
+/** A new file that is nearly the same, under a name that no other file had or has. */
+function namesakeOf(step: Step, file: string): string | undefined {
+  const heir =
+    filesByName(step).get(nameOf(file))?.length === 1 ? only(addedByName(step).get(nameOf(file)) ?? []) : undefined;
+  const [from, to] = heir === undefined ? [] : [...step.oldVersions([file]), ...step.newVersions([heir])];
+  return from && to && likeness(from.text, to.text) >= MIN_NEARLY_SAME ? heir : undefined;
+}
+
+/** Where one of the files surely went, or else several of their namesakes. */
+function destinationOf(step: Step, folder: string, files: readonly string[]): string | undefined {
+  const folderAt = (file: string, moved: string | undefined): string[] =>
+    moved?.endsWith(file.slice(folder.length)) ? [moved.slice(0, folder.length - file.length)] : [];
+  for (const file of files) {
+    const [to] = folderAt(file, byContent(step, file));
+    if (to !== undefined) return to;
+  }
+  const places = files.flatMap((file) => folderAt(file, namesakeOf(step, file)));
+  return places.length >= MIN_NAMESAKES ? only(places) : undefined;
+}
+
 /** The new folder that a folder's files went to, if none went anywhere else. */
 function findFolder(step: Step, folder: string): string | undefined {
   const all = [...step.before.keys()];
   const files = all.filter((file) => file.startsWith(`${folder}/`));
-  if (files.some(step.has)) return undefined;
-  const witnesses = files.slice(0, MAX_WITNESSES);
-  for (const witness of witnesses) {
-    const [within, moved] = [witness.slice(folder.length), byContent(step, witness)];
-    if (!moved?.endsWith(within)) continue;
-    const to = moved.slice(0, -within.length);
-    // Files that joined a folder which was there already did not rename their own.
-    if (all.some((file) => file.startsWith(`${to}/`))) return undefined;
-    const others = files.filter((file) => !step.has(to + file.slice(folder.length)));
-    const places = others.flatMap((file) => (step.renames ? step.renames.get(file) : byContent(step, file)) ?? []);
-    const arrived = files.length - others.length + places.length;
-    return places.every((place) => place.startsWith(`${to}/`)) && arrived >= files.length * MIN_ARRIVED
-      ? to
-      : undefined;
-  }
-  return undefined;
+  const to = files.some(step.has) ? undefined : destinationOf(step, folder, files.slice(0, MAX_WITNESSES));
+  // Files that joined a folder which was there already did not rename their own.
+  if (to === undefined || all.some((file) => file.startsWith(`${to}/`))) return undefined;
+  const others = files.filter((file) => !step.has(to + file.slice(folder.length)));
+  if (!step.renames && others.length > MAX_RIVALS) return undefined;
+  const places = others.flatMap((file) => (step.renames ? step.renames.get(file) : byContent(step, file)) ?? []);
+  const arrived = files.length - others.length + places.length;
+  return places.every((place) => place.startsWith(`${to}/`)) && arrived >= files.length * MIN_ARRIVED ? to : undefined;
 }
 
 const foldersOf = memoize((_: Step) => new Memo<string | undefined>());
@@ -123,6 +138,14 @@ function removalOf(repository: Repository, path: string): string | undefined {
   return last.length * 4 >= removals.length ? last[0]?.commit : undefined;
 }
 
+/** Most removals are plain deletions, and this spares listing their commits' files. */
+function mayHaveMoved(repository: Repository, commit: string, path: string): boolean {
+  const folder = repository.deletions().has(path) ? folderOf(path) : path;
+  return [...(renamesOf(repository, commit)?.keys() ?? [])].some(
+    (from) => from === path || from.startsWith(`${folder}/`),
+  );
+}
+
 /** The name at HEAD. A file that was deleted after the content came to it is another file now. */
 function nameAtHead(repository: Repository, original: string): string | undefined {
   const head = repository.history.mainline()?.at(0);
@@ -132,7 +155,7 @@ function nameAtHead(repository: Repository, original: string): string | undefine
     const isReplaced = hops > 0 && ageOf(repository.deletions().get(path)) < age;
     if (!isReplaced && head?.has(path)) return path;
     const commit = removalOf(repository, path);
-    if (commit === undefined) return undefined;
+    if (commit === undefined || !mayHaveMoved(repository, commit, path)) return undefined;
     [path, age] = [renamedIn(stepsOf(repository).of(commit), path), ageOf(commit)];
   }
   return undefined;

@@ -11,7 +11,7 @@ import type { Vault } from "../../../vault/vault.ts";
 import { proveClaims } from "../../support/claims.ts";
 import { hasHistory } from "../../support/link-claims.ts";
 import { inPlace, type Repairer } from "../../support/repair.ts";
-import { breakOf, followRenames, tellsOfChange } from "../../support/rewording.ts";
+import { breakOf, followRenames, meansOldName } from "../../support/rewording.ts";
 import { likeness } from "../../support/same-file.ts";
 import { destination, fitsWikilink, isFitToWrite } from "../../support/spelling.ts";
 import { only } from "../../support/successors.ts";
@@ -126,7 +126,7 @@ export const reanchor: Repairer = inPlace(["broken_anchor"], (note, offset, { va
   if (heading === undefined || !isFitToWrite(heading)) return undefined;
   const same = all.filter(
     (other) =>
-      other.part === link.part && fileOf(other) === path && !tellsOfChange(note, other.at, `#${slugOf(heading)}`),
+      other.part === link.part && fileOf(other) === path && !meansOldName(note, other.at, `#${slugOf(heading)}`),
   );
   const namesakes = target.headings.filter((other) => slugOf(other) === slugOf(heading));
   return {

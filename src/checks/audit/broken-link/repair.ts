@@ -15,7 +15,7 @@ import type { Vault } from "../../../vault/vault.ts";
 import type { Finding } from "../../finding.ts";
 import { movedFile } from "../../support/moved-file.ts";
 import { inPlace, type Mended, type RepairContext, type Repairer } from "../../support/repair.ts";
-import { tellsOfChange } from "../../support/rewording.ts";
+import { meansOldName } from "../../support/rewording.ts";
 import { destination, fitsBare, fitsWikilink, isFitToWrite, unescaped } from "../../support/spelling.ts";
 import { only, provenSuccessor } from "../../support/successors.ts";
 
@@ -139,9 +139,7 @@ function relinked(link: Link, note: Note, context: RepairContext, { proof }: Fin
   const same = links(note)
     .map((other) => asRead(other, note, vault))
     .filter((other) => other.syntax === syntax && other.target === target)
-    .filter(
-      (other) => !tellsOfChange(note, other.at, name.includes("/") || syntax === "markdown" ? name : `[[${name}`),
-    );
+    .filter((other) => !meansOldName(note, other.at, name.includes("/") || syntax === "markdown" ? name : `[[${name}`));
   const edits = same.map((other) => editOf(note, other, name, vault));
   if (!edits.every((edit) => edit !== undefined)) return undefined;
   return {
@@ -162,7 +160,7 @@ function repointed(offset: number, note: Note, context: RepairContext): Mended |
   if (file === undefined || file === note.path) return undefined;
   const text = (path.startsWith("./") ? "./" : "") + relativePath(folderOf(note.path), file);
   const places = barePaths(note).filter(
-    (other) => other.pointer && other.path === path && !tellsOfChange(note, other.at, text),
+    (other) => other.pointer && other.path === path && !meansOldName(note, other.at, text),
   );
   return fitsBare(text)
     ? { edits: places.map(({ at }) => ({ ...at, text })), target: file, isGuess: meant === undefined }

@@ -8,7 +8,7 @@ import { fromAudited, surroundings } from "../../../vault/surroundings.ts";
 import type { RotProof } from "../../define.ts";
 import { passages } from "../../support/passages.ts";
 import type { Repairer } from "../../support/repair.ts";
-import { breakOf, claimRepairer, hasName, renamings, tellsOfChange } from "../../support/rewording.ts";
+import { breakOf, claimRepairer, hasName, meansOldName, renamings } from "../../support/rewording.ts";
 import { isFitToWrite } from "../../support/spelling.ts";
 import { isPutAway, provenSuccessor } from "../../support/successors.ts";
 import { type PathClaim, pathClaims } from "./path-claims.ts";
@@ -80,7 +80,7 @@ export const repath: Repairer = claimRepairer(
     });
     const written = renamings(note, [...inText, ...patternEdits(note, claim.key, move, bases)]);
     const drawn = same.flatMap((place) =>
-      place.target.places.includes(move.from) && isFitToWrite(move.to) && !tellsOfChange(note, place, nameOf(move.to))
+      place.target.places.includes(move.from) && isFitToWrite(move.to) && !meansOldName(note, place, nameOf(move.to))
         ? (redrawn(note, place.start, move) ?? [])
         : [],
     );
