@@ -8,7 +8,7 @@ import { recordedVault } from "./support/history.ts";
 import { eventually, openEditor, uriOf } from "./support/lsp.ts";
 import { commitAll, git } from "./support/project.ts";
 import { expectRefusal, rotbench } from "./support/run.ts";
-import { makeVault, snapshot, writeFiles } from "./support/vault.ts";
+import { makeVault, manyNotes, snapshot, writeFiles } from "./support/vault.ts";
 
 const CLAIM = "# Project\n\nSessions are checked in `src/auth.ts`.\n";
 const LINK = "# Deploy\n\nSee [the steps](gone.md).\n";
@@ -258,4 +258,12 @@ test("history judges an unsaved edit, also where the workspace is a part of the 
   expect(linking.diagnostics()).toMatchObject([
     { severity: 1, message: expect.stringContaining("an uncommitted change") },
   ]);
+});
+
+test("at most 500 closed notes show their findings, and any other does once it is opened", async () => {
+  const dir = makeVault({ ...manyNotes(502, "See [the steps](gone.md).\n"), "a.md": "Tag it.\n" });
+  const { published, open } = await opened(dir, "a.md");
+  expect(published.filter(({ diagnostics }) => diagnostics.length > 0)).toHaveLength(500);
+  const last = await open(path.join(dir, "n501.md"));
+  expect(last.marks(await last.answer())).toContain(BROKEN);
 });

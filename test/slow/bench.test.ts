@@ -50,3 +50,9 @@ test("the benchmark leaves a real vault alone, cleans up, and gives a failed run
   expect(snapshot(dir)).toEqual(before);
   expect(fs.readdirSync(scratch)).toEqual([]);
 });
+
+test("the benchmark of the editor gives a ratio for each job", () => {
+  const args = [path.join(PROJECT, "bench/run.js"), "--lsp", "--json", "--runs", "1", "--notes", "20"];
+  const { rows } = JSON.parse(spawnSync(process.execPath, args, { encoding: "utf8" }).stdout);
+  expect(rows).toMatchObject([{ ratio: expect.any(Number) }, { ratio: expect.any(Number) }]);
+});
