@@ -95,6 +95,7 @@ const commandLine = await build({
     cli: "src/cli.ts",
     main: "src/commands/main.ts",
     audit: "src/commands/audit/main.ts",
+    verify: "src/commands/verify/main.ts",
     hook: "src/commands/hook-event.ts",
     "hook-memory": "src/guard/hook/memory.ts",
   },

@@ -13,7 +13,9 @@ const args = process.argv.slice(2);
 // The hook gets an event at every tool call, so it loads no other command, and the checks only when it needs them.
 const isEvent = args[0] === "hook" && !args.some((arg) => /^(?:(?:un)?install|help|--help|-h|--version)$/.test(arg));
 
-const isPlainAudit = args[0] === "audit" && !args.some((arg) => /^(?:-h$|--(?:format|output|watch|help))/.test(arg));
+const [verb = "", ...words] = args;
+const isPlain =
+  /^(?:audit|verify)$/.test(verb) && !args.some((arg) => /^(?:-h$|--(?:format|output|watch|help))/.test(arg));
 
 /** V8 is tuned for programs that run for long. */
 function checksIn<Module>(file: string): Module {
@@ -31,10 +33,10 @@ function checksIn<Module>(file: string): Module {
 async function start(): Promise<void> {
   if (isEvent) {
     const loadChecks = async (): Promise<typeof import("./guard/hook/memory.ts")> => checksIn("./hook-memory.cjs");
-    return bundle<typeof import("./commands/hook-event.ts")>("./hook.cjs").main(args.slice(1), loadChecks);
+    return bundle<typeof import("./commands/hook-event.ts")>("./hook.cjs").main(words, loadChecks);
   }
-  const audit = isPlainAudit && checksIn<typeof import("./commands/audit/main.ts")>("./audit.cjs").main(args.slice(1));
-  return audit || checksIn<typeof import("./commands/main.ts")>("./main.cjs").main(args);
+  const plain = isPlain && checksIn<typeof import("./commands/audit/main.ts")>(`./${verb}.cjs`).main(words);
+  return plain || checksIn<typeof import("./commands/main.ts")>("./main.cjs").main(args);
 }
 
 start().catch((error) => {

@@ -42,7 +42,7 @@ export { RotbenchError } from "./base/errors.ts";
  * Rejects with a `RotbenchError` where the command would exit 2.
  */
 export async function verify(dir: string, options: VerifyOptions = {}): Promise<Report> {
-  return standardReport(verifyVault(dir, options));
+  return standardReport(verifyVault(dir, { ...options, brief: true }));
 }
 
 /**

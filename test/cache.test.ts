@@ -6,6 +6,7 @@ import fc from "fast-check";
 import { beforeEach, expect, test } from "vitest";
 import { writeFiles } from "../src/base/fs/scratch.ts";
 import { EXAMPLE_DAY } from "../src/checks/define.ts";
+import { auditMemory } from "../src/engine/audit.ts";
 import { AUDIT_RULES } from "../src/engine/audit-rules.ts";
 import { credentials } from "./support/credentials.ts";
 import { recordedVault } from "./support/history.ts";
@@ -307,4 +308,20 @@ test("the target of a symlink comes and goes", async () => {
   fs.rmSync(path.join(dir, "plan.pdf"));
   fs.symlinkSync("gone.pdf", path.join(dir, "plan.pdf"));
   expect(findings(await agreedReport(dir))).toEqual(["warn broken_link a.md"]);
+});
+
+test("a source that changes during the run leaves no verdict on its earlier text", async () => {
+  const files = { "a.md": note("Refunds stop at 500 EUR."), "distilled/b.md": note("- limit: 900 EUR (source: a.md)") };
+  const dir = makeVault(files);
+  const onProgress = (done, total) => done === total && writeFiles(dir, { "a.md": note("Refunds stop at 900 EUR.") });
+  await audit(dir, { cache: true, onProgress });
+  writeFiles(dir, files);
+  expect(findings(await agreedReport(dir))).toContain("warn unsupported_claim distilled/b.md");
+});
+
+test("a secret that a note gains during the run is masked in its excerpts", () => {
+  const dir = makeVault({ "a.md": "See [it](gone.md).\n", "b.md": "Bee.\n" });
+  const later = { "a.md": "See [it](gone.md) at postgres://ines:Tr4vel9mule@db.harbour.pt\n" };
+  const { findings } = auditMemory(dir, { onProgress: (done, total) => done === total && writeFiles(dir, later) });
+  expect(findings[0].place.excerpt.after).toBe(" at postgres://ines:***********@db.harbour.pt");
 });

@@ -20,15 +20,20 @@ export function usingCache<T>(cache: JsonCache | undefined, work: () => T): T {
   }
 }
 
-/** `derive` gives plain JSON, and depends on `inputs` alone. Of a note, keep offsets and verdicts, but no words. */
-export function cached<T>(inputs: readonly string[], derive: () => T): T {
+const keyOf = (inputs: readonly string[]): string => digest(inputs.map((input) => `${input.length} ${input}`).join(""));
+
+/**
+ * `derive` gives plain JSON, and depends on `inputs` alone. Of a note, keep offsets and verdicts, but no words. Inputs
+ * that `derive` may find to be out of date are given as a function, which is asked again before the result is kept.
+ */
+export function cached<T>(inputs: readonly string[] | (() => readonly string[]), derive: () => T): T {
   const cache = current;
   if (!cache) return derive();
-  const key = digest(inputs.map((input) => `${input.length} ${input}`).join(""));
-  const known = cache.lookup(key);
+  const key = (): string => keyOf(typeof inputs === "function" ? inputs() : inputs);
+  const known = cache.lookup(key());
   if (known !== undefined) return (JSON.parse(known) as { value: T }).value;
   // The steps of one result need no entries of their own.
   const value = usingCache(undefined, derive);
-  cache.add(key, JSON.stringify({ value }));
+  cache.add(key(), JSON.stringify({ value }));
   return value;
 }

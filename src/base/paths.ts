@@ -27,7 +27,11 @@ export function folderOf(path: string): string {
 
 /** Follows `path` from `folder`. The result starts with ".." if it leaves the root. */
 export function joinPath(folder: string, path: string): string {
-  if (!UNTIDY.test(path) && (folder === "" || !UNTIDY.test(folder))) return folder === "" ? path : `${folder}/${path}`;
+  if (folder === "" || !UNTIDY.test(folder)) {
+    let [base, rest] = [folder, path];
+    for (; base !== "" && rest.startsWith("../"); rest = rest.slice(3)) base = folderOf(base);
+    if (!UNTIDY.test(rest)) return base === "" ? rest : `${base}/${rest}`;
+  }
   const parts: string[] = [];
   for (const part of `${folder}/${path}`.split("/")) {
     if (part === ".." && parts.length > 0 && parts.at(-1) !== "..") parts.pop();

@@ -18,6 +18,8 @@ export interface Related {
 export interface Evidence {
   /** One sentence. It holds no line number, so that it is the same for a file however it was saved. */
   readonly detail: string;
+  /** `detail` is a fixed sentence, so the note need not be searched for secrets to mask in it. */
+  readonly quotesNothing?: true;
   readonly at?: Span;
   /** Tells apart the cases of one check, for a rule set that weighs them differently. */
   readonly kind?: string;

@@ -64,14 +64,38 @@ function maskedProof(proof: RotProof, mask: Mask): RotProof {
   return proof.replacement === undefined ? proof : { ...proof, replacement: mask.words(proof.replacement) };
 }
 
+function maskedDetail({ detail, quotesNothing }: Evidence, mask: Mask): string {
+  return quotesNothing ? detail : detached(mask.words(detail));
+}
+
+function maskFor(subject: Note | string, { related = [] }: Evidence): Mask {
+  const others = related.map(({ note }) => note ?? (subject as Note));
+  return new Mask(typeof subject === "string" ? others : [subject, ...others]);
+}
+
+const NO_EXCERPT = { before: "", marked: "", after: "" };
+
+/** As `locate`, with no excerpt, identity, related place or help of its own, which are most of the work. */
+export function locateBriefly(subject: Note | string, evidence: Evidence, help: string): Observation {
+  const detail = maskedDetail(evidence, maskFor(subject, evidence));
+  const brief = { detail, help, identity: "", related: [] };
+  if (typeof subject === "string") return { note: subject, place: undefined, ...brief };
+  return { note: subject.path, place: evidence.at && barePlace(subject, evidence.at), ...brief };
+}
+
+function barePlace(note: Note, { start }: Span): Place {
+  const line = lineAt(note, start);
+  return { line, column: start - (lineStarts(note)[line - 1] ?? 0) + 1, excerpt: NO_EXCERPT };
+}
+
 /** Turns offsets into lines and excerpts, so that the note's text can be let go, and masks every secret. */
 export function locate(subject: Note | string, evidence: Evidence, generalHelp: string): Observation {
   const related = (evidence.related ?? []).map((other) => ({ ...other, note: other.note ?? (subject as Note) }));
-  const mask = new Mask([...(typeof subject === "string" ? [] : [subject]), ...related.map(({ note }) => note)]);
+  const mask = maskFor(subject, evidence);
   const place = typeof subject === "string" || !evidence.at ? undefined : placeOf(subject, evidence.at, mask);
   return {
     note: typeof subject === "string" ? subject : subject.path,
-    detail: detached(mask.words(evidence.detail)),
+    detail: maskedDetail(evidence, mask),
     help: evidence.help === undefined ? generalHelp : mask.words(evidence.help),
     place,
     identity: detached(identityOf(subject, evidence, mask)),

@@ -12,9 +12,15 @@ export interface OwnFindings {
   pastLimit?: string;
 }
 
+interface TextCheck {
+  readonly id: string;
+  readonly appliesTo?: Check["appliesTo"];
+  readonly checkText?: Check["checkText"];
+}
+
 const NONE: readonly Evidence[] = [];
 
-export function checkText(check: Check, note: Note): Evidence[] | undefined {
+export function checkText(check: TextCheck, note: Note): Evidence[] | undefined {
   if (check.appliesTo?.(note, undefined as never) === false) return undefined;
   const found: Evidence[] = [];
   for (const evidence of check.checkText?.(note) ?? []) {
@@ -25,7 +31,7 @@ export function checkText(check: Check, note: Note): Evidence[] | undefined {
 }
 
 /** What a check's `checkText` finds, from the summary if there is one. Undefined where the check does not apply. */
-export function ownEvidence(check: Check, note: Note): readonly Evidence[] | undefined {
+export function ownEvidence(check: TextCheck, note: Note): readonly Evidence[] | undefined {
   if (note.summarised.size === 0) return checkText(check, note);
   const { findings, pastLimit } = note.summary as OwnFindings;
   if (pastLimit) throw new LimitError(pastLimit);

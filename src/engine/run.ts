@@ -1,6 +1,7 @@
 import { byCodePoint } from "../base/compare.ts";
 import { RotbenchError } from "../base/errors.ts";
 import { groupBy } from "../base/group.ts";
+import { memoize } from "../base/lazy.ts";
 import { LIMITS, LimitError, PAST_LIMIT_HELP, pastLimit } from "../base/limits.ts";
 import type { WhyNotRun } from "../base/obstacle.ts";
 import type { Evidence, Rule } from "../checks/define.ts";
@@ -8,19 +9,37 @@ import type { Finding } from "../checks/finding.ts";
 import { type RuleSet, usualWeight } from "../checks/rule.ts";
 import { closingNotes, type Note } from "../notes/note.ts";
 import type { Vault } from "../vault/vault.ts";
-import { locate } from "./locate.ts";
+import { locate, locateBriefly } from "./locate.ts";
 import { type Coverage, type Info, inPlaceOrder, type Outcome } from "./outcome.ts";
 import { ownEvidence } from "./own-evidence.ts";
 
 export interface RunOptions {
   readonly onProgress?: ((done: number, total: number) => void) | undefined;
+  /** Findings get only what the standard's JSON has, and their line and column. `audit` needs more, for its policy. */
+  readonly brief?: boolean | undefined;
 }
 
-/** What a rule has applied to so far. Only a `checkVault` needs the notes themselves. */
-interface RuleStats {
+/**
+ * A rule, and what it has applied to so far. Its methods are copied here because every rule has a shape of its own,
+ * which makes looking one up several times slower.
+ */
+interface Step<R extends Rule> extends Pick<Required<Rule>, "id" | "final"> {
+  readonly rule: R;
+  readonly appliesTo: Rule["appliesTo"];
+  readonly checkText: Rule["checkText"];
+  readonly checkNote: Rule["checkNote"];
+  readonly noteInfo: Rule["noteInfo"];
   count: number;
-  readonly notes: Note[];
+  /** Only a `checkVault` needs the notes themselves. */
+  readonly notes: Note[] | undefined;
 }
+
+function stepOf<R extends Rule>(rule: R): Step<R> {
+  const { id, final = false, appliesTo, checkText, checkNote, noteInfo, checkVault } = rule;
+  return { rule, id, final, appliesTo, checkText, checkNote, noteInfo, count: 0, notes: checkVault && [] };
+}
+
+const isOfWholeVault = ({ checkVault, appliesTo }: Rule): boolean => checkVault !== undefined && !appliesTo;
 
 class Run<R extends Rule> {
   readonly findings: Finding[] = [];
@@ -28,12 +47,14 @@ class Run<R extends Rule> {
   notes = 0;
   readonly #vault: Vault;
   readonly #set: RuleSet<R>;
-  readonly #stats: ReadonlyMap<R, RuleStats>;
+  readonly #locate: typeof locate;
+  readonly #step: (rule: R) => Step<R> = memoize(stepOf);
+  readonly #noteSteps = memoize((rules: readonly R[]) => rules.filter((rule) => !isOfWholeVault(rule)).map(this.#step));
 
-  constructor(vault: Vault, set: RuleSet<R>) {
+  constructor(vault: Vault, set: RuleSet<R>, { brief }: RunOptions = {}) {
     this.#vault = vault;
     this.#set = set;
-    this.#stats = new Map(set.rules.map((rule) => [rule, { count: 0, notes: [] }]));
+    this.#locate = brief ? locateBriefly : locate;
   }
 
   checkNote(note: Note): void {
@@ -41,9 +62,9 @@ class Run<R extends Rule> {
     if (this.#vault.counts(note)) this.notes++;
     const before = this.findings.length;
     try {
-      for (const rule of this.#set.rulesFor(note)) {
-        this.#apply(rule, note, before);
-        if (!rule.final || this.findings.length === before) continue;
+      for (const step of this.#noteSteps(this.#set.rulesFor(note))) {
+        this.#apply(step, note, before);
+        if (!step.final || this.findings.length === before) continue;
         this.#vault.unreadable.add(note);
         return;
       }
@@ -61,12 +82,11 @@ class Run<R extends Rule> {
     const [vault, check] = [this.#vault, rule.id];
     const skipped = this.#set.skips(rule);
     if (skipped) return { check, status: "skipped", ...skipped };
-    const stats = this.#stats.get(rule) as RuleStats;
-    const isOfWholeVault = rule.checkVault && !rule.appliesTo;
-    const why = isOfWholeVault || stats.count === 0 ? whyNotApplicable(rule, vault) : undefined;
+    const step = this.#step(rule);
+    const why = isOfWholeVault(rule) || step.count === 0 ? whyNotApplicable(rule, vault) : undefined;
     if (why !== undefined)
       return { check, status: "notApplicable", ...(typeof why === "string" ? { reason: why } : why) };
-    const notes = stats.notes.filter((note) => !vault.unreadable.has(note));
+    const notes = step.notes?.filter((note) => !vault.unreadable.has(note)) ?? [];
     // Taken note by note, so that each is opened once for its excerpts.
     for (const [subject, found] of groupBy(rule.checkVault?.(vault, notes) ?? [], ({ note }) => note))
       closingNotes(() => {
@@ -79,26 +99,28 @@ class Run<R extends Rule> {
         ...locate(info.note, info, rule.help),
         ...(info.destinations && { destinations: info.destinations }),
       });
-    return { check, status: "ran", notes: isOfWholeVault ? this.notes : stats.count };
+    return { check, status: "ran", notes: isOfWholeVault(rule) ? this.notes : step.count };
   }
 
   /** `first` is the index of the note's first finding. */
-  #apply(rule: R, note: Note, first: number): void {
+  #apply(step: Step<R>, note: Note, first: number): void {
+    const { rule } = step;
     const vault = this.#vault;
-    if (rule.checkVault && !rule.appliesTo) return;
-    const info = rule.noteInfo?.(note, vault);
+    const info = step.noteInfo?.(note, vault);
     if (info) this.info.push({ check: rule.id, ...locate(note, info, rule.help) });
-    const own = rule.checkText && ownEvidence(rule, note);
-    if (rule.checkText ? !own : rule.appliesTo?.(note, vault) === false) return;
-    const stats = this.#stats.get(rule) as RuleStats;
-    stats.count++;
-    if (rule.checkVault) stats.notes.push(note);
-    for (const found of [own, rule.checkNote?.(note, vault)])
-      for (const evidence of found ?? []) {
-        this.#record(rule, note, evidence);
-        if (this.findings.length - first > LIMITS.findings)
-          throw new LimitError(pastLimit(LIMITS.findings, "findings"));
-      }
+    const own = step.checkText && ownEvidence(step, note);
+    if (step.checkText ? !own : step.appliesTo?.(note, vault) === false) return;
+    step.count++;
+    step.notes?.push(note);
+    if (own?.length) this.#recordAll(rule, note, own, first);
+    if (step.checkNote) this.#recordAll(rule, note, step.checkNote(note, vault), first);
+  }
+
+  #recordAll(rule: R, note: Note, found: Iterable<Evidence>, first: number): void {
+    for (const evidence of found) {
+      this.#record(rule, note, evidence);
+      if (this.findings.length - first > LIMITS.findings) throw new LimitError(pastLimit(LIMITS.findings, "findings"));
+    }
   }
 
   /** Adds what a check saw as a finding or as info, or drops it, as the rule set weighs it. */
@@ -106,7 +128,7 @@ class Run<R extends Rule> {
     const note = typeof subject === "string" ? undefined : subject;
     const level = this.#set.weigh?.(rule, note, evidence.kind) ?? usualWeight(rule, evidence.kind);
     if (level === "off") return;
-    const observation = locate(subject, evidence, rule.help);
+    const observation = this.#locate(subject, evidence, rule.help);
     if (level === "info") this.info.push({ check: rule.id, ...observation });
     else this.findings.push({ level, check: rule.id, advisory: rule.advisory ?? false, ...observation });
   }
@@ -120,13 +142,13 @@ function whyNotApplicable({ notApplicable }: Rule, vault: Vault): WhyNotRun | un
 export function runRules<R extends Rule>(
   vault: Vault,
   set: RuleSet<R>,
-  { onProgress }: RunOptions = {},
+  options: RunOptions = {},
   notes: readonly Note[] = vault.notes,
 ): Outcome {
-  const run = new Run(vault, set);
+  const run = new Run(vault, set, options);
   notes.forEach((note, done) => {
     closingNotes(() => run.checkNote(note));
-    onProgress?.(done + 1, notes.length);
+    options.onProgress?.(done + 1, notes.length);
   });
   run.notes ||= vault.missingNotes();
   if (run.notes === 0) throw new RotbenchError(`${vault.folder.name} holds no notes: they vanished during the run`);

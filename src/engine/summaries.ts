@@ -3,6 +3,7 @@
 import { digest, sha256Of } from "../base/digest.ts";
 import { LIMITS } from "../base/limits.ts";
 import type { AuditRule } from "../checks/define.ts";
+import { hasSecret } from "../notes/masking/note-mask.ts";
 import { noteNames } from "../notes/names.ts";
 import type { Note, Summary, SummaryField } from "../notes/note.ts";
 import { isWorkLog } from "../notes/records.ts";
@@ -15,8 +16,8 @@ import type { RunOptions } from "./run.ts";
 import type { Plan } from "./summarise.ts";
 import { WorkerPool } from "./workers.ts";
 
-/** Link resolution, the rule set and the waivers read these, whichever checks are on. */
-const ALWAYS: readonly SummaryField[] = [noteNames, isRetired, isWorkLog, suppressions];
+/** Masking, link resolution, the rule set and the waivers read these, whichever checks are on. */
+const ALWAYS: readonly SummaryField[] = [hasSecret, noteNames, isRetired, isWorkLog, suppressions];
 
 interface KeyedPlan {
   readonly plan: Plan;
@@ -67,13 +68,11 @@ export function loadSummaries(
       const rules = set.rulesByRole(note);
       if (!plans.has(rules)) plans.set(rules, planFor(note, rules, vault, cache !== undefined));
       const { plan, key: planKey, fields } = plans.get(rules) as KeyedPlan;
-      const key = cache ? digest(`${planKey}${sha256Of(file.bytes)}${note.path}`) : "";
+      const sha256 = sha256Of(file.bytes);
+      const key = cache ? digest(`${planKey}${sha256}${note.path}`) : "";
       const entry = cache?.lookup(key);
       const cached = entry === undefined ? undefined : (JSON.parse(entry) as CachedSummary);
-      const adopt = (summary: Summary): void => {
-        note.summary = summary;
-        note.summarised = fields;
-      };
+      const adopt = (summary: Summary): void => note.adopt(summary, fields, sha256);
       if (cached && !cached.withheld) {
         adopt(cached);
         continue;

@@ -31,7 +31,7 @@ type Adviser = (folder: Folder, outcome: VerifyOutcome) => string | undefined;
 
 export function verifyVault(
   dir: string,
-  options: VerifyOptions & Pick<RunOptions, "onProgress"> & { readonly withGraph?: boolean },
+  options: VerifyOptions & RunOptions & { readonly withGraph?: boolean },
   advise?: Adviser,
 ): VerifyOutcome {
   const version = readSpecVersion(options.spec);
@@ -56,7 +56,7 @@ export function verifyVault(
     ...runRules(
       vault,
       { version, rules: STANDARD[version], skips, rulesFor: () => rules },
-      { onProgress: options.onProgress },
+      { onProgress: options.onProgress, brief: options.brief },
     ),
     deep,
     undecodable: [...undecodable],

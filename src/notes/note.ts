@@ -1,3 +1,4 @@
+import { sha256Of } from "../base/digest.ts";
 import { decode, isDecodable } from "../base/fs/decode.ts";
 import type { FileBytes } from "../base/fs/read.ts";
 import { LIMITS, markdownLimit, pastLimit } from "../base/limits.ts";
@@ -57,6 +58,7 @@ export class Note {
   readonly #load: (path: string) => Content;
   #content: Content | undefined;
   #memos: unknown[] | undefined;
+  #made: { readonly summary: Summary; readonly sha256: string } | undefined;
 
   constructor(path: string, load: (path: string) => Content, role: Role = "note") {
     this.path = path;
@@ -96,6 +98,22 @@ export class Note {
       if (!this.#content) openNotes?.push(this);
     }
     return this.#memos;
+  }
+
+  /** Of the bytes that `summary` was made from. Undefined once the file has been found to hold others. */
+  get sha256(): string | undefined {
+    return this.#made?.summary === this.summary ? this.#made?.sha256 : undefined;
+  }
+
+  adopt(summary: Summary, fields: ReadonlySet<string>, sha256: string): void {
+    this.summary = summary;
+    this.summarised = fields;
+    this.#made = { summary, sha256 };
+  }
+
+  /** To be told of each later read of the file. */
+  compare(file: FileBytes): void {
+    if (this.#made && (file.kind !== "bytes" || sha256Of(file.bytes) !== this.#made.sha256)) this.#made = undefined;
   }
 
   get isOpen(): boolean {
@@ -159,7 +177,10 @@ export function summaryField<T>(key: string, derive: Fact<T>, byDefault: NoInfer
     if (note.isOpen) return derived(note);
     const value = closingNotes(() => derived(note));
     // Another note asked, and more may. Text and objects are not kept, since a slice keeps the whole note alive.
-    if (typeof value === "number" || typeof value === "boolean") note.summary = { ...note.summary, [key]: value };
+    if (typeof value === "number" || typeof value === "boolean") {
+      note.summary ??= {};
+      note.summary[key] = value;
+    }
     return value;
   }
 

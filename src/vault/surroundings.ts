@@ -49,6 +49,7 @@ function presenceIn(folder: Folder, file: string): Presence {
 
 /** Whether a path from the audited folder exists. One that git ignores may exist on another machine. */
 export function presence(vault: Vault, file: string): Presence {
+  if (!file.includes("..")) return presenceIn(vault.folder, file);
   const around = surroundings(vault);
   const outer = joinPath(around.inner, file);
   if (leavesRoot(outer)) return "unknown";

@@ -47,7 +47,11 @@ export class Vault implements RunContext {
   readonly unreadable: Set<Note> = new Set();
   readonly #members: ReadonlyMap<string, Member>;
   readonly #byPath: Map<string, Note> = new Map();
-  readonly #load = (path: string): Content => contentOf(this.folder.read(path, LIMITS.noteBytes));
+  readonly #load = (path: string): Content => {
+    const file = this.folder.read(path, LIMITS.noteBytes);
+    this.note(path).compare(file);
+    return contentOf(file);
+  };
   #integrity: Integrity | undefined;
   #latest: { readonly note: Note; readonly member: Member } | undefined;
 

@@ -4,10 +4,14 @@ import { distance } from "fastest-levenshtein";
 import { expect, test } from "vitest";
 import { collapseSpace } from "../../src/base/compare.ts";
 import { dayOf } from "../../src/base/dates.ts";
+import { decodeCharacters } from "../../src/base/fs/decode.ts";
 import { joinPath } from "../../src/base/paths.ts";
 import { matchesWithin } from "../../src/base/scan.ts";
+import { spanAt } from "../../src/base/span.ts";
 import { lettersOf, sourceTextOf } from "../../src/checks/audit/unsupported-claim/source-text.ts";
 import { isPlainlyInStep, latestEntry, MAX_GAP_DAYS } from "../../src/checks/standard/changelog-dates.ts";
+import { nonProse } from "../../src/notes/markdown/code.ts";
+import { isCodeNearby } from "../../src/notes/markdown/without-parse.ts";
 import { Note } from "../../src/notes/note.ts";
 import { Guesser } from "../../src/vault/links/likely-target.ts";
 import { relativePath } from "../../src/vault/surroundings.ts";
@@ -32,6 +36,37 @@ test("a changelog that is plainly in step is so when parsed", () => {
     return gap <= MAX_GAP_DAYS.after && -gap <= MAX_GAP_DAYS.before;
   };
   expect(spared.filter((text) => !isInStep(text))).toEqual([]);
+});
+
+test("the blocks around a link tell whether it is in code, as the whole note does", () => {
+  const pick = picker(9);
+  const pieces = "\n,\n,\n\n,\n\n,\n- ,\n# ,\n> ,\n1. , ,  ,\t,a,a,`,`,``,\\,|".split(",");
+  const rare = "```,\n```,\n```,~~~,\n~~~,<code>,</code>,<b>,\n|-|-|\n,[^1]: ,\n---\n,<!--".split(",");
+  const jumble = () => times(pick([0, 2, 5, 9]), () => pick(pick([pieces, pieces, pieces, rare]))).join("");
+  let spared = 0;
+  for (let i = 0; i < 8_000; i++) {
+    const [before, after] = [
+      pick(["", "\n", "---\na: `\n---\n"]) + pick([jumble, jumble, () => soup(pick)])(),
+      jumble(),
+    ];
+    const note = noteOf(`${before}[[a]]${after}`);
+    const isCode = isCodeNearby(note, before.length);
+    if (isCode === undefined) continue;
+    spared++;
+    expect(isCode, note.text).toBe(spanAt(nonProse(note).code, before.length) !== undefined);
+  }
+  expect(spared).toBeGreaterThan(3_000);
+});
+
+test("UTF-8 is decoded as a decoder would", () => {
+  const pick = picker(10);
+  const pieces = [..."aé日😀\0\ufffd\ufeff"]
+    .map((piece) => Buffer.from(piece))
+    .concat(Buffer.of(0xe6, 0x97), Buffer.of(0x80));
+  for (let i = 0; i < 2_000; i++) {
+    const bytes = Buffer.concat([Buffer.from("a"), ...times(pick([0, 1, 3, 6]), () => pick(pieces))]);
+    expect(decodeCharacters(bytes)).toBe(new TextDecoder().decode(bytes));
+  }
 });
 
 test("a tidy path joins as an untidy one does", () => {

@@ -1,5 +1,5 @@
 // Text is UTF-8, or UTF-16 with a byte order mark. No other encoding is guessed.
-import { isUtf8 } from "node:buffer";
+import { isAscii, isUtf8, transcode } from "node:buffer";
 import { TextDecoder } from "node:util";
 
 /** What to say of a file that is not `isDecodable`: "FILE is `cause`; `cure`". */
@@ -22,7 +22,11 @@ function encodingOf(bytes: Buffer): "utf-8" | "utf-16le" | "utf-16be" {
 /** Every character of a file, its byte order mark too. What cannot be decoded becomes U+FFFD, as it does for an agent. */
 function decodeWithMark(bytes: Buffer): string {
   const encoding = encodingOf(bytes);
-  return (encoding === "utf-8" ? UTF8 : new TextDecoder(encoding, { ignoreBOM: true })).decode(bytes);
+  if (encoding !== "utf-8") return new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
+  // `transcode` takes half the time of a decoder over text that is not ASCII, but only if that is valid.
+  return isAscii(bytes) || !isUtf8(bytes)
+    ? UTF8.decode(bytes)
+    : transcode(bytes, "utf8", "utf16le").toString("utf16le");
 }
 
 /** A file's text with no byte order mark, and with its own line ends. */

@@ -1,6 +1,7 @@
 import { isUrl } from "../../base/paths.ts";
 import { spanAt } from "../../base/span.ts";
 import { nonProse } from "../../notes/markdown/code.ts";
+import { isCodeNearby } from "../../notes/markdown/without-parse.ts";
 import { shorten } from "../../notes/masking/quote.ts";
 import type { Note } from "../../notes/note.ts";
 import { type Wikilink, wikilinkCandidates } from "../../notes/wikilinks.ts";
@@ -9,13 +10,18 @@ import type { Vault } from "../../vault/vault.ts";
 import { sample, standardCheck } from "../define.ts";
 
 const ALWAYS_THERE = /^(?:(?:memory|dashboard)(?:\.md)?)?$/i;
+/** For more broken links than this, one parse of the whole note is quicker than a look at each. */
+const MAX_NEARBY = 12;
 
 /** The wikilinks that the standard calls broken. A note whose links all resolve is never parsed. */
 export function brokenWikilinks(note: Note, vault: Vault): Wikilink[] {
   const files = linkTargets(vault);
-  return wikilinkCandidates(note)
-    .filter(({ target }) => files.find(target, note.path).length === 0 && !ALWAYS_THERE.test(target) && !isUrl(target))
-    .filter(({ at }) => !spanAt(nonProse(note).code, at.start));
+  const broken = wikilinkCandidates(note).filter(
+    ({ target }) => files.find(target, note.path).length === 0 && !ALWAYS_THERE.test(target) && !isUrl(target),
+  );
+  const nearby = (offset: number): boolean | undefined =>
+    broken.length > MAX_NEARBY ? undefined : isCodeNearby(note, offset);
+  return broken.filter(({ at }) => !(nearby(at.start) ?? spanAt(nonProse(note).code, at.start)));
 }
 
 export default standardCheck({

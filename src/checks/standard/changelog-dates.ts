@@ -6,6 +6,7 @@ import type { Span } from "../../base/span.ts";
 import { type ChangelogEntry, changelog, changelogWordAt } from "../../notes/changelog.ts";
 import { fences } from "../../notes/frontmatter/fences.ts";
 import { updatedField } from "../../notes/frontmatter/fields.ts";
+import { isOutsideFences } from "../../notes/markdown/without-parse.ts";
 import { quote } from "../../notes/masking/quote.ts";
 import { type Fact, memo, type Note } from "../../notes/note.ts";
 import { sample, standardCheck } from "../define.ts";
@@ -32,22 +33,6 @@ export const MAX_GAP_DAYS = { after: 14, before: 30 } as const;
 const PLAIN_HEADING = /\n#{1,6} Change ?[Ll]og\n/g;
 const PLAIN_ENTRY = /\n*[-*] (\d{4}-\d\d-\d\d): [^\n]*(?:\n {2}[^\n]*){0,100}/y;
 const ANY_ENTRY = /\d{4}-\d\d-\d\d(?=[*_]{0,2} ?[:：])/g;
-const FENCE_OR_TAG = /\n( {0,3})(`{3,}|~{3,}|<)([^\n]*)/g;
-
-/** Whether the line after the line feed at `offset` surely lies in no code fence and no HTML. */
-function isOutsideFences(text: string, bodyStart: number, offset: number): boolean {
-  const before = bodyStart > 0 ? text.slice(bodyStart - 1, offset) : `\n${text.slice(0, offset)}`;
-  let open: string | undefined;
-  FENCE_OR_TAG.lastIndex = 0;
-  for (let line = FENCE_OR_TAG.exec(before); line; line = FENCE_OR_TAG.exec(before)) {
-    const { 1: indent, 2: mark = "", 3: rest = "" } = line;
-    if (open !== undefined) {
-      if (mark.startsWith(open) && /^[ \t]*$/.test(rest)) open = undefined;
-    } else if (indent !== "" || mark === "<" || rest.includes("`")) return false;
-    else open = mark;
-  }
-  return open === undefined;
-}
 
 /** Tells without a parse that the dates agree: a plain entry is recent enough, and no possible entry is too late. */
 export function isPlainlyInStep(note: Note, updated: Day): boolean {

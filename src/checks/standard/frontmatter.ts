@@ -21,7 +21,8 @@ export default standardCheck({
   notApplicable: "no notes",
   *checkText(note) {
     const block = frontmatter(note);
-    if (block.kind === "none") yield { detail: "the note has no frontmatter", at: { start: 0, end: 0 } };
+    if (block.kind === "none")
+      yield { detail: "the note has no frontmatter", quotesNothing: true, at: { start: 0, end: 0 } };
     else if (block.kind === "past-limit") yield { detail: block.why, help: PAST_LIMIT_HELP };
     else if (block.kind !== "read") yield { detail: block.why, at: block.at, help: HELP[block.kind] };
   },

@@ -19,6 +19,7 @@ export default standardCheck({
     const empty = block.entries.get("name");
     yield {
       detail: empty ? "the name is empty" : "the frontmatter has no name",
+      quotesNothing: true,
       at: empty?.at ?? block.at,
       help: `write \`name: ${stemOf(note.path)}\` in the frontmatter`,
     };

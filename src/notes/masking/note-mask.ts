@@ -1,5 +1,7 @@
+import { once } from "../../base/lazy.ts";
 import { blankOut, mergeSpans, type Span, spanOfMatch } from "../../base/span.ts";
-import { type Fact, memo, Note } from "../note.ts";
+import { lineAt, lineStarts } from "../lines.ts";
+import { type Fact, memo, Note, type SummaryField, summaryField } from "../note.ts";
 import { holdsTrace, maskPieces, PIECE_LENGTH, piecesOf, tracesOf } from "./fragments.ts";
 import { MASK, maskForIdentity, maskSecrets, secretParts } from "./mask-secrets.ts";
 import { personalNumbers } from "./personal-data.ts";
@@ -15,9 +17,36 @@ const CUT_TOKEN = /(?=[A-Za-z]{0,16}(?:\d|[a-z][A-Z]))[A-Za-z\d]{8,}|[A-Za-z\d]{
 const personal = memo((note) => mergeSpans(personalNumbers(note)));
 const personalPieces = memo((note) => piecesOf(note.text, personal(note)));
 const whole = (text: string): Span => ({ start: 0, end: text.length });
-// With credentials overwritten first, so that the prefix that tells their kind stays.
-const tokens = memo((note) => findTokens(blankOut(note.text, whole(note.text), secretParts(secrets(note)), MASK)));
-const tokenTraces = memo((note) => tracesOf(tokens(note).map(({ start, end }) => note.text.slice(start, end))));
+
+export const hasSecret: SummaryField<boolean> = summaryField("hasSecret", holdsSecret, false);
+
+/** The summary is believed only if the text, opened again, is still the one that it was made from. */
+function isHolder(note: Note): boolean {
+  return note.content.kind === "text" && (note.sha256 === undefined ? holdsSecret(note) : hasSecret(note));
+}
+
+const credentials = memo((note) => (isHolder(note) ? secretParts(secrets(note)) : []));
+
+/** With credentials overwritten first, so that the prefix that tells their kind stays. */
+function tokensIn(note: Note, span: Span): Span[] {
+  const found = findTokens(blankOut(note.text, span, credentials(note), MASK));
+  return found.map(({ start, end }) => ({ start: span.start + start, end: span.start + end }));
+}
+
+const tokenTraces = memo((note) =>
+  tracesOf(tokensIn(note, whole(note.text)).map(({ start, end }) => note.text.slice(start, end))),
+);
+const tokensByLines = memo(() => new Map<string, readonly Span[]>());
+
+/** The tokens on the lines of a span. No token crosses a line's end, so the rest of the note is not searched. */
+function tokensAround(note: Note, { start, end }: Span): readonly Span[] {
+  const starts = lineStarts(note);
+  const lines = { start: starts[lineAt(note, start) - 1] ?? 0, end: starts[lineAt(note, end)] ?? note.text.length };
+  const key = `${lines.start} ${lines.end}`;
+  const tokens = tokensByLines(note).get(key) ?? tokensIn(note, lines);
+  tokensByLines(note).set(key, tokens);
+  return tokens;
+}
 
 /** Which credentials a mask covers. */
 interface Cover {
@@ -42,11 +71,11 @@ const FORMERLY_HASHED = coverOf(linted, maskForIdentity);
 /** Masks the secrets, random tokens and personal numbers of some notes, in their excerpts and in text that quotes them. */
 export class Mask {
   readonly #notes: readonly Note[];
-  readonly #holders: readonly Note[];
+  readonly #holders: () => readonly Note[];
 
   constructor(notes: readonly Note[]) {
     this.#notes = [...new Set(notes)];
-    this.#holders = this.#notes.filter(holdsSecret);
+    this.#holders = once(() => this.#notes.filter(isHolder));
   }
 
   /** Masks a check's message. It may hold part of a secret from these notes, or a whole one from any other. */
@@ -65,7 +94,7 @@ export class Mask {
   /** A span of a note, masked. Its length stays the same. */
   slice(note: Note, span: Span): string {
     const masked = this.#slice(note, span, SHOWN);
-    const bare = blankOut(note.text, span, tokens(note), MASK);
+    const bare = blankOut(note.text, span, tokensAround(note, span), MASK);
     return bare.includes(MASK) ? masked.replace(/[^*]/g, (_, i) => bare.charAt(i)) : masked;
   }
 
@@ -81,11 +110,13 @@ export class Mask {
 
   /** Whether an older baseline may know a finding in these notes by another identity. */
   hasFormerIdentities(): boolean {
-    return this.#holders.some((note) => guessable(note).length > 0);
+    return this.#holders().some((note) => guessable(note).length > 0);
   }
 
   #known({ found, pieces }: Cover): ReadonlySet<string>[] {
-    return this.#holders.filter((note) => found(note).length > 0).map(pieces);
+    return this.#holders()
+      .filter((note) => found(note).length > 0)
+      .map(pieces);
   }
 
   #words(text: string, cover: Cover): string {

@@ -1,7 +1,9 @@
 import { foldCase, isAscii } from "../../base/compare.ts";
 import { addTo } from "../../base/group.ts";
 import { memoize } from "../../base/lazy.ts";
+import { Memo } from "../../base/memo.ts";
 import { folderOf, isHiddenPath, isMarkdown, isUrl, joinPath, nameOf, stemOf } from "../../base/paths.ts";
+import type { Store } from "../../hosts/recognise.ts";
 import type { Link } from "../../notes/links.ts";
 import { links } from "../../notes/links.ts";
 import { noteNames } from "../../notes/names.ts";
@@ -208,6 +210,16 @@ function resolveWikilink(target: string, note: Note, vault: Vault): Resolution {
   return inAbsentSources || isUntracked(vault, wanted) ? UNKNOWN : { kind: "missing", wanted };
 }
 
+/** A wikilink with no `./` or `../` in it leads to the same place from every note of a store. */
+const MAY_BE_RELATIVE = /(?:^|[\\/])\./;
+const wikilinks = memoize((_: Vault) => memoize((_: Store) => new Memo<Resolution | undefined>()));
+
+function knownWikilink(target: string, note: Note, vault: Vault): Resolution | undefined {
+  return wikilinks(vault)(vault.member(note).store).get(target, (name) =>
+    MAY_BE_RELATIVE.test(name) ? undefined : resolveWikilink(name, note, vault),
+  );
+}
+
 /** Follows a link as the note's host would. */
 export function resolve(link: Link, note: Note, vault: Vault): Resolution {
   const { syntax, target } = link;
@@ -215,7 +227,7 @@ export function resolve(link: Link, note: Note, vault: Vault): Resolution {
   if (syntax === "wiki" && layout.links.wikilinks === "none") return UNKNOWN;
   if (target === "") return found(note.path);
   if (syntax === "markdown") return resolveMarkdown(target, note, vault);
-  if (syntax === "wiki") return resolveWikilink(target, note, vault);
+  if (syntax === "wiki") return knownWikilink(target, note, vault) ?? resolveWikilink(target, note, vault);
   if (layout.links.prefix !== "mem:" || /^(?:global\/|(?:name|memory[-_]name|x|foo)$)/i.test(target)) return UNKNOWN;
   const wanted = joinPath(root, target);
   return firstPresent(vault, [wanted]) ?? { kind: "missing", wanted: `${wanted}.md` };

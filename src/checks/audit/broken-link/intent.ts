@@ -55,23 +55,22 @@ const pages = tallyOf(({ syntax, target }) => syntax === "wiki" && !ATTACHMENT.t
 const attachments = tallyOf(({ target }) => ATTACHMENT.test(target));
 const paths = tallyOf(({ syntax, target }) => syntax === "markdown" && target !== "" && !ATTACHMENT.test(target));
 
-/** The slugs and titles of a store's notes, if its links show that they are opened by those. */
+/** The slugs and titles of a store's notes, a line for each, if its links show that they are opened by those. */
 const looseNames = memoize((vault: Vault) =>
-  memoize((store: Store): ReadonlySet<string> => {
+  memoize((store: Store): string | undefined => {
     const notes = (vault.stores.get(store) ?? []).filter((note) => !vault.unreadable.has(note));
     const names = notes.flatMap((note) => [stemOf(note.path), ...noteNames(note).map(([, name]) => name)]);
     const keys = new Set(names.map(looseKey));
     const loose = pages(vault)(store).missing.filter(({ target }) => keys.has(looseKey(target)));
     const [targets, writers] = [new Set(loose.map(({ target }) => target)), new Set(loose.map(({ note }) => note))];
-    return Math.min(targets.size, writers.size) >= MIN_LOOSELY_NAMED ? keys : new Set();
+    return Math.min(targets.size, writers.size) >= MIN_LOOSELY_NAMED ? [...keys].join("\n") : undefined;
   }),
 );
 
 /** Such a tool may take a part of a name too. */
 function opensLoosely({ syntax, target }: Link, note: Note, vault: Vault): boolean {
   if (syntax !== "wiki") return false;
-  const [key, names] = [looseKey(target), looseNames(vault)(vault.member(note).store)];
-  return names.has(key) || [...names].some((name) => name.includes(key));
+  return looseNames(vault)(vault.member(note).store)?.includes(looseKey(target)) ?? false;
 }
 
 /** As in `- [[Page]] — what it holds`, which offers the page, where a sentence only mentions a topic. */

@@ -1,5 +1,6 @@
-import { addTo } from "../../../base/group.ts";
+import { addTo, groupBy } from "../../../base/group.ts";
 import { hashPair, hashText } from "../../../base/hash.ts";
+import { memoize } from "../../../base/lazy.ts";
 import { folderOf } from "../../../base/paths.ts";
 import { countUpTo } from "../../../base/span.ts";
 import { titleOf } from "../../../notes/markdown/prose-lines.ts";
@@ -9,6 +10,7 @@ import { isWorkLog } from "../../../notes/records.ts";
 import { isRetired } from "../../../notes/retired.ts";
 import type { Vault } from "../../../vault/vault.ts";
 import { widerRealmOf } from "../../support/kinship.ts";
+import { rememberOf } from "../../support/remember.ts";
 import { type Statement, statements } from "./statements.ts";
 
 export type Placed = Statement & { readonly note: Note };
@@ -105,24 +107,56 @@ function disputed(keys: Int32Array, tails: Uint16Array): [statement: number, dis
   return found;
 }
 
-/** Groups of statements that have one frame, and may have more than one value. */
-export function disputes(notes: readonly Note[], vault: Vault): Iterable<Placed[]> {
+/** A statement that may be disputed, by its place among those of its note. `realm` is the hash of where it applies. */
+interface Candidate {
+  readonly note: Note;
+  readonly index: number;
+  readonly realm: number;
+  readonly dispute: number;
+}
+
+function candidatesIn(notes: readonly Note[], vault: Vault): Candidate[] {
   const { keys, tails, starts } = unpack(notes, vault);
-  let read: { note: Note; statements: readonly Statement[] } | undefined;
   const taken = new Map<number, number[]>();
-  const groups = new Map<number, Placed[]>();
-  for (const [number, dispute] of disputed(keys, tails)) {
+  return disputed(keys, tails).flatMap(([number, dispute]) => {
     const tail = tails[number] as number;
     const earlier = taken.get(dispute) ?? [];
-    if (earlier.length >= MAX_PER_KEY || earlier.filter((other) => other === tail).length >= MAX_PER_VALUE) continue;
+    if (earlier.length >= MAX_PER_KEY || earlier.filter((other) => other === tail).length >= MAX_PER_VALUE) return [];
     addTo(taken, dispute, tail);
     const owner = countUpTo(starts, number, (start) => start) - 1;
     const note = notes[owner] as Note;
-    if (read?.note !== note) read = { note, statements: closingNotes(() => statements(note)) };
-    const statement = read.statements[number - (starts[owner] as number)];
-    if (!statement) continue;
     const { usual, generic } = realmHashes(note, vault);
-    addTo(groups, hashPair(statement.frame, statement.subject === "generic" ? generic : usual), { ...statement, note });
+    return { note, index: number - (starts[owner] as number), realm: tail & GENERIC_BIT ? generic : usual, dispute };
+  });
+}
+
+/**
+ * Groups of statements that have one frame, and may have more than one value. Most that `mayClash` rules out are left
+ * out. It must depend on their notes alone, since its answer is kept so that they need not be opened again.
+ */
+export function disputes(notes: readonly Note[], vault: Vault, mayClash: (group: Placed[]) => boolean): Placed[][] {
+  const candidates = candidatesIn(notes, vault);
+  const byNote = groupBy(candidates, ({ note }) => note);
+  const placedIn = memoize((note: Note) => {
+    const all = closingNotes(() => statements(note));
+    return new Map(byNote.get(note)?.map(({ index }) => [index, all[index]]));
+  });
+
+  function groupsOf(some: readonly Candidate[]): Placed[][] {
+    const groups = new Map<number, Placed[]>();
+    for (const { note, index, realm } of some) {
+      const statement = placedIn(note).get(index);
+      if (statement) addTo(groups, hashPair(statement.frame, realm), { ...statement, note });
+    }
+    return [...groups.values()];
   }
-  return groups.values();
+
+  function isOpen(parties: readonly Candidate[]): boolean {
+    const key = `dispute ${parties.map(({ index, realm }) => `${index} ${realm}`)}`;
+    const involved = parties.map(({ note }) => note);
+    return closingNotes(() => rememberOf(involved, key, () => groupsOf(parties).some(mayClash)));
+  }
+
+  const open = new Set([...groupBy(candidates, ({ dispute }) => dispute).values()].filter(isOpen).flat());
+  return groupsOf(candidates.filter((candidate) => open.has(candidate)));
 }

@@ -80,8 +80,12 @@ function refines(a: Placed, b: Placed): boolean {
   return longer.startsWith(`${shorter} `) && (a.kind === "value" || !/\d/.test(longer.slice(shorter.length)));
 }
 
+function disagree(a: Placed, b: Placed): boolean {
+  return a.value !== b.value && !differInSubject(a, b) && !refines(a, b);
+}
+
 function clash(a: Placed, b: Placed, vault: Vault): boolean {
-  return a.value !== b.value && !differInSubject(a, b) && !refines(a, b) && !eitherSupersedes(a.note, b.note, vault);
+  return disagree(a, b) && !eitherSupersedes(a.note, b.note, vault);
 }
 
 /** Many values for one frame make a list or a series. */
@@ -91,6 +95,10 @@ function isSeries(group: readonly Placed[]): boolean {
   return [...groupBy(group, ({ note }) => note).values()].some(
     (own) => values(own) > (own[0]?.subject === "named" ? 3 : 2),
   );
+}
+
+function mayClash(group: readonly Placed[]): boolean {
+  return !isSeries(group) && group.some((one) => group.some((other) => disagree(one, other)));
 }
 
 /** The first statement of a group that clashes with any, and those that it clashes with. */
@@ -121,7 +129,7 @@ export default auditCheck({
   appliesTo: (note) => statementMarks(note) !== undefined,
   *checkVault(vault, notes) {
     const reported = new Set<string>();
-    for (const group of disputes(notes, vault)) {
+    for (const group of disputes(notes, vault, mayClash)) {
       if (isSeries(group)) continue;
       const [first, ...others] = closingNotes(() => clashesIn(group, vault));
       const [second] = others;

@@ -202,7 +202,7 @@ export function pathClaims(note: Note, vault: Vault, repository: Repository): Pa
       form,
       stance,
       hasCompany: hasCompany(start),
-      isPointedTo: POINTER.test(note.text.slice(Math.max(0, start - 12), start)),
+      isPointedTo: !shared.holds(repository) && POINTER.test(note.text.slice(Math.max(0, start - 12), start)),
       isAmongItsKind: form === "item" && siblings(test.key, start) >= MIN_SIBLINGS,
       isBesideItsKind: form === "item" && !test.holds(repository) && isBesideItsKind(test.key, start),
     }));

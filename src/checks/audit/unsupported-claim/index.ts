@@ -1,4 +1,5 @@
 import { groupBy } from "../../../base/group.ts";
+import { once } from "../../../base/lazy.ts";
 import { type Claim, claims, hasCitations } from "../../../notes/claims.ts";
 import { hasBody, isBlank } from "../../../notes/emptiness.ts";
 import { quote } from "../../../notes/masking/quote.ts";
@@ -8,6 +9,7 @@ import { hasDigit } from "../../../notes/words/terms.ts";
 import { claimSource, findSource } from "../../../vault/links/sources.ts";
 import type { Vault } from "../../../vault/vault.ts";
 import { auditCheck, type Evidence, sample } from "../../define.ts";
+import { rememberOf } from "../../support/remember.ts";
 import {
   hasDate,
   lettersOf,
@@ -72,11 +74,24 @@ function readableSources(vault: Vault, note: Note, claim: Claim): Note[] {
   return notes.length === sources.length ? notes : [];
 }
 
-function* unsupportedClaims(note: Note, vault: Vault): Iterable<Evidence> {
+interface Cited {
+  readonly claim: Claim;
+  readonly sources: readonly Note[];
+}
+
+/** The sources are opened only if one has changed, or a claim is known to fail. */
+function unsupportedClaims(note: Note, vault: Vault): readonly Evidence[] {
   const cited = claims(note).map((claim) => ({ claim, sources: readableSources(vault, note, claim) }));
+  const involved = cited.flatMap(({ sources }) => sources);
+  const find = once(() => [...lackingSupport(cited)]);
+  const key = `unsupported ${cited.map(({ sources }) => sources.length)}`;
+  return involved.length > 0 && rememberOf([note, ...involved], key, () => find().length > 0) ? find() : [];
+}
+
+function* lackingSupport(cited: readonly Cited[]): Iterable<Evidence> {
   // Taken source by source, so that each is opened once.
   for (const group of groupBy(cited, ({ sources }) => sources.map(({ path }) => path).join("\n")).values()) {
-    const [{ claim: first, sources }] = group as [(typeof cited)[number]];
+    const [{ claim: first, sources }] = group as [Cited];
     const [citation] = first.citations;
     if (!citation || sources.length === 0 || sources.some(({ content }) => content.kind !== "text")) continue;
     const name = quote(citation.source);
