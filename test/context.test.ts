@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { credentials, noise } from "./support/credentials.ts";
 import { execute, expectRefusal } from "./support/run.ts";
 import { validated } from "./support/schema.ts";
-import { makeVault, PROJECT, tempFolder, writeFiles } from "./support/vault.ts";
+import { makeVault, tempFolder, writeFiles } from "./support/vault.ts";
 
 const project = (files) => makeVault({ ".git/HEAD": "ref: refs/heads/main\n", ...files });
 const skill = (name, description = `Helps with ${name}.`) =>
@@ -182,11 +182,6 @@ test.for([
 ])("the estimate for %s is within a third of the true count", async ([, text, tokens]) => {
   const [file] = await filesOf(project({ "AGENTS.md": text }), "codex");
   expect(Math.abs(file.tokens / tokens - 1)).toBeLessThan(1 / 3);
-});
-
-test("the manual's sample output is real", async () => {
-  const page = fs.readFileSync(path.join(PROJECT, "docs/reference/context.md"), "utf8");
-  expect(await shown(project(SHOP))).toContain(/^\$ rotbench context\n(.*?)^```/ms.exec(page)[1]);
 });
 
 test("the HTML report has the section, with the user's own files only under --home", async () => {

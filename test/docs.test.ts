@@ -4,19 +4,25 @@ import remarkGfm from "remark-gfm";
 import remarkParse from "remark-parse";
 import { unified } from "unified";
 import { expect, test } from "vitest";
-import { commitFiles } from "./support/project.ts";
-import { audit, rotbench } from "./support/run.ts";
+import { flatten, readPage as read } from "./support/doc-examples.ts";
+import { rotbench } from "./support/run.ts";
 import { makeVault, PROJECT } from "./support/vault.ts";
 
-const read = (page) => fs.readFileSync(path.join(PROJECT, page), "utf8");
 const pagesIn = (folder) =>
   fs.readdirSync(path.join(PROJECT, folder)).flatMap((name) => (name.endsWith(".md") ? path.join(folder, name) : []));
-const PAGES = [".", "docs", "docs/guides", "docs/reference", "docs/checks", "spec", "fixtures", "breakit"].flatMap(
-  pagesIn,
-);
+const PAGES = [
+  ".",
+  "docs",
+  "docs/guides",
+  "docs/reference",
+  "docs/checks",
+  "spec",
+  "fixtures",
+  "breakit",
+  "test/hosts",
+].flatMap(pagesIn);
 
 const parser = unified().use(remarkParse).use(remarkGfm);
-const flatten = (node) => [node, ...(node.children ?? []).flatMap(flatten)];
 const NODES = new Map(PAGES.map((page) => [page, flatten(parser.parse(read(page)))]));
 
 /** The anchor that GitHub gives a heading. */
@@ -51,17 +57,6 @@ test("the README's sample output is real", async () => {
   });
   const { stdout } = await rotbench(["audit"], { cwd });
   for (const part of sample.split("…\n")) expect(stdout).toContain(part);
-});
-
-test("the sample configuration is valid, and the sample waiver waives a finding", async () => {
-  const block = (lang) => NODES.get("docs/reference/configuration.md").find((node) => node.lang === lang).value;
-  const vault = makeVault({
-    ".rotbench/config.yaml": block("yaml"),
-    "src/version.ts": "",
-    "CLAUDE.md": block("markdown"),
-  });
-  for (const change of [{}, { "src/version.ts": null }]) commitFiles(vault, change);
-  expect((await audit(vault)).findings).toMatchObject([{ check: "dead_code_reference", waived: expect.any(String) }]);
 });
 
 const MANUAL = {

@@ -1,5 +1,5 @@
 // npm run record-hosts -- [HOST...] [--seeds 1-20,35] [--missing] [--jobs 2] [--into DIR] [--requests DIR]
-// Runs the real hosts on generated projects and records what reaches the model. See docs/reference/hosts.md.
+// Runs the real hosts on generated projects and records what reaches the model. See README.md.
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
