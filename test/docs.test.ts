@@ -69,7 +69,7 @@ const MANUAL = {
   "set-up": ["protect", "status"],
   history: ["record", "anchor", "enrol"],
   timeline: ["log", "diff"],
-  "guides/handle-an-incident": ["trace", "blast-radius", "restore"],
+  incident: ["trace", "blast-radius", "restore"],
   mcp: ["mcp"],
   hook: ["hook"],
   editors: ["lsp"],

@@ -117,10 +117,3 @@ test("what cannot be traced is refused", async () => {
   writeFiles(dir, { ".rotbench/history/log.jsonl": "" });
   expectRefusal(await run(["trace", "refunds.md"]), /cannot be trusted/);
 });
-
-test.for(["trace", "blast-radius", "restore"])("every flag of %s is documented", async (command) => {
-  const page = fs.readFileSync(new URL("../docs/guides/handle-an-incident.md", import.meta.url), "utf8");
-  const flags = (await rotbench([command, "--help"])).stdout.match(/(?<=^ {6})--(?!version)[\w-]+/gm);
-  expect(flags).toContain("--json");
-  expect(flags.filter((flag) => !page.includes(flag))).toEqual([]);
-});

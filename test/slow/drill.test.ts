@@ -14,10 +14,10 @@ async function drill(args, options) {
   return validated("drill", JSON.parse(stdout));
 }
 
-test("the scorecard in the docs is what a whole drill prints", async () => {
+test("the scorecard that the docs link to is what a whole drill prints", async () => {
   const { code, stdout, stderr } = await rotbench(["drill"], { timeout: 580_000, env: { PATH: process.env.PATH } });
   expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
-  expect(stdout).toBe(/^\$ rotbench drill\n(.*?)^```/ms.exec(PAGE)[1]);
+  await expect(stdout).toMatchFileSnapshot("drill-scorecard.txt");
   expect(stdout.split("\n").filter((line) => line.length > 100)).toEqual([]);
   const rows = stdout.split("\n").map((line) => line.trim().split(/ {2,}/));
   const tables = rows.flatMap((row, i) => (row[0] === "edit" ? [rows.slice(i, i + 17)] : []));
