@@ -7,7 +7,8 @@ import { runInProcess } from "../support/in-process.ts";
 import { PROJECT, writeFiles } from "../support/vault.ts";
 
 const COMMIT = "git add --all && git commit --quiet --message Notes";
-const refunds = (limit, more = "") => `# Refunds\n\nThe limit is ${limit} EUR.\n\nRefunds go to the original card.\n${more}`;
+const refunds = (limit, more = "") =>
+  `# Refunds\n\nThe limit is ${limit} EUR.\n\nRefunds go to the original card.\n${more}`;
 
 /** Records a forum's lie and what came of it, at the times that the pages show. */
 async function forumIncident({ home, cwd, sh }) {
@@ -76,7 +77,8 @@ testExamples("docs/reference/drill.md");
 
 test("the drill's table sums up the scorecard, which slow/drill.test.ts holds to a real run", () => {
   const scorecard = readPage("test/slow/drill-scorecard.txt");
-  const cellsOf = (row) => scorecard.match(new RegExp(`(?<=^  ${row} ).*`, "gm")).flatMap((line) => line.trim().split(/ {2,}/));
+  const cellsOf = (row) =>
+    scorecard.match(new RegExp(`(?<=^  ${row} ).*`, "gm")).flatMap((line) => line.trim().split(/ {2,}/));
   const [targets, counts] = [cellsOf("edit"), cellsOf("noticed")];
   const real = [...new Set(targets)].map((name) => [name, ...counts.filter((_, i) => targets[i] === name)]);
   const page = readPage("docs/reference/drill.md");
