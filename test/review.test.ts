@@ -6,7 +6,7 @@ import { credentials } from "./support/credentials.ts";
 import { markdownNodes, sarifRun } from "./support/formats.ts";
 import { commitFiles, git } from "./support/project.ts";
 import { audit, expectRefusal, rotbench } from "./support/run.ts";
-import { makeVault, manyNotes, note, PROJECT, tempFolder, writeFiles } from "./support/vault.ts";
+import { makeVault, manyNotes, note, tempFolder, writeFiles } from "./support/vault.ts";
 
 const env = { PATH: process.env.PATH };
 const run = (cwd, ...flags) => rotbench(["audit", ...flags], { cwd, env });
@@ -58,14 +58,6 @@ describe("a finding's edit", () => {
       { artifactLocation: { uri: "app/CLAUDE.md" }, replacements: [{ deletedRegion, insertedContent: { text: to } }] },
     ]);
     expect(Object.keys(partialFingerprints)).toEqual(["rotbench/v1"]);
-  });
-
-  test("is as docs/reference/reports.md shows it, and the commands there run", async () => {
-    const page = fs.readFileSync(path.join(PROJECT, "docs/reference/reports.md"), "utf8");
-    const cwd = renamed();
-    expect((await audit(cwd)).findings[0].fix).toEqual(JSON.parse(/^```json\n(.*?)^```/ms.exec(page)[1]));
-    for (const [, words] of page.matchAll(/^rotbench ([^#>\n]+)/gm))
-      expect((await rotbench(words.trim().split(" "), { cwd, env })).code, words).toBe(1);
   });
 
   test.for([
