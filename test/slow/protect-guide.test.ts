@@ -78,9 +78,11 @@ test.skipIf(obstacle())("the guide's story is true, from protect to restore", { 
   let guide = "";
   for (const [i, part] of fs
     .readFileSync(GUIDE, "utf8")
-    .split(/(?<=^```console\n)(.*?)(?=^```$)/ms)
+    .split(/(?<=^```console \S+\n)(.*?)(?=^```$)/ms)
     .entries()) {
     if (part.includes("## A lie gets in")) await playSessions(cwd, home);
+    if (part.includes("## Find it and undo it"))
+      expect(await shell("rotbench status")).toMatch(/3 files protected(\n.* by claude-code,.*){3}\n.*Nothing to do/s);
     if (i % 2 === 0) guide += part;
     else for (const [line, command] of part.matchAll(/^\$ (.*)\n/gm)) guide += line + steady(await shell(command));
   }
