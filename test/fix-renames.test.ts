@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { auditMemory } from "../src/engine/audit.ts";
+import { noise } from "./support/credentials.ts";
 import { fix, read } from "./support/fix.ts";
 import { commitAll, git } from "./support/project.ts";
 import { rotbench } from "./support/run.ts";
@@ -179,6 +180,17 @@ describe("nothing is written", () => {
     ],
     ["in a line that has the new name", "Both `src/auth.ts` and `src/login.ts` check sessions.", LOGIN],
     ["in a rule on spelling", "Components use **PascalCase** (`src/auth.ts`).", LOGIN],
+    [
+      "for another tool with the same job",
+      "Run `npx jest --ci`.",
+      { "package.json": '{ "devDependencies": { "vitest": "^3.0.0" } }' },
+      { "package.json": '{ "devDependencies": { "jest": "^29.0.0" } }' },
+    ],
+    [
+      "for a short path whose file left its folder",
+      "Orders are in `api/orders.ts`.",
+      { "src/api/orders.ts": null, "lib/sales.ts": code("orders") },
+    ],
     ["in a line of history", "Sessions, formerly in [this file](src/auth.ts), are signed.", LOGIN],
     [
       "for a script with another body",
@@ -219,6 +231,15 @@ describe("a finding's edit", () => {
     expect(auditMemory(dir, {}).findings[0]).not.toHaveProperty("fix");
     const edit = { note: "CLAUDE.md", line: 1, column: 6, endLine: 1, endColumn: 17, text: to };
     expect(fixesIn(dir)).toMatchObject([{ proven: true, edits: [edit] }]);
+  });
+
+  test("is withheld if its text holds a secret", () => {
+    const edits = (remark) => {
+      const tree = fenced("src/", "├── api/", `│   └── orders.ts  # ${remark}`, "├── jobs/", "└── auth.ts");
+      return fixesIn(changed(tree, [{ "src/auth.ts": null, "src/api/auth.ts": AUTH }])).filter(Boolean);
+    };
+    expect(edits("sales")).toHaveLength(1);
+    expect(edits(`ghp_${noise("fix", 36)}`)).toEqual([]);
   });
 
   test("never leads to a poisoned file", () => {

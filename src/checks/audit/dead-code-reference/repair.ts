@@ -15,7 +15,7 @@ import { type PathClaim, pathClaims } from "./path-claims.ts";
 import { pathMentions } from "./path-mentions.ts";
 import { distanceTo, EXACT, foldersUp, resolve } from "./path-target.ts";
 import { isDrawnAt, redrawn } from "./redraw.ts";
-import { type Move, respelt } from "./respell.ts";
+import { leftItsFolder, type Move, respelt } from "./respell.ts";
 import { inOtherCase, nearMiss } from "./unproven-paths.ts";
 
 /** A folder, and then a part with a wildcard or a placeholder. */
@@ -38,7 +38,8 @@ function answerTo(claim: PathClaim, proof: RotProof | undefined, repository: Rep
     const heir = provenSuccessor(repository, from);
     const to = heir ?? proof?.replacement;
     if (to === undefined || !repository.has(to) || isPutAway(from, to)) return undefined;
-    return { from, to, isGuess: heir === undefined || wasAmbiguous(claim, from, before) };
+    const isAway = !claim.key.startsWith("../") && leftItsFolder(path, { from, to });
+    return { from, to, isGuess: heir === undefined || isAway || wasAmbiguous(claim, from, before) };
   }
   const actual = inOtherCase(claim, repository);
   if (actual !== undefined) {

@@ -21,6 +21,12 @@ function asWritten({ from, to }: Move, path: string): Move {
   return { from: from.replace(EXTENSION, extension), to: to.replace(EXTENSION, extension) };
 }
 
+/** Whether the words left out a folder that the file is no longer in. What the note says of it may have stayed behind. */
+export function leftItsFolder(path: string, move: Move): boolean {
+  const { from, to } = asWritten(move, path);
+  return endsIn(from, path) && !isIn(folderOf(from.slice(0, from.length - path.length + 1)), to);
+}
+
 function withSlashes(written: string, move: Move, starts: readonly string[], isRun: boolean): string | undefined {
   const path = joinPath("", written);
   const { from, to } = asWritten(move, path);

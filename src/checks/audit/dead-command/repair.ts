@@ -14,6 +14,8 @@ const PLAIN_NAME = /^\w[\w:.@/-]*$/;
 
 /** The one task that a change added with this one's body, which no other task lost. */
 function withSameBody(name: string, { runner, scope }: CommandClaim, { before, after }: Break): string | undefined {
+  // Two tools with one job, such as Jest and Vitest, count as having one body, but take other arguments.
+  if (runner.usage === undefined && runner.noun !== "script") return undefined;
   const [old, now] = [tasksIn(runner, scope, before), tasksIn(runner, scope, after)];
   const body = old.get(name);
   const lacking = (tasks: typeof old, others: typeof old): string[] =>
