@@ -25,6 +25,8 @@ export interface Break {
 export interface Testable {
   /** Undefined where the tree cannot settle it. */
   holds(tree: FileTree): boolean | undefined;
+  /** The file whose text `holds` reads, if there is one. Those of many claims are fetched together. */
+  readonly reads?: string;
   /** What took the place of the thing that the claim names. */
   replacement?(change: Break): string | undefined;
   /** Whether a limit on its work kept `holds` from answering at some commit. */
@@ -113,6 +115,7 @@ export class Prover {
       let trails = byNote.slice(i, i + NOTES_AT_ONCE).flat();
       for (let moves = 0; moves <= MAX_MOVES && trails.length > 0; moves++) {
         versions.load(trails.flatMap(({ files }) => files));
+        this.#mainline.at(0).readAhead(trails.flatMap(({ suspect }) => suspect.claim.reads ?? []));
         trails = trails.flatMap((trail) => this.#follow(trail, versions, proofs) ?? []);
       }
     }

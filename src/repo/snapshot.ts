@@ -7,6 +7,8 @@ import { type FileTree, isWorthEntering } from "./tree.ts";
 
 /** How many other versions of a file, and files of its name, are read along with it. One run of git serves them all. */
 const READ_AHEAD = 200;
+/** As many, of each of several files that are read together. */
+const EARLIER_VERSIONS = 20;
 
 /** Paths by name and by folder, less those that the work tree's walk would not reach. */
 export class PathIndex {
@@ -59,7 +61,9 @@ interface Versions {
   readonly git: Git;
   paths(): PathIndex;
   blobAt(path: string, age: number): string | undefined;
-  changesRead(path: string): readonly { readonly age: number; readonly after: string | undefined }[];
+  changesRead(
+    path: string,
+  ): readonly { readonly age: number; readonly before?: string | undefined; readonly after?: string | undefined }[];
 }
 
 const textsById = memoize((_: Versions) => new Map<string, string | undefined>());
@@ -121,15 +125,27 @@ export class Snapshot implements FileTree {
     const file = joinPath("", path);
     const [id, texts] = [this.blob(file), textsById(this.#versions)];
     if (id === undefined) return undefined;
-    if (!texts.has(id)) {
-      const wanted = [...new Set([id, ...this.#likelyNext(file)])].filter((other) => !texts.has(other));
-      const blobs = this.#versions.git.blobs(wanted);
-      for (const other of wanted) {
-        const bytes = blobs.get(other);
-        texts.set(other, bytes && decode(bytes));
-      }
-    }
+    if (!texts.has(id)) this.#read([id, ...this.#likelyNext(file)]);
     return texts.get(id);
+  }
+
+  /** Reads some files with one run of git, as they are here and as they were before their latest changes. */
+  readAhead(files: readonly string[]): void {
+    const versions = [...new Set(files)].flatMap((file) => {
+      const changes = this.#versions.changesRead(file).slice(0, EARLIER_VERSIONS);
+      return [this.blob(file), ...changes.map(({ before }) => before)];
+    });
+    this.#read(versions.filter((id) => id !== undefined));
+  }
+
+  #read(ids: readonly string[]): void {
+    const texts = textsById(this.#versions);
+    const wanted = [...new Set(ids)].filter((id) => !texts.has(id));
+    const blobs = this.#versions.git.blobs(wanted);
+    for (const id of wanted) {
+      const bytes = blobs.get(id);
+      texts.set(id, bytes && decode(bytes));
+    }
   }
 
   #likelyNext(file: string): string[] {

@@ -175,13 +175,14 @@ export function claimCheck<C extends Claim>(check: ClaimCheck<C>): AuditRule {
 /** For a check that also runs without a repository, and so tests its own claims: the proofs of those that fail. */
 export function proveClaims<C extends Claim>(
   id: string,
-  note: Note,
-  claims: readonly C[],
+  byNote: Iterable<readonly [Note, readonly C[]]>,
   vault: Vault,
 ): Map<C, Proof> {
-  const suspects = claims.length > 0 ? closingNotes(() => suspectsIn(note, claims, vault)) : [];
+  const suspects = [...byNote].flatMap(([note, claims]) =>
+    claims.length > 0 ? closingNotes(() => suspectsIn(note, claims, vault)) : [],
+  );
   const proofs = vault.repository?.history.prove(suspects, {
-    keyOf: ({ claim }) => proofKey(id, note, claim),
+    keyOf: ({ note, claim }) => proofKey(id, note, claim),
     prepare: () => undefined,
   });
   return new Map(suspects.map((suspect) => [suspect.claim, proofs?.get(suspect) ?? { kind: "unknown" }]));

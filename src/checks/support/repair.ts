@@ -42,7 +42,7 @@ export function offsetOf({ place }: Finding, note: Note): number {
 }
 
 /** An old version of a file may be past a limit, and then proves nothing. */
-function withinLimits(mend: () => Mended | undefined): Mended | undefined {
+export function withinLimits<T>(mend: () => T): T | undefined {
   try {
     return mend();
   } catch (error) {

@@ -6,10 +6,11 @@ import { type Link, links } from "../../../notes/links.ts";
 import { personalNumbers } from "../../../notes/masking/personal-data.ts";
 import { quote } from "../../../notes/masking/quote.ts";
 import { closingNotes, type Note } from "../../../notes/note.ts";
+import type { Proof } from "../../../repo/proof.ts";
 import { hostLinks, resolve } from "../../../vault/links/resolve.ts";
 import type { Vault } from "../../../vault/vault.ts";
 import { alsoAt, auditCheck, type VaultEvidence, WRITTEN } from "../../define.ts";
-import { addCounts, breaker, proveClaims, withProof } from "../../support/claims.ts";
+import { addCounts, breaker, type Claim, proveClaims, withProof } from "../../support/claims.ts";
 import { hasHistory, isPast, linksAreClaims, weighed } from "../../support/link-claims.ts";
 import { anchors, closestAmong, placesIn } from "./anchors.ts";
 import { anchorTest, readTarget } from "./targets.ts";
@@ -71,16 +72,19 @@ function isStray({ note, path, likely }: Miss, vault: Vault): boolean {
   return path === note.path && likely === undefined && note.role !== "instructions" && hasHistory(vault);
 }
 
-function* report(note: Note, misses: readonly Miss[], vault: Vault): Iterable<VaultEvidence> {
-  const claims = misses.map((miss) => ({
-    ...miss.links[0].at,
-    ...anchorTest(miss.path, miss.part, vault),
-    key: `${miss.path}#${miss.part}`,
-    miss,
-  }));
+type MissClaim = Claim & { readonly miss: Miss };
+
+function claimOf(miss: Miss, vault: Vault): MissClaim {
+  return { ...miss.links[0].at, ...anchorTest(miss.path, miss.part, vault), key: `${miss.path}#${miss.part}`, miss };
+}
+
+function* report(
+  note: Note,
+  claims: readonly MissClaim[],
+  proofs: ReadonlyMap<MissClaim, Proof>,
+  vault: Vault,
+): Iterable<VaultEvidence> {
   const areClaims = linksAreClaims(note, vault);
-  const asked = areClaims ? claims : claims.filter(({ miss }) => isStray(miss, vault));
-  const proofs = proveClaims("broken_anchor", note, asked, vault);
   for (const claim of claims) {
     const { path, part, likely, links } = claim.miss;
     const [first, ...repeats] = links.map(({ at }) => at);
@@ -128,7 +132,10 @@ export default auditCheck({
     const misses = [...usesIn(notes, vault)].flatMap(([path, uses]) =>
       closingNotes(() => [...missesIn(path, uses, vault)]),
     );
-    for (const [note, own] of groupBy(misses, (miss) => miss.note))
-      yield* closingNotes(() => [...report(note, own, vault)]);
+    const claims = misses.map((miss) => claimOf(miss, vault));
+    const asked = claims.filter(({ miss }) => linksAreClaims(miss.note, vault) || isStray(miss, vault));
+    const noteOf = ({ miss }: MissClaim): Note => miss.note;
+    const proofs = proveClaims("broken_anchor", groupBy(asked, noteOf), vault);
+    for (const [note, own] of groupBy(claims, noteOf)) yield* closingNotes(() => [...report(note, own, proofs, vault)]);
   },
 });

@@ -1,16 +1,18 @@
 import type { TextEdit } from "../../../base/edits.ts";
+import { groupBy } from "../../../base/group.ts";
 import { joinPath } from "../../../base/paths.ts";
 import { decoded, type Link } from "../../../notes/links.ts";
 import { headingText, outline } from "../../../notes/markdown/outline.ts";
 import { Note } from "../../../notes/note.ts";
-import type { Break } from "../../../repo/proof.ts";
+import type { Break, Proof } from "../../../repo/proof.ts";
 import type { FileTree } from "../../../repo/tree.ts";
 import { hostLinks, resolve } from "../../../vault/links/resolve.ts";
 import { surroundings } from "../../../vault/surroundings.ts";
 import type { Vault } from "../../../vault/vault.ts";
-import { proveClaims } from "../../support/claims.ts";
+import type { Finding } from "../../finding.ts";
+import { type Claim, proveClaims } from "../../support/claims.ts";
 import { hasHistory } from "../../support/link-claims.ts";
-import { inPlace, type Repairer } from "../../support/repair.ts";
+import { inPlace, type Mended, offsetOf, type Repairer, withinLimits } from "../../support/repair.ts";
 import { breakOf, followRenames, meansOldName } from "../../support/rewording.ts";
 import { likeness } from "../../support/same-file.ts";
 import { destination, fitsWikilink, isFitToWrite } from "../../support/spelling.ts";
@@ -60,17 +62,35 @@ function overSameText(file: string, part: string, { before, after }: Break): str
   return text.length >= MIN_CHARACTERS && gone.length === 1 && added.length === 1 ? added[0] : undefined;
 }
 
+/** The link of a finding, as a claim about the one file that it leads to. */
+interface Dangling extends Claim {
+  readonly note: Note;
+  readonly part: string;
+  readonly path: string;
+}
+
+function fileOf(link: Link, note: Note, vault: Vault): string | undefined {
+  const resolution = resolve(link, note, vault);
+  return resolution.kind === "found" ? only(resolution.paths) : undefined;
+}
+
+function danglingAt(finding: Finding, vault: Vault): Dangling | undefined {
+  const note = vault.note(finding.note);
+  const offset = offsetOf(finding, note);
+  const link = hostLinks(note, vault).find(({ at }) => at.start === offset);
+  const [path, part] = [link && fileOf(link, note, vault), link?.part];
+  if (!link || !part || part.startsWith("^") || path === undefined || !readTarget(path, vault)?.isQuotable)
+    return undefined;
+  return { ...link.at, ...anchorTest(path, part, vault), key: `${path}#${part}`, note, part, path };
+}
+
 function renamedHeading(
-  link: Link,
-  path: string,
-  note: Note,
+  { path, part }: Dangling,
+  proof: Proof | undefined,
   vault: Vault,
 ): { heir?: string | undefined; likely?: string | undefined } {
-  const [{ repository }, part] = [vault, link.part ?? ""];
-  if (!repository || !hasHistory(vault)) return {};
-  const claim = { ...link.at, ...anchorTest(path, part, vault), key: `${path}#${part}` };
-  const proof = proveClaims("broken_anchor", note, [claim], vault).get(claim);
-  if (proof?.kind !== "broken" && proof?.kind !== "reworded") return {};
+  const { repository } = vault;
+  if (!repository || (proof?.kind !== "broken" && proof?.kind !== "reworded")) return {};
   const file = joinPath(surroundings(vault).inner, path);
   const heir = followRenames(part, breakOf(proof, repository), repository, {
     holds: (heading, tree) => anchorTest(path, heading, vault).holds(tree) === true,
@@ -108,30 +128,42 @@ function reanchored({ text }: Note, { at, syntax, part = "" }: Link, heading: st
   ];
 }
 
-/** Points a link at the heading that its section has now. */
-export const reanchor: Repairer = inPlace(["broken_anchor"], (note, offset, { vault }) => {
-  const fileOf = (link: Link): string | undefined => {
-    const resolution = resolve(link, note, vault);
-    return resolution.kind === "found" ? only(resolution.paths) : undefined;
-  };
-  const all = hostLinks(note, vault);
-  const link = all.find(({ at }) => at.start === offset);
-  const path = link && fileOf(link);
-  const target = path === undefined ? undefined : readTarget(path, vault);
-  if (!link?.part || link.part.startsWith("^") || path === undefined || !target?.isQuotable) return undefined;
-  const { heir, likely } = renamedHeading(link, path, note, vault);
+function mend(link: Dangling, proof: Proof | undefined, vault: Vault): Mended | undefined {
+  const { note, path, part } = link;
+  const headings = readTarget(path, vault)?.headings ?? [];
+  const { heir, likely } = renamedHeading(link, proof, vault);
   const heading =
-    [heir, likely].find((one) => one !== undefined && target.headings.includes(one)) ??
-    closestAmong(target.headings)(link.part);
+    [heir, likely].find((one) => one !== undefined && headings.includes(one)) ?? closestAmong(headings)(part);
   if (heading === undefined || !isFitToWrite(heading)) return undefined;
-  const same = all.filter(
+  const same = hostLinks(note, vault).filter(
     (other) =>
-      other.part === link.part && fileOf(other) === path && !meansOldName(note, other.at, `#${slugOf(heading)}`),
+      other.part === part &&
+      fileOf(other, note, vault) === path &&
+      !meansOldName(note, other.at, `#${slugOf(heading)}`),
   );
-  const namesakes = target.headings.filter((other) => slugOf(other) === slugOf(heading));
+  const namesakes = headings.filter((other) => slugOf(other) === slugOf(heading));
   return {
     edits: same.flatMap((other) => reanchored(note, other, heading)),
     target: path,
     isGuess: heading !== heir || namesakes.length > 1,
   };
-});
+}
+
+/** Points a link at the heading that its section has now. History is asked about all the links at once. */
+export const reanchor: Repairer = {
+  checks: ["broken_anchor"],
+  propose(findings, context) {
+    const { vault } = context;
+    const links = new Map(findings.map((finding) => [finding, withinLimits(() => danglingAt(finding, vault))]));
+    const asked = hasHistory(vault) ? [...links.values()].filter((link) => link !== undefined) : [];
+    const proofs = proveClaims(
+      "broken_anchor",
+      groupBy(asked, ({ note }) => note),
+      vault,
+    );
+    return inPlace(reanchor.checks, (_note, _offset, _context, finding) => {
+      const link = links.get(finding);
+      return link && mend(link, proofs.get(link), vault);
+    }).propose(findings, context);
+  },
+};

@@ -1,6 +1,7 @@
 // The file that a link leads to, which may be a note or any other Markdown of the repository.
 import { digest } from "../../../base/digest.ts";
 import { memoize } from "../../../base/lazy.ts";
+import { unlessPastLimit } from "../../../base/limits.ts";
 import { Memo } from "../../../base/memo.ts";
 import { joinPath } from "../../../base/paths.ts";
 import { isBlank } from "../../../notes/emptiness.ts";
@@ -33,7 +34,7 @@ function targetOf(note: Note): Target | undefined {
 
 function parse(file: string, text: string): Target | undefined {
   const note = Note.of(file, text);
-  return pastLimitReason(note) || GENERATED.test(text) ? undefined : targetOf(note);
+  return unlessPastLimit(() => (pastLimitReason(note) || GENERATED.test(text) ? [] : [targetOf(note)]))[0];
 }
 
 const parsed = memoize((_: Vault) => new Memo<Target | undefined>());
@@ -56,6 +57,7 @@ export function readTarget(path: string, vault: Vault): Target | undefined {
 export function anchorTest(path: string, part: string, vault: Vault): Testable {
   const file = joinPath(surroundings(vault).inner, path);
   return {
+    reads: file,
     holds(tree) {
       const target = targetIn(tree, file, vault);
       return target && placesIn(target)(part);

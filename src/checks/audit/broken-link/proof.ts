@@ -46,6 +46,6 @@ export function linkProofs(all: readonly BrokenLink[], note: Note, vault: Vault)
   });
   // A link that only its note's move has broken still finds its file from the top, and proves no removal.
   const gone = claims.filter((claim) => !claim.holds(repository));
-  const proofs = proveClaims("broken_link", note, gone, vault);
+  const proofs = proveClaims("broken_link", [[note, gone]], vault);
   return new Map(gone.map((claim) => [claim.broken, weighed(proofs.get(claim), note, claim)]));
 }
