@@ -1,8 +1,8 @@
 // Finds the commits at which a note already said a thing, from the note's own versions.
 import { decode } from "../base/fs/decode.ts";
 import { once } from "../base/lazy.ts";
-import { Memo } from "../base/memo.ts";
 import { folderOf, isMarkdown, nameOf } from "../base/paths.ts";
+import { lettersAndDigits } from "../notes/words/units.ts";
 import type { Change, Mainline } from "./mainline.ts";
 
 /** Of a longer history, versions are taken at even steps. */
@@ -11,12 +11,9 @@ const MAX_VERSIONS = 100;
 const MAX_OLDER = 12;
 const MAX_SOURCES = 6;
 
-const wordsOfLine = (line: string): string => line.replace(/[^\p{L}\p{N}]+/gu, " ").trim();
-
 /** A text's words alone, so that a line is the same however it is wrapped, aligned or marked up. */
-export function bareWords(text: string, known: Memo<string> = new Memo()): string {
-  const lines = text.split("\n").map((line) => known.get(line, wordsOfLine));
-  return ` ${lines.filter((words) => words !== "").join(" ")} `;
+export function bareWords(text: string): string {
+  return ` ${lettersAndDigits(text, " ")} `;
 }
 
 /** At most `count` items at even steps, with the first and the last. */
@@ -38,8 +35,6 @@ export class NoteVersions {
   readonly #sources: Map<string, readonly Change[]> = new Map();
   /** Gives a blob's `bareWords`, which a bisection asks of few. Undefined for a blob that git lacks. */
   readonly #words: Map<string | undefined, (() => string) | undefined> = new Map();
-  /** The versions of a note share most of their lines. */
-  readonly #lines: Memo<string> = new Memo();
 
   constructor(mainline: Mainline) {
     this.#mainline = mainline;
@@ -51,7 +46,7 @@ export class NoteVersions {
     const blobs = this.#mainline.git.blobs(wanted);
     for (const id of wanted) {
       const bytes = blobs.get(id);
-      this.#words.set(id, bytes && once(() => bareWords(decode(bytes), this.#lines)));
+      this.#words.set(id, bytes && once(() => bareWords(decode(bytes))));
     }
   }
 

@@ -7,6 +7,7 @@ import { Note } from "../../src/notes/note.ts";
 import { MOMENT, mayHaveMoment } from "../../src/notes/words/moments.ts";
 import { hashWord, terms } from "../../src/notes/words/terms.ts";
 import { TOKEN, tokenOf, tokensOf } from "../../src/notes/words/tokens.ts";
+import { lettersAndDigits } from "../../src/notes/words/units.ts";
 import { WordPattern, wordStarts } from "../../src/notes/words/word-pattern.ts";
 
 const PIECES = [
@@ -65,6 +66,12 @@ test("a pattern that is tried only where its words start finds what a search doe
   }
   for (const branch of ["b?cc", "[Rr]un", "(?:ba|z)?sh", "(?:to|\\.)", "(?:(?:a|b)c)"])
     expect(() => new WordPattern([branch]).test(wordStarts(""))).toThrow("does not open with a word");
+});
+
+test("the letters and digits of a text are those that a pattern finds", () => {
+  holds(fc.tuple(line, fc.constantFrom("" as const, " " as const)), ([text, gap]) => {
+    expect(lettersAndDigits(text, gap)).toBe((text.match(/[\p{L}\p{N}]+/gu) ?? []).join(gap));
+  });
 });
 
 test("two parity sets never understate how alike their sets are, and tell strangers apart", () => {

@@ -3,6 +3,7 @@
 // also find a value that was split into words or made a slug.
 
 import type { Span } from "../../base/span.ts";
+import { lettersAndDigits } from "../words/units.ts";
 import { MASK } from "./mask-secrets.ts";
 
 /** The shortest stretch of a secret that is recognised out of its context. */
@@ -44,7 +45,7 @@ const TRACE_LENGTH = 8;
 /** Text is cut at its end, so the rest of a longer value never stands without its opening. */
 const MAX_LENGTH = 512;
 
-const folded = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
+const folded = (text: string): string => lettersAndDigits(text.toLowerCase(), "");
 
 /** Every short stretch of some values' letters and digits. */
 export type Traces = ReadonlySet<string>;
