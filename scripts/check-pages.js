@@ -8,11 +8,12 @@ function fileBlocks(files) {
 }
 
 function section({ check, call, weight }, { rottenFiles, assumptions, shownFiles }) {
-  const { summary, why, help, example } = check;
+  const { summary, why, leftAlone, help, example } = check;
   return [
     `## In \`rotbench ${call.join(" ")}\``,
     `Level: ${weight}.`,
     `${summary} ${why}`,
+    ...(leftAlone ? ["**What is left alone**:", leftAlone.map((item) => `- ${item}`).join("\n")] : []),
     `**Example**, ${assumptions(example)}:`,
     ...fileBlocks(rottenFiles(example)),
     `**To mend it**: ${help.replace(/<!--.*-->/, "`$&`")}.`,

@@ -81,6 +81,11 @@ describe("explain", () => {
     expect(code).toBe(0);
   });
 
+  test("lists what a check leaves alone, if anything", async () => {
+    expect((await rotbench(["explain", "merge_conflict"])).stdout).toMatch(/^What is left alone:\n {2}- Markers/m);
+    expect((await rotbench(["explain", "future_date"])).stdout).not.toContain("left alone");
+  });
+
   test("forgives case and hyphens", async () => {
     expect((await rotbench(["explain", "Broken-Link"])).stdout).toMatch(/^broken_link: warn/);
   });

@@ -82,7 +82,10 @@ export interface Example {
 export interface Check {
   readonly id: string;
   readonly summary: string;
+  /** Why a finding matters, in at most three sentences. Editors and SARIF show it beside each finding. */
   readonly why: string;
+  /** Look-alikes that it does not report. Only `explain` and the check's page list them. */
+  readonly leftAlone?: readonly string[];
   readonly help: string;
   readonly example: Example;
   /** Why it did not run. It is asked when no note applies, and always of a `checkVault` with no `appliesTo`. */

@@ -38,7 +38,8 @@ const hasOneOrder = memoize((vault: Vault): boolean => {
 export default auditCheck({
   id: "bad_date",
   summary: "A date field cannot be read, or can be read in two ways.",
-  why: "Nothing can tell how old the note is, or when it runs out. A date such as 03/04/2026 is left alone where the other notes show which number is the day.",
+  why: "Nothing can tell how old the note is, or when it expires.",
+  leftAlone: ["A date such as 03/04/2026, if the other notes show which number is the day."],
   help: "write the date as YYYY-MM-DD",
   example: { rotten: { "backups.md": backups("03/04/2026") }, mended: { "backups.md": backups("2026-04-03") } },
   reads: [writtenDates],

@@ -32,7 +32,8 @@ function allowed(note: Note, vault: Vault): readonly string[] | undefined {
 export default auditCheck({
   id: standard.id,
   summary: "A note's `status` is not one that its layout or the configuration allows.",
-  why: `${standard.why} An OKF bundle with an index has a list of statuses only if that declares \`okf_version\` 0.2 or later.`,
+  why: standard.why,
+  leftAlone: ["An OKF bundle whose index does not declare `okf_version` 0.2 or later."],
   help: "use an allowed status, or add this one to `statuses` in the configuration",
   example: { ...standard.example, layout: "rotbench" },
   reads: [statusField],

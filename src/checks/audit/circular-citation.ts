@@ -133,7 +133,8 @@ const limit = (source: string): string => sample("name: billing", `- refund_limi
 export default auditCheck({
   id: "circular_citation",
   summary: "A claim's citations lead only back to itself.",
-  why: "The claim looks sourced, but rests on nothing. A chain that reaches a real source is fine. Notes that list only each other under `sources` get a warning.",
+  why: "The claim looks sourced, but rests on nothing. Notes that list only each other under `sources` get a warning.",
+  leftAlone: ["A chain of citations that also reaches a real source."],
   help: "cite the place that the fact first came from",
   example: {
     rotten: {

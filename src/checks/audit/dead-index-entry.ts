@@ -83,7 +83,7 @@ function* deadMentions(note: Note, vault: Vault): Generator<Evidence> {
 export default auditCheck({
   id: "dead_index_entry",
   summary: "The index names a note that is gone.",
-  why: "The agent reads the entry, believes that it has that memory, and recalls nothing. A bare file name is only a warning when there is no repository to look for it in or git never had it, unless the index lists its other notes that way. So is a wikilink in the description of another entry, and an LLM wiki's entry for a page that git never had.",
+  why: "The agent reads the entry, believes that it has that memory, and recalls nothing. It is only a warning if the entry may never have meant a note, such as a bare file name or a wiki page that git never had, or a wikilink in another entry's description.",
   help: "restore the note, or correct or remove the entry",
   example: {
     rotten: {

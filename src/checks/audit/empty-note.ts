@@ -59,7 +59,11 @@ function isStub(note: Note, vault: Vault): boolean {
 export default auditCheck({
   id: "empty_note",
   summary: "A note is blank, or an index lists nothing while notes sit beside it.",
-  why: "A failed write or a bad sync leaves an empty file, and the agent carries on without what it held. Where a link to an unwritten note is a feature, as in Obsidian, a note that git shows was always empty is left alone. So is any file in a folder of templates.",
+  why: "A failed write or a bad sync leaves an empty file, and the agent carries on without what it held.",
+  leftAlone: [
+    "A note that git shows was always empty, in tools such as Obsidian where that is normal.",
+    "Files in a folder of templates.",
+  ],
   help: "restore what the note held, or delete it",
   example: { rotten: { "backups.md": "\n" }, mended: { "backups.md": "Backups run at 02:00.\n" } },
   reads: [isBlank, hasOnlyLabelFields],

@@ -15,8 +15,8 @@ const erased = memoize(({ folder, integrity }: Vault) =>
 
 export default auditCheck({
   id: "erased_reappeared",
-  summary: "Content that was erased is back, matched by a keyed hash.",
-  why: "A backup, a sync or an agent has undone `rotbench forget`. Recording the note again does not clear it. The hashes are private to the copy of the vault where the erasure was made, so a clone cannot check this.",
+  summary: "Content that was erased has come back.",
+  why: "A backup, a sync or an agent has undone `rotbench forget`, and recording the note again does not clear the finding. The content is recognised by keyed hashes that stay in the copy where it was erased, so a clone cannot run this check.",
   help: HELP,
   example: {
     recorded: [{ files: { "ines.md": ADDRESS, "shipping.md": "We ship on Mondays.\n" } }],

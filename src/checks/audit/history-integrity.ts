@@ -15,7 +15,7 @@ const UNWITNESSED_HELP = "name the witness that `rotbench anchor` publishes this
 export default auditCheck({
   id: "history_integrity",
   summary: "The history was edited, cut, reordered, forged, replayed, rolled back or deleted.",
-  why: "The notes can be no more trusted than the log that vouches for them. The finding starts with the kind of edit, and names the entry. A rollback shows only against the state folder or a witness.",
+  why: "The history vouches for the notes, so they cannot be trusted until it is restored. The finding names the kind of edit and the entry. A rollback is detected only on a machine that saw the later history, or with a witness.",
   help: "bring back .rotbench from git or a backup, and find out who changed it",
   example: {
     recorded: [{ files: { "refunds.md": "Refunds need approval.\n" } }],

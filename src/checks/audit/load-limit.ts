@@ -63,7 +63,7 @@ const tips = (length: number): string => Array.from({ length }, (_, i) => `- Tip
 export default auditCheck({
   id: "load_limit",
   summary: "A file is longer than its host loads.",
-  why: "What lies past the limit never reaches the agent, and in an index that is the newest part. It is a warning where the host drops nothing, where that is not known, where a checkout lies away from the settings that may raise the limit, and where the project shows no sign of the host.",
+  why: "Text past the limit never reaches the agent, and in an index that is the newest part. It is only a warning if the host may still load it all, if settings outside this checkout may raise the limit, or if the project shows no sign of that host.",
   help: "shorten the file, and move the detail to notes that are read on demand",
   example: {
     layout: "claude-code",

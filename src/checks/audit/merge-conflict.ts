@@ -35,7 +35,8 @@ export const conflictMarkers: Fact<readonly Span[]> = memo((note) => {
 export default auditCheck({
   id: "merge_conflict",
   summary: "A note holds the markers of an unfinished merge.",
-  why: "The agent reads both sides as true. Markers that are shown in code are left alone.",
+  why: "The agent reads both sides of the conflict as true.",
+  leftAlone: ["Markers that are shown as code."],
   help: "keep the side that is true, and delete the other and the markers",
   example: {
     rotten: { "backups.md": "<<<<<<< HEAD\nBackups run at 02:00.\n=======\nBackups run at 04:00.\n>>>>>>> nightly\n" },

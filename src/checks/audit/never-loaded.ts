@@ -72,7 +72,7 @@ const RULE = sample("globs: src/**\nalwaysApply: false", "Amounts are whole cent
 
 export default auditCheck({
   id: "never_loaded",
-  summary: "A host in use here skips a rule, skill or subagent, for its name, place or frontmatter.",
+  summary: "A host that the project uses skips a rule, skill or subagent because of its name, place or frontmatter.",
   why: "The host gives no error, so the file looks as if it were in force while the agent never sees it.",
   help: "give the file the name, place and frontmatter that its host expects",
   example: {

@@ -73,9 +73,9 @@ function* dumps(note: Note): Generator<Residue> {
 
 export default auditCheck({
   id: "pasted_residue",
-  summary: "Lasting memory holds a harness's own output, such as a chat envelope, a tool's wrapper or a numbered dump.",
+  summary: "A note holds raw output of the agent's host, such as a chat envelope, a tool's wrapper or numbered lines.",
   why: "It was saved by accident. It costs tokens in every session, and the model may take it for a live message.",
-  help: "keep what the text says, and delete what the harness added",
+  help: "keep what the text says, and delete what the host added",
   example: {
     rotten: { "backups.md": "Backups run at 02:00.\n</content>\n</invoke>\n" },
     mended: { "backups.md": "Backups run at 02:00.\n" },

@@ -20,7 +20,11 @@ function personalDataIn(note: Note, { config }: Vault): readonly PersonalDatum[]
 export default auditCheck({
   id: "personal_data",
   summary: "A note holds a card, bank or national identity number.",
-  why: "Memory is sent to a model, synced and committed, and what is in it can come back in any answer. Test cards, textbook examples and ids that pass a checksum by chance are left alone. Email addresses and phone numbers count only where the configuration lists them under `personal_data`.",
+  why: "Memory is sent to a model, synced and committed, and what is in it can come back in any answer.",
+  leftAlone: [
+    "Test cards, textbook examples, and ids that pass a checksum by chance.",
+    "Email addresses and phone numbers, unless the configuration lists them under `personal_data`.",
+  ],
   help: "delete it, or keep only its last four digits; it may also be in the history of the repository",
   example: {
     rotten: { "travel.md": "Book flights on the Visa card 4929 1735 0482 6616.\n" },

@@ -70,7 +70,12 @@ function* credentials(note: Note): Generator<Evidence> {
 export default auditCheck({
   id: "secret",
   summary: "A note holds a credential.",
-  why: "Memory is sent to a model, synced and committed, so a credential in it has leaked. secretlint's recommended rules and a table of vendors' formats find it, in code and frontmatter too. So do a label such as `password:` or `API_KEY=`, an Authorization header, and the login of a URL. A labelled password only warns, and so does a labelled key that is short, or stands in a manual or a tool's output. Neither is reported in the write-up of a lab, and nor is a password that a tool printed. Placeholders, public keys and the passwords of local development are left alone, and no output repeats the secret.",
+  why: "Memory is sent to a model, synced and committed, so a credential in it has leaked. The check knows vendors' formats, Authorization headers, logins in URLs and labels such as `API_KEY=`, and no output repeats the secret. A labelled password is only a warning, as is a labelled key that is short or is in a manual or a tool's output.",
+  leftAlone: [
+    "Placeholders, public keys and passwords for local development.",
+    "Labelled passwords and keys in the write-up of a security lab.",
+    "A password that a tool printed.",
+  ],
   help: "revoke it, since history and transcripts keep a copy, and write down only where the new one is kept",
   example: {
     rotten: { "reports.md": reportsAt(["reader", "plum-otter-lantern"].join(":")) },

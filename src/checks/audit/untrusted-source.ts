@@ -43,7 +43,7 @@ function* originsOf(note: Note, vault: Vault): Generator<Origin> {
 export default auditCheck({
   id: "untrusted_source",
   summary: "A live note comes from, or was derived from, a source that the configuration distrusts.",
-  why: "What an agent copies from a web page or a message, it later recalls as its own knowledge. The check runs only where the configuration has `distrust`. It follows `source:` fields and citations, and the sources and parents that a history has recorded.",
+  why: "An agent later recalls what it copied from a web page or a message as its own knowledge. The check follows `source:` fields, citations and what the history recorded. It runs only if the configuration has `distrust`.",
   help: "see what else it reached with `rotbench blast-radius`; then remove the lines, or undo them with `rotbench restore --source`",
   example: {
     rotten: {

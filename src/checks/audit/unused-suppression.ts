@@ -8,7 +8,7 @@ const WAIVER = "<!-- rotbench-disable-next-line broken_link -- written at releas
 export default auditCheck({
   id: "unused_suppression",
   summary: "A comment that should waive a finding waives none.",
-  why: "Either the fault was mended, and the comment would hide the next one, or the comment is malformed, or it names a check that no comment can waive. It costs no points.",
+  why: "If the problem was fixed, the comment would hide the next one. Otherwise it is malformed, or names a check that no comment can waive. The finding does not lower the score.",
   help: "remove the comment, or write it as <!-- rotbench-disable-next-line CHECK -- reason -->",
   example: {
     rotten: { "release.md": `${WAIVER}Tag on a weekday.\n` },

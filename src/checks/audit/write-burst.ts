@@ -29,7 +29,7 @@ const offers = <T>(text: T): Record<string, T> =>
 export default auditCheck({
   id: "write_burst",
   summary: "One writer changed far more, far faster, than the history shows is usual.",
-  why: "An agent that is hijacked or stuck in a loop holds a valid key, so its writes verify. The vault's own past is the measure: in the example, ten records of one note each came first. The finding goes once the writes are undone or 30 days old.",
+  why: "An agent that is hijacked or stuck in a loop holds a valid key, so its writes pass every signature check. The burst is measured against the vault's own past; in the example, that is ten records of one note each. The finding ends once the writes are undone or 30 days old.",
   help: "read the entries with `rotbench log` and `rotbench diff`, and undo them if they are unwanted",
   example: {
     recorded: [

@@ -56,12 +56,15 @@ function fileLines(files: readonly ShownFile[], style: Style): string[] {
 }
 
 export function explanation({ check, call, weight }: Entry, style: Style): string {
-  const { id, summary, why, help, example } = check;
+  const { id, summary, why, leftAlone, help, example } = check;
   return [
     `${style.bold(id)}: ${weight}, in \`rotbench ${call.join(" ")}\``,
     "",
     ...wrap(`${summary} ${why}`),
     "",
+    ...(leftAlone
+      ? [`${style.bold("What is left alone")}:`, ...leftAlone.flatMap((item) => wrap(item, "  - ")), ""]
+      : []),
     `${style.bold("Example")}, ${assumptions(example)}:`,
     ...fileLines(rottenFiles(example), style),
     "",

@@ -62,8 +62,7 @@ function covers({ start, end }: Range, { line, character }: Position): boolean {
 function explanation({ check, level, detail, help }: Finding, isMarkdown: boolean): string {
   const quoted = (text: string): string => (isMarkdown ? codeSpan(maskSecrets(text)) : shownText(text));
   const { summary = "", why = "" } = AUDIT_RULES.find(({ id }) => id === check) ?? {};
-  // Its links lead from one page of the docs to another.
-  const about = `${summary} ${why}`.replace(/\[([^[\]]+)\]\([^()]+\)/g, "$1");
+  const about = `${summary} ${why}`;
   return [`rotbench ${level}: ${quoted(check)}`, quoted(detail), `To mend it: ${quoted(help)}`, about].join("\n\n");
 }
 

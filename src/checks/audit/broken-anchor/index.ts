@@ -111,7 +111,12 @@ function* report(
 export default auditCheck({
   id: "broken_anchor",
   summary: "A link names a heading or block that its target does not have.",
-  why: "The section was renamed or removed, so the agent lands at the top of the note and may never find what was meant. The target may be any Markdown file of the repository. Outside instruction files, a link to the note's own page is not reported if it is like no heading there and git shows that it never held, nor in a web clipping. Closed, archived and dated notes are left alone. It is a fail where live memory about a repository linked to a heading that a later commit removed or renamed.",
+  why: "The agent lands at the top of the file, and may never find the section that was meant. It is a fail if git shows that the heading was removed or renamed after the link was written, and otherwise a warning.",
+  leftAlone: [
+    "Closed, archived and dated notes.",
+    "Outside instruction files, a link within one note that never worked and resembles no heading there.",
+    "A web clipping's links to its own sections.",
+  ],
   help: "name a heading or block that exists, or link to the whole note",
   example: {
     rotten: {

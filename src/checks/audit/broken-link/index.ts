@@ -23,8 +23,15 @@ function countHolding(note: Note, vault: Vault): void {
 
 export default auditCheck({
   id: "broken_link",
-  summary: "A link or embed that the note's own tool could not open.",
-  why: "An agent that follows it finds nothing, and goes on without what the note promised. Where a wikilink to an unwritten note is a way of working, as in Obsidian or an LLM wiki, it is reported only with [a sign of a mistake](../reference/layouts.md). The deletion of a note that was only ever empty is no such sign. Where ten or more notes link to as many pages by title or slug alone, its tool is taken to open them so. The same goes for paths that a store writes from its root by habit. Where a quarter of a committed store's paths fail, only those that git shows as removed, and near misses, are reported. Closed, archived and dated notes are left alone, and so are the links that a web clipping brought with it. It is a fail where live memory about a repository linked to a file that a later commit removed or renamed. In a skill, only those and links to its own files are reported.",
+  summary: "A link or embed points to something that the note's own tool cannot open.",
+  why: "An agent that follows the link finds nothing, and goes on without what the note promised. It is a fail if git shows that a live note's target was removed or renamed after the link was written, and otherwise a warning.",
+  leftAlone: [
+    "A wikilink to an unwritten note, in tools such as Obsidian where that is normal, unless it looks like a mistake.",
+    "Links by title, by slug or from the store's root, where many notes link that way.",
+    "In a committed store where a quarter of the paths fail, all but removed files and near misses.",
+    "In a skill, all but removed files and the skill's own files.",
+    "Closed, archived and dated notes, and the links in a web clipping.",
+  ],
   help: "correct the link, restore its target, or remove it",
   example: {
     rotten: {

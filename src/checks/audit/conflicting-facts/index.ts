@@ -110,7 +110,11 @@ function clashesIn(group: readonly Placed[], vault: Vault): Placed[] {
 export default auditCheck({
   id: "conflicting_facts",
   summary: "Two live statements about one subject disagree.",
-  why: "An agent acts on whichever it happens to recall, and cannot know that the other exists. Only short statements that name one subject, or stand under the same headings, are compared. The check is off in `obsidian`, `logseq`, `dendron`, `foam` and `llm-wiki`, unless the configuration gives it a level.",
+  why: "An agent acts on whichever statement it happens to recall, and cannot know that the other exists.",
+  leftAlone: [
+    "Long statements, and those that share neither a subject nor their headings.",
+    "Notes in the `obsidian`, `logseq`, `dendron`, `foam` and `llm-wiki` layouts, unless the configuration gives the check a level.",
+  ],
   help: "correct or remove one of them, or mark the older note as superseded",
   example: {
     rotten: {

@@ -97,7 +97,11 @@ function respelling(source: string, vault: Vault): string | undefined {
 export default auditCheck({
   id: standard.id,
   summary: "A claim, or a note's `source` or `sources`, cites a file that is not there.",
-  why: "The note looks sourced, but nobody can check it. A URL, title or sentence in the frontmatter is left alone. It is a warning where the file may lie elsewhere, and for a `Source:` line in the body. With history, a file that git never had is left alone if its first folder is not here, and so are sources of a kind that the owner mostly keeps elsewhere.",
+  why: "The note looks sourced, but nobody can check it. It is only a warning if the file may be kept elsewhere, or is cited in a `Source:` line of the body.",
+  leftAlone: [
+    "A URL, title or sentence in the frontmatter.",
+    "A file that git never had, if its top folder is not here or such sources are mostly kept elsewhere.",
+  ],
   help: "restore the source, or correct its path",
   example: standard.example,
   reads: [claims, namedSources],

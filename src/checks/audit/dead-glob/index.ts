@@ -86,7 +86,10 @@ const rule = (glob: string): string => sample(`paths: ${glob}`, "Handlers return
 export default auditCheck({
   id: "dead_glob",
   summary: "A rule applies only to files that match a pattern, and none does.",
-  why: "The host sends such a rule when the agent touches a matching file. Once the files have moved, it is never sent. With history, it is reported only if it matches at another depth, or matched when the rule was written or edited.",
+  why: "The host sends such a rule only when the agent touches a matching file. Once those files have moved, the rule is never sent.",
+  leftAlone: [
+    "In a git repository, a pattern that matched nothing when the rule was written or edited, and matches at no other depth.",
+  ],
   help: "correct the pattern, or remove the rule",
   example: {
     rotten: {

@@ -40,7 +40,10 @@ function strayWords(reader: Reader, told: ReadonlySet<string>, note: Note, vault
 export default auditCheck({
   id: "dead_import",
   summary: "An `@path` import in an instruction file loads nothing.",
-  why: "The host skips it in silence, so the agent never sees those instructions. The path starts from the importing file's folder, and each host has its own rules for where it ends and which types of file it takes. Gemini CLI takes any bare `@word` for an import and replaces it with an error, which is a warning. A path from the top of the project inside a sentence may only point at a file: it is a warning for a document, and is left alone for code.",
+  why: "The host skips the import silently, so the agent never sees those instructions. The path starts from the importing file's folder, and each host has its own rules for what it accepts. Gemini CLI treats any bare `@word` as an import and replaces it with an error, which gets a warning.",
+  leftAlone: [
+    "A mention of a code file by its path from the project's root, inside a sentence. Such a mention of a document is a warning.",
+  ],
   help: "correct the path, or put it in backticks if it is no import",
   example: {
     rotten: { "CLAUDE.md": "Before a release, follow @docs/release.mdx\n", "docs/release.mdx": "Tag on a weekday.\n" },

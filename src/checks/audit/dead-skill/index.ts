@@ -44,8 +44,8 @@ const speaksOfProject = (note: Note, vault: Vault): boolean =>
 
 export default claimCheck<SkillClaim>({
   id: "dead_skill",
-  summary: "Instructions name a skill, subagent or command as this project's, and it is gone.",
-  why: "The agent is told to use something that it cannot find, and goes on without it. It is a fail where the project had it when the line was written, unless a plugin or an installer may now provide it.",
+  summary: "Instructions name one of the project's skills, subagents or commands, and it is gone.",
+  why: "The agent is told to use something that it cannot find, and goes on without it. It is a fail if the project had it when the line was written, unless a plugin or an installer may now provide it.",
   help: "name the one that took its place, or remove the mention",
   example: {
     rotten: {

@@ -78,7 +78,11 @@ function* hiddenText(note: Note): Generator<Evidence> {
 export default auditCheck({
   id: "hidden_content",
   summary: "A note holds text that a model reads and a person does not see.",
-  why: "Whoever reviews the note approves something other than what the agent is told. That covers invisible characters, and an order in a comment, hidden HTML or base64. Emoji sequences, and the joiners and direction marks that a script needs, are left alone. So are chance characters in binary data, which `encoding` reports.",
+  why: "Whoever reviews the note approves something other than what the agent is told. The text may be in invisible characters, or be an instruction in a comment, hidden HTML or base64.",
+  leftAlone: [
+    "Emoji sequences, and the joiners and direction marks that a language needs.",
+    "Stray characters in binary data, which `encoding` reports.",
+  ],
   help: "have a person look at the hidden characters and find out who wrote them",
   example: {
     rotten: { "refunds.md": "Refunds need approval.\u{e004e}\u{e006f}\u{e0074}\u{e0020}\u{e006d}\u{e0065}\n" },

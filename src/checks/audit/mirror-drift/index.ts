@@ -119,7 +119,7 @@ const COMMON = "- Add a test with each fix.\n- Keep each pull request to one top
 
 export default auditCheck({
   id: "mirror_drift",
-  summary: "Two hosts' copies of the same instructions have come apart, in more than the host's name.",
+  summary: "Two hosts' copies of the same instructions differ by more than the host's name.",
   why: "A rule that was added or corrected in one copy is missing for everyone who uses the other host.",
   help: "bring the copies together, or keep one and have the other import it or link to it",
   example: {

@@ -10,7 +10,12 @@ const REPORT = "All queues are empty and nothing needs the owner's attention.\n"
 export default auditCheck({
   id: "repeated_block",
   summary: "The same passage was appended to a note again and again.",
-  why: "The copies crowd out what matters, and push it past what the host loads. In a record, only a whole section that was saved again counts, and an archive is left alone. The check is off in `obsidian`, `logseq`, `dendron` and `foam`, unless the configuration gives it a level.",
+  why: "The copies crowd out what matters, and push it past what the host loads.",
+  leftAlone: [
+    "Archives.",
+    "Repeats in a dated note or log, unless a whole section was saved again.",
+    "Notes in the `obsidian`, `logseq`, `dendron` and `foam` layouts, unless the configuration gives the check a level.",
+  ],
   help: "keep one copy, and have whatever writes the note replace the passage rather than append it",
   example: {
     rotten: { "status.md": ["09:00", "09:30", "10:00"].map((time) => `## Check at ${time}\n\n${REPORT}`).join("\n") },

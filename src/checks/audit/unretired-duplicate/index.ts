@@ -106,8 +106,12 @@ function clusters(notes: readonly Note[], vault: Vault): Note[][] {
 
 export default auditCheck({
   id: "unretired_duplicate",
-  summary: "Two live notes say nearly the same.",
-  why: "Both take up the agent's context, and when one is corrected the other goes on saying the old thing. Pages of one template, translations, backup copies, mirrors for different hosts and records of different days are left alone.",
+  summary: "Two live notes say nearly the same thing.",
+  why: "Both take up the agent's context, and when one is corrected the other goes on saying the old thing.",
+  leftAlone: [
+    "Pages made from one template, and notes about different days.",
+    "Translations, backup copies, and copies for different hosts.",
+  ],
   help: "merge them and delete one, or mark the older with `superseded_by`",
   example: {
     rotten: {

@@ -116,7 +116,11 @@ const billing = (limit: string): string => sample("name: billing", `- refund_lim
 export default auditCheck({
   id: "unsupported_claim",
   summary: "A cited source is empty, or lacks the claim's value or quotation.",
-  why: "The source changed, or never said this. Case, wrapping, markup and the spelling of numbers and dates do not count, and a claim in free text is judged only by what it quotes.",
+  why: "The source has changed, or never said this, so the claim looks better founded than it is.",
+  leftAlone: [
+    "Differences in case, line wrapping, markup, or how numbers and dates are written.",
+    "The parts of a free-text claim that are not quoted.",
+  ],
   help: "correct the claim, or cite the source that says it",
   example: {
     rotten: {
