@@ -190,7 +190,10 @@ function earlierFindings(name: string, options: Options): readonly Finding[] {
 function auditChange(name: string, given: Options, change: Change): AuditOutcome {
   const [config, baseline] = [given.config, given.baseline].map((file) => unlessAdded(file, change));
   const options = { ...given, config, baseline, policy: change.policy };
-  const { vault, outcome } = auditOnce(name, { ...options, view: { disk: change.after, base: change.bases[0] } });
+  const { vault, outcome } = auditOnce(name, {
+    ...options,
+    view: { disk: change.after, base: change.bases[0], changed: change.paths },
+  });
   const quietly = { ...options, witness: undefined, withGraph: false, withFixes: false, onProgress: undefined };
   return sinceChange(outcome, vault, change, (view, running) =>
     earlierFindings(name, { ...quietly, view, running, only: [...running] }),

@@ -37,16 +37,25 @@ export interface Testable {
 export type Proof =
   /**
    * `broken`: it held while the note had this line. `reworded`: it held while the note named the thing, but the line
-   * may have been edited after the break. `commit` is missing if the change is not committed yet.
+   * may have been edited after the break. `commit` is missing if the change is not committed yet. With
+   * `inChange`, it held just before the change under audit, which left the line alone.
    */
-  | { readonly kind: "broken" | "reworded"; readonly commit?: string; readonly replacement?: string }
+  | {
+      readonly kind: "broken" | "reworded";
+      readonly commit?: string;
+      readonly replacement?: string;
+      readonly inChange?: true;
+    }
   /**
    * `never`: it did not hold when it was written. `unknown`: the history that would tell is missing. With
-   * `mayHold`, only the work tree's view of the claim changed, or it failed before the change under audit, so there is nothing to report.
+   * `mayHold`, only the work tree's view of the claim changed, or it failed before the change under audit, so there
+   * is nothing to report.
    */
   | { readonly kind: "never" | "unknown"; readonly gaveUp?: true; readonly mayHold?: true };
 
 const MAY_HOLD: Proof = { kind: "never", mayHold: true };
+
+export const isInChange = (proof: Proof | undefined): boolean => proof !== undefined && "inChange" in proof;
 
 /** A claim, and where it was made. */
 export interface Suspect {
@@ -131,7 +140,8 @@ export class Prover {
       return undefined;
     const held = claim.holds(this.#mainline.at(age));
     if (held === undefined) return undefined;
-    return held ? this.#broken(suspect, { age, kind: "broken" }) : MAY_HOLD;
+    const proof = held ? this.#broken(suspect, { age, kind: "broken" }) : MAY_HOLD;
+    return proof.kind === "broken" ? { ...proof, inChange: true } : proof;
   }
 
   #wordsAtBase(file: string): string {

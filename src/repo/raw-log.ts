@@ -23,14 +23,15 @@ export function logOfSteps(git: Git, steps: readonly Step[]): string[] | undefin
     .split("\0");
 }
 
-/** The way from a commit back to an ancestor. First parents are preferred. */
+/** The way from a commit back to an ancestor. At a merge it keeps to the work that was done since. */
 export function stepsBack(git: Git, from: string, ancestor: string): Step[] {
   const listing = git.bytesOf(["rev-list", "--parents", "--ancestry-path", `${ancestor}..${from}`, "--"]);
   const lines = (listing?.toString() ?? "").split("\n").map((line) => line.split(" "));
   const parents = new Map(lines.map(([commit, ...own]) => [commit, own]));
   const steps: Step[] = [];
   for (let commit: string | undefined = from; commit !== undefined && commit !== ancestor; ) {
-    const parent: string | undefined = parents.get(commit)?.find((id) => id === ancestor || parents.has(id));
+    const own: readonly string[] = parents.get(commit) ?? [];
+    const parent: string | undefined = own.find((id) => parents.has(id)) ?? own.find((id) => id === ancestor);
     if (parent !== undefined) steps.push([commit, parent]);
     commit = parent;
   }

@@ -22,6 +22,8 @@ export class Repository implements WorkTree {
   readonly history: GitHistory;
   /** The project as it was before the change that is being audited. */
   readonly base: Repository | undefined;
+  /** The paths that this change touches. */
+  readonly changed: ReadonlySet<string>;
   /** Each path that history shows as removed, with the commit. */
   readonly deletions: () => ReadonlyMap<string, string> = once(() => this.git()?.deletions() ?? new Map());
   readonly hasUncommittedChanges: () => boolean = once(() => {
@@ -56,6 +58,7 @@ export class Repository implements WorkTree {
     this.named = named;
     this.history = new GitHistory(root, this, view);
     this.base = view?.base && new Repository(root, named, audited, view.base);
+    this.changed = view?.changed ?? new Set();
     this.#isCommit = view?.commit !== undefined;
     this.folder = once(() =>
       audited.root === root && (!view || view.disk === audited.disk) ? audited : openCheckout(root, view?.disk),

@@ -34,6 +34,8 @@ export interface View {
   readonly commit?: string | undefined;
   /** Set if the disk shows the end of a change, which started there. */
   readonly base?: View;
+  /** The paths that the change touches. */
+  readonly changed?: ReadonlySet<string>;
 }
 
 /** The largest file whose text a tree gives. */

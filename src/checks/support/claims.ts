@@ -6,7 +6,7 @@ import { LIMITS } from "../../base/limits.ts";
 import { detached, lineEnd, type Span } from "../../base/span.ts";
 import { dateFields, lastWritten } from "../../notes/date-fields.ts";
 import { closingNotes, type Note } from "../../notes/note.ts";
-import type { Proof, Suspect, Testable } from "../../repo/proof.ts";
+import { isInChange, type Proof, type Suspect, type Testable } from "../../repo/proof.ts";
 import type { Repository } from "../../repo/repository.ts";
 import { fileInRepository, whyNotApplicable } from "../../vault/project.ts";
 import type { Vault } from "../../vault/vault.ts";
@@ -140,7 +140,8 @@ export function claimCheck<C extends Claim>(check: ClaimCheck<C>): AuditRule {
             if (subject === "report" && proof.kind !== "unknown") return [];
             const said = report(suspect.claim, proof, { note, vault, repository });
             if (!said) return [];
-            const evidence = { ...withProof(said, proof), ...(subject !== "project" && { kind: "unsure" }) };
+            const isSure = subject === "project" || isInChange(proof);
+            const evidence = { ...withProof(said, proof), ...(!isSure && { kind: "unsure" }) };
             return [{ note, claim: suspect.claim, evidence }];
           }),
         ),
@@ -190,6 +191,6 @@ export function proveClaims<C extends Claim>(
 
 export function withProof(evidence: Evidence, proof: Proof): Evidence {
   if (proof.kind !== "broken" && proof.kind !== "reworded") return evidence;
-  const { kind, ...rest } = proof;
+  const { kind, inChange: _, ...rest } = proof;
   return { ...(kind === "broken" && { kind: "proven" }), proof: rest, ...evidence };
 }

@@ -2,7 +2,7 @@
 import { type Span, spanAt } from "../../base/span.ts";
 import { memo, type Note } from "../../notes/note.ts";
 import { hasDatedName, isInLogFolder } from "../../notes/records.ts";
-import type { Proof } from "../../repo/proof.ts";
+import { isInChange, type Proof } from "../../repo/proof.ts";
 import { isAboutRepository } from "../../vault/project.ts";
 import { surroundings } from "../../vault/surroundings.ts";
 import type { Vault } from "../../vault/vault.ts";
@@ -14,6 +14,16 @@ import { subjectAt } from "./subject.ts";
 export function linksAreClaims(note: Note, vault: Vault): boolean {
   const isAboutIt = note.role === "skill" || (isAboutRepository(note, vault) && vault.isLive(note));
   return isAboutIt && !SPECIMEN.test(note.path) && surroundings(vault).isRepository;
+}
+
+/** In any other live note, a link proves rot only in the change that breaks it. */
+export function mayBreakInChange(note: Note, vault: Vault): boolean {
+  return (
+    vault.repository?.base !== undefined &&
+    vault.isLive(note) &&
+    !SPECIMEN.test(note.path) &&
+    surroundings(vault).isRepository
+  );
 }
 
 export function hasHistory(vault: Vault): boolean {
@@ -38,5 +48,7 @@ export function isCurrentAt(note: Note, { start, end }: Span): boolean {
 /** A link in a plan or a log also held when it was written, so there its breaking proves nothing. */
 export function weighed(proof: Proof | undefined, note: Note, at: Span): Proof {
   if (proof?.kind !== "broken") return proof ?? { kind: "unknown" };
-  return subjectAt(note, at) === "project" && isCurrentAt(note, at) ? proof : { ...proof, kind: "reworded" };
+  const subject = subjectAt(note, at);
+  const isStanding = subject === "project" || (subject === "topic" && isInChange(proof));
+  return isStanding && isCurrentAt(note, at) ? proof : { ...proof, kind: "reworded" };
 }

@@ -29,7 +29,12 @@ export function destination(path: string, like = "", inAngles = false): string {
   };
   const lines = /:\d[\d:-]{0,20}$/.exec(like)?.[0] ?? "";
   const [file, ending] = lines !== "" && path.endsWith(lines) ? [path.slice(0, -lines.length), lines] : [path, ""];
-  return file.split("/").map((part) => known.get(part) ?? encode(part)).join("/") + ending;
+  return (
+    file
+      .split("/")
+      .map((part) => known.get(part) ?? encode(part))
+      .join("/") + ending
+  );
 }
 
 export function fitsWikilink(name: string): boolean {

@@ -13,7 +13,7 @@ import { DATED } from "./standing-cues.ts";
 export type Subject =
   /** The project as it is. Proven rot fails. */
   | "project"
-  /** Some matter, with no sign either way. Proven rot warns. */
+  /** Some matter, with no sign either way. Proven rot warns, and fails in the change that makes it. */
   | "topic"
   /** What was found or done at one time. It need only have been right then, so it is judged only without history. */
   | "report"

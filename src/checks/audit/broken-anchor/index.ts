@@ -6,12 +6,12 @@ import { type Link, links } from "../../../notes/links.ts";
 import { personalNumbers } from "../../../notes/masking/personal-data.ts";
 import { quote } from "../../../notes/masking/quote.ts";
 import { closingNotes, type Note } from "../../../notes/note.ts";
-import type { Proof } from "../../../repo/proof.ts";
+import { isInChange, type Proof } from "../../../repo/proof.ts";
 import { hostLinks, resolve } from "../../../vault/links/resolve.ts";
 import type { Vault } from "../../../vault/vault.ts";
 import { alsoAt, auditCheck, type VaultEvidence, WRITTEN } from "../../define.ts";
 import { addCounts, breaker, type Claim, proveClaims, withProof } from "../../support/claims.ts";
-import { hasHistory, isPast, linksAreClaims, weighed } from "../../support/link-claims.ts";
+import { hasHistory, isPast, linksAreClaims, mayBreakInChange, weighed } from "../../support/link-claims.ts";
 import { anchors, closestAmong, placesIn } from "./anchors.ts";
 import { anchorTest, readTarget } from "./targets.ts";
 
@@ -92,7 +92,7 @@ function* report(
     const held = history?.kind === "broken" || history?.kind === "reworded";
     if (isStray(claim.miss, vault) && !held) continue;
     if (areClaims) addCounts(vault, note, 1, 0);
-    const proof = weighed(areClaims ? history : undefined, note, claim);
+    const proof = weighed(areClaims || isInChange(history) ? history : undefined, note, claim);
     const isRot = proof.kind === "broken" || proof.kind === "reworded";
     const heading = isRot ? proof.replacement : undefined;
     const change = heading === undefined ? "removed it" : `made it ${quote(heading)}`;
@@ -138,7 +138,7 @@ export default auditCheck({
       closingNotes(() => [...missesIn(path, uses, vault)]),
     );
     const claims = misses.map((miss) => claimOf(miss, vault));
-    const asked = claims.filter(({ miss }) => linksAreClaims(miss.note, vault) || isStray(miss, vault));
+    const asked = claims.filter(({ miss }) => linksAreClaims(miss.note, vault) || mayBreakInChange(miss.note, vault) || isStray(miss, vault));
     const noteOf = ({ miss }: MissClaim): Note => miss.note;
     const proofs = proveClaims("broken_anchor", groupBy(asked, noteOf), vault);
     for (const [note, own] of groupBy(claims, noteOf)) yield* closingNotes(() => [...report(note, own, proofs, vault)]);

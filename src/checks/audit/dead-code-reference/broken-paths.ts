@@ -24,6 +24,7 @@ type Held = Extract<Proof, { kind: "broken" | "reworded" }>;
 type Certainty = "sure" | "likely" | undefined;
 
 const MIN_COMINGS = 3;
+const DATA = /\.(?:jsonl?|csv|txt|html|png)$/;
 const KEEPS_FOLDER = /\/(?:\.(?:git)?keep|\.gitignore|__init__\.py)$/;
 
 /** A file that has come and gone several times is a marker or a working file, unless it is code. */
@@ -90,8 +91,23 @@ function byName({ form, isPointedTo, target: { path, places } }: PathClaim, was:
   if (isConventional(path) && !isPointedTo) return form === "command" ? undefined : "likely";
   if (was === undefined || places.includes(was) || path.includes("/")) return "sure";
   // It may have matched a fixture or a sample.
-  if (/\.(?:jsonl?|csv|txt|html|png)$/.test(path)) return "likely";
+  if (DATA.test(path)) return "likely";
   return form !== "item" && (isCommonName(path) || !KNOWN_FILE.test(path)) ? "likely" : "sure";
+}
+
+/** That a change removes the very path that a line names is seldom chance, so even an example goes stale with it. */
+function inChange(claim: PathClaim, was: string | undefined): Certainty {
+  const { stance, target } = claim;
+  const isAnyones = isConventional(target.path) || isCommonName(target.path) || isPlaceholder(target.path);
+  const isInFull = target.path.includes("/") && target.places.includes(was ?? target.path);
+  if (OUTPUT_FOLDER.test(target.path)) return undefined;
+  if (isAnyones && !isInFull) return stance === "stated" ? byName(claim, was) : undefined;
+  // Data that the note has something make is often committed once, and then left out.
+  return stance === "illustrative" && DATA.test(target.path) ? "likely" : "sure";
+}
+
+function hasMoved({ replacement }: Held, was: string | undefined, repository: Repository): boolean {
+  return replacement !== undefined || (was !== undefined && movedOutOf(repository, was) !== undefined);
 }
 
 function fateOf({ commit, replacement }: Held, was: string | undefined, repository: Repository): string {
@@ -107,12 +123,11 @@ export function reportBroken(claim: PathClaim, proof: Held, repository: Reposito
   const former = formerPlaces(target, repository);
   if (isIgnored(claim, former.length > 0 ? former : [target.path], repository)) return undefined;
   const was = former.find((place) => target.places.includes(place)) ?? former[0];
-  const certainties: Certainty[] = [
-    claim.namesake === undefined ? "sure" : besideNamesake(claim, proof, former),
-    byStance(claim),
-    was === undefined || KNOWN_FILE.test(was) ? "sure" : ofLostFolder(claim, proof, was, repository),
-    byName(claim, was),
-  ];
+  const beside = claim.namesake === undefined ? "sure" : besideNamesake(claim, proof, former);
+  const ofFolder = was === undefined || KNOWN_FILE.test(was) ? "sure" : ofLostFolder(claim, proof, was, repository);
+  const certainties: Certainty[] = proof.inChange
+    ? [beside && "sure", inChange(claim, was), ofFolder || hasMoved(proof, was, repository) ? "sure" : "likely"]
+    : [beside, byStance(claim), ofFolder, byName(claim, was)];
   const doubts = certainties.filter((certainty) => certainty === "likely").length + Number(proof.kind === "reworded");
   if (certainties.includes(undefined) || doubts > 1) return undefined;
   const { replacement } = proof;

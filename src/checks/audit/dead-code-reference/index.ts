@@ -1,3 +1,4 @@
+import { isInChange } from "../../../repo/proof.ts";
 import { describesRepository, isAboutRepository } from "../../../vault/project.ts";
 import { LIVE_ROLES } from "../../../vault/vault.ts";
 import { claimCheck } from "../../support/claims.ts";
@@ -31,6 +32,7 @@ export default claimCheck({
   appliesTo: (note, vault) => vault.repository !== undefined && (mayBeGeneric(note) || vault.isLive(note)),
   claims: pathClaims,
   report(claim, proof, { note, vault, repository }) {
+    if (claim.isOnlyInChange && !isInChange(proof)) return undefined;
     if (proof.kind === "broken") return reportBroken(claim, proof, repository);
     // A skill, or a note on another subject, names many files that are not this project's.
     if (mayBeGeneric(note) || !isAboutRepository(note, vault)) return undefined;

@@ -3,7 +3,7 @@ import type { Note } from "../../../notes/note.ts";
 import { removedPaths } from "../../../repo/removals.ts";
 import type { Repository } from "../../../repo/repository.ts";
 import { pathMentions } from "./path-mentions.ts";
-import { isDistinctive } from "./path-shapes.ts";
+import { isCommonName, isDistinctive, isPlaceholder } from "./path-shapes.ts";
 
 const MIN_OWN_FILES = 2;
 const COMMON = /^\.|^(?:src|lib|app|docs)\/(?:index|main|lib|app|README)\.\w+$/;
@@ -13,11 +13,17 @@ export function isCommonPath(path: string): boolean {
   return COMMON.test(joinPath("", path));
 }
 
+/** Whether a skill for any project would not hit on this path by chance. */
+export function isPeculiar(written: string): boolean {
+  const path = joinPath("", written);
+  return !isCommonName(path) && !isPlaceholder(path) && (path.split("/").length > 2 || isDistinctive(path));
+}
+
 /** Whether the project had just this path, with a name that a skill for any project would not hit on by chance. */
 export function wasPeculiar(written: string, repository: Repository): boolean {
   const path = joinPath("", written);
-  const isPeculiar = written.endsWith("/") ? /[a-z][-_][a-z]/.test(nameOf(path)) : isDistinctive(path);
-  return path.includes("/") && isPeculiar && removedPaths(repository, nameOf(path)).includes(path);
+  const isRare = written.endsWith("/") ? /[a-z][-_][a-z]/.test(nameOf(path)) : isDistinctive(path);
+  return path.includes("/") && isRare && removedPaths(repository, nameOf(path)).includes(path);
 }
 
 /** Whether a skill is evidently about this repository: it names several of its files, besides those that it brings. */

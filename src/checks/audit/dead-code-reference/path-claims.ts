@@ -8,7 +8,8 @@ import { folderInRepository, isAboutRepository } from "../../../vault/project.ts
 import type { Vault } from "../../../vault/vault.ts";
 import type { Claim } from "../../support/claims.ts";
 import { mayBeGeneric } from "../../support/package-scope.ts";
-import { isCommonPath, isOwnSkill, wasPeculiar } from "./own-skill.ts";
+import { lostPathMentions } from "./lost-paths.ts";
+import { isCommonPath, isOwnSkill, isPeculiar, wasPeculiar } from "./own-skill.ts";
 import { type PathMention, pathMentions } from "./path-mentions.ts";
 import { isDistinctive, isPattern } from "./path-shapes.ts";
 import { distanceTo, EXACT, foldersUp, resolve, type Target, targetOf } from "./path-target.ts";
@@ -22,6 +23,8 @@ export interface PathClaim extends Claim, Pick<PathMention, "form" | "stance"> {
   readonly hasCompany: boolean;
   /** It is an entry of a diagram that holds nearly whole, and so is no plan. */
   readonly isInTrueDiagram: boolean;
+  /** Only the search for what a change removed found it. */
+  readonly isOnlyInChange: boolean;
   /** The reader is sent there, as in "See `README.md`". */
   readonly isPointedTo: boolean;
   /** It opens an item of a list whose other items are files of its kind that exist. */
@@ -35,7 +38,11 @@ const MIN_SIBLINGS = 2;
 const MIN_TRUE_SHARE = 0.75;
 const POINTER = /\b(?:[Ss]ee|Read) [`*]{0,3}$/;
 
-type Aimed = PathMention & { readonly target: Target; readonly isInTrueDiagram?: boolean };
+type Aimed = PathMention & {
+  readonly target: Target;
+  readonly isInTrueDiagram?: boolean;
+  readonly isOnlyInChange?: boolean;
+};
 
 const stanceOf = ({ hedged }: { hedged: boolean }): Aimed["stance"] => (hedged ? "hedged" : "stated");
 
@@ -163,7 +170,21 @@ export function pathClaims(note: Note, vault: Vault, repository: Repository): Pa
       bases.some((base) => repository.isFolder(joinPath(base, from)));
     return [{ ...mention, target: (isAbout || isSkill) && !isPinned ? target : { ...target, reach: EXACT } }];
   });
-  const all = isAbout && note.role !== "reference" ? [...mentions, ...drawnPaths(note, bases, repository)] : mentions;
+  const drawn = isAbout && note.role !== "reference" ? [...drawnPaths(note, bases, repository)] : [];
+  // A diagram that was understood has had its say, even on the entries that it left out.
+  const starts = new Set(drawn.map(({ start }) => start));
+  const diagrams =
+    starts.size === 0
+      ? []
+      : treeDiagrams(note).flatMap(({ entries }) => (entries.some(({ start }) => starts.has(start)) ? entries : []));
+  const lost = lostPathMentions(note, repository, [...mentions, ...drawn, ...diagrams])
+    .filter(({ path }) => !isForAnyProject || isPeculiar(path))
+    .map((mention) => {
+      const target = targetOf(mention.path, bases);
+      const isWide = isAbout || (isSkill && isPeculiar(mention.path));
+      return { ...mention, target: isWide ? target : { ...target, reach: EXACT }, isOnlyInChange: true };
+    });
+  const all: Aimed[] = [...mentions, ...drawn, ...lost];
   const tested = [...groupBy(all, ({ path }) => joinPath("", path))].flatMap(([key, same]) => {
     const widest = same.reduce(
       (best, { target }) => (target.reach > best.reach ? target : best),
@@ -194,8 +215,9 @@ export function pathClaims(note: Note, vault: Vault, repository: Repository): Pa
   const isShort = ({ test }: { test: Test }): boolean => inFull.has(test.key) && !test.holds(repository);
   return [...tested.filter((each) => !isShort(each)), ...tested.filter(isShort)].flatMap(({ same, test }) => {
     const shared = (isShort({ test }) && inFull.get(test.key)) || test;
-    return same.map(({ start, end, form, stance, isInTrueDiagram = false }) => ({
+    return same.map(({ start, end, form, stance, isInTrueDiagram = false, isOnlyInChange = false }) => ({
       ...shared,
+      isOnlyInChange,
       isInTrueDiagram,
       start,
       end,

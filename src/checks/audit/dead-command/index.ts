@@ -94,7 +94,7 @@ export default claimCheck<CommandClaim>({
       return {
         detail: `there is no ${what}${where}: ${breaker(proof)} ${change}`,
         identity,
-        ...((runner.hasPlugins || call.hedged) && { kind: "likely" }),
+        ...((runner.hasPlugins || call.hedged) && !proof.inChange && { kind: "likely" }),
       };
     }
     if (!isSurelyWrong(claim, note, repository, proof.kind === "never")) return undefined;

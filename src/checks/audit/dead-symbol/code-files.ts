@@ -47,6 +47,10 @@ export function isEnvExample(file: string): boolean {
   return ENV_EXAMPLE.test(nameOf(file));
 }
 
+export function isOwnCode(file: string): boolean {
+  return isCode(file) && !NOT_OWN.test(file);
+}
+
 export function mayDeclare(file: string): boolean {
-  return (languageOf(file) !== undefined || isEnvExample(file)) && isCode(file) && !NOT_OWN.test(file);
+  return (languageOf(file) !== undefined || isEnvExample(file)) && isOwnCode(file);
 }

@@ -11,6 +11,7 @@ import { LIVE_ROLES, type Vault } from "../../../vault/vault.ts";
 import type { Evidence, RotProof } from "../../define.ts";
 import { breaker, type Claim, claimCheck } from "../../support/claims.ts";
 import { mayBeGeneric } from "../../support/package-scope.ts";
+import { ChangedCode } from "./changed-code.ts";
 import { languageOf } from "./code-files.ts";
 import { isMerelyUsed, renamedIn } from "./declarations.ts";
 import {
@@ -31,6 +32,8 @@ import { flagTie, isIllustration, isNameTied } from "./ties.ts";
 
 /** A skill may be written for any project. It is taken for this one's if the code has this share of its names. */
 const MIN_SHARE_OF_SKILL = 0.6;
+/** No skill for any project hits by chance on a name of three words that a change removes. */
+const LONG_NAME = /[a-z\d][A-Z_]\w*[a-z\dA-Z][A-Z_][A-Za-z]/;
 
 interface NameClaim extends Claim {
   readonly note: Note;
@@ -42,6 +45,7 @@ interface Search {
   present: ReadonlySet<string> | undefined;
   foreignSkills: ReadonlySet<Note>;
   past: PastDeclarations | undefined;
+  changed: ChangedCode | undefined;
   untraced: Set<string>;
 }
 
@@ -49,6 +53,7 @@ const freshSearch = (): Search => ({
   present: new Set(),
   foreignSkills: new Set(),
   past: undefined,
+  changed: undefined,
   untraced: new Set(),
 });
 const searchOf = memoize((_: Repository) => freshSearch());
@@ -64,8 +69,10 @@ function claimOf({ name, start, end }: Mention, note: Note, search: Search): Nam
   return {
     ...claim,
     holds(tree) {
-      if (tree instanceof Snapshot) return search.past?.declares(name, tree, isDrawn(note, claim));
-      return search.foreignSkills.has(note) ? undefined : search.present?.has(name);
+      if (tree instanceof Snapshot)
+        return search.past?.declares(name, tree, isDrawn(note, claim)) || search.changed?.gives(name, tree);
+      const isForeign = search.foreignSkills.has(note) && !(LONG_NAME.test(name) && search.changed?.origin(name));
+      return isForeign ? undefined : search.present?.has(name);
     },
     replacement({ before, after }) {
       const file = search.past?.sitesOf(name, before)[0]?.path;
@@ -75,16 +82,27 @@ function claimOf({ name, start, end }: Mention, note: Note, search: Search): Nam
   };
 }
 
-function removed(claim: NameClaim, proof: RotProof, repository: Repository): Evidence | undefined {
+function removed(
+  claim: NameClaim,
+  proof: RotProof & { readonly inChange?: true },
+  repository: Repository,
+): Evidence | undefined {
   const { note, key } = claim;
   const standing = standingAt(note, claim);
-  if (standing === "not-current" || isNarrative(note) || isIllustration(note, claim)) return undefined;
+  if (standing === "not-current" || isNarrative(note)) return undefined;
+  // That a change removes the very name that a line has is seldom chance, so even an example goes stale with it.
+  const { inChange = false } = proof;
+  if (!inChange && isIllustration(note, claim)) return undefined;
   // An example in a sentence does its job whether or not the code has it. One in a block of code is there to be copied.
-  if (standing === "hedged" && isInProse(note, claim)) return undefined;
+  if (!inChange && standing === "hedged" && isInProse(note, claim)) return undefined;
   const fate = proof.replacement ? `renamed it to ${quote(proof.replacement)}` : "removed that name";
   const detail = `${quote(key)} is not in the code: ${breaker(proof)} ${fate}`;
   if (isModule(claim)) return { detail };
-  const origin = originOf(key, proof.commit, repository, searchOf(repository).past);
+  const { past, changed } = searchOf(repository);
+  const given = inChange ? changed?.origin(key) : undefined;
+  const origin =
+    originOf(key, proof.commit, repository, past) ??
+    (given === undefined ? undefined : ({ path: given, kind: "field", packages: [] } as const));
   if (!origin || isNowInstalled(origin, repository)) return undefined;
   if (origin.kind === "string" && standing !== "current") return undefined;
   const tie =
@@ -92,8 +110,8 @@ function removed(claim: NameClaim, proof: RotProof, repository: Repository): Evi
       ? flagTie(note, claim, origin.path, ownPackages(repository))
       : isNameTied(note, claim, origin.path) && "sure";
   if (!tie) return undefined;
-  const isPlain = proof.replacement !== undefined || (origin.kind !== "field" && standing === "current");
-  const isSure = tie === "sure" && isPlain && !isMerelyUsed(origin);
+  const isPlain = inChange || proof.replacement !== undefined || (origin.kind !== "field" && standing === "current");
+  const isSure = tie === "sure" && isPlain && (!isMerelyUsed(origin) || given !== undefined);
   return {
     detail: `${detail} ${proof.replacement ? "in" : "from"} ${quote(origin.path)}`,
     ...(!isSure && { kind: "likely" }),
@@ -128,13 +146,17 @@ export default claimCheck<NameClaim>({
     describesRepository(layout, vault) || (vault.repository && layout.name === "skills") ? [nameMentions] : [],
   rank: 720,
   on: [...LIVE_ROLES, "skill", "reference"],
-  yieldsAtPlace: ["dead_code_reference", "dead_command", "dead_skill"],
+  yieldsAtPlace: ["dead_code_reference", "dead_command", "dead_skill", "dead_dependency"],
   appliesTo: (note, vault) =>
     mayBeGeneric(note) ? vault.repository !== undefined : isAboutRepository(note, vault) && vault.isLive(note),
   claims: (note, _, repository) => nameMentions(note).map((mention) => claimOf(mention, note, searchOf(repository))),
   prepare(claims, repository) {
     const [search, names] = [Object.assign(searchOf(repository), freshSearch()), namesOf(claims)];
     if (names.length > 0) search.present = presentNames(repository, names);
+    search.changed = new ChangedCode(
+      repository,
+      names.filter((name) => search.present?.has(name) === false),
+    );
     const skills = [...groupBy(claims, ({ note }) => note)].filter(([note]) => mayBeGeneric(note));
     const isForeign = (own: readonly string[]): boolean =>
       own.filter((name) => search.present?.has(name)).length < own.length * MIN_SHARE_OF_SKILL;

@@ -110,7 +110,8 @@ export class PastDeclarations {
       if (!this.#repository.has(path) || (entry && entry.id !== head.blob(path))) edited.push(path);
       else if (!stats && this.#repository.folder().version(path)?.stamp !== head.blob(path)) edited.push(path);
       else if (stats && entry && stats.size !== entry.size) edited.push(path);
-      else if (stats && (Math.floor(stats.mtimeMs / 1000) !== entry?.seconds || stats.mtimeMs > indexTime)) touched.push(path);
+      else if (stats && (Math.floor(stats.mtimeMs / 1000) !== entry?.seconds || stats.mtimeMs > indexTime))
+        touched.push(path);
     }
     return touched.length > MAX_TOUCHED ? edited : [...edited, ...touched];
   }

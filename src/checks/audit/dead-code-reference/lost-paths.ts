@@ -1,0 +1,71 @@
+// Where a change is audited, the paths that it removed are known. So a note is searched for them in any form and place.
+
+import { memoize } from "../../../base/lazy.ts";
+import { folderOf, joinPath, nameOf } from "../../../base/paths.ts";
+import type { Span } from "../../../base/span.ts";
+import type { Note } from "../../../notes/note.ts";
+import type { Repository } from "../../../repo/repository.ts";
+import { currentBlocks, passages, standingOf } from "../../support/passages.ts";
+import { BEFORE_LABEL, NOT_NOW, RETIRING_COMMENT } from "../../support/standing-cues.ts";
+import { LEGACY_BEFORE, MAKES_FILES } from "./path-cues.ts";
+import type { PathMention } from "./path-mentions.ts";
+import { isCommonName, isConventional, LOCAL_ONLY, PRODUCT } from "./path-shapes.ts";
+
+/** A path that continues no longer one, address or variable. */
+const PATH = /(?<![\p{L}\p{N}_./\\~$@}>*-])[\p{L}\p{N}_.][\p{L}\p{N}_./-]{2,300}/gu;
+const MAX_LINE = 500;
+
+/** The names of the files and folders that the change removed. */
+const lostNames = memoize((repository: Repository) => {
+  const names = new Set<string>();
+  for (const file of repository.changed)
+    for (let path = file; path !== "" && !repository.has(path); path = folderOf(path)) names.add(nameOf(path));
+  return names;
+});
+
+/** A bare word is a path only with an extension or a last slash, and this project's only if few others have it. */
+function isTelling(path: string): boolean {
+  if (LOCAL_ONLY.test(path) || PRODUCT.test(path) || isConventional(joinPath("", path))) return false;
+  return joinPath("", path).includes("/") || (/.\.\w+$|\/$/.test(path) && !isCommonName(path));
+}
+
+function* pathsIn(text: string, offset: number, names: ReadonlySet<string>): Iterable<PathMention> {
+  for (const { 0: word, index } of text.matchAll(PATH)) {
+    const path = word.replace(/(?<!\.)\.{1,3}$/, "");
+    const start = offset + index;
+    if (names.has(nameOf(joinPath("", path))) && isTelling(path))
+      yield { start, end: start + path.length, path, form: "prose", stance: "hedged" };
+  }
+}
+
+function* inProse(note: Note, names: ReadonlySet<string>): Iterable<PathMention> {
+  for (const passage of passages(note).filter(({ shell }) => !shell))
+    for (const mention of pathsIn(passage.text, passage.start, names)) {
+      const [start, end] = [mention.start - passage.start, mention.end - passage.start];
+      // A link's label is judged by its target.
+      const isLabel = /^`?\]\(/.test(note.text.slice(mention.end, mention.end + 3));
+      const isLegacy = LEGACY_BEFORE.test(passage.text.slice(Math.max(0, start - 12), start).replace(/`$/, ""));
+      if (!isLabel && !isLegacy && standingOf(passage, start, end) !== "not-current") yield mention;
+    }
+}
+
+function* inCode(note: Note, names: ReadonlySet<string>): Iterable<PathMention> {
+  for (const block of currentBlocks(note).filter(({ kind, lang }) => kind === "code" && lang !== "diff")) {
+    const code = note.text.slice(block.start, block.end);
+    if (BEFORE_LABEL.test(code) || code.includes("❌")) continue;
+    for (const { 0: line, index } of code.matchAll(/.+/g)) {
+      const found = line.length <= MAX_LINE ? [...pathsIn(line, block.start + index, names)] : [];
+      const words = found.reduce((rest, { path }) => rest.replace(path, "§"), line);
+      if (found.length > 0 && ![NOT_NOW, RETIRING_COMMENT, MAKES_FILES].some((cue) => cue.test(words))) yield* found;
+    }
+  }
+}
+
+/** The mentions of what the change removed, but for those that overlap one that is `known`. */
+export function lostPathMentions(note: Note, repository: Repository, known: readonly Span[]): PathMention[] {
+  const names = lostNames(repository);
+  if (names.size === 0 || pathsIn(note.text, 0, names)[Symbol.iterator]().next().done) return [];
+  return [...inProse(note, names), ...inCode(note, names)].filter(
+    ({ start, end }) => !known.some((other) => other.start < end && start < other.end),
+  );
+}
