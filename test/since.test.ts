@@ -264,3 +264,57 @@ test("of any removals, it reports just those since the base, and the same whethe
     { seed: 21, numRuns: 6 },
   );
 });
+
+describe("what a change removes is sought more widely than in a plain audit", () => {
+  const CODE = {
+    "src/billing/invoice-writer.ts": "export const write = 1;\n",
+    "src/billing/utils.ts": "export const round = 1;\n",
+    "src/billing/tax.ts":
+      'import { useLayoutEffect } from "react";\nconst job = {\n  retryBudget: 3,\n};\nuseLayoutEffect();\n',
+    "docs/design/flows.md": "# Flows\n",
+    "docs/design/states.md": "# States\n",
+    "schema.sql": "CREATE TABLE weekly_slots (id int);\n",
+  };
+  const REMOVAL = { ...Object.fromEntries(Object.keys(CODE).map((file) => [file, null])), "src/billing/tax.ts": "" };
+
+  async function afterRemoval(text, note = "AGENTS.md") {
+    const dir = branch({ ...CODE, [note]: `# Notes\n\n${text}\n` });
+    commitFiles(dir, REMOVAL);
+    return (await since(dir)).filter((finding) => finding.startsWith("fail"));
+  }
+
+  test.each([
+    ["Keep modules small, e.g. `src/billing/invoice-writer.ts`.", "dead_code_reference"],
+    ['```ts\nimport { write } from "./src/billing/invoice-writer.ts";\n```', "dead_code_reference"],
+    ["Designs are in `docs/design/`.", "dead_code_reference"],
+    ["A job has a `retryBudget` (optional).", "dead_symbol"],
+    ["Shifts are kept in `weekly_slots`.", "dead_symbol"],
+  ])("%j fails", async (text, check) => {
+    expect(await afterRemoval(text)).toEqual([`fail ${check} AGENTS.md`]);
+  });
+
+  test.each([
+    "Give helpers a name such as `utils.ts`.",
+    "## Next steps\n\n- Split `src/billing/invoice-writer.ts`.",
+    "Do not use `src/billing/invoice-writer.ts`.",
+    shell("rm src/billing/invoice-writer.ts"),
+    "See https://example.com/src/billing/invoice-writer.ts for how others do it.",
+    "Measure in `useLayoutEffect`.",
+  ])("%j does not", async (text) => {
+    expect(await afterRemoval(text)).toEqual([]);
+  });
+
+  test("a wikilink to a note that the change removes fails, unless that note was empty", async () => {
+    const notes = {
+      ".obsidian/app.json": "{}",
+      "Home.md": "See [[Rota]] and [[Ideas]].\n",
+      "Rota.md": "Ana.\n",
+      "Ideas.md": "",
+    };
+    const dir = makeVault(notes);
+    const base = commitAll(dir);
+    commitFiles(dir, { "Rota.md": null, "Ideas.md": null });
+    const report = await audit(dir, { since: base });
+    expect(report.findings).toMatchObject([{ level: "fail", check: "broken_link", column: 5 }]);
+  });
+});

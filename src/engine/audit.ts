@@ -57,22 +57,19 @@ type Options = AuditOptions &
     readonly isMemory?: boolean;
   };
 
-const savedCache = memoize((folder: Folder) => SummaryCache.open(folder.root));
-const scratchCache = memoize((folder: Folder) => savedCache(folder)?.scratch());
-
-/** Nothing is saved of the notes as an earlier commit has them. */
-const cacheOf = (folder: Folder, { running }: Options): SummaryCache | undefined =>
-  (running ? scratchCache : savedCache)(folder);
+const cacheOf = memoize((folder: Folder) => SummaryCache.open(folder.root));
 
 function auditVault(vault: Vault, options: Options): AuditOutcome {
   const { cache, only, running, onProgress, withGraph, withFixes } = options;
+  // Nothing is saved of the notes as they once were.
+  if (cache && running) cacheOf(vault.folder)?.detach();
   return {
     ...runAudit(vault, {
       only,
       running,
       onProgress,
       withFixes,
-      cache: cache && vault.notes.length <= MAX_CACHED_NOTES ? cacheOf(vault.folder, options) : undefined,
+      cache: cache && vault.notes.length <= MAX_CACHED_NOTES ? cacheOf(vault.folder) : undefined,
     }),
     ...(withGraph && { graph: memoryGraph(vault) }),
   };
@@ -146,7 +143,7 @@ function open(name: string, options: Options): { vault: Vault; only?: string; au
     if (isNamedAsFile(name) && !fs.existsSync(name)) throw new RotbenchError(`${name}: no such file`);
     requireOwnProof(name, options);
     const folder = openCheckout(name, options.view?.disk);
-    const cache = options.cache ? cacheOf(folder, options) : undefined;
+    const cache = options.cache ? cacheOf(folder) : undefined;
     const vault = usingCache(cache && withoutPrivateEntries(cache), () =>
       openVault(folder, { ...options, checks: CHECK_IDS }),
     );

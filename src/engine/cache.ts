@@ -69,13 +69,6 @@ export class SummaryCache {
     return isOutside ? new SummaryCache(`${cacheStem(root)}.summaries`) : undefined;
   }
 
-  /** A copy that is never saved, for notes as they once were. */
-  scratch(): SummaryCache {
-    const copy = new SummaryCache();
-    copy.#earlier = new Map([...this.#earlier, ...this.#used]);
-    return copy;
-  }
-
   lookup(key: string): string | undefined {
     const line = this.#earlier.get(key) ?? this.#used.get(key);
     if (line) this.#used.set(key, line);

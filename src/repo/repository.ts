@@ -61,7 +61,7 @@ export class Repository implements WorkTree {
     this.changed = view?.changed ?? new Set();
     this.#isCommit = view?.commit !== undefined;
     this.folder = once(() =>
-      audited.root === root && (!view || view.disk === audited.disk) ? audited : openCheckout(root, view?.disk),
+      audited.root === root && (view?.disk ?? audited.disk) === audited.disk ? audited : openCheckout(root, view?.disk),
     );
   }
 

@@ -29,7 +29,8 @@ export interface WorkTree extends FileTree {
 
 /** A state of the project other than its plain work tree. */
 export interface View {
-  readonly disk: Disk;
+  /** The default is the work tree. */
+  readonly disk?: Disk;
   /** Set if the disk shows this very commit. */
   readonly commit?: string | undefined;
   /** Set if the disk shows the end of a change, which started there. */

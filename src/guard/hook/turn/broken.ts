@@ -50,13 +50,26 @@ function isOfOldLine({ note, place }: Finding, root: string, before: Disk): bool
   return linesOn(before).includes(linesOn(REAL_DISK)[place.line - 1] ?? "");
 }
 
-export function brokenSince(root: string, before: Disk, options: Options): Broken[] {
-  const open = (audit(root, { ...options, only: OF_REFERENCES, withFixes: true }) ?? []).filter(
+export interface Turn {
+  /** The files as they were at its start. */
+  readonly before: Disk;
+  /** What HEAD was then. */
+  readonly commit: string | undefined;
+  /** The project's files that it changed. */
+  readonly changed: ReadonlySet<string>;
+}
+
+export function brokenSince(root: string, { before, commit, changed }: Turn, options: Options): Broken[] {
+  // Both audits look back to the same commit, so what the user had already broken is in both.
+  const base = { disk: before, commit };
+  const open = (
+    audit(root, { ...options, only: OF_REFERENCES, withFixes: true, view: { base, changed } }) ?? []
+  ).filter(
     (finding) => finding.waived === undefined && (finding.level === "fail" || isOfOldLine(finding, root, before)),
   );
   if (open.length === 0) return [];
   const running = new Set(open.map(({ check }) => check));
-  const earlier = audit(root, { ...options, only: [...running], running, view: { disk: before } });
+  const earlier = audit(root, { ...options, only: [...running], running, view: { disk: before, base } });
   if (!earlier) return [];
   const isGone = (note: string): boolean => !fs.existsSync(path.join(root, note));
   return newFindings(open, earlier, { ruleOf, isGone }).map((finding) => ({ root, finding }));

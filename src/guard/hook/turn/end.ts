@@ -12,18 +12,22 @@ export async function endTurn(event: HookEvent, vaults: Vaults, options: HookOpt
   const { project, home } = watchedBy(vaults);
   const folders = [home, project].flatMap((watched) => {
     const state = watched && (takeTurn(watched.root, event.session) as TreeState | undefined);
-    return watched && state && !event.wasHeld ? { root: watched.root, patches: ownChanges(watched, state) } : [];
+    return watched && state && !event.wasHeld
+      ? { root: watched.root, head: state.head, patches: ownChanges(watched, state) }
+      : [];
   });
   if (folders.every(({ patches }) => patches.size === 0)) return undefined;
 
   const [{ brokenSince }, { turnReport }] = [await import("./broken.ts"), await import("./report.ts")];
   const { root } = vaults.around(vaults.named ?? vaults.project);
-  const [before, { today }] = [diskBefore(folders), options];
+  const own = folders.find((folder) => folder.root === project?.root);
+  const turn = { before: diskBefore(folders), commit: own?.head?.commit, changed: new Set(own?.patches.keys()) };
+  const { today } = options;
   const config = options.config ?? [path.join(root, CONFIG_PATH)].find((file) => fs.existsSync(file));
   const found = [
-    ...(project ? brokenSince(root, before, { today, config: options.config, isMemory: root === vaults.named }) : []),
+    ...(project ? brokenSince(root, turn, { today, config: options.config, isMemory: root === vaults.named }) : []),
     ...(home && home.root !== root
-      ? brokenSince(home.root, before, { today, config, layout: "claude-code", repo: project?.root })
+      ? brokenSince(home.root, turn, { today, config, layout: "claude-code", repo: project?.root })
       : []),
   ];
   const fresh = untold(vaults.project, event.session, found, ({ root, finding }) =>
