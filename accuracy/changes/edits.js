@@ -1,4 +1,6 @@
 // Holds the edits that `fix --apply` made against the owner's own version of each note.
+import fs from "node:fs";
+import path from "node:path";
 import { fields, git, textAt } from "../git.js";
 import { linesOf, successorOf, wordsOf } from "./lines.js";
 
@@ -42,9 +44,9 @@ function verdictOn({ old, made }, before, owners) {
 export function judgeEdits(root, mended) {
   const notes = fields(git(root, ["diff-files", "--name-only", "-z"]));
   return notes.flatMap((note) => {
-    const [before, owners] = ["HEAD", mended].map((at) => textAt(root, at, note));
     // A file whose content the clone lacks was written empty, which is no edit.
-    if (before === "") return [];
+    if (!fs.lstatSync(path.join(root, note), { throwIfNoEntry: false })?.size) return [];
+    const [before, owners] = ["HEAD", mended].map((at) => textAt(root, at, note));
     return editsOf(root, note).map((edit) => ({ note, ...edit, ...verdictOn(edit, before, owners) }));
   });
 }

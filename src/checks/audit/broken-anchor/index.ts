@@ -138,7 +138,9 @@ export default auditCheck({
       closingNotes(() => [...missesIn(path, uses, vault)]),
     );
     const claims = misses.map((miss) => claimOf(miss, vault));
-    const asked = claims.filter(({ miss }) => linksAreClaims(miss.note, vault) || mayBreakInChange(miss.note, vault) || isStray(miss, vault));
+    const asked = claims.filter(
+      ({ miss }) => linksAreClaims(miss.note, vault) || mayBreakInChange(miss.note, vault) || isStray(miss, vault),
+    );
     const noteOf = ({ miss }: MissClaim): Note => miss.note;
     const proofs = proveClaims("broken_anchor", groupBy(asked, noteOf), vault);
     for (const [note, own] of groupBy(claims, noteOf)) yield* closingNotes(() => [...report(note, own, proofs, vault)]);
