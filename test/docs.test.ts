@@ -49,36 +49,16 @@ test("every relative link in the docs leads to a file, and to a heading if it na
   expect(links.filter(({ page, url }) => !resolves(page, url))).toEqual([]);
 });
 
-test("the README's sample output is real", async () => {
+test("the README's sample is what its change gives", async () => {
   const sample = /^\$ rotbench audit\n(.*?)^```/ms.exec(read("README.md"))[1];
-  const cwd = makeVault({
-    "CLAUDE.md": "# Project\n\nNever break these rules: @.cursor/rules/security.mdc\n",
-    ".cursor/rules/security.mdc": "---\nalwaysApply: true\n---\nNever log a card number.\n",
-  });
-  const { stdout } = await rotbench(["audit"], { cwd });
-  for (const part of sample.split("…\n")) expect(stdout).toContain(part);
+  const manifest = (tool) => JSON.stringify({ scripts: { test: tool }, devDependencies: { [tool]: "*" } });
+  const line = /9 \| (.*)/.exec(sample)[1];
+  const cwd = makeVault({ "CLAUDE.md": `# Guide${"\n".repeat(7)}\`\`\`sh\n${line}\n\`\`\`\n` });
+  const [, commit] = ["jest", "vitest"].map((tool) => commitFiles(cwd, { "package.json": manifest(tool) }));
+  const { stdout } = await rotbench(["audit"], { cwd, env: { PATH: process.env.PATH } });
+  const shown = stdout.replace(new RegExp(`${commit}\\w*`), /commit (\w+)/.exec(sample)[1]);
+  for (const part of sample.split("…\n")) expect(shown).toContain(part);
 });
-
-const MANUAL = {
-  audit: ["audit"],
-  verify: ["verify", "keygen", "sign"],
-  fix: ["fix"],
-  context: ["context"],
-  inventory: ["inventory"],
-  stores: ["import"],
-  "set-up": ["protect", "status"],
-  history: ["record", "anchor", "enrol"],
-  timeline: ["log", "diff"],
-  incident: ["trace", "blast-radius", "restore"],
-  mcp: ["mcp"],
-  hook: ["hook"],
-  editors: ["lsp"],
-  lifecycle: ["quarantine", "forget"],
-  drill: ["drill"],
-  conformance: ["conform"],
-};
-const flagsOf = async (command) =>
-  [...(await rotbench([command, "--help"])).stdout.matchAll(/^ {6}--(?!version)([\w-]+)/gm)].map(([, flag]) => flag);
 
 test.for(
   Object.entries(MANUAL).flatMap(([page, commands]) =>
@@ -93,12 +73,12 @@ test.for(
   expect(shown.filter((flag) => ![...flags, "help"].includes(flag))).toEqual([]);
 });
 
-test("the README names every command", async () => {
+test("the manual names every command", async () => {
   const commands = [...(await rotbench(["--help"])).stdout.matchAll(/^ {2}rotbench ([\w-]+)/gm)].map(
     ([, name]) => name,
   );
-  const readme = read("README.md");
-  expect(commands.filter((name) => !new RegExp(`[\` ]${name}[\` ]`).test(readme))).toEqual(["completion"]);
+  const manual = ["docs/guides", "docs/reference"].flatMap(pagesIn).map(read).join("");
+  expect(commands.filter((name) => !new RegExp(`[\` ]${name}[\` ]`).test(manual))).toEqual([]);
 });
 
 test("the manual's index links every page", () => {

@@ -304,6 +304,13 @@ describe("what a change removes is sought more widely than in a plain audit", ()
     expect(await afterRemoval(text)).toEqual([]);
   });
 
+  test("a name that is left in a half-mended line still fails", async () => {
+    const line = (first) => ({ "AGENTS.md": `Compare \`${first}\` with \`src/billing/invoice-writer.ts\`.\n` });
+    const dir = branch({ ...CODE, ...line("src/billing/utils.ts") });
+    commitFiles(dir, { ...REMOVAL, ...line("src/auth.ts") });
+    expect(await since(dir)).toEqual(["fail dead_code_reference AGENTS.md"]);
+  });
+
   test("a wikilink to a note that the change removes fails, unless that note was empty", async () => {
     const notes = {
       ".obsidian/app.json": "{}",

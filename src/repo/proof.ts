@@ -57,6 +57,9 @@ const MAY_HOLD: Proof = { kind: "never", mayHold: true };
 
 export const isInChange = (proof: Proof | undefined): boolean => proof !== undefined && "inChange" in proof;
 
+const withoutNames = (line: string): string =>
+  bareWords(line.replace(/`[^`]{1,300}`|(?<!\S)\S{0,300}[/_.]\w\S{0,300}/g, " "));
+
 /** A claim, and where it was made. */
 export interface Suspect {
   readonly claim: Testable;
@@ -135,17 +138,20 @@ export class Prover {
 
   /** Where a change is audited, a line that it left alone needs no more history than its base. */
   #byChange(suspect: Suspect): Proof | undefined {
-    const [{ file, line, claim }, age] = [suspect, this.#mainline.baseAge];
-    if (age === undefined || (file !== undefined && !this.#wordsAtBase(file).includes(bareWords(line))))
-      return undefined;
+    const [{ claim }, age] = [suspect, this.#mainline.baseAge];
+    if (age === undefined || !this.#wasSaidAtBase(suspect)) return undefined;
     const held = claim.holds(this.#mainline.at(age));
     if (held === undefined) return undefined;
     const proof = held ? this.#broken(suspect, { age, kind: "broken" }) : MAY_HOLD;
     return proof.kind === "broken" ? { ...proof, inChange: true } : proof;
   }
 
-  #wordsAtBase(file: string): string {
-    return this.#atBase.get(file, () => bareWords(this.#workTree.base?.text(file) ?? ""));
+  /** To mend one name in a line does not change what the line says of another. */
+  #wasSaidAtBase({ file, line, token }: Suspect): boolean {
+    if (file === undefined) return true;
+    const text = this.#workTree.base?.text(file) ?? "";
+    if (this.#atBase.get(file, () => bareWords(text)).includes(bareWords(line))) return true;
+    return text.split("\n").some((old) => old.includes(token) && withoutNames(old) === withoutNames(line));
   }
 
   /** Records the best proof so far. Returns where the line may have come from, if that could give a better one. */

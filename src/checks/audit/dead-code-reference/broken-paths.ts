@@ -135,6 +135,6 @@ export function reportBroken(claim: PathClaim, proof: Held, repository: Reposito
   return {
     ...(doubts > 0 && { kind: "likely" }),
     detail: `${quote(key)} is not in the repository: ${breaker(proof)} ${fateOf(proof, was, repository)}`,
-    ...(replacement !== undefined && { help: `did you mean ${replacement}? If not, correct or remove the reference` }),
+    ...(replacement !== undefined && { help: "name it by its new path, or remove the reference" }),
   };
 }
