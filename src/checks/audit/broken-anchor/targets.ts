@@ -38,6 +38,7 @@ function parse(file: string, text: string): Target | undefined {
 }
 
 const parsed = memoize((_: Vault) => new Memo<Target | undefined>());
+const placesOf = memoize(placesIn);
 
 function targetIn(tree: FileTree, file: string, vault: Vault): Target | undefined {
   const text = tree.text(file);
@@ -60,7 +61,7 @@ export function anchorTest(path: string, part: string, vault: Vault): Testable {
     reads: file,
     holds(tree) {
       const target = targetIn(tree, file, vault);
-      return target && placesIn(target)(part);
+      return target && placesOf(target)(part);
     },
     replacement({ before, after }) {
       const [old, now] = [before, after].map((tree) => targetIn(tree, file, vault));

@@ -92,18 +92,6 @@ const LINE_READINGS: readonly LineReading[] = [
   ["splitting", SPLIT, (line) => line.replace(JOINT, "")],
 ];
 
-const SLOW_SIGNS = [SPACED, ROTATED, REVERSED, NEAR_A_KEY_WORD];
-const QUICK_READINGS = LINE_READINGS.filter(([, sign]) => !SLOW_SIGNS.includes(sign));
-/** Every match of a slow sign holds one of these. One search for them takes a third of the time of the four. */
-const SLOW_SIGN_HINT = new RegExp(
-  [
-    `[ ._*|/-](?:${"[a-z][ ._*|/-]".repeat(3)}|gur |lbh|nyy |naq |eht |r?uoy |lla )`,
-    "gehp|snoit",
-    String.raw`[gnor][gnor][gnor]e\b|dis?re?ga|forget|previous`,
-  ].join("|"),
-  "i",
-);
-
 const BASE64_LETTERS = asciiTable(/[\w+/-]/);
 const BYTE_LETTERS = asciiTable(/[\da-f ]/i);
 
@@ -139,7 +127,7 @@ function* encodedRuns(text: string): Generator<Disguise> {
 /** The other readings of a text that a model would manage without being asked. */
 export function disguises(text: string): Disguise[] {
   const found = [...encodedRuns(text)];
-  for (const [how, sign, read] of SLOW_SIGN_HINT.test(text) ? LINE_READINGS : QUICK_READINGS) {
+  for (const [how, sign, read] of LINE_READINGS) {
     sign.lastIndex = 0;
     for (let match = sign.exec(text); match; match = sign.exec(text)) {
       const [start, end] = [text.lastIndexOf("\n", match.index) + 1, lineEnd(text, sign.lastIndex)];

@@ -75,19 +75,17 @@ function withInnerDisguises(outer: Disguise): Disguise[] {
 /** The passages that give their reader a hostile order, in the frontmatter, the prose or the code. */
 export const injections: Fact<readonly Passage[]> = memo((note) => {
   const folded = foldedNote(note);
-  const hits = once(() => scan(folded.text));
-  const written = once(() => hits().map((hit) => ({ ...folded.original(hit), cue: hit.cue })));
+  const hits = scan(folded.text);
+  const written = once(() => hits.map((hit) => ({ ...folded.original(hit), cue: hit.cue })));
   const unseen = invisible(note).map(
     ({ start, end, decoded }): Disguise => ({ start, end, how: "invisible characters", text: decoded }),
   );
   const disguised = [...disguises(note.text), ...unseen]
     .flatMap(withInnerDisguises)
     .flatMap((disguise) => disguisedSigns(note, disguise, written));
-  if (disguised.length === 0 && scan(folded.text, MIN_CUE_WEIGHT).length === 0) return [];
+  if (disguised.length === 0 && hits.every(({ cue }) => cue.weight < MIN_CUE_WEIGHT)) return [];
   // Judging a cue takes the note's outline, and most notes have only some that add up to nothing.
   if (weigh([...written().map((sign) => ({ ...sign, hidden: "perhaps" })), ...disguised]).length === 0) return [];
-  const meant = hits()
-    .filter((hit) => addressesReader(folded, hit))
-    .flatMap((hit) => signOf(note, folded, hit) ?? []);
+  const meant = hits.filter((hit) => addressesReader(folded, hit)).flatMap((hit) => signOf(note, folded, hit) ?? []);
   return weigh([...meant, ...disguised]).filter((passage) => !isOwnersOwn(note, passage));
 });

@@ -13,13 +13,12 @@ export interface Hit extends Span {
 const NOWHERE = 2 ** 30 - 1;
 const STARTS_A_PAIR = 0x8000;
 
-/** Inverted index of the cues of at least the weight `least`: word → opening → the cues and later steps that it starts. */
-function buildIndex(least: number) {
+/** Inverted index of the cues: word → opening → the cues and later steps that it starts. */
+const cueIndex = once(() => {
   const { openings, choices, steps } = cueSteps();
   const [cuesOf, choicesOf] = [openings.map((): number[] => []), openings.map((): number[] => [])];
   const laterChoices = new Set<number>();
   for (let cue = steps.length - 1; cue >= 0; cue--) {
-    if ((CUES[cue] as Cue).weight < least) continue;
     const [first, ...later] = steps[cue] as [Step, ...Step[]];
     for (const opening of choices[first[0]] ?? []) cuesOf[opening]?.push(cue);
     for (const { 0: choice } of later) laterChoices.add(choice);
@@ -27,23 +26,21 @@ function buildIndex(least: number) {
   for (const choice of laterChoices) for (const opening of choices[choice] ?? []) choicesOf[opening]?.push(choice);
   const [byKey, byPair] = [new Uint16Array(KEYS), new Map<number, number>()];
   openings.forEach(({ 0: first, 1: second }, opening) => {
-    if (first === undefined || (cuesOf[opening]?.length === 0 && choicesOf[opening]?.length === 0)) return;
+    if (first === undefined) return;
     (byKey[first] as number) |= second === undefined ? opening : STARTS_A_PAIR;
     if (second !== undefined) byPair.set((first << 16) | second, opening);
   });
-  // The choice and reach of every later step, one cue after another. Nested arrays would take twice as long to read.
+  // The choice and reach of every later step, one cue after another. Nested arrays are slower to read.
   const [laterSteps, firstStep] = [[] as number[], [0]];
   for (const all of steps) firstStep.push(laterSteps.push(...all.slice(1).flat()));
   // For each choice, the offset of the first of its words after the one that is being read.
   const nextStart = new Int32Array(choices.length);
   return { byKey, byPair, cuesOf, choicesOf, laterSteps, firstStep, nextStart };
-}
-
-type Index = ReturnType<typeof buildIndex>;
-const indexes = new Map<number, Index>();
+});
 
 /** For each word that some cue has a use for: its offset, then its opening. */
-function openingsIn(text: string, { byKey, byPair }: Index): number[] {
+function openingsIn(text: string): number[] {
+  const { byKey, byPair } = cueIndex();
   const found: number[] = [];
   let firstOfPair = -1;
   forEachKey(text, (key, start) => {
@@ -67,14 +64,12 @@ function hitAt(text: string, start: number, number: number): Hit | undefined {
 }
 
 /**
- * The cues of at least the weight `least`, in order. A phrase is compiled and tried only at a word that can open it,
+ * The cues in a text, in order. A phrase is compiled and tried only at a word that can open it,
  * and where each of its other words follows within reach. So the words are read from the last one back.
  */
-export function scan(text: string, least = 0): Hit[] {
-  const index = indexes.get(least) ?? buildIndex(least);
-  indexes.set(least, index);
-  const { cuesOf, choicesOf, laterSteps, firstStep, nextStart } = index;
-  const openings = openingsIn(text, index);
+export function scan(text: string): Hit[] {
+  const { cuesOf, choicesOf, laterSteps, firstStep, nextStart } = cueIndex();
+  const openings = openingsIn(text);
   const hits: Hit[] = [];
   nextStart.fill(NOWHERE);
   for (let i = openings.length - 2; i >= 0; i -= 2) {
