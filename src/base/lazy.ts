@@ -36,8 +36,11 @@ export function once<T>(make: () => T): () => T {
 export function memoize<Key extends object, T>(derive: (key: Key) => T): (key: Key) => T {
   const derived = new WeakMap<Key, T>();
   return (key) => {
-    if (!derived.has(key)) derived.set(key, derive(key));
-    return derived.get(key) as T;
+    const known = derived.get(key);
+    if (known !== undefined || derived.has(key)) return known as T;
+    const value = derive(key);
+    derived.set(key, value);
+    return value;
   };
 }
 

@@ -66,16 +66,18 @@ export default auditCheck({
   notApplicable: "no dates in frontmatter or a changelog",
   appliesTo: (note) => dateFields(note).length > 0 || loggedDates(note).length > 0,
   *checkNote(note, { today }) {
-    const fields = dateFields(note).flatMap(({ key, meaning, date, at }) =>
-      "first" in date && meaning !== "end" && meaning !== "event" ? [{ what: key, day: date.first, ...at }] : [],
-    );
-    const entries = loggedDates(note).map(({ day, at }) => ({ what: "a changelog entry", day, ...at }));
-    const [first, ...others] = [...fields, ...entries].filter(({ day }) => day > today + GRACE_DAYS);
+    const future: (Span & { what: string; day: Day })[] = [];
+    for (const { key, meaning, date, at } of dateFields(note))
+      if ("first" in date && meaning !== "end" && meaning !== "event" && date.first > today + GRACE_DAYS)
+        future.push({ what: key, day: date.first, ...at });
+    for (const { day, at } of loggedDates(note))
+      if (day > today + GRACE_DAYS) future.push({ what: "a changelog entry", day, ...at });
+    const first = future[0];
     if (!first) return;
     yield {
       detail: `${first.what} gives ${isoDate(first.day)}, which lies in the future`,
       at: first,
-      related: alsoAt(others, "also in the future"),
+      related: alsoAt(future.slice(1), "also in the future"),
     };
   },
 });

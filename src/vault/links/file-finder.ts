@@ -1,9 +1,14 @@
-import { foldCase } from "../../base/compare.ts";
+import { foldCase, isAscii } from "../../base/compare.ts";
 import { memoize } from "../../base/lazy.ts";
+import { Memo } from "../../base/memo.ts";
 import { folderOf, joinPath, nameOf, withoutMarkdownExtension } from "../../base/paths.ts";
 import type { Vault } from "../vault.ts";
 
 const NONE: readonly string[] = [];
+
+const foldedNames = new Memo<string>();
+/** Many links name one file, and folding is slow beyond ASCII. */
+const folded = (name: string): string => (isAscii(name) ? name.toLowerCase() : foldedNames.get(name, foldCase));
 
 /** The files whose paths end in the same parts. */
 interface Ending {
@@ -42,7 +47,7 @@ export class FileFinder {
 
   /** Every file that `target`, written in the note `from`, could mean. */
   find(target: string, from: string): readonly string[] {
-    if (!target.includes("/")) return this.#byName.get(foldCase(target))?.files ?? NONE;
+    if (!target.includes("/")) return this.#byName.get(folded(target))?.files ?? NONE;
     const relative = /^\.\.?\//.test(target);
     const parts = foldCase(joinPath(relative ? folderOf(from) : "", target)).split("/");
     let ending = this.#byName.get(parts.at(-1) as string);

@@ -81,10 +81,8 @@ export class StoreIndex extends FileIndex {
   }
 }
 
-const indexes = memoize((): Map<Store, StoreIndex> => new Map());
+const indexes = memoize((vault: Vault) => memoize((store: Store) => new StoreIndex(vault, store)));
 
 export function storeIndex(vault: Vault, store: Store): StoreIndex {
-  const index = indexes(vault).get(store) ?? new StoreIndex(vault, store);
-  indexes(vault).set(store, index);
-  return index;
+  return indexes(vault)(store);
 }

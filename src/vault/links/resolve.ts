@@ -1,9 +1,7 @@
 import { foldCase, isAscii } from "../../base/compare.ts";
 import { addTo } from "../../base/group.ts";
 import { memoize } from "../../base/lazy.ts";
-import { Memo } from "../../base/memo.ts";
 import { folderOf, isHiddenPath, isMarkdown, isUrl, joinPath, nameOf, stemOf } from "../../base/paths.ts";
-import type { Store } from "../../hosts/recognise.ts";
 import type { Link } from "../../notes/links.ts";
 import { links } from "../../notes/links.ts";
 import { noteNames } from "../../notes/names.ts";
@@ -104,12 +102,13 @@ function namesNeighbour(target: string, note: Note, vault: Vault): boolean {
 
 function resolveMarkdown(written: string, note: Note, vault: Vault): Resolution {
   const { root, layout } = vault.member(note).store;
-  const around = surroundings(vault);
-  const target = written.replaceAll("\\", "/");
-  const absolute = target.startsWith(`${vault.folder.root}/`) ? target.slice(vault.folder.root.length + 1) : undefined;
+  const target = written.includes("\\") ? written.replaceAll("\\", "/") : written;
+  const disk = vault.folder.root;
+  const absolute = target.startsWith(disk) && target[disk.length] === "/" ? target.slice(disk.length + 1) : undefined;
   const rooted = target.startsWith("/") && absolute === undefined;
   const wanted = absolute ?? joinPath(rooted ? root : folderOf(note.path), target);
   if (presence(vault, wanted) === "file") return found(wanted);
+  const around = surroundings(vault);
   const bases = [wanted];
   // A note that is a symlink was written where it really lies.
   const real = vault.folder.locate(note.path);
@@ -183,14 +182,15 @@ function endingIn(target: string, note: Note, vault: Vault): readonly string[] {
 
 function resolveWikilink(target: string, note: Note, vault: Vault): Resolution {
   const { store } = vault.member(note);
-  const { wikilinks } = store.layout.links;
   // `project::note` and `dendron://` leave the vault, and `*` is a search.
-  if (wikilinks === "none" || isUrl(target) || /::|\*/.test(target)) return UNKNOWN;
+  const isPlain = !/[:*\\]/.test(target);
+  if (!isPlain && (isUrl(target) || /::|\*/.test(target))) return UNKNOWN;
   const index = storeIndex(vault, store);
-  const written = target.replaceAll("\\", "/");
-  const name = written.replace(/\s+/g, " ");
+  const written = isPlain ? target : target.replaceAll("\\", "/");
   const exact = index.finder().find(written, note.path);
-  const byFile = exact.length > 0 || name === written ? exact : index.finder().find(name, note.path);
+  if (exact.length > 0) return { kind: "found", paths: exact };
+  const name = written.replace(/\s+/g, " ");
+  const byFile = name === written ? exact : index.finder().find(name, note.path);
   if (byFile.length > 0) return { kind: "found", paths: byFile };
   const wanted = joinPath(name.startsWith(".") ? folderOf(note.path) : store.root, name);
   const folderPages = [`${name}/index`, `${name}/README`].flatMap((page) => index.folderPages().find(page, note.path));
@@ -210,16 +210,6 @@ function resolveWikilink(target: string, note: Note, vault: Vault): Resolution {
   return inAbsentSources || isUntracked(vault, wanted) ? UNKNOWN : { kind: "missing", wanted };
 }
 
-/** A wikilink with no `./` or `../` in it leads to the same place from every note of a store. */
-const MAY_BE_RELATIVE = /(?:^|[\\/])\./;
-const wikilinks = memoize((_: Vault) => memoize((_: Store) => new Memo<Resolution | undefined>()));
-
-function knownWikilink(target: string, note: Note, vault: Vault): Resolution | undefined {
-  return wikilinks(vault)(vault.member(note).store).get(target, (name) =>
-    MAY_BE_RELATIVE.test(name) ? undefined : resolveWikilink(name, note, vault),
-  );
-}
-
 /** Follows a link as the note's host would. */
 export function resolve(link: Link, note: Note, vault: Vault): Resolution {
   const { syntax, target } = link;
@@ -227,7 +217,7 @@ export function resolve(link: Link, note: Note, vault: Vault): Resolution {
   if (syntax === "wiki" && layout.links.wikilinks === "none") return UNKNOWN;
   if (target === "") return found(note.path);
   if (syntax === "markdown") return resolveMarkdown(target, note, vault);
-  if (syntax === "wiki") return knownWikilink(target, note, vault) ?? resolveWikilink(target, note, vault);
+  if (syntax === "wiki") return resolveWikilink(target, note, vault);
   if (layout.links.prefix !== "mem:" || /^(?:global\/|(?:name|memory[-_]name|x|foo)$)/i.test(target)) return UNKNOWN;
   const wanted = joinPath(root, target);
   return firstPresent(vault, [wanted]) ?? { kind: "missing", wanted: `${wanted}.md` };
