@@ -9,6 +9,7 @@ const STRAY_BYTE = /([\udc80-\udcff])/u;
 const SEQUENCE_OR_BYTE = /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g;
 
 export function nameFromBytes(bytes: Buffer): string {
+  if (isUtf8(bytes)) return bytes.toString();
   return bytes.toString("latin1").replace(SEQUENCE_OR_BYTE, (run) => {
     const sequence = Buffer.from(run, "latin1");
     return isUtf8(sequence) ? sequence.toString() : String.fromCharCode(...[...sequence].map((byte) => 0xdc00 + byte));

@@ -1,3 +1,4 @@
+import { digest } from "../../../base/digest.ts";
 import type { TextEdit } from "../../../base/edits.ts";
 import { groupBy } from "../../../base/group.ts";
 import { joinPath } from "../../../base/paths.ts";
@@ -92,11 +93,13 @@ function renamedHeading(
   const { repository } = vault;
   if (!repository || (proof?.kind !== "broken" && proof?.kind !== "reworded")) return {};
   const file = joinPath(surroundings(vault).inner, path);
-  const heir = followRenames(part, breakOf(proof, repository), repository, {
-    holds: (heading, tree) => anchorTest(path, heading, vault).holds(tree) === true,
-    next: (heading, change) => overSameText(file, heading, change),
-  });
-  return { heir, likely: proof.replacement };
+  const follow = (): string | undefined =>
+    followRenames(part, breakOf(proof, repository), repository, {
+      holds: (heading, tree) => anchorTest(path, heading, vault).holds(tree) === true,
+      next: (heading, change) => overSameText(file, heading, change),
+    });
+  const key = ["heading", file, digest(repository.text(file) ?? ""), proof.commit, part].join("\n");
+  return { heir: repository.history.remember(key, follow), likely: proof.replacement };
 }
 
 /** As GitHub makes it. */
