@@ -1,6 +1,5 @@
 // The file that a dead link means. Unlike the guesses in a finding's help, an answer here rests on evidence.
 
-import { foldCase } from "../../base/compare.ts";
 import { groupBy } from "../../base/group.ts";
 import { memoize } from "../../base/lazy.ts";
 import { nameOf, withoutMarkdownExtension } from "../../base/paths.ts";
@@ -8,14 +7,9 @@ import { links } from "../../notes/links.ts";
 import type { Note } from "../../notes/note.ts";
 import { fromAudited, surroundings } from "../../vault/surroundings.ts";
 import type { Vault } from "../../vault/vault.ts";
-import type { Moves } from "./moves.ts";
+import { plain } from "./moves.ts";
 import type { RepairContext } from "./repair.ts";
 import { only } from "./successors.ts";
-
-/** A path without its case, and with one word separator for another. None is dropped: `jo-ann` is not `joann`. */
-function plain(path: string): string {
-  return foldCase(withoutMarkdownExtension(path)).replace(/[ _]/g, "-");
-}
 
 const filesByName = memoize((vault: Vault) => {
   const around = surroundings(vault);
@@ -25,8 +19,6 @@ const filesByName = memoize((vault: Vault) => {
     (file) => plain(nameOf(file)),
   );
 });
-
-const goneByName = memoize((moves: Moves) => groupBy(moves.gone, (file) => plain(nameOf(file))));
 
 function isUnder(root: string, file: string): boolean {
   return root === "" ? !file.startsWith("../") : `${file}/`.startsWith(`${root}/`) || /^[./]+$/.test(root);
@@ -53,7 +45,7 @@ export function movedFile(
     plain(file) === plain(wanted) ||
     (name !== undefined && isUnder(root, file) && `/${plain(file)}`.endsWith(`/${plain(name)}`));
   const fileName = plain(nameOf(wanted));
-  const gone = (goneByName(moves()).get(fileName) ?? []).filter(isMeant);
+  const gone = moves().goneLike(wanted).filter(isMeant);
   // Once a file of that name is known to have existed, the link is no misspelling of another.
   const file =
     gone.length > 0

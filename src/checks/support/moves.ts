@@ -1,6 +1,8 @@
+import { foldCase } from "../../base/compare.ts";
+import { groupBy } from "../../base/group.ts";
 import { once } from "../../base/lazy.ts";
 import { Memo } from "../../base/memo.ts";
-import { joinPath } from "../../base/paths.ts";
+import { joinPath, nameOf, withoutMarkdownExtension } from "../../base/paths.ts";
 import { loadTombstones } from "../../history/erasure/tombstone.ts";
 import { Lineage } from "../../history/lineage/lineage.ts";
 import type { Revision } from "../../history/lineage/revision.ts";
@@ -12,10 +14,21 @@ import type { Vault } from "../../vault/vault.ts";
 import { stepsOf } from "./steps.ts";
 import { isPutAway, MAX_RENAMES, only, provenSuccessor } from "./successors.ts";
 
+/** A path without its case, and with one word separator for another. None is dropped: `jo-ann` is not `joann`. */
+export function plain(path: string): string {
+  return foldCase(withoutMarkdownExtension(path)).replace(/[ _]/g, "-");
+}
+
+/** Finds the files that have the name of another, as `plain` spells it. */
+function byName(list: () => Iterable<string>): (file: string) => readonly string[] {
+  const groups = once(() => groupBy(list(), (file) => plain(nameOf(file))));
+  return (file) => groups().get(plain(nameOf(file))) ?? [];
+}
+
 /** What one source knows. Its paths start at the audited folder. */
 export interface Moves {
-  /** The files that were once there, and are not now. */
-  readonly gone: ReadonlySet<string>;
+  /** The files of much the same name that were once there, and are not now. */
+  goneLike(file: string): readonly string[];
   /** Whether a file was removed whose path is not known, as after an erasure. Any missing path could be that one. */
   readonly hasUnknownGone: boolean;
   /** Undefined for a file that was deleted, or may have become either of two. */
@@ -24,9 +37,18 @@ export interface Moves {
 
 function movesInGit(vault: Vault, repository: Repository): Moves {
   const [around, folder, { index, head }] = [surroundings(vault), repository.folder(), stepsOf(repository)];
-  const known = [...repository.deletions().keys(), ...index().keys(), ...head().keys()];
+  const [staged, inCommits] = [
+    byName(() => index().keys()),
+    byName(() => [...repository.deletions().keys(), ...head().keys()]),
+  ];
+  // Listing the deletions reads the whole log, which a later run is spared.
+  const committed = (file: string): readonly string[] =>
+    repository.history.remember(`committed like\n${plain(nameOf(file))}`, () => inCommits(file));
   return {
-    gone: new Set(known.flatMap((file) => (folder.locate(file).kind === "missing" ? fromAudited(around, file) : []))),
+    goneLike: (file) =>
+      [...committed(file), ...staged(file)].flatMap((known) =>
+        folder.locate(known).kind === "missing" ? fromAudited(around, known) : [],
+      ),
     hasUnknownGone: false,
     successor(file) {
       const now = provenSuccessor(repository, joinPath(around.inner, file));
@@ -54,7 +76,7 @@ function movesInHistory({ folder, integrity }: Vault): Moves {
 
   const gone = [...lineage.files.values()].flatMap((life) => (life.at(-1)?.isDeletion ? [life[0]?.path] : []));
   return {
-    gone: new Set(gone.filter((path) => path !== undefined)),
+    goneLike: byName(() => gone.filter((path) => path !== undefined)),
     hasUnknownGone: gone.includes(undefined),
     successor: (file) =>
       follow(
@@ -75,13 +97,15 @@ export function movesOf(vault: Vault): () => Moves {
     const dataDir = new DataDir(folder);
     const held = quarantinedPaths(dataDir);
     const wasErased = loadTombstones(dataDir, integrity.history, integrity.payloads).tombstones.length > 0;
-    const successors = new Memo<readonly string[]>();
+    const heldLike = byName(() => held);
+    const [gone, successors] = [new Memo<readonly string[]>(), new Memo<readonly string[]>()];
     const answers = (file: string): string[] =>
       sources
-        .flatMap((source) => (source.gone.has(file) && source.successor(file)) || [])
+        .flatMap((source) => (source.goneLike(file).includes(file) && source.successor(file)) || [])
         .filter((now) => !isPutAway(file, now));
     return {
-      gone: new Set([...held, ...sources.flatMap(({ gone }) => [...gone])]),
+      goneLike: (file) =>
+        gone.get(file, () => [...new Set([...heldLike(file), ...sources.flatMap(({ goneLike }) => goneLike(file))])]),
       hasUnknownGone: wasErased || sources.some((source) => source.hasUnknownGone),
       successor: (file) => (held.has(file) ? undefined : only(successors.get(file, () => answers(file)))),
     };

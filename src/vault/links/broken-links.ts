@@ -1,10 +1,11 @@
 import { groupBy } from "../../base/group.ts";
+import { memoize } from "../../base/lazy.ts";
 import { LIMITS, LimitError, pastLimit } from "../../base/limits.ts";
 import { folderOf, isMarkdown, joinPath, nameOf, stemOf, withoutMarkdownExtension } from "../../base/paths.ts";
 import type { Span } from "../../base/span.ts";
-import type { Link } from "../../notes/links.ts";
+import { type Link, links } from "../../notes/links.ts";
 import { quoteName, shorten } from "../../notes/masking/quote.ts";
-import type { Note } from "../../notes/note.ts";
+import type { Note, Summary } from "../../notes/note.ts";
 import { committedMove } from "../../repo/removals.ts";
 import { wasOnlyEmpty } from "../../repo/stubs.ts";
 import { fromAudited, presence, relativePath, surroundings } from "../surroundings.ts";
@@ -30,14 +31,32 @@ export interface BrokenLink {
   readonly help: string | undefined;
 }
 
-/** One for each missing target of a note's links. */
-export function brokenLinks(note: Note, vault: Vault): BrokenLink[] {
-  const missing: { link: Link; wanted: string }[] = [];
+interface MissingLink {
+  readonly link: Link;
+  readonly wanted: string;
+}
+
+const NONE: readonly MissingLink[] = [];
+/** By summary, and not by note, since an editor drops the summary of a note that it changes. */
+const known = memoize((_: Vault) => new Map<Summary, readonly MissingLink[]>());
+
+/** The links of a note that lead nowhere. They are followed once, however many checks and repairs ask. */
+export function missingLinks(note: Note, vault: Vault): readonly MissingLink[] {
+  const summary = note.summarised.has(links.key) ? note.summary : undefined;
+  const earlier = summary && known(vault).get(summary);
+  if (earlier) return earlier;
+  const missing: MissingLink[] = [];
   for (const link of hostLinks(note, vault)) {
     const resolution = resolve(link, note, vault);
-    if (resolution.kind === "missing" && !isUnderMount(link, note, vault))
-      missing.push({ link, wanted: resolution.wanted });
+    if (resolution.kind === "missing") missing.push({ link, wanted: resolution.wanted });
   }
+  if (summary) known(vault).set(summary, missing.length > 0 ? missing : NONE);
+  return missing;
+}
+
+/** One for each missing target of a note's links. */
+export function brokenLinks(note: Note, vault: Vault): BrokenLink[] {
+  const missing = missingLinks(note, vault).filter(({ link }) => !isUnderMount(link, note, vault));
   if (missing.length === 0) return [];
   const groups = [...groupBy(missing, ({ link }) => `${link.syntax} ${link.target}`).values()];
   if (groups.length > LIMITS.findings) throw new LimitError(pastLimit(LIMITS.findings, "findings"));

@@ -12,8 +12,8 @@ import type { Vault } from "../../../vault/vault.ts";
 import { alsoAt, auditCheck, type VaultEvidence, WRITTEN } from "../../define.ts";
 import { addCounts, breaker, type Claim, proveClaims, withProof } from "../../support/claims.ts";
 import { hasHistory, isPast, linksAreClaims, mayBreakInChange, weighed } from "../../support/link-claims.ts";
-import { anchors, closestAmong, placesIn } from "./anchors.ts";
-import { anchorTest, readTarget } from "./targets.ts";
+import { anchors } from "./anchors.ts";
+import { anchorTest, partsIn, readTarget } from "./targets.ts";
 
 // Lines, the page's top, footnotes, text fragments, and Dendron's ranges and wildcards.
 const NOT_A_HEADING = /^(?:L\d+(?:-L?\d+)?|top|fn(?:ref)?[:-]?\d+|\^(?:begin|end)|)$|:~:|:#|[*{}<>]/;
@@ -59,11 +59,11 @@ interface Miss extends Use {
 function* missesIn(path: string, uses: readonly Use[], vault: Vault): Iterable<Miss> {
   const target = readTarget(path, vault);
   if (!target) return;
-  const [has, closest] = [placesIn(target), closestAmong(target.isQuotable ? target.headings : [])];
+  const lookUp = partsIn(path, target, vault);
   for (const use of uses) {
-    const holds = has(use.part);
+    const { holds, likely } = lookUp(use.part);
     if (holds && linksAreClaims(use.note, vault)) addCounts(vault, use.note, 1, 1);
-    if (!holds) yield { ...use, likely: use.part.startsWith("^") ? undefined : closest(use.part) };
+    if (!holds) yield { ...use, likely };
   }
 }
 

@@ -18,8 +18,8 @@ import { breakOf, followRenames, meansOldName } from "../../support/rewording.ts
 import { likeness } from "../../support/same-file.ts";
 import { destination, fitsWikilink, isFitToWrite } from "../../support/spelling.ts";
 import { only } from "../../support/successors.ts";
-import { closestAmong, placesIn } from "./anchors.ts";
-import { anchorTest, readTarget } from "./targets.ts";
+import { placesIn } from "./anchors.ts";
+import { anchorTest, partsIn, readTarget } from "./targets.ts";
 
 const MIN_SAME_TEXT = 0.8;
 /** A shorter section, such as "TODO", is like many. */
@@ -133,22 +133,22 @@ function reanchored({ text }: Note, { at, syntax, part = "" }: Link, heading: st
 
 function mend(link: Dangling, proof: Proof | undefined, vault: Vault): Mended | undefined {
   const { note, path, part } = link;
-  const headings = readTarget(path, vault)?.headings ?? [];
+  const target = readTarget(path, vault);
+  if (!target) return undefined;
+  const { headings } = target;
   const { heir, likely } = renamedHeading(link, proof, vault);
   const heading =
-    [heir, likely].find((one) => one !== undefined && headings.includes(one)) ?? closestAmong(headings)(part);
+    [heir, likely].find((one) => one !== undefined && headings.includes(one)) ??
+    partsIn(path, target, vault)(part).likely;
   if (heading === undefined || !isFitToWrite(heading)) return undefined;
+  const slug = slugOf(heading);
   const same = hostLinks(note, vault).filter(
-    (other) =>
-      other.part === part &&
-      fileOf(other, note, vault) === path &&
-      !meansOldName(note, other.at, `#${slugOf(heading)}`),
+    (other) => other.part === part && fileOf(other, note, vault) === path && !meansOldName(note, other.at, `#${slug}`),
   );
-  const namesakes = headings.filter((other) => slugOf(other) === slugOf(heading));
   return {
     edits: same.flatMap((other) => reanchored(note, other, heading)),
     target: path,
-    isGuess: heading !== heir || namesakes.length > 1,
+    isGuess: heading !== heir || headings.filter((other) => slugOf(other) === slug).length > 1,
   };
 }
 

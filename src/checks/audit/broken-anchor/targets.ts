@@ -1,6 +1,6 @@
 // The file that a link leads to, which may be a note or any other Markdown of the repository.
 import { digest } from "../../../base/digest.ts";
-import { memoize } from "../../../base/lazy.ts";
+import { memoize, once } from "../../../base/lazy.ts";
 import { unlessPastLimit } from "../../../base/limits.ts";
 import { Memo } from "../../../base/memo.ts";
 import { joinPath } from "../../../base/paths.ts";
@@ -12,7 +12,8 @@ import type { Testable } from "../../../repo/proof.ts";
 import type { FileTree } from "../../../repo/tree.ts";
 import { surroundings } from "../../../vault/surroundings.ts";
 import type { Vault } from "../../../vault/vault.ts";
-import { type Anchors, anchors, placesIn, successor } from "./anchors.ts";
+import { rememberOf } from "../../support/remember.ts";
+import { type Anchors, anchors, closestAmong, placesIn, successor } from "./anchors.ts";
 
 interface Target extends Anchors {
   /** A quoted heading would carry a personal number, unmasked, into the report. */
@@ -52,6 +53,34 @@ export function readTarget(path: string, vault: Vault): Target | undefined {
   if (vault.memberAt(path)) return vault.unreadable.has(vault.note(path)) ? undefined : targetOf(vault.note(path));
   const { inner, isRepository } = surroundings(vault);
   return isRepository && vault.repository ? targetIn(vault.repository, joinPath(inner, path), vault) : undefined;
+}
+
+/** Whether a file has a part, and if not, the heading that it may mean. */
+interface Lookup {
+  readonly holds: boolean;
+  readonly likely?: string | undefined;
+}
+
+/** Looks parts up in a file. Comparing one with each heading is slow, so of a note the answer is kept. */
+export function partsIn(path: string, target: Target, vault: Vault): (part: string) => Lookup {
+  const { headings, isQuotable } = target;
+  const [has, closest] = [once(() => placesIn(target)), closestAmong(isQuotable ? headings : [])];
+  const written = new Set(headings);
+
+  /** True, or else the index of the likely heading, which is -1 for none. */
+  function search(part: string): true | number {
+    if (has()(part)) return true;
+    const likely = part.startsWith("^") ? undefined : closest(part);
+    return likely === undefined ? -1 : headings.indexOf(likely);
+  }
+
+  return (part) => {
+    if (!part.startsWith("^") && written.has(part)) return { holds: true };
+    const found = vault.memberAt(path)
+      ? rememberOf([vault.note(path)], `part ${part}`, () => search(part))
+      : search(part);
+    return found === true ? { holds: true } : { holds: false, likely: headings[found] };
+  };
 }
 
 /** The claim that a file has a part. */

@@ -1,6 +1,6 @@
 // A link that never led anywhere may be meant so. How the rest of its store is kept tells which.
 import { foldCase, looseKey } from "../../../base/compare.ts";
-import { memoize } from "../../../base/lazy.ts";
+import { memoize, once } from "../../../base/lazy.ts";
 import { isHiddenPath, isMarkdown, joinPath, nameOf, stemOf } from "../../../base/paths.ts";
 import type { Layout } from "../../../hosts/define.ts";
 import { ATTACHMENT } from "../../../hosts/known/obsidian.ts";
@@ -9,7 +9,7 @@ import { isClipping } from "../../../notes/clipping.ts";
 import type { Link } from "../../../notes/links.ts";
 import { noteNames } from "../../../notes/names.ts";
 import { closingNotes, type Note } from "../../../notes/note.ts";
-import type { BrokenLink } from "../../../vault/links/broken-links.ts";
+import { type BrokenLink, missingLinks } from "../../../vault/links/broken-links.ts";
 import { hostLinks, resolve } from "../../../vault/links/resolve.ts";
 import { presence } from "../../../vault/surroundings.ts";
 import type { Vault } from "../../../vault/vault.ts";
@@ -29,7 +29,7 @@ const MIN_LOOSELY_NAMED = 10;
 const TO_WRITE = /\b(?:todo|tbd|stub|planned|not yet|no page|to be (?:created|written|added))\b|待|未作成|예정/i;
 
 interface Tally {
-  readonly all: number;
+  all(): number;
   readonly missing: readonly { readonly target: string; readonly note: Note }[];
 }
 
@@ -38,15 +38,18 @@ function tallyOf(isCounted: (link: Link) => boolean): (vault: Vault) => (store: 
   return memoize((vault: Vault) =>
     memoize((store: Store) => {
       const notes = (vault.stores.get(store) ?? []).filter((note) => !vault.unreadable.has(note));
-      const outcomes = notes.flatMap((note) =>
-        closingNotes(() => {
-          const byTarget = new Map(hostLinks(note, vault).map((link) => [link.target, link]));
-          return [...byTarget.values()]
-            .filter(isCounted)
-            .map((link) => ({ target: link.target, note, kind: resolve(link, note, vault).kind }));
-        }),
-      );
-      return { all: outcomes.length, missing: outcomes.filter(({ kind }) => kind === "missing") };
+      const counted = (note: Note): Link[] =>
+        [...new Map(hostLinks(note, vault).map((link) => [link.target, link])).values()].filter(isCounted);
+      const missingIn = (note: Note): Tally["missing"] => {
+        const missing = new Set(missingLinks(note, vault).map(({ link }) => `${link.syntax} ${link.target}`));
+        return missing.size === 0
+          ? []
+          : counted(note).flatMap(({ syntax, target }) => (missing.has(`${syntax} ${target}`) ? { target, note } : []));
+      };
+      return {
+        all: once(() => notes.reduce((sum, note) => sum + closingNotes(() => counted(note).length), 0)),
+        missing: notes.flatMap((note) => closingNotes(() => missingIn(note))),
+      };
     }),
   );
 }
@@ -91,7 +94,7 @@ function isWrittenAhead(link: Link, note: Note, vault: Vault): boolean {
   if (!links.linksAhead && !(name === "plain" && hasHistory(vault))) return false;
   if (!isDescribedEntry(note, link)) return true;
   const { all, missing } = pages(vault)(store);
-  return missing.length > all * MAX_UNWRITTEN;
+  return missing.length > all() * MAX_UNWRITTEN;
 }
 
 /** GitHub's wikis and some editors open `tea-log.md` for `[[Tea log]]`, and a plain folder may be any of theirs. */
@@ -118,14 +121,14 @@ function cameFromElsewhere(note: Note, vault: Vault): boolean {
 function keepsAttachmentsOut(note: Note, vault: Vault): boolean {
   if (!hasHistory(vault)) return false;
   const { all, missing } = attachments(vault)(vault.member(note).store);
-  return missing.length >= MIN_ABSENT && missing.length >= all * MIN_ABSENT_SHARE;
+  return missing.length >= MIN_ABSENT && missing.length >= all() * MIN_ABSENT_SHARE;
 }
 
 function followsUnknownConvention(note: Note, vault: Vault): boolean {
   const { store } = vault.member(note);
   if (store.layout.scattered || note.role === "skill" || !hasHistory(vault)) return false;
   const { all, missing } = paths(vault)(store);
-  return missing.length >= MIN_FAILING && missing.length >= all * MIN_FAILING_SHARE;
+  return missing.length >= MIN_FAILING && missing.length >= all() * MIN_FAILING_SHARE;
 }
 
 const isFromRoot = (target: string, { root }: Store, vault: Vault): boolean =>
@@ -136,7 +139,7 @@ const startsAtRoot = memoize((vault: Vault) =>
   memoize((store: Store): boolean => {
     const { all, missing } = paths(vault)(store);
     const { length } = missing.filter(({ target }) => isFromRoot(target, store, vault));
-    return length >= MIN_FAILING && length >= all * MIN_FAILING_SHARE;
+    return length >= MIN_FAILING && length >= all() * MIN_FAILING_SHARE;
   }),
 );
 

@@ -1,6 +1,7 @@
 // What to say of a path that held when its note named it.
 
 import { quote } from "../../../notes/masking/quote.ts";
+import type { Note } from "../../../notes/note.ts";
 import type { Proof } from "../../../repo/proof.ts";
 import { filesRemovedFrom, movedOutOf } from "../../../repo/removals.ts";
 import type { Repository } from "../../../repo/repository.ts";
@@ -84,11 +85,16 @@ function byStance({ stance, target: { path } }: PathClaim): Certainty {
   return isPeculiar && (SOURCE.test(path) || !KNOWN_FILE.test(path)) ? "likely" : undefined;
 }
 
+/** The reader is sent there, as in "See `README.md`". */
+function isPointedTo({ text }: Note, start: number): boolean {
+  return /\b(?:[Ss]ee|Read) [`*]{0,3}$/.test(text.slice(Math.max(0, start - 12), start));
+}
+
 /** A name that any project has may have matched by chance, unless the note lays out this project. */
-function byName({ form, isPointedTo, target: { path, places } }: PathClaim, was: string | undefined): Certainty {
+function byName({ form, start, target: { path, places } }: PathClaim, note: Note, was: string | undefined): Certainty {
   if (OUTPUT_FOLDER.test(path)) return undefined;
   if (form === "tree") return "sure";
-  if (isConventional(path) && !isPointedTo) return form === "command" ? undefined : "likely";
+  if (isConventional(path) && !isPointedTo(note, start)) return form === "command" ? undefined : "likely";
   if (was === undefined || places.includes(was) || path.includes("/")) return "sure";
   // It may have matched a fixture or a sample.
   if (DATA.test(path)) return "likely";
@@ -96,12 +102,12 @@ function byName({ form, isPointedTo, target: { path, places } }: PathClaim, was:
 }
 
 /** That a change removes the very path that a line names is seldom chance, so even an example goes stale with it. */
-function inChange(claim: PathClaim, was: string | undefined): Certainty {
+function inChange(claim: PathClaim, note: Note, was: string | undefined): Certainty {
   const { stance, target } = claim;
   const isAnyones = isConventional(target.path) || isCommonName(target.path) || isPlaceholder(target.path);
   const isInFull = target.path.includes("/") && target.places.includes(was ?? target.path);
   if (OUTPUT_FOLDER.test(target.path)) return undefined;
-  if (isAnyones && !isInFull) return stance === "stated" ? byName(claim, was) : undefined;
+  if (isAnyones && !isInFull) return stance === "stated" ? byName(claim, note, was) : undefined;
   // Data that the note has something make is often committed once, and then left out.
   return stance === "illustrative" && DATA.test(target.path) ? "likely" : "sure";
 }
@@ -118,7 +124,7 @@ function fateOf({ commit, replacement }: Held, was: string | undefined, reposito
   return move.from === was ? `renamed it to ${quote(move.to)}` : `moved files out of it, such as to ${quote(move.to)}`;
 }
 
-export function reportBroken(claim: PathClaim, proof: Held, repository: Repository): Evidence | undefined {
+export function reportBroken(claim: PathClaim, proof: Held, note: Note, repository: Repository): Evidence | undefined {
   const { key, target } = claim;
   const former = formerPlaces(target, repository);
   if (isIgnored(claim, former.length > 0 ? former : [target.path], repository)) return undefined;
@@ -126,8 +132,8 @@ export function reportBroken(claim: PathClaim, proof: Held, repository: Reposito
   const beside = claim.namesake === undefined ? "sure" : besideNamesake(claim, proof, former);
   const ofFolder = was === undefined || KNOWN_FILE.test(was) ? "sure" : ofLostFolder(claim, proof, was, repository);
   const certainties: Certainty[] = proof.inChange
-    ? [beside && "sure", inChange(claim, was), ofFolder || hasMoved(proof, was, repository) ? "sure" : "likely"]
-    : [beside, byStance(claim), ofFolder, byName(claim, was)];
+    ? [beside && "sure", inChange(claim, note, was), ofFolder || hasMoved(proof, was, repository) ? "sure" : "likely"]
+    : [beside, byStance(claim), ofFolder, byName(claim, note, was)];
   const doubts = certainties.filter((certainty) => certainty === "likely").length + Number(proof.kind === "reworded");
   if (certainties.includes(undefined) || doubts > 1) return undefined;
   const { replacement } = proof;

@@ -33,11 +33,11 @@ export default claimCheck({
   claims: pathClaims,
   report(claim, proof, { note, vault, repository }) {
     if (claim.isOnlyInChange && !isInChange(proof)) return undefined;
-    if (proof.kind === "broken") return reportBroken(claim, proof, repository);
+    if (proof.kind === "broken") return reportBroken(claim, proof, note, repository);
     // A skill, or a note on another subject, names many files that are not this project's.
     if (mayBeGeneric(note) || !isAboutRepository(note, vault)) return undefined;
     if (proof.kind === "reworded")
-      return hasReadableCues(claim, note) ? reportBroken(claim, proof, repository) : undefined;
+      return hasReadableCues(claim, note) ? reportBroken(claim, proof, note, repository) : undefined;
     return reportUnproven(claim, proof.kind === "never", note, repository);
   },
 });

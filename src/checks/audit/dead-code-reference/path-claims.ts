@@ -25,8 +25,6 @@ export interface PathClaim extends Claim, Pick<PathMention, "form" | "stance"> {
   readonly isInTrueDiagram: boolean;
   /** Only the search for what a change removed found it. */
   readonly isOnlyInChange: boolean;
-  /** The reader is sent there, as in "See `README.md`". */
-  readonly isPointedTo: boolean;
   /** It opens an item of a list whose other items are files of its kind that exist. */
   readonly isAmongItsKind: boolean;
   /** It opens an item, close to a file of its kind that exists or to a folder of such files. */
@@ -36,7 +34,6 @@ export interface PathClaim extends Claim, Pick<PathMention, "form" | "stance"> {
 const CLOSE_BY = 300;
 const MIN_SIBLINGS = 2;
 const MIN_TRUE_SHARE = 0.75;
-const POINTER = /\b(?:[Ss]ee|Read) [`*]{0,3}$/;
 
 type Aimed = PathMention & {
   readonly target: Target;
@@ -224,7 +221,6 @@ export function pathClaims(note: Note, vault: Vault, repository: Repository): Pa
       form,
       stance,
       hasCompany: hasCompany(start),
-      isPointedTo: !shared.holds(repository) && POINTER.test(note.text.slice(Math.max(0, start - 12), start)),
       isAmongItsKind: form === "item" && siblings(test.key, start) >= MIN_SIBLINGS,
       isBesideItsKind: form === "item" && !test.holds(repository) && isBesideItsKind(test.key, start),
     }));

@@ -12,7 +12,7 @@ function meantFile(path: string, note: Note, context: RepairContext): string | u
   const { vault, moves } = context;
   const wanted = importTarget(path, note, vault);
   if (wanted === undefined || presence(vault, wanted) !== "missing") return undefined;
-  if (moves().gone.has(wanted) || moves().hasUnknownGone) return movedFile(wanted, note, context);
+  if (moves().goneLike(wanted).includes(wanted) || moves().hasUnknownGone) return movedFile(wanted, note, context);
   // A bare name that the top has too is only a namesake, unless the note lies in a host's folder there.
   const mayStartAtTop = joinPath("", path).includes("/") || /^\.[^/]+\/[^/]+$/.test(note.path);
   const fromTop = mayStartAtTop ? [fromAudited(surroundings(vault), joinPath("", path))] : [];
