@@ -60,6 +60,27 @@ test("the README's sample is what its change gives", async () => {
   for (const part of sample.split("…\n")) expect(shown).toContain(part);
 });
 
+const MANUAL = {
+  audit: ["audit"],
+  verify: ["verify", "keygen", "sign"],
+  fix: ["fix"],
+  context: ["context"],
+  inventory: ["inventory"],
+  stores: ["import"],
+  "set-up": ["protect", "status"],
+  history: ["record", "anchor", "enrol"],
+  timeline: ["log", "diff"],
+  incident: ["trace", "blast-radius", "restore"],
+  mcp: ["mcp"],
+  hook: ["hook"],
+  editors: ["lsp"],
+  lifecycle: ["quarantine", "forget"],
+  drill: ["drill"],
+  conformance: ["conform"],
+};
+const flagsOf = async (command) =>
+  [...(await rotbench([command, "--help"])).stdout.matchAll(/^ {6}--(?!version)([\w-]+)/gm)].map(([, flag]) => flag);
+
 test.for(
   Object.entries(MANUAL).flatMap(([page, commands]) =>
     commands.map((command) => [command, `docs/${page.includes("/") ? "" : "reference/"}${page}.md`]),

@@ -304,6 +304,13 @@ describe("what a change removes is sought more widely than in a plain audit", ()
     expect(await afterRemoval(text)).toEqual([]);
   });
 
+  test("a name fails when the change only respells it", async () => {
+    const code = (name) => ({ "src/user.ts": `export const user = {\n  ${name}: 1,\n};\n` });
+    const dir = branch({ ...code("home_region"), "AGENTS.md": "Route by `home_region`.\n" });
+    commitFiles(dir, code("homeRegion"));
+    expect(await since(dir)).toEqual(["fail dead_symbol AGENTS.md"]);
+  });
+
   test("a name that is left in a half-mended line still fails", async () => {
     const line = (first) => ({ "AGENTS.md": `Compare \`${first}\` with \`src/billing/invoice-writer.ts\`.\n` });
     const dir = branch({ ...CODE, ...line("src/billing/utils.ts") });

@@ -5,6 +5,7 @@ import type { Repository } from "../../../repo/repository.ts";
 import type { FileTree } from "../../../repo/tree.ts";
 import { isOwnCode } from "./code-files.ts";
 import { MAX_LINE } from "./declarations.ts";
+import { searchCode } from "./present-names.ts";
 
 const MAX_FILES = 2000;
 const GIVEN = [
@@ -24,17 +25,35 @@ function namesGivenIn(text: string): Set<string> {
   return new Set(names.filter((name) => SEVERAL_WORDS.test(name)));
 }
 
+/** Those of the names that the code still has, spelled just so. */
+function stillSpelled(repository: Repository, names: readonly string[]): string[] {
+  const pattern = new RegExp(`\\b(?:${names.join("|")})\\b`, "g");
+  const find = (texts: Iterable<string>): string[] => {
+    const found = new Set<string>();
+    for (const text of texts) for (const name of text.match(pattern) ?? []) found.add(name);
+    return [...found];
+  };
+  return names.length > 0 ? searchCode(repository, `spelled ${names.join()}`, () => true, find) : [];
+}
+
 export class ChangedCode {
+  /** For each name that the change took out of the code, the files that gave it. */
   readonly #files: Map<string, string[]> = new Map();
 
-  constructor({ base, changed }: Repository, names: readonly string[]) {
+  /** `present` has the names that the code has in any spelling. */
+  constructor(repository: Repository, names: readonly string[], present: ReadonlySet<string>) {
+    const { base, changed } = repository;
     const files = names.length > 0 ? [...changed].filter(isOwnCode).sort().slice(0, MAX_FILES) : [];
     for (const file of files) {
-      const text = base?.text(file) ?? "";
-      const candidates = names.filter((name) => text.includes(name));
-      const given = candidates.length > 0 ? namesGivenIn(text) : undefined;
-      for (const name of candidates) if (given?.has(name)) addTo(this.#files, name, file);
+      const [before, after] = [base?.text(file) ?? "", repository.text(file) ?? ""];
+      const dropped = names.filter((name) => before.includes(name) && !(present.has(name) && after.includes(name)));
+      const given = dropped.length > 0 ? namesGivenIn(before) : undefined;
+      for (const name of dropped) if (given?.has(name)) addTo(this.#files, name, file);
     }
+    // A variable's name is often put together from parts, so its spelling proves nothing.
+    const inDoubt = [...this.#files.keys()].filter((name) => present.has(name));
+    for (const name of [...inDoubt.filter((name) => name === name.toUpperCase()), ...stillSpelled(repository, inDoubt)])
+      this.#files.delete(name);
   }
 
   /** A file that gave this name to something before the change. */

@@ -72,7 +72,7 @@ function claimOf({ name, start, end }: Mention, note: Note, search: Search): Nam
       if (tree instanceof Snapshot)
         return search.past?.declares(name, tree, isDrawn(note, claim)) || search.changed?.gives(name, tree);
       const isForeign = search.foreignSkills.has(note) && !(LONG_NAME.test(name) && search.changed?.origin(name));
-      return isForeign ? undefined : search.present?.has(name);
+      return isForeign ? undefined : search.present && search.present.has(name) && !search.changed?.origin(name);
     },
     replacement({ before, after }) {
       const file = search.past?.sitesOf(name, before)[0]?.path;
@@ -153,10 +153,7 @@ export default claimCheck<NameClaim>({
   prepare(claims, repository) {
     const [search, names] = [Object.assign(searchOf(repository), freshSearch()), namesOf(claims)];
     if (names.length > 0) search.present = presentNames(repository, names);
-    search.changed = new ChangedCode(
-      repository,
-      names.filter((name) => search.present?.has(name) === false),
-    );
+    search.changed = search.present && new ChangedCode(repository, names, search.present);
     const skills = [...groupBy(claims, ({ note }) => note)].filter(([note]) => mayBeGeneric(note));
     const isForeign = (own: readonly string[]): boolean =>
       own.filter((name) => search.present?.has(name)).length < own.length * MIN_SHARE_OF_SKILL;
