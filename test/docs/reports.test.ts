@@ -26,3 +26,16 @@ testExamples("docs/reference/html-report.md", async ({ cwd, run }) => {
   await run();
   expect(fs.readFileSync(path.join(cwd, "report.html"), "utf8")).toMatch(/^<!doctype html>/i);
 });
+
+testExamples("docs/guides/gate-pull-requests.md", async ({ cwd, sh, runAll }) => {
+  const olderRot = "Follow @docs/gone.md first.\n";
+  commitFiles(cwd, {
+    "CLAUDE.md": `# Shop\n\nSessions are checked in \`src/auth.ts\`.\n\n${olderRot}`,
+    "src/auth.ts": "auth();\n",
+  });
+  await sh("git init -q --bare ../origin && git remote add origin ../origin && git push -q origin HEAD:main");
+  await sh("git switch -qc topic");
+  commitFiles(cwd, { "src/auth.ts": null, "src/session.ts": "auth();\n" });
+  await runAll();
+  expect(await sh("rotbench audit   # exits 1")).toContain("docs/gone.md");
+});

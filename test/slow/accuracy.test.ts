@@ -1,9 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
+import { blocksOf } from "../support/doc-examples.ts";
 import { git } from "../support/project.ts";
-import { tempFolder } from "../support/vault.ts";
+import { PROJECT, tempFolder } from "../support/vault.ts";
 import { accuracy, clonesOf, dataOf, REPO, repository } from "./accuracy-support.ts";
+import { runProgram } from "./support/ci.ts";
 
 const LINKS = {
   "CLAUDE.md": "# Shop\n\nRead [setup](setup.md).\n\nRead [billing](billing.md).\n\nRead [the guide](guide.md).\n",
@@ -122,4 +124,38 @@ test("what cannot be measured is exit 2", () => {
 test("the project's own rows are well formed, and name at least 150 repositories", () => {
   const { stdout } = accuracy("--clones", tempFolder());
   expect(stdout.match(/^git clone /gm).length).toBeGreaterThanOrEqual(150);
+});
+
+test("the manual's commands run on one tiny repository", async () => {
+  const { dir, commits } = repository(
+    { "CLAUDE.md": "The cart is in `src/cart.js`.\n", "src/cart.js": "export const cart = [];\n" },
+    {
+      "CLAUDE.md": "The cart is in `src/basket.js`.\n",
+      "src/cart.js": null,
+      "src/basket.js": "export const cart = [];\n",
+    },
+  );
+  const listed = { ecosystems: ["npm"], hosts: ["claude-code"], language: "en" };
+  const data = dataOf(commits[1], { repositories: [listed, { ...listed, repo: "acme/serena", set: "unseen" }] });
+  const top = tempFolder();
+  const [clones, cwd] = ["clones", "rotbench"].map((name) => path.join(top, name));
+  for (const name of ["acme+shop", "acme+serena"]) git(top, "clone", "-q", dir, path.join(clones, name));
+  fs.mkdirSync(cwd);
+  fs.writeFileSync(
+    path.join(data, "changes.jsonl"),
+    accuracy("mine-changes", "--clones", clones, "--data", data).stdout,
+  );
+
+  const lines = blocksOf("docs/reference/accuracy.md").flatMap(({ lang, value }) =>
+    lang === "sh" ? value.split("\n") : [],
+  );
+  const variables = { SCRIPT: path.join(PROJECT, "accuracy/run.js"), DATA: data, INIT_CWD: cwd };
+  for (const line of lines) {
+    // npm would first rebuild dist/, which other tests are running.
+    const command = line.replace(/^npm run (?:--silent )?accuracy --/, 'node "$SCRIPT" --data "$DATA"');
+    const { code, stdout, stderr } = await runProgram("/bin/sh", ["-c", command], cwd, variables);
+    expect(code, `${line}\n${stdout}${stderr}`).toBe(0);
+  }
+  for (const name of ["mined.jsonl", "changes.jsonl"])
+    expect(fs.readFileSync(path.join(cwd, name), "utf8")).toContain(REPO);
 });

@@ -1,11 +1,11 @@
-// Runs the Action, and the workflow of docs/guides/gate-pull-requests.md.
+// Runs the Action, and the workflow of docs/guides/gate-pull-requests.md and docs/reference/ci.md.
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { commitAll, git } from "../support/project.ts";
 import { rotbench } from "../support/run.ts";
 import { makeVault, note, PROJECT, tempFolder, writeFiles } from "../support/vault.ts";
-import { CI_PAGE, needPrograms, plainCheckout, recipe, runProgram } from "./support/ci.ts";
+import { needPrograms, plainCheckout, recipe, runProgram, section } from "./support/ci.ts";
 import { ACTION, builtAction, useAction } from "./support/runner.ts";
 
 const ROTTEN = "# Project\n\nFollow @docs/gone.md first.\n";
@@ -139,7 +139,9 @@ test.for([
 
 test("no expression is pasted into a script, and every input and output is documented", () => {
   for (const { run } of ACTION.runs.steps) expect(run).not.toContain("${{");
-  const documented = [...CI_PAGE.split("\n## The Action's")[1].matchAll(/^\| `([\w-]+)`/gm)].map(([, name]) => name);
+  const documented = [...section("The Action's inputs and outputs").matchAll(/^\| `([\w-]+)`/gm)].map(
+    ([, name]) => name,
+  );
   expect(documented.sort()).toEqual([ACTION.inputs, ACTION.outputs].flatMap(Object.keys).sort());
 });
 

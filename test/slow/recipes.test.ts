@@ -1,4 +1,4 @@
-// Runs the commands of docs/guides/gate-pull-requests.md as they are written.
+// Runs the commands of docs/guides/gate-pull-requests.md and docs/reference/ci.md as they are written.
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
@@ -45,13 +45,6 @@ function branchWithRename() {
   commitFiles(clone, { "src/auth.ts": null, "src/session.ts": "auth();\n" });
   return clone;
 }
-
-test("a branch that breaks memory fails until it is mended, whatever was wrong before", async () => {
-  const clone = branchWithRename();
-  const runs = [];
-  for (const line of recipe("Try it on a branch").trim().split("\n")) runs.push(await sh(line, clone));
-  expect(runs.map(({ code }) => code)).toEqual([1, 0, 0]);
-});
 
 test("the comment step gives gh the Markdown report", async () => {
   const [{ run, env }] = parse(recipe("Comment on the pull request"));

@@ -39,9 +39,14 @@ export function plainCheckout() {
   return copy;
 }
 
-export const CI_PAGE = fs.readFileSync(path.join(PROJECT, "docs/guides/gate-pull-requests.md"), "utf8");
+const CI_PAGES = ["docs/guides/gate-pull-requests.md", "docs/reference/ci.md"]
+  .map((page) => fs.readFileSync(path.join(PROJECT, page), "utf8"))
+  .join("");
 
-/** The first code block under a heading of docs/guides/gate-pull-requests.md. */
+/** The text under a heading of those pages. */
+export const section = (heading) => CI_PAGES.split(`\n## ${heading}\n`)[1].split("\n## ")[0];
+
+/** The first code block under a heading. */
 export function recipe(heading) {
-  return /^```\w[^\n]*\n(.*?)^```/ms.exec(CI_PAGE.split(`\n## ${heading}\n`)[1])[1];
+  return /^```\w[^\n]*\n(.*?)^```/ms.exec(section(heading))[1];
 }
