@@ -5,6 +5,7 @@ import remarkParse from "remark-parse";
 import { unified } from "unified";
 import { expect, test } from "vitest";
 import { flatten, readPage as read } from "./support/doc-examples.ts";
+import { commitFiles } from "./support/project.ts";
 import { rotbench } from "./support/run.ts";
 import { makeVault, PROJECT } from "./support/vault.ts";
 
