@@ -72,7 +72,7 @@ function claimOf({ name, start, end }: Mention, note: Note, search: Search): Nam
       if (tree instanceof Snapshot)
         return search.past?.declares(name, tree, isDrawn(note, claim)) || search.changed?.gives(name, tree);
       const isForeign = search.foreignSkills.has(note) && !(LONG_NAME.test(name) && search.changed?.origin(name));
-      return isForeign ? undefined : search.present && search.present.has(name) && !search.changed?.origin(name);
+      return isForeign ? undefined : search.present?.has(name) && !search.changed?.origin(name);
     },
     replacement({ before, after }) {
       const file = search.past?.sitesOf(name, before)[0]?.path;
