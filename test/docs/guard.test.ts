@@ -34,3 +34,10 @@ testExamples("docs/reference/stores.md", async ({ home, cwd, sh, runAll }) => {
   await runAll();
   await sh("rotbench audit mem0.json --witness ../witness # exits 0");
 });
+
+testExamples("docs/reference/hook.md", async ({ cwd, run }) => {
+  const settings = { permissions: { allow: ["Read"] } };
+  writeFiles(cwd, { "CLAUDE.md": "Keep the build green.\n", ".claude/settings.json": JSON.stringify(settings) });
+  await run();
+  expect(JSON.parse(fs.readFileSync(path.join(cwd, ".claude/settings.json"), "utf8"))).toEqual(settings);
+});

@@ -4,6 +4,7 @@ import path from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { install } from "../hosts/run/hosts.js";
 import { obstacle, runHost, runHostCommand } from "../hosts/run/isolate.js";
+import { blocksOf } from "../support/doc-examples.ts";
 import { commitAll } from "../support/project.ts";
 import { CLI, execute } from "../support/run.ts";
 import { PROJECT, tempFolder, writeFiles } from "../support/vault.ts";
@@ -12,6 +13,12 @@ const INSTALL_MS = 600_000;
 const RUN = { timeout: 500_000 };
 const TOLD = "broke 1 thing that memory says";
 const END_OF_TURN = null;
+/** The arguments of the commands in the docs, with this checkout as the installed package. */
+const INSTALL_PLUGIN = blocksOf("docs/reference/hook.md")
+  .find(({ meta }) => meta === "test=slow/hosts-turn")
+  .value.split("\n")
+  .map((line) => line.match(/(?<= )(?:"[^"]+"|\S+)/g))
+  .map((words) => words.map((word) => (word === '"$(npm root --global)/rotbench"' ? PROJECT : word)));
 
 const TOOLS = {
   "claude-code": {
@@ -51,8 +58,7 @@ async function project(host, ways) {
   if (ways.includes("settings"))
     expect(await execute(["hook", "install"], { cwd, env: { HOME: home } })).toMatchObject({ code: 0 });
   if (ways.includes("plugin")) {
-    await runHostCommand(store, host, { cwd, home, args: ["plugin", "marketplace", "add", PROJECT] });
-    await runHostCommand(store, host, { cwd, home, args: ["plugin", "install", "rotbench@rotbench"] });
+    for (const args of INSTALL_PLUGIN) await runHostCommand(store, host, { cwd, home, args });
   }
   const env = { PATH: `${home}/bin:${path.dirname(process.execPath)}:/usr/bin:/bin` };
   /** The requests of one session. The host must end by itself, with no request beyond the script's. */
