@@ -15,6 +15,8 @@ interface Removed {
 /** Each query runs git for one commit. After this many, one run reads all the rest, which is slow in a long history. */
 const MAX_SINGLE_QUERIES = 50;
 const MAX_RENAMES_FOLLOWED = 8;
+/** Obsidian and other editors delete a file by moving it here. */
+const TRASH = /(?:^|\/)\.trash\//i;
 
 const removedByName = memoize((repository: Repository) => {
   const byName = new Map<string, Removed[]>();
@@ -72,7 +74,7 @@ export function committedMove(repository: Repository, path: string): [from: stri
   if (file === undefined) return undefined;
   const head = repository.history.mainline()?.at(0);
   const now = follow(repository, file, (name) => head?.blob(name) !== undefined);
-  return now === undefined ? undefined : [file, now];
+  return now === undefined || TRASH.test(now) ? undefined : [file, now];
 }
 
 /**
@@ -83,7 +85,7 @@ export function successorOf(repository: Repository, path: string, { commit }: Br
   const move = commit
     ? committedMove(repository, path)
     : stagedRenames(repository).find(([from]) => `${from}/`.startsWith(`${path}/`));
-  if (!move) return undefined;
+  if (!move || TRASH.test(move[1])) return undefined;
   const [within, now] = [move[0].slice(path.length), move[1]];
   return now.endsWith(within) ? now.slice(0, now.length - within.length) || undefined : undefined;
 }
@@ -101,7 +103,7 @@ export function movedOutOf(repository: Repository, path: string): { from: string
     const removals = filesRemovedFrom(repository, path);
     const commit = repository.deletions().get(path) ?? removals[0]?.commit;
     const renames = commit === undefined ? undefined : renamesOf(repository, commit);
-    const moves = [...(renames ?? [])].filter(([from]) => `${from}/`.startsWith(`${path}/`));
+    const moves = [...(renames ?? [])].filter(([from, to]) => `${from}/`.startsWith(`${path}/`) && !TRASH.test(to));
     const left = removals.filter((removed) => removed.commit === commit);
     // Git pairs a deleted boilerplate file with any new one like it, so a few matches show no move.
     const [move] = moves.length * 2 >= left.length ? moves : [];

@@ -92,6 +92,15 @@ test("a link to a renamed note gives its name today", async () => {
   ]);
 });
 
+test("a note that was moved to the trash was removed, and not renamed", async () => {
+  const vault = makeVault({ ...OBSIDIAN, "a.md": "[[Kiln]]", "Kiln.md": "Fire it slowly.", ".trash/Old.md": "Old." });
+  for (const args of ["init", "add .", "commit -m add", "mv Kiln.md .trash/Kiln.md", "commit -m trash"])
+    git(vault, ...args.split(" "));
+  const [finding] = (await audit(vault)).findings;
+  expect(finding.detail).toMatch(/^\[\[Kiln\]\] was removed in commit/);
+  expect(finding.help).not.toMatch(/did you mean/);
+});
+
 describe("broken_anchor", () => {
   const target = '## Set-up & Use 🚀\n\nText. ^tip\n\n## Notes\n\n## Notes\n\n<a id="old"></a>\n\n```\n# Sample\n```\n';
 

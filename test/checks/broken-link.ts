@@ -1,4 +1,4 @@
-import { type Cases, project } from "../support/cases.ts";
+import { type Cases, forOtherProject, project } from "../support/cases.ts";
 
 const SKILL = ".claude/skills/s/SKILL.md";
 const many = (file) => Object.fromEntries(Array.from({ length: 10 }, (_, i) => file(i)));
@@ -183,5 +183,11 @@ export default {
     ".gitignore": ".kiro/\n.tessl/\n",
     ".kiro/steering/a.md": "Be brief.\n",
     "AGENTS.md": "Follow [the rules](.tessl/RULES.md).\n",
+  },
+  "rules that are written for another project": forOtherProject("Use [the layout](web/layout.tsx)."),
+  "an embed that lacks the ending of its drawing": {
+    ".obsidian/app.json": "{}",
+    "a.md": "«![[flow]]»\n",
+    "flow.excalidraw": "{}",
   },
 } satisfies Cases;

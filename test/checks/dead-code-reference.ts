@@ -254,4 +254,19 @@ export default {
     { "src/fare_loop.ts": "once" },
     { "src/fare_loop.ts": null },
   ),
+  "a path after a sign for not": removed("Fares: `src/main.ts` ¬`src/fares.ts`.", "src/fares.ts"),
+  "a line that had the new path before the rename": moved(
+    "`src/prices.ts` statt `src/fares.ts`.",
+    "src/fares.ts",
+    "src/prices.ts",
+  ),
+  "a sample test with the name of one deleted before": writtenAfter(
+    "```sh\npytest tests/test_fares.py\n```",
+    { "tests/test_fares.py": "once", "tests/test_till.py": "kept" },
+    { "tests/test_fares.py": null },
+  ),
+  "a name in another case, in a list of files that lie elsewhere": writtenAfter(
+    ["plan", "review", "architecture", "debug"].map((name) => `- \`${name}.md\`: a workflow`).join("\n"),
+    { "ARCHITECTURE.md": "Layers.\n" },
+  ),
 } satisfies Cases;

@@ -1,4 +1,4 @@
-import { type Case, type Cases, type Files, project, rotted } from "../support/cases.ts";
+import { type Case, type Cases, type Files, forOtherProject, project, rotted } from "../support/cases.ts";
 
 type Change = Record<string, string | null>;
 
@@ -231,5 +231,16 @@ export default {
   ),
   "a script to run if it is configured": project("```sh\nnpm run typecheck  # If configured\n```", {
     "package.json": '{ "scripts": { "lint": "biome check" } }',
+  }),
+  "commands that a slash parts": project(shell("make build / make lint / «make deploy»"), {
+    Makefile: "build:\n\tcc a.c\nlint:\n\tlint a.c\n",
+  }),
+  "rules that are written for another project": forOtherProject("Run `make deploy`.", {
+    Makefile: "build:\n\tcc a.c\n",
+  }),
+  "the project's own note among rules for another": forOtherProject("", {
+    Makefile: "build:\n\tcc a.c\n",
+    "tools/sync.py": "x = 1\n",
+    "AGENTS.md": "The rules are copied by `tools/sync.py`.\n\nRun `«make deploy»`.\n",
   }),
 } satisfies Cases;

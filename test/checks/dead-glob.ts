@@ -1,4 +1,4 @@
-import { type Cases, type Files, note, project } from "../support/cases.ts";
+import { type Cases, type Files, forOtherProject, note, project } from "../support/cases.ts";
 
 const CODE = { "services/api/track.js": "", "app/(shop)/[id]/page.tsx": "" };
 const scoped = (paths: string, more: Files = {}): Files =>
@@ -27,4 +27,8 @@ export default {
     commits: [{ ...scoped("services/*.js"), "services/old.js": "" }, { "services/old.js": null }],
     files: scoped("«services/*.js»"),
   },
+  "a rule among those for another project": forOtherProject("", {
+    ...CODE,
+    ".claude/rules/api.md": note("paths: api/*.js", "Return problems."),
+  }),
 } satisfies Cases;

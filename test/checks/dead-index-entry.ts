@@ -34,4 +34,13 @@ export default {
     files: { "wiki/index.md": "- [[deploys]]\n- «[[billing]]»\n" },
     level: "fail",
   },
+  "an entry for a drawing or a canvas": {
+    layout: "llm-wiki",
+    files: { "wiki/index.md": "- [[flow]]\n- [[map]]\n", "wiki/flow.excalidraw": "{}", "wiki/map.canvas": "{}" },
+  },
+  "an entry for a removed page, beside a drawing of its name": {
+    layout: "llm-wiki",
+    commits: [{ "wiki/flow.md": "Ship from main.\n", "wiki/flow.canvas": "{}" }, { "wiki/flow.md": null }],
+    files: { "wiki/index.md": "- «[[flow]]»\n" },
+  },
 } satisfies Cases;

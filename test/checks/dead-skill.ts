@@ -43,4 +43,11 @@ export default {
     commits: [skill("triage"), GONE],
     files: { "CLAUDE.md": "Use the `triage` skill.\n" },
   },
+  "a skill that left in the commit that enabled a plugin": {
+    commits: [
+      { ...skill("triage"), "CLAUDE.md": "Use the `triage` skill.\n" },
+      { ...GONE, ".claude/settings.json": '{ "enabledPlugins": { "tools@acme": true } }' },
+    ],
+    files: { "CLAUDE.md": "Use the `triage` skill.\n" },
+  },
 } satisfies Cases;

@@ -145,4 +145,17 @@ export default {
   "a flag of another command": edited("Run `ferry --skip-fares`.", "till.py", 'p.add_argument("--skip-fares")'),
   "a base class that was only extended": edited("Use `BaseTill`.", "A.java", "public class A extends BaseTill {\n}"),
   "a style class that fell out of use": edited("Titles are `text-navy`.", "a.tsx", '<h1 className="text-navy" />'),
+  "the name of a subagent, which the code only showed": rotted(
+    "Routes belong to `backend-dev`.",
+    { "src/team.ts": 'show("backend-dev");\n', ".claude/agents/backend-dev.md": "Write routes.\n" },
+    { "src/team.ts": "\n" },
+  ),
+  "a skill's function that left in the commit that enabled a plugin": rotted(
+    "Link issues with `addSubIssue`.",
+    { ".claude/skills/triage/github.ts": "export function addSubIssue() {}\n" },
+    {
+      ".claude/skills/triage/github.ts": null,
+      ".claude/settings.json": '{ "enabledPlugins": { "tools@acme": true } }',
+    },
+  ),
 } satisfies Cases;

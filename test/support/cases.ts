@@ -35,6 +35,15 @@ export const rotted = (text: string, before: Files, change: Record<string, strin
   files: { "CLAUDE.md": `# Project\n\n${text}\n` },
 });
 
+/** A repository whose CLAUDE.md names a dozen files that it never had, and then says `text`. */
+export const forOtherProject = (text: string, files: Files = {}): Case => ({
+  commits: [{ "README.md": "Rules to copy.\n" }],
+  files: {
+    "CLAUDE.md": `${[..."abcdefghijkl"].map((name) => `Keep \`app/${name}/views.py\` short.`).join("\n\n")}\n\n${text}\n`,
+    ...files,
+  },
+});
+
 /** A note with frontmatter. */
 export const note = (fields: string, ...body: string[]): string => `---\n${fields}\n---\n${body.join("\n")}\n`;
 

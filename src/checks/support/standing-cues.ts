@@ -122,6 +122,8 @@ const RULED_OUT = anyOf`no, not, neither, never, without, avoid, old, former, wa
 /** These reach only the name that follows them, or the list of names. */
 export const RULED_OUT_BEFORE: RegExp = matcher(
   String.raw`\b${RULED_OUT}(?: ${anyOf`a, an, the, new, separate, files?, in, at`}){0,4}[\s:(§,/]{0,20}(?:(?:or|and|nor) )?$`,
+  // A sign in the place of "not", as notes that save tokens have it.
+  /(?:[¬≠✗✘⛔]|🚫) ?$/,
   // An alternative that was weighed, as in "Naming it by host instead (§) breaks discovery".
   /\b\w{2,16}ing (?:\S{1,20} ){1,5}instead ?[—–(] ?$/,
   // A report of work starts with its verb. With no word after it, or a noun such as "files", the verb is an adjective.

@@ -36,6 +36,8 @@ interface MissingLink {
   readonly wanted: string;
 }
 
+/** A picture or a PDF is not among these, since it often lies beside a note of the same name. */
+const OTHER_PAGES = ["excalidraw", "canvas", "base", "drawio", "tldr", "mdx", "qmd", "ipynb"];
 const NONE: readonly MissingLink[] = [];
 /** By summary, and not by note, since an editor drops the summary of a note that it changes. */
 const known = memoize((_: Vault) => new Map<Summary, readonly MissingLink[]>());
@@ -60,11 +62,19 @@ export function brokenLinks(note: Note, vault: Vault): BrokenLink[] {
   if (missing.length === 0) return [];
   const groups = [...groupBy(missing, ({ link }) => `${link.syntax} ${link.target}`).values()];
   if (groups.length > LIMITS.findings) throw new LimitError(pastLimit(LIMITS.findings, "findings"));
-  return groups.map((group) => {
+  const broken = groups.map((group) => {
     const first = group.find(({ link }) => link.embed) ?? (group[0] as (typeof group)[number]);
     const repeats = group.filter((other) => other !== first).map(({ link }) => link.at);
     return { link: first.link, repeats, ...explain(first.link, first.wanted, note, vault) };
   });
+  return broken.filter(({ link, deletedBy }) => deletedBy !== undefined || !namesOtherPage(link, note, vault));
+}
+
+/** Whether a wikilink only leaves off the ending of a page that is no plain note. A reader still finds that page. */
+function namesOtherPage({ syntax, target, embed }: Link, note: Note, vault: Vault): boolean {
+  if (syntax !== "wiki" || embed) return false;
+  const files = storeIndex(vault, vault.member(note).store).finder();
+  return OTHER_PAGES.some((ending) => files.find(`${target}.${ending}`, note.path).length > 0);
 }
 
 /** How the note would have to write a link of this kind to `path`. */

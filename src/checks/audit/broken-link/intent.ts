@@ -15,6 +15,7 @@ import { presence } from "../../../vault/surroundings.ts";
 import type { Vault } from "../../../vault/vault.ts";
 import { hasHistory, linksAreClaims } from "../../support/link-claims.ts";
 import { subjectAt } from "../../support/subject.ts";
+import { isForOtherProject } from "../dead-code-reference/other-project.ts";
 
 /** A wiki that misses a larger share of its pages links ahead by habit. */
 const MAX_UNWRITTEN = 0.02;
@@ -173,6 +174,7 @@ export function mayBeMeant({ link, likely, deletedBy }: BrokenLink, note: Note, 
   if (link.syntax === "markdown" && isClipping(note)) return true;
   if (opensFromRoot(link, note, vault)) return true;
   if (likely?.sure && !isSlashedTopic(link, vault)) return opensBySlug(link, likely.path, vault.layout(note));
+  if (isForOtherProject(note, vault)) return true;
   if (ATTACHMENT.test(link.target)) return keepsAttachmentsOut(note, vault);
   if (link.syntax === "markdown" && !link.embed) {
     if (namesNoFile(link) || cameFromElsewhere(note, vault) || followsUnknownConvention(note, vault)) return true;

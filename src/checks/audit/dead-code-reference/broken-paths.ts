@@ -25,6 +25,7 @@ type Held = Extract<Proof, { kind: "broken" | "reworded" }>;
 type Certainty = "sure" | "likely" | undefined;
 
 const MIN_COMINGS = 3;
+const SAME_SENTENCE = 120;
 const DATA = /\.(?:jsonl?|csv|txt|html|png)$/;
 const KEEPS_FOLDER = /\/(?:\.(?:git)?keep|\.gitignore|__init__\.py)$/;
 
@@ -124,7 +125,19 @@ function fateOf({ commit, replacement }: Held, was: string | undefined, reposito
   return move.from === was ? `renamed it to ${quote(move.to)}` : `moved files out of it, such as to ${quote(move.to)}`;
 }
 
+/** A line that had the new path before the rename was made tells of that rename, in whatever language. */
+function foresaw({ start, end }: PathClaim, { kind, inChange, replacement }: Held, { text }: Note): boolean {
+  if (kind !== "broken" || inChange || replacement === undefined) return false;
+  const before = text
+    .slice(Math.max(0, start - SAME_SENTENCE), start)
+    .split("\n")
+    .at(-1);
+  const [after] = text.slice(end, end + SAME_SENTENCE).split("\n", 1);
+  return `${before} ${after}`.includes(`\`${replacement}\``);
+}
+
 export function reportBroken(claim: PathClaim, proof: Held, note: Note, repository: Repository): Evidence | undefined {
+  if (foresaw(claim, proof, note)) return undefined;
   const { key, target } = claim;
   const former = formerPlaces(target, repository);
   if (isIgnored(claim, former.length > 0 ? former : [target.path], repository)) return undefined;

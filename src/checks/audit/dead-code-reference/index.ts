@@ -4,6 +4,7 @@ import { LIVE_ROLES } from "../../../vault/vault.ts";
 import { claimCheck } from "../../support/claims.ts";
 import { mayBeGeneric } from "../../support/package-scope.ts";
 import { reportBroken } from "./broken-paths.ts";
+import { isForOtherProject } from "./other-project.ts";
 import { hasReadableCues, pathClaims } from "./path-claims.ts";
 import { pathMentions } from "./path-mentions.ts";
 import { treeDiagrams } from "./tree-diagrams.ts";
@@ -38,6 +39,7 @@ export default claimCheck({
     if (mayBeGeneric(note) || !isAboutRepository(note, vault)) return undefined;
     if (proof.kind === "reworded")
       return hasReadableCues(claim, note) ? reportBroken(claim, proof, note, repository) : undefined;
-    return reportUnproven(claim, proof.kind === "never", note, repository);
+    const evidence = reportUnproven(claim, proof.kind === "never", note, repository);
+    return evidence && !isForOtherProject(note, vault) ? evidence : undefined;
   },
 });

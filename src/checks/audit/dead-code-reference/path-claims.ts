@@ -27,12 +27,15 @@ export interface PathClaim extends Claim, Pick<PathMention, "form" | "stance"> {
   readonly isOnlyInChange: boolean;
   /** It opens an item of a list whose other items are files of its kind that exist. */
   readonly isAmongItsKind: boolean;
+  /** It opens an item of a list whose other items of its kind are all missing too. */
+  readonly isAmongStrangers: boolean;
   /** It opens an item, close to a file of its kind that exists or to a folder of such files. */
   readonly isBesideItsKind: boolean;
 }
 
 const CLOSE_BY = 300;
 const MIN_SIBLINGS = 2;
+const MIN_STRANGERS = 3;
 const MIN_TRUE_SHARE = 0.75;
 
 type Aimed = PathMention & {
@@ -203,12 +206,15 @@ export function pathClaims(note: Note, vault: Vault, repository: Repository): Pa
       .some((other) => isOfKind(other, extensionOf(path), repository));
   const hasCompany = (at: number): boolean => [-1, 0, 1].some((step) => company.has(Math.floor(at / CLOSE_BY) + step));
   const kindAt = (path: string, at: number): string => `${extensionOf(path)} ${Math.floor(at / CLOSE_BY)}`;
-  const items = groupBy(
-    holding.filter(({ form }) => form === "item"),
-    ({ path, start }) => kindAt(path, start),
-  );
-  const siblings = (path: string, at: number): number =>
-    [-1, 0, 1].reduce((sum, step) => sum + (items.get(kindAt(path, at + step * CLOSE_BY))?.length ?? 0), 0);
+  const counterOf = (among: readonly Aimed[]): ((path: string, at: number) => number) => {
+    const items = groupBy(
+      among.filter(({ form }) => form === "item"),
+      ({ path, start }) => kindAt(path, start),
+    );
+    return (path, at) =>
+      [-1, 0, 1].reduce((sum, step) => sum + (items.get(kindAt(path, at + step * CLOSE_BY))?.length ?? 0), 0);
+  };
+  const [siblings, listed] = [counterOf(holding), counterOf(all)];
   const isShort = ({ test }: { test: Test }): boolean => inFull.has(test.key) && !test.holds(repository);
   return [...tested.filter((each) => !isShort(each)), ...tested.filter(isShort)].flatMap(({ same, test }) => {
     const shared = (isShort({ test }) && inFull.get(test.key)) || test;
@@ -222,6 +228,7 @@ export function pathClaims(note: Note, vault: Vault, repository: Repository): Pa
       stance,
       hasCompany: hasCompany(start),
       isAmongItsKind: form === "item" && siblings(test.key, start) >= MIN_SIBLINGS,
+      isAmongStrangers: form === "item" && siblings(test.key, start) === 0 && listed(test.key, start) > MIN_STRANGERS,
       isBesideItsKind: form === "item" && !test.holds(repository) && isBesideItsKind(test.key, start),
     }));
   });

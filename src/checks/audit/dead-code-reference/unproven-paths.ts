@@ -83,6 +83,8 @@ function isVouchedFor(claim: PathClaim, note: Note, repository: Repository): boo
     places.includes(place) ? (!isBare || KNOWN_FILE.test(path)) && !isConventional(path) : isDistinctive(path);
   // Other notes often tell of the past, or list the files of a plan.
   const isInstruction = note.role === "instructions";
+  // A single test in a command is often made up, and may hit on the name of one that was deleted before.
+  if (claim.form === "command" && AMONG_TESTS.test(path) && SOURCE.test(path) && !SHELL_SCRIPT.test(path)) return false;
   if (former.some(wasJustThere))
     return hasReadableCues(claim, note) && (isInstruction || claim.hasCompany || !isInSentence(claim));
   if (RULE.test(note.path)) return false;
@@ -145,6 +147,8 @@ export function reportUnproven(
   // A folder that is on the disk, but empty.
   if (resolve(target, repository)) return undefined;
   const actual = inOtherCase(claim, repository);
+  // In a list of files that lie elsewhere, one name matches by chance.
+  if (actual !== undefined && claim.isAmongStrangers && !target.path.includes("/")) return undefined;
   if (actual === undefined) {
     if (MAY_BE_BUILT.test(target.path) || TEMPLATE.test(note.path)) return undefined;
     if (!(hasHistory ? isVouchedFor(claim, note, repository) : isPlainlyOurs(claim, repository))) return undefined;

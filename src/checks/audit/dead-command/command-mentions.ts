@@ -39,6 +39,8 @@ const PLACEHOLDER = /<\w[^<>]{0,80}>/g;
 const PREFIX_WORD = /^(?:\w+=|sudo$|time$)/;
 /** A line of a block that starts with a program only by chance, as "make changes to the schema" does. */
 const SENTENCE = /^\s*(?:make|just|task|pnpm|yarn|bun) (?!run |exec )(?:[a-z]+ ){2}[a-z]/;
+/** What stands between two commands of one program, as in `make build / make test`. */
+const SEPARATOR = /^(?:[/+·•→⇒]|or)$/;
 const ONE_OF_MANY = /^[\s§,/(]{0,20}(?:etc\b|or (?:the |its )?(?:equivalent|similar|whatever))/i;
 
 /** A line as a shell would get it, with no offset moved. A code span may be wrapped, and in a table its pipes are escaped. */
@@ -49,9 +51,18 @@ function asShellSource(line: string): string {
     .replace(/\n|\\(?=\|)/g, " ");
 }
 
+function alternatives(words: readonly ShellWord[]): ShellWord[][] {
+  const commands: ShellWord[][] = [[]];
+  for (const [i, word] of words.entries()) {
+    if (SEPARATOR.test(word.value) && words[i + 1]?.value === words[0]?.value) commands.push([]);
+    else commands.at(-1)?.push(word);
+  }
+  return commands;
+}
+
 /** Each command's words, from its program up to any redirection. */
 function simpleCommands(line: string): ShellWord[][] {
-  return parseShell(asShellSource(line)).commands.map(({ words, redirects }) => {
+  return parseShell(asShellSource(line)).commands.flatMap(({ words, redirects }) => {
     const start = words.find(({ value }) => !PREFIX_WORD.test(value))?.start ?? 0;
     const end = redirects.find((redirect) => redirect.start > start)?.start ?? Number.POSITIVE_INFINITY;
     const own = words.filter((word) => word.start >= start && word.end < end);
@@ -59,7 +70,7 @@ function simpleCommands(line: string): ShellWord[][] {
     const gap = own.findIndex(
       (word, i) => i > 1 && word.start - (own[i - 1]?.end ?? 0) > 1 && /^[^-]|^-$/.test(word.value),
     );
-    return gap < 0 || /^(?:run|-.*)$/.test(own[gap - 1]?.value ?? "") ? own : own.slice(0, gap);
+    return alternatives(gap < 0 || /^(?:run|-.*)$/.test(own[gap - 1]?.value ?? "") ? own : own.slice(0, gap));
   });
 }
 

@@ -6,6 +6,7 @@ import { describesRepository, folderInRepository, isAboutRepository } from "../.
 import { LIVE_ROLES } from "../../../vault/vault.ts";
 import { breaker, type Claim, claimCheck } from "../../support/claims.ts";
 import { MAYBE_NOT_HERE } from "../../support/standing-cues.ts";
+import { isForOtherProject } from "../dead-code-reference/other-project.ts";
 import { type CommandClaim, claimsOf, identityOf, isPlaced, isSkill } from "./command-claims.ts";
 import { commandMentions } from "./command-mentions.ts";
 import { nearNames } from "./replacement.ts";
@@ -80,7 +81,7 @@ export default claimCheck<CommandClaim>({
   appliesTo: (note, vault) =>
     isSkill(note) ? vault.repository !== undefined : isAboutRepository(note, vault) && vault.isLive(note),
   claims: (note, vault, repository) => claimsOf(note, folderInRepository(note, vault), repository),
-  report(claim, proof, { note, repository }) {
+  report(claim, proof, { note, vault, repository }) {
     const { call, runner, scope } = claim;
     const [what, identity] = [`${call.noun} ${quote(call.name)}`, identityOf(call)];
     const [nearest] = decidingLists(runner, scope, repository);
@@ -97,7 +98,8 @@ export default claimCheck<CommandClaim>({
         ...((runner.hasPlugins || call.hedged) && !proof.inChange && { kind: "likely" }),
       };
     }
-    if (!isSurelyWrong(claim, note, repository, proof.kind === "never")) return undefined;
+    if (!isSurelyWrong(claim, note, repository, proof.kind === "never") || isForOtherProject(note, vault))
+      return undefined;
     const similar = nearNames(call.name, nearest?.tasks.keys() ?? []).slice(0, 3);
     return {
       detail: `there is no ${what}${where}`,

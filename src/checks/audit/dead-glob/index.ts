@@ -11,6 +11,7 @@ import { agentView, whyNoAgents } from "../../../vault/agent-view.ts";
 import { fileInRepository, NO_REPOSITORY } from "../../../vault/project.ts";
 import { auditCheck, sample } from "../../define.ts";
 import { SPECIMEN } from "../../support/hosts.ts";
+import { isForOtherProject } from "../dead-code-reference/other-project.ts";
 
 const MAX_READINGS = 64;
 /** Outside the project, a placeholder, or in a syntax that only some hosts have. */
@@ -120,6 +121,7 @@ export default auditCheck({
       const [first] = globs;
       if (first === undefined || globs.some((glob) => mayMatch(glob, from(root, scope.base), repository))) continue;
       if (isMeantToMiss(globs, fileInRepository(note, vault) ?? note.path, repository)) continue;
+      if (isForOtherProject(note, vault)) continue;
       told.add(note);
       const at = spanOfGlob(note, first);
       const others = globs.length > 1 ? ", nor any other of its patterns" : "";

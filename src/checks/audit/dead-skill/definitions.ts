@@ -1,7 +1,7 @@
 // Which skills, subagents and commands a project has, now or at a commit.
 import { memoize } from "../../../base/lazy.ts";
 import type { Break } from "../../../repo/proof.ts";
-import { successorOf } from "../../../repo/removals.ts";
+import { removedPaths, successorOf } from "../../../repo/removals.ts";
 import type { Repository } from "../../../repo/repository.ts";
 import type { FileTree } from "../../../repo/tree.ts";
 import { agentView } from "../../../vault/agent-view.ts";
@@ -56,6 +56,15 @@ function definitionsIn(tree: FileTree, name: string): string[] {
 /** Today a name counts wherever it is defined, so that a skill which only moved is not taken for gone. */
 export function isDefined(name: string, tree: FileTree, vault: Vault): boolean {
   return tree === vault.repository ? present(vault).has(keyOf(name)) : definitionsIn(tree, name).length > 0;
+}
+
+/** Whether a name is, or ever was, that of one of the project's subagents or commands. */
+export function wasEverAgent(name: string, repository: Repository): boolean {
+  const files = ENDINGS.flatMap((ending) => [
+    ...repository.entriesNamed(name + ending),
+    ...removedPaths(repository, name + ending),
+  ]);
+  return files.some((file) => IN_HOST_FOLDER.test(file));
 }
 
 /** The name that a commit gave it: by git's reckoning, or as the only one that came when it alone went. */

@@ -1,7 +1,6 @@
 import { groupBy } from "../../../base/group.ts";
 import { quoteName } from "../../../notes/masking/quote.ts";
 import type { Note } from "../../../notes/note.ts";
-import type { Repository } from "../../../repo/repository.ts";
 import { isInstructions } from "../../../vault/agent-view.ts";
 import { describesRepository, isAboutRepository } from "../../../vault/project.ts";
 import type { Vault } from "../../../vault/vault.ts";
@@ -10,6 +9,7 @@ import { breaker, type Claim, claimCheck } from "../../support/claims.ts";
 import { SPECIMEN } from "../../support/hosts.ts";
 import { isCurrentAt } from "../../support/link-claims.ts";
 import { installed, isDefined, keyOf, newName } from "./definitions.ts";
+import { enabledPlugin, hasOutsideSkills } from "./plugins.ts";
 import { type SkillMention, skillMentions } from "./skill-mentions.ts";
 
 interface SkillClaim extends Claim {
@@ -24,12 +24,6 @@ const BUILT_IN = new Set(
   general general-purpose help hooks init login loop mcp memory model new permissions plan plugin pr-comments resume review
   rewind run schedule security-review simplify skill-creator skills status tasks usage verify`.split(/\s+/),
 );
-
-/** Whether the project takes skills from outside, to where one that left it may have gone. */
-function hasOutsideSkills(repository: Repository): boolean {
-  const settings = repository.text(".claude/settings.json") ?? "";
-  return settings.includes('"enabledPlugins"') || repository.has("skills-lock.json");
-}
 
 /** Whether the list that it stands in is one of the project's own skills, going by its other entries. */
 function isAmongOwn(mention: SkillMention, all: readonly SkillMention[], known: ReadonlySet<string>): boolean {
@@ -90,6 +84,7 @@ export default claimCheck<SkillClaim>({
     const { replacement } = proof;
     const change = replacement === undefined ? "removed it" : `replaced it with ${quoteName(replacement)}`;
     const mayLieOutside = replacement === undefined && !isOwn() && hasOutsideSkills(repository);
+    if (mayLieOutside && !proof.inChange && enabledPlugin(proof.commit, repository)) return undefined;
     return { detail: `${lack}; ${breaker(proof)} ${change}`, ...(mayLieOutside && { kind: "likely" }) };
   },
 });

@@ -2,6 +2,7 @@ import { groupBy } from "../../../base/group.ts";
 import { memoize } from "../../../base/lazy.ts";
 import { count } from "../../../base/numbers.ts";
 import { joinPath } from "../../../base/paths.ts";
+import { isAmongSkills } from "../../../hosts/skill-files.ts";
 import { quote } from "../../../notes/masking/quote.ts";
 import type { Note } from "../../../notes/note.ts";
 import type { Repository } from "../../../repo/repository.ts";
@@ -11,6 +12,8 @@ import { LIVE_ROLES, type Vault } from "../../../vault/vault.ts";
 import type { Evidence, RotProof } from "../../define.ts";
 import { breaker, type Claim, claimCheck } from "../../support/claims.ts";
 import { mayBeGeneric } from "../../support/package-scope.ts";
+import { wasEverAgent } from "../dead-skill/definitions.ts";
+import { enabledPlugin } from "../dead-skill/plugins.ts";
 import { ChangedCode } from "./changed-code.ts";
 import { languageOf } from "./code-files.ts";
 import { isMerelyUsed, renamedIn } from "./declarations.ts";
@@ -104,7 +107,9 @@ function removed(
     originOf(key, proof.commit, repository, past) ??
     (given === undefined ? undefined : ({ path: given, kind: "field", packages: [] } as const));
   if (!origin || isNowInstalled(origin, repository)) return undefined;
-  if (origin.kind === "string" && standing !== "current") return undefined;
+  if (origin.kind === "string" && (standing !== "current" || wasEverAgent(key, repository))) return undefined;
+  const leftWithSkill = !inChange && isAmongSkills(origin.path) && !repository.has(origin.path);
+  if (leftWithSkill && enabledPlugin(proof.commit, repository)) return undefined;
   const tie =
     origin.kind === "flag"
       ? flagTie(note, claim, origin.path, ownPackages(repository))
