@@ -66,7 +66,7 @@ function hasMoreThan(limit: number, pattern: RegExp, text: string): boolean {
 }
 
 const MARK = /\n|[|>]|[*~`]+|\b_+|_\b|\][([]|[-+.)] (?=[-+*\d])/g;
-const LIST_MARK = /(?:^|[ \t>])(?<=^[-+*>\d.) \t]{0,40})(?:[-+*]|\d{1,9}[.)])(?=[ \t])/gm;
+const LIST_MARK = /(?:^|[ \t>])(?=[-+*\d])(?<=^[-+*>\d.) \t]{0,40})(?:[-+*]|\d{1,9}[.)])(?=[ \t])/gm;
 const EMPHASIS_MARK = /\*+|~+|\b_+|_\b/g;
 const BLOCK_BREAK = /\n(?=[ \t]{0,16}(?:\n|[-+*] |\|))/;
 

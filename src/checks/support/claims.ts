@@ -11,7 +11,7 @@ import type { Repository } from "../../repo/repository.ts";
 import { fileInRepository, whyNotApplicable } from "../../vault/project.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { type AuditRule, alsoAt, type Evidence, type VaultEvidence } from "../define.ts";
-import { subjectAt } from "./subject.ts";
+import { type Subject, subjectAt } from "./subject.ts";
 
 /** How much of a long line, on each side of a claim, must be unchanged. */
 const LINE_CONTEXT = 300;
@@ -81,6 +81,8 @@ interface Placed<C> {
   readonly claim: C;
 }
 
+type Failing<C> = Suspect & Placed<C> & { readonly subject: Subject };
+
 function suspectsIn<C extends Claim>(note: Note, claims: readonly C[], vault: Vault): (Suspect & Placed<C>)[] {
   const { text } = note;
   const [file, written] = [fileInRepository(note, vault), writtenAt(note, vault)];
@@ -98,11 +100,11 @@ function suspectsIn<C extends Claim>(note: Note, claims: readonly C[], vault: Va
 export function claimCheck<C extends Claim>(check: ClaimCheck<C>): AuditRule {
   const { claims, prepare, prepareProof, report, ...rule } = check;
 
-  function failingClaims(vault: Vault, notes: readonly Note[], repository: Repository): Map<Note, C[]> {
+  /** Opens each note once, for all that the proof and the report need of it. */
+  function failingClaims(vault: Vault, notes: readonly Note[], repository: Repository): Failing<C>[] {
     const all = new Map(notes.map((note) => [note, closingNotes(() => [...claims(note, vault, repository)])]));
     prepare?.([...all.values()].flat(), repository);
-    const failing = new Map<Note, C[]>();
-    for (const [note, own] of all) {
+    return [...all].flatMap(([note, own]) => {
       const tested = [...groupBy(own, ({ key }) => key).values()].map((same) => ({
         same,
         holds: same[0]?.holds(repository),
@@ -110,17 +112,19 @@ export function claimCheck<C extends Claim>(check: ClaimCheck<C>): AuditRule {
       const holding = tested.filter(({ holds }) => holds).length;
       addCounts(vault, note, holding, holding);
       const failed = tested.flatMap(({ same, holds }) => (holds === false ? same : []));
-      const judged = closingNotes(() => failed.filter((claim) => subjectAt(note, claim) !== "task"));
-      if (judged.length > 0) failing.set(note, judged.slice(0, LIMITS.findings));
-    }
-    return failing;
+      return closingNotes(() => {
+        const subjects = new Map(failed.map((claim) => [claim, subjectAt(note, claim)]));
+        const judged = failed.filter((claim) => subjects.get(claim) !== "task").slice(0, LIMITS.findings);
+        const suspects = judged.length > 0 ? suspectsIn(note, judged, vault) : [];
+        return suspects.map((suspect) => ({ ...suspect, subject: subjects.get(suspect.claim) as Subject }));
+      });
+    });
   }
 
   function* checkVault(vault: Vault, notes: readonly Note[]): Iterable<VaultEvidence> {
     const { repository } = vault;
     if (!repository) return;
-    const failing = failingClaims(vault, notes, repository);
-    const suspects = [...failing].flatMap(([note, own]) => closingNotes(() => suspectsIn(note, own, vault)));
+    const suspects = failingClaims(vault, notes, repository);
     const proofs = repository.history.prove(suspects, {
       keyOf: ({ note, claim }) => proofKey(rule.id, note, claim),
       prepare(unproven) {
@@ -136,7 +140,7 @@ export function claimCheck<C extends Claim>(check: ClaimCheck<C>): AuditRule {
           same.flatMap((suspect) => {
             const proof = proofs.get(suspect) ?? { kind: "unknown" };
             if ("mayHold" in proof) return [];
-            const subject = subjectAt(note, suspect.claim);
+            const { subject } = suspect;
             if (subject === "report" && proof.kind !== "unknown") return [];
             const said = report(suspect.claim, proof, { note, vault, repository });
             if (!said) return [];
