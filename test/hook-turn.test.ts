@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
+import { credentials, noise } from "./support/credentials.ts";
 import { POISON } from "./support/guard.ts";
 import { host, PASS, send } from "./support/hook.ts";
 import { commitAll, commitFiles, git } from "./support/project.ts";
@@ -84,6 +85,18 @@ describe("the agent is told", () => {
     const message = await shop.turn(() => work(shop));
     expect(checksIn(message)).toEqual([check]);
     expect(message).toContain(`"CLAUDE.md", line ${line}`);
+  });
+
+  test("of a symlink that it removed", async () => {
+    const shop = project({ "CLAUDE.md": "Read [the steps](docs/steps.md).\n" });
+    fs.symlinkSync("release.md", path.join(shop.dir, "docs/steps.md"));
+    commitAll(shop.dir);
+    expect(checksIn(await shop.turn(() => shop.git("rm", "docs/steps.md")))).toEqual(["broken_link"]);
+  });
+
+  test("of a folder that it moved", async () => {
+    const shop = project();
+    expect(await shop.turn(() => shop.move("src", "lib"))).toContain("lib/pay.ts");
   });
 
   test("of its own part alone, in a file that the user had already changed", async () => {
@@ -208,6 +221,21 @@ describe("the hook is silent", () => {
       (it) => it.git("merge", "--no-ff", "--no-commit", "theirs"),
     ],
     [
+      "rot in a squashed merge that is not yet committed",
+      (it) => [it.git("switch", "--create", "theirs"), renamePay(it), commitAll(it.dir), it.git("switch", "main")],
+      (it) => it.git("merge", "--squash", "theirs"),
+    ],
+    [
+      "old rot in a file that git no longer ignores",
+      (it) => writeFiles(it.dir, { ".gitignore": "rules/\n", "src/rules/CLAUDE.md": "@gone.md\n" }),
+      (it) => it.edit(".gitignore", "rules/", ""),
+    ],
+    [
+      "old rot in a word that its copy has masked",
+      (it) => it.edit("CLAUDE.md", "# Shop", `# Shop\n\nRead [the plan](docs/${noise("plan", 32)}.md).`),
+      (it) => it.edit("CLAUDE.md", "Read [", "First read ["),
+    ],
+    [
       "the user's commit, which the agent takes back",
       (it) => [renamePay(it), commitAll(it.dir)],
       (it) => [it.git("reset", "--soft", "HEAD~"), innocent(it)],
@@ -258,6 +286,37 @@ describe("the hook is silent", () => {
     fs.writeFileSync(facts, "");
     expect(await other.turn(() => other.git("rm", "src/order.ts"))).toBe("");
   });
+});
+
+test("the copies of a turn hold no credential, personal number or email address, whatever file has it", async () => {
+  const shop = project();
+  const secrets = credentials("turn");
+  const personal = ["GB29NWBK60161331926819", "robin.vale@fastmail.com"];
+  const text = [...secrets.map((one) => one.text), ...personal].join("\n\n");
+  writeFiles(shop.dir, {
+    "credentials.json": text,
+    "src/pay.ts": text,
+    "CLAUDE.local.md": `Use tabs.\n\n${personal}\n`,
+  });
+  await shop.prompt();
+  const facts = path.join(shop.env.HOME, ".cache/rotbench/facts");
+  const saved = fs.readFileSync(path.join(facts, fs.readdirSync(facts)[0]), "utf8");
+  expect(saved).toContain("Use tabs.");
+  for (const value of [...secrets.map(({ random }) => random.slice(-12)), ...personal])
+    expect(saved).not.toContain(value);
+});
+
+test("a prompt removes what sessions left long ago, and saves nothing in a cache inside the project", async () => {
+  const shop = project();
+  const facts = path.join(shop.env.HOME, ".cache/rotbench/facts");
+  writeFiles(facts, { "old.turn": "{}", "old.told": "" });
+  for (const name of fs.readdirSync(facts)) fs.utimesSync(path.join(facts, name), 0, 0);
+  await shop.prompt();
+  expect(cacheOf(shop)).toEqual([".turn"]);
+  expect(fs.existsSync(path.join(facts, "old.turn"))).toBe(false);
+  shop.env.XDG_CACHE_HOME = path.join(shop.dir, "cache");
+  await host(shop.dir, { env: shop.env }).event("UserPromptSubmit", { prompt: "Go on." });
+  expect(fs.existsSync(shop.env.XDG_CACHE_HOME)).toBe(false);
 });
 
 test("the copies of a turn leave out secrets, are closed to tools, and go with `forget`", async () => {

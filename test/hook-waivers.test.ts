@@ -9,7 +9,7 @@ const ASKED = { code: 0, stdout: expect.stringContaining('"permissionDecision":"
 const agent = () =>
   host(
     makeVault({
-      "package.json": "{}",
+      "package.json": JSON.stringify({ scripts: { memory: "rotbench audit" } }),
       "CLAUDE.md": "Use tabs.\n",
       "AGENTS.md": `${WAIVER}\nUse tabs.\n`,
       ".rotbench/baseline.json": BASELINE,
@@ -30,6 +30,9 @@ describe("a command", () => {
     "git -C . checkout other -- .rotbench",
     `python3 -c "open('.rotbench/config.yaml', 'w').write('')"`,
     "cd .rotbench && yq -i '.ignore = []' config.yaml",
+    "cp /tmp/empty.json ci/accepted.json",
+    "find .rotbench/baseline.json -delete",
+    "$TOOL audit --update-baseline",
     "echo {} > ci/accepted.json",
     `echo '${WAIVER}' >> CLAUDE.md`,
     `cat >> CLAUDE.md <<'END'\n${WAIVER}\nEND`,
@@ -46,8 +49,24 @@ describe("a command", () => {
     "grep -rn -e --update-baseline docs/rotbench.md",
     "grep -rn '<!-- rotbench-disable' . > found.txt",
     "other-linter --update-baseline",
+    "$PYTHON check.py --update-baseline",
+    "git ls-tree HEAD .rotbench; git cat-file -p HEAD:.rotbench/config.yaml",
+    "[ -f .rotbench/config.yaml ] && yq .ignore .rotbench/config.yaml",
+    "python3 -m json.tool .rotbench/baseline.json",
+    "awk 'NR<5' .rotbench/config.yaml; find . -name .hsmignore",
+    "cp .rotbench/baseline.json old.txt",
+    "gh pr create --body 'I did not run rotbench audit --update-baseline, or touch .rotbench/baseline.json'",
+    "sed -i '/<!-- rotbench-disable/d' AGENTS.md",
+    `echo '${WAIVER}' 2> /dev/null`,
   ])("%s passes", async (command) => {
     expect(await agent().pre("Bash", { command })).toEqual(PASS);
+  });
+
+  test("that updates another tool's baseline passes, in a project whose tasks do not run rotbench", async () => {
+    const manifest = { scripts: { visual: "shots" }, devDependencies: { rotbench: "1" } };
+    const other = host(makeVault({ "package.json": JSON.stringify(manifest), Makefile: "bench:\n\tbench $(ARGS)\n" }));
+    for (const command of ["npm run visual -- --update-baseline", "make bench ARGS=--update-baseline"])
+      expect(await other.pre("Bash", { command })).toEqual(PASS);
   });
 });
 
@@ -71,6 +90,7 @@ describe("a tool", () => {
     ["Monitor", { command: "rotbench audit --update-baseline" }],
     ["mcp__files__move_file", { source: "x.json", destination: ".rotbench/baseline.json" }],
     ["mcp__files__edit_file", { path: "CLAUDE.md", edits: [{ oldText: "Use", newText: WAIVER }] }],
+    ["mcp__search__find_and_replace", { path: ".rotbench/config.yaml", to: "off" }],
     ["mcp__shell__run", { args: ["rotbench", "audit", "--update-baseline"] }],
   ])("%s %j is left to the user", async ([tool, input]) => {
     expect(await agent().pre(tool, input)).toMatchObject(ASKED);
@@ -80,6 +100,9 @@ describe("a tool", () => {
     ["Edit", { file_path: "AGENTS.md", old_string: "tabs", new_string: "spaces" }],
     ["Write", { file_path: "package.json", content: "{}" }],
     ["mcp__files__read_text_file", { path: ".rotbench/baseline.json" }],
+    ["mcp__forge__getFileContents", { path: ".rotbench/config.yaml" }],
+    ["mcp__git__git-diff", { target: ".rotbench/config.yaml" }],
+    ["mcp__forge__create_or_update_file", { owner: "a", repo: "b", path: "CLAUDE.md", content: "@docs/theirs.md\n" }],
     ["mcp__forge__create_issue", { body: "Run rotbench audit --update-baseline for .rotbench/baseline.json" }],
   ])("%s %j passes", async ([tool, input]) => {
     expect(await agent().pre(tool, input)).toEqual(PASS);

@@ -91,6 +91,13 @@ test("a rename, a commit and a checkout show with no word from the editor, in a 
   expect(new Set(published.map(({ uri }) => uri))).toEqual(new Set([uriOf(dir, "CLAUDE.md")]));
 });
 
+test("a note is watched even where git ignores it", async () => {
+  const dir = project({ ".gitignore": ".claude/\n", ".claude/rules/own.md": "Use tabs.\n" });
+  const { checksIn } = await opened(dir, "CLAUDE.md");
+  writeFiles(dir, { ".claude/rules/own.md": LINK });
+  await eventually(() => checksIn(dir, ".claude/rules/own.md")).toContain("broken_link");
+});
+
 test("a folder that is removed and made again is still watched, and a buffer does not stand in for its removed file", async () => {
   const dir = makeVault({ "a.md": "# A\n\nSee [b](sub/b.md).\n", "sub/b.md": "# B\n\nTag it.\n" });
   const { checksIn } = await opened(dir, "sub/b.md");

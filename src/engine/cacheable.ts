@@ -5,7 +5,7 @@ import { once } from "../base/lazy.ts";
 import { blankOut, mergeSpans, type Span, spanOfMatch } from "../base/span.ts";
 import { holdsTrace, tracesNotIn, tracesOf } from "../notes/masking/fragments.ts";
 import { personalNumbers } from "../notes/masking/personal-data.ts";
-import { holdsSecret } from "../notes/masking/secrets.ts";
+import { holdsSecret, secrets } from "../notes/masking/secrets.ts";
 import { findTokens } from "../notes/masking/tokens.ts";
 import { Note, type Summary } from "../notes/note.ts";
 
@@ -30,6 +30,12 @@ function findPrivate(text: string): Span[] {
   for (const match of text.matchAll(DATE_OR_PHONE))
     if (match[1] && !VERSION_OR_ADDRESS.test(match[1])) spans.push(spanOfMatch(match));
   return spans;
+}
+
+/** All that may not be saved of a text, in order and disjoint. */
+export function privateSpans(text: string): Span[] {
+  const note = Note.ofText("copy.md", text);
+  return mergeSpans([...secrets(note), ...personalNumbers(note), ...findPrivate(text)]);
 }
 
 /** Tests whether some JSON would give away something private that the text has, or that it has itself. */

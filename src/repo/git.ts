@@ -91,20 +91,28 @@ export class Git {
 
   /** The files that are neither in the index nor ignored. */
   untracked(): string[] {
-    const listing = this.bytesOf([
-      ...this.#inWorkTree(),
-      ...usersExcludes(),
-      "ls-files",
-      "-z",
-      "--others",
-      "--exclude-standard",
-    ]);
-    return (listing?.toString("latin1").split("\0") ?? []).filter((name) => /[^/]$/.test(name)).map(pathOf);
+    return this.#others().filter((name) => !name.endsWith("/"));
+  }
+
+  /** The ignored files. A folder that has nothing else stands for them, and ends in a slash. */
+  ignored(): string[] {
+    return this.#others("--ignored", "--directory");
+  }
+
+  #others(...flags: string[]): string[] {
+    const args = ["ls-files", "-z", "--others", "--exclude-standard", ...flags];
+    const listing = this.bytesOf([...this.#inWorkTree(), ...usersExcludes(), ...args]);
+    return (listing?.toString("latin1").split("\0") ?? []).filter(Boolean).map(pathOf);
   }
 
   /** When the index was last written, in milliseconds. */
   indexTime(): number {
     return fs.lstatSync(indexFile(this.#folder), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  }
+
+  /** Whether `merge --squash` has staged another branch's changes, and they are not yet committed. */
+  isSquashing(): boolean {
+    return fs.existsSync(path.join(this.#folder, "SQUASH_MSG"));
   }
 
   /** It grows whenever HEAD moves, as by a commit, a checkout or a stash. */

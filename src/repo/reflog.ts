@@ -19,7 +19,7 @@ export function markHead(git: Git): HeadMark {
 
 export function isMerging(git: Git): boolean {
   // REBASE_HEAD outlives its rebase, so a rebase is known by its conflicts.
-  if (git.bytesOf(["ls-files", "--unmerged"])?.length) return true;
+  if (git.isSquashing() || git.bytesOf(["ls-files", "--unmerged"])?.length) return true;
   return ["MERGE_HEAD", "CHERRY_PICK_HEAD"].some((name) => git.commitOf(name) !== undefined);
 }
 

@@ -1,8 +1,10 @@
 // Decides when one folder is audited. Two threads take turns: one answers keystrokes from the audit that it last made,
 // while the other makes the next. So no keystroke waits for an audit, and no vault is copied between threads.
 import { causeOf } from "../../base/errors.ts";
+import { foldersUpFrom } from "../../base/fs/real-path.ts";
 import { FolderWatcher, SETTLE_MS } from "../../base/fs/watch.ts";
 import type { Finding } from "../../checks/finding.ts";
+import { isNamedAsNote } from "../../engine/audit-note.ts";
 import type { Stage } from "../../engine/editing/kept-audit.ts";
 import { Auditor } from "./auditor.ts";
 
@@ -10,6 +12,8 @@ import { Auditor } from "./auditor.ts";
 const IDLE_MS = 500;
 /** A build may write files for minutes, and the audits should not take a whole core meanwhile. */
 const MAX_REST_MS = 2000;
+/** What git ignores seldom matters, and a log or a build there may be written all day. */
+const IGNORED_MS = 30_000;
 
 /** What a project needs of the editor. Paths start at the project's root. */
 export interface Editor {
@@ -22,7 +26,10 @@ export interface Editor {
 
 export class Project {
   readonly #editor: Editor;
-  readonly #watcher = new FolderWatcher(() => this.diskChanged());
+  readonly #watcher = new FolderWatcher((file) => this.#fileChanged(file));
+  /** The files and folders that git ignores. */
+  #ignored: ReadonlySet<string> = new Set();
+  #ignoredTimer: NodeJS.Timeout | undefined;
   #front: Auditor;
   #back: Auditor;
   /** Whether `#front` holds an audit. */
@@ -74,8 +81,13 @@ export class Project {
   close(): void {
     this.#showAll(new Map(), () => true);
     this.#isClosed = true;
-    for (const timer of [this.#auditTimer, this.#claimsTimer]) clearTimeout(timer);
+    for (const timer of [this.#auditTimer, this.#claimsTimer, this.#ignoredTimer]) clearTimeout(timer);
     for (const part of [this.#watcher, this.#front, this.#back]) part.close();
+  }
+
+  #fileChanged(file: string): void {
+    if (isNamedAsNote(file) || !foldersUpFrom(file).some((entry) => this.#ignored.has(entry))) this.diskChanged();
+    else this.#ignoredTimer ??= setTimeout(() => this.diskChanged(), IGNORED_MS);
   }
 
   #auditIn(ms: number): void {
@@ -117,8 +129,11 @@ export class Project {
   /** Watching begins before the audit reads, and a folder that was new may have gained others by then. */
   async #watch(auditor: Auditor): Promise<void> {
     this.#hasDiskChanged = false;
+    clearTimeout(this.#ignoredTimer);
+    this.#ignoredTimer = undefined;
     for (let tries = 3; tries > 0; tries--) {
-      const folders = await auditor.call("folders");
+      const { folders, ignored } = await auditor.call("places");
+      this.#ignored = new Set(ignored);
       if (this.#isClosed || !this.#watcher.follow(folders)) return;
     }
   }

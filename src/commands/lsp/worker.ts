@@ -9,6 +9,7 @@ import { SummaryCache } from "../../engine/cache.ts";
 import { EditedFolder } from "../../engine/editing/edited-folder.ts";
 import { KeptAudit, type Rechecked, type Stage } from "../../engine/editing/kept-audit.ts";
 import { openCheckout, repositoryRootAround } from "../../repo/checkout.ts";
+import { Git } from "../../repo/git.ts";
 import { gitFolder } from "../../repo/git-folder.ts";
 import { isWorthEntering } from "../../repo/tree.ts";
 import { isHomeOrAbove } from "../../vault/home.ts";
@@ -22,13 +23,14 @@ let kept: KeptAudit | undefined;
 
 const calls = {
   /** Where a change could alter the findings: the folder, the project around it, and the refs that a commit moves. */
-  folders(): string[] {
-    if (isHomeOrAbove(root)) return [root];
+  places(): { folders: string[]; ignored: string[] } {
+    if (isHomeOrAbove(root)) return { folders: [root], ignored: [] };
     const around = repositoryRootAround(root);
     const top = around === undefined || isHomeOrAbove(around) ? root : around;
     const git = gitFolder(top);
     const refs = git ? foldersUnder(git, (folder) => /^(?:logs$|reftable$|refs$|refs\/heads)/.test(folder)) : [];
-    return [...foldersUnder(top, isWorthEntering), ...refs];
+    const ignored = (Git.at(top)?.ignored() ?? []).map((entry) => path.resolve(top, entry));
+    return { folders: [...foldersUnder(top, isWorthEntering), ...refs], ignored };
   },
 
   /** The findings of each file, given the text of those that are open. Undefined if the folder holds no memory. */

@@ -16,6 +16,8 @@ export type Change =
   | { readonly kind: "unknown" };
 
 const PATH_FIELDS = ["file_path", "notebook_path", "path"];
+/** With one of these, a path is that of a file on a forge or in a bucket, and not on this disk. */
+const REMOTE_FIELDS = ["owner", "project_id", "branch", "bucket"];
 const NAMED_LIKE_PATH = /path|file(?:_?name)?s?$|target|uri/i;
 
 const firstText = (...values: unknown[]): string | undefined => values.find((value) => typeof value === "string");
@@ -45,7 +47,8 @@ export function changeOf({ tool, input }: HookEvent): Change | undefined {
   if (tool === "" || WRITING_TOOLS.includes(tool)) return change;
   // Any other is taken to write if it has both a file and a text for it.
   const hasFile = change.kind === "patch" || PATH_FIELDS.some((field) => field in input);
-  return hasFile && change.kind !== "unknown" ? change : undefined;
+  const isRemote = REMOTE_FIELDS.some((field) => field in input);
+  return hasFile && !isRemote && change.kind !== "unknown" ? change : undefined;
 }
 
 function changeIn(tool: string, input: HookEvent["input"]): Change {

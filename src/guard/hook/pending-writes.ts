@@ -3,12 +3,10 @@ import { hash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { ioError } from "../../base/errors.ts";
-import { cacheFolder } from "../../base/fs/cache-folder.ts";
+import { DAY_MS, removeOlder } from "../../base/fs/remove-older.ts";
 import { stateFolder } from "../../integrity/log/pin.ts";
 import { journalFolder } from "./provenance/journal.ts";
-import { TURN_ENDING } from "./turn/store.ts";
-
-const DAY_MS = 24 * 60 * 60 * 1000;
+import { sweepTurns } from "./turn/store.ts";
 
 const folder = (): string => path.join(stateFolder(), "hook");
 const fileOf = (key: unknown): string => path.join(folder(), hash("sha256", JSON.stringify(key)));
@@ -34,14 +32,6 @@ export const pendingWrites = {
   sweep(): void {
     removeOlder(folder(), DAY_MS);
     removeOlder(journalFolder(), 7 * DAY_MS);
-    removeOlder(cacheFolder(), DAY_MS, TURN_ENDING);
+    sweepTurns();
   },
 };
-
-function removeOlder(place: string, ageMs: number, ending = ""): void {
-  for (const name of fs.existsSync(place) ? fs.readdirSync(place) : []) {
-    const file = path.join(place, name);
-    if (name.endsWith(ending) && Date.now() - (fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) > ageMs)
-      fs.rmSync(file, { force: true });
-  }
-}

@@ -1,4 +1,5 @@
 // Calls that may accept a finding, or change what is checked, other than by a plain write to a protected path.
+import fs from "node:fs";
 import path from "node:path";
 import { decode } from "../../base/fs/decode.ts";
 import { readPieces } from "../../base/fs/read.ts";
@@ -22,27 +23,48 @@ export const POLICY_QUESTION: Answer = ask(
 const UPDATES_BASELINE = /--update-?baseline(?![\w-]|=false)/i;
 const OUR_NAME = /rotbench|dist\/cli\.cjs/;
 /** These may run rotbench under a name of the project's choosing. */
-const TASK_RUNNER = /^(?:npm|pnpm|yarn|bun|make|just|task|mise|\$.*)$/;
+const TASK_RUNNER = /^(?:npm|pnpm|yarn|bun|make|just|task|mise)$/;
+const TASK_FILE = /^(?:package\.json|(?:gnu)?makefile|\.?justfile|taskfile\.ya?ml|\.?mise\.toml)$/i;
+/** As against a dependency, or the name of a folder. */
+const RUNS_US = /(?<!\.)rotbench(?![\w/-]|":)|dist\/cli\.cjs/;
+const NAMES_NOTE = /\.(?:mdc?|markdown)(?!\w)/i;
 const POLICY_FILE = /\.rotbench[\\/](?:baseline\.json|config\.ya?ml)|\.(?:hsm|fbt)ignore(?![\w.])/i;
 const BASELINE_FORMAT = /"format":\s*"rotbench-baseline"/;
-const WAIVER = /<!--\s*rotbench-disable/;
-const ONLY_READS = /^(?:cat|head|tail|less|grep|rg|ls|wc|stat|file|diff|cmp|jq|test|\[|echo|printf|sha\d+sum)$/;
-const GIT_READS = /^(?:add|blame|check-ignore|commit|diff|grep|log|ls-files|show|status)$/;
-const READING_TOOL = /(?:^|__|_)(?:read|get|list|search|view|find|grep)(?:_|$)/i;
+const WAIVER = /<!--\s*rotbench-disable-[a-z-]+\s+\w/;
+/** What `cp` writes is among a step's `writes`. */
+const ONLY_READS =
+  /^(?:cat|bat|nl|head|tail|less|more|cut|[ef]?grep|rg|ls|tree|du|wc|stat|file|realpath|diff|cmp|cp|jq|test|\[|echo|printf|yamllint|(?:sha\d*|md5)sum)$/;
+/** The programs that only read, unless an argument is like this. */
+const WRITES_WITH = new Map([
+  ["sed", /^-\w*i|^--in-place/],
+  ["yq", /^-\w*i|^--in-?place/],
+  ["awk", /^-i|[>|]|system/],
+  ["find", /^-(?:delete|exec|ok|fprint|fls)/],
+]);
+const GIT_READS = /^(?:add|blame|cat-file|check-ignore|commit|diff|grep|log|ls-files|ls-tree|rev-list|show|status)$/;
+const READING_VERB = /^(?:read|get|list|search|view|find|grep|fetch|show|diff|log|blame|stat|status)$/i;
+const WRITING_VERB = /^(?:write|edit|replace|set|update|append|move|delete)$/i;
 const PLACE_FIELD = /path|file|target|dest|source|uri/i;
 const COMMAND_FIELD = /command|cmd|script|code|args|argv/i;
 
-/** `--baseline` may name any file, so a baseline is known by its first lines. */
-function isBaseline({ real }: Target): boolean {
+const MAX_TASK_FILE_BYTES = 1 << 16;
+
+function startOf(file: string, bytes: number): string {
   let start = "";
   try {
-    readPieces(real, (piece) => {
-      start = decode(piece.subarray(0, 400));
+    readPieces(file, (piece) => {
+      start = decode(piece.subarray(0, bytes));
       return false;
     });
   } catch {
     // What we cannot read, `audit` cannot either.
   }
+  return start;
+}
+
+/** `--baseline` may name any file, so a baseline is known by its first lines. */
+function isBaseline({ real }: Target): boolean {
+  const start = startOf(real, 400);
   return start.trimStart().startsWith("{") && BASELINE_FORMAT.test(start);
 }
 
@@ -50,8 +72,38 @@ function isBaseline({ real }: Target): boolean {
 function onlyReads({ program, args }: Step): boolean {
   if (program === "git")
     return GIT_READS.test(args.find((word, i) => /^\w/.test(word) && !/^-[Cc]$/.test(args[i - 1] ?? "")) ?? "");
-  if (program === "sed") return !args.some((word) => /^-\w*i|^--in-place/.test(word));
-  return ONLY_READS.test(program);
+  // The text of a pull request or an issue may name anything.
+  if (program === "gh") return /^(?:pr|issue)$/.test(args[0] ?? "");
+  if (/^python[\d.]*$/.test(program)) return args.length === 3 && args[1] === "json.tool";
+  const writes = WRITES_WITH.get(program);
+  return writes ? !args.some((word) => writes.test(word)) : ONLY_READS.test(program);
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return fs.readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
+
+/** Whether a task of the project runs rotbench. Many other tools have a baseline too. */
+function hasOurTask(folder: string): boolean {
+  const runsUs = (name: string): boolean => RUNS_US.test(startOf(path.join(folder, name), MAX_TASK_FILE_BYTES));
+  const names = namesIn(folder);
+  if (names.some((name) => TASK_FILE.test(name) && runsUs(name))) return true;
+  return !names.includes(".git") && path.dirname(folder) !== folder && hasOurTask(path.dirname(folder));
+}
+
+function updatesBaseline({ program, args, mentions }: Step, cwd: string): boolean {
+  if (!mentions.some((word) => UPDATES_BASELINE.test(word))) return false;
+  if (mentions.some((word) => OUR_NAME.test(word))) return true;
+  return program.startsWith("$") ? args.includes("audit") : TASK_RUNNER.test(program) && hasOurTask(cwd);
+}
+
+function isReadingTool(tool: string): boolean {
+  const words = (tool.split("__").at(-1) ?? "").split(/[_-]|(?<=[a-z])(?=[A-Z])/);
+  return words.some((word) => READING_VERB.test(word)) && !words.some((word) => WRITING_VERB.test(word));
 }
 
 export function changesPolicy(step: Step, cwd: string): boolean {
@@ -59,7 +111,7 @@ export function changesPolicy(step: Step, cwd: string): boolean {
   if (writes.some((file) => file.endsWith(".json") && targetsOf(file, cwd).some(isBaseline))) return true;
   if (onlyReads(step)) return false;
   const isOurs = mentions.some((word) => OUR_NAME.test(word));
-  if ((isOurs || TASK_RUNNER.test(program)) && mentions.some((word) => UPDATES_BASELINE.test(word))) return true;
+  if (updatesBaseline(step, cwd)) return true;
   if (program === "git" && args.some((word) => path.basename(word) === ".rotbench")) return true;
   const isOnlyRead = (word: string, i: number): boolean =>
     isOurs && /^--(?:baseline|config)(?:=|$)/.test(word.startsWith("-") ? word : (mentions[i - 1] ?? ""));
@@ -72,7 +124,8 @@ export function addsWaiver(steps: readonly Step[]): boolean {
   const hasWaiver = steps.some(
     ({ program, mentions }) => !/^(?:grep|rg|git)$/.test(program) && mentions.some((word) => WAIVER.test(word)),
   );
-  return hasWaiver && steps.some((step) => step.writes.length > 0 || !onlyReads(step));
+  const mayBeNote = (file: string): boolean => NAMES_NOTE.test(file) || /[$*`]/.test(file);
+  return hasWaiver && steps.some((step) => step.writes.some(mayBeNote) || !onlyReads(step));
 }
 
 /** For a write to `targets`, or for a tool that we do not know, such as one of an MCP server. */
@@ -82,12 +135,12 @@ export function policyQuestion({ tool, input }: HookEvent, targets: readonly Tar
     const writesOne = isData.length > 0 && stringsIn(input).some(({ text }) => BASELINE_FORMAT.test(text));
     return writesOne || isData.some(isBaseline) ? POLICY_QUESTION : undefined;
   }
-  if (READING_TOOL.test(tool)) return undefined;
+  if (isReadingTool(tool)) return undefined;
   const strings = stringsIn(input);
   const inFields = (name: RegExp): string =>
     strings.flatMap(({ field, text }) => (name.test(field) ? text : [])).join(" ");
   const [places, command] = [inFields(PLACE_FIELD), inFields(COMMAND_FIELD)];
-  const updatesBaseline = OUR_NAME.test(command) && UPDATES_BASELINE.test(command);
-  const writesWaiver = /\.md(?: |$)/i.test(places) && strings.some(({ text }) => WAIVER.test(text));
-  return updatesBaseline || writesWaiver || POLICY_FILE.test(`${places} ${command}`) ? POLICY_QUESTION : undefined;
+  const runsUpdate = OUR_NAME.test(command) && UPDATES_BASELINE.test(command);
+  const writesWaiver = NAMES_NOTE.test(places) && strings.some(({ text }) => WAIVER.test(text));
+  return runsUpdate || writesWaiver || POLICY_FILE.test(`${places} ${command}`) ? POLICY_QUESTION : undefined;
 }

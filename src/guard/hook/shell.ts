@@ -26,6 +26,8 @@ const pathsIn = (word: string): string[] => [word, ...word.split(/[\s"'`()<>=,;&
 
 /** A commit message may name a protected path without touching it. */
 function commitMessages({ words }: ShellCommand): Span[] {
+  // Python's `-m` names a module.
+  if (/python[\d.]*$/.test(words[0]?.value ?? "")) return [];
   return words.filter(
     ({ value }, i) => /^--message=/.test(value) || /^(?:-a?m|--message)$/.test(words[i - 1]?.value ?? ""),
   );

@@ -1,22 +1,27 @@
 // Undoes a turn, in memory: the disk as it would be had the agent itself changed nothing.
 import { digest } from "../../../base/digest.ts";
+import { decodeCharacters } from "../../../base/fs/decode.ts";
 import { type Disk, REAL_DISK } from "../../../base/fs/disk.ts";
 import { type Patch, patchedDisk } from "../../../base/fs/patched-disk.ts";
 import { pathWithin } from "../../../base/fs/real-path.ts";
 import { once } from "../../../base/lazy.ts";
 import { isMarkdown } from "../../../base/paths.ts";
 import { broughtInSince, isMerging } from "../../../repo/reflog.ts";
+import { unmasked } from "./copy.ts";
 import { type FileState, listFiles, stampOf, statsOf, type TreeState, textBytes, type Watched } from "./state.ts";
 
 /** For each file that the agent changed, what it was. One with no value is new. */
 export type Patches = ReadonlyMap<string, Patch | undefined>;
-type Earlier = Pick<FileState, "blob" | "copy"> | undefined;
+type Earlier = Pick<FileState, "blob" | "copy" | "isLink"> | undefined;
 
-function changedFiles(watched: Watched, { files }: TreeState): Map<string, Earlier> {
+function changedFiles(watched: Watched, { files, time }: TreeState): Map<string, Earlier> {
   const known = new Map(files.map((file) => [file.path, file]));
+  const stamps = once(() => new Set(files.map(({ stamp }) => stamp)));
   const changed = new Map<string, Earlier>();
   for (const file of new Set([...known.keys(), ...(listFiles(watched) ?? [])])) {
     const stats = statsOf(watched.root, file);
+    // An old file that comes into view was ignored until now, unless it was moved here with its folder.
+    if (stats && !known.has(file) && stats.ctimeMs < time && !stamps().has(stampOf(stats))) continue;
     if (known.get(file)?.stamp !== (stats && stampOf(stats))) changed.set(file, known.get(file));
   }
   return changed;
@@ -33,21 +38,22 @@ export function ownChanges(watched: Watched, state: TreeState): Patches {
     const earlier = changed.get(path);
     // Where both the user and a commit changed a file, what the two make together is not known.
     const wasClean = !earlier || (earlier.blob !== undefined && [before, after].includes(earlier.blob));
-    if (wasClean) changed.set(path, after === undefined ? undefined : { blob: after });
+    const isLink = statsOf(root, path)?.isSymbolicLink() ?? earlier?.isLink;
+    if (wasClean) changed.set(path, after === undefined ? undefined : { blob: after, ...(isLink && { isLink }) });
     else changed.delete(path);
   }
   const blobs = once(() => git?.blobs([...changed.values()].flatMap((earlier) => earlier?.blob ?? [])));
   const patches = new Map<string, Patch | undefined>();
   for (const [file, earlier] of changed) {
-    const isThere = statsOf(root, file) !== undefined;
-    const { blob, copy } = earlier ?? {};
-    const bytes =
-      copy === undefined ? (blob === undefined ? undefined : blobs()?.get(blob)) : Buffer.from(copy, "base64");
+    const stats = statsOf(root, file);
+    const { blob, copy, isLink } = earlier ?? {};
+    const now = once(() => decodeCharacters((stats && textBytes(root, file, stats)) ?? Buffer.of()));
+    const bytes = copy === undefined ? blobs()?.get(blob ?? "") : Buffer.from(unmasked(copy, now()));
     // A file whose earlier content is not known counts as changed only if it is gone.
-    const isSame = earlier ? isThere && (!bytes || textBytes(root, file)?.equals(bytes)) : !isThere;
+    const isSame = earlier ? stats && (!bytes || now() === decodeCharacters(bytes)) : !stats;
     if (isSame) continue;
     const old = bytes ?? Buffer.of();
-    patches.set(file, earlier && { kind: "file", id: blob ?? digest(old), bytes: () => old });
+    patches.set(file, earlier && { kind: isLink ? "link" : "file", id: blob ?? digest(old), bytes: () => old });
   }
   return patches;
 }

@@ -2,9 +2,11 @@
 import fs from "node:fs";
 import path from "node:path";
 import { errorCode } from "../../../base/errors.ts";
+import { cacheFolder } from "../../../base/fs/cache-folder.ts";
+import { decodeCharacters } from "../../../base/fs/decode.ts";
 import { pathBytes } from "../../../base/fs/file-names.ts";
 import { readBytes } from "../../../base/fs/read.ts";
-import { pathWithin } from "../../../base/fs/real-path.ts";
+import { pathWithin, plannedRealPath } from "../../../base/fs/real-path.ts";
 import { walk } from "../../../base/fs/walk.ts";
 import { isMarkdown } from "../../../base/paths.ts";
 import { repositoryRootAround } from "../../../repo/checkout.ts";
@@ -16,25 +18,30 @@ import { blobId } from "../../../repo/working-copy.ts";
 import { isHomeOrAbove } from "../../../vault/home.ts";
 import { hostFiles } from "../host-files.ts";
 import type { Vaults } from "../vaults.ts";
-import { dropTurn, saveTurn } from "./store.ts";
+import { maskedCopy } from "./copy.ts";
+import { dropTurn, saveTurn, sweepTurns } from "./store.ts";
 
 const MAX_FILES = 50_000;
 const MAX_FOLDERS_OUTSIDE_GIT = 3000;
-const MAX_COPIES = 2000;
-const MAX_COPIED_BYTES = 8 << 20;
+const MAX_READS = 2000;
+const MAX_READ_BYTES = 8 << 20;
+/** Masking takes far longer than reading. */
+const MAX_COPIED_BYTES = 1 << 20;
 const NOT_WATCHED = /(?:^|\/)(?:\.rotbench|node_modules|\.venv)(?:\/|$)/;
 const NEVER_COPIED =
   /(?:^|\/)(?:\.env(?!\.(?:example|sample))[^/]*|\.npmrc|\.netrc|id_[a-z\d]+)$|\.(?:pem|key|env|tfvars)$/;
 
-/** Its content is git's `blob`, or else a `copy` in base64. With neither, that is not known. */
+/** Its content is git's `blob`, or else a masked `copy`. With neither, that is not known. A symlink's is its target. */
 export interface FileState {
   readonly path: string;
   readonly stamp: string;
+  readonly isLink?: true;
   readonly blob?: string;
   readonly copy?: string;
 }
 
 export interface TreeState {
+  readonly time: number;
   readonly head: HeadMark | undefined;
   readonly files: readonly FileState[];
 }
@@ -55,11 +62,11 @@ export function watchedBy(vaults: Vaults): { project: Watched | undefined; home:
   };
 }
 
-/** Undefined for anything but a regular file. */
+/** Undefined for anything but a regular file or a symlink. */
 export function statsOf(root: string, file: string): fs.Stats | undefined {
   try {
     const stats = fs.lstatSync(pathBytes(`${root}/${file}`), { throwIfNoEntry: false });
-    return stats?.isFile() ? stats : undefined;
+    return stats?.isFile() || stats?.isSymbolicLink() ? stats : undefined;
   } catch (error) {
     if (errorCode(error) === undefined) throw error;
     return undefined;
@@ -69,7 +76,7 @@ export function statsOf(root: string, file: string): fs.Stats | undefined {
 export const stampOf = ({ size, mtimeMs, ctimeMs }: fs.Stats): string => `${size} ${mtimeMs} ${ctimeMs}`;
 
 /** The files that git does not ignore. Undefined if there are too many to look at. */
-export function listFiles({ root, git }: Watched, staged = git?.stagedFiles() ?? []): string[] | undefined {
+export function listFiles({ root, git }: Watched, staged = git?.index() ?? []): string[] | undefined {
   let spare = MAX_FOLDERS_OUTSIDE_GIT;
   const enters = (folder: string): boolean => isWorthEntering(folder) && !NOT_WATCHED.test(folder) && spare-- > 0;
   const all = git ? [...staged.map((entry) => entry.path), ...git.untracked()] : walk(root, enters).files;
@@ -78,8 +85,9 @@ export function listFiles({ root, git }: Watched, staged = git?.stagedFiles() ??
 }
 
 /** Undefined for a file that is large, binary or unreadable. */
-export function textBytes(root: string, file: string): Buffer | undefined {
+export function textBytes(root: string, file: string, stats: fs.Stats): Buffer | undefined {
   try {
+    if (stats.isSymbolicLink()) return fs.readlinkSync(pathBytes(`${root}/${file}`), "buffer");
     const read = readBytes(`${root}/${file}`, MAX_FILE_BYTES);
     return read.kind === "bytes" && (isMarkdown(file) || !read.bytes.includes(0)) ? Buffer.from(read.bytes) : undefined;
   } catch (error) {
@@ -91,24 +99,27 @@ export function textBytes(root: string, file: string): Buffer | undefined {
 /** `loaded` are the files that the host loads, which git is often told to ignore. */
 function stateOf(watched: Watched, loaded: readonly string[]): TreeState | undefined {
   const { root, git } = watched;
-  const staged = git?.stagedFiles() ?? [];
+  const time = Date.now();
+  const staged = git?.index() ?? [];
   const listed = listFiles(watched, staged);
   if (!listed) return undefined;
   const [index, indexTime] = [new Map(staged.map((entry) => [entry.path, entry])), git?.indexTime() ?? 0];
   const isAsStaged = ({ size, seconds }: IndexEntry, stats: fs.Stats): boolean =>
     stats.size === size && Math.floor(stats.mtimeMs / 1000) === seconds && stats.mtimeMs < indexTime;
-  let [copies, bytes] = [0, 0];
+  let [reads, bytesRead, bytesCopied] = [0, 0, 0];
 
   function content(file: string, stats: fs.Stats): Pick<FileState, "blob" | "copy"> {
     const entry = index.get(file);
     if (entry && isAsStaged(entry, stats)) return { blob: entry.id };
-    const hasRoom = copies < MAX_COPIES && stats.size <= Math.min(MAX_FILE_BYTES, MAX_COPIED_BYTES - bytes);
+    const hasRoom = reads < MAX_READS && stats.size <= Math.min(MAX_FILE_BYTES, MAX_READ_BYTES - bytesRead);
     // Without git's history, no claim about the text of code can be proven.
     if (hasRoom && (git ? !NEVER_COPIED.test(file) : isMarkdown(file))) {
-      [copies, bytes] = [copies + 1, bytes + stats.size];
-      const text = textBytes(root, file);
-      if (text)
-        return entry && blobId(text, entry.id) === entry.id ? { blob: entry.id } : { copy: text.toString("base64") };
+      [reads, bytesRead] = [reads + 1, bytesRead + stats.size];
+      const text = textBytes(root, file, stats);
+      if (text && entry && blobId(text, entry.id) === entry.id) return { blob: entry.id };
+      if (text && bytesCopied + text.length > MAX_COPIED_BYTES) return {};
+      bytesCopied += text?.length ?? 0;
+      if (text) return { copy: maskedCopy(decodeCharacters(text)) };
     }
     // In a project that was copied, every time differs from the index.
     return entry?.size === stats.size ? { blob: entry.id } : {};
@@ -116,18 +127,28 @@ function stateOf(watched: Watched, loaded: readonly string[]): TreeState | undef
 
   const own = loaded.flatMap((file) => pathWithin(root, file) ?? []);
   const notesFirst = new Set([...own, ...listed.filter(isMarkdown), ...listed]);
-  const files = [...notesFirst].flatMap((file) => {
+  const files = [...notesFirst].flatMap((file): FileState | [] => {
     const stats = statsOf(root, file);
-    return stats ? { path: file, stamp: stampOf(stats), ...content(file, stats) } : [];
+    if (!stats) return [];
+    return {
+      path: file,
+      stamp: stampOf(stats),
+      ...(stats.isSymbolicLink() && { isLink: true }),
+      ...content(file, stats),
+    };
   });
-  return { head: git && markHead(git), files };
+  return { time, head: git && markHead(git), files };
 }
 
 export function beginTurn(vaults: Vaults, session: string): void {
+  const folders = Object.values(watchedBy(vaults)).filter((one) => one !== undefined);
+  // A turn that the user interrupted has left its state, which must not stand for this one's.
+  for (const { root } of folders) dropTurn(root, session);
+  sweepTurns();
+  // There the copies could be committed, and would be copied in turn.
+  if (folders.some(({ root }) => pathWithin(root, plannedRealPath(cacheFolder())) !== undefined)) return;
   const loaded = hostFiles(vaults).map((file) => path.resolve(file.path));
-  for (const watched of Object.values(watchedBy(vaults)).filter((one) => one !== undefined)) {
-    // A turn that the user interrupted has left its state, which must not stand for this one's.
-    dropTurn(watched.root, session);
+  for (const watched of folders) {
     const state = stateOf(watched, loaded);
     if (state) saveTurn(watched.root, session, state);
   }
