@@ -273,6 +273,7 @@ describe("what a change removes is sought more widely than in a plain audit", ()
       'import { useLayoutEffect } from "react";\nconst job = {\n  retryBudget: 3,\n};\nuseLayoutEffect();\n',
     "docs/design/flows.md": "# Flows\n",
     "docs/design/states.md": "# States\n",
+    ".github/workflows/ship.yml": "env:\n  TOKEN: \u0024{{ secrets.SHIP_TOKEN }}\n",
     "schema.sql": "CREATE TABLE weekly_slots (id int);\n",
   };
   const REMOVAL = { ...Object.fromEntries(Object.keys(CODE).map((file) => [file, null])), "src/billing/tax.ts": "" };
@@ -288,6 +289,7 @@ describe("what a change removes is sought more widely than in a plain audit", ()
     ['```ts\nimport { write } from "./src/billing/invoice-writer.ts";\n```', "dead_code_reference"],
     ["Designs are in `docs/design/`.", "dead_code_reference"],
     ["A job has a `retryBudget` (optional).", "dead_symbol"],
+    ["Tags are pushed with `SHIP_TOKEN`.", "dead_symbol"],
     ["Shifts are kept in `weekly_slots`.", "dead_symbol"],
   ])("%j fails", async (text, check) => {
     expect(await afterRemoval(text)).toEqual([`fail ${check} AGENTS.md`]);

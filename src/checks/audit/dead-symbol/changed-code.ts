@@ -1,5 +1,5 @@
 // Where a change is audited, only the files that it touched can have lost a name. They are few, so they are searched for
-// more than declarations: keys, parameters, tables, and names in quotes.
+// more than declarations: keys, parameters, tables, secrets of CI, and names in quotes.
 import { addTo } from "../../../base/group.ts";
 import type { Repository } from "../../../repo/repository.ts";
 import type { FileTree } from "../../../repo/tree.ts";
@@ -12,6 +12,7 @@ const GIVEN = [
   /^\s*(?:(?:export|const|let|var|val|pub|readonly|-) )*(\w+)\??\s*[:=](?![:=])/gm,
   /^export (?:[a-z]+ ){1,2}(\w+)/gm,
   /["'](\w+)["']/g,
+  /\b(?:secrets|vars|inputs|env)\.(\w+)/g,
   /\b(?:TABLE|VIEW|EXISTS|COLUMN) ["`]?(\w+)/g,
 ];
 const SEVERAL_WORDS = /[a-z\d][A-Z]|[A-Za-z\d]_[A-Za-z\d]/;
