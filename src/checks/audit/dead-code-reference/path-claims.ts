@@ -27,7 +27,7 @@ export interface PathClaim extends Claim, Pick<PathMention, "form" | "stance"> {
   readonly isOnlyInChange: boolean;
   /** It opens an item of a list whose other items are files of its kind that exist. */
   readonly isAmongItsKind: boolean;
-  /** It opens an item of a list whose other items of its kind are all missing too. */
+  /** Most of the several files of its kind that are named close by are missing too. */
   readonly isAmongStrangers: boolean;
   /** It opens an item, close to a file of its kind that exists or to a folder of such files. */
   readonly isBesideItsKind: boolean;
@@ -35,7 +35,7 @@ export interface PathClaim extends Claim, Pick<PathMention, "form" | "stance"> {
 
 const CLOSE_BY = 300;
 const MIN_SIBLINGS = 2;
-const MIN_STRANGERS = 3;
+const STRANGERS_TO_ONE = 3;
 const MIN_TRUE_SHARE = 0.75;
 
 type Aimed = PathMention & {
@@ -207,14 +207,12 @@ export function pathClaims(note: Note, vault: Vault, repository: Repository): Pa
   const hasCompany = (at: number): boolean => [-1, 0, 1].some((step) => company.has(Math.floor(at / CLOSE_BY) + step));
   const kindAt = (path: string, at: number): string => `${extensionOf(path)} ${Math.floor(at / CLOSE_BY)}`;
   const counterOf = (among: readonly Aimed[]): ((path: string, at: number) => number) => {
-    const items = groupBy(
-      among.filter(({ form }) => form === "item"),
-      ({ path, start }) => kindAt(path, start),
-    );
+    const kinds = groupBy(among, ({ path, start }) => kindAt(path, start));
     return (path, at) =>
-      [-1, 0, 1].reduce((sum, step) => sum + (items.get(kindAt(path, at + step * CLOSE_BY))?.length ?? 0), 0);
+      [-1, 0, 1].reduce((sum, step) => sum + (kinds.get(kindAt(path, at + step * CLOSE_BY))?.length ?? 0), 0);
   };
-  const [siblings, listed] = [counterOf(holding), counterOf(all)];
+  const siblings = counterOf(holding.filter(({ form }) => form === "item"));
+  const [named, present] = [counterOf(all), counterOf(holding)];
   const isShort = ({ test }: { test: Test }): boolean => inFull.has(test.key) && !test.holds(repository);
   return [...tested.filter((each) => !isShort(each)), ...tested.filter(isShort)].flatMap(({ same, test }) => {
     const shared = (isShort({ test }) && inFull.get(test.key)) || test;
@@ -228,7 +226,7 @@ export function pathClaims(note: Note, vault: Vault, repository: Repository): Pa
       stance,
       hasCompany: hasCompany(start),
       isAmongItsKind: form === "item" && siblings(test.key, start) >= MIN_SIBLINGS,
-      isAmongStrangers: form === "item" && siblings(test.key, start) === 0 && listed(test.key, start) > MIN_STRANGERS,
+      isAmongStrangers: named(test.key, start) > STRANGERS_TO_ONE * Math.max(1, present(test.key, start)),
       isBesideItsKind: form === "item" && !test.holds(repository) && isBesideItsKind(test.key, start),
     }));
   });
