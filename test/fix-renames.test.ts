@@ -142,6 +142,34 @@ describe("a tree diagram", () => {
   });
 });
 
+test("a new name is kept out of addresses, labels and longer names", async () => {
+  const fares = (name) => ({ "src/fares.ts": `export function ${name}(km: number) {\n  return km * FARE;\n}\n` });
+  const kept = [
+    "The guide is at https://example.com/docs#priceTrip and https://example.com/?q=priceTrip&all=1 too.",
+    "Read [priceTrip](https://example.com/api), [[priceTrip]], [this][priceTrip] and [that](docs/api.md#priceTrip).",
+    "The stream is `priceTrip$`.",
+    "[priceTrip]: https://example.com/a",
+  ];
+  const say = (name) => [`Call \`${name}()\`, as [${name}](docs/api.md) says.`, ...kept].join("\n\n");
+  const files = { ...fares("priceTrip"), "docs/api.md": "# priceTrip\n" };
+  expect(await after(say("priceTrip"), [fares("quoteTrip")], { files })).toBe(say("quoteTrip"));
+});
+
+test("a file is not followed to where only this clone ignores it", async () => {
+  const text = "Sessions are in `src/auth.ts`.";
+  const dir = changed(text, [{ "src/auth.ts": null, "scratch/auth.ts": AUTH }], { left: "unstaged" });
+  writeFiles(dir, { ".git/info/exclude": "scratch/\n" });
+  expect(await fix(dir)).toMatchObject({ code: 0, stdout: "" });
+});
+
+test("a sparse checkout is repaired by what git has, and only in the notes on its disk", async () => {
+  const say = (name) => `Sessions are in \`src/${name}.ts\`, and start in \`src/main.ts\`.\n`;
+  const dir = changed(say("auth"), [LOGIN], { files: { "src/jobs/CLAUDE.md": say("auth") } });
+  git(dir, "sparse-checkout", "set", "docs");
+  expect(await fix(dir, "--apply")).toMatchObject({ code: 0, stderr: expect.stringContaining("1 finding is left") });
+  expect([read(dir, "CLAUDE.md"), fs.existsSync(path.join(dir, "src"))]).toEqual([`${say("login")}\n`, false]);
+});
+
 describe("a chain of renames", () => {
   test("of a file", async () => {
     const changes = [LOGIN, { "src/login.ts": null, "lib/session.ts": AUTH }];

@@ -3,7 +3,7 @@ import { RotbenchError } from "../base/errors.ts";
 import type { Disk } from "../base/fs/disk.ts";
 import { Git } from "./git.ts";
 import { historyGap } from "./history-gap.ts";
-import { differences, diskWith, type Tree, WorkingCopy } from "./working-copy.ts";
+import { differences, diskWith, type Tree, treeOf, WorkingCopy } from "./working-copy.ts";
 
 /** The project as a commit has it. */
 export interface Revision {
@@ -23,6 +23,8 @@ export interface Change {
   readonly policy: Disk;
   /** The paths that it touches, from `top`. */
   readonly paths: ReadonlySet<string>;
+  /** The tracked files whose latest edits are no part of it. */
+  readonly unstaged: ReadonlySet<string>;
 }
 
 function openGit(top: string, flag: string): Git {
@@ -44,7 +46,7 @@ function revisions(copy: WorkingCopy): (commit: string | undefined) => Revision 
   function read(commit: string | undefined): Revision & { readonly tree: Tree } {
     const entries = commit === undefined ? [] : git.entriesAt(commit);
     if (!entries) throw new RotbenchError(`git cannot read commit ${commit}; ${historyGap("unreadable").cure}`);
-    const tree = new Map(entries.map((entry) => [entry.path, entry]));
+    const tree = treeOf(entries);
     const changed = copy.changedSince(tree);
     const lacking = entries.find(({ path, id, kind }) => kind !== "folder" && changed.has(path) && !git.hasObject(id));
     if (lacking)
@@ -71,16 +73,32 @@ export function changeSince(top: string, ref: string): Change {
   const omitted = [...copy.index.values()].filter(({ isOmitted }) => isOmitted);
   const base = at(start);
   const paths = copy.changedSince(base.tree);
-  return { top, label: ref, after: diskWith(top, git, omitted), bases: [base], policy: at(tip).disk, paths };
+  // While `ref` is being merged in, the work tree has its changes and HEAD does not.
+  const merging = git.commitOf("MERGE_HEAD");
+  const merged = merging && git.mergeBase(tip, merging);
+  const bases = [base, ...(merged && merged !== start ? [at(merged)] : [])] as const;
+  const after = diskWith(top, git, omitted);
+  return { top, label: ref, after, bases, policy: at(tip).disk, paths, unstaged: new Set() };
 }
 
 /** From HEAD to the index. */
 export function stagedChange(top: string): Change {
   const git = openGit(top, "--staged");
   const copy = new WorkingCopy(top, git);
+  const conflict = [...copy.index.values()].find(({ isUnmerged }) => isUnmerged);
+  if (conflict)
+    throw new RotbenchError(`--staged: ${conflict.path} has a merge conflict; resolve it, and \`git add\` it`);
   const at = revisions(copy);
   const [head, merged] = [at(git.commitOf("HEAD")), git.commitOf("MERGE_HEAD")];
   const paths = new Set(differences(head.tree, copy.index));
   const bases = [head, ...(merged === undefined ? [] : [at(merged)])] as const;
-  return { top, label: "HEAD", after: copy.diskOf(copy.index), bases, policy: head.disk, paths };
+  return {
+    top,
+    label: "HEAD",
+    after: copy.diskOf(copy.index),
+    bases,
+    policy: head.disk,
+    paths,
+    unstaged: copy.modified,
+  };
 }

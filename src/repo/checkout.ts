@@ -15,7 +15,7 @@ export function repositoryRootAround(start: string): string | undefined {
 }
 
 /** In a sparse checkout, the files that git left off the disk are not gone. */
-function diskAround(root: string): Disk {
+export function diskAround(root: string): Disk {
   const top = repositoryRootAround(root);
   const git = top !== undefined && maybeSparse(top) ? Git.at(top) : undefined;
   const omitted = git?.index().filter(({ isOmitted }) => isOmitted) ?? [];

@@ -11,6 +11,10 @@ export interface TreeEntry {
 export interface IndexEntry extends TreeEntry {
   /** A sparse checkout leaves it off the disk. */
   readonly isOmitted: boolean;
+  /** `git add -N` listed it, and a commit leaves it out. */
+  readonly isIntended: boolean;
+  /** It is one side of a conflict. */
+  readonly isUnmerged: boolean;
   /** What the disk said of the file when it was staged. */
   readonly size: number;
   readonly seconds: number;
@@ -34,16 +38,20 @@ export function treeEntries(listing: Buffer): TreeEntry[] {
     .filter(isPlain);
 }
 
-const INDEX_ENTRY = /(\w) (\d+) (\w+) \d\t([^\0]+)\0 +ctime: (\d+).*\n +mtime: (\d+).*\n.*\n.*\n +size: (\d+).*\n/g;
+const INDEX_ENTRY =
+  /(\w) (\d+) (\w+) (\d)\t([^\0]+)\0 +ctime: (\d+).*\n +mtime: (\d+).*\n.*\n.*\n +size: (\d+)(?:\tflags: (\w+))?/g;
+const INTENT_TO_ADD = 1 << 29;
 
 /** For `ls-files -z -t --stage --debug`. */
 export function indexEntries(listing: Buffer): IndexEntry[] {
   return [...listing.toString("latin1").matchAll(INDEX_ENTRY)]
-    .map(([, tag, mode = "", id = "", name = "", changed, written, size]) => ({
+    .map(([, tag, mode = "", id = "", stage, name = "", changed, written, size, flags = "0"]) => ({
       path: pathOf(name),
       id,
       kind: kindOf(mode),
       isOmitted: tag === "S",
+      isIntended: (Number.parseInt(flags, 16) & INTENT_TO_ADD) !== 0,
+      isUnmerged: stage !== "0",
       size: Number(size),
       seconds: Number(written),
       changedSeconds: Number(changed),

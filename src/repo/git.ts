@@ -14,6 +14,7 @@ import { MAX_FILE_BYTES } from "./tree.ts";
 export const PLAIN_DIFF = ["-z", "--encoding=UTF-8", "--no-ext-diff", "--no-textconv", "--no-color", `-O${os.devNull}`];
 const PLAIN_LOG = [...PLAIN_DIFF, "--format=%x01%h", "--no-show-signature"];
 const ONLY_RENAMES = ["--diff-filter=R", "-M", "-l1000", "--name-status"];
+const OF_MERGES = "--diff-merges=first-parent";
 
 /** From old path to new. */
 export type Renames = ReadonlyMap<string, string>;
@@ -175,8 +176,8 @@ export class Git {
     return entries && new Map(entries.map((entry) => [entry.path, entry.id]));
   }
 
-  mergeBase(commit: string): string | undefined {
-    return this.#run("merge-base", commit, "HEAD")?.trim();
+  mergeBase(commit: string, other = "HEAD"): string | undefined {
+    return this.#run("merge-base", commit, other)?.trim();
   }
 
   /** Only a partial clone may lack one. */
@@ -208,6 +209,8 @@ export class Git {
   /** Each path that was ever deleted or renamed away, with the latest commit to do so. Undefined if git failed. */
   deletions(): Map<string, string> | undefined {
     const options = ["--diff-filter=D", "--no-renames", "--name-only"];
+    // A shallow clone may have a merge without the commits that it brought in.
+    if (this.describeClone()?.isShallow) options.push(OF_MERGES);
     const log = this.#run("log", "--ignore-missing", ...PLAIN_LOG, ...options, "HEAD", "--");
     if (log === undefined) return undefined;
     const deletions = new Map<string, string>();
@@ -222,7 +225,10 @@ export class Git {
   /** The files that each of these commits renamed. They are named as `deletions` names them. Undefined if git failed. */
   renames(commits: readonly string[]): Map<string, Renames> | undefined {
     const input = commits.filter((commit) => /^[0-9a-f]+$/.test(commit)).join("\n");
-    const result = this.#spawn(["log", "--no-walk", "--stdin", ...PLAIN_LOG, ...ONLY_RENAMES], `${input}\n--\n`);
+    const result = this.#spawn(
+      ["log", "--no-walk", "--stdin", ...PLAIN_LOG, ...ONLY_RENAMES, OF_MERGES],
+      `${input}\n--\n`,
+    );
     if (result?.status !== 0) return undefined;
     const fields = result.stdout.toString().split("\0");
     const byCommit = new Map<string, Renames>(commits.map((commit) => [commit, new Map()]));

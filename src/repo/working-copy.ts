@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { errorCode } from "../base/errors.ts";
-import type { Disk } from "../base/fs/disk.ts";
+import { type Disk, existsOn, REAL_DISK } from "../base/fs/disk.ts";
 import { pathBytes } from "../base/fs/file-names.ts";
 import { type Patch, patchedDisk } from "../base/fs/patched-disk.ts";
 import { readBytes } from "../base/fs/read.ts";
@@ -11,7 +11,7 @@ import { groupBy } from "../base/group.ts";
 import { once } from "../base/lazy.ts";
 import { LIMITS } from "../base/limits.ts";
 import { isMarkdown } from "../base/paths.ts";
-import type { Git } from "./git.ts";
+import { Git } from "./git.ts";
 import type { IndexEntry, TreeEntry } from "./git-entries.ts";
 
 const BLOBS_AT_ONCE = 200;
@@ -45,13 +45,20 @@ function blobReader(git: Git, entries: readonly TreeEntry[]): (entry: TreeEntry)
   };
 }
 
-/** The disk, with `entries` as git has them, and without `removed`. */
-export function diskWith(top: string, git: Git, entries: readonly TreeEntry[], removed: readonly string[] = []): Disk {
+type PatchAt = readonly [path: string, patch: Patch | undefined];
+
+function patchesFrom(git: Git, entries: readonly TreeEntry[]): PatchAt[] {
   const bytesOf = blobReader(git, entries);
-  const patches = new Map<string, Patch | undefined>(removed.map((file) => [file, undefined]));
-  for (const entry of entries) patches.set(entry.path, { ...entry, bytes: () => bytesOf(entry) });
-  return patchedDisk(top, patches);
+  return entries.map((entry) => [entry.path, { ...entry, bytes: () => bytesOf(entry) }]);
 }
+
+/** The disk, with `entries` as git has them. */
+export function diskWith(top: string, git: Git, entries: readonly TreeEntry[]): Disk {
+  return patchedDisk(top, new Map(patchesFrom(git, entries)));
+}
+
+export const treeOf = <E extends TreeEntry>(entries: readonly E[]): ReadonlyMap<string, E> =>
+  new Map(entries.map((entry) => [entry.path, entry]));
 
 export function blobId(bytes: Buffer, like: string): string {
   return createHash(like.length === 64 ? "sha256" : "sha1")
@@ -68,22 +75,26 @@ export class WorkingCopy {
   /** The files that git neither tracks nor ignores. */
   readonly #untracked: readonly string[];
   /** The tracked files that differ from the index, or are gone. */
-  readonly #modified: ReadonlySet<string>;
+  readonly modified: ReadonlySet<string>;
 
   constructor(top: string, git: Git) {
     [this.top, this.git] = [top, git];
-    this.index = new Map(git.index().map((entry) => [entry.path, entry]));
-    this.#untracked = git.untracked();
+    const entries = git.index();
+    this.index = treeOf(entries.filter(({ isIntended }) => !isIntended));
+    this.#untracked = [
+      ...git.untracked(),
+      ...entries.flatMap(({ path: file, isIntended }) => (isIntended ? file : [])),
+    ];
     const indexTime = git.indexTime();
     const modified = [...this.index.values()].filter(
       (entry) => !entry.isOmitted && !this.#isAsStaged(entry, indexTime),
     );
-    this.#modified = new Set(modified.map(({ path: file }) => file));
+    this.modified = new Set(modified.map(({ path: file }) => file));
   }
 
   /** The paths at which the work tree differs from a tree. */
   changedSince(tree: Tree): Set<string> {
-    return new Set([...differences(tree, this.index), ...this.#modified, ...this.#untracked]);
+    return new Set([...differences(tree, this.index), ...this.modified, ...this.#untracked]);
   }
 
   /** The entries of a tree that must be read from git. */
@@ -93,8 +104,26 @@ export class WorkingCopy {
   }
 
   diskOf(tree: Tree): Disk {
+    return patchedDisk(this.top, new Map(this.#patchesFor(tree)));
+  }
+
+  #patchesFor(tree: Tree): PatchAt[] {
     const removed = [...this.index.keys(), ...this.#untracked].filter((file) => !tree.has(file));
-    return diskWith(this.top, this.git, this.#notOnDisk(tree), removed);
+    const entries = this.#notOnDisk(tree);
+    return [
+      ...removed.map((file): PatchAt => [file, undefined]),
+      ...patchesFrom(this.git, entries),
+      ...entries.filter(({ kind }) => kind === "folder").flatMap((entry) => this.#inSubmodule(entry)),
+    ];
+  }
+
+  /** A submodule whose clone lacks the commit stays as the disk has it. */
+  #inSubmodule({ path: folder, id }: TreeEntry): PatchAt[] {
+    const root = path.join(this.top, folder);
+    const git = existsOn(REAL_DISK, root) && REAL_DISK.realPath(root) === root ? Git.at(root) : undefined;
+    const entries = git?.entriesAt(id);
+    if (!git || !entries) return [];
+    return new WorkingCopy(root, git).#patchesFor(treeOf(entries)).map(([file, patch]) => [`${folder}/${file}`, patch]);
   }
 
   /** Like git, it trusts a size and two times that have not changed. `git status` could run a filter. */

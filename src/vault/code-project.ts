@@ -22,7 +22,7 @@ const MAX_SCRIPTS = 5;
 /** A small program may have many pages of manual, so a page counts for less than a note. */
 const MANUAL_PAGE_WEIGHT = 0.2;
 
-function isCodeProject(survey: Survey, markdown: readonly string[]): boolean {
+export function isCodeProject(survey: Survey, markdown: readonly string[]): boolean {
   if (markdown.some((file) => NOTES_FOLDER.test(file))) return false;
   const isOwn = (file: string): boolean => !HIDDEN.test(file) && !Survey.isForeign(file);
   const files = survey.folder.files.filter(isOwn);

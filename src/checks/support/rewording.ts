@@ -3,8 +3,9 @@
 import { inOrder, type TextEdit } from "../../base/edits.ts";
 import { memoize } from "../../base/lazy.ts";
 import { Memo } from "../../base/memo.ts";
-import { lineEnd, type Span } from "../../base/span.ts";
-import type { Note } from "../../notes/note.ts";
+import { lineEnd, type Span, spanAt } from "../../base/span.ts";
+import { outline } from "../../notes/markdown/outline.ts";
+import { type Fact, memo, type Note } from "../../notes/note.ts";
 import type { Mainline } from "../../repo/mainline.ts";
 import { type Break, lastHeld } from "../../repo/proof.ts";
 import type { Repository } from "../../repo/repository.ts";
@@ -23,6 +24,8 @@ const HISTORY_BEFORE =
 const HISTORY_AFTER =
   /^\W{0,6}(?:(?:was|were|is|are|ha(?:s|ve) been) (?:renamed|moved|replaced|now)|renamed|became)\b/i;
 const SPELLING_RULE = /\b(?:pascal|camel|kebab|snake)[ _-]?case\b/i;
+const IN_URL = /:\/\/[^\s`)>|"]{0,300}$/;
+const IN_FRAGMENT = /\](?:\(|: )[^\s#)]{0,300}#[^\s)]{0,300}$/;
 
 interface Context {
   readonly note: Note;
@@ -114,11 +117,35 @@ export function hasName(text: string, name: string): boolean {
   return false;
 }
 
-/** Whether the line tells of the change, has the new name too, or shows how names are spelled. */
-export function meansOldName({ text }: Note, { start, end }: Span, name: string): boolean {
+/** What the line has on each side of a span. */
+function around({ text }: Note, { start, end }: Span): [before: string, after: string] {
   const lead = text.slice(Math.max(0, start - REACH), start);
   const rest = text.slice(end, end + REACH);
-  const [before, after] = [lead.slice(lead.lastIndexOf("\n") + 1), rest.slice(0, lineEnd(rest, 0))];
+  return [lead.slice(lead.lastIndexOf("\n") + 1), rest.slice(0, lineEnd(rest, 0))];
+}
+
+const definedLabels: Fact<ReadonlySet<string>> = memo((note) => {
+  const definitions = outline(note).links.filter(({ kind }) => kind === "definition");
+  return new Set(
+    definitions.map(({ start }) => note.text.slice(start + 1, note.text.indexOf("]", start)).toLowerCase()),
+  );
+});
+
+/** Whether the words belong to a link that a new name would break, or would no longer describe. */
+function isTiedToLink(note: Note, span: Span): boolean {
+  const [before, after] = around(note, span);
+  const link = spanAt(outline(note).links, span.start);
+  if (IN_URL.test(before) || (link && (link.url.includes("://") || IN_FRAGMENT.test(before)))) return true;
+  const [open, close] = [before.lastIndexOf("["), after.indexOf("]")];
+  if (open <= before.lastIndexOf("]") || close < 0) return false;
+  if (before[open - 1] === "[" && after[close + 1] === "]") return !before.includes("|", open);
+  const label = before.slice(open + 1) + note.text.slice(span.start, span.end) + after.slice(0, close);
+  return after[close + 1] !== "(" && definedLabels(note).has(label.toLowerCase());
+}
+
+/** Whether the line tells of the change, has the new name too, or shows how names are spelled. */
+export function meansOldName(note: Note, span: Span, name: string): boolean {
+  const [before, after] = around(note, span);
   const line = `${before} ${after}`;
   return HISTORY_BEFORE.test(before) || HISTORY_AFTER.test(after) || SPELLING_RULE.test(line) || hasName(line, name);
 }
@@ -131,6 +158,7 @@ export function renamings(note: Note, edits: readonly TextEdit[]): TextEdit[] {
       isFitToWrite(edit.text) &&
       subjectAt(note, edit) !== "task" &&
       subjectAt(note, edit) !== "report" &&
+      !isTiedToLink(note, edit) &&
       !meansOldName(note, edit, edit.text),
   );
 }

@@ -1,6 +1,5 @@
 // One change to a project's files, whether it is committed, staged or only on the disk.
 
-import { createHash } from "node:crypto";
 import { RotbenchError } from "../../base/errors.ts";
 import { decode } from "../../base/fs/decode.ts";
 import { memoize, once } from "../../base/lazy.ts";
@@ -10,6 +9,7 @@ import { versionAt } from "../../integrity/log/files.ts";
 import type { Renames } from "../../repo/git.ts";
 import { renamesOf } from "../../repo/removals.ts";
 import type { Repository } from "../../repo/repository.ts";
+import { blobId } from "../../repo/working-copy.ts";
 import type { Version } from "./same-file.ts";
 
 /** From path to blob id. */
@@ -30,12 +30,10 @@ export interface Step {
 }
 
 /** The ids that git could give a file, with either line ending. */
-function blobIds(repository: Repository, file: string, algorithm: string): string[] {
+function blobIds(repository: Repository, file: string, like: string): string[] {
   try {
     const bytes = versionAt(repository.folder(), file)?.bytes;
-    return (bytes ? [bytes, withLineFeeds(bytes)] : []).map((blob) =>
-      createHash(algorithm).update(`blob ${blob.length}\0`).update(blob).digest("hex"),
-    );
+    return (bytes ? [bytes, withLineFeeds(bytes)] : []).map((blob) => blobId(blob, like));
   } catch (error) {
     if (error instanceof RotbenchError) return [];
     throw error;
@@ -59,6 +57,7 @@ class Steps {
   readonly sinceIndex: () => Step = once(() => this.#toDisk(this.index()));
   readonly sinceHead: () => Step = once(() => this.#toDisk(this.head()));
   readonly #repository: Repository;
+  readonly #untracked: () => ReadonlySet<string> = once(() => new Set(this.#repository.git()?.untracked()));
   readonly #commits: Memo<Step> = new Memo();
   readonly #ids: Memo<readonly string[]> = new Memo();
   readonly #texts: Map<string, string | undefined> = new Map();
@@ -104,13 +103,14 @@ class Steps {
 
   #toDisk(before: Tree): Step {
     const repository = this.#repository;
+    // No other clone will have a file that git ignores, by whichever of its lists.
+    const isShared = (file: string): boolean => this.index().has(file) || this.#untracked().has(file);
     return {
       before,
-      added: repository.folder().listing.files.filter((file) => !before.has(file) && !repository.isIgnored(file)),
+      added: repository.folder().listing.files.filter((file) => !before.has(file) && isShared(file)),
       renames: undefined,
       has: (file) => repository.has(file),
-      holds: (file, id) =>
-        this.#ids.get(file, () => blobIds(repository, file, id.length === 40 ? "sha1" : "sha256")).includes(id),
+      holds: (file, id) => this.#ids.get(file, () => blobIds(repository, file, id)).includes(id),
       oldVersions: (files) => this.#versions(before, files),
       newVersions: (files) =>
         files.flatMap((path) => {

@@ -3,6 +3,7 @@ import { sortByCodePoint } from "../../base/compare.ts";
 import { ioError, RotbenchError } from "../../base/errors.ts";
 import { isDecodable, UNDECODABLE_REASON } from "../../base/fs/decode.ts";
 import { OverlayFolder } from "../../base/fs/overlay-folder.ts";
+import { realFolder } from "../../base/fs/real-path.ts";
 import { obstacleToReplacing, replaceFile } from "../../base/fs/replace-file.ts";
 import { isUnfilledIndex } from "../../checks/audit/unindexed-note/repair.ts";
 import type { Finding } from "../../checks/finding.ts";
@@ -12,6 +13,7 @@ import { SummaryCache } from "../../engine/cache.ts";
 import { requireValidOnly } from "../../engine/only.ts";
 import type { Audited } from "../../engine/repairs.ts";
 import { SIGNATURE_PATH } from "../../integrity/signature.ts";
+import { diskAround } from "../../repo/checkout.ts";
 import { isWorthEntering } from "../../repo/tree.ts";
 import { noNotes, openVault, readContext } from "../../vault/open.ts";
 import type { Vault } from "../../vault/vault.ts";
@@ -63,10 +65,12 @@ function outdatedProof({ integrity, folder }: Vault): FixResult["outdates"] {
 export function fixMemory(dir: string, options: FixOptions): FixResult {
   requireValidOnly(options);
   const isWanted = ({ check }: Finding): boolean => options.only?.includes(check) ?? true;
-  const draft = new OverlayFolder(dir, isWorthEntering);
+  const draft = new OverlayFolder(dir, isWorthEntering, { disk: diskAround(realFolder(dir)) });
   const audit = auditorOf(draft, options);
   const failures = new Map<string, RotbenchError>();
   const mayWrite = (file: string): boolean => {
+    // What a sparse checkout leaves out is read from git, and its finding is left for whoever has the file.
+    if (!draft.stats(file) && draft.version(file)) return false;
     const obstacle = isDecodable(draft.bytes(file) ?? Buffer.of())
       ? obstacleToReplacing(draft, file)
       : UNDECODABLE_REASON;

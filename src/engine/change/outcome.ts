@@ -1,5 +1,6 @@
 // Narrows an audit to what one change broke or brought in.
 import path from "node:path";
+import { RotbenchError } from "../../base/errors.ts";
 import { existsOn } from "../../base/fs/disk.ts";
 import { pathWithin } from "../../base/fs/real-path.ts";
 import type { Finding, Observation } from "../../checks/finding.ts";
@@ -32,13 +33,18 @@ function startUpTokens({ bases, after }: Change, folder: string): ChangeSummary[
 /** `findingsAt` runs some checks on the memory as a revision has it. */
 export function sinceChange(
   outcome: AuditOutcome,
-  { folder, config }: Vault,
+  { folder, config, notes }: Vault,
   change: Change,
   findingsAt: (base: Revision, checks: ReadonlySet<string>) => readonly Finding[],
 ): AuditOutcome {
   const fromTop = (note: string): string => pathWithin(change.top, path.join(folder.root, note)) ?? "";
   const isTouched = ({ note }: Observation): boolean => change.paths.has(fromTop(note));
-  const touchesHistory = [...change.paths].some((file) => file.startsWith(`${fromTop(".rotbench/history")}/`));
+  const history = fromTop(".rotbench/history");
+  const isInHistory = (file: string): boolean => file.startsWith(`${history}/`);
+  const touchesHistory = [...change.paths].some(isInHistory);
+  // The history is read from the disk, so it would vouch for a note that is committed without its record.
+  if ([...change.unstaged].some(isInHistory) && notes.some((note) => change.paths.has(fromTop(note.path))))
+    throw new RotbenchError(`--staged: a note is staged and its history is not; run \`git add ${history}\``);
   const scopeOf = ({ check }: Finding): string | undefined => RULES.get(check)?.inChange;
   const comparison = {
     ruleOf: (check: string) => RULES.get(check),

@@ -102,7 +102,10 @@ export const renameSymbol: Repairer = claimRepairer(
     const heir = change && (isModule ? movedModule : renamedSymbol)(name, change, repository);
     const text = heir ?? proof?.replacement ?? (isModule ? likelyModule(repository, name) : undefined);
     if (text === undefined || !/^[\w.-]+$/.test(text)) return undefined;
-    const places = [...same, ...placesOf(name, note)].filter((place) => standingAt(note, place) !== "not-current");
+    const places = [...same, ...placesOf(name, note)].filter(
+      // `orders$` is another name than `orders`.
+      (place) => note.text[place.end] !== "$" && standingAt(note, place) !== "not-current",
+    );
     return {
       edits: renamings(
         note,
