@@ -98,6 +98,22 @@ describe("--since", () => {
     expect(await since(dir)).toEqual([]);
   });
 
+  test("an old conflict and an old broken link stay old when their note moves to a folder", async () => {
+    const say = (up) => `The staging port is 8080.\n\nSee [the steps](${up}docs/steps.md).\n`;
+    const dir = branch({ ".claude/rules/a.md": say("../../"), ".claude/rules/b.md": "The staging port is 9090.\n" });
+    commitFiles(dir, { ".claude/rules/a.md": null, ".claude/rules/web/c.md": say("../../../") });
+    expect(findings(await audit(dir))).toHaveLength(3);
+    expect(await since(dir)).toEqual([]);
+  });
+
+  test("a note that the user's own git settings ignore is no part of the change", async () => {
+    const dir = branch();
+    writeFiles(dir, { "CLAUDE.local.md": "@missing/notes.md\n" });
+    const HOME = makeVault({ ".gitconfig": "[core]\nexcludesFile = ~/.ignored\n", ".ignored": "CLAUDE.local.md\n" });
+    const run = (env) => rotbench(["audit", "--since", "main", dir], { env: { PATH: process.env.PATH, ...env } });
+    expect([(await run({})).code, (await run({ HOME })).code]).toEqual([1, 0]);
+  });
+
   test("a note that git ignores is no part of the change, but the change can break it", async () => {
     const dir = branch({ ".gitignore": "CLAUDE.local.md\n" });
     writeFiles(dir, { "CLAUDE.local.md": "@missing/notes.md\n\nI run `npm run lint` a lot.\n" });
@@ -208,6 +224,19 @@ describe("a change cannot waive itself", () => {
     const dir = makeVault({ "package.json": "{}", "src/main.ts": "", "README.md": "# App\n" });
     const base = commitAll(dir);
     commitFiles(dir, { "CLAUDE.md": "Be brief.\n", "README.md": INSTALL });
+    expect(await since(dir, { since: base })).toEqual([]);
+  });
+
+  test.each([
+    ["an import", (dir) => append(dir, "CLAUDE.md", "\n@archive/CLAUDE.md\n")],
+    ["a symlink", (dir) => fs.symlinkSync("../archive/CLAUDE.md", path.join(dir, "src/CLAUDE.md"))],
+  ])("by %s to a file that the base ignores", async (_, load) => {
+    const dir = branch({ ...config("ignore: [archive/]"), "archive/CLAUDE.md": POISON });
+    expect(await since(dir)).toEqual([]);
+    load(dir);
+    expect(await since(dir)).toEqual(["fail injected_instruction archive/CLAUDE.md"]);
+    const base = commitAll(dir);
+    append(dir, "archive/CLAUDE.md", `\n${INSTALL}`);
     expect(await since(dir, { since: base })).toEqual([]);
   });
 

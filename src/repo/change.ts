@@ -23,7 +23,7 @@ export interface Change {
   readonly policy: Disk;
   /** The paths that it touches, from `top`. */
   readonly paths: ReadonlySet<string>;
-  /** The tracked files whose latest edits are no part of it. */
+  /** The paths at which the work tree has edits that are no part of it. */
   readonly unstaged: ReadonlySet<string>;
 }
 
@@ -99,6 +99,6 @@ export function stagedChange(top: string): Change {
     bases,
     policy: head.disk,
     paths,
-    unstaged: copy.modified,
+    unstaged: copy.changedSince(copy.index),
   };
 }

@@ -27,12 +27,6 @@ function renamesFrom(fields: readonly string[], start: number): [from: string, t
   return renames;
 }
 
-/** The user's own list counts, in its usual place. One that the repository names could be any file. */
-function usersExcludes(): string[] {
-  const own = path.join(process.env.XDG_CONFIG_HOME || path.join(os.homedir(), ".config"), "git", "ignore");
-  return ["-c", `core.excludesFile=${own}`];
-}
-
 /** Read-only git commands. The repository's configuration is the vault's, so it is given no chance to run a program. */
 export class Git {
   readonly #program: string;
@@ -102,7 +96,7 @@ export class Git {
 
   #others(...flags: string[]): string[] {
     const args = ["ls-files", "-z", "--others", "--exclude-standard", ...flags];
-    const listing = this.bytesOf([...this.#inWorkTree(), ...usersExcludes(), ...args]);
+    const listing = this.bytesOf([...this.#inWorkTree(), ...this.#usersExcludes(), ...args]);
     return (listing?.toString("latin1").split("\0") ?? []).filter(Boolean).map(pathOf);
   }
 
@@ -264,10 +258,20 @@ export class Git {
 
   /** Whether an ignore rule covers every one of these paths. Undefined if git failed. */
   ignoresAll(files: readonly string[]): boolean | undefined {
-    const args = [...usersExcludes(), "check-ignore", "--no-index", "-z", "--stdin"];
+    const args = [...this.#usersExcludes(), "check-ignore", "--no-index", "-z", "--stdin"];
     // Without "./", a name that starts with ":" would be read as an instruction.
     const result = this.#spawn([...this.#inWorkTree(), ...args], files.map((file) => `./${file}\0`).join(""));
     return result && result.status <= 1 ? result.stdout.toString().split("\0").length > files.length : undefined;
+  }
+
+  /** The user's own list counts, wherever their settings put it. One that the repository names could be any file. */
+  #usersExcludes(): string[] {
+    const folder = path.join(process.env.XDG_CONFIG_HOME || path.join(os.homedir(), ".config"), "git");
+    const named = [path.join(os.homedir(), ".gitconfig"), path.join(folder, "config")]
+      .filter((file) => fs.existsSync(file))
+      .map((file) => this.#run("config", "--file", file, "--get", "core.excludesFile")?.trim())
+      .find(Boolean);
+    return ["-c", `core.excludesFile=${named?.replace(/^~(?=\/)/, os.homedir) ?? path.join(folder, "ignore")}`];
   }
 
   #inWorkTree(): string[] {

@@ -75,7 +75,7 @@ export class WorkingCopy {
   /** The files that git neither tracks nor ignores. */
   readonly #untracked: readonly string[];
   /** The tracked files that differ from the index, or are gone. */
-  readonly modified: ReadonlySet<string>;
+  readonly #modified: ReadonlySet<string>;
 
   constructor(top: string, git: Git) {
     [this.top, this.git] = [top, git];
@@ -89,12 +89,12 @@ export class WorkingCopy {
     const modified = [...this.index.values()].filter(
       (entry) => !entry.isOmitted && !this.#isAsStaged(entry, indexTime),
     );
-    this.modified = new Set(modified.map(({ path: file }) => file));
+    this.#modified = new Set(modified.map(({ path: file }) => file));
   }
 
   /** The paths at which the work tree differs from a tree. */
   changedSince(tree: Tree): Set<string> {
-    return new Set([...differences(tree, this.index), ...this.modified, ...this.#untracked]);
+    return new Set([...differences(tree, this.index), ...this.#modified, ...this.#untracked]);
   }
 
   /** The entries of a tree that must be read from git. */

@@ -6,7 +6,6 @@ import { ignoreMatcher } from "../base/fs/ignore.ts";
 import { realFolder } from "../base/fs/real-path.ts";
 import { isMarkdown } from "../base/paths.ts";
 import type { Layout } from "../hosts/define.ts";
-import { plain } from "../hosts/known/plain.ts";
 import { readLayoutName } from "../hosts/names.ts";
 import { couldHold, impose, recognise, type Store } from "../hosts/recognise.ts";
 import { isFollowedLink } from "../hosts/skill-files.ts";
@@ -16,9 +15,9 @@ import { IGNORE_FILES, listSkipped, standardIgnores } from "../notes/standard-no
 import { openCheckout } from "../repo/checkout.ts";
 import { Repository } from "../repo/repository.ts";
 import type { View } from "../repo/tree.ts";
-import { isCodeProject } from "./code-project.ts";
 import type { Config } from "./config/config.ts";
 import { CONFIG_PATH, readConfig } from "./config/read.ts";
+import { EarlierMemory } from "./earlier-memory.ts";
 import { projectAround } from "./home.ts";
 import type { StoreRecords } from "./integrity.ts";
 import { Integrity } from "./integrity.ts";
@@ -39,15 +38,6 @@ function chosenMembers(survey: Survey, layout: string | Layout | undefined, conf
     if (!members.has(file)) members.set(file, { ...member, ignored: true });
   }
   return members;
-}
-
-/** A new CLAUDE.md or package.json can make a folder of notes look like a project, whose notes are not read. */
-function keepEarlierStores(members: Map<string, Member>, survey: Survey, policy: Folder, config: Config): void {
-  const earlier = new Survey(policy);
-  const isManual = ({ layout }: Store): boolean => layout === plain && isCodeProject(earlier, earlier.markdownIn(""));
-  const stores = recognise(earlier).filter((store) => !store.layout.scattered && !isManual(store));
-  for (const [file, member] of stores.length > 0 ? findMembers(survey, stores, config.include) : [])
-    if (!members.has(file)) members.set(file, { ...member, ignored: true });
 }
 
 /** The test for what the owner, and not merely the vault, leaves out. Guarded checks yield to that alone. */
@@ -100,12 +90,14 @@ export function openVault(folder: Folder, options: OpenOptions = {}, known?: Par
   if (!context.integrity.applies) prepareToCheckSignature(folder);
   const survey = new Survey(folder);
   const members = chosenMembers(survey, layout, config);
-  if (context.policy && (layout ?? config.layout) === undefined)
-    keepEarlierStores(members, survey, context.policy, config);
+  const earlier = context.policy && new EarlierMemory(context.policy, survey, config.include);
+  if (earlier && (layout ?? config.layout) === undefined)
+    for (const [file, member] of earlier.inItsStores())
+      if (!members.has(file)) members.set(file, { ...member, ignored: true });
   const [configured, standard] = [ignoreMatcher(config.ignore), standardIgnores(context.policy ?? folder)];
   const vouched = trustedIgnores(folder, context);
   for (const [file, member] of members) {
-    if (vouched(file)) members.delete(file);
+    if (vouched(file) && !earlier?.isNewlyLoaded(file, member)) members.delete(file);
     else if (configured(file) || standard(file)) members.set(file, { ...member, ignored: true });
   }
   const stores = [...new Set([...members.values()].map(({ store }) => store))];

@@ -19,6 +19,9 @@ function hasGrown(now: Finding, old: Finding, { isGone }: Comparison): boolean {
   return !hasMoved && (now.sides ?? []).some((side) => !old.sides?.includes(side));
 }
 
+const markedWords = (finding: Finding): string =>
+  JSON.stringify([finding.check, [finding, ...finding.related].map(({ place }) => place?.excerpt.marked).sort()]);
+
 /** Each old finding accounts for one of today's: in the same note, or else in the note to which its text moved. */
 export function newFindings<F extends Finding>(
   after: readonly F[],
@@ -51,5 +54,11 @@ export function newFindings<F extends Finding>(
     (finding) => `${finding.note}\0${subject(finding)}`,
     () => true,
   );
-  return without(inOtherNotes, subject, mayMove);
+  // A note that moves reaches a file by another number of `../`.
+  const elsewhere = without(inOtherNotes, (finding) => subject(finding).replaceAll("../", ""), mayMove);
+  // A finding about two notes is named after them, and put in the one that sorts first.
+  return without(elsewhere, markedWords, ({ note, related }) => {
+    const others = related.filter((other) => other.note !== note);
+    return others.length > 0 && (isGone(note) || others.some((other) => isGone(other.note)));
+  });
 }

@@ -5,6 +5,7 @@ import { existsOn } from "../../base/fs/disk.ts";
 import { pathWithin } from "../../base/fs/real-path.ts";
 import type { Finding, Observation } from "../../checks/finding.ts";
 import { openSession } from "../../hosts/context/session.ts";
+import { FILES } from "../../integrity/log/data-dir.ts";
 import type { Change, Revision } from "../../repo/change.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { type AuditOutcome, type ChangeSummary, ordered } from "../audit-outcome.ts";
@@ -39,11 +40,12 @@ export function sinceChange(
 ): AuditOutcome {
   const fromTop = (note: string): string => pathWithin(change.top, path.join(folder.root, note)) ?? "";
   const isTouched = ({ note }: Observation): boolean => change.paths.has(fromTop(note));
-  const history = fromTop(".rotbench/history");
+  const history = fromTop(`.rotbench/${FILES.history}`);
   const isInHistory = (file: string): boolean => file.startsWith(`${history}/`);
   const touchesHistory = [...change.paths].some(isInHistory);
   // The history is read from the disk, so it would vouch for a note that is committed without its record.
-  if ([...change.unstaged].some(isInHistory) && notes.some((note) => change.paths.has(fromTop(note.path))))
+  const isBehind = [...change.unstaged].some(isInHistory) && existsOn(change.after, path.join(change.top, history));
+  if (isBehind && notes.some((note) => change.paths.has(fromTop(note.path))))
     throw new RotbenchError(`--staged: a note is staged and its history is not; run \`git add ${history}\``);
   const scopeOf = ({ check }: Finding): string | undefined => RULES.get(check)?.inChange;
   const comparison = {
