@@ -6,12 +6,23 @@ import { recognise, type Store } from "../hosts/recognise.ts";
 import { Survey } from "../hosts/survey.ts";
 import { isCodeProject } from "./code-project.ts";
 import { findMembers, type Member } from "./members.ts";
+import { importedFiles } from "./referenced.ts";
 
-/** Whether a file is loaded because another imports it, or is a symlink to it. */
-function loadTest({ folder }: Survey): (file: string, member: Member | undefined) => boolean {
-  const targets = folder.listing.symlinks.map((link) => folder.locate(link));
-  const linked = new Set(targets.flatMap((target) => (target.kind === "file" ? target.path : [])));
-  return (file, member) => !!member && (!!member.referenced || !!member.importing?.hops || linked.has(file));
+type Members = ReadonlyMap<string, Member>;
+type PathTest = (path: string) => boolean;
+
+/** The files that an agent reaches by imports and symlinks, from the instructions that are not ignored. */
+function loadedFiles(survey: Survey, members: Members, isIgnored: PathTest): Set<string> {
+  const { folder } = survey;
+  const linked = folder.listing.symlinks.filter((link) => !isIgnored(link)).map((link) => folder.locate(link));
+  const loaded = new Set([
+    ...[...members].flatMap(([file, { role }]) => (role === "instructions" && !isIgnored(file) ? file : [])),
+    ...linked.flatMap((target) => (target.kind === "file" ? target.path : [])),
+  ]);
+  for (const file of loaded)
+    if (members.get(file)?.role === "instructions")
+      for (const target of importedFiles(survey, file, survey.note(file).text)) loaded.add(target);
+  return loaded;
 }
 
 export class EarlierMemory {
@@ -19,18 +30,13 @@ export class EarlierMemory {
   readonly #now: Survey;
   readonly #include: readonly string[];
   readonly #stores: () => readonly Store[] = once(() => recognise(this.#then));
-  readonly #members: () => ReadonlyMap<string, Member> = once(() =>
-    findMembers(this.#then, this.#stores(), this.#include),
-  );
-  readonly #wasLoaded: () => ReturnType<typeof loadTest> = once(() => loadTest(this.#then));
-  readonly #isLoaded: () => ReturnType<typeof loadTest> = once(() => loadTest(this.#now));
 
   constructor(policy: Folder, now: Survey, include: readonly string[]) {
     [this.#then, this.#now, this.#include] = [new Survey(policy), now, include];
   }
 
   /** Today's notes in its folders. A new CLAUDE.md or package.json can make one look like a project's manual. */
-  inItsStores(): ReadonlyMap<string, Member> {
+  inItsStores(): Members {
     const isManual = ({ layout }: Store): boolean =>
       layout === plain && isCodeProject(this.#then, this.#then.markdownIn(""));
     const stores = this.#stores().filter((store) => !store.layout.scattered && !isManual(store));
@@ -38,7 +44,10 @@ export class EarlierMemory {
   }
 
   /** The owner may ignore a file because no agent reads it, and the change may have one read it. */
-  isNewlyLoaded(file: string, member: Member): boolean {
-    return this.#isLoaded()(file, member) && !this.#wasLoaded()(file, this.#members().get(file));
+  newlyLoaded(members: Members, isIgnored: PathTest): Set<string> {
+    const ignored = [...members.keys()].filter(isIgnored);
+    const now = once(() => loadedFiles(this.#now, members, isIgnored));
+    const then = once(() => loadedFiles(this.#then, findMembers(this.#then, this.#stores(), this.#include), isIgnored));
+    return new Set(ignored.filter((file) => now().has(file) && !then().has(file)));
   }
 }

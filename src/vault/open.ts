@@ -96,8 +96,9 @@ export function openVault(folder: Folder, options: OpenOptions = {}, known?: Par
       if (!members.has(file)) members.set(file, { ...member, ignored: true });
   const [configured, standard] = [ignoreMatcher(config.ignore), standardIgnores(context.policy ?? folder)];
   const vouched = trustedIgnores(folder, context);
+  const newlyLoaded = earlier?.newlyLoaded(members, vouched);
   for (const [file, member] of members) {
-    if (vouched(file) && !earlier?.isNewlyLoaded(file, member)) members.delete(file);
+    if (vouched(file) && !newlyLoaded?.has(file)) members.delete(file);
     else if (configured(file) || standard(file)) members.set(file, { ...member, ignored: true });
   }
   const stores = [...new Set([...members.values()].map(({ store }) => store))];
