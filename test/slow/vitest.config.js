@@ -7,9 +7,12 @@ const root = fileURLToPath(new URL("../..", import.meta.url));
 // The slow tests, which run the build in dist/ and start a real process for each command.
 export default defineConfig({
   root,
-  // The random weeks run too many commands to start a process for each.
+  // The random weeks run too many commands to start a process for each, and the editor's tests hold the server themselves.
   plugins: [
-    { ...useBundle, resolveId: (id, from) => (from?.endsWith("/in-process.ts") ? useBundle.resolveId(id) : undefined) },
+    {
+      ...useBundle,
+      resolveId: (id, from) => (/\/support\/(?:in-process|lsp)\.ts$/.test(from) ? useBundle.resolveId(id) : undefined),
+    },
   ],
   test: {
     include: ["test/slow/**/*.test.ts"],

@@ -11,6 +11,8 @@ import {
 } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { serve } from "../../src/commands/lsp/server.ts";
+import { commitAll } from "./project.ts";
+import { makeVault } from "./vault.ts";
 
 const CAPABILITIES = {
   textDocument: { hover: { contentFormat: ["markdown"] } },
@@ -94,4 +96,21 @@ export async function openEditor(folders, capabilities = CAPABILITIES) {
     open,
     checksIn: (...parts) => diagnostics(uriOf(...parts))?.map(({ code }) => code),
   };
+}
+
+export const CLAIM = "# Project\n\nSessions are checked in `src/auth.ts`.\n";
+export const LINK = "# Deploy\n\nSee [the steps](gone.md).\n";
+export const BROKEN = "broken_link [the steps](gone.md)";
+
+export function project(files = {}) {
+  const dir = makeVault({ "CLAUDE.md": CLAIM, "src/auth.ts": "export const ttl = 60;\n", "src/main.ts": "", ...files });
+  commitAll(dir);
+  return dir;
+}
+
+export async function opened(dir, file, text) {
+  const editor = await openEditor([dir]);
+  const buffer = await editor.open(path.join(dir, file), text);
+  await buffer.settle();
+  return { ...editor, buffer };
 }

@@ -2,10 +2,10 @@ import fs from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { openEditor } from "./support/lsp.ts";
-import { commitFiles } from "./support/project.ts";
-import { audit, rotbench } from "./support/run.ts";
-import { makeVault, writeFiles } from "./support/vault.ts";
+import { openEditor } from "../support/lsp.ts";
+import { commitFiles } from "../support/project.ts";
+import { audit, rotbench } from "../support/run.ts";
+import { makeVault, writeFiles } from "../support/vault.ts";
 
 const FILES = {
   "CLAUDE.md": "# Project\n\nSessions are in `src/auth.ts`.\n\nRun `npm run deploy` first.\n\nSee [old](old.md).\n",
