@@ -6,9 +6,11 @@ import yargs from "yargs";
 import { defineCommand } from "../src/commands/support/command.ts";
 import { pathList, REPORT_FLAGS } from "../src/commands/support/options.ts";
 import { plainArguments } from "../src/commands/support/plain-arguments.ts";
+import { verifyVault } from "../src/engine/verify.ts";
 import { readFlatYaml } from "../src/notes/frontmatter/flat-yaml.ts";
 import { readWithParser } from "../src/notes/frontmatter/yaml.ts";
-import { yamlSoup } from "./support/generators.ts";
+import { standardReport } from "../src/report/formats/json.ts";
+import { plausibleNote, yamlSoup } from "./support/generators.ts";
 import { rotbench } from "./support/run.ts";
 import { makeVault, tempFolder, writeFiles } from "./support/vault.ts";
 
@@ -44,6 +46,15 @@ test("a plain command line is read as yargs reads it", async () => {
     expect(seen.pop(), words.join(" ")).toEqual(valuesOf(argv));
   }
   expect(plain).toBeGreaterThan(50);
+});
+
+test("the report of verify is the same without excerpts", () => {
+  const secrets = ["", "\npostgres://ines:Tr4vel9mule@db.harbour.pt [[Tr4vel9mule]]\n"];
+  const notes = fc.sample(plausibleNote, { numRuns: 100, seed: 1 });
+  const dir = makeVault(Object.fromEntries(notes.map((text, i) => [`${i}.md`, text + secrets[i % 2]])));
+  const [brief, whole] = [true, false].map((brief) => standardReport(verifyVault(dir, { brief })));
+  expect(brief.findings.map(({ detail }) => detail)).toContain("[[***********]] leads nowhere");
+  expect(brief).toEqual(whole);
 });
 
 test("flat YAML is read as the parser reads it", () => {
