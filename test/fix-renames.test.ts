@@ -142,15 +142,18 @@ describe("a tree diagram", () => {
   });
 });
 
-test("a new name is kept out of addresses, labels and longer names", async () => {
+test("a new name is kept out of links, linked headings and others' names", async () => {
   const fares = (name) => ({ "src/fares.ts": `export function ${name}(km: number) {\n  return km * FARE;\n}\n` });
   const kept = [
     "The guide is at https://example.com/docs#priceTrip and https://example.com/?q=priceTrip&all=1 too.",
     "Read [priceTrip](https://example.com/api), [[priceTrip]], [this][priceTrip] and [that](docs/api.md#priceTrip).",
     "The stream is `priceTrip$`.",
+    "The SDK has its own `ferry.client.priceTrip()`.",
+    "See [On priceTrip](#on-pricetrip).",
+    "## On priceTrip",
     "[priceTrip]: https://example.com/a",
   ];
-  const say = (name) => [`Call \`${name}()\`, as [${name}](docs/api.md) says.`, ...kept].join("\n\n");
+  const say = (name) => [`Call \`fares.${name}()\`, as [${name}](docs/api.md) says.`, ...kept].join("\n\n");
   const files = { ...fares("priceTrip"), "docs/api.md": "# priceTrip\n" };
   expect(await after(say("priceTrip"), [fares("quoteTrip")], { files })).toBe(say("quoteTrip"));
 });

@@ -131,11 +131,22 @@ const definedLabels: Fact<ReadonlySet<string>> = memo((note) => {
   );
 });
 
+const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+
+/** The links to the note's own headings, as in a table of contents. */
+const ownAnchors: Fact<string> = memo((note) =>
+  outline(note)
+    .links.flatMap(({ url }) => (url.startsWith("#") ? lettersOf(url) : []))
+    .join(" "),
+);
+
 /** Whether the words belong to a link that a new name would break, or would no longer describe. */
 function isTiedToLink(note: Note, span: Span): boolean {
   const [before, after] = around(note, span);
   const link = spanAt(outline(note).links, span.start);
   if (IN_URL.test(before) || (link && (link.url.includes("://") || IN_FRAGMENT.test(before)))) return true;
+  const isTitle = link?.url.startsWith("#") || spanAt(outline(note).blocks, span.start)?.kind === "heading";
+  if (isTitle && ownAnchors(note).includes(lettersOf(note.text.slice(span.start, span.end)))) return true;
   const [open, close] = [before.lastIndexOf("["), after.indexOf("]")];
   if (open <= before.lastIndexOf("]") || close < 0) return false;
   if (before[open - 1] === "[" && after[close + 1] === "]") return !before.includes("|", open);

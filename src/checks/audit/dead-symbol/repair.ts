@@ -10,7 +10,7 @@ import { breakOf, claimRepairer, followRenames, hasName, renamings } from "../..
 import { likeness } from "../../support/same-file.ts";
 import { only, provenSuccessor } from "../../support/successors.ts";
 import { declaredIn, renamedIn } from "./declarations.ts";
-import { isListed, nameMentions, standingAt } from "./mentions.ts";
+import { isListed, lineUpTo, nameMentions, standingAt } from "./mentions.ts";
 import { hasModule, likelyModule } from "./modules.ts";
 import { originOf } from "./origin.ts";
 
@@ -18,6 +18,7 @@ const MAX_BODY_LINES = 400;
 const MIN_SAME_BODY = 0.8;
 /** Less than this after the name, as in `: string;`, is true of many declarations. */
 const MIN_BODY_LETTERS = 8;
+const OWNERS = /(?<!\w)(?:\w{1,80}(?:\.|::|->)){1,8}$/;
 const IS_COMPOUND = /[a-z\d][A-Z]|[A-Za-z\d][_-][A-Za-z\d]/;
 
 const indentOf = (line: string): number => line.search(/\S/);
@@ -92,6 +93,18 @@ function* placesOf(name: string, note: Note): Iterable<Span> {
   }
 }
 
+/** Whether it is a member of something that the declaring file does not know, as in `supabase.auth.getUser`. */
+function isForeign({ text }: Note, { start }: Span, source: string): boolean {
+  const owners = OWNERS.exec(lineUpTo(text, start))?.[0].toLowerCase().match(/\w+/g) ?? [];
+  return owners.length > 0 && !owners.some((owner) => owner === "this" || owner === "self" || source.includes(owner));
+}
+
+/** The path and the text of the file that declared a name, in lower case. */
+function sourceOf(name: string, { commit, before }: Break, repository: Repository): string {
+  const file = originOf(name, commit?.id, repository, undefined)?.path ?? "";
+  return `${file}\n${before.text(file) ?? ""}`.toLowerCase();
+}
+
 /** Gives a function, type, variable, flag or module the name that it has now. */
 export const renameSymbol: Repairer = claimRepairer(
   "dead_symbol",
@@ -106,13 +119,15 @@ export const renameSymbol: Repairer = claimRepairer(
       // `orders$` is another name than `orders`.
       (place) => note.text[place.end] !== "$" && standingAt(note, place) !== "not-current",
     );
+    const source = change && heir !== undefined && !isModule ? sourceOf(name, change, repository) : undefined;
+    const isOwn = (place: Span): boolean => source === undefined || !isForeign(note, place, source);
     return {
       edits: renamings(
         note,
-        places.map(({ start, end }) => ({ start, end, text })),
+        (isOwn(claim) ? places.filter(isOwn) : places).map(({ start, end }) => ({ start, end, text })),
       ),
       // Where a list has an item for the new name already, its owner drops the old one.
-      isGuess: heir === undefined || (isListed(note, claim) && hasName(note.text, text)),
+      isGuess: heir === undefined || !isOwn(claim) || (isListed(note, claim) && hasName(note.text, text)),
     };
   },
 );
