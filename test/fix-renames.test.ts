@@ -209,7 +209,7 @@ describe("nothing is written", () => {
       "Handlers are in `src/api/`.",
       { "src/api": null, "a/orders.ts": code("orders"), "b/users.ts": code("users") },
     ],
-    ["in a line that has the new name", "Both `src/auth.ts` and `src/login.ts` check sessions.", LOGIN],
+    ["in a line that has the new name", "Both `src/auth.ts` and src/login.ts check sessions.", LOGIN],
     ["in a rule on spelling", "Components use **PascalCase** (`src/auth.ts`).", LOGIN],
     [
       "for another tool with the same job",
