@@ -416,6 +416,14 @@ describe("what a change removes is sought more widely than in a plain audit", ()
     expect(await afterRemoval(text)).toEqual([]);
   });
 
+  test("a removed folder is gone, though Python's cache keeps it on the disk", async () => {
+    const files = { ".gitignore": "__pycache__/\n", "shop/billing/tax.py": "RATE = 1\n", "shop/main.py": "" };
+    const dir = branch({ ...files, "AGENTS.md": "Bills are made in `shop/billing/`.\n" });
+    writeFiles(dir, { "shop/billing/__pycache__/tax.pyc": "" });
+    git(dir, "rm", "-r", "shop/billing");
+    expect(await since(dir)).toEqual(["fail dead_code_reference AGENTS.md"]);
+  });
+
   test("a name fails when the change only respells it", async () => {
     const code = (name) => ({ "src/user.ts": `export const user = {\n  ${name}: 1,\n};\n` });
     const dir = branch({ ...code("home_region"), "AGENTS.md": "Route by `home_region`.\n" });

@@ -8,6 +8,7 @@ import { folderInRepository, isAboutRepository } from "../../../vault/project.ts
 import type { Vault } from "../../../vault/vault.ts";
 import type { Claim } from "../../support/claims.ts";
 import { mayBeGeneric } from "../../support/package-scope.ts";
+import { isLeftBehind } from "./left-behind.ts";
 import { lostPathMentions } from "./lost-paths.ts";
 import { isCommonPath, isOwnSkill, isPeculiar, wasPeculiar } from "./own-skill.ts";
 import { type PathMention, pathMentions } from "./path-mentions.ts";
@@ -100,11 +101,6 @@ export function hasReadableCues({ start, end, form }: PathClaim, { text }: Note)
   return form === "tree" || form === "command" || !/[^\P{L}A-Za-z]/u.test(around);
 }
 
-const foldersInUse = memoize((repository: Repository) => {
-  const { files, folders, symlinks } = repository.folder().listing;
-  return new Set([...files, ...folders, ...symlinks].map(folderOf));
-});
-
 const extensionOf = (path: string): string => path.slice(path.lastIndexOf("."));
 
 const extensionsByFolder = memoize((repository: Repository) => {
@@ -116,13 +112,6 @@ function isOfKind({ target }: Aimed, extension: string, repository: Repository):
   const entry = resolve(target, repository)?.entry;
   if (entry === undefined) return false;
   return entry.endsWith(extension) || extensionsByFolder(repository).get(entry)?.has(extension) === true;
-}
-
-/** `git mv` leaves a folder on the disk when its last file goes, though no other checkout has it. */
-function isLeftBehind(entry: string, repository: Repository): boolean {
-  const found = repository.folder().locate(entry);
-  const isEmpty = found.kind === "folder" && !foldersInUse(repository).has(found.path);
-  return isEmpty && removedPaths(repository, nameOf(entry)).includes(entry);
 }
 
 type Test = Pick<PathClaim, "key" | "basis" | "target" | "namesake" | "holds" | "replacement">;
