@@ -137,7 +137,13 @@ function misplaced(claim: Claim, note: Note, vault: Vault, repository: Repositor
 export default claimCheck<NameClaim>({
   id: "dead_symbol",
   summary: "A note names a function, type, variable, flag or setting that the code declared and no longer has.",
-  why: "An agent calls the function, sets the variable or passes the flag, and may write it anew when that fails. A name that only serves as an example is left alone, and so is a note that tells of one day's work. A flag counts only if nothing suggests another program, and a one-word name only beside the name of its file.",
+  why: "An agent calls the function, sets the variable or passes the flag, and may write it anew when that fails.",
+  leftAlone: [
+    "A name that only serves as an example.",
+    "A note about one day's work.",
+    "A flag that may belong to another program.",
+    "A one-word name, unless the note also names its file.",
+  ],
   help: "correct the name, or remove what the note says of it",
   example: {
     rotten: {
