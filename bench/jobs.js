@@ -101,7 +101,7 @@ export async function vaultRows(context, dir) {
 
   const rows = [
     row("verify", cold.verify, "floor", cold.floor, { ratio: 4 }),
-    row("verify --deep, signed", cold.deep, "floor", cold.floor, { ratio: 5 }),
+    row("verify --deep, signed", cold.deep, "floor", cold.floor, { ratio: 4 }),
     row("audit, no cache", cold.audit, "floor", cold.floor, { ratio: 15 }),
     row("audit, one note changed", edited.audit, "floor", edited.floor, { ratio: 5 }),
     row("audit, one note changed, signed", signed.audit, "floor", signed.floor),

@@ -37,3 +37,8 @@ test.each([
 ])("frontmatter that needs repair, case %#", async (fields, readable) => {
   expect((await verify(makeVault({ "a.md": note("Text.", `name: a\n${fields}`) }))).ok).toBe(readable);
 });
+
+test("a link finds a Greek name that ends in a sigma", async () => {
+  const files = { "a.md": note("See [[Ρυθμίσεις]] and [[ΡΥΘΜΊΣΕΙΣ.md]]."), "Ρυθμίσεις.md": note("Text.", "name: b") };
+  expect((await verify(makeVault(files))).findings).toEqual([]);
+});
