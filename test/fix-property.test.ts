@@ -21,7 +21,10 @@ const NAMES = {
 const code = (topic) => Array.from({ length: 6 }, (_, i) => `export const ${topic}${i} = find(${i});\n`).join("");
 
 const project = ({ folder, file, module, script, symbol, heading, version }) => ({
-  "package.json": JSON.stringify({ scripts: { [script]: "biome check" }, dependencies: { express: `^${version}.1.0` } }),
+  "package.json": JSON.stringify({
+    scripts: { [script]: "biome check" },
+    dependencies: { express: `^${version}.1.0` },
+  }),
   [`${folder}/${file}.ts`]: code("orders"),
   [`${folder}/users.ts`]: code("users"),
   [`${module}.ts`]: code("auth"),

@@ -115,5 +115,7 @@ test("the frozen register is still valid, and both schemas describe evidence ali
 test("the manual has every flag and every gate", async () => {
   const flags = (await runInventory(["--help"])).stdout.match(/(?<=^ {6})--(?!version)[\w-]+/gm);
   const gates = (await register(makeVault())).gates.map(({ id }) => id);
-  expect([...flags, ...gates].filter((word) => !read(PROJECT, "docs/reference/inventory.md").includes(`\`${word}`))).toEqual([]);
+  expect(
+    [...flags, ...gates].filter((word) => !read(PROJECT, "docs/reference/inventory.md").includes(`\`${word}`)),
+  ).toEqual([]);
 });
