@@ -438,6 +438,17 @@ describe("what a change removes is sought more widely than in a plain audit", ()
     expect(await since(dir)).toEqual(["fail dead_code_reference AGENTS.md"]);
   });
 
+  test("a folder's name alone, in a note on another subject, is not the project's", async () => {
+    const dir = makeVault({
+      ".obsidian/app.json": "{}",
+      "Plugins.md": "A plugin has `hooks/`.\n",
+      "hooks/run.sh": "ls\n",
+    });
+    const base = commitAll(dir);
+    commitFiles(dir, { "hooks/run.sh": null });
+    expect(await since(dir, { since: base })).toEqual([]);
+  });
+
   test("a wikilink to a note that the change removes fails, unless that note was empty", async () => {
     const notes = {
       ".obsidian/app.json": "{}",

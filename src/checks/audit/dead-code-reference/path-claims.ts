@@ -167,7 +167,7 @@ export function pathClaims(note: Note, vault: Vault, repository: Repository): Pa
       ? []
       : treeDiagrams(note).flatMap(({ entries }) => (entries.some(({ start }) => starts.has(start)) ? entries : []));
   const lost = lostPathMentions(note, repository, [...mentions, ...drawn, ...diagrams])
-    .filter(({ path }) => !isForAnyProject || isPeculiar(path))
+    .filter(({ path }) => (isAbout || !BARE_FOLDER.test(path)) && (!isForAnyProject || isPeculiar(path)))
     .map((mention) => {
       const target = targetOf(mention.path, bases);
       const isWide = isAbout || (isSkill && isPeculiar(mention.path));
