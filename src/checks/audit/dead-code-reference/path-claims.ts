@@ -38,6 +38,7 @@ const CLOSE_BY = 300;
 const MIN_SIBLINGS = 2;
 const STRANGERS_TO_ONE = 3;
 const MIN_TRUE_SHARE = 0.75;
+const BARE_FOLDER = /^[^/]+\/$/;
 
 type Aimed = PathMention & {
   readonly target: Target;
