@@ -75,6 +75,8 @@ const library = await build({
   entryPoints: { index: "src/index.ts", worker: "src/worker.ts", "lsp-worker": "src/commands/lsp/worker.ts" },
   outdir: "dist",
   format: "esm",
+  // The three share most of their code.
+  splitting: true,
 });
 /** In CommonJS, esbuild would copy every property of these modules at each start, once for each file that imports one. */
 const builtInsOnce = {

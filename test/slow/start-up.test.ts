@@ -34,9 +34,9 @@ test("the report is the same when the compile cache cannot be written", async ()
 
 test("a broken install exits 2, never 1", async () => {
   const dist = copyOfBuild();
-  fs.rmSync(path.join(dist, "main.cjs"));
+  fs.rmSync(path.join(dist, "verify.cjs"));
   const { code, stderr } = await rotbench(["verify", makeVault(ROTTEN)], { cli: path.join(dist, "cli.cjs") });
-  expect(stderr).toMatch(/^rotbench: internal error: .*main\.cjs/);
+  expect(stderr).toMatch(/^rotbench: internal error: .*verify\.cjs/);
   expect(code).toBe(2);
 });
 
