@@ -4,8 +4,8 @@ import { describe, expect, test } from "vitest";
 import { auditMemory } from "../src/engine/audit.ts";
 import { noise } from "./support/credentials.ts";
 import { fix, read } from "./support/fix.ts";
-import { commitAll, git } from "./support/project.ts";
-import { rotbench } from "./support/run.ts";
+import { commitAll, commitFiles, git } from "./support/project.ts";
+import { audit, rotbench } from "./support/run.ts";
 import { makeVault, writeFiles } from "./support/vault.ts";
 
 const code = (topic, lines = 10) =>
@@ -322,4 +322,16 @@ describe("suggestions", () => {
     );
     expect(await fix(dir)).toMatchObject({ stdout: "", stderr: expect.stringContaining(`did you mean ${text}?`) });
   });
+});
+
+test("a long file that was renamed as one function left it is not followed", async () => {
+  const lines = (name, count) =>
+    Array.from({ length: count }, (_, i) => `export const ${name}${i} = compute${i}(input, options);\n`).join("");
+  const [schema, hashing] = [lines("schema", 200), lines("hashing", 14)];
+  const text = "The hashing is in `src/tools/helpers.ts`.\n";
+  const dir = makeVault({ "package.json": "{}", "CLAUDE.md": text, "src/tools/helpers.ts": schema + hashing });
+  commitFiles(dir, {});
+  commitFiles(dir, { "src/tools/helpers.ts": null, "src/tools/schema.ts": schema, "src/tools/naming.ts": hashing });
+  const [finding] = (await audit(dir)).findings;
+  expect([finding.check, finding.fix?.proven ?? false]).toEqual(["dead_code_reference", false]);
 });

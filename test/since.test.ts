@@ -400,6 +400,9 @@ describe("what a change removes is sought more widely than in a plain audit", ()
     ["Designs are in `docs/design/`.", "dead_code_reference"],
     ["A job has a `retryBudget` (optional).", "dead_symbol"],
     ["Tags are pushed with `SHIP_TOKEN`.", "dead_symbol"],
+    ["See [the writer](mdc:src/billing/invoice-writer.ts).", "dead_code_reference"],
+    ["Amounts are rounded in `utils.ts`.", "dead_code_reference"],
+    ["See [the flows](docs/design/flows.md) for proposed screens.", "broken_link"],
     ["Shifts are kept in `weekly_slots`.", "dead_symbol"],
   ])("%j fails", async (text, check) => {
     expect(await afterRemoval(text)).toEqual([`fail ${check} AGENTS.md`]);
@@ -422,6 +425,14 @@ describe("what a change removes is sought more widely than in a plain audit", ()
     writeFiles(dir, { "shop/billing/__pycache__/tax.pyc": "" });
     git(dir, "rm", "-r", "shop/billing");
     expect(await since(dir)).toEqual(["fail dead_code_reference AGENTS.md"]);
+  });
+
+  test("the advice of a lesson fails, and its story does not", async () => {
+    const lesson = (why, how) =>
+      `Round once.\n\n**Why:** A bill was off in ${why}.\n\n**How to apply:** Round in ${how}.`;
+    const [path, note] = ["`src/billing/invoice-writer.ts`", ".claude/agent-memory/coder/feedback_rounding.md"];
+    expect(await afterRemoval(lesson("May", path), note)).toEqual([`fail dead_code_reference ${note}`]);
+    expect(await afterRemoval(lesson(path, "one place"), note)).toEqual([]);
   });
 
   test("a name fails when the change only respells it", async () => {

@@ -11,7 +11,7 @@ import type { Repository } from "../../repo/repository.ts";
 import { fileInRepository, whyNotApplicable } from "../../vault/project.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { type AuditRule, alsoAt, type Evidence, type VaultEvidence } from "../define.ts";
-import { type Subject, subjectAt } from "./subject.ts";
+import { isAdviceAt, type Subject, subjectAt } from "./subject.ts";
 
 /** How much of a long line, on each side of a claim, must be unchanged. */
 const LINE_CONTEXT = 300;
@@ -141,7 +141,8 @@ export function claimCheck<C extends Claim>(check: ClaimCheck<C>): AuditRule {
             const proof = proofs.get(suspect) ?? { kind: "unknown" };
             if ("mayHold" in proof) return [];
             const { subject } = suspect;
-            if (subject === "report" && proof.kind !== "unknown") return [];
+            const isPast = subject === "report" && !(isInChange(proof) && isAdviceAt(note, suspect.claim));
+            if (isPast && proof.kind !== "unknown") return [];
             const said = report(suspect.claim, proof, { note, vault, repository });
             if (!said) return [];
             const isSure = subject === "project" || isInChange(proof);

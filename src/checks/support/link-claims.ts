@@ -49,6 +49,9 @@ export function isCurrentAt(note: Note, { start, end }: Span): boolean {
 export function weighed(proof: Proof | undefined, note: Note, at: Span): Proof {
   if (proof?.kind !== "broken") return proof ?? { kind: "unknown" };
   const subject = subjectAt(note, at);
-  const isStanding = subject === "project" || (subject === "topic" && isInChange(proof));
-  return isStanding && isCurrentAt(note, at) ? proof : { ...proof, kind: "reworded" };
+  // A reader follows a link whatever its sentence says, so the change that breaks one answers for it.
+  const isSure = isInChange(proof)
+    ? (subject === "project" || subject === "topic") && spanAt(currentPassages(note), at.start) !== undefined
+    : subject === "project" && isCurrentAt(note, at);
+  return isSure ? proof : { ...proof, kind: "reworded" };
 }

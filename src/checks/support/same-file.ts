@@ -7,8 +7,9 @@ const MIN_SHARE = 0.7;
 const MIN_SHARE_OF_NAMESAKE = 0.5;
 /** A rival that comes this close is as likely the one. */
 const MARGIN = 0.1;
-/** A file is split if this share of it went to other new files. */
+/** A file is split if this share of it went to other new files, or else about one function's worth of characters. */
 const MIN_SPLIT = 0.15;
+const MIN_SPLIT_SIZE = 500;
 /** Any folder may have a file of such a name. */
 const GENERIC_STEM = /^(?:index|main|mod|lib|page|route|layout|__init__)$/;
 
@@ -36,7 +37,7 @@ export function isSplit(from: Version, to: Version, added: readonly Version[]): 
   const [old, kept] = [linesOf(from.text), linesOf(to.text)];
   const lost = [...old].filter((line) => !kept.has(line));
   const elsewhere = new Set(added.flatMap(({ text }) => [...linesOf(text)]));
-  return sizeOf(lost.filter((line) => elsewhere.has(line))) >= MIN_SPLIT * sizeOf(old);
+  return sizeOf(lost.filter((line) => elsewhere.has(line))) >= Math.min(MIN_SPLIT * sizeOf(old), MIN_SPLIT_SIZE);
 }
 
 /** Whether `to` is an edit of `from`. `siblings` lay beside `from`, and may be just as like it. */

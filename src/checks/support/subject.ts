@@ -133,6 +133,11 @@ const subjectOfOrders: Fact<Subject> = memo((note) => {
   return isNamedForWork && headLines(note, outline(note).blocks).some(givesItsDay) ? "report" : "project";
 });
 
+/** Claude Code ends a lesson with what to do from now on, whatever the rest of the note tells of. */
+export function isAdviceAt({ text }: Note, { start }: Span): boolean {
+  return text.startsWith("**How to apply", text.lastIndexOf("\n", start) + 1);
+}
+
 export function subjectAt(note: Note, { start }: Span): Subject {
   return rememberOf([note], `subject ${start}`, () => readSubject(note, start));
 }

@@ -108,7 +108,8 @@ function inChange(claim: PathClaim, note: Note, was: string | undefined): Certai
   const isAnyones = isConventional(target.path) || isCommonName(target.path) || isPlaceholder(target.path);
   const isInFull = target.path.includes("/") && target.places.includes(was ?? target.path);
   if (OUTPUT_FOLDER.test(target.path)) return undefined;
-  if (isAnyones && !isInFull) return stance === "stated" ? byName(claim, note, was) : undefined;
+  if (isAnyones && !isInFull && stance !== "stated") return undefined;
+  if (isConventional(target.path) && !isInFull) return byName(claim, note, was);
   // Data that the note has something make is often committed once, and then left out.
   return stance === "illustrative" && DATA.test(target.path) ? "likely" : "sure";
 }

@@ -12,7 +12,7 @@ import { isLeftBehind } from "./left-behind.ts";
 import { lostPathMentions } from "./lost-paths.ts";
 import { isCommonPath, isOwnSkill, isPeculiar, wasPeculiar } from "./own-skill.ts";
 import { type PathMention, pathMentions } from "./path-mentions.ts";
-import { isDistinctive, isPattern } from "./path-shapes.ts";
+import { isCommonName, isDistinctive, isPattern } from "./path-shapes.ts";
 import { distanceTo, EXACT, foldersUp, resolve, type Target, targetOf } from "./path-target.ts";
 import { drawnFolder, isPathAlone, treeDiagrams } from "./tree-diagrams.ts";
 
@@ -38,6 +38,8 @@ const CLOSE_BY = 300;
 const MIN_SIBLINGS = 2;
 const STRANGERS_TO_ONE = 3;
 const MIN_TRUE_SHARE = 0.75;
+/** It names its folder too, and is no name that any project has. */
+const isInFull = (path: string): boolean => joinPath("", path).includes("/") && !isCommonName(path);
 const BARE_FOLDER = /^[^/]+\/$/;
 
 type Aimed = PathMention & {
@@ -168,7 +170,9 @@ export function pathClaims(note: Note, vault: Vault, repository: Repository): Pa
       ? []
       : treeDiagrams(note).flatMap(({ entries }) => (entries.some(({ start }) => starts.has(start)) ? entries : []));
   const lost = lostPathMentions(note, repository, [...mentions, ...drawn, ...diagrams])
-    .filter(({ path }) => (isAbout || !BARE_FOLDER.test(path)) && (!isForAnyProject || isPeculiar(path)))
+    .filter(
+      ({ path }) => (isAbout || !BARE_FOLDER.test(path)) && (!isForAnyProject || isPeculiar(path) || isInFull(path)),
+    )
     .map((mention) => {
       const target = targetOf(mention.path, bases);
       const isWide = isAbout || (isSkill && isPeculiar(mention.path));

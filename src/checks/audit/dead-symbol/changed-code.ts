@@ -19,7 +19,9 @@ const SEVERAL_WORDS = /[a-z\d][A-Z]|[A-Za-z\d]_[A-Za-z\d]/;
 
 /** The names of several words that a text gives to something. */
 function namesGivenIn(text: string): Set<string> {
-  const lines = text.split("\n").filter((line) => line.length <= MAX_LINE && !/^\s*(?:\/\/|\/?\*|#)/.test(line));
+  const lines = text
+    .split("\n")
+    .filter((line) => line.length <= MAX_LINE && !/^\s*(?:\/\/|\/?\*|#(?!include|define|\[))/.test(line));
   const names = lines.flatMap((line) =>
     GIVEN.flatMap((pattern) => [...line.matchAll(pattern)].map(([, name = ""]) => name)),
   );
