@@ -16,6 +16,10 @@ const rankOf = ({ rank = Number.MAX_SAFE_INTEGER }: AuditRule): number => rank;
 /** Within a level, a report lists findings in this order. */
 export const AUDIT_RULES: readonly AuditRule[] = AUDIT_CHECKS.toSorted((a, b) => rankOf(a) - rankOf(b));
 
+const RULES = new Map(AUDIT_RULES.map((rule) => [rule.id, rule]));
+
+export const ruleOf = (check: string): AuditRule | undefined => RULES.get(check);
+
 export const CHECK_IDS: readonly string[] = AUDIT_RULES.map(({ id }) => id);
 
 export const GUARDED_CHECKS: ReadonlySet<string> = new Set(

@@ -4,7 +4,7 @@ import { groupBy } from "../base/group.ts";
 import type { Finding } from "../checks/finding.ts";
 
 /** The checks whose findings are about a thing that the note names, and not about the note. */
-const OF_A_NAME = new Set([
+export const OF_A_NAME: ReadonlySet<string> = new Set([
   "broken_anchor",
   "broken_link",
   "dangling_citation",

@@ -3,8 +3,7 @@
 import type { Passed, Withheld } from "../api.ts";
 import { printable } from "../base/escape.ts";
 import { count } from "../base/numbers.ts";
-import type { AuditRule } from "../checks/define.ts";
-import { AUDIT_RULES } from "../engine/audit-rules.ts";
+import { ruleOf } from "../engine/audit-rules.ts";
 import { maskSecrets } from "../notes/masking/mask-secrets.ts";
 import { shorten } from "../notes/masking/quote.ts";
 
@@ -20,10 +19,6 @@ const REASONS = {
 
 /** One of those, or the id of any guarded check. */
 export type Reason = keyof typeof REASONS | (string & {});
-
-const RULES = new Map(AUDIT_RULES.map((rule) => [rule.id, rule]));
-
-export const ruleOf = (check: string): AuditRule | undefined => RULES.get(check);
 
 /** The words that follow a withheld note's name. */
 export function reasonText(reason: Reason): string {

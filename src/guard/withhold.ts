@@ -8,7 +8,7 @@ import { hasExpired } from "../checks/audit/expired.ts";
 import { foreignScope } from "../checks/audit/scope-leak.ts";
 import type { AuditRule } from "../checks/define.ts";
 import type { Finding } from "../checks/finding.ts";
-import { AUDIT_RULES, auditRules } from "../engine/audit-rules.ts";
+import { AUDIT_RULES, auditRules, ruleOf } from "../engine/audit-rules.ts";
 import { underBaseline } from "../engine/baseline.ts";
 import { fingerprinted } from "../engine/fingerprint.ts";
 import { runRules } from "../engine/run.ts";
@@ -17,7 +17,7 @@ import { Note } from "../notes/note.ts";
 import { saysSuperseded } from "../notes/succession.ts";
 import type { Member } from "../vault/members.ts";
 import { Vault } from "../vault/vault.ts";
-import { type Reason, ruleOf } from "./marker.ts";
+import type { Reason } from "./marker.ts";
 import { NO_POLICY, type Policy } from "./policy.ts";
 import type { RecordStatus } from "./vault-state.ts";
 

@@ -9,12 +9,10 @@ import { FILES } from "../../integrity/log/data-dir.ts";
 import type { Change, Revision } from "../../repo/change.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { type AuditOutcome, type ChangeSummary, ordered } from "../audit-outcome.ts";
-import { AUDIT_RULES } from "../audit-rules.ts";
+import { ruleOf } from "../audit-rules.ts";
 import { agentNamed, contextReport } from "../context/report.ts";
 import type { AuditedFinding } from "../outcome.ts";
 import { newFindings } from "./new-findings.ts";
-
-const RULES = new Map(AUDIT_RULES.map((rule) => [rule.id, rule]));
 
 /** For each agent that is in use on either side. */
 function startUpTokens({ bases, after }: Change, folder: string): ChangeSummary["startUpTokens"] {
@@ -47,9 +45,9 @@ export function sinceChange(
   const isBehind = [...change.unstaged].some(isInHistory) && existsOn(change.after, path.join(change.top, history));
   if (isBehind && notes.some((note) => change.paths.has(fromTop(note.path))))
     throw new RotbenchError(`--staged: a note is staged and its history is not; run \`git add ${history}\``);
-  const scopeOf = ({ check }: Finding): string | undefined => RULES.get(check)?.inChange;
+  const scopeOf = ({ check }: Finding): string | undefined => ruleOf(check)?.inChange;
   const comparison = {
-    ruleOf: (check: string) => RULES.get(check),
+    ruleOf,
     isGone: (note: string) => change.paths.has(fromTop(note)) && !existsOn(change.after, path.join(folder.root, note)),
   };
   const raised = (finding: AuditedFinding): AuditedFinding =>

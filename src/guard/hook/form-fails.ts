@@ -3,7 +3,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Finding } from "../../checks/finding.ts";
-import { AUDIT_RULES, auditRules } from "../../engine/audit-rules.ts";
+import { AUDIT_RULES, auditRules, ruleOf } from "../../engine/audit-rules.ts";
 import { fingerprinted } from "../../engine/fingerprint.ts";
 import { oneFindingACause } from "../../engine/one-cause.ts";
 import { runRules } from "../../engine/run.ts";
@@ -11,7 +11,6 @@ import { waive } from "../../engine/waive.ts";
 import { Repository } from "../../repo/repository.ts";
 import type { Member } from "../../vault/members.ts";
 import { Vault, type VaultContext } from "../../vault/vault.ts";
-import { ruleOf } from "../marker.ts";
 import { addedSince, type OpenFinding, openFindings } from "../withhold.ts";
 import { type MemoryFile, membersOf } from "./memory-file.ts";
 import { PartialFolder } from "./partial-folder.ts";

@@ -6,24 +6,12 @@ import { decode } from "../../../base/fs/decode.ts";
 import { type Disk, existsOn, REAL_DISK } from "../../../base/fs/disk.ts";
 import type { Finding } from "../../../checks/finding.ts";
 import { auditMemory } from "../../../engine/audit.ts";
+import { ruleOf } from "../../../engine/audit-rules.ts";
+import { OF_A_NAME } from "../../../engine/causes.ts";
 import { newFindings } from "../../../engine/change/new-findings.ts";
-import { ruleOf } from "../../marker.ts";
 
 /** The checks of what a note says about something else. The others are about its form or its safety. */
-const OF_REFERENCES = [
-  "broken_anchor",
-  "broken_link",
-  "dangling_citation",
-  "dead_code_reference",
-  "dead_command",
-  "dead_dependency",
-  "dead_glob",
-  "dead_import",
-  "dead_index_entry",
-  "dead_skill",
-  "dead_symbol",
-  "stale_version",
-];
+const OF_REFERENCES = [...OF_A_NAME, "dead_glob"].sort();
 
 export interface Broken {
   readonly root: string;
