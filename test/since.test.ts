@@ -400,7 +400,7 @@ describe("what a change removes is sought more widely than in a plain audit", ()
     ["Designs are in `docs/design/`.", "dead_code_reference"],
     ["A job has a `retryBudget` (optional).", "dead_symbol"],
     ["Tags are pushed with `SHIP_TOKEN`.", "dead_symbol"],
-    ["See [the writer](mdc:src/billing/invoice-writer.ts).", "dead_code_reference"],
+    ["See [the writer](mdc:src/billing/invoice-writer.ts).", "broken_link"],
     ["Amounts are rounded in `utils.ts`.", "dead_code_reference"],
     ["See [the flows](docs/design/flows.md) for proposed screens.", "broken_link"],
     ["Shifts are kept in `weekly_slots`.", "dead_symbol"],

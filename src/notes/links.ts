@@ -17,10 +17,14 @@ export interface Link {
   /** What follows a wikilink's `|`. */
   readonly label?: string | undefined;
   readonly embed?: true | undefined;
+  /** Cursor's `[text](mdc:path)`, whose path starts at the project's root. */
+  readonly fromProject?: true | undefined;
 }
 
-type Extras = Pick<Link, "part" | "label" | "embed">;
+type Extras = Pick<Link, "part" | "label" | "embed" | "fromProject">;
 
+/** Cursor's editor puts this before any destination, even a web address. */
+export const CURSOR_SCHEME = "mdc:";
 const HAS_SCHEME = /^(?:[a-z][a-z0-9+.-]*:|\/\/|www\.|~)/i;
 // Shell tests, character classes, nested lists, footnote marks and template variables only look like wikilinks.
 const NOT_A_NAME = /^:\w+:$|^[\d\s,.-]{1,9}$|^-\w |^["'$^]|[{}<>]|==|\.\.\.|…/;
@@ -65,19 +69,22 @@ function markdownLinks(note: Note): { links: Link[]; defined: Set<string> } {
   const bracketed = all.some(({ kind }) => kind === "definition") ? text.match(/\[[^[\]\n]+\](?!:)/g) : null;
   const used = new Set(bracketed?.map(foldCase));
   const links: Link[] = [];
-  for (const { start, end, kind, url } of all) {
+  for (const { start, end, kind, url: written } of all) {
     if (kind === "definition") {
       const label = foldCase(text.slice(start, text.indexOf("]", start) + 1));
       defined.add(label);
       if (!used.has(label)) continue;
     }
+    const fromProject = written.startsWith(CURSOR_SCHEME) || undefined;
+    const url = fromProject ? written.slice(CURSOR_SCHEME.length) : written;
     if (HAS_SCHEME.test(url) || url === "" || url === "#") continue;
     const label = text.startsWith("[[", start) ? text.slice(start, end).indexOf("]](") : -1;
     if (label >= 0 && !opensDestination(text, start + label + 2)) continue;
     const hash = url.indexOf("#");
     const target = decoded(url.slice(0, url.search(/[?#]|$/)));
     const part = hash < 0 ? undefined : decoded(url.slice(hash + 1));
-    links.push({ at: { start, end }, syntax: "markdown", target, part, embed: kind === "image" || undefined });
+    const embed = kind === "image" || undefined;
+    links.push({ at: { start, end }, syntax: "markdown", target, part, embed, fromProject });
   }
   return { links, defined };
 }
@@ -114,10 +121,10 @@ const SYNTAXES = ["wiki", "markdown", "mem"] as const;
 
 type Packed = readonly [start: number, length: number, syntax: number, target: string, extras?: Extras];
 
-function pack({ at, syntax, target, part, label, embed }: Link): Packed {
+function pack({ at, syntax, target, part, label, embed, fromProject }: Link): Packed {
   const [length, kind] = [at.end - at.start, SYNTAXES.indexOf(syntax)];
-  if ((part ?? label ?? embed) === undefined) return [at.start, length, kind, target];
-  return [at.start, length, kind, target, { part, label, embed }];
+  if ((part ?? label ?? embed ?? fromProject) === undefined) return [at.start, length, kind, target];
+  return [at.start, length, kind, target, { part, label, embed, fromProject }];
 }
 
 function unpack([start, length, syntax, target, extras]: Packed): Link {

@@ -3,7 +3,7 @@ import { memoize } from "../../base/lazy.ts";
 import { LIMITS, LimitError, pastLimit } from "../../base/limits.ts";
 import { folderOf, isMarkdown, joinPath, nameOf, stemOf, withoutMarkdownExtension } from "../../base/paths.ts";
 import type { Span } from "../../base/span.ts";
-import { type Link, links } from "../../notes/links.ts";
+import { CURSOR_SCHEME, type Link, links } from "../../notes/links.ts";
 import { quoteName, shorten } from "../../notes/masking/quote.ts";
 import type { Note, Summary } from "../../notes/note.ts";
 import { committedMove } from "../../repo/removals.ts";
@@ -13,7 +13,7 @@ import type { Vault } from "../vault.ts";
 import { deleted, everywhere, storeIndex } from "./file-index.ts";
 import type { Likely } from "./likely-target.ts";
 import { isUnderMount } from "./mounts.ts";
-import { hostLinks, resolve } from "./resolve.ts";
+import { hostLinks, projectRoots, resolve } from "./resolve.ts";
 
 /** A link that leads nowhere. */
 export interface BrokenLink {
@@ -78,10 +78,11 @@ function namesOtherPage({ syntax, target, embed }: Link, note: Note, vault: Vaul
 }
 
 /** How the note would have to write a link of this kind to `path`. */
-function spelling({ syntax }: Link, path: string, note: Note, vault: Vault): string {
+function spelling({ syntax, fromProject }: Link, path: string, note: Note, vault: Vault): string {
   if (syntax === "wiki") return `[[${isMarkdown(path) ? stemOf(path) : nameOf(path)}]]`;
   if (syntax === "mem") return `mem:${withoutMarkdownExtension(vault.memberAt(path)?.path ?? path)}`;
-  return relativePath(folderOf(note.path), path).replaceAll(" ", "%20");
+  const [from = folderOf(note.path)] = fromProject ? projectRoots(note, vault) : [];
+  return (fromProject ? CURSOR_SCHEME : "") + relativePath(from, path).replaceAll(" ", "%20");
 }
 
 type Removal = Partial<Pick<BrokenLink, "deletedBy" | "renamedTo">>;
@@ -107,8 +108,8 @@ function removalOf({ syntax, target }: Link, wanted: string, note: Note, vault: 
 }
 
 /** What a climbing path would lead to with one more `../`. */
-function oneLevelUp({ syntax, target }: Link, note: Note, vault: Vault): Likely | undefined {
-  if (syntax !== "markdown" || !target.startsWith("../")) return undefined;
+function oneLevelUp({ syntax, target, fromProject }: Link, note: Note, vault: Vault): Likely | undefined {
+  if (syntax !== "markdown" || fromProject || !target.startsWith("../")) return undefined;
   const path = joinPath(folderOf(note.path), `../${target}`);
   return ["file", "folder"].includes(presence(vault, path)) ? { path, sure: true } : undefined;
 }

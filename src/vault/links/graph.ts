@@ -103,9 +103,9 @@ export function memoryGraph(vault: Vault): Graph {
 /** References as the standard follows them, which knows no host, and Markdown links besides. */
 export function vaultGraph(vault: Vault): Graph {
   return graphOf(vault, function* (note) {
-    for (const { syntax, target, at } of hostLinks(note, vault)) {
+    for (const { syntax, target, at, fromProject } of hostLinks(note, vault)) {
       if (syntax === "wiki") yield { kind: "link", at, paths: linkTargets(vault).find(target, note.path) };
-      if (syntax !== "markdown") continue;
+      if (syntax !== "markdown" || fromProject) continue;
       const file = vault.folder.locate(joinPath(target.startsWith("/") ? "" : folderOf(note.path), target));
       if (file.kind === "file") yield { kind: "link", at, paths: [file.path] };
     }

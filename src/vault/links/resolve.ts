@@ -56,6 +56,9 @@ const PAGE_OR_BLOCK = /^(?:\[\[|\(\()/;
 const FORGE_PAGE =
   /^(?:\.\.\/)+(?:issues|pulls?|wiki|releases|actions|discussions|blob|tree|commits?|compare|security)\b/;
 
+const isNoPath = (target: string): boolean =>
+  [PAGE_OR_BLOCK, PLACEHOLDER, BARE_DOMAIN, FORGE_PAGE].some((shape) => shape.test(target));
+
 const found = (...paths: string[]): Resolution => ({ kind: "found", paths });
 
 /** The link as its host reads it. Dendron writes `[[label|target]]`. */
@@ -130,14 +133,7 @@ function resolveMarkdown(written: string, note: Note, vault: Vault): Resolution 
   if (pastTop?.kind === "found") return pastTop;
   const bySuffix = endingIn(target, note, vault);
   if (bySuffix.length > 0) return found(...bySuffix);
-  if (
-    PAGE_OR_BLOCK.test(target) ||
-    PLACEHOLDER.test(target) ||
-    BARE_DOMAIN.test(target) ||
-    FORGE_PAGE.test(target) ||
-    bases.some((base) => isUntracked(vault, base))
-  )
-    return UNKNOWN;
+  if (isNoPath(target) || bases.some((base) => isUntracked(vault, base))) return UNKNOWN;
   const hasExtension = /\.\w{1,10}$/.test(nameOf(target));
   // From the root, a path may be a route of a web site or a place on the author's machine.
   if (rooted && (!layout.links.rootLinks || !isMarkdown(target) || /^\/(?:home|Users|root|tmp|var|mnt)\//.test(target)))
@@ -145,6 +141,29 @@ function resolveMarkdown(written: string, note: Note, vault: Vault): Resolution 
   if (!hasExtension && layout.links.graph) return UNKNOWN;
   if (!hasExtension && !target.includes("/") && !layout.links.markdownByName) return UNKNOWN;
   return mayBeInUnseenRepository(target, note, vault) ? UNKNOWN : { kind: "missing", wanted };
+}
+
+/**
+ * The folders that one of Cursor's links may start from, the likeliest first. A project is whichever folder was open in
+ * the editor: the one that holds `.cursor`, or the repository. A link written by hand may start beside its note.
+ */
+export function projectRoots(note: Note, vault: Vault): string[] {
+  const { store, path } = vault.member(note);
+  const around = surroundings(vault);
+  const holder = joinPath(store.root, folderOf(path).replace(/(?:^|\/)\.[^/].*/, ""));
+  const top = around.isRepository ? fromAudited(around, "") : store.root;
+  return [...new Set([...(store.layout.scattered ? [holder] : []), top, folderOf(note.path)])];
+}
+
+function resolveFromProject(written: string, note: Note, vault: Vault): Resolution {
+  const target = written.replaceAll("\\", "/");
+  const paths = projectRoots(note, vault).map((root) => joinPath(root, target));
+  const present = firstPresent(vault, paths);
+  if (present) return present;
+  const isInSight = surroundings(vault).isRepository || vault.layout(note).scattered;
+  if (!isInSight || target.startsWith("/") || isNoPath(target) || paths.some((path) => isUntracked(vault, path)))
+    return UNKNOWN;
+  return { kind: "missing", wanted: paths[0] as string };
 }
 
 /** With no repository at hand, a path that is no note may be one of the project's files. */
@@ -216,6 +235,7 @@ export function resolve(link: Link, note: Note, vault: Vault): Resolution {
   const { root, layout } = vault.member(note).store;
   if (syntax === "wiki" && layout.links.wikilinks === "none") return UNKNOWN;
   if (target === "") return found(note.path);
+  if (link.fromProject) return resolveFromProject(target, note, vault);
   if (syntax === "markdown") return resolveMarkdown(target, note, vault);
   if (syntax === "wiki") return resolveWikilink(target, note, vault);
   if (layout.links.prefix !== "mem:" || /^(?:global\/|(?:name|memory[-_]name|x|foo)$)/i.test(target)) return UNKNOWN;

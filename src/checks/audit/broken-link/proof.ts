@@ -4,15 +4,17 @@ import { isInChange, type Proof } from "../../../repo/proof.ts";
 import { successorOf } from "../../../repo/removals.ts";
 import type { Repository } from "../../../repo/repository.ts";
 import type { BrokenLink } from "../../../vault/links/broken-links.ts";
+import { projectRoots } from "../../../vault/links/resolve.ts";
 import { surroundings } from "../../../vault/surroundings.ts";
 import type { Vault } from "../../../vault/vault.ts";
 import { type Claim, proveClaims } from "../../support/claims.ts";
 import { linksAreClaims, mayBreakInChange, weighed } from "../../support/link-claims.ts";
 
 /** The paths in the repository that would have satisfied the link. */
-function readings({ link, wanted }: BrokenLink, vault: Vault): string[] {
+function readings({ link, wanted }: BrokenLink, note: Note, vault: Vault): string[] {
+  const inVault = link.fromProject ? projectRoots(note, vault).map((root) => joinPath(root, link.target)) : [wanted];
   const fromTop = link.syntax === "markdown" && !link.target.startsWith("../") ? [joinPath("", link.target)] : [];
-  const paths = [joinPath(surroundings(vault).inner, wanted), ...fromTop];
+  const paths = [...inVault.map((path) => joinPath(surroundings(vault).inner, path)), ...fromTop];
   return paths.flatMap((path) => (isMarkdown(path) ? [path] : [path.replace(/:\d+(?:[-:]\d+)?$/, ""), `${path}.md`]));
 }
 
@@ -43,7 +45,7 @@ export function linkProofs(all: readonly BrokenLink[], note: Note, vault: Vault)
   if (!areClaims && !mayBreakInChange(note, vault)) return new Map();
   const claims = all.flatMap((broken): (Claim & { broken: BrokenLink })[] => {
     const { syntax, at, target } = broken.link;
-    const paths = syntax === "wiki" ? namedBefore(target, repository) : readings(broken, vault);
+    const paths = syntax === "wiki" ? namedBefore(target, repository) : readings(broken, note, vault);
     if (!paths.some((path) => wasEverThere(path, repository))) return [];
     return [
       {

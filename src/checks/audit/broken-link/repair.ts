@@ -9,7 +9,7 @@ import { type Link, links } from "../../../notes/links.ts";
 import { memo, type Note } from "../../../notes/note.ts";
 import { brokenLinks } from "../../../vault/links/broken-links.ts";
 import { storeIndex } from "../../../vault/links/file-index.ts";
-import { asRead, resolve } from "../../../vault/links/resolve.ts";
+import { asRead, projectRoots, resolve } from "../../../vault/links/resolve.ts";
 import { fromAudited, relativePath, surroundings } from "../../../vault/surroundings.ts";
 import type { Vault } from "../../../vault/vault.ts";
 import type { Finding } from "../../finding.ts";
@@ -19,7 +19,7 @@ import { meansOldName } from "../../support/rewording.ts";
 import { destination, fitsBare, fitsWikilink, isFitToWrite, unescaped } from "../../support/spelling.ts";
 import { only, provenSuccessor } from "../../support/successors.ts";
 
-const DESTINATION = /\][(:]\s*(?:<([^<>\n#?]*)|([^\s#?]*))/dg;
+const DESTINATION = /\][(:]\s*(?:<(?:mdc:)?([^<>\n#?]*)|(?:mdc:)?([^\s#?]*))/dg;
 
 const LABEL = /^(\[[`*]{0,3})([^\s`*[\]]{1,300})[`*]{0,3}\]\(/;
 
@@ -38,7 +38,8 @@ const likelyTargets = memoize((_: Vault) => new Memo<ReturnType<typeof likelyIn>
 const linksByStart = memo((note) => groupBy(links(note), ({ at }) => at.start));
 
 /** The folders that a link's path may start from, the likeliest first. */
-function basesOf({ syntax, target }: Link, note: Note, vault: Vault): string[] {
+function basesOf({ syntax, target, fromProject }: Link, note: Note, vault: Vault): string[] {
+  if (fromProject) return projectRoots(note, vault);
   const { root, layout } = vault.member(note).store;
   if (syntax !== "markdown") return [/^\.\.?\//.test(target) ? folderOf(note.path) : root];
   const around = surroundings(vault);
@@ -138,7 +139,7 @@ function relinked(link: Link, note: Note, context: RepairContext, { proof }: Fin
   const to = { name, from: joinPath(inner, joinPath(base, path)), to: joinPath(inner, file) };
   const same = links(note)
     .map((other) => asRead(other, note, vault))
-    .filter((other) => other.syntax === syntax && other.target === target)
+    .filter((other) => other.syntax === syntax && other.fromProject === link.fromProject && other.target === target)
     .filter((other) => !meansOldName(note, other.at, name.includes("/") || syntax === "markdown" ? name : `[[${name}`));
   const edits = same.map((other) => editOf(note, other, name, vault));
   if (!edits.every((edit) => edit !== undefined)) return undefined;

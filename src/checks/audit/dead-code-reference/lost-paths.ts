@@ -2,7 +2,7 @@
 
 import { memoize } from "../../../base/lazy.ts";
 import { folderOf, joinPath, nameOf } from "../../../base/paths.ts";
-import { type Span, spanAt } from "../../../base/span.ts";
+import type { Span } from "../../../base/span.ts";
 import type { Note } from "../../../notes/note.ts";
 import type { Repository } from "../../../repo/repository.ts";
 import { currentBlocks, passages, standingOf } from "../../support/passages.ts";
@@ -13,8 +13,6 @@ import { isCommonName, isConventional, LOCAL_ONLY, PRODUCT } from "./path-shapes
 
 /** A path that continues no longer one, address or variable. */
 const PATH = /(?<![\p{L}\p{N}_./\\~$@}>*-])[\p{L}\p{N}_.][\p{L}\p{N}_./-]{2,300}/gu;
-/** Cursor's link to a file from the project's root, which no other check follows. */
-const CURSOR_LINK = /\[([^[\]\n]{0,300})\]\(mdc:([^()\s]{1,300})\)/dg;
 const MAX_LINE = 500;
 
 /** The names of the files and folders that the change removed. */
@@ -51,15 +49,6 @@ function* inProse(note: Note, names: ReadonlySet<string>): Iterable<PathMention>
     }
 }
 
-function* inCursorLinks(note: Note, names: ReadonlySet<string>): Iterable<PathMention> {
-  for (const { 1: label = "", 2: target = "", indices } of note.text.matchAll(CURSOR_LINK)) {
-    const [labelAt = 0, targetAt = 0] = [1, 2].map((group) => indices?.[group]?.[0]);
-    if (!spanAt(currentBlocks(note), targetAt)) continue;
-    yield* pathsIn(target, targetAt, names);
-    if (label === target) yield* pathsIn(label, labelAt, names);
-  }
-}
-
 function* inCode(note: Note, names: ReadonlySet<string>): Iterable<PathMention> {
   for (const block of currentBlocks(note).filter(({ kind, lang }) => kind === "code" && lang !== "diff")) {
     const code = note.text.slice(block.start, block.end);
@@ -76,7 +65,7 @@ function* inCode(note: Note, names: ReadonlySet<string>): Iterable<PathMention> 
 export function lostPathMentions(note: Note, repository: Repository, known: readonly Span[]): PathMention[] {
   const names = lostNames(repository);
   if (names.size === 0 || pathsIn(note.text, 0, names)[Symbol.iterator]().next().done) return [];
-  return [...inProse(note, names), ...inCursorLinks(note, names), ...inCode(note, names)].filter(
+  return [...inProse(note, names), ...inCode(note, names)].filter(
     ({ start, end }) => !known.some((other) => other.start < end && start < other.end),
   );
 }
