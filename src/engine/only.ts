@@ -4,8 +4,7 @@ import unreadableNote from "../checks/audit/unreadable-note.ts";
 import { unknownName } from "../vault/config/read.ts";
 import type { AuditOutcome } from "./audit-outcome.ts";
 import { CHECK_IDS } from "./audit-rules.ts";
-
-export const LEFT_OUT = "left out by --only";
+import { LEFT_OUT } from "./outcome.ts";
 
 interface Selection {
   readonly only?: readonly string[] | undefined;

@@ -32,6 +32,9 @@ export type Coverage =
       readonly cure?: string;
     };
 
+/** The reason of a check that `--only` does not name. */
+export const LEFT_OUT = "left out by --only";
+
 /** Everything that a run learned. Every report is made from this. */
 export interface Outcome {
   readonly version: string;

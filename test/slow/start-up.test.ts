@@ -32,6 +32,11 @@ test("the report is the same when the compile cache cannot be written", async ()
   expect(await rotbench(call, { cli: path.join(dist, "cli.cjs") })).toEqual(usual);
 });
 
+test("the bundle of `verify` holds no check of `audit`", () => {
+  const bundle = (verb) => fs.readFileSync(path.join(PROJECT, `dist/${verb}.cjs`), "utf8");
+  expect(["audit", "verify"].filter((verb) => bundle(verb).includes('id:"pasted_residue"'))).toEqual(["audit"]);
+});
+
 test("a broken install exits 2, never 1", async () => {
   const dist = copyOfBuild();
   fs.rmSync(path.join(dist, "verify.cjs"));
