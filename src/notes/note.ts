@@ -173,11 +173,11 @@ export function summaryField<T>(key: string, derive: Fact<T>, byDefault: NoInfer
   function read(note: Note): T {
     const known = note.summary?.[key] as T | undefined;
     if (known !== undefined) return known;
-    if (note.summarised.has(key)) return byDefault;
+    if (note.summarised.has(key) || (note.summary && key in note.summary)) return byDefault;
     if (note.isOpen) return derived(note);
     const value = closingNotes(() => derived(note));
     // Another note asked, and more may. Text and objects are not kept, since a slice keeps the whole note alive.
-    if (typeof value === "number" || typeof value === "boolean") {
+    if (value === byDefault || typeof value === "number" || typeof value === "boolean") {
       note.summary ??= {};
       note.summary[key] = value;
     }
