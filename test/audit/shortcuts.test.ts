@@ -58,6 +58,23 @@ test("the blocks around a link tell whether it is in code, as the whole note doe
   expect(spared).toBeGreaterThan(3_000);
 });
 
+test("backticks are paired without a parse as the parser pairs them", () => {
+  const pick = picker(11);
+  const pieces = "`a`,`a`,`a|b`,`, , ,a,|,\n,\n- ,\n> ,[a](b),[[a]]:".split(",");
+  const rare =
+    '``,\\,<,<a b=",">,[a](,[a](b ",),"),http://a.b/,www.a.b,\n-|-\n,\n|-\n,\n:-\n,\n# ,\n[a]: ,\n[^a]: ,[^a,[,],$'.split(
+      ",",
+    );
+  const jumble = () => times(pick([0, 1, 3, 6]), () => pick(pick([pieces, pieces, pieces, rare]))).join("");
+  for (let i = 0; i < 10_000; i++) {
+    const tick = pick(["", "`"]);
+    const before = jumble() + tick + pick(["", jumble()]);
+    const note = noteOf(`${before}[[a]]${pick(["", jumble()])}${tick}${jumble()}`);
+    const isCode = spanAt(nonProse(note).code, before.length) !== undefined;
+    expect(isCodeNearby(note, before.length) ?? isCode, JSON.stringify(note.text)).toBe(isCode);
+  }
+});
+
 test("UTF-8 is decoded as a decoder would", () => {
   const pick = picker(10);
   const pieces = [..."aé日😀\0\ufffd\ufeff"]

@@ -11,7 +11,7 @@ import { sample, standardCheck } from "../define.ts";
 
 const ALWAYS_THERE = /^(?:(?:memory|dashboard)(?:\.md)?)?$/i;
 /** For more broken links than this, one parse of the whole note is quicker than a look at each. */
-const MAX_NEARBY = 12;
+const MAX_NEARBY = 40;
 
 /** The wikilinks that the standard calls broken. A note whose links all resolve is never parsed. */
 export function brokenWikilinks(note: Note, vault: Vault): Wikilink[] {

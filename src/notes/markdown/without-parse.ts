@@ -21,16 +21,31 @@ export function isOutsideFences(text: string, bodyStart: number, offset: number)
   return open === undefined;
 }
 
+const DEFINITION = /\]:(?<=^[-+*>\d.) \t]*\[(?:[^[\]]|\\[[\]]){0,999}\]:)/m;
 /** A closing tag, or the definition of a reference, can change what is code in another block. */
-const reachesAcross = memo(({ text }) => text.includes("]:") || /<\/(?:code|pre)/i.test(text));
+const reachesAcross = memo(({ text }) => DEFINITION.test(text) || /<\/(?:code|pre)/i.test(text));
 const MAX_PARSED = 2000;
-const MAY_BE_CODE = /[`~<\t]| {4}/;
+/** What can take a backtick for its own: an escape, a tag, a bare address, or a link's destination or title. */
+const MAY_TAKE_BACKTICK = /\\`|<|`(?<=(?::\/\/|www\.)[^\s`]*`)|\]\((?![^\s`()]*\))/i;
+/** In a table, a bar ends the cell and any code in it. */
+const TABLE_RULE = /^[ \t>]*[|:-][-|: \t]*$/m;
+const ONE_LINE_CODE = /(?<!`)`[^`\n]+`(?!`)/g;
 
 /** The last line before `offset` that follows a blank one and is not indented. It ends every list and quote. */
 function freshStart(text: string, bodyStart: number, offset: number): number {
   let blank = text.lastIndexOf("\n\n", offset);
   while (blank > bodyStart && /[\s<]/.test(text.charAt(blank + 2))) blank = text.lastIndexOf("\n\n", blank - 1);
   return blank > bodyStart ? blank + 2 : bodyStart;
+}
+
+/** Undefined unless the only code that could hold the offset lies between single backticks on one line. */
+function isPlainlyCode(blocks: string, offset: number): boolean | undefined {
+  const before = blocks.slice(0, offset);
+  if (/```|~~~/.test(before) || /\t| {4}/.test(before.slice(before.lastIndexOf("\n") + 1))) return undefined;
+  if (!before.includes("`") || !blocks.includes("`", offset)) return false;
+  if (MAY_TAKE_BACKTICK.test(blocks) || TABLE_RULE.test(blocks)) return undefined;
+  const marked = blocks.replace(ONE_LINE_CODE, ({ length }) => "\0".repeat(length));
+  return marked.includes("`") ? undefined : marked[offset] === "\0";
 }
 
 /** Whether an offset lies in code, judged from the blocks around it. Undefined where that takes the whole note. */
@@ -41,8 +56,8 @@ export function isCodeNearby(note: Note, offset: number): boolean | undefined {
   if (start > bodyStart && !isOutsideFences(text, bodyStart, start - 1)) return undefined;
   const end = text.indexOf("\n\n", offset);
   const blocks = text.slice(start, end < 0 ? text.length : end);
-  if (!MAY_BE_CODE.test(blocks)) return false;
-  if (blocks.length > MAX_PARSED) return undefined;
+  const plainly = isPlainlyCode(blocks, offset - start);
+  if (plainly !== undefined || blocks.length > MAX_PARSED) return plainly;
   // A heading goes first, so that a rule is not taken for frontmatter.
   const lead = "#\n";
   return spanAt(nonProse(Note.ofText("", lead + blocks)).code, lead.length + offset - start) !== undefined;
