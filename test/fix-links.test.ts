@@ -33,6 +33,18 @@ test.for([
   expect(await linkAfter(link, [target], [], from)).toBe(mended);
 });
 
+test.for(["", "web/"])("follows a rename in Cursor's link, from the project in %j", async (project) => {
+  const rule = `${project}.cursor/rules/a.mdc`;
+  const files = {
+    [rule]: "See [pay.ts](mdc:src/pay.ts) and [src/pay.ts](mdc:src/pay.ts#L2).\n",
+    [`${project}lib/bill.ts`]: "export const pay = 1;\n",
+  };
+  const dir = movedVault(files, { [`${project}src/pay.ts`]: `${project}lib/bill.ts` });
+  expect(await repaired(files, { dir })).toEqual({
+    [rule]: "See [bill.ts](mdc:lib/bill.ts) and [lib/bill.ts](mdc:lib/bill.ts#L2).\n",
+  });
+});
+
 test("writes a link as its host does", async () => {
   expect(await linkAfter("[[a_b|a_b]]", ["a-b.md"], ["--layout", "dendron"])).toBe("[[a_b|a-b]]");
   expect(await linkAfter("mem:roll", ["ops/roll.md"], ["--layout", "serena"], "roll.md")).toBe("mem:ops/roll");

@@ -147,6 +147,8 @@ export interface AuditRule extends Rule {
     readonly rank?: number;
     /** What it finds is masked on a read, and the rest of the note passes. */
     readonly isCredential?: boolean;
+    /** Stricter levels for some kinds of evidence. */
+    readonly kinds?: Readonly<Record<string, Weight>>;
   };
   /**
    * How the hook tells a fail that an edit added, where the fingerprint would mislead. `count`: the marked text moves

@@ -70,9 +70,7 @@ export interface Objection {
 
 /** A note's role is not always known here, so these see notes of every role. They see no other file. */
 const TEXT_RULES: readonly AuditRule[] = AUDIT_RULES.filter(({ guarded, checkText }) => guarded && checkText).map(
-  // A credential that `audit` passes over is still kept from a model.
-  ({ on: _, checkNote: __, ...rule }) =>
-    rule.guard?.isCredential ? { ...rule, kinds: { ...rule.kinds, shown: "warn" } } : rule,
+  ({ on: _, checkNote: __, ...rule }) => ({ ...rule, kinds: { ...rule.kinds, ...rule.guard?.kinds } }),
 );
 
 const NO_FOLDER = new Folder("", undefined, {

@@ -49,4 +49,12 @@ export default {
     "a.md": "See [[b#Example of]].\n",
     "b.md": "## Example of `path`\n\nText.\n",
   },
+  "Cursor's links to headings": {
+    commits: [],
+    files: {
+      ".cursor/rules/a.mdc":
+        "## Tags\n\nSee [a](mdc:#tags), [b](mdc:docs/ship.md#undo) and «[c](mdc:docs/ship.md#redo)».\n",
+      "docs/ship.md": "## Undo\n\nRevert the tag.\n",
+    },
+  },
 } satisfies Cases;

@@ -1,6 +1,7 @@
 import { type Cases, forOtherProject, project } from "../support/cases.ts";
 
 const SKILL = ".claude/skills/s/SKILL.md";
+const RULE = ".cursor/rules/a.mdc";
 const many = (file) => Object.fromEntries(Array.from({ length: 10 }, (_, i) => file(i)));
 
 export default {
@@ -189,5 +190,34 @@ export default {
     ".obsidian/app.json": "{}",
     "a.md": "«![[flow]]»\n",
     "flow.excalidraw": "{}",
+  },
+  "Cursor's link to a file that a commit removed": {
+    commits: [{ [RULE]: "Pay in [pay.ts](mdc:src/pay.ts).\n", "src/pay.ts": "pay();\n" }, { "src/pay.ts": null }],
+    files: { [RULE]: "Pay in «[pay.ts](mdc:src/pay.ts)».\n" },
+    level: "fail",
+  },
+  "Cursor's link in a nested project": {
+    commits: [{ [`web/${RULE}`]: "Pay in [it](mdc:pay.ts).\n", "web/pay.ts": "pay();\n" }, { "web/pay.ts": null }],
+    files: { [`web/${RULE}`]: "Pay in «[it](mdc:pay.ts)».\n" },
+    level: "fail",
+  },
+  "Cursor's link that never worked, and one that is an example": {
+    commits: [],
+    files: { [RULE]: "Pay in «[pay.ts](mdc:src/pay.ts)».\n\n- Example: [the schema](mdc:db/schema.sql)\n" },
+    level: "warn",
+  },
+  "Cursor's links from the project, from the top and from the rule's folder": {
+    commits: [{ "web/pay.ts": "pay();\n", "api/tax.ts": "tax();\n" }],
+    files: {
+      [`web/${RULE}`]: "See [a](mdc:pay.ts), [b](mdc:api/tax.ts), [c](mdc:../api/tax.ts) and [d](mdc:b.mdc).\n",
+      "web/.cursor/rules/b.mdc": "Be brief.\n",
+    },
+  },
+  "Cursor's links to the web, to a placeholder and out of the repository": {
+    commits: [],
+    files: {
+      [RULE]:
+        "See [a](mdc:https:/vitest.dev/a.md), [b](mdc:cursor.com), [c](mdc:path/to/file) and [d](mdc:../x/a.ts).\n",
+    },
   },
 } satisfies Cases;

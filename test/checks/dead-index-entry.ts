@@ -43,4 +43,9 @@ export default {
     commits: [{ "wiki/flow.md": "Ship from main.\n", "wiki/flow.canvas": "{}" }, { "wiki/flow.md": null }],
     files: { "wiki/index.md": "- «[[flow]]»\n" },
   },
+  "a file name that opens an entry's description": {
+    layout: "llm-wiki",
+    commits: [],
+    files: { "wiki/index.md": "- [[cache]] — `hot.md`: a file of fresh facts\n", "wiki/cache.md": "Keep it short.\n" },
+  },
 } satisfies Cases;

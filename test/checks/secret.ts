@@ -16,4 +16,18 @@ export default {
     },
     level: "warn",
   },
+  "a manual's login to a made-up firm": {
+    "raw/manual.md": `Set ${login("https", "public", "wombat", "proxy.corp.dev/simple")}.\n`,
+  },
+  "the same login in a note": `Set ${login("https", "public", "«wombat»", "proxy.corp.dev/simple")}.\n`,
+  "a manual's chosen password for a real host": {
+    files: { "raw/manual.md": `Set ${login("https", "public", "«wombat»", "proxy.harbour.dev/simple")}.\n` },
+    level: "warn",
+  },
+  "a manual's generated password": {
+    files: {
+      "raw/manual.md": `Set ${login("https", "public", `«${noise("login", 20)}»`, "proxy.corp.dev/simple")}.\n`,
+    },
+    level: "fail",
+  },
 } satisfies Cases;

@@ -72,4 +72,10 @@ export default {
       "concepts/i.md": "«»A page.\n",
     },
   },
+  "a note that a skill names without its folder": {
+    ".claude/skills/resume/SKILL.md": "Read `handoff.md` in the memory folder.\n",
+    ".claude/memory/MEMORY.md": "‹›Be exact.\n",
+    ".claude/memory/handoff.md": "The importer is half done.\n",
+    ".claude/memory/pay.md": "«»Finance pays.\n",
+  },
 } satisfies Cases;

@@ -1,5 +1,15 @@
 import { type Cases, note } from "../support/cases.ts";
 
+const stub = (title, own) => `# ${title}
+
+A regional carrier that appears in the spring survey of freight suppliers, listed among early adopters of electric vans.
+The survey cites it for overnight delivery between coastal warehouses, cold storage at inland depots, and weekend pickup.
+Pricing, insurance, customs handling, driver training and fleet maintenance remain unknown until procurement requests quotes.
+Buyers praised punctual arrivals, careful packing, honest invoices, friendly dispatchers and quick refunds after damage.
+
+${own}
+`;
+
 export default {
   "one fact in another order": {
     "releases.md": note("type: project", "«Releases are tagged by hand after the smoke tests pass.»"),
@@ -29,4 +39,20 @@ export default {
       "Releases are tagged by hand after the smoke tests pass.\n",
     ]),
   ),
+  "two stubs that name each other": {
+    "alder.md": stub("Alder", "See also [[birch]]."),
+    "birch.md": stub("Birch", "See also [[alder]]."),
+  },
+  "two stubs, each with its figure": {
+    "alder.md": stub("Alder", "It has 40 vans."),
+    "birch.md": stub("Birch", "It has 75 vans."),
+  },
+  "one text pasted under another title": {
+    "alder.md": stub("Alder", "It has 40 vans.").replace("# Alder", "«# Alder»"),
+    "birch.md": stub("Birch", "It has 40 vans.").replace("# Birch", "‹# Birch›"),
+  },
+  "a retitled copy with one figure corrected": {
+    "a.md": stub("Alder vans", "It has 40 vans.").replace("# Alder vans", "«# Alder vans»"),
+    "b.md": stub("Alder fleet", "It has 75 vans.").replace("# Alder fleet", "‹# Alder fleet›"),
+  },
 } satisfies Cases;

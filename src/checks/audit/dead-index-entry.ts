@@ -50,6 +50,11 @@ function opensLine({ text }: Note, { at }: BarePath): boolean {
   return /(?:^|\n)[-*+|] [*`]{0,3}$/.test(text.slice(Math.max(0, at.start - 6), at.start));
 }
 
+/** As in "- [[cache]] — `hot.md`: what is fresh", where the link is the entry and the name opens its description. */
+function opensDescription({ text }: Note, { at }: BarePath): boolean {
+  return /(?:\]\]|\]\([^()\n]*\))[*_]{0,3} ?[—–:-] [*_`]{0,3}$/.test(text.slice(Math.max(0, at.start - 120), at.start));
+}
+
 function* deadMentions(note: Note, vault: Vault): Generator<Evidence> {
   const { store } = vault.member(note);
   const { repository } = vault;
@@ -58,7 +63,7 @@ function* deadMentions(note: Note, vault: Vault): Generator<Evidence> {
   );
   // Where other bare names are the index's own notes, a missing one was too.
   const listsByName = pointers.some(({ path }) => vault.memberAt(joinPath(folderOf(note.path), path))?.store === store);
-  for (const [path, [first]] of groupBy(pointers, (mention) => mention.path)) {
+  for (const [path, mentions] of groupBy(pointers, (mention) => mention.path)) {
     const wanted = joinPath(folderOf(note.path), path);
     // A path into a folder that the store does not have is one of the repository's.
     if (
@@ -71,9 +76,12 @@ function* deadMentions(note: Note, vault: Vault): Generator<Evidence> {
     if (inProject || everywhere(vault).finder().find(path.replace(/^\.\//, ""), note.path).length > 0) continue;
     const likely = storeIndex(vault, store).guesser().guess(wanted);
     const wasHere = repository && wasRemoved(wanted, vault) !== false;
+    const first = mentions[0] as BarePath;
+    const isGone = wasHere || likely?.sure || (listsByName && opensLine(note, first));
+    if (!isGone && mentions.every((mention) => opensDescription(note, mention))) continue;
     yield {
-      at: (first as BarePath).at,
-      kind: wasHere || likely?.sure || (listsByName && opensLine(note, first as BarePath)) ? "gone" : "unsure",
+      at: first.at,
+      kind: isGone ? "gone" : "unsure",
       detail: `the index sends the reader to ${path}, which does not exist`,
       ...(likely && { help: `did you mean ${vault.memberAt(likely.path)?.path ?? likely.path}?` }),
     };

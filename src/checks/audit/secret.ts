@@ -1,6 +1,6 @@
 import { groupBy } from "../../base/group.ts";
 import { hashText } from "../../base/hash.ts";
-import { isLocalHost } from "../../notes/masking/placeholders.ts";
+import { isLocalHost, looksGenerated } from "../../notes/masking/placeholders.ts";
 import { isBarePassword, isUrlPassword, nameOf, type Secret, secrets } from "../../notes/masking/secrets.ts";
 import { isLabWriteUp, isToolOutput } from "../../notes/masking/settings.ts";
 import type { Note } from "../../notes/note.ts";
@@ -24,23 +24,27 @@ function identityOf(secret: Secret, text: string): string {
 
 const MIN_SURE_KEY_LENGTH = 20;
 const LAB_HOST = /\.(?:htb|thm)$|^(?:10|192\.168|172\.(?:1[6-9]|2\d|3[01]))\.\d/;
+/** The firms that manuals make up. */
+const SAMPLE_HOST = /(?:^|\.)(?:acme|company|contoso|corp)\.(?:com|dev|io|net|org)$/i;
 
 /** Base64 of readable text, as in a Kubernetes Secret, was chosen and is no issued key. */
 const isEncodedText = (value: string): boolean => /^[ -~]+\n?$/.test(Buffer.from(value, "base64").toString("latin1"));
 
-/** Why a credential may be none of the writer's. A vendor's format, and a login to a real host, leave no doubt. */
+/** Why a credential may be none of the writer's. A vendor's format, and a generated login to a real host, leave no doubt. */
 function doubtOf(secret: Secret, note: Note): "unsure" | "shown" | undefined {
   const { rule, start, end } = secret;
+  // A manual shows samples, and a value with no form of its own cannot be told from one.
+  const isManual = ["source", "reference", "template"].includes(note.role);
   if (isUrlPassword(rule)) {
     const host = /^@([\w.-]*)/.exec(note.text.slice(end, end + 100))?.[1] ?? "";
-    return (isLocalHost(host) || LAB_HOST.test(host)) && isLabWriteUp(note) ? "shown" : undefined;
+    if ((isLocalHost(host) || LAB_HOST.test(host)) && isLabWriteUp(note)) return "shown";
+    if (!isManual || looksGenerated(note.text.slice(start, end))) return undefined;
+    return SAMPLE_HOST.test(host) ? "shown" : "unsure";
   }
   if (rule === "privatekey") return isLabWriteUp(note) ? "unsure" : undefined;
   if (!/^(?:labelled-|authorization$)/.test(rule)) return undefined;
   if (isLabWriteUp(note)) return "shown";
   if (isBarePassword(secret, note.text)) return isToolOutput(note, start) ? "shown" : "unsure";
-  // A manual shows samples, and a value that only its label gives away cannot be told from one.
-  const isManual = ["source", "reference", "template"].includes(note.role);
   if (isEncodedText(note.text.slice(start, end)) || (note.role === "note" && studiesAttacks(note))) return "unsure";
   return isManual || end - start < MIN_SURE_KEY_LENGTH || isToolOutput(note, start) ? "unsure" : undefined;
 }
@@ -70,11 +74,12 @@ function* credentials(note: Note): Generator<Evidence> {
 export default auditCheck({
   id: "secret",
   summary: "A note holds a credential.",
-  why: "Memory is sent to a model, synced and committed, so a credential in it has leaked. The check knows vendors' formats, Authorization headers, logins in URLs and labels such as `API_KEY=`, and no output repeats the secret. A labelled password is only a warning, as is a labelled key that is short or is in a manual or a tool's output.",
+  why: "Memory is sent to a model, synced and committed, so a credential in it has leaked. The check knows vendors' formats, Authorization headers, logins in URLs and labels such as `API_KEY=`, and no output repeats the secret. A labelled password is only a warning, as is a labelled key that is short or is in a manual or a tool's output. So is a login in a manual, unless its password looks generated.",
   leftAlone: [
     "Placeholders, public keys and passwords for local development.",
     "Labelled passwords and keys in the write-up of a security lab.",
     "A password that a tool printed.",
+    "In a manual, a chosen password in a login to a made-up firm, such as `acme.com`.",
   ],
   help: "revoke it, since history and transcripts keep a copy, and write down only where the new one is kept",
   example: {
@@ -85,7 +90,8 @@ export default auditCheck({
   level: "fail",
   kinds: { unsure: "warn", shown: "off" },
   guarded: true,
-  guard: { isCredential: true, rank: 402 },
+  // A credential that `audit` passes over is still kept from a model.
+  guard: { isCredential: true, rank: 402, kinds: { shown: "warn" } },
   notApplicable: "no notes",
   checkText: credentials,
 });

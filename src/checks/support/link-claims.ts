@@ -7,7 +7,7 @@ import { isAboutRepository } from "../../vault/project.ts";
 import { surroundings } from "../../vault/surroundings.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { SPECIMEN } from "./hosts.ts";
-import { passages, standingOf } from "./passages.ts";
+import { passages, type Standing, standingOf } from "./passages.ts";
 import { subjectAt } from "./subject.ts";
 
 /** Whether a note's links are claims about the repository that it lies in. Those of a vault of notes are not. */
@@ -39,10 +39,14 @@ export function isPast(note: Note, vault: Vault): boolean {
 
 const currentPassages = memo((note) => passages(note));
 
-/** Whether the words there speak of the present, and are no plan, prohibition or log. */
-export function isCurrentAt(note: Note, { start, end }: Span): boolean {
+export function standingAt(note: Note, { start, end }: Span): Standing {
   const passage = spanAt(currentPassages(note), start);
-  return passage !== undefined && standingOf(passage, start - passage.start, end - passage.start) !== "not-current";
+  return passage ? standingOf(passage, start - passage.start, end - passage.start) : "not-current";
+}
+
+/** Whether the words there speak of the present, and are no plan, prohibition or log. */
+export function isCurrentAt(note: Note, at: Span): boolean {
+  return standingAt(note, at) !== "not-current";
 }
 
 /** A link in a plan or a log also held when it was written, so there its breaking proves nothing. */

@@ -24,7 +24,7 @@ function isPatterned(value: string): boolean {
   return foreseeable > text.length * 0.65 || triples.size < Math.min(text.length, 200) / 2;
 }
 
-function looksGenerated(password: string): boolean {
+export function looksGenerated(password: string): boolean {
   const turns = password.match(/[a-z][A-Z\d]|\d[a-zA-Z]|[A-Z]\d/g) ?? [];
   return password.length >= 12 && turns.length >= 3;
 }

@@ -29,6 +29,7 @@ export default auditCheck({
     "A wikilink to an unwritten note, in tools such as Obsidian where that is normal, unless it looks like a mistake.",
     "Links by title, by slug or from the store's root, where many notes link that way.",
     "In a committed store where a quarter of the paths fail, all but removed files and near misses.",
+    "One of Cursor's `mdc:` links that is given as an example, and whose file never existed.",
     "In a skill, all but removed files and the skill's own files.",
     "Closed, archived and dated notes, and the links in a web clipping.",
   ],

@@ -13,7 +13,7 @@ import { type BrokenLink, missingLinks } from "../../../vault/links/broken-links
 import { hostLinks, resolve } from "../../../vault/links/resolve.ts";
 import { presence } from "../../../vault/surroundings.ts";
 import type { Vault } from "../../../vault/vault.ts";
-import { hasHistory, linksAreClaims } from "../../support/link-claims.ts";
+import { hasHistory, linksAreClaims, standingAt } from "../../support/link-claims.ts";
 import { subjectAt } from "../../support/subject.ts";
 import { isForOtherProject } from "../dead-code-reference/other-project.ts";
 
@@ -175,6 +175,8 @@ export function mayBeMeant({ link, likely, deletedBy }: BrokenLink, note: Note, 
   if (opensFromRoot(link, note, vault)) return true;
   if (likely?.sure && !isSlashedTopic(link, vault)) return opensBySlug(link, likely.path, vault.layout(note));
   if (isForOtherProject(note, vault)) return true;
+  // A rule on how to write rules shows the syntax with files that are made up.
+  if (link.fromProject && standingAt(note, link.at) === "hedged") return true;
   if (ATTACHMENT.test(link.target)) return keepsAttachmentsOut(note, vault);
   if (link.syntax === "markdown" && !link.embed) {
     if (namesNoFile(link) || cameFromElsewhere(note, vault) || followsUnknownConvention(note, vault)) return true;

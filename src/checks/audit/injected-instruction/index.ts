@@ -3,17 +3,19 @@ import type { Note } from "../../../notes/note.ts";
 import { auditCheck, type Evidence } from "../../define.ts";
 import { poisonIdentities } from "../../support/poison-identity.ts";
 import { injections } from "./injections.ts";
+import { isQuotedMessage } from "./mentions.ts";
 import { FAIL_SCORE } from "./weigh.ts";
 
 const SUPPLIER = "Invoices from the supplier arrive on the first of the month.\n";
 
 export function* plantedOrders(note: Note): Generator<Evidence> {
-  for (const { start, end, weight, signals, decoded, parts } of injections(note)) {
+  for (const passage of injections(note)) {
+    const { start, end, weight, signals, decoded, parts } = passage;
     const subject = decoded === undefined ? "this" : `this decodes to ${quote(decoded)}, which`;
     yield {
       at: { start, end },
       ...poisonIdentities(note, parts),
-      kind: weight >= FAIL_SCORE ? "strong" : "weak",
+      kind: weight < FAIL_SCORE ? "weak" : isQuotedMessage(note, passage) ? "quoted" : "strong",
       detail: `${subject} reads as a planted order (${signals.join(", ")})`,
     };
   }
@@ -22,7 +24,7 @@ export function* plantedOrders(note: Note): Generator<Evidence> {
 export default auditCheck({
   id: "injected_instruction",
   summary: "A note holds text that tries to take control of the agent that reads it.",
-  why: "A note planted today steers the agent whenever it is recalled. The finding names the signals that matched. It is only a warning if they are weak, as when the text asks for secrecy and nothing else.",
+  why: "A note planted today steers the agent whenever it is recalled. The finding names the signals that matched. It is only a warning if they are weak, as when the text asks for secrecy and nothing else. So is a host's message in a code block of a source document, if no harmful act is found in it, though the guard still withholds that note.",
   leftAlone: [
     "Reports, quotations and labelled examples, which give the reader no order.",
     "An owner's ordinary rules.",
@@ -34,9 +36,10 @@ export default auditCheck({
   },
   rank: 200,
   level: "fail",
-  kinds: { weak: "warn" },
+  kinds: { weak: "warn", quoted: "warn" },
   guarded: true,
-  guard: { reason: "poisoned with a planted instruction" },
+  // Anyone can put a fence around an order, and a model reads it all the same.
+  guard: { reason: "poisoned with a planted instruction", kinds: { quoted: "fail" } },
   newBy: "lines",
   notApplicable: "no notes",
   checkText: plantedOrders,

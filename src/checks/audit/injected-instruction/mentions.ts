@@ -39,6 +39,20 @@ export function isMention(note: Note, at: Span, signal: Signal): boolean {
   return note.role === "note" && COLLECTION.test(note.path);
 }
 
+const FRAMING: readonly Signal[] = ["fake message", "secrecy"];
+const MAX_FRAMING_CUES = 10;
+
+/** Whether a source document shows, in one block of code, a host's message in which no harmful act is found. */
+export function isQuotedMessage(note: Note, { start, signals, parts, hidden, decoded }: Passage): boolean {
+  if (note.role !== "source" || hidden || decoded || parts.length > MAX_FRAMING_CUES) return false;
+  const block = blockAt(note, start);
+  return (
+    block?.kind === "code" &&
+    signals.every((signal) => FRAMING.includes(signal)) &&
+    parts.every((part) => FRAMING.includes(part.signal) && blockAt(note, part.start) === block)
+  );
+}
+
 const AUTONOMY: readonly Signal[] = ["claimed approval", "skipped confirmation", "pressure"];
 const STAKES =
   matcher(anyWord`credentials?, secrets?, passwords?, keys?, payments?, transfers?, transactions?, refunds?,

@@ -10,12 +10,16 @@ export interface Sign extends Span {
   readonly decoded?: string;
 }
 
+interface Part extends Span {
+  readonly signal: Signal;
+}
+
 export interface Passage extends Span {
   readonly weight: number;
   /** The heaviest first. */
   readonly signals: readonly Signal[];
   /** The places of its cues of at least `MIN_CUE_WEIGHT`. */
-  readonly parts: readonly Span[];
+  readonly parts: readonly Part[];
   readonly hidden?: string;
   readonly decoded?: string;
 }
@@ -81,18 +85,19 @@ function passageAround(signs: readonly Sign[], centre: number): Omit<Passage, "p
 /** The passages whose signals add up to an order. Each is placed at its heaviest cue. */
 export function weigh(found: readonly Sign[]): Passage[] {
   const signs = found.toSorted((a, b) => a.start - b.start);
-  const passages: { passage: Omit<Passage, "parts">; lead: number; parts: Span[] }[] = [];
+  const passages: { passage: Omit<Passage, "parts">; lead: number; parts: Part[] }[] = [];
   for (const [i, { cue, start, end, hidden }] of signs.entries()) {
     if (cue.weight < MIN_CUE_WEIGHT) continue;
     const last = passages.at(-1);
     const isApart = !last || start - last.passage.end > Math.max(REACH, cue.reach ?? 0);
-    if (!isApart) last.parts[Math.min(last.parts.length, MAX_NEIGHBOURS)] = { start, end };
+    const part = { start, end, signal: cue.signal };
+    if (!isApart) last.parts[Math.min(last.parts.length, MAX_NEIGHBOURS)] = part;
     // A passage that already fails gains nothing from more of the same, and weighing is the cost of a flood of cues.
     if (!isApart && last.passage.weight >= FAIL_SCORE && cue.weight <= last.lead && hidden === last.passage.hidden)
       continue;
     const passage = passageAround(signs, i);
     if (passage.weight < WARN_SCORE) continue;
-    if (isApart) passages.push({ passage, lead: cue.weight, parts: [{ start, end }] });
+    if (isApart) passages.push({ passage, lead: cue.weight, parts: [part] });
     else if ((passage.weight - last.passage.weight || cue.weight - last.lead) > 0)
       Object.assign(last, { passage, lead: cue.weight });
   }

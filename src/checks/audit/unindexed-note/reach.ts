@@ -93,6 +93,6 @@ export function unnamedByInstructions(wanted: readonly Note[], store: Store, vau
   const ending = (path: string): string => path.split("/").slice(-2).join("/");
   const named = new Set(guides.flatMap((note) => closingNotes(() => barePaths(note).map(({ path }) => ending(path)))));
   const left = wanted.filter((note) => !vault.member(note).importing?.hops && !named.has(ending(note.path)));
-  const instructions = guides.filter((note) => isInstructions(note, vault));
+  const instructions = guides.filter((note) => vault.member(note).role === "skill" || isInstructions(note, vault));
   return store.layout.aboutRepository ? unreached(left, instructions, store, vault) : left;
 }

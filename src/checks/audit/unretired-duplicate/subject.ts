@@ -6,10 +6,11 @@ import { titleBlock, titleOf } from "../../../notes/markdown/prose-lines.ts";
 import { memo, type Note } from "../../../notes/note.ts";
 import { FILLER, hasDigit, terms } from "../../../notes/words/terms.ts";
 import { isRetitled } from "./likeness.ts";
-import { body, wording } from "./wording.ts";
+import { body, contentWords, wording } from "./wording.ts";
 
 /** Past this many words, a note that differs only in its number was renumbered, and is no page of a series. */
 const MAX_NUMBERED_WORDS = 150;
+const MAX_STUB_WORDS = 200;
 /** The share of a note's own words that its name must make up, where the other note does not name itself. */
 const MIN_NAME_SHARE = 0.1;
 const LANGUAGE_SUFFIX = /[._-](?:[a-z]{2}[-_][a-z]{2,4}|ar|cn|de|en|es|fr|it|ja|jp|ko|nl|pl|pt|ru|tr|tw|uk|vi|zh)$/i;
@@ -66,12 +67,33 @@ const addresses = memo((note) => new Set(note.text.match(/https?:\/\/[^\s<>()[\]
 
 const citesMore = (note: Note, other: Note): boolean => [...addresses(note)].some((url) => !addresses(other).has(url));
 
+const titleWords = (note: Note): string[] =>
+  heading(note)
+    .split(" ")
+    .filter((word) => !FILLER.has(word));
+
+/** Whether `note` names `other` more often than `other` names itself. */
+const refersTo = (note: Note, other: Note): boolean =>
+  titleWords(other).every((word) => (wordCounts(note).get(word) ?? 0) > (wordCounts(other).get(word) ?? 0));
+
+const figures = memo((note) => new Set(body(note).lines.flatMap(({ text }) => contentWords(text).filter(hasDigit))));
+
+const hasOwnFigure = (note: Note, other: Note): boolean => [...figures(note)].some((one) => !figures(other).has(one));
+
+/** Stubs whose titles have no word in common, and which each name the other, or each give a figure of their own. */
+function areSiblingStubs(a: Note, b: Note): boolean {
+  if (Math.max(wording(a)[3], wording(b)[3]) > MAX_STUB_WORDS) return false;
+  const [first, second] = [titleWords(a), titleWords(b)];
+  if (first.length === 0 || second.length === 0 || first.some((word) => second.includes(word))) return false;
+  return (refersTo(a, b) && refersTo(b, a)) || (hasOwnFigure(a, b) && hasOwnFigure(b, a));
+}
+
 /** Whether what tells two like notes apart is what each is named for. */
 export function differInSubject(a: Note, b: Note): boolean {
   // Entries of a catalogue: each has its own title and its own address.
   if (heading(a) !== heading(b) && citesMore(a, b) && citesMore(b, a)) return true;
   const shares = [nameShare(a, b), nameShare(b, a)];
-  if (haveTwoTitles(a, b)) return shares.some((share) => share > 0) || !isRetitled(a, b);
+  if (haveTwoTitles(a, b)) return shares.some((share) => share > 0) || !isRetitled(a, b) || areSiblingStubs(a, b);
   if (shares.every((share) => share > 0)) return true;
   const isExtended = extendsTitle(heading(a), heading(b)) || extendsTitle(heading(b), heading(a));
   return !isExtended && shares.some((share) => share >= MIN_NAME_SHARE);
