@@ -3,4 +3,4 @@ import { type MessagePort, workerData } from "node:worker_threads";
 import { type SummaryJob, summarise } from "./engine/summarise.ts";
 
 const port: MessagePort = workerData;
-port.on("message", (jobs: SummaryJob[]) => port.postMessage(jobs.map(summarise)));
+port.on("message", (jobs: SummaryJob[]) => port.postMessage(summarise(jobs)));

@@ -36,21 +36,25 @@ function storable<T extends Pick<Evidence, "at" | "related">>({ at, related, ...
   return { ...rest, ...(at && { at: { start: at.start, end: at.end } }), ...(places && { related: places }) } as T;
 }
 
-export function summarise({ path, bytes, plan }: SummaryJob): SummaryResult {
+/** Summarises one note, and pauses before each field and each check. */
+function* stepsOf({ path, bytes, plan }: SummaryJob): Generator<void, SummaryResult> {
   const note = Note.of(path, Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), plan.role);
   const summary: Summary & OwnFindings = {};
   try {
     for (const key of plan.fields) {
+      yield;
       const value = SUMMARY_FIELDS.get(key)?.stored(note);
       if (value !== undefined) summary[key] = value;
     }
     for (const id of plan.checks) {
+      yield;
       const check = RULES.get(id) as Check;
       const found = checkText(check, note);
       if (!found || (found.length === 0 && !check.appliesTo)) continue;
       summary.findings = { ...summary.findings, [id]: found.map(storable) };
       if (RULES.get(id)?.final) break;
     }
+    yield;
     const json = JSON.stringify(summary);
     return { json, withheld: plan.forCache ? privateFields(note, summary, json) : undefined };
   } catch (error) {
@@ -58,4 +62,22 @@ export function summarise({ path, bytes, plan }: SummaryJob): SummaryResult {
     // A note may be past the limit on time only while the machine is busy.
     return { json: JSON.stringify({ ...summary, pastLimit: error.message }) };
   }
+}
+
+/**
+ * The notes take each step in turn. The code of all the steps is far larger than the processor's caches, and this way
+ * each part of it is fetched once for the whole batch.
+ */
+export function summarise(jobs: readonly SummaryJob[]): SummaryResult[] {
+  const results: SummaryResult[] = [];
+  const unfinished = new Map(jobs.map((job, i) => [i, stepsOf(job)]));
+  while (unfinished.size > 0) {
+    unfinished.forEach((steps, i) => {
+      const step = steps.next();
+      if (!step.done) return;
+      results[i] = step.value;
+      unfinished.delete(i);
+    });
+  }
+  return results;
 }

@@ -4,7 +4,8 @@ import type { MessagePort, Worker } from "node:worker_threads";
 import { PACKAGE_ROOT } from "../base/lazy.ts";
 import { type SummaryJob, type SummaryResult, summarise } from "./summarise.ts";
 
-const BATCH_SIZE = 16;
+/** The notes of a batch are open all at once. Past this size, too much of them outlives a garbage collection. */
+const BATCH = { notes: 16, bytes: 40_000 };
 /** Enough that a worker is not left idle while this thread summarises a batch of its own. */
 const MAX_QUEUED_BATCHES = 4;
 const MAX_WORKERS = 7;
@@ -44,8 +45,16 @@ function startThread(): Thread[] {
   }
 }
 
+function isFull(batch: Batch): boolean {
+  return batch.length >= BATCH.notes || batch.reduce((sum, { job }) => sum + job.bytes.length, 0) >= BATCH.bytes;
+}
+
+function deliver(batch: Batch, results: readonly SummaryResult[]): void {
+  for (const [i, { done }] of batch.entries()) done(results[i] as SummaryResult);
+}
+
 function runHere(batch: Batch): void {
-  for (const { job, done } of batch) done(summarise(job));
+  deliver(batch, summarise(batch.map(({ job }) => job)));
 }
 
 /**
@@ -60,8 +69,9 @@ export class WorkerPool {
   /** `scale` is the size of the vault over the part of it that has been read, by which the work left is estimated. */
   add(job: SummaryJob, scale: number, done: Batch[number]["done"]): void {
     this.#added++;
-    if (this.#batch.push({ job, done }) < BATCH_SIZE) return;
-    if (this.#threads.length === 0)
+    this.#batch.push({ job, done });
+    if (!isFull(this.#batch)) return;
+    if (this.#threads.length === 0 && this.#added >= BATCH.notes)
       this.#threads = Array.from({ length: workersFor(this.#added * (scale - 1)) }, startThread).flat();
     this.#collect();
     const batch = this.#batch.splice(0);
@@ -91,7 +101,7 @@ export class WorkerPool {
       while (queued.length > 0) {
         const results: SummaryResult[] | undefined = threads().receiveMessageOnPort(port)?.message;
         if (!results) break;
-        for (const [i, { done }] of (queued.shift() as Batch).entries()) done(results[i] as SummaryResult);
+        deliver(queued.shift() as Batch, results);
       }
     }
   }

@@ -10,9 +10,11 @@ import { matchesWithin } from "../../src/base/scan.ts";
 import { spanAt } from "../../src/base/span.ts";
 import { lettersOf, sourceTextOf } from "../../src/checks/audit/unsupported-claim/source-text.ts";
 import { isPlainlyInStep, latestEntry, MAX_GAP_DAYS } from "../../src/checks/standard/changelog-dates.ts";
+import { AUDIT_RULES } from "../../src/engine/audit-rules.ts";
+import { summarise } from "../../src/engine/summarise.ts";
 import { nonProse } from "../../src/notes/markdown/code.ts";
 import { isCodeNearby } from "../../src/notes/markdown/without-parse.ts";
-import { Note } from "../../src/notes/note.ts";
+import { Note, SUMMARY_FIELDS } from "../../src/notes/note.ts";
 import { Guesser } from "../../src/vault/links/likely-target.ts";
 import { relativePath } from "../../src/vault/surroundings.ts";
 import { picker, soup } from "../support/markdown-soup.ts";
@@ -20,6 +22,19 @@ import { picker, soup } from "../support/markdown-soup.ts";
 const noteOf = (text) => new Note("a.md", () => ({ kind: "text", text }));
 const times = (length, make) => Array.from({ length }, make);
 const strings = (pick, count, pieces) => times(count, () => times(pick([0, 1, 3, 6, 9]), () => pick(pieces)).join(""));
+
+test("notes that are summarised together get the summaries that they get alone", () => {
+  const checks = AUDIT_RULES.filter((rule) => rule.checkText).map(({ id }) => id);
+  const plan = { role: "note", fields: [...SUMMARY_FIELDS.keys()], checks, forCache: true };
+  const jobs = AUDIT_RULES.flatMap(({ example }) => Object.entries(example.rotten)).map(([path, text], i) => ({
+    path,
+    bytes: Buffer.from(text),
+    plan: i % 5 === 0 ? { ...plan, fields: plan.fields.slice(i) } : plan,
+  }));
+  const alone = jobs.flatMap((job) => summarise([job]));
+  expect(alone.filter(({ json }) => json.includes('"detail"')).length).toBeGreaterThan(10);
+  expect(summarise(jobs)).toEqual(alone);
+});
 
 test("a changelog that is plainly in step is so when parsed", () => {
   const pick = picker(2);
