@@ -6,6 +6,7 @@ import { writeAtomic } from "../base/fs/atomic-write.ts";
 import { pathBytes } from "../base/fs/file-names.ts";
 import { ownPath, type VaultDir } from "../base/fs/write-whole.ts";
 import { readSeed, writerKeyPath } from "../integrity/keys.ts";
+import type { Draft } from "../integrity/log/batch.ts";
 import { currentStep } from "../integrity/log/changes.ts";
 import type { Version } from "../integrity/log/content.ts";
 import { DataDir } from "../integrity/log/data-dir.ts";
@@ -13,7 +14,7 @@ import { syncFolder } from "../integrity/log/disk.ts";
 import { versionAt } from "../integrity/log/files.ts";
 import { withLock } from "../integrity/log/lock.ts";
 import { signerOf } from "../integrity/log/signer.ts";
-import { type Draft, Writer } from "../integrity/log/writer.ts";
+import { Writer } from "../integrity/log/writer.ts";
 import { localFiles } from "../vault/to-record.ts";
 import type { VaultState } from "./vault-state.ts";
 

@@ -14,12 +14,13 @@ import { Tombstones, tombstoneFolder } from "../../history/erasure/tombstone.ts"
 import { removeNoteFile } from "../../history/files/note-file.ts";
 import { account, ownerWriter } from "../../history/record.ts";
 import { readSigner } from "../../integrity/keys.ts";
+import type { Draft } from "../../integrity/log/batch.ts";
 import { DataDir } from "../../integrity/log/data-dir.ts";
 import { erasedPlaces } from "../../integrity/log/entry.ts";
 import type { History } from "../../integrity/log/history.ts";
 import { trustedHistory } from "../../integrity/log/inspect.ts";
 import type { Step } from "../../integrity/log/new-entries.ts";
-import type { Draft, Writer } from "../../integrity/log/writer.ts";
+import type { Writer } from "../../integrity/log/writer.ts";
 import type { NamedNotes } from "../support/named-notes.ts";
 import { type ForgetOptions, type Planned, plan, writeExport } from "./plan.ts";
 import { receiptPath, requireOutside, reserve } from "./receipts.ts";

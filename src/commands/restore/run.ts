@@ -11,8 +11,8 @@ import { type Move, planFor, type RestorePlan } from "../../history/lineage/plan
 import { writeVersion } from "../../history/lineage/write-version.ts";
 import { account, ownerWriter, record } from "../../history/record.ts";
 import { isInScope } from "../../history/timeline/subject.ts";
+import type { Draft } from "../../integrity/log/batch.ts";
 import { noHistory } from "../../integrity/log/fault.ts";
-import type { Draft } from "../../integrity/log/writer.ts";
 import { predatesItsEntry } from "../../vault/covered.ts";
 import { diffOf, namesText, type RestoreReport } from "./report.ts";
 

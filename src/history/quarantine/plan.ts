@@ -1,12 +1,13 @@
 import { randomBytes } from "node:crypto";
 import { RotbenchError } from "../../base/errors.ts";
+import type { Draft } from "../../integrity/log/batch.ts";
 import { currentStep } from "../../integrity/log/changes.ts";
 import { fileVersion, linkVersion, type Version } from "../../integrity/log/content.ts";
 import { DataDir } from "../../integrity/log/data-dir.ts";
 import { commitment } from "../../integrity/log/entry.ts";
 import type { History } from "../../integrity/log/history.ts";
 import { Payloads } from "../../integrity/log/payloads.ts";
-import type { Draft, Plan } from "../../integrity/log/writer.ts";
+import type { Plan } from "../../integrity/log/writer.ts";
 import { memoryGraph } from "../../vault/links/graph.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { type FileEdit, indexFiles } from "../files/file-edit.ts";

@@ -1,14 +1,15 @@
-import { addTo } from "../../base/group.ts";
-import { follows, heads } from "./ancestry.ts";
+import { heads } from "./ancestry.ts";
 import type { Checkpoint } from "./checkpoint.ts";
 import { type DataDir, FILES, folderOfLog } from "./data-dir.ts";
 import { type Entry, type Place, parsePlace, placeOf, type Ref } from "./entry.ts";
 import { erasuresIn, Log } from "./log.ts";
 import { contentHashOf, pathHashOf } from "./marks.ts";
 import type { Row, Step } from "./new-entries.ts";
+import { Numbering } from "./numbering.ts";
+import { ResumedNumbering } from "./resumed-numbering.ts";
 import { type Anchor, type Roles, rolesOf } from "./roles.ts";
 import { firstFolderOf, readSetAside } from "./set-aside.ts";
-import { type Saved, type Snapshot, stampOf, type Tip } from "./snapshot.ts";
+import { type Snapshot, stampOf, type Tip } from "./snapshot.ts";
 import { Tracking } from "./tracking.ts";
 
 /**
@@ -32,19 +33,9 @@ export class History {
   erasures: readonly Entry[] = [];
   /** Past the newest log's checkpoint. */
   pending: readonly Step[] = [];
-  /** The entries whose marks are blank, though no entry here erased them. */
-  blank: Set<number> = new Set();
-  /** The entry from which the history answers for skills too. It says so by repeating the `covers` of the first. */
-  coversSkillsAt: number | undefined;
   /** Goes up whenever the entries are numbered anew, as after a checkout. */
   generation = 0;
-  /** While this is set, `#steps` has holes, and `#versions` has only what was added since. */
-  #resumed: Snapshot | undefined;
-  #steps: Step[] = [];
-  #versions: Map<string, Step[]> = new Map();
-  #erasedBy: Map<number, Entry> = new Map();
-  /** The number of each log's entry 0. */
-  #offsets: Map<string, number> = new Map();
+  #numbering: Numbering = new Numbering();
   #byId: Map<string, Log> = new Map();
   #tracking: Tracking | undefined;
   #setAside: readonly Log[] | undefined;
@@ -86,30 +77,39 @@ export class History {
   }
 
   get size(): number {
-    return this.#steps.length;
+    return this.#numbering.steps.length;
   }
 
-  /** Indexed by entry number. */
+  get blank(): ReadonlySet<number> {
+    return this.#numbering.blank;
+  }
+
+  get coversSkillsAt(): number | undefined {
+    return this.#numbering.coversSkillsAt;
+  }
+
   get steps(): readonly Step[] {
-    return this.#whole().#steps;
+    return this.#whole().steps;
   }
 
-  /** The steps of each file, oldest first, by the hash of its path. */
   get versions(): ReadonlyMap<string, readonly Step[]> {
-    return this.#whole().#versions;
+    return this.#whole().versions;
   }
 
-  /** For the number of each erased entry, the entry that erased it. */
   get erasedBy(): ReadonlyMap<number, Entry> {
-    return this.#whole().#erasedBy;
+    return this.#whole().erasedBy;
+  }
+
+  get #resumed(): ResumedNumbering | undefined {
+    return this.#numbering instanceof ResumedNumbering ? this.#numbering : undefined;
   }
 
   step(seq: number): Step | undefined {
-    return this.#steps[seq] ?? (seq >= 0 && seq < this.size ? this.steps[seq] : undefined);
+    return this.#numbering.steps[seq] ?? (seq >= 0 && seq < this.size ? this.steps[seq] : undefined);
   }
 
   pathHashes(): Set<string> {
-    return new Set([...(this.#resumed?.pathHashes() ?? this.versions.keys()), ...this.#versions.keys()]);
+    return new Set(this.#resumed?.pathHashes() ?? this.versions.keys());
   }
 
   isOwner(key: string): boolean {
@@ -140,13 +140,7 @@ export class History {
 
   /** All of a file's steps, or else its saved tip with what was added since. */
   tipOf(pathHash: string): Tip {
-    const tip = this.#resumed?.tipOf(pathHash);
-    if (!tip) return { steps: this.versions.get(pathHash) ?? [] };
-    for (const step of tip.steps) this.#steps[step.entry.seq] ??= step;
-    const added = this.#versions.get(pathHash) ?? [];
-    const steps = [...tip.steps.map(({ entry }) => this.#steps[entry.seq] as Step), ...added];
-    const isForked = added.some((step, i) => !follows(step, steps[tip.steps.length + i - 1]));
-    return { steps, isForked: isForked || tip.isForked !== false };
+    return this.#resumed?.tipOf(pathHash) ?? { steps: this.versions.get(pathHash) ?? [] };
   }
 
   /** The versions of a file that no other follows, the newest first. */
@@ -162,7 +156,7 @@ export class History {
 
   at(place: Place): Step | undefined {
     const { log, seq } = parsePlace(place);
-    const step = this.step((this.#offsets.get(log) ?? Number.NaN) + seq);
+    const step = this.step((this.#numbering.offsets.get(log) ?? Number.NaN) + seq);
     return step && placeOf(step.signed) === place ? step : undefined;
   }
 
@@ -170,7 +164,7 @@ export class History {
 
   /** The numbers of the entries that a step refers to, less those that are not here. */
   numbersOf({ signed: { log = "" } }: Pick<Step, "signed">, refs: readonly Ref[]): number[] {
-    const offset = this.#offsets.get(log) ?? 0;
+    const offset = this.#numbering.offsets.get(log) ?? 0;
     return refs.flatMap((ref) => (typeof ref === "number" ? offset + ref : (this.at(ref)?.entry.seq ?? [])));
   }
 
@@ -190,8 +184,7 @@ export class History {
 
   /** Verifies and adds what was appended since the last call. Returns false if a log is damaged. */
   catchUp(sizes: ReadonlySet<number>, firstFolder: string = firstFolderOf(this) ?? FILES.history): boolean {
-    if (this.snapshot?.hasChanged(stampOf(this.dataDir, this.anchor.key, firstFolder)))
-      this.#resume(this.snapshot.saved);
+    if (this.snapshot?.hasChanged(stampOf(this.dataDir, this.anchor.key, firstFolder))) this.#resume(this.snapshot);
     const here = new Set(this.dataDir.logsIn(FILES.history));
     const ids = ["", ...new Set([...here, ...this.borrowed])].sort();
     const isSameSet = ids.length === this.#byId.size && ids.every((id) => this.#byId.has(id));
@@ -215,62 +208,40 @@ export class History {
   /** Numbers the entries of these logs, which are all that the vault has. */
   lay(all: readonly Log[]): void {
     this.roles = rolesOf(all, this.anchor);
-    const [before, logs] = [this.logs, [...this.roles.logs.keys()]];
-    const offsetOf = (i: number): number => this.#offsets.get(before[i]?.id ?? "") ?? 0;
-    const isLaid = (log: Log, i: number): boolean =>
-      logs[i] === log && (i + 1 === before.length || offsetOf(i + 1) - offsetOf(i) === log.size);
+    const logs = [...this.roles.logs.keys()];
     const erasures = erasuresIn(logs);
-    if (!before.every(isLaid) || (this.#resumed && erasures.length > this.erasures.length)) {
-      this.#clear();
+    if (!this.#numbering.holds(this.logs, logs) || (this.#resumed && erasures.length > this.erasures.length)) {
+      this.#numbering = new Numbering();
       this.generation++;
     }
     this.erasures = erasures;
     if (all.length !== this.#byId.size || all.some(({ id }) => !this.#byId.has(id))) this.#setAside = undefined;
     this.#byId = new Map(all.map((log) => [log.id, log]));
     [this.logs, this.strangers] = [logs, all.filter((log) => log.size > 0 && !this.roles.logs.has(log))];
-    this.#number([]);
+    this.#numbering.extend(logs, (row, log) => this.#numbered(row, log));
     const newest = logs.at(-1);
     this.pending = newest?.pending.map((row) => this.#numbered(row, newest)) ?? [];
   }
 
-  #clear(): void {
-    [this.#steps, this.#versions, this.#offsets, this.#erasedBy] = [[], new Map(), new Map(), new Map()];
-    [this.#resumed, this.blank, this.coversSkillsAt] = [undefined, new Set(), undefined];
-  }
-
-  /** Adds the rows that have no number yet. A step that was `given` out before stays the same object. */
-  #number(given: readonly Step[]): void {
-    for (const log of this.logs.slice(Math.max(0, this.#offsets.size - 1))) {
-      const offset = this.#offsets.get(log.id) ?? this.size;
-      this.#offsets.set(log.id, offset);
-      for (const row of log.rowsFrom(this.size - offset)) this.#add(given[this.size] ?? this.#numbered(row, log));
-    }
-  }
-
   /** With nothing saved, it starts from no log at all. */
-  #resume(saved: Saved | undefined): void {
+  #resume(snapshot: Snapshot): void {
     const all: Log[] = [];
-    for (const log of saved?.logs ?? []) all.push(Log.resume(this.dataDir, log, all[0]));
-    this.#clear();
-    this.generation++;
+    for (const log of snapshot.saved?.logs ?? []) all.push(Log.resume(this.dataDir, log, all[0]));
     [this.logs, this.#byId] = [[...rolesOf(all, this.anchor).logs.keys()], new Map(all.map((log) => [log.id, log]))];
-    for (const { id, size } of this.logs) {
-      this.#offsets.set(id, this.size);
-      this.#steps.length += size;
-    }
-    for (const step of saved?.ends ?? []) this.#steps[step.entry.seq] = step;
-    [this.#resumed, this.coversSkillsAt] = [saved && this.snapshot, saved?.coversSkillsAt];
+    this.#numbering = snapshot.saved ? new ResumedNumbering(snapshot, this.logs) : new Numbering();
+    this.generation++;
     [this.erasures, this.#setAside] = [erasuresIn(this.logs), undefined];
   }
 
-  #whole(): this {
-    if (!this.#resumed) return this;
-    // Reading can fail, so it comes before anything is cleared.
+  /** A step that was given out before stays the same object. */
+  #whole(): Numbering {
+    const given = this.#resumed?.steps;
+    if (!given) return this.#numbering;
+    // Reading can fail, so it comes before anything is replaced.
     for (const log of this.logs) log.rowsFrom(0);
-    const given = this.#steps;
-    this.#clear();
-    this.#number(given);
-    return this;
+    this.#numbering = new Numbering();
+    this.#numbering.extend(this.logs, (row, log) => given[this.size] ?? this.#numbered(row, log));
+    return this.#numbering;
   }
 
   #numbered({ entry: signed, mark }: Row, log: Log): Step {
@@ -279,25 +250,5 @@ export class History {
     const [seq = 0, batch = 0] = this.numbersOf({ signed }, [signed.seq, signed.batch]);
     const erases = signed.erases && this.numbersOf({ signed }, [...(signed.erasesElsewhere ?? []), ...signed.erases]);
     return { entry: { ...signed, seq, batch, ...(erases && { erases }) }, signed, mark, byOwner };
-  }
-
-  #add(step: Step): void {
-    const { seq, op, covers, mark, erases = [] } = step.entry;
-    this.#steps.push(step);
-    if (step.mark) addTo(this.#versions, step.mark.pathHash, step);
-    else if (mark !== undefined) this.blank.add(seq);
-    if (covers && op !== "start") this.coversSkillsAt ??= seq;
-    for (const erased of erases) this.#erase(erased, step.entry);
-  }
-
-  #erase(seq: number, by: Entry): void {
-    this.#erasedBy.set(seq, by);
-    this.blank.delete(seq);
-    const step = this.#steps[seq];
-    if (!step?.mark) return;
-    this.#steps[seq] = { ...step, mark: undefined };
-    const others = this.#versions.get(step.mark.pathHash)?.filter((other) => other !== step) ?? [];
-    if (others.length > 0) this.#versions.set(step.mark.pathHash, others);
-    else this.#versions.delete(step.mark.pathHash);
   }
 }

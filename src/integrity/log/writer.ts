@@ -2,34 +2,29 @@
 // is the commit. Entries past it are signed, so they cannot be confused with forged ones. After a crash, the next write
 // keeps the entries whose files were fully written, and drops the rest.
 
-import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import { errorCode, ioError, RotbenchError } from "../../base/errors.ts";
 import { writeAtomic } from "../../base/fs/atomic-write.ts";
 import { pathWithin, plannedRealPath } from "../../base/fs/real-path.ts";
-import { type Chain, isForAnyWriter } from "./chain.ts";
+import { Batch, type Draft } from "./batch.ts";
+import type { Chain } from "./chain.ts";
 import { signCheckpoint } from "./checkpoint.ts";
-import type { Version } from "./content.ts";
 import { type DataDir, FILES } from "./data-dir.ts";
 import { appendPrivately, smallText, syncFolder, writeAfter } from "./disk.ts";
-import { commitment, type Entry, FORMAT_VERSION, placeOf, type Ref, type Statement, signEntry } from "./entry.ts";
 import { History } from "./history.ts";
 import { trustedHistory } from "./inspect.ts";
 import { withLock } from "./lock.ts";
 import type { Log } from "./log.ts";
-import { BLANK_MARK, contentHashOf, MARK_BYTES, markLine, pathHashOf } from "./marks.ts";
+import { MARK_BYTES } from "./marks.ts";
 import type { Row, Step } from "./new-entries.ts";
 import { logToWrite, markOpen } from "./open-log.ts";
 import { updateIndex } from "./pack-index.ts";
-import { type Origin, Payloads, payloadLine } from "./payloads.ts";
+import { Payloads } from "./payloads.ts";
 import { stateFolder, writePin } from "./pin.ts";
 import { saveSnapshot } from "./save-snapshot.ts";
 import { scrub } from "./scrub.ts";
 import { setAside } from "./set-aside.ts";
 import type { Signer } from "./signer.ts";
-import { Succession } from "./succession.ts";
-
-const LINE_FEED = Buffer.from("\n");
 
 export function preparePayloads(dataDir: DataDir): void {
   if (dataDir.hasFolder(FILES.payloads) && dataDir.stats(`${FILES.payloads}/.gitignore`)?.size) return;
@@ -54,20 +49,6 @@ function prepareNewLog({ dataDir, id }: Log): void {
   const attributes = smallText(dataDir.real(".gitattributes"), 1 << 16);
   const rules = attributes?.replace(/^history\/\* -text/m, "history/** -text") || "history/** -text\n";
   if (rules !== attributes && (id === "" || attributes)) writeAtomic(dataDir.writable(".gitattributes"), rules);
-}
-
-/** An entry to append. */
-export interface Draft
-  extends Origin,
-    Pick<Statement, "op" | "covers" | "reason" | "writer" | "role" | "keeps" | "erases" | "erasesElsewhere" | "local"> {
-  readonly action?: string | undefined;
-  /** What an entry that is about no file keeps in its payload. */
-  readonly attached?: Buffer | undefined;
-  readonly path?: string | undefined;
-  /** Stands in for `path`, to delete a file that is known only by its hash. */
-  readonly pathHash?: string | undefined;
-  /** Called lazily, so that a large batch is never all in memory. */
-  readonly version?: (() => Version | undefined) | undefined;
 }
 
 export interface Plan {
@@ -163,90 +144,18 @@ export class Writer {
   }
 
   #write(log: Log, drafts: readonly Draft[], apply: Plan["apply"]): Step[] {
-    const { history, signer } = this;
-    const dataDir = this.#dataDir;
-    const chain = log.chain.copy();
-    const newest = history.step(history.size - 1);
-    const common = {
-      v: FORMAT_VERSION,
-      vault: history.vault || randomBytes(16).toString("hex"),
-      ...(log.id && { log: log.id }),
-      batch: chain.size,
-      time: new Date().toISOString(),
-    };
-    const folder = chain.size === 0 ? FILES.firstHistory : log.folder;
-    if (chain.size === 0) prepareNewLog(log);
-    const [first, mayRecordAll] = [history.size, !newest || history.isOwner(signer.key)];
-    const refOf = (seq: number): Ref => {
-      const signed = history.step(seq)?.signed;
-      return !signed ? seq - first + common.batch : (signed.log ?? "") === log.id ? signed.seq : placeOf(signed);
-    };
-    const payloads = new Payloads(dataDir);
-    const succession = new Succession(history, common.vault, log.id, payloads);
-    const isErasure = drafts.some(({ op }) => op === "erase");
-    const rows: Row[] = [];
-    const [lines, marks, edits]: [Buffer[], string[], string[]] = [[], [], []];
-
-    function* payloadLines(): Generator<Buffer> {
-      for (const { path, pathHash: known, version: read, attached, erases, ...rest } of drafts) {
-        const { actor, source, derivedFrom, derivedLines, action, ...statement } = rest;
-        const [seq, version] = [chain.size, read?.()];
-        const pathHash = path === undefined ? known : pathHashOf(common.vault, path);
-        const contentHash = version && contentHashOf(common.vault, version.digest);
-        const mark = pathHash === undefined ? undefined : { pathHash, contentHash };
-        const written = mark ? markLine(mark) : BLANK_MARK;
-        const payload = payloadLine(
-          {
-            log: common.log || undefined,
-            seq,
-            path,
-            kind: version?.kind,
-            actor,
-            source,
-            derivedFrom: derivedFrom?.map(refOf),
-            derivedLines,
-            action,
-          },
-          version?.bytes ?? attached,
-          payloads.baseFor(path === undefined ? [] : history.latestOf(path), version?.bytes),
-        );
-        const merged = history.tracking && !statement.local ? path : undefined;
-        const { edit, ...follows } = mark ? succession.of(mark.pathHash, merged, version, !isErasure) : {};
-        const refs = erases?.map(refOf);
-        const erasesElsewhere = refs?.filter((ref) => typeof ref === "string").concat(rest.erasesElsewhere ?? []);
-        const commit = statement.op === "start" ? history.tracking?.git.commitOf("HEAD") : undefined;
-        const unsigned = {
-          ...common,
-          ...statement,
-          ...follows,
-          ...(seq === 0 && newest && { after: placeOf(newest.signed) }),
-          ...(commit && { commit }),
-          ...(refs && { erases: refs.filter((ref) => typeof ref === "number") }),
-          ...(erasesElsewhere?.length && { erasesElsewhere }),
-          ...(mark && { mark: commitment(written) }),
-          ...(edit && { edit: commitment(edit) }),
-          // The file may have gone since the plan was made.
-          op: statement.op === "write" && !version ? "delete" : statement.op,
-        } as const;
-        const line = signEntry({ ...unsigned, payload: payload.id, seq, prev: chain.last }, signer);
-        const entry: Entry = JSON.parse(line.toString());
-        if (!chain.admits(entry) || !(mayRecordAll || isForAnyWriter(entry) || entry.op === "takeover"))
-          throw new RotbenchError(`only the owner's key may record this (${entry.op})`);
-        chain.add(entry, line);
-        rows.push({ entry, mark });
-        lines.push(line, LINE_FEED);
-        marks.push(`${written}\n`);
-        if (edit) edits.push(`${edit}\n`);
-        yield payload.line;
-      }
-    }
-
-    appendPrivately(dataDir.real(FILES.pack), payloadLines());
+    const [{ history }, dataDir] = [this, this.#dataDir];
+    const [first, start] = [history.size, log.chain.size];
+    const folder = start === 0 ? FILES.firstHistory : log.folder;
+    if (start === 0) prepareNewLog(log);
+    const batch = new Batch(history, log, this.signer);
+    appendPrivately(dataDir.real(FILES.pack), batch.sign(drafts));
+    const { rows, chain, lines, marks, edits } = batch;
     updateIndex(dataDir);
     const add = (name: string, from: number, data: Buffer): void =>
       writeAfter(dataDir.real(`${folder}/${name}`), from, data);
     if (edits.length > 0) add("edits", dataDir.stats(`${folder}/edits`)?.size ?? 0, Buffer.from(edits.join("")));
-    add("marks", common.batch * MARK_BYTES, Buffer.from(marks.join("")));
+    add("marks", start * MARK_BYTES, Buffer.from(marks.join("")));
     add("log.jsonl", log.chain.bytes, Buffer.concat(lines));
     // A crash while the vault is being changed must find the entries, so a later log is put in place still uncommitted.
     if (apply && log.id && !log.checkpoint) this.#checkpoint(log, [], log.chain);
