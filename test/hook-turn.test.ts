@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { credentials, noise } from "./support/credentials.ts";
 import { POISON } from "./support/guard.ts";
 import { host, PASS, send } from "./support/hook.ts";
-import { commitAll, commitFiles, git } from "./support/project.ts";
+import { commitAll, commitFiles, editKeepingTime, git } from "./support/project.ts";
 import { rotbench } from "./support/run.ts";
 import { makeVault, PROJECT, tempFolder, writeFiles } from "./support/vault.ts";
 
@@ -203,6 +203,11 @@ describe("the hook is silent", () => {
     [
       "the user's edit to a manifest that the agent edits too",
       (it) => it.edit("package.json", '"lint"', '"check"'),
+      (it) => it.edit("package.json", "deploy.sh", "release.sh"),
+    ],
+    [
+      "the user's edit that kept the size and time of a file that the agent edits too",
+      (it) => editKeepingTime(it.dir, "package.json", '"lint"', '"tidy"'),
       (it) => it.edit("package.json", "deploy.sh", "release.sh"),
     ],
     [

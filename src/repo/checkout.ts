@@ -1,13 +1,17 @@
 import fs from "node:fs";
 import path from "node:path";
+import { errorCode } from "../base/errors.ts";
 import { type Disk, REAL_DISK } from "../base/fs/disk.ts";
 import { Folder } from "../base/fs/folder.ts";
+import { readBytes } from "../base/fs/read.ts";
 import { foldersUpFrom, realFolder } from "../base/fs/real-path.ts";
+import { LIMITS } from "../base/limits.ts";
 import { Git } from "./git.ts";
 import { maybeSparse } from "./git-folder.ts";
 import type { Mainline } from "./mainline.ts";
+import { isAsStaged, isBlob } from "./staged.ts";
 import { isWorthEntering } from "./tree.ts";
-import { diskWith } from "./working-copy.ts";
+import { diskWith, treeOf } from "./working-copy.ts";
 
 /** The nearest folder at or above the real path `start` that has a `.git`. */
 export function repositoryRootAround(start: string): string | undefined {
@@ -27,19 +31,46 @@ export function openCheckout(name: string, disk: Disk = diskAround(realFolder(na
   return new Folder(name, isWorthEntering, { disk });
 }
 
-/** Whether a file of HEAD is gone, staged anew or written since. Like git, it trusts a file's size and time. */
-export function differsFromHead(folder: Folder, mainline: Mainline): boolean {
+function holdsBlob(folder: Folder, file: string, id: string): boolean {
+  try {
+    const read = readBytes(`${folder.root}/${file}`, LIMITS.noteBytes, folder.disk.readPieces);
+    return read.kind === "bytes" && isBlob(read.bytes, id);
+  } catch (error) {
+    if (errorCode(error) === undefined) throw error;
+    return false;
+  }
+}
+
+/**
+ * The files that are gone since HEAD, staged anew or edited. If more than `maxReads` have only new times, the checkout
+ * was copied, and those count as unchanged.
+ */
+export function* editedSinceHead(
+  folder: Folder,
+  mainline: Mainline,
+  matters: (file: string) => boolean = () => true,
+  maxReads: number = Number.POSITIVE_INFINITY,
+): Generator<string> {
   const [head, indexTime] = [mainline.at(0), mainline.git.indexTime()];
-  const staged = new Map(mainline.git.stagedFiles().map((entry) => [entry.path, entry]));
+  const staged = treeOf(mainline.git.stagedFiles().filter((entry) => mainline.paths().has(entry.path)));
   const links = new Set(folder.listing.symlinks);
-  if ([...staged.values()].some(({ path: file, id }) => head.blob(file) !== id && mainline.paths().has(file)))
-    return true;
-  return head.files().some((file) => {
-    const [entry, { kind }] = [staged.get(file), folder.locate(file)];
-    if (!entry) return kind === "missing" && !links.has(file);
+  const isAsAtHead = (file: string): boolean | undefined => {
+    const [entry, id] = [staged.get(file), head.blob(file)];
+    if (entry && entry.id !== id) return false;
+    if (links.has(file)) return !entry;
+    const { kind } = folder.locate(file);
+    // A submodule is a folder.
+    if (kind !== "file") return !entry && kind === "folder";
     const stats = folder.stats(file);
     // A file that is not on disk, as in a sparse checkout, is stamped with its blob's id.
-    if (!stats) return kind !== "file" || folder.version(file)?.stamp !== head.blob(file);
-    return stats.size !== entry.size || Math.floor(stats.mtimeMs / 1000) !== entry.seconds || stats.mtimeMs > indexTime;
-  });
+    return stats ? entry && isAsStaged(entry, stats, indexTime) : folder.version(file)?.stamp === id;
+  };
+  const unsure: string[] = [];
+  for (const file of [...new Set([...head.files(), ...staged.keys()])].filter(matters)) {
+    const verdict = isAsAtHead(file);
+    if (verdict === undefined) unsure.push(file);
+    else if (!verdict) yield file;
+  }
+  if (unsure.length > maxReads) return;
+  for (const file of unsure) if (!holdsBlob(folder, file, head.blob(file) ?? "")) yield file;
 }

@@ -17,8 +17,8 @@ export interface IndexEntry extends TreeEntry {
   readonly isUnmerged: boolean;
   /** What the disk said of the file when it was staged. */
   readonly size: number;
-  readonly seconds: number;
-  readonly changedSeconds: number;
+  readonly mtimeMs: number;
+  readonly ctimeMs: number;
 }
 
 export const kindOf = (mode: string): TreeEntry["kind"] =>
@@ -39,8 +39,14 @@ export function treeEntries(listing: Buffer): TreeEntry[] {
 }
 
 const INDEX_ENTRY =
-  /(\w) (\d+) (\w+) (\d)\t([^\0]+)\0 +ctime: (\d+).*\n +mtime: (\d+).*\n.*\n.*\n +size: (\d+)(?:\tflags: (\w+))?/g;
+  /(\w) (\d+) (\w+) (\d)\t([^\0]+)\0 +ctime: ([\d:]+)\n +mtime: ([\d:]+)\n.*\n.*\n +size: (\d+)(?:\tflags: (\w+))?/g;
 const INTENT_TO_ADD = 1 << 29;
+
+/** From `seconds:nanoseconds`, by the sum that Node does for `Stats`, so that equal times round alike. */
+function milliseconds(time = ""): number {
+  const colon = time.indexOf(":");
+  return Number(time.slice(0, colon)) * 1e3 + Number(time.slice(colon + 1)) / 1e6;
+}
 
 /** For `ls-files -z -t --stage --debug`. */
 export function indexEntries(listing: Buffer): IndexEntry[] {
@@ -53,8 +59,8 @@ export function indexEntries(listing: Buffer): IndexEntry[] {
       isIntended: (Number.parseInt(flags, 16) & INTENT_TO_ADD) !== 0,
       isUnmerged: stage !== "0",
       size: Number(size),
-      seconds: Number(written),
-      changedSeconds: Number(changed),
+      mtimeMs: milliseconds(written),
+      ctimeMs: milliseconds(changed),
     }))
     .filter(isPlain);
 }

@@ -8,7 +8,7 @@ import { groupBy } from "../base/group.ts";
 import { load, once } from "../base/lazy.ts";
 import { Memo } from "../base/memo.ts";
 import { folderOf, joinPath, nameOf } from "../base/paths.ts";
-import { differsFromHead, openCheckout } from "./checkout.ts";
+import { editedSinceHead, openCheckout } from "./checkout.ts";
 import type { Git } from "./git.ts";
 import { GitHistory } from "./history.ts";
 import { MAX_FILE_BYTES, submodulesOf, type View, type WorkTree } from "./tree.ts";
@@ -28,7 +28,7 @@ export class Repository implements WorkTree {
   readonly deletions: () => ReadonlyMap<string, string> = once(() => this.git()?.deletions() ?? new Map());
   readonly hasUncommittedChanges: () => boolean = once(() => {
     const mainline = this.history.mainline();
-    return mainline !== undefined && !this.#isCommit && differsFromHead(this.folder(), mainline);
+    return mainline !== undefined && !this.#isCommit && !editedSinceHead(this.folder(), mainline).next().done;
   });
   readonly blindSpots: () => string = once(() => {
     const rules = this.entriesNamed(".gitignore").map((file) => [file, this.text(file)]);

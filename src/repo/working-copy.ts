@@ -1,5 +1,4 @@
 // The files of a commit or of the index, shown as a disk. Only those that differ from the work tree are read from git.
-import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { errorCode } from "../base/errors.ts";
@@ -13,6 +12,7 @@ import { LIMITS } from "../base/limits.ts";
 import { isMarkdown } from "../base/paths.ts";
 import { Git } from "./git.ts";
 import type { IndexEntry, TreeEntry } from "./git-entries.ts";
+import { isAsStaged, isBlob } from "./staged.ts";
 
 const BLOBS_AT_ONCE = 200;
 /** Stands in for a blob that is too large to read, so that every reader finds it past its limit. */
@@ -59,13 +59,6 @@ export function diskWith(top: string, git: Git, entries: readonly TreeEntry[]): 
 
 export const treeOf = <E extends TreeEntry>(entries: readonly E[]): ReadonlyMap<string, E> =>
   new Map(entries.map((entry) => [entry.path, entry]));
-
-export function blobId(bytes: Buffer, like: string): string {
-  return createHash(like.length === 64 ? "sha256" : "sha1")
-    .update(`blob ${bytes.length}\0`)
-    .update(bytes)
-    .digest("hex");
-}
 
 /** A work tree, with what git knows of it. Files that git ignores are in every one of its trees. */
 export class WorkingCopy {
@@ -126,21 +119,16 @@ export class WorkingCopy {
     return new WorkingCopy(root, git).#patchesFor(treeOf(entries)).map(([file, patch]) => [`${folder}/${file}`, patch]);
   }
 
-  /** Like git, it trusts a size and two times that have not changed. `git status` could run a filter. */
   #isAsStaged(entry: IndexEntry, indexTime: number): boolean {
     if (entry.kind === "folder") return true;
     const file = path.join(this.top, entry.path);
     try {
       const stats = fs.lstatSync(pathBytes(file));
-      const isUntouched =
-        stats.size === entry.size &&
-        Math.floor(stats.mtimeMs / 1000) === entry.seconds &&
-        Math.floor(stats.ctimeMs / 1000) === entry.changedSeconds &&
-        stats.mtimeMs < indexTime;
-      if (isUntouched) return true;
-      if (stats.isSymbolicLink()) return blobId(fs.readlinkSync(pathBytes(file), "buffer"), entry.id) === entry.id;
+      const verdict = isAsStaged(entry, stats, indexTime);
+      if (verdict !== undefined) return verdict;
+      if (stats.isSymbolicLink()) return isBlob(fs.readlinkSync(pathBytes(file), "buffer"), entry.id);
       const read = readBytes(file, LIMITS.noteBytes);
-      return entry.kind === "file" && read.kind === "bytes" && blobId(read.bytes, entry.id) === entry.id;
+      return entry.kind === "file" && read.kind === "bytes" && isBlob(read.bytes, entry.id);
     } catch (error) {
       if (errorCode(error) === undefined) throw error;
       return false;

@@ -1,5 +1,7 @@
 import { execFileSync } from "node:child_process";
+import fs from "node:fs";
 import os from "node:os";
+import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { audit } from "./run.ts";
 import { makeVault, tempFolder, writeFiles } from "./vault.ts";
@@ -35,6 +37,15 @@ export function commitFiles(dir, files) {
     else writeFiles(dir, { [file]: text });
   }
   return commitAll(dir);
+}
+
+/** Stages a file with an old time, edits it, and puts that time back, as `cp -p` or `rsync -t` may. */
+export function editKeepingTime(dir, file, old, text) {
+  const [real, time] = [path.join(dir, file), new Date("2024-01-01")];
+  fs.utimesSync(real, time, time);
+  git(dir, "add", "--", file);
+  fs.writeFileSync(real, fs.readFileSync(real, "utf8").replace(old, text));
+  fs.utimesSync(real, time, time);
 }
 
 export async function findingsOf(check, dir, options = {}) {

@@ -40,6 +40,11 @@ export function decode(bytes: Buffer): string {
   return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
 }
 
+/** Git may check a file out with either line ending, which changes nothing that it says. */
+export function withLineFeeds(bytes: Buffer): Buffer {
+  return bytes.includes(0x0d) ? Buffer.from(bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1") : bytes;
+}
+
 function encode(text: string, like: Buffer): Buffer {
   const encoding = encodingOf(like);
   if (encoding === "utf-8") return Buffer.from(text);

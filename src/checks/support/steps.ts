@@ -4,12 +4,11 @@ import { RotbenchError } from "../../base/errors.ts";
 import { decode } from "../../base/fs/decode.ts";
 import { memoize, once } from "../../base/lazy.ts";
 import { Memo } from "../../base/memo.ts";
-import { withLineFeeds } from "../../integrity/log/content.ts";
 import { versionAt } from "../../integrity/log/files.ts";
 import type { Renames } from "../../repo/git.ts";
 import { renamesOf } from "../../repo/removals.ts";
 import type { Repository } from "../../repo/repository.ts";
-import { blobId } from "../../repo/working-copy.ts";
+import { blobIds } from "../../repo/staged.ts";
 import type { Version } from "./same-file.ts";
 
 /** From path to blob id. */
@@ -29,11 +28,10 @@ export interface Step {
   newVersions(files: readonly string[]): Version[];
 }
 
-/** The ids that git could give a file, with either line ending. */
-function blobIds(repository: Repository, file: string, like: string): string[] {
+function idsOf(repository: Repository, file: string, like: string): string[] {
   try {
     const bytes = versionAt(repository.folder(), file)?.bytes;
-    return (bytes ? [bytes, withLineFeeds(bytes)] : []).map((blob) => blobId(blob, like));
+    return bytes ? blobIds(bytes, like) : [];
   } catch (error) {
     if (error instanceof RotbenchError) return [];
     throw error;
@@ -110,7 +108,7 @@ class Steps {
       added: repository.folder().listing.files.filter((file) => !before.has(file) && isShared(file)),
       renames: undefined,
       has: (file) => repository.has(file),
-      holds: (file, id) => this.#ids.get(file, () => blobIds(repository, file, id)).includes(id),
+      holds: (file, id) => this.#ids.get(file, () => idsOf(repository, file, id)).includes(id),
       oldVersions: (files) => this.#versions(before, files),
       newVersions: (files) =>
         files.flatMap((path) => {

@@ -1,5 +1,6 @@
 import { createHash, hash } from "node:crypto";
 import { sha256Of } from "../../base/digest.ts";
+import { withLineFeeds } from "../../base/fs/decode.ts";
 
 const CR = 13;
 const LF = 10;
@@ -10,11 +11,6 @@ export interface Version {
   readonly digest: string;
   /** Left out where only the digest is kept. */
   readonly bytes?: Buffer | undefined;
-}
-
-/** Git may check a note out with either line ending, which changes nothing that it says. */
-export function withLineFeeds(bytes: Buffer): Buffer {
-  return bytes.includes(CR) ? Buffer.from(bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1") : bytes;
 }
 
 export function fileDigest(bytes: Buffer): string {

@@ -3,8 +3,8 @@
 import { hash } from "node:crypto";
 import { replacements } from "../../base/diff.ts";
 import { isRecord } from "../../base/fs/data-file.ts";
+import { withLineFeeds } from "../../base/fs/decode.ts";
 import { tryParseJson } from "../../base/json.ts";
-import { withLineFeeds } from "./content.ts";
 import { eachLine } from "./disk.ts";
 import { commitment } from "./entry.ts";
 import type { Log } from "./log.ts";

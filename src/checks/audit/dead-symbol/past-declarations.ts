@@ -3,6 +3,7 @@
 import { byCodePoint } from "../../../base/compare.ts";
 import { addTo } from "../../../base/group.ts";
 import { Memo } from "../../../base/memo.ts";
+import { editedSinceHead } from "../../../repo/checkout.ts";
 import type { Mainline } from "../../../repo/mainline.ts";
 import type { Repository } from "../../../repo/repository.ts";
 import type { Snapshot } from "../../../repo/snapshot.ts";
@@ -63,7 +64,8 @@ export class PastDeclarations {
     this.#mainline = mainline;
     this.names = new Set(names);
     this.#finder = new NameFinder([...this.names].map(fold));
-    for (const path of this.#editedFiles()) this.#list(path, mainline.at(0).blob(path));
+    for (const path of editedSinceHead(repository.folder(), mainline, mayDeclare, MAX_TOUCHED))
+      this.#list(path, mainline.at(0).blob(path));
   }
 
   declares(name: string, snapshot: Snapshot, orImports: boolean): boolean {
@@ -98,22 +100,6 @@ export class PastDeclarations {
     const isSettled = this.#scan([...new Set([...wanted, ...ahead])]);
     if (isSettled) this.#settled.set(snapshot.age, withTests);
     return isSettled;
-  }
-
-  /** The files that may differ from HEAD. */
-  #editedFiles(): string[] {
-    const [head, indexTime] = [this.#mainline.at(0), this.#mainline.git.indexTime()];
-    const staged = new Map(this.#mainline.git.stagedFiles().map((entry) => [entry.path, entry]));
-    const [edited, touched]: [string[], string[]] = [[], []];
-    for (const path of head.files().filter(mayDeclare)) {
-      const [entry, stats] = [staged.get(path), this.#repository.folder().stats(path)];
-      if (!this.#repository.has(path) || (entry && entry.id !== head.blob(path))) edited.push(path);
-      else if (!stats && this.#repository.folder().version(path)?.stamp !== head.blob(path)) edited.push(path);
-      else if (stats && entry && stats.size !== entry.size) edited.push(path);
-      else if (stats && (Math.floor(stats.mtimeMs / 1000) !== entry?.seconds || stats.mtimeMs > indexTime))
-        touched.push(path);
-    }
-    return touched.length > MAX_TOUCHED ? edited : [...edited, ...touched];
   }
 
   #list(path: string, id: string | undefined): void {

@@ -11,10 +11,9 @@ import { walk } from "../../../base/fs/walk.ts";
 import { isMarkdown } from "../../../base/paths.ts";
 import { repositoryRootAround } from "../../../repo/checkout.ts";
 import { Git } from "../../../repo/git.ts";
-import type { IndexEntry } from "../../../repo/git-entries.ts";
 import { type HeadMark, markHead } from "../../../repo/reflog.ts";
+import { isAsStaged, isBlob } from "../../../repo/staged.ts";
 import { isWorthEntering, MAX_FILE_BYTES } from "../../../repo/tree.ts";
-import { blobId } from "../../../repo/working-copy.ts";
 import { isHomeOrAbove } from "../../../vault/home.ts";
 import { hostFiles } from "../host-files.ts";
 import type { Vaults } from "../vaults.ts";
@@ -104,19 +103,17 @@ function stateOf(watched: Watched, loaded: readonly string[]): TreeState | undef
   const listed = listFiles(watched, staged);
   if (!listed) return undefined;
   const [index, indexTime] = [new Map(staged.map((entry) => [entry.path, entry])), git?.indexTime() ?? 0];
-  const isAsStaged = ({ size, seconds }: IndexEntry, stats: fs.Stats): boolean =>
-    stats.size === size && Math.floor(stats.mtimeMs / 1000) === seconds && stats.mtimeMs < indexTime;
   let [reads, bytesRead, bytesCopied] = [0, 0, 0];
 
   function content(file: string, stats: fs.Stats): Pick<FileState, "blob" | "copy"> {
     const entry = index.get(file);
-    if (entry && isAsStaged(entry, stats)) return { blob: entry.id };
+    if (entry && isAsStaged(entry, stats, indexTime)) return { blob: entry.id };
     const hasRoom = reads < MAX_READS && stats.size <= Math.min(MAX_FILE_BYTES, MAX_READ_BYTES - bytesRead);
     // Without git's history, no claim about the text of code can be proven.
     if (hasRoom && (git ? !NEVER_COPIED.test(file) : isMarkdown(file))) {
       [reads, bytesRead] = [reads + 1, bytesRead + stats.size];
       const text = textBytes(root, file, stats);
-      if (text && entry && blobId(text, entry.id) === entry.id) return { blob: entry.id };
+      if (text && entry && isBlob(text, entry.id)) return { blob: entry.id };
       if (text && bytesCopied + text.length > MAX_COPIED_BYTES) return {};
       bytesCopied += text?.length ?? 0;
       if (text) return { copy: maskedCopy(decodeCharacters(text)) };
