@@ -2,14 +2,13 @@
 import path from "node:path";
 import { decode } from "../base/fs/decode.ts";
 import { ignoreMatcher } from "../base/fs/ignore.ts";
-import { OverlayFolder } from "../base/fs/overlay-folder.ts";
 import { memoize, once } from "../base/lazy.ts";
 import { Memo } from "../base/memo.ts";
 import { folderOf } from "../base/paths.ts";
 import type { Span } from "../base/span.ts";
 import type { Agent, ContextFile, Session } from "../hosts/context/agent.ts";
 import { agentsInUse } from "../hosts/context/agents.ts";
-import { from, isWithin, resolve } from "../hosts/context/paths.ts";
+import { from, resolve } from "../hosts/context/paths.ts";
 import { openSession } from "../hosts/context/session.ts";
 import type { Note } from "../notes/note.ts";
 import { standardIgnores } from "../notes/standard-notes.ts";
@@ -24,25 +23,6 @@ export interface Loading {
 
 const LISTED_FOLDER = /\/\.[^/]+\/(?:skills?|agents?|commands?|prompts|workflows)$/;
 const HOST_FOLDER = /(?:^|\/)\..*/;
-
-/** The hook and `fix` ask about text that is not on the disk yet. */
-function withChanges(session: Session, folder: OverlayFolder): Session {
-  const changed = new Map([...folder.changes].map(([file, bytes]) => [resolve(folder.root, file), bytes.toString()]));
-  const under = (parent: string): string[] => [...changed.keys()].filter((file) => isWithin(parent, file));
-  const merged = (a: readonly string[], b: readonly string[]): string[] => [...new Set([...a, ...b])].sort();
-  const firstName = (parent: string, file: string): string => from(parent, file).split("/", 1)[0] ?? "";
-  return {
-    ...session,
-    kind: (file) => (changed.has(file) ? "file" : under(file).length > 0 ? "folder" : session.kind(file)),
-    names: (parent) =>
-      merged(
-        session.names(parent),
-        under(parent).map((file) => firstName(parent, file)),
-      ),
-    filesUnder: (parent) => merged(session.filesUnder(parent), under(parent)),
-    text: (file, trusted) => changed.get(session.realPath(file)) ?? session.text(file, trusted),
-  };
-}
 
 /** An agent looks through the whole tree for nested files. The vault has listed those, and each folder is asked in turn. */
 function withoutSubfolders(session: Session): Session {
@@ -71,8 +51,7 @@ export class AgentView {
 
   constructor(vault: Vault) {
     const { folder, config } = vault;
-    const onDisk = openSession(folder.root, { home: false, disk: folder.disk });
-    const session = folder instanceof OverlayFolder && folder.changes.size > 0 ? withChanges(onDisk, folder) : onDisk;
+    const session = openSession(folder.root, { home: false, disk: folder.disk });
     this.#vault = vault;
     this.#top = session.cwd;
     this.session = { ...withoutSubfolders(session), cwd: startFolder(session, session.cwd) };

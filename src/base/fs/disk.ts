@@ -11,6 +11,7 @@ export type Entry = Pick<fs.Dirent, "name" | "isFile" | "isDirectory" | "isSymbo
 export interface Disk {
   entries(folder: string): readonly Entry[];
   realPath(file: string): string;
+  linkTarget(file: string): Buffer;
   /** What a path leads to, through any symlink. */
   kind(file: string): "file" | "folder" | undefined;
   /** Undefined for a file that is not stored as one. */
@@ -33,6 +34,7 @@ export const REAL_DISK: Disk = {
     return raw.map((entry) => Object.assign(entry as unknown as fs.Dirent, { name: nameFromBytes(entry.name) }));
   },
   realPath,
+  linkTarget: (file) => fs.readlinkSync(pathBytes(file), "buffer"),
   kind(file) {
     const found = stats(file);
     return found?.isFile() ? "file" : found?.isDirectory() ? "folder" : undefined;

@@ -17,7 +17,7 @@ export class Folder {
   /** The folder as the user named it. */
   readonly name: string;
   readonly root: string;
-  readonly disk: Disk;
+  disk: Disk;
   readonly listing: Listing;
   /** Regular files, and symlinks to those inside the folder, in code-point order. */
   readonly files: readonly string[];
@@ -76,17 +76,12 @@ export class Folder {
   }
 
   read(file: string, maxBytes: number): FileBytes {
-    const read = this.readFile(file, maxBytes);
-    for (const see of this.onRead) see(file, read);
-    return read;
-  }
-
-  protected readFile(file: string, maxBytes: number): FileBytes {
-    const bytes = this.#open(file, (real) => {
+    const read = this.#open(file, (real) => {
       const result = readBytes(real, maxBytes, this.disk.readPieces);
       return result.kind === "absent" ? undefined : result;
-    });
-    return bytes ?? { kind: "absent" };
+    }) ?? { kind: "absent" };
+    for (const see of this.onRead) see(file, read);
+    return read;
   }
 
   /** When a file was last written, in milliseconds. */
@@ -96,14 +91,14 @@ export class Folder {
 
   /** Undefined for a file that is not on disk. */
   stats(file: string): fs.Stats | undefined {
-    return this.#ask(file, (real) => this.disk.stats(real));
+    return this.ask(file, (real) => this.disk.stats(real));
   }
 
   version(file: string): ReturnType<Disk["version"]> {
-    return this.#ask(file, (real) => this.disk.version(real));
+    return this.ask(file, (real) => this.disk.version(real));
   }
 
-  #ask<T>(file: string, ask: (real: string) => T): T | undefined {
+  protected ask<T>(file: string, ask: (real: string) => T): T | undefined {
     const target = this.locate(file);
     try {
       return target.kind === "file" ? ask(`${this.root}/${target.path}`) : undefined;

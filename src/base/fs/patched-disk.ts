@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { addTo } from "../group.ts";
 import { folderOf, nameOf } from "../paths.ts";
-import { type Disk, type Entry, REAL_DISK } from "./disk.ts";
+import { type Disk, type Entry, existsOn, REAL_DISK } from "./disk.ts";
 import { nameFromBytes, pathBytes } from "./file-names.ts";
 import { pathWithin } from "./real-path.ts";
 
@@ -32,13 +32,14 @@ const missing = (file: string): Error => Object.assign(new Error(`no such file: 
 
 class PatchedDisk implements Disk {
   readonly #top: string;
+  readonly #under: Disk;
   readonly #patches: ReadonlyMap<string, Patch | undefined>;
   /** For each folder that has a patch below it, the entries that are patched or lead to one. */
   readonly #touched: Map<string, string[]> = new Map();
   readonly #listings: Map<string, ReadonlyMap<string, Entry>> = new Map();
 
-  constructor(top: string, patches: ReadonlyMap<string, Patch | undefined>) {
-    [this.#top, this.#patches] = [top, patches];
+  constructor(top: string, patches: ReadonlyMap<string, Patch | undefined>, under: Disk) {
+    [this.#top, this.#patches, this.#under] = [top, patches, under];
     const seen = new Set([""]);
     for (const file of patches.keys())
       for (let entry = file; !seen.has(entry); entry = folderOf(entry)) {
@@ -49,7 +50,7 @@ class PatchedDisk implements Disk {
 
   entries(folder: string): readonly Entry[] {
     const inner = pathWithin(this.#top, folder);
-    return inner === undefined ? REAL_DISK.entries(folder) : [...this.#listing(inner).values()];
+    return inner === undefined ? this.#under.entries(folder) : [...this.#listing(inner).values()];
   }
 
   realPath(file: string): string {
@@ -62,8 +63,7 @@ class PatchedDisk implements Disk {
       const entry = inner ? this.#entry(inner) : fs.lstatSync(pathBytes(next));
       if (!entry || hops > MAX_HOPS) throw missing(file);
       if (entry.isSymbolicLink()) {
-        const bytes = this.#patches.get(inner ?? "")?.bytes() ?? fs.readlinkSync(pathBytes(next), "buffer");
-        const target = nameFromBytes(bytes);
+        const target = nameFromBytes(this.linkTarget(next));
         const start = path.parse(target).root;
         parts.unshift(...target.slice(start.length).split(/[\\/]/));
         [real, hops] = [start || real, hops + 1];
@@ -72,32 +72,36 @@ class PatchedDisk implements Disk {
     return real;
   }
 
+  linkTarget(file: string): Buffer {
+    return this.#patches.get(pathWithin(this.#top, file) ?? "")?.bytes() ?? this.#under.linkTarget(file);
+  }
+
   kind(file: string): "file" | "folder" | undefined {
     const real = this.realPath(file);
     const inner = pathWithin(this.#top, real);
-    if (!inner) return REAL_DISK.kind(real);
+    if (!inner) return this.#under.kind(real);
     const entry = this.#entry(inner);
     return entry?.isFile() ? "file" : entry?.isDirectory() ? "folder" : undefined;
   }
 
   stats(file: string): fs.Stats | undefined {
-    return this.#patches.has(pathWithin(this.#top, file) ?? "") ? undefined : REAL_DISK.stats(file);
+    return this.#patches.has(pathWithin(this.#top, file) ?? "") ? undefined : this.#under.stats(file);
   }
 
   version(file: string): ReturnType<Disk["version"]> {
     const patch = this.#patches.get(pathWithin(this.#top, file) ?? "");
-    return patch ? { size: 0, stamp: patch.id } : REAL_DISK.version(file);
+    return patch ? { size: 0, stamp: patch.id } : this.#under.version(file);
   }
 
   readNamed(file: string): Buffer {
-    if (fs.statSync(file, { throwIfNoEntry: false })?.isFIFO()) return REAL_DISK.readNamed(file);
+    if (fs.statSync(file, { throwIfNoEntry: false })?.isFIFO()) return this.#under.readNamed(file);
     const real = this.realPath(path.resolve(file));
-    return this.#patches.get(pathWithin(this.#top, real) ?? "")?.bytes() ?? REAL_DISK.readNamed(real);
+    return this.#patches.get(pathWithin(this.#top, real) ?? "")?.bytes() ?? this.#under.readNamed(real);
   }
 
   readonly readPieces: Disk["readPieces"] = (file, consume, from = 0) => {
     const inner = pathWithin(this.#top, file) ?? "";
-    if (!this.#patches.has(inner)) return REAL_DISK.readPieces(file, consume, from);
+    if (!this.#patches.has(inner)) return this.#under.readPieces(file, consume, from);
     const bytes = this.#patches.get(inner)?.bytes();
     if (bytes) consume(bytes.subarray(from), true);
     return bytes !== undefined;
@@ -126,12 +130,16 @@ class PatchedDisk implements Disk {
   /** The disk may have a symlink where the patches have a folder, and what that leads to is not in the folder. */
   #onDisk(folder: string): readonly Entry[] {
     const real = path.join(this.#top, folder);
-    const isThere = fs.existsSync(pathBytes(real)) && REAL_DISK.realPath(real) === real;
-    return isThere && REAL_DISK.kind(real) === "folder" ? REAL_DISK.entries(real) : [];
+    const isThere = existsOn(this.#under, real) && this.#under.realPath(real) === real;
+    return isThere && this.#under.kind(real) === "folder" ? this.#under.entries(real) : [];
   }
 }
 
 /** The paths of `patches` start at the real folder `top`. One with no value is removed. */
-export function patchedDisk(top: string, patches: ReadonlyMap<string, Patch | undefined>): Disk {
-  return patches.size === 0 ? REAL_DISK : new PatchedDisk(top, patches);
+export function patchedDisk(
+  top: string,
+  patches: ReadonlyMap<string, Patch | undefined>,
+  under: Disk = REAL_DISK,
+): Disk {
+  return patches.size === 0 ? under : new PatchedDisk(top, patches, under);
 }

@@ -1,12 +1,12 @@
 import type { TextEdit } from "../../base/edits.ts";
 import { editBytes } from "../../base/fs/edit-bytes.ts";
-import type { OverlayFolder } from "../../base/fs/overlay-folder.ts";
 import { groupBy } from "../../base/group.ts";
 import type { Finding } from "../../checks/finding.ts";
 import { type Moves, movesOf } from "../../checks/support/moves.ts";
 import type { Repair, Repairer } from "../../checks/support/repair.ts";
 import { type Audited, attachFixes, REPAIRERS, safeRepairs } from "../../engine/repairs.ts";
 import { blame } from "./blame.ts";
+import type { Draft } from "./draft.ts";
 
 /** A repair that the draft holds. */
 export interface AppliedRepair {
@@ -15,7 +15,7 @@ export interface AppliedRepair {
 }
 
 export interface Workspace {
-  readonly draft: OverlayFolder;
+  readonly draft: Draft;
   /** Audits the draft as it stands. */
   audit(): Audited;
   mayWrite(file: string): boolean;

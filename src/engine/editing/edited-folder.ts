@@ -1,20 +1,9 @@
 import type { Stats } from "node:fs";
 import { decode, encodeLike, isDecodable } from "../../base/fs/decode.ts";
 import type { Folder } from "../../base/fs/folder.ts";
-import { OverlayFolder } from "../../base/fs/overlay-folder.ts";
+import { listingWith, OverlayFolder } from "../../base/fs/overlay-folder.ts";
 import type { FileBytes } from "../../base/fs/read.ts";
-import type { Listing } from "../../base/fs/walk.ts";
 import { LIMITS } from "../../base/limits.ts";
-import { folderOf } from "../../base/paths.ts";
-
-function withFiles(disk: Folder, files: Iterable<string>): Listing {
-  const { listing } = disk;
-  const isSeen = (file: string): boolean => !listing.unentered.some((folder) => file.startsWith(`${folder}/`));
-  const added = [...files].filter((file) => disk.locate(file).kind === "missing" && isSeen(file));
-  const folders = new Set(listing.folders);
-  for (const file of added) for (let above = folderOf(file); above !== ""; above = folderOf(above)) folders.add(above);
-  return { ...listing, files: [...listing.files, ...added], folders: [...folders] };
-}
 
 const asciiOf = (text: string): string => text.replace(/[^\0-\x7f]+/g, "");
 
@@ -32,43 +21,29 @@ function bytesToSave(text: string, saved: FileBytes): Buffer | undefined {
 export class EditedFolder extends OverlayFolder {
   /** The buffers as they were at first, by the path at which each file really lies. */
   readonly texts: ReadonlyMap<string, string>;
-  readonly #disk: Folder;
+  readonly #saved: Folder;
   readonly #opened = Date.now();
 
-  constructor(disk: Folder, texts: ReadonlyMap<string, string>) {
-    super(disk.name, undefined, { root: disk.root, listing: withFiles(disk, texts.keys()) });
-    [this.texts, this.#disk] = [texts, disk];
+  constructor(saved: Folder, texts: ReadonlyMap<string, string>) {
+    const { name, root, disk, listing } = saved;
+    const isSeen = (file: string): boolean => !listing.unentered.some((folder) => file.startsWith(`${folder}/`));
+    const added = [...texts.keys()].filter((file) => saved.locate(file).kind === "missing" && isSeen(file));
+    super(name, undefined, { root, disk, listing: listingWith(listing, added) });
+    [this.texts, this.#saved] = [texts, saved];
     for (const [file, text] of texts) this.edit(file, text);
   }
 
   /** This adds no file to the listing. */
   edit(file: string, text: string): void {
     if (this.locate(file).kind !== "file") return;
-    const bytes = bytesToSave(text, this.#disk.read(file, LIMITS.noteBytes));
+    const bytes = bytesToSave(text, this.#saved.read(file, LIMITS.noteBytes));
     const others = [...this.changes].filter(([other]) => other !== file);
     this.changes = new Map(bytes ? [...others, [file, bytes]] : others);
   }
 
-  /** Unlike the base class, it keeps no copy of what the disk holds, and a history sees the changed bytes. */
-  override read(file: string, maxBytes: number): FileBytes {
-    const bytes = this.changes.get(this.real(file));
-    const changed: FileBytes | undefined =
-      bytes && (bytes.length > maxBytes ? { kind: "too-large" } : { kind: "bytes", bytes });
-    const read = changed ?? this.#disk.read(file, maxBytes);
-    for (const see of this.onRead) see(file, read);
-    return read;
-  }
-
-  override stream(file: string, consume: (piece: Buffer) => void): boolean {
-    const bytes = this.changes.get(this.real(file));
-    if (bytes) consume(bytes);
-    return bytes !== undefined || this.#disk.stream(file, consume);
-  }
-
-  /** Size and time are how a change from HEAD is told. */
+  /** The size and times of the saved file would pass an edited one off as staged. */
   override stats(file: string): Stats | undefined {
-    const [stats, bytes] = [super.stats(file), this.changes.get(this.real(file))];
-    return stats && bytes ? Object.assign(stats, { size: bytes.length, mtimeMs: this.#opened }) : stats;
+    return this.ask(file, (real) => this.disk.stats(real));
   }
 
   override modified(file: string): number | undefined {

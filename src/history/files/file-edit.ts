@@ -2,10 +2,8 @@ import { deletion, type TextEdit } from "../../base/edits.ts";
 import { ioError } from "../../base/errors.ts";
 import { decode, isDecodable, UNDECODABLE_REASON } from "../../base/fs/decode.ts";
 import { editBytes } from "../../base/fs/edit-bytes.ts";
-import { Folder } from "../../base/fs/folder.ts";
-import type { FileBytes } from "../../base/fs/read.ts";
+import { folderWith } from "../../base/fs/overlay-folder.ts";
 import { obstacleToReplacing, replaceFile } from "../../base/fs/replace-file.ts";
-import { folderOf } from "../../base/paths.ts";
 import type { Draft } from "../../integrity/log/batch.ts";
 import { currentStep } from "../../integrity/log/changes.ts";
 import { fileDigest, fileVersion } from "../../integrity/log/content.ts";
@@ -93,27 +91,8 @@ export function indexFiles(vault: Vault, also: readonly string[] = []): FileEdit
   });
 }
 
-/** A folder as it would be with some files restored. */
-export class RestoredFolder extends Folder {
-  readonly #restored: ReadonlyMap<string, Buffer>;
-
-  constructor({ name, root, listing }: Folder, restored: ReadonlyMap<string, Buffer>) {
-    const [files, folders] = [new Set([...listing.files, ...restored.keys()]), new Set(listing.folders)];
-    for (const file of restored.keys()) for (let up = folderOf(file); up !== ""; up = folderOf(up)) folders.add(up);
-    const symlinks = listing.symlinks.filter((link) => !restored.has(link));
-    super(name, undefined, { root, listing: { ...listing, files: [...files], folders: [...folders], symlinks } });
-    this.#restored = restored;
-  }
-
-  override read(file: string, maxBytes: number): FileBytes {
-    const bytes = this.#restored.get(file);
-    if (!bytes) return super.read(file, maxBytes);
-    return bytes.length > maxBytes ? { kind: "too-large" } : { kind: "bytes", bytes };
-  }
-}
-
 /** A vault as it would be with some files restored. */
 export function withFiles(vault: Vault, files: ReadonlyMap<string, Buffer>): Vault {
   const { today, signer, config, repository, integrity } = vault;
-  return openVault(new RestoredFolder(vault.folder, files), {}, { today, signer, config, repository, integrity });
+  return openVault(folderWith(vault.folder, files), {}, { today, signer, config, repository, integrity });
 }

@@ -2,6 +2,7 @@
 // quarantine.
 
 import { foldCase } from "../../base/compare.ts";
+import { folderWith } from "../../base/fs/overlay-folder.ts";
 import { folderOf, isMarkdown, joinPath, nameOf, stemOf } from "../../base/paths.ts";
 import { countUpTo } from "../../base/span.ts";
 import { fileVersion } from "../../integrity/log/content.ts";
@@ -9,7 +10,7 @@ import { barePaths } from "../../notes/bare-paths.ts";
 import { hostLinks, resolve } from "../../vault/links/resolve.ts";
 import { openVault } from "../../vault/open.ts";
 import type { Vault } from "../../vault/vault.ts";
-import { FileEdit, RestoredFolder } from "../files/file-edit.ts";
+import { FileEdit } from "../files/file-edit.ts";
 import { isIndex } from "../files/index-cuts.ts";
 import { isText } from "../files/note-file.ts";
 import { reinsertEntries, removeEntries } from "../quarantine/index-entries.ts";
@@ -56,7 +57,7 @@ export function withoutRemovedNotes(goals: readonly Goal[], { history, files, fo
     const [{ path }, bytes] = [goal.tip, bytesOf(goal)];
     if (bytes && path !== undefined && !held.includes(path)) restored.set(path, bytes);
   }
-  const vault = openVault(new RestoredFolder(folder, restored));
+  const vault = openVault(folderWith(folder, restored));
   return goals.flatMap((goal) => {
     const { path = "", entry, contentHash } = goal.tip;
     const bytes = restored.get(path);
@@ -102,7 +103,7 @@ export function indexGoals(
   const restored = new Map(
     moves.flatMap(({ path, after }) => (after?.kind === "file" && after.bytes ? [[path, after.bytes] as const] : [])),
   );
-  const vault = openVault(new RestoredFolder(lineage.folder, restored));
+  const vault = openVault(folderWith(lineage.folder, restored));
   return vault.notes.flatMap(({ path }): Goal | [] => {
     const revisions = isIndex(vault, path) && !going.has(path) && mayChange(path) ? lineage.revisionsAt(path) : [];
     const tip = revisions.at(-1);

@@ -65,6 +65,7 @@ export function diskBefore(folders: readonly { root: string; patches: Patches }[
   return {
     entries: (folder) => at(folder).entries(folder),
     realPath: (file) => at(file).realPath(file),
+    linkTarget: (file) => at(file).linkTarget(file),
     kind: (file) => at(file).kind(file),
     // A note that git does not track is dated by its time, which must be the same on both sides.
     stats: (file) => (isMarkdown(file) ? REAL_DISK : at(file)).stats(file),
