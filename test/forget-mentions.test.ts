@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { openGuard } from "rotbench";
 import { expect, test } from "vitest";
+import { plain } from "../src/history/erasure/passages.ts";
 import { recordedVault, vaultOf } from "./support/history.ts";
 import { keyFile } from "./support/keys.ts";
 import { FILES, HER_DATA, HERS, holding, INES, LOG, REDACTED, read } from "./support/mentions.ts";
@@ -37,6 +38,22 @@ test("a namesake is never taken", async () => {
   for (const [i, name] of subjects.entries())
     expect(paths((await forget(run, "--subject", name)).notes), name).toEqual([`n${i}.md`]);
   expectRefusal(await run(["forget", "--subject", "Jo Li"]), /may be two subjects/);
+});
+
+test("a Greek name is found however its sigma is written", async () => {
+  const { dir, run } = await recordedVault({
+    files: {
+      "a.md": note("One.", "subject: ΝΙΚΟΣ.Π"),
+      "log.md": "- νικος.π wrote.\n- Νικοσ.Π rang.\n- Μαρία rang.\n",
+    },
+  });
+  expect(paths((await forget(run, "--subject", "Νικος.Π", "--redact", "--apply")).notes)).toEqual(["a.md"]);
+  expect(read(dir, "log.md")).not.toMatch(/νικο/i);
+  expect(read(dir, "log.md")).toContain("Μαρία rang.");
+});
+
+test("a tombstone hashes a final sigma as earlier releases did", () => {
+  expect(plain("Ο ΝΙΚΟΣ, ο νικοσ.")).toBe("ο νικος ο νικος");
 });
 
 test("a namesake's events and lines stay", async () => {

@@ -18,9 +18,22 @@ export function isAscii(text: string): boolean {
   return !NON_ASCII.test(text);
 }
 
-/** Case-folds to NFC. The trip through upper case makes "ß" equal "ss". */
-export function foldCase(text: string): string {
+/** Greek writes a small sigma in two ways, by whether it ends a word, and `toLowerCase` chooses by the next letter. */
+export function foldSigma(text: string): string {
+  return text.replaceAll("ς", "σ");
+}
+
+/**
+ * Folds whole words, and spells a final sigma as Greek does. Tombstones and baselines hash this form, so it cannot
+ * change. The trip through upper case makes "ß" equal "ss".
+ */
+export function foldWords(text: string): string {
   return isAscii(text) ? text.toLowerCase() : text.toLowerCase().toUpperCase().toLowerCase().normalize("NFC");
+}
+
+/** Case-folds to NFC. A name folds alike by itself and inside a longer text. */
+export function foldCase(text: string): string {
+  return isAscii(text) ? text.toLowerCase() : foldSigma(foldWords(text));
 }
 
 export function collapseSpace(text: string): string {

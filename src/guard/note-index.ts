@@ -43,7 +43,7 @@ export function ranked(documents: readonly SearchDocument[], query: string): Sea
   const all = terms(query);
   const significant = all.filter((term) => !FILLER.has(term));
   const wanted = new Set(
-    (significant.length > 0 ? significant : all).map((term) => stem(term).replace(/(?<=.{3}[^aeiou])y$/, "")),
+    (significant.length > 0 ? significant : all).map((term) => foldCase(stem(term)).replace(/(?<=.{3}[^aeiou])y$/, "")),
   );
   const meanLength = documents.reduce((sum, { words }) => sum + words.length, 0) / documents.length;
   const scores = new Map<SearchDocument, number>();

@@ -1,4 +1,4 @@
-import { collapseSpace, foldCase } from "../base/compare.ts";
+import { collapseSpace, foldWords } from "../base/compare.ts";
 import { isDateLike } from "../base/dates.ts";
 import type { Span } from "../base/span.ts";
 
@@ -17,7 +17,7 @@ const OPENING_EMPHASIS = /^(?:\*{1,3}|__|<(b|strong)>)/;
 const STARTS_WITH_DATE = /^[*_`[]{0,2}\d{4}([-/])(?:0?[1-9]|1[0-2])\1\d/;
 
 export function fieldKey(name: string): string {
-  return foldCase(name.replace(/[\p{Pd}_ ]+/gu, " ").trim());
+  return foldWords(name.replace(/[\p{Pd}_ ]+/gu, " ").trim());
 }
 
 function labelOf(written: string): string {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { foldCase } from "../../src/base/compare.ts";
+import { foldCase, foldWords } from "../../src/base/compare.ts";
 import { findRepeats, repeats } from "../../src/checks/audit/repeated-block/repeats.ts";
 import { maxJaccard, paritySetOf } from "../../src/checks/audit/unretired-duplicate/parity-set.ts";
 import { Note } from "../../src/notes/note.ts";
@@ -38,9 +38,13 @@ test("the scanner finds the words that a pattern does, in every script", () => {
   const unspaced = ["Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar"].map((name) => `\\p{sc=${name}}`);
   const pattern = new RegExp(`[${unspaced.join("")}]|(?:(?![${unspaced.join("")}])[\\p{L}\\p{N}\\p{M}])+`, "gu");
   holds(line, (text) => {
-    expect(terms(text)).toEqual(foldCase(text).match(pattern) ?? []);
+    expect(terms(text)).toEqual(foldWords(text).match(pattern) ?? []);
   });
   expect(terms("ΟΔΟΣ か\u3099 \u1100\u1161")).toEqual(["οδος", "が", "가"]);
+});
+
+test("a name folds alike by itself and inside a longer text", () => {
+  for (const text of ["ΟΔΟΣΤΡΩΜΑ", "οδοστρωμα", "Οδος.md"]) expect(foldCase(text)).toContain(foldCase("ΟΔΟΣ"));
 });
 
 test("a pattern that is tried only where its words start finds what a search does", () => {

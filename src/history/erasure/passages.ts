@@ -1,6 +1,6 @@
 // Splits a note into words and passages, so that a copy is recognised whatever its case, markup, wrapping or line ends.
 import { createHmac } from "node:crypto";
-import { foldCase } from "../../base/compare.ts";
+import { foldWords } from "../../base/compare.ts";
 import { type Span, spanAt, spanOfMatch } from "../../base/span.ts";
 import { fencesAt } from "../../notes/frontmatter/fences.ts";
 import { terms } from "../../notes/words/terms.ts";
@@ -22,7 +22,7 @@ export interface Word extends Span {
 export function wordsOf(text: string): Word[] {
   const words: Word[] = [];
   for (const { 1: word, index } of text.matchAll(OTHER_LETTER.test(text) ? WORD : ASCII_WORD))
-    if (word) words.push({ text: foldCase(word), start: index, end: index + word.length });
+    if (word) words.push({ text: foldWords(word), start: index, end: index + word.length });
   return words;
 }
 

@@ -1,7 +1,7 @@
 // Searches text for erased notes. A searcher holds their plain words, so it is never stored. It prefers false
 // positives.
 
-import { foldCase } from "../../base/compare.ts";
+import { foldCase, foldSigma } from "../../base/compare.ts";
 import { addTo } from "../../base/group.ts";
 import { nameOf, stemOf } from "../../base/paths.ts";
 import type { Span } from "../../base/span.ts";
@@ -44,8 +44,8 @@ export class SearchPlan {
   constructor(sources: readonly Source[], others: Iterable<Note>, earlier: readonly Tombstone[], request: Request) {
     const { subject } = request;
     const claimed = new Set<string>();
-    for (const note of others) for (const key of claimsOf(note).flatMap(keysOf)) claimed.add(key);
-    const isClaimed = (key: string): boolean => claimed.has(key);
+    for (const note of others) for (const key of claimsOf(note).flatMap(keysOf)) claimed.add(foldSigma(key));
+    const isClaimed = (key: string): boolean => claimed.has(foldSigma(key));
     const asked = subject === undefined ? [] : [nameKey(subject)];
     this.#sources = sources.map(({ path, texts }) => {
       const identifiers = texts.flatMap((text) => identifierTerms(noteOf(path, text), request, isClaimed));
@@ -134,7 +134,8 @@ export class Searcher {
     this.#query = query;
     for (const { kind, strength, key, words } of new Map(query.terms.map((c) => [c.strength + c.key, c])).values()) {
       this.#openers.add(words[0] ?? "");
-      const matcher = { kind, strength, length: words.length, matches: (seen: string) => seen === key };
+      const wanted = foldSigma(key);
+      const matcher = { kind, strength, length: words.length, matches: (seen: string) => foldSigma(seen) === wanted };
       addTo(this.#matchers, words.slice(0, 2).join(" "), matcher);
     }
     this.#stems = new Set(query.paths.map((path) => foldCase(stemOf(path))));

@@ -1,6 +1,6 @@
 // Which notes are about a subject. Names are compared strictly, since a wrong match erases somebody else.
 
-import { collapseSpace } from "../../base/compare.ts";
+import { collapseSpace, foldSigma } from "../../base/compare.ts";
 import { stemOf } from "../../base/paths.ts";
 import { declaredScope } from "../../notes/declared-scope.ts";
 import { fences } from "../../notes/frontmatter/fences.ts";
@@ -19,13 +19,18 @@ const DECORATION =
 const MIXED_CASE_ID = /^(?=.*\d)(?=.*[a-z]\d*[A-Z])[\w-]+$/;
 const SLUG = /^[\p{L}\p{M}\p{N}]+(?:[-_][\p{L}\p{M}\p{N}]+)+$/u;
 
-/** The form in which two names are equal. Punctuation counts, and "ß" is not "ss". */
+/** The form of a name that a tombstone hashes. Punctuation counts, and "ß" is not "ss". */
 export function nameKey(name: string): string {
   const bare = collapseSpace(name.normalize().replaceAll("’", "'"))
     .replace(DECORATION, "")
     .replace(/^(\*{1,3}|["`])(.+)\1$/, "$2");
   return MIXED_CASE_ID.test(bare) ? bare : bare.toLowerCase();
 }
+
+/** "ΝΙΚΟΣ.Π" and "Νικος.Π" are one name, though their keys differ in the form of the sigma. */
+const isSameName = (a: string, b: string): boolean => foldSigma(nameKey(a)) === foldSigma(nameKey(b));
+
+const isSlugOf = (name: string, slug: string): boolean => slugsOf(name).some((own) => isSameName(own, slug));
 
 /** How a name of several words is written as a file name or an id. */
 export function slugsOf(name: string): string[] {
@@ -68,19 +73,19 @@ export function declaredSubjects(note: Note): string[] {
 /** Whether a name is the subject, or one of the two is the other's slug. "Ana-Maria" is a name, and no slug. */
 export function isSpellingOf(subject: string, name: string): boolean {
   return (
-    nameKey(name) === nameKey(subject) ||
-    (!/^\p{Lu}.*-\p{Lu}/u.test(name) && slugsOf(subject).includes(nameKey(name))) ||
-    (!/^\p{Lu}.*-\p{Lu}/u.test(subject) && slugsOf(name).includes(nameKey(subject)))
+    isSameName(name, subject) ||
+    (!/^\p{Lu}.*-\p{Lu}/u.test(name) && isSlugOf(subject, name)) ||
+    (!/^\p{Lu}.*-\p{Lu}/u.test(subject) && isSlugOf(name, subject))
   );
 }
 
 /** Whether a note is about the subject, and does not merely mention them or describe a namesake. */
 export function isAbout(note: Note, subject: string): boolean {
   const stated = [...titlesOf(note), ...declaredSubjects(note)];
-  if (stated.some((name) => nameKey(name) === nameKey(subject))) return true;
+  if (stated.some((name) => isSameName(name, subject))) return true;
   // A file name or slug has lost its punctuation, so the note's own spelling wins: c.md may be about C++.
   const alike = stated.filter((name) => plain(name) === plain(subject));
   if (alike.length > 0) return alike.every((name) => isSpellingOf(subject, name));
   const stem = stemOf(note.path);
-  return isSpellingOf(subject, stem) || slugsOf(subject).includes(nameKey(stem));
+  return isSpellingOf(subject, stem) || isSlugOf(subject, stem);
 }

@@ -49,7 +49,7 @@ export class Topic {
   mayBeIn(path: string, text: string): boolean {
     const folded = foldCase(`${path}\n${text}`);
     // "try" is the root of "tries".
-    return this.#roots.every((root) => folded.includes(root.replace(/(?<=.)y$/, "")));
+    return this.#roots.every((root) => folded.includes(foldCase(root).replace(/(?<=.)y$/, "")));
   }
 
   /** Returns a function that gives the relevance of the line at an index. */

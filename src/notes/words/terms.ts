@@ -1,6 +1,6 @@
 // The one scanner that splits text into words, in every script. A spelling is analysed once, and then found in a cache.
 
-import { foldCase } from "../../base/compare.ts";
+import { foldWords } from "../../base/compare.ts";
 import { scramble } from "../../base/hash.ts";
 import { codeAt } from "../../base/scan.ts";
 import { textOf, unitsOf } from "./units.ts";
@@ -57,7 +57,7 @@ function classify(text: string, at: number): number {
   const character = String.fromCodePoint(code);
   let bits = UNSPACED_SCRIPT.test(character) ? UNSPACED : WORD_CHARACTER.test(character) ? LETTER : SEPARATOR;
   if (isSecondHalf || code === 0x3099 || code === 0x309a) bits |= TRAILING;
-  if (COMBINING.test(character) || foldCase(character) !== character) bits |= FOLDS;
+  if (COMBINING.test(character) || foldWords(character) !== character) bits |= FOLDS;
   if (code < 0xd800 || (code > 0xdfff && code <= 0xffff)) CLASSES[code] = bits;
   return bits;
 }
@@ -142,7 +142,7 @@ export class Scanner {
     if (known !== undefined && known.low === low && known.high === high) return known;
     // V8 copies a short slice, but a longer one would keep the whole note alive.
     const written = end - start < 13 ? text.slice(start, end) : textOf(units, start, end);
-    const word = new Word(written, bits & FOLDS ? foldCase(written) : written, low, high);
+    const word = new Word(written, bits & FOLDS ? foldWords(written) : written, low, high);
     if (end - start <= MAX_CACHED_LENGTH) cache[slot] = word;
     return word;
   }

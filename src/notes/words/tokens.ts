@@ -1,5 +1,5 @@
 // A token is a word, or something that a sentence treats as one: a date, a version, a path, a span of code.
-import { foldCase } from "../../base/compare.ts";
+import { foldWords } from "../../base/compare.ts";
 import { asciiTable } from "../../base/scan.ts";
 import { MOMENT, MONTH_NAMES } from "./moments.ts";
 import { hasDigit, hashWord, isUnspaced, Scanner, stem, type Word } from "./terms.ts";
@@ -48,7 +48,7 @@ function classesOfOpening(written: string): number {
 
 export function tokenOf(
   written: string,
-  term = foldCase(written.startsWith("`") ? written.slice(1, -1) : written),
+  term = foldWords(written.startsWith("`") ? written.slice(1, -1) : written),
 ): Token {
   // One spelling for "two" and "2", and for "1,000" and "1000".
   const withDigit = hasDigit(term);

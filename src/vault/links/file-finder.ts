@@ -38,8 +38,8 @@ export class FileFinder {
 
   constructor(files: readonly string[]) {
     for (const file of files) {
-      // A Greek sigma folds by whether it ends a word, so the extension goes first.
-      const [name, bare] = [foldCase(nameOf(file)), foldCase(withoutMarkdownExtension(nameOf(file)))];
+      const name = foldCase(nameOf(file));
+      const bare = withoutMarkdownExtension(name);
       addFile(this.#byName, name, file);
       if (bare !== name) addFile(this.#byName, bare, file);
     }
