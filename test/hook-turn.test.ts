@@ -94,6 +94,13 @@ describe("the agent is told", () => {
     expect(checksIn(await shop.turn(() => shop.git("rm", "docs/steps.md")))).toEqual(["broken_link"]);
   });
 
+  test("of what it brought back from an older stash", async () => {
+    const shop = project();
+    renamePay(shop);
+    shop.git("stash");
+    expect(checksIn(await shop.turn(() => shop.git("stash", "pop")))).toEqual(["dead_code_reference"]);
+  });
+
   test("of a folder that it moved", async () => {
     const shop = project();
     expect(await shop.turn(() => shop.move("src", "lib"))).toContain("lib/pay.ts");
@@ -194,6 +201,11 @@ describe("the hook is silent", () => {
     ["an innocent change", () => undefined, innocent],
     ["old rot", (it) => [renamePay(it), commitAll(it.dir)], innocent],
     ["the user's uncommitted rename", renamePay, innocent],
+    [
+      "the user's rename, which the agent stashes and pops",
+      renamePay,
+      (it) => [it.git("stash"), it.git("stash", "pop")],
+    ],
     ["the user's rename, which the agent commits", renamePay, (it) => [innocent(it), commitAll(it.dir)]],
     [
       "the user's edit to a file that the agent edits too",
