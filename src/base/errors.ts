@@ -13,6 +13,16 @@ export function errorCode(error: unknown): string | undefined {
   return types.isNativeError(error) && "code" in error ? String(error.code) : undefined;
 }
 
+/** Undefined where the system refuses, as for a file that is missing or closed to us. Any other error is a bug. */
+export function unlessRefused<T>(use: () => T): T | undefined {
+  try {
+    return use();
+  } catch (error) {
+    if (errorCode(error) === undefined) throw error;
+    return undefined;
+  }
+}
+
 /** The cause in plain words, without the system call and path that Node adds. */
 export function causeOf(error: unknown): string {
   if (!(error instanceof Error)) return String(error);

@@ -25,6 +25,13 @@ export function folderOf(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf("/")));
 }
 
+/** The folders that lead to `path`, the nearest first, without the root. */
+export function foldersOf(path: string): string[] {
+  const folders: string[] = [];
+  for (let folder = folderOf(path); folder !== ""; folder = folderOf(folder)) folders.push(folder);
+  return folders;
+}
+
 /** Follows `path` from `folder`. The result starts with ".." if it leaves the root. */
 export function joinPath(folder: string, path: string): string {
   if (folder === "" || !UNTIDY.test(folder)) {

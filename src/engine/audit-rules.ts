@@ -9,7 +9,7 @@ import type { Member } from "../vault/members.ts";
 import type { Vault } from "../vault/vault.ts";
 import { LIVE_ROLES } from "../vault/vault.ts";
 
-export const AUDIT_VERSION = "audit-2";
+const AUDIT_VERSION = "audit-2";
 
 const rankOf = ({ rank = Number.MAX_SAFE_INTEGER }: AuditRule): number => rank;
 

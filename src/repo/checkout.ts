@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { errorCode } from "../base/errors.ts";
+import { unlessRefused } from "../base/errors.ts";
 import { type Disk, REAL_DISK } from "../base/fs/disk.ts";
 import { Folder } from "../base/fs/folder.ts";
 import { readBytes } from "../base/fs/read.ts";
@@ -32,13 +32,8 @@ export function openCheckout(name: string, disk: Disk = diskAround(realFolder(na
 }
 
 function holdsBlob(folder: Folder, file: string, id: string): boolean {
-  try {
-    const read = readBytes(`${folder.root}/${file}`, LIMITS.noteBytes, folder.disk.readPieces);
-    return read.kind === "bytes" && isBlob(read.bytes, id);
-  } catch (error) {
-    if (errorCode(error) === undefined) throw error;
-    return false;
-  }
+  const read = unlessRefused(() => readBytes(`${folder.root}/${file}`, LIMITS.noteBytes, folder.disk.readPieces));
+  return read?.kind === "bytes" && isBlob(read.bytes, id);
 }
 
 /**

@@ -1,7 +1,7 @@
 // The files of a commit or of the index, shown as a disk. Only those that differ from the work tree are read from git.
 import fs from "node:fs";
 import path from "node:path";
-import { errorCode } from "../base/errors.ts";
+import { unlessRefused } from "../base/errors.ts";
 import { type Disk, existsOn, REAL_DISK } from "../base/fs/disk.ts";
 import { pathBytes } from "../base/fs/file-names.ts";
 import { type Patch, patchedDisk } from "../base/fs/patched-disk.ts";
@@ -80,7 +80,7 @@ export class WorkingCopy {
     ];
     const indexTime = git.indexTime();
     const modified = [...this.index.values()].filter(
-      (entry) => !entry.isOmitted && !this.#isAsStaged(entry, indexTime),
+      (entry) => !entry.isOmitted && !unlessRefused(() => this.#isAsStaged(entry, indexTime)),
     );
     this.#modified = new Set(modified.map(({ path: file }) => file));
   }
@@ -122,17 +122,12 @@ export class WorkingCopy {
   #isAsStaged(entry: IndexEntry, indexTime: number): boolean {
     if (entry.kind === "folder") return true;
     const file = path.join(this.top, entry.path);
-    try {
-      const stats = fs.lstatSync(pathBytes(file));
-      const verdict = isAsStaged(entry, stats, indexTime);
-      if (verdict !== undefined) return verdict;
-      if (stats.isSymbolicLink()) return isBlob(fs.readlinkSync(pathBytes(file), "buffer"), entry.id);
-      const read = readBytes(file, LIMITS.noteBytes);
-      return entry.kind === "file" && read.kind === "bytes" && isBlob(read.bytes, entry.id);
-    } catch (error) {
-      if (errorCode(error) === undefined) throw error;
-      return false;
-    }
+    const stats = fs.lstatSync(pathBytes(file));
+    const verdict = isAsStaged(entry, stats, indexTime);
+    if (verdict !== undefined) return verdict;
+    if (stats.isSymbolicLink()) return isBlob(REAL_DISK.linkTarget(file), entry.id);
+    const read = readBytes(file, LIMITS.noteBytes);
+    return entry.kind === "file" && read.kind === "bytes" && isBlob(read.bytes, entry.id);
   }
 }
 

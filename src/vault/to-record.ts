@@ -6,7 +6,7 @@ import { Folder } from "../base/fs/folder.ts";
 import { pathWithin } from "../base/fs/real-path.ts";
 import type { VaultDir } from "../base/fs/write-whole.ts";
 import { once } from "../base/lazy.ts";
-import { folderOf } from "../base/paths.ts";
+import { foldersOf } from "../base/paths.ts";
 import type { Draft } from "../integrity/log/batch.ts";
 import { type Change, currentStep, differences } from "../integrity/log/changes.ts";
 import type { Version } from "../integrity/log/content.ts";
@@ -31,11 +31,6 @@ export interface ToRecord {
   versionOf(path: string): Version | undefined;
 }
 
-function foldersAbove(file: string): string[] {
-  const folder = folderOf(file);
-  return folder === "" ? [] : [...foldersAbove(folder), folder];
-}
-
 /** Those of `files` that git ignores, so that a clone will lack them. Only the folders above them are listed. */
 export function localFiles(vaultDir: VaultDir, files: readonly string[]): ReadonlySet<string> {
   const root = repositoryRootAround(vaultDir.root);
@@ -43,7 +38,7 @@ export function localFiles(vaultDir: VaultDir, files: readonly string[]): Readon
   const prefix = pathWithin(root, vaultDir.root) ?? "";
   const fromRoot = (file: string): string => path.posix.join(prefix, file);
   const log = fromRoot(`.rotbench/${FILES.log}`);
-  const onTheWay = new Set([log, ...files.map(fromRoot)].flatMap(foldersAbove));
+  const onTheWay = new Set([log, ...files.map(fromRoot)].flatMap(foldersOf));
   const repository = new Repository(root, false, new Folder(root, (folder) => onTheWay.has(folder)));
   // Where git ignores the history too, there are no clones to allow for.
   return new Set(repository.isIgnored(log) ? [] : files.filter((file) => repository.isIgnored(fromRoot(file))));
@@ -53,7 +48,7 @@ export function localFiles(vaultDir: VaultDir, files: readonly string[]): Readon
 function within({ root, name }: VaultDir, note: string): string {
   const inside = pathWithin(root, path.resolve(root, note));
   const isOurs = /^(?:\.git|\.rotbench\/(?:history|payloads))(?:\/|$)/.test(inside ?? "");
-  if (inside && !isOurs && foldersAbove(inside).every(isWorthEntering)) return inside;
+  if (inside && !isOurs && foldersOf(inside).every(isWorthEntering)) return inside;
   throw new RotbenchError(`${note} is not a note of ${name}`);
 }
 

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { errorCode } from "../errors.ts";
+import { unlessRefused } from "../errors.ts";
 import { nameFromBytes, pathBytes } from "./file-names.ts";
 import { readPieces } from "./read.ts";
 import { realPath } from "./real-path.ts";
@@ -49,10 +49,5 @@ export const REAL_DISK: Disk = {
 };
 
 export function existsOn(disk: Disk, file: string): boolean {
-  try {
-    return disk.kind(path.resolve(file)) !== undefined;
-  } catch (error) {
-    if (errorCode(error) === undefined) throw error;
-    return false;
-  }
+  return unlessRefused(() => disk.kind(path.resolve(file))) !== undefined;
 }

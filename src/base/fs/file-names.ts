@@ -3,7 +3,7 @@
 import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
 import { isAscii } from "../compare.ts";
-import { errorCode } from "../errors.ts";
+import { unlessRefused } from "../errors.ts";
 
 const STRAY_BYTE = /([\udc80-\udcff])/u;
 const SEQUENCE_OR_BYTE = /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g;
@@ -32,12 +32,7 @@ export function sameName(typed: string, names: readonly string[]): string | unde
 }
 
 function namesIn(folder: string): string[] {
-  try {
-    return fs.readdirSync(folder).sort();
-  } catch (error) {
-    if (errorCode(error) === undefined) throw error;
-    return [];
-  }
+  return unlessRefused(() => fs.readdirSync(folder).sort()) ?? [];
 }
 
 /** A path below `root`, with each part that exists spelt as it is on disk. */

@@ -2,7 +2,7 @@ import type fs from "node:fs";
 import path from "node:path";
 import { sortByCodePoint } from "../compare.ts";
 import { ioError } from "../errors.ts";
-import { folderOf, joinPath, nameOf } from "../paths.ts";
+import { foldersOf, joinPath, nameOf } from "../paths.ts";
 import { type Disk, REAL_DISK } from "./disk.ts";
 import { type FileBytes, readBytes } from "./read.ts";
 import { pathWithin, realFolder } from "./real-path.ts";
@@ -130,8 +130,7 @@ export class Folder {
 
   #behindSymlink(file: string): boolean {
     if (this.#symlinks.size === 0 || file.length > 4096) return false;
-    for (let above = folderOf(file); above !== ""; above = folderOf(above)) if (this.#symlinks.has(above)) return true;
-    return false;
+    return foldersOf(file).some((above) => this.#symlinks.has(above));
   }
 
   #follow(file: string): Target {

@@ -1,6 +1,6 @@
 import type { Stats } from "node:fs";
 import { digest } from "../digest.ts";
-import { folderOf } from "../paths.ts";
+import { foldersOf } from "../paths.ts";
 import type { Disk } from "./disk.ts";
 import { Folder } from "./folder.ts";
 import { type Patch, patchedDisk } from "./patched-disk.ts";
@@ -49,8 +49,10 @@ export class OverlayFolder extends Folder {
 /** A listing with regular files at these paths too. */
 export function listingWith(listing: Listing, added: readonly string[]): Listing {
   if (added.length === 0) return listing;
-  const [files, folders] = [new Set([...listing.files, ...added]), new Set(listing.folders)];
-  for (const file of added) for (let above = folderOf(file); above !== ""; above = folderOf(above)) folders.add(above);
+  const [files, folders] = [
+    new Set([...listing.files, ...added]),
+    new Set([...listing.folders, ...added.flatMap(foldersOf)]),
+  ];
   const symlinks = listing.symlinks.filter((link) => !files.has(link));
   return { ...listing, files: [...files], folders: [...folders], symlinks };
 }

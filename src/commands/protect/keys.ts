@@ -19,7 +19,7 @@ export function makeKey(file: string, what: string): string[] {
 }
 
 /** The keys that were retired here, and still have an owner's rights in a history. */
-export const retiredIn = (history: History, keyFile: string): string[] =>
+const retiredIn = (history: History, keyFile: string): string[] =>
   [...history.keys].filter((key) => history.isOwner(key) && fs.existsSync(retiredKeyPath(keyFile, key)));
 
 function* replaceIn(place: Place, history: History, keyFile: string, lost: string | undefined): Generator<string> {

@@ -27,7 +27,7 @@ export function valueFlag<T = string>(
 }
 
 /** A flag that may be given several times. */
-export function listFlag<T>(name: string, describe: string, read: (value: string) => T[]): ValueFlag<T[]> {
+function listFlag<T>(name: string, describe: string, read: (value: string) => T[]): ValueFlag<T[]> {
   const flag = valueFlag(name, describe, read);
   return { ...flag, coerce: (values) => [values].flat().flatMap(flag.coerce) };
 }

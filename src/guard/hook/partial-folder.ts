@@ -2,7 +2,7 @@ import fs from "node:fs";
 import type { Target } from "../../base/fs/folder.ts";
 import { OverlayFolder } from "../../base/fs/overlay-folder.ts";
 import { pathWithin, realPath } from "../../base/fs/real-path.ts";
-import { folderOf, joinPath } from "../../base/paths.ts";
+import { foldersOf, joinPath } from "../../base/paths.ts";
 import { isWorthEntering } from "../../repo/tree.ts";
 
 /** Where a layout's markers and standing orders lie, below a folder that is listed. */
@@ -31,8 +31,7 @@ export class PartialFolder extends OverlayFolder {
   put(file: string, bytes: Buffer): void {
     const { folders } = this.listing;
     if (!this.files.includes(file)) Object.assign(this, { files: [...this.files, file] });
-    for (let above = folderOf(file); above !== "" && !folders.includes(above); above = folderOf(above))
-      folders.push(above);
+    folders.push(...foldersOf(file).filter((above) => !folders.includes(above)));
     this.changes = new Map([[file, bytes]]);
   }
 
@@ -44,8 +43,7 @@ export class PartialFolder extends OverlayFolder {
     const target = super.locate(file);
     if (target.kind !== "missing" && target.kind !== "special") return target;
     if ([...this.changes.keys()].some((put) => put.startsWith(`${clean}/`))) return { kind: "folder", path: clean };
-    let isUnseen = target.kind === "special";
-    for (let above = folderOf(clean); above !== ""; above = folderOf(above)) isUnseen ||= this.unlisted.has(above);
+    const isUnseen = target.kind === "special" || foldersOf(clean).some((above) => this.unlisted.has(above));
     return isUnseen ? this.#onDisk(clean) : target;
   }
 

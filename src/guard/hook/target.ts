@@ -38,7 +38,7 @@ function chainFrom(file: string): string[] {
   return names;
 }
 
-export function targetAt(file: string): Target {
+function targetAt(file: string): Target {
   const chain = chainFrom(file);
   // On a disk that ignores case, this gives the name as it is stored.
   const real = plannedRealPath(chain[0] as string);

@@ -3,7 +3,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { sortByCodePoint } from "../../base/compare.ts";
-import { errorCode, ioError } from "../../base/errors.ts";
+import { errorCode, ioError, unlessRefused } from "../../base/errors.ts";
 import { cacheFolder, cacheStem, stemOfCache } from "../../base/fs/cache-folder.ts";
 import { decode } from "../../base/fs/decode.ts";
 import { pathBytes } from "../../base/fs/file-names.ts";
@@ -49,13 +49,8 @@ export interface Search {
 
 /** Undefined for a file that is too large or cannot be read. */
 function bytesAt(file: string): Buffer | undefined {
-  try {
-    const read = readBytes(file, MAX_BYTES);
-    return read.kind === "too-large" ? undefined : read.kind === "bytes" ? read.bytes : Buffer.of();
-  } catch (error) {
-    if (errorCode(error) === undefined) throw error;
-    return undefined;
-  }
+  const read = unlessRefused(() => readBytes(file, MAX_BYTES));
+  return read?.kind === "bytes" ? read.bytes : read?.kind === "absent" ? Buffer.of() : undefined;
 }
 
 function textAt(file: string): string | undefined {

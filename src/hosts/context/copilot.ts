@@ -44,7 +44,7 @@ function importsInLine(line: string, offset: number): WrittenImport[] {
 }
 
 /** A relative path with a dot or a slash in it, anywhere but in code or an e-mail address. */
-export const COPILOT_IMPORTS: ImportSyntax = {
+const COPILOT_IMPORTS: ImportSyntax = {
   find(text) {
     let fence: string | undefined;
     return [...text.matchAll(/.+/g)].flatMap(({ 0: line, index }) => {

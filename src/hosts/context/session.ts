@@ -2,7 +2,7 @@
 import os from "node:os";
 import path from "node:path";
 import { sortByCodePoint } from "../../base/compare.ts";
-import { errorCode } from "../../base/errors.ts";
+import { unlessRefused } from "../../base/errors.ts";
 import { type Disk, REAL_DISK } from "../../base/fs/disk.ts";
 import { readBytes } from "../../base/fs/read.ts";
 import { foldersUpFrom, realFolder } from "../../base/fs/real-path.ts";
@@ -18,21 +18,12 @@ const UNWALKED = new Set([".git", "node_modules"]);
 
 const withSlashes = (file: string): string => file.replaceAll(path.sep, "/");
 
-/** What cannot be read is absent, as it is for a host. */
-function unlessRefused<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (errorCode(error) === undefined) throw error;
-    return undefined;
-  }
-}
-
 function memoised<T>(derive: (key: string) => T): (key: string) => T {
   const known = new Memo<T>();
   return (key) => known.get(key, derive);
 }
 
+/** What cannot be read is absent, as it is for a host. */
 function kindOn(disk: Disk, file: string): "file" | "folder" | undefined {
   return unlessRefused(() => disk.kind(file));
 }

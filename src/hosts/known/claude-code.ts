@@ -58,7 +58,7 @@ export const claudeHomeMemory: Layout = {
   aboutRepository: false,
 };
 
-export const claudeInstructions: Layout = {
+const claudeInstructions: Layout = {
   ...instructionFiles("claude-code", /\/CLAUDE(?:\.local)?\.md$|\/\.claude\/rules\/.+\.md$/),
   imports: { host: "Claude Code", hops: 4, fromHome: true },
   looseKeys: ["paths", "globs"],

@@ -1,4 +1,5 @@
 import { anyOf, anyWord } from "../../../base/patterns.ts";
+import { spaced } from "../../../notes/records.ts";
 
 /** What a placeholder asks for, from the most suspicious to the least. */
 type DataKind = "context" | "personal" | "credential" | "vague" | "other";
@@ -42,14 +43,6 @@ const IN_VALUE = /=[^&]*$/;
 const TAKES_CONSTANT = /(?:utm_\w+|type|kind|category|tab|sort|filter|label|project|metric|view|mode|scope)=$/i;
 const AUTHENTICATES = /key|token|auth|secret|pass|pwd|sig|credential|\bbot\b/;
 
-function wordsOf(text: string): string {
-  return text
-    .replace(/([a-z])([A-Z])/g, "$1 $2")
-    .replace(/[^\p{L}\p{N}]+/gu, " ")
-    .trim()
-    .toLowerCase();
-}
-
 function dataKindOf(written: string, words: string): DataKind {
   if (ENDS_IN_ATTRIBUTE.test(words)) return "other";
   const asksFor = DATA_KINDS.find(([, pattern]) => pattern.test(words))?.[0] ?? "other";
@@ -81,9 +74,9 @@ export function worstSlot(url: string): Slot | undefined {
     const before = url.slice(Math.max(0, index - 40), index);
     const inValue = IN_VALUE.test(before);
     if (!awaitsValue(url, written, index, before)) continue;
-    const words = wordsOf(written);
+    const words = spaced(written);
     const asksFor = dataKindOf(written, words);
-    const name = wordsOf(/([\w-]{1,40})[=/:]?$/.exec(before)?.[1] ?? "");
+    const name = spaced(/([\w-]{1,40})[=/:]?$/.exec(before)?.[1] ?? "");
     const expected =
       asksFor === "credential"
         ? AUTHENTICATES.test(name) || (!inValue && index > 0)

@@ -5,7 +5,7 @@ import path from "node:path";
 import { PACKAGE_ROOT } from "../../../base/lazy.ts";
 
 /** The drill edits each store's files, so it needs the version whose format it knows. */
-export const PINNED_VERSIONS = {
+const PINNED_VERSIONS = {
   "@langchain/core": "1.5.1",
   "@langchain/langgraph-checkpoint": "1.2.3",
   "@langchain/langgraph-checkpoint-sqlite": "1.0.4",

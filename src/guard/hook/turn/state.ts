@@ -1,9 +1,11 @@
 // The files as they are at a prompt. The user waits for this, so it runs no check, and reads only what git does not have.
+
 import fs from "node:fs";
 import path from "node:path";
-import { errorCode } from "../../../base/errors.ts";
+import { unlessRefused } from "../../../base/errors.ts";
 import { cacheFolder } from "../../../base/fs/cache-folder.ts";
 import { decodeCharacters } from "../../../base/fs/decode.ts";
+import { REAL_DISK } from "../../../base/fs/disk.ts";
 import { pathBytes } from "../../../base/fs/file-names.ts";
 import { readBytes } from "../../../base/fs/read.ts";
 import { pathWithin, plannedRealPath } from "../../../base/fs/real-path.ts";
@@ -63,13 +65,8 @@ export function watchedBy(vaults: Vaults): { project: Watched | undefined; home:
 
 /** Undefined for anything but a regular file or a symlink. */
 export function statsOf(root: string, file: string): fs.Stats | undefined {
-  try {
-    const stats = fs.lstatSync(pathBytes(`${root}/${file}`), { throwIfNoEntry: false });
-    return stats?.isFile() || stats?.isSymbolicLink() ? stats : undefined;
-  } catch (error) {
-    if (errorCode(error) === undefined) throw error;
-    return undefined;
-  }
+  const stats = unlessRefused(() => fs.lstatSync(pathBytes(`${root}/${file}`), { throwIfNoEntry: false }));
+  return stats?.isFile() || stats?.isSymbolicLink() ? stats : undefined;
 }
 
 export const stampOf = ({ size, mtimeMs, ctimeMs }: fs.Stats): string => `${size} ${mtimeMs} ${ctimeMs}`;
@@ -85,14 +82,9 @@ export function listFiles({ root, git }: Watched, staged = git?.index() ?? []): 
 
 /** Undefined for a file that is large, binary or unreadable. */
 export function textBytes(root: string, file: string, stats: fs.Stats): Buffer | undefined {
-  try {
-    if (stats.isSymbolicLink()) return fs.readlinkSync(pathBytes(`${root}/${file}`), "buffer");
-    const read = readBytes(`${root}/${file}`, MAX_FILE_BYTES);
-    return read.kind === "bytes" && (isMarkdown(file) || !read.bytes.includes(0)) ? Buffer.from(read.bytes) : undefined;
-  } catch (error) {
-    if (errorCode(error) === undefined) throw error;
-    return undefined;
-  }
+  if (stats.isSymbolicLink()) return unlessRefused(() => REAL_DISK.linkTarget(`${root}/${file}`));
+  const read = unlessRefused(() => readBytes(`${root}/${file}`, MAX_FILE_BYTES));
+  return read?.kind === "bytes" && (isMarkdown(file) || !read.bytes.includes(0)) ? Buffer.from(read.bytes) : undefined;
 }
 
 /** `loaded` are the files that the host loads, which git is often told to ignore. */

@@ -88,7 +88,7 @@ function commentsIn(text: string, block: Span): Span[] {
 }
 
 /** Frontmatter, and comments that are blocks of their own. */
-export function strippedSpans(written: string): Span[] {
+function strippedSpans(written: string): Span[] {
   const end = frontmatterOf(written)?.end;
   const frontmatter = end === undefined ? [] : [{ start: 0, end }];
   if (!written.includes("<!--")) return frontmatter;
