@@ -2,7 +2,7 @@
 
 const MARKDOWN_EXTENSION = /\.(?:md|markdown)$/i;
 /** A part that is empty, "." or "..". */
-const UNTIDY = /(?:^|\/)\.{0,2}(?:\/|$)/;
+export const UNTIDY: RegExp = /(?:^|\/)\.{0,2}(?:\/|$)/;
 
 export function isMarkdown(path: string): boolean {
   return path.endsWith(".md") || MARKDOWN_EXTENSION.test(path);

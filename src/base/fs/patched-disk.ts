@@ -54,8 +54,8 @@ class PatchedDisk implements Disk {
   }
 
   realPath(file: string): string {
-    const { root } = path.parse(file);
-    const parts = file.slice(root.length).split(/[\\/]/);
+    const root = file.startsWith(this.#top + path.sep) ? this.#top : path.parse(file).root;
+    const parts = file.slice(root.length).split(/[\\/]/).filter(Boolean);
     let [real, hops] = [root, 0];
     for (let part = parts.shift(); part !== undefined; part = parts.shift()) {
       const next = path.join(real, part);

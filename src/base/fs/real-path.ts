@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { errorCode, ioError, RotbenchError } from "../errors.ts";
+import { UNTIDY } from "../paths.ts";
 import { nameFromBytes, pathBytes } from "./file-names.ts";
 
 export function realPath(file: string): string {
@@ -37,6 +38,9 @@ export function plannedRealPath(file: string): string {
 
 /** `file` as a vault path from `root`, or undefined if it lies outside. Both are real paths. */
 export function pathWithin(root: string, file: string): string | undefined {
+  // `path.relative` is slow, and a patched disk asks this of every path.
+  const rest = file.slice(root.length + 1);
+  if (path.sep === "/" && file.startsWith(`${root}/`) && root !== "" && !UNTIDY.test(rest)) return rest;
   const relative = path.relative(root, file).split(path.sep).join("/");
   return relative === ".." || relative.startsWith("../") || path.isAbsolute(relative) ? undefined : relative;
 }

@@ -1,4 +1,5 @@
 import type { TextEdit } from "../../base/edits.ts";
+import type { DraftFolder } from "../../base/fs/draft-folder.ts";
 import { editBytes } from "../../base/fs/edit-bytes.ts";
 import { groupBy } from "../../base/group.ts";
 import type { Finding } from "../../checks/finding.ts";
@@ -6,7 +7,6 @@ import { type Moves, movesOf } from "../../checks/support/moves.ts";
 import type { Repair, Repairer } from "../../checks/support/repair.ts";
 import { type Audited, attachFixes, REPAIRERS, safeRepairs } from "../../engine/repairs.ts";
 import { blame } from "./blame.ts";
-import type { Draft } from "./draft.ts";
 
 /** A repair that the draft holds. */
 export interface AppliedRepair {
@@ -15,7 +15,7 @@ export interface AppliedRepair {
 }
 
 export interface Workspace {
-  readonly draft: Draft;
+  readonly draft: DraftFolder;
   /** Audits the draft as it stands. */
   audit(): Audited;
   mayWrite(file: string): boolean;

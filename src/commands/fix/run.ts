@@ -2,6 +2,7 @@ import type { AuditOptions } from "../../api.ts";
 import { sortByCodePoint } from "../../base/compare.ts";
 import { ioError, RotbenchError } from "../../base/errors.ts";
 import { isDecodable, UNDECODABLE_REASON } from "../../base/fs/decode.ts";
+import { DraftFolder } from "../../base/fs/draft-folder.ts";
 import { realFolder } from "../../base/fs/real-path.ts";
 import { obstacleToReplacing, replaceFile } from "../../base/fs/replace-file.ts";
 import { isUnfilledIndex } from "../../checks/audit/unindexed-note/repair.ts";
@@ -16,7 +17,6 @@ import { diskAround } from "../../repo/checkout.ts";
 import { isWorthEntering } from "../../repo/tree.ts";
 import { noNotes, openVault, readContext } from "../../vault/open.ts";
 import type { Vault } from "../../vault/vault.ts";
-import { Draft } from "./draft.ts";
 import { patchOf } from "./patch.ts";
 import { type AppliedRepair, Planner } from "./plan.ts";
 
@@ -38,7 +38,7 @@ export interface FixResult {
   readonly outdates: "signature" | "history" | undefined;
 }
 
-function auditorOf(draft: Draft, options: FixOptions): () => Audited {
+function auditorOf(draft: DraftFolder, options: FixOptions): () => Audited {
   // A signature or a history is checked against the bytes first read, so a repair is never taken for tampering.
   const context = readContext(draft, { ...options, checks: CHECK_IDS });
   // Each audit after the first summarises only the notes that changed.
@@ -65,7 +65,7 @@ function outdatedProof({ integrity, folder }: Vault): FixResult["outdates"] {
 export function fixMemory(dir: string, options: FixOptions): FixResult {
   requireValidOnly(options);
   const isWanted = ({ check }: Finding): boolean => options.only?.includes(check) ?? true;
-  const draft = new Draft(dir, isWorthEntering, { disk: diskAround(realFolder(dir)) });
+  const draft = new DraftFolder(dir, isWorthEntering, { disk: diskAround(realFolder(dir)) });
   const audit = auditorOf(draft, options);
   const failures = new Map<string, RotbenchError>();
   const mayWrite = (file: string): boolean => {

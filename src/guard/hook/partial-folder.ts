@@ -1,6 +1,6 @@
 import fs from "node:fs";
+import { DraftFolder } from "../../base/fs/draft-folder.ts";
 import type { Target } from "../../base/fs/folder.ts";
-import { OverlayFolder } from "../../base/fs/overlay-folder.ts";
 import { pathWithin, realPath } from "../../base/fs/real-path.ts";
 import { foldersOf, joinPath } from "../../base/paths.ts";
 import { isWorthEntering } from "../../repo/tree.ts";
@@ -13,7 +13,7 @@ const mayHoldNotes = (folder: string): boolean =>
   isWorthEntering(folder) && !/(?:^|\/)\.rotbench\/(?:history|payloads)$/.test(folder);
 
 /** A folder of which only a part is listed, however large it is. Any other path is looked up when it is asked for. */
-export class PartialFolder extends OverlayFolder {
+export class PartialFolder extends DraftFolder {
   /** The folders that were passed over to save time. */
   readonly unlisted: ReadonlySet<string>;
 

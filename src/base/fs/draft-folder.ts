@@ -1,8 +1,8 @@
-import { OverlayFolder } from "../../base/fs/overlay-folder.ts";
-import type { FileBytes } from "../../base/fs/read.ts";
+import { OverlayFolder } from "./overlay-folder.ts";
+import type { FileBytes } from "./read.ts";
 
-/** The folder with the repairs so far. Each file is read from the disk once, and a history sees only those bytes. */
-export class Draft extends OverlayFolder {
+/** A folder with changes that may be written later. Each file is read from the disk once, and a history sees only those bytes. */
+export class DraftFolder extends OverlayFolder {
   /** The bytes that the disk held. */
   readonly originals: Map<string, Buffer> = new Map();
 
