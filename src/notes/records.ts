@@ -60,6 +60,7 @@ const CHANGE_SECTION = matcher(
 );
 const FINISHED = /^\W{0,6}status\W{1,12}(?:completed?|done|finished|fixed|resolved|merged|implemented|shipped)\b/im;
 const DATED_ENTRY = new RegExp(String.raw`^[^\p{L}\p{N}]{0,12}(?:\p{L}{1,12}[^\p{L}\p{N}]{1,4})?${DATE}`, "iu");
+const YEARS = new RegExp(YEAR, "g");
 const PLAN_NAME = /\b(?:tasks?|plan|todos?|phase|story|milestone)/;
 const HEAD_CHARACTERS = 500;
 const MIN_ENTRIES = 3;
@@ -79,6 +80,7 @@ function isTickedOff({ text }: Note, blocks: readonly Block[], name: string): bo
 }
 
 function isMostlyDated({ text }: Note, blocks: readonly Block[]): boolean {
+  if ((text.match(YEARS)?.length ?? 0) < MIN_ENTRIES) return false;
   const dated = new Set<Block | undefined>();
   let [entries, balance] = [0, 0];
   for (const block of blocks) {

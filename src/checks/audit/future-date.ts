@@ -21,8 +21,10 @@ interface LoggedDate {
 
 function findLoggedDates(note: Note): LoggedDate[] {
   ANY_DAY.lastIndex = fences(note).bodyStart;
-  if (!ANY_DAY.test(note.text) || (!LOG_TITLE.test(note.text) && !WIKI_LOG_ENTRY.test(note.text))) return [];
+  if (!ANY_DAY.test(note.text)) return [];
   const { blocks } = outline(note);
+  const hasLog = blocks.some((block) => block.kind === "heading" && LOG_TITLE.test(headingText(note, block)));
+  if (!hasLog && !WIKI_LOG_ENTRY.test(note.text)) return [];
   const logs = new Set<Block | undefined>();
   return blocks.flatMap((block) => {
     if (block.kind === "heading") {

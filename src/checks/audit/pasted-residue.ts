@@ -1,4 +1,5 @@
 import { count } from "../../base/numbers.ts";
+import { matchesOf } from "../../base/scan.ts";
 import { lineEnd, type Span, spanOfMatch } from "../../base/span.ts";
 import { blockAt, isInertAt } from "../../notes/markdown/outline.ts";
 import type { Note } from "../../notes/note.ts";
@@ -36,14 +37,14 @@ const MIN_DUMP_LINES = 5;
 
 function* marks(note: Note): Generator<Residue> {
   for (const { what, pattern } of MARKS)
-    for (const match of note.text.matchAll(pattern))
+    for (const match of matchesOf(note.text, pattern))
       if (!isInertAt(note, match.index)) yield { ...spanOfMatch(match), what };
 }
 
 function* wrappers(note: Note): Generator<Residue> {
   const { text } = note;
   const isOpened = new Map<string, boolean>();
-  for (const match of text.matchAll(CLOSING_TAG)) {
+  for (const match of matchesOf(text, CLOSING_TAG)) {
     const [, output, call = ""] = match;
     if (!output && !isOpened.has(call)) isOpened.set(call, new RegExp(`<${call}[\\s>]`).test(text));
     if (isOpened.get(call) || isInertAt(note, match.index)) continue;
@@ -55,7 +56,7 @@ function* wrappers(note: Note): Generator<Residue> {
 function* dumps(note: Note): Generator<Residue> {
   const { text } = note;
   const runs: RegExpExecArray[][] = [];
-  for (const match of text.matchAll(NUMBERED_LINE)) {
+  for (const match of matchesOf(text, NUMBERED_LINE)) {
     const last = runs.at(-1)?.at(-1);
     const follows = last && match.index === last.index + last[0].length + 1 && Number(match[1]) === Number(last[1]) + 1;
     if (follows) runs.at(-1)?.push(match);

@@ -1,4 +1,5 @@
 // The scripts, outside any skill, that memory has the agent run. They are read for their acts, but are not memory.
+
 import { RotbenchError } from "../../base/errors.ts";
 import type { Folder } from "../../base/fs/folder.ts";
 import { memoize } from "../../base/lazy.ts";
@@ -6,7 +7,8 @@ import { LIMITS } from "../../base/limits.ts";
 import { Memo } from "../../base/memo.ts";
 import { folderOf, joinPath } from "../../base/paths.ts";
 import { listOf } from "../../base/patterns.ts";
-import type { Span } from "../../base/span.ts";
+import { matchesOf, matchesWithin } from "../../base/scan.ts";
+import { mergeSpans, type Span, spanOfMatch } from "../../base/span.ts";
 import { Note, type SummaryField, summaryField } from "../../notes/note.ts";
 import { isRecord } from "../../notes/records.ts";
 import { noteWords, WordPattern } from "../../notes/words/word-pattern.ts";
@@ -22,17 +24,18 @@ const INTERPRETED = new WordPattern(
   listOf`sh, bash, zsh, source, node, bun, tsx, python3?, pwsh, powershell, (?:bun|deno|uv) run, run, Run, execute, Execute`,
   { after: String.raw` (?:-[\w=-]{1,40} ){0,4}["'\x60]?(?:${ROOT})?${SCRIPT}` },
 );
-const INVOCATION = new RegExp(String.raw`${INTERPRETED.source}|(?<=^|[\s\x60])(?=\./)${SCRIPT}`, "gm");
-const RELATIVE_PATH = /\.\/(?<![^\s`]\.\/)/;
+const INVOCATION = new RegExp(String.raw`${INTERPRETED.source}|(?<=^|[\s\x60])(?=\./)${SCRIPT}`, "my");
+const RELATIVE_PATH = /\.\/(?<![^\s`]\.\/)/g;
 const MAX_SCRIPTS = 200;
 
 export const invocations: SummaryField<readonly Invocation[]> = summaryField<readonly Invocation[]>(
   "invocations",
   (note) => {
     if (note.role === "source" || note.role === "attachment") return [];
-    if (!INTERPRETED.test(noteWords(note)) && !RELATIVE_PATH.test(note.text)) return [];
+    const starts = [...INTERPRETED.matches(noteWords(note)), ...matchesOf(note.text, RELATIVE_PATH)];
+    const places = mergeSpans(starts.map((match) => spanOfMatch(match)));
     const found = new Map<string, Invocation>();
-    for (const { 0: whole, 1: interpreted, 2: direct = "", index } of note.text.matchAll(INVOCATION)) {
+    for (const { 0: whole, 1: interpreted, 2: direct = "", index } of matchesWithin(note.text, INVOCATION, places)) {
       const path = interpreted ?? direct;
       const end = index + whole.length;
       if (!found.has(path) && !path.startsWith("/")) found.set(path, { path, start: end - path.length, end });

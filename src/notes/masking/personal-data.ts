@@ -1,5 +1,5 @@
 import { anyOf, matcher } from "../../base/patterns.ts";
-import { matchesWithin } from "../../base/scan.ts";
+import { matchesOf, matchesWithin } from "../../base/scan.ts";
 import { type Span, spanOfMatch } from "../../base/span.ts";
 import { blockAt } from "../markdown/outline.ts";
 import { type Note, type SummaryField, summaryField } from "../note.ts";
@@ -75,7 +75,7 @@ function* cards(note: Note, places: readonly Span[]): Generator<PersonalDatum> {
 }
 
 function* ibans(note: Note): Generator<PersonalDatum> {
-  for (const { 0: head, 1: rest, index: start } of note.text.matchAll(IBAN)) {
+  for (const { 0: head, 1: rest, index: start } of matchesOf(note.text, IBAN)) {
     const length = ibanLength(head.slice(0, 2));
     const written = length && new RegExp(String.raw`^(?:\W?\w){${length}}`).exec(head + rest)?.[0];
     if (!written || /\w/.test(note.text.charAt(start + written.length))) continue;
@@ -110,7 +110,7 @@ function* identities(note: Note, places: readonly Span[]): Generator<PersonalDat
 export const personalNumbers: SummaryField<readonly PersonalDatum[]> = summaryField(
   "personalNumbers",
   (note) => {
-    const runs = [...note.text.matchAll(DIGITS)];
+    const runs = matchesOf(note.text, DIGITS);
     if (runs.length === 0) return [];
     const places = runs
       .filter(([digits]) => !ISO_DAY.test(digits))

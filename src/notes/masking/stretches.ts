@@ -1,5 +1,5 @@
 // The few stretches of a text that may hold a credential, as they read once colour codes and escapes are undone.
-import { asciiTable, nextLongRun } from "../../base/scan.ts";
+import { asciiTable, matchesOf, nextLongRun } from "../../base/scan.ts";
 import { countUpTo, mergeSpans, type Span, spanOfMatch } from "../../base/span.ts";
 import { PASSWORD_CUE } from "./labelled-secrets.ts";
 import { isRandom } from "./tokens.ts";
@@ -23,7 +23,7 @@ const MARGIN = 200;
 const REST = /[\w+/=.~%\\-]*/y;
 
 function cues(text: string): Span[] {
-  const spans = Array.from(text.matchAll(CUE), (match) => spanOfMatch(match));
+  const spans = matchesOf(text, CUE).map((match) => spanOfMatch(match));
   for (let start = nextLongRun(text, 0, IN_RUN, MIN_KEY_LENGTH); start >= 0; ) {
     RUN.lastIndex = start;
     const run = RUN.exec(text)?.[0] as string;

@@ -56,7 +56,7 @@ function openingsOf(source: string): string[] {
 export class WordPattern {
   /** The same, as one ordinary pattern. */
   readonly source: string;
-  readonly #compiled: () => { readonly pattern: RegExp; readonly opens: Uint8Array };
+  readonly #compiled: () => { readonly pattern: RegExp; readonly opens: Int32Array };
 
   /**
    * Matches any of the `branches` at the start of a word, between `before` and `after`. Each opens with plain letters,
@@ -65,10 +65,12 @@ export class WordPattern {
   constructor(branches: readonly string[], { before = "", after = "" } = {}) {
     this.source = String.raw`\b${before}(?:${branches.join("|")})${after}`;
     this.#compiled = once(() => {
-      const opens = new Uint8Array(KEYS);
+      // One bit for each key, so that the table stays in the processor's nearest cache.
+      const opens = new Int32Array(KEYS >> 5);
       for (const letters of branches.flatMap(openingsOf)) {
         const first = wordStarts(letters).keys[0] as number;
-        opens.fill(1, first, first + (KEYS >> (letters.length * BITS)));
+        const end = first + (KEYS >> (letters.length * BITS));
+        for (let key = first; key < end; key++) (opens[key >> 5] as number) |= 1 << key;
       }
       return { pattern: new RegExp(this.source, "y"), opens };
     });
@@ -83,7 +85,8 @@ export class WordPattern {
     const { pattern, opens } = this.#compiled();
     const matches: RegExpExecArray[] = [];
     for (let i = 0, end = 0, { length } = keys; i < length; i++) {
-      if (opens[keys[i] as number] === 0 || (offsets[i] as number) < end) continue;
+      const key = keys[i] as number;
+      if (((opens[key >> 5] as number) & (1 << key)) === 0 || (offsets[i] as number) < end) continue;
       pattern.lastIndex = offsets[i] as number;
       const match = pattern.exec(text);
       if (!match) continue;

@@ -1,6 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import { looseKey } from "../../../base/compare.ts";
 import { once } from "../../../base/lazy.ts";
+import { matchesOf } from "../../../base/scan.ts";
 import { headingText, outline } from "../../../notes/markdown/outline.ts";
 import { type SummaryField, summaryField } from "../../../notes/note.ts";
 
@@ -11,17 +12,18 @@ export interface Anchors {
   readonly ids: readonly string[];
 }
 
-const ID = /(?:^|[\s\])])(\^[\w-]+)[ \t]*$|\b(?:id|name)=["']?([^"'\s>]+)|\{:? ?#([\w:.-]+)/gm;
+// Each branch opens with a rare character, which is the quickest to search for.
+const ID = /(\^(?<![^\s\])]\^)[\w-]+)[ \t]*$|=(?<=\b(?:id|name)=)["']?([^"'\s>]+)|\{:? ?#([\w:.-]+)/gm;
 
 const NONE: Anchors = { headings: [], ids: [] };
 
 export const anchors: SummaryField<Anchors> = summaryField(
   "anchors",
   (note): Anchors => ({
-    headings: outline(note).blocks.flatMap((block) => (block.kind === "heading" ? [headingText(note, block)] : [])),
-    ids: /[\^{=]/.test(note.text)
-      ? [...note.text.matchAll(ID)].map((match) => match[1] ?? match[2] ?? match[3] ?? "")
-      : [],
+    headings: outline(note)
+      .blocks.filter(({ kind }) => kind === "heading")
+      .map((block) => headingText(note, block)),
+    ids: matchesOf(note.text, ID).map((match) => match[1] ?? match[2] ?? match[3] ?? ""),
   }),
   NONE,
 );

@@ -15,14 +15,16 @@ const MIN_CHARACTERS = 200;
 export function sectionsSavedAgain(note: Note): Span[][] {
   const { blocks } = outline(note);
   const source = ({ start, end }: Span): string => note.text.slice(start, end);
+  const titleOf = (heading: Block): string => source(heading).slice(0, 200);
+  const titles = blocks.filter(({ kind }) => kind === "heading").map(titleOf);
+  if (new Set(titles).size === titles.length) return [];
   const copies = new Map<string, Span[]>();
   for (const [heading, body] of groupBy(blocks.keys(), (i) => blocks[i]?.heading)) {
     const own = body.filter((i) => blocks[i]?.kind !== "heading");
     const prose = own.filter((i) => blocks[i]?.kind === "paragraph" && !TASK.test(source(blocks[i] as Block)));
     if (!heading || prose[0] === undefined) continue;
     let above = 0;
-    for (let outer: Block | undefined = heading; outer; outer = outer.heading)
-      above = hashText(source(outer).slice(0, 200), above);
+    for (let outer: Block | undefined = heading; outer; outer = outer.heading) above = hashText(titleOf(outer), above);
     const first = blockLines(note)[prose[0]]?.[0];
     if (first) addTo(copies, [above, ...own.map((i) => source(blocks[i] as Block))].join("\n"), first);
   }
