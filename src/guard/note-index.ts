@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { foldCase } from "../base/compare.ts";
+import { unlessRefused } from "../base/errors.ts";
 import { pathBytes } from "../base/fs/file-names.ts";
 import { Folder } from "../base/fs/folder.ts";
 import { groupBy } from "../base/group.ts";
@@ -79,11 +80,7 @@ export interface SearchDocument {
 
 /** Undefined where a file has taken the place of a folder, and the like. Reading the note tells of any other fault. */
 function statsOf(file: string): fs.Stats | undefined {
-  try {
-    return fs.lstatSync(pathBytes(file));
-  } catch {
-    return undefined;
-  }
+  return unlessRefused(() => fs.lstatSync(pathBytes(file)));
 }
 
 /** The notes of a vault, and which of them another supersedes. */

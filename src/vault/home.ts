@@ -3,6 +3,7 @@ import os from "node:os";
 import path from "node:path";
 import { readTextFile } from "../base/fs/data-file.ts";
 import { decode } from "../base/fs/decode.ts";
+import { namesIn } from "../base/fs/file-names.ts";
 import type { Folder } from "../base/fs/folder.ts";
 import { pathWithin, plannedRealPath } from "../base/fs/real-path.ts";
 import { HOSTS } from "../hosts/registry.ts";
@@ -17,11 +18,7 @@ export interface HomeMemory {
 }
 
 function holdsMarkdown(dir: string): boolean {
-  try {
-    return fs.readdirSync(dir).some((name) => name.endsWith(".md"));
-  } catch {
-    return false;
-  }
+  return namesIn(dir).some((name) => name.endsWith(".md"));
 }
 
 /** The memory that a host keeps in the home folder for the project at the real path `project`, if there is any. */

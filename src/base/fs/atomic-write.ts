@@ -1,7 +1,7 @@
 // The one way that a file is written: a temporary file is filled beside it, and then renamed.
 import fs from "node:fs";
 import path from "node:path";
-import { errorCode } from "../errors.ts";
+import { errorCode, unlessRefused } from "../errors.ts";
 import { pathBytes } from "./file-names.ts";
 import { isAbandoned, newTag } from "./process-tag.ts";
 
@@ -104,11 +104,8 @@ function linkExclusively(temp: string | Buffer, file: string | Buffer): void {
  * Windows cannot replace a file that is open.
  */
 function holdOpen(file: string | Buffer): number | undefined {
-  try {
-    return process.platform === "win32" ? undefined : fs.openSync(file, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
-  } catch {
-    return undefined;
-  }
+  if (process.platform === "win32") return undefined;
+  return unlessRefused(() => fs.openSync(file, O_RDONLY | O_NOFOLLOW | O_NONBLOCK));
 }
 
 /** Writes all of `content`, or throws and leaves what was there. A symlink at `file` is replaced, not followed. */

@@ -31,7 +31,8 @@ export function sameName(typed: string, names: readonly string[]): string | unde
   return names.includes(typed) ? typed : names.find((name) => name.normalize() === typed.normalize());
 }
 
-function namesIn(folder: string): string[] {
+/** Sorted. A folder that cannot be listed has none. */
+export function namesIn(folder: string): string[] {
   return unlessRefused(() => fs.readdirSync(folder).sort()) ?? [];
 }
 

@@ -1,7 +1,7 @@
 import type fs from "node:fs";
 import path from "node:path";
 import { sortByCodePoint } from "../compare.ts";
-import { ioError } from "../errors.ts";
+import { ioError, unlessRefused } from "../errors.ts";
 import { foldersOf, joinPath, nameOf } from "../paths.ts";
 import { type Disk, REAL_DISK } from "./disk.ts";
 import { type FileBytes, readBytes } from "./read.ts";
@@ -100,11 +100,7 @@ export class Folder {
 
   protected ask<T>(file: string, ask: (real: string) => T): T | undefined {
     const target = this.locate(file);
-    try {
-      return target.kind === "file" ? ask(`${this.root}/${target.path}`) : undefined;
-    } catch {
-      return undefined;
-    }
+    return target.kind === "file" ? unlessRefused(() => ask(`${this.root}/${target.path}`)) : undefined;
   }
 
   /** Hands over a file of any size in pieces, each valid only during the call. Returns false if the file is absent. */

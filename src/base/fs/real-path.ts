@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { errorCode, ioError, RotbenchError } from "../errors.ts";
+import { errorCode, ioError, RotbenchError, unlessRefused } from "../errors.ts";
 import { UNTIDY } from "../paths.ts";
 import { nameFromBytes, pathBytes } from "./file-names.ts";
 
@@ -52,12 +52,8 @@ export function foldersUpFrom(folder: string): string[] {
 }
 
 function isClosedToOthers(real: string): boolean {
-  try {
-    const stats = fs.statSync(pathBytes(real));
-    return (stats.mode & (stats.isDirectory() ? 0o001 : 0o004)) === 0;
-  } catch {
-    return false;
-  }
+  const stats = unlessRefused(() => fs.statSync(pathBytes(real)));
+  return stats !== undefined && (stats.mode & (stats.isDirectory() ? 0o001 : 0o004)) === 0;
 }
 
 /** Whether a source, or a folder above it that is not also above `copy`, is closed to other users. */

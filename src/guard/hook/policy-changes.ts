@@ -1,7 +1,8 @@
 // Calls that may accept a finding, or change what is checked, other than by a plain write to a protected path.
-import fs from "node:fs";
+
 import path from "node:path";
 import { decode } from "../../base/fs/decode.ts";
+import { namesIn } from "../../base/fs/file-names.ts";
 import { readPieces } from "../../base/fs/read.ts";
 import { stringsIn } from "./call.ts";
 import { type Answer, ask, type HookEvent } from "./event.ts";
@@ -77,14 +78,6 @@ function onlyReads({ program, args }: Step): boolean {
   if (/^python[\d.]*$/.test(program)) return args.length === 3 && args[1] === "json.tool";
   const writes = WRITES_WITH.get(program);
   return writes ? !args.some((word) => writes.test(word)) : ONLY_READS.test(program);
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return fs.readdirSync(folder);
-  } catch {
-    return [];
-  }
 }
 
 /** Whether a task of the project runs rotbench. Many other tools have a baseline too. */

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { unlessRefused } from "../../base/errors.ts";
 import { readBytes } from "../../base/fs/read.ts";
 import { foldersUpFrom, plannedRealPath, realPath } from "../../base/fs/real-path.ts";
 import { LIMITS } from "../../base/limits.ts";
@@ -60,12 +61,8 @@ export function targetsOf(typed: string, cwd: string): Target[] {
 }
 
 function textOrNothing(file: string): string {
-  try {
-    const read = readBytes(realPath(file), LIMITS.noteBytes);
-    return read.kind === "bytes" ? read.bytes.toString() : "";
-  } catch {
-    return "";
-  }
+  const read = unlessRefused(() => readBytes(realPath(file), LIMITS.noteBytes));
+  return read?.kind === "bytes" ? read.bytes.toString() : "";
 }
 
 /** Whether a folder above a file has a skill, an `include`, or an instruction file that may import it. */

@@ -2,7 +2,7 @@
 
 import { once } from "../../base/lazy.ts";
 import { unlessPastLimit } from "../../base/limits.ts";
-import { folderOf, isMarkdown, isUrl, joinPath } from "../../base/paths.ts";
+import { foldersOf, isMarkdown, isUrl, joinPath } from "../../base/paths.ts";
 import { mergeSpans, type Span, spanAt, spanOfMatch } from "../../base/span.ts";
 import { claims } from "../../notes/claims.ts";
 import { field } from "../../notes/frontmatter/fields.ts";
@@ -95,8 +95,7 @@ export class Citations {
   #resolve(source: string, from: string, { batch }: Revision): string | undefined {
     if (isUrl(source)) return undefined;
     const name = linkedNames(source)[0] ?? sourcePath(source) ?? source;
-    const folders = [""];
-    for (let folder = folderOf(from); folder !== ""; folder = folderOf(folder)) folders.push(folder);
+    const folders = ["", ...foldersOf(from)];
     const bases = [...folders, ...folders.map((folder) => joinPath(folder, "raw"))];
     const candidates = [...new Set([name, decoded(name)])]
       .flatMap((spelling) => [

@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { unlessRefused } from "../../base/errors.ts";
 import { realFolder, realPath } from "../../base/fs/real-path.ts";
 import type { VaultDir } from "../../base/fs/write-whole.ts";
 import { pinFile } from "./pin.ts";
@@ -7,11 +8,7 @@ const ENDING = ".rotbench";
 
 /** Whether the user named a store that is one file, and not a folder of notes. */
 export function isStoreFile(name: string): boolean {
-  try {
-    return fs.statSync(name).isFile();
-  } catch {
-    return false;
-  }
+  return unlessRefused(() => fs.statSync(name).isFile()) ?? false;
 }
 
 /** The history of a store lies in a folder beside its file. `real` is the file's real path. */
