@@ -18,15 +18,17 @@ const isPlain =
   /^(?:audit|verify)$/.test(verb) && !args.some((arg) => /^(?:-h$|--(?:format|output|watch|help))/.test(arg));
 
 /** V8 is tuned for programs that run for long. */
-function checksIn<Module>(file: string): Module {
+function checksIn<Module>(file: string, hasSpareCore = false): Module {
   // Node's own modules come compiled, but V8 refuses that code once a flag has changed.
   for (const name of ["child_process", "crypto", "os", "zlib"]) process.getBuiltinModule(name);
   const { setFlagsFromString } = process.getBuiltinModule("node:v8");
   // It compiles a pattern to bytecode, and once more to machine code when it is used again. Nearly all of ours are.
   setFlagsFromString("--regexp-tier-up-ticks=0");
-  // It would spend a fifth of a short audit optimising functions whose work is nearly done.
+  // It would spend a fifth of a short audit optimising functions whose work is nearly done. So it either inlines only
+  // the smallest, which lets another core finish the work in time to be of use, or waits longer.
   const isNode20 = process.versions.node.startsWith("20.");
-  setFlagsFromString(isNode20 ? "--interrupt-budget=1000000" : "--invocation-count-for-turbofan=30000");
+  if (isNode20 && hasSpareCore) setFlagsFromString("--max-inlined-bytecode-size-cumulative=0");
+  else setFlagsFromString(isNode20 ? "--interrupt-budget=1000000" : "--invocation-count-for-turbofan=30000");
   return bundle(file);
 }
 
@@ -35,7 +37,10 @@ async function start(): Promise<void> {
     const loadChecks = async (): Promise<typeof import("./guard/hook/memory.ts")> => checksIn("./hook-memory.cjs");
     return bundle<typeof import("./commands/hook-event.ts")>("./hook.cjs").main(words, loadChecks);
   }
-  const plain = isPlain && checksIn<typeof import("./commands/audit/main.ts")>(`./${verb}.cjs`).main(words);
+  // With no cache, workers take the other cores.
+  const hasSpareCore = !args.includes("--no-cache") && process.getBuiltinModule("node:os").availableParallelism() > 1;
+  const plain =
+    isPlain && checksIn<typeof import("./commands/audit/main.ts")>(`./${verb}.cjs`, hasSpareCore).main(words);
   return plain || checksIn<typeof import("./commands/main.ts")>("./main.cjs").main(args);
 }
 
