@@ -4,10 +4,14 @@ import path from "node:path";
 import { crc32 } from "node:zlib";
 import fc from "fast-check";
 import { beforeEach, expect, test } from "vitest";
+import { Folder } from "../src/base/fs/folder.ts";
 import { writeFiles } from "../src/base/fs/scratch.ts";
 import { EXAMPLE_DAY } from "../src/checks/define.ts";
 import { auditMemory } from "../src/engine/audit.ts";
-import { AUDIT_RULES } from "../src/engine/audit-rules.ts";
+import { AUDIT_RULES, auditRules, CHECK_IDS } from "../src/engine/audit-rules.ts";
+import { loadSummaries } from "../src/engine/summaries.ts";
+import { closingNotes } from "../src/notes/note.ts";
+import { openVault } from "../src/vault/open.ts";
 import { credentials } from "./support/credentials.ts";
 import { recordedVault } from "./support/history.ts";
 import { commitAll, commitFiles, git, partialClone } from "./support/project.ts";
@@ -317,6 +321,19 @@ test("a source that changes during the run leaves no verdict on its earlier text
   await audit(dir, { cache: true, onProgress });
   writeFiles(dir, files);
   expect(findings(await agreedReport(dir))).toContain("warn unsupported_claim distilled/b.md");
+});
+
+test("a note that is opened again has the text of its summary, or else that of its file", () => {
+  const dir = makeVault({ "a.md": "Ant.\n", "b.md": "Bee.\n" });
+  const vault = openVault(new Folder(dir), { checks: CHECK_IDS });
+  loadSummaries(vault, auditRules(vault), undefined, {});
+  const texts = () => vault.notes.map((note) => closingNotes(() => note.text));
+  writeFiles(dir, { "b.md": "Bat.\n" });
+  expect(texts()).toEqual(["Ant.\n", "Bat.\n"]);
+  writeFiles(dir, { "a.md": "Ape.\n", "b.md": "Boa.\n" });
+  expect(texts()).toEqual(["Ant.\n", "Boa.\n"]);
+  vault.note("a.md").summary = undefined;
+  expect(texts()).toEqual(["Ape.\n", "Boa.\n"]);
 });
 
 test("a secret that a note gains during the run is masked in its excerpts", () => {

@@ -59,5 +59,6 @@ export function lineEnd(text: string, offset: number): number {
 
 /** A copy that does not keep the whole note alive, as a slice would. */
 export function detached(text: string): string {
-  return Buffer.from(text, "utf16le").toString("utf16le");
+  // V8 copies the parts of a joined string when it is cut.
+  return ` ${text}`.slice(1);
 }

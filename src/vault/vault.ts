@@ -6,7 +6,7 @@ import { groupBy } from "../base/group.ts";
 import { LIMITS } from "../base/limits.ts";
 import type { Layout } from "../hosts/define.ts";
 import type { Store } from "../hosts/recognise.ts";
-import { type Content, contentOf, Note, type Role } from "../notes/note.ts";
+import { type Content, contentOf, Note, type Role, type Summary } from "../notes/note.ts";
 import { isWorkLog } from "../notes/records.ts";
 import { isRetired } from "../notes/retired.ts";
 import type { Repository } from "../repo/repository.ts";
@@ -29,6 +29,8 @@ export interface VaultContext extends RunContext {
   readonly policy?: Folder | undefined;
 }
 
+const MAX_REOPENED_BYTES = 16 * 1024 * 1024;
+
 export const LIVE_ROLES: readonly Role[] = ["note", "index", "instructions"];
 
 /** The memory in one folder: each note with its store and role, and the project around it. */
@@ -47,10 +49,24 @@ export class Vault implements RunContext {
   readonly unreadable: Set<Note> = new Set();
   readonly #members: ReadonlyMap<string, Member>;
   readonly #byPath: Map<string, Note> = new Map();
+  /**
+   * A note with a finding is opened again for its proof, its excerpt and its edit. Its text is kept by its summary,
+   * which an editor drops when it changes the note.
+   */
+  readonly #reopened: Map<Summary | undefined, Content> = new Map();
+  #reopenedBytes = 0;
   readonly #load = (path: string): Content => {
+    const note = this.note(path);
+    const kept = this.#reopened.get(note.summary);
+    if (kept) return kept;
     const file = this.folder.read(path, LIMITS.noteBytes);
-    this.note(path).compare(file);
-    return contentOf(file);
+    note.compare(file);
+    const content = contentOf(file);
+    if (file.kind === "bytes" && note.sha256 !== undefined && this.#reopenedBytes < MAX_REOPENED_BYTES) {
+      this.#reopened.set(note.summary, content);
+      this.#reopenedBytes += file.bytes.length;
+    }
+    return content;
   };
   #integrity: Integrity | undefined;
   #latest: { readonly note: Note; readonly member: Member } | undefined;

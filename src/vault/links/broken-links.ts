@@ -38,26 +38,34 @@ interface MissingLink {
 
 /** A picture or a PDF is not among these, since it often lies beside a note of the same name. */
 const OTHER_PAGES = ["excalidraw", "canvas", "base", "drawio", "tldr", "mdx", "qmd", "ipynb"];
-const NONE: readonly MissingLink[] = [];
-/** By summary, and not by note, since an editor drops the summary of a note that it changes. */
-const known = memoize((_: Vault) => new Map<Summary, readonly MissingLink[]>());
+const NONE: readonly never[] = [];
 
-/** The links of a note that lead nowhere. They are followed once, however many checks and repairs ask. */
-export function missingLinks(note: Note, vault: Vault): readonly MissingLink[] {
-  const summary = note.summarised.has(links.key) ? note.summary : undefined;
-  const earlier = summary && known(vault).get(summary);
-  if (earlier) return earlier;
+/** Derives a list from a note's links once, however many checks and repairs ask. */
+function oncePerNote<T>(derive: (note: Note, vault: Vault) => T[]): (note: Note, vault: Vault) => readonly T[] {
+  // By summary, and not by note, since an editor drops the summary of a note that it changes.
+  const known = memoize((_: Vault) => new Map<Summary, readonly T[]>());
+  return (note, vault) => {
+    const summary = note.summarised.has(links.key) ? note.summary : undefined;
+    const earlier = summary && known(vault).get(summary);
+    if (earlier) return earlier;
+    const list = derive(note, vault);
+    if (summary) known(vault).set(summary, list.length > 0 ? list : NONE);
+    return list;
+  };
+}
+
+/** The links of a note that lead nowhere. */
+export const missingLinks: (note: Note, vault: Vault) => readonly MissingLink[] = oncePerNote((note, vault) => {
   const missing: MissingLink[] = [];
   for (const link of hostLinks(note, vault)) {
     const resolution = resolve(link, note, vault);
     if (resolution.kind === "missing") missing.push({ link, wanted: resolution.wanted });
   }
-  if (summary) known(vault).set(summary, missing.length > 0 ? missing : NONE);
   return missing;
-}
+});
 
 /** One for each missing target of a note's links. */
-export function brokenLinks(note: Note, vault: Vault): BrokenLink[] {
+export const brokenLinks: (note: Note, vault: Vault) => readonly BrokenLink[] = oncePerNote((note, vault) => {
   const missing = missingLinks(note, vault).filter(({ link }) => !isUnderMount(link, note, vault));
   if (missing.length === 0) return [];
   const groups = [...groupBy(missing, ({ link }) => `${link.syntax} ${link.target}`).values()];
@@ -68,7 +76,7 @@ export function brokenLinks(note: Note, vault: Vault): BrokenLink[] {
     return { link: first.link, repeats, ...explain(first.link, first.wanted, note, vault) };
   });
   return broken.filter(({ link, deletedBy }) => deletedBy !== undefined || !namesOtherPage(link, note, vault));
-}
+});
 
 /** Whether a wikilink only leaves off the ending of a page that is no plain note. A reader still finds that page. */
 function namesOtherPage({ syntax, target, embed }: Link, note: Note, vault: Vault): boolean {
