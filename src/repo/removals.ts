@@ -110,3 +110,11 @@ export function movedOutOf(repository: Repository, path: string): { from: string
     return move && { from: move[0], to: move[1] };
   });
 }
+
+/** The names of the files and folders that the change under audit removed, each with one of its files. */
+export const lostNames: (repository: Repository) => ReadonlyMap<string, string> = memoize((repository: Repository) => {
+  const names = new Map<string, string>();
+  for (const file of repository.changed)
+    for (let path = file; path !== "" && !repository.has(path); path = folderOf(path)) names.set(nameOf(path), file);
+  return names;
+});

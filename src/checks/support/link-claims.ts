@@ -20,10 +20,15 @@ export function linksAreClaims(note: Note, vault: Vault): boolean {
 export function mayBreakInChange(note: Note, vault: Vault): boolean {
   return (
     vault.repository?.base !== undefined &&
-    vault.isLive(note) &&
+    (vault.isLive(note) || note.role === "reference") &&
     !SPECIMEN.test(note.path) &&
     surroundings(vault).isRepository
   );
+}
+
+/** The other files of a skill are often copied from a manual, so their links are judged only by what a change breaks. */
+export function isLinkJudged({ role }: Note, vault: Vault): boolean {
+  return role !== "reference" || vault.repository?.base !== undefined;
 }
 
 export function hasHistory(vault: Vault): boolean {
@@ -32,7 +37,7 @@ export function hasHistory(vault: Vault): boolean {
 
 /** Nobody keeps up the links of a closed, archived or dated note. */
 export function isPast(note: Note, vault: Vault): boolean {
-  if (note.role === "skill" || note.role === "instructions") return false;
+  if (note.role === "skill" || note.role === "instructions" || note.role === "reference") return false;
   const { path } = vault.member(note);
   return !vault.isLive(note) || hasDatedName(path) || isInLogFolder(path);
 }

@@ -102,10 +102,20 @@ function* shellLines(text: string, block: Block, hedged: boolean): Iterable<Pass
   }
 }
 
+/** An empty box in a procedure is a step to take each time, and no task that is done once. */
+function isInChecklist({ role, text }: Note, { heading }: Block): boolean {
+  if (role === "skill" || role === "reference") return true;
+  return (
+    role === "instructions" && heading !== undefined && cues.CHECKLIST.test(text.slice(heading.start, heading.end))
+  );
+}
+
 /** What a block's own first words say of it, and of all that stands under it. */
-function ownStanding(text: string, { kind, level, header, start, end }: Block): Standing {
+function ownStanding(note: Note, block: Block): Standing {
+  const [{ text }, { kind, level, header, start, end }] = [note, block];
   if (kind === "code") return cues.BEFORE_LABEL.test(text.slice(start, end)) ? "not-current" : "current";
   const head = text.slice(start, Math.min(end, start + CONTEXT_CHARACTERS));
+  if (head.startsWith("[ ] ") && isInChecklist(note, block)) return "hedged";
   if (cues.LOG_ENTRY.test(head)) return "not-current";
   // A note's title names its subject, which may well be "Deprecated APIs" or "Examples".
   const isSection = kind === "heading" && (level > 1 || /^\W*(?:history|change ?log)\W*$/i.test(head));
@@ -182,7 +192,7 @@ function blockStanding(note: Note, block: Block): Standing {
     handedDown(note, block.header),
   );
   const isSettled = inherited === "not-current" || isAboutTheChangelog(note, block, place.next);
-  place.standing = isSettled ? inherited : weakest(inherited, ownStanding(note.text, block));
+  place.standing = isSettled ? inherited : weakest(inherited, ownStanding(note, block));
   return place.standing;
 }
 

@@ -28,6 +28,12 @@ export const LOG_ENTRY: RegExp = new RegExp(
   "iu",
 );
 
+/** The heading of steps that are gone through again and again. */
+export const CHECKLIST: RegExp = matcher(
+  anyWord`check ?lists?, before \w{1,16}, definition of done, pre-\w{1,12}`,
+  /检查清单|チェックリスト|체크리스트|чек-?лист/,
+);
+
 const LOG_OR_PLAN_TITLE = anyOf`(?:\w{1,12} )?(?:history|change ?log)${TITLE_END}, (?:before|done|changes)${TITLE_END},
   ${anyOf`session, work, progress, decision, activity`} (?:log|summary|notes), release notes, (?:session|sprint|pr) #?\d,
   ${anyOf`historical, previous(?:ly)?, old, former, archived?, evidence, completed, accomplish\w{2,5}`}\b,

@@ -11,7 +11,14 @@ import { hostLinks, resolve } from "../../../vault/links/resolve.ts";
 import type { Vault } from "../../../vault/vault.ts";
 import { alsoAt, auditCheck, type VaultEvidence, WRITTEN } from "../../define.ts";
 import { addCounts, breaker, type Claim, proveClaims, withProof } from "../../support/claims.ts";
-import { hasHistory, isPast, linksAreClaims, mayBreakInChange, weighed } from "../../support/link-claims.ts";
+import {
+  hasHistory,
+  isLinkJudged,
+  isPast,
+  linksAreClaims,
+  mayBreakInChange,
+  weighed,
+} from "../../support/link-claims.ts";
 import { anchors } from "./anchors.ts";
 import { anchorTest, partsIn, readTarget } from "./targets.ts";
 
@@ -90,7 +97,7 @@ function* report(
     const [first, ...repeats] = links.map(({ at }) => at);
     const history = proofs.get(claim);
     const held = history?.kind === "broken" || history?.kind === "reworded";
-    if (isStray(claim.miss, vault) && !held) continue;
+    if ((isStray(claim.miss, vault) && !held) || (note.role === "reference" && !isInChange(history))) continue;
     if (areClaims) addCounts(vault, note, 1, 0);
     const proof = weighed(areClaims || isInChange(history) ? history : undefined, note, claim);
     const isRot = proof.kind === "broken" || proof.kind === "reworded";
@@ -129,10 +136,10 @@ export default auditCheck({
   rank: 605,
   level: "warn",
   kinds: { proven: "fail" },
-  on: [...WRITTEN, "skill"],
+  on: [...WRITTEN, "skill", "reference"],
   judgesEachNote: true,
   notApplicable: "no links to a heading or block",
-  appliesTo: (note, vault) => hostLinks(note, vault).some(namesPart),
+  appliesTo: (note, vault) => isLinkJudged(note, vault) && hostLinks(note, vault).some(namesPart),
   *checkVault(vault, notes) {
     const misses = [...usesIn(notes, vault)].flatMap(([path, uses]) =>
       closingNotes(() => [...missesIn(path, uses, vault)]),

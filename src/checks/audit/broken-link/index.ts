@@ -8,7 +8,7 @@ import { resolve } from "../../../vault/links/resolve.ts";
 import type { Vault } from "../../../vault/vault.ts";
 import { alsoAt, auditCheck, WRITTEN } from "../../define.ts";
 import { addCounts, breaker, withProof } from "../../support/claims.ts";
-import { isPast, linksAreClaims } from "../../support/link-claims.ts";
+import { isLinkJudged, isPast, linksAreClaims } from "../../support/link-claims.ts";
 import { isMadeLater, mayBeMeant } from "./intent.ts";
 import { linkProofs } from "./proof.ts";
 import { isToOwnFile } from "./skill-links.ts";
@@ -45,10 +45,10 @@ export default auditCheck({
   rank: 604,
   level: "warn",
   kinds: { proven: "fail" },
-  on: [...WRITTEN, "skill"],
+  on: [...WRITTEN, "skill", "reference"],
   yieldsAtPlace: ["dead_index_entry", "dangling_citation"],
   notApplicable: "no links",
-  appliesTo: (note) => links(note).length > 0,
+  appliesTo: (note, vault) => isLinkJudged(note, vault) && links(note).length > 0,
   *checkNote(note, vault) {
     if (isPast(note, vault)) return;
     const all = brokenLinks(note, vault);
@@ -56,6 +56,7 @@ export default auditCheck({
     if (linksAreClaims(note, vault)) countHolding(note, vault);
     for (const broken of all) {
       const proof = proofs.get(broken) ?? { kind: "unknown" };
+      if (note.role === "reference" && proof.kind !== "broken") continue;
       if (note.role === "skill" && proof.kind !== "broken" && !isToOwnFile(broken, note, vault)) continue;
       if (proof.kind !== "broken" && mayBeMeant(broken, note, vault)) continue;
       if (!proofs.has(broken) && isMadeLater(broken)) continue;

@@ -1,5 +1,6 @@
 // What to say of a path that held when its note named it.
 
+import { anyOf, matcher } from "../../../base/patterns.ts";
 import { quote } from "../../../notes/masking/quote.ts";
 import type { Note } from "../../../notes/note.ts";
 import type { Proof } from "../../../repo/proof.ts";
@@ -25,8 +26,14 @@ type Held = Extract<Proof, { kind: "broken" | "reworded" }>;
 type Certainty = "sure" | "likely" | undefined;
 
 const MIN_COMINGS = 3;
+const MIN_OF_CONVENTION = 3;
 const SAME_SENTENCE = 120;
 const DATA = /\.(?:jsonl?|csv|txt|html|png)$/;
+const DEFINES_FOLDER = /\/(?:README|SKILL)\.md$/;
+const QUEUE = matcher(
+  `(?:^|/)[\\d_.-]{0,4}${anyOf`active, backlog, changes, current, doing, drafts?, handoffs?, in-?(?:box|progress), issues, open,
+    pending, plans?, proposals?, queue, reports?, scratch, sessions?, tasks, to-?dos?, unreleased, wip`}$`,
+);
 const KEEPS_FOLDER = /\/(?:\.(?:git)?keep|\.gitignore|__init__\.py)$/;
 
 /** A file that has come and gone several times is a marker or a working file, unless it is code. */
@@ -53,6 +60,18 @@ function ofLostFolder({ target }: PathClaim, { replacement }: Held, folder: stri
   if (hadCode) return "sure";
   const isAbandoned = replacement !== undefined || packageFolders(repository).size > 0;
   return isAbandoned && lastToLeave > 1 && target.places.includes(folder) ? "likely" : undefined;
+}
+
+/**
+ * A change that takes a folder's last file has removed the folder, unless work passes through it. The name says so, or
+ * else the note has files made there, or it has been emptied bit by bit.
+ */
+function ofFolderLostInChange(claim: PathClaim, folder: string, repository: Repository): Certainty {
+  const removals = filesRemovedFrom(repository, folder);
+  if (removals.some(({ file }) => SOURCE.test(file) || DEFINES_FOLDER.test(file))) return "sure";
+  const isKept = removals.some(({ file }) => KEEPS_FOLDER.test(file));
+  const isFilledAnew = claim.stance === "illustrative" && new Set(removals.map(({ commit }) => commit)).size > 1;
+  return !isKept && (QUEUE.test(folder) || isFilledAnew) ? "likely" : "sure";
 }
 
 /** The words still lead to something. That is fine if it is the same thing, and they never gave its place in full. */
@@ -103,19 +122,17 @@ function byName({ form, start, target: { path, places } }: PathClaim, note: Note
 }
 
 /** That a change removes the very path that a line names is seldom chance, so even an example goes stale with it. */
-function inChange(claim: PathClaim, note: Note, was: string | undefined): Certainty {
+function inChange(claim: PathClaim, note: Note, was: string | undefined, former: readonly string[]): Certainty {
   const { stance, target } = claim;
   const isAnyones = isConventional(target.path) || isCommonName(target.path) || isPlaceholder(target.path);
   const isInFull = target.path.includes("/") && target.places.includes(was ?? target.path);
   if (OUTPUT_FOLDER.test(target.path)) return undefined;
-  if (isAnyones && !isInFull && stance !== "stated") return undefined;
+  // To remove every one of several folders of a name is to end a convention.
+  const endsConvention = target.isFolder && former.length >= MIN_OF_CONVENTION;
+  if (isAnyones && !isInFull && !endsConvention && stance !== "stated") return undefined;
   if (isConventional(target.path) && !isInFull) return byName(claim, note, was);
   // Data that the note has something make is often committed once, and then left out.
   return stance === "illustrative" && DATA.test(target.path) ? "likely" : "sure";
-}
-
-function hasMoved({ replacement }: Held, was: string | undefined, repository: Repository): boolean {
-  return replacement !== undefined || (was !== undefined && movedOutOf(repository, was) !== undefined);
 }
 
 function fateOf({ commit, replacement }: Held, was: string | undefined, repository: Repository): string {
@@ -144,10 +161,19 @@ export function reportBroken(claim: PathClaim, proof: Held, note: Note, reposito
   if (isIgnored(claim, former.length > 0 ? former : [target.path], repository)) return undefined;
   const was = former.find((place) => target.places.includes(place)) ?? former[0];
   const beside = claim.namesake === undefined ? "sure" : besideNamesake(claim, proof, former);
-  const ofFolder = was === undefined || KNOWN_FILE.test(was) ? "sure" : ofLostFolder(claim, proof, was, repository);
+  const folder = was === undefined || KNOWN_FILE.test(was) ? undefined : was;
   const certainties: Certainty[] = proof.inChange
-    ? [beside && "sure", inChange(claim, note, was), ofFolder || hasMoved(proof, was, repository) ? "sure" : "likely"]
-    : [beside, byStance(claim), ofFolder, byName(claim, note, was)];
+    ? [
+        beside && "sure",
+        inChange(claim, note, was, former),
+        folder ? ofFolderLostInChange(claim, folder, repository) : "sure",
+      ]
+    : [
+        beside,
+        byStance(claim),
+        folder ? ofLostFolder(claim, proof, folder, repository) : "sure",
+        byName(claim, note, was),
+      ];
   const doubts = certainties.filter((certainty) => certainty === "likely").length + Number(proof.kind === "reworded");
   if (certainties.includes(undefined) || doubts > 1) return undefined;
   const { replacement } = proof;

@@ -1,9 +1,10 @@
 // Where a change is audited, the paths that it removed are known. So a note is searched for them in any form and place.
 
-import { memoize } from "../../../base/lazy.ts";
-import { folderOf, joinPath, nameOf } from "../../../base/paths.ts";
+import { joinPath, nameOf } from "../../../base/paths.ts";
 import type { Span } from "../../../base/span.ts";
+import { fences } from "../../../notes/frontmatter/fences.ts";
 import type { Note } from "../../../notes/note.ts";
+import { lostNames } from "../../../repo/removals.ts";
 import type { Repository } from "../../../repo/repository.ts";
 import { currentBlocks, passages, standingOf } from "../../support/passages.ts";
 import { BEFORE_LABEL, NOT_NOW, RETIRING_COMMENT } from "../../support/standing-cues.ts";
@@ -12,16 +13,13 @@ import type { PathMention } from "./path-mentions.ts";
 import { isCommonName, isConventional, LOCAL_ONLY, PRODUCT } from "./path-shapes.ts";
 
 /** A path that continues no longer one, address or variable. */
-const PATH = /(?<![\p{L}\p{N}_./\\~$@}>*-])[\p{L}\p{N}_.][\p{L}\p{N}_./-]{2,300}/gu;
+const PATH =
+  /(?<![\p{L}\p{N}_./\\~$@}>*-])[\p{L}\p{N}_.](?:[\p{L}\p{N}_./-]|(?<=\/)[([][\w.-]{1,40}[)\]](?=\/)|(?<=[^\w]\.|^\.)\\){2,300}/gu;
 const MAX_LINE = 500;
+/** A longer block is no one counterexample, and is often prose under a fence that was never closed. */
+const MAX_SAMPLE = 3000;
 
-/** The names of the files and folders that the change removed. */
-const lostNames = memoize((repository: Repository) => {
-  const names = new Set<string>();
-  for (const file of repository.changed)
-    for (let path = file; path !== "" && !repository.has(path); path = folderOf(path)) names.add(nameOf(path));
-  return names;
-});
+type Names = ReadonlyMap<string, unknown>;
 
 /** A bare word is a path only with an extension or a last slash, and this project's only if few others have it. */
 function isTelling(path: string): boolean {
@@ -29,16 +27,16 @@ function isTelling(path: string): boolean {
   return joinPath("", path).includes("/") || (/.\.\w+$|\/$/.test(path) && !isCommonName(path));
 }
 
-function* pathsIn(text: string, offset: number, names: ReadonlySet<string>): Iterable<PathMention> {
+function* pathsIn(text: string, offset: number, names: Names): Iterable<PathMention> {
   for (const { 0: word, index } of text.matchAll(PATH)) {
-    const path = word.replace(/(?<!\.)\.{1,3}$/, "");
+    const path = word.replace(/(?<!\.)\.{1,3}$/, "").replace("\\", "/");
     const start = offset + index;
     if (names.has(nameOf(joinPath("", path))) && isTelling(path))
       yield { start, end: start + path.length, path, form: "prose", stance: "hedged" };
   }
 }
 
-function* inProse(note: Note, names: ReadonlySet<string>): Iterable<PathMention> {
+function* inProse(note: Note, names: Names): Iterable<PathMention> {
   for (const passage of passages(note).filter(({ shell }) => !shell))
     for (const mention of pathsIn(passage.text, passage.start, names)) {
       const [start, end] = [mention.start - passage.start, mention.end - passage.start];
@@ -49,10 +47,10 @@ function* inProse(note: Note, names: ReadonlySet<string>): Iterable<PathMention>
     }
 }
 
-function* inCode(note: Note, names: ReadonlySet<string>): Iterable<PathMention> {
+function* inCode(note: Note, names: Names): Iterable<PathMention> {
   for (const block of currentBlocks(note).filter(({ kind, lang }) => kind === "code" && lang !== "diff")) {
     const code = note.text.slice(block.start, block.end);
-    if (BEFORE_LABEL.test(code) || code.includes("❌")) continue;
+    if (BEFORE_LABEL.test(code) || (code.length <= MAX_SAMPLE && code.includes("❌"))) continue;
     for (const { 0: line, index } of code.matchAll(/.+/g)) {
       const found = line.length <= MAX_LINE ? [...pathsIn(line, block.start + index, names)] : [];
       const words = found.reduce((rest, { path }) => rest.replace(path, "§"), line);
@@ -61,11 +59,18 @@ function* inCode(note: Note, names: ReadonlySet<string>): Iterable<PathMention> 
   }
 }
 
+/** A skill's description names files, and so do the paths for which a rule is loaded. */
+function inFrontmatter(note: Note, names: Names): Iterable<PathMention> {
+  const found = fences(note);
+  if (found.kind !== "closed" || note.role === "note") return [];
+  return pathsIn(note.text.slice(found.yaml.start, found.yaml.end), found.yaml.start, names);
+}
+
 /** The mentions of what the change removed, but for those that overlap one that is `known`. */
 export function lostPathMentions(note: Note, repository: Repository, known: readonly Span[]): PathMention[] {
   const names = lostNames(repository);
   if (names.size === 0 || pathsIn(note.text, 0, names)[Symbol.iterator]().next().done) return [];
-  return [...inProse(note, names), ...inCode(note, names)].filter(
+  return [...inFrontmatter(note, names), ...inProse(note, names), ...inCode(note, names)].filter(
     ({ start, end }) => !known.some((other) => other.start < end && start < other.end),
   );
 }

@@ -1,9 +1,12 @@
 import { folderOf, joinPath, nameOf } from "../../../base/paths.ts";
+import { anyOf, matcher } from "../../../base/patterns.ts";
+import { isAmongSkills } from "../../../hosts/skill-files.ts";
 import type { Note } from "../../../notes/note.ts";
 import { removedPaths } from "../../../repo/removals.ts";
 import type { Repository } from "../../../repo/repository.ts";
 import { pathMentions } from "./path-mentions.ts";
 import { isCommonName, isDistinctive, isPlaceholder } from "./path-shapes.ts";
+import { endsIn } from "./path-target.ts";
 
 const MIN_OWN_FILES = 2;
 const COMMON = /^\.|^(?:src|lib|app|docs)\/(?:index|main|lib|app|README)\.\w+$/;
@@ -12,6 +15,14 @@ const COMMON = /^\.|^(?:src|lib|app|docs)\/(?:index|main|lib|app|README)\.\w+$/;
 export function isCommonPath(path: string): boolean {
   return COMMON.test(joinPath("", path));
 }
+
+const WELL_KNOWN = matcher(
+  `^${anyOf`(?:docker-)?compose, package, pnpm, yarn, bun, [tj]sconfig, cargo, go, pyproject, requirements, pom, build, settings,
+    components, vercel, biome, deno, openapi, readme, changelog, contributing, license, agents, claude, gemini, skill, ci`}\\b`,
+);
+
+const isUncommonFile = (path: string): boolean =>
+  /.\.\w+$/.test(path) && !isCommonName(path) && !isPlaceholder(path) && !WELL_KNOWN.test(nameOf(path));
 
 /** Whether a skill for any project would not hit on this path by chance. */
 export function isPeculiar(written: string): boolean {
@@ -38,4 +49,15 @@ export function isOwnSkill(note: Note, here: string, repository: Repository): bo
       !(brought && (path.startsWith(`${brought}/`) || repository.has(joinPath(brought, path)))),
   );
   return own.length >= MIN_OWN_FILES;
+}
+
+/** Weaker evidence, which is enough beside a removal: it gives the name alone of several files that few projects have. */
+export function namesOwnFiles(note: Note, here: string, repository: Repository): boolean {
+  const isBrought = (entry: string): boolean => isAmongSkills(entry) || entry.startsWith(`${here}/`);
+  const named = new Set(pathMentions(note).map(({ path }) => joinPath("", path)));
+  const own = [...named].filter(
+    (path) =>
+      isUncommonFile(path) && repository.entriesNamed(nameOf(path)).some((at) => endsIn(at, path) && !isBrought(at)),
+  );
+  return own.length >= MIN_OWN_FILES || isOwnSkill(note, here, repository);
 }

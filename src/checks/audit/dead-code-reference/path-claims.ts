@@ -10,7 +10,7 @@ import type { Claim } from "../../support/claims.ts";
 import { mayBeGeneric } from "../../support/package-scope.ts";
 import { isLeftBehind } from "./left-behind.ts";
 import { lostPathMentions } from "./lost-paths.ts";
-import { isCommonPath, isOwnSkill, isPeculiar, wasPeculiar } from "./own-skill.ts";
+import { isCommonPath, isOwnSkill, isPeculiar, namesOwnFiles, wasPeculiar } from "./own-skill.ts";
 import { type PathMention, pathMentions } from "./path-mentions.ts";
 import { isCommonName, isDistinctive, isPattern } from "./path-shapes.ts";
 import { distanceTo, EXACT, foldersUp, resolve, type Target, targetOf } from "./path-target.ts";
@@ -163,19 +163,18 @@ export function pathClaims(note: Note, vault: Vault, repository: Repository): Pa
     return [{ ...mention, target: (isAbout || isSkill) && !isPinned ? target : { ...target, reach: EXACT } }];
   });
   const drawn = isAbout && note.role !== "reference" ? [...drawnPaths(note, bases, repository)] : [];
-  // A diagram that was understood has had its say, even on the entries that it left out.
-  const starts = new Set(drawn.map(({ start }) => start));
-  const diagrams =
-    starts.size === 0
-      ? []
-      : treeDiagrams(note).flatMap(({ entries }) => (entries.some(({ start }) => starts.has(start)) ? entries : []));
-  const lost = lostPathMentions(note, repository, [...mentions, ...drawn, ...diagrams])
+  const isOwnInChange = isSkill && repository.base !== undefined && namesOwnFiles(note, here, repository.base);
+  // An entry that is drawn under the wrong folder was never true as drawn, and is known by its name.
+  const known = [...mentions, ...drawn.filter(({ target }) => !repository.base || resolve(target, repository.base))];
+  const lost = lostPathMentions(note, repository, known)
     .filter(
-      ({ path }) => (isAbout || !BARE_FOLDER.test(path)) && (!isForAnyProject || isPeculiar(path) || isInFull(path)),
+      ({ path }) =>
+        (isAbout || isOwnInChange || !BARE_FOLDER.test(path)) &&
+        (!isForAnyProject || isOwnInChange || isPeculiar(path) || isInFull(path)),
     )
     .map((mention) => {
       const target = targetOf(mention.path, bases);
-      const isWide = isAbout || (isSkill && isPeculiar(mention.path));
+      const isWide = isAbout || isOwnInChange || (isSkill && isPeculiar(mention.path));
       return { ...mention, target: isWide ? target : { ...target, reach: EXACT }, isOnlyInChange: true };
     });
   const all: Aimed[] = [...mentions, ...drawn, ...lost];

@@ -36,7 +36,7 @@ export const OUTPUT_FOLDER: RegExp = new RegExp(
 /** What each checkout makes for itself, even if it was once committed by mistake. */
 export const LOCAL_ONLY: RegExp = matcher(
   `(?:^|/)${anyOf`node_modules, \.git, \.?venv, __pycache__, site-packages, \.DS_Store`}(?:/|$)`,
-  /(?:^|\/)\.env(?:$|\.(?!.{0,40}(?:example|sample|template)))|[.-]local(?:\.|$)|\.(?:log|db|sqlite3?|pid)$/,
+  /(?:^|\/)\.env(?:$|\.(?!.{0,40}(?:example|sample|template)))|[.-]local(?:$|\.(?!.{0,40}(?:example|sample|template)))|\.(?:log|db|sqlite3?|pid)$/,
 );
 
 /** A path from the root of a disk or of a site. */

@@ -3,30 +3,35 @@
 import { addTo } from "../../../base/group.ts";
 import type { Repository } from "../../../repo/repository.ts";
 import type { FileTree } from "../../../repo/tree.ts";
-import { isOwnCode } from "./code-files.ts";
+import { fileStem, isOwnCode, languageOf } from "./code-files.ts";
 import { MAX_LINE } from "./declarations.ts";
 import { searchCode } from "./present-names.ts";
 
 const MAX_FILES = 2000;
+/** A name that the code only used may be a library's, and still good advice. To drop this many uses is to give it up. */
+const MIN_USES = 3;
+const COMMENT = /^\s*(?:\/\/|\/?\*|#(?!include|define|\[))/;
 const GIVEN = [
   /^\s*(?:(?:export|const|let|var|val|pub|readonly|-) )*(\w+)\??\s*[:=](?![:=])/gm,
   /^export (?:[a-z]+ ){1,2}(\w+)/gm,
+  /\b(?:class|struct|enum|interface|trait|protocol|def|defp|fn|fun|func|function) (\w+)/g,
+  /\b([A-Z]\w+) *=(?![=>])/g,
   /["'](\w+)["']/g,
   /\b(?:secrets|vars|inputs|env)\.(\w+)/g,
   /\b(?:TABLE|VIEW|EXISTS|COLUMN) ["`]?(\w+)/g,
 ];
 const SEVERAL_WORDS = /[a-z\d][A-Z]|[A-Za-z\d]_[A-Za-z\d]/;
 
-/** The names of several words that a text gives to something. */
-function namesGivenIn(text: string): Set<string> {
-  const lines = text
-    .split("\n")
-    .filter((line) => line.length <= MAX_LINE && !/^\s*(?:\/\/|\/?\*|#(?!include|define|\[))/.test(line));
-  const names = lines.flatMap((line) =>
-    GIVEN.flatMap((pattern) => [...line.matchAll(pattern)].map(([, name = ""]) => name)),
-  );
-  return new Set(names.filter((name) => SEVERAL_WORDS.test(name)));
-}
+const codeLines = (text: string): string[] =>
+  text.split("\n").filter((line) => line.length <= MAX_LINE && !COMMENT.test(line));
+
+const linesWith = (name: string, text: string): string[] => {
+  const word = new RegExp(`(?<![\\w-])${name}(?![\\w-])`);
+  return text.includes(name) ? codeLines(text).filter((line) => word.test(line)) : [];
+};
+
+const isGivenIn = (line: string, name: string): boolean =>
+  GIVEN.some((pattern) => [...line.matchAll(pattern)].some(([, given]) => given === name));
 
 /** Those of the names that the code still has, spelled just so. */
 function stillSpelled(repository: Repository, names: readonly string[]): string[] {
@@ -40,19 +45,27 @@ function stillSpelled(repository: Repository, names: readonly string[]): string[
 }
 
 export class ChangedCode {
-  /** For each name that the change took out of the code, the files that gave it. */
+  /** For each name that the change took out of the code, the files that had it, those that gave it first. */
   readonly #files: Map<string, string[]> = new Map();
 
   /** `present` has the names that the code has in any spelling. */
-  constructor(repository: Repository, names: readonly string[], present: ReadonlySet<string>) {
+  constructor(repository: Repository, all: readonly string[], present: ReadonlySet<string>) {
     const { base, changed } = repository;
+    const names = changed.size > 0 ? all.filter((name) => SEVERAL_WORDS.test(name)) : [];
     const files = names.length > 0 ? [...changed].filter(isOwnCode).sort().slice(0, MAX_FILES) : [];
+    const uses = new Map<string, string[]>();
     for (const file of files) {
       const [before, after] = [base?.text(file) ?? "", repository.text(file) ?? ""];
-      const dropped = names.filter((name) => before.includes(name) && !(present.has(name) && after.includes(name)));
-      const given = dropped.length > 0 ? namesGivenIn(before) : undefined;
-      for (const name of dropped) if (given?.has(name)) addTo(this.#files, name, file);
+      for (const name of names) {
+        if (present.has(name) && after.includes(name)) continue;
+        const lines = linesWith(name, before);
+        const isNamedAfter = fileStem(file) === name && languageOf(file) !== undefined && !repository.has(file);
+        if (isNamedAfter || lines.some((line) => isGivenIn(line, name))) addTo(this.#files, name, file);
+        else for (const _ of lines) addTo(uses, name, file);
+      }
     }
+    for (const [name, places] of uses)
+      if (places.length >= MIN_USES && !this.#files.has(name)) this.#files.set(name, [...new Set(places)]);
     // A variable's name is often put together from parts, so its spelling proves nothing.
     const inDoubt = [...this.#files.keys()].filter((name) => present.has(name));
     for (const name of [...inDoubt.filter((name) => name === name.toUpperCase()), ...stillSpelled(repository, inDoubt)])
@@ -65,6 +78,8 @@ export class ChangedCode {
   }
 
   gives(name: string, tree: FileTree): boolean {
-    return this.#files.get(name)?.some((file) => namesGivenIn(tree.text(file) ?? "").has(name)) ?? false;
+    const hasIt = (file: string): boolean =>
+      fileStem(file) === name ? tree.has(file) : linesWith(name, tree.text(file) ?? "").length > 0;
+    return this.#files.get(name)?.some(hasIt) ?? false;
   }
 }

@@ -26,6 +26,8 @@ const NOT_OWN = new RegExp(
 const TEST_FILE = /(?:^|\/)_*(?:tests?|specs?|e2e)_*\/|(?:[._-]tests?|\.spec)\.\w+$|(?:^|\/)test_|Tests?(?:\/|\.\w+$)/;
 const TEST_NAME = /^_?(?:test|mock|fake)|(?:tests?|fixture)$/i;
 
+export const fileStem = (path: string): string => nameOf(path).replace(/\.\w+$/, "");
+
 export function isTestFile(file: string): boolean {
   return TEST_FILE.test(file);
 }

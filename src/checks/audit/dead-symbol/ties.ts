@@ -2,6 +2,7 @@
 import { nameOf } from "../../../base/paths.ts";
 import type { Span } from "../../../base/span.ts";
 import type { Note } from "../../../notes/note.ts";
+import { fileStem } from "./code-files.ts";
 import { lineUpTo } from "./mentions.ts";
 
 const MAX_SECTION = 3000;
@@ -16,7 +17,6 @@ const NAME_PATTERN = /`\w{0,40}(?:\{[A-Z]\w{0,30}\}|<[A-Z]\w{0,30}>(?=\w))\w{1,4
 const ARROW = /→|⇒| [-=]> /;
 const EXAMPLE_MARK = /(?:例|たとえば|예|如|ex|p\. ?ex)[:：.)]? ?`$/i;
 
-const stemOf = (path: string): string => nameOf(path).replace(/\.\w+$/, "");
 const wordsIn = (text: string): Set<string> => new Set(text.toLowerCase().split(/[^\w-]+/));
 const restOfLine = (text: string, at: number): string => text.slice(at, at + MAX_REST_OF_LINE).split("\n", 1)[0] ?? "";
 
@@ -38,7 +38,7 @@ export function isNameTied(note: Note, mention: Span, path: string): boolean {
   const sample = SAMPLE_FOLDER.exec(path)?.[1];
   if (sample !== undefined && !note.text.includes(sample) && !note.path.includes(sample)) return false;
   if (!ONE_WORD.test(note.text.slice(mention.start, mention.end))) return true;
-  return wordsIn(sectionAround(note, mention)).has(stemOf(path).toLowerCase());
+  return wordsIn(sectionAround(note, mention)).has(fileStem(path).toLowerCase());
 }
 
 /**
@@ -51,7 +51,7 @@ export function flagTie(
   path: string,
   packages: readonly string[],
 ): "sure" | "likely" | undefined {
-  const names = [stemOf(path), ...path.split("/").slice(0, -1), ...packages.map(nameOf)]
+  const names = [fileStem(path), ...path.split("/").slice(0, -1), ...packages.map(nameOf)]
     .map((name) => name.toLowerCase())
     .filter((name) => !ANY_PROGRAM.test(name));
   const command =
