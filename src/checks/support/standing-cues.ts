@@ -41,10 +41,12 @@ const LOG_OR_PLAN_TITLE = anyOf`(?:\w{1,12} )?(?:history|change ?log)${TITLE_END
   what (?:was|we|i) (?:done|did|${CHANGED}), what changed, \w{2,16}s (?:created|added|modified)${TITLE_END}, (?:changes|fix(?:es)?) (?:made|applied),
   ${anyOf`future, planned, proposed, proposal, roadmap, backlog, ideas, to ?dos?, next steps, what's left, remaining work`}\b,
   (?:(?:implementation|migration|refactor(?:ing)?|action|cleanup) )plan\b`;
+/** As in "Backlog workflow". */
+const HOW_TO_KEEP_IT = String.raw` ${anyOf`instructions, guidelines, rules, workflow, conventions, policy, management`}\b`;
 /** The heading of a log, an archive or a plan, or the first row of such a table. */
 export const LOG_OR_PLAN: RegExp = new RegExp(
   [
-    TITLE_START + LOG_OR_PLAN_TITLE,
+    `${TITLE_START}${LOG_OR_PLAN_TITLE}(?!${HOW_TO_KEEP_IT})`,
     anyWord`${GONE}, superseded, retired, to (?:create|delete|remove|modify|change), new files, planned, proposed,
       files? (?:${CHANGED}|affected), (?:${CHANGED}|affected) files`,
     // A heading that ends in its state, as in "Export: done".

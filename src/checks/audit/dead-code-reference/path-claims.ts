@@ -1,6 +1,7 @@
 import { groupBy } from "../../../base/group.ts";
 import { memoize } from "../../../base/lazy.ts";
 import { folderOf, joinPath, nameOf } from "../../../base/paths.ts";
+import type { Span } from "../../../base/span.ts";
 import type { Note } from "../../../notes/note.ts";
 import { removedPaths, successorOf } from "../../../repo/removals.ts";
 import type { Repository } from "../../../repo/repository.ts";
@@ -80,6 +81,18 @@ function* drawnPaths(note: Note, bases: readonly string[], repository: Repositor
       };
     }
   }
+}
+
+/**
+ * A diagram that was understood has had its say, even on the entries that it left out. But an entry under the wrong
+ * folder was never true as drawn, and a change knows it by its name.
+ */
+function understoodEntries(note: Note, drawn: readonly Aimed[], { base }: Repository): Span[] {
+  if (!base || drawn.length === 0) return [];
+  const wasTrue = new Map(drawn.map(({ start, target }) => [start, resolve(target, base) !== undefined]));
+  return treeDiagrams(note)
+    .flatMap(({ root, entries }) => (entries.some(({ start }) => wasTrue.has(start)) ? [root, ...entries] : [root]))
+    .filter(({ start }) => wasTrue.get(start) !== false);
 }
 
 /** The paths of removed files and folders that the words may have meant. */
@@ -164,13 +177,13 @@ export function pathClaims(note: Note, vault: Vault, repository: Repository): Pa
   });
   const drawn = isAbout && note.role !== "reference" ? [...drawnPaths(note, bases, repository)] : [];
   const isOwnInChange = isSkill && repository.base !== undefined && namesOwnFiles(note, here, repository.base);
-  // An entry that is drawn under the wrong folder was never true as drawn, and is known by its name.
-  const known = [...mentions, ...drawn.filter(({ target }) => !repository.base || resolve(target, repository.base))];
+  const isBrought = (path: string): boolean => here !== "" && repository.base?.has(joinPath(here, path)) === true;
+  const known = [...mentions, ...understoodEntries(note, drawn, repository)];
   const lost = lostPathMentions(note, repository, known)
     .filter(
       ({ path }) =>
         (isAbout || isOwnInChange || !BARE_FOLDER.test(path)) &&
-        (!isForAnyProject || isOwnInChange || isPeculiar(path) || isInFull(path)),
+        (!isForAnyProject || isOwnInChange || isPeculiar(path) || isInFull(path) || isBrought(path)),
     )
     .map((mention) => {
       const target = targetOf(mention.path, bases);
@@ -189,7 +202,9 @@ export function pathClaims(note: Note, vault: Vault, repository: Repository): Pa
       : [{ same, test: testOf(key, { ...widest, places }, repository) }];
   });
   // A file named once in full and again by its name alone is one cause.
-  const failing = tested.map(({ test }) => test).filter((test) => !test.holds(repository));
+  const failing = tested
+    .map(({ test }) => test)
+    .filter((test) => !test.holds(repository) && (!repository.base || resolve(test.target, repository.base)));
   const inFull = new Map(failing.filter(({ key }) => key.includes("/")).map((test) => [nameOf(test.key), test]));
   const holding = tested.flatMap(({ same, test }) => (test.holds(repository) ? same : []));
   const company = groupBy(holding, ({ start }) => Math.floor(start / CLOSE_BY));

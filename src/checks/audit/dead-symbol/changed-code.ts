@@ -61,7 +61,7 @@ export class ChangedCode {
         const lines = linesWith(name, before);
         const isNamedAfter = fileStem(file) === name && languageOf(file) !== undefined && !repository.has(file);
         if (isNamedAfter || lines.some((line) => isGivenIn(line, name))) addTo(this.#files, name, file);
-        else for (const _ of lines) addTo(uses, name, file);
+        else if (languageOf(file)) for (const _ of lines) addTo(uses, name, file);
       }
     }
     for (const [name, places] of uses)
