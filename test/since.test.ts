@@ -384,6 +384,15 @@ describe("what a change removes is sought more widely than in a plain audit", ()
     "docs/design/flows.md": "# Flows\n",
     "docs/design/states.md": "# States\n",
     ".github/workflows/ship.yml": "env:\n  TOKEN: \u0024{{ secrets.SHIP_TOKEN }}\n",
+    "src/billing/store.ts":
+      'import { pgTable } from "orm";\nconst a = pgTable("a");\nconst b = pgTable("b");\nclass LedgerStore {}\n',
+    "src/limits.cpp": "constexpr double IDLE_LIMIT_SECONDS = 180.0;\n",
+    "src/app/(admin)/audit-log.ts": "export const log = 1;\n",
+    "src/ExportSheet.swift": "// No code is left here.\n",
+    "config/site.local.example.yaml": "port: 1\n",
+    "guides/onboarding/steps.md": "# Steps\n",
+    "plans/active/pricing.md": "# Pricing\n",
+    ...Object.fromEntries(["a", "b", "c"].map((part) => [`web/${part}/__tests__/${part}.test.ts`, `${part};\n`])),
     "schema.sql": "CREATE TABLE weekly_slots (id int);\n",
   };
   const REMOVAL = { ...Object.fromEntries(Object.keys(CODE).map((file) => [file, null])), "src/billing/tax.ts": "" };
@@ -404,6 +413,15 @@ describe("what a change removes is sought more widely than in a plain audit", ()
     ["Amounts are rounded in `utils.ts`.", "dead_code_reference"],
     ["See [the flows](docs/design/flows.md) for proposed screens.", "broken_link"],
     ["Shifts are kept in `weekly_slots`.", "dead_symbol"],
+    ["Tables are declared with `pgTable`.", "dead_symbol"],
+    ["A job stops after `IDLE_LIMIT_SECONDS`.", "dead_symbol"],
+    ["Files are saved by `ExportSheet`.", "dead_symbol"],
+    ["Start from `config/site.local.example.yaml`.", "dead_code_reference"],
+    ["New people read `guides/onboarding/`.", "dead_code_reference"],
+    ["Tests go in a `__tests__/` folder.", "dead_code_reference"],
+    ["## Review checklist\n\n- [ ] `src/billing/invoice-writer.ts` rounds once", "dead_code_reference"],
+    ["## Backlog workflow\n\nBills are in `src/billing/invoice-writer.ts`.", "dead_code_reference"],
+    ["```\nsrc/\n├── auth.ts\n├── billing/\n│   └── tax.ts\n└── invoice-writer.ts\n```", "dead_code_reference"],
   ])("%j fails", async (text, check) => {
     expect(await afterRemoval(text)).toEqual([`fail ${check} AGENTS.md`]);
   });
@@ -415,8 +433,47 @@ describe("what a change removes is sought more widely than in a plain audit", ()
     shell("rm src/billing/invoice-writer.ts"),
     "See https://example.com/src/billing/invoice-writer.ts for how others do it.",
     "Measure in `useLayoutEffect`.",
+    "Work under way is in `plans/active/`.",
+    "## This week\n\n- [ ] Tidy `src/billing/invoice-writer.ts`",
+    "## Backlog\n\n- Tidy `src/billing/invoice-writer.ts`",
   ])("%j does not", async (text) => {
     expect(await afterRemoval(text)).toEqual([]);
+  });
+
+  test("a path in a rule's frontmatter fails", async () => {
+    const rule = ".claude/rules/admin.md";
+    const dir = branch({
+      ...CODE,
+      [rule]: "---\npaths:\n  - src/**\n  - src/app/(admin)/audit-log.ts\n---\nLog all.\n",
+    });
+    commitFiles(dir, REMOVAL);
+    expect(await since(dir)).toEqual([`fail dead_code_reference ${rule}`]);
+  });
+
+  test("a file's name alone fails in a skill that knows the project, and not in one for any project", async () => {
+    const skill = ".claude/skills/release/SKILL.md";
+    const failsWith = async (text) => {
+      const dir = branch({ ...CODE, [skill]: `---\nname: release\ndescription: Cut a release.\n---\n${text}\n` });
+      commitFiles(dir, REMOVAL);
+      return since(dir);
+    };
+    expect(await failsWith("Check `tax.ts`, and start `ship.yml`.")).toEqual([`fail dead_code_reference ${skill}`]);
+    expect(await failsWith("Check `package.json`, and start `ship.yml`.")).toEqual([]);
+  });
+
+  test("a skill's other files fail for the links that the change breaks, and for no others", async () => {
+    const at = (file) => `.claude/skills/design/${file}`;
+    const dir = branch({
+      [at("SKILL.md")]: "---\nname: design\ndescription: Design a page.\n---\nRead [bold](bold.md).\n",
+      [at("bold.md")]: "See [scales](type.md#scales), [hues](hues.md) and [grids](grids.md).\n",
+      [at("type.md")]: "# Type\n\n## Scales\n\nUse fourths.\n",
+      [at("hues.md")]: "# Hues\n\nUse two.\n",
+    });
+    commitFiles(dir, { [at("type.md")]: "# Type\n\nUse fourths.\n", [at("hues.md")]: null });
+    expect((await since(dir)).sort()).toEqual([
+      `fail broken_anchor ${at("bold.md")}`,
+      `fail broken_link ${at("bold.md")}`,
+    ]);
   });
 
   test("a removed folder is gone, though Python's cache keeps it on the disk", async () => {

@@ -26,9 +26,10 @@ function verdictOn({ old, made }, before, owners) {
   const [taken, put] = [wordsOnlyIn(old, made), wordsOnlyIn(made, old)];
   const theirs = linesOf(old).map((line) => linesOf(owners)[(line && successorOf(line, before, owners)) - 1] ?? "");
   const owner = theirs.join("\n").trim();
-  // The owner may give a path from another folder, or add to its end.
+  // The owner may give a path from another folder, add to its end, or give only the folder that holds it.
   const isInNote = (word) => wordsOf(owners).some((other) => `/${other}/`.includes(`/${word}/`));
-  const isInLine = (word) => wordsOf(owner).some((other) => other.includes("/") && word.endsWith(`/${other}`));
+  const isInLine = (word) =>
+    wordsOnlyIn(owner, old).some((other) => other.includes("/") && `/${word}/`.includes(`/${other}/`));
   if (put.length > 0 && put.every((word) => isInNote(word) || isInLine(word))) return { verdict: "agrees", owner };
   if (old === "" || (owner !== "" && taken.every((word) => wordsOf(owner).includes(word))))
     return { verdict: "untouched", owner };
