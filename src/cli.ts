@@ -37,8 +37,7 @@ async function start(): Promise<void> {
     const loadChecks = async (): Promise<typeof import("./guard/hook/memory.ts")> => checksIn("./hook-memory.cjs");
     return bundle<typeof import("./commands/hook-event.ts")>("./hook.cjs").main(words, loadChecks);
   }
-  // With no cache, workers take the other cores.
-  const hasSpareCore = !args.includes("--no-cache") && process.getBuiltinModule("node:os").availableParallelism() > 1;
+  const hasSpareCore = process.getBuiltinModule("node:os").availableParallelism() > 1;
   const plain =
     isPlain && checksIn<typeof import("./commands/audit/main.ts")>(`./${verb}.cjs`, hasSpareCore).main(words);
   return plain || checksIn<typeof import("./commands/main.ts")>("./main.cjs").main(args);
