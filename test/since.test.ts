@@ -385,7 +385,7 @@ describe("what a change removes is sought more widely than in a plain audit", ()
     "docs/design/states.md": "# States\n",
     ".github/workflows/ship.yml": "env:\n  TOKEN: \u0024{{ secrets.SHIP_TOKEN }}\n",
     "src/billing/store.ts":
-      'import { pgTable } from "orm";\nconst a = pgTable("a");\nconst b = pgTable("b");\nclass LedgerStore {}\n',
+      'import { pgTable } from "orm";\nconst a = pgTable("a");\nconst b = pgTable("b");\nconst c = pgTable("c");\nif (a.readyState) b.readyState;\nc.readyState;\nwait(c.readyState);\n',
     "src/limits.cpp": "constexpr double IDLE_LIMIT_SECONDS = 180.0;\n",
     "src/app/(admin)/audit-log.ts": "export const log = 1;\n",
     "src/ExportSheet.swift": "// No code is left here.\n",
@@ -414,6 +414,7 @@ describe("what a change removes is sought more widely than in a plain audit", ()
     ["See [the flows](docs/design/flows.md) for proposed screens.", "broken_link"],
     ["Shifts are kept in `weekly_slots`.", "dead_symbol"],
     ["Tables are declared with `pgTable`.", "dead_symbol"],
+    ["- `useLayoutEffect` measures the tax table.", "dead_symbol"],
     ["A job stops after `IDLE_LIMIT_SECONDS`.", "dead_symbol"],
     ["Files are saved by `ExportSheet`.", "dead_symbol"],
     ["Start from `config/site.local.example.yaml`.", "dead_code_reference"],
@@ -433,6 +434,7 @@ describe("what a change removes is sought more widely than in a plain audit", ()
     shell("rm src/billing/invoice-writer.ts"),
     "See https://example.com/src/billing/invoice-writer.ts for how others do it.",
     "Measure in `useLayoutEffect`.",
+    "Wait for `document.readyState`.",
     "Work under way is in `plans/active/`.",
     "## This week\n\n- [ ] Tidy `src/billing/invoice-writer.ts`",
     "## Backlog\n\n- Tidy `src/billing/invoice-writer.ts`",
@@ -459,6 +461,7 @@ describe("what a change removes is sought more widely than in a plain audit", ()
     };
     expect(await failsWith("Check `tax.ts`, and start `ship.yml`.")).toEqual([`fail dead_code_reference ${skill}`]);
     expect(await failsWith("Check `package.json`, and start `ship.yml`.")).toEqual([]);
+    expect(await failsWith("A project may have `tax.ts`, `ship.yml`, `proxy.ts` or `loading.tsx`.")).toEqual([]);
   });
 
   test("a skill's other files fail for the links that the change breaks, and for no others", async () => {

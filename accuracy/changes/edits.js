@@ -1,12 +1,10 @@
 // Holds the edits that `fix --apply` made against the owner's own version of each note.
-import fs from "node:fs";
-import path from "node:path";
 import { fields, git, textAt } from "../git.js";
 import { linesOf, successorOf, wordsOf } from "./lines.js";
 
-/** The lines that differ from HEAD. Where a hunk's two sides are not as long as each other, it is one edit. */
+/** The lines that differ from the index. Where a hunk's two sides are not as long as each other, it is one edit. */
 function editsOf(root, note) {
-  const patch = git(root, ["diff", "-U0", "HEAD", "--", `:(literal)${note}`]);
+  const patch = git(root, ["diff", "-U0", "--", `:(literal)${note}`]);
   return patch
     .split(/^@@ -/m)
     .slice(1)
@@ -29,7 +27,7 @@ function verdictOn({ old, made }, before, owners) {
   // The owner may give a path from another folder, add to its end, or give only the folder that holds it.
   const isInNote = (word) => wordsOf(owners).some((other) => `/${other}/`.includes(`/${word}/`));
   const isInLine = (word) =>
-    wordsOnlyIn(owner, old).some((other) => other.includes("/") && `/${word}/`.includes(`/${other}/`));
+    wordsOnlyIn(owner, old).some((other) => /[./]/.test(other) && `/${word}/`.includes(`/${other}/`));
   if (put.length > 0 && put.every((word) => isInNote(word) || isInLine(word))) return { verdict: "agrees", owner };
   if (old === "" || (owner !== "" && taken.every((word) => wordsOf(owner).includes(word))))
     return { verdict: "untouched", owner };
@@ -45,8 +43,6 @@ function verdictOn({ old, made }, before, owners) {
 export function judgeEdits(root, mended) {
   const notes = fields(git(root, ["diff-files", "--name-only", "-z"]));
   return notes.flatMap((note) => {
-    // A file whose content the clone lacks was written empty, which is no edit.
-    if (!fs.lstatSync(path.join(root, note), { throwIfNoEntry: false })?.size) return [];
     const [before, owners] = ["HEAD", mended].map((at) => textAt(root, at, note));
     return editsOf(root, note).map((edit) => ({ note, ...edit, ...verdictOn(edit, before, owners) }));
   });

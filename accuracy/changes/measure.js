@@ -1,7 +1,7 @@
 // Gates one change with `audit --since`, and repairs it if it broke the memory.
 import fs from "node:fs";
 import path from "node:path";
-import { textAt } from "../git.js";
+import { git, textAt } from "../git.js";
 import { compare } from "../measure.js";
 import { applyFixes, audit } from "../rotbench.js";
 import { judgeEdits } from "./edits.js";
@@ -24,6 +24,8 @@ export function measureChange(clone, row, { cli, work }) {
     result.isOnLine = compare(fails, [row], root).labels[0].reported;
     result.old = linesOf(textAt(root, row.parent, row.note))[row.line - 1];
     result.owner = row.mendedLine && linesOf(textAt(root, row.mended, row.note))[row.mendedLine - 1];
+    // A fresh checkout may differ from HEAD already, by its line ends or by content that the clone lacks.
+    git(root, ["add", "--update"]);
     applyFixes({ cli, root, home });
     return { ...result, edits: judgeEdits(root, row.mended) };
   } catch (error) {

@@ -68,6 +68,7 @@ test("a miss and a false fail are printed, and miss their targets", () => {
 test.each([
   ["agrees", "src/cart.js", "src/basket.js", [BASKET, PRICES], 0],
   ["agrees", "src/cart.js", "src/shop/cart.js", ["- The cart is in `src/shop/`.", PRICES], 0],
+  ["agrees", "src/cart.js", "src/shop/cart.js", ["- The cart is in `cart.js`.", PRICES], 0],
   ["contradicts", "src/cart.js", "src/old.js", [BASKET, PRICES], 1],
   ["removed", "src/cart.js", "src/basket.js", ["- Orders ship daily.", PRICES], 0],
   ["untouched", "src/price.js", "src/old.js", [BASKET, PRICES], 0],

@@ -9,6 +9,7 @@ import { isCommonName, isDistinctive, isPlaceholder } from "./path-shapes.ts";
 import { endsIn } from "./path-target.ts";
 
 const MIN_OWN_FILES = 2;
+const MIN_OWN_SHARE = 0.6;
 const COMMON = /^\.|^(?:src|lib|app|docs)\/(?:index|main|lib|app|README)\.\w+$/;
 
 /** Whether many projects have this path, so that it says nothing of this one. */
@@ -51,13 +52,16 @@ export function isOwnSkill(note: Note, here: string, repository: Repository): bo
   return own.length >= MIN_OWN_FILES;
 }
 
-/** Weaker evidence, which is enough beside a removal: it gives the name alone of several files that few projects have. */
+/**
+ * Weaker evidence, which is enough beside a removal: the project has most of the uncommon files that it names, if only
+ * by their names. A skill for a framework names many, of which one project has a few.
+ */
 export function namesOwnFiles(note: Note, here: string, repository: Repository): boolean {
   const isBrought = (entry: string): boolean => isAmongSkills(entry) || entry.startsWith(`${here}/`);
-  const named = new Set(pathMentions(note).map(({ path }) => joinPath("", path)));
-  const own = [...named].filter(
-    (path) =>
-      isUncommonFile(path) && repository.entriesNamed(nameOf(path)).some((at) => endsIn(at, path) && !isBrought(at)),
-  );
-  return own.length >= MIN_OWN_FILES || isOwnSkill(note, here, repository);
+  const places = [...new Set(pathMentions(note).map(({ path }) => joinPath("", path)))]
+    .filter(isUncommonFile)
+    .map((path) => repository.entriesNamed(nameOf(path)).filter((entry) => endsIn(entry, path)))
+    .filter((entries) => !entries.some(isBrought));
+  const own = places.filter((entries) => entries.length > 0).length;
+  return own >= Math.max(MIN_OWN_FILES, places.length * MIN_OWN_SHARE) || isOwnSkill(note, here, repository);
 }

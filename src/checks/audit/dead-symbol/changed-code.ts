@@ -33,6 +33,10 @@ const linesWith = (name: string, text: string): string[] => {
 const isGivenIn = (line: string, name: string): boolean =>
   GIVEN.some((pattern) => [...line.matchAll(pattern)].some(([, given]) => given === name));
 
+/** As a function or a type. A member, as in `document.readyState`, lives on with its object. */
+const isUsedIn = (line: string, name: string): boolean =>
+  !line.includes(`.${name}`) && (/^[A-Z]/.test(name) || ["(", "!(", "<"].some((call) => line.includes(name + call)));
+
 /** Those of the names that the code still has, spelled just so. */
 function stillSpelled(repository: Repository, names: readonly string[]): string[] {
   const pattern = new RegExp(`\\b(?:${names.join("|")})\\b`, "g");
@@ -61,7 +65,7 @@ export class ChangedCode {
         const lines = linesWith(name, before);
         const isNamedAfter = fileStem(file) === name && languageOf(file) !== undefined && !repository.has(file);
         if (isNamedAfter || lines.some((line) => isGivenIn(line, name))) addTo(this.#files, name, file);
-        else if (languageOf(file)) for (const _ of lines) addTo(uses, name, file);
+        else if (languageOf(file)) for (const line of lines) if (isUsedIn(line, name)) addTo(uses, name, file);
       }
     }
     for (const [name, places] of uses)

@@ -116,7 +116,9 @@ function removed(
       : isNameTied(note, claim, origin.path) && "sure";
   if (!tie) return undefined;
   const isPlain = inChange || proof.replacement !== undefined || (origin.kind !== "field" && standing === "current");
-  const isSure = tie === "sure" && isPlain && (!isMerelyUsed(origin) || given !== undefined);
+  // Another project's name is still good advice, unless the note lists it as a part of this one.
+  const isOwn = !isMerelyUsed(origin) || given !== undefined || (inChange && isListed(note, claim));
+  const isSure = tie === "sure" && isPlain && isOwn;
   return {
     detail: `${detail} ${proof.replacement ? "in" : "from"} ${quote(origin.path)}`,
     ...(!isSure && { kind: "likely" }),
