@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { foldCase, foldWords } from "../../src/base/compare.ts";
 import { findRepeats, repeats } from "../../src/checks/audit/repeated-block/repeats.ts";
 import { maxJaccard, paritySetOf } from "../../src/checks/audit/unretired-duplicate/parity-set.ts";
+import { INVOCATION, invocations } from "../../src/checks/support/run-scripts.ts";
 import { Note } from "../../src/notes/note.ts";
 import { MOMENT, mayHaveMoment } from "../../src/notes/words/moments.ts";
 import { hashWord, terms } from "../../src/notes/words/terms.ts";
@@ -70,6 +71,19 @@ test("a pattern that is tried only where its words start finds what a search doe
   }
   for (const branch of ["b?cc", "[Rr]un", "(?:ba|z)?sh", "(?:to|\\.)", "(?:(?:a|b)c)"])
     expect(() => new WordPattern([branch]).test(wordStarts(""))).toThrow("does not open with a word");
+});
+
+test("the scripts that a note runs are those that a search finds", () => {
+  const pieces = ["sh ", "bash ", "uv run ", "-e ", "./", "a.sh", "b/c.py", "x", "`", " ", " ", "\n"];
+  const search = new RegExp(INVOCATION, "gm");
+  let found = 0;
+  holds(fc.array(fc.constantFrom(...pieces), { maxLength: 20, size: "max" }), (parts) => {
+    const text = parts.join("");
+    const paths = [...text.matchAll(search)].map((match) => match[1] ?? match[2]);
+    expect(invocations(Note.ofText("MEMORY.md", text)).map(({ path }) => path)).toEqual([...new Set(paths)]);
+    found += paths.length;
+  });
+  expect(found).toBeGreaterThan(300);
 });
 
 test("the letters and digits of a text are those that a pattern finds", () => {

@@ -24,7 +24,7 @@ const INTERPRETED = new WordPattern(
   listOf`sh, bash, zsh, source, node, bun, tsx, python3?, pwsh, powershell, (?:bun|deno|uv) run, run, Run, execute, Execute`,
   { after: String.raw` (?:-[\w=-]{1,40} ){0,4}["'\x60]?(?:${ROOT})?${SCRIPT}` },
 );
-const INVOCATION = new RegExp(String.raw`${INTERPRETED.source}|(?<=^|[\s\x60])(?=\./)${SCRIPT}`, "my");
+export const INVOCATION: RegExp = new RegExp(String.raw`${INTERPRETED.source}|(?<=^|[\s\x60])(?=\./)${SCRIPT}`, "my");
 const RELATIVE_PATH = /\.\/(?<![^\s`]\.\/)/g;
 const MAX_SCRIPTS = 200;
 
