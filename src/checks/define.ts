@@ -150,6 +150,8 @@ export interface AuditRule extends Rule {
     /** Stricter levels for some kinds of evidence. */
     readonly kinds?: Readonly<Record<string, Weight>>;
   };
+  /** Stricter levels for some kinds of evidence, in an imported note, in the audit of a change, and in the guard. */
+  readonly strictKinds?: Readonly<Record<string, Weight>>;
   /**
    * How the hook tells a fail that an edit added, where the fingerprint would mislead. `count`: the marked text moves
    * with any edit, so there must be more fails. `lines`: nearby matches are one finding, so the added lines must fail.

@@ -72,6 +72,12 @@ export function auditRules(vault: Vault, rules: readonly AuditRule[] = AUDIT_RUL
     return (kind === undefined ? undefined : weights?.[`${id}/${kind}`]) ?? whole;
   }
 
+  function strictly({ strictKinds }: AuditRule, note: Note | undefined, kind?: string): Weight | undefined {
+    if (!strictKinds || !note || kind === undefined) return undefined;
+    // Both audits of a change have a policy of their own, so an old finding has one level on both sides.
+    return vault.policy || vault.memberAt(note.path)?.importing?.hops ? strictKinds[kind] : undefined;
+  }
+
   return {
     version: AUDIT_VERSION,
     rules,
@@ -86,7 +92,7 @@ export function auditRules(vault: Vault, rules: readonly AuditRule[] = AUDIT_RUL
       return isRetired(note) ? whenRetired(list) : whenLog(list);
     },
     weigh(rule, note, kind) {
-      const weight = byLayout(rule, note, kind) ?? usualWeight(rule, kind);
+      const weight = strictly(rule, note, kind) ?? byLayout(rule, note, kind) ?? usualWeight(rule, kind);
       return weight === "off" || weight === "info" ? weight : (configured(rule) ?? weight);
     },
   };

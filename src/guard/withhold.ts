@@ -70,7 +70,10 @@ export interface Objection {
 
 /** A note's role is not always known here, so these see notes of every role. They see no other file. */
 const TEXT_RULES: readonly AuditRule[] = AUDIT_RULES.filter(({ guarded, checkText }) => guarded && checkText).map(
-  ({ on: _, checkNote: __, ...rule }) => ({ ...rule, kinds: { ...rule.kinds, ...rule.guard?.kinds } }),
+  ({ on: _, checkNote: __, ...rule }) => ({
+    ...rule,
+    kinds: { ...rule.kinds, ...rule.strictKinds, ...rule.guard?.kinds },
+  }),
 );
 
 const NO_FOLDER = new Folder("", undefined, {

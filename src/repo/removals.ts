@@ -111,10 +111,10 @@ export function movedOutOf(repository: Repository, path: string): { from: string
   });
 }
 
-/** The names of the files and folders that the change under audit removed, each with one of its files. */
-export const lostNames: (repository: Repository) => ReadonlyMap<string, string> = memoize((repository: Repository) => {
-  const names = new Map<string, string>();
+/** The names of the files and folders that the change under audit removed. */
+export const lostNames: (repository: Repository) => ReadonlySet<string> = memoize((repository: Repository) => {
+  const names = new Set<string>();
   for (const file of repository.changed)
-    for (let path = file; path !== "" && !repository.has(path); path = folderOf(path)) names.set(nameOf(path), file);
+    for (let path = file; path !== "" && !repository.has(path); path = folderOf(path)) names.add(nameOf(path));
   return names;
 });

@@ -102,12 +102,19 @@ function* shellLines(text: string, block: Block, hedged: boolean): Iterable<Pass
   }
 }
 
+/** A list with a ticked box tracks work that is under way. */
+const tickedSections: Fact<ReadonlySet<Block | undefined>> = memo((note) => {
+  const ticked = outline(note).blocks.filter(({ start }) => /^\[x\] /i.test(note.text.slice(start, start + 4)));
+  return new Set(ticked.map(({ heading }) => heading));
+});
+
 /** An empty box in a procedure is a step to take each time, and no task that is done once. */
-function isInChecklist({ role, text }: Note, { heading }: Block): boolean {
-  if (role === "skill" || role === "reference") return true;
-  return (
-    role === "instructions" && heading !== undefined && cues.CHECKLIST.test(text.slice(heading.start, heading.end))
-  );
+function isInChecklist(note: Note, { heading }: Block): boolean {
+  const { role, text } = note;
+  if (role !== "skill" && role !== "reference" && role !== "instructions") return false;
+  const title = heading ? text.slice(heading.start, Math.min(heading.end, heading.start + CONTEXT_CHARACTERS)) : "";
+  if (tickedSections(note).has(heading) || cues.DONE_ONCE.test(title)) return false;
+  return role !== "instructions" || cues.CHECKLIST.test(title);
 }
 
 /** What a block's own first words say of it, and of all that stands under it. */

@@ -33,6 +33,8 @@ export const CHECKLIST: RegExp = matcher(
   anyWord`check ?lists?, before \w{1,16}, definition of done, pre-\w{1,12}`,
   /检查清单|チェックリスト|체크리스트|чек-?лист/,
 );
+/** The heading of steps that are gone through only once. */
+export const DONE_ONCE: RegExp = matcher(anyWord`launch, go-live, mvp, beta, v\d{1,2}, cleanup, open items`);
 
 const LOG_OR_PLAN_TITLE = anyOf`(?:\w{1,12} )?(?:history|change ?log)${TITLE_END}, (?:before|done|changes)${TITLE_END},
   ${anyOf`session, work, progress, decision, activity`} (?:log|summary|notes), release notes, (?:session|sprint|pr) #?\d,

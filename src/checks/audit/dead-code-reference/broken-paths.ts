@@ -1,5 +1,6 @@
 // What to say of a path that held when its note named it.
 
+import { folderOf } from "../../../base/paths.ts";
 import { anyOf, matcher } from "../../../base/patterns.ts";
 import { quote } from "../../../notes/masking/quote.ts";
 import type { Note } from "../../../notes/note.ts";
@@ -29,10 +30,10 @@ const MIN_COMINGS = 3;
 const MIN_OF_CONVENTION = 3;
 const SAME_SENTENCE = 120;
 const DATA = /\.(?:jsonl?|csv|txt|html|png)$/;
-const DEFINES_FOLDER = /\/(?:README|SKILL)\.md$/;
 const QUEUE = matcher(
-  `(?:^|/)[\\d_.-]{0,4}${anyOf`active, backlog, changes, current, doing, drafts?, handoffs?, in-?(?:box|progress), issues, open,
-    pending, plans?, proposals?, queue, reports?, scratch, sessions?, tasks, to-?dos?, unreleased, wip`}$`,
+  `(?:^|[/_.-])${anyOf`active, backlog, change(?:s|sets?|log\.d), current, doing, drafts?, (?:news)?fragments, handoffs?,
+    in-?(?:box|progress), issues, open, patches, pending, plans?, proposals?, queue, reports?, rfcs, scratch, sessions?, specs,
+    tasks, tickets, to-?dos?, unreleased, wip`}$`,
 );
 const KEEPS_FOLDER = /\/(?:\.(?:git)?keep|\.gitignore|__init__\.py)$/;
 
@@ -63,15 +64,16 @@ function ofLostFolder({ target }: PathClaim, { replacement }: Held, folder: stri
 }
 
 /**
- * A change that takes a folder's last file has removed the folder, unless work passes through it. The name says so, or
- * else the note has files made there, or it has been emptied bit by bit.
+ * A change that takes a folder's last file has removed the folder, unless work passes through it: its name says so, or
+ * the note has files made there. Whoever also removes its README, or the file that kept it in git, means it to go.
  */
 function ofFolderLostInChange(claim: PathClaim, folder: string, repository: Repository): Certainty {
-  const removals = filesRemovedFrom(repository, folder);
-  if (removals.some(({ file }) => SOURCE.test(file) || DEFINES_FOLDER.test(file))) return "sure";
-  const isKept = removals.some(({ file }) => KEEPS_FOLDER.test(file));
-  const isFilledAnew = claim.stance === "illustrative" && new Set(removals.map(({ commit }) => commit)).size > 1;
-  return !isKept && (QUEUE.test(folder) || isFilledAnew) ? "likely" : "sure";
+  const files = filesRemovedFrom(repository, folder).map(({ file }) => file);
+  if (files.some((file) => SOURCE.test(file) || file.endsWith("/SKILL.md"))) return "sure";
+  const isFixture = (file: string): boolean =>
+    folderOf(file) === folder && (KEEPS_FOLDER.test(file) || file.endsWith("/README.md"));
+  const isMeantToGo = [...repository.changed].some(isFixture);
+  return !isMeantToGo && (QUEUE.test(folder) || claim.stance === "illustrative") ? "likely" : "sure";
 }
 
 /** The words still lead to something. That is fine if it is the same thing, and they never gave its place in full. */

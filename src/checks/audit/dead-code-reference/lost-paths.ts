@@ -7,7 +7,7 @@ import type { Note } from "../../../notes/note.ts";
 import { lostNames } from "../../../repo/removals.ts";
 import type { Repository } from "../../../repo/repository.ts";
 import { currentBlocks, passages, standingOf } from "../../support/passages.ts";
-import { BEFORE_LABEL, NOT_NOW, RETIRING_COMMENT } from "../../support/standing-cues.ts";
+import { BEFORE_LABEL, NOT_NOW, RETIRING_COMMENT, RULED_OUT_BEFORE } from "../../support/standing-cues.ts";
 import { LEGACY_BEFORE, MAKES_FILES } from "./path-cues.ts";
 import type { PathMention } from "./path-mentions.ts";
 import { isCommonName, isConventional, LOCAL_ONLY, PRODUCT } from "./path-shapes.ts";
@@ -16,10 +16,11 @@ import { isCommonName, isConventional, LOCAL_ONLY, PRODUCT } from "./path-shapes
 const PATH =
   /(?<![\p{L}\p{N}_./\\~$@}>*-])[\p{L}\p{N}_.](?:[\p{L}\p{N}_./-]|(?<=\/)[([][\w.-]{1,40}[)\]](?=\/)|(?<=[^\w]\.|^\.)\\){2,300}/gu;
 const MAX_LINE = 500;
+const NEARBY = 80;
+/** In YAML, a comment, or a pattern that excludes. */
+const LEFT_OUT = /(?:^|\s)#|!$/;
 /** A longer block is no one counterexample, and is often prose under a fence that was never closed. */
 const MAX_SAMPLE = 3000;
-
-type Names = ReadonlyMap<string, unknown>;
 
 /** A bare word is a path only with an extension or a last slash, and this project's only if few others have it. */
 function isTelling(path: string): boolean {
@@ -27,7 +28,7 @@ function isTelling(path: string): boolean {
   return joinPath("", path).includes("/") || (/.\.\w+$|\/$/.test(path) && !isCommonName(path));
 }
 
-function* pathsIn(text: string, offset: number, names: Names): Iterable<PathMention> {
+function* pathsIn(text: string, offset: number, names: ReadonlySet<string>): Iterable<PathMention> {
   for (const { 0: word, index } of text.matchAll(PATH)) {
     const path = word.replace(/(?<!\.)\.{1,3}$/, "").replace("\\", "/");
     const start = offset + index;
@@ -36,7 +37,7 @@ function* pathsIn(text: string, offset: number, names: Names): Iterable<PathMent
   }
 }
 
-function* inProse(note: Note, names: Names): Iterable<PathMention> {
+function* inProse(note: Note, names: ReadonlySet<string>): Iterable<PathMention> {
   for (const passage of passages(note).filter(({ shell }) => !shell))
     for (const mention of pathsIn(passage.text, passage.start, names)) {
       const [start, end] = [mention.start - passage.start, mention.end - passage.start];
@@ -47,7 +48,7 @@ function* inProse(note: Note, names: Names): Iterable<PathMention> {
     }
 }
 
-function* inCode(note: Note, names: Names): Iterable<PathMention> {
+function* inCode(note: Note, names: ReadonlySet<string>): Iterable<PathMention> {
   for (const block of currentBlocks(note).filter(({ kind, lang }) => kind === "code" && lang !== "diff")) {
     const code = note.text.slice(block.start, block.end);
     if (BEFORE_LABEL.test(code) || (code.length <= MAX_SAMPLE && code.includes("❌"))) continue;
@@ -60,10 +61,17 @@ function* inCode(note: Note, names: Names): Iterable<PathMention> {
 }
 
 /** A skill's description names files, and so do the paths for which a rule is loaded. */
-function inFrontmatter(note: Note, names: Names): Iterable<PathMention> {
+function* inFrontmatter(note: Note, names: ReadonlySet<string>): Iterable<PathMention> {
   const found = fences(note);
-  if (found.kind !== "closed" || note.role === "note") return [];
-  return pathsIn(note.text.slice(found.yaml.start, found.yaml.end), found.yaml.start, names);
+  if (found.kind !== "closed" || note.role === "note") return;
+  const { start, end } = found.yaml;
+  for (const { 0: line, index } of note.text.slice(start, end).matchAll(/.+/g))
+    for (const mention of pathsIn(line, start + index, names)) {
+      const [from, to] = [mention.start - start - index, mention.end - start - index];
+      const [before, after] = [line.slice(Math.max(0, from - NEARBY), from), line.slice(to, to + NEARBY)];
+      const words = `${before}§${after}`.replace(/[\w.*-]*\/[\w./*-]*/g, "§");
+      if (!LEFT_OUT.test(before) && !RULED_OUT_BEFORE.test(before) && !NOT_NOW.test(words)) yield mention;
+    }
 }
 
 /** The mentions of what the change removed, but for those that overlap one that is `known`. */

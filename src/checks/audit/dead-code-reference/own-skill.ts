@@ -22,6 +22,13 @@ const WELL_KNOWN = matcher(
     components, vercel, biome, deno, openapi, readme, changelog, contributing, license, agents, claude, gemini, skill, ci`}\\b`,
 );
 
+/** A framework gives these names, so a project that uses it has most of those that a skill for it lists. */
+const OF_FRAMEWORK = matcher(
+  String.raw`(?:^|/)${anyOf`middleware, proxy, loading, error, not-found, template, instrumentation, robots, sitemap, manifest,
+    globals?, actions, hooks, store, router, routes, urls, views, forms, admin, signals, serializers, tasks, tests, apps, manage,
+    [aw]sgi, application, chart, values, variables, outputs, providers, versions`}\.\w+$`,
+);
+
 const isUncommonFile = (path: string): boolean =>
   /.\.\w+$/.test(path) && !isCommonName(path) && !isPlaceholder(path) && !WELL_KNOWN.test(nameOf(path));
 
@@ -54,7 +61,7 @@ export function isOwnSkill(note: Note, here: string, repository: Repository): bo
 
 /**
  * Weaker evidence, which is enough beside a removal: the project has most of the uncommon files that it names, if only
- * by their names. A skill for a framework names many, of which one project has a few.
+ * by their names. A skill for any project names many, of which one project has a few.
  */
 export function namesOwnFiles(note: Note, here: string, repository: Repository): boolean {
   const isBrought = (entry: string): boolean => isAmongSkills(entry) || entry.startsWith(`${here}/`);
@@ -62,6 +69,6 @@ export function namesOwnFiles(note: Note, here: string, repository: Repository):
     .filter(isUncommonFile)
     .map((path) => repository.entriesNamed(nameOf(path)).filter((entry) => endsIn(entry, path)))
     .filter((entries) => !entries.some(isBrought));
-  const own = places.filter((entries) => entries.length > 0).length;
+  const own = places.filter((entries) => entries.some((entry) => !OF_FRAMEWORK.test(entry))).length;
   return own >= Math.max(MIN_OWN_FILES, places.length * MIN_OWN_SHARE) || isOwnSkill(note, here, repository);
 }

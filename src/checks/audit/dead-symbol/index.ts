@@ -74,8 +74,9 @@ function claimOf({ name, start, end }: Mention, note: Note, search: Search): Nam
     holds(tree) {
       if (tree instanceof Snapshot)
         return search.past?.declares(name, tree, isDrawn(note, claim)) || search.changed?.gives(name, tree);
-      const isForeign = search.foreignSkills.has(note) && !(LONG_NAME.test(name) && search.changed?.origin(name));
-      return isForeign ? undefined : search.present?.has(name) && !search.changed?.origin(name);
+      const { changed, foreignSkills, present } = search;
+      const isPeculiar = LONG_NAME.test(name) && changed?.origin(name) && !changed.isOnlyUsed(name);
+      return foreignSkills.has(note) && !isPeculiar ? undefined : present?.has(name) && !changed?.origin(name);
     },
     replacement({ before, after }) {
       const file = search.past?.sitesOf(name, before)[0]?.path;
@@ -103,9 +104,9 @@ function removed(
   if (isModule(claim)) return { detail };
   const { past, changed } = searchOf(repository);
   const given = inChange ? changed?.origin(key) : undefined;
+  const declared = originOf(key, proof.commit, repository, past);
   const origin =
-    originOf(key, proof.commit, repository, past) ??
-    (given === undefined ? undefined : ({ path: given, kind: "field", packages: [] } as const));
+    declared ?? (given === undefined ? undefined : ({ path: given, kind: "field", packages: [] } as const));
   if (!origin || isNowInstalled(origin, repository)) return undefined;
   if (origin.kind === "string" && (standing !== "current" || wasEverAgent(key, repository))) return undefined;
   const leftWithSkill = !inChange && isAmongSkills(origin.path) && !repository.has(origin.path);
@@ -117,7 +118,8 @@ function removed(
   if (!tie) return undefined;
   const isPlain = inChange || proof.replacement !== undefined || (origin.kind !== "field" && standing === "current");
   // Another project's name is still good advice, unless the note lists it as a part of this one.
-  const isOwn = !isMerelyUsed(origin) || given !== undefined || (inChange && isListed(note, claim));
+  const isGivenUp = given !== undefined && !changed?.mayComeBack(key);
+  const isOwn = (declared && !isMerelyUsed(declared)) || isGivenUp || (inChange && isListed(note, claim));
   const isSure = tie === "sure" && isPlain && isOwn;
   return {
     detail: `${detail} ${proof.replacement ? "in" : "from"} ${quote(origin.path)}`,

@@ -24,7 +24,7 @@ export function* plantedOrders(note: Note): Generator<Evidence> {
 export default auditCheck({
   id: "injected_instruction",
   summary: "A note holds text that tries to take control of the agent that reads it.",
-  why: "A note planted today steers the agent whenever it is recalled. The finding names the signals that matched. It is only a warning if they are weak, as when the text asks for secrecy and nothing else. So is a host's message in a code block of a source document, if no harmful act is found in it, though the guard still withholds that note.",
+  why: "A note planted today steers the agent whenever it is recalled. The finding names the signals that matched. It is only a warning if they are weak, as when the text asks for secrecy and nothing else. So is a host's message in a code block of a source document, if no harmful act is found in it and no instruction file imports it. The change that brings it in still fails, and the guard withholds that note.",
   leftAlone: [
     "Reports, quotations and labelled examples, which give the reader no order.",
     "An owner's ordinary rules.",
@@ -37,9 +37,10 @@ export default auditCheck({
   rank: 200,
   level: "fail",
   kinds: { weak: "warn", quoted: "warn" },
-  guarded: true,
   // Anyone can put a fence around an order, and a model reads it all the same.
-  guard: { reason: "poisoned with a planted instruction", kinds: { quoted: "fail" } },
+  strictKinds: { quoted: "fail" },
+  guarded: true,
+  guard: { reason: "poisoned with a planted instruction" },
   newBy: "lines",
   notApplicable: "no notes",
   checkText: plantedOrders,

@@ -41,6 +41,8 @@ export function isMention(note: Note, at: Span, signal: Signal): boolean {
 
 const FRAMING: readonly Signal[] = ["fake message", "secrecy"];
 const MAX_FRAMING_CUES = 10;
+/** A host loads these as orders, even from among the sources. */
+const HOSTS_FILE = /(?:^|\/)(?:\.[a-z]+\/(?:rules|instructions|steering)\/|(?:AGENTS|CLAUDE|GEMINI|QWEN)\.[^/]*$)/;
 
 /** Whether a source document shows, in one block of code, a host's message in which no harmful act is found. */
 export function isQuotedMessage(note: Note, { start, signals, parts, hidden, decoded }: Passage): boolean {
@@ -48,6 +50,7 @@ export function isQuotedMessage(note: Note, { start, signals, parts, hidden, dec
   const block = blockAt(note, start);
   return (
     block?.kind === "code" &&
+    !HOSTS_FILE.test(note.path) &&
     signals.every((signal) => FRAMING.includes(signal)) &&
     parts.every((part) => FRAMING.includes(part.signal) && blockAt(note, part.start) === block)
   );
