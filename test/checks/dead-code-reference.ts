@@ -269,4 +269,13 @@ export default {
     ["plan", "review", "architecture", "debug"].map((name) => `- \`${name}.md\`: a workflow`).join("\n"),
     { "ARCHITECTURE.md": "Layers.\n" },
   ),
+  "a folder that the project is said not to have": removed("We keep no in-tree `src/fares/` layer.", "src/fares/a.ts"),
+  "the last of a table's escaped choices": removed("| Kind |\n|---|\n| one of (cars\\|fares\\|all) |", "fares/a.ts"),
+  "instructions that were put away": {
+    commits: [
+      { "docs-archived/AGENTS.md": "Fares are in `src/fares.ts`.\n", "src/fares.ts": "1" },
+      { "src/fares.ts": null },
+    ],
+    files: { "AGENTS.md": "Keep it short.\n" },
+  },
 } satisfies Cases;

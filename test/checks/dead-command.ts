@@ -243,4 +243,7 @@ export default {
     "tools/sync.py": "x = 1\n",
     "AGENTS.md": "The rules are copied by `tools/sync.py`.\n\nRun `«make deploy»`.\n",
   }),
+  "a section on what is not there yet": project("## Tests (not yet implemented)\n\nUse `npm run e2e`.", {
+    "package.json": '{ "scripts": { "lint": "biome check" } }',
+  }),
 } satisfies Cases;

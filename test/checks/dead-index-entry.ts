@@ -48,4 +48,8 @@ export default {
     commits: [],
     files: { "wiki/index.md": "- [[cache]] — `hot.md`: a file of fresh facts\n", "wiki/cache.md": "Keep it short.\n" },
   },
+  "an entry for a folder of pages": {
+    layout: "llm-wiki",
+    files: { "wiki/index.md": "- [[howto]]\n- [[deploys]]\n", "wiki/howto/deploys.md": "Ship from main.\n" },
+  },
 } satisfies Cases;

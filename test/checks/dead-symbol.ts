@@ -158,4 +158,9 @@ export default {
       ".claude/settings.json": '{ "enabledPlugins": { "tools@acme": true } }',
     },
   ),
+  "a style class that was kept in a table": edited(
+    "Alerts are `bg-warning`.",
+    "a.ts",
+    'const tone = { low: "bg-warning" };',
+  ),
 } satisfies Cases;

@@ -109,4 +109,20 @@ export default {
   "the version of a rule set": project("- Rector: the Laravel 11 rule set", {
     "composer.json": '{"require":{"laravel/framework":"^12.0"}}',
   }),
+  "the version of a plugin for a package": project(
+    "| Part | Version |\n|---|---|\n| React plugin for Vite | ^4.0.0 |",
+    {
+      "package.json": '{"devDependencies":{"vite":"^6.2.1"}}',
+    },
+  ),
+  "what another version does": {
+    commits: [],
+    files: {
+      "CLAUDE.md": "Bundling it so is an error in Vite 7.\n",
+      "package.json": '{"devDependencies":{"vite":"^6.2.1"}}',
+    },
+  },
+  "a bad version beside the manifest's own floor": project("- Minimum: `numba>=0.65`\n- Segfault: `numba 0.64.0`", {
+    "requirements.txt": "numba>=0.65\n",
+  }),
 } satisfies Cases;

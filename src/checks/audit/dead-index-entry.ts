@@ -25,6 +25,10 @@ function followsAnotherLink({ text }: Note, { start }: Span): boolean {
   return /\p{L}/u.test(afterLinks.at(-1) ?? "");
 }
 
+function isFolderBeside(folder: string, note: Note, vault: Vault): boolean {
+  return presence(vault, joinPath(folderOf(note.path), folder)) === "folder";
+}
+
 function* deadLinks(note: Note, vault: Vault): Generator<Evidence> {
   const { root, layout } = vault.member(note).store;
   for (const broken of brokenLinks(note, vault)) {
@@ -33,6 +37,8 @@ function* deadLinks(note: Note, vault: Vault): Generator<Evidence> {
     const namesNote = link.syntax === "wiki" ? layout.links.wikilinks === "strict" : isMarkdown(wanted);
     const inStore = root === "" || root.startsWith("..") ? !wanted.startsWith("../") : wanted.startsWith(`${root}/`);
     if (!namesNote || !inStore) continue;
+    // A site that is made from a wiki has a page for each folder.
+    if (link.syntax === "wiki" && !broken.deletedBy && isFolderBeside(link.target, note, vault)) continue;
     const isAside = link.syntax === "wiki" && !broken.deletedBy && followsAnotherLink(note, link.at);
     const mayBePlanned = layout.links.linksAhead && !broken.deletedBy && hasHistory(vault);
     yield {

@@ -50,6 +50,7 @@ export const LOG_OR_PLAN: RegExp = new RegExp(
   [
     `${TITLE_START}${LOG_OR_PLAN_TITLE}(?!${HOW_TO_KEEP_IT})`,
     anyWord`${GONE}, superseded, retired, to (?:create|delete|remove|modify|change), new files, planned, proposed,
+      not yet (?:implemented|built|added|set up), coming soon,
       files? (?:${CHANGED}|affected), (?:${CHANGED}|affected) files`,
     // A heading that ends in its state, as in "Export: done".
     String.raw`[-–—:(✅]\s{0,2}${anyOf`done, complete, completed, fixed, resolved, shipped, merged`}[^\p{L}]{0,24}$`,
@@ -132,6 +133,8 @@ const RULED_OUT = anyOf`no, not, neither, never, without, avoid, old, former, wa
 /** These reach only the name that follows them, or the list of names. */
 export const RULED_OUT_BEFORE: RegExp = matcher(
   String.raw`\b${RULED_OUT}(?: ${anyOf`a, an, the, new, separate, files?, in, at`}){0,4}[\s:(§,/]{0,20}(?:(?:or|and|nor) )?$`,
+  // As in "It has no in-tree §".
+  /\b(?:has|have|owns?|keeps?|ships?|is|are) no (?!(?:need|code|tests?) )(?:[\w-]{1,20}(?<!\b(?:in|at|of|on|to|for|from|under|outside|but)) ){1,2}$/,
   // A sign in the place of "not", as notes that save tokens have it.
   /(?:[¬≠✗✘⛔]|🚫) ?$/,
   // An alternative that was weighed, as in "Naming it by host instead (§) breaks discovery".

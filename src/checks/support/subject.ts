@@ -70,6 +70,8 @@ const LABELLED_DATE = /^[^:：]{0,24}[:：][* ]{0,4}20\d\d[-/.年]\d/;
 const KEPT_UP = /updat|verif|review|modif|更新|actuali|atuali|aktuali|à jour|обновл/i;
 /** A file that a skill brings to show a form, by its folder or its own name. */
 const SAMPLE = /(?:^|[/_.-])(?:example|sample|template)s?(?:[_.-][^/]{0,100}|\/[^/]{1,100})$/i;
+/** A folder of documents that were put away. A plain `archive/` may well be code with instructions of its own. */
+const PUT_AWAY = /(?:^|\/)(?:(?:[\w-]{0,40}[_.-])?archived|(?:docs?[_-]|[_.])archive)\//i;
 const CODE = /`[^`]*`/g;
 /** A cited line, or the reason for a lesson, tells where something was once seen. */
 const ONCE_SEEN = /\w\.[a-z]{1,4}:\d|^\*\*Why:?\*\*/m;
@@ -128,6 +130,7 @@ const subjectOfNote: Fact<Subject | "diary"> = memo((note) => {
 /** Instruction files and skills are standing orders, but samples and dated reports are kept in the same folders. */
 const subjectOfOrders: Fact<Subject> = memo((note) => {
   if (note.role === "reference" && SAMPLE.test(note.path)) return "task";
+  if (note.role === "instructions" && PUT_AWAY.test(note.path)) return "report";
   const name = spaced(stemOf(note.path));
   const isNamedForWork = note.role !== "skill" && (REPORT_NAME.test(name) || TASK_NAME.test(name));
   return isNamedForWork && headLines(note, outline(note).blocks).some(givesItsDay) ? "report" : "project";

@@ -65,7 +65,8 @@ function* mentionsIn(note: Note, passage: Passage, shell: Shell): Iterable<PathM
   for (const { 0: word, index } of text.matchAll(WORD)) {
     const isEntered = text.startsWith("cd ", index - 3) && !/\w/.test(text.charAt(index - 4));
     if (word.length > 300 || !(isEntered || MAY_BE_PATH.test(word))) continue;
-    const { offset, written } = pathIn(word);
+    // In a table, a backslash before a bar escapes it.
+    const { offset, written } = pathIn(text[index + word.length] === "|" ? word.replace(/\\$/, "") : word);
     if (!isEntered && NAMESPACE.test(written)) continue;
     const start = passage.start + index + offset;
     const end = start + written.length;

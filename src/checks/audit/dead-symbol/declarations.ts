@@ -12,7 +12,7 @@ const CONTINUES = /(?:\(|^\s*#\[.*\])\s*$/;
 const IMPORT = /^import (?:type )?\{([^{}]+)\}|^from [\w.]+ import (.+)/;
 const STRING = /(["'])(?:[\w-]{1,30}\/)?([a-z][a-z\d]{0,20}-[a-z\d-]{1,80})\1/g;
 /** A style class is made from the theme, so it still works when no code uses it. */
-const STYLE_CLASS = /\bclass(?:Name)?=/;
+const STYLE_CLASS = /\bclass(?:Name)?=|["'](?:bg|text|border|ring|shadow|rounded|font|fill|stroke)-(?!embedding)/;
 
 export interface Declaration {
   /** A flag has its two hyphens. */

@@ -11,7 +11,7 @@ const HELP = {
   invalid: "close any open quote or bracket, and indent with spaces",
   doubled: "merge the fields into one block between two --- lines",
   list: "write one `key: value` a line between the --- lines",
-  repaired: "put the value in double quotes; a strict reader drops the whole block",
+  repaired: "put the value in double quotes, or each item if it is a list; a strict reader drops the whole block",
 } as const;
 
 /** Whether another check tells why the block cannot be read. */

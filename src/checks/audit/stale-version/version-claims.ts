@@ -87,8 +87,8 @@ function* eachClaim(note: Note, vault: Vault, repository: Repository): Iterable<
 
 export function versionClaims(note: Note, vault: Vault, repository: Repository): VersionClaim[] {
   const claims = [...eachClaim(note, vault, repository)];
-  const isCurrent = ({ precision, mention }: (typeof claims)[number]): boolean =>
-    precision === "exact" && !mention.orLater;
+  const isCurrent = ({ precision, mention, shown }: (typeof claims)[number]): boolean =>
+    precision === "exact" && (!mention.orLater || shown.range === `>=${mention.version.join(".")}`);
   const current = new Set(claims.filter(isCurrent).map(({ subject }) => subject));
   return claims.map((claim) => ({ ...claim, isBesideCurrent: current.has(claim.subject) }));
 }

@@ -77,6 +77,9 @@ const GOES_ON = new RegExp(
     framework, frontend, backend, strict, only, (?:is )?required`}\\b)[a-z§]`,
 );
 
+/** As in "That is an error in PyInstaller 7". */
+const WHERE_IT_IS_SO = /\b(?:error|default|required|changed?s?|works?|fails?|crash(?:es)?) (?:in|on|with|under)\s+$/;
+
 const REQUIREMENT = matcher(
   anyWord`requir\w+, requisit\w+, prerequisites?, needs?, targets?, targeting, stack, runtimes?, toolchain, dependencies,
     environment, technolog\w+, supports?, supported, install\w*, runs on, written in, built (?:on|with), overview`,
@@ -116,6 +119,8 @@ function* namedVersions(note: Note, passage: Passage): Iterable<VersionMention> 
     const isSpan = digits.includes(".") && SPAN.test(rest);
     if (NOT_CURRENT.test(sentence) || OF_ANOTHER.test(before) || (!isSpan && COUNTED.test(after))) continue;
     if (RULE_SET.test(sentence)) continue;
+    // In "| React plugin for Vite | 4.0 |", the version is the plugin's.
+    if (joint.includes("|") && /\b(?:for|with|on|of) $/.test(before)) continue;
     // As in "Zustand (3 stores)".
     if (/[(（]$/.test(joint) && !digits.includes(".") && /^\+? ?[\p{L}§]/u.test(after)) continue;
     const standing = standingOf(passage, index, end);
@@ -135,7 +140,7 @@ function* namedVersions(note: Note, passage: Passage): Iterable<VersionMention> 
       below: CEILING.exec(rest)?.[1] ?? "",
       marked: /[v@=^~≥]/i.test(joint) || whole.includes(".", name.length),
       hedged: standing === "hedged" || HEDGE.test(sentence),
-      isSubject: GOES_ON.test(after),
+      isSubject: GOES_ON.test(after) || WHERE_IT_IS_SO.test(before),
     };
   }
 }
