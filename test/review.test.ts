@@ -127,7 +127,9 @@ describe("the report of a change", () => {
     const name = format === "text" ? "@all" : "`@all`";
     expect(text).toContain(`Compared with ${name} (${git(dir, "rev-parse", "--short=7", "HEAD~")}): only`);
     expect(text).toMatch(TOKENS);
-    expect(text).toContain("`rotbench fix --apply` would mend 1 finding.");
+    expect(text).toContain(
+      `\`rotbench fix --apply --since ${git(dir, "rev-parse", "--short=7", "HEAD~")}\` would mend 1 finding.`,
+    );
     const flags = ["--format", format, "--output", path.join(tempFolder(), "report")];
     for (const [since, code] of [
       ["HEAD", 0],

@@ -549,6 +549,22 @@ describe("what a change removes is sought more widely than in a plain audit", ()
     ]);
   });
 
+  test("fix --since mends what only the change shows, and leaves older rot", async () => {
+    const sample = (file) => `\`\`\`ts\nimport { write } from "./src/billing/${file}";\n\`\`\`\n`;
+    const dir = branch({ ...CODE, "AGENTS.md": `${sample("invoice-writer.ts")}\nSee \`docs/design/flows.md\`.\n` });
+    git(dir, "mv", "docs/design/flows.md", "docs/design/paths.md");
+    const base = commitAll(dir);
+    git(dir, "mv", "src/billing/invoice-writer.ts", "src/billing/bills.ts");
+    const [, command] = /`rotbench (fix [^`]+)` would mend 1 finding/.exec(
+      (await rotbench(["audit", "--staged"], { cwd: dir })).stdout,
+    );
+    expect((await rotbench(command.split(" "), { cwd: dir })).code).toBe(0);
+    expect(fs.readFileSync(path.join(dir, "AGENTS.md"), "utf8")).toBe(
+      `${sample("bills.ts")}\nSee \`docs/design/flows.md\`.\n`,
+    );
+    expect(await since(dir, { since: base })).toEqual([]);
+  });
+
   test("a removed folder is gone, though Python's cache keeps it on the disk", async () => {
     const files = { ".gitignore": "__pycache__/\n", "shop/billing/tax.py": "RATE = 1\n", "shop/main.py": "" };
     const dir = branch({ ...files, "AGENTS.md": "Bills are made in `shop/billing/`.\n" });

@@ -32,8 +32,10 @@ export function tokensLine({ startUpTokens }: ChangeSummary): string | undefined
 }
 
 /** `fix` leaves the notes under the home folder alone. */
-export function repairLine({ findings }: AuditOutcome, dir: string, name = printable): string | undefined {
+export function repairLine({ findings, change }: AuditOutcome, dir: string, name = printable): string | undefined {
   const { length } = findings.filter(({ fix, note, waived }) => fix?.proven && !waived && !/^~?\//.test(note));
   const where = dir === "." ? "" : `, run in ${name(maskSecrets(dir))},`;
-  return length > 0 ? `\`rotbench fix --apply\`${where} would mend ${count(length, "finding")}.` : undefined;
+  // Some findings show only in a change.
+  const since = change?.base ? ` --since ${shortCommit(change.base)}` : "";
+  return length > 0 ? `\`rotbench fix --apply${since}\`${where} would mend ${count(length, "finding")}.` : undefined;
 }

@@ -278,4 +278,21 @@ export default {
     ],
     files: { "AGENTS.md": "Keep it short.\n" },
   },
+  "the place that code was promoted from": removed("Fares were public, promoted from `src/fares.ts`.", "src/fares.ts"),
+  "a column of wrong places": rotted(
+    "| Right | Wrong place |\n|---|---|\n| `«src/till.ts»` | `src/fares.ts` |",
+    { "src/till.ts": "1", "src/fares.ts": "2", "src/main.ts": "3" },
+    { "src/till.ts": null, "src/fares.ts": null },
+  ),
+  "a path within the package that the note names": moved(
+    "Work in `packages/till`. Fares are in `lib/fares.ts`.",
+    "lib/fares.ts",
+    "packages/till/lib/fares.ts",
+  ),
+  "a data file that the code makes": rotted(
+    "Tags are in `data/strands.json`, and fares in `«data/fares.json»`.",
+    { "data/strands.json": "{}", "data/fares.json": "[]", "data/a.md": "a", "src/a.ts": 'save("strands.json");\n' },
+    { "data/strands.json": null, "data/fares.json": null },
+  ),
+  "a task file in either case": project("Recipes are in the `Justfile`.", { justfile: "build:\n  cc a.c\n" }),
 } satisfies Cases;

@@ -163,4 +163,10 @@ export default {
     "a.ts",
     'const tone = { low: "bg-warning" };',
   ),
+  "an example of what not to add": edited("Do not add helpers such as `load_fares` or `sync_fares`.", "a.py", SYNC),
+  "the subject of a sample test": edited(
+    "```python\ndef test_day():\n    assert sync_all_fares()\n```",
+    "a.py",
+    "def sync_all_fares():\n    pass",
+  ),
 } satisfies Cases;

@@ -30,4 +30,5 @@ export default {
     },
     level: "fail",
   },
+  "an nginx directive": { "notes/proxy.md": "It has proxy_pass `tillcase-waha:3000` behind TLS.\n" },
 } satisfies Cases;

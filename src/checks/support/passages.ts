@@ -28,6 +28,7 @@ const SHELLS = /^(?:(?:ba|z|fi)?sh|shell(?:-?session|script)?|console|terminal|p
 const COMMAND_LINE = new RegExp(`^(?:\\$ |\\./|(?:cd|bash|sh|pwsh|${PROGRAMS.join("|")}) )`);
 const LINK_TARGET = /\[\[[^[\]\n]{1,300}\]\]|\]\([^()\n]{1,500}\)|~~[^~\n]{1,500}~~|\b[a-z]{2,9}:\/\/[^\s`)]{1,2000}/g;
 const CODE = /`[^`\n]{1,300}`|(?<![\w.-])[\w.-]{1,60}[/\\][\w./\\-]{0,200}\w/g;
+const CELL_END = /(?<!\\)\|/;
 const SENTENCE_END = /(?<!\be\.g|\bi\.e|\bvs|\betc)[.!?][*_)]{0,3}\s|[。;]\s?|\n(?=\*\*)/gi;
 
 const blank = (text: string): string => " ".repeat(text.length);
@@ -218,6 +219,16 @@ export function isHedged(note: Note, block: Block): boolean {
   return blockStanding(note, block) === "hedged";
 }
 
+/** Blanks the cells of a row that stand under a head such as "Wrong" or "Old name". */
+function withoutRetiredCells(row: string, header: string): string {
+  const isRetired = header.split(CELL_END).map((head) => cues.RETIRED_COLUMN.test(head));
+  if (!isRetired.includes(true)) return row;
+  return row
+    .split(CELL_END)
+    .map((cell, column) => (isRetired[column] ? blank(cell) : cell))
+    .join("|");
+}
+
 /** With a `hint`, prose that does not match it is left out, before it is judged. */
 export function passages(note: Note, hint?: RegExp): Passage[] {
   const found: Passage[] = [];
@@ -227,8 +238,11 @@ export function passages(note: Note, hint?: RegExp): Passage[] {
       if ((lang === "" || SHELLS.test(lang)) && isCurrent(note, block))
         for (const line of shellLines(note.text, block, isHedged(note, block))) found.push(line);
     } else if (kind !== "html" && end - start <= MAX_CHARACTERS) {
-      const shown = blankOut(note.text, block, comments(note));
-      if (hint && !hint.test(shown)) continue;
+      const whole = blankOut(note.text, block, comments(note));
+      if (hint && !hint.test(whole)) continue;
+      const shown = block.header
+        ? withoutRetiredCells(whole, note.text.slice(block.header.start, block.header.end))
+        : whole;
       const text = /[\]~]|:\/\//.test(shown) ? shown.replace(LINK_TARGET, blank) : shown;
       if ((hint && text !== shown && !hint.test(text)) || !isCurrent(note, block)) continue;
       found.push({ start, end, block, shell: false, hedged: isHedged(note, block), text });

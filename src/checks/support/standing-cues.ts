@@ -82,6 +82,11 @@ export const HEDGING_LEAD: RegExp = matcher(
   HEDGING_TITLE,
 );
 
+/** The head of a table's column of what not to use, or of what was used before. */
+export const RETIRED_COLUMN: RegExp = matcher(
+  String.raw`^[\s*_]{0,6}(?:❌|${anyOf`${WRONG}, old, legacy, former, previous, before, was, don't, do not, instead of`}(?: \w{1,12})?[\s*_]{0,40}$)`,
+);
+
 /** In a shell comment, these say that the commands beside it or below it are not to be run. */
 export const RETIRING_COMMENT: RegExp = matcher(
   anyWord`${GONE}, ${FORMER}, ${WRONG}, old, planned, future, todo, never, don't, do not, instead of`,
@@ -127,14 +132,16 @@ export const EXAMPLE_BEFORE: RegExp = matcher(
 
 const MOVES = anyOf`rename, move, replace, migrate, merge, split, port, convert, consolidate`;
 const RULED_OUT = anyOf`no, not, neither, never, without, avoid, old, former, was, were, instead of, rather than, replaces, delete,
-  remove, drop, ${MOVES}, (?:not|n't|never) (?:use|run|call|add|create|recreate|have|import|in),
+  remove, drop, ${MOVES}, (?:not|n't|never) (?:use|run|call|add|create|recreate|have|import|in|maintain|(?:re)?introduce|restore),
   (?:instead of|rather than|avoid|without) \w{1,12}ing,
-  (?:renamed|moved|migrated|extracted|ported|split|converted) (?:out of|from), out of, renamed, moved, replaced, migrated`;
+  (?:renamed|moved|migrated|extracted|ported|split|converted|promoted|lifted|relocated|hoisted) (?:out of|from), out of, renamed, moved, replaced, migrated`;
 /** These reach only the name that follows them, or the list of names. */
 export const RULED_OUT_BEFORE: RegExp = matcher(
   String.raw`\b${RULED_OUT}(?: ${anyOf`a, an, the, new, separate, files?, in, at`}){0,4}[\s:(§,/]{0,20}(?:(?:or|and|nor) )?$`,
   // As in "It has no in-tree §".
   /\b(?:has|have|owns?|keeps?|ships?|is|are) no (?!(?:need|code|tests?) )(?:[\w-]{1,20}(?<!\b(?:in|at|of|on|to|for|from|under|outside|but)) ){1,2}$/,
+  // As in "Do not add factories such as §".
+  /\b(?:not|n't|never) (?:add|create|introduce|use) (?:[\w-]{1,20}\s+){1,4}(?:such\s+as|like)[\s§,]{1,40}(?:(?:or|and) )?$/,
   // A sign in the place of "not", as notes that save tokens have it.
   /(?:[¬≠✗✘⛔]|🚫) ?$/,
   // An alternative that was weighed, as in "Naming it by host instead (§) breaks discovery".

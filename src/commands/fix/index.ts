@@ -49,6 +49,7 @@ export default defineCommand({
     layout: valueFlag("layout", `Read the folder as one of: ${LAYOUT_NAMES.join(", ")}`, readLayoutName),
     repo: valueFlag("repo", "Look for moved files in this repository (default: the one around the notes)"),
     config: valueFlag("config", "The configuration file (default: .rotbench/config.yaml in the folder)"),
+    since: valueFlag("since", "Repair only what the change since this git ref broke or brought in"),
     only: ONLY_FLAG,
     today: TODAY_FLAG,
   },

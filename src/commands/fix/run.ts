@@ -7,12 +7,15 @@ import { realFolder } from "../../base/fs/real-path.ts";
 import { obstacleToReplacing, replaceFile } from "../../base/fs/replace-file.ts";
 import { isUnfilledIndex } from "../../checks/audit/unindexed-note/repair.ts";
 import type { Finding } from "../../checks/finding.ts";
+import { auditMemory } from "../../engine/audit.ts";
 import { runAudit } from "../../engine/audit-outcome.ts";
 import { CHECK_IDS } from "../../engine/audit-rules.ts";
 import { SummaryCache } from "../../engine/cache.ts";
+import { openChange } from "../../engine/change/open.ts";
 import { requireValidOnly } from "../../engine/only.ts";
 import type { Audited } from "../../engine/repairs.ts";
 import { SIGNATURE_PATH } from "../../integrity/signature.ts";
+import type { Change } from "../../repo/change.ts";
 import { diskAround } from "../../repo/checkout.ts";
 import { isWorthEntering } from "../../repo/tree.ts";
 import { noNotes, openVault, readContext } from "../../vault/open.ts";
@@ -20,7 +23,7 @@ import type { Vault } from "../../vault/vault.ts";
 import { patchOf } from "./patch.ts";
 import { type AppliedRepair, Planner } from "./plan.ts";
 
-export interface FixOptions extends Pick<AuditOptions, "layout" | "repo" | "config" | "today" | "only"> {
+export interface FixOptions extends Pick<AuditOptions, "layout" | "repo" | "config" | "today" | "only" | "since"> {
   readonly apply?: boolean | undefined;
 }
 
@@ -38,9 +41,19 @@ export interface FixResult {
   readonly outdates: "signature" | "history" | undefined;
 }
 
-function auditorOf(draft: DraftFolder, options: FixOptions): () => Audited {
+const keyOf = ({ check, note, identity }: Finding): string => [check, note, identity].join("\0");
+
+/** Which findings the user asked to have repaired: those of some checks, or those that a change broke or brought in. */
+function wantedIn(dir: string, options: FixOptions): (finding: Finding) => boolean {
+  const ofChange = options.since === undefined ? undefined : auditMemory(dir, { ...options, cache: false }).findings;
+  const keys = ofChange && new Set(ofChange.map(keyOf));
+  return (finding) => (options.only?.includes(finding.check) ?? true) && (keys?.has(keyOf(finding)) ?? true);
+}
+
+function auditorOf(draft: DraftFolder, options: FixOptions, change: Change | undefined): () => Audited {
+  const view = change && { disk: draft.disk, base: change.bases[0], changed: change.paths };
   // A signature or a history is checked against the bytes first read, so a repair is never taken for tampering.
-  const context = readContext(draft, { ...options, checks: CHECK_IDS });
+  const context = readContext(draft, { ...options, view, checks: CHECK_IDS });
   // Each audit after the first summarises only the notes that changed.
   const cache = new SummaryCache();
   return () => {
@@ -64,9 +77,9 @@ function outdatedProof({ integrity, folder }: Vault): FixResult["outdates"] {
 /** Works out every repair in memory, and only then writes, so that a dry run and a real one cannot differ. */
 export function fixMemory(dir: string, options: FixOptions): FixResult {
   requireValidOnly(options);
-  const isWanted = ({ check }: Finding): boolean => options.only?.includes(check) ?? true;
+  const isWanted = wantedIn(dir, options);
   const draft = new DraftFolder(dir, isWorthEntering, { disk: diskAround(realFolder(dir)) });
-  const audit = auditorOf(draft, options);
+  const audit = auditorOf(draft, options, openChange(dir, options));
   const failures = new Map<string, RotbenchError>();
   const mayWrite = (file: string): boolean => {
     // What a sparse checkout leaves out is read from git, and its finding is left for whoever has the file.

@@ -15,7 +15,7 @@ export const LABELLED_RULES = {
 export type LabelledRule = keyof typeof LABELLED_RULES;
 type Secret = FoundSecret<LabelledRule>;
 
-const PASSWORD_LABEL = anyOf`pass(?:word|wd|phrase|wort), pwd, _pass, kennwort, contraseña, senha, mot de passe,
+const PASSWORD_LABEL = anyOf`pass(?:word|wd|phrase|wort), pwd, (?<!proxy|cgi|wsgi|grpc)_pass, kennwort, contraseña, senha, mot de passe,
   wachtwoord, hasło, lösenord, şifre, пароль, mật khẩu, 密码, 密碼, 口令, パスワード, 비밀번호`;
 /** Every label above holds one of these. They open with rare characters, which is much the quickest to search for. */
 export const PASSWORD_CUE = anyOf`w(?<=ssw|[Pp]w|nnw|htw), W(?<=[Ss][Ss]W|PW), _(?:pass|PASS), ph(?<=ssph), PH(?<=SSPH),

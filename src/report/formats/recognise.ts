@@ -29,7 +29,7 @@ const SHAPES: Readonly<Record<string, Shape>> = {
     lines: [
       /^<!-- rotbench report -->$/,
       /^## (?:MEMORY INTACT|NEEDS REVIEW|ROT DETECTED)(?: in `.*`)?$/,
-      /^(?:Compared with|Filtered to|Start-up tokens:|`rotbench fix --apply`,?) .*\.$/,
+      /^(?:Compared with|Filtered to|Start-up tokens:|`rotbench fix --apply(?: --since \w{1,64})?`,?) .*\.$/,
       /^\*\*History is missing, .*\.\*\*$/,
       /^\*\*Gate (?:passed|failed)\*\*: .*\.$/,
       /^(?:- \*\*(?:fail|warn)\*\*| {2}-(?: To mend it:)?) `.*`(?:, broken by \w+)?$/,

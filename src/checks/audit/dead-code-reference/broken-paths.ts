@@ -9,6 +9,7 @@ import { filesRemovedFrom, movedOutOf } from "../../../repo/removals.ts";
 import type { Repository } from "../../../repo/repository.ts";
 import type { Evidence } from "../../define.ts";
 import { breaker } from "../../support/claims.ts";
+import { isMadeByCode } from "./made-by-code.ts";
 import { formerPlaces, isIgnored, type PathClaim } from "./path-claims.ts";
 import {
   isCommonName,
@@ -77,7 +78,8 @@ function ofFolderLostInChange(claim: PathClaim, folder: string, repository: Repo
 }
 
 /** The words still lead to something. That is fine if it is the same thing, and they never gave its place in full. */
-function besideNamesake({ target, form, namesake = "" }: PathClaim, proof: Held, former: readonly string[]): Certainty {
+function besideNamesake(claim: PathClaim, proof: Held, former: readonly string[], { text }: Note): Certainty {
+  const { target, form, namesake = "" } = claim;
   const { path, places, home } = target;
   if (proof.kind === "reworded") return undefined;
   const wasJustThere = former.some((place) => places.includes(place));
@@ -88,8 +90,12 @@ function besideNamesake({ target, form, namesake = "" }: PathClaim, proof: Held,
     path.includes("/") ||
     (isTopDocument && !/^(?:AGENTS|CLAUDE|GEMINI)\./.test(path)) ||
     (form === "command" && SOURCE.test(path));
-  if (proof.replacement !== undefined && endsIn(proof.replacement, path))
-    return wasJustThere && needsItsPlace ? "likely" : undefined;
+  if (proof.replacement !== undefined && endsIn(proof.replacement, path)) {
+    // A note that gives the new path too, or the package that the file moved into, leaves the reader no doubt.
+    const into = proof.replacement.slice(0, -path.length - 1);
+    const isGiven = !proof.inChange && text.includes(into.includes("/") ? into : proof.replacement);
+    return wasJustThere && needsItsPlace && !isGiven ? "likely" : undefined;
+  }
   // Without an extension it is an import, which finds a folder and a file alike.
   if (!endsIn(namesake, path)) return KNOWN_FILE.test(path) ? "sure" : undefined;
   if (wasInFull) return "sure";
@@ -162,7 +168,7 @@ export function reportBroken(claim: PathClaim, proof: Held, note: Note, reposito
   const former = formerPlaces(target, repository);
   if (isIgnored(claim, former.length > 0 ? former : [target.path], repository)) return undefined;
   const was = former.find((place) => target.places.includes(place)) ?? former[0];
-  const beside = claim.namesake === undefined ? "sure" : besideNamesake(claim, proof, former);
+  const beside = claim.namesake === undefined ? "sure" : besideNamesake(claim, proof, former, note);
   const folder = was === undefined || KNOWN_FILE.test(was) ? undefined : was;
   const certainties: Certainty[] = proof.inChange
     ? [
@@ -179,7 +185,12 @@ export function reportBroken(claim: PathClaim, proof: Held, note: Note, reposito
   const doubts = certainties.filter((certainty) => certainty === "likely").length + Number(proof.kind === "reworded");
   if (certainties.includes(undefined) || doubts > 1) return undefined;
   const { replacement } = proof;
-  if (was !== undefined && replacement === undefined && comesAndGoes(was, repository)) return undefined;
+  if (
+    was !== undefined &&
+    replacement === undefined &&
+    (comesAndGoes(was, repository) || isMadeByCode(was, repository))
+  )
+    return undefined;
   return {
     ...(doubts > 0 && { kind: "likely" }),
     detail: `${quote(key)} is not in the repository: ${breaker(proof)} ${fateOf(proof, was, repository)}`,

@@ -22,6 +22,8 @@ import { EXACT, endsIn, packageFolders, resolve } from "./path-target.ts";
 const MAX_PACKAGES = 200;
 const MIN_CODE_SIBLINGS = 2;
 const MAY_BE_EMPTY = /(?:^|\/)\.|\/(?:assets|public|static|data|uploads|images)$/;
+/** Its tool finds it however it is spelled. */
+const IN_ANY_CASE = /^(?:just|make)file$/i;
 const SHELL_SCRIPT = /\.(?:sh|ps1)$/;
 const AMONG_TESTS = /(?:^|\/)_{0,2}(?:tests?|specs?)_{0,2}\//;
 const TEST_SUITE = /(?:^|\/)(?:tests?|spec)\/[^/]+$/;
@@ -41,7 +43,7 @@ export function inOtherCase(
   { target: { path, places, reach, isFolder }, form }: PathClaim,
   repository: Repository,
 ): string | undefined {
-  if (form === "prose") return undefined;
+  if (form === "prose" || IN_ANY_CASE.test(path)) return undefined;
   // Words such as `api/v1` may be a route, which folders mirror in another case.
   const isSpecific =
     reach > EXACT && (isFolder || KNOWN_FILE.test(path)) && (path.includes("/") || isDistinctive(path));

@@ -20,6 +20,7 @@ import { isMerelyUsed, renamedIn } from "./declarations.ts";
 import {
   isDrawn,
   isInProse,
+  isInSampleTest,
   isListed,
   isNarrative,
   type Mention,
@@ -96,7 +97,7 @@ function removed(
   if (standing === "not-current") return undefined;
   // That a change removes the very name that a line has is seldom chance, so even an example goes stale with it.
   const { inChange = false } = proof;
-  if (!inChange && (isNarrative(note) || isIllustration(note, claim))) return undefined;
+  if (!inChange && (isNarrative(note) || isIllustration(note, claim) || isInSampleTest(note, claim))) return undefined;
   // An example in a sentence does its job whether or not the code has it. One in a block of code is there to be copied.
   if (!inChange && standing === "hedged" && isInProse(note, claim)) return undefined;
   const fate = proof.replacement ? `renamed it to ${quote(proof.replacement)}` : "removed that name";

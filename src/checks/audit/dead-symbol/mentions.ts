@@ -32,7 +32,9 @@ const REMARKED = /(?<![\w/.-])[A-Za-z_]\w{4,79}(?![\w/*{-]|\.\w)/g;
 const MAX_SAMPLE = 8000;
 const SOURCE_FENCE =
   /^(?:[jt]sx?|(?:java|type)script|py(?:thon)?|go|rust|java|kotlin|c(?:s|sharp|pp)?|ruby|php|swift|dart)$/;
-const CALLED = /(?<![\w-])(?<!(?:def|function|func|fn|fun|class) |func \([^()\n]{1,80}\) )[A-Za-z_]\w{4,79}(?=\()/g;
+const CALLED =
+  /(?<![\w-])(?<!(?:def|function|func|fn|fun|class) |func \([^()\n]{1,80}\) |(?:private|public|protected) [\w<>]{1,40} )[A-Za-z_]\w{4,79}(?=\()/g;
+const SAMPLE_TEST = /\b(?:it|test)\(["'`]|@Test\b|\bdef test_|\bfunc Test|#\[test\]/;
 /** Any sample may make up a `fetchData`. */
 const THREE_WORDS = /[a-z\d][A-Z_]\w*[a-z\d][A-Z_]/;
 const COUNTEREXAMPLE = matcher(/❌/, `(?://|#).{0,12}${anyWord`bad, wrong, before, old, avoid, never, don't, was`}`);
@@ -143,6 +145,12 @@ export const isNarrative: Fact<boolean> = memo((note) => note.role === "note" &&
 /** Whether a name is in prose, and not in a sample of code, a command or a diagram. */
 export function isInProse(note: Note, { start }: Span): boolean {
   return rememberOf([note], `prose ${start}`, () => spanAt(passagesWithNames(note), start)?.shell === false);
+}
+
+/** A sample of a test shows how tests are written, whatever it happens to test. */
+export function isInSampleTest(note: Note, { start }: Span): boolean {
+  const block = spanAt(outline(note).blocks, start);
+  return block?.kind === "code" && SAMPLE_TEST.test(note.text.slice(block.start, block.end));
 }
 
 export const lineUpTo = (text: string, at: number): string =>
