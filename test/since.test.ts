@@ -555,10 +555,9 @@ describe("what a change removes is sought more widely than in a plain audit", ()
     git(dir, "mv", "docs/design/flows.md", "docs/design/paths.md");
     const base = commitAll(dir);
     git(dir, "mv", "src/billing/invoice-writer.ts", "src/billing/bills.ts");
-    const [, command] = /`rotbench (fix [^`]+)` would mend 1 finding/.exec(
-      (await rotbench(["audit", "--staged"], { cwd: dir })).stdout,
-    );
-    expect((await rotbench(command.split(" "), { cwd: dir })).code).toBe(0);
+    const run = (command) => rotbench(command.split(" "), { cwd: dir, env: { PATH: process.env.PATH } });
+    const [, command] = /`rotbench (fix [^`]+)` would mend 1 finding/.exec((await run("audit --staged")).stdout);
+    expect((await run(command)).code).toBe(0);
     expect(fs.readFileSync(path.join(dir, "AGENTS.md"), "utf8")).toBe(
       `${sample("bills.ts")}\nSee \`docs/design/flows.md\`.\n`,
     );
