@@ -2,20 +2,13 @@ import { memoize } from "../../../base/lazy.ts";
 import { nameOf } from "../../../base/paths.ts";
 import type { Repository } from "../../../repo/repository.ts";
 import { isTestFile, languageOf } from "../dead-symbol/code-files.ts";
-import { searchCode } from "../dead-symbol/present-names.ts";
+import { matchesInCode } from "../dead-symbol/present-names.ts";
 
 const DATA_FILE = /\.(?:jsonl?|csv)$/;
 const QUOTED_DATA_FILE = /["'`/]([\w.-]{1,80}\.(?:jsonl?|csv))["'`]/g;
 
-const namesInCode = memoize((repository: Repository) => {
-  const isSource = (path: string): boolean => languageOf(path) !== undefined && !isTestFile(path);
-  const find = (texts: Iterable<string>): string[] => {
-    const found = new Set<string>();
-    for (const text of texts) for (const [, name = ""] of text.matchAll(QUOTED_DATA_FILE)) found.add(name);
-    return [...found];
-  };
-  return new Set(searchCode(repository, "data files", isSource, find));
-});
+const isSource = (path: string): boolean => languageOf(path) !== undefined && !isTestFile(path);
+const namesInCode = memoize((repository: Repository) => new Set(matchesInCode(repository, QUOTED_DATA_FILE, isSource)));
 
 /** A data file that the code still names, though the project has none of that name, is made when the code runs. */
 export function isMadeByCode(file: string, repository: Repository): boolean {

@@ -7,7 +7,7 @@ import { manifestOf, requirementsOf } from "../../../repo/requirements.ts";
 import type { FileTree } from "../../../repo/tree.ts";
 import { fileStem, isOwnCode, languageOf } from "./code-files.ts";
 import { MAX_LINE } from "./declarations.ts";
-import { searchCode } from "./present-names.ts";
+import { matchesInCode } from "./present-names.ts";
 
 const MAX_FILES = 2000;
 /** A name that the code only used may be a library's, and still good advice. To drop this many uses may be to give it up. */
@@ -44,13 +44,7 @@ const isUsedIn = (line: string, name: string): boolean =>
 
 /** Those of the names that the code still has, spelled just so. */
 function stillSpelled(repository: Repository, names: readonly string[]): string[] {
-  const pattern = new RegExp(`\\b(?:${names.join("|")})\\b`, "g");
-  const find = (texts: Iterable<string>): string[] => {
-    const found = new Set<string>();
-    for (const text of texts) for (const name of text.match(pattern) ?? []) found.add(name);
-    return [...found];
-  };
-  return names.length > 0 ? searchCode(repository, `spelled ${names.join()}`, () => true, find) : [];
+  return names.length > 0 ? matchesInCode(repository, new RegExp(`\\b(${names.join("|")})\\b`, "g"), () => true) : [];
 }
 
 /** The packages that the change took out of a manifest. */
@@ -88,21 +82,28 @@ export class ChangedCode {
         else if (languageOf(file)) for (const line of lines) if (isUsedIn(line, name)) addTo(uses, name, file);
       }
     }
+    this.#addGivenUp(uses, repository);
+    // A variable's name is often put together from parts, so its spelling proves nothing.
+    const inDoubt = [...this.#files.keys()].filter((name) => present.has(name));
+    for (const name of [...inDoubt.filter((name) => name === name.toUpperCase()), ...stillSpelled(repository, inDoubt)])
+      this.#files.delete(name);
+  }
+
+  /** `uses` has a file for each line that used a name. */
+  #addGivenUp(uses: ReadonlyMap<string, readonly string[]>, repository: Repository): void {
     const dropped = once(() => droppedPackages(repository));
     for (const [name, places] of uses) {
       if (places.length < MIN_USES || this.#files.has(name)) continue;
       const users = [...new Set(places)];
       const isRewritten = users.filter((file) => repository.has(file)).length >= MIN_REWRITTEN_FILES;
-      const lostItsPackage = users.some((file) => dropped().some((each) => base?.text(file)?.includes(each)));
+      const lostItsPackage = users.some((file) =>
+        dropped().some((each) => repository.base?.text(file)?.includes(each)),
+      );
       // Uses that only left with their files say nothing of the name.
       if (!lostItsPackage && !users.some((file) => repository.has(file))) continue;
       this.#files.set(name, users);
       this.#used.set(name, isRewritten || lostItsPackage);
     }
-    // A variable's name is often put together from parts, so its spelling proves nothing.
-    const inDoubt = [...this.#files.keys()].filter((name) => present.has(name));
-    for (const name of [...inDoubt.filter((name) => name === name.toUpperCase()), ...stillSpelled(repository, inDoubt)])
-      this.#files.delete(name);
   }
 
   /** A file that had this name before the change. */

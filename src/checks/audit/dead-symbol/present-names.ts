@@ -176,3 +176,12 @@ export function searchCode(
     return found;
   });
 }
+
+/** What the first group of a global pattern matches in the code files that `isWanted` picks. */
+export function matchesInCode(repository: Repository, pattern: RegExp, isWanted: (path: string) => boolean): string[] {
+  return searchCode(repository, pattern.source, isWanted, (texts) => {
+    const found = new Set<string>();
+    for (const text of texts) for (const [, match = ""] of text.matchAll(pattern)) found.add(match);
+    return [...found];
+  });
+}
