@@ -295,4 +295,20 @@ export default {
     { "data/strands.json": null, "data/fares.json": null },
   ),
   "a task file in either case": project("Recipes are in the `Justfile`.", { justfile: "build:\n  cc a.c\n" }),
+  "instructions among legacy documents": {
+    commits: [
+      { "legacydocs/CLAUDE.md": "Fares are in `src/fares.ts`.\n", "src/fares.ts": "1" },
+      { "src/fares.ts": null },
+    ],
+    files: { "CLAUDE.md": "Keep it short.\n" },
+  },
+  "the settings that the product reads on its user's machine": rotted(
+    "Aliases come from `till.yaml`.",
+    { "till.yaml": "fares: 1\n", "src/a.ts": 'load("till.yaml");\n' },
+    { "till.yaml": null, ".till.yaml": "fares: 1\n" },
+  ),
+  "a memory bank's file, which its rules make anew": {
+    ...removed("Keep «activeContext.md» current.", "memory-bank/activeContext.md"),
+    level: "warn",
+  },
 } satisfies Cases;

@@ -31,4 +31,8 @@ export default {
     ...CODE,
     ".claude/rules/api.md": note("paths: api/*.js", "Return problems."),
   }),
+  "a rule whose pattern is its own name": {
+    ".git/HEAD": "ref: refs/heads/main\n",
+    ".cursor/rules/qa/config.mdc": "---\ndescription: Checks\nglobs: qa/config.mdc\n---\nCheck the settings.\n",
+  },
 } satisfies Cases;

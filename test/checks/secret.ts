@@ -31,4 +31,5 @@ export default {
     level: "fail",
   },
   "an nginx directive": { "notes/proxy.md": "It has proxy_pass `tillcase-waha:3000` behind TLS.\n" },
+  "a rule for passwords in the place of one": { "notes/search.md": "SEARCH_PASSWORD=At_Least_8_Chars_Upper_Lower!\n" },
 } satisfies Cases;

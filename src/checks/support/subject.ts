@@ -70,8 +70,11 @@ const LABELLED_DATE = /^[^:：]{0,24}[:：][* ]{0,4}20\d\d[-/.年]\d/;
 const KEPT_UP = /updat|verif|review|modif|更新|actuali|atuali|aktuali|à jour|обновл/i;
 /** A file that a skill brings to show a form, by its folder or its own name. */
 const SAMPLE = /(?:^|[/_.-])(?:example|sample|template)s?(?:[_.-][^/]{0,100}|\/[^/]{1,100})$/i;
+const OF_THE_PAST = anyOf`archives?, legacy, old, deprecated, obsolete`;
 /** A folder of documents that were put away. A plain `archive/` may well be code with instructions of its own. */
-const PUT_AWAY = /(?:^|\/)(?:(?:[\w-]{0,40}[_.-])?archived|(?:docs?[_-]|[_.])archive)\//i;
+const PUT_AWAY = matcher(
+  `(?:^|/)${anyOf`(?:[\w-]{0,40}[_.-])?archived, [_.]archives?, ${OF_THE_PAST}[_-]?docs?, docs?[/_.-]?${OF_THE_PAST}`}/`,
+);
 const CODE = /`[^`]*`/g;
 /** A cited line, or the reason for a lesson, tells where something was once seen. */
 const ONCE_SEEN = /\w\.[a-z]{1,4}:\d|^\*\*Why:?\*\*/m;

@@ -54,6 +54,11 @@ function fromEnvironment({ name, method, receiver, args: [first, fallback] }: Ca
   return { ...variable, text: fallback && variable.text !== "~" ? fallback.text || variable.text : variable.text };
 }
 
+/** An object of options, without its `env`. */
+function besidesEnvironment(value: Value): Value[] {
+  return value.fields?.has("env") ? [...value.fields].flatMap(([key, each]) => (key === "env" ? [] : each)) : [value];
+}
+
 export function resultOf(call: Call): Value {
   const { name, method, receiver, args, named } = call;
   const [first = NOTHING, second] = args;
@@ -83,7 +88,8 @@ export function resultOf(call: Call): Value {
   const isCut = /^(?:slice|substring|removeprefix|replace)$/.test(method);
   // What a child process gives back is not its environment.
   const options = [...named].flatMap(([option, value]) => (option === "env" && name !== "dict" ? [] : [value]));
-  const taint = taintOf([isCut ? pieceOf(receiver) : receiver, ...args, ...options]);
+  const given = /^(?:run|exec|spawn)/.test(method) ? args.flatMap(besidesEnvironment) : args;
+  const taint = taintOf([isCut ? pieceOf(receiver) : receiver, ...given, ...options]);
   if (
     KEEPS_TEXT.test(method) ||
     name === "shlex.split" ||

@@ -66,7 +66,7 @@ export function isMadeUpKeyBody(body: string): boolean {
 const CODE =
   /^[$%<[{(@/~.\\&*-]|[<>[\]{}()\\]|:\/\/|^[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+!?$|@[\w-]+\.[a-z]{2}|^\w+[:=/]\w*[a-z]{4}/;
 const USUAL_PASSWORD =
-  /p[a@4][s$5]{2}|pwd|s[e3]cr[e3]t|s[e3]cur[e3]|str[o0]ng|admin|test|demo|hunter2|letmein|welcome|tr0ub4|123|senha|bcrypt|argon|sha-?\d|base64|hash|^(?:my|new|old|dev)/i;
+  /p[a@4][s$5]{2}|pwd|s[e3]cr[e3]t|s[e3]cur[e3]|str[o0]ng|admin|test|demo|hunter2|letmein|welcome|tr0ub4|123|senha|bcrypt|argon|sha-?\d|base64|hash|at.?least|\d.?chars|^(?:my|new|old|dev)/i;
 
 /** After a label stands a description or code more often than a password, so a password must mix letters and digits. */
 export function isMadeUpLabelledPassword(password: string): boolean {

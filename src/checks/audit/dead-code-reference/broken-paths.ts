@@ -9,7 +9,6 @@ import { filesRemovedFrom, movedOutOf } from "../../../repo/removals.ts";
 import type { Repository } from "../../../repo/repository.ts";
 import type { Evidence } from "../../define.ts";
 import { breaker } from "../../support/claims.ts";
-import { isMadeByCode } from "./made-by-code.ts";
 import { formerPlaces, isIgnored, type PathClaim } from "./path-claims.ts";
 import {
   isCommonName,
@@ -21,6 +20,7 @@ import {
   SOURCE,
 } from "./path-shapes.ts";
 import { endsIn, packageFolders } from "./path-target.ts";
+import { isRunTimeFile } from "./run-time-files.ts";
 
 type Held = Extract<Proof, { kind: "broken" | "reworded" }>;
 
@@ -185,12 +185,9 @@ export function reportBroken(claim: PathClaim, proof: Held, note: Note, reposito
   const doubts = certainties.filter((certainty) => certainty === "likely").length + Number(proof.kind === "reworded");
   if (certainties.includes(undefined) || doubts > 1) return undefined;
   const { replacement } = proof;
-  if (
-    was !== undefined &&
-    replacement === undefined &&
-    (comesAndGoes(was, repository) || isMadeByCode(was, repository))
-  )
-    return undefined;
+  if (was !== undefined && replacement === undefined && comesAndGoes(was, repository)) return undefined;
+  const mayBeAnother = replacement === undefined || !(proof.inChange || target.path.includes("/"));
+  if (mayBeAnother && isRunTimeFile(target.path, repository)) return undefined;
   return {
     ...(doubts > 0 && { kind: "likely" }),
     detail: `${quote(key)} is not in the repository: ${breaker(proof)} ${fateOf(proof, was, repository)}`,

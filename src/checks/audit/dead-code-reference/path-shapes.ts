@@ -53,7 +53,8 @@ export function isCommonName(path: string): boolean {
   return COMMON_NAME.test(nameOf(path));
 }
 
-const AGENT_FILE = anyOf`AGENTS?, CLAUDE, GEMINI, CRUSH, QWEN, WARP, SKILL, MEMORY, BOOTSTRAP, README`;
+const AGENT_FILE = anyOf`AGENTS?, CLAUDE, GEMINI, CRUSH, QWEN, WARP, SKILL, MEMORY, BOOTSTRAP, README,
+  activeContext, productContext, projectbrief, systemPatterns, techContext`;
 const CONVENTIONAL = new RegExp(
   `^${anyOf`src/(?:main|test)(?:/(?:java|kotlin|scala|resources))?, ${AGENT_FILE}\.md, \.(?:cursor|windsurf|cline)rules`}$`,
 );

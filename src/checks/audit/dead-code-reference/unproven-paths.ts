@@ -18,6 +18,7 @@ import {
   SOURCE,
 } from "./path-shapes.ts";
 import { EXACT, endsIn, packageFolders, resolve } from "./path-target.ts";
+import { isRunTimeFile } from "./run-time-files.ts";
 
 const MAX_PACKAGES = 200;
 const MIN_CODE_SIBLINGS = 2;
@@ -166,6 +167,7 @@ export function reportUnproven(
       detail: `${quote(key)} is in the wrong case: the repository has ${quote(actual)}`,
       help: "correct the case, which matters on Linux",
     };
+  if (isRunTimeFile(target.path, repository)) return undefined;
   const likely = nearMiss(claim, repository);
   return {
     detail: `${quote(key)} is not in the repository`,

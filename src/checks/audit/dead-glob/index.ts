@@ -120,6 +120,8 @@ export default auditCheck({
       const globs = scope.globs.filter((glob) => !glob.startsWith("!"));
       const [first] = globs;
       if (first === undefined || globs.some((glob) => mayMatch(glob, from(root, scope.base), repository))) continue;
+      // A pattern that names a rule keeps this one from loading until it is asked for.
+      if (globs.every((glob) => glob.endsWith(".mdc"))) continue;
       if (isMeantToMiss(globs, fileInRepository(note, vault) ?? note.path, repository)) continue;
       if (isForOtherProject(note, vault)) continue;
       told.add(note);
